@@ -1,0 +1,39 @@
+import type { Json } from '../problem/json';
+import type { Config } from '../problem/schema';
+import type { Failure, Outcome } from '../run/candidate';
+
+/** What can be learnt about a config for free, before it is measured. */
+export interface Inspection {
+  /** From `validate` or `materialize`. */
+  readonly failure?: Failure;
+  /** The evaluator's own identity for the config: configs with the same one are duplicates. */
+  readonly key?: string;
+  /** The evaluator's own text for the config, for people and models. */
+  readonly rendered?: string;
+  /** What is really measured. Absent where that is the config itself. */
+  readonly artifact?: Json;
+}
+
+export interface Job {
+  readonly config: Config;
+  readonly artifact?: Json;
+  /** Seeds the evaluator's randomness, so that a noisy simulation repeats with the run's seed. */
+  readonly seed: number;
+}
+
+/**
+ * Measures configs. A config that fails is a result. An evaluator that can't start or can't be reached is
+ * not: its methods then reject with EvaluatorUnavailable. An abort rejects at once with the signal's reason.
+ */
+export interface Evaluator {
+  /** Finds out whether the evaluator can start, before anything is spent. */
+  start(signal: AbortSignal): Promise<void>;
+  inspect(config: Config, signal: AbortSignal): Promise<Inspection>;
+  /** May be called several times at once. */
+  evaluate(job: Job, signal: AbortSignal): Promise<Outcome>;
+}
+
+/** For each config, null if it keeps the problem's constraints, or a message that says what it breaks. */
+export type ConstraintCheck = (configs: readonly Config[], signal: AbortSignal) => Promise<(string | null)[]>;
+
+export class EvaluatorUnavailable extends Error {}

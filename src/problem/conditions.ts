@@ -1,0 +1,54 @@
+import { own } from './json';
+import type { Config, Parameter, Parameters } from './schema';
+import { quote } from './wording';
+
+/** Whether the parameter's `when` holds in a config that has no inactive values. */
+export function isActive(parameter: Parameter, config: Config): boolean {
+  if (!parameter.when) return true;
+  return Object.entries(parameter.when).every(([name, values]) =>
+    values.some((value) => value === own(config, name)),
+  );
+}
+
+const orders = new WeakMap<Parameters, readonly (readonly [string, Parameter])[]>();
+
+/** The parameters, each after those that its `when` names. */
+export function inConditionOrder(parameters: Parameters): readonly (readonly [string, Parameter])[] {
+  const known = orders.get(parameters);
+  if (known) return known;
+  const order: [string, Parameter][] = [];
+  const visited = new Set<string>();
+  const visit = (name: string): void => {
+    const parameter = own(parameters, name);
+    if (!parameter || visited.has(name)) return;
+    visited.add(name);
+    Object.keys(parameter.when ?? {}).forEach(visit);
+    order.push([name, parameter]);
+  };
+  Object.keys(parameters).forEach(visit);
+  orders.set(parameters, order);
+  return order;
+}
+
+/** The config without its inactive parameters, in the problem's order, with unknown keys last. */
+export function withoutInactive(parameters: Parameters, config: Config): Config {
+  const active: Record<string, Config[string]> = {};
+  for (const [name, parameter] of inConditionOrder(parameters)) {
+    const value = own(config, name);
+    if (value !== undefined && isActive(parameter, active)) active[name] = value;
+  }
+  const known = Object.keys(parameters).flatMap((name) => {
+    const value = own(active, name);
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  const unknown = Object.entries(config).filter(([name]) => !Object.hasOwn(parameters, name));
+  return Object.fromEntries([...known, ...unknown]);
+}
+
+/** `speculative is true and mode is "a" or "b"`, or null for a parameter that is always active. */
+export function describeCondition(parameter: Parameter): string | null {
+  const parts = Object.entries(parameter.when ?? {}).map(
+    ([name, values]) => `${name} is ${values.map(quote).join(' or ')}`,
+  );
+  return parts.length > 0 ? parts.join(' and ') : null;
+}

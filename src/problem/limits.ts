@@ -1,0 +1,11 @@
+const MB = 1024 * 1024;
+
+/** Past these, input is refused with the limit's name. */
+export const LIMITS = {
+  parameters: 200,
+  objectives: 8,
+  candidates: 100_000,
+  problemBytes: 10 * MB,
+  nesting: 64,
+  replyBytes: 4 * MB,
+} as const;

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { isJson, isRecord, type Json, type JsonObject } from './json';
+
+export const jsonSchema = z.custom<Json>(isJson, 'must be a JSON value, without NaN or infinities');
+export const configSchema = z.custom<JsonObject>(
+  (value) => isRecord(value) && isJson(value),
+  'must be a mapping of names to values, without NaN or infinities',
+);
+
+const choice = z.union([z.string(), z.number(), z.boolean()], 'must be a text, a number, true or false');
+const condition = z.preprocess(
+  (value) => (Array.isArray(value) ? (value as unknown[]) : [value]),
+  z.array(choice).min(1),
+);
+const common = {
+  description: z.string().optional(),
+  unit: z.string().optional(),
+  /** Active only while each named parameter is active and has one of the listed values. */
+  when: z.record(z.string(), condition).optional(),
+};
+
+export const parameterSchemas = {
+  int: z.object({
+    type: z.literal('int'),
+    low: z.int(),
+    high: z.int(),
+    step: z.int().positive().optional(),
+    log: z.boolean().optional(),
+    ...common,
+  }),
+  float: z.object({
+    type: z.literal('float'),
+    low: z.number(),
+    high: z.number(),
+    step: z.number().positive().optional(),
+    log: z.boolean().optional(),
+    ...common,
+  }),
+  categorical: z.object({ type: z.literal('categorical'), choices: z.array(choice).min(1), ...common }),
+  bool: z.object({ type: z.literal('bool'), ...common }),
+  text: z.object({ type: z.literal('text'), maxLength: z.int().positive().optional(), ...common }),
+  json: z.object({ type: z.literal('json'), schema: configSchema.optional(), ...common }),
+};
+
+const { int, float, categorical, bool, text, json } = parameterSchemas;
+export const parameterSchema = z.discriminatedUnion('type', [int, float, categorical, bool, text, json]);
+
+export const objectiveSchema = z.object({
+  name: z.string().min(1),
+  goal: z.enum(['min', 'max']),
+  unit: z.string().optional(),
+  description: z.string().optional(),
+});
+
+export const evaluatorSchema = z.object({
+  language: z.literal('javascript'),
+  source: z.string().min(1),
+  /** Where `source` was read from. */
+  file: z.string().optional(),
+  /** Seconds for one evaluation. */
+  timeout: z.number().positive().optional(),
+  /** Megabytes for the sandbox. */
+  memory: z.int().min(32).max(2048).optional(),
+  /** Measurements of each candidate. */
+  repeats: z.int().min(1).max(1000).optional(),
+});
+
+export const referenceSchema = z.object({
+  point: z.record(z.string(), z.number()).optional(),
+  hypervolume: z.number().optional(),
+});
+
+export const problemSchema = z.object({
+  name: z.string().min(1),
+  description: z.string().default(''),
+  /** The evaluator is a formula that imitates a system, and the page says so. */
+  simulated: z.boolean().optional(),
+  parameters: z.record(z.string(), parameterSchema),
+  constraints: z.array(z.string().min(1)).default([]),
+  objectives: z.array(objectiveSchema).min(1),
+  seeds: z.array(configSchema).default([]),
+  example: configSchema.optional(),
+  evaluator: evaluatorSchema,
+  reference: referenceSchema.optional(),
+  source: jsonSchema.optional(),
+  checks: jsonSchema.optional(),
+});
+
+export type Problem = z.infer<typeof problemSchema>;
+export type Parameters = Problem['parameters'];
+export type Parameter = z.infer<typeof parameterSchema>;
+export type RangeParameter = Extract<Parameter, { type: 'int' | 'float' }>;
+/** A parameter that code can draw values for. Only a model or a person can write the others. */
+export type BoundedParameter = Exclude<Parameter, { type: 'text' | 'json' }>;
+export type Choice = z.infer<typeof choice>;
+export type Objective = z.infer<typeof objectiveSchema>;
+export type Config = JsonObject;

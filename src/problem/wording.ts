@@ -1,0 +1,41 @@
+import { distance } from 'fastest-levenshtein';
+
+/** At most `limit` characters, with an ellipsis where some were cut. */
+export function shorten(text: string, limit: number): string {
+  return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** A value as a message shows it. */
+export function quote(value: unknown): string {
+  if (value === undefined) return 'nothing';
+  return typeof value === 'number' ? String(value) : shorten(JSON.stringify(value), 60);
+}
+
+/** Some values for a message: all of a short list, and the start of a long one. */
+export function listOf(values: readonly unknown[], limit = 20): string {
+  const rest = values.length > limit ? ` and ${values.length - limit} more` : '';
+  return values.slice(0, limit).map(quote).join(', ') + rest;
+}
+
+/** The known word that is fewest edits away. */
+export function nearest(word: string, known: readonly string[]): string | undefined {
+  const edits = known.map((other) => distance(word.slice(0, 200).toLowerCase(), other.toLowerCase()));
+  return known[edits.indexOf(Math.min(...edits))];
+}
+
+/** "1 call", "2 calls". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A number with few enough digits to read. Whole numbers keep all of theirs. */
+export function rounded(value: number, digits = 4): number {
+  const whole = Math.round(value);
+  return String(Math.abs(whole)).length > digits && Math.abs(value) < 1e9
+    ? whole
+    : Number(value.toPrecision(digits));
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+
+export const PROPOSAL_KINDS = ['initial', 'initial-repair', 'offspring', 'offspring-repair'] as const;
+export const INSIGHT_KINDS = ['failure-insights', 'constraint-guide', 'performance-insights'] as const;
+export const callKindSchema = z.enum([...PROPOSAL_KINDS, ...INSIGHT_KINDS]);
+export type CallKind = z.infer<typeof callKindSchema>;
+export type ProposalKind = (typeof PROPOSAL_KINDS)[number];
+
+/** What the provider reported for one call. Null is "not reported", which is not zero. */
+export const usageSchema = z.object({
+  inputTokens: z.number().nullable(),
+  /** Includes thinking. */
+  outputTokens: z.number().nullable(),
+  costUsd: z.number().nullable(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+export const replySchema = z.object({
+  /** Without the thinking that the provider sends apart. */
+  text: z.string(),
+  /** The output cap or the context ended the reply. */
+  cutOff: z.boolean(),
+  /** The provider sent or counted thinking apart from the text. */
+  thought: z.boolean(),
+  usage: usageSchema,
+});
+export type Reply = z.infer<typeof replySchema>;
+
+/** Causes that may pass. */
+export const retryReasonSchema = z.enum([
+  'timeout',
+  'connectionLost',
+  'streamInterrupted',
+  'rateLimit',
+  'overloaded',
+  'serverError',
+]);
+export type RetryReason = z.infer<typeof retryReasonSchema>;
+
+/** Why a call failed: a cause that did not pass in time, or one that is never retried. */
+export const callFailureSchema = z.enum([
+  ...retryReasonSchema.options,
+  'badRequest',
+  'keyRefused',
+  'contentRefused',
+  'contextTooLong',
+  'creditSpent',
+  'replyTooLarge',
+]);
+export type CallFailure = z.infer<typeof callFailureSchema>;
+
+export const retrySchema = z.object({
+  /** The retry that follows the wait, from 1. Rate limits have their own count. */
+  attempt: z.int(),
+  maxRetries: z.int(),
+  delayMs: z.number(),
+  reason: retryReasonSchema,
+  detail: z.string(),
+});
+export type Retry = z.infer<typeof retrySchema>;
+
+export const timeoutSchema = z.object({ limitMs: z.number(), attempt: z.int() });
+export type Timeout = z.infer<typeof timeoutSchema>;
+
+export const retryPolicySchema = z.object({
+  /** 0 turns all retries off, those for rate limits too. */
+  retries: z.int().min(0),
+  /** For one attempt. 0 turns the limit off. */
+  timeoutMs: z.number().min(0),
+  backoffMs: z.number().min(0),
+  maxBackoffMs: z.number().min(0),
+  rateLimitRetries: z.int().min(0),
+  maxRateLimitWaitMs: z.number().min(0),
+});
+export type RetryPolicy = z.infer<typeof retryPolicySchema>;
+
+export const DEFAULT_RETRY_POLICY: RetryPolicy = {
+  retries: 2,
+  timeoutMs: 600_000,
+  backoffMs: 500,
+  maxBackoffMs: 10_000,
+  rateLimitRetries: 12,
+  maxRateLimitWaitMs: 60_000,
+};
+
+/** US dollars for a million tokens. */
+export const priceSchema = z.object({ input: z.number().min(0), output: z.number().min(0) });
+export type Price = z.infer<typeof priceSchema>;

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import type { Point } from '../pareto/dominance';
+import type { Json } from '../problem/json';
+import type { Values } from '../problem/objectives';
+import { configSchema } from '../problem/schema';
+
+export const authorSchema = z.enum([
+  'seed',
+  'model-initial',
+  'model-offspring',
+  'builtin',
+  'random',
+  'user',
+  'import',
+]);
+export type Author = z.infer<typeof authorSchema>;
+
+export const failureSchema = z.object({
+  phase: z.enum(['validate', 'materialize', 'prepare', 'evaluate', 'timeout']),
+  message: z.string(),
+});
+export type Failure = z.infer<typeof failureSchema>;
+
+export const insightSchema = z.object({
+  text: z.string(),
+  /** Text that code computed is never shown as a model's. */
+  source: z.enum(['model', 'computed']),
+  /** Written for another failure, and used for this one because too few came back. */
+  shared: z.boolean().optional(),
+});
+export type Insight = z.infer<typeof insightSchema>;
+
+export const proposalSchema = z.object({
+  config: configSchema,
+  author: authorSchema,
+  parents: z.array(z.int()),
+  /** The model's words for a model's candidate. For any other author it is computed. */
+  reason: z.string().nullable(),
+});
+export type Proposal = z.infer<typeof proposalSchema>;
+
+const remarks = {
+  /** Text from the evaluator, which the model gets to read. */
+  feedback: z.string().optional(),
+  /** What the evaluator printed. */
+  output: z.string().optional(),
+};
+
+/** The result of one evaluation. */
+export const outcomeSchema = z.discriminatedUnion('status', [
+  z.object({
+    status: z.literal('valid'),
+    objectives: z.record(z.string(), z.number()),
+    /** Other numbers, shown but not optimised. */
+    metrics: z.record(z.string(), z.number()).optional(),
+    ...remarks,
+  }),
+  z.object({ status: z.literal('failed'), failure: failureSchema, ...remarks }),
+]);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+interface Admitted extends Readonly<Proposal> {
+  /** From 1, in the order of admission. */
+  readonly id: number;
+  readonly generation: number;
+  /** 0 for the round that is always made, then the repair rounds. */
+  readonly round: number;
+  /** What is really measured, where the evaluator materialises configs. */
+  readonly artifact?: Json;
+  /** The evaluator's own text for the config. */
+  readonly rendered?: string;
+  /** The earlier candidate with an equal artifact, whose result this one shares. */
+  readonly sameAs: number | null;
+  /** One place for each evaluation that the candidate has reserved. Null until its result arrives. */
+  readonly measurements: readonly (Outcome | null)[];
+  readonly feedback: string | null;
+  readonly insight: Insight | null;
+}
+
+export interface PendingCandidate extends Admitted {
+  readonly status: 'queued' | 'running';
+}
+
+export interface ValidCandidate extends Admitted {
+  readonly status: 'valid';
+  /** The mean of the measurements. */
+  readonly objectives: Values;
+  /** The objectives, each turned into one to minimise. */
+  readonly point: Point;
+  readonly metrics: Values;
+}
+
+export interface FailedCandidate extends Admitted {
+  readonly status: 'failed';
+  readonly failure: Failure;
+}
+
+export type Candidate = PendingCandidate | ValidCandidate | FailedCandidate;

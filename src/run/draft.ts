@@ -1,0 +1,28 @@
+import type { RunState } from './state';
+
+type Writable<Value> = Value extends readonly (infer Item)[]
+  ? Item[]
+  : Value extends ReadonlyMap<infer Key, infer Item>
+    ? Map<Key, Item>
+    : Value;
+
+/**
+ * The state while events are applied to it. Its lists and maps change in place, which keeps a fold
+ * linear in the log's length. The records in them are replaced, never changed.
+ */
+export type Draft = { -readonly [Field in keyof RunState]: Writable<RunState[Field]> };
+
+/** A state that later events leave untouched. */
+export function snapshot(state: RunState): RunState {
+  return {
+    ...state,
+    candidates: [...state.candidates],
+    generations: [...state.generations],
+    failed: [...state.failed],
+    calls: [...state.calls],
+    seen: new Map(state.seen),
+    keys: new Map(state.keys),
+    artifacts: new Map(state.artifacts),
+    callsByKey: new Map(state.callsByKey),
+  };
+}

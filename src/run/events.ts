@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { jsonSchema, problemSchema } from '../problem/schema';
+import {
+  callFailureSchema,
+  callKindSchema,
+  PROPOSAL_KINDS,
+  replySchema,
+  retrySchema,
+  timeoutSchema,
+} from './calls';
+import { failureSchema, insightSchema, outcomeSchema, proposalSchema } from './candidate';
+import { settingsSchema } from './settings';
+import { stopSchema } from './stop';
+
+export const FORMAT_VERSION = 1;
+
+function event<Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ seq: z.ZodInt; time: z.ZodNumber; type: z.ZodLiteral<Type> } & Shape> {
+  return z.object({ seq: z.int(), time: z.number(), type: z.literal(type), ...shape });
+}
+
+const inRound = { generation: z.int(), round: z.int() };
+
+/** What a call may spend at most. */
+const reservationSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
+export type Reservation = z.infer<typeof reservationSchema>;
+
+/** What admission decided: measure the candidate, share an earlier result, or fail it for free. */
+const verdictSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('measure'), evaluations: z.int().min(1) }),
+  z.object({ type: z.literal('cached'), sameAs: z.int() }),
+  z.object({ type: z.literal('refused'), failure: failureSchema }),
+]);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+export const eventSchema = z.discriminatedUnion('type', [
+  event('run-created', { format: z.int(), id: z.string(), problem: problemSchema, settings: settingsSchema }),
+  event('settings-changed', { settings: settingsSchema }),
+  event('run-started', {}),
+  event('run-stopped', stopSchema.shape),
+
+  event('round-proposed', {
+    ...inRound,
+    kind: z.enum(['seeds', ...PROPOSAL_KINDS]),
+    proposals: z.array(proposalSchema),
+    /** Why nothing could be read from the reply. */
+    unreadable: z.string().nullable(),
+  }),
+  /** Each of these two takes the round's next proposal. */
+  event('proposal-repeated', { ...inRound, /** Null for the problem's example. */ of: z.int().nullable() }),
+  event('candidate-admitted', {
+    ...inRound,
+    candidate: z.int(),
+    ...proposalSchema.shape,
+    /** The evaluator's own identity for the config. */
+    key: z.string().optional(),
+    rendered: z.string().optional(),
+    artifact: jsonSchema.optional(),
+    verdict: verdictSchema,
+  }),
+  event('evaluation-started', { generation: z.int(), candidate: z.int(), measurement: z.int() }),
+  event('evaluation-finished', {
+    generation: z.int(),
+    candidate: z.int(),
+    measurement: z.int(),
+    outcome: outcomeSchema,
+    durationMs: z.number(),
+  }),
+  event('insights-written', {
+    ...inRound,
+    /** Written for the reader, because the budget ended inside a generation. No prompt uses them. */
+    provisional: z.boolean(),
+    failures: z.array(z.object({ candidate: z.int(), insight: insightSchema })),
+    guide: insightSchema.nullable(),
+    performance: insightSchema.nullable(),
+  }),
+  event('generation-finished', { generation: z.int() }),
+
+  event('call-started', {
+    ...inRound,
+    call: z.int(),
+    /** Names the call's place in the search, so that a logged reply is used in place of asking again. */
+    key: z.string(),
+    kind: callKindSchema,
+    provider: z.string(),
+    model: z.string(),
+    system: z.string(),
+    prompt: z.string(),
+    reserved: reservationSchema,
+  }),
+  event('call-timed-out', { call: z.int(), ...timeoutSchema.shape }),
+  event('call-retried', { call: z.int(), ...retrySchema.shape }),
+  event('call-finished', { call: z.int(), reply: replySchema }),
+  event('call-failed', { call: z.int(), reason: callFailureSchema, message: z.string() }),
+]);
+
+/** `seq` counts from 0 without gaps, and `time` is in milliseconds since 1970. */
+export type RunEvent = z.infer<typeof eventSchema>;
+export type EventType = RunEvent['type'];
+export type EventOf<Type extends EventType> = Extract<RunEvent, { type: Type }>;
+
+/** An event before the log has given it its number and time. */
+export type EventBody = { [Type in EventType]: Omit<EventOf<Type>, 'seq' | 'time'> }[EventType];

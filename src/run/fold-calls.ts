@@ -1,0 +1,53 @@
+import type { Draft } from './draft';
+import type { RunEvent } from './events';
+import type { Call } from './state';
+
+type CallEvent = Extract<RunEvent, { call: number }>;
+
+export function applyCallEvent(draft: Draft, event: CallEvent): void {
+  const { call: id, time } = event;
+  switch (event.type) {
+    case 'call-started': {
+      const { key, kind, generation, round, provider, model, system, prompt, reserved } = event;
+      if (id !== draft.calls.length + 1) throw new Error(`Call ${id} is out of order.`);
+      draft.calls.push({
+        ...{ id, key, kind, generation, round, provider, model, system, prompt, reserved },
+        status: 'calling',
+        startedAt: time,
+        endedAt: null,
+        retries: [],
+        reply: null,
+        failure: null,
+      });
+      draft.callsByKey.set(key, id);
+      break;
+    }
+    case 'call-timed-out':
+      break;
+    case 'call-retried': {
+      const { attempt, maxRetries, delayMs, reason, detail } = event;
+      const retry = { attempt, maxRetries, delayMs, reason, detail, time };
+      updateCall(draft, id, ({ retries }) => ({ retries: [...retries, retry] }));
+      break;
+    }
+    case 'call-finished':
+      updateCall(draft, id, () => ({ status: 'answered', endedAt: time, reply: event.reply }));
+      break;
+    case 'call-failed': {
+      const failure = { reason: event.reason, message: event.message };
+      updateCall(draft, id, () => ({ status: 'failed', endedAt: time, failure }));
+    }
+  }
+}
+
+export function interruptCalls(draft: Draft): void {
+  for (const { id, status } of draft.calls) {
+    if (status === 'calling') updateCall(draft, id, () => ({ status: 'interrupted' }));
+  }
+}
+
+function updateCall(draft: Draft, id: number, change: (old: Call) => Partial<Call>): void {
+  const old = draft.calls[id - 1];
+  if (!old) throw new Error(`There is no call ${id}.`);
+  draft.calls[id - 1] = { ...old, ...change(old) };
+}

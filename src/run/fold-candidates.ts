@@ -1,0 +1,116 @@
+import { covers, dominates } from '../pareto/dominance';
+import { canonicalKey, own } from '../problem/json';
+import { toPoint, type Values } from '../problem/objectives';
+import type { Candidate, Outcome, ValidCandidate } from './candidate';
+import type { Draft } from './draft';
+import type { EventOf } from './events';
+import { candidatesIn, isPending, lastRound } from './state';
+
+export function admit(draft: Draft, event: EventOf<'candidate-admitted'>): void {
+  const {
+    candidate: id,
+    generation,
+    round,
+    config,
+    author,
+    parents,
+    reason,
+    rendered,
+    artifact,
+    verdict,
+  } = event;
+  if (id !== draft.candidates.length + 1) throw new Error(`Candidate ${id} is out of order.`);
+  const evaluations = verdict.type === 'measure' ? verdict.evaluations : 0;
+  draft.candidates.push({
+    ...{ id, generation, round, config, author, parents, reason, rendered, artifact },
+    status: 'queued',
+    sameAs: verdict.type === 'cached' ? verdict.sameAs : null,
+    measurements: new Array<null>(evaluations).fill(null),
+    feedback: null,
+    insight: null,
+  });
+  draft.seen.set(canonicalKey(config), id);
+  if (event.key !== undefined) draft.keys.set(event.key, id);
+  draft.reservedEvaluations += evaluations;
+
+  if (verdict.type === 'refused') {
+    settle(draft, id, [{ status: 'failed', failure: verdict.failure }]);
+  } else if (verdict.type === 'cached') {
+    draft.cacheHits += 1;
+    settle(draft, id, draft.candidates[verdict.sameAs - 1]?.measurements ?? [null]);
+  } else if (artifact !== undefined) {
+    draft.artifacts.set(canonicalKey(artifact), id);
+  }
+}
+
+export function startEvaluation(draft: Draft, { candidate }: EventOf<'evaluation-started'>): void {
+  updateCandidate(draft, candidate, (old) => ({ ...old, status: 'running' }));
+}
+
+export function finishEvaluation(draft: Draft, event: EventOf<'evaluation-finished'>): void {
+  const { id, measurements, artifact } = updateCandidate(draft, event.candidate, (old) => {
+    if (old.measurements[event.measurement] !== null) {
+      throw new Error(`Candidate ${old.id} does not await measurement ${event.measurement}.`);
+    }
+    return { ...old, measurements: old.measurements.with(event.measurement, event.outcome) };
+  });
+  draft.evaluations += 1;
+  settle(draft, id, measurements);
+  if (artifact === undefined) return;
+  for (const twin of pendingCandidates(draft)) if (twin.sameAs === id) settle(draft, twin.id, measurements);
+}
+
+/** Work that was in flight waits again, and keeps its place in the budget. */
+export function requeue(draft: Draft): void {
+  for (const { id } of pendingCandidates(draft))
+    updateCandidate(draft, id, (old) => ({ ...old, status: 'queued' }));
+}
+
+export function updateCandidate(draft: Draft, id: number, change: (old: Candidate) => Candidate): Candidate {
+  const old = draft.candidates[id - 1];
+  if (!old) throw new Error(`There is no candidate ${id}.`);
+  return (draft.candidates[id - 1] = change(old));
+}
+
+function pendingCandidates(draft: Draft): Candidate[] {
+  const round = lastRound(draft);
+  return candidatesIn(draft, round ? [round] : []).filter(isPending);
+}
+
+/** Gives the candidate its result, once all of its measurements are in. One failure among them fails it. */
+function settle(draft: Draft, id: number, measurements: readonly (Outcome | null)[]): void {
+  const outcomes = measurements.filter((outcome) => outcome !== null);
+  if (outcomes.length < measurements.length) return;
+  const failed = outcomes.find((outcome) => outcome.status === 'failed');
+  const valid = outcomes.filter((outcome) => outcome.status === 'valid');
+  const feedback = (failed ?? valid[0])?.feedback ?? null;
+  const settled = updateCandidate(draft, id, (old) => {
+    if (failed) return { ...old, status: 'failed', failure: failed.failure, feedback };
+    const objectives = meanOf(valid.map((outcome) => outcome.objectives));
+    const metrics = meanOf(valid.map((outcome) => outcome.metrics ?? {}));
+    const point = toPoint(draft.problem.objectives, objectives);
+    return { ...old, status: 'valid', objectives, point, metrics, feedback };
+  });
+  if (settled.status === 'valid') draft.front = frontWith(draft.front, settled);
+  else draft.failed.splice(draft.failed.findLastIndex((other) => other < id) + 1, 0, id);
+}
+
+function meanOf(results: readonly Values[]): Values {
+  const [first] = results;
+  if (first && results.length === 1) return first;
+  const names = [...new Set(results.flatMap((result) => Object.keys(result)))];
+  return Object.fromEntries(
+    names.map((name) => {
+      const values = results.flatMap((result) => own(result, name) ?? []);
+      // A running mean is exact when all the values are equal.
+      return [name, values.reduce((mean, value, index) => mean + (value - mean) / (index + 1), 0)];
+    }),
+  );
+}
+
+/** Results arrive in any order, so a tie goes to the lower id and not to the earlier arrival. */
+function frontWith(front: ValidCandidate[], newcomer: ValidCandidate): ValidCandidate[] {
+  const { id, point } = newcomer;
+  if (front.some((member) => (member.id < id ? covers : dominates)(member.point, point))) return front;
+  return [...front.filter((member) => !covers(point, member.point)), newcomer].sort((a, b) => a.id - b.id);
+}

@@ -1,0 +1,175 @@
+import { normaliseConfig } from '../problem/config';
+import { canonicalKey } from '../problem/json';
+import type { Draft } from './draft';
+import type { EventOf, RunEvent } from './events';
+import { applyCallEvent, interruptCalls } from './fold-calls';
+import { admit, finishEvaluation, requeue, startEvaluation, updateCandidate } from './fold-candidates';
+import { candidatesIn, isValid, type Generation, type Round, type RunState } from './state';
+
+/** The state after a log's events. */
+export function fold(events: readonly RunEvent[]): RunState {
+  return draftOf(events);
+}
+
+/** Like `fold`, but later events can be applied to the result in place. */
+export function draftOf(events: readonly RunEvent[]): Draft {
+  const [first] = events;
+  if (first?.type !== 'run-created') throw new Error('A log must start with a "run-created" event.');
+  const draft = create(first);
+  for (const event of events.slice(1)) apply(draft, event);
+  return draft;
+}
+
+function create({ id, problem, settings, seq, time }: EventOf<'run-created'>): Draft {
+  const example = problem.example && canonicalKey(normaliseConfig(problem.parameters, problem.example));
+  return {
+    id,
+    problem,
+    settings,
+    seq,
+    time,
+    status: 'new',
+    stop: null,
+    elapsedMs: 0,
+    candidates: [],
+    generations: [],
+    front: [],
+    failed: [],
+    seen: new Map(example ? [[example, null]] : []),
+    keys: new Map(),
+    artifacts: new Map(),
+    evaluations: 0,
+    reservedEvaluations: 0,
+    cacheHits: 0,
+    idleGenerations: 0,
+    guide: null,
+    performance: null,
+    explained: { failures: 0, performance: 0 },
+    calls: [],
+    callsByKey: new Map(),
+  };
+}
+
+export function apply(draft: Draft, event: RunEvent): void {
+  if (event.seq !== draft.seq + 1) throw new Error(`Event ${event.seq} follows event ${draft.seq}.`);
+  // A start that follows no stop comes after a crash, and the time in between was not spent running.
+  if (draft.status === 'running' && event.type !== 'run-started') {
+    draft.elapsedMs += Math.max(0, event.time - draft.time);
+  }
+  draft.seq = event.seq;
+  draft.time = event.time;
+
+  switch (event.type) {
+    case 'run-created':
+      throw new Error('A run can be created only once.');
+    case 'settings-changed':
+      draft.settings = event.settings;
+      break;
+    case 'run-started':
+      interruptWork(draft);
+      draft.status = 'running';
+      draft.stop = null;
+      break;
+    case 'run-stopped':
+      interruptWork(draft);
+      draft.status = event.status;
+      draft.stop = { status: event.status, reason: event.reason, message: event.message };
+      if (event.reason === 'stalled') draft.idleGenerations = 0;
+      break;
+    case 'round-proposed':
+      openRound(draft, event);
+      break;
+    case 'proposal-repeated':
+      updateRound(draft, ({ repeats, proposals, admitted }) => ({
+        repeats: [...repeats, { config: proposals[admitted + repeats.length]?.config ?? {}, of: event.of }],
+      }));
+      break;
+    case 'candidate-admitted':
+      updateRound(draft, ({ admitted }) => ({ admitted: admitted + 1 }));
+      admit(draft, event);
+      break;
+    case 'evaluation-started':
+      startEvaluation(draft, event);
+      break;
+    case 'evaluation-finished':
+      finishEvaluation(draft, event);
+      break;
+    case 'insights-written':
+      addInsights(draft, event);
+      break;
+    case 'generation-finished': {
+      const { rounds } = updateGeneration(draft, () => ({ finished: true }));
+      const idle = candidatesIn(draft, rounds).every(({ measurements }) => measurements.length === 0);
+      draft.idleGenerations = idle && event.generation > 0 ? draft.idleGenerations + 1 : 0;
+      break;
+    }
+    default:
+      applyCallEvent(draft, event);
+  }
+}
+
+function interruptWork(draft: Draft): void {
+  requeue(draft);
+  interruptCalls(draft);
+}
+
+function openRound(draft: Draft, event: EventOf<'round-proposed'>): void {
+  const { generation, round: index, kind, proposals, unreadable } = event;
+  if (draft.generations.at(-1)?.index !== generation) {
+    draft.generations.push({
+      index: generation,
+      rounds: [],
+      finished: false,
+      guide: null,
+      performance: null,
+    });
+  }
+  const round: Round = {
+    generation,
+    index,
+    kind,
+    proposals,
+    unreadable,
+    firstCandidate: draft.candidates.length + 1,
+    admitted: 0,
+    repeats: [],
+    closed: false,
+  };
+  updateGeneration(draft, ({ rounds }) => ({ rounds: [...rounds, round] }));
+}
+
+function addInsights(draft: Draft, event: EventOf<'insights-written'>): void {
+  const { provisional, failures, guide, performance } = event;
+  const candidates = draft.candidates.length;
+  for (const { candidate, insight } of failures)
+    updateCandidate(draft, candidate, (old) => ({ ...old, insight }));
+  const { rounds } = updateGeneration(draft, (old) => ({
+    guide: guide ?? old.guide,
+    performance: performance ?? old.performance,
+  }));
+  draft.explained = {
+    failures: candidates,
+    performance: provisional || performance ? candidates : draft.explained.performance,
+  };
+  if (provisional) return;
+  updateRound(draft, () => ({ closed: true }));
+  const valid = candidatesIn(draft, rounds.slice(-1)).filter(isValid).length;
+  if (guide) draft.guide = { insight: guide, valid, candidates };
+  if (performance) draft.performance = performance;
+}
+
+function updateGeneration(draft: Draft, change: (old: Generation) => Partial<Generation>): Generation {
+  const old = draft.generations.pop();
+  if (!old) throw new Error('No generation has begun.');
+  const generation = { ...old, ...change(old) };
+  draft.generations.push(generation);
+  return generation;
+}
+
+function updateRound(draft: Draft, change: (old: Round) => Partial<Round>): void {
+  updateGeneration(draft, ({ rounds }) => ({
+    rounds: rounds.map((round, index) =>
+      index === rounds.length - 1 ? { ...round, ...change(round) } : round,
+    ),
+  }));
+}

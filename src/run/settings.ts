@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { freeFormParameters } from '../problem/space';
+import type { Problem } from '../problem/schema';
+import { callKindSchema, DEFAULT_RETRY_POLICY, priceSchema, retryPolicySchema } from './calls';
+
+export const PROPOSER_NAMES = ['builtin', 'model', 'random'] as const;
+export type ProposerName = (typeof PROPOSER_NAMES)[number];
+
+/** A provider's address and key are no settings: they never enter the log, and no file can set them. */
+export const settingsSchema = z.object({
+  proposer: z.enum(PROPOSER_NAMES),
+  seed: z.int(),
+  /** Valid candidates wanted from each generation. */
+  population: z.int().min(1),
+  /** Null is unlimited. */
+  generations: z.int().min(0).nullable(),
+  /** Candidates asked for in one call. */
+  batchSize: z.int().min(1),
+  repairRounds: z.int().min(0),
+  /** Failures shown when the constraint guide is written. */
+  failureExamples: z.int().min(1),
+  /** The ceiling on evaluations. */
+  budget: z.int().min(0).nullable(),
+  maxCostUsd: z.number().positive().nullable(),
+  maxTokens: z.int().positive().nullable(),
+  maxSeconds: z.number().positive().nullable(),
+  concurrency: z.int().min(1),
+  callConcurrency: z.int().min(1),
+  failureInsights: z.boolean(),
+  constraintGuide: z.boolean(),
+  performanceInsights: z.boolean(),
+  retry: retryPolicySchema,
+  retryByKind: z.partialRecord(callKindSchema, retryPolicySchema.partial()),
+  price: priceSchema.nullable(),
+  /** Null sends none. */
+  temperature: z.number().min(0).nullable(),
+  /** The output cap of every call. Null sizes it to the call. */
+  maxOutputTokens: z.int().positive().nullable(),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const DEFAULT_SETTINGS: Omit<Settings, 'seed'> = {
+  proposer: 'builtin',
+  population: 8,
+  generations: 5,
+  batchSize: 5,
+  repairRounds: 10,
+  failureExamples: 5,
+  budget: null,
+  maxCostUsd: null,
+  maxTokens: null,
+  maxSeconds: null,
+  concurrency: 4,
+  callConcurrency: 3,
+  failureInsights: true,
+  constraintGuide: true,
+  performanceInsights: true,
+  retry: DEFAULT_RETRY_POLICY,
+  retryByKind: {},
+  price: null,
+  temperature: null,
+  maxOutputTokens: null,
+};
+
+/** Fills in the defaults. With a budget and no number of generations, generations are unlimited. */
+export function settingsWith(given: Partial<Settings>): Settings {
+  const entries = Object.entries<unknown>(given).filter(([, value]) => value !== undefined);
+  const [entropy = 0] = crypto.getRandomValues(new Uint32Array(1));
+  return settingsSchema.parse({
+    ...DEFAULT_SETTINGS,
+    seed: entropy % 1_000_000,
+    generations: typeof given.budget === 'number' ? null : DEFAULT_SETTINGS.generations,
+    ...Object.fromEntries(entries),
+  });
+}
+
+/** Why the problem can't be run with these settings, or null if it can. */
+export function objectionTo(settings: Settings, problem: Problem): string | null {
+  const freeForm = freeFormParameters(problem.parameters);
+  if (freeForm.length > 0 && settings.proposer !== 'model') {
+    return `This problem needs a model: the ${settings.proposer} proposer can't write text or structure (${freeForm.join(', ')}).`;
+  }
+  if (settings.proposer === 'model' && settings.maxCostUsd !== null && settings.price === null) {
+    return "A ceiling in dollars needs the model's price for input and output tokens, to reserve each call's cost.";
+  }
+  const repeats = problem.evaluator.repeats ?? 1;
+  if (settings.budget !== null && settings.budget > 0 && settings.budget < repeats) {
+    return `The budget must be at least ${repeats}, since each candidate is measured ${repeats} times.`;
+  }
+  return null;
+}

@@ -1,0 +1,144 @@
+import type { Config, Problem } from '../problem/schema';
+import type { CallFailure, CallKind, ProposalKind, Reply, Retry } from './calls';
+import type { Candidate, FailedCandidate, Insight, Proposal, ValidCandidate } from './candidate';
+import type { Reservation } from './events';
+import type { Settings } from './settings';
+import type { Stop } from './stop';
+
+/** One request for candidates, and what became of them. */
+export interface Round {
+  readonly generation: number;
+  readonly index: number;
+  readonly kind: ProposalKind | 'seeds';
+  readonly proposals: readonly Proposal[];
+  readonly unreadable: string | null;
+  /** The round's candidates are `admitted` consecutive ids, from `firstCandidate`. */
+  readonly firstCandidate: number;
+  readonly admitted: number;
+  /** Proposals that had been seen before. `of` is null for the problem's example. */
+  readonly repeats: readonly { readonly config: Config; readonly of: number | null }[];
+  /** Its insights are written, and nothing more happens in it. */
+  readonly closed: boolean;
+}
+
+export interface Generation {
+  readonly index: number;
+  readonly rounds: readonly Round[];
+  readonly finished: boolean;
+  /** The constraint guide, if this generation wrote one. */
+  readonly guide: Insight | null;
+  readonly performance: Insight | null;
+}
+
+export interface Call {
+  readonly id: number;
+  readonly key: string;
+  readonly kind: CallKind;
+  readonly generation: number;
+  readonly round: number;
+  readonly provider: string;
+  readonly model: string;
+  readonly system: string;
+  readonly prompt: string;
+  readonly reserved: Reservation;
+  readonly startedAt: number;
+  readonly endedAt: number | null;
+  readonly retries: readonly (Retry & { readonly time: number })[];
+  readonly status: 'calling' | 'answered' | 'failed' | 'interrupted';
+  readonly reply: Reply | null;
+  readonly failure: { readonly reason: CallFailure; readonly message: string } | null;
+}
+
+/** The constraint guide in force, and the round that wrote it. */
+export interface Guide {
+  readonly insight: Insight;
+  /** Valid candidates in that round. */
+  readonly valid: number;
+  /** Candidates in the run at that time. */
+  readonly candidates: number;
+}
+
+/** Everything that is known about a run. It is computed from the log alone. */
+export interface RunState {
+  readonly id: string;
+  readonly problem: Problem;
+  readonly settings: Settings;
+  /** The number and time of the last event. */
+  readonly seq: number;
+  readonly time: number;
+  readonly status: 'new' | 'running' | Stop['status'];
+  readonly stop: Stop | null;
+  /** Time spent running, up to the last event. */
+  readonly elapsedMs: number;
+
+  /** The candidate with id n is at index n - 1. */
+  readonly candidates: readonly Candidate[];
+  readonly generations: readonly Generation[];
+  /** In the order of admission. */
+  readonly front: readonly ValidCandidate[];
+  /** The ids of the failed candidates, ascending. */
+  readonly failed: readonly number[];
+  /** The candidate for each canonical key of a config. Null for the problem's example. */
+  readonly seen: ReadonlyMap<string, number | null>;
+  /** The candidate for each identity that the evaluator's `key` gave. */
+  readonly keys: ReadonlyMap<string, number>;
+  /** The measured candidate for each canonical key of an artifact. */
+  readonly artifacts: ReadonlyMap<string, number>;
+
+  /** Evaluations that have a result. */
+  readonly evaluations: number;
+  /** Those, and the evaluations that hold a place in the budget without one yet. */
+  readonly reservedEvaluations: number;
+  readonly cacheHits: number;
+  /** Finished generations in a row that reserved no evaluation. */
+  readonly idleGenerations: number;
+
+  /** What prompts may use. Provisional insights are only in `generations` and `candidates`. */
+  readonly guide: Guide | null;
+  readonly performance: Insight | null;
+  /** How many candidates there were when insights were last written. */
+  readonly explained: { readonly failures: number; readonly performance: number };
+
+  /** The call with id n is at index n - 1. */
+  readonly calls: readonly Call[];
+  /** The latest call for each key. */
+  readonly callsByKey: ReadonlyMap<string, number>;
+}
+
+export function isValid(candidate: Candidate): candidate is ValidCandidate {
+  return candidate.status === 'valid';
+}
+
+export function isFailed(candidate: Candidate): candidate is FailedCandidate {
+  return candidate.status === 'failed';
+}
+
+export function isPending(candidate: Candidate): boolean {
+  return candidate.status === 'queued' || candidate.status === 'running';
+}
+
+/** Whether an evaluation was spent on this very candidate. */
+export function wasMeasured(candidate: Candidate): boolean {
+  return candidate.measurements.some((outcome) => outcome !== null);
+}
+
+export function candidateById(state: RunState, id: number): Candidate | undefined {
+  return state.candidates[id - 1];
+}
+
+/** The candidates of consecutive rounds. */
+export function candidatesIn(state: RunState, rounds: readonly Round[]): readonly Candidate[] {
+  const [first] = rounds;
+  const last = rounds.at(-1);
+  if (!first || !last) return [];
+  return state.candidates.slice(first.firstCandidate - 1, last.firstCandidate - 1 + last.admitted);
+}
+
+export function lastRound(state: RunState): Round | undefined {
+  return state.generations.at(-1)?.rounds.at(-1);
+}
+
+/** The round's next proposal that admission has not yet seen. */
+export function nextProposal(round: Round): Proposal | undefined {
+  return round.proposals[round.admitted + round.repeats.length];
+}
