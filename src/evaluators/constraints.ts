@@ -1,0 +1,136 @@
+import { deriveSeed } from '../numeric/random';
+import { namesIn } from '../problem/constraints';
+import { canonicalKey, isList, own } from '../problem/json';
+import type { Config, Parameters, Problem } from '../problem/schema';
+import { messageOf, quote, shorten } from '../problem/wording';
+import { EvaluatorUnavailable, type ConstraintCheck } from './evaluator';
+import { TEXT_LIMITS } from './result';
+import type { Pool } from './sandbox/pool';
+import { decode, type Answer } from './sandbox/protocol';
+import type { Thread } from './sandbox/thread';
+
+/** Thousands of configs are screened at a time, so a constraint gets far less room than an evaluation. */
+const STEPS = 1_000_000;
+const MAX_SECONDS = 2;
+const TRIALS_PER_CALL = 500;
+
+interface Constraint {
+  readonly text: string;
+  /** The parameters that it reads. */
+  readonly reads: readonly string[];
+  /** Those without which it does not apply. */
+  readonly needs: readonly string[];
+  readonly seesConfig: boolean;
+}
+
+/** Whether the constraint holds, or why that is not known. */
+type Verdict = boolean | string;
+
+export function constraintCheck(problem: Problem, pool: Pool, timeout: number): ConstraintCheck {
+  const seconds = Math.min(timeout, MAX_SECONDS);
+  return async (configs, signal) => {
+    signal.throwIfAborted();
+    const constraints = problem.constraints.map((text) => constraintOf(text, problem.parameters));
+    const trialsByConfig = configs.map((config) =>
+      constraints.map((each, index) => trialOf(each, index, config)),
+    );
+    const trials = [...new Set(trialsByConfig.flat())].filter((trial) => trial !== null);
+    const verdicts = await judge(trials, scriptOf(constraints), pool, seconds, signal);
+    return configs.map((config, row) => {
+      const faults = constraints.flatMap((constraint, index) => {
+        const trial = trialsByConfig[row]?.[index];
+        const verdict = trial ? (verdicts.get(trial) ?? 'no answer') : true;
+        return verdict === true ? [] : faultOf(constraint, config, verdict);
+      });
+      return faults.length > 0 ? shorten(faults.join('; '), TEXT_LIMITS.message) : null;
+    });
+  };
+}
+
+function constraintOf(text: string, parameters: Parameters): Constraint {
+  try {
+    const names = namesIn(text);
+    const reads = names.reads.filter((name) => Object.hasOwn(parameters, name));
+    const needs = reads.filter((name) => !names.guards.includes(name));
+    return { text, reads, needs, seesConfig: names.reads.includes('config') };
+  } catch (error) {
+    throw new EvaluatorUnavailable(`The constraint ${text} can't be read: ${messageOf(error)}`);
+  }
+}
+
+/**
+ * One constraint on one config, as JSON, or null if it does not apply. It holds only what the constraint can
+ * see, so configs that agree on that share a trial.
+ */
+function trialOf({ reads, needs, seesConfig }: Constraint, index: number, config: Config): string | null {
+  if (needs.some((name) => own(config, name) === undefined)) return null;
+  const seen = Object.entries(config).filter(([name]) => seesConfig || reads.includes(name));
+  const json = canonicalKey(Object.fromEntries(seen));
+  return `[${index},${json},${deriveSeed(json)}]`;
+}
+
+function scriptOf(constraints: readonly Constraint[]): string {
+  // `with` takes any name, where a declaration would trip over a parameter called `class` or `max-batch`.
+  const entries = constraints.map(
+    ({ text, reads }) =>
+      `[${JSON.stringify(reads)}, function (config) { with (this) return (\n${text}\n); }]`,
+  );
+  return `{
+    const constraints = [${entries.join(',')}];
+    exports.evaluate = (trials) => trials.map(([index, config, seed]) => {
+      const [names, holds] = constraints[index];
+      const scope = Object.create(null);
+      for (const name of names) scope[name] = Object.hasOwn(config, name) ? config[name] : undefined;
+      Math.random.reseed(seed);
+      try {
+        return Boolean(holds.call(scope, config));
+      } catch (error) {
+        return String(error).slice(0, 200);
+      }
+    });
+  }`;
+}
+
+/** Trials run in batches. A batch that gives no answer is run again one by one, to find those at fault. */
+async function judge(
+  trials: readonly string[],
+  script: string,
+  pool: Pool,
+  seconds: number,
+  signal: AbortSignal,
+): Promise<Map<string, Verdict>> {
+  const verdicts = new Map<string, Verdict>();
+  const batches = Array.from({ length: Math.ceil(trials.length / TRIALS_PER_CALL) }, (_, index) =>
+    trials.slice(index * TRIALS_PER_CALL, (index + 1) * TRIALS_PER_CALL),
+  );
+  const record = (batch: readonly string[], answer: Answer): void => {
+    if (answer.type !== 'returned' && batch.length > 1) {
+      batches.push(...batch.map((trial) => [trial]));
+      return;
+    }
+    const found = answer.type === 'returned' ? decode(answer.json) : [answer.message];
+    batch.forEach((trial, index) => {
+      const verdict = isList(found) ? found[index] : undefined;
+      if (typeof verdict === 'boolean' || typeof verdict === 'string') verdicts.set(trial, verdict);
+    });
+  };
+  const work = async (thread: Thread): Promise<void> => {
+    const loaded = await thread.ask({ type: 'load', script, seed: 0 }, MAX_SECONDS * 10);
+    if (loaded.type !== 'returned')
+      throw new EvaluatorUnavailable(`The constraints can't run: ${loaded.message}`);
+    for (let batch; thread.alive && (batch = batches.pop());) {
+      const json = `[[${batch.join(',')}]]`;
+      record(batch, await thread.ask({ type: 'call', name: 'evaluate', json, steps: STEPS }, seconds));
+    }
+  };
+  while (batches.length > 0) await pool.run(signal, work);
+  return verdicts;
+}
+
+function faultOf({ text, reads }: Constraint, config: Config, verdict: false | string): string {
+  const values = reads.map((name) =>
+    Object.hasOwn(config, name) ? `${name} = ${quote(config[name])}` : `${name} is inactive`,
+  );
+  const subject = `the constraint ${text.trim().replace(/\s*\n\s*/g, ' ')}${values.length > 0 ? ` (${values.join(', ')})` : ''}`;
+  return verdict === false ? `breaks ${subject}` : `can't check ${subject}: ${verdict}`;
+}

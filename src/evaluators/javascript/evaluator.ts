@@ -1,0 +1,97 @@
+import { deriveSeed } from '../../numeric/random';
+import { canonicalKey, isList } from '../../problem/json';
+import type { Config, Problem } from '../../problem/schema';
+import type { Failure, Outcome } from '../../run/candidate';
+import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job } from '../evaluator';
+import { failureOf, readResult, withOutput } from '../result';
+import type { Pool } from '../sandbox/pool';
+import { decode, FUNCTION_NAMES, type Answer, type FunctionName } from '../sandbox/protocol';
+import type { Thread } from '../sandbox/thread';
+import { inspectWith, type Call } from './inspect';
+import { toScript } from './script';
+
+const PHASES: Readonly<Record<FunctionName, Failure['phase']>> = {
+  key: 'validate',
+  validate: 'validate',
+  materialize: 'materialize',
+  render: 'materialize',
+  evaluate: 'evaluate',
+};
+
+interface Program {
+  readonly script: string;
+  readonly defines: readonly FunctionName[];
+}
+
+/** Runs the problem's JavaScript source, in a fresh context for each job. */
+export function javascriptEvaluator(problem: Problem, pool: Pool, seconds: number): Evaluator {
+  let program: Program | undefined;
+
+  async function prepare(signal: AbortSignal): Promise<Program> {
+    signal.throwIfAborted();
+    if (program) return program;
+    const script = toScript(problem.evaluator.source);
+    const answer = await pool.run(signal, (thread) => thread.ask({ type: 'load', script, seed: 0 }, seconds));
+    if (answer.type !== 'returned') {
+      throw new EvaluatorUnavailable(`The evaluator's source fails as it loads: ${answer.message}`);
+    }
+    const found = decode(answer.json);
+    const defines = FUNCTION_NAMES.filter((name) => isList(found) && found.includes(name));
+    if (!defines.includes('evaluate')) {
+      throw new EvaluatorUnavailable("The evaluator's source must define a function evaluate(config).");
+    }
+    return (program = { script, defines });
+  }
+
+  async function load(thread: Thread, { script, defines }: Program, seed: number): Promise<Call> {
+    const loaded = await thread.ask({ type: 'load', script, seed }, seconds);
+    return async (name, ...values) => {
+      if (!defines.includes(name)) return { value: undefined };
+      const request = { type: 'call', name, json: JSON.stringify(values), steps: Infinity } as const;
+      const answer = loaded.type === 'returned' ? await thread.ask(request, seconds) : loaded;
+      return answer.type === 'returned'
+        ? { value: decode(answer.json) }
+        : { failure: failureIn(name, answer) };
+    };
+  }
+
+  async function inspect(config: Config, signal: AbortSignal): Promise<Inspection> {
+    const ready = await prepare(signal);
+    if (ready.defines.every((name) => name === 'evaluate')) return {};
+    return pool.run(signal, async (thread) => {
+      const call = await load(thread, ready, deriveSeed(canonicalKey(config)));
+      return inspectWith(call, config, ready.defines.includes('materialize'));
+    });
+  }
+
+  async function evaluate(job: Job, signal: AbortSignal): Promise<Outcome> {
+    const ready = await prepare(signal);
+    const materializes = ready.defines.includes('materialize');
+    const made: Inspection =
+      materializes && job.artifact === undefined ? await inspect(job.config, signal) : job;
+    if (made.failure) return { status: 'failed', failure: made.failure };
+    const values = materializes ? [made.artifact ?? null, job.config] : [job.config];
+    return pool.run(signal, async (thread) => {
+      const call = await load(thread, ready, deriveSeed(job.seed));
+      const { value, failure } = await call('evaluate', ...values);
+      const outcome: Outcome = failure
+        ? { status: 'failed', failure }
+        : readResult(value, problem.objectives);
+      return withOutput(outcome, thread.output);
+    });
+  }
+
+  return {
+    start: async (signal) => {
+      await prepare(signal);
+    },
+    inspect,
+    evaluate,
+  };
+}
+
+function failureIn(name: FunctionName, { type, message }: Exclude<Answer, { type: 'returned' }>): Failure {
+  if (type === 'stuck') return failureOf('timeout', `${name} ${message}`);
+  // These two have no phase of their own to say where the fault is.
+  return failureOf(PHASES[name], name === 'key' || name === 'render' ? `${name}: ${message}` : message);
+}

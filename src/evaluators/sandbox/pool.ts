@@ -1,0 +1,113 @@
+import { messageOf } from '../../problem/wording';
+import { EvaluatorUnavailable } from '../evaluator';
+import type { SpawnSandbox } from './protocol';
+import { Thread } from './thread';
+
+/** Each thread may fill its memory, and more of them than cores would only eat into each other's time. */
+export const MAX_THREADS = 8;
+/** For the sandbox's own work, such as fetching its WebAssembly over a slow line. */
+const HOUSEKEEPING_SECONDS = 60;
+
+/** Threads that start when they are first needed, and serve one job at a time. */
+export class Pool {
+  readonly #spawn: SpawnSandbox;
+  readonly #megabytes: number;
+  readonly #threads = new Set<Thread>();
+  readonly #idle: Thread[] = [];
+  readonly #waiting: (() => void)[] = [];
+  #places = MAX_THREADS;
+  #closed = false;
+
+  constructor(spawn: SpawnSandbox, megabytes: number) {
+    this.#spawn = spawn;
+    this.#megabytes = megabytes;
+  }
+
+  /** Lends a thread to a job. An abort ends that thread, and rejects at once. */
+  async run<Result>(signal: AbortSignal, job: (thread: Thread) => Promise<Result>): Promise<Result> {
+    await this.#takePlace(signal);
+    let thread: Thread | undefined;
+    const abort = (): void => void thread?.end();
+    signal.addEventListener('abort', abort);
+    try {
+      this.#checkWanted(signal);
+      thread = this.#takeIdle();
+      if (!thread) await this.#boot((thread = this.#start()));
+      const result = await job(thread);
+      this.#checkWanted(signal);
+      return result;
+    } catch (error) {
+      this.#checkWanted(signal);
+      throw error;
+    } finally {
+      if (thread) await this.#takeBack(thread);
+      signal.removeEventListener('abort', abort);
+      this.#freePlace();
+    }
+  }
+
+  /** Ends every thread. Jobs that are running or waiting reject. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all([...this.#threads].map((thread) => thread.end()));
+  }
+
+  #checkWanted(signal: AbortSignal): void {
+    signal.throwIfAborted();
+    if (this.#closed) throw new EvaluatorUnavailable('The evaluator is closed.');
+  }
+
+  async #takePlace(signal: AbortSignal): Promise<void> {
+    this.#checkWanted(signal);
+    if (this.#places > 0) {
+      this.#places--;
+      return;
+    }
+    const placed = await new Promise<boolean>((resolve) => {
+      const leave = (): void => {
+        this.#waiting.splice(this.#waiting.indexOf(enter), 1);
+        resolve(false);
+      };
+      const enter = (): void => {
+        signal.removeEventListener('abort', leave);
+        resolve(true);
+      };
+      signal.addEventListener('abort', leave, { once: true });
+      this.#waiting.push(enter);
+    });
+    if (!placed) signal.throwIfAborted();
+  }
+
+  #freePlace(): void {
+    const next = this.#waiting.shift();
+    if (next) next();
+    else this.#places++;
+  }
+
+  #takeIdle(): Thread | undefined {
+    const thread = this.#idle.pop();
+    return !thread || thread.alive ? thread : this.#takeIdle();
+  }
+
+  #start(): Thread {
+    try {
+      const thread = new Thread(this.#spawn);
+      this.#threads.add(thread);
+      return thread;
+    } catch (error) {
+      throw new EvaluatorUnavailable(`The sandbox can't start: ${messageOf(error)}`);
+    }
+  }
+
+  async #boot(thread: Thread): Promise<void> {
+    const answer = await thread.ask({ type: 'boot', megabytes: this.#megabytes }, HOUSEKEEPING_SECONDS);
+    if (answer.type !== 'returned')
+      throw new EvaluatorUnavailable(`The sandbox can't start: ${answer.message}`);
+  }
+
+  async #takeBack(thread: Thread): Promise<void> {
+    await thread.ask({ type: 'unload' }, HOUSEKEEPING_SECONDS);
+    if (thread.alive) this.#idle.push(thread);
+    else void thread.end().then(() => this.#threads.delete(thread));
+  }
+}

@@ -1,0 +1,60 @@
+/** The functions that an evaluator's source may define. */
+export const FUNCTION_NAMES = ['evaluate', 'validate', 'materialize', 'render', 'key'] as const;
+export type FunctionName = (typeof FUNCTION_NAMES)[number];
+
+/** What a thread is asked to do. Each request gets one `Answer`, and they never overlap. */
+export type Request =
+  | { readonly type: 'boot'; readonly megabytes: number }
+  /** Runs a script in a fresh context, and returns the names of the functions that it defines. */
+  | { readonly type: 'load'; readonly script: string; readonly seed: number }
+  | {
+      readonly type: 'call';
+      readonly name: FunctionName;
+      /** The list of arguments, as JSON. */
+      readonly json: string;
+      /** A limit on calls and loop turns. Unlike one on time, it ends the same code on every machine. */
+      readonly steps: number;
+    }
+  | { readonly type: 'unload' };
+
+export type Answer =
+  /** `json` is for `decode`. */
+  | { readonly type: 'returned'; readonly json: string }
+  | { readonly type: 'threw'; readonly message: string }
+  /** The code would not finish. */
+  | { readonly type: 'stuck'; readonly message: string }
+  /** The thread can't be trusted with another request. */
+  | { readonly type: 'broken'; readonly message: string };
+
+export type Reply = Answer | { readonly type: 'printed'; readonly text: string };
+
+export interface SandboxListener {
+  onReply(reply: Reply): void;
+  /** The thread did not load, or it died. */
+  onCrash(message: string): void;
+}
+
+export interface SandboxPort {
+  send(request: Request): void;
+  /** Ends the thread, whatever it is doing. */
+  terminate(): Promise<void>;
+}
+
+/** Starts a thread that runs `serveSandbox`. It is the only part that differs between the page and Node. */
+export type SpawnSandbox = (listener: SandboxListener) => SandboxPort;
+
+export const STACK_OVERFLOW = 'stack overflow: the calls nest too deeply';
+
+/** Starts a text that stands for a value that JSON would lose: NaN, an infinity, a Map. */
+export const MARK = '\u0000lost:';
+
+/** A returned value. What JSON can't hold comes back as the number that it was, or as a symbol with its type. */
+export function decode(json: string): unknown {
+  if (json === '') return undefined;
+  if (!json.includes(JSON.stringify(MARK).slice(0, -1))) return JSON.parse(json);
+  return JSON.parse(json, (_, value: unknown) => {
+    if (typeof value !== 'string' || !value.startsWith(MARK)) return value;
+    const name = value.slice(MARK.length);
+    return /^(NaN|-?Infinity)$/.test(name) ? Number(name) : Symbol(name);
+  });
+}
