@@ -1,0 +1,98 @@
+import { pow } from '../../numeric/elementary';
+import { sample, type Random } from '../../numeric/random';
+import type { Point } from '../../pareto/dominance';
+import { isInside } from '../../pareto/hypervolume';
+import { fromPoint, toPoint, type Values } from '../../problem/objectives';
+import { isValid, type RunState } from '../../run/state';
+import { openRegion, without, type Box } from './boxes';
+import { siteOf, type Axis, type Site } from './encoding';
+import { fitFeasibility } from './feasibility';
+import { expectedImprovement } from './improvement';
+import type { Belief } from './posterior';
+import { fitRegression, type Regression } from './regression';
+import { referenceFor, scaled, scaleOf, unscaled } from './scales';
+import { trainingSet } from './training';
+import { unwarped } from './warp';
+
+export interface Forecast {
+  /** The median of the belief about each objective, in its own units. */
+  readonly objectives: Values;
+  /** The chance of being valid. Null while nothing has failed. */
+  readonly chance: number | null;
+}
+
+/** What the run's results say about configs that it has not measured, whoever proposes them. */
+export interface Surrogate {
+  /**
+   * How much a site is worth measuring: its expected gain in hypervolume, discounted by its risk of failing.
+   * For a site that is worth no more than `toBeat`, any number up to that may come back.
+   */
+  worth(site: Site, toBeat?: number): number;
+  forecast(site: Site): Forecast;
+  /** As if the site had given what is expected of it, so that the rest of a batch goes elsewhere. */
+  expecting(site: Site): Surrogate;
+}
+
+const LARGEST_TRAINING_SET = 160;
+const LARGEST_FRONT = 1000;
+/** Where no gain is in sight, the site about which least is known wins. */
+const CURIOSITY = 1e-30;
+
+/** The run must have a valid candidate. */
+export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Random): Surrogate {
+  const { objectives, reference: given } = state.problem;
+  const valid = state.candidates.filter(isValid);
+  const scales = objectives.map((_, axis) => scaleOf(valid.map(({ point }) => point[axis]!)));
+  const rescale = (point: Point): Point => point.map((value, axis) => scaled(scales[axis]!, value));
+
+  const training = trainingSet(valid, state.front, LARGEST_TRAINING_SET, random);
+  const sites = training.map(({ config }) => siteOf(axes, config));
+  const points = training.map(({ point }) => rescale(point));
+  const regressions = scales.map((_, axis) =>
+    fitRegression(
+      axes,
+      sites,
+      Float64Array.from(points, (point) => point[axis]!),
+    ),
+  );
+  const chanceAt = fitFeasibility(state, axes, sites, random);
+
+  const front = sample(state.front, LARGEST_FRONT, random).map(({ point }) => rescale(point));
+  const derived = referenceFor(front, points);
+  const stated = toPoint(objectives, given?.point ?? {});
+  // Until something is inside the problem's reference point, it gives the search no slope to follow.
+  const reference = state.front.some(({ point }) => isInside(point, stated))
+    ? scales.map(({ best, half }, axis) => Math.min(1e3, (stated[axis]! / 2 - best / 2) / half) || 1)
+    : derived;
+  const floor = scales.map((scale) => (objectives.length > 1 ? scale.floor : -Infinity));
+
+  const build = (models: readonly Regression[], region: readonly Box[]): Surrogate => {
+    const bends = models.map((model) => model.bend);
+    const gainOf = expectedImprovement(region, bends);
+    const beliefsAt = (site: Site): Belief[] =>
+      models.map(({ posterior, centre }) => {
+        const { mean, deviation } = posterior.at(site);
+        return { mean: mean + centre, deviation: deviation };
+      });
+    const pointAt = (site: Site): Point =>
+      beliefsAt(site).map(({ mean }, axis) => Math.max(floor[axis]!, unwarped(mean, bends[axis]!)));
+    return {
+      worth(site, toBeat = 0) {
+        const beliefs = beliefsAt(site);
+        const gain = beliefs.reduce((sum, { deviation }) => sum + CURIOSITY * deviation, gainOf(beliefs));
+        return gain <= toBeat ? gain : gain * pow(chanceAt(site), 2);
+      },
+      forecast(site) {
+        const point = pointAt(site).map((value, axis) => unscaled(scales[axis]!, value));
+        const chance = state.failed.length > 0 ? chanceAt(site) : null;
+        return { objectives: fromPoint(objectives, point), chance };
+      },
+      expecting: (site) =>
+        build(
+          models.map((model) => ({ ...model, posterior: model.posterior.expecting(site) })),
+          without(region, pointAt(site), random),
+        ),
+    };
+  };
+  return build(regressions, openRegion(front, floor, reference, random));
+}
