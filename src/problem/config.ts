@@ -1,6 +1,6 @@
-import { Validator } from '@cfworker/json-schema';
 import { describeCondition, isActive, withoutInactive } from './conditions';
 import { own, type Json } from './json';
+import { schemaFault } from './json-schema';
 import { parseJson } from './parse-json';
 import type { Choice, Config, Parameter, Parameters, RangeParameter } from './schema';
 import { closestValue, stepOf } from './values';
@@ -39,7 +39,7 @@ function normaliseValue(parameter: Parameter, value: Json): Json {
       return value;
     case 'json': {
       const inner = typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
-      const fitsAsText = parameter.schema !== undefined && schemaFault(parameter, value) === null;
+      const fitsAsText = parameter.schema !== undefined && schemaFault(parameter.schema, value) === null;
       return inner === undefined || fitsAsText ? value : inner;
     }
   }
@@ -86,7 +86,7 @@ export function faultsIn(parameters: Parameters, config: Config): string[] {
 /** Why the value does not fit the parameter, or null if it does. */
 export function faultIn(name: string, parameter: Parameter, value: Json): string | null {
   if (parameter.type === 'json') {
-    const fault = schemaFault(parameter, value);
+    const fault = parameter.schema ? schemaFault(parameter.schema, value) : null;
     return fault && `${name}${fault}`;
   }
   if (fits(parameter, value)) return null;
@@ -129,21 +129,4 @@ export function describeValues(parameter: Parameter, choicesShown?: number): str
 function describeRange({ type, low, high, step }: RangeParameter): string {
   const steps = step === undefined || (type === 'int' && step === 1) ? '' : ` in steps of ${step}`;
   return `${type === 'int' ? 'a whole number' : 'a number'} from ${low} to ${high}${steps}`;
-}
-
-type JsonParameter = Extract<Parameter, { type: 'json' }>;
-const validators = new WeakMap<JsonParameter, Validator>();
-
-/** The innermost place where the value breaks the schema, and how. */
-function schemaFault(parameter: JsonParameter, value: Json): string | null {
-  if (!parameter.schema) return null;
-  // The validator writes on the schema that it is given.
-  const validator = validators.get(parameter) ?? new Validator(structuredClone(parameter.schema), '2020-12');
-  validators.set(parameter, validator);
-  const error = validator.validate(value).errors.findLast(({ keyword }) => keyword !== 'false');
-  if (!error) return null;
-  const place = decodeURI(error.instanceLocation.slice(1))
-    .replace(/\/(\d+)(?=\/|$)/g, '[$1]')
-    .replaceAll('/', '.');
-  return `${place} does not fit the schema: ${error.error}`;
 }

@@ -3,6 +3,7 @@ import { jsonSchema, problemSchema } from '../problem/schema';
 import {
   callFailureSchema,
   callKindSchema,
+  priceSchema,
   PROPOSAL_KINDS,
   replySchema,
   retrySchema,
@@ -89,6 +90,7 @@ export const eventSchema = z.discriminatedUnion('type', [
     system: z.string(),
     prompt: z.string(),
     reserved: reservationSchema,
+    price: priceSchema.nullable(),
   }),
   event('call-timed-out', { call: z.int(), ...timeoutSchema.shape }),
   event('call-retried', { call: z.int(), ...retrySchema.shape }),

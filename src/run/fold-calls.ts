@@ -1,3 +1,4 @@
+import { chargeFor } from './ceilings';
 import type { Draft } from './draft';
 import type { RunEvent } from './events';
 import type { Call } from './state';
@@ -8,10 +9,10 @@ export function applyCallEvent(draft: Draft, event: CallEvent): void {
   const { call: id, time } = event;
   switch (event.type) {
     case 'call-started': {
-      const { key, kind, generation, round, provider, model, system, prompt, reserved } = event;
+      const { key, kind, generation, round, provider, model, system, prompt, reserved, price } = event;
       if (id !== draft.calls.length + 1) throw new Error(`Call ${id} is out of order.`);
-      draft.calls.push({
-        ...{ id, key, kind, generation, round, provider, model, system, prompt, reserved },
+      store(draft, {
+        ...{ id, key, kind, generation, round, provider, model, system, prompt, reserved, price },
         status: 'calling',
         startedAt: time,
         endedAt: null,
@@ -49,5 +50,16 @@ export function interruptCalls(draft: Draft): void {
 function updateCall(draft: Draft, id: number, change: (old: Call) => Partial<Call>): void {
   const old = draft.calls[id - 1];
   if (!old) throw new Error(`There is no call ${id}.`);
-  draft.calls[id - 1] = { ...old, ...change(old) };
+  store(draft, { ...old, ...change(old) });
+}
+
+function store(draft: Draft, call: Call): void {
+  const old = draft.calls[call.id - 1];
+  const before = old ? chargeFor(old) : { tokens: 0, costUsd: 0 };
+  const after = chargeFor(call);
+  draft.calls[call.id - 1] = call;
+  draft.charged = {
+    tokens: draft.charged.tokens - before.tokens + after.tokens,
+    costUsd: draft.charged.costUsd - before.costUsd + after.costUsd,
+  };
 }

@@ -4,7 +4,15 @@ import type { Draft } from './draft';
 import type { EventOf, RunEvent } from './events';
 import { applyCallEvent, interruptCalls } from './fold-calls';
 import { admit, finishEvaluation, requeue, startEvaluation, updateCandidate } from './fold-candidates';
-import { candidatesIn, isValid, type Generation, type Round, type RunState } from './state';
+import {
+  candidatesIn,
+  isValid,
+  lastRound,
+  nextProposal,
+  type Generation,
+  type Round,
+  type RunState,
+} from './state';
 
 /** The state after a log's events. */
 export function fold(events: readonly RunEvent[]): RunState {
@@ -44,9 +52,10 @@ function create({ id, problem, settings, seq, time }: EventOf<'run-created'>): D
     idleGenerations: 0,
     guide: null,
     performance: null,
-    explained: { failures: 0, performance: 0 },
+    summarised: 0,
     calls: [],
     callsByKey: new Map(),
+    charged: { tokens: 0, costUsd: 0 },
   };
 }
 
@@ -80,9 +89,7 @@ export function apply(draft: Draft, event: RunEvent): void {
       openRound(draft, event);
       break;
     case 'proposal-repeated':
-      updateRound(draft, ({ repeats, proposals, admitted }) => ({
-        repeats: [...repeats, { config: proposals[admitted + repeats.length]?.config ?? {}, of: event.of }],
-      }));
+      addRepeat(draft, event.of);
       break;
     case 'candidate-admitted':
       updateRound(draft, ({ admitted }) => ({ admitted: admitted + 1 }));
@@ -138,6 +145,15 @@ function openRound(draft: Draft, event: EventOf<'round-proposed'>): void {
   updateGeneration(draft, ({ rounds }) => ({ rounds: [...rounds, round] }));
 }
 
+function addRepeat(draft: Draft, of: number | null): void {
+  const round = lastRound(draft);
+  const config = round && nextProposal(round)?.config;
+  if (!config) throw new Error('No proposal is left to repeat.');
+  updateRound(draft, ({ repeats }) => ({ repeats: [...repeats, { config, of }] }));
+  // A repeat by the evaluator's own key is a new config, which must not be proposed again either.
+  draft.seen.set(canonicalKey(config), of);
+}
+
 function addInsights(draft: Draft, event: EventOf<'insights-written'>): void {
   const { provisional, failures, guide, performance } = event;
   const candidates = draft.candidates.length;
@@ -147,11 +163,10 @@ function addInsights(draft: Draft, event: EventOf<'insights-written'>): void {
     guide: guide ?? old.guide,
     performance: performance ?? old.performance,
   }));
-  draft.explained = {
-    failures: candidates,
-    performance: provisional || performance ? candidates : draft.explained.performance,
-  };
-  if (provisional) return;
+  if (provisional) {
+    draft.summarised = candidates;
+    return;
+  }
   updateRound(draft, () => ({ closed: true }));
   const valid = candidatesIn(draft, rounds.slice(-1)).filter(isValid).length;
   if (guide) draft.guide = { insight: guide, valid, candidates };

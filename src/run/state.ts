@@ -1,5 +1,5 @@
 import type { Config, Problem } from '../problem/schema';
-import type { CallFailure, CallKind, ProposalKind, Reply, Retry } from './calls';
+import type { CallFailure, CallKind, Price, ProposalKind, Reply, Retry } from './calls';
 import type { Candidate, FailedCandidate, Insight, Proposal, ValidCandidate } from './candidate';
 import type { Reservation } from './events';
 import type { Settings } from './settings';
@@ -41,12 +41,18 @@ export interface Call {
   readonly system: string;
   readonly prompt: string;
   readonly reserved: Reservation;
+  readonly price: Price | null;
   readonly startedAt: number;
   readonly endedAt: number | null;
   readonly retries: readonly (Retry & { readonly time: number })[];
   readonly status: 'calling' | 'answered' | 'failed' | 'interrupted';
   readonly reply: Reply | null;
   readonly failure: { readonly reason: CallFailure; readonly message: string } | null;
+}
+
+export interface Charge {
+  readonly tokens: number;
+  readonly costUsd: number;
 }
 
 /** The constraint guide in force, and the round that wrote it. */
@@ -96,13 +102,15 @@ export interface RunState {
   /** What prompts may use. Provisional insights are only in `generations` and `candidates`. */
   readonly guide: Guide | null;
   readonly performance: Insight | null;
-  /** How many candidates there were when insights were last written. */
-  readonly explained: { readonly failures: number; readonly performance: number };
+  /** How many candidates there were when provisional insights were last written. */
+  readonly summarised: number;
 
   /** The call with id n is at index n - 1. */
   readonly calls: readonly Call[];
   /** The latest call for each key. */
   readonly callsByKey: ReadonlyMap<string, number>;
+  /** What counts against the ceilings: reported usage, and reservations where none was reported. */
+  readonly charged: Charge;
 }
 
 export function isValid(candidate: Candidate): candidate is ValidCandidate {

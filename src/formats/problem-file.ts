@@ -1,0 +1,93 @@
+import { formatPath, type Fault } from '../problem/faults';
+import { isRecord } from '../problem/json';
+import { LIMITS } from '../problem/limits';
+import { parseProblem, TOO_DEEP, type Parsed } from '../problem/parse';
+import { messageOf } from '../problem/wording';
+import { readDocument, type Document } from './document';
+import { lineFinder } from './text';
+
+/** A fault with its place in the text. */
+export interface Finding extends Fault {
+  readonly line: number;
+}
+
+export interface ProblemFileOptions {
+  /** The name of a problem that has none, such as the file's. */
+  readonly name?: string;
+  /** Gives the text of the file that `evaluator.file` names, or throws with the cause. */
+  readonly readFile?: (path: string) => string;
+}
+
+export const TOO_LARGE = `The problem is larger than the limit of ${LIMITS.problemBytes / 1024 / 1024} MB.`;
+
+/** Reads a problem from JSON or YAML, with every error and warning at its line. */
+export function readProblem(source: string, options: ProblemFileOptions = {}): Parsed<Finding> {
+  if (source.length > LIMITS.problemBytes) return refused(TOO_LARGE);
+  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  if (text.trim() === '') return refused('The problem file is empty.');
+  let document: Document;
+  try {
+    document = readDocument(text);
+  } catch (error) {
+    if (error instanceof RangeError) return refused(TOO_DEEP.message);
+    throw error;
+  }
+  const lineAt = lineFinder(text);
+  if (document.faults.length > 0) {
+    const errors = document.faults.map(({ offset, message }) => ({
+      path: [],
+      message,
+      line: lineAt(offset),
+    }));
+    return { problem: null, errors, warnings: [] };
+  }
+
+  const { value, faults } = completed(document.value, options);
+  const { problem, errors, warnings } = parseProblem(value);
+  const placed = (list: readonly Fault[]): Finding[] =>
+    list
+      .map((fault) => ({ ...fault, line: lineAt(document.offsetOf(fault.path)) }))
+      .sort((a, b) => a.line - b.line);
+  const others = (list: readonly Fault[]): readonly Fault[] =>
+    faults.length > 0 ? list.filter(({ path }) => path[0] !== 'evaluator') : list;
+  return {
+    problem: faults.length > 0 ? null : problem,
+    errors: placed([...faults, ...others(errors)]),
+    warnings: placed(others(warnings)),
+  };
+}
+
+/** `parameters.batch.low must be a number, not "1"`. */
+export function describeFault({ path, message }: Fault): string {
+  return path.length > 0 ? `${formatPath(path)} ${message}` : message;
+}
+
+/** Fills in what lies outside the text: the name, and the evaluator's source. */
+function completed(
+  raw: unknown,
+  { name, readFile }: ProblemFileOptions,
+): { value: unknown; faults: Fault[] } {
+  if (!isRecord(raw)) return { value: raw, faults: [] };
+  const value = { name, ...raw };
+  const { evaluator } = raw;
+  if (!isRecord(evaluator)) return { value, faults: [] };
+  if (['url', 'command', 'manual'].some((key) => key in evaluator)) {
+    const message = 'must have "language": "javascript" and a "source" or "file". No other kind is supported';
+    return { value, faults: [{ path: ['evaluator'], message }] };
+  }
+  if (typeof evaluator.file !== 'string' || evaluator.source !== undefined) return { value, faults: [] };
+  try {
+    if (!readFile) throw new Error('put its text in "source"');
+    const source = readFile(evaluator.file);
+    return { value: { ...value, evaluator: { language: 'javascript', ...evaluator, source } }, faults: [] };
+  } catch (error) {
+    return {
+      value,
+      faults: [{ path: ['evaluator', 'file'], message: `can't be read: ${messageOf(error)}` }],
+    };
+  }
+}
+
+function refused(message: string): Parsed<Finding> {
+  return { problem: null, errors: [{ path: [], message, line: 1 }], warnings: [] };
+}

@@ -1,0 +1,57 @@
+import type { Analyst, Proposer } from '../proposer';
+import { constraintGuideQuestion } from './prompts/constraint-guide';
+import { failureInsightsQuestion, MOST_FAILURES_EXPLAINED } from './prompts/failure-insights';
+import { initialQuestion } from './prompts/initial';
+import { offspringQuestion } from './prompts/offspring';
+import { performanceInsightsQuestion } from './prompts/performance-insights';
+import { initialRepairQuestion, offspringRepairQuestion } from './prompts/repair';
+import type { Ask } from './question';
+import { readCandidates } from './replies/candidates';
+import { readDiagnoses, readProse } from './replies/insights';
+
+const QUESTIONS = {
+  initial: initialQuestion,
+  'initial-repair': initialRepairQuestion,
+  offspring: offspringQuestion,
+  'offspring-repair': offspringRepairQuestion,
+};
+
+/** A language model proposes the candidates and writes the insights. */
+export function modelProposer(ask: Ask): Proposer {
+  return {
+    pace: 'calls',
+    analyst: modelAnalyst(ask),
+    async propose(request) {
+      const { state, kind, wanted } = request;
+      const reply = await ask(QUESTIONS[kind](request, Math.min(wanted, state.settings.batchSize)), request);
+      if (!reply) return { proposals: [], unreadable: 'No reply came.' };
+      const { candidates, unreadable } = readCandidates(reply, state.problem.parameters);
+      const author = kind.startsWith('initial') ? 'model-initial' : 'model-offspring';
+      return { proposals: candidates.map((candidate) => ({ ...candidate, author })), unreadable };
+    },
+  };
+}
+
+function modelAnalyst(ask: Ask): Analyst {
+  return {
+    source: 'model',
+    async explainFailures(failures, situation) {
+      const shown = failures.slice(0, MOST_FAILURES_EXPLAINED);
+      const reply = await ask(failureInsightsQuestion(shown, situation), situation);
+      return reply
+        ? readDiagnoses(
+            reply,
+            shown.map(({ id }) => id),
+          )
+        : [];
+    },
+    async writeGuide(examples, situation) {
+      const reply = await ask(constraintGuideQuestion(examples, situation), situation);
+      return reply && readProse(reply);
+    },
+    async analysePerformance(situation) {
+      const reply = await ask(performanceInsightsQuestion(situation), situation);
+      return reply && readProse(reply);
+    },
+  };
+}

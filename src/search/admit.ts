@@ -1,0 +1,70 @@
+import type { Inspection } from '../evaluators/evaluator';
+import { faultsIn } from '../problem/config';
+import { canonicalKey } from '../problem/json';
+import { LIMITS } from '../problem/limits';
+import type { Config } from '../problem/schema';
+import { shorten } from '../problem/wording';
+import type { Proposal } from '../run/candidate';
+import { affordsCandidate } from '../run/ceilings';
+import type { EventBody, Verdict } from '../run/events';
+import { lastRound, nextProposal, type Round, type RunState } from '../run/state';
+import type { Context } from './context';
+
+/** Takes the round's proposals one by one, in their order, as far as the budget goes. */
+export async function admitProposals(context: Context): Promise<void> {
+  const { state, signal, record } = context;
+  while (affordsCandidate(state) && state.candidates.length < LIMITS.candidates) {
+    signal.throwIfAborted();
+    const round = lastRound(state);
+    const proposal = round && nextProposal(round);
+    if (!round || !proposal) return;
+    await record(await admission(context, round, proposal));
+  }
+}
+
+/** Deduplicate, validate, materialise. All of it is free. */
+async function admission(
+  context: Context,
+  { generation, index }: Round,
+  proposal: Proposal,
+): Promise<EventBody> {
+  const { state } = context;
+  const place = { generation, round: index };
+  const earlier = state.seen.get(canonicalKey(proposal.config));
+  // A seed is measured even if it is also the example: the person asked for it.
+  const seedIsExample = earlier === null && proposal.author === 'seed';
+  if (earlier !== undefined && !seedIsExample) return { type: 'proposal-repeated', ...place, of: earlier };
+
+  const inspection = await inspect(context, proposal.config);
+  const { key, rendered, artifact } = inspection;
+  const twin = key === undefined ? undefined : state.keys.get(key);
+  if (twin !== undefined) return { type: 'proposal-repeated', ...place, of: twin };
+  return {
+    type: 'candidate-admitted',
+    ...place,
+    candidate: state.candidates.length + 1,
+    ...proposal,
+    // The identity of an invalid config must not shut out a valid one that shares it.
+    key: inspection.failure ? undefined : key,
+    rendered,
+    artifact,
+    verdict: verdictOn(state, inspection),
+  };
+}
+
+async function inspect(
+  { state, checkConstraints, evaluator, signal }: Context,
+  config: Config,
+): Promise<Inspection> {
+  const faults = faultsIn(state.problem.parameters, config);
+  const [message] =
+    faults.length > 0 ? [shorten(faults.join('; '), 2000)] : await checkConstraints([config], signal);
+  return message ? { failure: { phase: 'validate', message } } : evaluator.inspect(config, signal);
+}
+
+function verdictOn(state: RunState, { failure, artifact }: Inspection): Verdict {
+  if (failure) return { type: 'refused', failure };
+  const sameAs = artifact === undefined ? undefined : state.artifacts.get(canonicalKey(artifact));
+  if (sameAs !== undefined) return { type: 'cached', sameAs };
+  return { type: 'measure', evaluations: state.problem.evaluator.repeats ?? 1 };
+}

@@ -1,0 +1,32 @@
+import type { ConstraintCheck, Evaluator } from '../evaluators/evaluator';
+import { randomFrom } from '../numeric/random';
+import type { Proposer, Situation } from '../proposers/proposer';
+import type { EventBody } from '../run/events';
+import type { RunState } from '../run/state';
+
+/** All that the search is handed. It remembers nothing outside the state. */
+export interface Context {
+  /** Live: it has each event as soon as `record` has resolved. */
+  readonly state: RunState;
+  readonly record: (event: EventBody) => Promise<void>;
+  readonly now: () => number;
+  readonly signal: AbortSignal;
+  readonly proposer: Proposer;
+  readonly evaluator: Evaluator;
+  readonly checkConstraints: ConstraintCheck;
+}
+
+export function situationFor(
+  { state, signal }: Context,
+  generation: number,
+  round: number,
+  purpose: string,
+): Situation {
+  return {
+    state,
+    signal,
+    generation,
+    round,
+    random: randomFrom(state.settings.seed, generation, round, purpose),
+  };
+}

@@ -1,0 +1,30 @@
+import { canonicalKey } from '../problem/json';
+import { allConfigs } from '../problem/space';
+import type { Context } from './context';
+
+const CHUNK = 256;
+
+/** Where the last look found an open config. Those before it are seen or infeasible, and stay so. */
+const cursors = new WeakMap<Context, number>();
+
+/** Whether every config that keeps the constraints has been seen. Never for a space too large to list. */
+export async function isSpaceUsedUp(context: Context): Promise<boolean> {
+  const { state, checkConstraints, signal } = context;
+  const configs = allConfigs(state.problem.parameters);
+  if (!configs) return false;
+  const cursor = cursors.get(context);
+  const known = cursor === undefined ? undefined : configs[cursor];
+  if (known && !state.seen.has(canonicalKey(known))) return false;
+
+  for (let start = cursor ?? 0; start < configs.length; start += CHUNK) {
+    const unseen = configs
+      .slice(start, start + CHUNK)
+      .filter((config) => !state.seen.has(canonicalKey(config)));
+    const open = unseen[(await checkConstraints(unseen, signal)).indexOf(null)];
+    if (open) {
+      cursors.set(context, configs.indexOf(open, start));
+      return false;
+    }
+  }
+  return true;
+}

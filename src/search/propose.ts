@@ -1,0 +1,54 @@
+import { normaliseConfig } from '../problem/config';
+import type { Config } from '../problem/schema';
+import type { ProposalKind } from '../run/calls';
+import type { Proposal } from '../run/candidate';
+import { candidateById, candidatesIn, isValid, type RunState } from '../run/state';
+import { situationFor, type Context } from './context';
+
+/** However large the population, a round stays small enough to pause and to log. */
+const LARGEST_ROUND = 1000;
+
+export async function proposeSeeds({ state, record }: Context): Promise<void> {
+  const proposals = state.problem.seeds.map((config) =>
+    tidied(state, { config, author: 'seed', parents: [], reason: null }),
+  );
+  await record({
+    type: 'round-proposed',
+    generation: 0,
+    round: 0,
+    kind: 'seeds',
+    proposals,
+    unreadable: null,
+  });
+}
+
+export async function proposeRound(context: Context, generation: number, round: number): Promise<void> {
+  const { state, proposer, checkConstraints, signal, record } = context;
+  const earlier = round > 0 ? (state.generations.at(-1)?.rounds ?? []) : [];
+  const initial = earlier[0] ? earlier[0].kind === 'initial' : state.front.length === 0;
+  const first: ProposalKind = initial ? 'initial' : 'offspring';
+  const kind: ProposalKind = round > 0 ? `${first}-repair` : first;
+  const lacking = state.settings.population - candidatesIn(state, earlier).filter(isValid).length;
+
+  const { proposals, unreadable = null } = await proposer.propose({
+    ...situationFor(context, generation, round, 'propose'),
+    kind,
+    wanted: Math.min(lacking, LARGEST_ROUND),
+    keepConstraints: async (configs: readonly Config[]) =>
+      (await checkConstraints(configs, signal)).map((fault) => fault === null),
+  });
+  await record({
+    type: 'round-proposed',
+    ...{ generation, round, kind, unreadable },
+    proposals: proposals.map((proposal) => tidied(state, proposal)),
+  });
+}
+
+/** Only a valid candidate can be a parent, whatever a model claims. */
+function tidied(state: RunState, proposal: Proposal): Proposal {
+  return {
+    ...proposal,
+    config: normaliseConfig(state.problem.parameters, proposal.config),
+    parents: [...new Set(proposal.parents)].filter((id) => candidateById(state, id)?.status === 'valid'),
+  };
+}
