@@ -64,3 +64,43 @@ export const PROVIDERS: Readonly<Record<ProviderName, ProviderFacts>> = {
     needsKey: false,
   },
 };
+
+const KEY_IN_PATH = /\/(sk-[\w-]{16,}|AIza[\w-]{30,})/;
+const PASTED_ENDPOINT = /\/(chat\/completions|messages|models)$/;
+
+/** What is wrong with a base URL, or null. The text never repeats the address, which may hold a secret. */
+export function addressFault(baseUrl: string): string | null {
+  const address = baseUrl.trim();
+  if (address === '') return "Enter the server's address, such as http://localhost:8080/v1.";
+  if (!/^https?:\/\//i.test(address)) return 'The address must begin with http:// or https://.';
+  if (!URL.canParse(address)) return 'The address is not a valid URL. Check its host and port.';
+  const url = new URL(address);
+  if (url.username !== '' || url.password !== '') {
+    return 'The address must not hold a user name or password. Give the key separately.';
+  }
+  if (url.search !== '' || url.hash !== '') {
+    return 'The address must not have a "?" or "#" part. If that part holds a key, give the key separately.';
+  }
+  return KEY_IN_PATH.test(url.pathname) ? 'The address seems to hold a key. Give the key separately.' : null;
+}
+
+/** What keeps a key out of an HTTP header, or null. Whitespace around it is no fault. */
+export function keyFault(key: string): string | null {
+  const place = key.trim().search(/[^\x20-\x7e]/);
+  return place < 0
+    ? null
+    : `Character ${place + 1} of the key is a line break or not ASCII, and cannot be sent. Copy the key again.`;
+}
+
+/** The connection as it is used: trimmed, and with the address that the endpoints' paths are added to. */
+export function tidyConnection({ provider, baseUrl, key, model }: Connection): Connection {
+  const address = addressFault(baseUrl) === null ? tidyAddress(provider, new URL(baseUrl.trim())) : baseUrl;
+  return { provider, baseUrl: address, key: key.trim(), model: model.trim() };
+}
+
+function tidyAddress(provider: ProviderName, { origin, pathname }: URL): string {
+  const path = pathname.replace(/\/+$/, '').replace(PASTED_ENDPOINT, '');
+  if (provider === 'ollama') return `${origin}${path.replace(/\/(v1|api\/chat|api\/generate|api)$/, '')}/v1`;
+  const usual = PROVIDERS[provider].baseUrl;
+  return path === '' && usual.startsWith(`${origin}/`) ? usual : origin + path;
+}

@@ -1,0 +1,65 @@
+import type { Reply } from '../run/calls';
+import { checkConnection, explain, presentable } from './advice';
+import { SYSTEM_CLOCK, type Clock } from './clock';
+import { tidyConnection, type Connection } from './connection';
+import { exchange } from './exchange';
+import { fallBack, firstManner, type Manner } from './fall-backs';
+import { Fault } from './fault';
+import { send } from './http';
+import type { CallOptions, Model, ModelRequest } from './model';
+import { promptCut } from './prompt-cut';
+import { createRetrier } from './retry';
+
+/** More than there are parts to refuse. It stops a server that names a lower cap each time. */
+const MOST_FALL_BACKS = 12;
+
+/** Never throws: a bad address or key fails the first call. */
+export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Model {
+  const connection = tidyConnection(given);
+  const { provider } = connection;
+  const retrier = createRetrier(clock);
+  let remembered = firstManner(provider);
+
+  /** OpenAI's 401 can lack CORS headers, and then looks like a lost connection. Its model list has them. */
+  async function hiddenRefusal(fault: Fault, signal: AbortSignal): Promise<Fault | undefined> {
+    if (provider !== 'openai' || fault.reason !== 'connectionLost') return undefined;
+    return send(connection, { url: `${connection.baseUrl}/models`, signal }, clock).then(
+      () => undefined,
+      (error: unknown) => (error instanceof Fault && error.status === 401 ? error : undefined),
+    );
+  }
+
+  async function ask(request: ModelRequest, options: CallOptions): Promise<Reply> {
+    options.signal.throwIfAborted();
+    checkConnection(connection);
+    const { onText } = options;
+    let changes: Partial<Manner> = {};
+
+    async function attempt(signal: AbortSignal): Promise<Reply> {
+      onText?.('');
+      for (let fallBacks = 0; ; fallBacks += 1) {
+        const manner = { ...remembered, ...changes };
+        try {
+          const reply = await exchange({ connection, request, manner, signal, clock, onText });
+          // Only a reply proves that the changes were what the refusals meant.
+          remembered = { ...remembered, ...changes, room: Infinity };
+          const cut = provider === 'ollama' ? promptCut(request, reply.usage.inputTokens) : undefined;
+          if (cut) throw cut;
+          return reply;
+        } catch (error) {
+          signal.throwIfAborted();
+          if (!(error instanceof Fault)) throw error;
+          const change = fallBacks < MOST_FALL_BACKS && fallBack(error, provider, request, manner);
+          if (!change) throw presentable((await hiddenRefusal(error, signal)) ?? error, connection);
+          changes = { ...changes, ...change };
+        }
+      }
+    }
+
+    return retrier.run(attempt, options).catch((error: unknown) => {
+      throw error instanceof Fault ? explain(error, connection) : error;
+    });
+  }
+
+  return { provider, name: connection.model, ask, retryNow: () => retrier.retryNow() };
+}
