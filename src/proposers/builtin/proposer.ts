@@ -3,6 +3,7 @@ import type { Proposal } from '../../run/candidate';
 import type { ProposalRequest, Proposer } from '../proposer';
 import { drawUnseen } from '../unseen';
 import { axesOf, configOf, type Axis } from './encoding';
+import { computedAnalyst } from './insights/analyst';
 import { spreadOut } from './opening';
 import { FALLBACK_REASON, NOTHING_VALID_REASON, OPENING_REASON, reasonFor } from './reasons';
 import { searchBatch } from './search';
@@ -11,7 +12,7 @@ import { fitSurrogate } from './surrogate';
 /** Needs no key and no network: a Gaussian-process surrogate picks what should add most hypervolume. */
 export const builtinProposer: Proposer = {
   pace: 'own',
-  analyst: null,
+  analyst: computedAnalyst,
   async propose(request) {
     const axes = axesOf(request.state.problem.parameters);
     const { candidates, front } = request.state;

@@ -1,0 +1,56 @@
+import { log } from './elementary';
+import { cumulative } from './gaussian';
+
+/** NaN for no values. */
+export function median(values: ArrayLike<number>): number {
+  const sorted = Float64Array.from(values).sort();
+  const low = sorted[(sorted.length - 1) >> 1] ?? NaN;
+  const high = sorted[sorted.length >> 1] ?? NaN;
+  return low === high ? low : low / 2 + high / 2;
+}
+
+/** Each value's rank, centred on 0. Equal values share their mean rank, and a NaN gets 0. */
+export function centredRanks(values: readonly number[]): Float64Array {
+  const order = values.flatMap((value, index) => (Number.isNaN(value) ? [] : index));
+  order.sort((a, b) => values[a]! - values[b]!);
+  const ranks = new Float64Array(values.length);
+  for (let start = 0, end = 0; start < order.length; start = end) {
+    while (end < order.length && values[order[end]!] === values[order[start]!]) end++;
+    for (let at = start; at < end; at++) ranks[order[at]!] = (start + end - order.length) / 2;
+  }
+  return ranks;
+}
+
+const logFactorials = [0];
+
+function logFactorial(count: number): number {
+  while (logFactorials.length <= count) logFactorials.push(logFactorials.at(-1)! + log(logFactorials.length));
+  return logFactorials[count]!;
+}
+
+function logChoose(from: number, count: number): number {
+  return logFactorial(from) - logFactorial(count) - logFactorial(from - count);
+}
+
+/**
+ * Fisher's exact test, one-sided: the log of the chance that a blind pick of `hits + strays` items, out of
+ * `marked + unmarked`, holds at least `hits` marked ones.
+ */
+export function logChanceOfOverlap(hits: number, marked: number, strays: number, unmarked: number): number {
+  const first =
+    logChoose(marked, hits) + logChoose(unmarked, strays) - logChoose(marked + unmarked, hits + strays);
+  let sum = 1;
+  for (let term = 1, more = 0; term > sum * 1e-12 && sum < 1e300; more++) {
+    term *= (marked - hits - more) / (hits + more + 1);
+    term *= (strays - more) / (unmarked - strays + more + 1);
+    sum += term;
+  }
+  return sum < 1e300 ? Math.min(0, first + log(sum)) : 0;
+}
+
+/** The two-sided chance of so strong a correlation between unrelated values, by a normal approximation. */
+export function chanceOfCorrelation(correlation: number, freedom: number): number {
+  if (freedom < 1) return 1;
+  const unexplained = Math.max(1e-300, 1 - correlation * correlation);
+  return 2 * cumulative(-Math.sqrt(-(freedom - 0.5) * log(unexplained)));
+}
