@@ -36,8 +36,8 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
     let changes: Partial<Manner> = {};
 
     async function attempt(signal: AbortSignal): Promise<Reply> {
-      onText?.('');
       for (let fallBacks = 0; ; fallBacks += 1) {
+        onText?.('');
         const manner = { ...remembered, ...changes };
         try {
           const reply = await exchange({ connection, request, manner, signal, clock, onText });

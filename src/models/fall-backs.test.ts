@@ -18,6 +18,7 @@ it.each([
   ['compatible', 422, 'Extra inputs are not permitted: stream_options', (r) => r.body.stream_options],
   ['compatible', 501, 'Streaming is not supported', (r) => r.body.stream],
   ['compatible', 500, 'JSON schema conversion failed', (r) => r.schema],
+  ['compatible', 500, 'Failed to parse input at pos 22: Here are', (r) => r.schema],
   ['compatible', 400, 'Failed to initialize samplers', (r) => r.schema],
   ['compatible', 500, 'System role not supported', (r) => r.system || !r.prompt.startsWith('Be brief.')],
   ['openrouter', 404, 'No endpoints found that can handle the requested parameters.', (r) => r.body.provider],

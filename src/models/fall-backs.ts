@@ -43,8 +43,9 @@ export function outputTokens(request: ModelRequest, manner: Manner): number {
 const LEAST_OUTPUT = 256;
 const LIMIT = /max_?(completion_?|output_?|new_?)?tokens/i;
 const TOO_HIGH = /too (large|high|big)|at most|maximum|less than|range|exceed|[<>]/i;
+/** llama.cpp fails to parse its own model's reply when it could not build the schema's grammar. */
 const FORMAT =
-  /response_?(format|mime)|schema|grammar|json[ _](object|mode)|structured.output|output_(config|format)|tool_choice|guided|initialize samplers|for format/i;
+  /response_?(format|mime)|schema|grammar|json[ _](object|mode)|structured.output|output_(config|format)|tool_choice|guided|initialize samplers|parse input at pos|for format/i;
 const SYSTEM_ROLE = /(system|developer)\W+(role|instruction|message)|role\W.*\b(system|developer)\b/i;
 /** Gemini and others refuse a parameter without naming it. */
 const UNNAMED =

@@ -36,7 +36,7 @@ it.each(['openai', 'openrouter'])(
 );
 
 it.each([
-  ['any value', {}],
+  ['any value', { description: 'A schedule.' }],
   ['an open object', { type: 'object', properties: { a: { type: 'number' } }, required: ['a'] }],
   ['an optional key', { ...closedObject({ a: { type: 'number' } }), required: [] }],
   ['a list of anything', { type: 'array' }],
@@ -79,6 +79,11 @@ it.each(['ollama', 'compatible'])(
     expect(config).toEqual({ ...CONFIG_SCHEMA, properties: { ...CONFIG_SCHEMA.properties, note: NOTE } });
   },
 );
+
+it('a free-form parameter is not sent as the empty schema, which llama.cpp holds to objects', async () => {
+  const { config } = await sent('compatible', closedObject({ layers: {} }));
+  expect(config.properties.layers).toEqual({ description: 'Any JSON value.' });
+});
 
 it('a parameter may have the name of a keyword', async () => {
   const config = closedObject({

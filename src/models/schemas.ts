@@ -104,13 +104,13 @@ export function geminiSchema(schema: JsonObject): JsonObject {
 
 /** For servers that compile the schema to a grammar. The bounds stay, since they help small models. */
 export function grammarSchema(schema: JsonObject): JsonObject {
-  return rewrite(schema, (item) =>
-    describing(
-      item,
-      ['minLength', 'maxLength', 'minItems', 'maxItems'].filter((keyword) => {
-        const limit = item[keyword];
-        return typeof limit === 'number' && limit > GRAMMAR_REPETITIONS;
-      }),
-    ),
-  );
+  return rewrite(schema, (item) => {
+    // llama.cpp takes an empty schema to mean an object.
+    if (Object.keys(item).length === 0) return { description: 'Any JSON value.' };
+    const tooLong = ['minLength', 'maxLength', 'minItems', 'maxItems'].filter((keyword) => {
+      const limit = item[keyword];
+      return typeof limit === 'number' && limit > GRAMMAR_REPETITIONS;
+    });
+    return describing(item, tooLong);
+  });
 }
