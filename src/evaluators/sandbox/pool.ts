@@ -24,7 +24,9 @@ export class Pool {
   }
 
   /** Lends a thread to a job. An abort ends that thread, and rejects at once. */
-  async run<Result>(signal: AbortSignal, job: (thread: Thread) => Promise<Result>): Promise<Result> {
+  async run<Result>(shared: AbortSignal, job: (thread: Thread) => Promise<Result>): Promise<Result> {
+    // Node prints a warning once more than ten listeners wait on one signal.
+    const signal = AbortSignal.any([shared]);
     await this.#takePlace(signal);
     let thread: Thread | undefined;
     const abort = (): void => void thread?.end();
