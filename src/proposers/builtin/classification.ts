@@ -11,6 +11,9 @@ export interface Trial {
 }
 
 const LARGEST_FIT = 80;
+/** Limits of real systems tend to be nearly straight. */
+const TYPICAL_LENGTH = 1.3;
+const REFITS = 3;
 const SWEEPS = 3;
 /** A trial that is far from the boundary says almost nothing, and its variance must stay finite. */
 const LEAST_PRECISION = 1e-6;
@@ -20,10 +23,9 @@ const LEAST_PRECISION = 1e-6;
  * can be sharp, and failures that strike at random are taken up by the kernel's noise.
  */
 export function fitClassifier(axes: readonly Axis[], trials: readonly Trial[]): (site: Site) => number {
-  const base = priorFor(axes, 1e-4, 3);
-  const prior = { ...base, centres: base.centres.map((c, i) => (i < axes.length ? c + 0.5 : c)) };
+  const prior = priorFor(axes, TYPICAL_LENGTH);
   let settings: Float64Array = prior.centres;
-  for (let pass = 0; pass < 3; pass++) {
+  for (let pass = 0; pass < REFITS; pass++) {
     const data = propagate(kernelWith(axes, settings), trials.slice(0, LARGEST_FIT));
     settings = minimise(
       (trying) => withPrior(evidenceOf(kernelWith(axes, trying), data, 'unit'), prior, trying),

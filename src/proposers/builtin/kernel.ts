@@ -4,15 +4,23 @@ import type { Slope } from '../../numeric/minimise';
 import type { Axis, Site } from './encoding';
 
 /**
- * A Matérn 5/2 covariance plus a constant. Its settings are each axis's log length scale, then each axis's
- * skew, then the log of the noise's variance. A skew stretches one end of an ordered axis, which suits
- * the power laws of real systems. Any two unordered choices are equally far apart.
+ * A covariance in three parts: Matérn 5/2 over all axes, a term for each axis alone, and a constant. The
+ * terms let a few results speak for places far away, where parameters act independently.
+ *
+ * Its settings are each axis's log length scale, each axis's skew, and the log variances of the noise and of
+ * the terms. A skew stretches one end of an ordered axis, which suits the power laws of real systems.
  */
 export interface Kernel {
   readonly axes: readonly Axis[];
   readonly inverseLengths: Float64Array;
   readonly stretches: Float64Array;
+  /** The largest squared distance along each axis, which is that between any two unordered choices. */
+  readonly limits: Float64Array;
   readonly noise: number;
+  /** The variance of each axis's own term. */
+  readonly additive: number;
+  /** The covariance of a site with itself, without noise. */
+  readonly variance: number;
 }
 
 /** Independent normal beliefs about the settings. */
@@ -22,19 +30,23 @@ export interface Prior {
 }
 
 const CONSTANT = 1;
-export const PRIOR_VARIANCE = 1 + CONSTANT;
 const JITTER = 1e-8;
 
-/** Length scales grow with the root of the dimension, so that more parameters don't mean a wilder function. */
-export function priorFor(axes: readonly Axis[], noise: number, noiseWidth: number): Prior {
-  const length = log(0.5 * Math.sqrt(Math.max(1, axes.length)));
+/**
+ * Length scales are expected near `length` times the root of the dimension, so that more parameters don't
+ * mean a wilder function. Little noise is expected, but the data can easily overrule that.
+ */
+export function priorFor(axes: readonly Axis[], length: number): Prior {
+  const typical = length * Math.sqrt(Math.max(1, axes.length));
+  const beliefs = [
+    ...axes.map(({ ordered }) => ({ centre: log(ordered ? typical : 1.5 * typical), width: 0.8 })),
+    ...axes.map(() => ({ centre: 0, width: 0.5 })),
+    { centre: log(1e-4), width: 3 },
+    { centre: 1, width: 1.5 },
+  ];
   return {
-    centres: Float64Array.from([
-      ...axes.map((axis) => length + (axis.ordered ? 0 : 0.4)),
-      ...axes.map(() => 0),
-      log(noise),
-    ]),
-    widths: Float64Array.from([...axes.map(() => 1), ...axes.map(() => 0.7), noiseWidth]),
+    centres: Float64Array.from(beliefs, ({ centre }) => centre),
+    widths: Float64Array.from(beliefs, ({ width }) => width),
   };
 }
 
@@ -49,9 +61,14 @@ export function withPrior({ value, gradient }: Slope, prior: Prior, settings: Fl
 
 export function kernelWith(axes: readonly Axis[], settings: Float64Array): Kernel {
   const count = axes.length;
+  const inverseLengths = settings.slice(0, count).map((value) => exp(-value));
+  const additiveVariance = exp(settings[2 * count + 1]!);
   return {
     axes,
-    inverseLengths: settings.slice(0, count).map((value) => exp(-value)),
+    inverseLengths,
+    limits: inverseLengths.map((value) => value * value),
+    additive: additiveVariance / count,
+    variance: 1 + additiveVariance + CONSTANT,
     stretches: settings.slice(count, 2 * count).map(exp),
     noise: exp(settings[2 * count]!) + JITTER,
   };
@@ -75,28 +92,31 @@ export function placesOf(kernel: Kernel, sites: readonly Site[]): Float64Array {
   return places;
 }
 
-/** The root of five times the squared distance between two places. */
-function radius(limits: Float64Array, a: Float64Array, atA: number, b: Float64Array, atB: number): number {
-  let sum = 0;
-  for (let index = 0; index < limits.length; index++) {
-    const gap = a[atA + index]! - b[atB + index]!;
-    const limit = limits[index]! * limits[index]!;
-    sum += gap * gap < limit ? gap * gap : limit;
-  }
-  return Math.sqrt(5 * sum);
-}
-
-/** Writes the covariance of one place with each of the first `count` places. */
+/** Writes the covariance of the place at `offset` with each of the first `count` places. */
 export function covariances(
   kernel: Kernel,
-  one: Float64Array,
+  from: Float64Array,
+  offset: number,
   places: Float64Array,
   count: number,
   into: Float64Array,
+  decays?: Float64Array,
 ): void {
-  for (let index = 0; index < count; index++) {
-    const r = radius(kernel.inverseLengths, one, 0, places, index * one.length);
-    into[index] = (1 + r + (r * r) / 3) * exp(-r) + CONSTANT;
+  const { limits, additive } = kernel;
+  const width = limits.length;
+  for (let other = 0; other < count; other++) {
+    let squares = 0;
+    let likeness = 0;
+    for (let index = 0; index < width; index++) {
+      const gap = from[offset + index]! - places[other * width + index]!;
+      const square = gap * gap < limits[index]! ? gap * gap : limits[index]!;
+      squares += square;
+      likeness += 1 / (1 + square);
+    }
+    const r = Math.sqrt(5 * squares);
+    const fall = exp(-r);
+    into[other] = (1 + r + (r * r) / 3) * fall + additive * likeness + CONSTANT;
+    if (decays) decays[other] = (5 / 3) * (1 + r) * fall;
   }
 }
 
@@ -108,43 +128,44 @@ export interface Gram {
 }
 
 export function gramOf(kernel: Kernel, sites: readonly Site[]): Gram {
-  const { axes, inverseLengths } = kernel;
+  const { axes, inverseLengths, limits, additive } = kernel;
   const count = axes.length;
   const places = placesOf(kernel, sites);
   const matrix = emptyTriangle(sites.length);
-  const decays = new Float64Array((sites.length * (sites.length - 1)) / 2);
-  for (let a = 0, pair = 0; a < sites.length; a++) {
-    const row = matrix[a]!;
-    for (let b = 0; b < a; b++) {
-      const r = radius(inverseLengths, places, a * count, places, b * count);
-      const fall = exp(-r);
-      row[b] = (1 + r + (r * r) / 3) * fall + CONSTANT;
-      decays[pair++] = (5 / 3) * (1 + r) * fall;
-    }
-    row[a] = PRIOR_VARIANCE + kernel.noise;
-  }
+  const decays = emptyTriangle(sites.length);
+  matrix.forEach((row, a) => {
+    covariances(kernel, places, a * count, places, a, row, decays[a]);
+    row[a] = kernel.variance + kernel.noise;
+  });
 
   const gradient = (weights: Triangle): Float64Array => {
-    const result = new Float64Array(2 * count + 1);
+    const result = new Float64Array(2 * count + 2);
     const shifts = new Float64Array(places.length);
     for (let at = 0; at < places.length; at++) {
       const index = at % count;
       const moves = axes[index]!.ordered && !Number.isNaN(sites[(at - index) / count]![index]);
       if (moves) shifts[at] = places[at]! * (1 - places[at]! / inverseLengths[index]!);
     }
-    for (let a = 0, pair = 0; a < sites.length; a++) {
+    let likeness = 0;
+    for (let a = 0; a < sites.length; a++) {
       const row = weights[a]!;
       for (let b = 0; b < a; b++) {
-        const weight = row[b]! * decays[pair++]!;
+        const weight = row[b]!;
+        const decay = decays[a]![b]!;
         for (let index = 0; index < count; index++) {
           const gap = places[a * count + index]! - places[b * count + index]!;
-          const limit = inverseLengths[index]! * inverseLengths[index]!;
-          result[index]! += weight * (gap * gap < limit ? gap * gap : limit);
-          result[count + index]! -= weight * gap * (shifts[a * count + index]! - shifts[b * count + index]!);
+          const square = gap * gap < limits[index]! ? gap * gap : limits[index]!;
+          const like = 1 / (1 + square);
+          const pull = weight * (decay + 2 * additive * like * like);
+          result[index]! += pull * square;
+          result[count + index]! -= pull * gap * (shifts[a * count + index]! - shifts[b * count + index]!);
+          likeness += weight * like;
         }
       }
+      likeness += 0.5 * row[a]! * count;
       result[2 * count]! += 0.5 * row[a]! * (kernel.noise - JITTER);
     }
+    result[2 * count + 1] = additive * likeness;
     return result;
   };
   return { matrix, gradient };

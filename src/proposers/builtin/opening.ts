@@ -5,11 +5,12 @@ import { keeping, keyOf } from './screen';
 const DRAWS = 40;
 const MOST_NEIGHBOURS = 100;
 
-/** Up to `count` unseen sites that keep the constraints, far from each other and from those tried. */
+/** Up to `count` unseen sites that keep the constraints, far from each other and from those tried, and likely to pass. */
 export async function spreadOut(
   request: ProposalRequest,
   axes: readonly Axis[],
   count: number,
+  chanceAt: (site: Site) => number,
 ): Promise<Site[]> {
   const { state, random } = request;
   const draws = Array.from({ length: DRAWS * count }, () => ({ site: randomSite(axes, random) }));
@@ -18,15 +19,18 @@ export async function spreadOut(
   const tried = state.candidates.slice(-MOST_NEIGHBOURS).map(({ config }) => siteOf(axes, config));
   let options = (await keeping(request, axes, unseen)).map(({ site }) => ({
     site,
+    chance: chanceAt(site),
     crowding: tried.reduce((sum, other) => sum + closeness(axes, site, other), 0),
   }));
   const chosen: Site[] = [];
   while (chosen.length < count && options.length > 0) {
-    const best = options.reduce((least, option) => (option.crowding < least.crowding ? option : least));
+    const best = options.reduce((least, option) =>
+      option.crowding * least.chance < least.crowding * option.chance ? option : least,
+    );
     chosen.push(best.site);
     options = options
       .filter((option) => option !== best)
-      .map(({ site, crowding }) => ({ site, crowding: crowding + closeness(axes, site, best.site) }));
+      .map((option) => ({ ...option, crowding: option.crowding + closeness(axes, option.site, best.site) }));
   }
   return chosen;
 }

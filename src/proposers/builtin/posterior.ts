@@ -2,7 +2,7 @@ import { cholesky, dot, extended, inverse, solve, solveLower, type Triangle } fr
 import { log } from '../../numeric/elementary';
 import type { Slope } from '../../numeric/minimise';
 import type { Site } from './encoding';
-import { covariances, gramOf, place, placesOf, PRIOR_VARIANCE, type Kernel } from './kernel';
+import { covariances, gramOf, place, placesOf, type Kernel } from './kernel';
 
 /** A normal belief about one number. */
 export interface Belief {
@@ -74,19 +74,19 @@ function conditioned(
   const row = new Float64Array(count + 1);
   const fillRow = (site: Site): void => {
     place(kernel, site, here, 0);
-    covariances(kernel, here, places, count, row);
+    covariances(kernel, here, 0, places, count, row);
   };
   return {
     at(site) {
       fillRow(site);
       const mean = dot(weights, row);
       solveLower(factor, row);
-      const variance = Math.max(1e-12, PRIOR_VARIANCE - dot(row, row, count));
+      const variance = Math.max(1e-12, kernel.variance - dot(row, row, count));
       return { mean, deviation: amplitude * Math.sqrt(variance) };
     },
     expecting(site) {
       fillRow(site);
-      row[count] = PRIOR_VARIANCE + kernel.noise;
+      row[count] = kernel.variance + kernel.noise;
       return conditioned(kernel, [...sites, site], extended(factor, row), weights, amplitude);
     },
   };

@@ -3,9 +3,10 @@ import type { Proposal } from '../../run/candidate';
 import type { ProposalRequest, Proposer } from '../proposer';
 import { drawUnseen } from '../unseen';
 import { axesOf, configOf, type Axis } from './encoding';
+import { fitEscape } from './feasibility';
 import { computedAnalyst } from './insights/analyst';
 import { spreadOut } from './opening';
-import { FALLBACK_REASON, NOTHING_VALID_REASON, OPENING_REASON, reasonFor } from './reasons';
+import { ESCAPE_REASON, FALLBACK_REASON, NOTHING_VALID_REASON, OPENING_REASON, reasonFor } from './reasons';
 import { searchBatch } from './search';
 import { fitSurrogate } from './surrogate';
 
@@ -19,7 +20,7 @@ export const builtinProposer: Proposer = {
     const unopened = openingSize(axes) - candidates.length;
     const count = Math.min(request.wanted, unopened > 0 ? unopened : batchSize(candidates.length));
     const proposals = await (unopened > 0 || front.length === 0
-      ? spread(request, axes, count, unopened > 0 ? OPENING_REASON : NOTHING_VALID_REASON)
+      ? spread(request, axes, count, unopened > 0)
       : guided(request, axes, count));
     if (proposals.length > 0) return { proposals };
     const configs = await drawUnseen(request, count);
@@ -28,22 +29,25 @@ export const builtinProposer: Proposer = {
 };
 
 function openingSize(axes: readonly Axis[]): number {
-  return Math.min(16, Math.max(6, axes.length + 2));
+  return Math.min(16, Math.max(7, axes.length + 2));
 }
 
 /** Early on, each result changes the model a lot. Later, larger batches lose little and overlap better. */
 function batchSize(candidates: number): number {
-  return Math.min(16, Math.max(2, Math.floor(candidates / 20)));
+  return Math.min(16, Math.max(2, Math.floor(candidates / 12)));
 }
 
 async function spread(
   request: ProposalRequest,
   axes: readonly Axis[],
   count: number,
-  reason: string,
+  opening: boolean,
 ): Promise<Proposal[]> {
-  const sites = await spreadOut(request, axes, count);
-  return sites.map((site) => proposal(configOf(request.state.problem.parameters, axes, site), reason));
+  const { state, random } = request;
+  const escape = opening ? null : fitEscape(state, axes, random);
+  const reason = opening ? OPENING_REASON : escape ? ESCAPE_REASON : NOTHING_VALID_REASON;
+  const sites = await spreadOut(request, axes, count, escape ?? (() => 1));
+  return sites.map((site) => proposal(configOf(state.problem.parameters, axes, site), reason));
 }
 
 async function guided(request: ProposalRequest, axes: readonly Axis[], count: number): Promise<Proposal[]> {

@@ -6,6 +6,8 @@ import type { Forecast } from './surrogate';
 export const OPENING_REASON = 'Part of the opening spread, which samples the space before there is a model.';
 export const NOTHING_VALID_REASON =
   'Nothing has been valid yet, so this is far from the configs that failed.';
+export const ESCAPE_REASON =
+  'Nothing has been valid yet, so this is where the most common failure seems less likely.';
 export const FALLBACK_REASON = 'Drawn at random, since the search found no other new config that is allowed.';
 
 export function reasonFor(objectives: readonly Objective[], forecast: Forecast): string {

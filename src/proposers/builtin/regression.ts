@@ -14,6 +14,7 @@ export interface Regression {
 
 /** The settings are fitted to the first of the observations, since each step takes cubic time. */
 const LARGEST_FIT = 80;
+const TYPICAL_LENGTH = 0.5;
 /** An objective that has never changed still earns a little curiosity, which guides a search with no other lead. */
 const CONSTANT_AMPLITUDE = 1e-4;
 
@@ -44,7 +45,7 @@ export function fitRegression(
 
 /** The kernel's settings are followed by log(1 + bend). */
 function regressionPrior(axes: readonly Axis[]): Prior {
-  const { centres, widths } = priorFor(axes, 1e-4, 3);
+  const { centres, widths } = priorFor(axes, TYPICAL_LENGTH);
   return { centres: Float64Array.of(...centres, 0), widths: Float64Array.of(...widths, 1.5) };
 }
 

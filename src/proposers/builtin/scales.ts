@@ -1,3 +1,5 @@
+import type { Random } from '../../numeric/random';
+import { median } from '../../numeric/statistics';
 import { boundsOf, type Point } from '../../pareto/dominance';
 
 /** Maps an objective onto 0 (the best value so far) to 1 (the worst that is no outlier). */
@@ -11,6 +13,7 @@ export interface Scale {
 
 /** A value is an outlier when it is this many times further from the best than the upper quartile is. */
 const FENCE = 100;
+const FAR_ROUNDS = 0.4;
 
 export function scaleOf(values: readonly number[]): Scale {
   const sorted = Float64Array.from(values).sort();
@@ -21,27 +24,28 @@ export function scaleOf(values: readonly number[]): Scale {
   if (whole <= rounding) return { best, half: Infinity, floor: -Infinity };
   const half = quartile > Math.max(rounding, whole * 1e-15) ? Math.min(whole, FENCE * quartile) : whole;
   // Errors, costs and waits end at zero, and a model that doesn't know it keeps looking for less.
-  const restsOnZero = best >= 0 && sorted[1]! <= half * 1e-12;
-  return { best, half, floor: restsOnZero ? -1e-9 : -Infinity };
+  // Should one go below zero after all, the search that presses towards zero finds that out.
+  return { best, half, floor: best >= 0 ? Math.min(-1e-9, -best / 2 / half) : -Infinity };
 }
 
 export function scaled({ best, half }: Scale, value: number): number {
   return Math.min(1, (value / 2 - best / 2) / half);
 }
 
-export function unscaled({ best, half }: Scale, value: number): number {
-  return half === Infinity ? best : 2 * (best / 2 + value * half);
+export function unscaled({ best, half, floor }: Scale, value: number): number {
+  if (half === Infinity) return best;
+  return value <= floor ? 0 : 2 * (best / 2 + value * half);
 }
 
 /**
  * A scaled reference point for a problem that has none: past the front's worst values, by a share of the
- * front's extent. A front of few points says little about its extent, so the typical value counts too.
+ * front's extent. A front of few points says little about its extent, so the typical value counts too. A near
+ * point fills the front in and a far one lengthens it, so some rounds take each.
  */
-export function referenceFor(front: readonly Point[], points: readonly Point[]): Point {
-  const { high } = boundsOf(front);
-  return high.map((worst, axis) => {
-    const values = Float64Array.from(points, (point) => point[axis]!).sort();
-    const typical = values[values.length >> 1]! || 1;
-    return worst + Math.max(0.2 * worst, typical / front.length);
+export function referenceFor(front: readonly Point[], points: readonly Point[], random: Random): Point {
+  const stretch = random() < FAR_ROUNDS ? 3 : 1;
+  return boundsOf(front).high.map((worst, axis) => {
+    const typical = median(points.map((point) => point[axis]!)) || 1;
+    return Math.min(2, stretch * (worst + Math.max(worst / 5, typical / front.length)));
   });
 }

@@ -1,4 +1,4 @@
-import { pow } from '../../numeric/elementary';
+import { exp, pow } from '../../numeric/elementary';
 import { sample, type Random } from '../../numeric/random';
 import type { Point } from '../../pareto/dominance';
 import { isInside } from '../../pareto/hypervolume';
@@ -37,6 +37,9 @@ const LARGEST_TRAINING_SET = 160;
 const LARGEST_FRONT = 1000;
 /** Where no gain is in sight, the site about which least is known wins. */
 const CURIOSITY = 1e-30;
+/** Above 1, because a failure also teaches nothing about the objectives. */
+const RISK_AVERSION = 1.5;
+const EDGE_AVERSION = 0.3;
 
 /** The run must have a valid candidate. */
 export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Random): Surrogate {
@@ -58,12 +61,11 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
   const chanceAt = fitFeasibility(state, axes, sites, random);
 
   const front = sample(state.front, LARGEST_FRONT, random).map(({ point }) => rescale(point));
-  const derived = referenceFor(front, points);
   const stated = toPoint(objectives, given?.point ?? {});
   // Until something is inside the problem's reference point, it gives the search no slope to follow.
   const reference = state.front.some(({ point }) => isInside(point, stated))
     ? scales.map(({ best, half }, axis) => Math.min(1e3, (stated[axis]! / 2 - best / 2) / half) || 1)
-    : derived;
+    : referenceFor(front, points, random);
   const floor = scales.map((scale) => (objectives.length > 1 ? scale.floor : -Infinity));
 
   const build = (models: readonly Regression[], region: readonly Box[]): Surrogate => {
@@ -72,7 +74,7 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
     const beliefsAt = (site: Site): Belief[] =>
       models.map(({ posterior, centre }) => {
         const { mean, deviation } = posterior.at(site);
-        return { mean: mean + centre, deviation: deviation };
+        return { mean: mean + centre, deviation };
       });
     const pointAt = (site: Site): Point =>
       beliefsAt(site).map(({ mean }, axis) => Math.max(floor[axis]!, unwarped(mean, bends[axis]!)));
@@ -80,7 +82,8 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
       worth(site, toBeat = 0) {
         const beliefs = beliefsAt(site);
         const gain = beliefs.reduce((sum, { deviation }) => sum + CURIOSITY * deviation, gainOf(beliefs));
-        return gain <= toBeat ? gain : gain * pow(chanceAt(site), 2);
+        const inner = gain * edgeDiscount(axes, site);
+        return inner <= toBeat ? inner : inner * pow(chanceAt(site), RISK_AVERSION);
       },
       forecast(site) {
         const point = pointAt(site).map((value, axis) => unscaled(scales[axis]!, value));
@@ -95,4 +98,17 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
     };
   };
   return build(regressions, openRegion(front, floor, reference, random));
+}
+
+/**
+ * A Gaussian process is least sure at the bounds, and would spend the budget in corners, where a result
+ * says least about the rest. With this discount, a parameter goes to a bound only for a reason.
+ */
+function edgeDiscount(axes: readonly Axis[], site: Site): number {
+  let edginess = 0;
+  for (let index = 0; index < axes.length; index++) {
+    const square = (2 * site[index]! - 1) * (2 * site[index]! - 1);
+    if (axes[index]!.ordered && !Number.isNaN(square)) edginess += square * square;
+  }
+  return exp(-EDGE_AVERSION * edginess);
 }
