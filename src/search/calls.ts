@@ -35,7 +35,9 @@ export class LoggedCalls {
       const reserved = await this.reserve(question);
       const call = await this.begin(key, question, situation, reserved);
       const reply = this.send(call, question, reserved);
-      const settled = reply.catch(() => undefined).then(() => this.inFlight.delete(settled));
+      const settled: Promise<unknown> = reply
+        .catch(() => undefined)
+        .then(() => this.inFlight.delete(settled));
       this.inFlight.add(settled);
       return { reply };
     });

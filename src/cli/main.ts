@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { messageOf } from '../problem/wording';
+import { RunRefused } from '../search/run';
+import { BadInput, EXIT } from './exit';
+import { addRunCommand } from './run-command';
+import { say } from './terminal';
+import { addWorkbench } from './workbench';
+
+const program = new Command('paretoscope')
+  .description(
+    'Optimise things that are costly to measure and have more than one goal. With no command, serves the workbench.',
+  )
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride();
+addWorkbench(program);
+addRunCommand(program);
+
+// A reader that has seen enough, such as `head`, is no error.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  } else {
+    say(`error: ${messageOf(error)}`);
+    process.exitCode =
+      error instanceof BadInput || error instanceof RunRefused ? EXIT.badInput : EXIT.stopped;
+  }
+}

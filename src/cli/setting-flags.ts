@@ -1,0 +1,116 @@
+import { Option, type Command } from 'commander';
+import { DEFAULT_SETTINGS, PROPOSER_NAMES, type ProposerName, type Settings } from '../run/settings';
+import { BadInput } from './exit';
+import { notNegative, positive, whole, wholeFrom } from './numbers';
+
+export interface SettingFlags {
+  readonly proposer?: ProposerName;
+  readonly seed?: number;
+  readonly population?: number;
+  readonly generations?: number;
+  readonly batchSize?: number;
+  readonly repairRounds?: number;
+  readonly failureExamples?: number;
+  readonly concurrency?: number;
+  readonly failureInsights?: boolean;
+  readonly constraintGuide?: boolean;
+  readonly performanceInsights?: boolean;
+  readonly budget?: number;
+  readonly maxCost?: number;
+  readonly maxTokens?: number;
+  readonly maxTime?: number;
+  readonly retries?: number;
+  readonly callTimeout?: number;
+  readonly callConcurrency?: number;
+  readonly temperature?: number;
+  readonly maxOutputTokens?: number;
+  readonly priceIn?: number;
+  readonly priceOut?: number;
+}
+
+export function addSearchFlags(command: Command): void {
+  const { population, generations, batchSize, repairRounds, failureExamples, concurrency } = DEFAULT_SETTINGS;
+  command
+    .optionsGroup('Search:')
+    .addOption(
+      new Option('--proposer <name>', 'default: model if one is named, else builtin').choices(PROPOSER_NAMES),
+    )
+    .option('--seed <n>', 'the same seed gives the same run (default: random)', whole)
+    .option(
+      '--population <n>',
+      `valid candidates wanted from each generation (default: ${population})`,
+      wholeFrom(1),
+    )
+    .option('--generations <n>', `default: ${generations ?? ''}, or unlimited with --budget`, wholeFrom(0))
+    .option('--batch-size <n>', `candidates asked for in one call (default: ${batchSize})`, wholeFrom(1))
+    .option('--repair-rounds <n>', `further calls in a generation (default: ${repairRounds})`, wholeFrom(0))
+    .option(
+      '--failure-examples <n>',
+      `failures shown for the constraint guide (default: ${failureExamples})`,
+      wholeFrom(1),
+    )
+    .option('--concurrency <n>', `evaluations in flight (default: ${concurrency})`, wholeFrom(1))
+    .option('--no-failure-insights', 'do not diagnose failures')
+    .option('--no-constraint-guide', 'do not write the constraint guide')
+    .option('--no-performance-insights', 'do not write performance insights');
+}
+
+export function addCeilingFlags(command: Command): void {
+  command
+    .optionsGroup('Ceilings:')
+    .option('--budget <n>', 'evaluations', wholeFrom(0))
+    .option('--max-cost <usd>', 'dollars; needs --price-in and --price-out', positive)
+    .option('--max-tokens <n>', 'input and output tokens together', wholeFrom(1))
+    .option('--max-time <seconds>', 'time spent running', positive);
+}
+
+export function addCallFlags(command: Command): void {
+  const { retry, callConcurrency } = DEFAULT_SETTINGS;
+  command
+    .optionsGroup('Model calls:')
+    .option('--retries <n>', `0 turns them off (default: ${retry.retries})`, wholeFrom(0))
+    .option(
+      '--call-timeout <seconds>',
+      `for one attempt; 0 turns it off (default: ${retry.timeoutMs / 1000})`,
+      notNegative,
+    )
+    .option('--call-concurrency <n>', `calls in flight (default: ${callConcurrency})`, wholeFrom(1))
+    .option('--temperature <t>', 'default: none is sent', notNegative)
+    .option(
+      '--max-output-tokens <n>',
+      'the output cap of each call (default: sized to the call)',
+      wholeFrom(1),
+    )
+    .option('--price-in <usd>', 'for a million input tokens', notNegative)
+    .option('--price-out <usd>', 'for a million output tokens', notNegative);
+}
+
+/** The settings that the flags name, and no others. */
+export function settingsFrom(flags: SettingFlags, { retry }: Pick<Settings, 'retry'>): Partial<Settings> {
+  const { priceIn, priceOut, retries = retry.retries, callTimeout = retry.timeoutMs / 1000 } = flags;
+  if ((priceIn === undefined) !== (priceOut === undefined))
+    throw new BadInput('Give --price-in and --price-out together.');
+  const settings: Partial<Settings> = {
+    proposer: flags.proposer,
+    seed: flags.seed,
+    population: flags.population,
+    generations: flags.generations,
+    batchSize: flags.batchSize,
+    repairRounds: flags.repairRounds,
+    failureExamples: flags.failureExamples,
+    concurrency: flags.concurrency,
+    failureInsights: flags.failureInsights,
+    constraintGuide: flags.constraintGuide,
+    performanceInsights: flags.performanceInsights,
+    budget: flags.budget,
+    maxCostUsd: flags.maxCost,
+    maxTokens: flags.maxTokens,
+    maxSeconds: flags.maxTime,
+    retry: { ...retry, retries, timeoutMs: callTimeout * 1000 },
+    callConcurrency: flags.callConcurrency,
+    temperature: flags.temperature,
+    maxOutputTokens: flags.maxOutputTokens,
+    price: priceIn !== undefined && priceOut !== undefined ? { input: priceIn, output: priceOut } : undefined,
+  };
+  return Object.fromEntries(Object.entries<unknown>(settings).filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,57 @@
+import Papa from 'papaparse';
+import { own, type Json } from '../problem/json';
+import type { Problem } from '../problem/schema';
+import type { CandidateResult } from '../run/result';
+
+type Column = readonly [name: string, cell: (candidate: CandidateResult) => Json | undefined];
+
+const PROVENANCE: readonly Column[] = [
+  ['generation', ({ generation }) => generation],
+  ['author', ({ author }) => author],
+  ['parents', ({ parents }) => parents.join(' ')],
+  ['reason', ({ reason }) => reason],
+  ['failure_phase', ({ failure }) => failure?.phase],
+  ['failure_message', ({ failure }) => failure?.message],
+  ['insight', ({ insight }) => insight],
+  ['insight_source', ({ insightSource }) => insightSource],
+];
+
+/** One row a candidate. What it lacks, such as a failure's objectives, is an empty cell. */
+export function candidatesAsCsv(
+  { parameters, objectives }: Problem,
+  candidates: readonly CandidateResult[],
+): string {
+  const taken = new Set([...Object.keys(parameters)]);
+  // The user's names are kept, and a later column that would share one is told apart.
+  const distinct = (prefix: string, [wanted, cell]: Column): Column => {
+    let name = wanted;
+    while (taken.has(name)) name = `${prefix}_${name}`;
+    taken.add(name);
+    return [name, cell];
+  };
+  const configColumns = Object.keys(parameters).map((name): Column => [
+    name,
+    ({ config }) => own(config, name),
+  ]);
+  const objectiveColumns = objectives.map(({ name }) =>
+    distinct('objective', [name, (candidate) => candidate.objectives?.[name]]),
+  );
+  const columns = [
+    distinct('candidate', ['id', ({ id }) => id]),
+    ...configColumns,
+    ...objectiveColumns,
+    ...PROVENANCE.map((column) => distinct('candidate', column)),
+  ];
+  const rows = [
+    columns.map(([name]) => cellText(name)),
+    ...candidates.map((candidate) => columns.map(([, cell]) => cellText(cell(candidate)))),
+  ];
+  return `${Papa.unparse(rows)}\r\n`;
+}
+
+/** Text that a spreadsheet would run gets an apostrophe, and so does such text that already has some. */
+function cellText(value: Json | undefined): string {
+  if (value === undefined || value === null) return '';
+  if (typeof value !== 'string') return JSON.stringify(value);
+  return /^'*(?:\s*[=+\-@＝＋－＠]|[\t\r])/.test(value) ? `'${value}` : value;
+}

@@ -1,0 +1,43 @@
+import { stringify } from 'yaml';
+import type { Candidate } from '../run/candidate';
+import { bestOf } from '../run/front';
+import { candidateResult } from '../run/result';
+import type { RunState } from '../run/state';
+import { candidatesAsCsv } from './csv';
+
+export const EXPORT_FORMATS = ['json', 'yaml', 'csv'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+export type ExportScope = 'best' | 'front' | 'all';
+
+/** Candidates with their objectives and provenance. In JSON and YAML the best is one record, and the others a list. */
+export function exportCandidates(state: RunState, scope: ExportScope, format: ExportFormat): string {
+  const records = candidatesFor(state, scope).map(candidateResult);
+  if (format === 'csv') return candidatesAsCsv(state.problem, records);
+  const value = scope === 'best' ? (records[0] ?? null) : records;
+  return format === 'json' ? `${JSON.stringify(value, null, 2)}\n` : asYaml(value);
+}
+
+/** Many programs still read YAML 1.1, in which a bare `off` is a boolean and `1e-7` a text. */
+export function asYaml(value: unknown): string {
+  return stringify(value, {
+    compat: 'yaml-1.1',
+    aliasDuplicateObjects: false,
+    lineWidth: 0,
+    customTags: (tags) => [EXPONENT, ...tags],
+  });
+}
+
+const EXPONENT = {
+  tag: 'tag:yaml.org,2002:float',
+  default: true,
+  test: /^-?\d\.\d+e[-+]\d+$/,
+  identify: (value: unknown) => typeof value === 'number' && String(value).includes('e'),
+  resolve: (text: string) => Number(text),
+  stringify: ({ value }: { value: unknown }) => String(value).replace(/^(-?\d)e/, '$1.0e'),
+};
+
+function candidatesFor({ candidates, front }: RunState, scope: ExportScope): readonly Candidate[] {
+  if (scope !== 'best') return scope === 'all' ? candidates : front;
+  const best = bestOf(front);
+  return best ? [best] : [];
+}

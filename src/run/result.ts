@@ -1,0 +1,103 @@
+import type { Values } from '../problem/objectives';
+import type { Config } from '../problem/schema';
+import type { Author, Candidate, Failure, Insight } from './candidate';
+import { bestOf, compareWithSeeds, type SeedComparison } from './front';
+import { historyOf, type Reference } from './history';
+import { wasMeasured, type RunState } from './state';
+import type { Stop, StopReason } from './stop';
+import { usageOf, type UsageTotals } from './usage';
+
+/** A candidate as other programs see it. One that was interrupted has neither objectives nor a failure. */
+export interface CandidateResult {
+  readonly id: number;
+  readonly generation: number;
+  readonly round: number;
+  readonly config: Config;
+  readonly author: Author;
+  readonly parents: readonly number[];
+  readonly reason: string | null;
+  readonly measured: boolean;
+  readonly objectives: Values | null;
+  readonly metrics: Values | null;
+  readonly feedback: string | null;
+  readonly failure: Failure | null;
+  readonly insight: string | null;
+  readonly insightSource: Insight['source'] | null;
+  readonly insightShared: boolean;
+}
+
+export interface GenerationResult {
+  readonly generation: number;
+  readonly valid: number;
+  readonly failed: number;
+  readonly duplicates: number;
+  readonly frontSize: number;
+  readonly hypervolume: number;
+  readonly best: number | null;
+  readonly constraintGuide: Insight | null;
+  readonly performanceInsights: Insight | null;
+}
+
+/** What `--json` prints. Fields may be added, but none is renamed or removed. */
+export interface RunResult {
+  readonly status: Stop['status'];
+  readonly stopReason: StopReason;
+  readonly stopMessage: string;
+  readonly seed: number;
+  readonly evaluations: number;
+  readonly cacheHits: number;
+  readonly cacheMisses: number;
+  readonly candidates: readonly CandidateResult[];
+  readonly front: readonly number[];
+  readonly best: number | null;
+  readonly hypervolume: number;
+  readonly hypervolumeEstimated: boolean;
+  readonly reference: Reference | null;
+  readonly seeds: SeedComparison | null;
+  readonly generations: readonly GenerationResult[];
+  readonly usage: UsageTotals;
+}
+
+export function resultOf(state: RunState): RunResult {
+  const history = historyOf(state);
+  return {
+    status: state.stop?.status ?? 'paused',
+    stopReason: state.stop?.reason ?? 'paused',
+    stopMessage: state.stop?.message ?? 'The run has not ended.',
+    seed: state.settings.seed,
+    evaluations: state.evaluations,
+    cacheHits: state.cacheHits,
+    cacheMisses: state.artifacts.size,
+    candidates: state.candidates.map(candidateResult),
+    front: state.front.map(({ id }) => id),
+    best: bestOf(state.front)?.id ?? null,
+    hypervolume: history.hypervolume,
+    hypervolumeEstimated: history.estimated,
+    reference: history.reference,
+    seeds: compareWithSeeds(state),
+    generations: history.generations.map(
+      ({ generation, valid, failed, duplicates, front, hypervolume, best }, index) => ({
+        ...{ generation, valid, failed, duplicates, frontSize: front.length, hypervolume },
+        best: best?.id ?? null,
+        constraintGuide: state.generations[index]?.guide ?? null,
+        performanceInsights: state.generations[index]?.performance ?? null,
+      }),
+    ),
+    usage: usageOf(state.calls),
+  };
+}
+
+export function candidateResult(candidate: Candidate): CandidateResult {
+  const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
+  return {
+    ...{ id, generation, round, config, author, parents, reason },
+    measured: wasMeasured(candidate),
+    objectives: candidate.status === 'valid' ? candidate.objectives : null,
+    metrics: candidate.status === 'valid' ? candidate.metrics : null,
+    feedback,
+    failure: candidate.status === 'failed' ? candidate.failure : null,
+    insight: insight?.text ?? null,
+    insightSource: insight?.source ?? null,
+    insightShared: insight?.shared ?? false,
+  };
+}

@@ -1,0 +1,34 @@
+import type { Usage } from './calls';
+import { costOf } from './ceilings';
+import type { Call } from './state';
+
+export interface UsageTotals extends Usage {
+  readonly calls: number;
+  /** Part of the cost comes from a price that the user entered, and not from the provider. */
+  readonly costEstimated: boolean;
+  /** Answered calls whose tokens the provider did not report, and the totals lack. */
+  readonly unreported: number;
+}
+
+/** Sums what was reported. A total is null if calls were made and none reported it. */
+export function usageOf(calls: readonly Call[]): UsageTotals {
+  const total = (part: (call: Call) => number | null | undefined): number | null => {
+    const parts = calls.flatMap((call) => part(call) ?? []);
+    return parts.length === 0 && calls.length > 0 ? null : parts.reduce((sum, value) => sum + value, 0);
+  };
+  return {
+    calls: calls.length,
+    inputTokens: total(({ reply }) => reply?.usage.inputTokens),
+    outputTokens: total(({ reply }) => reply?.usage.outputTokens),
+    costUsd: total((call) => call.reply?.usage.costUsd ?? estimatedCost(call)),
+    costEstimated: calls.some((call) => call.reply?.usage.costUsd === null && estimatedCost(call) !== null),
+    unreported: calls.filter(({ reply }) => reply?.usage.inputTokens === null).length,
+  };
+}
+
+function estimatedCost({ reply, price }: Call): number | null {
+  const { inputTokens = null, outputTokens = null } = reply?.usage ?? {};
+  return price && inputTokens !== null && outputTokens !== null
+    ? costOf({ inputTokens, outputTokens }, price)
+    : null;
+}
