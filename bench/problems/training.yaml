@@ -10,7 +10,7 @@ parameters:
   dropout: { type: bool }
   drop: { type: float, low: 0.05, high: 0.6, step: 0.05, when: { dropout: [true] } }
 objectives:
-  - { name: error, goal: min }
+  - { name: loss, goal: min }
   - { name: time, goal: min }
 evaluator:
   language: javascript
@@ -20,12 +20,12 @@ evaluator:
       const miss = Math.log10(rate) - ideal + 0.05 * layers;
       if (miss > 1.3) throw new Error('the loss diverged');
       const size = width * width * layers;
-      const error = 0.04 + handicap + 0.05 * miss * miss + 1.2 / (size ** 0.2 * layers ** 0.2)
+      const loss = 0.04 + handicap + 0.05 * miss * miss + 1.2 / (size ** 0.2 * layers ** 0.2)
         + { tanh: 0.07, relu: 0.02, gelu: 0, elu: 0.04, silu: 0.01 }[activation]
         + (optimiser === 'sgd' ? 0.2 * (momentum - 0.85) ** 2 : 0)
         + 0.3 * ((dropout ? drop : 0) - Math.log10(size) / 20) ** 2;
-      return { error, time: (5 + size ** 0.6 / 20) * (activation === 'relu' ? 0.8 : 1) * (dropout ? 1.1 : 1) };
+      return { loss, time: (5 + size ** 0.6 / 20) * (activation === 'relu' ? 0.8 : 1) * (dropout ? 1.1 : 1) };
     }
 reference:
-  point: { error: 0.499, time: 868 }
+  point: { loss: 0.499, time: 868 }
   hypervolume: 355.05
