@@ -75,7 +75,7 @@ export function settingsWith(given: Partial<Settings>): Settings {
 }
 
 /** Why the problem can't be run with these settings, or null if it can. */
-export function objectionTo(settings: Settings, problem: Problem): string | null {
+export function objectionTo(settings: Omit<Settings, 'seed'>, problem: Problem): string | null {
   const freeForm = freeFormParameters(problem.parameters);
   if (freeForm.length > 0 && settings.proposer !== 'model') {
     return `This problem needs a model: the ${settings.proposer} proposer can't write text or structure (${freeForm.join(', ')}).`;

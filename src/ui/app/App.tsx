@@ -1,0 +1,37 @@
+import { lazy, Suspense, type ReactNode } from 'react';
+import { useConnection } from '../connection/store';
+import { StartPage } from '../start/StartPage';
+import { Boundary } from './Boundary';
+import { Header } from './Header';
+import { hrefOf, useRoute, type Route } from './route';
+
+const ProblemPage = lazy(() => import('../problem/ProblemPage'));
+const RunPage = lazy(() => import('../run/RunPage'));
+const ConnectionDialog = lazy(() => import('../connection/ConnectionDialog'));
+
+export function App(): ReactNode {
+  const route = useRoute();
+  const editingConnection = useConnection(({ editing }) => editing);
+  return (
+    <>
+      <Header />
+      <Boundary key={hrefOf(route)}>
+        <Suspense>{pageFor(route)}</Suspense>
+        <Suspense>{editingConnection && <ConnectionDialog />}</Suspense>
+      </Boundary>
+    </>
+  );
+}
+
+function pageFor(route: Route): ReactNode {
+  switch (route.page) {
+    case 'start':
+      return <StartPage />;
+    case 'problem':
+      return <ProblemPage example={null} />;
+    case 'example':
+      return <ProblemPage example={route.id} />;
+    case 'run':
+      return <RunPage id={route.id} />;
+  }
+}

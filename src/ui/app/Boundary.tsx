@@ -1,0 +1,32 @@
+import { Component, type ReactNode } from 'react';
+import { messageOf } from '../../problem/wording';
+import { Notice } from '../controls/Notice';
+
+interface State {
+  readonly message: string | null;
+}
+
+/** Keeps a fault in one view from blanking the page. Runs go on in their workers. */
+export class Boundary extends Component<{ readonly children: ReactNode }, State> {
+  override state: State = { message: null };
+
+  static getDerivedStateFromError(error: unknown): State {
+    return { message: messageOf(error) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.message === null) return this.props.children;
+    const retry = (
+      <button className="button" onClick={() => this.setState({ message: null })}>
+        Try again
+      </button>
+    );
+    return (
+      <main className="page narrow">
+        <Notice warm action={retry}>
+          This view could not be shown: {this.state.message}
+        </Notice>
+      </main>
+    );
+  }
+}

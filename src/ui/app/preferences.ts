@@ -1,0 +1,23 @@
+import { isRecord } from '../../problem/json';
+import { parseJson } from '../../problem/parse-json';
+
+/** Small settings of this device. A browser may refuse to store them, and the page works without. */
+export function readPreference(name: string): Readonly<Record<string, unknown>> {
+  try {
+    const value = parseJson(localStorage.getItem(`paretoscope.${name}`) ?? '');
+    return isRecord(value) ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Null removes it. Says whether the browser took it. */
+export function writePreference(name: string, value: object | null): boolean {
+  try {
+    if (value) localStorage.setItem(`paretoscope.${name}`, JSON.stringify(value));
+    else localStorage.removeItem(`paretoscope.${name}`);
+    return true;
+  } catch {
+    return false;
+  }
+}

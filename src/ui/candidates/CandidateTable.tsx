@@ -1,0 +1,154 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import {
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import type { Candidate } from '../../run/candidate';
+import { isFailed } from '../../run/state';
+import { Segmented } from '../controls/Segmented';
+import type { Moment } from '../run/moment';
+import { hover, reveal, select, useView } from '../run/view';
+import { columnsOf, sorted, type Column, type Sort } from './columns';
+import { standingOf } from './standing';
+import './candidates.css';
+
+const ROW_HEIGHT = 33;
+const HEAD_HEIGHT = 46;
+const FILTERS = { all: 'All', front: 'Front', failed: 'Failed' };
+
+export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
+  const [filter, setFilter] = useState<keyof typeof FILTERS>('all');
+  const [sort, setSort] = useState<Sort>({ key: 'id', descending: false });
+  const selected = useView((view) => view.selected);
+  const columns = useMemo(() => columnsOf(moment), [moment]);
+  const rows = useMemo(() => {
+    const { candidates } = moment.state;
+    const shown =
+      filter === 'all' ? candidates : filter === 'front' ? moment.front : candidates.filter(isFailed);
+    const column = columns.find(({ key }) => key === sort.key);
+    return column ? sorted(shown, column, sort.descending) : shown;
+  }, [moment, columns, filter, sort]);
+
+  const scroller = useRef<HTMLDivElement>(null);
+  // eslint-disable-next-line react-hooks/incompatible-library -- The React compiler is not in use.
+  const virtual = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    scrollPaddingEnd: HEAD_HEIGHT,
+    overscan: 8,
+  });
+  const scrollToRow = useEffectEvent((id: number | null) => {
+    const index = rows.findIndex((row) => row.id === id);
+    if (index >= 0) virtual.scrollToIndex(index);
+  });
+  useEffect(() => scrollToRow(selected), [selected]);
+
+  const walk = (event: KeyboardEvent): void => {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const next = step && rows[Math.max(0, rows.findIndex(({ id }) => id === selected) + step)];
+    if (!next) return;
+    event.preventDefault();
+    select(next.id);
+  };
+  const sortBy = ({ key, descendingFirst = false }: Column): void =>
+    setSort({ key, descending: key === sort.key ? !sort.descending : descendingFirst });
+  const items = virtual.getVirtualItems();
+
+  return (
+    <>
+      <div className="row table-tools">
+        <Segmented label="Candidates to list" value={filter} options={FILTERS} onChange={setFilter} />
+      </div>
+      <div
+        ref={scroller}
+        className="table-scroller"
+        tabIndex={0}
+        role="group"
+        aria-label="Candidates. The arrow keys move the selection."
+        onKeyDown={walk}
+        onPointerLeave={() => hover(null)}
+      >
+        <table
+          className="candidates figures"
+          aria-rowcount={rows.length + 1}
+          style={{ minWidth: columns.reduce((sum, { width }) => sum + width, 0) }}
+        >
+          <thead>
+            <tr style={{ height: HEAD_HEIGHT }}>
+              {columns.map((column) => (
+                <th
+                  key={column.key}
+                  className={column.numeric ? 'numeric' : undefined}
+                  style={{ width: column.width }}
+                  aria-sort={
+                    column.key !== sort.key ? undefined : sort.descending ? 'descending' : 'ascending'
+                  }
+                >
+                  <button onClick={() => sortBy(column)} title={column.name}>
+                    <span>
+                      {column.name} {column.unit && <small>{column.unit}</small>}
+                    </span>
+                    {column.key === sort.key && (sort.descending ? <ArrowDown /> : <ArrowUp />)}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            <tr aria-hidden style={{ height: items[0]?.start ?? 0 }} />
+            {items.map(({ index }) => {
+              const candidate = rows[index];
+              return candidate && <Row key={candidate.id} {...{ candidate, index, columns, moment }} />;
+            })}
+            <tr aria-hidden style={{ height: virtual.getTotalSize() - (items.at(-1)?.end ?? 0) }} />
+          </tbody>
+        </table>
+        {rows.length === 0 && (
+          <p className="empty">
+            {filter === 'all'
+              ? 'Candidates are listed here as they are proposed.'
+              : 'There are none. Choose All to see the others.'}
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
+
+interface RowProps {
+  readonly candidate: Candidate;
+  readonly index: number;
+  readonly columns: readonly Column[];
+  readonly moment: Moment;
+}
+
+function Row({ candidate, index, columns, moment }: RowProps): ReactNode {
+  const { id } = candidate;
+  const selected = useView((view) => view.selected === id);
+  const hovered = useView((view) => view.hovered === id);
+  return (
+    <tr
+      data-id={id}
+      aria-rowindex={index + 2}
+      aria-selected={selected}
+      className={hovered ? 'hovered' : undefined}
+      style={{ height: ROW_HEIGHT }}
+      onPointerEnter={() => hover(id)}
+      onClick={() => reveal(id)}
+    >
+      {columns.map(({ key, numeric, valueOf, textOf }) => (
+        <td key={key} className={numeric ? 'numeric' : undefined}>
+          {key === 'standing' && <span className={`key ${standingOf(candidate, moment).mark}`} />}
+          {textOf ? textOf(candidate) : valueOf(candidate)}
+        </td>
+      ))}
+    </tr>
+  );
+}

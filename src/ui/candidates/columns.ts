@@ -1,0 +1,104 @@
+import { own } from '../../problem/json';
+import { isBounded, isOrdered } from '../../problem/values';
+import { shorten } from '../../problem/wording';
+import type { Candidate } from '../../run/candidate';
+import { formatNumber, formatValue } from '../controls/format';
+import type { Moment } from '../run/moment';
+import { AUTHOR_LABELS, standingOf } from './standing';
+
+export interface Column {
+  readonly key: string;
+  readonly name: string;
+  readonly unit?: string;
+  readonly numeric: boolean;
+  /** In pixels, and fixed, so that nothing moves as rows scroll or arrive. */
+  readonly width: number;
+  /** The first click on a column to maximise puts the largest first. */
+  readonly descendingFirst?: boolean;
+  /** Undefined where the candidate has none. Such rows sort last in both directions. */
+  readonly valueOf: (candidate: Candidate) => string | number | undefined;
+  readonly textOf?: (candidate: Candidate) => string;
+}
+
+export interface Sort {
+  readonly key: string;
+  readonly descending: boolean;
+}
+
+const widthFor = (least: number, ...texts: readonly string[]): number =>
+  Math.min(
+    260,
+    texts.reduce((most, text) => Math.max(most, 40 + 7 * text.length), least),
+  );
+
+export function columnsOf(moment: Moment): Column[] {
+  const { objectives, parameters } = moment.state.problem;
+  return [
+    { key: 'id', name: '#', numeric: true, width: 62, valueOf: ({ id }) => id },
+    {
+      ...{ key: 'standing', name: 'Status', numeric: false, width: 122 },
+      valueOf: (candidate) => standingOf(candidate, moment).rank,
+      textOf: (candidate) => standingOf(candidate, moment).label,
+    },
+    ...objectives.map(({ name, unit, goal }): Column => ({
+      ...{
+        key: `objective:${name}`,
+        name,
+        unit,
+        numeric: true,
+        width: widthFor(96, name, unit ?? ''),
+        descendingFirst: goal === 'max',
+      },
+      valueOf: (candidate) => (candidate.status === 'valid' ? candidate.objectives[name] : undefined),
+      textOf: (candidate) =>
+        candidate.status === 'valid' ? formatNumber(candidate.objectives[name] ?? NaN) : '',
+    })),
+    ...Object.entries(parameters).map(([name, parameter]): Column => ({
+      key: `parameter:${name}`,
+      name,
+      unit: parameter.unit,
+      numeric: isBounded(parameter) && isOrdered(parameter),
+      width: isBounded(parameter)
+        ? widthFor(
+            parameter.type === 'float' ? 92 : 72,
+            name,
+            ...('choices' in parameter ? parameter.choices.map(String) : []),
+          )
+        : 360,
+      valueOf: ({ config }) => {
+        const value = own(config, name);
+        return value === undefined || typeof value === 'number' ? value : shorten(formatValue(value), 200);
+      },
+    })),
+    {
+      key: 'generation',
+      name: 'Generation',
+      numeric: true,
+      width: 106,
+      valueOf: ({ generation }) => generation,
+    },
+    {
+      key: 'author',
+      name: 'Author',
+      numeric: false,
+      width: 130,
+      valueOf: ({ author }) => AUTHOR_LABELS[author],
+    },
+  ];
+}
+
+const collator = new Intl.Collator('en', { numeric: true });
+
+export function sorted(candidates: readonly Candidate[], column: Column, descending: boolean): Candidate[] {
+  const sign = descending ? -1 : 1;
+  return candidates
+    .map((candidate) => ({ candidate, value: column.valueOf(candidate) }))
+    .sort(({ value: a }, { value: b }) => {
+      if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+      return (
+        sign *
+        (typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b)))
+      );
+    })
+    .map(({ candidate }) => candidate);
+}

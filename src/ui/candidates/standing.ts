@@ -1,0 +1,41 @@
+import type { Author, Candidate } from '../../run/candidate';
+import type { Moment } from '../run/moment';
+
+export interface Standing {
+  readonly label: string;
+  readonly mark: 'front' | 'dominated' | 'failed' | 'pending';
+  /** For sorting, from the best. */
+  readonly rank: number;
+}
+
+/** Where a candidate stands in the generation that is shown. */
+export function standingOf(candidate: Candidate, { state, record, frontIds }: Moment): Standing {
+  switch (candidate.status) {
+    case 'failed':
+      return { label: 'Failed', mark: 'failed', rank: 5 };
+    case 'running':
+      return { label: 'Running', mark: 'pending', rank: 4 };
+    case 'queued':
+      return {
+        label: state.stop?.status === 'completed' ? 'Not measured' : 'Queued',
+        mark: 'pending',
+        rank: 4,
+      };
+    case 'valid':
+      if (candidate.id === record?.best?.id) return { label: 'Best', mark: 'front', rank: 0 };
+      if (frontIds.has(candidate.id)) return { label: 'Front', mark: 'front', rank: 1 };
+      if (candidate.generation > (record?.generation ?? 0))
+        return { label: 'Later', mark: 'pending', rank: 3 };
+      return { label: 'Dominated', mark: 'dominated', rank: 2 };
+  }
+}
+
+export const AUTHOR_LABELS: Readonly<Record<Author, string>> = {
+  seed: 'Seed',
+  'model-initial': 'Model, initial',
+  'model-offspring': 'Model, offspring',
+  builtin: 'Built-in',
+  random: 'Random',
+  user: 'You',
+  import: 'Imported',
+};

@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import type { Objective } from '../../problem/schema';
+import { formatNumber } from '../controls/format';
+import { generationName } from '../run/moment';
+import { useView } from '../run/view';
+import type { Plot } from './plot';
+import type { Dot, Scene } from './scene';
+
+interface Props {
+  readonly scene: Scene;
+  readonly plot: Plot;
+  readonly best: number | undefined;
+  readonly objectives: readonly Objective[];
+}
+
+/** What follows the pointer and the selection, apart from the chart so that neither redraws it. */
+export function Highlights({ scene, plot, best, objectives }: Props): ReactNode {
+  const { selected, hovered } = useView();
+  const find = (id: number | null | undefined): Dot | undefined => {
+    const matches = ({ candidate }: Dot): boolean => candidate.id === id;
+    return scene.front.find(matches) ?? scene.dominated.find(matches);
+  };
+  const ring = (dot: Dot | undefined, className: string): ReactNode =>
+    dot && (
+      <circle
+        className={className}
+        data-id={dot.candidate.id}
+        cx={plot.pixelOf(dot)[0]}
+        cy={plot.pixelOf(dot)[1]}
+        r={scene.third ? 12 : 9.5}
+      />
+    );
+  const bestDot = find(best);
+  const hoveredDot = find(hovered);
+  // The label goes on the side that nothing has reached, where it covers no dot.
+  const [dx, dy] = [scene.options.x.goal === 'max' ? 1 : -1, scene.options.y.goal === 'max' ? -1 : 1];
+  return (
+    <>
+      <svg className="layer highlights" aria-hidden>
+        {ring(find(selected ?? best), 'selected-ring')}
+        {ring(hoveredDot, 'hovered-ring')}
+        {bestDot && (
+          <text
+            className="best-label"
+            x={plot.pixelOf(bestDot)[0] + 10 * dx}
+            y={plot.pixelOf(bestDot)[1] + 14 * dy + 4}
+            textAnchor={dx > 0 ? 'start' : 'end'}
+          >
+            best
+          </text>
+        )}
+      </svg>
+      {hoveredDot && <Tip dot={hoveredDot} plot={plot} objectives={objectives} />}
+    </>
+  );
+}
+
+function Tip({ dot, plot, objectives }: { dot: Dot } & Pick<Props, 'plot' | 'objectives'>): ReactNode {
+  const [x, y] = plot.pixelOf(dot);
+  const { id, generation, objectives: values } = dot.candidate;
+  const place = {
+    ...(x < plot.width / 2 ? { left: x + 14 } : { right: plot.width - x + 14 }),
+    ...(y < plot.height / 2 ? { top: y + 10 } : { bottom: plot.height - y + 10 }),
+  };
+  return (
+    <div className="card tip figures" style={place} role="tooltip">
+      <p>
+        <strong>Candidate {id}</strong> <span className="faint">{generationName(generation)}</span>
+      </p>
+      {objectives.map(({ name, unit }) => (
+        <p key={name} className="tip-row">
+          <span className="soft">{name}</span>
+          <span>
+            {formatNumber(values[name] ?? NaN)} {unit}
+          </span>
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatChange } from '../controls/format';
+import { generationName, type Moment } from '../run/moment';
+import { useView } from '../run/view';
+import type { Scene } from './scene';
+
+interface Props {
+  readonly scene: Scene;
+  readonly moment: Moment;
+  readonly onShowAll: (showAll: boolean) => void;
+}
+
+export function Legend({ scene, moment: { history, record, front }, onShowAll }: Props): ReactNode {
+  const pinnedGeneration = useView((view) => view.pinned);
+  const pinned = history.generations.find(({ generation }) => generation === pinnedGeneration);
+  const change =
+    pinned && record && pinned !== record ? formatChange(pinned.hypervolume, record.hypervolume) : null;
+  const { third, hidden, options, dominated, ghosts } = scene;
+  return (
+    <ul className="legend figures">
+      <li>
+        <span className="key front" />
+        Front ({front.length}){third && `, larger is better in ${third.axis.name}`}
+      </li>
+      <li>
+        <span className="key dominated" />
+        Dominated ({dominated.length + hidden})
+        {(hidden > 0 || options.showAll) && (
+          <button className="link" onClick={() => onShowAll(!options.showAll)}>
+            {options.showAll ? 'Fit the front' : `Show ${hidden} beyond the axes`}
+          </button>
+        )}
+      </li>
+      {ghosts.length > 0 && (
+        <li>
+          <span className="key ghosts" />
+          Earlier fronts, first to last
+        </li>
+      )}
+      {pinned && (
+        <li>
+          <span className="key pin" />
+          Pinned: {generationName(pinned.generation).toLowerCase()} ({pinned.front.length})
+          {change && `, hypervolume ${change} from there`}
+          <button className="link" aria-label="Unpin" onClick={() => useView.setState({ pinned: null })}>
+            <X />
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,85 @@
+export interface Scale {
+  readonly log: boolean;
+  readonly domain: [number, number];
+  readonly ticks: number[];
+}
+
+type Extent = readonly [low: number, high: number];
+
+export function extentOf(values: readonly number[]): Extent | null {
+  const finite = values.filter(Number.isFinite);
+  if (finite.length === 0) return null;
+  return [finite.reduce((a, b) => Math.min(a, b)), finite.reduce((a, b) => Math.max(a, b))];
+}
+
+/** All the values, less those so far from the front that they would flatten it. */
+export function extentAround(front: readonly number[], all: readonly number[], log: boolean): Extent | null {
+  const core = extentOf(front);
+  if (!core || core[0] === core[1]) return extentOf(all);
+  const [low, high] = core;
+  const reach = log ? [(low * low) / high, (high * high) / low] : [2 * low - high, 2 * high - low];
+  return extentOf([
+    low,
+    high,
+    ...all.filter((value) => value >= (reach[0] ?? low) && value <= (reach[1] ?? high)),
+  ]);
+}
+
+/** Ends on round numbers, so that the axis seldom moves while results stream in. */
+export function scaleFor(extent: Extent | null, log: boolean, count: number): Scale {
+  const [low, high] = extent ?? [log ? 1 : 0, log ? 10 : 1];
+  if (log) return logScale(low, high, count);
+  const flat = high - low <= Math.abs(high) * 1e-12;
+  const margin = flat ? Math.abs(high) / 10 || 1 : high / 50 - low / 50;
+  const from = low >= 0 && !flat ? Math.max(0, low - margin) : low - margin;
+  const step = roundStep((high + margin) / count - from / count);
+  const first = Math.floor(from / step);
+  const ticks = Array.from({ length: Math.ceil((high + margin) / step) - first + 1 }, (_, index) =>
+    tidy((first + index) * step),
+  );
+  return { log, domain: [ticks[0] ?? low, ticks.at(-1) ?? high], ticks };
+}
+
+function logScale(low: number, high: number, count: number): Scale {
+  const first = Math.floor(Math.log10(low)) - 1;
+  const decades = Math.log10(high) - Math.log10(low);
+  const marks = decades > count / 2 ? [1] : decades > 1 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
+  const all = Array.from({ length: Math.ceil(decades) + 4 }, (_, index) =>
+    marks.map((mark) => tidy(mark * 10 ** (first + index))),
+  ).flat();
+  const ticks = all.slice(
+    all.findLastIndex((tick) => tick < low),
+    all.findIndex((tick) => tick > high) + 1,
+  );
+  const stride = Math.ceil(ticks.length / (count + 3));
+  return {
+    log: true,
+    domain: [ticks[0] ?? low, ticks.at(-1) ?? high],
+    ticks: ticks.filter((_, index) => index % stride === 0),
+  };
+}
+
+function roundStep(rough: number): number {
+  const power = 10 ** Math.floor(Math.log10(rough));
+  return power * ([1, 2, 2.5, 5].find((factor) => factor * power >= rough) ?? 10);
+}
+
+function tidy(value: number): number {
+  return Number(value.toPrecision(14)) + 0;
+}
+
+/** From 0 at the domain's start to 1 at its end. */
+export function shareOf({ log, domain: [from, to] }: Scale, value: number): number {
+  return log ? Math.log(value / from) / Math.log(to / from) : (value - from) / (to - from);
+}
+
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 14 });
+
+/** Ticks are round, so they can be shown with all their digits. */
+export function formatTick(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential().replace('e+', 'e');
+  return size >= 1e5
+    ? compact.format(value)
+    : value.toLocaleString('en-US', { maximumSignificantDigits: 14 });
+}

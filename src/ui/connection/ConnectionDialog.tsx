@@ -1,0 +1,217 @@
+import { useId, useState, type ReactNode } from 'react';
+import {
+  addressFault,
+  keyFault,
+  PROVIDER_NAMES,
+  PROVIDERS,
+  tidyConnection,
+  type Connection,
+  type ProviderName,
+} from '../../models/connection';
+import type { ConnectionReport } from '../../models/test-connection';
+import { counted } from '../../problem/wording';
+import { Check, Field } from '../controls/Field';
+import { formatDuration } from '../controls/format';
+import { Modal } from '../controls/Modal';
+import { Notice } from '../controls/Notice';
+import { priceFrom, PriceFields, priceTexts } from './PriceFields';
+import {
+  closeConnectionDialog,
+  disconnect,
+  isUsable,
+  needsKey,
+  saveConnection,
+  useConnection,
+} from './store';
+import { useConnectionTest } from './use-connection-test';
+
+const blank = (provider: ProviderName): Connection => ({
+  provider,
+  baseUrl: PROVIDERS[provider].baseUrl,
+  key: '',
+  model: '',
+});
+
+export default function ConnectionDialog(): ReactNode {
+  const saved = useConnection();
+  const id = useId();
+  const [draft, setDraft] = useState(saved.connection ?? blank('anthropic'));
+  const [remember, setRemember] = useState(saved.remember);
+  const [prices, setPrices] = useState(priceTexts(saved.price));
+  const { testing, report, test, reset } = useConnectionTest();
+
+  const addressError = addressFault(draft.baseUrl);
+  const keyError = keyFault(draft.key.trim());
+  const connection = addressError ? draft : tidyConnection(draft);
+  const price = priceFrom(prices);
+  const reachable = !addressError && !keyError && (connection.key !== '' || !needsKey(connection));
+
+  /** A key belongs to the address that it was entered for. */
+  const moveTo = (next: Connection): void => {
+    setDraft({ ...next, key: '' });
+    reset({ models: false });
+  };
+  const chooseModel = (model: string): void => {
+    setDraft({ ...draft, model });
+    setPrices(priceTexts(report?.models.find((listed) => listed.id === model)?.price ?? null));
+    reset({ models: true });
+  };
+
+  return (
+    <Modal
+      title="Connect a model"
+      description="The page calls the provider directly. Your key goes to this address and nowhere else."
+      onClose={closeConnectionDialog}
+    >
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          saveConnection({ connection, remember, price: price ?? null });
+          closeConnectionDialog();
+        }}
+      >
+        <div className="field">
+          <label htmlFor={id}>Provider</label>
+          <select
+            id={id}
+            className="input"
+            value={draft.provider}
+            onChange={({ target }) => {
+              moveTo(blank(PROVIDER_NAMES[target.selectedIndex] ?? 'compatible'));
+              setPrices(priceTexts(null));
+            }}
+          >
+            {PROVIDER_NAMES.map((name) => (
+              <option key={name} value={name}>
+                {PROVIDERS[name].label}
+              </option>
+            ))}
+          </select>
+        </div>
+        <Field
+          label="Address"
+          placeholder="http://localhost:8080/v1"
+          value={draft.baseUrl}
+          error={draft.baseUrl ? addressError : null}
+          onChange={(baseUrl) => moveTo({ ...draft, baseUrl })}
+        />
+        <div className="stack tight">
+          <Field
+            label={needsKey(connection) ? 'API key' : 'API key (if the server wants one)'}
+            type="password"
+            value={draft.key}
+            error={keyError}
+            onChange={(key) => {
+              setDraft({ ...draft, key });
+              reset({ models: true });
+            }}
+          />
+          <div className="row apart">
+            <Check label="Remember on this device" checked={remember} onChange={setRemember} />
+            {saved.connection?.key && (
+              <button
+                type="button"
+                className="link"
+                onClick={() => {
+                  saveConnection({
+                    ...saved,
+                    connection: saved.connection && { ...saved.connection, key: '' },
+                    remember: false,
+                  });
+                  setRemember(false);
+                  moveTo(draft);
+                }}
+              >
+                Forget the key
+              </button>
+            )}
+          </div>
+        </div>
+        <Field
+          label="Model"
+          list={`${id}-models`}
+          placeholder="Type its name, or test the connection for a list"
+          value={draft.model}
+          onChange={chooseModel}
+        />
+        <datalist id={`${id}-models`}>
+          {report?.models.map((model) => (
+            <option key={model.id} value={model.id} />
+          ))}
+        </datalist>
+        {report && <Report report={report} chosen={draft.model} onChoose={chooseModel} />}
+        <PriceFields texts={prices} onChange={setPrices} />
+        <div className="row apart">
+          <button
+            type="button"
+            className="button"
+            disabled={!reachable || testing}
+            onClick={() => test(connection)}
+          >
+            {testing ? 'Testing…' : 'Test connection'}
+          </button>
+          <div className="row">
+            {saved.connection && (
+              <button
+                type="button"
+                className="button quiet"
+                onClick={() => {
+                  disconnect();
+                  closeConnectionDialog();
+                }}
+              >
+                Disconnect
+              </button>
+            )}
+            <button
+              className="button primary"
+              disabled={!reachable || !isUsable(connection) || price === undefined}
+            >
+              Use this model
+            </button>
+          </div>
+        </div>
+      </form>
+    </Modal>
+  );
+}
+
+interface ReportProps {
+  readonly report: ConnectionReport;
+  readonly chosen: string;
+  readonly onChoose: (model: string) => void;
+}
+
+function Report({ report: { models, outcome }, chosen, onChoose }: ReportProps): ReactNode {
+  const listed = models.some(({ id }) => id === chosen);
+  return (
+    <>
+      {models.length > 0 && (
+        <select
+          className="input"
+          aria-label="Listed models"
+          value={listed ? chosen : ''}
+          onChange={({ target }) => onChoose(target.value)}
+        >
+          <option value="">Choose from {counted(models.length, 'listed model')}…</option>
+          {models.map(({ id }) => (
+            <option key={id}>{id}</option>
+          ))}
+        </select>
+      )}
+      {outcome && (
+        <Notice warm={!outcome.ok}>
+          {outcome.ok ? `It works: the model answered in ${formatDuration(outcome.ms)}.` : outcome.message}
+        </Notice>
+      )}
+      {!outcome && !chosen && (
+        <Notice>
+          The provider answers.{' '}
+          {models.length > 0 ? 'Choose a model' : "It lists no models, so type one's name"}, and test again to
+          try a call.
+        </Notice>
+      )}
+    </>
+  );
+}

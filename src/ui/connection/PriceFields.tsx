@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import type { Price } from '../../run/calls';
+import { Field } from '../controls/Field';
+
+type PriceTexts = Readonly<Record<keyof Price, string>>;
+
+export function priceTexts(price: Price | null): PriceTexts {
+  return { input: String(price?.input ?? ''), output: String(price?.output ?? '') };
+}
+
+/** Null for no price, and undefined for one that is only half there. */
+export function priceFrom({ input, output }: PriceTexts): Price | null | undefined {
+  if (input.trim() === '' && output.trim() === '') return null;
+  return isAmount(input) && isAmount(output) ? { input: Number(input), output: Number(output) } : undefined;
+}
+
+function isAmount(text: string): boolean {
+  return text.trim() !== '' && Number.isFinite(Number(text)) && Number(text) >= 0;
+}
+
+export function PriceFields({
+  texts,
+  onChange,
+}: {
+  texts: PriceTexts;
+  onChange: (texts: PriceTexts) => void;
+}): ReactNode {
+  const incomplete = priceFrom(texts) === undefined;
+  const field = (part: keyof Price, label: string): ReactNode => (
+    <Field
+      label={label}
+      inputMode="decimal"
+      placeholder="optional"
+      value={texts[part]}
+      error={incomplete && !isAmount(texts[part]) ? 'Give a number, such as 0.25.' : null}
+      onChange={(text) => onChange({ ...texts, [part]: text })}
+    />
+  );
+  return (
+    <div className="stack tight">
+      <div className="fields">
+        {field('input', 'Input price')}
+        {field('output', 'Output price')}
+      </div>
+      <p className="faint">
+        Dollars for a million tokens, to estimate cost and to allow a ceiling in dollars.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { create } from 'zustand';
+import { PROVIDER_NAMES, PROVIDERS, type Connection } from '../../models/connection';
+import { isRecord } from '../../problem/json';
+import type { Price } from '../../run/calls';
+import { readPreference, writePreference } from '../app/preferences';
+
+export interface SavedConnection {
+  readonly connection: Connection | null;
+  /** The key is stored on this device. Otherwise it is in memory only. */
+  readonly remember: boolean;
+  readonly price: Price | null;
+}
+
+const NONE: SavedConnection = { connection: null, remember: false, price: null };
+
+export const useConnection = create<SavedConnection & { readonly editing: boolean }>(() => ({
+  ...restore(),
+  editing: false,
+}));
+
+export function editConnection(): void {
+  useConnection.setState({ editing: true });
+}
+
+export function closeConnectionDialog(): void {
+  useConnection.setState({ editing: false });
+}
+
+/** The key is stored in one record with its address, so it can't be paired with another. */
+export function saveConnection({ connection, remember, price }: SavedConnection): void {
+  const stored = writePreference(
+    'connection',
+    connection && { ...connection, key: remember ? connection.key : '', price },
+  );
+  useConnection.setState({ connection, remember: remember && stored, price });
+}
+
+export function disconnect(): void {
+  saveConnection(NONE);
+}
+
+/** A key that was not remembered is gone after a reload, and the connection waits for it. */
+export function isUsable(connection: Connection | null): connection is Connection {
+  return connection !== null && connection.model !== '' && (connection.key !== '' || !needsKey(connection));
+}
+
+/** A gateway at another address may hold the key itself. */
+export function needsKey({ provider, baseUrl }: Connection): boolean {
+  return PROVIDERS[provider].needsKey && baseUrl === PROVIDERS[provider].baseUrl;
+}
+
+function restore(): SavedConnection {
+  const { provider: name, baseUrl, key, model, price } = readPreference('connection');
+  const provider = PROVIDER_NAMES.find((known) => known === name);
+  if (!provider || typeof baseUrl !== 'string' || typeof key !== 'string' || typeof model !== 'string')
+    return NONE;
+  const [input, output] = isRecord(price) ? [price.input, price.output] : [];
+  return {
+    connection: { provider, baseUrl, key, model },
+    remember: key !== '',
+    price: typeof input === 'number' && typeof output === 'number' ? { input, output } : null,
+  };
+}

@@ -1,0 +1,33 @@
+import { X } from 'lucide-react';
+import { Dialog } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+interface Props {
+  readonly title: string;
+  readonly description: string;
+  readonly onClose: () => void;
+  readonly children: ReactNode;
+}
+
+export function Modal({ title, description, onClose, children }: Props): ReactNode {
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="scrim">
+          <Dialog.Content className="card dialog stack">
+            <div className="stack tight">
+              <div className="row apart">
+                <Dialog.Title>{title}</Dialog.Title>
+                <Dialog.Close className="button quiet small" aria-label="Close">
+                  <X />
+                </Dialog.Close>
+              </div>
+              <Dialog.Description className="soft">{description}</Dialog.Description>
+            </div>
+            {children}
+          </Dialog.Content>
+        </Dialog.Overlay>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

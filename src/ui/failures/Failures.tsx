@@ -1,0 +1,56 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { shorten } from '../../problem/wording';
+import { groupByCause, type Cause } from '../../run/causes';
+import { isFailed, wasMeasured, type RunState } from '../../run/state';
+import { CandidateLinks } from '../candidates/CandidateLinks';
+import { InsightText } from '../insights/InsightText';
+
+const PAGE = 20;
+
+export function Failures({ state }: { state: RunState }): ReactNode {
+  const causes = useMemo(() => groupByCause(state.candidates.filter(isFailed)), [state.candidates]);
+  const [shown, setShown] = useState(PAGE);
+  if (causes.length === 0)
+    return <p className="empty">No candidate has failed. Those that do are grouped here by their cause.</p>;
+  return (
+    <ul className="entries">
+      {causes.slice(0, shown).map((cause) => (
+        <CauseEntry key={`${cause.phase} ${cause.pattern}`} cause={cause} />
+      ))}
+      {causes.length > shown && (
+        <li>
+          <button className="link" onClick={() => setShown(shown + PAGE)}>
+            Show more of the {causes.length} causes
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function CauseEntry({ cause: { phase, pattern, candidates } }: { cause: Cause }): ReactNode {
+  const messages = new Set(candidates.map(({ failure }) => failure.message));
+  const latest = candidates.at(-1);
+  const explained =
+    candidates.findLast(({ insight }) => insight && !insight.shared) ??
+    candidates.findLast(({ insight }) => insight);
+  return (
+    <li className="stack">
+      <div className="cause">
+        <span className="count figures">{candidates.length} ×</span>
+        <h2>{shorten(messages.size === 1 ? (latest?.failure.message ?? pattern) : pattern, 400)}</h2>
+        <span className="badge">
+          {phase}
+          {!candidates.some(wasMeasured) && ', free'}
+        </span>
+      </div>
+      {messages.size > 1 && latest && (
+        <p className="faint prose">Latest: {shorten(latest.failure.message, 400)}</p>
+      )}
+      {explained?.insight && (
+        <InsightText title={`Insight on candidate ${explained.id}`} insight={explained.insight} />
+      )}
+      <CandidateLinks ids={candidates.map(({ id }) => id)} />
+    </li>
+  );
+}

@@ -1,0 +1,133 @@
+import { useState, type ReactNode } from 'react';
+import { counted } from '../../problem/wording';
+import type { GenerationRecord } from '../../run/history';
+import type { Generation, RunState } from '../../run/state';
+import { CandidateLinks } from '../candidates/CandidateLinks';
+import { formatNumber } from '../controls/format';
+import { generationName, type Moment } from '../run/moment';
+import { InsightText } from './InsightText';
+
+const PAGE = 12;
+
+/** What each generation found and taught, from the one that the slider is on back to the first. */
+export function Insights({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
+  const [shown, setShown] = useState(PAGE);
+  const records = history.generations
+    .map((entry, position) => ({ entry, position }))
+    .filter(({ entry }) => entry.generation <= (record?.generation ?? 0));
+  if (records.length === 0)
+    return (
+      <p className="empty">
+        The constraint guide and the performance insights appear here, after each generation.
+      </p>
+    );
+  return (
+    <ul className="entries">
+      {records
+        .slice(-shown)
+        .reverse()
+        .map(({ entry, position }) => (
+          <Entry key={entry.generation} record={entry} position={position} state={state} />
+        ))}
+      {records.length > shown && (
+        <li>
+          <button className="link" onClick={() => setShown(shown + PAGE)}>
+            Show earlier generations
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function Entry({
+  record,
+  position,
+  state,
+}: {
+  record: GenerationRecord;
+  position: number;
+  state: RunState;
+}): ReactNode {
+  const { valid, failed, duplicates, front, hypervolume, best } = record;
+  const generation = state.generations[position];
+  if (!generation) return null;
+  const writer = state.generations.findLast(({ index, guide }) => guide && index <= generation.index);
+  const unreadable = generation.rounds.filter((round) => round.unreadable);
+  const skipped = state.calls.filter(
+    (call) =>
+      call.generation === generation.index && call.failure && !call.kind.match(/^(initial|offspring)/),
+  );
+  return (
+    <li className="stack">
+      <div className="row apart">
+        <h2>{generationName(record.generation)}</h2>
+        <p className="faint figures">
+          {valid} valid · {failed} failed · {counted(duplicates, 'duplicate')} · front of {front.length} ·
+          hypervolume {formatNumber(hypervolume)}
+          {best && (
+            <>
+              {' '}
+              · best <CandidateLinks ids={[best.id]} />
+            </>
+          )}
+        </p>
+      </div>
+      <div className="insight-pair">
+        {generation.performance ? (
+          <InsightText title="Performance insights" insight={generation.performance} />
+        ) : (
+          <Missing title="Performance insights" why={whyNoPerformance(state, generation, front.length)} />
+        )}
+        {writer?.guide ? (
+          <InsightText
+            title={
+              writer === generation
+                ? 'Constraint guide'
+                : `Constraint guide, kept from ${generationName(writer.index).toLowerCase()}`
+            }
+            insight={writer.guide}
+          />
+        ) : (
+          <Missing
+            title="Constraint guide"
+            why={whyNone(state, state.settings.constraintGuide) ?? 'It is written at the first failure.'}
+          />
+        )}
+      </div>
+      {unreadable.length > 0 && (
+        <p className="faint">
+          {unreadable.length} of {generation.rounds.length} replies could not be read.{' '}
+          {unreadable.at(-1)?.unreadable}
+        </p>
+      )}
+      {skipped.length > 0 && (
+        <p className="faint prose">
+          {counted(skipped.length, 'call')} for insights failed: {skipped.at(-1)?.failure?.message}
+        </p>
+      )}
+    </li>
+  );
+}
+
+function Missing({ title, why }: { title: string; why: string }): ReactNode {
+  return (
+    <div className="stack tight">
+      <h3>{title}</h3>
+      <p className="faint">{why}</p>
+    </div>
+  );
+}
+
+function whyNone({ settings }: RunState, switchedOn: boolean): string | null {
+  if (settings.proposer === 'random') return 'The random proposer gives none.';
+  return switchedOn ? null : 'Switched off in the settings.';
+}
+
+function whyNoPerformance(state: RunState, { finished }: Generation, frontSize: number): string {
+  const otherwise = frontSize === 0 ? 'Nothing was valid yet.' : 'None were written.';
+  return (
+    whyNone(state, state.settings.performanceInsights) ??
+    (finished ? otherwise : 'They are written when the generation ends.')
+  );
+}

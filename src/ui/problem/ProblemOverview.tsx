@@ -1,0 +1,77 @@
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { describeCondition } from '../../problem/conditions';
+import { describeValues } from '../../problem/config';
+import type { Parameter, Problem } from '../../problem/schema';
+import { isRange } from '../../problem/values';
+import { counted } from '../../problem/wording';
+import './problem.css';
+
+export function SimulatedBadge(): ReactNode {
+  return (
+    <span className="badge" title="A formula stands in for real measurements.">
+      Simulated
+    </span>
+  );
+}
+
+export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
+  const { description, objectives, parameters, constraints, seeds } = problem;
+  return (
+    <div className="overview">
+      {description && <p className="prose soft">{description.trim()}</p>}
+      <section>
+        <h2>Objectives</h2>
+        <dl>
+          {objectives.map(({ name, goal, unit, description: note }) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>
+                <span className="goal">
+                  {goal === 'min' ? <ArrowDown /> : <ArrowUp />}
+                  {goal === 'min' ? 'minimise' : 'maximise'}
+                  {unit && ` (${unit})`}
+                </span>
+                {note && <p className="faint">{note}</p>}
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      <section>
+        <h2>Parameters</h2>
+        <dl>
+          {Object.entries(parameters).map(([name, parameter]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>
+                {valuesOf(parameter)}
+                {parameter.description && <p className="faint">{parameter.description}</p>}
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      {constraints.length > 0 && (
+        <section>
+          <h2>Constraints</h2>
+          <pre className="block">{constraints.join('\n')}</pre>
+        </section>
+      )}
+      {seeds.length > 0 && (
+        <p className="faint">
+          The run first measures {counted(seeds.length, 'seed')}, and says whether it did better.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function valuesOf(parameter: Parameter): string {
+  const condition = describeCondition(parameter);
+  return [
+    describeValues(parameter) + (parameter.unit ? ` (${parameter.unit})` : ''),
+    ...(isRange(parameter) && parameter.log ? ['on a log scale'] : []),
+    ...(condition ? [`only when ${condition}`] : []),
+  ].join(', ');
+}

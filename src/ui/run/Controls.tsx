@@ -1,0 +1,63 @@
+import { Pause, Play, Settings2, Square } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { RunState } from '../../run/state';
+import { isCeiling } from '../../run/stop';
+import { editConnection, isUsable, useConnection } from '../connection/store';
+import { pauseRun, resumeRun, stopRun } from '../session/commands';
+import { ContinueDialog } from '../settings/ContinueDialog';
+
+export function Controls({ state }: { state: RunState }): ReactNode {
+  const { id, stop, settings } = state;
+  const [continuing, setContinuing] = useState(false);
+  const connected = useConnection(({ connection }) => isUsable(connection));
+  const running = stop === null;
+
+  useEffect(() => {
+    if (!running) return undefined;
+    const onKey = (event: KeyboardEvent): void => {
+      // A dialog or a menu takes Esc for itself.
+      if (event.key === 'Escape' && !event.defaultPrevented) pauseRun(id);
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [id, running]);
+
+  const stopButton = (
+    <button className="button" onClick={() => stopRun(id)}>
+      <Square />
+      Stop
+    </button>
+  );
+  if (running) {
+    return (
+      <>
+        <button className="button" title="Pause (Esc)" onClick={() => pauseRun(id)}>
+          <Pause />
+          Pause
+        </button>
+        {stopButton}
+      </>
+    );
+  }
+  if (stop.reason === 'exhausted' || stop.reason === 'candidates') return null;
+  const ended = stop.status === 'completed' || isCeiling(stop.reason);
+  return (
+    <>
+      {!ended && (
+        <button
+          className="button primary"
+          onClick={() => (settings.proposer === 'model' && !connected ? editConnection() : resumeRun(id))}
+        >
+          <Play />
+          Resume
+        </button>
+      )}
+      <button className="button" onClick={() => setContinuing(true)}>
+        {ended ? <Play /> : <Settings2 />}
+        {ended ? 'Continue with more' : 'Settings'}
+      </button>
+      {!ended && stopButton}
+      {continuing && <ContinueDialog state={state} onClose={() => setContinuing(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { useMemo, type ReactNode } from 'react';
+import { counted } from '../../problem/wording';
+import type { RunState } from '../../run/state';
+import { usageOf } from '../../run/usage';
+import { formatCompact, formatDollars, formatDuration } from '../controls/format';
+import { useNow } from '../controls/use-now';
+
+/** What the run has spent, each against its ceiling. */
+export function Meters({ state }: { state: RunState }): ReactNode {
+  const { settings, evaluations, cacheHits, artifacts, charged, status } = state;
+  const running = status === 'running';
+  const now = useNow(running);
+  const elapsed = state.elapsedMs + (running ? Math.max(0, now - state.time) : 0);
+  const usage = useMemo(() => usageOf(state.calls), [state.calls]);
+  const tokens =
+    usage.inputTokens === null && usage.outputTokens === null
+      ? null
+      : (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
+  const unknown = state.calls.some(({ reply }) => reply) ? 'not reported' : '–';
+  const { budget, maxSeconds, maxTokens, maxCostUsd } = settings;
+  return (
+    <dl className="meters figures">
+      <Meter
+        label="Evaluations"
+        value={String(evaluations)}
+        ceiling={budget && { text: String(budget), share: evaluations / budget }}
+      />
+      {artifacts.size > 0 && (
+        <Meter
+          label="Cache hits"
+          value={String(cacheHits)}
+          title={`${counted(artifacts.size, 'artifact')} had to be measured`}
+        />
+      )}
+      {(settings.proposer === 'model' || usage.calls > 0) && (
+        <>
+          <Meter label="Calls" value={String(usage.calls)} />
+          <Meter
+            label="Tokens"
+            value={tokens === null ? unknown : formatCompact(tokens)}
+            title={
+              tokens === null ? undefined : `${usage.inputTokens ?? 0} in, ${usage.outputTokens ?? 0} out`
+            }
+            ceiling={maxTokens && { text: formatCompact(maxTokens), share: charged.tokens / maxTokens }}
+          />
+          <Meter
+            label={usage.costEstimated ? 'Cost, estimated' : 'Cost'}
+            value={usage.costUsd === null ? unknown : formatDollars(usage.costUsd)}
+            title={usage.costEstimated ? 'From the price that you entered' : undefined}
+            ceiling={maxCostUsd && { text: formatDollars(maxCostUsd), share: charged.costUsd / maxCostUsd }}
+          />
+        </>
+      )}
+      <Meter
+        label="Time"
+        value={formatDuration(elapsed)}
+        ceiling={
+          maxSeconds && { text: formatDuration(maxSeconds * 1000), share: elapsed / maxSeconds / 1000 }
+        }
+      />
+    </dl>
+  );
+}
+
+interface MeterProps {
+  readonly label: string;
+  readonly value: string;
+  readonly title?: string;
+  readonly ceiling?: { readonly text: string; readonly share: number } | 0 | null;
+}
+
+function Meter({ label, value, title, ceiling }: MeterProps): ReactNode {
+  return (
+    <div title={title}>
+      <dt className="faint">{label}</dt>
+      <dd>
+        {value}
+        {ceiling ? (
+          <>
+            <span className="faint"> of {ceiling.text}</span>
+            <span className="meter-bar">
+              <span style={{ width: `${Math.min(100, 100 * ceiling.share)}%` }} />
+            </span>
+          </>
+        ) : null}
+      </dd>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { RunState } from '../../run/state';
+import { useNow } from '../controls/use-now';
+import { retryNow } from '../session/commands';
+import { useSessions } from '../session/store';
+import { activityOf } from './activity';
+
+export function StatusLine({ state }: { state: RunState }): ReactNode {
+  const now = Math.max(useNow(state.status === 'running'), state.time);
+  const streaming = useSessions((sessions) => sessions[state.id]?.streaming);
+  const reply =
+    streaming && streaming.length > 0 && state.calls[streaming.call - 1]?.status === 'calling'
+      ? streaming
+      : null;
+  const { mood, headline, detail, call, retryAt } = activityOf(state, now);
+  return (
+    <div className="status-line">
+      <span className={`status-dot ${mood}`} />
+      <div>
+        <p className="status-headline" role="status" aria-live={state.stop ? 'polite' : 'off'}>
+          {headline}
+        </p>
+        <p className="faint status-detail" title={detail}>
+          {call !== undefined && reply ? <code>{reply.tail.replace(/\s+/g, ' ').slice(-90)}</code> : detail}
+        </p>
+      </div>
+      {retryAt !== undefined && (
+        <>
+          <span className="figures soft countdown" role="timer">
+            {Math.ceil((retryAt - now) / 1000)} s
+          </span>
+          <button className="button small" onClick={() => retryNow(state.id)}>
+            Retry now
+          </button>
+        </>
+      )}
+    </div>
+  );
+}

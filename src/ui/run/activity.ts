@@ -1,0 +1,76 @@
+import { counted } from '../../problem/wording';
+import { compareWithSeeds } from '../../run/front';
+import { candidatesIn, lastRound, type Call, type RunState } from '../../run/state';
+import { isCeiling, type Stop } from '../../run/stop';
+import { CALL_PURPOSES, describeSeeds, RETRY_CAUSES } from '../../run/wording';
+import { generationName } from './moment';
+
+/** What is happening now, in two lines. */
+export interface Activity {
+  readonly mood: 'busy' | 'waiting' | 'resting' | 'trouble';
+  readonly headline: string;
+  readonly detail: string;
+  /** The call whose reply may be streaming in. */
+  readonly call?: number;
+  /** When the next attempt is due. */
+  readonly retryAt?: number;
+}
+
+export function needsAttention({ status, reason }: Stop): boolean {
+  return status !== 'completed' && reason !== 'paused' && !isCeiling(reason);
+}
+
+export function activityOf(state: RunState, now: number): Activity {
+  if (state.stop) return afterStop(state, state.stop);
+  const generation = state.generations.at(-1);
+  if (state.status === 'new') return { mood: 'busy', headline: 'Starting', detail: 'Loading the evaluator' };
+
+  const calls = state.calls.slice(-10).filter(({ status }) => status === 'calling');
+  const waiting = calls.flatMap((call) => waitOf(call, now) ?? []);
+  if (waiting[0]) return waiting[0];
+  const [call] = calls;
+  if (call) {
+    const purposes = new Intl.ListFormat('en-GB').format(calls.map(({ kind }) => CALL_PURPOSES[kind]));
+    const detail = `${generationName(call.generation)}${call.round > 0 ? `, round ${call.round + 1}` : ''}: waiting for the reply`;
+    return { mood: 'busy', headline: `Calling the model for ${purposes}`, detail, call: call.id };
+  }
+  const round = lastRound(state);
+  const running = candidatesIn(state, round ? [round] : []).filter(({ status }) => status === 'running');
+  const index = (generation?.index ?? 0) + (generation?.finished ? 1 : 0);
+  const detail = generation ? generationName(index) : 'The first results come next';
+  const headline =
+    running.length > 0
+      ? `Evaluating ${counted(running.length, 'candidate')}`
+      : 'Choosing the next candidates';
+  return { mood: 'busy', headline, detail };
+}
+
+function waitOf({ retries }: Call, now: number): Activity | null {
+  const retry = retries.at(-1);
+  if (!retry || retry.time + retry.delayMs <= now) return null;
+  return {
+    mood: 'waiting',
+    headline: `Waiting to retry (${retry.attempt} of ${retry.maxRetries})`,
+    detail: `${RETRY_CAUSES[retry.reason]}: ${retry.detail}`,
+    retryAt: retry.time + retry.delayMs,
+  };
+}
+
+function afterStop(state: RunState, stop: Stop): Activity {
+  const seeds = compareWithSeeds(state);
+  const found =
+    state.front.length > 0
+      ? `${counted(state.front.length, 'candidate')} on the front.`
+      : 'No candidate is valid.';
+  const detail = seeds && state.candidates.length > seeds.valid ? `${found} ${describeSeeds(seeds)}` : found;
+  if (needsAttention(stop))
+    return { mood: 'trouble', headline: stop.status === 'failed' ? 'Failed' : 'Paused by an error', detail };
+  if (stop.reason === 'tokens' || stop.reason === 'cost') {
+    return {
+      mood: 'resting',
+      headline: `The ${stop.reason === 'cost' ? 'cost' : 'token'} limit is reached`,
+      detail: stop.message,
+    };
+  }
+  return { mood: 'resting', headline: stop.message.replace(/\.$/, ''), detail };
+}

@@ -1,0 +1,67 @@
+import { Play } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { counted } from '../../problem/wording';
+import { objectionTo, type Settings } from '../../run/settings';
+import type { RunState } from '../../run/state';
+import { isUsable, useConnection } from '../connection/store';
+import { Modal } from '../controls/Modal';
+import { Notice } from '../controls/Notice';
+import { resumeRun } from '../session/commands';
+import { formOf, settingsOf, type NumberName } from './form';
+import { SettingsFields } from './SettingsFields';
+
+/** Half as much again of whatever ran out, as a first suggestion. */
+function raised({ settings, stop, reservedEvaluations }: RunState): Partial<Settings> {
+  const more = (ceiling: number | null): number | null => ceiling && Math.ceil(ceiling * 1.5);
+  const { budget, generations, maxTokens, maxCostUsd, maxSeconds } = settings;
+  const spent = stop?.reason === 'budget' || (budget !== null && reservedEvaluations >= budget);
+  return {
+    ...(spent && { budget: more(budget) }),
+    ...(stop?.reason === 'generations' && { generations: more(Math.max(1, generations ?? 0)) }),
+    ...(stop?.reason === 'tokens' && { maxTokens: more(maxTokens) }),
+    ...(stop?.reason === 'cost' && { maxCostUsd: maxCostUsd && Number((maxCostUsd * 1.5).toPrecision(3)) }),
+    ...(stop?.reason === 'time' && { maxSeconds: more(maxSeconds) }),
+  };
+}
+
+const CEILING_FIELDS: Readonly<Record<string, NumberName>> = {
+  tokens: 'maxTokens',
+  cost: 'maxCostUsd',
+  time: 'maxSeconds',
+};
+
+export function ContinueDialog({ state, onClose }: { state: RunState; onClose: () => void }): ReactNode {
+  const { connection, price } = useConnection();
+  const [form, setForm] = useState(() => formOf({ ...state.settings, ...raised(state) }));
+  const settings = settingsOf(form, { ...state.settings, price });
+  const objection = settings && objectionTo(settings, state.problem);
+  const ready = settings && !objection && (form.proposer !== 'model' || isUsable(connection));
+  return (
+    <Modal
+      title="Continue the run"
+      description={`It has spent ${counted(state.evaluations, 'evaluation')}, and goes on from where it is. Limits count for the whole run.`}
+      onClose={onClose}
+    >
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!ready) return;
+          resumeRun(state.id, settings);
+          onClose();
+        }}
+      >
+        <SettingsFields
+          form={form}
+          onChange={setForm}
+          first={['budget', CEILING_FIELDS[state.stop?.reason ?? ''] ?? 'generations']}
+        />
+        {objection && <Notice warm>{objection}</Notice>}
+        <button className="button primary large" disabled={!ready}>
+          <Play />
+          Continue
+        </button>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,109 @@
+import type { ReactNode } from 'react';
+import type { ProposerName } from '../../run/settings';
+import { editConnection, isUsable, useConnection } from '../connection/store';
+import { Check, Field } from '../controls/Field';
+import { Segmented } from '../controls/Segmented';
+import { errorIn, namesOf, NUMBER_FIELDS, SWITCHES, type NumberName, type SettingsForm } from './form';
+
+interface Props {
+  readonly form: SettingsForm;
+  readonly onChange: (form: SettingsForm) => void;
+  /** The fields that are in view from the start. */
+  readonly first: readonly NumberName[];
+}
+
+export const PROPOSER_LABELS: Readonly<Record<ProposerName, string>> = {
+  builtin: 'Built-in',
+  model: 'Model',
+  random: 'Random',
+};
+
+const SEARCH_FIELDS: readonly NumberName[] = ['population', 'generations', 'concurrency', 'maxSeconds'];
+const MODEL_FIELDS: readonly NumberName[] = [
+  'maxCostUsd',
+  'maxTokens',
+  'batchSize',
+  'repairRounds',
+  'failureExamples',
+  'callConcurrency',
+  'retries',
+  'callTimeout',
+  'temperature',
+  'maxOutputTokens',
+];
+
+export function SettingsFields({ form, onChange, first }: Props): ReactNode {
+  const field = (name: NumberName): ReactNode => {
+    const facts = NUMBER_FIELDS[name];
+    return (
+      <Field
+        key={name}
+        label={facts.label}
+        inputMode="decimal"
+        placeholder={'empty' in facts ? facts.empty : undefined}
+        value={form.numbers[name]}
+        error={errorIn(form, name)}
+        onChange={(text) => onChange({ ...form, numbers: { ...form.numbers, [name]: text } })}
+      />
+    );
+  };
+  // A field with an error stays in view whatever the proposer, or nothing would say why the form is refused.
+  const more = [
+    ...SEARCH_FIELDS,
+    ...MODEL_FIELDS.filter((name) => form.proposer === 'model' || errorIn(form, name)),
+  ];
+  return (
+    <>
+      <div className="field">
+        <span className="label">Proposer</span>
+        <Segmented
+          label="Proposer"
+          value={form.proposer}
+          options={PROPOSER_LABELS}
+          onChange={(proposer) => onChange({ ...form, proposer })}
+        />
+        <ProposerNote proposer={form.proposer} />
+      </div>
+      <div className="fields">{first.map(field)}</div>
+      <details>
+        <summary>More settings</summary>
+        <div className="stack">
+          <div className="fields">{more.filter((name) => !first.includes(name)).map(field)}</div>
+          {form.proposer !== 'random' && (
+            <div className="stack tight">
+              {namesOf(SWITCHES).map((name) => (
+                <Check
+                  key={name}
+                  label={SWITCHES[name]}
+                  checked={form[name]}
+                  onChange={(on) => onChange({ ...form, [name]: on })}
+                />
+              ))}
+            </div>
+          )}
+        </div>
+      </details>
+    </>
+  );
+}
+
+function ProposerNote({ proposer }: { proposer: ProposerName }): ReactNode {
+  const connection = useConnection((store) => store.connection);
+  if (proposer === 'builtin')
+    return (
+      <p className="faint">
+        A statistical surrogate that learns from each result. It needs no key and no network.
+      </p>
+    );
+  if (proposer === 'random')
+    return <p className="faint">Uniform draws that learn nothing: the baseline that the others must beat.</p>;
+  const usable = isUsable(connection);
+  return (
+    <p className="faint">
+      {usable ? connection.model : 'A language model'} proposes, and explains what failed.{' '}
+      <button type="button" className="link" onClick={editConnection}>
+        {usable ? 'Change' : 'Connect one'}
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,91 @@
+import { Play, Plug } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { create } from 'zustand';
+import type { Problem } from '../../problem/schema';
+import { freeFormParameters } from '../../problem/space';
+import { messageOf } from '../../problem/wording';
+import { objectionTo, settingsWith, type ProposerName } from '../../run/settings';
+import { goTo } from '../app/route';
+import { editConnection, isUsable, useConnection } from '../connection/store';
+import { Notice } from '../controls/Notice';
+import { startRun } from '../session/commands';
+import { FIRST_SETTINGS, formOf, settingsOf } from './form';
+import { SettingsFields } from './SettingsFields';
+
+interface Props {
+  /** Null while the text has errors, or has changed since it was read. */
+  readonly problem: Problem | null;
+  /** The problem as it was last read. */
+  readonly shown: Problem | null;
+}
+
+/** Kept from one problem to the next. */
+const useLastForm = create(() => formOf(FIRST_SETTINGS));
+
+export function StartPanel({ problem, shown }: Props): ReactNode {
+  const { connection, price } = useConnection();
+  const [chosen, setChosen] = useState<ProposerName | null>(null);
+  const [starting, setStarting] = useState(false);
+  const [error, setError] = useState<string | null>(null);
+
+  const connected = isUsable(connection);
+  const needsModel = shown !== null && freeFormParameters(shown.parameters).length > 0;
+  const form = { ...useLastForm(), proposer: chosen ?? (connected || needsModel ? 'model' : 'builtin') };
+  const given = settingsOf(form, { ...FIRST_SETTINGS, price });
+  const objection = given && shown && objectionTo(given, shown);
+  const lacksModel = form.proposer === 'model' && !connected;
+
+  const start = (): void => {
+    if (!problem || !given || objection || lacksModel) return;
+    setStarting(true);
+    startRun(problem, settingsWith(given)).then(
+      (id) => goTo({ page: 'run', id }),
+      (cause: unknown) => {
+        setError(messageOf(cause));
+        setStarting(false);
+      },
+    );
+  };
+
+  return (
+    <form
+      className="card padded stack"
+      aria-label="Run settings"
+      onSubmit={(event) => {
+        event.preventDefault();
+        start();
+      }}
+    >
+      <SettingsFields
+        form={form}
+        first={['budget', 'seed']}
+        onChange={(next) => {
+          if (next.proposer !== form.proposer) setChosen(next.proposer);
+          useLastForm.setState(next);
+        }}
+      />
+      {(objection ?? error) && <Notice warm>{objection ?? error}</Notice>}
+      {lacksModel && needsModel && (
+        <Notice>This problem needs a model, because its candidates are text or structure.</Notice>
+      )}
+      {given?.budget === null && given.generations === null && (
+        <Notice>With no budget and no number of generations, the run goes on until you stop it.</Notice>
+      )}
+      {lacksModel ? (
+        <button type="button" className="button primary large" onClick={editConnection}>
+          <Plug />
+          Connect a model
+        </button>
+      ) : (
+        <button
+          className="button primary large"
+          disabled={!shown || !given || Boolean(objection) || starting}
+        >
+          <Play />
+          Start the run
+        </button>
+      )}
+      {!shown && <p className="faint">Mend the errors below to start.</p>}
+    </form>
+  );
+}

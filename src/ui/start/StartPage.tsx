@@ -1,0 +1,73 @@
+import { ArrowRight, FilePlus2, FolderOpen } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { hrefOf, useTitle } from '../app/route';
+import { FileButton } from '../controls/FileButton';
+import { Notice } from '../controls/Notice';
+import { newProblem } from '../problem/draft';
+import { PROBLEM_FILES, useFileOpener } from '../problem/use-file-opener';
+import { EXAMPLES, type Example } from './examples';
+import { RecentRuns } from './RecentRuns';
+import './start.css';
+
+export function StartPage(): ReactNode {
+  useTitle(null);
+  const { open, error } = useFileOpener();
+  return (
+    <main className="page narrow start">
+      <div className="start-intro">
+        <h1>Find the best trade-offs in few evaluations</h1>
+        <p className="soft">
+          Describe what you can tune and what you measure. Paretoscope proposes configs, learns from the ones
+          that fail, and shows you the Pareto front as it moves. It runs in this tab, with a language model or
+          without one.
+        </p>
+      </div>
+      <RecentRuns />
+      <section className="stack" aria-labelledby="examples">
+        <h2 id="examples">Start with an example</h2>
+        {error && <Notice warm>{error}</Notice>}
+        <ul className="examples">
+          {EXAMPLES.map((example) => (
+            <ExampleCard key={example.id} example={example} />
+          ))}
+          <li className="card example own">
+            <h3>Your own problem</h3>
+            <p className="soft">
+              A JSON or YAML file with parameters, objectives and an evaluator. You can also drop it here.
+            </p>
+            <div className="row">
+              <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open}>
+                <FolderOpen />
+              </FileButton>
+              <button className="button" onClick={newProblem}>
+                <FilePlus2 />
+                Write one
+              </button>
+            </div>
+          </li>
+        </ul>
+      </section>
+    </main>
+  );
+}
+
+function ExampleCard({ example }: { example: Example }): ReactNode {
+  const { id, name, summary, objectives, shows, simulated, needsModel } = example;
+  return (
+    <li>
+      <a className="card example" href={hrefOf({ page: 'example', id })}>
+        <h3>
+          {name}
+          <ArrowRight />
+        </h3>
+        <p className="soft">{summary}</p>
+        <p className="example-objectives">{objectives.join(' · ').replaceAll('_', ' ')}</p>
+        <div className="row">
+          <span className="badge accent">{shows}</span>
+          {simulated && <span className="badge">Simulated</span>}
+          {needsModel && <span className="badge">Needs a model</span>}
+        </div>
+      </a>
+    </li>
+  );
+}
