@@ -133,6 +133,7 @@ function Row({ candidate, index, columns, moment }: RowProps): ReactNode {
   const { id } = candidate;
   const selected = useView((view) => view.selected === id);
   const hovered = useView((view) => view.hovered === id);
+  const objectives = columns.map(({ key }) => key).filter((key) => key.startsWith('objective:'));
   return (
     <tr
       data-id={id}
@@ -143,12 +144,24 @@ function Row({ candidate, index, columns, moment }: RowProps): ReactNode {
       onPointerEnter={() => hover(id)}
       onClick={() => reveal(id)}
     >
-      {columns.map(({ key, numeric, valueOf, textOf }) => (
-        <td key={key} className={numeric ? 'numeric' : undefined}>
-          {key === 'standing' && <span className={`key ${standingOf(candidate, moment).mark}`} />}
-          {textOf ? textOf(candidate) : valueOf(candidate)}
-        </td>
-      ))}
+      {columns.map(({ key, numeric, valueOf, textOf }) => {
+        if (candidate.status === 'failed' && objectives.includes(key)) {
+          const { message } = candidate.failure;
+          return (
+            key === objectives[0] && (
+              <td key={key} className="failure" colSpan={objectives.length} title={message}>
+                {message}
+              </td>
+            )
+          );
+        }
+        return (
+          <td key={key} className={numeric ? 'numeric' : undefined}>
+            {key === 'standing' && <span className={`key ${standingOf(candidate, moment).mark}`} />}
+            {textOf ? textOf(candidate) : valueOf(candidate)}
+          </td>
+        );
+      })}
     </tr>
   );
 }

@@ -28,7 +28,7 @@ export interface Sort {
 const widthFor = (least: number, ...texts: readonly string[]): number =>
   Math.min(
     260,
-    texts.reduce((most, text) => Math.max(most, 40 + 7 * text.length), least),
+    texts.reduce((most, text) => Math.max(most, 36 + 6.8 * text.length), least),
   );
 
 export function columnsOf(moment: Moment): Column[] {

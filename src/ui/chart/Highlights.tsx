@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { Objective } from '../../problem/schema';
 import { formatNumber } from '../controls/format';
 import { generationName } from '../run/moment';
@@ -12,6 +12,8 @@ interface Props {
   readonly best: number | undefined;
   readonly objectives: readonly Objective[];
 }
+
+const MOST_SEED_LABELS = 3;
 
 /** What follows the pointer and the selection, apart from the chart so that neither redraws it. */
 export function Highlights({ scene, plot, best, objectives }: Props): ReactNode {
@@ -34,21 +36,34 @@ export function Highlights({ scene, plot, best, objectives }: Props): ReactNode 
   const hoveredDot = find(hovered);
   // The label goes on the side that nothing has reached, where it covers no dot.
   const [dx, dy] = [scene.options.x.goal === 'max' ? 1 : -1, scene.options.y.goal === 'max' ? -1 : 1];
+  const label = (dot: Dot, text: string): ReactNode => {
+    const [x, y] = plot.pixelOf(dot);
+    return (
+      <text
+        key={dot.candidate.id}
+        className={`dot-label ${text}`}
+        x={x + 9 * dx}
+        y={y + 14 * dy + 4}
+        textAnchor={dx > 0 ? 'start' : 'end'}
+      >
+        {text}
+      </text>
+    );
+  };
+  const seeds = useMemo(
+    () =>
+      [...scene.front, ...scene.dominated].filter(
+        ({ candidate }) => candidate.author === 'seed' && candidate.id !== best,
+      ),
+    [scene, best],
+  );
   return (
     <>
       <svg className="layer highlights" aria-hidden>
         {ring(find(selected ?? best), 'selected-ring')}
         {ring(hoveredDot, 'hovered-ring')}
-        {bestDot && (
-          <text
-            className="best-label"
-            x={plot.pixelOf(bestDot)[0] + 10 * dx}
-            y={plot.pixelOf(bestDot)[1] + 14 * dy + 4}
-            textAnchor={dx > 0 ? 'start' : 'end'}
-          >
-            best
-          </text>
-        )}
+        {seeds.length <= MOST_SEED_LABELS && seeds.map((dot) => label(dot, 'seed'))}
+        {bestDot && label(bestDot, 'best')}
       </svg>
       {hoveredDot && <Tip dot={hoveredDot} plot={plot} objectives={objectives} />}
     </>

@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import { findBrowser, QUIET } from './e2e/support/browser.js';
+
+/** The tests run against the production build in `dist`, served by the command line. */
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '*.spec.ts',
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  use: {
+    actionTimeout: 60_000,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: findBrowser(), args: QUIET },
+  },
+});

@@ -1,0 +1,19 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readProblem } from '../../formats/problem-file';
+import { freeFormParameters } from '../../problem/space';
+import { EXAMPLES } from './examples';
+
+test('the start page lists every example file, as the file describes itself', () => {
+  const files = readdirSync('public/examples').map((file) => {
+    const problem = readProblem(readFileSync(`public/examples/${file}`, 'utf8')).problem!;
+    return {
+      id: file.replace('.yaml', ''),
+      name: problem.name,
+      objectives: problem.objectives.map(({ name }) => name),
+      simulated: problem.simulated ?? false,
+      needsModel: freeFormParameters(problem.parameters).length > 0,
+    };
+  });
+  expect(EXAMPLES.toSorted((a, b) => a.id.localeCompare(b.id))).toMatchObject(files);
+});
