@@ -102,8 +102,11 @@ function meanOf(results: readonly Values[]): Values {
   return Object.fromEntries(
     names.map((name) => {
       const values = results.flatMap((result) => own(result, name) ?? []);
-      // A running mean is exact when all the values are equal.
-      return [name, values.reduce((mean, value, index) => mean + (value - mean) / (index + 1), 0)];
+      // A running mean is exact when all the values are equal, and dividing first keeps it finite.
+      return [
+        name,
+        values.reduce((mean, value, index) => mean + (value / (index + 1) - mean / (index + 1)), 0),
+      ];
     }),
   );
 }

@@ -61,8 +61,8 @@ function create({ id, problem, settings, seq, time }: EventOf<'run-created'>): D
 
 export function apply(draft: Draft, event: RunEvent): void {
   if (event.seq !== draft.seq + 1) throw new Error(`Event ${event.seq} follows event ${draft.seq}.`);
-  // A start that follows no stop comes after a crash, and the time in between was not spent running.
-  if (draft.status === 'running' && event.type !== 'run-started') {
+  // A start or a change that follows no stop comes after a crash, and the time in between was not spent running.
+  if (draft.status === 'running' && event.type !== 'run-started' && event.type !== 'settings-changed') {
     draft.elapsedMs += Math.max(0, event.time - draft.time);
   }
   draft.seq = event.seq;

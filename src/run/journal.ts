@@ -63,16 +63,23 @@ export class Journal {
 
   private async write(body: EventBody): Promise<void> {
     const event = asStored({ seq: this.draft.seq + 1, time: this.now(), ...body });
-    this.unsaved.push(event);
     try {
-      await this.log.append(this.unsaved);
+      await this.log.append([...this.unsaved, event]);
       this.unsaved = [];
     } catch (error) {
+      // Any other stop would tell the listeners of an end that the log does not have.
+      if (event.type !== 'run-stopped' || event.reason === 'storage') {
+        this.unsaved.push(event);
+        this.publish(event);
+      }
       throw new RunStop('storage', `The run could not be saved: ${messageOf(error)}`);
-    } finally {
-      apply(this.draft, event);
-      for (const listener of [...this.listeners]) void notify(listener, event);
     }
+    this.publish(event);
+  }
+
+  private publish(event: RunEvent): void {
+    apply(this.draft, event);
+    for (const listener of [...this.listeners]) void notify(listener, event);
   }
 }
 

@@ -6,6 +6,7 @@ import { ceilingInTheWay, mayBeBilled } from '../run/ceilings';
 import type { Reservation } from '../run/events';
 import { RunStop } from '../run/stop';
 import type { Context } from './context';
+import { oneAtATime } from './parallel';
 import { reservationFor } from './reservation';
 
 export type TextListener = (call: number, text: string) => void;
@@ -16,7 +17,10 @@ const ACCOUNT_FAILURES: readonly CallFailure[] = ['keyRefused', 'creditSpent'];
 /** Puts questions to a model through the log: reserved before they are sent, and never sent twice. */
 export class LoggedCalls {
   private readonly inFlight = new Set<Promise<unknown>>();
-  private turn: Promise<unknown> = Promise.resolve();
+  /** Calls begin in the order in which they were asked for, also when one has to wait for room. */
+  private readonly inTurn = oneAtATime();
+  /** A look at the ceilings and its event are one step, so that two attempts can't both take the last room. */
+  private readonly charging = oneAtATime();
 
   constructor(
     private readonly context: Pick<Context, 'state' | 'record' | 'signal'>,
@@ -32,8 +36,7 @@ export class LoggedCalls {
     if (logged?.failure && isSkipped(question.kind, logged.failure.reason)) return null;
 
     const { reply } = await this.inTurn(async () => {
-      const reserved = await this.reserve(question);
-      const call = await this.begin(key, question, situation, reserved);
+      const { call, reserved } = await this.reserve(key, question, situation);
       const reply = this.send(call, question, reserved);
       const settled: Promise<unknown> = reply
         .catch(() => undefined)
@@ -44,23 +47,32 @@ export class LoggedCalls {
     return reply;
   };
 
-  /** Reservations are made one at a time, so that two can't both take the last room under a ceiling. */
-  private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.turn.then(task);
-    this.turn = result.catch(() => undefined);
-    return result;
-  }
-
   /** Calls in flight give back what they don't use, so a reservation that doesn't fit waits for them first. */
-  private async reserve(question: Question): Promise<Reservation> {
+  private async reserve(
+    key: string,
+    question: Question,
+    situation: Situation,
+  ): Promise<{ call: number; reserved: Reservation }> {
     const { state, signal } = this.context;
     for (;;) {
-      signal.throwIfAborted();
-      const reservation = reservationFor(question, state, this.model);
-      const stop = ceilingInTheWay(state, reservation);
-      if (!stop) return reservation;
-      if (this.inFlight.size === 0) throw stop;
-      await Promise.race(this.inFlight);
+      const outcome = await this.charging(async () => {
+        signal.throwIfAborted();
+        const reserved = reservationFor(question, state, this.model);
+        const stop = ceilingInTheWay(state, reserved);
+        if (!stop) return { call: await this.begin(key, question, situation, reserved), reserved };
+        if (this.inFlight.size === 0) throw stop;
+        return { room: Promise.race(this.inFlight) };
+      });
+      if (!outcome.room) return outcome;
+      await outcome.room;
+    }
+  }
+
+  private show(call: number, text: string): void {
+    try {
+      this.onText?.(call, text);
+    } catch {
+      // A listener's fault is its own, and must not disturb the run.
     }
   }
 
@@ -99,13 +111,14 @@ export class LoggedCalls {
         {
           signal,
           policy: { ...policy, ...retryByKind[kind] },
-          onText: (text) => this.onText?.(call, text),
+          onText: (text) => this.show(call, text),
           onTimeout: (timeout) => record({ type: 'call-timed-out', call, ...timeout }),
-          onRetry: async (retry) => {
-            const stop = mayBeBilled(retry.reason) && ceilingInTheWay(state, reserved);
-            if (stop) throw stop;
-            await record({ type: 'call-retried', call, ...retry });
-          },
+          onRetry: (retry) =>
+            this.charging(async () => {
+              const stop = mayBeBilled(retry.reason) && ceilingInTheWay(state, reserved);
+              if (stop) throw stop;
+              await record({ type: 'call-retried', call, ...retry });
+            }),
         },
       );
     } catch (error) {

@@ -14,3 +14,13 @@ export async function inParallel(tasks: readonly (() => Promise<void>)[], limit:
   await Promise.all(Array.from({ length: Math.min(limit, tasks.length) }, lane));
   if (errors.length > 0) throw errors[0];
 }
+
+/** Gives a function that runs the tasks handed to it one at a time, in order. */
+export function oneAtATime(): <Result>(task: () => Promise<Result>) => Promise<Result> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (task) => {
+    const result = last.then(task);
+    last = result.catch(() => undefined);
+    return result;
+  };
+}

@@ -99,9 +99,23 @@ export class Run {
   /** Changes settings between two stretches of running. The seed stays. */
   async change(changes: Partial<Omit<Settings, 'seed'>>): Promise<void> {
     if (this.stretch) throw new RunRefused('Pause the run before changing its settings.');
-    const old = this.state.settings;
-    const settings = settingsSchema.parse({ ...old, ...changes, seed: old.seed });
-    refuseUnsuitable(settings, this.state.problem);
+    const { settings: old, problem, evaluations, reservedEvaluations: reserved } = this.state;
+    const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
+    const { data: settings, error } = settingsSchema.safeParse({
+      ...old,
+      ...Object.fromEntries(given),
+      seed: old.seed,
+    });
+    if (error)
+      throw new RunRefused(
+        error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '),
+      );
+    refuseUnsuitable(settings, problem);
+    if (evaluations < reserved && (settings.budget ?? Infinity) < reserved) {
+      throw new RunRefused(
+        `The budget must be at least ${reserved}, since interrupted evaluations keep their places.`,
+      );
+    }
     if (JSON.stringify(settings) === JSON.stringify(old)) return;
     await this.journal.record({ type: 'settings-changed', settings });
   }
@@ -117,27 +131,36 @@ export class Run {
       now: this.now,
       signal,
     };
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    let endWatch: (() => void) | undefined;
     try {
       await basics.record({ type: 'run-started' });
-      timer = this.watchTheClock(controller);
+      endWatch = this.watchTheClock(controller);
       const proposer = await proposerFor(basics, model, onText);
       await evaluator.start(signal);
       return await search({ ...basics, proposer, evaluator, checkConstraints });
     } catch (error) {
       return await this.recordStop(stopFrom(error));
     } finally {
-      clearTimeout(timer);
+      endWatch?.();
     }
   }
 
-  private watchTheClock(controller: AbortController): ReturnType<typeof setTimeout> | undefined {
-    const { settings, elapsedMs } = this.state;
-    if (settings.maxSeconds === null) return undefined;
-    const stop = new RunStop('time', `The time limit of ${settings.maxSeconds} s is spent.`);
-    const left = settings.maxSeconds * 1000 - elapsedMs;
-    if (left <= 0) throw stop;
-    return setTimeout(() => controller.abort(stop), Math.min(left, LONGEST_TIMER_MS));
+  /** Gives the function that ends the watch. */
+  private watchTheClock(controller: AbortController): (() => void) | undefined {
+    const { maxSeconds } = this.state.settings;
+    if (maxSeconds === null) return undefined;
+    const stop = new RunStop('time', `The time limit of ${maxSeconds} s is spent.`);
+    const left = (): number => maxSeconds * 1000 - this.state.elapsedMs;
+    if (left() <= 0) throw stop;
+    const timer = left() <= LONGEST_TIMER_MS ? setTimeout(() => controller.abort(stop), left()) : undefined;
+    // A timer never fires while the search waits for nothing, so each event is a look at the clock too.
+    const leave = this.on('*', () => {
+      if (left() <= 0) controller.abort(stop);
+    });
+    return () => {
+      clearTimeout(timer);
+      leave();
+    };
   }
 
   /** A run whose end could not be stored never reports success. */
