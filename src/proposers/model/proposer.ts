@@ -27,7 +27,14 @@ export function modelProposer(ask: Ask): Proposer {
       if (!reply) return { proposals: [], unreadable: 'No reply came.' };
       const { candidates, unreadable } = readCandidates(reply, state.problem.parameters);
       const author = kind.startsWith('initial') ? 'model-initial' : 'model-offspring';
-      return { proposals: candidates.map((candidate) => ({ ...candidate, author })), unreadable };
+      return {
+        proposals: candidates.map((candidate) => ({
+          ...candidate,
+          reason: inWords(candidate.reason),
+          author,
+        })),
+        unreadable,
+      };
     },
   };
 }
@@ -38,20 +45,21 @@ function modelAnalyst(ask: Ask): Analyst {
     async explainFailures(failures, situation) {
       const shown = failures.slice(0, MOST_FAILURES_EXPLAINED);
       const reply = await ask(failureInsightsQuestion(shown, situation), situation);
-      return reply
-        ? readDiagnoses(
-            reply,
-            shown.map(({ id }) => id),
-          )
-        : [];
+      const ids = shown.map(({ id }) => id);
+      return reply ? readDiagnoses(reply, ids).map(inWords) : [];
     },
     async writeGuide(examples, situation) {
       const reply = await ask(constraintGuideQuestion(examples, situation), situation);
-      return reply && readProse(reply);
+      return reply && inWords(readProse(reply));
     },
     async analysePerformance(situation) {
       const reply = await ask(performanceInsightsQuestion(situation), situation);
-      return reply && readProse(reply);
+      return reply && inWords(readProse(reply));
     },
   };
+}
+
+/** A small model may answer with the "…" of the format, which says nothing. */
+function inWords(text: string | null): string | null {
+  return text !== null && /[\p{L}\d]/u.test(text) ? text : null;
 }

@@ -34,9 +34,15 @@ const widthFor = (least: number, ...texts: readonly string[]): number =>
 export function columnsOf(moment: Moment): Column[] {
   const { objectives, parameters } = moment.state.problem;
   return [
-    { key: 'id', name: '#', numeric: true, width: 62, valueOf: ({ id }) => id },
     {
-      ...{ key: 'standing', name: 'Status', numeric: false, width: 122 },
+      key: 'id',
+      name: '#',
+      numeric: true,
+      width: String(moment.state.candidates.length).length > 3 ? 72 : 48,
+      valueOf: ({ id }) => id,
+    },
+    {
+      ...{ key: 'standing', name: 'Status', numeric: false, width: 124 },
       valueOf: (candidate) => standingOf(candidate, moment).rank,
       textOf: (candidate) => standingOf(candidate, moment).label,
     },
@@ -46,7 +52,7 @@ export function columnsOf(moment: Moment): Column[] {
         name,
         unit,
         numeric: true,
-        width: widthFor(96, name, unit ?? ''),
+        width: widthFor(88, name, unit ?? ''),
         descendingFirst: goal === 'max',
       },
       valueOf: (candidate) => (candidate.status === 'valid' ? candidate.objectives[name] : undefined),

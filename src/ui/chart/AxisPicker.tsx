@@ -7,7 +7,7 @@ interface Props {
   readonly axis: Axis;
   readonly log: boolean;
   readonly canBeLog: boolean;
-  readonly onChange: (axis: Axis, log: boolean) => void;
+  readonly onChange: (axis: Axis, log: boolean | null) => void;
 }
 
 export function AxisPicker({ name, axes, axis, log, canBeLog, onChange }: Props): ReactNode {
@@ -18,7 +18,7 @@ export function AxisPicker({ name, axes, axis, log, canBeLog, onChange }: Props)
         className="input"
         aria-label={`${name} axis`}
         value={axis.key}
-        onChange={({ target }) => onChange(axes[target.selectedIndex] ?? axis, false)}
+        onChange={({ target }) => onChange(axes[target.selectedIndex] ?? axis, null)}
       >
         {[...new Set(axes.map(({ group }) => group))].map((group) => (
           <optgroup key={group} label={group}>

@@ -11,38 +11,37 @@ import { GenerationSlider } from './GenerationSlider';
 import { Highlights } from './Highlights';
 import { Legend } from './Legend';
 import { dotNear, plotOf } from './plot';
-import { canBeLog, sceneOf, type ChartOptions } from './scene';
+import { logAdvice, sceneOf, type ChartOptions } from './scene';
 import { useSize } from './use-size';
 import './chart.css';
+
+/** A null scale is chosen from the data. */
+type Wanted = Omit<ChartOptions, 'logX' | 'logY'> & Readonly<Record<'logX' | 'logY', boolean | null>>;
 
 /** The Pareto chart with its axes' pickers, its legend and the generation slider. */
 export function FrontCard({ moment }: { moment: Moment }): ReactNode {
   const { state, record } = moment;
   const axes = useMemo(() => axesOf(state.problem), [state.problem]);
-  const [wanted, setOptions] = useState<ChartOptions>({
+  const [wanted, setOptions] = useState<Wanted>({
     ...defaultAxes(axes),
-    logX: false,
-    logY: false,
+    logX: null,
+    logY: null,
     showAll: false,
   });
   const pinned = useView((view) => view.pinned);
   const [frame, { width, height }] = useSize();
-  const [xPositive, yPositive] = useMemo(
-    () => [canBeLog(wanted.x, moment), canBeLog(wanted.y, moment)],
-    [wanted, moment],
+  const [xLog, yLog] = useMemo(
+    () => [logAdvice(wanted.x, state), logAdvice(wanted.y, state)] as const,
+    [wanted, state],
   );
-  const ticks = width < 520 ? 4 : 9;
-  const scene = useMemo(
-    () =>
-      sceneOf(
-        moment,
-        axes,
-        { ...wanted, logX: wanted.logX && xPositive, logY: wanted.logY && yPositive },
-        pinned,
-        ticks,
-      ),
-    [moment, axes, wanted, xPositive, yPositive, pinned, ticks],
-  );
+  const ticks = width < 520 ? 5 : 9;
+  const scene = useMemo(() => {
+    const logs = {
+      logX: xLog.possible && (wanted.logX ?? xLog.advised),
+      logY: yLog.possible && (wanted.logY ?? yLog.advised),
+    };
+    return sceneOf(moment, axes, { ...wanted, ...logs }, pinned, ticks);
+  }, [moment, axes, wanted, xLog, yLog, pinned, ticks]);
   const plot = useMemo(() => plotOf(scene, width, height), [scene, width, height]);
   const { x, y, logX, logY } = scene.options;
 
@@ -66,14 +65,14 @@ export function FrontCard({ moment }: { moment: Moment }): ReactNode {
         <div className="axis-pickers">
           <AxisPicker
             name="X"
-            {...{ axes, axis: x, log: logX, canBeLog: xPositive }}
+            {...{ axes, axis: x, log: logX, canBeLog: xLog.possible }}
             onChange={(axis, log) =>
               setOptions({ ...wanted, x: axis, logX: log, ...(axis === y && { y: x, logY: logX }) })
             }
           />
           <AxisPicker
             name="Y"
-            {...{ axes, axis: y, log: logY, canBeLog: yPositive }}
+            {...{ axes, axis: y, log: logY, canBeLog: yLog.possible }}
             onChange={(axis, log) =>
               setOptions({ ...wanted, y: axis, logY: log, ...(axis === x && { x: y, logX: logY }) })
             }

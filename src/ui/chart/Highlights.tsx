@@ -3,7 +3,7 @@ import type { Objective } from '../../problem/schema';
 import { formatNumber } from '../controls/format';
 import { generationName } from '../run/moment';
 import { useView } from '../run/view';
-import type { Plot } from './plot';
+import { MARGIN, X_AXIS_HEIGHT, type Plot } from './plot';
 import type { Dot, Scene } from './scene';
 
 interface Props {
@@ -34,17 +34,20 @@ export function Highlights({ scene, plot, best, objectives }: Props): ReactNode 
     );
   const bestDot = find(best);
   const hoveredDot = find(hovered);
-  // The label goes on the side that nothing has reached, where it covers no dot.
+  // A label points away from the front's line, where it covers the fewest dots.
   const [dx, dy] = [scene.options.x.goal === 'max' ? 1 : -1, scene.options.y.goal === 'max' ? -1 : 1];
   const label = (dot: Dot, text: string): ReactNode => {
     const [x, y] = plot.pixelOf(dot);
+    const side = scene.front.includes(dot) ? 1 : -1;
+    const top = y + 14 * dy * side + 4;
+    const onAxis = top > plot.height - MARGIN.bottom - X_AXIS_HEIGHT - 2 || top < MARGIN.top;
     return (
       <text
         key={dot.candidate.id}
         className={`dot-label ${text}`}
-        x={x + 9 * dx}
-        y={y + 14 * dy + 4}
-        textAnchor={dx > 0 ? 'start' : 'end'}
+        x={x + 9 * dx * side}
+        y={onAxis ? 2 * y + 8 - top : top}
+        textAnchor={dx * side > 0 ? 'start' : 'end'}
       >
         {text}
       </text>

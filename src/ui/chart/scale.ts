@@ -25,7 +25,7 @@ export function extentAround(front: readonly number[], all: readonly number[], l
   ]);
 }
 
-/** Ends on round numbers, so that the axis seldom moves while results stream in. */
+/** Ends on half steps, so that the axis seldom moves while results stream in. */
 export function scaleFor(extent: Extent | null, log: boolean, count: number): Scale {
   const [low, high] = extent ?? [log ? 1 : 0, log ? 10 : 1];
   if (log) return logScale(low, high, count);
@@ -33,11 +33,13 @@ export function scaleFor(extent: Extent | null, log: boolean, count: number): Sc
   const margin = flat ? Math.abs(high) / 10 || 1 : high / 50 - low / 50;
   const from = low >= 0 && !flat ? Math.max(0, low - margin) : low - margin;
   const step = roundStep((high + margin) / count - from / count);
-  const first = Math.floor(from / step);
-  const ticks = Array.from({ length: Math.ceil((high + margin) / step) - first + 1 }, (_, index) =>
+  const start = Math.floor((2 * from) / step) / 2;
+  const end = Math.ceil((2 * (high + margin)) / step) / 2;
+  const first = Math.ceil(start);
+  const ticks = Array.from({ length: Math.floor(end) - first + 1 }, (_, index) =>
     tidy((first + index) * step),
   );
-  return { log, domain: [ticks[0] ?? low, ticks.at(-1) ?? high], ticks };
+  return { log, domain: [tidy(start * step), tidy(end * step)], ticks };
 }
 
 function logScale(low: number, high: number, count: number): Scale {

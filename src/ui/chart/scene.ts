@@ -1,6 +1,6 @@
 import type { ValidCandidate } from '../../run/candidate';
 import type { GenerationRecord } from '../../run/history';
-import { isValid } from '../../run/state';
+import { isValid, type RunState } from '../../run/state';
 import type { Moment } from '../run/moment';
 import type { Axis } from './axes';
 import { extentAround, extentOf, scaleFor, shareOf, type Scale } from './scale';
@@ -46,8 +46,20 @@ export interface Scene {
 
 const MOST_GHOSTS = 8;
 
-export function canBeLog(axis: Axis, { state }: Moment): boolean {
-  return (extentOf(state.candidates.filter(isValid).map(axis.valueOf))?.[0] ?? 0) > 0;
+/** On a linear axis, most of a front that spans this ratio would lie on the axis itself. */
+const LOG_RATIO = 50;
+
+export function logAdvice(
+  axis: Axis,
+  { candidates, front }: RunState,
+): { possible: boolean; advised: boolean } {
+  const possible = (extentOf(candidates.filter(isValid).map(axis.valueOf))?.[0] ?? 0) > 0;
+  const values = front.map(axis.valueOf).sort((a, b) => a - b);
+  const [low, middle, high] = [values[0] ?? 1, values[values.length >> 1] ?? 1, values.at(-1) ?? 1];
+  return {
+    possible,
+    advised: possible && axis.goal !== undefined && high / low > LOG_RATIO && middle < high / 10,
+  };
 }
 
 export function sceneOf(

@@ -28,10 +28,11 @@ export function failureInsightsQuestion(
       `Diagnose each failed candidate in one or two sentences: which of its values caused the failure, and what \
 change would make it valid. Do not just restate the message.`,
     ),
+    // In words, since small models copy a skeleton's placeholders as their answer.
     section(
       'Your reply',
       `One JSON object with ${counted(ids.length, 'insight')}, in this order of ids: ${ids.join(', ')}.
-{"insights": [{"id": …, "insight": "…"}]}`,
+Its key "insights" is a list of objects, each with the candidate's number as "id" and your diagnosis as "insight".`,
     ),
   );
   const insight = {

@@ -4,7 +4,7 @@ import type { Question } from '../question';
 import { dominatedSection, frontSection, learntSections } from './evidence';
 import { lastRoundSections } from './last-round';
 import { sections } from './layout';
-import { proposalQuestion } from './proposal';
+import { NO_COPIES, proposalQuestion } from './proposal';
 
 const PARENTS_SHOWN = 5;
 
@@ -22,6 +22,6 @@ export function offspringQuestion(request: ProposalRequest, count: number): Ques
     ),
     `Propose ${counted(count, 'new candidate')} that could join the front or beat its members. Give each a \
 different aim: push one end of the front further, fill a gap between two members, combine what makes two of \
-them good, or try a promising region that nothing has touched. Every config must differ from all those above.`,
+them good, or try a promising region that nothing has touched. ${NO_COPIES}`,
   );
 }

@@ -13,6 +13,9 @@ so every candidate must be valid, new and worth measuring. A candidate is on the
 at least as good in every objective and better in one. Draw on what you know about the subject, and trust the \
 measurements where they disagree with it. You answer with JSON only.`;
 
+export const NO_COPIES =
+  'A config that equals one above is thrown away, so change at least one value in each.';
+
 const REASON_LENGTH = 300;
 const MOST_LISTED_STEPS = 64;
 

@@ -4,7 +4,7 @@ import type { Question } from '../question';
 import { dominatedSection, frontSection, learntSections } from './evidence';
 import { lastRoundSections, wentWrong } from './last-round';
 import { sections } from './layout';
-import { proposalQuestion } from './proposal';
+import { NO_COPIES, proposalQuestion } from './proposal';
 
 const PARENTS_SHOWN = 3;
 
@@ -41,6 +41,6 @@ function repairQuestion(request: ProposalRequest, count: number, aim: string): Q
       lastRoundSections(state),
     ),
     `This generation needs more valid candidates. Propose ${counted(count, 'new candidate')}. ${lesson}${aim} \
-Every config must differ from all those above.`,
+${NO_COPIES}`,
   );
 }
