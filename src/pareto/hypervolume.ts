@@ -23,7 +23,7 @@ export function deriveReference(points: readonly Point[]): Point {
   return high.map((worst, axis) => {
     const range = worst - low[axis]!;
     const margin = range > Math.abs(worst) * 1e-12 ? range : Math.abs(worst) || 1;
-    return worst + margin / 10;
+    return Math.min(Number.MAX_VALUE, worst + margin / 10);
   });
 }
 
@@ -48,6 +48,8 @@ function volume(points: readonly Point[], reference: Point, axes: number): numbe
 function exclusive(point: Point, others: readonly Point[], reference: Point, axes: number): number {
   if (others.some((other) => covers(other, point))) return 0;
   const box = point.reduce((product, value, axis) => product * (reference[axis]! - value), 1);
+  // An evaluator may give the largest number as a penalty, and one infinity less another is NaN.
+  if (box === Infinity) return box;
   const shadows = others.map((other) => point.map((value, axis) => Math.max(value, other[axis]!)));
   const outline = axes > 2 ? frontOf(shadows).map((index) => shadows[index]!) : shadows;
   return Math.max(0, box - volume(outline, reference, axes));

@@ -55,10 +55,27 @@ function withMember(front: readonly Point[], point: Point): Point[] {
 function exactGain(reference: Point): (point: Point) => number {
   let front: Point[] = [];
   return (point) => {
-    const gain = improvement(point, front, reference);
+    const gain = improvement(
+      point,
+      front,
+      point.length === 2 ? cornerAbove(point, front, reference) : reference,
+    );
     front = withMember(front, point);
     return gain;
   };
+}
+
+/** In two objectives a point adds nothing past its neighbours, so the rest of the front needs no sorting. */
+function cornerAbove(
+  [x = NaN, y = NaN]: Point,
+  front: readonly Point[],
+  [right = NaN, top = NaN]: Point,
+): Point {
+  for (const member of front) {
+    if (member[1]! <= y) right = Math.min(right, member[0]!);
+    if (member[0]! <= x) top = Math.min(top, member[1]!);
+  }
+  return [right, top];
 }
 
 function sampledGain(joined: ReadonlyMap<number, Point>, reference: Point): (point: Point) => number {

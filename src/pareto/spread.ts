@@ -6,7 +6,10 @@ export function spreadAlong(front: readonly Point[], count: number): number[] {
   const scaled = front.map((point) =>
     point.map((value, axis) => (value - low[axis]!) / (high[axis]! - low[axis]! || 1)),
   );
-  const extremes = low.map((best, axis) => front.findIndex((point) => point[axis] === best));
+  // An objective that is the same everywhere has no extreme.
+  const extremes = low.flatMap((best, axis) =>
+    best === high[axis] ? [] : front.findIndex((point) => point[axis] === best),
+  );
   const chosen = [...new Set(extremes)].slice(0, count);
   while (chosen.length < Math.min(count, front.length)) {
     const gaps = scaled.map((point, index) =>
