@@ -4,7 +4,7 @@ import type { Parameters } from '../../../problem/schema';
 import { shorten } from '../../../problem/wording';
 import type { Reply } from '../../../run/calls';
 import type { Proposal } from '../../../run/candidate';
-import { findJson, withoutThinking } from './scan';
+import { findJson, withoutThinking, type Found } from './scan';
 
 type Suggestion = Omit<Proposal, 'author'>;
 
@@ -15,13 +15,11 @@ export function readCandidates(
 ): { candidates: Suggestion[]; unreadable?: string } {
   const shapes = new Shapes(parameters);
   const found = findJson(text, (value) => shapes.listIn(value) !== undefined || shapes.isCandidate(value));
+  // What begins a line outranks a mention in a sentence.
+  const lists = found.filter(({ value }) => shapes.listIn(value)?.length);
+  const loose = preferStandingAlone(found.filter(({ value }) => !shapes.listIn(value)));
   // The last list is the answer, and any before it a draft. Without a list, each object is a candidate.
-  const answer =
-    found.findLast(({ value }) => shapes.listIn(value)?.length) ??
-    found.findLast(({ value }) => shapes.listIn(value));
-  const loose = found.some(({ standsAlone }) => standsAlone)
-    ? found.filter(({ standsAlone }) => standsAlone)
-    : found;
+  const answer = preferStandingAlone(lists).at(-1);
   const items = answer
     ? (shapes.listIn(answer.value) ?? []).filter((item) => !answer.open.has(item))
     : loose.filter(({ open }) => open.size === 0).map(({ value }) => value);
@@ -33,6 +31,11 @@ export function readCandidates(
   }
   if (withoutThinking(text) === '') return { candidates, unreadable: 'The reply was empty.' };
   return { candidates, unreadable: 'The reply held no JSON with candidates in it.' };
+}
+
+function preferStandingAlone(found: readonly Found[]): readonly Found[] {
+  const alone = found.filter(({ standsAlone }) => standsAlone);
+  return alone.length > 0 ? alone : found;
 }
 
 /** Tells candidates from other JSON by the problem's parameter names, which may themselves be `config` or `reason`. */
@@ -87,9 +90,10 @@ class Shapes {
   }
 }
 
-/** 3, "3", "#3" and "candidate 3" all name candidate 3. */
+/** 3, "3", "#3" and "candidate 3" all name candidate 3, and "3, 4" names two. */
 export function idsIn(value: Json | undefined): number[] {
-  return (isJsonList(value) ? value : [value]).flatMap((item) => {
+  const items = typeof value === 'string' ? value.split(',') : [value];
+  return (isJsonList(value) ? value : items).flatMap((item) => {
     const digits =
       typeof item === 'string' || typeof item === 'number'
         ? /^[^\d-]*(\d{1,9})$/.exec(String(item).trim())

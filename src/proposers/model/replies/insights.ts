@@ -16,7 +16,11 @@ const PROSE_LENGTH = 2500;
 const DIAGNOSIS_LENGTH = 700;
 
 /** A reply in plain text, without thinking, fences, repeated lines or a last line that was cut off. */
-export function readProse({ text, cutOff }: Text): string | null {
+export function readProse(reply: Text): string | null {
+  return proseUpTo(PROSE_LENGTH, reply);
+}
+
+function proseUpTo(length: number, { text, cutOff }: Text): string | null {
   const body = withoutThinking(text).replace(/^```\w*\n|\n?```$/g, '');
   const json = parseJson(body);
   const lines = (json === undefined ? body : textsIn(json).join('\n'))
@@ -24,7 +28,7 @@ export function readProse({ text, cutOff }: Text): string | null {
     .map((line) => line.trimEnd());
   const whole = cutOff && lines.length > 1 ? lines.slice(0, -1) : lines;
   const prose = [...new Set(whole)].join('\n').trim();
-  return prose ? shorten(prose, PROSE_LENGTH) : null;
+  return prose ? shorten(prose, length) : null;
 }
 
 /** The texts of a model that answered in JSON unasked. Anything deeper than a list of texts is no prose. */
@@ -39,7 +43,7 @@ function textsIn(value: Json): string[] {
 
 /** The diagnosis for each id, or null. They are matched by id if each names a different one, else by order. */
 export function readDiagnoses(reply: Text, ids: readonly number[]): (string | null)[] {
-  const diagnoses = inJson(reply.text) ?? inProse(reply);
+  const diagnoses = inJson(reply.text) ?? inProse(reply, ids.length);
   const named = diagnoses.flatMap(({ id }) => (id !== undefined && ids.includes(id) ? [id] : []));
   const byId = new Set(named).size === diagnoses.length;
   return ids.map((id, index) => {
@@ -70,11 +74,11 @@ function inJson(text: string): Diagnosis[] | undefined {
 }
 
 /** A list with one item a failure, or else one text for all of them. */
-function inProse(reply: Text): Diagnosis[] {
-  const prose = readProse(reply);
+function inProse(reply: Text, count: number): Diagnosis[] {
+  const prose = proseUpTo(PROSE_LENGTH + count * DIAGNOSIS_LENGTH, reply);
   if (!prose || /^[[{]/.test(prose)) return [];
   const items = Array.from(
-    prose.matchAll(/^(?:\W*candidate #?(\d+)\W+|\d+[.)] |[-*] )(.+)$/gim),
+    prose.matchAll(/^(?:[^\w\n]*candidate #?(\d+)\W+|\d+[.)] |[-*] )(.+)$/gim),
     ([, id, text = '']) => ({
       id: id === undefined ? undefined : Number(id),
       text,

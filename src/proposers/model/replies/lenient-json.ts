@@ -125,6 +125,8 @@ class Reader {
   private peek(): string | undefined {
     const { text } = this;
     for (;;) {
+      const next = text[this.position];
+      if (next === undefined || (next > ' ' && next <= '~' && next !== '/')) return next;
       SPACE.lastIndex = this.position;
       this.position += SPACE.exec(text)?.[0].length ?? 0;
       const closer = text.startsWith('//', this.position)
