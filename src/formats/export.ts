@@ -23,7 +23,7 @@ export function asYaml(value: unknown): string {
     compat: 'yaml-1.1',
     aliasDuplicateObjects: false,
     lineWidth: 0,
-    customTags: (tags) => [EXPONENT, ...tags],
+    customTags: (tags) => [EXPONENT, AWKWARD_TEXT, ...tags],
   });
 }
 
@@ -34,6 +34,24 @@ const EXPONENT = {
   identify: (value: unknown) => typeof value === 'number' && String(value).includes('e'),
   resolve: (text: string) => Number(text),
   stringify: ({ value }: { value: unknown }) => String(value).replace(/^(-?\d)e/, '$1.0e'),
+};
+
+/** Characters that YAML forbids, or that only some readers take for a line break. */
+const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
+
+/** Texts that the library writes in a form that PyYAML refuses, or that it misreads itself. */
+const AWKWARD_TEXT = {
+  tag: 'tag:yaml.org,2002:str',
+  default: true,
+  test: /^/,
+  identify: (value: unknown) =>
+    typeof value === 'string' && (/^(?:=|<<)$|^\s|\t/.test(value) || value.search(UNPRINTABLE) >= 0),
+  resolve: (text: string) => text,
+  stringify: ({ value }: { value: unknown }) =>
+    JSON.stringify(value).replace(
+      UNPRINTABLE,
+      (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    ),
 };
 
 function candidatesFor({ candidates, front }: RunState, scope: ExportScope): readonly Candidate[] {
