@@ -1,28 +1,26 @@
 import * as jsonc from 'jsonc-parser';
-import { isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import type { Path } from '../problem/faults';
-import { messageOf, quote } from '../problem/wording';
+import { repeatedKey, type Document, type SyntaxFault } from './document-parts';
+import { readYaml } from './document-yaml';
 
-export interface SyntaxFault {
-  readonly offset: number;
-  readonly message: string;
-}
-
-/** A JSON or YAML text that has been read, and remembers where its values stood. */
-export interface Document {
-  readonly value: unknown;
-  readonly faults: readonly SyntaxFault[];
-  /** The offset of the value at the path, or of its closest ancestor that exists. */
-  offsetOf(path: Path): number;
-}
+export type { Document, SyntaxFault };
 
 /** Reads JSON, with comments and trailing commas if need be, or YAML. Throws a RangeError on absurd nesting. */
-export function readDocument(text: string): Document {
+export function readDocument(source: string): Document {
+  const text = withoutFence(source);
   if (!/^\s*(?:[[{]|\/[/*])/.test(text)) return readYaml(text);
   const json = readJson(text);
   // YAML would read most broken JSON as something else, so it gets a try only if the first key has no quotes.
   if (json.faults.length === 0 || !/^\s*\{\s*[\w']/.test(text)) return json;
   return readYaml(text);
+}
+
+/** A document copied from a chat keeps its Markdown fence. Blanks take its place, so that offsets hold. */
+function withoutFence(text: string): string {
+  const opening = /^\s*```\w* *\n/.exec(text)?.[0].length ?? 0;
+  const closing = text.trimEnd().length - 3;
+  if (opening === 0 || !text.startsWith('\n```', closing - 1)) return text;
+  return `${' '.repeat(opening - 1)}${text.slice(opening - 1, closing)}`;
 }
 
 const JSON_FAULTS: Readonly<Record<string, string>> = {
@@ -64,55 +62,4 @@ function readJson(text: string): Document {
     (root && jsonc.findNodeAtLocation(root, [...path])?.offset) ??
     (path.length > 0 ? offsetOf(path.slice(0, -1)) : 0);
   return { value: faults.length > 0 ? undefined : valueOf(root), faults, offsetOf };
-}
-
-function readYaml(text: string): Document {
-  // The library's own check of keys takes quadratic time.
-  const document = parseDocument(text, {
-    prettyErrors: false,
-    merge: true,
-    uniqueKeys: false,
-    logLevel: 'silent',
-  });
-  const faults: SyntaxFault[] = document.errors.slice(0, 1).map(({ pos, message, code }) => {
-    if (code === 'RESOURCE_EXHAUSTION') throw new RangeError(message);
-    const cause =
-      code === 'MULTIPLE_DOCS' ? 'the file must hold one document, and a second begins here' : message;
-    return { offset: pos[0], message: `Invalid YAML: ${cause}.` };
-  });
-  let value: unknown;
-  if (faults.length === 0) {
-    visit(document, {
-      Map(_, map) {
-        const keys = new Set<string>();
-        for (const key of map.items.map((pair) => pair.key).filter(isScalar)) {
-          if (keys.has(String(key.value))) faults.push(repeatedKey(key.value, key.range?.[0] ?? 0));
-          keys.add(String(key.value));
-        }
-      },
-    });
-    try {
-      value = document.toJS();
-    } catch (error) {
-      faults.push({ offset: 0, message: `Invalid YAML: ${messageOf(error)}.` });
-    }
-  }
-  const offsetOf = (path: Path): number => {
-    let node: unknown = document.contents;
-    let offset = 0;
-    for (const part of path) {
-      const pair = isMap(node)
-        ? node.items.find(({ key }) => isScalar(key) && String(key.value) === part)
-        : undefined;
-      node = isSeq(node) && typeof part === 'number' ? node.items[part] : pair?.value;
-      const place = pair?.key ?? node;
-      if (isNode(place)) offset = place.range?.[0] ?? offset;
-    }
-    return offset;
-  };
-  return { value, faults, offsetOf };
-}
-
-function repeatedKey(key: unknown, offset: number): SyntaxFault {
-  return { offset, message: `The key ${quote(key)} appears twice in one mapping.` };
 }

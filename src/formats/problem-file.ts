@@ -34,7 +34,7 @@ export function readProblem(source: string, options: ProblemFileOptions = {}): P
   }
   const lineAt = lineFinder(text);
   if (document.faults.length > 0) {
-    const errors = document.faults.map(({ offset, message }) => ({
+    const errors = document.faults.slice(0, MOST_SHOWN).map(({ offset, message }) => ({
       path: [],
       message,
       line: lineAt(offset),
@@ -45,7 +45,7 @@ export function readProblem(source: string, options: ProblemFileOptions = {}): P
   const { value, faults } = completed(document.value, options);
   const { problem, errors, warnings } = parseProblem(value);
   const placed = (list: readonly Fault[]): Finding[] =>
-    list
+    atMostShown(list)
       .map((fault) => ({ ...fault, line: lineAt(document.offsetOf(fault.path)) }))
       .sort((a, b) => a.line - b.line);
   const others = (list: readonly Fault[]): readonly Fault[] =>
@@ -55,6 +55,15 @@ export function readProblem(source: string, options: ProblemFileOptions = {}): P
     errors: placed([...faults, ...others(errors)]),
     warnings: placed(others(warnings)),
   };
+}
+
+const MOST_SHOWN = 1000;
+
+/** Finding a fault's line takes a search of the document, and nobody reads past this many. */
+function atMostShown(faults: readonly Fault[]): readonly Fault[] {
+  if (faults.length <= MOST_SHOWN) return faults;
+  const message = `Only the first ${MOST_SHOWN} of ${faults.length} are shown.`;
+  return [{ path: [], message }, ...faults.slice(0, MOST_SHOWN)];
 }
 
 /** `parameters.batch.low must be a number, not "1"`. */
@@ -68,7 +77,7 @@ function completed(
   { name, readFile }: ProblemFileOptions,
 ): { value: unknown; faults: Fault[] } {
   if (!isRecord(raw)) return { value: raw, faults: [] };
-  const value = { name, ...raw };
+  const value = { ...raw, name: raw.name ?? name };
   const { evaluator } = raw;
   if (!isRecord(evaluator)) return { value, faults: [] };
   if (['url', 'command', 'manual'].some((key) => key in evaluator)) {

@@ -56,6 +56,10 @@ function within(prefix: Fault['path'], faults: Iterable<Fault>): Fault[] {
 function* checkParameter(name: string, parameter: Raw, all: Raw): Iterable<Fault> {
   const { type, low, high, step, log, choices, schema, when } = parameter;
   if (name.trim() === '' || name === '__proto__') yield { path: [], message: 'is not allowed as a name' };
+  // In YAML, `{ high: 1,000 }` is a high of 1 and a key without a value.
+  if (Object.entries(parameter).some(([key, value]) => value === null && /^\d/.test(key))) {
+    yield { path: [], message: 'has a number with a comma in it: write 1000 or 0.5' };
+  }
   if (typeof low === 'number' && typeof high === 'number') {
     if (low > high) yield { path: ['low'], message: `must not be above high (${high}), but is ${low}` };
     if (high - low === Infinity) yield { path: ['high'], message: 'is too far from low to compute with' };
@@ -120,7 +124,7 @@ function checkConstraint(constraint: unknown, names: readonly string[]): Fault[]
         return { path: [], message: `uses ${quote(name)}, which is not a parameter. Did you mean ${hint}?` };
       });
   } catch (error) {
-    return [{ path: [], message: `is not a JavaScript expression: ${messageOf(error)}` }];
+    return [{ path: [], message: `can't be read as a JavaScript condition: ${messageOf(error)}` }];
   }
 }
 

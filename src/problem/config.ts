@@ -3,7 +3,7 @@ import { own, type Json } from './json';
 import { schemaFault } from './json-schema';
 import { parseJson } from './parse-json';
 import type { Choice, Config, Parameter, Parameters, RangeParameter } from './schema';
-import { closestValue, stepOf } from './values';
+import { asNumber, closestValue, slackOf } from './values';
 import { listOf, nearest, quote } from './wording';
 
 /**
@@ -12,9 +12,11 @@ import { listOf, nearest, quote } from './wording';
  */
 export function normaliseConfig(parameters: Parameters, config: Config): Config {
   const names = Object.keys(parameters);
+  const taken = new Set(Object.keys(config));
   const entries = Object.entries(config).map(([key, value]) => {
     const alike = Object.hasOwn(parameters, key) ? undefined : onlyMatch(names, key);
-    const name = alike !== undefined && !Object.hasOwn(config, alike) ? alike : key;
+    const name = alike !== undefined && !taken.has(alike) ? alike : key;
+    taken.add(name);
     const parameter = own(parameters, name);
     return [name, parameter ? normaliseValue(parameter, value) : value] as const;
   });
@@ -29,7 +31,7 @@ function normaliseValue(parameter: Parameter, value: Json): Json {
       if (number === undefined) return value;
       // 0.1 + 0.2 is the step 0.3, written with a rounding error.
       const closest = closestValue(parameter, number);
-      return Math.abs(closest - number) <= (stepOf(parameter) ?? 0) * 1e-9 ? closest + 0 : number;
+      return Math.abs(closest - number) <= slackOf(parameter) ? closest + 0 : number;
     }
     case 'bool':
       return asChoice([true, false], value);
@@ -43,13 +45,6 @@ function normaliseValue(parameter: Parameter, value: Json): Json {
       return inner === undefined || fitsAsText ? value : inner;
     }
   }
-}
-
-function asNumber(value: Json): number | undefined {
-  if (typeof value === 'number') return value;
-  if (typeof value !== 'string' || !/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value.trim()))
-    return undefined;
-  return Number.isFinite(Number(value)) ? Number(value) : undefined;
 }
 
 function asChoice(choices: readonly Choice[], value: Json): Json {
@@ -91,7 +86,9 @@ export function faultIn(name: string, parameter: Parameter, value: Json): string
   }
   if (fits(parameter, value)) return null;
   const found =
-    parameter.type === 'text' && typeof value === 'string' ? `${value.length} characters` : quote(value);
+    parameter.type === 'text' && typeof value === 'string'
+      ? `${Array.from(value).length} characters`
+      : quote(value);
   return `${name} must be ${describeValues(parameter)}, not ${found}`;
 }
 

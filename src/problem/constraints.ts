@@ -1,4 +1,4 @@
-import { parse, type Expression, type Node } from 'acorn';
+import { parse, type Expression, type Node, type PrivateIdentifier } from 'acorn';
 import { ancestor, full } from 'acorn-walk';
 
 export interface ConstraintNames {
@@ -46,10 +46,34 @@ function expressionOf(constraint: string): Expression {
   if (statement?.type !== 'ExpressionStatement' || rest.length > 0 || constraint[statement.end - 1] === ';') {
     throw new SyntaxError('it must be one expression, without a semicolon');
   }
-  if (statement.expression.type === 'AssignmentExpression') {
-    throw new SyntaxError('"=" assigns a value, and "===" compares');
-  }
+  ancestor(statement.expression, {
+    AssignmentExpression(_node, _, ancestors) {
+      if (ancestors.some(({ type }) => type.includes('Function'))) return;
+      throw new SyntaxError('"=" assigns a value, and "===" compares');
+    },
+    // Both are valid JavaScript, which would quietly do something other than what they mean in maths.
+    BinaryExpression({ operator, left, right }) {
+      if (
+        COMPARISONS.includes(operator) &&
+        left.type === 'BinaryExpression' &&
+        COMPARISONS.includes(left.operator)
+      ) {
+        throw new SyntaxError('comparisons do not chain: write a < b && b < c');
+      }
+      if (operator === '^' && startsWithNumber(right)) {
+        throw new SyntaxError('"^" is not a power: write a ** 2');
+      }
+    },
+  });
   return statement.expression;
+}
+
+const COMPARISONS: readonly string[] = ['<', '<=', '>', '>='];
+
+/** `^` binds more loosely than arithmetic and comparisons, so in `a ^ 2 < 9` its right side is `2 < 9`. */
+function startsWithNumber(node: Expression | PrivateIdentifier): boolean {
+  if (node.type === 'BinaryExpression') return startsWithNumber(node.left);
+  return node.type === 'Literal' && typeof node.value === 'number';
 }
 
 function isGuard(parent: Expression, node: Node): boolean {

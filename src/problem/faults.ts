@@ -35,6 +35,9 @@ export function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
     found === undefined ? `is missing: give ${what}` : `must be ${what}, not ${quote(found)}`;
   switch (issue.code) {
     case 'invalid_type':
+      if (issue.expected === 'string' && typeof issue.input === 'object' && issue.input !== null) {
+        return `${expected('a text')}. In YAML, quote a text that holds ": " or starts with a bracket`;
+      }
       return expected(KINDS[issue.expected] ?? issue.expected);
     case 'invalid_value':
       return expected(issue.values.length > 1 ? `one of ${listOf(issue.values)}` : listOf(issue.values));

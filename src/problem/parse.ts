@@ -1,3 +1,4 @@
+import { asMeant } from './as-meant';
 import { crossChecks, sizeChecks } from './checks';
 import { describeIssue, type Fault } from './faults';
 import { isRecord, nestsDeeperThan } from './json';
@@ -23,15 +24,14 @@ export function parseProblem(raw: unknown): Parsed {
   const oversized = sizeChecks(raw);
   if (oversized.length > 0) return refused(oversized);
 
-  // In YAML, a key with nothing after it is null.
-  const given = Object.fromEntries(Object.entries(raw).filter(([, value]) => value !== null));
+  const given = asMeant(raw);
   const checked = problemSchema.safeParse(given, { error: describeIssue });
   const inFields = (checked.error?.issues ?? []).map(({ path, message }) => ({
     path: path.map((part) => (typeof part === 'number' ? part : String(part))),
     message,
   }));
   const errors = [...inFields, ...crossChecks(given)];
-  const warnings = unknownKeys(raw);
+  const warnings = unknownKeys(given);
   if (!checked.success || errors.length > 0) return { problem: null, errors, warnings };
   return { problem: checked.data, errors, warnings: [...warnings, ...misfits(checked.data)] };
 }

@@ -30,6 +30,14 @@ function choicesOf(parameter: ChoiceParameter): readonly Choice[] {
   return choices;
 }
 
+/** A number, or a text that is all one finite number. */
+export function asNumber(value: unknown): number | undefined {
+  if (typeof value === 'number') return value;
+  if (typeof value !== 'string' || !/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value.trim()))
+    return undefined;
+  return Number.isFinite(Number(value)) ? Number(value) : undefined;
+}
+
 /** The distance between neighbouring values, or undefined for a continuous range. */
 export function stepOf(parameter: RangeParameter): number | undefined {
   return parameter.step ?? (parameter.type === 'int' ? 1 : undefined);
@@ -40,7 +48,17 @@ export function levelCount(parameter: BoundedParameter): number {
   if (!isRange(parameter)) return choicesOf(parameter).length;
   const step = stepOf(parameter);
   if (parameter.low === parameter.high) return 1;
-  return step === undefined ? Infinity : Math.floor((parameter.high - parameter.low) / step + 1e-9) + 1;
+  if (step === undefined) return Infinity;
+  const slack = parameter.type === 'int' ? 0 : slackOf(parameter);
+  return Math.floor((parameter.high - parameter.low + slack) / step) + 1;
+}
+
+/** How far floating point may miss one of the range's steps. A continuous range has none to miss. */
+export function slackOf(parameter: RangeParameter): number {
+  if (parameter.type === 'int') return 1e-9;
+  const { low, high, step = 0 } = parameter;
+  const rounding = 4 * Number.EPSILON * Math.max(Math.abs(low), Math.abs(high));
+  return Math.min(step / 100, Math.max(step * 1e-9, rounding));
 }
 
 /** The value at `level`, counted from 0, of a parameter with a finite number of them. */
@@ -53,8 +71,8 @@ function stepAt(parameter: RangeParameter, level: number): number {
   const value = parameter.low + level * step;
   if (parameter.type === 'int') return value;
   // Three steps of 0.05 from 0.5 are 0.65, which floating point misses.
-  const decimals = Math.min(100, Math.max(decimalsOf(parameter.low), decimalsOf(step)));
-  return Math.min(parameter.high, Number(value.toFixed(decimals)) + 0);
+  const decimals = Math.max(decimalsOf(parameter.low), decimalsOf(step));
+  return Math.min(parameter.high, (decimals > 100 ? value : Number(value.toFixed(decimals))) + 0);
 }
 
 function decimalsOf(value: number): number {

@@ -32,7 +32,8 @@ export function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
   return [
     ...strangers(raw, { ...problemSchema.shape, $schema: true }, []),
     ...parameters.flatMap(([name, parameter]) => {
-      const schema = isRecord(parameter) ? own(parameterSchemas, String(parameter.type)) : undefined;
+      const type = isRecord(parameter) ? parameter.type : undefined;
+      const schema = typeof type === 'string' ? own(parameterSchemas, type) : undefined;
       return schema ? strangers(parameter, schema.shape, ['parameters', name]) : [];
     }),
     ...objectives.flatMap((objective, index) =>

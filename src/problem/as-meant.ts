@@ -1,0 +1,64 @@
+import { isList, isRecord, own } from './json';
+import { evaluatorSchema, objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from './schema';
+import { asNumber } from './values';
+
+type Raw = Readonly<Record<string, unknown>>;
+type Readers = Readonly<Record<string, (value: unknown) => unknown>>;
+
+const number = (value: unknown): unknown => asNumber(value) ?? value;
+const text = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value);
+const flag = oneOf({ true: true, yes: true, on: true, false: false, no: false, off: false });
+const type = oneOf(Object.fromEntries(Object.keys(parameterSchemas).map((name) => [name, name])));
+const language = oneOf({ javascript: 'javascript' });
+const goal = oneOf({
+  ...{ min: 'min', minimise: 'min', minimize: 'min' },
+  ...{ max: 'max', maximise: 'max', maximize: 'max' },
+});
+
+const parameter = mapping(
+  Object.values(parameterSchemas).flatMap(({ shape }) => Object.keys(shape)),
+  { type, low: number, high: number, step: number, maxLength: number, log: flag },
+);
+const objective = mapping(Object.keys(objectiveSchema.shape), { goal });
+
+const PROBLEM: Readers = {
+  name: text,
+  simulated: flag,
+  parameters: eachValue(parameter),
+  objectives: (value) => (isList(value) ? value.map(objective) : value),
+  evaluator: mapping(Object.keys(evaluatorSchema.shape), {
+    language,
+    timeout: number,
+    memory: number,
+    repeats: number,
+  }),
+  reference: mapping(Object.keys(referenceSchema.shape), { point: eachValue(number), hypervolume: number }),
+};
+
+/**
+ * The problem with what can mean only one thing in its usual form: numbers out of their quotes, keywords in
+ * lower case, and no key that has nothing after it. Choices and configs stay as they are, since types matter there.
+ */
+export function asMeant(raw: Raw): Raw {
+  return tidy(raw, Object.keys(problemSchema.shape), PROBLEM);
+}
+
+function tidy(raw: Raw, known: readonly string[], readers: Readers): Raw {
+  const entries = Object.entries(raw).filter(([key, value]) => value !== null || !known.includes(key));
+  return Object.fromEntries(entries.map(([key, value]) => [key, own(readers, key)?.(value) ?? value]));
+}
+
+function mapping(known: readonly string[], readers: Readers): Readers[string] {
+  return (value) => (isRecord(value) ? tidy(value, known, readers) : value);
+}
+
+function eachValue(read: Readers[string]): Readers[string] {
+  return (value) =>
+    isRecord(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, read(item)]))
+      : value;
+}
+
+function oneOf(words: Raw): Readers[string] {
+  return (value) => (typeof value === 'string' ? (own(words, value.trim().toLowerCase()) ?? value) : value);
+}
