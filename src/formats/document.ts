@@ -43,6 +43,8 @@ function readJson(text: string): Document {
   // After the first syntax error the parser is guessing.
   const faults: SyntaxFault[] = errors.slice(0, 1).map(({ offset, error }) => {
     const code = jsonc.printParseErrorCode(error);
+    const number = /^-?(?:NaN|Infinity)\b/.exec(text.slice(offset, offset + 10))?.[0];
+    if (number) return { offset, message: `Invalid JSON: ${number} is not allowed: give a finite number.` };
     return {
       offset,
       message: `Invalid JSON: ${JSON_FAULTS[code] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase()}.`,

@@ -61,6 +61,8 @@ reference:
   test.each([
     ['6: parameters.batch.low must be a number, not "one"', JSON_TEXT.replace('"low": 1', '"low": "one"')],
     ['7: Invalid JSON: a comma is missing', JSON_TEXT.replace('"low": 1,', '"low": 1')],
+    ['6: Invalid JSON: NaN is not allowed', JSON_TEXT.replace('"low": 1', '"low": NaN')],
+    ['7: Invalid JSON: Infinity is not allowed', JSON_TEXT.replace('256', 'Infinity')],
     ['7: The key "low" appears twice', JSON_TEXT.replace('"high"', '"low"')],
     ['4: The key "batch" appears twice', YAML.replace('fast', 'batch')],
     ['3: parameters.batch.low must be above 0 on a log scale', YAML.replace('low: 1', 'low: 0')],
