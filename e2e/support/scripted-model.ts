@@ -27,7 +27,7 @@ function taskOf({ prompt }: Request): string {
 
 export function kindOf(request: Request): CallKind {
   const task = taskOf(request);
-  if (task.includes('{"insights"')) return 'failure-insights';
+  if (task.includes('key "insights"')) return 'failure-insights';
   if (task.includes('{"candidates"')) {
     if (task.includes('round 1)')) return task.includes('first candidate') ? 'initial' : 'offspring';
     return task.includes('Being valid comes first') ? 'initial-repair' : 'offspring-repair';

@@ -13,6 +13,7 @@ const program = new Command('paretoscope')
     'Optimise things that are costly to measure and have more than one goal. With no command, serves the workbench.',
   )
   .version(version)
+  .helpCommand(true)
   .enablePositionalOptions()
   .exitOverride();
 addWorkbench(program);

@@ -12,6 +12,7 @@ import {
   settingsFrom,
   type SettingFlags,
 } from './setting-flags';
+import { say } from './terminal';
 
 interface RunFlags extends SettingFlags, ModelFlags {
   readonly json?: boolean;
@@ -35,5 +36,6 @@ async function run(path: string, flags: RunFlags): Promise<void> {
     ...settingsFrom(flags, DEFAULT_SETTINGS),
   });
   const connection = settings.proposer === 'model' ? connectionFrom(flags, process.env) : null;
+  if (!connection && namesModel(flags)) say(`warning: the ${settings.proposer} proposer calls no model.`);
   await drive(await Run.create(problem, settings, { log: memoryLog() }), connection, flags);
 }

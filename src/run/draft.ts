@@ -13,11 +13,12 @@ type Writable<Value> = Value extends readonly (infer Item)[]
 export type Draft = { -readonly [Field in keyof RunState]: Writable<RunState[Field]> };
 
 /** A state that later events leave untouched. */
-export function snapshot(state: RunState): RunState {
+export function snapshot(state: RunState): Draft {
   return {
     ...state,
     candidates: [...state.candidates],
     generations: [...state.generations],
+    front: [...state.front],
     failed: [...state.failed],
     calls: [...state.calls],
     seen: new Map(state.seen),

@@ -1,6 +1,6 @@
 import { normaliseConfig } from '../problem/config';
 import { canonicalKey } from '../problem/json';
-import type { Draft } from './draft';
+import { snapshot, type Draft } from './draft';
 import type { EventOf, RunEvent } from './events';
 import { applyCallEvent, interruptCalls } from './fold-calls';
 import { admit, finishEvaluation, requeue, startEvaluation, updateCandidate } from './fold-candidates';
@@ -13,6 +13,7 @@ import {
   type Round,
   type RunState,
 } from './state';
+import { stopFor } from './stop';
 
 /** The state after a log's events. */
 export function fold(events: readonly RunEvent[]): RunState {
@@ -113,6 +114,18 @@ export function apply(draft: Draft, event: RunEvent): void {
     default:
       applyCallEvent(draft, event);
   }
+}
+
+/** How a log looks that has no stop and that nothing is driving: its run was cut off, and is paused. */
+export function asInterrupted(state: RunState): RunState {
+  if (state.stop) return state;
+  const draft = snapshot(state);
+  interruptWork(draft);
+  const stop = stopFor(
+    'interrupted',
+    'The run was interrupted. Every result is kept, and it can be resumed.',
+  );
+  return { ...draft, status: stop.status, stop };
 }
 
 function interruptWork(draft: Draft): void {

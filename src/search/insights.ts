@@ -30,7 +30,9 @@ export async function writeInsights(context: Context, round: Round, occasion: Oc
   const situation = (purpose: string): Situation =>
     situationFor(context, round.generation, round.index, purpose);
   // A closed round is looked at again only when the budget ends with it, and then its failures are explained.
-  const failed = round.closed ? [] : candidatesIn(state, [round]).filter(isFailed);
+  const fresh = round.closed ? [] : candidatesIn(state, [round]).filter(isFailed);
+  const failed =
+    analyst?.source === 'computed' && occasion.endsGeneration ? withEarlier(state, fresh) : fresh;
 
   let failures: { candidate: number; insight: Insight }[] = [];
   let guide: Insight | null = null;
@@ -56,6 +58,14 @@ export async function writeInsights(context: Context, round: Round, occasion: Oc
   const { provisional = false } = occasion;
   const place = { generation: round.generation, round: round.index };
   await record({ type: 'insights-written', ...place, provisional, failures, guide, performance });
+}
+
+/** Past this many candidates, one more generation adds too little evidence to explain old failures anew. */
+const YOUNG_RUN = 300;
+
+/** A computed insight is free and sharpens with the data, so "too little data yet" need not be the last word. */
+function withEarlier(state: RunState, fresh: readonly FailedCandidate[]): readonly FailedCandidate[] {
+  return state.candidates.length <= YOUNG_RUN ? state.candidates.filter(isFailed) : fresh;
 }
 
 /** When the budget ends inside a generation, the person still gets to read what it taught. */
