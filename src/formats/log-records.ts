@@ -1,0 +1,61 @@
+import { describeIssue, formatPath, type Path } from '../problem/faults';
+import { isRecord, nestsDeeperThan, own } from '../problem/json';
+import { LIMITS } from '../problem/limits';
+import { parseProblem } from '../problem/parse';
+import { counted, quote } from '../problem/wording';
+import { eventSchema, FORMAT_VERSION, type EventOf, type RunEvent } from '../run/events';
+import type { RunState } from '../run/state';
+
+/** An event wraps a problem, a config or an artifact in a few levels of its own. */
+const EVENT_NESTING = LIMITS.nesting + 8;
+
+/** The first record of a log. Throws an error that says what is wrong with it. */
+export function creationFrom(record: unknown): EventOf<'run-created'> {
+  const [fault] = parseProblem(isRecord(record) ? record.problem : undefined).errors;
+  if (fault) throw faultAt(['problem', ...fault.path], fault.message);
+  const event = checked(record);
+  if (event.type !== 'run-created') throw faultAt(['type'], 'must be "run-created"');
+  if (event.format !== FORMAT_VERSION) throw faultAt(['format'], `must be ${FORMAT_VERSION}`);
+  if (event.seq !== 0) throw faultAt(['seq'], 'must be 0');
+  return event;
+}
+
+/** A later record, with the checks against its run that the fold takes for granted. */
+export function eventFrom(record: unknown, { problem }: RunState): RunEvent {
+  const event = checked(record);
+  if (event.type === 'candidate-admitted') {
+    const { candidate, verdict } = event;
+    if (candidate > LIMITS.candidates)
+      throw new Error(`It passes the limit of ${counted(LIMITS.candidates, 'candidate')} in a run.`);
+    const repeats = problem.evaluator.repeats ?? 1;
+    if (verdict.type === 'measure' && verdict.evaluations > repeats)
+      throw faultAt(['verdict', 'evaluations'], `must be at most ${repeats}`);
+    if (verdict.type === 'cached' && (verdict.sameAs < 1 || verdict.sameAs >= candidate))
+      throw faultAt(['verdict', 'sameAs'], 'must be an earlier candidate');
+  }
+  if (event.type === 'evaluation-finished' && event.outcome.status === 'valid') {
+    const { objectives } = event.outcome;
+    const missing = problem.objectives.find(({ name }) => own(objectives, name) === undefined);
+    if (missing) throw faultAt(['outcome', 'objectives', missing.name], 'is missing');
+  }
+  return event;
+}
+
+function checked(record: unknown): RunEvent {
+  if (!isRecord(record)) throw new Error('It is not an event.');
+  if (nestsDeeperThan(record, EVENT_NESTING))
+    throw new Error(`It nests deeper than the limit of ${LIMITS.nesting} levels.`);
+  const { data } = eventSchema.safeParse(record);
+  if (data) return data;
+  const [issue] = eventSchema.safeParse(record, { error: wordIssue }).error?.issues ?? [];
+  const path = (issue?.path ?? []).map((part) => (typeof part === 'number' ? part : String(part)));
+  if (path.join() === 'type') throw new Error(`No event has the type ${quote(record.type)}.`);
+  throw faultAt(path, issue?.message ?? 'is not valid');
+}
+
+const wordIssue: typeof describeIssue = (issue) =>
+  issue.code === 'invalid_union' ? 'is not one of the known kinds' : describeIssue(issue);
+
+function faultAt(path: Path, message: string): Error {
+  return new Error(`${formatPath(path)}: ${message.replace(/\.$/, '')}.`);
+}
