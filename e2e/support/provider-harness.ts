@@ -12,6 +12,8 @@ export const REQUEST = { system: 'Be brief.', prompt: 'Propose JSON.', maxOutput
 /** A clock that moves only when told to. Timers up to `skipUpToMs` fire by themselves, at once. */
 export function testClock(skipUpToMs = 0) {
   let time = 0;
+  let offline = false;
+  let sleeps = 0;
   const timers = new Set<{ due: number; callback: () => void }>();
   const advanceTo = (target: number) => {
     time = Math.max(time, target);
@@ -20,6 +22,11 @@ export function testClock(skipUpToMs = 0) {
   const clock: Clock = {
     now: () => time,
     jitter: () => 0,
+    isOffline: () => offline,
+    watchForSleep() {
+      const before = sleeps;
+      return () => sleeps > before;
+    },
     after(ms, callback) {
       const timer = { due: time + ms, callback };
       timers.add(timer);
@@ -27,7 +34,16 @@ export function testClock(skipUpToMs = 0) {
       return () => void timers.delete(timer);
     },
   };
-  return { ...clock, advance: (ms: number) => advanceTo(time + ms), pending: () => timers.size };
+  return {
+    ...clock,
+    advance: (ms: number) => advanceTo(time + ms),
+    pending: () => timers.size,
+    setOffline: (value: boolean) => void (offline = value),
+    sleep(ms: number) {
+      sleeps += 1;
+      advanceTo(time + ms);
+    },
+  };
 }
 
 type Script = readonly Answer[] | ((request: ProviderRequest) => Answer | Promise<Answer>);

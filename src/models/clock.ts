@@ -1,15 +1,42 @@
-/** Time and chance, as the retry policy needs them. */
-export interface Clock {
+export interface Timers {
   /** Milliseconds since 1970. */
   now(): number;
   /** Returns a function that cancels the timer. */
   after(ms: number, callback: () => void): () => void;
+}
+
+/** Time, chance and the state of the machine, as the retry policy needs them. */
+export interface Clock extends Timers {
   /** From 0 up to 1. */
   jitter(): number;
+  /** True only if the machine is known to have no network. */
+  isOffline(): boolean;
+  /** Returns a function that ends the watch, and says whether the machine slept during it. */
+  watchForSleep(): () => boolean;
 }
 
 /** A longer timer fires at once. */
 const LONGEST_TIMER_MS = 0x7fffffff;
+const HEARTBEAT_MS = 5000;
+/** A busy machine delays a beat too, but not by this much. */
+const SLEEP_MS = 30_000;
+
+/** Timers stand still during sleep and the wall clock does not, so a beat comes very late. */
+export function watchHeartbeat(timers: Timers): () => boolean {
+  let lastBeat = timers.now();
+  let slept = false;
+  let cancel = timers.after(HEARTBEAT_MS, beat);
+  const late = (): boolean => timers.now() - lastBeat > HEARTBEAT_MS + SLEEP_MS;
+  function beat(): void {
+    slept ||= late();
+    lastBeat = timers.now();
+    cancel = timers.after(HEARTBEAT_MS, beat);
+  }
+  return () => {
+    cancel();
+    return slept || late();
+  };
+}
 
 export const SYSTEM_CLOCK: Clock = {
   now: () => Date.now(),
@@ -18,4 +45,35 @@ export const SYSTEM_CLOCK: Clock = {
     return () => clearTimeout(timer);
   },
   jitter: () => Math.random(),
+  // Node has no `navigator`, or one without `onLine`.
+  isOffline: () => typeof navigator === 'object' && 'onLine' in navigator && navigator.onLine === false,
+  watchForSleep: () => watchHeartbeat(SYSTEM_CLOCK),
 };
+
+type Interfaces = Readonly<Record<string, readonly { address: string; internal: boolean }[] | undefined>>;
+
+const THIS_MACHINE = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f\w\w:\w+\])$/;
+/** An interface keeps such an address while it is connected to nothing. */
+const LINK_LOCAL = /^(169\.254\.|fe80:)/i;
+
+/**
+ * The clock for calls from Node to one address. A server on this machine needs no network, so for it the
+ * machine is never offline. The command line passes Node's own function, uncalled:
+ *
+ *     import { networkInterfaces } from 'node:os';
+ *     createModel(connection, nodeClock(connection.baseUrl, networkInterfaces));
+ *     createRetrier(nodeClock(evaluatorUrl, networkInterfaces));
+ */
+export function nodeClock(url: string, networkInterfaces: () => Interfaces): Clock {
+  const remote = URL.canParse(url) && !THIS_MACHINE.test(new URL(url).hostname);
+  function hasNetwork(): boolean {
+    try {
+      const addresses = Object.values(networkInterfaces()).flatMap((list) => list ?? []);
+      return addresses.some(({ address, internal }) => !internal && !LINK_LOCAL.test(address));
+    } catch {
+      // Some sandboxes forbid the question.
+      return true;
+    }
+  }
+  return { ...SYSTEM_CLOCK, isOffline: () => remote && !hasNetwork() };
+}

@@ -126,3 +126,76 @@ it('does not send again if the retry cannot be recorded', async () => {
   await expect(setUp().run(attempt, {}, { onRetry: always('disk full') })).rejects.toBe('disk full');
   expect(attempt).toHaveBeenCalledOnce();
 });
+
+async function pass(clock, seconds) {
+  for (let second = 0; second < seconds; second += 1) {
+    await settle();
+    clock.advance(1000);
+  }
+  await settle();
+}
+
+it.each(['connectionLost', 'streamInterrupted', 'timeout'])(
+  'waits out %s while offline, with one report and no retries to use',
+  async (reason) => {
+    const { run, clock, retries } = setUp(testClock());
+    clock.setOffline(true);
+    const attempt = failing(fault(reason));
+    const call = run(attempt, { retries: 0 });
+    await pass(clock, 100);
+    expect(attempt).toHaveBeenCalledOnce();
+    clock.setOffline(false);
+    await pass(clock, 1);
+    expect(await call).toBe('done');
+    expect(retries).toEqual([
+      { attempt: 1, maxRetries: 0, delayMs: 0, reason, detail: 'why', offline: true },
+    ]);
+  },
+);
+
+it('gives the network ten seconds to come up, and then has all its retries left', async () => {
+  const { run, clock, retries } = setUp();
+  clock.setOffline(true);
+  const onRetry = async (retry) => {
+    retries.push([clock.now(), retry.attempt, retry.offline]);
+    clock.setOffline(false);
+  };
+  const call = run(always(fault('connectionLost')), {}, { onRetry });
+  await expect(call).rejects.toMatchObject({ reason: 'connectionLost' });
+  expect(retries).toEqual([
+    [0, 1, true],
+    [11_000, 1, undefined],
+    [11_500, 2, undefined],
+  ]);
+});
+
+it('uses no retry for an attempt that timed out across a sleep', async () => {
+  const { run, clock, retries } = setUp();
+  const call = run(failing().mockImplementationOnce(never), { retries: 0 });
+  await settle();
+  clock.sleep(3_600_000);
+  expect(await call).toBe('done');
+  expect(retries).toMatchObject([{ reason: 'timeout', offline: true }]);
+});
+
+it.each([fault('serverError'), new Fault('connectionLost', 'connect ECONNREFUSED 127.0.1.1:8080')])(
+  'does not blame the network for %s, which came from a host',
+  async (error) => {
+    const { run, clock } = setUp(testClock());
+    clock.setOffline(true);
+    await expect(run(always(error), { retries: 0 })).rejects.toBe(error);
+  },
+);
+
+it('ends the wait for the network on "retry now", and on an abort', async () => {
+  const { run, clock, retrier, stop } = setUp(testClock());
+  clock.setOffline(true);
+  const attempt = always(fault('connectionLost'));
+  const call = run(attempt);
+  await settle();
+  retrier.retryNow();
+  await settle();
+  stop.abort('paused');
+  await expect(call).rejects.toBe('paused');
+  expect([attempt.mock.calls.length, clock.pending()]).toEqual([2, 0]);
+});

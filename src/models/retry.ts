@@ -1,4 +1,10 @@
-import { retryReasonSchema, type Retry, type RetryPolicy, type Timeout } from '../run/calls';
+import {
+  retryReasonSchema,
+  type Retry,
+  type RetryPolicy,
+  type RetryReason,
+  type Timeout,
+} from '../run/calls';
 import { SYSTEM_CLOCK, type Clock } from './clock';
 import { Fault } from './fault';
 
@@ -22,6 +28,10 @@ export interface Retrier {
   /** Ends every wait. */
   retryNow(): void;
 }
+
+const POLL_MS = 1000;
+/** A network reports that it is up before its names and routes work. */
+const GRACE_MS = 10_000;
 
 export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
   let limitedUntil = 0;
@@ -55,9 +65,18 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
     } while (passed !== limitedUntil);
   }
 
+  /** Ends early at any "retry now" since `hurriesBefore`. */
+  async function passOutage(hurriesBefore: number, signal: AbortSignal): Promise<void> {
+    while (hurries === hurriesBefore) {
+      await sleepUntil(clock.now() + POLL_MS, signal);
+      if (!clock.isOffline()) return;
+    }
+  }
+
   async function run<Result>(attempt: Attempt<Result>, options: RetryOptions): Promise<Result> {
     const { signal, policy } = options;
     const used = { rateLimits: 0, others: 0 };
+    let graceUntil = -Infinity;
     while (true) {
       await passRateLimit(signal);
       const outcome = await attemptInTime(attempt, options, clock);
@@ -69,6 +88,20 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
 
       const { fault } = outcome;
       const reason = retryReasonSchema.safeParse(fault.reason).data;
+      // "Retry now" may come while the retry is still being announced.
+      const hurriesBefore = hurries;
+      if (isNetworkReason(reason) && (outcome.slept || (clock.isOffline() && !wasTurnedAway(fault)))) {
+        const unused = { attempt: used.others + 1, maxRetries: policy.retries };
+        await options.onRetry?.({ ...unused, delayMs: 0, reason, detail: fault.message, offline: true });
+        await passOutage(hurriesBefore, signal);
+        graceUntil = clock.now() + GRACE_MS;
+        continue;
+      }
+      if (reason === 'connectionLost' && clock.now() < graceUntil) {
+        await sleepUntil(clock.now() + POLL_MS, signal);
+        continue;
+      }
+
       const limited = reason === 'rateLimit';
       const maxRetries = limited && policy.retries > 0 ? policy.rateLimitRetries : policy.retries;
       const count = limited ? ++used.rateLimits : ++used.others;
@@ -77,8 +110,6 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
       const delayMs = delayAfter(fault, count, policy, clock.jitter());
       const due = clock.now() + delayMs;
       if (limited) limitedUntil = Math.max(limitedUntil, due);
-      // "Retry now" may come while the retry is still being announced.
-      const hurriesBefore = hurries;
       await options.onRetry?.({ attempt: count, maxRetries, delayMs, reason, detail: fault.message });
       if (hurries === hurriesBefore) await sleepUntil(due, signal);
     }
@@ -94,6 +125,15 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
   };
 }
 
+function isNetworkReason(reason: RetryReason | undefined): reason is RetryReason {
+  return reason === 'connectionLost' || reason === 'streamInterrupted' || reason === 'timeout';
+}
+
+/** A host that refuses a connection was reached, as this machine can be under any of its names. */
+function wasTurnedAway(fault: Fault): boolean {
+  return fault.message.includes('ECONNREFUSED');
+}
+
 function delayAfter(fault: Fault, count: number, policy: RetryPolicy, jitter: number): number {
   if (fault.waitMs !== undefined) return Math.ceil(Math.min(fault.waitMs, policy.maxRateLimitWaitMs));
   const cap = fault.reason === 'rateLimit' ? policy.maxRateLimitWaitMs : policy.maxBackoffMs;
@@ -103,7 +143,7 @@ function delayAfter(fault: Fault, count: number, policy: RetryPolicy, jitter: nu
 
 type Outcome<Result> =
   | { readonly kind: 'done'; readonly result: Result }
-  | { readonly kind: 'failed' | 'late'; readonly fault: Fault };
+  | { readonly kind: 'failed' | 'late'; readonly fault: Fault; readonly slept: boolean };
 
 /** Ends at the time limit or the abort, even if the attempt ignores its signal. */
 async function attemptInTime<Result>(
@@ -113,11 +153,12 @@ async function attemptInTime<Result>(
 ): Promise<Outcome<Result>> {
   signal.throwIfAborted();
   const over = new AbortController();
+  const endWatch = clock.watchForSleep();
   const end = (): void => over.abort();
   const interrupted = new Promise<Outcome<Result>>((resolve) => {
     const detail = `No complete answer came within ${policy.timeoutMs / 1000} s.`;
     over.signal.addEventListener('abort', () =>
-      resolve({ kind: 'late', fault: new Fault('timeout', detail) }),
+      resolve({ kind: 'late', fault: new Fault('timeout', detail), slept: endWatch() }),
     );
   });
   const cancel = policy.timeoutMs > 0 ? clock.after(policy.timeoutMs, end) : undefined;
@@ -130,10 +171,11 @@ async function attemptInTime<Result>(
     return outcome;
   } catch (error) {
     signal.throwIfAborted();
-    if (error instanceof Fault) return { kind: 'failed', fault: error };
+    if (error instanceof Fault) return { kind: 'failed', fault: error, slept: endWatch() };
     throw error;
   } finally {
     cancel?.();
+    endWatch();
     signal.removeEventListener('abort', end);
     end();
   }

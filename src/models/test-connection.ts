@@ -2,7 +2,7 @@ import { parseJson } from '../problem/parse-json';
 import { messageOf } from '../problem/wording';
 import { DEFAULT_RETRY_POLICY } from '../run/calls';
 import { checkConnection, explain, presentable } from './advice';
-import { SYSTEM_CLOCK } from './clock';
+import { SYSTEM_CLOCK, type Clock } from './clock';
 import { tidyConnection, type Connection } from './connection';
 import { createModel } from './create-model';
 import { notAnApi } from './events';
@@ -25,6 +25,7 @@ export interface ConnectionReport {
 /** Someone is waiting, so nothing is retried. A local server may have to load the model first. */
 const LISTING_POLICY = { ...DEFAULT_RETRY_POLICY, retries: 0, timeoutMs: 20_000 };
 const CALL_POLICY = { ...DEFAULT_RETRY_POLICY, retries: 0, timeoutMs: 120_000 };
+const IMPATIENT_CLOCK: Clock = { ...SYSTEM_CLOCK, isOffline: () => false };
 const SMALL_REQUEST = { system: '', prompt: 'Reply with the word OK.', maxOutputTokens: 64 };
 const MOST_PAGES = 50;
 const PAGE_LENGTH = 32 * 1024 * 1024;
@@ -34,7 +35,7 @@ export async function listModels(given: Connection, signal: AbortSignal): Promis
   const connection = tidyConnection(given);
   checkConnection(connection);
   try {
-    return await createRetrier().run((limit) => readPages(connection, limit), {
+    return await createRetrier(IMPATIENT_CLOCK).run((limit) => readPages(connection, limit), {
       signal,
       policy: LISTING_POLICY,
     });
@@ -66,7 +67,7 @@ async function readPages(connection: Connection, signal: AbortSignal): Promise<L
 
 async function timeSmallCall(connection: Connection, signal: AbortSignal): Promise<number> {
   const start = performance.now();
-  await createModel(connection).ask(SMALL_REQUEST, { signal, policy: CALL_POLICY });
+  await createModel(connection, IMPATIENT_CLOCK).ask(SMALL_REQUEST, { signal, policy: CALL_POLICY });
   return Math.round(performance.now() - start);
 }
 

@@ -56,6 +56,8 @@ export const retrySchema = z.object({
   delayMs: z.number(),
   reason: retryReasonSchema,
   detail: z.string(),
+  /** The machine is offline or has slept. The call waits until it is back, and uses up no retry. */
+  offline: z.literal(true).optional(),
 });
 export type Retry = z.infer<typeof retrySchema>;
 
