@@ -71,8 +71,10 @@ interface Admitted extends Readonly<Proposal> {
   readonly rendered?: string;
   /** The earlier candidate with an equal artifact, whose result this one shares. */
   readonly sameAs: number | null;
-  /** One place for each evaluation that the candidate has reserved. Null until its result arrives. */
+  /** One place for each measurement that counts. Null until its result arrives. */
   readonly measurements: readonly (Outcome | null)[];
+  /** The failed measurements that were tried again, oldest first. */
+  readonly earlierFailures: readonly Failure[];
   readonly feedback: string | null;
   readonly insight: Insight | null;
 }

@@ -1,3 +1,4 @@
+import { counted } from '../problem/wording';
 import type { CallFailure, Price } from './calls';
 import type { Reservation } from './events';
 import type { Call, Charge, RunState } from './state';
@@ -59,5 +60,14 @@ export function ceilingInTheWay({ settings, charged }: RunState, reservation: Re
 export function affordsCandidate({ settings, problem, reservedEvaluations }: RunState): boolean {
   return (
     settings.budget === null || reservedEvaluations + (problem.evaluator.repeats ?? 1) <= settings.budget
+  );
+}
+
+/** The stop for a budget without room for another candidate, or null. */
+export function budgetSpent(state: RunState): RunStop | null {
+  if (affordsCandidate(state)) return null;
+  return new RunStop(
+    'budget',
+    `The budget of ${counted(state.settings.budget ?? 0, 'evaluation')} is spent.`,
   );
 }

@@ -24,6 +24,7 @@ export function snapshot(state: RunState): Draft {
     seen: new Map(state.seen),
     keys: new Map(state.keys),
     artifacts: new Map(state.artifacts),
+    requeued: new Map(state.requeued),
     callsByKey: new Map(state.callsByKey),
   };
 }

@@ -69,9 +69,14 @@ export const eventSchema = z.discriminatedUnion('type', [
     outcome: outcomeSchema,
     durationMs: z.number(),
   }),
+  /** A failed candidate's failed measurements are made anew, and a valid one gets one more. */
+  event('candidates-requeued', {
+    /** `twins` are the cached candidates that share its result. */
+    candidates: z.array(z.object({ candidate: z.int(), twins: z.array(z.int()) })),
+  }),
   event('insights-written', {
     ...inRound,
-    /** Written for the reader, because the budget ended inside a generation. No prompt uses them. */
+    /** Written for the reader, because the run stopped inside a generation. No prompt uses them. */
     provisional: z.boolean(),
     failures: z.array(z.object({ candidate: z.int(), insight: insightSchema })),
     guide: insightSchema.nullable(),

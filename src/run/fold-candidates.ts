@@ -1,9 +1,9 @@
-import { covers, dominates } from '../pareto/dominance';
 import { canonicalKey, own } from '../problem/json';
 import { toPoint, type Values } from '../problem/objectives';
-import type { Candidate, Outcome, ValidCandidate } from './candidate';
+import type { Candidate, Outcome } from './candidate';
 import type { Draft } from './draft';
 import type { EventOf } from './events';
+import { enterFront } from './fold-front';
 import { candidatesIn, isPending, lastRound } from './state';
 
 export function admit(draft: Draft, event: EventOf<'candidate-admitted'>): void {
@@ -26,6 +26,7 @@ export function admit(draft: Draft, event: EventOf<'candidate-admitted'>): void 
     status: 'queued',
     sameAs: verdict.type === 'cached' ? verdict.sameAs : null,
     measurements: new Array<null>(evaluations).fill(null),
+    earlierFailures: [],
     feedback: null,
     insight: null,
   });
@@ -56,13 +57,17 @@ export function finishEvaluation(draft: Draft, event: EventOf<'evaluation-finish
   });
   draft.evaluations += 1;
   settle(draft, id, measurements);
-  if (artifact === undefined) return;
-  for (const twin of pendingCandidates(draft)) if (twin.sameAs === id) settle(draft, twin.id, measurements);
+  if (artifact === undefined && !draft.requeued.has(id)) return;
+  if (measurements.includes(null)) return;
+  const twins =
+    draft.requeued.get(id) ?? pendingInRound(draft).flatMap((other) => (other.sameAs === id ? other.id : []));
+  for (const twin of twins) settle(draft, twin, measurements);
+  draft.requeued.delete(id);
 }
 
 /** Work that was in flight waits again, and keeps its place in the budget. */
 export function requeue(draft: Draft): void {
-  for (const { id } of pendingCandidates(draft))
+  for (const id of [...pendingInRound(draft).map(({ id }) => id), ...draft.requeued.keys()])
     updateCandidate(draft, id, (old) => ({ ...old, status: 'queued' }));
 }
 
@@ -72,7 +77,7 @@ export function updateCandidate(draft: Draft, id: number, change: (old: Candidat
   return (draft.candidates[id - 1] = change(old));
 }
 
-function pendingCandidates(draft: Draft): Candidate[] {
+function pendingInRound(draft: Draft): Candidate[] {
   const round = lastRound(draft);
   return candidatesIn(draft, round ? [round] : []).filter(isPending);
 }
@@ -91,8 +96,19 @@ function settle(draft: Draft, id: number, measurements: readonly (Outcome | null
     const point = toPoint(draft.problem.objectives, objectives);
     return { ...old, status: 'valid', objectives, point, metrics, feedback };
   });
-  if (settled.status === 'valid') draft.front = frontWith(draft.front, settled);
-  else draft.failed.splice(draft.failed.findLastIndex((other) => other < id) + 1, 0, id);
+  if (settled.status === 'valid') enterFront(draft, settled);
+  else draft.failed.splice(placeAmong(draft.failed, id), 0, id);
+}
+
+/** Where an id is, or belongs, among ascending ones. */
+export function placeAmong(ids: readonly number[], id: number): number {
+  let [low, high] = [0, ids.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((ids[middle] ?? id) < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function meanOf(results: readonly Values[]): Values {
@@ -109,11 +125,4 @@ function meanOf(results: readonly Values[]): Values {
       ];
     }),
   );
-}
-
-/** Results arrive in any order, so a tie goes to the lower id and not to the earlier arrival. */
-function frontWith(front: ValidCandidate[], newcomer: ValidCandidate): ValidCandidate[] {
-  const { id, point } = newcomer;
-  if (front.some((member) => (member.id < id ? covers : dominates)(member.point, point))) return front;
-  return [...front.filter((member) => !covers(point, member.point)), newcomer].sort((a, b) => a.id - b.id);
 }

@@ -1,7 +1,8 @@
 import { normaliseConfig } from '../problem/config';
 import { canonicalKey } from '../problem/json';
 import { snapshot, type Draft } from './draft';
-import type { EventOf, RunEvent } from './events';
+import type { EventOf, EventType, RunEvent } from './events';
+import { queueAgain } from './fold-again';
 import { applyCallEvent, interruptCalls } from './fold-calls';
 import { admit, finishEvaluation, requeue, startEvaluation, updateCandidate } from './fold-candidates';
 import {
@@ -47,6 +48,8 @@ function create({ id, problem, settings, seq, time }: EventOf<'run-created'>): D
     seen: new Map(example ? [[example, null]] : []),
     keys: new Map(),
     artifacts: new Map(),
+    requeued: new Map(),
+    revisions: 0,
     evaluations: 0,
     reservedEvaluations: 0,
     cacheHits: 0,
@@ -60,10 +63,12 @@ function create({ id, problem, settings, seq, time }: EventOf<'run-created'>): D
   };
 }
 
+/** One of these that follows no stop comes after a crash, and the time in between was not spent running. */
+const AT_REST: readonly EventType[] = ['run-started', 'settings-changed', 'candidates-requeued'];
+
 export function apply(draft: Draft, event: RunEvent): void {
   if (event.seq !== draft.seq + 1) throw new Error(`Event ${event.seq} follows event ${draft.seq}.`);
-  // A start or a change that follows no stop comes after a crash, and the time in between was not spent running.
-  if (draft.status === 'running' && event.type !== 'run-started' && event.type !== 'settings-changed') {
+  if (draft.status === 'running' && !AT_REST.includes(event.type)) {
     draft.elapsedMs += Math.max(0, event.time - draft.time);
   }
   draft.seq = event.seq;
@@ -101,6 +106,9 @@ export function apply(draft: Draft, event: RunEvent): void {
       break;
     case 'evaluation-finished':
       finishEvaluation(draft, event);
+      break;
+    case 'candidates-requeued':
+      queueAgain(draft, event);
       break;
     case 'insights-written':
       addInsights(draft, event);

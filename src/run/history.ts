@@ -3,7 +3,7 @@ import { arrivals, progressOf } from '../pareto/progress';
 import { fromPoint, toPoint, type Values } from '../problem/objectives';
 import type { ValidCandidate } from './candidate';
 import { bestOf, frontAmong } from './front';
-import { candidatesIn, isFailed, isValid, type RunState } from './state';
+import { candidatesIn, evaluationsSpentOn, isFailed, isValid, type RunState } from './state';
 
 export interface Reference {
   readonly point: Values;
@@ -55,7 +55,7 @@ export function historyOf(state: RunState): History {
   const generations = state.generations.map(({ index, rounds }): GenerationRecord => {
     const candidates = candidatesIn(state, rounds);
     for (const candidate of candidates) {
-      evaluations += candidate.measurements.filter((outcome) => outcome !== null).length;
+      evaluations += evaluationsSpentOn(candidate);
       const volume = isValid(candidate) ? (volumes[arrived++] ?? 0) : 0;
       if (volume > hypervolume) curve.push({ evaluations, hypervolume: (hypervolume = volume) });
     }

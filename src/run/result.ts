@@ -21,6 +21,8 @@ export interface CandidateResult {
   readonly metrics: Values | null;
   readonly feedback: string | null;
   readonly failure: Failure | null;
+  /** Those that were tried again, oldest first. */
+  readonly earlierFailures: readonly Failure[];
   readonly insight: string | null;
   readonly insightSource: Insight['source'] | null;
   readonly insightShared: boolean;
@@ -96,6 +98,7 @@ export function candidateResult(candidate: Candidate): CandidateResult {
     metrics: candidate.status === 'valid' ? candidate.metrics : null,
     feedback,
     failure: candidate.status === 'failed' ? candidate.failure : null,
+    earlierFailures: candidate.earlierFailures,
     insight: insight?.text ?? null,
     insightSource: insight?.source ?? null,
     insightShared: insight?.shared ?? false,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { freeFormParameters } from '../problem/space';
 import type { Problem } from '../problem/schema';
+import { listOf, quote } from '../problem/wording';
 import { callKindSchema, DEFAULT_RETRY_POLICY, priceSchema, retryPolicySchema } from './calls';
 
 export const PROPOSER_NAMES = ['builtin', 'model', 'random'] as const;
@@ -24,6 +25,10 @@ export const settingsSchema = z.object({
   maxCostUsd: z.number().positive().nullable(),
   maxTokens: z.int().positive().nullable(),
   maxSeconds: z.number().positive().nullable(),
+  /** The run is complete once one candidate is at least this good in each objective that is named. */
+  targets: z.record(z.string(), z.number()).nullable(),
+  /** The run is complete after this many evaluations in which the front gained no member. */
+  patience: z.int().min(1).nullable(),
   concurrency: z.int().min(1),
   callConcurrency: z.int().min(1),
   failureInsights: z.boolean(),
@@ -50,6 +55,8 @@ export const DEFAULT_SETTINGS: Omit<Settings, 'seed'> = {
   maxCostUsd: null,
   maxTokens: null,
   maxSeconds: null,
+  targets: null,
+  patience: null,
   concurrency: 4,
   callConcurrency: 3,
   failureInsights: true,
@@ -87,5 +94,13 @@ export function objectionTo(settings: Omit<Settings, 'seed'>, problem: Problem):
   if (settings.budget !== null && settings.budget > 0 && settings.budget < repeats) {
     return `The budget must be at least ${repeats}, since each candidate is measured ${repeats} times.`;
   }
-  return null;
+  return settings.targets && objectionToTargets(Object.keys(settings.targets), problem);
+}
+
+function objectionToTargets(named: readonly string[], { objectives }: Problem): string | null {
+  const names = objectives.map(({ name }) => name);
+  const unknown = named.find((name) => !names.includes(name));
+  if (named.length === 0) return `A target must name at least one objective: ${listOf(names)}.`;
+  if (unknown === undefined) return null;
+  return `The target names ${quote(unknown)}, which is no objective. The objectives are ${listOf(names)}.`;
 }

@@ -90,6 +90,10 @@ export interface RunState {
   readonly keys: ReadonlyMap<string, number>;
   /** The measured candidate for each canonical key of an artifact. */
   readonly artifacts: ReadonlyMap<string, number>;
+  /** The candidates that wait to be tried or measured again, each with its cached twins. */
+  readonly requeued: ReadonlyMap<number, readonly number[]>;
+  /** How often candidates were queued again. */
+  readonly revisions: number;
 
   /** Evaluations that have a result. */
   readonly evaluations: number;
@@ -127,7 +131,12 @@ export function isPending(candidate: Candidate): boolean {
 
 /** Whether an evaluation was spent on this very candidate. */
 export function wasMeasured(candidate: Candidate): boolean {
-  return candidate.measurements.some((outcome) => outcome !== null);
+  return evaluationsSpentOn(candidate) > 0;
+}
+
+export function evaluationsSpentOn({ sameAs, measurements, earlierFailures }: Candidate): number {
+  if (sameAs !== null) return 0;
+  return measurements.reduce((sum, outcome) => sum + (outcome ? 1 : 0), earlierFailures.length);
 }
 
 export function candidateById(state: RunState, id: number): Candidate | undefined {

@@ -3,6 +3,8 @@ import { z } from 'zod';
 const reasonSchema = z.enum([
   'generations',
   'exhausted',
+  'target',
+  'patience',
   'stopped',
   'candidates',
   'budget',
@@ -30,6 +32,8 @@ export type Stop = z.infer<typeof stopSchema>;
 const STATUS: Record<StopReason, Stop['status']> = {
   generations: 'completed',
   exhausted: 'completed',
+  target: 'completed',
+  patience: 'completed',
   stopped: 'completed',
   candidates: 'completed',
   budget: 'paused',

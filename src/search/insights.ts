@@ -29,7 +29,7 @@ export async function writeInsights(context: Context, round: Round, occasion: Oc
   const { failureInsights, constraintGuide, performanceInsights, callConcurrency } = state.settings;
   const situation = (purpose: string): Situation =>
     situationFor(context, round.generation, round.index, purpose);
-  // A closed round is looked at again only when the budget ends with it, and then its failures are explained.
+  // A closed round is looked at again only when the run stops with it, and then its failures are explained.
   const fresh = round.closed ? [] : candidatesIn(state, [round]).filter(isFailed);
   const failed =
     analyst?.source === 'computed' && occasion.endsGeneration ? withEarlier(state, fresh) : fresh;
@@ -68,7 +68,7 @@ function withEarlier(state: RunState, fresh: readonly FailedCandidate[]): readon
   return state.candidates.length <= YOUNG_RUN ? state.candidates.filter(isFailed) : fresh;
 }
 
-/** When the budget ends inside a generation, the person still gets to read what it taught. */
+/** When the run stops inside a generation, the person still gets to read what it taught. */
 export async function writeProvisionalInsights(context: Context): Promise<void> {
   const { state, signal } = context;
   const round = lastRound(state);
@@ -76,7 +76,7 @@ export async function writeProvisionalInsights(context: Context): Promise<void> 
   try {
     await writeInsights(context, round, { endsGeneration: true, provisional: true });
   } catch (error) {
-    // The run is stopping for its budget, which is a better reason than a call that could not be made.
+    // The run is stopping already, for a better reason than a call that could not be made.
     if (signal.aborted || !(error instanceof RunStop) || error.stop.reason === 'storage') throw error;
   }
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from '../problem/limits';
 import { counted } from '../problem/wording';
-import { affordsCandidate } from '../run/ceilings';
+import { budgetSpent } from '../run/ceilings';
+import { goalReached } from '../run/goals';
 import { candidatesIn, isValid, nextProposal, type Generation, type Round } from '../run/state';
 import { RunStop } from '../run/stop';
 import { admitProposals } from './admit';
@@ -68,6 +69,8 @@ function roundsRemain({ proposer, state }: Context, rounds: readonly Round[]): b
 
 async function stopIfDone(context: Context, next: number): Promise<void> {
   const { settings, idleGenerations, candidates } = context.state;
+  const goal = goalReached(context.state);
+  if (goal) throw goal;
   if (await isSpaceUsedUp(context)) {
     const message =
       candidates.length > 0 ? 'Every possible config has been tried.' : 'No config keeps the constraints.';
@@ -93,7 +96,8 @@ async function stopIfSpent(context: Context): Promise<void> {
       `The run has reached the limit of ${counted(LIMITS.candidates, 'candidate')}.`,
     );
   }
-  if (affordsCandidate(state)) return;
+  const stop = goalReached(state) ?? budgetSpent(state);
+  if (!stop) return;
   await writeProvisionalInsights(context);
-  throw new RunStop('budget', `The budget of ${counted(state.settings.budget ?? 0, 'evaluation')} is spent.`);
+  throw stop;
 }

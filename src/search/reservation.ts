@@ -9,8 +9,10 @@ const FRAMING_TOKENS = 100;
 /** Thinking counts against the output cap. */
 const THINKING_TOKENS = 12_000;
 
+type Named = Pick<Model, 'provider' | 'name'>;
+
 /** The call's estimated input and its output cap. */
-export function reservationFor(question: Question, state: RunState, model: Model): Reservation {
+export function reservationFor(question: Question, state: RunState, model: Named): Reservation {
   const text = question.system + question.prompt + (question.schema ? JSON.stringify(question.schema) : '');
   return {
     inputTokens: Math.ceil(new TextEncoder().encode(text).length / BYTES_PER_TOKEN) + FRAMING_TOKENS,
@@ -24,7 +26,7 @@ export function reservationFor(question: Question, state: RunState, model: Model
  * A model's recent replies show whether it thinks. Before the first, a hosted model is given the room unless
  * that would eat into a ceiling. A local one is not, since a small model may ramble until it meets the cap.
  */
-function mayThink({ calls, settings }: RunState, { provider, name }: Model): boolean {
+function mayThink({ calls, settings }: RunState, { provider, name }: Named): boolean {
   const replies = calls.slice(-20).flatMap((call) => (call.model === name ? (call.reply ?? []) : []));
   if (replies.length > 0) {
     return replies.some(

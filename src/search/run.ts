@@ -2,14 +2,19 @@ import { EvaluatorUnavailable, type ConstraintCheck, type Evaluator } from '../e
 import type { Model } from '../models/model';
 import type { Problem } from '../problem/schema';
 import { messageOf } from '../problem/wording';
-import { FORMAT_VERSION, type RunEvent } from '../run/events';
+import { FORMAT_VERSION, type EventBody, type RunEvent } from '../run/events';
 import { asStored, Journal, type Log } from '../run/journal';
-import { objectionTo, settingsSchema, type Settings } from '../run/settings';
+import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
 import { RunStop, stopFor, type Stop } from '../run/stop';
 import type { TextListener } from './calls';
+import { changing, refuseUnsuitable, requeueing, RunRefused, stopAfterMeasuring } from './commands';
+import type { Context } from './context';
+import { evaluateRequeued } from './evaluate';
 import { search } from './loop';
+import { oneAtATime } from './parallel';
 import { proposerFor } from './proposers';
+import { watchTheClock } from './time-limit';
 
 export interface Surroundings {
   readonly log: Log;
@@ -26,16 +31,16 @@ export interface Parts {
   readonly onText?: TextListener;
 }
 
-/** Settings that don't suit the problem, or a proposer without its model. Nothing was recorded. */
-export class RunRefused extends Error {}
+export { RunRefused };
 
-const LONGEST_TIMER_MS = 0x7fffffff;
+type Work = (basics: Pick<Context, 'state' | 'record' | 'now' | 'signal'>) => Promise<Stop>;
 
 /** Starts, pauses and stops the search over one log. */
 export class Run {
   private readonly journal: Journal;
   private readonly now: () => number;
   private stretch: { readonly controller: AbortController; readonly ended: Promise<Stop> } | null = null;
+  private readonly inTurn = oneAtATime();
   readonly on: Journal['on'];
 
   /** Reopens a run from its events so far. */
@@ -76,10 +81,13 @@ export class Run {
         new RunRefused('This run needs a model. Connect one, or choose another proposer.'),
       );
     }
-    const controller = new AbortController();
-    const ended = this.drive(parts, controller).finally(() => (this.stretch = null));
-    this.stretch = { controller, ended };
-    return ended;
+    const { evaluator, checkConstraints, model, onText } = parts;
+    return this.begin(async (basics) => {
+      const proposer = await proposerFor(basics, model, onText);
+      await evaluator.start(basics.signal);
+      await evaluateRequeued({ ...basics, evaluator });
+      return search({ ...basics, proposer, evaluator, checkConstraints });
+    });
   }
 
   /** Interrupts the work in flight, which is queued again. */
@@ -93,74 +101,69 @@ export class Run {
     const stop = new RunStop('stopped', 'Stopped.');
     this.stretch?.controller.abort(stop);
     await this.stretch?.ended;
-    if (this.state.status !== 'completed') await this.recordStop(stop.stop);
+    await this.inTurn(async () => {
+      // After a crash, a start keeps the time since then from being counted as spent.
+      if (this.state.status === 'running')
+        await this.drive(() => Promise.resolve(stop.stop), new AbortController());
+      if (this.state.status !== 'completed') await this.recordStop(stop.stop);
+    });
   }
 
   /** Changes settings between two stretches of running. The seed stays. */
-  async change(changes: Partial<Omit<Settings, 'seed'>>): Promise<void> {
-    if (this.stretch) throw new RunRefused('Pause the run before changing its settings.');
-    const { settings: old, problem, evaluations, reservedEvaluations: reserved } = this.state;
-    const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
-    const { data: settings, error } = settingsSchema.safeParse({
-      ...old,
-      ...Object.fromEntries(given),
-      seed: old.seed,
-    });
-    if (error)
-      throw new RunRefused(
-        error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '),
-      );
-    refuseUnsuitable(settings, problem);
-    if (evaluations < reserved && (settings.budget ?? Infinity) < reserved) {
-      throw new RunRefused(
-        `The budget must be at least ${reserved}, since interrupted evaluations keep their places.`,
-      );
-    }
-    if (JSON.stringify(settings) === JSON.stringify(old)) return;
-    await this.journal.record({ type: 'settings-changed', settings });
+  change(changes: Partial<Omit<Settings, 'seed'>>): Promise<void> {
+    return this.atRest('changing its settings', () => changing(this.state, changes));
   }
 
-  private async drive(
-    { evaluator, checkConstraints, model, onText }: Parts,
-    controller: AbortController,
-  ): Promise<Stop> {
-    const { signal } = controller;
-    const basics = {
-      state: this.state,
-      record: this.journal.record.bind(this.journal),
-      now: this.now,
-      signal,
-    };
+  /** Queues candidates that failed while being measured. `measurePending` or `start` then measures them. */
+  tryAgain(ids: readonly number[]): Promise<void> {
+    return this.atRest('trying candidates again', () => requeueing(this.state, ids, 'try'));
+  }
+
+  /** Queues valid candidates for one more measurement each, which joins their mean. */
+  measureAgain(ids: readonly number[]): Promise<void> {
+    return this.atRest('measuring candidates again', () => requeueing(this.state, ids, 'measure'));
+  }
+
+  /** Measures the candidates that were queued again, and nothing else. It needs no model. */
+  measurePending({ evaluator }: Pick<Parts, 'evaluator'> & Partial<Parts>): Promise<Stop> {
+    const before = this.state.stop;
+    return this.begin(async (basics) => {
+      await evaluator.start(basics.signal);
+      await evaluateRequeued({ ...basics, evaluator });
+      return stopAfterMeasuring(this.state, before);
+    });
+  }
+
+  /** Records the event that a command gives, if any. Each command sees what the one before it did. */
+  private atRest(doing: string, command: () => EventBody | null): Promise<void> {
+    if (this.stretch) return Promise.reject(new RunRefused(`Pause the run before ${doing}.`));
+    return this.inTurn(async () => {
+      const event = command();
+      if (event) await this.journal.record(event);
+    });
+  }
+
+  private begin(work: Work): Promise<Stop> {
+    if (this.stretch) return this.stretch.ended;
+    const controller = new AbortController();
+    const ended = this.inTurn(() => this.drive(work, controller)).finally(() => (this.stretch = null));
+    this.stretch = { controller, ended };
+    return ended;
+  }
+
+  private async drive(work: Work, controller: AbortController): Promise<Stop> {
+    const { journal, state, now } = this;
     let endWatch: (() => void) | undefined;
     try {
-      await basics.record({ type: 'run-started' });
-      endWatch = this.watchTheClock(controller);
-      const proposer = await proposerFor(basics, model, onText);
-      await evaluator.start(signal);
-      return await search({ ...basics, proposer, evaluator, checkConstraints });
+      await journal.record({ type: 'run-started' });
+      endWatch = watchTheClock(journal, controller);
+      const record = journal.record.bind(journal);
+      return await this.recordStop(await work({ state, record, now, signal: controller.signal }));
     } catch (error) {
       return await this.recordStop(stopFrom(error));
     } finally {
       endWatch?.();
     }
-  }
-
-  /** Gives the function that ends the watch. */
-  private watchTheClock(controller: AbortController): (() => void) | undefined {
-    const { maxSeconds } = this.state.settings;
-    if (maxSeconds === null) return undefined;
-    const stop = new RunStop('time', `The time limit of ${maxSeconds} s is spent.`);
-    const left = (): number => maxSeconds * 1000 - this.state.elapsedMs;
-    if (left() <= 0) throw stop;
-    const timer = left() <= LONGEST_TIMER_MS ? setTimeout(() => controller.abort(stop), left()) : undefined;
-    // A timer never fires while the search waits for nothing, so each event is a look at the clock too.
-    const leave = this.on('*', () => {
-      if (left() <= 0) controller.abort(stop);
-    });
-    return () => {
-      clearTimeout(timer);
-      leave();
-    };
   }
 
   /** A run whose end could not be stored never reports success. */
@@ -172,11 +175,6 @@ export class Run {
       return stop.reason === 'storage' ? stop : this.recordStop(stopFor('storage', messageOf(error)));
     }
   }
-}
-
-function refuseUnsuitable(settings: Settings, problem: Problem): void {
-  const objection = objectionTo(settings, problem);
-  if (objection) throw new RunRefused(objection);
 }
 
 function stopFrom(error: unknown): Stop {

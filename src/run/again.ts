@@ -1,0 +1,47 @@
+import type { Candidate, Failure } from './candidate';
+import { candidateById, isFailed, isValid, type RunState } from './state';
+
+const WHILE_MEASURING: readonly Failure['phase'][] = ['prepare', 'evaluate', 'timeout'];
+
+const PASSING_CAUSES: readonly RegExp[] = [
+  /\b(?:connection|socket|network|stream)\b.{0,30}\b(?:reset|refused|lost|closed|aborted|dropped|hang up|error|failed|unreachable)\b/i,
+  /\bE(?:CONNRESET|CONNREFUSED|CONNABORTED|TIMEDOUT|PIPE|AGAIN|AI_AGAIN|BUSY|HOSTUNREACH|NETUNREACH)\b/,
+  /Connection(?:Reset|Refused|Aborted)?Error|TimeoutError|NetworkError|broken pipe|fetch failed|failed to fetch/i,
+  // A bare 503 may as well be a parameter's value, so it has to read as a status.
+  /(?:^|\b(?:HTTP(?:\/[\d.]+)?|status|code|error|answered|returned|responded)(?: with)?\W{1,3})(?:408|429|50[0234]|529)\b(?!\.\d)/i,
+  /rate.?limit|too many requests|service unavailable|bad gateway|gateway time|internal server error/i,
+  /temporar(?:y|ily) (?:unavailable|failure|error)|try again|timed out|\btransient (?:error|failure)|pre-?empted/i,
+  /\b(?:server|service|device|resource) (?:is )?(?:busy|overloaded|unavailable)/i,
+];
+
+/** Whether it failed while being measured, itself or as a cached twin. A refused config would be refused again. */
+export function canTryAgain(candidate: Candidate): boolean {
+  if (!isFailed(candidate) || !WHILE_MEASURING.includes(candidate.failure.phase)) return false;
+  return candidate.measurements.length > 0 || candidate.sameAs !== null;
+}
+
+/** A guess, from the phase and the message, that the config was not to blame. It implies `canTryAgain`. */
+export function failedInPassing(candidate: Candidate): boolean {
+  if (!isFailed(candidate) || !canTryAgain(candidate)) return false;
+  const { phase, message } = candidate.failure;
+  return phase === 'timeout' || PASSING_CAUSES.some((cause) => cause.test(message));
+}
+
+/** One for each measurement that failed. Ids that can't be tried again count nothing. */
+export function evaluationsToTryAgain(state: RunState, ids: readonly number[]): number {
+  return measuredFor(state, ids)
+    .filter(canTryAgain)
+    .flatMap(({ measurements }) => measurements)
+    .filter((outcome) => outcome?.status === 'failed').length;
+}
+
+/** One for each valid candidate. Twins share theirs. */
+export function evaluationsToMeasureAgain(state: RunState, ids: readonly number[]): number {
+  return measuredFor(state, ids).filter(isValid).length;
+}
+
+/** The candidates whose measurements give these their results: each once, in the order of admission. */
+export function measuredFor(state: RunState, ids: readonly number[]): Candidate[] {
+  const originals = new Set(ids.map((id) => candidateById(state, id)?.sameAs ?? id));
+  return [...originals].sort((a, b) => a - b).flatMap((id) => candidateById(state, id) ?? []);
+}

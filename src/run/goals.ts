@@ -1,0 +1,39 @@
+import { own } from '../problem/json';
+import { counted } from '../problem/wording';
+import type { RunState } from './state';
+import { RunStop } from './stop';
+
+/** The stop for a target that is met or for patience that has run out. To be asked between rounds. */
+export function goalReached(state: RunState): RunStop | null {
+  return targetReached(state) ?? patienceSpent(state);
+}
+
+/** Whatever meets a target is on the front, or is beaten by a member that meets it too. */
+function targetReached({ settings: { targets }, problem, front }: RunState): RunStop | null {
+  if (!targets) return null;
+  const wanted = problem.objectives.flatMap(({ name, goal }) => {
+    const value = own(targets, name);
+    return value === undefined ? [] : { name, goal, value };
+  });
+  const winner = front.find(({ objectives }) =>
+    wanted.every(({ name, goal, value }) => {
+      const measured = objectives[name] ?? NaN;
+      return goal === 'min' ? measured <= value : measured >= value;
+    }),
+  );
+  if (!winner) return null;
+  const terms = wanted.map(({ name, goal, value }) => `${name} ${goal === 'min' ? '≤' : '≥'} ${value}`);
+  return new RunStop('target', `Candidate ${winner.id} reached the target: ${terms.join(', ')}.`);
+}
+
+/** The last candidate to join the front is still on it, since only a later one could have taken its place. */
+function patienceSpent({ settings: { patience }, problem, front, candidates }: RunState): RunStop | null {
+  if (patience === null) return null;
+  const since = candidates.slice(front.at(-1)?.id ?? 0).filter(({ measurements }) => measurements.length > 0);
+  const evaluations = since.length * (problem.evaluator.repeats ?? 1);
+  if (evaluations < patience) return null;
+  return new RunStop(
+    'patience',
+    `The front gained no member in the last ${counted(evaluations, 'evaluation')}.`,
+  );
+}
