@@ -165,7 +165,10 @@ export const STREAM_ERRORS: Record<Dialect, object> = {
 };
 
 export const MODEL_LISTS: Record<Dialect, object> = {
-  openai: { object: 'list', data: MODEL_IDS.map((id) => ({ id, object: 'model' })) },
+  openai: {
+    object: 'list',
+    data: MODEL_IDS.map((id) => ({ id, object: 'model', created: 1, owned_by: 'test' })),
+  },
   anthropic: { data: MODEL_IDS.map((id) => ({ id, type: 'model' })), has_more: false },
   google: {
     models: MODEL_IDS.map((id) => ({

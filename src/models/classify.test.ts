@@ -32,6 +32,12 @@ it.each([
   [429, { code: 'organization_usage_limit_exceeded' }, 'creditSpent'],
   [429, { message: QUOTA }, 'creditSpent'],
   [429, gemini('GenerateRequestsPerDayPerProjectPerModel-FreeTier'), 'creditSpent'],
+  [429, gemini('DailyRequestsPerProject'), 'creditSpent'],
+  [
+    429,
+    { details: [{ reason: 'RATE_LIMIT_EXCEEDED', metadata: { quota_limit: 'RequestsPerDay' } }] },
+    'creditSpent',
+  ],
   [403, { metadata: { limit_source: 'openrouter_key_limit' } }, 'creditSpent'],
   [429, gemini('GenerateRequestsPerMinutePerProjectPerModel-FreeTier'), 'rateLimit'],
   [429, { code: 'rate_limit_exceeded', message: 'Need more credits? See billing.' }, 'rateLimit'],

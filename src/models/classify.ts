@@ -9,11 +9,14 @@ const CODES: Signs = [
   ['rateLimit', /in_flight_budget/],
   [
     'creditSpent',
-    /insufficient_(quota|credit|balance|funds)|credit_balance|billing|payment_required|(spend|usage)_limit|hard_limit|perday|budget|key_limit/,
+    /insufficient_(quota|credit|balance|funds)|credit_balance|billing|payment_required|(spend|usage)_limit|hard_limit|perday|daily|budget|key_limit/,
   ],
   ['keyRefused', /invalid_api_key|api_key_(invalid|expired)|authentication|unauthenticated/],
-  ['contextTooLong', /context_(length|size|window)|request_too_large|string_above_max_length/],
-  ['contentRefused', /content_(filter|policy)|moderation/],
+  [
+    'contextTooLong',
+    /context_(length|size|window)|(request|payload)_too_large|string_(above_max_length|too_long)/,
+  ],
+  ['contentRefused', /content_(filter|policy)|moderation|refusal/],
   ['rateLimit', /rate_?limit|resource_exhausted|too_many_requests/],
   ['creditSpent', /_limit_exceeded/],
   ['overloaded', /overloaded/],
@@ -50,7 +53,10 @@ const NEVER_RETRIED: readonly CallFailure[] = [
 /** The class that a status gives, and the classes to which a code or a message may narrow it. */
 function classesOf(status: number | undefined, body: ErrorBody): readonly [CallFailure, ...CallFailure[]] {
   if (status === undefined) {
-    const refused = /invalid|not_found|bad_request|permission/.test(body.codes);
+    // LM Studio answers a wrong path with a 200, and no code.
+    const refused =
+      /invalid|not_found|bad_request|permission/.test(body.codes) ||
+      /^unexpected endpoint/i.test(body.message);
     return [refused ? 'badRequest' : 'serverError', ...NEVER_RETRIED, 'rateLimit', 'overloaded'];
   }
   if (status === 401) return ['keyRefused'];

@@ -46,7 +46,7 @@ export const SYSTEM_CLOCK: Clock = {
   },
   jitter: () => Math.random(),
   // Node has no `navigator`, or one without `onLine`.
-  isOffline: () => typeof navigator === 'object' && 'onLine' in navigator && navigator.onLine === false,
+  isOffline: () => typeof navigator === 'object' && 'onLine' in navigator && !navigator.onLine,
   watchForSleep: () => watchHeartbeat(SYSTEM_CLOCK),
 };
 

@@ -21,6 +21,7 @@ const CODE_FIELDS = [
   'error_type',
   'limit_source',
   'quotaId',
+  'quota_limit',
 ];
 
 export function readErrorBody(text: string): ErrorBody {

@@ -35,10 +35,10 @@ describe('a compatible server', () => {
 
   it('may drop the connection once the reply is complete', async () => {
     let response;
-    const raw = (out) => (response = out).write(stream(delta('hello', 'stop')).body);
+    const raw = (out) => (response = out).write(stream(delta('hello!', 'stop')).body);
     const { ask, retries } = await scriptedModel('compatible', [{ raw }]);
-    const reply = await ask({}, { onText: (text) => text === 'hello' && response.destroy() });
-    expect([reply.text, retries]).toEqual(['hello', []]);
+    const reply = await ask({}, { onText: (text) => text === 'hello!' && response.destroy() });
+    expect([reply.text, retries]).toEqual(['hello!', []]);
   });
 
   it('has its usage and cut-off read from plain JSON', async () => {

@@ -55,7 +55,9 @@ export async function exchange(call: Exchange): Promise<Reply> {
   if (!finish) throw new Fault('streamInterrupted', 'The stream ended before the reply was complete.');
   if (error !== undefined) throw asFault(error);
   const { unified, raw = '' } = finish.finishReason;
-  if (unified === 'content-filter') throw new Fault('contentRefused', `${text} (${raw})`.trim());
+  // The SDK has no class for Gemini's refusal of a language.
+  if (unified === 'content-filter' || raw === 'LANGUAGE')
+    throw new Fault('contentRefused', `${text} (${raw})`.trim());
   if (unified === 'error' || raw === 'error')
     throw new Fault('serverError', `The reply ended with "${raw}".`);
   return {
@@ -104,6 +106,7 @@ async function readParts(
   const reader = stream.getReader();
   const encoder = new TextEncoder();
   const text = redactedText(connection.key);
+  let soFar = '';
   let bytes = 0;
   let thought = false;
   let error: unknown;
@@ -115,7 +118,9 @@ async function readParts(
     if (part === undefined || part.type === 'finish') {
       // The SDK finishes a stream that merely stopped too, but has no reason to give for it.
       const finish = part?.finishReason.raw === undefined ? undefined : part;
-      return { text: text.whole(), thought, finish, error };
+      const whole = text.whole();
+      if (finish && whole !== soFar) onText?.(whole);
+      return { text: whole, thought, finish, error };
     }
     if (part.type === 'error') error ??= part.error;
     if (part.type === 'reasoning-start') thought = true;
@@ -124,7 +129,7 @@ async function readParts(
       if (bytes > LIMITS.replyBytes) throw tooLarge();
     }
     if (part.type === 'text-delta') {
-      const soFar = text.add(part.delta);
+      soFar = text.add(part.delta);
       onText?.(soFar);
     }
   }

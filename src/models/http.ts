@@ -3,6 +3,7 @@ import { classify } from './classify';
 import type { Clock } from './clock';
 import type { Connection } from './connection';
 import { Fault } from './fault';
+import { patientFetch } from './patient-fetch';
 
 const ERROR_BODY_LENGTH = 64 * 1024;
 
@@ -30,7 +31,7 @@ export interface Outgoing {
 /** The one way by which a key leaves. Resolves with a 2xx response, and throws a Fault for anything else. */
 export async function send(connection: Connection, outgoing: Outgoing, clock: Clock): Promise<Response> {
   const { url, signal, body, headers } = outgoing;
-  const response = await fetch(url, {
+  const response = await patientFetch(url, {
     method: body ? 'POST' : 'GET',
     headers: { ...headers, ...headersFor(connection), ...(body && { 'content-type': 'application/json' }) },
     body: body && JSON.stringify(body),

@@ -47,10 +47,9 @@ function chats(provider: ProviderName, name: string, entry: Entry): boolean {
       return !OPENAI_NOT_CHAT.test(name.split(':', 2).join(':'));
     case 'google':
       return allows(entry.supportedGenerationMethods, 'generateContent') && !/tts|image/.test(name);
-    case 'openrouter':
-      return !isRecord(entry.architecture) || allows(entry.architecture.output_modalities, 'text');
     default:
-      return !/embed/i.test(name);
+      if (/embed/i.test(name)) return false;
+      return !isRecord(entry.architecture) || allows(entry.architecture.output_modalities, 'text');
   }
 }
 

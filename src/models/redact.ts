@@ -1,21 +1,94 @@
 const MASK = '[key]';
+/** This much of a key is no chance match. */
+const FRAGMENT = 12;
+/** One character as JSON, a URL or HTML writes it, also twice over. */
+const ESCAPE =
+  /\\{1,4}u00([\da-f]{2})|%(?:25)?([\da-f]{2})|&#x([\da-f]{2});|&#(\d{2,3});|\\{1,3}(["/])|\\(\\)/gi;
+/** What a server puts for the middle of a key. */
+const HIDDEN = /\*{3,}|\.{3,}|x{4,}|X{4,}|[…•]+/g;
+
+type Span = readonly [start: number, end: number];
 
 /** False for a placeholder such as "x", "none" or "not-needed", which a reply may hold by chance. */
 export function isSecret(key: string): boolean {
   return key.length >= 12 || (key.length >= 8 && /\d/.test(key) && /[a-z]/i.test(key));
 }
 
-/** A server's error text without the key. A short key goes only where it stands as a word. */
+function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+/** Where the key, a long piece of it, or its ends around a hidden middle stand in a text. */
+function spansOf(text: string, key: string): Span[] {
+  const spans: Span[] = [];
+  const size = Math.min(FRAGMENT, key.length);
+  const pieces = Array.from({ length: key.length - size + 1 }, (_, start) => key.slice(start, start + size));
+  for (const piece of new Set(pieces)) {
+    // Digits alone may be a number in a reply, so they count only beside the rest of the key.
+    const sought = /[a-z]/i.test(piece) ? piece : key;
+    for (let at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + sought.length)) {
+      spans.push([at, at + sought.length]);
+    }
+  }
+  const longest = (fits: (length: number) => boolean): number => {
+    let length = key.length;
+    while (length > 0 && !fits(length)) length -= 1;
+    return length;
+  };
+  for (const { 0: hidden, index } of text.matchAll(HIDDEN)) {
+    const end = index + hidden.length;
+    const head = longest((length) => text.endsWith(key.slice(0, length), index));
+    const tail = longest((length) => text.startsWith(key.slice(-length), end));
+    if (head >= 6 || tail >= 4 || (head >= 2 && tail >= 2)) spans.push([index - head, end + tail]);
+  }
+  return spans;
+}
+
+/** The spans that show once the escapes are read, as places in the text with its escapes. */
+function escapedSpansOf(text: string, key: string): Span[] {
+  const places: number[] = [];
+  const keepUpTo = (end: number, start: number): void => {
+    for (let place = start; place <= end; place += 1) places.push(place);
+  };
+  let plain = '';
+  let read = 0;
+  for (const { 0: escape, index, 1: json, 2: url, 3: html, 4: decimal } of text.matchAll(ESCAPE)) {
+    const hex = json ?? url ?? html;
+    const code = hex === undefined ? Number(decimal) : Number.parseInt(hex, 16);
+    plain += text.slice(read, index) + (Number.isNaN(code) ? escape.slice(-1) : String.fromCharCode(code));
+    keepUpTo(index, read);
+    read = index + escape.length;
+  }
+  if (read === 0) return [];
+  keepUpTo(text.length, read);
+  const spans = spansOf(plain + text.slice(read), key);
+  return spans.map(([start, end]) => [places[start] ?? 0, places[end] ?? text.length]);
+}
+
+/** A server's text without the key, whole or in part. A short key goes only where it stands as a word. */
 export function redact(text: string, key: string): string {
   if (key === '') return text;
-  const json = JSON.stringify(key).slice(1, -1);
-  const spellings = [key, json, json.replaceAll('/', '\\/'), encodeURIComponent(key)];
-  const any = spellings.map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
-  return text.replace(new RegExp(isSecret(key) ? any : `(?<![\\w-])(?:${any})(?![\\w-])`, 'g'), MASK);
+  if (!isSecret(key)) {
+    const any = [key, JSON.stringify(key).slice(1, -1), encodeURIComponent(key)].map(literal).join('|');
+    return text.replace(new RegExp(`(?<![\\w-])(?:${any})(?![\\w-])`, 'g'), MASK);
+  }
+  const spans = [...spansOf(text, key), ...escapedSpansOf(text, key)].sort(([a], [b]) => a - b);
+  let clean = '';
+  let read = 0;
+  for (const [start, end] of spans) {
+    if (start >= read) clean += text.slice(read, start) + MASK;
+    read = Math.max(read, end);
+  }
+  return clean + text.slice(read);
+}
+
+/** Whether a text holds a secret key, or enough of one to matter. */
+export function holdsKey(text: string, key: string): boolean {
+  return isSecret(key) && redact(text, key) !== text;
 }
 
 export interface RedactedText {
-  /** Returns the text so far, less an ending that may turn out to be the start of the key. */
+  /** Returns the text so far, less a last word that may turn out to be the key. */
   add(delta: string): string;
   whole(): string;
 }
@@ -23,17 +96,21 @@ export interface RedactedText {
 /** Collects a streamed reply, so that no part of an echoed key is ever shown. */
 export function redactedText(key: string): RedactedText {
   const secret = isSecret(key);
+  const clean = (text: string): string => (secret ? redact(text, key) : text);
+  const inWord = (character: string): boolean => /[\w\\%&#;*.…•]/.test(character) || key.includes(character);
   let shown = '';
   let held = '';
   return {
     add(delta) {
-      const text = secret ? (held + delta).replaceAll(key, MASK) : delta;
-      let start = secret ? Math.max(0, text.length - key.length) : text.length;
-      while (!key.startsWith(text.slice(start))) start += 1;
-      shown += text.slice(0, start);
-      held = text.slice(start);
+      let end = delta.length;
+      while (secret && end > 0 && inWord(delta.charAt(end - 1))) end -= 1;
+      if (end > 0) {
+        shown += clean(held + delta.slice(0, end));
+        held = '';
+      }
+      held += delta.slice(end);
       return shown;
     },
-    whole: () => shown + held,
+    whole: () => shown + clean(held),
   };
 }

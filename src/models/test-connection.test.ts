@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { KEY, refusal, scriptedModel } from '../../e2e/support/provider-harness';
 import { PROVIDER_NAMES } from './connection';
 import { listModels, testConnection } from './test-connection';
@@ -91,4 +91,12 @@ it("follows Anthropic's pages, and stops if one repeats", async () => {
 
 it('lists nothing for an Ollama without models', async () => {
   expect((await listed('ollama', { object: 'list', data: null })).models).toEqual([]);
+});
+
+it('reports a lost connection while offline, and does not wait for the network', async () => {
+  vi.stubGlobal('navigator', { onLine: false });
+  onTestFinished(() => vi.unstubAllGlobals());
+  const reset = () => ({ fault: 'reset' });
+  const { connection } = await scriptedModel('compatible', reset, { models: reset });
+  expect((await testConnection(connection, signal)).outcome.message).toContain('could not be reached');
 });

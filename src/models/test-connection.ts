@@ -10,6 +10,7 @@ import { Fault } from './fault';
 import { readUpTo, send } from './http';
 import { ModelError } from './model';
 import { readModelPage, type ListedModel } from './model-list';
+import { holdsKey } from './redact';
 import { createRetrier } from './retry';
 
 export type { ListedModel };
@@ -59,8 +60,9 @@ async function readPages(connection: Connection, signal: AbortSignal): Promise<L
     const text = await readUpTo(await send(connection, { url: url.href, signal }, SYSTEM_CLOCK), PAGE_LENGTH);
     const page = readModelPage(connection.provider, parseJson(text));
     if (!page) throw notAnApi(text);
-    for (const model of page.models) models.set(model.id, model);
-    if (page.next) url.search = new URLSearchParams(page.next).toString();
+    for (const model of page.models) if (!holdsKey(model.id, connection.key)) models.set(model.id, model);
+    const query = new URLSearchParams(page.next).toString();
+    if (query !== '' && !holdsKey(query, connection.key)) url.search = query;
   }
   return [...models.values()].sort((a, b) => a.id.localeCompare(b.id, 'en'));
 }
