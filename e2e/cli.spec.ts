@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { expect } from '@playwright/test';
 import { z } from 'zod';
 import { problemSchema } from '../src/problem/schema';
-import { test } from './support/cli';
+import { modelAt, test } from './support/cli';
 import { kindOf, scriptedModel } from './support/scripted-model';
 
 const KEY = 'sk-test-0123456789abcdef';
@@ -56,7 +56,6 @@ const contract = z.object({
   }),
 });
 const resultIn = (stdout: string) => contract.parse(JSON.parse(stdout));
-const modelAt = (url: string) => ['--provider', 'compatible', '--base-url', url, '--model', 'scripted'];
 
 test.beforeEach(({ write }) => void write('trade.json', PROBLEM));
 
@@ -131,6 +130,9 @@ for (const [line, cause] of [
   ['run trade.json --budget -1', '--budget'],
   ['run trade.json --key secret', '--key'],
   ['run trade.json --proposer model', 'needs --provider'],
+  ['run trade.json --target speed=1', '"speed", which is no objective'],
+  ['run trade.json --log trade.json', 'a log is never overwritten'],
+  ['resume trade.json', 'not a run log'],
   ['walk', '"walk" is not a command'],
 ] as const) {
   test(`"${line}" names its fault, and exits with 2`, async ({ paretoscope }) => {
@@ -212,6 +214,7 @@ test('a provider that keeps failing is retried as told, then pauses the run with
   expect([exitCode, requests.length]).toEqual([1, 2]);
   expect(resultIn(stdout)).toMatchObject({ status: 'paused', stopReason: 'provider' });
   expect(stderr).toContain('retry 1 of 1');
+  expect(stderr).toMatch(/^Expect .* model calls.*\nhint: with --log/);
 });
 
 test('Ctrl-C interrupts a request, and prints what the run has', async ({ paretoscope, provider }) => {

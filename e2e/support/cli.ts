@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test as base } from '@playwright/test';
@@ -9,9 +9,26 @@ const BIN = resolve(
   process.env.PARETOSCOPE_BIN ?? fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url)),
 );
 
-function launch(cwd: string, args: readonly string[], env: Record<string, string> = {}) {
+export const modelAt = (url: string) => [
+  '--provider',
+  'compatible',
+  '--base-url',
+  url,
+  '--model',
+  'scripted',
+];
+
+/** With `fileBlocks`, a write fails once its file has that many blocks of 512 bytes. */
+export function launch(
+  cwd: string,
+  args: readonly string[],
+  env: Record<string, string> = {},
+  fileBlocks?: number,
+) {
+  const limit = fileBlocks ? ['/bin/sh', '-c', `ulimit -f ${fileBlocks} && exec "$@"`, 'sh'] : [];
+  const [program = '', ...rest] = [...limit, process.execPath, BIN, ...args];
   // None of the developer's own keys may reach the program.
-  return execa(process.execPath, [BIN, ...args], {
+  return execa(program, rest, {
     cwd,
     env,
     extendEnv: false,
@@ -22,9 +39,14 @@ function launch(cwd: string, args: readonly string[], env: Record<string, string
 
 interface Fixtures {
   /** Starts the built program in the test's folder, and ends it with the test. */
-  paretoscope: (args: readonly string[], env?: Record<string, string>) => ReturnType<typeof launch>;
+  paretoscope: (
+    args: readonly string[],
+    env?: Record<string, string>,
+    fileBlocks?: number,
+  ) => ReturnType<typeof launch>;
   /** Writes a file in that folder, as JSON unless it is a text, and gives its name back. */
   write: (name: string, content: string | object) => string;
+  read: (name: string) => string;
   provider: typeof startProvider;
   folder: string;
 }
@@ -37,8 +59,8 @@ export const test = base.extend<Fixtures>({
   },
   async paretoscope({ folder }, use) {
     const started: ReturnType<typeof launch>[] = [];
-    await use((args, env) => {
-      const child = launch(folder, args, env);
+    await use((args, env, fileBlocks) => {
+      const child = launch(folder, args, env, fileBlocks);
       started.push(child);
       return child;
     });
@@ -52,6 +74,9 @@ export const test = base.extend<Fixtures>({
       writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content));
       return name;
     });
+  },
+  async read({ folder }, use) {
+    await use((name) => readFileSync(resolve(folder, name), 'utf8'));
   },
   // eslint-disable-next-line no-empty-pattern -- As above.
   async provider({}, use) {

@@ -1,5 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { dirname, parse, resolve } from 'node:path';
+import { looksLikeLog } from '../formats/log';
 import { describeFault, readProblem } from '../formats/problem-file';
 import { decodeText } from '../formats/text';
 import { LIMITS } from '../problem/limits';
@@ -8,15 +9,39 @@ import { counted, messageOf } from '../problem/wording';
 import { BadInput } from './exit';
 import { say } from './terminal';
 
+const DISK_FAULTS: Readonly<Record<string, string>> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is spent',
+  EFBIG: "the file has reached the system's limit on its size",
+  EIO: 'the disk reports a fault',
+};
+
 const CAUSES: Readonly<Record<string, string>> = {
+  ...DISK_FAULTS,
   ENOENT: 'there is no such file or folder',
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
-  ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
 };
 
 export function causeOf(error: unknown): string {
   return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}
+
+/** Such a fault is not the user's input. */
+export function isDiskFault(error: unknown): boolean {
+  return ((error as NodeJS.ErrnoException).code ?? '') in DISK_FAULTS;
+}
+
+/** A file's first kilobyte. */
+export function startOf(path: string): Uint8Array {
+  const start = new Uint8Array(1024);
+  const file = openSync(path, 'r');
+  try {
+    return start.subarray(0, readSync(file, start));
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** Throws BadInput that names the file and the cause. */
@@ -33,7 +58,9 @@ export function readBytes(path: string, limit: number): Uint8Array {
 /** Prints every warning and error with its line and path, and throws if there is an error. */
 export function loadProblem(path: string): Problem {
   const read = (file: string): string => decodeText(readBytes(file, LIMITS.problemBytes));
-  const { problem, errors, warnings } = readProblem(read(path), {
+  const bytes = readBytes(path, LIMITS.problemBytes);
+  if (looksLikeLog(bytes)) throw new BadInput(`${path} is a run log. Continue it with "paretoscope resume".`);
+  const { problem, errors, warnings } = readProblem(decodeText(bytes), {
     name: parse(path).name,
     readFile: (file) => read(resolve(dirname(path), file)),
   });

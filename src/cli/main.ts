@@ -4,6 +4,8 @@ import { version } from '../../package.json';
 import { messageOf } from '../problem/wording';
 import { RunRefused } from '../search/run';
 import { BadInput, EXIT } from './exit';
+import { addExportCommand } from './export-command';
+import { addResumeCommand } from './resume-command';
 import { addRunCommand } from './run-command';
 import { say } from './terminal';
 import { addWorkbench } from './workbench';
@@ -18,6 +20,8 @@ const program = new Command('paretoscope')
   .exitOverride();
 addWorkbench(program);
 addRunCommand(program);
+addResumeCommand(program);
+addExportCommand(program);
 
 // A reader that has seen enough, such as `head`, is no error.
 for (const stream of [process.stdout, process.stderr]) {

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import type { Values } from '../problem/objectives';
 
 type Parser = (text: string) => number;
 
@@ -23,4 +24,19 @@ export function wholeFrom(least: number): Parser {
     `a whole number, ${least} or more`,
     (value) => Number.isSafeInteger(value) && value >= least,
   );
+}
+
+/** Gathers ids that are given apart, or with commas between them. */
+export function candidateIds(text: string, earlier: true | readonly number[] = []): number[] {
+  return [...(earlier === true ? [] : earlier), ...text.split(',').filter(Boolean).map(wholeFrom(1))];
+}
+
+/** Gathers each NAME=VALUE. A name may itself hold "=". */
+export function target(text: string, earlier: false | Values = {}): Values {
+  const at = text.lastIndexOf('=');
+  if (at < 1) throw new InvalidArgumentError('It must be NAME=VALUE, such as latency=200.');
+  return {
+    ...earlier,
+    [text.slice(0, at).trim()]: numberWhere('NAME=VALUE, with a number', () => true)(text.slice(at + 1)),
+  };
 }

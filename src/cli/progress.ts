@@ -11,8 +11,10 @@ export function reportProgress(run: Run): void {
     say(`${state.problem.name}: ${state.settings.proposer} proposer, seed ${state.settings.seed}`),
   );
   run.on('call-started', ({ model, kind }) => say(`  asking ${model} for ${CALL_PURPOSES[kind]}`));
-  run.on('call-retried', ({ reason, detail, attempt, maxRetries, delayMs }) => {
-    const wait = `retry ${attempt} of ${maxRetries} in ${(delayMs / 1000).toFixed(1)} s`;
+  run.on('call-retried', ({ reason, detail, attempt, maxRetries, delayMs, offline }) => {
+    const wait = offline
+      ? 'this machine is offline or has slept, so the call waits until it is back'
+      : `retry ${attempt} of ${maxRetries} in ${(delayMs / 1000).toFixed(1)} s`;
     say(`  ${RETRY_CAUSES[reason]} (${shorten(detail, 200)}); ${wait}`);
   });
   run.on('call-failed', ({ message }) => say(`  the call failed: ${message}`));

@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
+import type { Values } from '../problem/objectives';
 import { DEFAULT_SETTINGS, PROPOSER_NAMES, type ProposerName, type Settings } from '../run/settings';
 import { BadInput } from './exit';
-import { notNegative, positive, whole, wholeFrom } from './numbers';
+import { notNegative, positive, target, whole, wholeFrom } from './numbers';
 
 export interface SettingFlags {
   readonly proposer?: ProposerName;
@@ -19,6 +20,9 @@ export interface SettingFlags {
   readonly maxCost?: number;
   readonly maxTokens?: number;
   readonly maxTime?: number;
+  /** For these two, false drops the setting. */
+  readonly target?: Values | false;
+  readonly patience?: number | false;
   readonly retries?: number;
   readonly callTimeout?: number;
   readonly callConcurrency?: number;
@@ -55,13 +59,31 @@ export function addSearchFlags(command: Command): void {
     .option('--no-performance-insights', 'do not write performance insights');
 }
 
+export function addResumeSearchFlags(command: Command): void {
+  command
+    .optionsGroup('Search:')
+    .addOption(new Option('--proposer <name>', 'who proposes from now on').choices(PROPOSER_NAMES))
+    .option('--generations <n>', 'in all, with those that are done', wholeFrom(0))
+    .option('--concurrency <n>', 'evaluations in flight', wholeFrom(1));
+}
+
 export function addCeilingFlags(command: Command): void {
   command
     .optionsGroup('Ceilings:')
     .option('--budget <n>', 'evaluations', wholeFrom(0))
     .option('--max-cost <usd>', 'dollars; needs --price-in and --price-out', positive)
     .option('--max-tokens <n>', 'input and output tokens together', wholeFrom(1))
-    .option('--max-time <seconds>', 'time spent running', positive);
+    .option('--max-time <seconds>', 'time spent running', positive)
+    .option(
+      '--target <name=value>',
+      'stop once a candidate is this good; repeat it for more objectives',
+      target,
+    )
+    .option(
+      '--patience <n>',
+      'stop after this many evaluations without a new member of the front',
+      wholeFrom(1),
+    );
 }
 
 export function addCallFlags(command: Command): void {
@@ -87,7 +109,7 @@ export function addCallFlags(command: Command): void {
 
 /** The settings that the flags name, and no others. */
 export function settingsFrom(flags: SettingFlags, { retry }: Pick<Settings, 'retry'>): Partial<Settings> {
-  const { priceIn, priceOut, retries = retry.retries, callTimeout = retry.timeoutMs / 1000 } = flags;
+  const { priceIn, priceOut, retries = retry.retries, callTimeout } = flags;
   if ((priceIn === undefined) !== (priceOut === undefined))
     throw new BadInput('Give --price-in and --price-out together.');
   const settings: Partial<Settings> = {
@@ -106,7 +128,9 @@ export function settingsFrom(flags: SettingFlags, { retry }: Pick<Settings, 'ret
     maxCostUsd: flags.maxCost,
     maxTokens: flags.maxTokens,
     maxSeconds: flags.maxTime,
-    retry: { ...retry, retries, timeoutMs: callTimeout * 1000 },
+    targets: flags.target === false ? null : flags.target,
+    patience: flags.patience === false ? null : flags.patience,
+    retry: { ...retry, retries, timeoutMs: callTimeout === undefined ? retry.timeoutMs : callTimeout * 1000 },
     callConcurrency: flags.callConcurrency,
     temperature: flags.temperature,
     maxOutputTokens: flags.maxOutputTokens,

@@ -10,3 +10,9 @@ export function printable(text: string): string {
 export function say(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
+
+/** A word of a command that the user may paste into a shell. */
+export function asArgument(word: string): string {
+  if (/^[\p{L}\d_./:@+=-]+$/u.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}

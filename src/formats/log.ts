@@ -1,7 +1,8 @@
 import { isRecord } from '../problem/json';
 import { messageOf } from '../problem/wording';
 import { FORMAT_VERSION, type RunEvent } from '../run/events';
-import { apply, draftOf } from '../run/fold';
+import { apply, draftOf, fold } from '../run/fold';
+import type { RunState } from '../run/state';
 import { encodingOf, linesOf, type Line } from './log-lines';
 import { creationFrom, eventFrom } from './log-records';
 
@@ -14,6 +15,8 @@ export class LogRefused extends Error {}
 export interface LogReading {
   /** At least the run's creation. With damage, the events before it. */
   readonly events: RunEvent[];
+  /** Their fold, which checking them has already paid for. */
+  readonly state: RunState;
   /** Says that a half-written last line was dropped. */
   readonly notice: string | null;
   /** The message is a sentence about the line, which it does not number. */
@@ -50,7 +53,7 @@ export function readLog(bytes: Uint8Array): LogReading {
     const record = recordIn(line);
     if (record === undefined && looksCut(line) && lines.next().done) {
       const notice = `The last line (${line.number}) was only half written, and is dropped.`;
-      return { events, notice, damage: null, intactBytes };
+      return { events, state: draft, notice, damage: null, intactBytes };
     }
     try {
       if (record === undefined) throw new Error(unreadable(line));
@@ -58,11 +61,13 @@ export function readLog(bytes: Uint8Array): LogReading {
       apply(draft, event);
       events.push(event);
     } catch (error) {
-      return { events, notice: null, damage: { line: line.number, message: messageOf(error) }, intactBytes };
+      const damage = { line: line.number, message: messageOf(error) };
+      // The draft may hold part of the event that failed.
+      return { events, state: fold(events), notice: null, damage, intactBytes };
     }
     intactBytes = line.end;
   }
-  return { events, notice: null, damage: null, intactBytes };
+  return { events, state: draft, notice: null, damage: null, intactBytes };
 }
 
 function creationIn(line: Line, resemblesLog: boolean): RunEvent {

@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { readLog } from '../src/formats/log';
+import { eventSchema } from '../src/run/events';
+import { modelAt, test } from './support/cli';
+import { scriptedModel } from './support/scripted-model';
+
+const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
+const LOG = fixture('log-v1.jsonl');
+const CANDIDATES = JSON.parse(fixture('log-v1.candidates.json'));
+const { events, state, notice, damage } = readLog(Buffer.from(LOG));
+const TYPES = eventSchema.options.map(({ shape }) => shape.type.value);
+
+test('the fixture of version 1 opens whole, and holds every type of event', () => {
+  expect({ notice, damage, stop: state.stop }).toEqual({ notice: null, damage: null, stop: null });
+  expect(events).toMatchObject(
+    LOG.trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  );
+  expect(new Set(events.map(({ type }) => type))).toEqual(new Set(TYPES));
+});
+
+test('the fixture exports the candidates that it always did, and resumes from them', async ({
+  paretoscope,
+  provider,
+  write,
+  read,
+}) => {
+  write('old.jsonl', LOG);
+  const exported = await paretoscope('export old.jsonl --all --format json'.split(' '));
+  expect(JSON.parse(exported.stdout)).toMatchObject(CANDIDATES);
+
+  const { url, requests } = await provider(scriptedModel(state.problem));
+  const { stdout, exitCode } = await paretoscope(['resume', 'old.jsonl', '--json', ...modelAt(url)]);
+  const { stopReason, candidates, usage } = JSON.parse(stdout);
+  expect([exitCode, stopReason, usage.calls]).toEqual([
+    0,
+    'generations',
+    state.calls.length + requests.length,
+  ]);
+  expect(candidates.slice(0, CANDIDATES.length)).toMatchObject(CANDIDATES);
+  expect(candidates.at(-1).generation).toBe(2);
+  expect(read('old.jsonl').startsWith(LOG)).toBe(true);
+});
+
+test("the format's page names every event and its fields", () => {
+  const page = readFileSync(new URL('../docs/log-format.md', import.meta.url), 'utf8');
+  const fields = eventSchema.options.flatMap(({ shape }) => Object.keys(shape));
+  const names = new Set([...TYPES, ...fields, ...Object.keys(state.settings)]);
+  expect([...names].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});

@@ -1,0 +1,53 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { Option, type Command } from 'commander';
+import { EXPORT_FORMATS, exportCandidates, type ExportFormat } from '../formats/export';
+import { looksLikeLog } from '../formats/log';
+import { BadInput } from './exit';
+import { causeOf, isDiskFault, startOf } from './files';
+import { damageRefusal, peekAtLog, warnOfLoss } from './logs';
+import { say } from './terminal';
+
+interface ExportFlags {
+  readonly format: ExportFormat;
+  readonly all?: boolean;
+  readonly best?: boolean;
+  readonly out?: string;
+  readonly beforeDamage?: boolean;
+}
+
+export function addExportCommand(program: Command): void {
+  program
+    .command('export')
+    .description("write a run's front, its best candidate or all of them")
+    .argument('<log>', 'a run log, which may be in use')
+    .addOption(new Option('--format <name>', 'what to write').choices(EXPORT_FORMATS).makeOptionMandatory())
+    .option('--all', 'every candidate, also those that failed')
+    .addOption(new Option('--best', 'only the most balanced member of the front').conflicts('all'))
+    .option('--out <file>', 'default: standard output')
+    .option('--before-damage', 'from a damaged log, export what precedes the damage')
+    .allowExcessArguments(false)
+    .action(exportLog);
+}
+
+function exportLog(path: string, { format, all, best, out, beforeDamage }: ExportFlags): void {
+  const reading = peekAtLog(path);
+  if (reading.damage && !beforeDamage) throw damageRefusal(path, reading, 'add --before-damage.');
+  warnOfLoss(path, reading);
+  const { state } = reading;
+  if (!all && state.front.length === 0) say('warning: no candidate is valid. --all exports the failures.');
+  const text = exportCandidates(state, all ? 'all' : best ? 'best' : 'front', format);
+  if (out === undefined) process.stdout.write(text);
+  else writeExport(out, text);
+}
+
+function writeExport(path: string, text: string): void {
+  try {
+    // The content decides, which covers a link to this log and any other run's log.
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() && looksLikeLog(startOf(path)))
+      throw new Error('it is a run log, and a log is never overwritten');
+    writeFileSync(path, text);
+  } catch (error) {
+    const Fault = isDiskFault(error) ? Error : BadInput;
+    throw new Fault(`${path}: ${causeOf(error)}`, { cause: error });
+  }
+}

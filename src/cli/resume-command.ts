@@ -1,0 +1,115 @@
+import type { Command } from 'commander';
+import type { LogReading } from '../formats/log';
+import type { Connection } from '../models/connection';
+import { counted, listOf } from '../problem/wording';
+import type { Settings } from '../run/settings';
+import type { RunState } from '../run/state';
+import { Run } from '../search/run';
+import type { FileLog } from '../storage/file-log';
+import { drive, printResult } from './drive';
+import { BadInput } from './exit';
+import { createLog, notSaved, peekAtLog, takeLog, warnOfLoss } from './logs';
+import { addModelFlags, connectionFrom, namesModel, type ModelFlags } from './model-flags';
+import { candidateIds } from './numbers';
+import { resumeHint } from './resume-hint';
+import { planResume, type ResumeRequest } from './resume-plan';
+import { addCallFlags, addCeilingFlags, addResumeSearchFlags } from './setting-flags';
+import { asArgument, say } from './terminal';
+
+interface ResumeFlags extends ResumeRequest, ModelFlags {
+  readonly json?: boolean;
+  readonly log?: string;
+}
+
+export function addResumeCommand(program: Command): void {
+  const command = program
+    .command('resume')
+    .description('continue a run from its log; a setting without a flag stays as it was')
+    .argument('<log>', 'a run log, from "run --log" or from the workbench')
+    .option('--json', 'print the result as JSON, and nothing else, on standard output')
+    .option('--log <file>', 'continue in a new file, from a damaged log with what precedes the damage')
+    .option(
+      '--try-again [ids...]',
+      'measure failed candidates again (default: those that failed in passing)',
+      candidateIds,
+    )
+    .allowExcessArguments(false)
+    .action(resume);
+  for (const addFlags of [addResumeSearchFlags, addCeilingFlags, addModelFlags, addCallFlags])
+    addFlags(command);
+  command
+    .optionsGroup('Ceilings:')
+    .option('--no-target', 'drop the target')
+    .option('--no-patience', 'drop the patience');
+}
+
+async function resume(path: string, flags: ResumeFlags): Promise<void> {
+  const source = flags.log === undefined ? await takeLog(path) : { ...peekAtLog(path), log: null };
+  let log = source.log;
+  try {
+    warnOfLoss(path, source);
+    const { state, events } = source;
+    const { settings, again, end, lifted } = planResume(state, events, flags);
+    const measuresOnly =
+      again.length > 0 && (end !== null || (settings.proposer === 'model' && !namesModel(flags)));
+    const connection = end || measuresOnly ? null : connectionFor(state, settings, flags);
+    log ??= await copyInto(flags.log ?? path, source);
+    log.cutTornLine();
+
+    if (flags.tryAgain) say(describeAgain(state, again));
+    if (end && !measuresOnly) {
+      say(`${end.message}\n${resumeHint(log.path, state)}`);
+      printResult(state, end, flags.json);
+      return;
+    }
+    if (lifted) say('The number of generations is lifted, so that the run can spend its new budget.');
+    const run = new Run(events, { log });
+    await run.change(settings);
+    await run.tryAgain(again);
+    await drive(run, { connection, json: flags.json, log, measuresOnly });
+  } finally {
+    await log?.close();
+  }
+}
+
+async function copyInto(path: string, { events }: LogReading): Promise<FileLog> {
+  const log = await createLog(path);
+  try {
+    await log.append(events);
+    return log;
+  } catch (error) {
+    await log.close();
+    throw notSaved(path, error);
+  }
+}
+
+/** A log names its last model only as a reminder. It may come from anyone, so it never says where a key goes. */
+function connectionFor(
+  state: RunState,
+  { proposer, price }: Settings,
+  flags: ResumeFlags,
+): Connection | null {
+  if (proposer !== 'model') {
+    if (namesModel(flags))
+      say(`warning: the ${proposer} proposer calls no model. Add --proposer model to switch.`);
+    return null;
+  }
+  const last = state.calls.at(-1);
+  if (!namesModel(flags)) {
+    const used = last
+      ? `It last used --provider ${asArgument(last.provider)} --model ${asArgument(last.model)}.`
+      : 'Give --provider and --model.';
+    throw new BadInput(
+      `This run needs a model. ${used} A log holds no address, so repeat any --base-url too. Or go on without a model: --proposer builtin.`,
+    );
+  }
+  const connection = connectionFrom(flags, process.env);
+  if (last && price && flags.priceIn === undefined && last.model !== connection.model)
+    say(`warning: the price is still the one for ${last.model}. Change it with --price-in and --price-out.`);
+  return connection;
+}
+
+function describeAgain({ failed }: RunState, again: readonly number[]): string {
+  if (again.length > 0) return `Trying ${counted(again.length, 'candidate')} again: ${listOf(again)}.`;
+  return `No candidate failed for a passing reason.${failed.length > 0 ? ' Give ids to try others again.' : ''}`;
+}

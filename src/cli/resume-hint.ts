@@ -1,0 +1,23 @@
+import type { RunState } from '../run/state';
+import type { StopReason } from '../run/stop';
+import { resumeCommand } from './logs';
+
+const WAYS_ON: Partial<Record<StopReason, string>> = {
+  generations: 'a higher --generations or --budget',
+  budget: 'a higher --budget',
+  tokens: 'a higher --max-tokens',
+  cost: 'a higher --max-cost',
+  time: 'a higher --max-time',
+  target: 'a harder --target, or --no-target',
+  patience: 'a higher --patience, or --no-patience',
+  stopped: 'a new --generations or --budget',
+};
+
+/** How the run goes on from its stop. */
+export function resumeHint(path: string, { stop, settings }: RunState): string {
+  if (stop?.reason === 'exhausted' || stop?.reason === 'candidates') return `The run is in ${path}.`;
+  const needs = [stop && WAYS_ON[stop.reason], settings.proposer === 'model' && "the model's flags"].filter(
+    Boolean,
+  );
+  return `To go on: ${resumeCommand(path)}${needs.length > 0 ? `, with ${needs.join(' and ')}` : ''}`;
+}
