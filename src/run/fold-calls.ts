@@ -42,7 +42,12 @@ export function applyCallEvent(draft: Draft, event: CallEvent): void {
 }
 
 export function interruptCalls(draft: Draft): void {
-  for (const { id, status } of draft.calls) {
+  // A round ends only when its calls have, so the earlier ones need no look.
+  const last = draft.calls.at(-1);
+  const earlier = draft.calls.findLastIndex(
+    ({ generation, round }) => generation !== last?.generation || round !== last.round,
+  );
+  for (const { id, status } of draft.calls.slice(earlier + 1)) {
     if (status === 'calling') updateCall(draft, id, () => ({ status: 'interrupted' }));
   }
 }

@@ -10,10 +10,14 @@ import { isValid } from './state';
 const beatenLists = new WeakMap<Draft, Map<number, ValidCandidate[]>>();
 
 /** Results arrive in any order, so a tie goes to the lower id and not to the earlier arrival. */
+function beats(one: ValidCandidate, other: ValidCandidate): boolean {
+  return (one.id < other.id ? covers : dominates)(one.point, other.point);
+}
+
 export function enterFront(draft: Draft, newcomer: ValidCandidate): void {
   const { front } = draft;
   const { id, point } = newcomer;
-  const winner = front.findLast((member) => (member.id < id ? covers : dominates)(member.point, point));
+  const winner = front.findLast((member) => beats(member, newcomer));
   if (winner) {
     listUnder(draft, winner, newcomer);
     return;
@@ -39,7 +43,24 @@ export function leaveFront(draft: Draft, ids: readonly number[]): void {
   const freed = ids.flatMap((id) => lists.get(id) ?? []).filter(isCurrent);
   for (const id of ids) lists.delete(id);
   draft.front = draft.front.filter(isCurrent);
-  for (const candidate of freed) enterFront(draft, candidate);
+  for (const candidate of knockOut(draft, freed)) enterFront(draft, candidate);
+}
+
+/** Pairs candidates off while that thins them out. As in a pairing heap, it keeps any one list from staying long. */
+function knockOut(draft: Draft, field: readonly ValidCandidate[]): readonly ValidCandidate[] {
+  const left: ValidCandidate[] = [];
+  for (const [index, candidate] of field.entries()) {
+    const rival = index % 2 === 1 ? left.at(-1) : undefined;
+    if (rival && beats(rival, candidate)) {
+      listUnder(draft, rival, candidate);
+    } else if (rival && beats(candidate, rival)) {
+      listUnder(draft, candidate, rival);
+      left[left.length - 1] = candidate;
+    } else {
+      left.push(candidate);
+    }
+  }
+  return left.length < field.length * 0.9 ? knockOut(draft, left) : left;
 }
 
 function listUnder(draft: Draft, winner: ValidCandidate, loser: ValidCandidate): void {

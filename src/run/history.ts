@@ -1,9 +1,11 @@
+import type { Point } from '../pareto/dominance';
 import { deriveReference } from '../pareto/hypervolume';
-import { arrivals, progressOf } from '../pareto/progress';
+import { progressOf, type Progress } from '../pareto/progress';
 import { fromPoint, toPoint, type Values } from '../problem/objectives';
 import type { ValidCandidate } from './candidate';
-import { bestOf, frontAmong } from './front';
-import { candidatesIn, evaluationsSpentOn, isFailed, isValid, type RunState } from './state';
+import { bestOf } from './front';
+import { stagesOf, type Arrival } from './stages';
+import type { RunState } from './state';
 
 export interface Reference {
   readonly point: Values;
@@ -37,45 +39,58 @@ export interface History {
 
 /** How the run progressed. Nothing of it is logged, since a derived reference moves as the run goes on. */
 export function historyOf(state: RunState): History {
-  const { objectives } = state.problem;
-  const valid = state.candidates.filter(isValid);
-  const reference = referenceOf(state, valid);
+  const stages = stagesOf(state);
+  const arrivals = stages.flatMap((stage) => stage.arrivals);
+  const reference = referenceOf(state, arrivals);
   const { volumes, estimated } = reference
-    ? progressOf(
-        valid.map(({ point }) => point),
-        toPoint(objectives, reference.point),
-      )
+    ? progressAlong(arrivals, toPoint(state.problem.objectives, reference.point))
     : { volumes: [], estimated: false };
 
   const curve: { evaluations: number; hypervolume: number }[] = [];
-  let front: ValidCandidate[] = [];
-  let evaluations = 0;
   let hypervolume = 0;
   let arrived = 0;
-  const generations = state.generations.map(({ index, rounds }): GenerationRecord => {
-    const candidates = candidatesIn(state, rounds);
-    for (const candidate of candidates) {
-      evaluations += evaluationsSpentOn(candidate);
-      const volume = isValid(candidate) ? (volumes[arrived++] ?? 0) : 0;
-      if (volume > hypervolume) curve.push({ evaluations, hypervolume: (hypervolume = volume) });
+  const generations = stages.map((stage): GenerationRecord => {
+    const { generation, valid, failed, front, evaluations } = stage;
+    for (const arrival of stage.arrivals) {
+      const volume = volumes[arrived++] ?? 0;
+      if (volume > hypervolume)
+        curve.push({ evaluations: arrival.evaluations, hypervolume: (hypervolume = volume) });
     }
-    const newcomers = candidates.filter(isValid);
-    front = frontAmong([...front, ...newcomers]);
+    const duplicates = generation.rounds.reduce((sum, { repeats }) => sum + repeats.length, 0);
     return {
-      generation: index,
-      valid: newcomers.length,
-      failed: candidates.filter(isFailed).length,
-      duplicates: rounds.reduce((sum, { repeats }) => sum + repeats.length, 0),
-      ...{ front, best: bestOf(front), hypervolume, evaluations },
+      generation: generation.index,
+      valid,
+      failed,
+      duplicates,
+      front,
+      best: bestOnce(front),
+      hypervolume,
+      evaluations,
     };
   });
   return { reference, hypervolume, estimated, curve, generations };
 }
 
+const bests = new WeakMap<readonly ValidCandidate[], ValidCandidate | null>();
+
+function bestOnce(front: readonly ValidCandidate[]): ValidCandidate | null {
+  if (!bests.has(front)) bests.set(front, bestOf(front));
+  return bests.get(front) ?? null;
+}
+
+function progressAlong(arrivals: readonly Arrival[], reference: Point): Progress {
+  if (arrivals.some(({ gain }) => gain === null)) return progressOf(pointsOf(arrivals), reference);
+  let total = 0;
+  return { volumes: arrivals.map(({ gain }) => (total += gain?.(reference) ?? 0)), estimated: false };
+}
+
 /** A derived point lies past all that were ever on the front, so that a poor outlier does not set the scale. */
-function referenceOf({ problem }: RunState, valid: readonly ValidCandidate[]): Reference | null {
+function referenceOf({ problem }: RunState, arrivals: readonly Arrival[]): Reference | null {
   if (problem.reference?.point) return { point: problem.reference.point, derived: false };
-  if (valid.length === 0) return null;
-  const { joined } = arrivals(valid.map(({ point }) => point));
-  return { point: fromPoint(problem.objectives, deriveReference([...joined.values()])), derived: true };
+  if (arrivals.length === 0) return null;
+  return { point: fromPoint(problem.objectives, deriveReference(pointsOf(arrivals))), derived: true };
+}
+
+function pointsOf(arrivals: readonly Arrival[]): Point[] {
+  return arrivals.map(({ candidate }) => candidate.point);
 }

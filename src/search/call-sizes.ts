@@ -57,14 +57,22 @@ const MANNERS = {
     freeForm: 1500,
   },
 };
-type Manner = (typeof MANNERS)[keyof typeof MANNERS];
+type Style = keyof typeof MANNERS;
+type Manner = (typeof MANNERS)[Style];
 
 /** The JSON around one candidate or diagnosis in a reply. */
 const WRAPPING = 40;
 
+/** The sizes with short and long prompts, and short and long replies. Under a ceiling, any mix may be an extreme. */
+export function allCallSizes(problem: Problem, settings: Settings): CallSizes[] {
+  const styles = ['terse', 'wordy'] as const;
+  return styles.flatMap((prompts) => styles.map((replies) => callSizes(problem, settings, prompts, replies)));
+}
+
 /** The tokens of each kind of call, from the real prompts for a made-up run of the problem. */
-export function callSizes(problem: Problem, settings: Settings, style: keyof typeof MANNERS): CallSizes {
+function callSizes(problem: Problem, settings: Settings, style: Style, replies: Style): CallSizes {
   const manner = MANNERS[style];
+  const answering = MANNERS[replies];
   const config = sampleConfig(problem, manner);
   const empty = requestIn(stateAfter(problem, settings, []));
   const later = requestIn(stateAfter(problem, settings, madeUpRound(problem, config, manner)));
@@ -75,11 +83,11 @@ export function callSizes(problem: Problem, settings: Settings, style: keyof typ
     const reserved = reservationFor(question, state, { provider: 'compatible', name: '' });
     const inputTokens = (question.system + question.prompt + schema).length / manner.perToken;
     return {
-      used: { inputTokens, outputTokens: Math.min(reserved.outputTokens, answer / manner.perToken) },
+      used: { inputTokens, outputTokens: Math.min(reserved.outputTokens, answer / answering.perToken) },
       reserved,
     };
   };
-  const perCandidate = JSON.stringify(config).length + manner.reason + WRAPPING;
+  const perCandidate = JSON.stringify(sampleConfig(problem, answering)).length + answering.reason + WRAPPING;
   const failures = state.candidates.filter(isFailed);
   return {
     opening: remembered((count) => sized(initialQuestion(empty, count), count * perCandidate)),
@@ -88,10 +96,10 @@ export function callSizes(problem: Problem, settings: Settings, style: keyof typ
       const shown = Array.from({ length: Math.min(count, MOST_FAILURES_EXPLAINED) }, () =>
         failures.slice(0, 1),
       ).flat();
-      return sized(failureInsightsQuestion(shown, later), shown.length * (manner.diagnosis + WRAPPING));
+      return sized(failureInsightsQuestion(shown, later), shown.length * (answering.diagnosis + WRAPPING));
     }),
-    guide: sized(constraintGuideQuestion(failures, later), manner.prose),
-    performance: sized(performanceInsightsQuestion(later), manner.prose),
+    guide: sized(constraintGuideQuestion(failures, later), answering.prose),
+    performance: sized(performanceInsightsQuestion(later), answering.prose),
   };
 }
 

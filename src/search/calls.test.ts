@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { KEY, refusal } from '../../e2e/support/provider-harness';
 import { at, connect, finished, NO_INSIGHTS, prepare, PROBLEM, proposing } from '../../e2e/support/runs';
-import { kindOf } from '../../e2e/support/scripted-model';
+import { kindOf, scriptedModel } from '../../e2e/support/scripted-model';
 import { DEFAULT_RETRY_POLICY } from '../run/calls';
-import { RunRefused } from './run';
+import { ModelError, type Model } from '../models/model';
+import { asInterrupted, fold } from '../run/fold';
+import { memoryLog } from '../run/journal';
+import { Run, RunRefused } from './run';
 
 const ONE = { ...NO_INSIGHTS, population: 1 };
 const text = proposing(at(1));
@@ -68,7 +71,7 @@ describe('a call that fails', () => {
     expect(JSON.stringify(events)).not.toContain(KEY);
   });
 
-  it.each([[[]], [[at(1)]]])(
+  it.each([[[]], [[at(1)]], [[at(1), at(-1)]]])(
     'for spent credit is one request, then a pause that says so (seeds %j)',
     async (seeds) => {
       const { stop, requests } = await finished({
@@ -149,4 +152,78 @@ describe('a ceiling', () => {
     expect(stop.status).toBe('completed');
     expect(requests.map(kindOf)).toEqual(['failure-insights', 'constraint-guide', 'performance-insights']);
   });
+});
+
+describe('calls that overlap', () => {
+  const turn = () => new Promise(setImmediate);
+  const lost = { attempt: 1, maxRetries: 2, delayMs: 0, reason: 'streamInterrupted', detail: '' } as const;
+  /** The first call is answered alone, and then the guide and the performance insights overlap. */
+  const plan = { problem: { seeds: [at(1), at(-1)] } };
+  const TWO_AT_ONCE = { generations: 0, maxTokens: 25_000, maxOutputTokens: 10_000 };
+
+  /** A model that does something before each reply. It is not behind HTTP, so the order is certain. */
+  function modelThat(first: (kind: string, retry: () => Promise<void> | undefined) => unknown): Model {
+    return {
+      ...{ provider: 'compatible', name: 'scripted', retryNow() {} },
+      async ask(request, { onRetry }) {
+        await first(kindOf(request), () => onRetry?.(lost));
+        const usage = { inputTokens: 100, outputTokens: 100, costUsd: null };
+        return { text: scriptedModel(PROBLEM)(request), cutOff: false, thought: false, usage };
+      },
+    };
+  }
+
+  it('make a retry wait for the room that the others give back', async () => {
+    const model = modelThat(async (kind, retry) => {
+      await turn();
+      if (kind === 'constraint-guide') await retry();
+    });
+    const { stop, events } = await finished({ ...plan, settings: TWO_AT_ONCE, parts: { model } });
+    expect(stop.status).toBe('completed');
+    expect(
+      events.flatMap((event) => ('call' in event ? `${event.type} ${event.call}` : [])).slice(2),
+    ).toEqual(['call-started 2', 'call-started 3', 'call-finished 3', 'call-retried 2', 'call-finished 2']);
+  });
+
+  it('pause the run when each retry could only wait for the other', async () => {
+    const model = modelThat(async (kind, retry) => kind !== 'failure-insights' && turn().then(retry));
+    const { stop, state } = await finished({ ...plan, settings: TWO_AT_ONCE, parts: { model } });
+    expect(stop.reason).toBe('tokens');
+    expect(state.calls.map(({ status }) => status)).toEqual(['answered', 'interrupted', 'interrupted']);
+  });
+
+  it('are not retried once one of them has found the credit spent', async () => {
+    const model = modelThat(async (kind, retry) => {
+      await turn();
+      if (kind === 'constraint-guide') throw new ModelError('creditSpent', 'No credit.');
+      if (kind === 'performance-insights') await retry();
+    });
+    const { stop, state } = await finished({ ...plan, parts: { model } });
+    expect(stop).toMatchObject({ reason: 'provider', message: 'No credit.' });
+    expect(state.calls.map(({ retries }) => retries.length)).toEqual([0, 0, 0]);
+  });
+
+  it('log the replies that arrive as the run is paused, which are not asked for again', async () => {
+    const { run, parts, state } = await prepare({ ...plan, settings: { generations: 0 } });
+    const model = modelThat(async (kind) => {
+      await turn();
+      if (kind === 'constraint-guide') void run.pause();
+    });
+    expect(await run.start({ ...parts, model })).toMatchObject({ reason: 'paused' });
+    await run.start({ ...parts, model });
+    expect(state.calls.map(({ status }) => status)).toEqual(['answered', 'answered', 'answered']);
+  });
+});
+
+it('a call that a crash interrupted is charged its reservation, also against the next one', async () => {
+  const settings = { ...ONE, maxTokens: 15_000, maxOutputTokens: 10_000 };
+  const { events, parts, state, requests } = await finished({ settings, proposals: [text] });
+  const kept = events.slice(
+    0,
+    events.findIndex(({ type }) => type === 'call-finished'),
+  );
+  const { inputTokens, outputTokens } = state.calls[0]!.reserved;
+  expect(asInterrupted(fold(kept)).charged.tokens).toBe(inputTokens + outputTokens);
+  expect(await new Run(kept, { log: memoryLog() }).start(parts)).toMatchObject({ reason: 'tokens' });
+  expect(requests).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
 import type { Problem } from '../problem/schema';
 import type { Settings } from '../run/settings';
-import { callSizes } from './call-sizes';
+import { allCallSizes } from './call-sizes';
 import { rehearse, type Luck } from './rehearsal';
 
 export interface Range {
@@ -34,9 +34,7 @@ export function estimateRun(problem: Problem, given: Omit<Settings, 'seed'>): Es
     const usage = paid ? null : NONE;
     return { evaluations: null, calls: usage, tokens: usage, costUsd: usage };
   }
-  const sizes = paid
-    ? [callSizes(problem, settings, 'terse'), callSizes(problem, settings, 'wordy')]
-    : [null];
+  const sizes = paid ? allCallSizes(problem, settings) : [null];
   const tallies = sizes.flatMap((size) => LUCKS.flatMap((luck) => rehearse(problem, settings, luck, size)));
   const range = (field: keyof Estimate, round = Math.round): Range => {
     const values = tallies.map((tally) => round(tally[field]));

@@ -53,9 +53,10 @@ describe('the constraint guide', () => {
     });
     const guides = state.calls.filter(({ kind }) => kind === 'constraint-guide');
     expect(guides.map(({ round }) => round)).toEqual([1, 4]);
-    expect(guides[1]?.prompt).toContain(guides[0]?.reply?.text);
-    expect(requests.at(-1)?.prompt).toContain(guides[1]?.reply?.text);
-    expect(requests.at(-1)?.prompt).not.toContain(guides[0]?.reply?.text);
+    const [first, second] = guides.map(({ reply }) => /Scripted guide \w+/.exec(reply!.text)![0]);
+    expect(guides[1]?.prompt).toContain(first);
+    expect(requests.at(-1)?.prompt).toContain(second);
+    expect(requests.at(-1)?.prompt).not.toContain(first);
   });
 
   it('sees the latest failures, filled up with a seeded sample of earlier ones', async () => {
@@ -127,14 +128,14 @@ describe('the three kinds of insight', () => {
     let release = () => {};
     const allIn = new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
     const { result } = await finished({
-      problem: { seeds: [at(1), at(-1)] },
-      settings: { generations: 0 },
+      settings: { population: 1 },
+      proposals: [proposing(at(1), at(-1))],
       respond({ index }) {
-        if (index === 2) release();
-        return allIn;
+        if (index === 3) release();
+        return index > 0 ? allIn : undefined;
       },
     });
-    expect(result).toMatchObject({ status: 'completed', usage: { calls: 3 } });
+    expect(result).toMatchObject({ status: 'completed', usage: { calls: 4 } });
   });
 
   it('are recorded and skipped when their calls fail', async () => {

@@ -5,12 +5,14 @@ import { scriptedModel } from '../../e2e/support/scripted-model';
 import type { Model } from '../models/model';
 import { randomFrom } from '../numeric/random';
 import type { Problem } from '../problem/schema';
+import { canTryAgain, evaluationsToTryAgain } from '../run/again';
 import { eventSchema, type RunEvent } from '../run/events';
 import { fold } from '../run/fold';
+import { historyOf } from '../run/history';
 import { memoryLog } from '../run/journal';
 import { settingsWith, type Settings } from '../run/settings';
-import { isValid, type RunState } from '../run/state';
-import { Run } from './run';
+import { isFailed, isValid, type RunState } from '../run/state';
+import { Run, type Parts } from './run';
 
 const scenarios = fc.record({
   seed: fc.nat(1000),
@@ -22,8 +24,11 @@ const scenarios = fc.record({
   repeats: fc.constantFrom(1, 1, 2),
   seeds: fc.constantFrom([], [at(500, 100), at(1, 900), at(-1)]),
   cached: fc.boolean(),
+  patience: fc.constantFrom(null, null, 3),
+  targets: fc.constantFrom(null, null, { latency: 300 }),
 });
-type Scenario = typeof scenarios extends fc.Arbitrary<infer Value> ? Value : never;
+type Drawn = typeof scenarios extends fc.Arbitrary<infer Value> ? Value : never;
+type Scenario = Omit<Drawn, 'proposer'> & Pick<Settings, 'proposer'>;
 const runs = (numRuns: number) => ({ seed: 7, numRuns });
 
 /**
@@ -43,6 +48,7 @@ function world(scenario: Scenario, timing = 0, careless = false) {
     inspect: ({ x, y }) => (cached ? { artifact: [coarse(x), coarse(y)] } : {}),
     async evaluate({ x, y }, job) {
       await dawdle();
+      if (job.seed % 5 === 0) return { error: 'connection reset' };
       return measure(at(coarse(x), coarse(y) + (job.seed % 2)));
     },
   });
@@ -51,11 +57,13 @@ function world(scenario: Scenario, timing = 0, careless = false) {
     provider: 'compatible',
     name: 'scripted',
     retryNow() {},
-    async ask(request, { onRetry }) {
+    async ask(request, { onRetry, signal }) {
+      signal.throwIfAborted();
       bill.calls++;
       const inputTokens = Math.ceil((request.system + request.prompt).length / 2);
       const outputTokens = careless ? request.maxOutputTokens : 100;
       for (let attempt = 1; ; attempt++) {
+        signal.throwIfAborted();
         bill.tokens += inputTokens + outputTokens;
         bill.costUsd += (inputTokens + 5 * outputTokens) / 1e6;
         await dawdle();
@@ -81,6 +89,23 @@ async function played(scenario: Scenario, settings: Partial<Settings> = {}, outs
   return { ...outside, run, state: run.state };
 }
 
+/** Tries the failures again and measures the front again, twice over, and then goes on with more budget. */
+function sequel(run: Run, parts: Parts) {
+  const { state } = run;
+  const again = async () => {
+    const failed = state.candidates.filter(canTryAgain).map(({ id }) => id);
+    await run.change({
+      budget: state.reservedEvaluations + evaluationsToTryAgain(state, failed) + state.front.length + 2,
+    });
+    await run.tryAgain(failed);
+    await run.measureAgain(state.front.map(({ id }) => id));
+  };
+  return again()
+    .then(() => run.measurePending(parts))
+    .then(again)
+    .then(() => run.start(parts));
+}
+
 const promptsOf = ({ calls }: RunState) => [...new Set(calls.map(({ prompt }) => prompt))].sort();
 
 it('a run is the same at any concurrency and in any order of arrival, prompts included', async () => {
@@ -94,6 +119,7 @@ it('a run is the same at any concurrency and in any order of arrival, prompts in
       async (scenario, concurrency, callConcurrency, timing) => {
         const serial = await played(scenario, { concurrency: 1, callConcurrency: 1 });
         const parallel = await played(scenario, { concurrency, callConcurrency }, world(scenario, timing));
+        for (const { run, parts } of [serial, parallel]) await sequel(run, parts);
         expect(essence(parallel.state)).toEqual(essence(serial.state));
         expect(promptsOf(parallel.state)).toEqual(promptsOf(serial.state));
       },
@@ -116,13 +142,21 @@ it.each(['model', 'builtin'] as const)(
 it('the log passes its schema and folds to the live state, whose front is what no candidate beats', async () => {
   await fc.assert(
     fc.asyncProperty(scenarios, fc.nat(), async (scenario, timing) => {
-      const { events, state, jobs } = await played(scenario, {}, world(scenario, timing));
+      const { events, state, jobs, run, parts } = await played(scenario, {}, world(scenario, timing));
+      expect(jobs.length).toBeLessThanOrEqual(scenario.budget);
+      await sequel(run, parts);
       const read = events.map((event) => eventSchema.parse(JSON.parse(JSON.stringify(event))));
       expect(read).toEqual(events);
       expect(read.map(({ seq }) => seq)).toEqual([...read.keys()]);
       expect(fold(read)).toEqual(state);
       expect(jobs).toHaveLength(state.evaluations);
-      expect(jobs.length).toBeLessThanOrEqual(scenario.budget);
+      expect(jobs.length).toBeLessThanOrEqual(state.settings.budget!);
+      expect(new Set(jobs.map(({ seed }) => seed)).size).toBe(jobs.length);
+      expect(state.failed).toEqual(state.candidates.filter(isFailed).map(({ id }) => id));
+      expect(historyOf(state).generations.at(-1)).toMatchObject({
+        front: state.front,
+        evaluations: jobs.length,
+      });
 
       const valid = state.candidates.filter(isValid);
       const unbeaten = valid.filter(({ id, objectives: own }) =>
@@ -146,12 +180,16 @@ it.each(['tokens', 'cost'])('what a provider may bill never passes the ceiling o
         seeds: [at(1), at(-1)],
         budget: 1000,
         cached: false,
+        patience: null,
+        targets: null,
       };
       const ceiling =
         kind === 'tokens'
           ? { maxTokens: size * 200 }
           : { maxCostUsd: size / 2000, price: { input: 1, output: 5 } };
-      const { bill, state } = await played(scenario, ceiling, world(scenario, timing, true));
+      const settings = { ...ceiling, callConcurrency: 1 + (timing % 3) };
+      const { bill, state, run, parts } = await played(scenario, settings, world(scenario, timing, true));
+      await run.start(parts);
       expect(state.stop?.reason).toBe(kind);
       expect(bill.tokens).toBeLessThanOrEqual(ceiling.maxTokens ?? Infinity);
       expect(bill.costUsd).toBeLessThanOrEqual(ceiling.maxCostUsd ?? Infinity);
@@ -160,25 +198,92 @@ it.each(['tokens', 'cost'])('what a provider may bill never passes the ceiling o
   );
 });
 
+/** Resumes the log after each of its events from `first` on, and expects the run that was never cut. */
+async function expectCutsToHeal(
+  scenario: Scenario,
+  whole: Awaited<ReturnType<typeof played>>,
+  first: number,
+  stride = 1,
+) {
+  const expected = JSON.stringify([essence(whole.state), promptsOf(whole.state)]);
+  // A run that is resumed after it stalled is meant to try anew.
+  const last = whole.events.length - (whole.state.stop?.reason === 'stalled' ? 1 : 0);
+  for (let length = first; length <= last; length += stride) {
+    const kept = whole.events.slice(0, length);
+    const count = (type: string) => kept.filter((event) => event.type === type).length;
+    const outside = world(scenario);
+    const run = new Run(kept, outside);
+    expect(await run.start(outside.parts)).toEqual(whole.state.stop);
+    expect(JSON.stringify([essence(run.state), promptsOf(run.state)])).toBe(expected);
+    expect(outside.bill.calls).toBe(whole.bill.calls - count('call-finished'));
+    expect(outside.jobs).toHaveLength(whole.jobs.length - count('evaluation-finished'));
+  }
+}
+
 it('a log cut after any event goes on to the same run, and pays for nothing twice', async () => {
+  await fc.assert(
+    fc.asyncProperty(scenarios, fc.nat(), async (scenario, timing) =>
+      expectCutsToHeal(scenario, await played(scenario, {}, world(scenario, timing)), 1),
+    ),
+    runs(10),
+  );
+});
+
+it('so does a log that is cut while candidates are tried and measured again', async () => {
   await fc.assert(
     fc.asyncProperty(scenarios, fc.nat(), async (scenario, timing) => {
       const whole = await played(scenario, {}, world(scenario, timing));
-      const expected = JSON.stringify([essence(whole.state), promptsOf(whole.state)]);
-      // A run that is resumed after it stalled is meant to try anew.
-      const last = whole.events.length - (whole.state.stop?.reason === 'stalled' ? 1 : 0);
-      for (let length = 1; length <= last; length++) {
-        const kept = whole.events.slice(0, length);
-        const count = (type: string) => kept.filter((event) => event.type === type).length;
-        const outside = world(scenario);
-        const run = new Run(kept, outside);
-        expect(await run.start(outside.parts)).toEqual(whole.state.stop);
-        expect(JSON.stringify([essence(run.state), promptsOf(run.state)])).toBe(expected);
-        expect(outside.bill.calls).toBe(whole.bill.calls - count('call-finished'));
-        expect(outside.jobs).toHaveLength(whole.jobs.length - count('evaluation-finished'));
-      }
+      await sequel(whole.run, whole.parts);
+      await expectCutsToHeal(
+        scenario,
+        whole,
+        whole.events.findLastIndex(({ type }) => type === 'run-started'),
+      );
     }),
     runs(10),
+  );
+});
+
+it('so does a log of the built-in proposer', async () => {
+  const [drawn] = fc.sample(scenarios, runs(1));
+  const scenario: Scenario = {
+    ...drawn!,
+    proposer: 'builtin',
+    budget: 11,
+    repeats: 1,
+    cached: false,
+    patience: null,
+    targets: null,
+  };
+  await expectCutsToHeal(scenario, await played(scenario), 1, 6);
+});
+
+it('once the time is spent, no evaluation, call or retry begins, at any concurrency', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      scenarios,
+      fc.integer({ min: 1, max: 60 }),
+      fc.nat(),
+      async (given, maxSeconds, timing) => {
+        const scenario = { ...given, budget: 1000, cached: false, patience: null, targets: null };
+        const outside = world(scenario, timing, true);
+        // Each event takes 1,000 s, so the real timer never gets to fire.
+        const now = () => outside.events.length * 1_000_000;
+        const settings = settingsWith({
+          ...scenario,
+          maxSeconds: maxSeconds * 1000,
+          concurrency: 1 + (timing % 8),
+        });
+        const run = await Run.create(outside.problem, settings, { ...outside, now });
+        let begun = -1;
+        const work = () => outside.jobs.length + outside.bill.tokens;
+        run.on('*', () => begun < 0 && run.state.elapsedMs >= maxSeconds * 1_000_000 && (begun = work()));
+        expect(await run.start(outside.parts)).toMatchObject({ reason: 'time' });
+        expect(await run.start(outside.parts)).toMatchObject({ reason: 'time' });
+        expect(work()).toBe(begun);
+      },
+    ),
+    runs(40),
   );
 });
 

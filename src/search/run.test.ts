@@ -88,6 +88,28 @@ describe('the time limit', () => {
     await run.change({ budget: 100 });
     expect(await run.start(parts)).toMatchObject({ reason: 'generations' });
   });
+
+  it('does not count the time between a crash and a stop', async () => {
+    const { events } = await finished({ now: () => 0, settings: RANDOM });
+    const run = new Run(events.slice(0, 5), { log: memoryLog(), now: () => 1e9 });
+    await run.stop();
+    expect(run.state).toMatchObject({ elapsedMs: 0, stop: { reason: 'stopped' } });
+  });
+
+  it('that is spent stops a resumed run before the evaluator is even started', async () => {
+    let time = 0;
+    const { run, parts, events } = await finished({
+      now: () => time,
+      settings: { maxSeconds: 100 },
+      evaluate: (config) => ((time += 100_000), measure(config)),
+    });
+    const before = events.length;
+    const start = () => Promise.reject(new EvaluatorUnavailable('started'));
+    expect(await run.start({ ...parts, evaluator: { ...parts.evaluator, start } })).toMatchObject({
+      reason: 'time',
+    });
+    expect(events.slice(before).map(({ type }) => type)).toEqual(['run-started', 'run-stopped']);
+  });
 });
 
 describe('a change of settings', () => {
