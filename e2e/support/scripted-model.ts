@@ -69,9 +69,13 @@ export function scriptedModel(
         return JSON.stringify({ insights });
       }
       case 'constraint-guide':
-        return `- Scripted guide ${mark}: keep every value within its range.\n- Stay near the front.`;
+        return JSON.stringify({
+          points: [`Scripted guide ${mark}: keep every value within its range.`, 'Stay near the front.'],
+        });
       case 'performance-insights':
-        return `- Scripted insight ${mark}: the objectives pull against each other.\n- Try the gaps next.`;
+        return JSON.stringify({
+          points: [`Scripted insight ${mark}: the objectives pull against each other.`, 'Try the gaps next.'],
+        });
       default: {
         const propose = () => proposal(problem, request, habits, random);
         return JSON.stringify({ candidates: Array.from({ length: countAsked(request) }, propose) });

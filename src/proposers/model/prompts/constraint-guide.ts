@@ -4,7 +4,7 @@ import { groupByCause } from '../../../run/causes';
 import { isFailed } from '../../../run/state';
 import type { Situation } from '../../proposer';
 import type { Question } from '../question';
-import { ANALYST } from './analyst';
+import { ANALYST, AS_POINTS, POINTS_SCHEMA } from './analyst';
 import { brief } from './brief';
 import { frontSection, showFailed } from './evidence';
 import { bullets, section, sections } from './layout';
@@ -34,9 +34,9 @@ export function constraintGuideQuestion(
       'Your task',
       `${state.guide ? 'Rewrite the constraint guide, keeping what still holds' : 'Write a constraint guide'}: the \
 rules that a config must follow to be valid, with limits in numbers where the evidence gives them. A rule must not \
-forbid a candidate that was valid, because the best configs often lie close to a limit. Reply with at most six \
-lines of plain text, each starting with "- ", and nothing else.`,
+forbid a candidate that was valid, because the best configs often lie close to a limit.`,
     ),
+    section('Your reply', AS_POINTS),
   );
-  return { kind: 'constraint-guide', system: ANALYST, prompt, answerTokens: 500 };
+  return { kind: 'constraint-guide', system: ANALYST, prompt, schema: POINTS_SCHEMA, answerTokens: 700 };
 }

@@ -5,7 +5,7 @@ import type { Question } from '../question';
 import { ANALYST } from './analyst';
 import { brief } from './brief';
 import { frontSection, learntSections, showFailed } from './evidence';
-import { section, sections } from './layout';
+import { section, sections, sentenceSchema } from './layout';
 
 export const MOST_FAILURES_EXPLAINED = 20;
 
@@ -37,7 +37,7 @@ Its key "insights" is a list of objects, each with the candidate's number as "id
   );
   const insight = {
     type: 'object',
-    properties: { id: { type: 'integer', enum: ids }, insight: { type: 'string', maxLength: 400 } },
+    properties: { id: { type: 'integer', enum: ids }, insight: sentenceSchema(400) },
     required: ['id', 'insight'],
     additionalProperties: false,
   };

@@ -1,3 +1,5 @@
+import type { JsonObject } from '../../../problem/json';
+
 /** Joins the parts that are not empty with blank lines. */
 export function sections(...parts: readonly string[]): string {
   return parts.filter((part) => part !== '').join('\n\n');
@@ -10,4 +12,9 @@ export function section(heading: string, body: string | undefined): string {
 
 export function bullets(lines: readonly string[]): string {
   return lines.map((line) => `- ${line}`).join('\n');
+}
+
+/** The least length keeps a small model from answering with a bare "…". */
+export function sentenceSchema(maxLength: number): JsonObject {
+  return { type: 'string', minLength: 20, maxLength };
 }

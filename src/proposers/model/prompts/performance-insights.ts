@@ -2,7 +2,7 @@ import { minimaxOrder } from '../../../pareto/minimax';
 import { isValid } from '../../../run/state';
 import type { Situation } from '../../proposer';
 import type { Question } from '../question';
-import { ANALYST } from './analyst';
+import { ANALYST, AS_POINTS, POINTS_SCHEMA } from './analyst';
 import { brief } from './brief';
 import { showValid, showValue } from './evidence';
 import { bullets, section, sections } from './layout';
@@ -45,8 +45,9 @@ export function performanceInsightsQuestion({ state, generation }: Situation): Q
       'Your task',
       `${performance ? 'Update the performance insights: keep what the new results confirm, and drop what they contradict' : 'Write performance insights'}. \
 Say which parameters move which objective and in which direction, what the trade-off turns on, and what is most \
-worth trying next. Reply with at most six lines of plain text, each starting with "- ", and nothing else.`,
+worth trying next.`,
     ),
+    section('Your reply', AS_POINTS),
   );
-  return { kind: 'performance-insights', system: ANALYST, prompt, answerTokens: 600 };
+  return { kind: 'performance-insights', system: ANALYST, prompt, schema: POINTS_SCHEMA, answerTokens: 700 };
 }

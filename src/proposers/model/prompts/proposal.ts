@@ -6,7 +6,7 @@ import type { ProposalRequest } from '../../proposer';
 import type { Question } from '../question';
 import { brief } from './brief';
 import { showConfig } from './evidence';
-import { section, sections } from './layout';
+import { section, sections, sentenceSchema } from './layout';
 
 const SYSTEM = `You propose candidates for an optimisation with several objectives. Each measurement is costly, \
 so every candidate must be valid, new and worth measuring. A candidate is on the Pareto front when no other is \
@@ -75,7 +75,7 @@ function replySchema(parameters: Parameters, count: number): JsonObject {
     type: 'object',
     properties: {
       config,
-      reason: { type: 'string', maxLength: REASON_LENGTH },
+      reason: sentenceSchema(REASON_LENGTH),
       parents: { type: 'array', items: { type: 'integer' }, maxItems: 3 },
     },
     required: ['config', 'reason', 'parents'],

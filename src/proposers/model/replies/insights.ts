@@ -15,9 +15,10 @@ interface Diagnosis {
 const PROSE_LENGTH = 2500;
 const DIAGNOSIS_LENGTH = 700;
 
-/** A reply in plain text, without thinking, fences, repeated lines or a last line that was cut off. */
+/** A reply's points, or else its plain text: without thinking, fences, repeats or a line that was cut off. */
 export function readProse(reply: Text): string | null {
-  return proseUpTo(PROSE_LENGTH, reply);
+  const points = findJson(reply.text, (value) => isJsonObject(value) && 'points' in value).at(-1);
+  return proseUpTo(PROSE_LENGTH, points ? { text: JSON.stringify(points.value), cutOff: false } : reply);
 }
 
 function proseUpTo(length: number, { text, cutOff }: Text): string | null {
@@ -31,7 +32,7 @@ function proseUpTo(length: number, { text, cutOff }: Text): string | null {
   return prose ? shorten(prose, length) : null;
 }
 
-/** The texts of a model that answered in JSON unasked. Anything deeper than a list of texts is no prose. */
+/** The texts in a JSON reply. Anything deeper than a list of texts is no prose. */
 function textsIn(value: Json): string[] {
   const parts = isJsonObject(value) ? Object.values(value) : [value];
   return parts.flatMap((part) => {
