@@ -1,3 +1,4 @@
+import '../worker/no-eval';
 import '@fontsource-variable/inter/wght.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';

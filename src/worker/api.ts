@@ -11,14 +11,31 @@ export interface Batch {
   readonly streaming: { readonly call: number; readonly tail: string; readonly length: number } | null;
 }
 
-/** The boundary between the page and a worker, which drives one run. */
+/** What the page wants done with a run. Settings change first. */
+export type Order =
+  | { readonly type: 'start'; readonly changes: Partial<Settings>; readonly connection: Connection | null }
+  | {
+      readonly type: 'tryAgain' | 'measureAgain';
+      readonly changes: Partial<Settings>;
+      readonly ids: readonly number[];
+    }
+  | { readonly type: 'stop' };
+
+/** The boundary between the page and a worker. A worker drives at most one run, until it is terminated. */
 export interface EngineApi {
-  /** Resolves with the run's id. Batches begin with its first event. */
-  create(problem: Problem, settings: Settings, onBatch: (batch: Batch) => void): Promise<string>;
-  /** Starts or resumes, and resolves when the run has stopped again. */
-  start(changes: Partial<Settings>, connection: Connection | null): Promise<void>;
+  /** Stores a new run, and resolves with its id. */
+  create(problem: Problem, settings: Settings): Promise<string>;
+  /** Becomes the run's one driver, taking it over from any other tab. */
+  take(id: string, onBatch: (batch: Batch) => void): Promise<void>;
+  /** Resolves when the run is at rest again, with whether the worker holds events that could not be stored. */
+  perform(order: Order): Promise<{ readonly unsaved: boolean }>;
+  /** These act on the order that is being performed. */
   pause(): Promise<void>;
   stop(): Promise<void>;
   retryNow(): void;
+
+  /** Stores a log file as a run. The notice says what was left out of it. */
+  importLog(file: File): Promise<{ readonly id: string; readonly notice: string | null }>;
+  duplicate(id: string): Promise<string>;
   testConnection(connection: Connection): Promise<ConnectionReport>;
 }

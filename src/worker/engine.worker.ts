@@ -1,46 +1,37 @@
+import './no-eval';
 import { expose } from 'comlink';
-import { openEvaluator } from '../evaluators/open';
-import type { Model } from '../models/model';
-import { memoryLog } from '../run/journal';
 import { Run } from '../search/run';
+import { browserLog } from '../storage/browser-log';
+import { adoptRun, duplicateRun } from '../storage/copies';
 import type { EngineApi } from './api';
-import { Batcher } from './batcher';
-import { spawnSandbox } from './sandbox-host';
+import { Driver } from './driver';
 
-let current: { readonly run: Run; readonly batcher: Batcher } | null = null;
-let model: Model | undefined;
+let taking: Promise<Driver> | null = null;
+const driver = (): Promise<Driver> => taking ?? Promise.reject(new Error('This worker has no run.'));
 
 const api: EngineApi = {
-  async create(problem, settings, onBatch) {
-    const log = memoryLog();
-    const run = await Run.create(problem, settings, { log });
-    const batcher = new Batcher(onBatch);
-    log.events.forEach(batcher.addEvent);
-    batcher.flush();
-    run.on('*', batcher.addEvent);
-    current = { run, batcher };
-    return run.state.id;
+  async create(problem, settings) {
+    return (await Run.create(problem, settings, { log: browserLog() })).state.id;
   },
-
-  async start(changes, connection) {
-    if (!current) throw new Error('This worker has no run.');
-    const { run, batcher } = current;
-    await run.change(changes);
-    const needed = run.state.settings.proposer === 'model' ? connection : null;
-    model = needed ? (await import('../models/create-model')).createModel(needed) : undefined;
-    const { evaluator, checkConstraints, close } = openEvaluator(run.state.problem, spawnSandbox);
-    try {
-      await run.start({ evaluator, checkConstraints, model, onText: batcher.addText });
-    } finally {
-      batcher.flush();
-      await close();
-    }
+  async take(id, onBatch) {
+    await (taking ??= Driver.take(id, onBatch));
   },
+  perform: async (order) => (await driver()).perform(order),
+  pause: async () => (await driver()).halt('pause'),
+  stop: async () => (await driver()).halt('stop'),
+  retryNow: () => void driver().then((taken) => taken.retryNow()),
 
-  pause: async () => current?.run.pause(),
-  stop: async () => current?.run.stop(),
-  retryNow: () => model?.retryNow(),
-
+  async importLog(file) {
+    const { LOG_BYTES, readLog } = await import('../formats/log');
+    if (file.size > LOG_BYTES)
+      throw new Error(`It is larger than the limit of ${LOG_BYTES / 1024 / 1024} MB for a log.`);
+    const { events, notice, damage } = readLog(new Uint8Array(await file.arrayBuffer()));
+    const damaged =
+      damage &&
+      `Line ${damage.line} of ${file.name} is damaged, so only what precedes it was opened. ${damage.message}`;
+    return { id: await adoptRun(events), notice: damaged ?? notice };
+  },
+  duplicate: duplicateRun,
   async testConnection(connection) {
     const { testConnection } = await import('../models/test-connection');
     return testConnection(connection, new AbortController().signal);

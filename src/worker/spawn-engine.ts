@@ -24,3 +24,13 @@ export function spawnEngine(): Engine {
   broken.catch(() => undefined);
   return { api: wrap<EngineApi>(worker), broken, terminate: () => worker.terminate() };
 }
+
+/** Does one job in a worker of its own. */
+export async function inWorker<Result>(job: (api: Engine['api']) => Promise<Result>): Promise<Result> {
+  const engine = spawnEngine();
+  try {
+    return await Promise.race([job(engine.api), engine.broken]);
+  } finally {
+    engine.terminate();
+  }
+}

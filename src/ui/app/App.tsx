@@ -6,6 +6,7 @@ import { Header } from './Header';
 import { hrefOf, useRoute, type Route } from './route';
 
 const ProblemPage = lazy(() => import('../problem/ProblemPage'));
+const LibraryPage = lazy(() => import('../library/LibraryPage'));
 const RunPage = lazy(() => import('../run/RunPage'));
 const ConnectionDialog = lazy(() => import('../connection/ConnectionDialog'));
 
@@ -31,6 +32,8 @@ function pageFor(route: Route): ReactNode {
       return <ProblemPage example={null} />;
     case 'example':
       return <ProblemPage example={route.id} />;
+    case 'runs':
+      return <LibraryPage />;
     case 'run':
       return <RunPage id={route.id} />;
   }

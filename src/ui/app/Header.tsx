@@ -14,6 +14,9 @@ export function Header(): ReactNode {
         <img src="icon.svg" alt="" width={22} height={22} />
         Paretoscope
       </a>
+      <a className="button quiet runs-link" href={hrefOf({ page: 'runs' })}>
+        Runs
+      </a>
       <button className="button quiet" onClick={editConnection}>
         {usable ? <Sparkles /> : <Plug />}
         <span>{usable ? connection.model : 'Connect a model'}</span>

@@ -2,9 +2,11 @@ import { Check, Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { own } from '../../problem/json';
 import type { Config } from '../../problem/schema';
+import { canTryAgain } from '../../run/again';
 import type { Candidate, ValidCandidate } from '../../run/candidate';
 import { candidateById, isValid, wasMeasured, type RunState } from '../../run/state';
 import { formatChange, formatNumber, formatValue } from '../controls/format';
+import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
 import { generationName, type Moment } from '../run/moment';
 import { select, useView } from '../run/view';
@@ -92,6 +94,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
           </div>
         </div>
       )}
+      {canTryAgain(candidate) && <AgainButton state={moment.state} type="tryAgain" ids={[id]} />}
       {insight && <InsightText title="Insight" insight={insight} />}
       {sameAs !== null && (
         <p className="faint">
@@ -104,7 +107,14 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
       )}
       <Passage title="As the evaluator reads it" text={rendered} code />
       <Passage title="Evaluator's feedback" text={feedback} />
+      <Passage
+        title="Earlier failures"
+        text={candidate.earlierFailures.map(({ message }) => message).join('\n')}
+      />
       <Passage title="Console output" text={output} code />
+      {candidate.status === 'valid' && sameAs === null && moment.state.stop && (
+        <AgainButton state={moment.state} type="measureAgain" ids={[id]} />
+      )}
     </>
   );
 }

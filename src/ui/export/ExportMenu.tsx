@@ -3,7 +3,10 @@ import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../formats/export';
 import type { RunState } from '../../run/state';
+import { isCeiling } from '../../run/stop';
+import { attempt } from '../library/store';
 import { download, fileStem } from './download';
+import { downloadLog } from './log';
 import './export.css';
 
 const SCOPES: readonly (readonly [ExportScope, string])[] = [
@@ -12,15 +15,15 @@ const SCOPES: readonly (readonly [ExportScope, string])[] = [
   ['all', 'All candidates'],
 ];
 
-export function ExportMenu({ state }: { state: RunState }): ReactNode {
-  const stem = fileStem(state.problem.name);
-  const done = state.stop !== null && state.stop.reason !== 'paused' && state.front.length > 0;
+export function ExportMenu({ state, name }: { state: RunState; name: string }): ReactNode {
+  const stem = fileStem(name);
+  const done =
+    state.front.length > 0 &&
+    state.stop !== null &&
+    (state.status === 'completed' || isCeiling(state.stop.reason));
   return (
     <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger
-        className={done ? 'button primary' : 'button'}
-        disabled={state.candidates.length === 0}
-      >
+      <DropdownMenu.Trigger className={done ? 'button primary' : 'button'}>
         <Download />
         Export
       </DropdownMenu.Trigger>
@@ -48,6 +51,20 @@ export function ExportMenu({ state }: { state: RunState }): ReactNode {
               ))}
             </DropdownMenu.Group>
           ))}
+          <DropdownMenu.Separator className="export-rule" />
+          <DropdownMenu.Group>
+            <DropdownMenu.Label>The run&apos;s log</DropdownMenu.Label>
+            <DropdownMenu.Item
+              aria-label="The run's log as JSONL"
+              onSelect={() => attempt(downloadLog(state.id, name))}
+            >
+              JSONL
+            </DropdownMenu.Item>
+          </DropdownMenu.Group>
+          <DropdownMenu.Label className="faint export-note">
+            It resumes in the command line or another browser. It holds the evaluator&apos;s source and every
+            prompt and reply, but no key.
+          </DropdownMenu.Label>
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>

@@ -1,9 +1,11 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { shorten } from '../../problem/wording';
+import { canTryAgain, failedInPassing } from '../../run/again';
 import { groupByCause, type Cause } from '../../run/causes';
 import { isFailed, wasMeasured, type RunState } from '../../run/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { InsightText } from '../insights/InsightText';
+import { AgainButton } from './AgainButton';
 
 const PAGE = 20;
 
@@ -15,7 +17,7 @@ export function Failures({ state }: { state: RunState }): ReactNode {
   return (
     <ul className="entries">
       {causes.slice(0, shown).map((cause) => (
-        <CauseEntry key={`${cause.phase} ${cause.pattern}`} cause={cause} />
+        <CauseEntry key={`${cause.phase} ${cause.pattern}`} cause={cause} state={state} />
       ))}
       {causes.length > shown && (
         <li>
@@ -28,7 +30,16 @@ export function Failures({ state }: { state: RunState }): ReactNode {
   );
 }
 
-function CauseEntry({ cause: { phase, pattern, candidates } }: { cause: Cause }): ReactNode {
+function CauseEntry({
+  cause: { phase, pattern, candidates },
+  state,
+}: {
+  cause: Cause;
+  state: RunState;
+}): ReactNode {
+  const passing = candidates
+    .filter((candidate) => canTryAgain(candidate) && failedInPassing(candidate))
+    .map(({ id }) => id);
   const messages = new Set(candidates.map(({ failure }) => failure.message));
   const latest = candidates.at(-1);
   const explained =
@@ -51,6 +62,7 @@ function CauseEntry({ cause: { phase, pattern, candidates } }: { cause: Cause })
         <InsightText title={`Insight on candidate ${explained.id}`} insight={explained.insight} />
       )}
       <CandidateLinks ids={candidates.map(({ id }) => id)} />
+      {passing.length > 0 && <AgainButton state={state} type="tryAgain" ids={passing} />}
     </li>
   );
 }

@@ -4,14 +4,18 @@ import { LIMITS } from '../../problem/limits';
 import { messageOf } from '../../problem/wording';
 import { draftFrom, openDraft } from './draft';
 
-export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs';
+export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs,.jsonl';
 
-/** Opens chosen files, and files that are dropped anywhere on the page. */
-export function useFileOpener(): { open: (files: File[]) => void; error: string | null } {
+/** Opens problems and logs that are chosen, or dropped anywhere on the page. */
+export function useFileOpener(): { open: (files: File[]) => void; busy: boolean; error: string | null } {
+  const [busy, setBusy] = useState(false);
   const [error, setError] = useState<string | null>(null);
   const open = useCallback((files: File[]) => {
     setError(null);
-    openFiles(files).catch((cause: unknown) => setError(messageOf(cause)));
+    setBusy(true);
+    void openFiles(files)
+      .catch((cause: unknown) => setError(messageOf(cause)))
+      .then(() => setBusy(false));
   }, []);
 
   useEffect(() => {
@@ -27,20 +31,27 @@ export function useFileOpener(): { open: (files: File[]) => void; error: string 
     addEventListener('drop', onDrag, options);
     return () => listening.abort();
   }, [open]);
-  return { open, error };
+  return { open, busy, error };
 }
 
 async function openFiles(files: readonly File[]): Promise<void> {
   if (files.length === 0) return;
   const [main, ...others] = files.filter(({ name }) => !/\.m?js$/i.test(name));
   if (!main || others.length > 0) {
-    throw new Error(
-      "Choose one problem file, in JSON or YAML, together with its evaluator's file if it has one.",
-    );
+    throw new Error("Choose one log, or one problem file together with its evaluator's file if it has one.");
   }
+  if (await isLog(main)) return (await import('../library/actions')).openLog(main);
   const scripts = files.filter((file) => file !== main);
   const companions = await Promise.all(scripts.map(async (file) => [file.name, await textOf(file)] as const));
   openDraft({ ...draftFrom(await textOf(main), main.name), companions: Object.fromEntries(companions) });
+}
+
+async function isLog(file: File): Promise<boolean> {
+  const { looksLikeLog } = await import('../../formats/log');
+  return (
+    /\.(jsonl|ndjson)$/i.test(file.name) ||
+    looksLikeLog(new Uint8Array(await file.slice(0, 1024).arrayBuffer()))
+  );
 }
 
 async function textOf(file: File): Promise<string> {

@@ -1,9 +1,10 @@
-import { Pause, Play, Settings2, Square } from 'lucide-react';
+import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { pauseRun, resumeRun, stopRun } from '../session/commands';
+import { useSession } from '../session/store';
 import { ContinueDialog } from '../settings/ContinueDialog';
 
 export function Controls({ state }: { state: RunState }): ReactNode {
@@ -11,16 +12,18 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   const [continuing, setContinuing] = useState(false);
   const connected = useConnection(({ connection }) => isUsable(connection));
   const running = stop === null;
+  const elsewhere = useSession(id, ({ driver }) => driver === 'elsewhere');
+  const resume = (): void => (settings.proposer === 'model' && !connected ? editConnection() : resumeRun(id));
 
   useEffect(() => {
-    if (!running) return undefined;
+    if (!running || elsewhere) return undefined;
     const onKey = (event: KeyboardEvent): void => {
       // A dialog or a menu takes Esc for itself.
       if (event.key === 'Escape' && !event.defaultPrevented) pauseRun(id);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
-  }, [id, running]);
+  }, [id, running, elsewhere]);
 
   const stopButton = (
     <button className="button" onClick={() => stopRun(id)}>
@@ -28,6 +31,17 @@ export function Controls({ state }: { state: RunState }): ReactNode {
       Stop
     </button>
   );
+  if (running && elsewhere) {
+    return (
+      <>
+        <span className="badge accent">Running in another tab</span>
+        <button className="button" onClick={resume}>
+          <ArrowRightToLine />
+          Take over
+        </button>
+      </>
+    );
+  }
   if (running) {
     return (
       <>
@@ -44,10 +58,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   return (
     <>
       {!ended && (
-        <button
-          className="button primary"
-          onClick={() => (settings.proposer === 'model' && !connected ? editConnection() : resumeRun(id))}
-        >
+        <button className="button primary" onClick={resume}>
           <Play />
           Resume
         </button>

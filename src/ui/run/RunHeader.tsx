@@ -1,27 +1,25 @@
-import { useMemo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { RunState } from '../../run/state';
-import { Notice } from '../controls/Notice';
+import { goTo } from '../app/route';
 import { ExportMenu } from '../export/ExportMenu';
+import { RunMenu } from '../library/RunMenu';
+import { useRunRecord } from '../library/store';
 import { SimulatedBadge } from '../problem/ProblemOverview';
-import { useSessions } from '../session/store';
 import { PROPOSER_LABELS } from '../settings/SettingsFields';
-import { needsAttention } from './activity';
 import { Controls } from './Controls';
 import { Meters } from './Meters';
+import { Notices } from './Notices';
 import { StatusLine } from './StatusLine';
 
 export function RunHeader({ state }: { state: RunState }): ReactNode {
-  const { id, problem, settings, stop, calls } = state;
-  const error = useSessions((sessions) => sessions[id]?.error);
-  const model = useMemo(
-    () => (settings.proposer === 'model' ? calls.at(-1)?.model : undefined),
-    [settings, calls],
-  );
+  const { id, problem, settings, calls } = state;
+  const record = useRunRecord(id);
+  const model = settings.proposer === 'model' ? calls.at(-1)?.model : undefined;
   return (
     <div className="stack run-header">
       <div className="row apart">
         <div className="row">
-          <h1>{problem.name}</h1>
+          <h1>{record?.name ?? problem.name}</h1>
           {problem.simulated && <SimulatedBadge />}
           <span className="faint">
             {model ?? `${PROPOSER_LABELS[settings.proposer]} proposer`} · seed {settings.seed}
@@ -29,15 +27,15 @@ export function RunHeader({ state }: { state: RunState }): ReactNode {
         </div>
         <div className="row">
           <Controls state={state} />
-          <ExportMenu state={state} />
+          <ExportMenu state={state} name={record?.name ?? problem.name} />
+          {record && <RunMenu run={record} onCopy={(copy) => goTo({ page: 'run', id: copy })} />}
         </div>
       </div>
       <div className="card status-bar">
         <StatusLine state={state} />
         <Meters state={state} />
       </div>
-      {stop && needsAttention(stop) && <Notice warm>{stop.message}</Notice>}
-      {error && <Notice warm>{error}</Notice>}
+      <Notices state={state} />
     </div>
   );
 }

@@ -1,29 +1,41 @@
 import { Tabs } from 'radix-ui';
 import { useEffect, useMemo, type ReactNode } from 'react';
+import { asYaml } from '../../formats/export';
 import { historyOf } from '../../run/history';
 import type { RunState } from '../../run/state';
 import { hrefOf, useTitle } from '../app/route';
+import { Calls } from '../calls/Calls';
 import { CandidatePanel } from '../candidates/CandidatePanel';
 import { CandidateTable } from '../candidates/CandidateTable';
 import { FrontCard } from '../chart/FrontCard';
 import { HypervolumeCard } from '../chart/HypervolumeCard';
+import { Notice } from '../controls/Notice';
+import { fileStem } from '../export/download';
 import { Failures } from '../failures/Failures';
 import { Insights } from '../insights/Insights';
+import { useRunRecord } from '../library/store';
+import { draftFrom, openDraft } from '../problem/draft';
 import { ProblemOverview } from '../problem/ProblemOverview';
-import { useSessions } from '../session/store';
+import { watchRun } from '../session/mirrors';
+import { useSession } from '../session/store';
 import { momentOf } from './moment';
 import { RunHeader } from './RunHeader';
 import { FRESH_VIEW, useView } from './view';
 import './run.css';
 
 export default function RunPage({ id }: { id: string }): ReactNode {
-  const state = useSessions((sessions) => sessions[id]?.state);
-  useTitle(state?.problem.name ?? null);
+  const state = useSession(id, (session) => session.state);
+  const error = useSession(id, (session) => session.error);
+  useTitle(useRunRecord(id)?.name ?? null);
+  useEffect(() => watchRun(id), [id]);
   useEffect(() => () => useView.setState(FRESH_VIEW), []);
   if (state) return <Workbench state={state} />;
+  if (!error) return <main className="empty">Opening the run…</main>;
   return (
-    <main className="empty">
-      This run is not in this tab. <a href={hrefOf({ page: 'start' })}>Start a new one.</a>
+    <main className="page narrow">
+      <Notice warm action={<a href={hrefOf({ page: 'runs' })}>All runs</a>}>
+        {error}
+      </Notice>
     </main>
   );
 }
@@ -53,6 +65,7 @@ function Workbench({ state }: { state: RunState }): ReactNode {
               </span>
             </Tabs.Trigger>
             <Tabs.Trigger value="insights">Insights</Tabs.Trigger>
+            <Tabs.Trigger value="activity">Activity</Tabs.Trigger>
             <Tabs.Trigger value="problem">Problem</Tabs.Trigger>
           </Tabs.List>
           <Tabs.Content value="candidates">
@@ -64,7 +77,20 @@ function Workbench({ state }: { state: RunState }): ReactNode {
           <Tabs.Content value="insights">
             <Insights moment={moment} />
           </Tabs.Content>
+          <Tabs.Content value="activity">
+            <Calls state={state} />
+          </Tabs.Content>
           <Tabs.Content value="problem">
+            <div className="row table-tools">
+              <button
+                className="button small"
+                onClick={() =>
+                  openDraft(draftFrom(asYaml(state.problem), `${fileStem(state.problem.name)}.yaml`))
+                }
+              >
+                Use this problem for a new run
+              </button>
+            </div>
             <ProblemOverview problem={state.problem} />
           </Tabs.Content>
         </Tabs.Root>

@@ -2,17 +2,18 @@ import type { ReactNode } from 'react';
 import type { RunState } from '../../run/state';
 import { useNow } from '../controls/use-now';
 import { retryNow } from '../session/commands';
-import { useSessions } from '../session/store';
+import { useSession } from '../session/store';
 import { activityOf } from './activity';
 
 export function StatusLine({ state }: { state: RunState }): ReactNode {
   const now = Math.max(useNow(state.status === 'running'), state.time);
-  const streaming = useSessions((sessions) => sessions[state.id]?.streaming);
+  const streaming = useSession(state.id, (session) => session.streaming);
+  const here = useSession(state.id, ({ driver }) => driver === 'here');
   const reply =
     streaming && streaming.length > 0 && state.calls[streaming.call - 1]?.status === 'calling'
       ? streaming
       : null;
-  const { mood, headline, detail, call, retryAt } = activityOf(state, now);
+  const { mood, headline, detail, call, retryAt } = activityOf(state, now, reply?.call);
   return (
     <div className="status-line">
       <span className={`status-dot ${mood}`} />
@@ -25,14 +26,14 @@ export function StatusLine({ state }: { state: RunState }): ReactNode {
         </p>
       </div>
       {retryAt !== undefined && (
-        <>
-          <span className="figures soft countdown" role="timer">
-            {Math.ceil((retryAt - now) / 1000)} s
-          </span>
-          <button className="button small" onClick={() => retryNow(state.id)}>
-            Retry now
-          </button>
-        </>
+        <span className="figures soft countdown" role="timer">
+          {Math.ceil((retryAt - now) / 1000)} s
+        </span>
+      )}
+      {mood === 'waiting' && here && (
+        <button className="button small" onClick={() => retryNow(state.id)}>
+          Retry now
+        </button>
       )}
     </div>
   );

@@ -17,16 +17,19 @@ export interface Activity {
 }
 
 export function needsAttention({ status, reason }: Stop): boolean {
-  return status !== 'completed' && reason !== 'paused' && !isCeiling(reason);
+  return status !== 'completed' && reason !== 'paused' && reason !== 'interrupted' && !isCeiling(reason);
 }
 
-export function activityOf(state: RunState, now: number): Activity {
+/** `streaming` is the call whose reply is arriving, which has plainly stopped waiting. */
+export function activityOf(state: RunState, now: number, streaming?: number): Activity {
   if (state.stop) return afterStop(state, state.stop);
   const generation = state.generations.at(-1);
   if (state.status === 'new') return { mood: 'busy', headline: 'Starting', detail: 'Loading the evaluator' };
 
   const calls = state.calls.slice(-10).filter(({ status }) => status === 'calling');
-  const waiting = calls.flatMap((call) => waitOf(call, now) ?? []);
+  const waiting = calls.flatMap((call) =>
+    call.id === streaming && !call.retries.at(-1)?.delayMs ? [] : (waitOf(call, now) ?? []),
+  );
   if (waiting[0]) return waiting[0];
   const [call] = calls;
   if (call) {
@@ -47,6 +50,13 @@ export function activityOf(state: RunState, now: number): Activity {
 
 function waitOf({ retries }: Call, now: number): Activity | null {
   const retry = retries.at(-1);
+  if (retry?.offline) {
+    return {
+      mood: 'waiting',
+      headline: 'Waiting for the network',
+      detail: 'The run goes on by itself when it is back.',
+    };
+  }
   if (!retry || retry.time + retry.delayMs <= now) return null;
   return {
     mood: 'waiting',
@@ -65,6 +75,13 @@ function afterStop(state: RunState, stop: Stop): Activity {
   const detail = seeds && state.candidates.length > seeds.valid ? `${found} ${describeSeeds(seeds)}` : found;
   if (needsAttention(stop))
     return { mood: 'trouble', headline: stop.status === 'failed' ? 'Failed' : 'Paused by an error', detail };
+  if (stop.reason === 'interrupted') {
+    return {
+      mood: 'resting',
+      headline: 'Paused',
+      detail: `The run was interrupted, and every result is kept. ${found}`,
+    };
+  }
   if (stop.reason === 'tokens' || stop.reason === 'cost') {
     return {
       mood: 'resting',

@@ -1,61 +1,57 @@
-import { proxy } from 'comlink';
 import type { Problem } from '../../problem/schema';
 import { messageOf } from '../../problem/wording';
-import { snapshot, type Draft } from '../../run/draft';
-import { apply, draftOf } from '../../run/fold';
 import type { Settings } from '../../run/settings';
-import type { Batch } from '../../worker/api';
-import { spawnEngine, type Engine } from '../../worker/spawn-engine';
+import { announce } from '../../storage/tabs';
+import type { Order } from '../../worker/api';
+import { spawnEngine } from '../../worker/spawn-engine';
 import { isUsable, useConnection } from '../connection/store';
-import { updateSession, useSessions } from './store';
+import { askForPersistence } from '../library/persistence';
+import { busyEngine, give, openPost } from './posts';
+import { updateSession } from './store';
 
-const engines = new Map<string, Engine>();
-
-/** Makes a run in a worker of its own, starts it, and resolves with its id. */
+/** Stores a new run, starts it, and resolves with its id. */
 export async function startRun(problem: Problem, settings: Settings): Promise<string> {
+  askForPersistence();
   const engine = spawnEngine();
-  let draft: Draft | undefined;
-  const id = await new Promise<string>((resolve, reject) => {
-    const onBatch = ({ events, streaming }: Batch): void => {
-      if (draft) for (const event of events) apply(draft, event);
-      else draft = draftOf(events);
-      const old = useSessions.getState()[draft.id];
-      const state = old && events.length === 0 ? old.state : snapshot(draft);
-      useSessions.setState({
-        [draft.id]: { state, streaming: streaming ?? old?.streaming ?? null, error: old?.error ?? null },
-      });
-      resolve(draft.id);
-    };
-    Promise.race([engine.api.create(problem, settings, proxy(onBatch)), engine.broken]).catch(reject);
-  });
-  engines.set(id, engine);
-  resumeRun(id);
-  return id;
+  try {
+    const id = await Promise.race([engine.api.create(problem, settings), engine.broken]);
+    const post = openPost(id, engine);
+    resumeRun(id);
+    await post.ready;
+    return id;
+  } catch (error) {
+    engine.terminate();
+    throw new Error(`The run could not be started: ${messageOf(error)}`, { cause: error });
+  }
 }
 
 /** Goes on with the model that is connected now, which need not be the one that the run began with. */
 export function resumeRun(id: string, changes: Partial<Settings> = {}): void {
   const { connection, price } = useConnection.getState();
-  command(id, (api) => api.start({ ...changes, price }, isUsable(connection) ? connection : null));
+  const usable = isUsable(connection) ? connection : null;
+  void give(id, { type: 'start', changes: usable ? { ...changes, price } : changes, connection: usable });
+}
+
+export function measureAgain(id: string, order: Extract<Order, { ids: unknown }>): void {
+  void give(id, order);
 }
 
 export function pauseRun(id: string): void {
-  command(id, (api) => api.pause());
+  const engine = busyEngine(id);
+  if (engine) report(id, engine.pause());
+  else announce({ type: 'yield', id });
 }
 
 export function stopRun(id: string): void {
-  command(id, (api) => api.stop());
+  const engine = busyEngine(id);
+  if (engine) report(id, engine.stop());
+  else void give(id, { type: 'stop' });
 }
 
 export function retryNow(id: string): void {
-  command(id, (api) => api.retryNow());
+  report(id, busyEngine(id)?.retryNow());
 }
 
-function command(id: string, send: (api: Engine['api']) => Promise<void>): void {
-  const engine = engines.get(id);
-  if (!engine) return;
-  updateSession(id, { error: null });
-  Promise.race([send(engine.api), engine.broken]).catch((error: unknown) =>
-    updateSession(id, { error: messageOf(error) }),
-  );
+function report(id: string, work: Promise<void> | undefined): void {
+  work?.catch((error: unknown) => updateSession(id, { error: messageOf(error) }));
 }

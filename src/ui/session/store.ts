@@ -4,14 +4,28 @@ import type { Batch } from '../../worker/api';
 
 /** A run as the page knows it. */
 export interface Session {
-  readonly state: RunState;
+  /** Null while it loads, and if it can't. */
+  readonly state: RunState | null;
+  /** Which tab's worker has the run. */
+  readonly driver: 'here' | 'elsewhere' | null;
   readonly streaming: Batch['streaming'];
-  /** Why the last command was refused. */
+  /** Why the run did not load, or the last command was refused. */
   readonly error: string | null;
+  /** What was left out when its log was opened. */
+  readonly notice: string | null;
 }
 
-export const useSessions = create<Readonly<Record<string, Session>>>(() => ({}));
+const UNKNOWN: Session = { state: null, driver: null, streaming: null, error: null, notice: null };
+const useSessions = create<ReadonlyMap<string, Session>>(() => new Map());
 
-export function updateSession(id: string, change: Partial<Session>): void {
-  useSessions.setState((sessions) => (sessions[id] ? { [id]: { ...sessions[id], ...change } } : {}));
+export function useSession<Part>(id: string, pick: (session: Session) => Part): Part {
+  return useSessions((sessions) => pick(sessions.get(id) ?? UNKNOWN));
+}
+
+/** Null forgets the session. */
+export function updateSession(id: string, change: Partial<Session> | null): void {
+  const sessions = new Map(useSessions.getState());
+  if (change) sessions.set(id, { ...(sessions.get(id) ?? UNKNOWN), ...change });
+  else sessions.delete(id);
+  useSessions.setState(sessions, true);
 }

@@ -20,6 +20,8 @@ function raised({ settings, stop, reservedEvaluations }: RunState): Partial<Sett
     ...(stop?.reason === 'generations' && { generations: more(Math.max(1, generations ?? 0)) }),
     ...(stop?.reason === 'tokens' && { maxTokens: more(maxTokens) }),
     ...(stop?.reason === 'cost' && { maxCostUsd: maxCostUsd && Number((maxCostUsd * 1.5).toPrecision(3)) }),
+    ...(stop?.reason === 'patience' && { patience: more(settings.patience) }),
+    ...(stop?.reason === 'target' && { targets: null }),
     ...(stop?.reason === 'time' && { maxSeconds: more(maxSeconds) }),
   };
 }
@@ -28,6 +30,7 @@ const CEILING_FIELDS: Readonly<Record<string, NumberName>> = {
   tokens: 'maxTokens',
   cost: 'maxCostUsd',
   time: 'maxSeconds',
+  patience: 'patience',
 };
 
 export function ContinueDialog({ state, onClose }: { state: RunState; onClose: () => void }): ReactNode {
@@ -54,6 +57,8 @@ export function ContinueDialog({ state, onClose }: { state: RunState; onClose: (
         <SettingsFields
           form={form}
           onChange={setForm}
+          objectives={state.problem.objectives}
+          expanded={state.stop?.reason === 'target'}
           first={['budget', CEILING_FIELDS[state.stop?.reason ?? ''] ?? 'generations']}
         />
         {objection && <Notice warm>{objection}</Notice>}

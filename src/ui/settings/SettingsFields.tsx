@@ -1,15 +1,28 @@
 import type { ReactNode } from 'react';
+import { own } from '../../problem/json';
+import type { Objective } from '../../problem/schema';
 import type { ProposerName } from '../../run/settings';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { Check, Field } from '../controls/Field';
 import { Segmented } from '../controls/Segmented';
-import { errorIn, namesOf, NUMBER_FIELDS, SWITCHES, type NumberName, type SettingsForm } from './form';
+import {
+  errorIn,
+  namesOf,
+  NUMBER_FIELDS,
+  SWITCHES,
+  targetError,
+  type NumberName,
+  type SettingsForm,
+} from './form';
 
 interface Props {
   readonly form: SettingsForm;
   readonly onChange: (form: SettingsForm) => void;
   /** The fields that are in view from the start. */
   readonly first: readonly NumberName[];
+  readonly objectives: readonly Objective[];
+  /** Whether the others are in view too. */
+  readonly expanded?: boolean;
 }
 
 export const PROPOSER_LABELS: Readonly<Record<ProposerName, string>> = {
@@ -18,7 +31,13 @@ export const PROPOSER_LABELS: Readonly<Record<ProposerName, string>> = {
   random: 'Random',
 };
 
-const SEARCH_FIELDS: readonly NumberName[] = ['population', 'generations', 'concurrency', 'maxSeconds'];
+const SEARCH_FIELDS: readonly NumberName[] = [
+  'population',
+  'generations',
+  'concurrency',
+  'maxSeconds',
+  'patience',
+];
 const MODEL_FIELDS: readonly NumberName[] = [
   'maxCostUsd',
   'maxTokens',
@@ -32,7 +51,7 @@ const MODEL_FIELDS: readonly NumberName[] = [
   'maxOutputTokens',
 ];
 
-export function SettingsFields({ form, onChange, first }: Props): ReactNode {
+export function SettingsFields({ form, onChange, first, objectives, expanded }: Props): ReactNode {
   const field = (name: NumberName): ReactNode => {
     const facts = NUMBER_FIELDS[name];
     return (
@@ -65,10 +84,29 @@ export function SettingsFields({ form, onChange, first }: Props): ReactNode {
         <ProposerNote proposer={form.proposer} />
       </div>
       <div className="fields">{first.map(field)}</div>
-      <details>
+      <details open={expanded}>
         <summary>More settings</summary>
         <div className="stack">
           <div className="fields">{more.filter((name) => !first.includes(name)).map(field)}</div>
+          <div className="stack tight">
+            <div className="fields">
+              {objectives.map(({ name, goal, unit }) => (
+                <Field
+                  key={name}
+                  label={`Target: ${name} ${goal === 'min' ? '≤' : '≥'}`}
+                  inputMode="decimal"
+                  placeholder={unit ? `none (${unit})` : 'none'}
+                  value={own(form.targets, name) ?? ''}
+                  error={targetError(own(form.targets, name) ?? '')}
+                  onChange={(text) => onChange({ ...form, targets: { ...form.targets, [name]: text } })}
+                />
+              ))}
+            </div>
+            <p className="faint">
+              The run ends early when one candidate reaches every target, or when its patience passes without
+              a gain for the front.
+            </p>
+          </div>
           {form.proposer !== 'random' && (
             <div className="stack tight">
               {namesOf(SWITCHES).map((name) => (

@@ -1,15 +1,17 @@
 import { Play, Plug } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { create } from 'zustand';
+import { own } from '../../problem/json';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import { messageOf } from '../../problem/wording';
 import { objectionTo, settingsWith, type ProposerName } from '../../run/settings';
+import { describeEstimate, estimateRun } from '../../search/estimate';
 import { goTo } from '../app/route';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { Notice } from '../controls/Notice';
 import { startRun } from '../session/commands';
-import { FIRST_SETTINGS, formOf, settingsOf } from './form';
+import { FIRST_SETTINGS, formOf, settingsOf, type SettingsForm } from './form';
 import { SettingsFields } from './SettingsFields';
 
 interface Props {
@@ -30,7 +32,13 @@ export function StartPanel({ problem, shown }: Props): ReactNode {
 
   const connected = isUsable(connection);
   const needsModel = shown !== null && freeFormParameters(shown.parameters).length > 0;
-  const form = { ...useLastForm(), proposer: chosen ?? (connected || needsModel ? 'model' : 'builtin') };
+  const [targets, setTargets] = useState<SettingsForm['targets']>({});
+  const objectives = shown?.objectives ?? [];
+  const form: SettingsForm = {
+    ...useLastForm(),
+    proposer: chosen ?? (connected || needsModel ? 'model' : 'builtin'),
+    targets: Object.fromEntries(objectives.map(({ name }) => [name, own(targets, name) ?? ''])),
+  };
   const given = settingsOf(form, { ...FIRST_SETTINGS, price });
   const objection = given && shown && objectionTo(given, shown);
   const lacksModel = form.proposer === 'model' && !connected;
@@ -59,8 +67,10 @@ export function StartPanel({ problem, shown }: Props): ReactNode {
       <SettingsFields
         form={form}
         first={['budget', 'seed']}
+        objectives={objectives}
         onChange={(next) => {
           if (next.proposer !== form.proposer) setChosen(next.proposer);
+          setTargets(next.targets);
           useLastForm.setState(next);
         }}
       />
@@ -70,6 +80,11 @@ export function StartPanel({ problem, shown }: Props): ReactNode {
       )}
       {given?.budget === null && given.generations === null && (
         <Notice>With no budget and no number of generations, the run goes on until you stop it.</Notice>
+      )}
+      {shown && given && !objection && form.proposer === 'model' && (
+        <p className="faint" aria-label="Estimate" role="note">
+          {describeEstimate(estimateRun(shown, given))}
+        </p>
       )}
       {lacksModel ? (
         <button type="button" className="button primary large" onClick={editConnection}>

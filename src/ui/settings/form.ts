@@ -15,6 +15,7 @@ export const NUMBER_FIELDS = {
   generations: { label: 'Generations', empty: 'unlimited', least: 0 },
   concurrency: { label: 'Evaluations at once', least: 1 },
   maxSeconds: { label: 'Time limit (s)', empty: 'none', least: 0.001, fractions: true },
+  patience: { label: 'Patience (evaluations)', empty: 'unlimited', least: 1 },
   batchSize: { label: 'Candidates a call', least: 1 },
   repairRounds: { label: 'Repair rounds', least: 0 },
   failureExamples: { label: 'Failure examples', least: 1 },
@@ -38,6 +39,8 @@ export const SWITCHES = {
 export interface SettingsForm extends Readonly<Record<keyof typeof SWITCHES, boolean>> {
   readonly proposer: ProposerName;
   readonly numbers: Readonly<Record<NumberName, string>>;
+  /** By objective. An empty one has no target. */
+  readonly targets: Readonly<Record<string, string>>;
 }
 
 type Unseeded = Omit<Settings, 'seed'> & { readonly seed?: number };
@@ -54,6 +57,9 @@ export function formOf(settings: Unseeded): SettingsForm {
     constraintGuide,
     performanceInsights,
     numbers: Object.fromEntries(texts) as SettingsForm['numbers'],
+    targets: Object.fromEntries(
+      Object.entries(settings.targets ?? {}).map(([name, value]) => [name, String(value)]),
+    ),
   };
 }
 
@@ -71,10 +77,16 @@ export function errorIn({ numbers }: SettingsForm, name: NumberName): string | n
   return `Give a ${fractions ? 'number' : 'whole number'}${name === 'seed' ? '' : `, ${least} or more`}.`;
 }
 
+export function targetError(text: string): string | null {
+  return Number.isFinite(Number(text)) ? null : 'Give a number.';
+}
+
 /** The settings on top of `base`, or null while a field has an error. */
 export function settingsOf(form: SettingsForm, base: Unseeded): Unseeded | null {
   if (namesOf(NUMBER_FIELDS).some((name) => errorIn(form, name))) return null;
-  const { numbers, ...choices } = form;
+  const { numbers, targets: texts, ...choices } = form;
+  const targets = Object.entries(texts).filter(([, text]) => text.trim() !== '');
+  if (targets.some(([, text]) => targetError(text))) return null;
   const given = (name: NumberName): number => Number(numbers[name]);
   const optional = (name: NumberName): number | null => (numbers[name].trim() === '' ? null : given(name));
   return {
@@ -86,6 +98,9 @@ export function settingsOf(form: SettingsForm, base: Unseeded): Unseeded | null 
     generations: optional('generations'),
     concurrency: given('concurrency'),
     maxSeconds: optional('maxSeconds'),
+    patience: optional('patience'),
+    targets:
+      targets.length > 0 ? Object.fromEntries(targets.map(([name, text]) => [name, Number(text)])) : null,
     batchSize: given('batchSize'),
     repairRounds: given('repairRounds'),
     failureExamples: given('failureExamples'),

@@ -1,25 +1,24 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../problem/wording';
 import { hrefOf } from '../app/route';
-import { useSessions } from '../session/store';
+import { Notice } from '../controls/Notice';
+import { RunList } from '../library/RunList';
+import { useLibrary } from '../library/store';
 
-/** The runs of this tab, which go on while another page is shown. */
+const SHOWN = 3;
+
 export function RecentRuns(): ReactNode {
-  const runs = Object.values(useSessions()).map(({ state }) => state);
-  if (runs.length === 0) return null;
+  const { runs, error } = useLibrary();
+  const kept = (runs ?? []).filter(({ deletedAt }) => deletedAt === null);
+  if (kept.length === 0) return error && <Notice warm>{error}</Notice>;
   return (
     <section className="stack" aria-labelledby="runs">
-      <h2 id="runs">Your runs</h2>
-      <ul className="card padded stack tight">
-        {runs.toReversed().map(({ id, problem, status, evaluations }) => (
-          <li key={id} className="row apart">
-            <a href={hrefOf({ page: 'run', id })}>{problem.name}</a>
-            <span className="faint">
-              {status}, {counted(evaluations, 'evaluation')}
-            </span>
-          </li>
-        ))}
-      </ul>
+      <div className="row apart">
+        <h2 id="runs">Your latest runs</h2>
+        <a className="link" href={hrefOf({ page: 'runs' })}>
+          All runs ({kept.length})
+        </a>
+      </div>
+      <RunList runs={kept.slice(0, SHOWN)} />
     </section>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { hrefOf, useTitle } from '../app/route';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
+import { useLibrary } from '../library/store';
 import { newProblem } from '../problem/draft';
 import { PROBLEM_FILES, useFileOpener } from '../problem/use-file-opener';
 import { EXAMPLES, type Example } from './examples';
@@ -11,7 +12,8 @@ import './start.css';
 
 export function StartPage(): ReactNode {
   useTitle(null);
-  const { open, error } = useFileOpener();
+  const loaded = useLibrary(({ runs }) => runs !== null);
+  const { open, busy, error } = useFileOpener();
   return (
     <main className="page narrow start">
       <div className="start-intro">
@@ -22,19 +24,23 @@ export function StartPage(): ReactNode {
           without one.
         </p>
       </div>
+      {error && <Notice warm>{error}</Notice>}
+      {busy && <Notice>Reading the file…</Notice>}
       <RecentRuns />
-      <section className="stack" aria-labelledby="examples">
+      {/* Out of sight until the latest runs are known, which would otherwise push it down. */}
+      <section
+        className="stack"
+        aria-labelledby="examples"
+        style={{ visibility: loaded ? undefined : 'hidden' }}
+      >
         <h2 id="examples">Start with an example</h2>
-        {error && <Notice warm>{error}</Notice>}
         <ul className="examples">
           {EXAMPLES.map((example) => (
             <ExampleCard key={example.id} example={example} />
           ))}
           <li className="card example own">
             <h3>Your own problem</h3>
-            <p className="soft">
-              A JSON or YAML file with parameters, objectives and an evaluator. You can also drop it here.
-            </p>
+            <p className="soft">Open or drop a problem file in JSON or YAML, or the log of a run.</p>
             <div className="row">
               <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open}>
                 <FolderOpen />

@@ -1,0 +1,64 @@
+import { canonicalKey } from '../problem/json';
+import { parseJson } from '../problem/parse-json';
+import type { RunEvent } from '../run/events';
+import { fold } from '../run/fold';
+import { browserLog, readEvents } from './browser-log';
+import { findRun, restoreRun, saveSummary } from './library';
+import { summaryOf } from './summary';
+import { announce, drivenRuns } from './tabs';
+
+/** A new run with all the results of this one, which can go on in its own way. */
+export async function duplicateRun(id: string): Promise<string> {
+  return storeCopy(await readEvents(id), `${(await findRun(id))?.name ?? 'Run'} (copy)`);
+}
+
+/**
+ * Takes in the events of a log file, and resolves with the run's id. A log that has been away and grown
+ * continues the run that it came from. One that has gone another way becomes a copy, so that neither is lost.
+ */
+export async function adoptRun(events: readonly RunEvent[]): Promise<string> {
+  const [first] = events;
+  if (first?.type !== 'run-created') throw new Error('The log has no run in it.');
+  const { id } = first;
+  // The id goes into the run's URL.
+  if (!/^[\w-]{1,64}$/.test(id)) return storeCopy(events, first.problem.name);
+  const record = await findRun(id);
+  if (!record) {
+    await browserLog().append(events);
+    return id;
+  }
+  const stored = await readEvents(id);
+  const shared = Math.min(stored.length, events.length);
+  const agree = stored
+    .slice(0, shared)
+    .every((event, seq) => fingerprint(event) === fingerprint(events[seq]));
+  const grown = events.length > shared;
+  if (!agree || (grown && (await drivenRuns()).has(id)))
+    return storeCopy(events, `${record.name} (from a file)`);
+  if (grown) {
+    await browserLog({ id }).append(events.slice(shared));
+    await saveSummary(id, summaryOf(fold(events)));
+    announce({ type: 'grew', id });
+  }
+  await restoreRun(id);
+  return id;
+}
+
+function fingerprint(event: RunEvent | undefined): string {
+  const text = JSON.stringify(event ?? null);
+  return canonicalKey(parseJson(text) ?? text);
+}
+
+async function storeCopy(events: readonly RunEvent[], name: string): Promise<string> {
+  const id = newRunId();
+  await browserLog({ name }).append(
+    events.map((event) => (event.type === 'run-created' ? { ...event, id } : event)),
+  );
+  return id;
+}
+
+function newRunId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
+}

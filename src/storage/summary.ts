@@ -1,0 +1,48 @@
+import { boundsOf } from '../pareto/dominance';
+import type { RunState } from '../run/state';
+import type { StopReason } from '../run/stop';
+import { usageOf } from '../run/usage';
+
+/** What the library shows of a run without reading its log. */
+export interface RunSummary {
+  readonly seq: number;
+  readonly updatedAt: number;
+  readonly problem: string;
+  /** The model's name, or the proposer's. */
+  readonly proposer: string;
+  readonly status: RunState['status'];
+  readonly stopReason: StopReason | null;
+  readonly evaluations: number;
+  readonly budget: number | null;
+  readonly calls: number;
+  readonly costUsd: number | null;
+  readonly costEstimated: boolean;
+  readonly frontSize: number;
+  /** Members of the front in its first two objectives, from 0 at the lowest value to 1 at the highest. */
+  readonly thumbnail: readonly (readonly [number, number])[];
+}
+
+const THUMBNAIL_POINTS = 40;
+
+export function summaryOf(state: RunState): RunSummary {
+  const { seq, time, problem, settings, status, stop, evaluations, front } = state;
+  const { calls, costUsd, costEstimated } = usageOf(state.calls);
+  const stride = Math.ceil(front.length / THUMBNAIL_POINTS);
+  const points = front
+    .filter((_, index) => index % stride === 0)
+    .map(({ objectives }) => problem.objectives.map(({ name }) => objectives[name] ?? 0));
+  const { low, high } = boundsOf(points);
+  const share = (point: readonly number[], axis: number): number => {
+    const range = (high[axis] ?? 0) - (low[axis] ?? 0);
+    return range > 0 ? ((point[axis] ?? 0) - (low[axis] ?? 0)) / range : 0.5;
+  };
+  return {
+    ...{ seq, updatedAt: time, status, evaluations, calls, costUsd, costEstimated },
+    problem: problem.name,
+    proposer: (settings.proposer === 'model' ? state.calls.at(-1)?.model : undefined) ?? settings.proposer,
+    stopReason: stop?.reason ?? null,
+    budget: settings.budget,
+    frontSize: front.length,
+    thumbnail: points.map((point) => [share(point, 0), share(point, 1)]),
+  };
+}

@@ -1,0 +1,127 @@
+import { useState, type ReactNode } from 'react';
+import { counted } from '../../problem/wording';
+import type { Call, RunState } from '../../run/state';
+import { usageOf } from '../../run/usage';
+import { CALL_PURPOSES, RETRY_CAUSES } from '../../run/wording';
+import { formatDollars, formatDuration, formatNumber } from '../controls/format';
+import { generationName } from '../run/moment';
+import './calls.css';
+
+const PAGE = 50;
+
+/** Each model call in the order in which it was made, so that nothing moves as more arrive. */
+export function Calls({ state }: { state: RunState }): ReactNode {
+  const { calls, generations } = state;
+  const [first, setFirst] = useState(Math.max(0, calls.length - PAGE));
+  if (calls.length === 0) {
+    const why =
+      state.settings.proposer === 'model' ? 'No call has been made yet.' : 'This proposer calls no model.';
+    return (
+      <p className="empty">
+        {why} Each call is listed here with its prompt, reply, tokens, time and retries.
+      </p>
+    );
+  }
+  const unreadableOf = ({ generation, round, kind, reply }: Call): string | null => {
+    const asked = generations[generation - (generations[0]?.index ?? 0)]?.rounds[round];
+    return reply && asked?.kind === kind ? asked.unreadable : null;
+  };
+  return (
+    <ul className="calls figures">
+      {first > 0 && (
+        <li className="earlier">
+          <button className="link" onClick={() => setFirst(Math.max(0, first - 4 * PAGE))}>
+            Show earlier calls ({first})
+          </button>
+        </li>
+      )}
+      {calls.slice(first).map((call) => (
+        <CallEntry key={call.id} call={call} unreadable={unreadableOf(call)} />
+      ))}
+    </ul>
+  );
+}
+
+function CallEntry({ call, unreadable }: { call: Call; unreadable: string | null }): ReactNode {
+  const { id, kind, generation, round, status, reply, retries, startedAt, endedAt } = call;
+  const [open, setOpen] = useState(false);
+  const trouble =
+    status === 'failed' ? 'Failed' : unreadable ? 'Unreadable' : reply?.cutOff ? 'Cut off' : null;
+  const { inputTokens = null, outputTokens = null } = reply?.usage ?? {};
+  return (
+    <li>
+      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary>
+          <span className="call-purpose">
+            <span className="faint">{id}</span> For {CALL_PURPOSES[kind]}{' '}
+            <span className="faint">
+              {generationName(generation)}
+              {generation > 0 && `, round ${round + 1}`}
+            </span>
+          </span>
+          {trouble && <span className="badge warm">{trouble}</span>}
+          {status === 'calling' && <span className="badge accent">Calling</span>}
+          {status === 'interrupted' && <span className="badge">Interrupted</span>}
+          {retries.length > 0 && (
+            <span className="badge">{retries.length === 1 ? '1 retry' : `${retries.length} retries`}</span>
+          )}
+          <span className="call-tokens faint">
+            {reply &&
+              (inputTokens === null || outputTokens === null
+                ? 'tokens not reported'
+                : `${formatNumber(inputTokens)} in, ${formatNumber(outputTokens)} out`)}
+          </span>
+          <span className="call-time faint">{endedAt !== null && formatDuration(endedAt - startedAt)}</span>
+        </summary>
+        {open && <CallDetails call={call} unreadable={unreadable} />}
+      </details>
+    </li>
+  );
+}
+
+function CallDetails({ call, unreadable }: { call: Call; unreadable: string | null }): ReactNode {
+  const { provider, model, startedAt, reserved, retries, failure, reply, system, prompt } = call;
+  const { costUsd, costEstimated } = usageOf([call]);
+  const facts = [
+    `${model} at ${provider}`,
+    new Date(startedAt).toLocaleString(),
+    `output cap of ${counted(reserved.outputTokens, 'token')}`,
+    ...(costUsd === null
+      ? []
+      : [`${formatDollars(costUsd)}${costEstimated ? ', estimated from your price' : ''}`]),
+  ];
+  const problem = failure?.message ?? unreadable;
+  return (
+    <div className="stack call-details">
+      <p className="faint">{facts.join(' · ')}</p>
+      {retries.length > 0 && (
+        <ul className="insight-body listed">
+          {retries.map(({ reason, detail, delayMs, offline }, index) => (
+            <li key={index}>
+              {offline
+                ? 'Waited for the network'
+                : `${RETRY_CAUSES[reason]}; waited up to ${formatDuration(delayMs)}`}
+              . <span className="soft">{detail}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      {problem && <p className="notice warm prose">{problem}</p>}
+      <div className="insight-pair">
+        <div className="stack tight">
+          <h3>Prompt</h3>
+          <pre className="block" tabIndex={0}>
+            <span className="soft">{system}</span>
+            {`\n\n${prompt}`}
+          </pre>
+        </div>
+        <div className="stack tight">
+          <h3>Reply</h3>
+          <pre className="block" tabIndex={0}>
+            {reply?.text ?? <span className="soft">None has arrived.</span>}
+          </pre>
+        </div>
+      </div>
+    </div>
+  );
+}

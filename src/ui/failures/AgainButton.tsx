@@ -1,0 +1,34 @@
+import { RotateCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted } from '../../problem/wording';
+import { evaluationsToTryAgain } from '../../run/again';
+import type { RunState } from '../../run/state';
+import { measureAgain } from '../session/commands';
+
+interface Props {
+  readonly state: RunState;
+  readonly type: 'tryAgain' | 'measureAgain';
+  readonly ids: readonly number[];
+}
+
+/** Measures these candidates and no others. It says what that costs, and whether it needs more budget. */
+export function AgainButton({ state, type, ids }: Props): ReactNode {
+  const { id, settings, reservedEvaluations, stop } = state;
+  const cost = type === 'tryAgain' ? evaluationsToTryAgain(state, ids) : ids.length;
+  const lacking = settings.budget === null ? 0 : reservedEvaluations + cost - settings.budget;
+  const changes = lacking > 0 ? { budget: reservedEvaluations + cost } : {};
+  const note = lacking > 0 ? `Raises the budget by ${lacking}` : `Costs ${counted(cost, 'evaluation')}`;
+  return (
+    <div className="row">
+      <button
+        className="button small"
+        disabled={!stop}
+        onClick={() => measureAgain(id, { type, ids, changes })}
+      >
+        <RotateCw />
+        {type === 'measureAgain' ? 'Measure again' : ids.length > 1 ? `Try ${ids.length} again` : 'Try again'}
+      </button>
+      <span className="faint">{stop ? note : 'Pause the run first'}</span>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { snapshot, type Draft } from '../../run/draft';
+import type { RunEvent } from '../../run/events';
+import { apply, asInterrupted, draftOf } from '../../run/fold';
+import { isStored, readEvents } from '../../storage/browser-log';
+import { saveSummary } from '../../storage/library';
+import { summaryOf } from '../../storage/summary';
+import { drivenRuns, whenReleased } from '../../storage/tabs';
+import { updateSession, type Session } from './store';
+
+/** The page's fold of one run, fed by its own worker's batches or by what another tab stores. */
+export class Mirror {
+  private draft: Draft | null = null;
+  private driver: Session['driver'] = null;
+  private following = false;
+  private reading: Promise<unknown> = Promise.resolve();
+  private waiting: Promise<void> | null = null;
+  /** What this tab's worker has sent, which may be more than it could store. */
+  private received: RunEvent[] = [];
+
+  constructor(private readonly id: string) {}
+
+  get drivenHere(): boolean {
+    return this.driver === 'here';
+  }
+
+  /** Reads what is new in the database. Calls that pile up share one read. */
+  refresh(): Promise<void> {
+    const read = (this.waiting ??= this.reading.then(() => {
+      this.waiting = null;
+      return this.read();
+    }));
+    this.reading = read.catch(() => undefined);
+    return read;
+  }
+
+  /** This tab's worker has the run, and sends every event from here on. */
+  async attach(): Promise<void> {
+    this.driver = 'here';
+    await this.refresh();
+  }
+
+  receive(events: readonly RunEvent[]): void {
+    for (const event of events) this.received.push(event);
+    this.add(events);
+    this.publish();
+  }
+
+  /** This tab's worker has ended. Whatever it could not store has gone with it. */
+  async detach(): Promise<void> {
+    this.driver = null;
+    this.received = [];
+    if (this.draft && !(await isStored(this.id, this.draft.seq))) this.draft = null;
+    await this.refresh();
+  }
+
+  /** The whole log, with any events that could not be stored. */
+  async events(): Promise<RunEvent[]> {
+    const stored = await readEvents(this.id);
+    return stored.concat(this.received.filter(({ seq }) => seq >= stored.length));
+  }
+
+  private async read(): Promise<void> {
+    // In this order, a log without a stop and without a driver was really cut off.
+    const driven = (await drivenRuns()).has(this.id);
+    this.add(await readEvents(this.id, this.draft?.seq));
+    if (!this.draft)
+      throw new Error(
+        'This run is not stored in this browser. To bring it here, export its log and open that.',
+      );
+    if (this.driver !== 'here') this.driver = driven ? 'elsewhere' : null;
+    this.publish();
+    if (this.driver === 'elsewhere') this.follow();
+    if (this.driver === null) await saveSummary(this.id, summaryOf(this.draft)).catch(() => undefined);
+  }
+
+  /** A tab that crashes says nothing, so its lock is watched. */
+  private follow(): void {
+    if (this.following) return;
+    this.following = true;
+    void whenReleased(this.id).then(() => {
+      this.following = false;
+      return this.refresh().catch(() => undefined);
+    });
+  }
+
+  private add(events: readonly RunEvent[]): void {
+    if (!this.draft) this.draft = events[0]?.seq === 0 ? draftOf(events) : null;
+    else for (const event of events) if (event.seq === this.draft.seq + 1) apply(this.draft, event);
+  }
+
+  private publish(): void {
+    const { draft, driver } = this;
+    if (draft)
+      updateSession(this.id, {
+        driver,
+        state: driver || draft.stop ? snapshot(draft) : asInterrupted(draft),
+      });
+  }
+}

@@ -1,0 +1,91 @@
+import { proxy } from 'comlink';
+import { messageOf } from '../../problem/wording';
+import { announce, whenReleased } from '../../storage/tabs';
+import type { Batch, Order } from '../../worker/api';
+import { spawnEngine, type Engine } from '../../worker/spawn-engine';
+import { holdMirror } from './mirrors';
+import { updateSession } from './store';
+
+/** A worker lives for one order, so a crashed one needs no mending. It stays only while it has unsaved events. */
+interface Post {
+  readonly engine: Engine;
+  /** Resolves once it drives the run, with a promise of its death. */
+  readonly ready: Promise<{ readonly gone: Promise<unknown> }>;
+  readonly close: () => Promise<void>;
+  busy: boolean;
+  unsaved: boolean;
+}
+
+const posts = new Map<string, Post>();
+
+// A reload loses nothing that is stored, so only unsaved results are worth a question.
+addEventListener('beforeunload', (event) => {
+  if ([...posts.values()].some(({ unsaved }) => unsaved)) event.preventDefault();
+});
+
+/** The worker that is carrying out an order for the run. */
+export function busyEngine(id: string): Engine['api'] | undefined {
+  const post = posts.get(id);
+  return post?.busy ? post.engine.api : undefined;
+}
+
+/** The page shows a stop a moment before its worker has ended, and an order given then waits its turn. */
+const turns = new Map<string, Promise<void>>();
+/** Runs whose current order has reported its stop. */
+const resting = new Set<string>();
+
+export function give(id: string, order: Order): Promise<void> {
+  const earlier = turns.get(id);
+  // A second click on "Resume" must not start the run again after the next pause.
+  if (earlier && !resting.has(id)) return earlier;
+  resting.delete(id);
+  const turn: Promise<void> = (
+    earlier ? earlier.then(() => carryOut(id, order)) : carryOut(id, order)
+  ).finally(() => {
+    if (turns.get(id) === turn) turns.delete(id);
+  });
+  turns.set(id, turn);
+  return turn;
+}
+
+async function carryOut(id: string, order: Order): Promise<void> {
+  const post = posts.get(id) ?? openPost(id, spawnEngine());
+  post.busy = true;
+  updateSession(id, { error: null });
+  try {
+    const { gone } = await post.ready;
+    const died = gone.then(() => ({ unsaved: false }));
+    post.unsaved = (await Promise.race([post.engine.api.perform(order), died, post.engine.broken])).unsaved;
+  } catch (error) {
+    updateSession(id, { error: messageOf(error) });
+  }
+  post.busy = false;
+  if (!post.unsaved)
+    await post.close().catch((error: unknown) => updateSession(id, { error: messageOf(error) }));
+}
+
+export function openPost(id: string, engine: Engine): Post {
+  const { mirror, release } = holdMirror(id);
+  let gone: Promise<unknown> | undefined;
+  const onBatch = ({ events, streaming }: Batch): void => {
+    if (events.at(-1)?.type === 'run-stopped') resting.add(id);
+    if (streaming) updateSession(id, { streaming });
+    if (events.length > 0) mirror.receive(events);
+  };
+  const take = async (): Post['ready'] => {
+    await Promise.race([engine.api.take(id, proxy(onBatch)), engine.broken]);
+    gone = whenReleased(id);
+    await mirror.attach();
+    return { gone };
+  };
+  const close = async (): Promise<void> => {
+    posts.delete(id);
+    engine.terminate();
+    if ('locks' in navigator) await gone;
+    await mirror.detach().finally(release);
+    announce({ type: 'library' });
+  };
+  const post = { engine, ready: take(), close, busy: false, unsaved: false };
+  posts.set(id, post);
+  return post;
+}

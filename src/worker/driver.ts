@@ -1,0 +1,104 @@
+import { openEvaluator } from '../evaluators/open';
+import type { Model } from '../models/model';
+import { Run } from '../search/run';
+import { browserLog, isStored, readEvents } from '../storage/browser-log';
+import { saveSummary } from '../storage/library';
+import { summaryOf } from '../storage/summary';
+import { announce, onSignal, takeRun } from '../storage/tabs';
+import type { Batch, Order } from './api';
+import { Batcher } from './batcher';
+import { spawnSandbox } from './sandbox-host';
+
+const SUMMARY_INTERVAL_MS = 1000;
+
+/** Wires one stored run to its evaluator, its model, the page and the other tabs. */
+export class Driver {
+  private readonly batcher: Batcher;
+  private model: Model | undefined;
+  private summaryTimer: ReturnType<typeof setTimeout> | undefined;
+  /** A pause or stop that came while the order was still being prepared. */
+  private halted: 'pause' | 'stop' | null = null;
+
+  private constructor(
+    private readonly run: Run,
+    onBatch: (batch: Batch) => void,
+  ) {
+    const { id } = run.state;
+    this.batcher = new Batcher((batch) => {
+      onBatch(batch);
+      if (batch.events.length === 0) return;
+      announce({ type: 'grew', id });
+      this.summaryTimer ??= setTimeout(() => void this.summarise(), SUMMARY_INTERVAL_MS);
+    });
+    run.on('*', this.batcher.addEvent);
+    run.on('run-started', () => this.halted && this.halt(this.halted));
+    onSignal((signal) => {
+      if (signal.type === 'yield' && signal.id === id) void this.halt('pause');
+    });
+  }
+
+  /** The run stays this worker's until the worker ends. */
+  static async take(id: string, onBatch: (batch: Batch) => void): Promise<Driver> {
+    await takeRun(id);
+    return new Driver(new Run(await readEvents(id), { log: browserLog({ id }) }), onBatch);
+  }
+
+  async perform(order: Order): Promise<{ unsaved: boolean }> {
+    const { state } = this.run;
+    try {
+      await this.carryOut(order);
+    } catch (error) {
+      // With events that only this worker has, the page must keep it alive. The run's stop says what is wrong.
+      if (state.stop?.reason !== 'storage') throw error;
+    } finally {
+      this.halted = null;
+      this.batcher.flush();
+      await this.summarise();
+    }
+    return { unsaved: await this.hasUnsaved() };
+  }
+
+  halt(how: 'pause' | 'stop'): Promise<void> {
+    this.halted = how;
+    return this.run.state.status === 'running' ? this.run[how]() : Promise.resolve();
+  }
+
+  retryNow(): void {
+    this.model?.retryNow();
+  }
+
+  private async carryOut(order: Order): Promise<void> {
+    const { run } = this;
+    if (order.type === 'stop') return run.stop();
+    await run.change(order.changes);
+    const { evaluator, checkConstraints, close } = openEvaluator(run.state.problem, spawnSandbox);
+    try {
+      if (order.type === 'start') {
+        const connection = run.state.settings.proposer === 'model' ? order.connection : null;
+        this.model = connection
+          ? (await import('../models/create-model')).createModel(connection)
+          : undefined;
+        await run.start({ evaluator, checkConstraints, model: this.model, onText: this.batcher.addText });
+      } else {
+        await run[order.type](order.ids);
+        await run.measurePending({ evaluator, checkConstraints });
+      }
+    } finally {
+      await close();
+    }
+  }
+
+  private async hasUnsaved(): Promise<boolean> {
+    const { id, seq } = this.run.state;
+    return !(await isStored(id, seq).catch(() => false));
+  }
+
+  private async summarise(): Promise<void> {
+    clearTimeout(this.summaryTimer);
+    this.summaryTimer = undefined;
+    const { state } = this.run;
+    if (state.stop?.reason === 'storage') return;
+    // The summary is only a cache, and is written again when the run is next opened.
+    await saveSummary(state.id, summaryOf(state)).catch(() => undefined);
+  }
+}
