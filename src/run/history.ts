@@ -63,7 +63,10 @@ export function historyOf(state: RunState): History {
       failed,
       duplicates,
       front,
-      best: bestOnce(front),
+      // Ranking every generation's front would take longer than all the rest, and the page shows one at a time.
+      get best() {
+        return bestOnce(front);
+      },
       hypervolume,
       evaluations,
     };
