@@ -37,17 +37,23 @@ function exportLog(path: string, { format, all, best, out, beforeDamage }: Expor
   if (!all && state.front.length === 0) say('warning: no candidate is valid. --all exports the failures.');
   const text = exportCandidates(state, all ? 'all' : best ? 'best' : 'front', format);
   if (out === undefined) process.stdout.write(text);
-  else writeExport(out, text);
+  else writeExport(out, text, path);
 }
 
-function writeExport(path: string, text: string): void {
+function writeExport(path: string, text: string, source: string): void {
   try {
-    // The content decides, which covers a link to this log and any other run's log.
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() && looksLikeLog(startOf(path)))
-      throw new Error('it is a run log, and a log is never overwritten');
+    if (isLog(path, source)) throw new Error('it is a run log, and a log is never overwritten');
     writeFileSync(path, text);
   } catch (error) {
     const Fault = isDiskFault(error) ? Error : BadInput;
     throw new Fault(`${path}: ${causeOf(error)}`, { cause: error });
   }
+}
+
+/** The log that is being exported, under any name, or another run's. */
+function isLog(path: string, source: string): boolean {
+  const target = statSync(path, { throwIfNoEntry: false, bigint: true });
+  if (!target?.isFile()) return false;
+  const { dev, ino } = statSync(source, { bigint: true });
+  return (target.dev === dev && target.ino === ino) || looksLikeLog(startOf(path));
 }

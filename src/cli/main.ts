@@ -5,6 +5,7 @@ import { messageOf } from '../problem/wording';
 import { RunRefused } from '../search/run';
 import { BadInput, EXIT } from './exit';
 import { addExportCommand } from './export-command';
+import { causeOf } from './files';
 import { addResumeCommand } from './resume-command';
 import { addRunCommand } from './run-command';
 import { say } from './terminal';
@@ -23,12 +24,14 @@ addRunCommand(program);
 addResumeCommand(program);
 addExportCommand(program);
 
-// A reader that has seen enough, such as `head`, is no error.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
-}
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, is no error.
+  if (error.code === 'EPIPE') return;
+  say(`error: The result could not be written: ${causeOf(error)}.`);
+  process.exitCode = EXIT.stopped;
+});
+// Progress that can't be written, as on a full disk, must not end a run before its results are rescued.
+process.stderr.on('error', () => undefined);
 
 try {
   await program.parseAsync();

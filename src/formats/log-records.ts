@@ -6,7 +6,7 @@ import { counted, quote } from '../problem/wording';
 import { eventSchema, FORMAT_VERSION, type EventOf, type RunEvent } from '../run/events';
 import type { RunState } from '../run/state';
 
-/** An event wraps a problem, a config or an artifact in a few levels of its own. */
+/** An event wraps a config or an artifact in a few levels of its own. */
 const EVENT_NESTING = LIMITS.nesting + 8;
 
 /** The first record of a log. Throws an error that says what is wrong with it. */
@@ -43,7 +43,8 @@ export function eventFrom(record: unknown, { problem }: RunState): RunEvent {
 
 function checked(record: unknown): RunEvent {
   if (!isRecord(record)) throw new Error('It is not an event.');
-  if (nestsDeeperThan(record, EVENT_NESTING))
+  const freeForm = record.type === 'round-proposed' || record.type === 'candidate-admitted';
+  if (freeForm && nestsDeeperThan(record, EVENT_NESTING))
     throw new Error(`It nests deeper than the limit of ${LIMITS.nesting} levels.`);
   const { data } = eventSchema.safeParse(record);
   if (data) return data;

@@ -149,6 +149,7 @@ test.each([
   ['is a table', 'x,y\n1,2\n', 'not a run log'],
   ['lacks its first line', lines.slice(1).join(''), 'not a run log'],
   ['ends in its first line', text.slice(0, 100), 'half written'],
+  ['has old Mac line ends', text.replaceAll('\n', '\r'), 'carriage return'],
   ['has a newer version', edited(0, { format: 2, problem: 'of another shape' }), 'format version 2'],
   ['has a bad problem', edited(0, { problem: { ...PROBLEM, objectives: [] } }), 'problem.objectives'],
 ])('a file that %s is refused by name', (_, content, cause) => {

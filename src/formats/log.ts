@@ -72,6 +72,8 @@ export function readLog(bytes: Uint8Array): LogReading {
 
 function creationIn(line: Line, resemblesLog: boolean): RunEvent {
   const record = recordIn(line);
+  if (record === undefined && resemblesLog && line.text?.includes('}\r{'))
+    throw new LogRefused("The log's lines end with a carriage return alone. Save it with LF or CRLF.");
   const created = isRecord(record) && record.type === 'run-created';
   if (!created && !resemblesLog)
     throw new LogRefused('The file is not a run log: it does not start with a "run-created" event.');
