@@ -126,7 +126,7 @@ test('a torn, damaged or newer log says what is wrong, and opens as far as it ca
 
   await toLibrary(page);
   await openProblem(page, `${text}{"seq":`, 'torn.jsonl');
-  await expect(page.getByText(/half-written/)).toBeVisible();
+  await expect(page.getByText(/only half written/)).toBeVisible();
   expect(eventsIn(await exported(page, LOG))).toEqual(eventsIn(text));
 });
 

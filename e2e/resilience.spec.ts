@@ -53,7 +53,7 @@ test('a run that is reloaded or loses its worker at random moments equals one th
   test.setTimeout(120_000 + KILLS * 20_000);
   const random = randomFrom('kills');
   const slow = withSource(`${SMALL.evaluator.source.replace('evaluate', 'measure')}
-    function evaluate(config) { for (const end = Date.now() + 20; Date.now() < end; ); return measure(config); }`);
+    function evaluate(config) { for (const end = Date.now() + 60; Date.now() < end; ); return measure(config); }`);
   const respond = scriptedModel(slow);
   const budget = 12 * KILLS;
   const calm = await provide(respond);
@@ -73,7 +73,10 @@ test('a run that is reloaded or loses its worker at random moments equals one th
     const allowed = (allowance = 1 + Math.floor(random() * 3));
     await (kill === 0 ? start(page, { Budget: budget }) : button(page, 'Resume').click());
     await expect.poll(() => allowance, { intervals: [5] }).toBeLessThan(allowed);
-    await page.waitForTimeout(random() * 200);
+    // Half of the kills wait for an evaluation to be in flight, since calls would otherwise take nearly all.
+    const running = page.locator('.status-headline', { hasText: 'Evaluating' });
+    if (random() < 0.5) await running.waitFor({ timeout: 1500 }).catch(() => undefined);
+    await page.waitForTimeout(random() * 150);
     const shown = await evaluations(page);
     await (random() < 0.5 ? page.reload() : killWorkers(page));
     await expect(headline(page)).toHaveText('Paused');
@@ -178,19 +181,34 @@ test('offline, a run waits without using up retries, and goes on by itself', asy
   provide,
 }) => {
   const respond = scriptedModel(SMALL);
-  const gate = gated((request) => (request.index === 0 ? { fault: 'reset' } : respond(request)));
-  const server = await provide(gate.respond);
+  const server = await provide((request) => (request.index === 0 ? { fault: 'hang' } : respond(request)));
   await connect(page, server.url);
   await openProblem(page, SMALL);
   await start(page, { Budget: 5, Retries: 0 });
   await expect.poll(() => server.requests.length).toBe(1);
+  await button(page, 'Pause').click();
+  await expect(headline(page)).toHaveText('Paused');
   await context.setOffline(true);
-  const engine = page.workers().find((worker) => worker.url().includes('engine'))!;
-  await expect.poll(() => engine.evaluate(() => navigator.onLine)).toBe(false);
-  gate.open();
+  await button(page, 'Resume').click();
   await expect(headline(page)).toHaveText('Waiting for the network');
   await context.setOffline(false);
   await expect(headline(page)).toContainText('is spent');
+});
+
+test('offline, a run without a model goes on, though it needs new sandbox threads', async ({
+  page,
+  context,
+}) => {
+  const source =
+    'function evaluate({ x }) { for (const end = Date.now() + 100; Date.now() < end; ); return { time: x, quality: x }; }';
+  await openProblem(page, withSource(source));
+  await start(page, { Budget: 2 }, 'Random');
+  await expect(headline(page)).toContainText('is spent');
+  await context.setOffline(true);
+  await button(page, 'Continue with more').click();
+  await page.getByRole('textbox', { name: 'Budget' }).fill('12');
+  await button(page, 'Continue').click();
+  await expect(headline(page)).toHaveText('The budget of 12 evaluations is spent');
 });
 
 test('the activity view shows each call, and an echoed key is in no record, export or text', async ({

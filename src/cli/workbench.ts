@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
@@ -31,7 +31,7 @@ async function serveWorkbench(flags: { port: number; open: boolean }): Promise<v
   const page = fileURLToPath(new URL('../page', import.meta.url));
   if (!existsSync(page)) throw new Error('The page has not been built. Run "npm run build".');
   // Files are looked up at each request, so that a rebuild needs no restart.
-  const files = sirv(page, { dev: true, etag: true });
+  const files = sirv(page, { dev: true, etag: true, setHeaders });
   const server = createServer((request, response) => files(request, response));
   try {
     await once(server.listen(flags.port, '127.0.0.1'), 'listening');
@@ -48,4 +48,16 @@ async function serveWorkbench(flags: { port: number; open: boolean }): Promise<v
     const { default: open } = await import('open');
     await open(url).catch(() => say('No browser could be opened. Go to the address above.'));
   }
+}
+
+/** A worker takes its policy from its own script's response. It may call any provider, but runs only our code. */
+const WORKER_POLICY =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src http: https:";
+
+function setHeaders(response: ServerResponse, path: string): void {
+  const asset = path.startsWith('/assets/');
+  response.setHeader('X-Content-Type-Options', 'nosniff');
+  response.setHeader('Content-Security-Policy', asset ? WORKER_POLICY : "frame-ancestors 'none'");
+  // An asset's name holds its hash. From the cache, a run can start new threads even after this server has gone.
+  if (asset) response.setHeader('Cache-Control', 'public, max-age=31536000, immutable');
 }

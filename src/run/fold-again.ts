@@ -43,7 +43,15 @@ function queued(
 ): PendingCandidate {
   const { id, generation, round, config, author, parents, reason, rendered, artifact, sameAs } = old;
   return {
-    ...{ id, generation, round, config, author, parents, reason, rendered, artifact },
+    id,
+    generation,
+    round,
+    config,
+    author,
+    parents,
+    reason,
+    rendered,
+    artifact,
     status: 'queued',
     sameAs,
     measurements,

@@ -12,7 +12,17 @@ export function applyCallEvent(draft: Draft, event: CallEvent): void {
       const { key, kind, generation, round, provider, model, system, prompt, reserved, price } = event;
       if (id !== draft.calls.length + 1) throw new Error(`Call ${id} is out of order.`);
       store(draft, {
-        ...{ id, key, kind, generation, round, provider, model, system, prompt, reserved, price },
+        id,
+        key,
+        kind,
+        generation,
+        round,
+        provider,
+        model,
+        system,
+        prompt,
+        reserved,
+        price,
         status: 'calling',
         startedAt: time,
         endedAt: null,
@@ -26,8 +36,8 @@ export function applyCallEvent(draft: Draft, event: CallEvent): void {
     case 'call-timed-out':
       break;
     case 'call-retried': {
-      const { attempt, maxRetries, delayMs, reason, detail } = event;
-      const retry = { attempt, maxRetries, delayMs, reason, detail, time };
+      const { attempt, maxRetries, delayMs, reason, detail, offline } = event;
+      const retry = { attempt, maxRetries, delayMs, reason, detail, time, ...(offline && { offline }) };
       updateCall(draft, id, ({ retries }) => ({ retries: [...retries, retry] }));
       break;
     }

@@ -22,7 +22,15 @@ export function admit(draft: Draft, event: EventOf<'candidate-admitted'>): void 
   if (id !== draft.candidates.length + 1) throw new Error(`Candidate ${id} is out of order.`);
   const evaluations = verdict.type === 'measure' ? verdict.evaluations : 0;
   draft.candidates.push({
-    ...{ id, generation, round, config, author, parents, reason, rendered, artifact },
+    id,
+    generation,
+    round,
+    config,
+    author,
+    parents,
+    reason,
+    rendered,
+    artifact,
     status: 'queued',
     sameAs: verdict.type === 'cached' ? verdict.sameAs : null,
     measurements: new Array<null>(evaluations).fill(null),
@@ -94,7 +102,8 @@ function settle(draft: Draft, id: number, measurements: readonly (Outcome | null
     const objectives = meanOf(valid.map((outcome) => outcome.objectives));
     const metrics = meanOf(valid.map((outcome) => outcome.metrics ?? {}));
     const point = toPoint(draft.problem.objectives, objectives);
-    return { ...old, status: 'valid', objectives, point, metrics, feedback };
+    // In V8, a spread that is followed by new fields gives each object a shape of its own, which is slow.
+    return Object.assign({}, old, { status: 'valid' as const, objectives, point, metrics, feedback });
   });
   if (settled.status === 'valid') enterFront(draft, settled);
   else draft.failed.splice(placeAmong(draft.failed, id), 0, id);

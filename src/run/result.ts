@@ -79,7 +79,12 @@ export function resultOf(state: RunState): RunResult {
     seeds: compareWithSeeds(state),
     generations: history.generations.map(
       ({ generation, valid, failed, duplicates, front, hypervolume, best }, index) => ({
-        ...{ generation, valid, failed, duplicates, frontSize: front.length, hypervolume },
+        generation,
+        valid,
+        failed,
+        duplicates,
+        frontSize: front.length,
+        hypervolume,
         best: best?.id ?? null,
         constraintGuide: state.generations[index]?.guide ?? null,
         performanceInsights: state.generations[index]?.performance ?? null,
@@ -92,7 +97,13 @@ export function resultOf(state: RunState): RunResult {
 export function candidateResult(candidate: Candidate): CandidateResult {
   const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
   return {
-    ...{ id, generation, round, config, author, parents, reason },
+    id,
+    generation,
+    round,
+    config,
+    author,
+    parents,
+    reason,
     measured: wasMeasured(candidate),
     objectives: candidate.status === 'valid' ? candidate.objectives : null,
     metrics: candidate.status === 'valid' ? candidate.metrics : null,

@@ -8,6 +8,7 @@ import { announce, onSignal, takeRun } from '../storage/tabs';
 import type { Batch, Order } from './api';
 import { Batcher } from './batcher';
 import { spawnSandbox } from './sandbox-host';
+import { waitingOutOffline } from './when-online';
 
 const SUMMARY_INTERVAL_MS = 1000;
 
@@ -71,7 +72,9 @@ export class Driver {
     const { run } = this;
     if (order.type === 'stop') return run.stop();
     await run.change(order.changes);
-    const { evaluator, checkConstraints, close } = openEvaluator(run.state.problem, spawnSandbox);
+    const { evaluator, checkConstraints, close } = waitingOutOffline(
+      openEvaluator(run.state.problem, spawnSandbox),
+    );
     try {
       if (order.type === 'start') {
         const connection = run.state.settings.proposer === 'model' ? order.connection : null;
@@ -80,8 +83,8 @@ export class Driver {
           : undefined;
         await run.start({ evaluator, checkConstraints, model: this.model, onText: this.batcher.addText });
       } else {
-        await run[order.type](order.ids);
-        await run.measurePending({ evaluator, checkConstraints });
+        if (order.ids.length > 0) await run[order.type](order.ids);
+        await run.measurePending({ evaluator });
       }
     } finally {
       await close();

@@ -8,6 +8,9 @@ export const MAX_THREADS = 8;
 /** For the sandbox's own work, such as fetching its WebAssembly over a slow line. */
 const HOUSEKEEPING_SECONDS = 60;
 
+/** The fault lies with the host, and not with the evaluator's source. */
+export class SandboxUnavailable extends EvaluatorUnavailable {}
+
 /** Threads that start when they are first needed, and serve one job at a time. */
 export class Pool {
   readonly #spawn: SpawnSandbox;
@@ -97,14 +100,14 @@ export class Pool {
       this.#threads.add(thread);
       return thread;
     } catch (error) {
-      throw new EvaluatorUnavailable(`The sandbox can't start: ${messageOf(error)}`);
+      throw new SandboxUnavailable(`The sandbox can't start: ${messageOf(error)}`);
     }
   }
 
   async #boot(thread: Thread): Promise<void> {
     const answer = await thread.ask({ type: 'boot', megabytes: this.#megabytes }, HOUSEKEEPING_SECONDS);
     if (answer.type !== 'returned')
-      throw new EvaluatorUnavailable(`The sandbox can't start: ${answer.message}`);
+      throw new SandboxUnavailable(`The sandbox can't start: ${answer.message}`);
   }
 
   async #takeBack(thread: Thread): Promise<void> {

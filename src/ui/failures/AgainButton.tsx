@@ -1,7 +1,7 @@
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../problem/wording';
-import { evaluationsToTryAgain } from '../../run/again';
+import { evaluationsToMeasureAgain, evaluationsToTryAgain } from '../../run/again';
 import type { RunState } from '../../run/state';
 import { measureAgain } from '../session/commands';
 
@@ -14,7 +14,7 @@ interface Props {
 /** Measures these candidates and no others. It says what that costs, and whether it needs more budget. */
 export function AgainButton({ state, type, ids }: Props): ReactNode {
   const { id, settings, reservedEvaluations, stop } = state;
-  const cost = type === 'tryAgain' ? evaluationsToTryAgain(state, ids) : ids.length;
+  const cost = (type === 'tryAgain' ? evaluationsToTryAgain : evaluationsToMeasureAgain)(state, ids);
   const lacking = settings.budget === null ? 0 : reservedEvaluations + cost - settings.budget;
   const changes = lacking > 0 ? { budget: reservedEvaluations + cost } : {};
   const note = lacking > 0 ? `Raises the budget by ${lacking}` : `Costs ${counted(cost, 'evaluation')}`;

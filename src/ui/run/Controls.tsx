@@ -3,7 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
 import { editConnection, isUsable, useConnection } from '../connection/store';
-import { pauseRun, resumeRun, stopRun } from '../session/commands';
+import { measureAgain, pauseRun, resumeRun, stopRun } from '../session/commands';
 import { useSession } from '../session/store';
 import { ContinueDialog } from '../settings/ContinueDialog';
 
@@ -53,8 +53,16 @@ export function Controls({ state }: { state: RunState }): ReactNode {
       </>
     );
   }
-  if (stop.reason === 'exhausted' || stop.reason === 'candidates') return null;
   const ended = stop.status === 'completed' || isCeiling(stop.reason);
+  if (ended && state.requeued.size > 0 && stop.reason !== 'time' && stop.reason !== 'stopped') {
+    return (
+      <button className="button" onClick={() => measureAgain(id, { type: 'tryAgain', ids: [], changes: {} })}>
+        <Play />
+        Measure the queued
+      </button>
+    );
+  }
+  if (stop.reason === 'exhausted' || stop.reason === 'candidates') return null;
   return (
     <>
       {!ended && (

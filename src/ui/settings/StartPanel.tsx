@@ -6,11 +6,11 @@ import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import { messageOf } from '../../problem/wording';
 import { objectionTo, settingsWith, type ProposerName } from '../../run/settings';
-import { describeEstimate, estimateRun } from '../../search/estimate';
 import { goTo } from '../app/route';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { Notice } from '../controls/Notice';
 import { startRun } from '../session/commands';
+import { Estimate } from './Estimate';
 import { FIRST_SETTINGS, formOf, settingsOf, type SettingsForm } from './form';
 import { SettingsFields } from './SettingsFields';
 
@@ -82,9 +82,7 @@ export function StartPanel({ problem, shown }: Props): ReactNode {
         <Notice>With no budget and no number of generations, the run goes on until you stop it.</Notice>
       )}
       {shown && given && !objection && form.proposer === 'model' && (
-        <p className="faint" aria-label="Estimate" role="note">
-          {describeEstimate(estimateRun(shown, given))}
-        </p>
+        <Estimate problem={shown} settings={given} />
       )}
       {lacksModel ? (
         <button type="button" className="button primary large" onClick={editConnection}>

@@ -1,0 +1,29 @@
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import type { Problem } from '../../problem/schema';
+import type { Settings } from '../../run/settings';
+import { describeEstimate, estimateRun } from '../../search/estimate';
+
+const TYPING_PAUSE_MS = 250;
+
+/** What a run will take. It builds real prompts, so it is worked out again only when the typing pauses. */
+export function Estimate({
+  problem,
+  settings,
+}: {
+  problem: Problem;
+  settings: Omit<Settings, 'seed'>;
+}): ReactNode {
+  const describe = (): string => describeEstimate(estimateRun(problem, settings));
+  const [text, setText] = useState(describe);
+  const update = useEffectEvent(() => setText(describe()));
+  const key = JSON.stringify(settings);
+  useEffect(() => {
+    const timer = setTimeout(update, TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [problem, key]);
+  return (
+    <p className="faint" aria-label="Estimate" role="note">
+      {text}
+    </p>
+  );
+}
