@@ -48,7 +48,7 @@ const ROUNDING = 'Engines round this differently, so one seed would give two run
 const INEXACT = 'exp expm1 log log1p log2 log10 pow cbrt hypot sin cos tan atan atan2 sinh cosh tanh asinh';
 
 export default typescript.config(
-  { ignores: ['dist', 'test-results', 'playwright-report', '.cache'] },
+  { ignores: ['dist', '**/*.d.ts', 'test-results', 'playwright-report', '.cache'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {

@@ -4,14 +4,12 @@ import { dominates, frontOf } from './dominance';
 import { minimaxOrder } from './minimax';
 import { spreadAlong } from './spread';
 
-const sets = fc
-  .integer({ min: 1, max: 5 })
-  .chain((axes) =>
-    fc.array(fc.array(fc.integer({ min: -2, max: 3 }), { minLength: axes, maxLength: axes }), {
-      maxLength: 30,
-      size: 'max',
-    }),
-  );
+const sets = fc.integer({ min: 1, max: 5 }).chain((axes) =>
+  fc.array(fc.array(fc.integer({ min: -2, max: 3 }), { minLength: axes, maxLength: axes }), {
+    maxLength: 30,
+    size: 'max',
+  }),
+);
 const forAllSets = (check) => fc.assert(fc.property(sets, check), { seed: 1, numRuns: 300 });
 const beats = (a, b) =>
   a.every((value, axis) => value <= b[axis]) && a.some((value, axis) => value < b[axis]);

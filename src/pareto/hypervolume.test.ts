@@ -5,15 +5,13 @@ import { deriveReference, hypervolume, improvement } from './hypervolume';
 import { progressOf } from './progress';
 
 const SIDE = 4;
-const sets = fc
-  .integer({ min: 1, max: 5 })
-  .chain((axes) =>
-    fc.array(fc.array(fc.integer({ min: 0, max: SIDE + 1 }), { minLength: axes, maxLength: axes }), {
-      minLength: 1,
-      maxLength: 16,
-      size: 'max',
-    }),
-  );
+const sets = fc.integer({ min: 1, max: 5 }).chain((axes) =>
+  fc.array(fc.array(fc.integer({ min: 0, max: SIDE + 1 }), { minLength: axes, maxLength: axes }), {
+    minLength: 1,
+    maxLength: 16,
+    size: 'max',
+  }),
+);
 
 /** Counts the unit cells of the grid that some point covers. */
 function cellsUnder(points) {

@@ -25,7 +25,7 @@ export function RunHeader({ state }: { state: RunState }): ReactNode {
             {model ?? `${PROPOSER_LABELS[settings.proposer]} proposer`} · seed {settings.seed}
           </span>
         </div>
-        <div className="row">
+        <div className="row run-actions">
           <Controls state={state} />
           <ExportMenu state={state} name={record?.name ?? problem.name} />
           {record && <RunMenu run={record} onCopy={(copy) => goTo({ page: 'run', id: copy })} />}
