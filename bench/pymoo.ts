@@ -6,7 +6,13 @@ import { randomFrom } from '../src/numeric/random';
 import { frontOf, type Point } from '../src/pareto/dominance';
 import { hypervolume, isInside } from '../src/pareto/hypervolume';
 import { progressOf } from '../src/pareto/progress';
+import { fromPoint } from '../src/problem/objectives';
+import type { Problem } from '../src/problem/schema';
 import { messageOf } from '../src/problem/wording';
+import { memoryLog } from '../src/run/journal';
+import { resultOf, type RunResult } from '../src/run/result';
+import { settingsWith } from '../src/run/settings';
+import { Run } from '../src/search/run';
 
 const SETS = 200;
 const TOLERANCE = 1e-9;
@@ -53,8 +59,41 @@ function askPymoo(python: string, sets: readonly PointSet[]): z.infer<typeof ora
   return oracleSchema.parse(JSON.parse(child.stdout));
 }
 
+/** What a user gets: the result of a run whose seeds measure as these points. Every second objective is maximised. */
+async function resultFor({ points, reference }: PointSet): Promise<RunResult> {
+  const objectives = reference.map(
+    (_, axis) => ({ name: `f${axis}`, goal: axis % 2 ? 'max' : 'min' }) as const,
+  );
+  const problem: Problem = {
+    name: 'points',
+    description: '',
+    parameters: { index: { type: 'int', low: 0, high: points.length } },
+    constraints: [],
+    objectives,
+    seeds: points.map((_, index) => ({ index })),
+    evaluator: { language: 'javascript', source: 'unused' },
+    reference: { point: fromPoint(objectives, reference) },
+  };
+  const run = await Run.create(problem, settingsWith({ proposer: 'random', generations: 0 }), {
+    log: memoryLog(),
+  });
+  await run.start({
+    checkConstraints: (configs) => Promise.resolve(configs.map(() => null)),
+    evaluator: {
+      start: () => Promise.resolve(),
+      inspect: () => Promise.resolve({}),
+      evaluate: ({ config }) =>
+        Promise.resolve({
+          status: 'valid',
+          objectives: fromPoint(objectives, points[Number(config.index)]!),
+        }),
+    },
+  });
+  return resultOf(run.state);
+}
+
 /** Prints the differences, and says whether all are within the tolerance. */
-function compare(python: string): boolean {
+async function compare(python: string): Promise<boolean> {
   const sets = Array.from({ length: SETS }, (_, index) => pointSet(index));
   const { version, answers } = askPymoo(python, sets);
   const count = (of: (set: PointSet) => number): number => sets.reduce((sum, set) => sum + of(set), 0);
@@ -65,16 +104,22 @@ function compare(python: string): boolean {
     `${count(({ points }) => points.length)} points, ${copies} duplicates, ${outside} at or past the reference`,
   );
 
-  const equal = sets.filter(({ points }, index) => frontOf(points).join() === answers[index]?.front.join());
-  console.log(`frontOf: ${equal.length} of ${SETS} fronts are equal`);
-  const methods: Record<string, (points: readonly Point[], reference: Point) => number> = {
+  const results = await Promise.all(sets.map(resultFor));
+  const equal = sets.filter(({ points }, index) =>
+    [frontOf(points), results[index]?.front.map((id) => id - 1)].every(
+      (front) => front?.join() === answers[index]?.front.join(),
+    ),
+  );
+  console.log(`frontOf and a run's front: ${equal.length} of ${SETS} are equal`);
+  const methods: Record<string, (points: readonly Point[], reference: Point, index: number) => number> = {
     hypervolume,
     progressOf: (points, reference) => progressOf(points, reference).volumes.at(-1) ?? NaN,
+    "a run's hypervolume": (_points, _reference, index) => results[index]?.hypervolume ?? NaN,
   };
   const largest = Object.entries(methods).map(([name, volumeOf]) => {
     const differences = sets.map(({ points, reference }, index) => {
       const theirs = answers[index]?.hypervolume ?? NaN;
-      const absolute = Math.abs(volumeOf(points, reference) - theirs);
+      const absolute = Math.abs(volumeOf(points, reference, index) - theirs);
       return { absolute, relative: absolute === 0 ? 0 : absolute / theirs };
     });
     const absolute = Math.max(...differences.map((difference) => difference.absolute));
@@ -94,7 +139,7 @@ const { python } = new Command('npx tsx bench/pymoo.ts')
   .opts<{ python: string }>();
 
 try {
-  process.exitCode = compare(python) ? 0 : 1;
+  process.exitCode = (await compare(python)) ? 0 : 1;
 } catch (error) {
   console.error(messageOf(error));
   process.exitCode = 2;
