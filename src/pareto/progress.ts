@@ -35,7 +35,7 @@ export function progressOf(points: readonly Point[], reference: Point): Progress
 }
 
 /** The points that were on the front when they arrived, by position, and the largest that front became. */
-export function arrivals(points: readonly (Point | null)[]): { joined: Map<number, Point>; largest: number } {
+function arrivals(points: readonly (Point | null)[]): { joined: Map<number, Point>; largest: number } {
   const joined = new Map<number, Point>();
   let front: Point[] = [];
   let largest = 0;

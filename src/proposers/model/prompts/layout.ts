@@ -14,7 +14,7 @@ export function bullets(lines: readonly string[]): string {
   return lines.map((line) => `- ${line}`).join('\n');
 }
 
-/** The least length keeps a small model from answering with a bare "…". */
+/** It has no least length: a small model that is made to go on fills the room with noise. */
 export function sentenceSchema(maxLength: number): JsonObject {
-  return { type: 'string', minLength: 20, maxLength };
+  return { type: 'string', maxLength };
 }

@@ -37,12 +37,13 @@ export function proposalQuestion(
     section("A config's shape (do not propose this one)", example && showConfig(example)),
     evidence,
     section(`Your task (generation ${generation}, round ${round + 1})`, task),
+    // The placeholders have no quotes, since small models copy a quoted one as their answer.
     section(
       'Your reply',
       `One JSON object with exactly ${counted(count, 'candidate')}:
 {"candidates": [{"config": {${Object.keys(parameters)
-        .map((name) => `${JSON.stringify(name)}: …`)
-        .join(', ')}}, "reason": "…", "parents": […]}]}
+        .map((name) => `${JSON.stringify(name)}: VALUE`)
+        .join(', ')}}, "reason": SENTENCE, "parents": LIST}]}
 "config" has a value for every parameter that applies, within its range, and no other keys. \
 "reason" is one sentence on what this candidate tries and what you expect of it. ${parents}`,
     ),
