@@ -108,3 +108,14 @@ test('an evaluator that cannot start pauses the run with its cause, and spends n
   await expect(page.getByRole('alert')).toContainText(/syntax error.*line 1/);
   await expect(page.locator('.meters')).toContainText('0 of 60');
 });
+
+test('a run in which everything fails says why, and a picture is no problem file', async ({ page }) => {
+  await openProblem(page, Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0, 0, 0, 0x0d]), 'chart.png');
+  await expect(page.getByRole('alert')).toContainText('chart.png is not text');
+  await openProblem(page, withSource('function evaluate() { return nope.x; }'));
+  await start(page, { Budget: 5 });
+  await expect(page.locator('.status-detail')).toContainText(/The most common failure: .*nope/);
+  await button(page, 'Continue with more').click();
+  await page.getByRole('textbox', { name: 'Budget' }).fill('3');
+  await expect(page.getByRole('alert')).toContainText('at least the 5 that are spent');
+});

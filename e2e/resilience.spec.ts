@@ -279,6 +279,38 @@ test('a candidate that failed in passing is tried again, and no other is measure
   await expect(details(page)).toContainText('Earlier failures503 Service Unavailable');
 });
 
+test('nothing is spent by accident: a double click, a run in the bin, a forgotten key, another model', async ({
+  page,
+  provide,
+}) => {
+  const server = await provide(() => ({ fault: 'hang' }));
+  await connect(page, server.url, { key: KEY });
+  await openProblem(page, SMALL);
+  await start(page, { 'Token limit': 50_000 });
+  await expect.poll(() => server.requests.length).toBe(1);
+  await button(page, 'Pause').click();
+  await button(page, 'Resume').dispatchEvent('click', { detail: 2 });
+  await expect(page.locator('.meters')).toContainText(/Tokens, with reserved[\d.]+K of 50K/);
+
+  await page.reload();
+  await button(page, 'Resume').click();
+  await expect(page.getByRole('dialog', { name: 'Connect a model' })).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(button(page, 'Resume')).toBeFocused();
+  await connect(page, server.url, { key: KEY, model: 'scripted-large' });
+  await button(page, 'Resume with scripted-large').click();
+  await expect
+    .poll(() => server.requests.map(({ body }) => body.model))
+    .toEqual(['scripted', 'scripted-large']);
+
+  await button(page, 'Actions for small').click();
+  await page.getByRole('menuitem', { name: 'Move to the bin' }).click();
+  await expect(page.getByText('This run is in the bin.')).toBeVisible();
+  await expect(headline(page)).toHaveText('Paused');
+  await expect(button(page, /^Resume/)).toHaveCount(0);
+  expect(eventsIn(await exported(page, LOG)).filter(({ type }) => type === 'run-started')).toHaveLength(2);
+});
+
 test('a target ends a run early, and a token limit pauses one within it', async ({ page, provide }) => {
   await openProblem(page, SMALL);
   await start(page, { 'Target: quality': 0.5 });

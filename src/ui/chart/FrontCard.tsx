@@ -115,6 +115,6 @@ function whyEmpty({ front, failed, stop }: RunState): string {
   if (failed.length > 0)
     return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab below says why.`;
   return stop
-    ? 'Nothing has been measured. Resume the run to get a front.'
+    ? 'Nothing has been measured. The front appears here once the run goes on.'
     : 'The front appears here with the first valid candidate.';
 }

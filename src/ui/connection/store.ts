@@ -11,6 +11,8 @@ export interface SavedConnection {
   readonly price: Price | null;
 }
 
+/** Restored without the key that it had, even at an address that may not need one. */
+const awaitingKey = new WeakSet<Connection>();
 const NONE: SavedConnection = { connection: null, remember: false, price: null };
 
 export const useConnection = create<SavedConnection & { readonly editing: boolean }>(() => ({
@@ -30,7 +32,7 @@ export function closeConnectionDialog(): void {
 export function saveConnection({ connection, remember, price }: SavedConnection): void {
   const stored = writePreference(
     'connection',
-    connection && { ...connection, key: remember ? connection.key : '', price },
+    connection && { ...connection, key: remember ? connection.key : '', keyed: connection.key !== '', price },
   );
   useConnection.setState({ connection, remember: remember && stored, price });
 }
@@ -41,7 +43,8 @@ export function disconnect(): void {
 
 /** A key that was not remembered is gone after a reload, and the connection waits for it. */
 export function isUsable(connection: Connection | null): connection is Connection {
-  return connection !== null && connection.model !== '' && (connection.key !== '' || !needsKey(connection));
+  if (connection === null || connection.model === '' || awaitingKey.has(connection)) return false;
+  return connection.key !== '' || !needsKey(connection);
 }
 
 /** A gateway at another address may hold the key itself. */
@@ -50,13 +53,15 @@ export function needsKey({ provider, baseUrl }: Connection): boolean {
 }
 
 function restore(): SavedConnection {
-  const { provider: name, baseUrl, key, model, price } = readPreference('connection');
+  const { provider: name, baseUrl, key, model, keyed, price } = readPreference('connection');
   const provider = PROVIDER_NAMES.find((known) => known === name);
   if (!provider || typeof baseUrl !== 'string' || typeof key !== 'string' || typeof model !== 'string')
     return NONE;
   const [input, output] = isRecord(price) ? [price.input, price.output] : [];
+  const connection = { provider, baseUrl, key, model };
+  if (keyed === true && key === '') awaitingKey.add(connection);
   return {
-    connection: { provider, baseUrl, key, model },
+    connection,
     remember: key !== '',
     price: typeof input === 'number' && typeof output === 'number' ? { input, output } : null,
   };

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Dialog } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 
 interface Props {
   readonly title: string;
@@ -10,11 +10,16 @@ interface Props {
 }
 
 export function Modal({ title, description, onClose, children }: Props): ReactNode {
+  // Radix gives the focus back only to a trigger of its own.
+  const [opener] = useState(() => document.activeElement);
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className="scrim">
-          <Dialog.Content className="card dialog stack">
+          <Dialog.Content
+            className="card dialog stack"
+            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          >
             <div className="stack tight">
               <div className="row apart">
                 <Dialog.Title>{title}</Dialog.Title>

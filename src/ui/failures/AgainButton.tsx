@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { counted } from '../../problem/wording';
 import { evaluationsToMeasureAgain, evaluationsToTryAgain } from '../../run/again';
 import type { RunState } from '../../run/state';
+import { useRunRecord } from '../library/store';
 import { measureAgain } from '../session/commands';
 
 interface Props {
@@ -14,6 +15,8 @@ interface Props {
 /** Measures these candidates and no others. It says what that costs, and whether it needs more budget. */
 export function AgainButton({ state, type, ids }: Props): ReactNode {
   const { id, settings, reservedEvaluations, stop } = state;
+  const binned = typeof useRunRecord(id)?.deletedAt === 'number';
+  if (binned) return null;
   const cost = (type === 'tryAgain' ? evaluationsToTryAgain : evaluationsToMeasureAgain)(state, ids);
   const lacking = settings.budget === null ? 0 : reservedEvaluations + cost - settings.budget;
   const changes = lacking > 0 ? { budget: reservedEvaluations + cost } : {};

@@ -60,5 +60,8 @@ async function textOf(file: File): Promise<string> {
       `${file.name} is larger than the limit of ${LIMITS.problemBytes / 1024 / 1024} MB for a problem.`,
     );
   }
-  return decodeText(new Uint8Array(await file.arrayBuffer()));
+  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
+  if (text.includes('\0'))
+    throw new Error(`${file.name} is not text. Open a problem in JSON or YAML, or a run's log.`);
+  return text;
 }

@@ -1,16 +1,27 @@
 import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'react';
 import type { RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
 import { editConnection, isUsable, useConnection } from '../connection/store';
+import { useRunRecord } from '../library/store';
 import { measureAgain, pauseRun, resumeRun, stopRun } from '../session/commands';
 import { useSession } from '../session/store';
 import { ContinueDialog } from '../settings/ContinueDialog';
+import { select, useView } from './view';
+
+/** The buttons change places when the run's status does, so the second half of a double click would hit another. */
+function once(action: () => void): MouseEventHandler {
+  return ({ detail }) => {
+    if (detail <= 1) action();
+  };
+}
 
 export function Controls({ state }: { state: RunState }): ReactNode {
   const { id, stop, settings } = state;
   const [continuing, setContinuing] = useState(false);
-  const connected = useConnection(({ connection }) => isUsable(connection));
+  const connection = useConnection((store) => store.connection);
+  const connected = isUsable(connection);
+  const binned = typeof useRunRecord(id)?.deletedAt === 'number';
   const running = stop === null;
   const elsewhere = useSession(id, ({ driver }) => driver === 'elsewhere');
   const resume = (): void => (settings.proposer === 'model' && !connected ? editConnection() : resumeRun(id));
@@ -18,19 +29,22 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   useEffect(() => {
     if (!running || elsewhere) return undefined;
     const onKey = (event: KeyboardEvent): void => {
-      // A dialog or a menu takes Esc for itself.
-      if (event.key === 'Escape' && !event.defaultPrevented) pauseRun(id);
+      // A dialog or a menu takes Esc for itself, and so does a selection: an interrupted call may be billed.
+      if (event.key !== 'Escape' || event.defaultPrevented || event.repeat) return;
+      if (useView.getState().selected === null) pauseRun(id);
+      else select(null);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, [id, running, elsewhere]);
 
   const stopButton = (
-    <button className="button" onClick={() => stopRun(id)}>
+    <button className="button" onClick={once(() => stopRun(id))}>
       <Square />
       Stop
     </button>
   );
+  if (binned && !running) return null;
   if (running && elsewhere) {
     return (
       <>
@@ -45,7 +59,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   if (running) {
     return (
       <>
-        <button className="button" title="Pause (Esc)" onClick={() => pauseRun(id)}>
+        <button key="pause" className="button" title="Pause (Esc)" onClick={once(() => pauseRun(id))}>
           <Pause />
           Pause
         </button>
@@ -53,6 +67,8 @@ export function Controls({ state }: { state: RunState }): ReactNode {
       </>
     );
   }
+  const lastModel = settings.proposer === 'model' ? state.calls.at(-1)?.model : undefined;
+  const switching = connected && lastModel !== undefined && lastModel !== connection.model;
   const ended = stop.status === 'completed' || isCeiling(stop.reason);
   if (ended && state.requeued.size > 0 && stop.reason !== 'time' && stop.reason !== 'stopped') {
     return (
@@ -66,12 +82,12 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   return (
     <>
       {!ended && (
-        <button className="button primary" onClick={resume}>
+        <button key="resume" className="button primary" onClick={once(resume)}>
           <Play />
-          Resume
+          <span>{switching ? `Resume with ${connection.model}` : 'Resume'}</span>
         </button>
       )}
-      <button className="button" onClick={() => setContinuing(true)}>
+      <button className="button" onClick={once(() => setContinuing(true))}>
         {ended ? <Play /> : <Settings2 />}
         {ended ? 'Continue with more' : 'Settings'}
       </button>

@@ -36,16 +36,24 @@ export function Meters({ state }: { state: RunState }): ReactNode {
         <>
           <Meter label="Calls" value={String(usage.calls)} />
           <Meter
-            label="Tokens"
-            value={tokens === null ? unknown : formatCompact(tokens)}
+            label={maxTokens && charged.tokens !== (tokens ?? 0) ? 'Tokens, with reserved' : 'Tokens'}
+            value={
+              maxTokens ? formatCompact(charged.tokens) : tokens === null ? unknown : formatCompact(tokens)
+            }
             title={
               tokens === null ? undefined : `${usage.inputTokens ?? 0} in, ${usage.outputTokens ?? 0} out`
             }
             ceiling={maxTokens && { text: formatCompact(maxTokens), share: charged.tokens / maxTokens }}
           />
           <Meter
-            label={usage.costEstimated ? 'Cost, estimated' : 'Cost'}
-            value={usage.costUsd === null ? unknown : formatDollars(usage.costUsd)}
+            label={maxCostUsd ? 'Cost, with reserved' : usage.costEstimated ? 'Cost, estimated' : 'Cost'}
+            value={
+              maxCostUsd
+                ? formatDollars(Math.max(0, charged.costUsd))
+                : usage.costUsd === null
+                  ? unknown
+                  : formatDollars(usage.costUsd)
+            }
             title={usage.costEstimated ? 'From the price that you entered' : undefined}
             ceiling={maxCostUsd && { text: formatDollars(maxCostUsd), share: charged.costUsd / maxCostUsd }}
           />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { RunState } from '../../run/state';
 import { restoreRun } from '../../storage/library';
+import { editConnection } from '../connection/store';
 import { Notice } from '../controls/Notice';
 import { downloadLog } from '../export/log';
 import { attempt, useLibrary, useRunRecord } from '../library/store';
@@ -29,7 +30,15 @@ export function Notices({ state: { id, stop, problem } }: { state: RunState }): 
           space and resume.
         </Notice>
       ) : (
-        stop && needsAttention(stop) && <Notice warm>{stop.message}</Notice>
+        stop &&
+        needsAttention(stop) && (
+          <Notice
+            warm
+            action={stop.reason === 'provider' && action('Change the key or model', editConnection)}
+          >
+            {stop.message}
+          </Notice>
+        )
       )}
       {(error ?? libraryError) && <Notice warm>{error ?? libraryError}</Notice>}
       {notice && (

@@ -1,6 +1,7 @@
-import { counted } from '../../problem/wording';
+import { counted, shorten } from '../../problem/wording';
+import { groupByCause } from '../../run/causes';
 import { compareWithSeeds } from '../../run/front';
-import { candidatesIn, lastRound, type Call, type RunState } from '../../run/state';
+import { candidatesIn, isFailed, lastRound, type Call, type RunState } from '../../run/state';
 import { isCeiling, type Stop } from '../../run/stop';
 import { CALL_PURPOSES, describeSeeds, RETRY_CAUSES } from '../../run/wording';
 import { generationName } from './moment';
@@ -66,12 +67,18 @@ function waitOf({ retries }: Call, now: number): Activity | null {
   };
 }
 
+function whyNoFront({ candidates }: RunState): string {
+  const [commonest] = groupByCause(candidates.filter(isFailed));
+  const example = commonest?.candidates[0]?.failure.message;
+  return example
+    ? `No candidate is valid. The most common failure: ${shorten(example, 200)}`
+    : 'Nothing has been measured.';
+}
+
 function afterStop(state: RunState, stop: Stop): Activity {
   const seeds = compareWithSeeds(state);
   const found =
-    state.front.length > 0
-      ? `${counted(state.front.length, 'candidate')} on the front.`
-      : 'No candidate is valid.';
+    state.front.length > 0 ? `${counted(state.front.length, 'candidate')} on the front.` : whyNoFront(state);
   const detail = seeds && state.candidates.length > seeds.valid ? `${found} ${describeSeeds(seeds)}` : found;
   if (needsAttention(stop))
     return { mood: 'trouble', headline: stop.status === 'failed' ? 'Failed' : 'Paused by an error', detail };
@@ -89,5 +96,6 @@ function afterStop(state: RunState, stop: Stop): Activity {
       detail: stop.message,
     };
   }
-  return { mood: 'resting', headline: stop.message.replace(/\.$/, ''), detail };
+  const barren = state.front.length === 0 && state.failed.length > 0;
+  return { mood: barren ? 'trouble' : 'resting', headline: stop.message.replace(/\.$/, ''), detail };
 }

@@ -31,13 +31,15 @@ export function busyEngine(id: string): Engine['api'] | undefined {
 
 /** The page shows a stop a moment before its worker has ended, and an order given then waits its turn. */
 const turns = new Map<string, Promise<void>>();
+const lastOrders = new Map<string, Order['type']>();
 /** Runs whose current order has reported its stop. */
 const resting = new Set<string>();
 
 export function give(id: string, order: Order): Promise<void> {
   const earlier = turns.get(id);
   // A second click on "Resume" must not start the run again after the next pause.
-  if (earlier && !resting.has(id)) return earlier;
+  if (earlier && !resting.has(id) && lastOrders.get(id) === order.type) return earlier;
+  lastOrders.set(id, order.type);
   resting.delete(id);
   const turn: Promise<void> = (
     earlier ? earlier.then(() => carryOut(id, order)) : carryOut(id, order)

@@ -7,6 +7,7 @@ import { isUsable, useConnection } from '../connection/store';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { resumeRun } from '../session/commands';
+import { Estimate } from './Estimate';
 import { formOf, settingsOf, type NumberName } from './form';
 import { SettingsFields } from './SettingsFields';
 
@@ -37,7 +38,11 @@ export function ContinueDialog({ state, onClose }: { state: RunState; onClose: (
   const { connection, price } = useConnection();
   const [form, setForm] = useState(() => formOf({ ...state.settings, ...raised(state) }));
   const settings = settingsOf(form, { ...state.settings, price });
-  const objection = settings && objectionTo(settings, state.problem);
+  const spent = state.reservedEvaluations;
+  const tooLow =
+    (settings?.budget ?? Infinity) < spent && `The budget must be at least the ${spent} that are spent.`;
+  const objection = tooLow || (settings && objectionTo(settings, state.problem));
+  const more = settings?.budget && settings.generations === null ? settings.budget - spent : 0;
   const ready = settings && !objection && (form.proposer !== 'model' || isUsable(connection));
   return (
     <Modal
@@ -62,6 +67,9 @@ export function ContinueDialog({ state, onClose }: { state: RunState; onClose: (
           first={['budget', CEILING_FIELDS[state.stop?.reason ?? ''] ?? 'generations']}
         />
         {objection && <Notice warm>{objection}</Notice>}
+        {ready && more > 0 && form.proposer === 'model' && (
+          <Estimate problem={{ ...state.problem, seeds: [] }} settings={{ ...settings, budget: more }} />
+        )}
         <button className="button primary large" disabled={!ready}>
           <Play />
           Continue

@@ -24,6 +24,7 @@ export function Estimate({
   return (
     <p className="faint" aria-label="Estimate" role="note">
       {text}
+      {settings.price === null && ' For the cost, give the model a price.'}
     </p>
   );
 }

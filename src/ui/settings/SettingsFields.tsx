@@ -66,6 +66,8 @@ export function SettingsFields({ form, onChange, first, objectives, expanded }: 
       />
     );
   };
+  const main: readonly NumberName[] =
+    form.proposer === 'model' ? [...new Set([...first, 'maxCostUsd', 'maxTokens'] as const)] : first;
   // A field with an error stays in view whatever the proposer, or nothing would say why the form is refused.
   const more = [
     ...SEARCH_FIELDS,
@@ -83,11 +85,11 @@ export function SettingsFields({ form, onChange, first, objectives, expanded }: 
         />
         <ProposerNote proposer={form.proposer} />
       </div>
-      <div className="fields">{first.map(field)}</div>
+      <div className="fields">{main.map(field)}</div>
       <details open={expanded}>
         <summary>More settings</summary>
         <div className="stack">
-          <div className="fields">{more.filter((name) => !first.includes(name)).map(field)}</div>
+          <div className="fields">{more.filter((name) => !main.includes(name)).map(field)}</div>
           <div className="stack tight">
             <div className="fields">
               {objectives.map(({ name, goal, unit }) => (
