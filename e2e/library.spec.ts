@@ -27,7 +27,7 @@ test('each run has its own URL, which survives a reload, and back and forward wo
   await finishedRun(page, 'second', 6);
   await toLibrary(page);
   await expect(entries(page)).toHaveText([
-    /second.*Budget spent6 of 6 evaluations.*no calls/,
+    /second.*Budget spent6 of 6 evaluations.*free/,
     /first.*10 of 10 evaluations/,
   ]);
   expect(await entries(page).last().locator('.thumbnail circle').count()).toBeGreaterThan(0);

@@ -3,7 +3,8 @@ import type { Objective } from '../../problem/schema';
 import { rounded } from '../../problem/wording';
 import type { Forecast } from './surrogate';
 
-export const OPENING_REASON = 'Part of the opening spread, which samples the space before there is a model.';
+export const OPENING_REASON =
+  'Part of the opening spread, which samples the space before the surrogate is fitted.';
 export const NOTHING_VALID_REASON =
   'Nothing has been valid yet, so this is far from the configs that failed.';
 export const ESCAPE_REASON =

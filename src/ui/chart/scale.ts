@@ -45,7 +45,7 @@ export function scaleFor(extent: Extent | null, log: boolean, count: number): Sc
 function logScale(low: number, high: number, count: number): Scale {
   const first = Math.floor(Math.log10(low)) - 1;
   const decades = Math.log10(high) - Math.log10(low);
-  const marks = decades > count / 2 ? [1] : decades > 1 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
+  const marks = decades > count / 3 ? [1] : decades > 1 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
   const all = Array.from({ length: Math.ceil(decades) + 4 }, (_, index) =>
     marks.map((mark) => tidy(mark * 10 ** (first + index))),
   ).flat();

@@ -63,7 +63,7 @@ function statusOf({ status, stopReason }: RunSummary, driven: boolean): { label:
 }
 
 function costOf({ calls, costUsd, costEstimated }: RunSummary): string {
-  if (calls === 0) return 'no calls';
+  if (calls === 0) return 'free';
   return costUsd === null
     ? counted(calls, 'call')
     : `${costEstimated ? 'about ' : ''}${formatDollars(costUsd)}`;
