@@ -1,5 +1,5 @@
 import { counted, shorten } from '../problem/wording';
-import { candidatesIn, isFailed, isValid } from '../run/state';
+import { candidatesIn, duplicatesIn, isFailed, isValid } from '../run/state';
 import { CALL_PURPOSES, RETRY_CAUSES } from '../run/wording';
 import type { Run } from '../search/run';
 import { say } from './terminal';
@@ -24,7 +24,7 @@ export function reportProgress(run: Run): void {
   run.on('generation-finished', ({ generation }) => {
     const rounds = state.generations.at(-1)?.rounds ?? [];
     const candidates = candidatesIn(state, rounds);
-    const duplicates = rounds.reduce((sum, { repeats }) => sum + repeats.length, 0);
+    const duplicates = duplicatesIn(rounds);
     const { budget } = state.settings;
     const counts = `${candidates.filter(isValid).length} valid, ${candidates.filter(isFailed).length} failed, ${counted(duplicates, 'duplicate')}`;
     const spent =

@@ -6,6 +6,10 @@ export const callKindSchema = z.enum([...PROPOSAL_KINDS, ...INSIGHT_KINDS]);
 export type CallKind = z.infer<typeof callKindSchema>;
 export type ProposalKind = (typeof PROPOSAL_KINDS)[number];
 
+export function asksForInsights(kind: CallKind): boolean {
+  return INSIGHT_KINDS.some((insight) => insight === kind);
+}
+
 /** What the provider reported for one call. Null is "not reported", which is not zero. */
 export const usageSchema = z.object({
   inputTokens: z.number().nullable(),

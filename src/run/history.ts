@@ -5,7 +5,7 @@ import { fromPoint, toPoint, type Values } from '../problem/objectives';
 import type { ValidCandidate } from './candidate';
 import { bestOf } from './front';
 import { stagesOf, type Arrival } from './stages';
-import type { RunState } from './state';
+import { duplicatesIn, type RunState } from './state';
 
 export interface Reference {
   readonly point: Values;
@@ -56,7 +56,7 @@ export function historyOf(state: RunState): History {
       if (volume > hypervolume)
         curve.push({ evaluations: arrival.evaluations, hypervolume: (hypervolume = volume) });
     }
-    const duplicates = generation.rounds.reduce((sum, { repeats }) => sum + repeats.length, 0);
+    const duplicates = duplicatesIn(generation.rounds);
     return {
       generation: generation.index,
       valid,

@@ -159,3 +159,13 @@ export function lastRound(state: RunState): Round | undefined {
 export function nextProposal(round: Round): Proposal | undefined {
   return round.proposals[round.admitted + round.repeats.length];
 }
+
+/** How many of the rounds' proposals had been seen before. */
+export function duplicatesIn(rounds: readonly Round[]): number {
+  return rounds.reduce((sum, { repeats }) => sum + repeats.length, 0);
+}
+
+/** The model that was called last, while a model is the run's proposer. */
+export function lastModel({ settings, calls }: RunState): string | undefined {
+  return settings.proposer === 'model' ? calls.at(-1)?.model : undefined;
+}

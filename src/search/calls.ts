@@ -1,7 +1,7 @@
 import { ModelError, type Model } from '../models/model';
 import type { Ask, Question } from '../proposers/model/question';
 import type { Situation } from '../proposers/proposer';
-import { INSIGHT_KINDS, type CallFailure, type CallKind, type Reply } from '../run/calls';
+import { asksForInsights, type CallFailure, type CallKind, type Reply } from '../run/calls';
 import { ceilingInTheWay, mayBeBilled } from '../run/ceilings';
 import type { Reservation } from '../run/events';
 import { RunStop } from '../run/stop';
@@ -169,5 +169,5 @@ function keyFor(kind: CallKind, { generation, round, state }: Situation): string
 }
 
 function isSkipped(kind: CallKind, reason: CallFailure): boolean {
-  return INSIGHT_KINDS.some((insight) => insight === kind) && !ACCOUNT_FAILURES.includes(reason);
+  return asksForInsights(kind) && !ACCOUNT_FAILURES.includes(reason);
 }

@@ -3,6 +3,7 @@ import type { Model } from '../models/model';
 import type { Problem } from '../problem/schema';
 import { messageOf } from '../problem/wording';
 import { FORMAT_VERSION, type EventBody, type RunEvent } from '../run/events';
+import { newRunId } from '../run/id';
 import { asStored, Journal, type Log } from '../run/journal';
 import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
@@ -53,9 +54,7 @@ export class Run {
   static async create(problem: Problem, settings: Settings, surroundings: Surroundings): Promise<Run> {
     refuseUnsuitable(settings, problem);
     const { log, now = Date.now } = surroundings;
-    const id = Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) =>
-      byte.toString(16).padStart(2, '0'),
-    ).join('');
+    const id = newRunId();
     const created = asStored({
       seq: 0,
       time: now(),

@@ -2,6 +2,7 @@ import { canonicalKey } from '../problem/json';
 import { parseJson } from '../problem/parse-json';
 import type { RunEvent } from '../run/events';
 import { fold } from '../run/fold';
+import { newRunId } from '../run/id';
 import { browserLog, readEvents } from './browser-log';
 import { findRun, restoreRun, saveSummary } from './library';
 import { summaryOf } from './summary';
@@ -55,10 +56,4 @@ async function storeCopy(events: readonly RunEvent[], name: string): Promise<str
     events.map((event) => (event.type === 'run-created' ? { ...event, id } : event)),
   );
   return id;
-}
-
-function newRunId(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) =>
-    byte.toString(16).padStart(2, '0'),
-  ).join('');
 }

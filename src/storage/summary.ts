@@ -1,5 +1,5 @@
 import { boundsOf } from '../pareto/dominance';
-import type { RunState } from '../run/state';
+import { lastModel, type RunState } from '../run/state';
 import type { StopReason } from '../run/stop';
 import { usageOf } from '../run/usage';
 
@@ -39,7 +39,7 @@ export function summaryOf(state: RunState): RunSummary {
   return {
     ...{ seq, updatedAt: time, status, evaluations, calls, costUsd, costEstimated },
     problem: problem.name,
-    proposer: (settings.proposer === 'model' ? state.calls.at(-1)?.model : undefined) ?? settings.proposer,
+    proposer: lastModel(state) ?? settings.proposer,
     stopReason: stop?.reason ?? null,
     budget: settings.budget,
     frontSize: front.length,

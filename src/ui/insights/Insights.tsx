@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../problem/wording';
+import { asksForInsights } from '../../run/calls';
 import type { GenerationRecord } from '../../run/history';
 import type { Generation, RunState } from '../../run/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
@@ -55,8 +56,7 @@ function Entry({
   const writer = state.generations.findLast(({ index, guide }) => guide && index <= generation.index);
   const unreadable = generation.rounds.filter((round) => round.unreadable);
   const skipped = state.calls.filter(
-    (call) =>
-      call.generation === generation.index && call.failure && !call.kind.match(/^(initial|offspring)/),
+    (call) => call.generation === generation.index && call.failure && asksForInsights(call.kind),
   );
   return (
     <li className="stack">

@@ -1,6 +1,6 @@
 import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
 import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'react';
-import type { RunState } from '../../run/state';
+import { lastModel, type RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { useRunRecord } from '../library/store';
@@ -67,8 +67,8 @@ export function Controls({ state }: { state: RunState }): ReactNode {
       </>
     );
   }
-  const lastModel = settings.proposer === 'model' ? state.calls.at(-1)?.model : undefined;
-  const switching = connected && lastModel !== undefined && lastModel !== connection.model;
+  const model = lastModel(state);
+  const switching = connected && model !== undefined && model !== connection.model;
   const ended = stop.status === 'completed' || isCeiling(stop.reason);
   if (ended && state.requeued.size > 0 && stop.reason !== 'time' && stop.reason !== 'stopped') {
     return (

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RunState } from '../../run/state';
+import { lastModel, type RunState } from '../../run/state';
 import { goTo } from '../app/route';
 import { ExportMenu } from '../export/ExportMenu';
 import { RunMenu } from '../library/RunMenu';
@@ -12,9 +12,9 @@ import { Notices } from './Notices';
 import { StatusLine } from './StatusLine';
 
 export function RunHeader({ state }: { state: RunState }): ReactNode {
-  const { id, problem, settings, calls } = state;
+  const { id, problem, settings } = state;
   const record = useRunRecord(id);
-  const model = settings.proposer === 'model' ? calls.at(-1)?.model : undefined;
+  const model = lastModel(state);
   return (
     <div className="stack run-header">
       <div className="row apart">
