@@ -8,7 +8,7 @@ export const signal = new AbortController().signal;
 /** A problem with the parameter `x` and the objectives `latency` and `cost`. */
 export function problemWith(
   source: string,
-  limits: Partial<Problem['evaluator']> = {},
+  limits: { timeout?: number; memory?: number } = {},
   rest: Partial<Problem> = {},
 ): Problem {
   return {

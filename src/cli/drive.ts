@@ -1,5 +1,4 @@
 import { networkInterfaces } from 'node:os';
-import { openEvaluator } from '../evaluators/open';
 import { nodeClock } from '../models/clock';
 import type { Connection } from '../models/connection';
 import { createModel } from '../models/create-model';
@@ -9,11 +8,11 @@ import type { RunState } from '../run/state';
 import type { Stop } from '../run/stop';
 import type { Run } from '../search/run';
 import type { FileLog } from '../storage/file-log';
+import { openOnMachine } from './evaluators';
 import { exitCodeFor } from './exit';
 import { reportProgress } from './progress';
 import { rescue } from './rescue';
 import { resumeHint } from './resume-hint';
-import { spawnSandbox } from './sandbox-host';
 import { summaryOf } from './summary';
 import { printable, say } from './terminal';
 
@@ -29,7 +28,7 @@ export interface Stretch {
 
 /** Runs until a stop, then prints the result and sets the exit code. The first Ctrl-C pauses, and a second one kills. */
 export async function drive(run: Run, { connection, json, log, measuresOnly }: Stretch): Promise<void> {
-  const { evaluator, checkConstraints, close } = openEvaluator(run.state.problem, spawnSandbox);
+  const { evaluator, checkConstraints, close } = openOnMachine(run.state.problem);
   const pause = (): void => void run.pause();
   for (const signal of SIGNALS) process.once(signal, pause);
   reportProgress(run);

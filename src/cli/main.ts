@@ -6,8 +6,10 @@ import { RunRefused } from '../search/run';
 import { BadInput, EXIT } from './exit';
 import { addExportCommand } from './export-command';
 import { causeOf } from './files';
+import { addImportCommand } from './import-command';
 import { addResumeCommand } from './resume-command';
 import { addRunCommand } from './run-command';
+import { addServeCommand } from './serve/command';
 import { say } from './terminal';
 import { addWorkbench } from './workbench';
 
@@ -22,7 +24,9 @@ const program = new Command('paretoscope')
 addWorkbench(program);
 addRunCommand(program);
 addResumeCommand(program);
+addImportCommand(program);
 addExportCommand(program);
+addServeCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no error.

@@ -18,7 +18,7 @@ export interface Specimens {
 export function describeContract(kind: string, { obedient, unavailable }: Specimens): void {
   const { signal } = new AbortController();
   const measure = (evaluator: Evaluator, config: Config, until = signal): Promise<Outcome> =>
-    evaluator.evaluate({ config, seed: 1 }, until);
+    evaluator.evaluate({ id: crypto.randomUUID(), config, seed: 1 }, until);
   const valid = (latency: number): Outcome => ({ status: 'valid', objectives: { latency, cost: 2 } });
   const good = (latency: number): { result: Record<string, number> } => ({ result: { latency, cost: 2 } });
   const failure = (message: string): Outcome => ({

@@ -1,6 +1,10 @@
-import type { Json } from '../problem/json';
-import type { Config } from '../problem/schema';
+import type { Json, JsonObject } from '../problem/json';
+import type { Config, Problem } from '../problem/schema';
+import type { RetryOptions } from '../models/retry';
 import type { Failure, Outcome } from '../run/candidate';
+
+/** What an evaluator knows of its problem. */
+export type Task = Pick<Problem, 'name' | 'parameters' | 'objectives'>;
 
 /** What can be learnt about a config for free, before it is measured. */
 export interface Inspection {
@@ -15,7 +19,13 @@ export interface Inspection {
 }
 
 export interface Job {
+  /** The same whenever this very measurement is asked for again, as after a crash. Letters, digits, `-` and `_`. */
+  readonly id: string;
   readonly config: Config;
+  /** The row of a data set that the config is scored on, for a prompt problem. */
+  readonly row?: JsonObject;
+  /** The run's retry policy, for an evaluator that is reached over a network. */
+  readonly retrying?: Omit<RetryOptions, 'signal'>;
   readonly artifact?: Json;
   /** Seeds the evaluator's randomness, so that a noisy simulation repeats with the run's seed. */
   readonly seed: number;
@@ -31,6 +41,14 @@ export interface Evaluator {
   inspect(config: Config, signal: AbortSignal): Promise<Inspection>;
   /** May be called several times at once. */
   evaluate(job: Job, signal: AbortSignal): Promise<Outcome>;
+  /** Ends every wait for a retry. */
+  retryNow?(): void;
+}
+
+/** An evaluator that holds threads, processes or connections. */
+export interface Closable extends Evaluator {
+  /** Ends them all. Work that is still in flight rejects. */
+  close(): Promise<void>;
 }
 
 /** For each config, null if it keeps the problem's constraints, or a message that says what it breaks. */

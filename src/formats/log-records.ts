@@ -2,7 +2,9 @@ import { describeIssue, formatPath, type Path } from '../problem/faults';
 import { isRecord, nestsDeeperThan, own } from '../problem/json';
 import { LIMITS } from '../problem/limits';
 import { parseProblem } from '../problem/parse';
+import type { Problem } from '../problem/schema';
 import { counted, quote } from '../problem/wording';
+import type { Outcome } from '../run/candidate';
 import { eventSchema, FORMAT_VERSION, type EventOf, type RunEvent } from '../run/events';
 import type { RunState } from '../run/state';
 
@@ -21,29 +23,40 @@ export function creationFrom(record: unknown): EventOf<'run-created'> {
 }
 
 /** A later record, with the checks against its run that the fold takes for granted. */
-export function eventFrom(record: unknown, { problem }: RunState): RunEvent {
+export function eventFrom(record: unknown, { problem, candidates }: RunState): RunEvent {
   const event = checked(record);
   if (event.type === 'candidate-admitted') {
     const { candidate, verdict } = event;
-    if (candidate > LIMITS.candidates)
-      throw new Error(`It passes the limit of ${counted(LIMITS.candidates, 'candidate')} in a run.`);
+    if (candidate > LIMITS.candidates) throw tooMany();
     const repeats = problem.evaluator.repeats ?? 1;
     if (verdict.type === 'measure' && verdict.evaluations > repeats)
       throw faultAt(['verdict', 'evaluations'], `must be at most ${repeats}`);
     if (verdict.type === 'cached' && (verdict.sameAs < 1 || verdict.sameAs >= candidate))
       throw faultAt(['verdict', 'sameAs'], 'must be an earlier candidate');
   }
-  if (event.type === 'evaluation-finished' && event.outcome.status === 'valid') {
-    const { objectives } = event.outcome;
-    const missing = problem.objectives.find(({ name }) => own(objectives, name) === undefined);
-    if (missing) throw faultAt(['outcome', 'objectives', missing.name], 'is missing');
+  if (event.type === 'evaluation-finished') checkOutcome(event.outcome, problem, ['outcome']);
+  if (event.type === 'trials-imported') {
+    if (candidates.length + event.trials.length > LIMITS.candidates) throw tooMany();
+    event.trials.forEach(({ outcome }, index) =>
+      checkOutcome(outcome, problem, ['trials', index, 'outcome']),
+    );
   }
   return event;
 }
 
+function checkOutcome(outcome: Outcome, { objectives }: Problem, path: Path): void {
+  if (outcome.status !== 'valid') return;
+  const missing = objectives.find(({ name }) => own(outcome.objectives, name) === undefined);
+  if (missing) throw faultAt([...path, 'objectives', missing.name], 'is missing');
+}
+
+function tooMany(): Error {
+  return new Error(`It passes the limit of ${counted(LIMITS.candidates, 'candidate')} in a run.`);
+}
+
 function checked(record: unknown): RunEvent {
   if (!isRecord(record)) throw new Error('It is not an event.');
-  const freeForm = record.type === 'round-proposed' || record.type === 'candidate-admitted';
+  const freeForm = ['round-proposed', 'candidate-admitted', 'trials-imported'].includes(String(record.type));
   if (freeForm && nestsDeeperThan(record, EVENT_NESTING))
     throw new Error(`It nests deeper than the limit of ${LIMITS.nesting} levels.`);
   const { data } = eventSchema.safeParse(record);

@@ -80,15 +80,12 @@ function completed(
   const value = { ...raw, name: raw.name ?? name };
   const { evaluator } = raw;
   if (!isRecord(evaluator)) return { value, faults: [] };
-  if (['url', 'command', 'manual'].some((key) => key in evaluator)) {
-    const message = 'must have "language": "javascript" and a "source" or "file". No other kind is supported';
-    return { value, faults: [{ path: ['evaluator'], message }] };
-  }
   if (typeof evaluator.file !== 'string' || evaluator.source !== undefined) return { value, faults: [] };
   try {
     if (!readFile) throw new Error('put its text in "source"');
     const source = readFile(evaluator.file);
-    return { value: { ...value, evaluator: { language: 'javascript', ...evaluator, source } }, faults: [] };
+    const language = /\.py$/i.test(evaluator.file) ? 'python' : 'javascript';
+    return { value: { ...value, evaluator: { language, ...evaluator, source } }, faults: [] };
   } catch (error) {
     return {
       value,

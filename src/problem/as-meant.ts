@@ -1,5 +1,6 @@
+import { evaluatorSchemas } from './evaluator';
 import { isList, isRecord, own } from './json';
-import { evaluatorSchema, objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from './schema';
+import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from './schema';
 import { asNumber } from './values';
 
 type Raw = Readonly<Record<string, unknown>>;
@@ -7,9 +8,10 @@ type Readers = Readonly<Record<string, (value: unknown) => unknown>>;
 
 const number = (value: unknown): unknown => asNumber(value) ?? value;
 const text = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value);
+const words = (value: unknown): unknown => (isList(value) ? value.map(text) : value);
 const flag = oneOf({ true: true, yes: true, on: true, false: false, no: false, off: false });
 const type = oneOf(Object.fromEntries(Object.keys(parameterSchemas).map((name) => [name, name])));
-const language = oneOf({ javascript: 'javascript' });
+const language = oneOf({ javascript: 'javascript', js: 'javascript', python: 'python', py: 'python' });
 const goal = oneOf({
   ...{ min: 'min', minimise: 'min', minimize: 'min' },
   ...{ max: 'max', maximise: 'max', maximize: 'max' },
@@ -26,12 +28,13 @@ const PROBLEM: Readers = {
   simulated: flag,
   parameters: eachValue(parameter),
   objectives: (value) => (isList(value) ? value.map(objective) : value),
-  evaluator: mapping(Object.keys(evaluatorSchema.shape), {
-    language,
-    timeout: number,
-    memory: number,
-    repeats: number,
-  }),
+  evaluator: mapping(
+    Object.values(evaluatorSchemas).flatMap(({ shape }) => Object.keys(shape)),
+    {
+      ...{ language, timeout: number, memory: number, repeats: number, concurrency: number },
+      ...{ manual: flag, command: words, prepare: words },
+    },
+  ),
   reference: mapping(Object.keys(referenceSchema.shape), { point: eachValue(number), hypervolume: number }),
 };
 

@@ -6,6 +6,8 @@ export const LIMITS = {
   objectives: 8,
   candidates: 100_000,
   problemBytes: 10 * MB,
+  rows: 200_000,
+  tableBytes: 100 * MB,
   nesting: 64,
   replyBytes: 4 * MB,
 } as const;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { evaluatorSchema } from './evaluator';
 import { isJson, isRecord, type Json, type JsonObject } from './json';
 
 export const jsonSchema = z.custom<Json>(isJson, 'must be a JSON value, without NaN or infinities');
@@ -50,19 +51,6 @@ export const objectiveSchema = z.object({
   goal: z.enum(['min', 'max']),
   unit: z.string().optional(),
   description: z.string().optional(),
-});
-
-export const evaluatorSchema = z.object({
-  language: z.literal('javascript'),
-  source: z.string().min(1),
-  /** Where `source` was read from. */
-  file: z.string().optional(),
-  /** Seconds for one evaluation. */
-  timeout: z.number().positive().optional(),
-  /** Megabytes for the sandbox. */
-  memory: z.int().min(32).max(2048).optional(),
-  /** Measurements of each candidate. */
-  repeats: z.int().min(1).max(1000).optional(),
 });
 
 export const referenceSchema = z.object({

@@ -1,14 +1,8 @@
 import { faultsIn, normaliseConfig } from './config';
+import { evaluatorSchemas, kindsIn } from './evaluator';
 import type { Fault, Path } from './faults';
 import { isList, isRecord, own } from './json';
-import {
-  evaluatorSchema,
-  objectiveSchema,
-  parameterSchemas,
-  problemSchema,
-  referenceSchema,
-  type Problem,
-} from './schema';
+import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema, type Problem } from './schema';
 import { nearest, quote } from './wording';
 
 /** Other tools' words for our keys, which are too far from ours to be found by spelling. */
@@ -29,6 +23,7 @@ const SYNONYMS: Readonly<Record<string, string>> = {
 export function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
   const parameters = Object.entries(isRecord(raw.parameters) ? raw.parameters : {});
   const objectives = isList(raw.objectives) ? raw.objectives : [];
+  const [kind, second] = kindsIn(raw.evaluator);
   return [
     ...strangers(raw, { ...problemSchema.shape, $schema: true }, []),
     ...parameters.flatMap(([name, parameter]) => {
@@ -39,7 +34,7 @@ export function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
     ...objectives.flatMap((objective, index) =>
       strangers(objective, objectiveSchema.shape, ['objectives', index]),
     ),
-    ...strangers(raw.evaluator, evaluatorSchema.shape, ['evaluator']),
+    ...(kind && !second ? strangers(raw.evaluator, evaluatorSchemas[kind].shape, ['evaluator']) : []),
     ...strangers(raw.reference, referenceSchema.shape, ['reference']),
   ];
 }

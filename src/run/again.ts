@@ -22,7 +22,7 @@ export function canTryAgain(candidate: Candidate): boolean {
 
 /** A guess, from the phase and the message, that the config was not to blame. It implies `canTryAgain`. */
 export function failedInPassing(candidate: Candidate): boolean {
-  if (!isFailed(candidate) || !canTryAgain(candidate)) return false;
+  if (!isFailed(candidate) || !canTryAgain(candidate) || candidate.author === 'import') return false;
   const { phase, message } = candidate.failure;
   return phase === 'timeout' || PASSING_CAUSES.some((cause) => cause.test(message));
 }

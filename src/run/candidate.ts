@@ -44,6 +44,8 @@ const remarks = {
   feedback: z.string().optional(),
   /** What the evaluator printed. */
   output: z.string().optional(),
+  /** Where a command's input, output and error are kept. */
+  folder: z.string().optional(),
 };
 
 /** The result of one evaluation. */
@@ -58,6 +60,21 @@ export const outcomeSchema = z.discriminatedUnion('status', [
   z.object({ status: z.literal('failed'), failure: failureSchema, ...remarks }),
 ]);
 export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** A past result from elsewhere. A `validate` failure is one that does not fit the problem. */
+export const trialSchema = z.object({
+  config: configSchema,
+  outcome: outcomeSchema,
+  /** Its place in its source, such as "line 12" or "trial 7". */
+  place: z.string(),
+});
+export type Trial = z.infer<typeof trialSchema>;
+
+export interface Trials {
+  /** The file's name. */
+  readonly source: string;
+  readonly trials: readonly Trial[];
+}
 
 interface Admitted extends Readonly<Proposal> {
   /** From 1, in the order of admission. */

@@ -25,6 +25,7 @@ export function snapshot(state: RunState): Draft {
     keys: new Map(state.keys),
     artifacts: new Map(state.artifacts),
     requeued: new Map(state.requeued),
+    evaluationRetries: new Map(state.evaluationRetries),
     callsByKey: new Map(state.callsByKey),
   };
 }

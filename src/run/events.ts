@@ -9,7 +9,7 @@ import {
   retrySchema,
   timeoutSchema,
 } from './calls';
-import { failureSchema, insightSchema, outcomeSchema, proposalSchema } from './candidate';
+import { failureSchema, insightSchema, outcomeSchema, proposalSchema, trialSchema } from './candidate';
 import { settingsSchema } from './settings';
 import { stopSchema } from './stop';
 
@@ -42,6 +42,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('run-started', {}),
   event('run-stopped', stopSchema.shape),
 
+  /** A closed round of generation 0, with one candidate for each trial. */
+  event('trials-imported', { round: z.int(), source: z.string(), trials: z.array(trialSchema) }),
   event('round-proposed', {
     ...inRound,
     kind: z.enum(['seeds', ...PROPOSAL_KINDS]),
@@ -62,6 +64,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     verdict: verdictSchema,
   }),
   event('evaluation-started', { generation: z.int(), candidate: z.int(), measurement: z.int() }),
+  event('evaluation-timed-out', { candidate: z.int(), ...timeoutSchema.shape }),
+  event('evaluation-retried', { candidate: z.int(), ...retrySchema.shape }),
   event('evaluation-finished', {
     generation: z.int(),
     candidate: z.int(),
@@ -73,6 +77,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('candidates-requeued', {
     /** `twins` are the cached candidates that share its result. */
     candidates: z.array(z.object({ candidate: z.int(), twins: z.array(z.int()) })),
+    /** Their results were entered wrongly. All are taken back, and keep their places in the budget. */
+    withdrawn: z.literal(true).optional(),
   }),
   event('insights-written', {
     ...inRound,

@@ -1,6 +1,6 @@
 import { canonicalKey, own } from '../problem/json';
 import { toPoint, type Values } from '../problem/objectives';
-import type { Candidate, Outcome } from './candidate';
+import type { Candidate, Outcome, Trial } from './candidate';
 import type { Draft } from './draft';
 import type { EventOf } from './events';
 import { enterFront } from './fold-front';
@@ -50,6 +50,33 @@ export function admit(draft: Draft, event: EventOf<'candidate-admitted'>): void 
   } else if (artifact !== undefined) {
     draft.artifacts.set(canonicalKey(artifact), id);
   }
+}
+
+/** Every trial is a candidate of its own, even where two have one config. It holds no place in the budget. */
+export function admitTrial(draft: Draft, trial: Trial, round: number, source: string): void {
+  const { config, outcome, place } = trial;
+  const id = draft.candidates.length + 1;
+  const refused = outcome.status === 'failed' && outcome.failure.phase === 'validate';
+  draft.candidates.push({
+    id,
+    generation: 0,
+    round,
+    config,
+    author: 'import',
+    parents: [],
+    reason: `From ${source}, ${place}.`,
+    rendered: undefined,
+    artifact: undefined,
+    status: 'queued',
+    sameAs: null,
+    measurements: refused ? [] : [outcome],
+    earlierFailures: [],
+    feedback: null,
+    insight: null,
+  });
+  const key = canonicalKey(config);
+  if (typeof draft.seen.get(key) !== 'number') draft.seen.set(key, id);
+  settle(draft, id, [outcome]);
 }
 
 export function startEvaluation(draft: Draft, { candidate }: EventOf<'evaluation-started'>): void {

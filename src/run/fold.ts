@@ -4,7 +4,14 @@ import { snapshot, type Draft } from './draft';
 import type { EventOf, EventType, RunEvent } from './events';
 import { queueAgain } from './fold-again';
 import { applyCallEvent, interruptCalls } from './fold-calls';
-import { admit, finishEvaluation, requeue, startEvaluation, updateCandidate } from './fold-candidates';
+import {
+  admit,
+  admitTrial,
+  finishEvaluation,
+  requeue,
+  startEvaluation,
+  updateCandidate,
+} from './fold-candidates';
 import {
   candidatesIn,
   isValid,
@@ -49,6 +56,7 @@ function create({ id, problem, settings, seq, time }: EventOf<'run-created'>): D
     keys: new Map(),
     artifacts: new Map(),
     requeued: new Map(),
+    evaluationRetries: new Map(),
     revisions: 0,
     evaluations: 0,
     reservedEvaluations: 0,
@@ -91,6 +99,9 @@ export function apply(draft: Draft, event: RunEvent): void {
       draft.stop = { status: event.status, reason: event.reason, message: event.message };
       if (event.reason === 'stalled') draft.idleGenerations = 0;
       break;
+    case 'trials-imported':
+      importTrials(draft, event);
+      break;
     case 'round-proposed':
       openRound(draft, event);
       break;
@@ -104,7 +115,13 @@ export function apply(draft: Draft, event: RunEvent): void {
     case 'evaluation-started':
       startEvaluation(draft, event);
       break;
+    case 'evaluation-timed-out':
+      break;
+    case 'evaluation-retried':
+      draft.evaluationRetries.set(event.candidate, event);
+      break;
     case 'evaluation-finished':
+      draft.evaluationRetries.delete(event.candidate);
       finishEvaluation(draft, event);
       break;
     case 'candidates-requeued':
@@ -138,11 +155,21 @@ export function asInterrupted(state: RunState): RunState {
 
 function interruptWork(draft: Draft): void {
   requeue(draft);
+  draft.evaluationRetries.clear();
   interruptCalls(draft);
 }
 
-function openRound(draft: Draft, event: EventOf<'round-proposed'>): void {
-  const { generation, round: index, kind, proposals, unreadable } = event;
+function importTrials(draft: Draft, { round, source, trials }: EventOf<'trials-imported'>): void {
+  if ((lastRound(draft)?.kind ?? 'import') !== 'import') throw new Error('The search has begun already.');
+  openRound(draft, { generation: 0, round, kind: 'import', proposals: [], unreadable: null });
+  updateRound(draft, () => ({ admitted: trials.length, closed: true }));
+  for (const trial of trials) admitTrial(draft, trial, round, source);
+}
+
+type Opening = Pick<Round, 'generation' | 'kind' | 'proposals' | 'unreadable'> & { readonly round: number };
+
+function openRound(draft: Draft, opening: Opening): void {
+  const { generation, round: index, kind, proposals, unreadable } = opening;
   if (draft.generations.at(-1)?.index !== generation) {
     draft.generations.push({
       index: generation,

@@ -24,7 +24,13 @@ export interface SeedComparison {
 /** Whether the run beat its seeds. Null without a valid seed. */
 export function compareWithSeeds(state: RunState): SeedComparison | null {
   const [first] = state.generations;
-  const seeds = first?.index === 0 ? candidatesIn(state, first.rounds).filter(isValid) : [];
+  const seeds =
+    first?.index === 0
+      ? candidatesIn(
+          state,
+          first.rounds.filter(({ kind }) => kind === 'seeds'),
+        ).filter(isValid)
+      : [];
   if (seeds.length === 0) return null;
   const rivals = frontAmong(state.candidates.filter(isValid).filter(({ generation }) => generation > 0));
   const dominated = seeds.filter((seed) => rivals.some((rival) => dominates(rival.point, seed.point))).length;

@@ -29,7 +29,9 @@ function targetReached({ settings: { targets }, problem, front }: RunState): Run
 /** The last candidate to join the front is still on it, since only a later one could have taken its place. */
 function patienceSpent({ settings: { patience }, problem, front, candidates }: RunState): RunStop | null {
   if (patience === null) return null;
-  const since = candidates.slice(front.at(-1)?.id ?? 0).filter(({ measurements }) => measurements.length > 0);
+  const since = candidates
+    .slice(front.at(-1)?.id ?? 0)
+    .filter(({ author, measurements }) => author !== 'import' && measurements.length > 0);
   const evaluations = since.length * (problem.evaluator.repeats ?? 1);
   if (evaluations < patience) return null;
   return new RunStop(

@@ -29,6 +29,8 @@ export const settingsSchema = z.object({
   targets: z.record(z.string(), z.number()).nullable(),
   /** The run is complete after this many evaluations in which the front gained no member. */
   patience: z.int().min(1).nullable(),
+  /** The run pauses when an evaluation fails. */
+  stopOnFailure: z.boolean().default(false),
   concurrency: z.int().min(1),
   callConcurrency: z.int().min(1),
   failureInsights: z.boolean(),
@@ -57,6 +59,7 @@ export const DEFAULT_SETTINGS: Omit<Settings, 'seed'> = {
   maxSeconds: null,
   targets: null,
   patience: null,
+  stopOnFailure: false,
   concurrency: 4,
   callConcurrency: 3,
   failureInsights: true,

@@ -9,7 +9,7 @@ import type { Stop } from './stop';
 export interface Round {
   readonly generation: number;
   readonly index: number;
-  readonly kind: ProposalKind | 'seeds';
+  readonly kind: ProposalKind | 'seeds' | 'import';
   readonly proposals: readonly Proposal[];
   readonly unreadable: string | null;
   /** The round's candidates are `admitted` consecutive ids, from `firstCandidate`. */
@@ -92,6 +92,8 @@ export interface RunState {
   readonly artifacts: ReadonlyMap<string, number>;
   /** The candidates that wait to be tried or measured again, each with its cached twins. */
   readonly requeued: ReadonlyMap<number, readonly number[]>;
+  /** The latest retry of each evaluation that is in flight, by candidate. */
+  readonly evaluationRetries: ReadonlyMap<number, Retry & { readonly time: number }>;
   /** How often candidates were queued again. */
   readonly revisions: number;
 
@@ -134,9 +136,10 @@ export function wasMeasured(candidate: Candidate): boolean {
   return evaluationsSpentOn(candidate) > 0;
 }
 
-export function evaluationsSpentOn({ sameAs, measurements, earlierFailures }: Candidate): number {
+export function evaluationsSpentOn({ author, sameAs, measurements, earlierFailures }: Candidate): number {
   if (sameAs !== null) return 0;
-  return measurements.reduce((sum, outcome) => sum + (outcome ? 1 : 0), earlierFailures.length);
+  const results = measurements.reduce((sum, outcome) => sum + (outcome ? 1 : 0), earlierFailures.length);
+  return author === 'import' ? Math.max(0, results - 1) : results;
 }
 
 export function candidateById(state: RunState, id: number): Candidate | undefined {

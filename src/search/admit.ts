@@ -2,13 +2,15 @@ import type { Inspection } from '../evaluators/evaluator';
 import { faultsIn } from '../problem/config';
 import { canonicalKey } from '../problem/json';
 import { LIMITS } from '../problem/limits';
-import type { Config } from '../problem/schema';
+import type { Config, Problem } from '../problem/schema';
 import { shorten } from '../problem/wording';
 import type { Proposal } from '../run/candidate';
 import { affordsCandidate } from '../run/ceilings';
 import type { EventBody, Verdict } from '../run/events';
 import { lastRound, nextProposal, type Round, type RunState } from '../run/state';
 import type { Context } from './context';
+
+type Inspector = Pick<Context, 'checkConstraints' | 'evaluator' | 'signal'> & { readonly problem: Problem };
 
 /** Takes the round's proposals one by one, in their order, as far as the budget goes. */
 export async function admitProposals(context: Context): Promise<void> {
@@ -35,7 +37,7 @@ async function admission(
   const seedIsExample = earlier === null && proposal.author === 'seed';
   if (earlier !== undefined && !seedIsExample) return { type: 'proposal-repeated', ...place, of: earlier };
 
-  const inspection = await inspect(context, proposal.config);
+  const inspection = await inspect({ ...context, problem: state.problem }, proposal.config);
   const { key, rendered, artifact } = inspection;
   const twin = key === undefined ? undefined : state.keys.get(key);
   if (twin !== undefined) return { type: 'proposal-repeated', ...place, of: twin };
@@ -52,11 +54,12 @@ async function admission(
   };
 }
 
-async function inspect(
-  { state, checkConstraints, evaluator, signal }: Context,
+/** All that is free to learn about a config. */
+export async function inspect(
+  { problem, checkConstraints, evaluator, signal }: Inspector,
   config: Config,
 ): Promise<Inspection> {
-  const faults = faultsIn(state.problem.parameters, config);
+  const faults = faultsIn(problem.parameters, config);
   const [message] =
     faults.length > 0 ? [shorten(faults.join('; '), 2000)] : await checkConstraints([config], signal);
   return message ? { failure: { phase: 'validate', message } } : evaluator.inspect(config, signal);

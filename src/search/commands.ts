@@ -96,6 +96,8 @@ export function stopAfterMeasuring(state: RunState, before: Stop | null): Stop {
       return goalReached(state)?.stop ?? paused;
     // Measuring has just shown that these have passed.
     case 'time':
+    case 'waiting':
+    case 'failure':
     case 'evaluator':
     case 'storage':
     case 'interrupted':

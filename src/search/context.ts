@@ -17,7 +17,7 @@ export interface Context {
 }
 
 export function situationFor(
-  { state, signal }: Context,
+  { state, signal }: Pick<Context, 'state' | 'signal'>,
   generation: number,
   round: number,
   purpose: string,

@@ -1,11 +1,16 @@
+import type { Job } from '../evaluators/evaluator';
 import { deriveSeed } from '../numeric/random';
+import { concurrencyOf, kindOf } from '../problem/evaluator';
 import { canonicalKey } from '../problem/json';
 import type { Candidate } from '../run/candidate';
 import { candidateById, candidatesIn, lastRound } from '../run/state';
+import { RunStop } from '../run/stop';
 import type { Context } from './context';
 import { inParallel } from './parallel';
 
 type Bench = Omit<Context, 'proposer' | 'checkConstraints'>;
+
+const WAITING = 'Waiting for results. Measure the candidates that wait, and enter what you find.';
 
 /** Makes every measurement that the round has reserved, and logs each as it arrives. */
 export async function evaluateRound(context: Bench): Promise<void> {
@@ -29,7 +34,9 @@ async function evaluateAll(context: Bench, candidates: readonly Candidate[]): Pr
       outcome ? [] : [() => measure(context, candidate, index)],
     ),
   );
-  await inParallel(tasks, context.state.settings.concurrency);
+  const { problem, settings } = context.state;
+  if (tasks.length > 0 && kindOf(problem.evaluator) === 'manual') throw new RunStop('waiting', WAITING);
+  await inParallel(tasks, concurrencyOf(problem.evaluator, settings.concurrency));
 }
 
 async function measure(context: Bench, candidate: Candidate, measurement: number): Promise<void> {
@@ -42,6 +49,21 @@ async function measure(context: Bench, candidate: Candidate, measurement: number
   const retry = earlierFailures.length > 0 ? [earlierFailures.length] : [];
   const seed = deriveSeed(state.settings.seed, canonicalKey(config), measurement, ...retry);
   const start = now();
-  const outcome = await evaluator.evaluate({ config, artifact, seed }, signal);
+  const job: Job = {
+    id: [state.id, id, measurement, ...retry].join('-'),
+    ...{ config, artifact, seed },
+    retrying: {
+      policy: state.settings.retry,
+      onRetry: (wait) => record({ type: 'evaluation-retried', candidate: id, ...wait }),
+      onTimeout: (timeout) => record({ type: 'evaluation-timed-out', candidate: id, ...timeout }),
+    },
+  };
+  const outcome = await evaluator.evaluate(job, signal);
   await record({ type: 'evaluation-finished', ...place, outcome, durationMs: now() - start });
+  if (outcome.status === 'failed' && state.settings.stopOnFailure) {
+    throw new RunStop(
+      'failure',
+      `Candidate ${id} failed, and the run is set to pause then: ${outcome.failure.message}`,
+    );
+  }
 }

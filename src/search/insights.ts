@@ -1,5 +1,5 @@
 import { sample } from '../numeric/random';
-import type { Analyst, Situation } from '../proposers/proposer';
+import type { Analyst, Proposer, Situation } from '../proposers/proposer';
 import type { FailedCandidate, Insight } from '../run/candidate';
 import {
   candidateById,
@@ -14,6 +14,8 @@ import { RunStop } from '../run/stop';
 import { situationFor, type Context } from './context';
 import { inParallel } from './parallel';
 
+type Desk = Pick<Context, 'state' | 'signal' | 'record'> & { readonly proposer: Pick<Proposer, 'analyst'> };
+
 interface Occasion {
   readonly endsGeneration: boolean;
   readonly provisional?: boolean;
@@ -23,7 +25,7 @@ interface Occasion {
  * Writes what a round taught. The three kinds don't read each other, so their calls overlap, and they are
  * logged as one event, so that a run which is cut between them asks the same questions again.
  */
-export async function writeInsights(context: Context, round: Round, occasion: Occasion): Promise<void> {
+export async function writeInsights(context: Desk, round: Round, occasion: Occasion): Promise<void> {
   const { state, proposer, record } = context;
   const { analyst } = proposer;
   const { failureInsights, constraintGuide, performanceInsights, callConcurrency } = state.settings;
@@ -69,7 +71,7 @@ function withEarlier(state: RunState, fresh: readonly FailedCandidate[]): readon
 }
 
 /** When the run stops inside a generation, the person still gets to read what it taught. */
-export async function writeProvisionalInsights(context: Context): Promise<void> {
+export async function writeProvisionalInsights(context: Desk): Promise<void> {
   const { state, signal } = context;
   const round = lastRound(state);
   if (!round || state.generations.at(-1)?.finished || state.summarised === state.candidates.length) return;

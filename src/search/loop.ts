@@ -22,8 +22,8 @@ export async function search(context: Context): Promise<never> {
     const generation = state.generations.at(-1);
     const round = generation?.rounds.at(-1);
 
-    if (!generation && state.problem.seeds.length > 0) {
-      await proposeSeeds(context);
+    if (round ? round.kind === 'import' : state.problem.seeds.length > 0) {
+      await proposeSeeds(context, round ? round.index + 1 : 0);
     } else if (!generation || !round || generation.finished) {
       const next = (generation?.index ?? 0) + 1;
       await stopIfDone(context, next);

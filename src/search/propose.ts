@@ -8,14 +8,15 @@ import { situationFor, type Context } from './context';
 /** However large the population, a round stays small enough to pause and to log. */
 const LARGEST_ROUND = 1000;
 
-export async function proposeSeeds({ state, record }: Context): Promise<void> {
+/** After imported trials the round is made even without seeds, so that generation 0 gets its insights. */
+export async function proposeSeeds({ state, record }: Context, round: number): Promise<void> {
   const proposals = state.problem.seeds.map((config) =>
     tidied(state, { config, author: 'seed', parents: [], reason: null }),
   );
   await record({
     type: 'round-proposed',
     generation: 0,
-    round: 0,
+    round,
     kind: 'seeds',
     proposals,
     unreadable: null,

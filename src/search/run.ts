@@ -2,7 +2,8 @@ import { EvaluatorUnavailable, type ConstraintCheck, type Evaluator } from '../e
 import type { Model } from '../models/model';
 import type { Problem } from '../problem/schema';
 import { messageOf } from '../problem/wording';
-import { FORMAT_VERSION, type EventBody, type RunEvent } from '../run/events';
+import type { Trials } from '../run/candidate';
+import { FORMAT_VERSION, type EventBody, type EventType, type RunEvent } from '../run/events';
 import { newRunId } from '../run/id';
 import { asStored, Journal, type Log } from '../run/journal';
 import type { Settings } from '../run/settings';
@@ -12,7 +13,9 @@ import type { TextListener } from './calls';
 import { changing, refuseUnsuitable, requeueing, RunRefused, stopAfterMeasuring } from './commands';
 import type { Context } from './context';
 import { evaluateRequeued } from './evaluate';
+import { importTrials, refuseImport } from './import';
 import { search } from './loop';
+import { entering, withdrawing, type Entry } from './manual';
 import { oneAtATime } from './parallel';
 import { proposerFor } from './proposers';
 import { watchTheClock } from './time-limit';
@@ -36,11 +39,15 @@ export { RunRefused };
 
 type Work = (basics: Pick<Context, 'state' | 'record' | 'now' | 'signal'>) => Promise<Stop>;
 
+const BEGINNINGS: readonly EventType[] = ['round-proposed', 'evaluation-started', 'call-started'];
+
 /** Starts, pauses and stops the search over one log. */
 export class Run {
   private readonly journal: Journal;
   private readonly now: () => number;
   private stretch: { readonly controller: AbortController; readonly ended: Promise<Stop> } | null = null;
+  /** The stretch takes on no more paid work. */
+  private finishing = false;
   private readonly inTurn = oneAtATime();
   readonly on: Journal['on'];
 
@@ -95,6 +102,12 @@ export class Run {
     await this.stretch?.ended;
   }
 
+  /** Pauses once the evaluations and calls in flight have ended, so that none of them is made twice. */
+  async finishAndPause(): Promise<void> {
+    this.finishing = this.stretch !== null;
+    await this.stretch?.ended;
+  }
+
   /** Ends the run with what it has. */
   async stop(): Promise<void> {
     const stop = new RunStop('stopped', 'Stopped.');
@@ -123,6 +136,22 @@ export class Run {
     return this.atRest('measuring candidates again', () => requeueing(this.state, ids, 'measure'));
   }
 
+  /** Takes past results into a run that has not begun. They cost no budget. `start` goes on from them. */
+  importTrials(trials: Trials, { checkConstraints }: Pick<Parts, 'checkConstraints'>): Promise<Stop> {
+    refuseImport(this.state, trials);
+    return this.begin((basics) => importTrials({ ...basics, checkConstraints }, trials));
+  }
+
+  /** Records results that a person measured. If one of them is refused, none is recorded. */
+  enter(entries: readonly Entry[]): Promise<void> {
+    return this.atRest('entering results', () => entering(this.state, entries));
+  }
+
+  /** Takes back results that were entered wrongly, so that their candidates wait again. */
+  withdraw(ids: readonly number[]): Promise<void> {
+    return this.atRest('taking results back', () => withdrawing(this.state, ids));
+  }
+
   /** Measures the candidates that were queued again, and nothing else. It needs no model. */
   measurePending({ evaluator }: Pick<Parts, 'evaluator'> & Partial<Parts>): Promise<Stop> {
     const before = this.state.stop;
@@ -133,19 +162,21 @@ export class Run {
     });
   }
 
-  /** Records the event that a command gives, if any. Each command sees what the one before it did. */
-  private atRest(doing: string, command: () => EventBody | null): Promise<void> {
+  /** Records the events that a command gives. Each command sees what the one before it did. */
+  private atRest(doing: string, command: () => EventBody | EventBody[] | null): Promise<void> {
     if (this.stretch) return Promise.reject(new RunRefused(`Pause the run before ${doing}.`));
     return this.inTurn(async () => {
-      const event = command();
-      if (event) await this.journal.record(event);
+      for (const event of [command() ?? []].flat()) await this.journal.record(event);
     });
   }
 
   private begin(work: Work): Promise<Stop> {
     if (this.stretch) return this.stretch.ended;
     const controller = new AbortController();
-    const ended = this.inTurn(() => this.drive(work, controller)).finally(() => (this.stretch = null));
+    const ended = this.inTurn(() => this.drive(work, controller)).finally(() => {
+      this.stretch = null;
+      this.finishing = false;
+    });
     this.stretch = { controller, ended };
     return ended;
   }
@@ -156,7 +187,10 @@ export class Run {
     try {
       await journal.record({ type: 'run-started' });
       endWatch = watchTheClock(journal, controller);
-      const record = journal.record.bind(journal);
+      const record = (event: EventBody): Promise<void> =>
+        this.finishing && BEGINNINGS.includes(event.type)
+          ? Promise.reject(new RunStop('paused', 'Paused.'))
+          : journal.record(event);
       return await this.recordStop(await work({ state, record, now, signal: controller.signal }));
     } catch (error) {
       return await this.recordStop(stopFrom(error));

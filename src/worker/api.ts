@@ -1,8 +1,13 @@
 import type { Connection } from '../models/connection';
+import type { ModelRequest } from '../models/model';
 import type { ConnectionReport } from '../models/test-connection';
-import type { Problem } from '../problem/schema';
+import type { Config, Problem } from '../problem/schema';
+import type { Reply } from '../run/calls';
+import type { Trials } from '../run/candidate';
 import type { RunEvent } from '../run/events';
 import type { Settings } from '../run/settings';
+import type { Entry } from '../search/manual';
+import type { Tried } from '../search/try-config';
 
 /** What happened in the worker since the last batch. */
 export interface Batch {
@@ -14,8 +19,15 @@ export interface Batch {
 /** What the page wants done with a run. Settings change first. */
 export type Order =
   | { readonly type: 'start'; readonly changes: Partial<Settings>; readonly connection: Connection | null }
+  /** Results that a person measured. The search goes on once no candidate waits. */
   | {
-      readonly type: 'tryAgain' | 'measureAgain';
+      readonly type: 'enter';
+      readonly changes: Partial<Settings>;
+      readonly connection: Connection | null;
+      readonly entries: readonly Entry[];
+    }
+  | {
+      readonly type: 'tryAgain' | 'measureAgain' | 'withdraw';
       readonly changes: Partial<Settings>;
       readonly ids: readonly number[];
     }
@@ -23,14 +35,15 @@ export type Order =
 
 /** The boundary between the page and a worker. A worker drives at most one run, until it is terminated. */
 export interface EngineApi {
-  /** Stores a new run, and resolves with its id. */
-  create(problem: Problem, settings: Settings): Promise<string>;
+  /** Stores a new run with any past trials, and resolves with its id. */
+  create(problem: Problem, settings: Settings, trials?: Trials): Promise<string>;
   /** Becomes the run's one driver, taking it over from any other tab. */
   take(id: string, onBatch: (batch: Batch) => void): Promise<void>;
   /** Resolves when the run is at rest again, with whether the worker holds events that could not be stored. */
   perform(order: Order): Promise<{ readonly unsaved: boolean }>;
   /** These act on the order that is being performed. */
   pause(): Promise<void>;
+  finishAndPause(): Promise<void>;
   stop(): Promise<void>;
   retryNow(): void;
 
@@ -38,4 +51,7 @@ export interface EngineApi {
   importLog(file: File): Promise<{ readonly id: string; readonly notice: string | null }>;
   duplicate(id: string): Promise<string>;
   testConnection(connection: Connection): Promise<ConnectionReport>;
+  /** These two belong to no run. Terminating the worker interrupts them. */
+  tryConfig(problem: Problem, config: Config): Promise<Tried>;
+  ask(connection: Connection, request: ModelRequest): Promise<Reply>;
 }

@@ -1,5 +1,6 @@
-import { openEvaluator } from '../evaluators/open';
+import type { Evaluator } from '../evaluators/evaluator';
 import type { Model } from '../models/model';
+import { isPending } from '../run/state';
 import { Run } from '../search/run';
 import { browserLog, isStored, readEvents } from '../storage/browser-log';
 import { saveSummary } from '../storage/library';
@@ -7,8 +8,10 @@ import { summaryOf } from '../storage/summary';
 import { announce, onSignal, takeRun } from '../storage/tabs';
 import type { Batch, Order } from './api';
 import { Batcher } from './batcher';
-import { spawnSandbox } from './sandbox-host';
+import { openInPage } from './evaluators';
 import { waitingOutOffline } from './when-online';
+
+type Halt = 'pause' | 'finishAndPause' | 'stop';
 
 const SUMMARY_INTERVAL_MS = 1000;
 
@@ -16,9 +19,10 @@ const SUMMARY_INTERVAL_MS = 1000;
 export class Driver {
   private readonly batcher: Batcher;
   private model: Model | undefined;
+  private evaluator: Evaluator | undefined;
   private summaryTimer: ReturnType<typeof setTimeout> | undefined;
   /** A pause or stop that came while the order was still being prepared. */
-  private halted: 'pause' | 'stop' | null = null;
+  private halted: Halt | null = null;
 
   private constructor(
     private readonly run: Run,
@@ -59,24 +63,28 @@ export class Driver {
     return { unsaved: await this.hasUnsaved() };
   }
 
-  halt(how: 'pause' | 'stop'): Promise<void> {
+  halt(how: Halt): Promise<void> {
     this.halted = how;
     return this.run.state.status === 'running' ? this.run[how]() : Promise.resolve();
   }
 
   retryNow(): void {
     this.model?.retryNow();
+    this.evaluator?.retryNow?.();
   }
 
   private async carryOut(order: Order): Promise<void> {
     const { run } = this;
     if (order.type === 'stop') return run.stop();
     await run.change(order.changes);
-    const { evaluator, checkConstraints, close } = waitingOutOffline(
-      openEvaluator(run.state.problem, spawnSandbox),
-    );
+    if (order.type === 'enter') {
+      await run.enter(order.entries);
+      if (run.state.candidates.some(isPending)) return;
+    }
+    const { evaluator, checkConstraints, close } = waitingOutOffline(openInPage(run.state.problem));
+    this.evaluator = evaluator;
     try {
-      if (order.type === 'start') {
+      if (order.type === 'start' || order.type === 'enter') {
         const connection = run.state.settings.proposer === 'model' ? order.connection : null;
         this.model = connection
           ? (await import('../models/create-model')).createModel(connection)

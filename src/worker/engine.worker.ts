@@ -1,23 +1,40 @@
 import './no-eval';
 import { expose } from 'comlink';
+import type { OpenEvaluator } from '../evaluators/open';
+import type { Problem } from '../problem/schema';
+import { DEFAULT_RETRY_POLICY } from '../run/calls';
 import { Run } from '../search/run';
+import { tryConfig } from '../search/try-config';
 import { browserLog } from '../storage/browser-log';
 import { adoptRun, duplicateRun } from '../storage/copies';
+import { saveSummary } from '../storage/library';
+import { summaryOf } from '../storage/summary';
 import type { EngineApi } from './api';
 import { Driver } from './driver';
+import { openInPage } from './evaluators';
+
+/** Work outside a run ends with its worker. */
+const { signal } = new AbortController();
 
 let taking: Promise<Driver> | null = null;
 const driver = (): Promise<Driver> => taking ?? Promise.reject(new Error('This worker has no run.'));
 
 const api: EngineApi = {
-  async create(problem, settings) {
-    return (await Run.create(problem, settings, { log: browserLog() })).state.id;
+  async create(problem, settings, trials) {
+    const run = await Run.create(problem, settings, { log: browserLog() });
+    if (trials) {
+      const stop = await withEvaluator(problem, (parts) => run.importTrials(trials, parts));
+      await saveSummary(run.state.id, summaryOf(run.state));
+      if (stop.reason !== 'imported') throw new Error(stop.message);
+    }
+    return run.state.id;
   },
   async take(id, onBatch) {
     await (taking ??= Driver.take(id, onBatch));
   },
   perform: async (order) => (await driver()).perform(order),
   pause: async () => (await driver()).halt('pause'),
+  finishAndPause: async () => (await driver()).halt('finishAndPause'),
   stop: async () => (await driver()).halt('stop'),
   retryNow: () => void driver().then((taken) => taken.retryNow()),
 
@@ -34,8 +51,26 @@ const api: EngineApi = {
   duplicate: duplicateRun,
   async testConnection(connection) {
     const { testConnection } = await import('../models/test-connection');
-    return testConnection(connection, new AbortController().signal);
+    return testConnection(connection, signal);
+  },
+  tryConfig: (problem, config) =>
+    withEvaluator(problem, (parts) => tryConfig(problem, config, { ...parts, signal, now: Date.now })),
+  async ask(connection, request) {
+    const { createModel } = await import('../models/create-model');
+    return createModel(connection).ask(request, { signal, policy: DEFAULT_RETRY_POLICY });
   },
 };
+
+async function withEvaluator<Result>(
+  problem: Problem,
+  use: (parts: OpenEvaluator) => Promise<Result>,
+): Promise<Result> {
+  const parts = openInPage(problem);
+  try {
+    return await use(parts);
+  } finally {
+    await parts.close();
+  }
+}
 
 expose(api);

@@ -25,11 +25,18 @@ export function spawnEngine(): Engine {
   return { api: wrap<EngineApi>(worker), broken, terminate: () => worker.terminate() };
 }
 
-/** Does one job in a worker of its own. */
-export async function inWorker<Result>(job: (api: Engine['api']) => Promise<Result>): Promise<Result> {
+/** Does one job in a worker of its own. An abort ends the worker, and rejects with the signal's reason. */
+export async function inWorker<Result>(
+  job: (api: Engine['api']) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  signal?.throwIfAborted();
   const engine = spawnEngine();
+  const aborted = new Promise<never>((_, reject) => {
+    signal?.addEventListener('abort', () => reject(signal.reason as Error), { once: true });
+  });
   try {
-    return await Promise.race([job(engine.api), engine.broken]);
+    return await Promise.race([job(engine.api), engine.broken, aborted]);
   } finally {
     engine.terminate();
   }

@@ -10,6 +10,7 @@ export function waitingOutOffline({ evaluator, checkConstraints, close }: OpenEv
       start: (signal) => whenOnline(() => evaluator.start(signal), signal),
       inspect: (config, signal) => whenOnline(() => evaluator.inspect(config, signal), signal),
       evaluate: (job, signal) => whenOnline(() => evaluator.evaluate(job, signal), signal),
+      retryNow: () => evaluator.retryNow?.(),
     },
     checkConstraints: (configs, signal) => whenOnline(() => checkConstraints(configs, signal), signal),
     close,

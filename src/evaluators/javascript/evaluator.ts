@@ -1,8 +1,9 @@
 import { deriveSeed } from '../../numeric/random';
-import { canonicalKey, isList } from '../../problem/json';
-import type { Config, Problem } from '../../problem/schema';
+import { timeoutOf, type SpecOf } from '../../problem/evaluator';
+import { canonicalKey, isList, type Json } from '../../problem/json';
+import type { Config } from '../../problem/schema';
 import type { Failure, Outcome } from '../../run/candidate';
-import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job } from '../evaluator';
+import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job, type Task } from '../evaluator';
 import { failureOf, readResult, withOutput } from '../result';
 import type { Pool } from '../sandbox/pool';
 import { decode, FUNCTION_NAMES, type Answer, type FunctionName } from '../sandbox/protocol';
@@ -24,13 +25,14 @@ interface Program {
 }
 
 /** Runs the problem's JavaScript source, in a fresh context for each job. */
-export function javascriptEvaluator(problem: Problem, pool: Pool, seconds: number): Evaluator {
+export function javascriptEvaluator(spec: SpecOf<'javascript'>, { objectives }: Task, pool: Pool): Evaluator {
+  const seconds = timeoutOf(spec);
   let program: Program | undefined;
 
   async function prepare(signal: AbortSignal): Promise<Program> {
     signal.throwIfAborted();
     if (program) return program;
-    const script = toScript(problem.evaluator.source);
+    const script = toScript(spec.source);
     const answer = await pool.run(signal, (thread) => thread.ask({ type: 'load', script, seed: 0 }, seconds));
     if (answer.type !== 'returned') {
       throw new EvaluatorUnavailable(`The evaluator's source fails as it loads: ${answer.message}`);
@@ -70,13 +72,12 @@ export function javascriptEvaluator(problem: Problem, pool: Pool, seconds: numbe
     const made: Inspection =
       materializes && job.artifact === undefined ? await inspect(job.config, signal) : job;
     if (made.failure) return { status: 'failed', failure: made.failure };
-    const values = materializes ? [made.artifact ?? null, job.config] : [job.config];
+    const values: Json[] = materializes ? [made.artifact ?? null, job.config] : [job.config];
+    if (job.row) values.push(job.row);
     return pool.run(signal, async (thread) => {
       const call = await load(thread, ready, deriveSeed(job.seed));
       const { value, failure } = await call('evaluate', ...values);
-      const outcome: Outcome = failure
-        ? { status: 'failed', failure }
-        : readResult(value, problem.objectives);
+      const outcome: Outcome = failure ? { status: 'failed', failure } : readResult(value, objectives);
       return withOutput(outcome, thread.output);
     });
   }

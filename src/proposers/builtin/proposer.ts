@@ -1,3 +1,4 @@
+import { kindOf } from '../../problem/evaluator';
 import type { Config } from '../../problem/schema';
 import type { Proposal } from '../../run/candidate';
 import type { ProposalRequest, Proposer } from '../proposer';
@@ -16,9 +17,12 @@ export const builtinProposer: Proposer = {
   analyst: computedAnalyst,
   async propose(request) {
     const axes = axesOf(request.state.problem.parameters);
-    const { candidates, front } = request.state;
+    const { problem, settings, candidates, front } = request.state;
     const unopened = openingSize(axes) - candidates.length;
-    const count = Math.min(request.wanted, unopened > 0 ? unopened : batchSize(candidates.length));
+    // A person measures a whole batch at one go, and says how large it is.
+    const byHand = kindOf(problem.evaluator) === 'manual';
+    const pace = byHand ? settings.batchSize : unopened > 0 ? unopened : batchSize(candidates.length);
+    const count = Math.min(request.wanted, pace);
     const proposals = await (unopened > 0 || front.length === 0
       ? spread(request, axes, count, unopened > 0)
       : guided(request, axes, count));

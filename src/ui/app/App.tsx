@@ -7,6 +7,8 @@ import { hrefOf, useRoute, type Route } from './route';
 
 const ProblemPage = lazy(() => import('../problem/ProblemPage'));
 const LibraryPage = lazy(() => import('../library/LibraryPage'));
+const ImportPage = lazy(() => import('../import/ImportPage'));
+const ServedPage = lazy(() => import('../served/ServedPage'));
 const RunPage = lazy(() => import('../run/RunPage'));
 const ConnectionDialog = lazy(() => import('../connection/ConnectionDialog'));
 
@@ -32,6 +34,10 @@ function pageFor(route: Route): ReactNode {
       return <ProblemPage example={null} />;
     case 'example':
       return <ProblemPage example={route.id} />;
+    case 'import':
+      return <ImportPage />;
+    case 'served':
+      return <ServedPage />;
     case 'runs':
       return <LibraryPage />;
     case 'run':

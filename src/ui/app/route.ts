@@ -3,7 +3,7 @@ import { useEffect, useSyncExternalStore } from 'react';
 /** Routes live in the URL's fragment, so that any file server can host the page. */
 export type Route =
   | { readonly page: 'start' }
-  | { readonly page: 'problem' | 'runs' }
+  | { readonly page: 'problem' | 'runs' | 'import' | 'served' }
   | { readonly page: 'example'; readonly id: string }
   | { readonly page: 'run'; readonly id: string };
 
@@ -19,7 +19,9 @@ export function goTo(route: Route): void {
 function routeOf(hash: string): Route {
   const [, page, id] = hash.split('/');
   if ((page === 'run' || page === 'example') && id) return { page, id };
-  return page === 'problem' || page === 'runs' ? { page } : { page: 'start' };
+  return page === 'problem' || page === 'runs' || page === 'import' || page === 'served'
+    ? { page }
+    : { page: 'start' };
 }
 
 function subscribe(onChange: () => void): () => void {

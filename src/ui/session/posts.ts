@@ -38,7 +38,8 @@ const resting = new Set<string>();
 export function give(id: string, order: Order): Promise<void> {
   const earlier = turns.get(id);
   // A second click on "Resume" must not start the run again after the next pause.
-  if (earlier && !resting.has(id) && lastOrders.get(id) === order.type) return earlier;
+  const repeated = order.type !== 'enter' && lastOrders.get(id) === order.type;
+  if (earlier && repeated && !resting.has(id)) return earlier;
   lastOrders.set(id, order.type);
   resting.delete(id);
   const turn: Promise<void> = (
