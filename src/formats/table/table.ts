@@ -1,0 +1,45 @@
+import type { Json } from '../../problem/json';
+
+export type DecimalMark = '.' | ',';
+
+/** What a reader can be told where a file leaves doubt. */
+export interface TableOptions {
+  readonly separator?: string;
+  readonly decimal?: DecimalMark;
+  /** The line of the column names, from 1. With 0 there is none, and the columns are numbered. */
+  readonly headerLine?: number;
+  /** A name that `TextDecoder` knows, such as `shift_jis`. */
+  readonly encoding?: string;
+}
+
+export interface Row {
+  /** Where the row starts in the file, from 1. */
+  readonly line: number;
+  /** One for each column, and null where it is empty or missing. Those of delimited text are strings. */
+  readonly cells: readonly Json[];
+}
+
+export interface Table {
+  /** No name is empty, and no two are the same. */
+  readonly columns: readonly string[];
+  readonly rows: readonly Row[];
+  /** What was skipped or assumed, in sentences for the user. */
+  readonly notes: readonly string[];
+  /** Null for JSON, whose cells have types of their own. */
+  readonly separator: string | null;
+  /** The decimal mark that the user gave. */
+  readonly decimal?: DecimalMark;
+}
+
+export class TableError extends Error {
+  override readonly name = 'TableError';
+  readonly line: number | undefined;
+  /** The option that would settle the doubt, for the caller to name as its flag or to show as its control. */
+  readonly option: keyof TableOptions | undefined;
+
+  constructor(cause: string, { line, option }: { line?: number; option?: keyof TableOptions } = {}) {
+    super(line === undefined ? cause : `Line ${line}: ${cause}`);
+    this.line = line;
+    this.option = option;
+  }
+}
