@@ -1,0 +1,18 @@
+/** `{{name}}`, or `{{"{{"}}`, which stands for two braces as it does in Jinja and Go. */
+const PLACEHOLDER = /\{\{(?: *["']\{\{["'] *|([^{}\n]+))\}\}/g;
+
+/** Braces around anything else, as in `{{.State}}` or `{{1, 2}}`, belong to the text's own language. */
+const NAME = /^[\p{L}_][\p{L}\p{M}\d_.-]*$/u;
+
+/** The names in the template's placeholders that are not among the known ones, each once. */
+export function unknownPlaceholders(template: string, known: readonly string[]): string[] {
+  const names = Array.from(template.matchAll(PLACEHOLDER), ([, name = '']) => name.trim());
+  return [...new Set(names)].filter((name) => NAME.test(name) && !known.includes(name));
+}
+
+/** Fills each placeholder that `textOf` has a text for. It makes one pass, so braces in a value stay. */
+export function fillTemplate(template: string, textOf: (name: string) => string | undefined): string {
+  return template.replace(PLACEHOLDER, (whole, name: string | undefined) =>
+    name === undefined ? '{{' : (textOf(name.trim()) ?? whole),
+  );
+}
