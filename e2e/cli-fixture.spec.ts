@@ -2,23 +2,36 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { readLog } from '../src/formats/log';
 import { eventSchema } from '../src/run/events';
+import { resultOf } from '../src/run/result';
 import { modelAt, test } from './support/cli';
 import { scriptedModel } from './support/scripted-model';
 
 const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
 const LOG = fixture('log-v1.jsonl');
 const CANDIDATES = JSON.parse(fixture('log-v1.candidates.json'));
-const { events, state, notice, damage } = readLog(Buffer.from(LOG));
+const { state } = readLog(Buffer.from(LOG));
+const recordsIn = (text: string) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 const TYPES = eventSchema.options.map(({ shape }) => shape.type.value);
 
-test('the fixture of version 1 opens whole, and holds every type of event', () => {
-  expect({ notice, damage, stop: state.stop }).toEqual({ notice: null, damage: null, stop: null });
-  expect(events).toMatchObject(
-    LOG.trim()
-      .split('\n')
-      .map((line) => JSON.parse(line)),
-  );
-  expect(new Set(events.map(({ type }) => type))).toEqual(new Set(TYPES));
+const NAMES = ['log-v1', 'log-v1-service', 'log-v1-manual'];
+
+for (const name of NAMES) {
+  test(`${name} opens whole, with the candidates that it always had`, () => {
+    const text = fixture(`${name}.jsonl`);
+    const { events, state, notice, damage } = readLog(Buffer.from(text));
+    expect({ notice, damage }).toEqual({ notice: null, damage: null });
+    expect(events).toMatchObject(recordsIn(text));
+    expect(resultOf(state).candidates).toMatchObject(JSON.parse(fixture(`${name}.candidates.json`)));
+  });
+}
+
+test('between them, the fixtures hold every type of event', () => {
+  const records = NAMES.flatMap((name) => recordsIn(fixture(`${name}.jsonl`)));
+  expect(new Set(records.map(({ type }) => type))).toEqual(new Set(TYPES));
 });
 
 test('the fixture exports the candidates that it always did, and resumes from them', async ({
