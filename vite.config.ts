@@ -10,6 +10,7 @@ const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
   "worker-src 'self'",
+  "frame-src 'self'",
   "connect-src 'self'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data:",
@@ -39,8 +40,8 @@ export default defineConfig(({ isSsrBuild }) => ({
         target: 'node20',
         copyPublicDir: false,
         rolldownOptions: {
-          input: { main: 'src/cli/main.ts', 'sandbox-thread': 'src/cli/sandbox-thread.ts' },
-          // Side by side, so that any chunk finds the sandbox's thread and the page by a relative path.
+          input: ['main', 'sandbox-thread', 'python-thread', 'warden'].map((name) => `src/cli/${name}.ts`),
+          // Side by side, so that any chunk finds the other entry points and the page by a relative path.
           output: { chunkFileNames: '[name]-[hash].js' },
         },
       }

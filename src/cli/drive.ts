@@ -1,37 +1,44 @@
 import { networkInterfaces } from 'node:os';
+import { waitingAsCsv } from '../formats/results';
 import { nodeClock } from '../models/clock';
 import type { Connection } from '../models/connection';
 import { createModel } from '../models/create-model';
+import { kindOf } from '../problem/evaluator';
+import type { Trials } from '../run/candidate';
 import type { RunEvent } from '../run/events';
 import { resultOf } from '../run/result';
 import type { RunState } from '../run/state';
 import type { Stop } from '../run/stop';
 import type { Run } from '../search/run';
 import type { FileLog } from '../storage/file-log';
+import { commandOptions, type CommandFlags } from './command-flags';
 import { openOnMachine } from './evaluators';
-import { exitCodeFor } from './exit';
+import { exitCodeFor, onSignal } from './exit';
 import { reportProgress } from './progress';
 import { rescue } from './rescue';
 import { resumeHint } from './resume-hint';
 import { summaryOf } from './summary';
 import { printable, say } from './terminal';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
 export interface Stretch {
   readonly connection: Connection | null;
-  readonly json?: boolean;
+  readonly flags: CommandFlags & { readonly json?: boolean };
+  /** Past trials to take in first. */
+  readonly trials?: Trials;
   readonly log?: FileLog;
   /** Measure the candidates that were queued again, and leave the search where it is. */
   readonly measuresOnly?: boolean;
+  readonly onlyImports?: boolean;
 }
 
 /** Runs until a stop, then prints the result and sets the exit code. The first Ctrl-C pauses, and a second one kills. */
-export async function drive(run: Run, { connection, json, log, measuresOnly }: Stretch): Promise<void> {
-  const { evaluator, checkConstraints, close } = openOnMachine(run.state.problem);
-  const pause = (): void => void run.pause();
-  for (const signal of SIGNALS) process.once(signal, pause);
-  reportProgress(run);
+export async function drive(run: Run, stretch: Stretch): Promise<void> {
+  const { connection, flags, trials, log, measuresOnly, onlyImports } = stretch;
+  const { problem } = run.state;
+  const options = commandOptions(flags, log?.path);
+  const { evaluator, checkConstraints, close } = openOnMachine(problem, options);
+  const stopListening = onSignal(() => void run.pause());
+
   const shown: RunEvent[] = [];
   if (log) run.on('*', (event) => shown.push(event));
   try {
@@ -39,19 +46,30 @@ export async function drive(run: Run, { connection, json, log, measuresOnly }: S
       ? createModel(connection, nodeClock(connection.baseUrl, networkInterfaces))
       : undefined;
     const parts = { evaluator, checkConstraints, model };
-    const stop = await (measuresOnly ? run.measurePending(parts) : run.start(parts));
+    const imported = trials && (await run.importTrials(trials, parts));
+    const goesOn = !imported || (imported.reason === 'imported' && !onlyImports);
+    if (imported && goesOn) say(imported.message);
+    reportProgress(run);
+    const stop = goesOn ? await (measuresOnly ? run.measurePending(parts) : run.start(parts)) : imported;
     say(stop.message);
+    if (kindOf(problem.evaluator) === 'command' && run.state.evaluations > 0) {
+      say(`Each evaluation's input and output is in ${options.artifacts}.`);
+    }
     if (log && log.saved.length <= run.state.seq) say(await rescue(log, shown));
     else if (log) say(resumeHint(log.path, run.state));
-    printResult(run.state, stop, json);
+    printResult(run.state, stop, flags.json);
   } finally {
-    for (const signal of SIGNALS) process.off(signal, pause);
+    stopListening();
     await close();
   }
 }
 
 export function printResult(state: RunState, stop: Stop, json = false): void {
   const result = resultOf(state);
-  process.stdout.write(`${json ? JSON.stringify(result) : printable(summaryOf(state.problem, result))}\n`);
+  const text = (): string =>
+    stop.reason === 'waiting'
+      ? waitingAsCsv(state).replace(/\r\n/g, '\n').trimEnd()
+      : summaryOf(state.problem, result);
+  process.stdout.write(`${json ? JSON.stringify(result) : printable(text())}\n`);
   process.exitCode = exitCodeFor(stop);
 }

@@ -1,12 +1,14 @@
 import { openEvaluator, type OpenEvaluator } from '../evaluators/open';
 import type { Problem } from '../problem/schema';
-import { spawnSandbox } from './sandbox-host';
+import type { CommandOptions } from './command/evaluator';
+import { spawnPython, spawnSandbox } from './sandbox-host';
 
 /** The problem's evaluator, as the command line reaches it. */
-export function openOnMachine(problem: Problem): OpenEvaluator {
+export function openOnMachine(problem: Problem, options: CommandOptions): OpenEvaluator {
   return openEvaluator(problem, spawnSandbox, {
-    python: async (spec, task) => (await import('./python/open')).openPython(spec, task),
-    url: async (spec, task) => (await import('./url')).openUrl(spec, task),
-    command: async (spec, task) => (await import('./command/open')).openCommand(spec, task),
+    python: () => Promise.resolve(spawnPython),
+    url: async (spec, task) => (await import('./service')).openService(spec, task),
+    command: async (spec, task) =>
+      (await import('./command/evaluator')).commandEvaluator(spec, task, options),
   });
 }

@@ -2,9 +2,21 @@ import { isCeiling, type Stop } from '../run/stop';
 
 export const EXIT = { done: 0, stopped: 1, badInput: 2 } as const;
 
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 /** A flag or a file that the user must mend. */
 export class BadInput extends Error {}
 
 export function exitCodeFor({ status, reason }: Stop): number {
-  return status === 'completed' || isCeiling(reason) ? EXIT.done : EXIT.stopped;
+  return status === 'completed' || isCeiling(reason) || reason === 'waiting' ? EXIT.done : EXIT.stopped;
+}
+
+/** Hears the first Ctrl-C, and leaves a second to kill the program. Gives the function that ends the listening. */
+export function onSignal(listener: () => void): () => void {
+  for (const signal of SIGNALS) process.once(signal, listener);
+  return () => SIGNALS.forEach((signal) => process.off(signal, listener));
+}
+
+export function untilSignalled(): Promise<void> {
+  return new Promise((resolve) => onSignal(() => resolve()));
 }

@@ -67,5 +67,11 @@ export function loadProblem(path: string): Problem {
   for (const warning of warnings) say(`${path}:${warning.line}: warning: ${describeFault(warning)}`);
   for (const error of errors) say(`${path}:${error.line}: error: ${describeFault(error)}`);
   if (!problem) throw new BadInput(`${path} has ${counted(errors.length, 'error')}.`);
-  return problem;
+  if (!('command' in problem.evaluator)) return problem;
+  // The log must find it from any other folder.
+  const directory = resolve(dirname(path), problem.evaluator.directory ?? '.');
+  if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new BadInput(`${path}: evaluator.directory names ${directory}, which is no folder.`);
+  }
+  return { ...problem, evaluator: { ...problem.evaluator, directory } };
 }

@@ -1,5 +1,9 @@
 import { LOG_BYTES, readLog, type LogReading } from '../formats/log';
+import type { Problem } from '../problem/schema';
 import { counted } from '../problem/wording';
+import { memoryLog } from '../run/journal';
+import type { Settings } from '../run/settings';
+import { Run } from '../search/run';
 import { FileInUse } from '../storage/file-lock';
 import { FileLog, LogExists } from '../storage/file-log';
 import { BadInput } from './exit';
@@ -14,6 +18,24 @@ export async function createLog(path: string): Promise<FileLog> {
     const advice =
       error instanceof LogExists ? ` Choose another name, or continue it: ${resumeCommand(path)}` : '';
     throw new BadInput(`${path}: ${causeOf(error)}.${advice}`);
+  }
+}
+
+/** Makes a run, in a new file if a path is given, and closes that file after `use`. */
+export async function withNewRun(
+  problem: Problem,
+  settings: Settings,
+  path: string | undefined,
+  use: (run: Run, log: FileLog | undefined) => Promise<void>,
+): Promise<void> {
+  const log = path === undefined ? undefined : await createLog(path);
+  try {
+    const run = await Run.create(problem, settings, { log: log ?? memoryLog() }).catch((error: unknown) => {
+      throw log ? notSaved(log.path, error) : error;
+    });
+    await use(run, log);
+  } finally {
+    await log?.close();
   }
 }
 

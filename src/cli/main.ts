@@ -11,6 +11,7 @@ import { addResumeCommand } from './resume-command';
 import { addRunCommand } from './run-command';
 import { addServeCommand } from './serve/command';
 import { say } from './terminal';
+import { addTryCommand } from './try-command';
 import { addWorkbench } from './workbench';
 
 const program = new Command('paretoscope')
@@ -23,6 +24,7 @@ const program = new Command('paretoscope')
   .exitOverride();
 addWorkbench(program);
 addRunCommand(program);
+addTryCommand(program);
 addResumeCommand(program);
 addImportCommand(program);
 addExportCommand(program);

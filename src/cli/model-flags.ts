@@ -7,6 +7,7 @@ import {
   type ProviderName,
 } from '../models/connection';
 import { BadInput } from './exit';
+import { keyVariablesOf } from './keys';
 
 export interface ModelFlags {
   readonly provider?: ProviderName;
@@ -26,11 +27,6 @@ export function namesModel({ provider, baseUrl, model }: ModelFlags): boolean {
   return provider !== undefined || baseUrl !== undefined || model !== undefined;
 }
 
-/** Google's own tools read these too. */
-const OTHER_KEY_VARIABLES: Partial<Record<ProviderName, readonly string[]>> = {
-  google: ['GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
-};
-
 export function connectionFrom(flags: ModelFlags, environment: NodeJS.ProcessEnv): Connection {
   const provider = flags.provider ?? (flags.baseUrl === undefined ? undefined : 'compatible');
   if (!provider)
@@ -42,8 +38,10 @@ export function connectionFrom(flags: ModelFlags, environment: NodeJS.ProcessEnv
   const fault = addressFault(baseUrl);
   if (fault) throw new BadInput(`--base-url: ${fault}`);
   if (!model) throw new BadInput("The model proposer needs --model, the model's name at the provider.");
-  const variables = [keyVariable, ...(OTHER_KEY_VARIABLES[provider] ?? [])];
-  const key = variables.map((name) => environment[name]?.trim()).find(Boolean) ?? '';
+  const key =
+    keyVariablesOf(provider)
+      .map((name) => environment[name]?.trim())
+      .find(Boolean) ?? '';
   // A gateway at another address may hold the key itself.
   if (!key && needsKey && baseUrl === usual) throw new BadInput(`${label} needs a key. Set ${keyVariable}.`);
   return { provider, baseUrl, key, model };

@@ -1,22 +1,38 @@
-import { counted, shorten } from '../problem/wording';
+import { counted, rounded, shorten } from '../problem/wording';
+import type { Retry } from '../run/calls';
 import { candidatesIn, duplicatesIn, isFailed, isValid } from '../run/state';
 import { CALL_PURPOSES, RETRY_CAUSES } from '../run/wording';
 import type { Run } from '../search/run';
 import { say } from './terminal';
 
-/** One line for each generation and call, and for whatever goes wrong on the way. */
+const SLOW_MS = 1000;
+
+function reportRetry({ reason, detail, attempt, maxRetries, delayMs, offline }: Retry): void {
+  const wait = offline
+    ? 'this machine is offline or has slept, so the call waits until it is back'
+    : `retry ${attempt} of ${maxRetries} in ${(delayMs / 1000).toFixed(1)} s`;
+  say(`  ${RETRY_CAUSES[reason]} (${shorten(detail, 200)}); ${wait}`);
+}
+
+/** One line for each generation, call and slow evaluation, and for whatever goes wrong on the way. */
 export function reportProgress(run: Run): void {
   const { state } = run;
   run.on('run-started', () =>
     say(`${state.problem.name}: ${state.settings.proposer} proposer, seed ${state.settings.seed}`),
   );
-  run.on('call-started', ({ model, kind }) => say(`  asking ${model} for ${CALL_PURPOSES[kind]}`));
-  run.on('call-retried', ({ reason, detail, attempt, maxRetries, delayMs, offline }) => {
-    const wait = offline
-      ? 'this machine is offline or has slept, so the call waits until it is back'
-      : `retry ${attempt} of ${maxRetries} in ${(delayMs / 1000).toFixed(1)} s`;
-    say(`  ${RETRY_CAUSES[reason]} (${shorten(detail, 200)}); ${wait}`);
+  run.on('evaluation-finished', ({ candidate, outcome, durationMs }) => {
+    if (durationMs < SLOW_MS) return;
+    const result =
+      outcome.status === 'valid'
+        ? Object.entries(outcome.objectives)
+            .map(([name, value]) => `${name} ${rounded(value)}`)
+            .join(', ')
+        : `failed: ${shorten(outcome.failure.message.split('\n').at(-1) ?? '', 160)}`;
+    say(`  candidate ${candidate}, ${(durationMs / 1000).toFixed(1)} s: ${result}`);
   });
+  run.on('call-started', ({ model, kind }) => say(`  asking ${model} for ${CALL_PURPOSES[kind]}`));
+  run.on('call-retried', reportRetry);
+  run.on('evaluation-retried', reportRetry);
   run.on('call-failed', ({ message }) => say(`  the call failed: ${message}`));
   run.on('round-proposed', ({ unreadable }) => {
     if (unreadable) say(`  ${unreadable}`);

@@ -1,11 +1,15 @@
 import type { Command } from 'commander';
 import type { LogReading } from '../formats/log';
+import { readResults } from '../formats/results';
+import type { TableOptions } from '../formats/table/table';
 import type { Connection } from '../models/connection';
 import { counted, listOf } from '../problem/wording';
 import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
+import { entering, withdrawing } from '../search/manual';
 import { Run } from '../search/run';
 import type { FileLog } from '../storage/file-log';
+import { addCommandFlags, type CommandFlags } from './command-flags';
 import { drive, printResult } from './drive';
 import { BadInput } from './exit';
 import { createLog, notSaved, peekAtLog, takeLog, warnOfLoss } from './logs';
@@ -14,9 +18,13 @@ import { candidateIds } from './numbers';
 import { resumeHint } from './resume-hint';
 import { planResume, type ResumeRequest } from './resume-plan';
 import { addCallFlags, addCeilingFlags, addResumeSearchFlags } from './setting-flags';
+import { addTableFlags, fromTable } from './table-flags';
 import { asArgument, say } from './terminal';
+import { askForTrust } from './trust';
 
-interface ResumeFlags extends ResumeRequest, ModelFlags {
+interface ResumeFlags extends ResumeRequest, ModelFlags, CommandFlags, TableOptions {
+  readonly yes?: boolean;
+  readonly results?: string;
   readonly json?: boolean;
   readonly log?: string;
 }
@@ -33,14 +41,31 @@ export function addResumeCommand(program: Command): void {
       'measure failed candidates again (default: those that failed in passing)',
       candidateIds,
     )
+    .option(
+      '--measure-again [ids...]',
+      'add a measurement to valid candidates (default: the front)',
+      candidateIds,
+    )
+    .option('--results <file>', 'enter results that were measured by hand, from a table')
+    .option('--withdraw <ids...>', 'take back results that were entered wrongly', candidateIds)
+    .option('--yes', 'run the command, Python or URL of a log from another machine without asking')
     .allowExcessArguments(false)
     .action(resume);
-  for (const addFlags of [addResumeSearchFlags, addCeilingFlags, addModelFlags, addCallFlags])
+  for (const addFlags of [
+    addResumeSearchFlags,
+    addCeilingFlags,
+    addModelFlags,
+    addCallFlags,
+    addTableFlags,
+    addCommandFlags,
+  ])
     addFlags(command);
+  command.option('--directory <folder>', "the command's directory, if it has moved");
   command
     .optionsGroup('Ceilings:')
     .option('--no-target', 'drop the target')
-    .option('--no-patience', 'drop the patience');
+    .option('--no-patience', 'drop the patience')
+    .option('--no-stop-on-failure', 'go on after a failure');
 }
 
 async function resume(path: string, flags: ResumeFlags): Promise<void> {
@@ -49,9 +74,17 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
   try {
     warnOfLoss(path, source);
     const { state, events } = source;
-    const { settings, again, end, lifted } = planResume(state, events, flags);
+    const { settings, again, remeasured, end, lifted } = planResume(state, events, flags);
+    const { results, withdraw = [] } = flags;
+    const entries =
+      results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
+    if (entries.length > 0) entering(state, entries);
+    if (withdraw.length > 0) withdrawing(state, withdraw);
+    const queues = again.length + remeasured.length + withdraw.length > 0 || state.requeued.size > 0;
+    const lacksModel = settings.proposer === 'model' && !namesModel(flags);
     const measuresOnly =
-      again.length > 0 && (end !== null || (settings.proposer === 'model' && !namesModel(flags)));
+      (queues && (end !== null || lacksModel)) || remeasured.length > 0 || (lacksModel && entries.length > 0);
+    if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
     const connection = end || measuresOnly ? null : connectionFor(state, settings, flags);
     log ??= await copyInto(flags.log ?? path, source);
     log.cutTornLine();
@@ -66,7 +99,11 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const run = new Run(events, { log });
     await run.change(settings);
     await run.tryAgain(again);
-    await drive(run, { connection, json: flags.json, log, measuresOnly });
+    await run.measureAgain(remeasured);
+    if (entries.length > 0) await run.enter(entries);
+    if (results !== undefined) say(`Entered ${counted(entries.length, 'result')}.`);
+    if (withdraw.length > 0) await run.withdraw(withdraw);
+    await drive(run, { connection, flags, log, measuresOnly });
   } finally {
     await log?.close();
   }

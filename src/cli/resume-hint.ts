@@ -11,6 +11,8 @@ const WAYS_ON: Partial<Record<StopReason, string>> = {
   target: 'a harder --target, or --no-target',
   patience: 'a higher --patience, or --no-patience',
   stopped: 'a new --generations or --budget',
+  waiting: '--results FILE, where FILE is this table with its results filled in',
+  failure: '--no-stop-on-failure to pass over later failures',
 };
 
 /** How the run goes on from its stop. */

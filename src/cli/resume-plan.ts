@@ -1,21 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
-import { failedInPassing } from '../run/again';
+import { evaluationsToMeasureAgain, failedInPassing } from '../run/again';
 import type { RunEvent } from '../run/events';
 import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
 import type { Stop, StopReason } from '../run/stop';
 import { changing, requeueing } from '../search/commands';
+import { BadInput } from './exit';
 import { settingsFrom, type SettingFlags } from './setting-flags';
 
 export interface ResumeRequest extends SettingFlags {
   /** True for the candidates that failed in passing. */
   readonly tryAgain?: true | readonly number[];
+  /** True for the front. */
+  readonly measureAgain?: true | readonly number[];
+  readonly withdraw?: readonly number[];
 }
 
 export interface ResumePlan {
   readonly settings: Settings;
   /** The candidates to try again. */
   readonly again: readonly number[];
+  /** The candidates that get one more measurement. */
+  readonly remeasured: readonly number[];
   /** The stop at which the search stays, because nothing that was asked for moves it. */
   readonly end: Stop | null;
   /** A higher budget has taken the place of the number of generations. */
@@ -39,17 +45,32 @@ const MOVED_BY: Partial<Record<StopReason, readonly (keyof Settings)[]>> = {
 /** Throws if the run would refuse any part, so that a bad command leaves the log as it was. */
 export function planResume(state: RunState, events: readonly RunEvent[], request: ResumeRequest): ResumePlan {
   const { settings: old } = state;
-  const { tryAgain, budget, generations } = request;
+  const { tryAgain, measureAgain, budget, generations } = request;
+  if (tryAgain && measureAgain)
+    throw new BadInput('Give --try-again and --measure-again one after the other.');
+  const remeasured = measureAgain === true ? state.front.map(({ id }) => id) : (measureAgain ?? []);
+  // Measuring again is asked for by name, so a budget that is spent grows by just that much.
+  const needed = state.reservedEvaluations + evaluationsToMeasureAgain(state, remeasured);
+  const room = budget === undefined &&
+    remeasured.length > 0 &&
+    needed > (old.budget ?? Infinity) && { budget: needed };
   // An event after the stop is a change that was never acted on.
   const stop = events.at(-1)?.type === 'run-stopped' ? state.stop : null;
   const raised = budget !== undefined && budget > (old.budget ?? state.reservedEvaluations);
-  const lifted = state.stop?.reason === 'generations' && raised && generations === undefined && !tryAgain;
-  const change = changing(state, { ...settingsFrom(request, old), ...(lifted && { generations: null }) });
+  const lifted =
+    state.stop?.reason === 'generations' && raised && generations === undefined && !tryAgain && !measureAgain;
+  const begun = state.stop?.reason === 'imported' && budget !== undefined && generations === undefined;
+  const change = changing(state, {
+    ...settingsFrom(request, old),
+    ...room,
+    ...((lifted || begun) && { generations: null }),
+  });
   const settings = change?.type === 'settings-changed' ? change.settings : old;
 
   const again =
     tryAgain === true ? state.candidates.filter(failedInPassing).map(({ id }) => id) : (tryAgain ?? []);
   requeueing({ ...state, settings }, again, 'try');
+  requeueing({ ...state, settings }, remeasured, 'measure');
   const stays = stop && MOVED_BY[stop.reason]?.every((name) => isDeepStrictEqual(settings[name], old[name]));
-  return { settings, again, end: stays ? stop : null, lifted };
+  return { settings, again, remeasured, end: stays ? stop : null, lifted };
 }

@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
-import { memoryLog } from '../run/journal';
+import type { SheetOptions } from '../formats/trials/read';
+import { kindOf } from '../problem/evaluator';
 import { DEFAULT_SETTINGS, settingsWith } from '../run/settings';
 import { refuseUnsuitable } from '../search/commands';
 import { describeEstimate, estimateRun } from '../search/estimate';
-import { Run } from '../search/run';
+import { addCommandFlags, type CommandFlags } from './command-flags';
 import { drive } from './drive';
+import { BadInput } from './exit';
 import { loadProblem } from './files';
-import { createLog, notSaved } from './logs';
+import { withNewRun } from './logs';
 import { addModelFlags, connectionFrom, namesModel, type ModelFlags } from './model-flags';
 import {
   addCallFlags,
@@ -15,9 +17,12 @@ import {
   settingsFrom,
   type SettingFlags,
 } from './setting-flags';
+import { addStudyFlag, addTableFlags, loadTrials } from './table-flags';
 import { say } from './terminal';
+import { trust } from './trust';
 
-interface RunFlags extends SettingFlags, ModelFlags {
+interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, SheetOptions {
+  readonly import?: string;
   readonly json?: boolean;
   readonly log?: string;
   readonly estimate?: boolean;
@@ -30,10 +35,22 @@ export function addRunCommand(program: Command): void {
     .argument('<problem>', 'a problem file, in JSON or YAML')
     .option('--json', 'print the result as JSON, and nothing else, on standard output')
     .option('--log <file>', 'record the run in a new file, for "resume" and "export"')
+    .option(
+      '--import <file>',
+      "start from past trials, which cost no budget: a table, or Optuna's CSV or journal",
+    )
     .option('--estimate', 'print what the run would take, and do not start it')
     .allowExcessArguments(false)
     .action(run);
-  for (const addFlags of [addSearchFlags, addCeilingFlags, addModelFlags, addCallFlags]) addFlags(command);
+  const groups = [
+    addSearchFlags,
+    addCeilingFlags,
+    addModelFlags,
+    addCallFlags,
+    addCommandFlags,
+    addTableFlags,
+  ];
+  for (const addFlags of [addStudyFlag, ...groups]) addFlags(command);
 }
 
 async function run(path: string, flags: RunFlags): Promise<void> {
@@ -51,17 +68,17 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   const connection = settings.proposer === 'model' ? connectionFrom(flags, process.env) : null;
   if (!connection && namesModel(flags)) say(`warning: the ${settings.proposer} proposer calls no model.`);
 
-  const log = flags.log === undefined ? undefined : await createLog(flags.log);
-  try {
-    if (connection) say(describeEstimate(estimateRun(problem, settings)));
-    if (connection && !log) say('hint: with --log FILE, an interrupted run resumes without paying twice.');
-    const created = await Run.create(problem, settings, { log: log ?? memoryLog() }).catch(
-      (error: unknown) => {
-        throw log ? notSaved(log.path, error) : error;
-      },
+  const manual = kindOf(problem.evaluator) === 'manual';
+  if (manual && flags.log === undefined)
+    throw new BadInput(
+      'This problem is measured by hand, so its candidates must wait in a file. Add --log FILE.',
     );
-    await drive(created, { connection, json: flags.json, log });
-  } finally {
-    await log?.close();
-  }
+  const trials = flags.import === undefined ? undefined : loadTrials(flags.import, problem, flags);
+  trust(problem);
+  await withNewRun(problem, settings, flags.log, (created, log) => {
+    if (connection) say(describeEstimate(estimateRun(problem, settings)));
+    const costly = connection !== null || !('language' in problem.evaluator);
+    if (costly && !log) say('hint: with --log FILE, an interrupted run resumes without paying twice.');
+    return drive(created, { connection, flags, trials, log });
+  });
 }

@@ -23,6 +23,7 @@ export interface SettingFlags {
   /** For these two, false drops the setting. */
   readonly target?: Values | false;
   readonly patience?: number | false;
+  readonly stopOnFailure?: boolean;
   readonly retries?: number;
   readonly callTimeout?: number;
   readonly callConcurrency?: number;
@@ -83,7 +84,8 @@ export function addCeilingFlags(command: Command): void {
       '--patience <n>',
       'stop after this many evaluations without a new member of the front',
       wholeFrom(1),
-    );
+    )
+    .option('--stop-on-failure', 'pause when an evaluation fails');
 }
 
 export function addCallFlags(command: Command): void {
@@ -130,6 +132,7 @@ export function settingsFrom(flags: SettingFlags, { retry }: Pick<Settings, 'ret
     maxSeconds: flags.maxTime,
     targets: flags.target === false ? null : flags.target,
     patience: flags.patience === false ? null : flags.patience,
+    stopOnFailure: flags.stopOnFailure,
     retry: { ...retry, retries, timeoutMs: callTimeout === undefined ? retry.timeoutMs : callTimeout * 1000 },
     callConcurrency: flags.callConcurrency,
     temperature: flags.temperature,

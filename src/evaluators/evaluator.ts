@@ -1,4 +1,5 @@
-import type { Json, JsonObject } from '../problem/json';
+import { deriveSeed } from '../numeric/random';
+import { canonicalKey, type Json, type JsonObject } from '../problem/json';
 import type { Config, Problem } from '../problem/schema';
 import type { RetryOptions } from '../models/retry';
 import type { Failure, Outcome } from '../run/candidate';
@@ -55,3 +56,13 @@ export interface Closable extends Evaluator {
 export type ConstraintCheck = (configs: readonly Config[], signal: AbortSignal) => Promise<(string | null)[]>;
 
 export class EvaluatorUnavailable extends Error {}
+
+/** The inspection of an evaluator that can tell nothing without measuring. */
+export function inspectNothing(_: Config, signal: AbortSignal): Promise<Inspection> {
+  return signal.aborted ? Promise.reject(signal.reason as Error) : Promise.resolve({});
+}
+
+/** Names one measurement of one config. Two copies of a log that went different ways share only the job's id. */
+export function keyOf({ id, config }: Job): string {
+  return `${id}-${deriveSeed(canonicalKey(config)).toString(36)}`;
+}

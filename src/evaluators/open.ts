@@ -1,5 +1,6 @@
-import { withKind, type EvaluatorSpec, type SpecOf } from '../problem/evaluator';
+import { withKind, type SpecOf } from '../problem/evaluator';
 import type { Problem } from '../problem/schema';
+import { codeEvaluator } from './code/evaluator';
 import { constraintCheck } from './constraints';
 import {
   EvaluatorUnavailable,
@@ -8,7 +9,6 @@ import {
   type Evaluator,
   type Task,
 } from './evaluator';
-import { javascriptEvaluator } from './javascript/evaluator';
 import { lazily } from './lazily';
 import { manualEvaluator } from './manual';
 import { Pool } from './sandbox/pool';
@@ -18,13 +18,15 @@ export type { SpawnSandbox };
 
 const DEFAULT_SECONDS = 10;
 const DEFAULT_MEGABYTES = 256;
-
-type HostedKind = 'python' | 'url' | 'command';
+/** Each takes seconds to start. */
+const PYTHON_THREADS = 2;
 
 /** How the page or the command line opens the kinds that reach outside the sandbox. */
-export type Openers = {
-  readonly [Kind in HostedKind]?: (spec: SpecOf<Kind>, task: Task) => Promise<Closable>;
-};
+export interface Openers {
+  readonly python?: () => Promise<SpawnSandbox>;
+  readonly url?: (spec: SpecOf<'url'>, task: Task) => Promise<Closable>;
+  readonly command?: (spec: SpecOf<'command'>, task: Task) => Promise<Closable>;
+}
 
 export interface OpenEvaluator {
   readonly evaluator: Evaluator;
@@ -38,8 +40,8 @@ export function openEvaluator(problem: Problem, spawn: SpawnSandbox, openers: Op
   const { kind, spec } = withKind(problem.evaluator);
   const { timeout = DEFAULT_SECONDS, memory = DEFAULT_MEGABYTES } = kind === 'javascript' ? spec : {};
   const pool = new Pool(spawn, memory);
-  const hosted = lazily(() => openHosted(problem.evaluator, problem, openers));
-  const own = kind === 'javascript' ? javascriptEvaluator(spec, problem, pool) : manualEvaluator;
+  const hosted = lazily(() => openHosted(problem, openers));
+  const own = kind === 'javascript' ? codeEvaluator(spec, problem, pool) : manualEvaluator;
   return {
     evaluator: kind === 'javascript' || kind === 'manual' ? own : hosted,
     checkConstraints: constraintCheck(problem, pool, timeout),
@@ -49,10 +51,13 @@ export function openEvaluator(problem: Problem, spawn: SpawnSandbox, openers: Op
   };
 }
 
-function openHosted(evaluator: EvaluatorSpec, task: Task, openers: Openers): Promise<Closable> {
-  const { kind, spec } = withKind(evaluator);
-  if (kind === 'python' && openers.python) return openers.python(spec, task);
-  if (kind === 'url' && openers.url) return openers.url(spec, task);
-  if (kind === 'command' && openers.command) return openers.command(spec, task);
-  return Promise.reject(new EvaluatorUnavailable(`A ${kind} evaluator can't run here.`));
+async function openHosted(problem: Problem, openers: Openers): Promise<Closable> {
+  const { kind, spec } = withKind(problem.evaluator);
+  if (kind === 'python' && openers.python) {
+    const pool = new Pool(await openers.python(), spec.memory ?? DEFAULT_MEGABYTES, PYTHON_THREADS);
+    return { ...codeEvaluator(spec, problem, pool), close: () => pool.close() };
+  }
+  if (kind === 'url' && openers.url) return openers.url(spec, problem);
+  if (kind === 'command' && openers.command) return openers.command(spec, problem);
+  throw new EvaluatorUnavailable(`A ${kind} evaluator can't run here.`);
 }

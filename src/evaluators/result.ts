@@ -1,4 +1,5 @@
 import { isList, isRecord, own } from '../problem/json';
+import { inMegabytes, LIMITS } from '../problem/limits';
 import type { Objective } from '../problem/schema';
 import { listOf, quote, shorten } from '../problem/wording';
 import type { Failure, Outcome } from '../run/candidate';
@@ -13,6 +14,12 @@ export function failureOf(phase: Failure['phase'], message: string): Failure {
   return { phase, message: shorten(message.trim(), TEXT_LIMITS.message) };
 }
 
+export function failed(phase: Failure['phase'], message: string): Outcome {
+  return { status: 'failed', failure: failureOf(phase, message) };
+}
+
+export const RESULT_TOO_LARGE = `the result is larger than the limit of ${inMegabytes(LIMITS.replyBytes)}`;
+
 /** Reads what an evaluator of any kind gave for one config. */
 export function readResult(result: unknown, objectives: readonly Objective[]): Outcome {
   const names = objectives.map(({ name }) => name);
@@ -20,7 +27,7 @@ export function readResult(result: unknown, objectives: readonly Objective[]): O
   const fields = bare ? Object.fromEntries(names.map((name) => [name, result])) : result;
   if (!isRecord(fields)) {
     const message = `the result must be an object with ${listOf(names)}, but it is ${describe(result)}`;
-    return { status: 'failed', failure: failureOf('evaluate', message) };
+    return failed('evaluate', message);
   }
   const feedback = names.includes('feedback') ? '' : shorten(textOf(fields.feedback), TEXT_LIMITS.feedback);
   const remarks = feedback ? { feedback } : {};

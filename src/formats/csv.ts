@@ -42,11 +42,14 @@ export function candidatesAsCsv(
     ...objectiveColumns,
     ...PROVENANCE.map((column) => distinct('candidate', column)),
   ];
-  const rows = [
-    columns.map(([name]) => cellText(name)),
-    ...candidates.map((candidate) => columns.map(([, cell]) => cellText(cell(candidate)))),
-  ];
-  return `${Papa.unparse(rows)}\r\n`;
+  return asCsv([
+    columns.map(([name]) => name),
+    ...candidates.map((candidate) => columns.map(([, cell]) => cell(candidate))),
+  ]);
+}
+
+export function asCsv(rows: readonly (readonly (Json | undefined)[])[]): string {
+  return `${Papa.unparse(rows.map((row) => row.map(cellText)))}\r\n`;
 }
 
 /** Text that a spreadsheet would run gets an apostrophe, and so does such text that already has some. */

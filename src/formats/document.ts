@@ -2,6 +2,7 @@ import * as jsonc from 'jsonc-parser';
 import type { Path } from '../problem/faults';
 import { repeatedKey, type Document, type SyntaxFault } from './document-parts';
 import { readYaml } from './document-yaml';
+import { withoutFence } from './text';
 
 export type { Document, SyntaxFault };
 
@@ -13,14 +14,6 @@ export function readDocument(source: string): Document {
   // YAML would read most broken JSON as something else, so it gets a try only if the first key has no quotes.
   if (json.faults.length === 0 || !/^\s*\{\s*[\w']/.test(text)) return json;
   return readYaml(text);
-}
-
-/** A document copied from a chat keeps its Markdown fence. Blanks take its place, so that offsets hold. */
-function withoutFence(text: string): string {
-  const opening = /^\s*```\w* *\n/.exec(text)?.[0].length ?? 0;
-  const closing = text.trimEnd().length - 3;
-  if (opening === 0 || !text.startsWith('\n```', closing - 1)) return text;
-  return `${' '.repeat(opening - 1)}${text.slice(opening - 1, closing)}`;
 }
 
 const JSON_FAULTS: Readonly<Record<string, string>> = {

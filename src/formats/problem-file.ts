@@ -4,7 +4,7 @@ import { LIMITS } from '../problem/limits';
 import { parseProblem, TOO_DEEP, type Parsed } from '../problem/parse';
 import { messageOf } from '../problem/wording';
 import { readDocument, type Document } from './document';
-import { lineFinder } from './text';
+import { lineFinder, withPlainLines } from './text';
 
 /** A fault with its place in the text. */
 export interface Finding extends Fault {
@@ -23,7 +23,7 @@ export const TOO_LARGE = `The problem is larger than the limit of ${LIMITS.probl
 /** Reads a problem from JSON or YAML, with every error and warning at its line. */
 export function readProblem(source: string, options: ProblemFileOptions = {}): Parsed<Finding> {
   if (source.length > LIMITS.problemBytes) return refused(TOO_LARGE);
-  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const text = withPlainLines(source);
   if (text.trim() === '') return refused('The problem file is empty.');
   let document: Document;
   try {

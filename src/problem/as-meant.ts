@@ -8,7 +8,8 @@ type Readers = Readonly<Record<string, (value: unknown) => unknown>>;
 
 const number = (value: unknown): unknown => asNumber(value) ?? value;
 const text = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value);
-const words = (value: unknown): unknown => (isList(value) ? value.map(text) : value);
+const word = (value: unknown): unknown => (typeof value === 'boolean' ? String(value) : text(value));
+const words = (value: unknown): unknown => (isList(value) ? value.map(word) : value);
 const flag = oneOf({ true: true, yes: true, on: true, false: false, no: false, off: false });
 const type = oneOf(Object.fromEntries(Object.keys(parameterSchemas).map((name) => [name, name])));
 const language = oneOf({ javascript: 'javascript', js: 'javascript', python: 'python', py: 'python' });

@@ -1,5 +1,6 @@
 import { faultIn } from './config';
 import { CONSTRAINT_GLOBALS, namesIn } from './constraints';
+import { checkEvaluator } from './evaluator-checks';
 import type { Fault } from './faults';
 import { isList, isRecord, own } from './json';
 import { schemaFlaws } from './json-schema';
@@ -30,6 +31,7 @@ export function crossChecks(raw: Raw): Fault[] {
     ...objectiveNames.flatMap((name, index) =>
       within(['objectives', index, 'name'], checkObjectiveName(name, objectiveNames.slice(0, index))),
     ),
+    ...within(['evaluator'], checkEvaluator(raw.evaluator, Object.keys(parameters))),
     ...within(['reference', 'point'], checkReference(raw.reference, objectiveNames)),
   ];
 }

@@ -19,7 +19,19 @@ const code = {
   memory: z.int().min(32).max(2048).optional(),
 };
 
-const words = z.array(z.string()).min(1);
+const words = z
+  .array(z.string({ error: wordFault }), {
+    error: ({ code, input }) =>
+      code === 'invalid_type' && typeof input === 'string'
+        ? `must be a list, since no shell splits it: ${JSON.stringify(input.trim().split(/\s+/))}`
+        : undefined,
+  })
+  .min(1);
+
+/** Unquoted, YAML reads `{{name}}` as a mapping. */
+function wordFault({ input }: { input?: unknown }): string | undefined {
+  return isRecord(input) ? 'must be a text. In YAML, put a placeholder in quotes: "{{name}}"' : undefined;
+}
 
 export const evaluatorSchemas = {
   javascript: z.object({ language: z.literal('javascript'), ...code, ...common }),

@@ -11,3 +11,7 @@ export const LIMITS = {
   nesting: 64,
   replyBytes: 4 * MB,
 } as const;
+
+export function inMegabytes(bytes: number): string {
+  return `${Math.round(bytes / MB).toLocaleString('en-US')} MB`;
+}

@@ -10,3 +10,24 @@ export function parseJson(text: string): Json | undefined {
     return undefined;
   }
 }
+
+const MARK = '\u0000number:';
+
+/** Also reads `NaN` and `Infinity`, which Python writes into JSON. Undefined if it is no JSON even so. */
+export function parsePythonJson(text: string): unknown {
+  const strict = parseJson(text);
+  if (strict !== undefined) return strict;
+  let inText = false;
+  const marked = text.replace(/\\.|"|-?Infinity|NaN/g, (token) => {
+    if (token === '"') inText = !inText;
+    return inText || /^["\\]/.test(token) ? token : JSON.stringify(MARK + token);
+  });
+  try {
+    if (nestsDeeperThan(JSON.parse(marked), LIMITS.nesting)) return undefined;
+    return JSON.parse(marked, (_, value: unknown) =>
+      typeof value === 'string' && value.startsWith(MARK) ? Number(value.slice(MARK.length)) : value,
+    );
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,6 @@
 import type { Random } from '../numeric/random';
 import { inConditionOrder, isActive, withoutInactive } from './conditions';
-import type { Config, Parameters } from './schema';
+import type { Config, Parameters, Problem } from './schema';
 import { isBounded, levelCount, valueAt, valueAtLevel } from './values';
 
 /** The parameters that hold text or structure, which only a model or a person can propose. */
@@ -14,6 +14,14 @@ export function configAt(parameters: Parameters, positions: ArrayLike<number>): 
     isBounded(parameter) ? [[name, valueAt(parameter, positions[index] ?? 0.5)] as const] : [],
   );
   return withoutInactive(parameters, Object.fromEntries(values));
+}
+
+/** A config to try first: the first seed or the example, with the middle of each range where they say nothing. */
+export function firstConfig({ parameters, seeds, example }: Problem, given: Config = {}): Config {
+  const middles = Object.entries(parameters).map(
+    ([name, parameter]) => [name, isBounded(parameter) ? valueAt(parameter, 0.5) : ''] as const,
+  );
+  return withoutInactive(parameters, { ...Object.fromEntries(middles), ...(seeds[0] ?? example), ...given });
 }
 
 export function randomConfig(parameters: Parameters, random: Random): Config {

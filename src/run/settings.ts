@@ -107,3 +107,8 @@ function objectionToTargets(named: readonly string[], { objectives }: Problem): 
   if (unknown === undefined) return null;
   return `The target names ${quote(unknown)}, which is no objective. The objectives are ${listOf(names)}.`;
 }
+
+/** For past trials that are only looked at. Whoever continues them chooses anew. */
+export function settingsToExplore({ parameters }: Problem): Settings {
+  return settingsWith({ proposer: freeFormParameters(parameters).length > 0 ? 'model' : 'builtin' });
+}

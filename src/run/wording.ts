@@ -17,8 +17,8 @@ export const RETRY_CAUSES: Readonly<Record<RetryReason, string>> = {
   connectionLost: 'The connection was lost',
   streamInterrupted: 'The reply broke off',
   rateLimit: 'The rate limit was reached',
-  overloaded: 'The provider is overloaded',
-  serverError: 'The provider had an error',
+  overloaded: 'The server is overloaded',
+  serverError: 'The server had an error',
 };
 
 export function describeSeeds({ valid, dominated, beaten }: SeedComparison): string {

@@ -35,6 +35,8 @@ export type Order =
 
 /** The boundary between the page and a worker. A worker drives at most one run, until it is terminated. */
 export interface EngineApi {
+  /** Lets the worker ask `paretoscope serve` to run a command. */
+  setServeToken(token: string): void;
   /** Stores a new run with any past trials, and resolves with its id. */
   create(problem: Problem, settings: Settings, trials?: Trials): Promise<string>;
   /** Becomes the run's one driver, taking it over from any other tab. */

@@ -11,7 +11,7 @@ import { saveSummary } from '../storage/library';
 import { summaryOf } from '../storage/summary';
 import type { EngineApi } from './api';
 import { Driver } from './driver';
-import { openInPage } from './evaluators';
+import { openInPage, setServeToken } from './evaluators';
 
 /** Work outside a run ends with its worker. */
 const { signal } = new AbortController();
@@ -20,6 +20,8 @@ let taking: Promise<Driver> | null = null;
 const driver = (): Promise<Driver> => taking ?? Promise.reject(new Error('This worker has no run.'));
 
 const api: EngineApi = {
+  setServeToken,
+
   async create(problem, settings, trials) {
     const run = await Run.create(problem, settings, { log: browserLog() });
     if (trials) {

@@ -1,10 +1,25 @@
 import { openEvaluator, type OpenEvaluator } from '../evaluators/open';
+import { SYSTEM_CLOCK } from '../models/clock';
 import type { Problem } from '../problem/schema';
 import { spawnSandbox } from './sandbox-host';
 
+let serveToken = '';
+
+export function setServeToken(token: string): void {
+  serveToken = token;
+}
+
 /** The problem's evaluator, as the page reaches it. */
 export function openInPage(problem: Problem): OpenEvaluator {
+  const { origin } = location;
   return openEvaluator(problem, spawnSandbox, {
-    python: async (spec, task) => (await import('./python/open')).openPython(spec, task),
+    python: async () => (await import('./python/host')).pythonThreads(),
+    url: async (spec, task) =>
+      (await import('../evaluators/service')).serviceEvaluator(spec, task, {
+        clock: SYSTEM_CLOCK,
+        advice: `It must also allow this page by CORS: the origin ${origin}, and the headers Content-Type and Idempotency-Key.`,
+      }),
+    command: async (spec, task) =>
+      (await import('../evaluators/served')).servedEvaluator(spec, task, { origin, token: serveToken }),
   });
 }

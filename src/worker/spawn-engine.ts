@@ -1,5 +1,7 @@
 import { wrap, type Remote } from 'comlink';
 import type { EngineApi } from './api';
+import { lendFrames } from './python/frame';
+import { serveToken } from './serve-token';
 
 export interface Engine {
   readonly api: Remote<EngineApi>;
@@ -22,7 +24,17 @@ export function spawnEngine(): Engine {
     );
   });
   broken.catch(() => undefined);
-  return { api: wrap<EngineApi>(worker), broken, terminate: () => worker.terminate() };
+  const removeFrames = lendFrames(worker);
+  const api = wrap<EngineApi>(worker);
+  void api.setServeToken(serveToken());
+  return {
+    api,
+    broken,
+    terminate() {
+      worker.terminate();
+      removeFrames();
+    },
+  };
 }
 
 /** Does one job in a worker of its own. An abort ends the worker, and rejects with the signal's reason. */

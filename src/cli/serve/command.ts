@@ -1,5 +1,47 @@
+import { randomBytes } from 'node:crypto';
 import type { Command } from 'commander';
+import { kindOf } from '../../problem/evaluator';
+import { addCommandFlags, commandOptions, type CommandFlags } from '../command-flags';
+import { openOnMachine } from '../evaluators';
+import { untilSignalled } from '../exit';
+import { loadProblem } from '../files';
+import { say } from '../terminal';
+import { trust } from '../trust';
+import { addServerFlags, serveWorkbench, type ServerFlags } from '../workbench';
+import { serveApi } from './api';
 
 export function addServeCommand(program: Command): void {
-  program.command('serve');
+  const command = program
+    .command('serve')
+    .description("serve the workbench with a problem, and run that problem's command for it")
+    .argument('<problem>', 'a problem file, in JSON or YAML')
+    .allowExcessArguments(false)
+    .action(serve);
+  addServerFlags(command);
+  addCommandFlags(command);
+}
+
+async function serve(path: string, flags: ServerFlags & CommandFlags): Promise<void> {
+  const problem = loadProblem(path);
+  const options = commandOptions(flags);
+  const parts = openOnMachine(problem, options);
+  const signalled = untilSignalled();
+  try {
+    const runsCommand = kindOf(problem.evaluator) === 'command';
+    if (runsCommand) await parts.evaluator.start(new AbortController().signal);
+    trust(problem);
+    const token = randomBytes(24).toString('base64url');
+    // A browser never sends the part after "#", so the token reaches no log and no other site.
+    const server = await serveWorkbench(flags, {
+      api: serveApi(problem, parts, token),
+      route: `#/served/${token}`,
+    });
+    if (runsCommand)
+      say(`Each evaluation's input and output is kept in ${options.artifacts}. Ctrl-C ends the server.`);
+    await signalled;
+    server.close();
+    server.closeAllConnections();
+  } finally {
+    await parts.close();
+  }
 }

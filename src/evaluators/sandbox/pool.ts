@@ -1,5 +1,6 @@
 import { messageOf } from '../../problem/wording';
 import { EvaluatorUnavailable } from '../evaluator';
+import { Places } from '../places';
 import type { SpawnSandbox } from './protocol';
 import { Thread } from './thread';
 
@@ -17,11 +18,11 @@ export class Pool {
   readonly #megabytes: number;
   readonly #threads = new Set<Thread>();
   readonly #idle: Thread[] = [];
-  readonly #waiting: (() => void)[] = [];
-  #places = MAX_THREADS;
+  readonly #places: Places;
   #closed = false;
 
-  constructor(spawn: SpawnSandbox, megabytes: number) {
+  constructor(spawn: SpawnSandbox, megabytes: number, threads = MAX_THREADS) {
+    this.#places = new Places(threads);
     this.#spawn = spawn;
     this.#megabytes = megabytes;
   }
@@ -30,7 +31,11 @@ export class Pool {
   async run<Result>(shared: AbortSignal, job: (thread: Thread) => Promise<Result>): Promise<Result> {
     // Node prints a warning once more than ten listeners wait on one signal.
     const signal = AbortSignal.any([shared]);
-    await this.#takePlace(signal);
+    this.#checkWanted(signal);
+    return this.#places.use(signal, () => this.#lend(signal, job));
+  }
+
+  async #lend<Result>(signal: AbortSignal, job: (thread: Thread) => Promise<Result>): Promise<Result> {
     let thread: Thread | undefined;
     const abort = (): void => void thread?.end();
     signal.addEventListener('abort', abort);
@@ -47,7 +52,6 @@ export class Pool {
     } finally {
       if (thread) await this.#takeBack(thread);
       signal.removeEventListener('abort', abort);
-      this.#freePlace();
     }
   }
 
@@ -60,33 +64,6 @@ export class Pool {
   #checkWanted(signal: AbortSignal): void {
     signal.throwIfAborted();
     if (this.#closed) throw new EvaluatorUnavailable('The evaluator is closed.');
-  }
-
-  async #takePlace(signal: AbortSignal): Promise<void> {
-    this.#checkWanted(signal);
-    if (this.#places > 0) {
-      this.#places--;
-      return;
-    }
-    const placed = await new Promise<boolean>((resolve) => {
-      const leave = (): void => {
-        this.#waiting.splice(this.#waiting.indexOf(enter), 1);
-        resolve(false);
-      };
-      const enter = (): void => {
-        signal.removeEventListener('abort', leave);
-        resolve(true);
-      };
-      signal.addEventListener('abort', leave, { once: true });
-      this.#waiting.push(enter);
-    });
-    if (!placed) signal.throwIfAborted();
-  }
-
-  #freePlace(): void {
-    const next = this.#waiting.shift();
-    if (next) next();
-    else this.#places++;
   }
 
   #takeIdle(): Thread | undefined {

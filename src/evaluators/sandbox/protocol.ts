@@ -1,3 +1,5 @@
+import { messageOf } from '../../problem/wording';
+
 /** The functions that an evaluator's source may define. */
 export const FUNCTION_NAMES = ['evaluate', 'validate', 'materialize', 'render', 'key'] as const;
 export type FunctionName = (typeof FUNCTION_NAMES)[number];
@@ -40,10 +42,26 @@ export interface SandboxPort {
   terminate(): Promise<void>;
 }
 
-/** Starts a thread that runs `serveSandbox`. It is the only part that differs between the page and Node. */
+/** Starts a thread that runs `serveSandbox` or `servePython`. It is the only part that differs between the page and Node. */
 export type SpawnSandbox = (listener: SandboxListener) => SandboxPort;
 
 export const STACK_OVERFLOW = 'stack overflow: the calls nest too deeply';
+
+export const DONE: Answer = { type: 'returned', json: '' };
+
+export function outOfMemory(megabytes: number): Answer {
+  return {
+    type: 'broken',
+    message: `needs more than the sandbox's ${megabytes} MB of memory (evaluator.memory)`,
+  };
+}
+
+/** An exception of the host has unwound the interpreter half-way through its work. */
+export function brokenBy(error: unknown): Answer {
+  const message = messageOf(error);
+  const overflow = /call stack|too much recursion/i.test(message);
+  return { type: 'broken', message: overflow ? STACK_OVERFLOW : `the sandbox failed: ${message}` };
+}
 
 /** Starts a text that stands for a value that JSON would lose: NaN, an infinity, a Map. */
 export const MARK = '\u0000lost:';

@@ -1,9 +1,6 @@
-import { messageOf } from '../../problem/wording';
 import { Guest } from './guest';
 import { bootMachine, type Machine } from './machine';
-import { STACK_OVERFLOW, type Answer, type Reply, type Request } from './protocol';
-
-const DONE: Answer = { type: 'returned', json: '' };
+import { brokenBy, DONE, outOfMemory, type Answer, type Reply, type Request } from './protocol';
 
 /** The thread's end of the protocol: gives the function that takes its requests. */
 export function serveSandbox(
@@ -35,14 +32,11 @@ export function serveSandbox(
     const refused =
       answer.type === 'threw' && /^InternalError: (out of memory|string too long)/.test(answer.message);
     if (!machine || !(refused || machine.isExhausted())) return answer;
-    return {
-      type: 'broken',
-      message: `needs more than the sandbox's ${machine.megabytes} MB of memory (evaluator.memory)`,
-    };
+    return outOfMemory(machine.megabytes);
   }
 
   return (request) => {
-    void perform(request).catch(broken).then(blameMemory).then(reply);
+    void perform(request).catch(brokenBy).then(blameMemory).then(reply);
   };
 }
 
@@ -52,11 +46,4 @@ function warmUp(machine: Machine): void {
   guest.load('const evaluate = (config) => ({ ...config });');
   guest.call('evaluate', '[{"x":1}]', Infinity);
   guest.dispose();
-}
-
-/** An exception of the host has unwound QuickJS half-way through its work. */
-function broken(error: unknown): Answer {
-  const message = messageOf(error);
-  const overflow = /call stack|too much recursion/i.test(message);
-  return { type: 'broken', message: overflow ? STACK_OVERFLOW : `the sandbox failed: ${message}` };
 }

@@ -1,57 +1,193 @@
-import type { Json } from '../../problem/json';
+import { asText, type Json } from '../../problem/json';
+import { parseJson } from '../../problem/parse-json';
 import { nearest, quote } from '../../problem/wording';
-import { TableError, type Table } from './table';
+import { isAmbiguous, markShownBy, valueOf, writtenIn, type Written } from './numbers';
+import { linesOf, TableError, type DecimalMark, type Table } from './table';
 
-export interface ColumnOptions {
-  /** `number` refuses a stray text at its line. `text` keeps every cell as it is written. */
-  readonly as?: 'number' | 'text';
-}
-
-interface Values<Type extends string, Value> {
-  readonly type: Type;
-  /** One for each row, and null where it is empty or marked as missing. */
+/** One value for each row, and null where it is empty or marked as missing. */
+export interface Column<Value extends Json = Json> {
   readonly values: readonly (Value | null)[];
   readonly notes: readonly string[];
 }
 
-export type NumberColumn = Values<'number', number>;
-export type TextColumn = Values<'text', string>;
-/** A `json` column holds lists or objects. */
-export type Column = NumberColumn | TextColumn | Values<'boolean', boolean> | Values<'json', Json>;
+/** What programs write where a number is missing. */
+const MISSING = /^(?:n[/.]?a\.?|nan|null|none|nil|<na>|[-+]?(?:inf|infinity|∞)|[-–—?]+|#[\w/]+[!?]?)$/i;
+const TRUE = /^(?:true|yes|wahr|vrai|verdadero|vero)$/i;
+const FALSE = /^(?:false|no|falsch|faux|falso)$/i;
 
-/** Reads a column as a whole, so that all of its cells have one type. Throws a `TableError`. */
-export function columnValues(table: Table, index: number, options: { as: 'number' }): NumberColumn;
-export function columnValues(table: Table, index: number, options: { as: 'text' }): TextColumn;
-export function columnValues(table: Table, index: number, options?: ColumnOptions): Column;
-export function columnValues(table: Table, index: number, { as }: ColumnOptions = {}): Column {
-  const texts = table.rows.map(({ cells }) => {
+/** Every cell as it is written. */
+export function textsIn(table: Table, index: number): (string | null)[] {
+  return table.rows.map(({ cells }) => {
     const cell = cells[index] ?? null;
-    const text = typeof cell === 'string' ? cell : JSON.stringify(cell);
-    return cell === null || (as !== 'text' && /^(?:n\/?a|nan|-?inf|null|-|)$/i.test(text.trim()))
-      ? null
-      : text;
+    // Our exports put an apostrophe before a text that a spreadsheet would run.
+    if (typeof cell === 'string' && table.separator !== null)
+      return cell.replace(/^'(?='*(?:\s*[=+\-@＝＋－＠]|[\t\r\n]))/, '');
+    return cell === null ? null : asText(cell);
   });
-  const stray = texts.findIndex((text) => !Number.isFinite(Number(text)));
-  if (as !== 'text' && stray < 0) {
-    return { type: 'number', values: texts.map((text) => (text === null ? null : Number(text))), notes: [] };
-  }
-  if (as === 'number') {
-    throw new TableError(`${quote(texts[stray])} is not a number.`, { line: table.rows[stray]?.line });
-  }
-  if (as !== 'text' && texts.every((text) => text === null || /^(?:true|false)$/i.test(text))) {
-    return {
-      type: 'boolean',
-      values: texts.map((text) => (text === null ? null : /^t/i.test(text))),
-      notes: [],
-    };
-  }
-  return { type: 'text', values: texts, notes: [] };
 }
 
-/** The index of the column with this name, whatever its letter case and padding, or undefined. */
+/**
+ * A column of measurements, which may all have one unit after them. A cell with words and no digit goes to
+ * `onWords`, and is refused without it. Throws a `TableError` where a value is in doubt.
+ */
+export function numbersIn(
+  table: Table,
+  index: number,
+  onWords?: (row: number, text: string) => void,
+): Column<number> {
+  const name = quote(table.columns[index]);
+  const texts = textsIn(table, index).map((text) => text?.trim() ?? null);
+  const written = texts.map((text, row) => {
+    const number = text === null ? null : writtenIn(text);
+    if (number || text === null || MISSING.test(text)) return number;
+    if (!onWords || /\d/.test(text))
+      throw new TableError(`${quote(text)} in the column ${name} is not a number.`, {
+        line: table.rows[row]?.line,
+      });
+    onWords(row, text);
+    return null;
+  });
+  const [unit, other] = new Set(
+    written.flatMap((number) => (number && number.digits !== '0' ? number.unit : [])),
+  );
+  if (other !== undefined) {
+    const row = written.findIndex((number) => number?.unit === other);
+    const units = [unit, other].map((one) => (one ? quote(one) : 'none')).join(' and ');
+    throw new TableError(`the column ${name} mixes units: ${units}. Write all its numbers in one.`, {
+      line: table.rows[row]?.line,
+    });
+  }
+  const { values, notes } = valuesOf(table, index, written);
+  return {
+    values,
+    notes: unit ? [...notes, `The unit ${quote(unit)} is dropped from the numbers of ${name}.`] : notes,
+  };
+}
+
+/** A column of settings: each cell as the number, boolean, text or structure that it stands for. */
+export function settingsIn(table: Table, index: number): Column {
+  const texts = textsIn(table, index).map((text) => text && tidy(text));
+  if (texts.every((text) => !text || TRUE.test(text) || FALSE.test(text))) {
+    return { values: texts.map((text) => (text ? TRUE.test(text) : null)), notes: [] };
+  }
+  const written = texts
+    .map((text) => (text && !isCode(text) ? writtenIn(text) : null))
+    .map((number) => (number?.unit ? null : number));
+  const numbers = valuesOf(table, index, written);
+  const words = texts.flatMap((text, row) => (text && !written[row] && !MISSING.test(text) ? row : []));
+  const numeric = written.filter(Boolean).length;
+  if (words.length === 0 && numeric > 0) return numbers;
+
+  const name = quote(table.columns[index]);
+  const { spell, merged } = oneSpelling(texts);
+  const values = texts.map((text, row) => {
+    const cell = table.rows[row]?.cells[index] ?? null;
+    if (!text || typeof cell !== 'string') return text ? cell : null;
+    return numbers.values[row] ?? (/^[[{]/.test(text) ? parseJson(text) : undefined) ?? spell(text);
+  });
+  const strays = words.flatMap((row) => table.rows[row] ?? []);
+  return {
+    values,
+    notes: [
+      ...numbers.notes,
+      ...(numeric > words.length
+        ? [
+            `${linesOf(strays)}: ${quote(texts[words[0] ?? 0])} is no number, so the values of ${name} are read as choices.`,
+          ]
+        : []),
+      ...merged.slice(0, 3).map(([from, to]) => `In ${name}, ${quote(from)} is read as ${quote(to)}.`),
+    ],
+  };
+}
+
+/** Leading zeros and the digits of a long id would be lost in a number. */
+function isCode(text: string): boolean {
+  return /^0\d+$/.test(text) || (/^-?\d+$/.test(text) && !Number.isSafeInteger(Number(text)));
+}
+
+function tidy(text: string): string {
+  return text.normalize().replaceAll('\u00a0', ' ').replace(/\0+$/, '').trim();
+}
+
+/** Words that differ only in letter case are one choice, in the spelling that is most common. */
+function oneSpelling(texts: readonly (string | null)[]): {
+  spell: (text: string) => string;
+  merged: [string, string][];
+} {
+  const counts = new Map<string, number>();
+  for (const text of texts) if (text) counts.set(text, (counts.get(text) ?? 0) + 1);
+  // A flag such as -Os, or a single letter, may well differ from another by its case alone.
+  const keyOf = (text: string): string =>
+    /^\p{L}[\p{L}\d _-]+$/u.test(text) ? text.normalize('NFKC').toLowerCase() : text;
+  const usual = new Map<string, string>();
+  for (const [text] of [...counts].sort(([, a], [, b]) => b - a))
+    if (!usual.has(keyOf(text))) usual.set(keyOf(text), text);
+  const spell = (text: string): string => usual.get(keyOf(text)) ?? text;
+  return {
+    spell,
+    merged: [...counts.keys()].filter((text) => spell(text) !== text).map((text) => [text, spell(text)]),
+  };
+}
+
+function valuesOf(table: Table, index: number, written: readonly (Written | null)[]): Column<number> {
+  const present = written.filter((number) => number !== null);
+  const shown = new Set(present.flatMap((number) => markShownBy(number) ?? []));
+  const [only] = shown.size === 1 ? shown : [];
+  const doubtful = written.findIndex((number) => number && isAmbiguous(number));
+  const mark =
+    table.decimal ??
+    only ??
+    (doubtful < 0 ? '.' : shown.size === 0 ? markOfTable(table, written[doubtful]) : undefined);
+  const values = written.map((number, row) => {
+    const cell = table.rows[row]?.cells[index];
+    if (!number || typeof cell === 'number') return typeof cell === 'number' ? cell : null;
+    const own = table.decimal ?? markShownBy(number) ?? mark ?? (isAmbiguous(number) ? undefined : '.');
+    const value = own && valueOf(number, own);
+    if (value !== undefined) return Number.isFinite(value) ? value : null;
+    const doubt = own
+      ? `is no number if the decimal mark is ${quote(own)}`
+      : `could be ${valueOf(number, '.')} or ${valueOf(number, ',')}. Say which mark is the decimal one`;
+    throw new TableError(`${quote(cell)} in the column ${quote(table.columns[index])} ${doubt}.`, {
+      line: table.rows[row]?.line,
+      option: 'decimal',
+    });
+  });
+  const mixed = shown.size > 1 && !table.decimal;
+  return {
+    values,
+    notes: mixed
+      ? [`The column ${quote(table.columns[index])} has both decimal points and decimal commas.`]
+      : [],
+  };
+}
+
+const tableMarks = new WeakMap<Table, readonly DecimalMark[]>();
+
+/** What the other columns show. Failing that, a point is a decimal point wherever semicolons don't hint otherwise. */
+function markOfTable(table: Table, doubtful: Written | null | undefined): DecimalMark | undefined {
+  let marks = tableMarks.get(table);
+  if (!marks) {
+    const cells = table.rows.slice(0, 2000).flatMap((row) => row.cells);
+    const numbers = cells.flatMap((cell) => (typeof cell === 'string' ? (writtenIn(cell) ?? []) : []));
+    marks = [...new Set(numbers.flatMap((number) => markShownBy(number) ?? []))];
+    tableMarks.set(table, marks);
+  }
+  if (marks.length === 1) return marks[0];
+  return doubtful?.digits.includes('.') && !table.separator?.startsWith(';') ? '.' : undefined;
+}
+
+/** The index of the column with this name, whatever its letter case, its spacing or a unit after it. */
 export function columnIndex({ columns }: Pick<Table, 'columns'>, name: string): number | undefined {
-  const index = columns.findIndex((other) => other.toLowerCase() === name.trim().toLowerCase());
-  return index < 0 ? undefined : index;
+  const plain = (text: string): string => text.normalize('NFKC').trim().toLowerCase();
+  const bare = (text: string): string =>
+    plain(text)
+      .replace(/\s*[([].*[)\]]$|[+-]$/, '')
+      .replace(/[\s_-]+/g, ' ');
+  for (const form of [(text: string) => text, plain, bare]) {
+    const [index, other] = [...columns.keys()].filter((at) => form(columns[at] ?? '') === form(name));
+    if (index !== undefined) return other === undefined ? index : undefined;
+  }
+  return undefined;
 }
 
 /** As `columnIndex`, but throws a `TableError` with the nearest name if there is no such column. */

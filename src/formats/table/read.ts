@@ -1,32 +1,62 @@
-import Papa from 'papaparse';
-import { isJsonList, isJsonObject, own } from '../../problem/json';
-import { parseJson } from '../../problem/parse-json';
-import { decodeText } from '../text';
+import { inMegabytes, LIMITS } from '../../problem/limits';
+import { quote } from '../../problem/wording';
+import { decodeText, withoutFence, withPlainLines } from '../text';
+import { splitText } from './delimited';
+import { layOut } from './layout';
+import { readRecords } from './records';
 import { TableError, type Table, type TableOptions } from './table';
 
-export { TableError, type Row, type Table, type TableOptions } from './table';
+export const TABLE_TOO_LARGE = `It is larger than the limit of ${inMegabytes(LIMITS.tableBytes)} for a table.`;
+
+/** How files begin that people take for tables. */
+const BINARY_KINDS: readonly (readonly [start: string, what: string])[] = [
+  ['PK\x03\x04', 'a workbook or a zip archive. Save the sheet as CSV, or copy its cells and paste them'],
+  ['\xd0\xcf\x11\xe0', 'an Excel workbook. Save the sheet as CSV, or copy its cells and paste them'],
+  [
+    'SQLite format 3',
+    'a SQLite database. From Optuna, export it with study.trials_dataframe().to_csv("trials.csv")',
+  ],
+  ['PAR1', 'a Parquet file. Save it as CSV'],
+  ['\x1f\x8b', 'compressed. Unpack it first'],
+];
 
 /** Reads CSV, TSV, text pasted from a spreadsheet, JSON Lines or a JSON list of objects. Throws a `TableError`. */
 export function readTable(input: Uint8Array | string, options: TableOptions = {}): Table {
-  const text = typeof input === 'string' ? input : decodeText(input);
-  if (/^\s*[[{]/.test(text)) {
-    const whole = parseJson(text);
-    const values = isJsonList(whole) ? whole : text.trim().split('\n').map(parseJson);
-    const records = values.map((value, at) => {
-      if (!isJsonObject(value)) throw new TableError('this is not a JSON object.', { line: at + 1 });
-      return value;
-    });
-    const columns = [...new Set(records.flatMap(Object.keys))];
-    const rows = records.map((record, at) => ({
-      line: at + 1,
-      cells: columns.map((name) => own(record, name) ?? null),
-    }));
-    return { columns, rows, notes: [], separator: null };
+  const { text, notes } = tableText(input, options);
+  const json = /^\s*(?:\{\s*["}]|\[\s*[{\]])/.test(text);
+  const table = json ? readRecords(text) : layOut(splitText(text, options), options);
+  if (table.rows.length === 0) throw new TableError('The table has no rows below its header.');
+  return { ...table, notes: [...notes, ...table.notes], decimal: options.decimal };
+}
+
+/** The text of a file or a paste, with a note if its encoding had to be assumed. */
+export function tableText(
+  input: Uint8Array | string,
+  { encoding }: TableOptions = {},
+): { text: string; notes: string[] } {
+  if (input.length > LIMITS.tableBytes) throw new TableError(TABLE_TOO_LARGE);
+  const { text, notes } = typeof input === 'string' ? { text: input, notes: [] } : decoded(input, encoding);
+  if (text.trim() === '') throw new TableError('It is empty.');
+  return { text: withoutFence(withPlainLines(text)), notes };
+}
+
+function decoded(bytes: Uint8Array, encoding: string | undefined): { text: string; notes: string[] } {
+  const start = String.fromCharCode(...bytes.subarray(0, 16));
+  const binary = BINARY_KINDS.find(([mark]) => start.startsWith(mark));
+  if (binary) throw new TableError(`It is ${binary[1]}.`);
+  if (encoding !== undefined) {
+    try {
+      return { text: new TextDecoder(encoding, { fatal: true }).decode(bytes), notes: [] };
+    } catch {
+      throw new TableError(`It can't be read in the encoding ${quote(encoding)}.`, { option: 'encoding' });
+    }
   }
-  const { data, meta } = Papa.parse<string[]>(text, { delimiter: options.separator, skipEmptyLines: true });
-  const [header, ...body] = data;
-  if (!header) throw new TableError('The table is empty.');
-  const columns = header.map((name, at) => name.trim() || `column ${at + 1}`);
-  const rows = body.map((cells, at) => ({ line: at + 2, cells: columns.map((_, i) => cells[i] || null) }));
-  return { columns, rows, notes: [], separator: meta.delimiter, decimal: options.decimal };
+  const notes: string[] = [];
+  const text = decodeText(bytes, () =>
+    notes.push('It is not UTF-8, and is read as Windows-1252. If letters look wrong, choose its encoding.'),
+  );
+  const sample = text.slice(0, 4000);
+  if (sample.replace(/[^\p{Cc}]|\s/gu, '').length > 4 + sample.length / 50)
+    throw new TableError('It is not text.');
+  return { text, notes };
 }

@@ -1,4 +1,6 @@
 import type { Json } from '../../problem/json';
+import { LIMITS } from '../../problem/limits';
+import { counted, listOf } from '../../problem/wording';
 
 export type DecimalMark = '.' | ',';
 
@@ -42,4 +44,27 @@ export class TableError extends Error {
     this.line = line;
     this.option = option;
   }
+}
+
+export function refuseTooManyRows(count: number): void {
+  if (count > LIMITS.rows)
+    throw new TableError(`It has more than the limit of ${counted(LIMITS.rows, 'row')}.`);
+}
+
+/** Far more than any problem can use. It keeps a table from taking memory out of proportion to its file. */
+const MOST = { columns: 2000, cells: 50_000_000 };
+
+export function refuseTooWide(columns: number, rows: number): void {
+  if (columns > MOST.columns)
+    throw new TableError(`It has more than the limit of ${counted(MOST.columns, 'column')}.`);
+  if (columns * rows > MOST.cells)
+    throw new TableError(`It has more than the limit of ${counted(MOST.cells, 'cell')}.`);
+}
+
+/** "Line 3", or "Lines 3, 4, 9 and 20 more". */
+export function linesOf(rows: readonly Pick<Row, 'line'>[]): string {
+  return `${rows.length === 1 ? 'Line' : 'Lines'} ${listOf(
+    rows.map(({ line }) => line),
+    5,
+  )}`;
 }

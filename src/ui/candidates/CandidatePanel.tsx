@@ -1,11 +1,11 @@
 import { Check, Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { own } from '../../problem/json';
+import { asText, own } from '../../problem/json';
 import type { Config } from '../../problem/schema';
 import { canTryAgain } from '../../run/again';
 import type { Candidate, ValidCandidate } from '../../run/candidate';
 import { candidateById, isValid, wasMeasured, type RunState } from '../../run/state';
-import { formatChange, formatNumber, formatValue } from '../controls/format';
+import { formatChange, formatNumber } from '../controls/format';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
 import { generationName, type Moment } from '../run/moment';
@@ -185,7 +185,7 @@ function ConfigList({ config, state }: { config: Config; state: RunState }): Rea
                     {typeof value === 'string' ? value : JSON.stringify(value, null, 2)}
                   </pre>
                 ) : (
-                  formatValue(value)
+                  asText(value)
                 )}
                 {!long && parameter?.unit && <span className="faint"> {parameter.unit}</span>}
               </dd>

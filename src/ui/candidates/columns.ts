@@ -1,8 +1,8 @@
-import { own } from '../../problem/json';
+import { asText, own } from '../../problem/json';
 import { isBounded, isOrdered } from '../../problem/values';
 import { shorten } from '../../problem/wording';
 import type { Candidate } from '../../run/candidate';
-import { formatNumber, formatValue } from '../controls/format';
+import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { AUTHOR_LABELS, standingOf } from './standing';
 
@@ -73,7 +73,7 @@ export function columnsOf(moment: Moment): Column[] {
         : 360,
       valueOf: ({ config }) => {
         const value = own(config, name);
-        return value === undefined || typeof value === 'number' ? value : shorten(formatValue(value), 200);
+        return value === undefined || typeof value === 'number' ? value : shorten(asText(value), 200);
       },
     })),
     {

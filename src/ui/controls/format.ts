@@ -1,5 +1,3 @@
-import type { Json } from '../../problem/json';
-
 const significant = new Intl.NumberFormat('en-US', {
   minimumSignificantDigits: 4,
   maximumSignificantDigits: 4,
@@ -17,11 +15,6 @@ export function formatNumber(value: number): string {
 /** 12.3K, where the size matters and the digits don't. */
 export function formatCompact(value: number): string {
   return compact.format(value);
-}
-
-/** A config's value, exactly. */
-export function formatValue(value: Json): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 export function formatDollars(value: number): string {

@@ -24,15 +24,19 @@ interface Program {
   readonly defines: readonly FunctionName[];
 }
 
-/** Runs the problem's JavaScript source, in a fresh context for each job. */
-export function javascriptEvaluator(spec: SpecOf<'javascript'>, { objectives }: Task, pool: Pool): Evaluator {
+/** Runs the problem's source on the pool's threads, which speak its language. Each job loads it afresh. */
+export function codeEvaluator(
+  spec: SpecOf<'javascript' | 'python'>,
+  { objectives }: Task,
+  pool: Pool,
+): Evaluator {
   const seconds = timeoutOf(spec);
   let program: Program | undefined;
 
   async function prepare(signal: AbortSignal): Promise<Program> {
     signal.throwIfAborted();
     if (program) return program;
-    const script = toScript(spec.source);
+    const script = spec.language === 'python' ? spec.source : toScript(spec.source);
     const answer = await pool.run(signal, (thread) => thread.ask({ type: 'load', script, seed: 0 }, seconds));
     if (answer.type !== 'returned') {
       throw new EvaluatorUnavailable(`The evaluator's source fails as it loads: ${answer.message}`);

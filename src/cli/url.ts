@@ -1,8 +1,0 @@
-import { EvaluatorUnavailable, type Closable, type Task } from '../evaluators/evaluator';
-import type { SpecOf } from '../problem/evaluator';
-
-export function openUrl(spec: SpecOf<'url'>, task: Task): Promise<Closable> {
-  return Promise.reject(
-    new EvaluatorUnavailable(`${task.name}: ${Object.keys(spec).join()} is not built yet.`),
-  );
-}

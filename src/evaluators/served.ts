@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import type { SpecOf } from '../problem/evaluator';
+import { canonicalKey, isJson, isRecord } from '../problem/json';
+import { configSchema } from '../problem/schema';
+import { outcomeSchema, type Outcome } from '../run/candidate';
+import { EvaluatorUnavailable, inspectNothing, type Closable, type Job, type Task } from './evaluator';
+
+export interface Served {
+  readonly origin: string;
+  readonly token: string;
+}
+
+/** What the page asks of `paretoscope serve`. No part of it says what is run. */
+export const jobRequestSchema = z.object({
+  id: z.string().regex(/^[\w-]{1,200}$/),
+  config: configSchema,
+  row: configSchema.optional(),
+  seed: z.int(),
+});
+
+/** Tells a run that belongs to the served problem from one that would get another command's results. */
+export function identityOf(spec: SpecOf<'command'>, { objectives }: Task): string {
+  const { command, directory, prepare, files } = spec;
+  const parts = [
+    command,
+    directory ?? null,
+    prepare ?? null,
+    files ?? null,
+    objectives.map(({ name }) => name),
+  ];
+  return isJson(parts) ? canonicalKey(parts) : '';
+}
+
+const HOW = 'Run "paretoscope serve" with the problem\'s file, and open the address that it prints.';
+
+/** One request to the server. Rejects with EvaluatorUnavailable, which says what to do. */
+export async function askServer(
+  { origin, token }: Served,
+  action: string,
+  body: object,
+  signal?: AbortSignal,
+): Promise<unknown> {
+  if (!token) throw new EvaluatorUnavailable(`A page can't run a command by itself. ${HOW}`);
+  try {
+    const response = await fetch(`${origin}/api/${action}`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+      signal,
+    });
+    if (response.status === 401) {
+      throw new EvaluatorUnavailable(
+        '"paretoscope serve" was started anew. Open the address that it printed, then resume.',
+      );
+    }
+    const answer: unknown = await response.json();
+    if (response.ok) return answer;
+    throw isRecord(answer) && typeof answer.error === 'string'
+      ? new EvaluatorUnavailable(answer.error)
+      : new Error();
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof EvaluatorUnavailable) throw error;
+    throw new EvaluatorUnavailable(`Nothing is serving the command at ${origin}. ${HOW}`);
+  }
+}
+
+/** Has `paretoscope serve` run its command. An evaluation goes on there while the page reloads. */
+export function servedEvaluator(spec: SpecOf<'command'>, task: Task, served: Served): Closable {
+  const identity = identityOf(spec, task);
+  const cancellations: Promise<unknown>[] = [];
+
+  async function evaluate({ id, config, row, seed }: Job, signal: AbortSignal): Promise<Outcome> {
+    try {
+      // The server answers within seconds, since a browser has only a few connections to it.
+      for (;;) {
+        const answer = await askServer(served, 'evaluate', { identity, id, config, row, seed }, signal);
+        if (answer !== null) return outcomeSchema.parse(answer);
+      }
+    } finally {
+      if (signal.aborted) cancellations.push(askServer(served, 'cancel', { id }).catch(() => undefined));
+    }
+  }
+
+  return {
+    async start(signal) {
+      await askServer(served, 'start', { identity }, signal);
+    },
+    inspect: inspectNothing,
+    evaluate,
+    async close() {
+      await Promise.all(cancellations);
+    },
+  };
+}

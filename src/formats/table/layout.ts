@@ -1,0 +1,180 @@
+import { quote } from '../../problem/wording';
+import { usualWidth, type Grid, type Line } from './delimited';
+import { looksNumeric } from './numbers';
+import {
+  linesOf,
+  refuseTooManyRows,
+  refuseTooWide,
+  TableError,
+  type Table,
+  type TableOptions,
+} from './table';
+
+const LINES_SEARCHED = 50;
+const SUMMARY =
+  /^(?:(?:grand |sub)?totals?|sum|average|mean|median|std(?:ev)?|summe|gesamt|moyenne|合计|合計):?$/i;
+
+const filledIn = ({ cells }: Line): string[] => cells.map((cell) => cell.trim()).filter(Boolean);
+
+/** Finds the header and the rows among a title, units, totals and footnotes, and says what it left out. */
+export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOptions): Table {
+  const lines = separator === '|' ? withoutRules(all) : all;
+  const at =
+    headerLine === undefined ? headerAmong(lines) : lines.findIndex(({ line }) => line === headerLine);
+  if (at < 0 && headerLine !== 0)
+    throw new TableError(`Line ${headerLine} is empty, so it holds no column names.`, {
+      option: 'headerLine',
+    });
+  const names = lines[at]?.cells ?? new Array<string>(usualWidth(lines)).fill('');
+  refuseTooWide(names.length, lines.length);
+
+  const notes: string[] = [];
+  let body = lines.slice(at + 1);
+  const leaveOut = (skipped: readonly Line[], what: string): void => {
+    if (skipped.length === 0) return;
+    const gone = new Set(skipped);
+    body = body.filter((line) => !gone.has(line));
+    notes.push(`${linesOf(skipped)} ${skipped.length === 1 ? 'is' : 'are'} skipped: ${what}.`);
+  };
+  leaveOut(lines.slice(0, Math.max(0, at)), 'text above the header');
+  leaveOut(
+    body.filter(({ cells }) => cells.length === names.length && cells.every((cell, i) => cell === names[i])),
+    'the header again',
+  );
+  leaveOut(footnotesIn(body, names.length), 'text below the table');
+  leaveOut(totalsIn(body), 'a summary of the rows');
+  leaveOut(unitsIn(body), 'units or names, where the other rows have numbers');
+  refuseTooManyRows(body.length);
+
+  const long = body.find(({ cells }) => cells.slice(names.length).some((cell) => cell.trim() !== ''));
+  if (long) {
+    throw new TableError(
+      `it has ${long.cells.length} cells, and the header has ${names.length}. A cell that holds ${quote(separator.trim() || separator)}, such as a number with a decimal comma, needs quotes.`,
+      { line: long.line, option: 'separator' },
+    );
+  }
+  const used = [...names.keys()].filter(
+    (i) => names[i]?.trim() || body.some(({ cells }) => cells[i]?.trim()),
+  );
+  const short = body.filter(({ cells }) => cells.length <= (used.at(-1) ?? 0));
+  if (short.length > 0)
+    notes.push(`${linesOf(short)}: fewer cells than the header, so the last columns are read as empty.`);
+  return {
+    columns: distinctNames(
+      used.map((i) => names[i] ?? ''),
+      notes,
+    ),
+    rows: body.map(({ line, cells }) => ({
+      line,
+      cells: used.map((i) => (cells[i]?.trim() ? cells[i] : null)),
+    })),
+    notes,
+    separator,
+  };
+}
+
+/** A table in Markdown has a line of dashes under its header. */
+function withoutRules(lines: readonly Line[]): Line[] {
+  return lines.filter((line, index) => index !== 1 || !filledIn(line).every((cell) => /^:?-+:?$/.test(cell)));
+}
+
+/** The first line that names most of the columns, unless the line below it names more. */
+function headerAmong(lines: readonly Line[]): number {
+  const top = lines.slice(0, LINES_SEARCHED);
+  const width = usualWidth(lines.slice(0, 4 * LINES_SEARCHED));
+  const fullest = Math.max(...top.map((line) => Math.min(width, filledIn(line).length)));
+  const isWordy = (line: Line): boolean =>
+    filledIn(line).filter(looksNumeric).length * 2 < filledIn(line).length;
+  const couldBe = (line: Line): boolean =>
+    filledIn(line).length * 2 > fullest && !/^\s*#\s/.test(line.cells[0] ?? '');
+  const at = top.findIndex((line, index) => {
+    const next = top[index + 1];
+    const outdone =
+      next !== undefined &&
+      !filledIn(next).some(looksNumeric) &&
+      new Set(filledIn(next)).size > new Set(filledIn(line)).size &&
+      (line.cells.length < width || hasNumbers(top.slice(index + 2)));
+    return couldBe(line) && !outdone;
+  });
+  const header = top[at];
+  if (header && isWordy(header)) return at;
+  throw new TableError(
+    'the column names should be here, but it holds numbers. Add a header, or say which line it is.',
+    {
+      line: (header ?? top[0])?.line,
+      option: 'headerLine',
+    },
+  );
+}
+
+/** Whether a column of these lines is all numbers. */
+function hasNumbers(lines: readonly Line[]): boolean {
+  return numericColumns(lines).length > 0;
+}
+
+function numericColumns(lines: readonly Line[]): number[] {
+  const sample = lines.slice(0, LINES_SEARCHED);
+  return [...(sample[0]?.cells.keys() ?? [])].filter(
+    (i) => sample.filter(({ cells }) => looksNumeric(cells[i] ?? '')).length * 2 > sample.length,
+  );
+}
+
+/** The first row, if it has words in several columns of numbers, no number at all, and no mark of a failure. */
+function unitsIn([first, ...rest]: readonly Line[]): Line[] {
+  if (!first || filledIn(first).some(looksNumeric)) return [];
+  const words = numericColumns(rest).map((i) => first.cells[i]?.trim() ?? '');
+  const units = words.filter(
+    (word) => word !== '' && !/^(?:n\/?a|nan|null|none|-|#.*|fail.*|error|timeout|oom)$/i.test(word),
+  );
+  return units.length >= 2 ? [first] : [];
+}
+
+/** Lines at the end with one text each, set apart by a gap or by having no separator. */
+function footnotesIn(body: readonly Line[], width: number): Line[] {
+  const end = body.findLastIndex(
+    (line) => filledIn(line).length > 1 || looksNumeric(filledIn(line)[0] ?? ''),
+  );
+  const [last, next] = [body[end], body[end + 1]];
+  if (!last || !next || width < 2) return [];
+  const lastLine = last.line + last.cells.join('').split('\n').length - 1;
+  return next.line > lastLine + 1 || (next.cells.length === 1 && width > 2) ? body.slice(end + 1) : [];
+}
+
+/** Rows at the end that begin with a word such as "Total", which no earlier row has in that place. */
+function totalsIn(body: readonly Line[]): Line[] {
+  const isSummary = (line: Line): boolean => {
+    const [label = '', ...rest] = filledIn(line);
+    return SUMMARY.test(label) && rest.length > 0 && rest.every(looksNumeric);
+  };
+  const rows = body.slice(0, body.findLastIndex((line) => !isSummary(line)) + 1);
+  return body.slice(rows.length).filter((line) => {
+    const place = line.cells.findIndex((cell) => cell.trim() !== '');
+    const label = line.cells[place]?.trim() ?? '';
+    // "mean" is also a way of pooling, and so a choice like any other in a column of words.
+    if (
+      !/total|summe|gesamt|合/i.test(label) &&
+      !numericColumns(rows).includes(place) &&
+      filledIn(line).length === line.cells.length
+    )
+      return false;
+    return rows.length > 0 && !rows.some(({ cells }) => cells[place]?.trim() === label);
+  });
+}
+
+function distinctNames(given: readonly string[], notes: string[]): string[] {
+  const taken = new Set<string>();
+  return given.map((cell, index) => {
+    const wanted =
+      cell
+        .normalize()
+        .replace(/\s+/g, ' ')
+        .trim()
+        .replace(/^'(?=['=+\-@])/, '') || `column ${index + 1}`;
+    let name = wanted;
+    for (let copy = 2; taken.has(name); copy++) name = `${wanted} ${copy}`;
+    if (name !== wanted)
+      notes.push(`Two columns are named ${quote(wanted)}. The later one is called ${quote(name)}.`);
+    taken.add(name);
+    return name;
+  });
+}

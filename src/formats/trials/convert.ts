@@ -1,0 +1,177 @@
+import { failed } from '../../evaluators/result';
+import { describeFault } from '../problem-file';
+import type { Json } from '../../problem/json';
+import { LIMITS } from '../../problem/limits';
+import { parseProblem } from '../../problem/parse';
+import type { Config, Parameter, Problem } from '../../problem/schema';
+import { isRange } from '../../problem/values';
+import { counted, listOf, quote } from '../../problem/wording';
+import type { Outcome, Trial } from '../../run/candidate';
+import { columnIndex, findColumn, numbersIn, settingsIn, textsIn, type Column } from '../table/columns';
+import { TableError, type Table } from '../table/table';
+import { inferConditions, inferParameter, type Settings } from './infer';
+import { outcomesIn, type Measured } from './outcomes';
+import { isObjective, type Role, type Sheet } from './sheet';
+
+export interface Imported {
+  readonly problem: Problem;
+  readonly trials: readonly Trial[];
+  /** What was skipped or assumed, in sentences for the user. */
+  readonly notes: readonly string[];
+}
+
+const RESERVED = ['error', 'feedback', 'metrics', '__proto__'];
+
+/** The trials, with a problem that is made to fit them. A person is its evaluator. Throws a `TableError`. */
+export function withOwnProblem(sheet: Sheet, roles: readonly Role[], name: string): Imported {
+  const { table } = sheet;
+  const measured = table.columns.flatMap((column, index): Measured[] => {
+    const goal = roles[index];
+    if (goal === 'objective')
+      throw new TableError(`Say whether ${quote(column)} is to be minimised or maximised.`);
+    const objective = RESERVED.includes(column) ? `${column} value` : column;
+    return goal === 'min' || goal === 'max' ? [{ objective: { name: objective, goal }, column: index }] : [];
+  });
+  const chosen = [...roles.keys()].filter((index) => roles[index] === 'parameter');
+  refuseCount(measured.length, 'objective', LIMITS.objectives);
+  refuseCount(chosen.length, 'parameter', LIMITS.parameters);
+
+  const { outcomes, notes } = resultsOf(sheet, measured, roles);
+  const columns = chosen
+    .map((index) => ({
+      name: table.columns[index] ?? '',
+      ...(sheet.parameters ? cellsIn(table, index) : settingsIn(table, index)),
+    }))
+    .filter(({ values }) => values.some((value) => value !== null));
+  const settings: Settings = new Map(columns.map((column) => [column.name, column.values]));
+  const conditions = inferConditions(
+    settings,
+    outcomes.map(({ status }) => status === 'valid'),
+  );
+  const all: Settings = new Map([...conditions.switches, ...settings]);
+  const parameters = [...all].map(([key, values]) => {
+    const parameter: Parameter = conditions.switches.has(key)
+      ? { type: 'bool' }
+      : inferParameter(values, sheet.parameters?.[key]);
+    return [key, { ...parameter, when: conditions.when.get(key) ?? null }] as const;
+  });
+  const { problem, errors } = parseProblem({
+    name: sheet.name ?? name,
+    parameters: Object.fromEntries(parameters),
+    objectives: measured.map(({ objective }) => objective),
+    evaluator: { manual: true },
+  });
+  if (!problem)
+    throw new TableError(
+      `No problem can be made of these columns: ${errors.slice(0, 3).map(describeFault).join('; ')}.`,
+    );
+  return {
+    problem,
+    trials: trialsOf(sheet, all, outcomes),
+    notes: [...table.notes, ...columns.flatMap((column) => column.notes), ...notes, ...conditions.notes],
+  };
+}
+
+/** The trials as configs and results of a problem that exists. Columns are matched by name. Throws a `TableError`. */
+export function forProblem(sheet: Sheet, problem: Problem): Imported {
+  const { table } = sheet;
+  const measured = problem.objectives.map((objective, index): Measured => {
+    const unnamed = table.columns.flatMap((name, at) =>
+      /^values?(?:_\d+)?$/.test(name) && isObjective(sheet.roles[at]) ? at : [],
+    );
+    const inOrder =
+      sheet.kind === 'optuna' && unnamed.length === problem.objectives.length ? unnamed[index] : undefined;
+    const column = inOrder ?? findColumn(table, objective.name);
+    const goal = sheet.roles[column];
+    if (sheet.declared && (goal === 'min' || goal === 'max') && goal !== objective.goal) {
+      throw new TableError(
+        `${quote(table.columns[column])} is to be ${goal}imised there, but ${quote(objective.name)} is to be ${objective.goal}imised here.`,
+      );
+    }
+    return { objective, column };
+  });
+  const columns = Object.entries(problem.parameters).flatMap(([name, parameter]) => {
+    const index = parameter.when ? columnIndex(table, name) : findColumn(table, name);
+    return index === undefined ? [] : [{ name, index, ...valuesFor(parameter, table, index) }];
+  });
+  const used = new Set([...measured.map(({ column }) => column), ...columns.map(({ index }) => index)]);
+  const roles = sheet.roles.map((role, index): Role =>
+    used.has(index) ? 'ignore' : isObjective(role) ? 'metric' : role,
+  );
+  const { outcomes, notes } = resultsOf(sheet, measured, roles);
+  const strangers = table.columns.filter((_, index) => roles[index] === 'parameter');
+  const renamed = measured.filter(({ column }) => /^values?(?:_\d+)?$/.test(table.columns[column] ?? ''));
+  return {
+    problem,
+    trials: trialsOf(sheet, new Map(columns.map(({ name, values }) => [name, values])), outcomes),
+    notes: [
+      ...table.notes,
+      ...columns.flatMap((column) => column.notes),
+      ...notes,
+      ...renamed.map(
+        ({ objective, column }) => `${quote(table.columns[column])} is read as ${quote(objective.name)}.`,
+      ),
+      ...(strangers.length > 0 ? [`The problem has no use for ${listOf(strangers, 8)}.`] : []),
+    ],
+  };
+}
+
+function valuesFor(parameter: Parameter, table: Table, index: number): Column {
+  if (isRange(parameter)) return numbersIn(table, index, () => undefined);
+  const texts = textsIn(table, index);
+  if (parameter.type === 'text') return { values: texts, notes: [] };
+  const { values } = settingsIn(table, index);
+  const choices: readonly Json[] = parameter.type === 'categorical' ? parameter.choices : [];
+  return {
+    values: values.map((value, row) => {
+      if (parameter.type === 'bool' && (value === 0 || value === 1)) return value === 1;
+      // The choices "yes" and "007" stay the texts that they are.
+      const text = texts[row]?.trim() ?? null;
+      return choices.includes(text) ||
+        (typeof value === 'boolean' && choices.length > 0 && !choices.includes(value))
+        ? text
+        : value;
+    }),
+    notes: [],
+  };
+}
+
+function cellsIn({ rows }: Table, index: number): Column {
+  return { values: rows.map(({ cells }) => cells[index] ?? null), notes: [] };
+}
+
+function resultsOf(
+  sheet: Sheet,
+  measured: readonly Measured[],
+  roles: readonly Role[],
+): ReturnType<typeof outcomesIn> {
+  const { length } = sheet.trials;
+  if (length > LIMITS.candidates) {
+    throw new TableError(
+      `It has ${counted(length, 'trial')}, and the limit is ${counted(LIMITS.candidates, 'candidate')} in a run.`,
+    );
+  }
+  const { outcomes, notes } = outcomesIn(sheet.table, measured, roles);
+  return {
+    outcomes: outcomes.map((outcome, row) => {
+      const failure = sheet.trials[row]?.failure;
+      return failure ? failed('evaluate', failure) : outcome;
+    }),
+    notes,
+  };
+}
+
+function trialsOf(sheet: Sheet, settings: Settings, outcomes: readonly Outcome[]): Trial[] {
+  return outcomes.map((outcome, row) => {
+    const entries = [...settings].map(([name, values]) => [name, values[row] ?? null] as const);
+    const config: Config = Object.fromEntries(entries.filter(([, value]) => value !== null));
+    return { config, outcome, place: sheet.trials[row]?.place ?? '' };
+  });
+}
+
+function refuseCount(count: number, noun: string, limit: number): void {
+  if (count === 0)
+    throw new TableError(`At least one column must be ${noun === 'objective' ? 'an' : 'a'} ${noun}.`);
+  if (count > limit)
+    throw new TableError(`${count} columns are ${noun}s, and the limit is ${counted(limit, noun)}.`);
+}

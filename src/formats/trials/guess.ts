@@ -1,0 +1,70 @@
+import type { Objective } from '../../problem/schema';
+import { textsIn } from '../table/columns';
+import { writtenIn } from '../table/numbers';
+import type { Table } from '../table/table';
+import { isObjective, type Role, type Sheet } from './sheet';
+
+const TO_MINIMISE =
+  /\b(?:latency|cost|time|duration|runtime|seconds|loss|error|errors|rmse|mse|mae|perplexity|energy|power|price|bytes|p\d\d)\b/;
+const TO_MAXIMISE =
+  /\b(?:accuracy|acc|throughput|score|f1|auc|recall|reward|yield|speed|speedup|qps|tps|fps|strength|profit|psnr|ssim|bleu)\b/;
+const SETTING = /\b(?:max|min|limit|target|budget|threshold|weight|function|type|mode|steps?)\b/;
+const BOOKKEEPING =
+  /^(?:(?:candidate )?(?:generation|author|parents|reason|insight|insight source|insight shared|failure phase|measured|earlier failures)|date|day|timestamp|datetime.*|(?:created|started|finished|updated)(?: at)?|operator|user)$/;
+const COUNTER =
+  /^(?:(?:candidate |trial |run |experiment )?(?:id|no|nr|number|name)|index|trial|run|row|experiment|column 1|unnamed 0|)$/;
+const FAILURE = /^(?:(?:candidate )?(?:failure|error)(?: message| reason)?|status|state|failed)$/;
+const FEEDBACK = /^(?:feedback|notes?|comments?|remarks?)$/;
+
+/** "maxLatency_ms" as "max latency ms". */
+function wordsOf(name: string): string {
+  return name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim();
+}
+
+export function guessGoal(name: string): Objective['goal'] | undefined {
+  const words = wordsOf(name);
+  return TO_MINIMISE.test(words) ? 'min' : TO_MAXIMISE.test(words) ? 'max' : undefined;
+}
+
+/** `groups` says under which key of its record a column stood. */
+export function guessRoles(
+  table: Table,
+  groups: ReadonlyMap<string, string>,
+): Pick<Sheet, 'roles' | 'declared'> {
+  const sample = { ...table, rows: table.rows.slice(0, 1000) };
+  const grouped = [...groups.values()].some((group) => /^(?:config|param)/.test(group));
+  const numeric: boolean[] = [];
+  // A sign after the name is a common way to mark an objective.
+  const declared = table.columns.some((name) => /\w[+-]$/.test(name));
+  const roles = table.columns.map((name, index): Role => {
+    const texts = textsIn(sample, index).filter((text) => text !== null);
+    numeric[index] = texts.filter(writtenIn).length * 2 > texts.length;
+    const [words, group] = [wordsOf(name), groups.get(name)];
+    if (group && /^(?:config|param)/.test(group)) return 'parameter';
+    if (group === 'metrics' && [...groups.values()].includes('objectives')) return 'metric';
+    if (group) return numeric[index] ? (guessGoal(name) ?? 'objective') : 'ignore';
+    if (FAILURE.test(words) && !numeric[index] && isVerdict(words, texts)) return 'failure';
+    if (FEEDBACK.test(words)) return 'feedback';
+    if (grouped && [...groups.values()].some((other) => !/^(?:config|param)/.test(other))) return 'ignore';
+    if (table.rows.every(({ cells }) => cells[index] === null) || BOOKKEEPING.test(words)) return 'ignore';
+    if (COUNTER.test(words) && new Set(texts).size === texts.length) return 'ignore';
+    if (declared) return /\w-$/.test(name) ? 'min' : /\w\+$/.test(name) ? 'max' : 'parameter';
+    const goal = numeric[index] && !SETTING.test(words) ? guessGoal(name) : undefined;
+    return goal ?? (grouped ? 'ignore' : 'parameter');
+  });
+  const last = roles.findLastIndex((role, index) => role === 'parameter' && numeric[index]);
+  return { declared, roles: roles.some(isObjective) || last < 0 ? roles : roles.with(last, 'objective') };
+}
+
+/** Words that say that nothing went wrong, in a column of errors or statuses. */
+export const SUCCESS =
+  /^(?:ok|okay|complete|completed|success|succeeded|successful|done|finished|pass|passed|valid|good|none|no|false|0|-|n\/?a|null|nan)$/i;
+
+/** A "state" may as well be a setting. */
+function isVerdict(words: string, texts: readonly string[]): boolean {
+  return !/^stat/.test(words) || texts.some((text) => SUCCESS.test(text.trim()));
+}

@@ -1,0 +1,105 @@
+import { faultIn, normaliseConfig } from '../../problem/config';
+import { canonicalKey, type Json } from '../../problem/json';
+import type { Choice, Parameter } from '../../problem/schema';
+import { quote } from '../../problem/wording';
+
+/** A parameter's value in each row, and null where it has none. */
+export type Settings = ReadonlyMap<string, readonly (Json | null)[]>;
+
+const FEW_LEVELS = 12;
+const LOG_RATIO = 100;
+
+/** The narrowest parameter that holds all the values, unless the source's own definition does. */
+export function inferParameter(values: readonly (Json | null)[], declared?: Parameter): Parameter {
+  const present = values.filter((value) => value !== null);
+  const distinct = [...new Set(present)];
+  const fits = (parameter: Parameter, value: Json): boolean =>
+    faultIn('x', parameter, normaliseConfig({ x: parameter }, { x: value }).x ?? null) === null;
+  if (declared && distinct.every((value) => fits(declared, value))) return declared;
+  const choices = distinct.filter((value): value is Choice => typeof value !== 'object');
+  if (choices.length < distinct.length) return { type: 'json' };
+  if (choices.length === 2 && choices.every((choice) => typeof choice === 'boolean')) return { type: 'bool' };
+  const numbers = choices.filter((choice) => typeof choice === 'number').sort((a, b) => a - b);
+  if (numbers.length < choices.length) return { type: 'categorical', choices };
+
+  const [low = 0, high = 0] = [numbers[0], numbers.at(-1)];
+  const whole = numbers.every(Number.isSafeInteger);
+  const gapless = whole && high - low === numbers.length - 1;
+  // A few values that each come up again and again are a grid, and those between them may not exist.
+  if (!gapless && numbers.length <= FEW_LEVELS && present.length >= 4 * numbers.length)
+    return { type: 'categorical', choices: numbers };
+  return {
+    type: whole ? 'int' : 'float',
+    low,
+    high,
+    ...(low > 0 && high / low >= LOG_RATIO && { log: true }),
+  };
+}
+
+export interface Conditions {
+  readonly when: ReadonlyMap<string, NonNullable<Parameter['when']>>;
+  /** Parameters that were added to say whether another is present. */
+  readonly switches: Settings;
+  readonly notes: readonly string[];
+}
+
+/**
+ * An empty parameter was inactive. This finds the parameter whose values say when, from the rows that count:
+ * a trial that failed may have stopped before it drew all of its parameters.
+ */
+export function inferConditions(settings: Settings, counts: readonly boolean[]): Conditions {
+  const when = new Map<string, NonNullable<Parameter['when']>>();
+  const switches = new Map<string, boolean[]>();
+  const notes: string[] = [];
+  const rows = [...counts.keys()].filter((row) => counts[row]);
+  const presence = new Map(
+    [...settings].map(([name, values]) => [name, rows.filter((row) => values[row] !== null).length]),
+  );
+  const byPresence = [...settings].sort(([a], [b]) => (presence.get(b) ?? 0) - (presence.get(a) ?? 0));
+  for (const [index, [name, values]] of byPresence.entries()) {
+    if (presence.get(name) === rows.length) continue;
+    const [found] = byPresence
+      .slice(0, index)
+      .flatMap(([parent, parentValues]) => {
+        const split = splitBy(parentValues, values, rows);
+        return split ? [{ parent, ...split }] : [];
+      })
+      .sort((a, b) => a.levels - b.levels);
+    if (found) {
+      when.set(name, { [found.parent]: found.active });
+      continue;
+    }
+    let added = `has_${name}`;
+    while (settings.has(added) || switches.has(added)) added += '_';
+    switches.set(
+      added,
+      values.map((value) => value !== null),
+    );
+    when.set(name, { [added]: [true] });
+    notes.push(
+      `${quote(name)} is empty in some rows, and no other parameter says when. The parameter ${quote(added)} is added for that.`,
+    );
+  }
+  return { when, switches, notes };
+}
+
+/** The parent's values under which the child is present, if they tell exactly. */
+function splitBy(
+  parent: readonly (Json | null)[],
+  child: readonly (Json | null)[],
+  rows: readonly number[],
+): { active: Choice[]; levels: number } | null {
+  const seen = new Map<string, { value: Json; present: boolean }>();
+  for (const row of rows) {
+    const [value = null, present] = [parent[row], child[row] !== null];
+    const key = canonicalKey(value);
+    if ((seen.get(key)?.present ?? present) !== present || (typeof value === 'object' && present))
+      return null;
+    // With many values, each seen once or so, any column would seem to tell.
+    if (seen.set(key, { value, present }).size > Math.min(50, Math.max(2, rows.length / 2))) return null;
+  }
+  const active = [...seen.values()].flatMap(({ value, present }) =>
+    present && typeof value !== 'object' ? value : [],
+  );
+  return active.length > 0 ? { active, levels: seen.size } : null;
+}

@@ -1,0 +1,135 @@
+import { isList } from '../../problem/json';
+import type { Choice, Parameter } from '../../problem/schema';
+import { listOf, quote } from '../../problem/wording';
+import { recordsIn, tableOf } from '../table/records';
+import { TableError } from '../table/table';
+import { failureOfTrial, unfinished } from './optuna';
+import { replay, type Distribution, type Study } from './optuna-replay';
+import type { Role, Sheet } from './sheet';
+
+export function isJournal(text: string): boolean {
+  return /^\s*\{[^\n]*"op_code"\s*:/.test(text.slice(0, 2000));
+}
+
+/** Reads one study of what Optuna's `JournalFileBackend` writes. */
+export function readJournal(text: string, wanted: string | undefined): Sheet {
+  const { records, notes } = recordsIn(text, Infinity);
+  const studies = replay(records);
+  const names = studies.map(({ name }) => name);
+  const study =
+    wanted === undefined
+      ? (studies.findLast(({ trials }) => trials.length > 0) ?? studies[0])
+      : studies.find(({ name }) => name === wanted);
+  if (!study) {
+    throw new TableError(
+      wanted === undefined
+        ? 'The journal holds no study.'
+        : `The journal has no study ${quote(wanted)}, only ${listOf(names)}.`,
+    );
+  }
+  const sheet = sheetOf(study);
+  return {
+    ...sheet,
+    table: { ...sheet.table, notes: [...notes, ...sheet.table.notes] },
+    ...(names.length > 1 && { studies: names }),
+  };
+}
+
+function sheetOf({ name, directions, metricNames, trials: all }: Study): Sheet {
+  const trials = all.flatMap((trial, number) => {
+    const constraints = [...trial.system].flatMap(([key, value]) =>
+      /^constraints(?::|$)/.test(key) ? [value] : [],
+    );
+    const failure = failureOfTrial(trial.state, constraints);
+    return failure === undefined ? [] : { trial, failure, place: `trial ${number}` };
+  });
+  if (trials.length === 0) throw new TableError(`No trial of the study ${quote(name)} has ended.`);
+
+  const parameters = new Map<string, Parameter>();
+  for (const { trial } of trials) {
+    for (const [key, { distribution }] of trial.params)
+      parameters.set(key, widened(parameters.get(key), parameterOf(distribution)));
+  }
+  const roles = new Map<string, Role>([...parameters.keys()].map((key) => [key, 'parameter']));
+  const objectives = directions.map((direction, index) => {
+    const given: unknown = isList(metricNames) ? metricNames[index] : undefined;
+    const key = typeof given === 'string' ? given : directions.length > 1 ? `values_${index}` : 'value';
+    const column = roles.has(key) ? `values_${key}` : key;
+    roles.set(column, direction === 2 ? 'max' : 'min');
+    return column;
+  });
+  const table = tableOf(
+    trials.map(({ trial: { line, params, values, user } }) => ({
+      line,
+      fields: Object.fromEntries<unknown>([
+        ...[...parameters.keys()].map((key) => [key, externalValue(params.get(key))] as const),
+        ...objectives.map((key, index) => [key, values[index]] as const),
+        ...[...user].map(([key, value]) => [roles.has(key) ? `user_attrs_${key}` : key, value] as const),
+      ]),
+    })),
+  );
+  return {
+    ...{ kind: 'optuna', name, declared: true, trials },
+    table: { ...table, notes: unfinished(all.length - trials.length) },
+    roles: table.columns.map((column) => roles.get(column) ?? 'metric'),
+    parameters: Object.fromEntries(parameters),
+  };
+}
+
+function externalValue(
+  param: { stored: number; distribution: Distribution } | undefined,
+): Choice | undefined {
+  const choices = param?.distribution.attributes.choices;
+  return param && choices ? choiceOf(choices[param.stored]) : param?.stored;
+}
+
+/** A choice here can't be null, so Python's None keeps its name. */
+function choiceOf(value: unknown): Choice {
+  if (
+    typeof value === 'string' ||
+    typeof value === 'boolean' ||
+    (typeof value === 'number' && Number.isFinite(value))
+  )
+    return value;
+  return typeof value === 'number'
+    ? String(value)
+    : value === null || value === undefined
+      ? 'None'
+      : JSON.stringify(value);
+}
+
+/** Older versions have a class for each of log and step, such as IntLogUniformDistribution. */
+function parameterOf({
+  name,
+  attributes: { low = 0, high = 0, step, q, log, choices },
+}: Distribution): Parameter {
+  if (choices) {
+    const distinct = [...new Set(choices.map(choiceOf))];
+    return distinct.length === 2 && distinct.every((choice) => typeof choice === 'boolean')
+      ? { type: 'bool' }
+      : { type: 'categorical', choices: distinct };
+  }
+  const type = name.startsWith('Int') ? 'int' : 'float';
+  const stride = step ?? q;
+  const stepped = stride && stride <= high - low && !(type === 'int' && stride === 1);
+  return {
+    type,
+    low,
+    high,
+    ...(stepped && { step: stride }),
+    ...((log ?? name.includes('Log')) && { log: true }),
+  };
+}
+
+/** A study's range may change from trial to trial. */
+function widened(old: Parameter | undefined, next: Parameter): Parameter {
+  if (!old || !('low' in old) || !('low' in next)) return old ?? next;
+  const { step, ...rest } = old;
+  const sameGrid = step !== undefined && step === next.step && old.low === next.low;
+  return {
+    ...rest,
+    low: Math.min(old.low, next.low),
+    high: Math.max(old.high, next.high),
+    ...(sameGrid && { step }),
+  };
+}

@@ -1,0 +1,69 @@
+import { isJsonObject } from '../../problem/json';
+import { looksLikeLog } from '../log';
+import { readTable, tableText } from '../table/read';
+import { tableOf } from '../table/records';
+import { TableError, type Table, type TableOptions } from '../table/table';
+import { guessRoles } from './guess';
+import { isOptunaTable, sheetOfOptunaTable } from './optuna';
+import { isJournal, readJournal } from './optuna-journal';
+import type { Sheet } from './sheet';
+
+export interface SheetOptions extends TableOptions {
+  /** Which study of a journal. Without it, the last. */
+  readonly study?: string;
+}
+
+/** Reads a table, or either of Optuna's formats. Throws a `TableError`. */
+export function readSheet(input: Uint8Array | string, options: SheetOptions = {}): Sheet {
+  const start = typeof input === 'string' ? new TextEncoder().encode(input.slice(0, 1024)) : input;
+  if (looksLikeLog(start))
+    throw new TableError(
+      "It is a run's log. Open or resume it, or export its candidates as CSV and import those.",
+    );
+  const { text, notes } = tableText(input, options);
+  if (isJournal(text)) return readJournal(text, options.study);
+  const read = readTable(text, options);
+  const table = flattened({ ...read, notes: [...notes, ...read.notes] });
+  if (isOptunaTable(table)) return sheetOfOptunaTable(table);
+  if (table.columns.length < 2) {
+    throw new TableError(
+      'It has only one column, and trials need a parameter and an objective. Check its separator.',
+      { option: 'separator' },
+    );
+  }
+  const lined = new Set(table.rows.map(({ line }) => line)).size === table.rows.length;
+  const trials = table.rows.map(({ line }, index) => ({
+    place: lined ? `line ${line}` : `record ${index + 1}`,
+    failure: null,
+  }));
+  return { kind: 'table', table, trials, ...guessRoles(table, groupsIn(read)) };
+}
+
+const GROUPS = /^(?:config|params|parameters|objectives|values|results?|metrics)$/;
+
+/** Records often keep their parameters and results in objects of their own, as our exports do. */
+function groupsIn({ columns, rows }: Table): Map<string, string> {
+  const groups = new Map<string, string>();
+  for (const [index, group] of columns.entries()) {
+    if (!GROUPS.test(group)) continue;
+    for (const { cells } of rows) {
+      const cell = cells[index];
+      if (isJsonObject(cell))
+        for (const name of Object.keys(cell)) if (!groups.has(name)) groups.set(name, group);
+    }
+  }
+  return groups;
+}
+
+function flattened(table: Table): Table {
+  const groups = new Set(groupsIn(table).values());
+  if (groups.size === 0) return table;
+  const records = table.rows.map(({ line, cells }) => {
+    const entries = table.columns.map((name, index) => [name, cells[index]] as const);
+    const inner = entries.flatMap(([name, cell]) =>
+      groups.has(name) && isJsonObject(cell) ? Object.entries(cell) : [],
+    );
+    return { line, fields: Object.fromEntries([...entries.filter(([name]) => !groups.has(name)), ...inner]) };
+  });
+  return { ...tableOf(records), notes: table.notes, decimal: table.decimal };
+}

@@ -1,0 +1,28 @@
+import type { Objective, Parameters } from '../../problem/schema';
+import type { Table } from '../table/table';
+
+/** What a column is taken for. An `objective` still needs its direction. */
+export type Role =
+  'parameter' | Objective['goal'] | 'objective' | 'metric' | 'failure' | 'feedback' | 'ignore';
+
+/** Past trials from any source, before it is settled what each column means. */
+export interface Sheet {
+  readonly kind: 'table' | 'optuna';
+  /** The study's name, if it has one. */
+  readonly name?: string;
+  readonly table: Table;
+  /** One for each column. */
+  readonly roles: readonly Role[];
+  /** The source itself says which columns are objectives, so those roles are no guess. */
+  readonly declared: boolean;
+  /** One for each row: its place in the source, and why it failed if the source says so. */
+  readonly trials: readonly { readonly place: string; readonly failure: string | null }[];
+  /** As far as the source defines them. */
+  readonly parameters?: Parameters;
+  /** The names of the source's studies, if it has several. */
+  readonly studies?: readonly string[];
+}
+
+export function isObjective(role: Role | undefined): boolean {
+  return role === 'min' || role === 'max' || role === 'objective';
+}
