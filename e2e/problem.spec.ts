@@ -30,7 +30,8 @@ test('a bad file shows every error with its path and line, and can be mended in 
 });
 
 test('a problem that is written in the page runs, and its text survives a reload', async ({ page }) => {
-  await button(page, 'Write one').click();
+  await button(page, 'New problem').click();
+  await page.getByRole('tab', { name: 'YAML' }).click();
   const editor = page.getByRole('textbox', { name: "The problem's text" });
   await editor.press('Control+Home');
   await editor.press('End');
@@ -58,7 +59,7 @@ test('a file as Windows saves it opens together with its evaluator', async ({ pa
     'open it together with the problem file',
   );
   const script = { name: 'evaluate.js', mimeType: 'text/plain', buffer: Buffer.from(SMALL.evaluator.source) };
-  await page.locator('input[type=file]').setInputFiles([script, problem]);
+  await page.locator('input[type=file]').first().setInputFiles([script, problem]);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('café');
   await expect(button(page, 'Start the run')).toBeEnabled();
 });

@@ -340,8 +340,8 @@ test('the content security policy lets the whole workbench run, and stops a fore
     addEventListener('securitypolicyviolation', (event) => window.report(event.effectiveDirective)),
   );
   await page.reload();
-  await button(page, 'Write one').click();
-  await expect(page.getByRole('textbox', { name: "The problem's text" })).toBeVisible();
+  await button(page, 'New problem').click();
+  await expect(page.getByRole('textbox', { name: "The evaluator's code" })).toBeVisible();
   await start(page, { Budget: 5 });
   await expect(headline(page)).toContainText('is spent');
   await exported(page, ALL);

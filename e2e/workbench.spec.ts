@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import Papa from 'papaparse';
 import { parse } from 'yaml';
@@ -6,6 +5,7 @@ import {
   button,
   cliResult,
   details,
+  expectSound,
   exported,
   headline,
   openProblem,
@@ -193,12 +193,7 @@ for (const [colorScheme, width] of [
   }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await page.setViewportSize({ width, height: 900 });
-    const check = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    };
+    const check = () => expectSound(page);
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
     await check();
     await page.getByRole('link', { name: 'LLM inference server' }).click();

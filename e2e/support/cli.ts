@@ -30,7 +30,7 @@ export function launch(
   // None of the developer's own keys may reach the program.
   return execa(program, rest, {
     cwd,
-    env,
+    env: { PATH: process.env.PATH, XDG_STATE_HOME: resolve(cwd, '.state'), ...env },
     extendEnv: false,
     reject: false,
     stdin: 'ignore',

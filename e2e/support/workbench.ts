@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { execaNode } from 'execa';
 import { startProvider, type Provider } from './provider-server';
@@ -76,6 +77,16 @@ export async function exported(page: Page, item: string) {
     page.getByRole('menuitem', { name: item }).click(),
   ]);
   return readFile(await download.path(), 'utf8');
+}
+
+/** Axe finds nothing serious, and nothing is wider than the window. */
+export async function expectSound(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+    page.viewportSize()!.width,
+  );
 }
 
 export async function cliResult(...args: string[]) {

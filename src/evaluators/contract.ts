@@ -17,8 +17,12 @@ export interface Specimens {
 /** The tests that every kind of evaluator passes. */
 export function describeContract(kind: string, { obedient, unavailable }: Specimens): void {
   const { signal } = new AbortController();
-  const measure = (evaluator: Evaluator, config: Config, until = signal): Promise<Outcome> =>
-    evaluator.evaluate({ id: crypto.randomUUID(), config, seed: 1 }, until);
+  // What is printed on the way, and where it is kept, differs from kind to kind.
+  const measure = async (evaluator: Evaluator, config: Config, until = signal): Promise<Outcome> => ({
+    ...(await evaluator.evaluate({ id: crypto.randomUUID(), config, seed: 1 }, until)),
+    output: undefined,
+    folder: undefined,
+  });
   const valid = (latency: number): Outcome => ({ status: 'valid', objectives: { latency, cost: 2 } });
   const good = (latency: number): { result: Record<string, number> } => ({ result: { latency, cost: 2 } });
   const failure = (message: string): Outcome => ({

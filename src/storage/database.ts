@@ -12,7 +12,21 @@ export interface RunRecord {
   readonly summary: RunSummary;
 }
 
+/** A problem that the user wrote or opened, as its text. */
+export interface ProblemRecord {
+  readonly id: string;
+  /** A cache of the name in the text. */
+  readonly name: string;
+  readonly text: string;
+  /** The file that it came from. */
+  readonly fileName: string | null;
+  /** Files that were opened with it, by name, for `evaluator.file`. */
+  readonly companions: Readonly<Record<string, string>>;
+  readonly updatedAt: number;
+}
+
 interface Schema extends DBSchema {
+  problems: { key: string; value: ProblemRecord };
   runs: { key: string; value: RunRecord };
   /** A JSON list of consecutive events, under the run's id and the number of the last. */
   events: { key: [string, number]; value: string };
@@ -20,7 +34,7 @@ interface Schema extends DBSchema {
 
 export type Database = IDBPDatabase<Schema>;
 
-const VERSION = 1;
+const VERSION = 2;
 let opening: Promise<Database> | null = null;
 
 export function database(): Promise<Database> {
@@ -36,9 +50,12 @@ export function database(): Promise<Database> {
 
 async function open(): Promise<Database> {
   const connection = await openDB<Schema>('paretoscope', VERSION, {
-    upgrade(fresh) {
-      fresh.createObjectStore('runs', { keyPath: 'id' });
-      fresh.createObjectStore('events');
+    upgrade(older, from) {
+      if (from < 1) {
+        older.createObjectStore('runs', { keyPath: 'id' });
+        older.createObjectStore('events');
+      }
+      if (from < 2) older.createObjectStore('problems', { keyPath: 'id' });
     },
     // A newer version, in another tab, waits to upgrade the database.
     blocking() {

@@ -53,7 +53,9 @@ export interface EngineApi {
   importLog(file: File): Promise<{ readonly id: string; readonly notice: string | null }>;
   duplicate(id: string): Promise<string>;
   testConnection(connection: Connection): Promise<ConnectionReport>;
-  /** These two belong to no run. Terminating the worker interrupts them. */
+  /** These two belong to no run. */
   tryConfig(problem: Problem, config: Config): Promise<Tried>;
   ask(connection: Connection, request: ModelRequest): Promise<Reply>;
+  /** Ends them, and with them a command that `paretoscope serve` is running. */
+  interrupt(): void;
 }

@@ -13,8 +13,8 @@ import type { EngineApi } from './api';
 import { Driver } from './driver';
 import { openInPage, setServeToken } from './evaluators';
 
-/** Work outside a run ends with its worker. */
-const { signal } = new AbortController();
+const outsideRuns = new AbortController();
+const { signal } = outsideRuns;
 
 let taking: Promise<Driver> | null = null;
 const driver = (): Promise<Driver> => taking ?? Promise.reject(new Error('This worker has no run.'));
@@ -51,6 +51,7 @@ const api: EngineApi = {
     return { id: await adoptRun(events), notice: damaged ?? notice };
   },
   duplicate: duplicateRun,
+  interrupt: () => outsideRuns.abort(new Error('Interrupted.')),
   async testConnection(connection) {
     const { testConnection } = await import('../models/test-connection');
     return testConnection(connection, signal);

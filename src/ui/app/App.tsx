@@ -1,5 +1,6 @@
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useConnection } from '../connection/store';
+import { useConsent } from '../consent/store';
 import { StartPage } from '../start/StartPage';
 import { Boundary } from './Boundary';
 import { Header } from './Header';
@@ -12,7 +13,10 @@ const ServedPage = lazy(() => import('../served/ServedPage'));
 const RunPage = lazy(() => import('../run/RunPage'));
 const ConnectionDialog = lazy(() => import('../connection/ConnectionDialog'));
 
+const ConsentDialog = lazy(() => import('../consent/ConsentDialog'));
+
 export function App(): ReactNode {
+  const question = useConsent();
   const route = useRoute();
   const editingConnection = useConnection(({ editing }) => editing);
   return (
@@ -20,6 +24,7 @@ export function App(): ReactNode {
       <Header />
       <Boundary key={hrefOf(route)}>
         <Suspense>{pageFor(route)}</Suspense>
+        <Suspense>{question && <ConsentDialog question={question} />}</Suspense>
         <Suspense>{editingConnection && <ConnectionDialog />}</Suspense>
       </Boundary>
     </>
@@ -31,9 +36,8 @@ function pageFor(route: Route): ReactNode {
     case 'start':
       return <StartPage />;
     case 'problem':
-      return <ProblemPage example={null} />;
     case 'example':
-      return <ProblemPage example={route.id} />;
+      return <ProblemPage id={route.id} example={route.page === 'example'} />;
     case 'import':
       return <ImportPage />;
     case 'served':

@@ -1,11 +1,12 @@
 import { useEffect, useSyncExternalStore } from 'react';
 
+const PLAIN_PAGES = ['runs', 'import', 'served'] as const;
+const PAGES_WITH_ID = ['run', 'example', 'problem'] as const;
+
 /** Routes live in the URL's fragment, so that any file server can host the page. */
 export type Route =
-  | { readonly page: 'start' }
-  | { readonly page: 'problem' | 'runs' | 'import' | 'served' }
-  | { readonly page: 'example'; readonly id: string }
-  | { readonly page: 'run'; readonly id: string };
+  | { readonly page: 'start' | (typeof PLAIN_PAGES)[number] }
+  | { readonly page: (typeof PAGES_WITH_ID)[number]; readonly id: string };
 
 export function hrefOf(route: Route): string {
   if (route.page === 'start') return '#/';
@@ -17,11 +18,9 @@ export function goTo(route: Route): void {
 }
 
 function routeOf(hash: string): Route {
-  const [, page, id] = hash.split('/');
-  if ((page === 'run' || page === 'example') && id) return { page, id };
-  return page === 'problem' || page === 'runs' || page === 'import' || page === 'served'
-    ? { page }
-    : { page: 'start' };
+  const [, name, id] = hash.split('/');
+  const page = PAGES_WITH_ID.find((known) => known === name);
+  return page && id ? { page, id } : { page: PLAIN_PAGES.find((known) => known === name) ?? 'start' };
 }
 
 function subscribe(onChange: () => void): () => void {
@@ -29,8 +28,12 @@ function subscribe(onChange: () => void): () => void {
   return () => removeEventListener('hashchange', onChange);
 }
 
+export function useHash(): string {
+  return useSyncExternalStore(subscribe, () => location.hash);
+}
+
 export function useRoute(): Route {
-  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  const hash = useHash();
   useEffect(() => {
     scrollTo(0, 0);
   }, [hash]);

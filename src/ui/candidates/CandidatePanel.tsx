@@ -1,16 +1,20 @@
-import { Check, Copy } from 'lucide-react';
+import { Check, Copy, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { asText, own } from '../../problem/json';
 import type { Config } from '../../problem/schema';
 import { canTryAgain } from '../../run/again';
 import type { Candidate, ValidCandidate } from '../../run/candidate';
-import { candidateById, isValid, wasMeasured, type RunState } from '../../run/state';
+import { spreadOf } from '../../run/spread';
+import { candidateById, candidatesIn, isValid, wasMeasured, type RunState } from '../../run/state';
+import { canWithdraw } from '../../search/manual';
 import { formatChange, formatNumber } from '../controls/format';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
 import { generationName, type Moment } from '../run/moment';
 import { select, useView } from '../run/view';
+import { measureAgain } from '../session/commands';
 import { CandidateLinks } from './CandidateLinks';
+import { FailureNotice, Measures, Passage } from './parts';
 import { AUTHOR_LABELS, standingOf } from './standing';
 
 /** Everything about the selected candidate, or about the best while none is selected. */
@@ -85,14 +89,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
       </div>
       {candidate.status === 'valid' && <Results candidate={candidate} state={moment.state} />}
       {candidate.status === 'failed' && (
-        <div className="notice warm">
-          <div>
-            <p className="faint">
-              Failed in the phase “{candidate.failure.phase}”{wasMeasured(candidate) ? '' : ', at no cost'}
-            </p>
-            <p className="prose">{candidate.failure.message}</p>
-          </div>
-        </div>
+        <FailureNotice failure={candidate.failure} free={!wasMeasured(candidate)} />
       )}
       {canTryAgain(candidate) && <AgainButton state={moment.state} type="tryAgain" ids={[id]} />}
       {insight && <InsightText title="Insight" insight={insight} />}
@@ -112,6 +109,23 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
         text={candidate.earlierFailures.map(({ message }) => message).join('\n')}
       />
       <Passage title="Console output" text={output} code />
+      <Passage
+        title="Input, output and error"
+        text={measurements.flatMap((outcome) => outcome?.folder ?? []).join('\n')}
+        code
+      />
+      {canWithdraw(moment.state, id) && moment.state.stop && (
+        <div className="row">
+          <button
+            className="button small"
+            onClick={() => measureAgain(moment.state.id, { type: 'withdraw', ids: [id], changes: {} })}
+          >
+            <Undo2 />
+            Take the result back
+          </button>
+          <span className="faint">If it was entered wrongly</span>
+        </div>
+      )}
       {candidate.status === 'valid' && sameAs === null && moment.state.stop && (
         <AgainButton state={moment.state} type="measureAgain" ids={[id]} />
       )}
@@ -120,38 +134,24 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
 }
 
 function Results({ candidate, state }: { candidate: ValidCandidate; state: RunState }): ReactNode {
-  const seeds = state.candidates
-    .slice(0, state.problem.seeds.length)
-    .filter(isValid)
-    .filter(({ author }) => author === 'seed');
+  const seeds = candidatesIn(
+    state,
+    state.generations[0]?.rounds.filter(({ kind }) => kind === 'seeds') ?? [],
+  ).filter(isValid);
   const seed = seeds.length === 1 && candidate.author !== 'seed' ? seeds[0] : undefined;
-  const metrics = Object.entries(candidate.metrics);
+  const measures = state.problem.objectives.map(({ name, unit }) => {
+    const value = candidate.objectives[name] ?? NaN;
+    const change = seed && formatChange(seed.objectives[name] ?? NaN, value);
+    const spread = spreadOf(state, candidate, name)?.map(formatNumber).join(' to ');
+    return { name, unit, value, remarks: [spread, change && `${change} on the seed`] };
+  });
+  const { length } = candidate.measurements;
   return (
-    <div className="stack tight">
-      <dl className="results figures">
-        {state.problem.objectives.map(({ name, unit }) => {
-          const value = candidate.objectives[name] ?? NaN;
-          const change = seed && formatChange(seed.objectives[name] ?? NaN, value);
-          return (
-            <div key={name}>
-              <dt className="faint">{name}</dt>
-              <dd title={String(value)}>
-                <strong>{formatNumber(value)}</strong> <span className="soft">{unit}</span>
-                {change && <p className="faint">{change} on the seed</p>}
-              </dd>
-            </div>
-          );
-        })}
-      </dl>
-      {candidate.measurements.length > 1 && (
-        <p className="faint">The mean of {candidate.measurements.length} measurements.</p>
-      )}
-      {metrics.length > 0 && (
-        <p className="faint prose">
-          Also measured: {metrics.map(([name, value]) => `${name} ${formatNumber(value)}`).join(', ')}
-        </p>
-      )}
-    </div>
+    <Measures
+      measures={measures}
+      metrics={candidate.metrics}
+      note={length > 1 ? `The mean of ${length} measurements, with their range.` : undefined}
+    />
   );
 }
 
@@ -193,24 +193,6 @@ function ConfigList({ config, state }: { config: Config; state: RunState }): Rea
           );
         })}
       </dl>
-    </div>
-  );
-}
-
-function Passage({
-  title,
-  text,
-  code,
-}: {
-  title: string;
-  text: string | null | undefined;
-  code?: boolean;
-}): ReactNode {
-  if (!text) return null;
-  return (
-    <div className="stack tight">
-      <h3>{title}</h3>
-      {code ? <pre className="block">{text}</pre> : <p className="prose insight-body">{text}</p>}
     </div>
   );
 }

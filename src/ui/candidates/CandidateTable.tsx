@@ -12,6 +12,7 @@ import {
 import type { Candidate } from '../../run/candidate';
 import { isFailed } from '../../run/state';
 import { Segmented } from '../controls/Segmented';
+import { AgainButton } from '../failures/AgainButton';
 import type { Moment } from '../run/moment';
 import { hover, reveal, select, useView } from '../run/view';
 import { columnsOf, sorted, type Column, type Sort } from './columns';
@@ -63,8 +64,16 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
 
   return (
     <>
-      <div className="row table-tools">
+      <div className="row apart table-tools">
         <Segmented label="Candidates to list" value={filter} options={FILTERS} onChange={setFilter} />
+        {moment.state.stop && moment.state.front.length > 0 && (
+          <AgainButton
+            state={moment.state}
+            type="measureAgain"
+            ids={moment.state.front.map(({ id }) => id)}
+            label="Measure the front again"
+          />
+        )}
       </div>
       <div
         ref={scroller}

@@ -17,7 +17,12 @@ export function standingOf(candidate: Candidate, { state, record, frontIds }: Mo
       return { label: 'Running', mark: 'pending', rank: 4 };
     case 'queued':
       return {
-        label: state.stop?.status === 'completed' ? 'Not measured' : 'Queued',
+        label:
+          state.stop?.status === 'completed'
+            ? 'Not measured'
+            : state.stop?.reason === 'waiting'
+              ? 'Waiting'
+              : 'Queued',
         mark: 'pending',
         rank: 4,
       };

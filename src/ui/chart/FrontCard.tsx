@@ -114,6 +114,7 @@ function whyEmpty({ front, failed, stop }: RunState): string {
   if (front.length > 0) return 'Nothing was valid yet in this generation. Move the slider to a later one.';
   if (failed.length > 0)
     return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab below says why.`;
+  if (stop?.reason === 'waiting') return 'The front appears here with the first results that you enter.';
   return stop
     ? 'Nothing has been measured. The front appears here once the run goes on.'
     : 'The front appears here with the first valid candidate.';

@@ -11,7 +11,7 @@ import {
   type Plot,
 } from './plot';
 import { formatTick, type Scale } from './scale';
-import type { Dot, Scene } from './scene';
+import type { Dot, Scene, Whisker } from './scene';
 
 const axisProps = ({ domain, ticks, log }: Scale) =>
   ({
@@ -76,6 +76,10 @@ function Outlines({ scene, plot }: { scene: Scene; plot: Plot }): ReactNode {
   const outline = (dots: readonly Dot[]): string => (staircase ? staircaseOf(dots, scene, plot) : '');
   const marks = (dots: readonly Dot[], shape: string): string =>
     dots.map((dot) => `M${plot.pixelOf(dot).join()}${shape}`).join('');
+  const whisker = ([from, to]: Whisker): string => {
+    const cap = from.x === to.x ? 'm-3,0h6m-3,0' : 'm0,-3v6m0,-3';
+    return `M${plot.pixelOf(from).join()}${cap}L${plot.pixelOf(to).join()}${cap}`;
+  };
   const current = new Set(front.map(({ candidate }) => candidate.id));
   const ring = 'm-4.5,0a4.5,4.5 0 1 0 9,0a4.5,4.5 0 1 0 -9,0';
   return (
@@ -99,6 +103,7 @@ function Outlines({ scene, plot }: { scene: Scene; plot: Plot }): ReactNode {
         />
       ))}
       <path className="front-line" d={outline(front)} />
+      {scene.whiskers.length > 0 && <path className="whiskers" d={scene.whiskers.map(whisker).join('')} />}
       {pinned.length > 0 && (
         <g className="pinned">
           <path className="pinned-line" d={outline(pinned)} />

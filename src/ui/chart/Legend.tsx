@@ -32,6 +32,12 @@ export function Legend({ scene, moment: { history, record, front }, onShowAll }:
           </button>
         )}
       </li>
+      {scene.whiskers.length > 0 && (
+        <li>
+          <span className="key whisker" />
+          Range of repeats
+        </li>
+      )}
       {ghosts.length > 0 && (
         <li>
           <span className="key ghosts" />

@@ -1,5 +1,6 @@
 import type { ValidCandidate } from '../../run/candidate';
 import type { GenerationRecord } from '../../run/history';
+import { spreadOf } from '../../run/spread';
 import { isValid, type RunState } from '../../run/state';
 import type { Moment } from '../run/moment';
 import type { Axis } from './axes';
@@ -20,6 +21,8 @@ export interface Dot {
   readonly y: number;
 }
 
+export type Whisker = readonly [from: Omit<Dot, 'candidate'>, to: Omit<Dot, 'candidate'>];
+
 export interface Ghost {
   readonly generation: number;
   /** From 0 for the run's first generation to 1 for its last. */
@@ -36,6 +39,8 @@ export interface Scene {
   readonly staircase: boolean;
   readonly front: readonly Dot[];
   readonly dominated: readonly Dot[];
+  /** For each member of the front, lines from its lowest measurement to its highest. */
+  readonly whiskers: readonly Whisker[];
   readonly ghosts: readonly Ghost[];
   readonly pinned: readonly Dot[];
   /** Valid candidates that lie beyond the axes. */
@@ -96,13 +101,27 @@ export function sceneOf(
     valid.filter((candidate) => candidate.generation <= generation && !frontIds.has(candidate.id)),
   );
   const dominated = beaten.filter((dot) => isInside(xScale, dot.x) && isInside(yScale, dot.y));
+  const front = dotsOf(moment.front);
+  const whiskersOf = (dot: Dot, side: 'x' | 'y'): Whisker[] => {
+    const [axis, { domain }] = side === 'x' ? [x, xScale] : [y, yScale];
+    const spread = axis.goal && spreadOf(state, dot.candidate, axis.name);
+    return spread
+      ? [
+          [
+            { ...dot, [side]: Math.max(spread[0], domain[0]) },
+            { ...dot, [side]: Math.min(spread[1], domain[1]) },
+          ],
+        ]
+      : [];
+  };
   const objectives = axes.filter(({ goal }) => goal);
   const offAxis = objectives.filter((axis) => axis !== x && axis !== y);
   const last = history.generations.at(-1)?.generation ?? 0;
   return {
     ...{ options, xScale, yScale, dominated },
     staircase: objectives.length === 2 && offAxis.length === 0,
-    front: dotsOf(moment.front),
+    front,
+    whiskers: front.flatMap((dot) => [...whiskersOf(dot, 'x'), ...whiskersOf(dot, 'y')]),
     ghosts: earlier(history.generations, generation).map((ghost) => ({
       generation: ghost.generation,
       age: ghost.generation / Math.max(1, last - 1),

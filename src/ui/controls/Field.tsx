@@ -3,16 +3,20 @@ import { useId, type InputHTMLAttributes, type ReactNode } from 'react';
 interface Props extends Omit<InputHTMLAttributes<HTMLInputElement>, 'onChange'> {
   readonly label: string;
   readonly hint?: string;
+  /** The label is for screen readers alone. */
+  readonly unseen?: boolean;
   readonly error?: string | null;
   readonly onChange: (text: string) => void;
 }
 
-export function Field({ label, hint, error, onChange, ...input }: Props): ReactNode {
+export function Field({ label, hint, unseen, error, onChange, ...input }: Props): ReactNode {
   const id = useId();
   const note = error ?? hint;
   return (
     <div className="field">
-      <label htmlFor={id}>{label}</label>
+      <label htmlFor={id} className={unseen ? 'unseen' : undefined}>
+        {label}
+      </label>
       <input
         id={id}
         className="input"
@@ -44,5 +48,48 @@ export function Check({ label, checked, onChange }: CheckProps): ReactNode {
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />
       {label}
     </label>
+  );
+}
+
+interface SelectProps<Value extends string> {
+  readonly label: string;
+  /** The label is for screen readers alone. */
+  readonly unseen?: boolean;
+  readonly value: string;
+  readonly options: Readonly<Partial<Record<Value, string>>>;
+  readonly error?: string | null;
+  readonly onChange: (value: Value) => void;
+}
+
+export function Select<Value extends string>({
+  label,
+  unseen,
+  value,
+  options,
+  error,
+  onChange,
+}: SelectProps<Value>): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id} className={unseen ? 'unseen' : undefined}>
+        {label}
+      </label>
+      <select
+        id={id}
+        className="input"
+        value={value}
+        aria-invalid={Boolean(error)}
+        onChange={({ target }) => onChange(target.value as Value)}
+      >
+        {!Object.hasOwn(options, value) && <option value={value}>{value || 'Choose'}</option>}
+        {Object.entries<string | undefined>(options).map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+      {error && <p className="field-error">{error}</p>}
+    </div>
   );
 }

@@ -5,17 +5,18 @@ import { useState, type ReactNode } from 'react';
 interface Props {
   readonly title: string;
   readonly description: string;
+  readonly wide?: boolean;
   readonly onClose: () => void;
   readonly children: ReactNode;
 }
 
-export function Modal({ title, description, onClose, children }: Props): ReactNode {
+export function Modal({ title, description, wide, onClose, children }: Props): ReactNode {
   // Radix gives the focus back only to a trigger of its own.
   const [opener] = useState(() => document.activeElement);
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className="scrim">
+        <Dialog.Overlay className={wide ? 'scrim wide' : 'scrim'}>
           <Dialog.Content
             className="card dialog stack"
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}

@@ -38,3 +38,9 @@ export function formatChange(from: number, to: number): string | null {
   const digits = Math.abs(percent) < 10 ? 1 : 0;
   return `${percent < 0 ? '−' : '+'}${Math.abs(percent).toLocaleString('en-US', { maximumFractionDigits: digits })}%`;
 }
+
+const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function formatTime(time: number): string {
+  return dateAndTime.format(time);
+}

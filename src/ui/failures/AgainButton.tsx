@@ -10,10 +10,11 @@ interface Props {
   readonly state: RunState;
   readonly type: 'tryAgain' | 'measureAgain';
   readonly ids: readonly number[];
+  readonly label?: string;
 }
 
 /** Measures these candidates and no others. It says what that costs, and whether it needs more budget. */
-export function AgainButton({ state, type, ids }: Props): ReactNode {
+export function AgainButton({ state, type, ids, label }: Props): ReactNode {
   const { id, settings, reservedEvaluations, stop } = state;
   const binned = typeof useRunRecord(id)?.deletedAt === 'number';
   if (binned) return null;
@@ -29,7 +30,12 @@ export function AgainButton({ state, type, ids }: Props): ReactNode {
         onClick={() => measureAgain(id, { type, ids, changes })}
       >
         <RotateCw />
-        {type === 'measureAgain' ? 'Measure again' : ids.length > 1 ? `Try ${ids.length} again` : 'Try again'}
+        {label ??
+          (type === 'measureAgain'
+            ? 'Measure again'
+            : ids.length > 1
+              ? `Try ${ids.length} again`
+              : 'Try again')}
       </button>
       <span className="faint">{stop ? note : 'Pause the run first'}</span>
     </div>

@@ -1,5 +1,79 @@
-import type { ReactNode } from 'react';
+import { FolderOpen } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useTitle } from '../app/route';
+import { FileButton } from '../controls/FileButton';
+import { Notice } from '../controls/Notice';
+import { useFileDrop } from '../controls/use-file-drop';
+import { useTask } from '../controls/use-task';
+import { Columns } from './Columns';
+import { openForImport, TABLE_FILES, useImportSource } from './source';
+import '../problem/problem.css';
+import './import.css';
 
 export default function ImportPage(): ReactNode {
-  return null;
+  useTitle('Import past trials');
+  const source = useImportSource();
+  const { start, error, busy } = useTask<null>();
+  const open = ([file]: File[]): void =>
+    start(async () => {
+      if (file) await openForImport(file);
+      return null;
+    });
+  useFileDrop(open);
+  return (
+    <main className="page narrow stack">
+      <div className="row apart">
+        <div className="row">
+          <h1>Import past trials</h1>
+          {source && <span className="faint">{source.source}</span>}
+        </div>
+        <div className="row">
+          {source && (
+            <button className="button quiet" onClick={() => useImportSource.setState(null, true)}>
+              Start over
+            </button>
+          )}
+          <FileButton label="Open a file" accept={TABLE_FILES} onFiles={open}>
+            <FolderOpen />
+          </FileButton>
+        </div>
+      </div>
+      {error && <Notice warm>{error}</Notice>}
+      {busy && <Notice>Reading the file…</Notice>}
+      {source ? <Columns source={source} /> : <PasteBox />}
+    </main>
+  );
+}
+
+function PasteBox(): ReactNode {
+  const [text, setText] = useState('');
+  const read = (input: string): void =>
+    useImportSource.setState({ source: 'pasted cells', input, options: {} }, true);
+  return (
+    <div className="card padded stack">
+      <p className="soft">
+        Open or drop a table with a row for each trial: CSV, TSV, JSON Lines, or Optuna&apos;s CSV or journal.
+        Or paste cells from a spreadsheet, with their header. Nothing leaves this browser.
+      </p>
+      <textarea
+        className="input code"
+        aria-label="Cells from a spreadsheet"
+        rows={10}
+        placeholder={'batch\tprecision\tlatency\tcost\n8\tfp16\t41.5\t0.32\n32\tint8\t58.0\t0.11'}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onPaste={(event) => {
+          const pasted = event.clipboardData.getData('text');
+          if (text !== '' || !pasted.trim().includes('\n')) return;
+          event.preventDefault();
+          read(pasted);
+        }}
+      />
+      <div>
+        <button className="button primary" disabled={text.trim() === ''} onClick={() => read(text)}>
+          Read the table
+        </button>
+      </div>
+    </div>
+  );
 }

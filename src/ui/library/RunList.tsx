@@ -3,11 +3,9 @@ import { counted } from '../../problem/wording';
 import type { RunRecord } from '../../storage/database';
 import type { RunSummary } from '../../storage/summary';
 import { hrefOf } from '../app/route';
-import { formatDollars } from '../controls/format';
+import { formatDollars, formatTime } from '../controls/format';
 import { useLibrary } from './store';
 import './library.css';
-
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function RunList({
   runs,
@@ -28,7 +26,7 @@ export function RunList({
             <div className="run-name">
               <a href={hrefOf({ page: 'run', id: run.id })}>{run.name}</a>
               <p className="faint">
-                {[...(problem === run.name ? [] : [problem]), proposer, when.format(updatedAt)].join(' · ')}
+                {[...(problem === run.name ? [] : [problem]), proposer, formatTime(updatedAt)].join(' · ')}
               </p>
             </div>
             <div className="run-facts figures">
@@ -52,12 +50,14 @@ export function RunList({
 }
 
 function statusOf({ status, stopReason }: RunSummary, driven: boolean): { label: string; tone: string } {
+  if (stopReason === 'imported') return { label: 'Imported', tone: '' };
+  if (stopReason === 'waiting') return { label: 'Awaits results', tone: 'accent' };
   if (status === 'completed') return { label: stopReason === 'stopped' ? 'Stopped' : 'Completed', tone: '' };
   if (status === 'failed') return { label: 'Failed', tone: 'warm' };
   if (stopReason === null)
     return driven ? { label: 'Running', tone: 'accent' } : { label: 'Paused', tone: '' };
   if (stopReason === 'budget') return { label: 'Budget spent', tone: '' };
-  return ['provider', 'evaluator', 'storage', 'stalled'].includes(stopReason)
+  return ['provider', 'evaluator', 'storage', 'stalled', 'failure'].includes(stopReason)
     ? { label: 'Needs you', tone: 'warm' }
     : { label: 'Paused', tone: '' };
 }

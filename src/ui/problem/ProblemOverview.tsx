@@ -1,7 +1,9 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { joinWords } from '../../formats/words';
 import { describeCondition } from '../../problem/conditions';
 import { describeValues } from '../../problem/config';
+import { concurrencyOf, withKind } from '../../problem/evaluator';
 import type { Parameter, Problem } from '../../problem/schema';
 import { isRange } from '../../problem/values';
 import { counted } from '../../problem/wording';
@@ -58,12 +60,41 @@ export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
           <pre className="block">{constraints.join('\n')}</pre>
         </section>
       )}
+      <section className="stack tight">
+        <h2>Evaluator</h2>
+        <EvaluatorSummary evaluator={problem.evaluator} />
+      </section>
       {seeds.length > 0 && (
         <p className="faint">
           The run first measures {counted(seeds.length, 'seed')}, and says whether it did better.
         </p>
       )}
     </div>
+  );
+}
+
+function EvaluatorSummary({ evaluator }: Pick<Problem, 'evaluator'>): ReactNode {
+  const { kind, spec } = withKind(evaluator);
+  const { repeats = 1 } = spec;
+  const sentences = [
+    kind === 'javascript' && 'JavaScript, in a sandbox.',
+    kind === 'python' && 'Python, in this tab and without network.',
+    kind === 'manual' && 'You measure each candidate, and enter its results.',
+    kind === 'url' && 'Each config is posted to this address.',
+    kind === 'command' && `This command runs in a copy of ${spec.directory ?? "the problem file's folder"}.`,
+    repeats > 1 && `Each candidate is measured ${repeats} times.`,
+    concurrencyOf(spec, Infinity) === 1 && 'One evaluation runs at a time.',
+  ];
+  const commands =
+    kind === 'command'
+      ? [spec.prepare, spec.command].flatMap((words) => (words ? joinWords(words) : []))
+      : [];
+  const shown = kind === 'url' ? spec.url : commands.join('\n');
+  return (
+    <>
+      <p className="soft prose">{sentences.filter(Boolean).join(' ')}</p>
+      {shown && <pre className="block">{shown}</pre>}
+    </>
   );
 }
 

@@ -1,89 +1,67 @@
-import { Download, FolderOpen } from 'lucide-react';
+import { Copy, Download, FolderOpen } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { lazy, Suspense, useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
-import { readProblem, type Finding } from '../../formats/problem-file';
-import { own } from '../../problem/json';
-import type { Parsed } from '../../problem/parse';
-import { messageOf } from '../../problem/wording';
+import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { edited, mappingIn } from '../../formats/edit';
+import { describeFault, readProblem } from '../../formats/problem-file';
 import { hrefOf, useTitle } from '../app/route';
+import { CodeEditor, type LineMark } from '../controls/CodeEditor';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
 import { download, fileStem } from '../export/download';
 import { StartPanel } from '../settings/StartPanel';
-import { EXAMPLES } from '../start/examples';
-import { draftFrom, setDraft, useDrafts, type ProblemDraft } from './draft';
+import { TryConfig } from '../try/TryConfig';
+import { companionAt } from './companions';
+import { changeDraft, openDraft, VIEWS, type ProblemDraft } from './draft';
 import { Findings } from './Findings';
+import { ProblemForm } from './form/ProblemForm';
 import { ProblemOverview, SimulatedBadge } from './ProblemOverview';
+import { useDraft } from './use-draft';
 import { PROBLEM_FILES, useFileOpener } from './use-file-opener';
 import './problem.css';
 
-const ProblemEditor = lazy(() => import('./ProblemEditor'));
-
-/** An example, or with null the user's own problem: look at it, edit it, and start a run. */
-export default function ProblemPage({ example }: { example: string | null }): ReactNode {
-  const key = example === null ? 'own' : `example/${example}`;
-  const draft = useDrafts((drafts) => drafts[key]);
-  const [error, setError] = useState<string | null>(null);
-  useEffect(() => {
-    if (draft || example === null) return;
-    fetchExample(example).then(
-      (text) => setDraft(key, draftFrom(text, `${example}.yaml`)),
-      (cause: unknown) => setError(messageOf(cause)),
-    );
-  }, [draft, example, key]);
-
-  if (draft) return <Workspace draft={draft} onChange={(change) => setDraft(key, { ...draft, ...change })} />;
+/** A saved problem or an example: look at it, edit it, try it, and start a run. */
+export default function ProblemPage({ id, example }: { id: string; example: boolean }): ReactNode {
+  const { draft, error } = useDraft(id, example);
+  if (draft) return <Workspace draft={draft} />;
   return (
     <main className="page narrow">
       {error && (
         <Notice warm action={<a href={hrefOf({ page: 'start' })}>Back to the start</a>}>
-          The example could not be loaded: {error}
+          {error}
         </Notice>
       )}
     </main>
   );
 }
 
-async function fetchExample(id: string): Promise<string> {
-  if (!EXAMPLES.some((example) => example.id === id)) throw new Error('there is none of that name.');
-  const response = await fetch(`examples/${id}.yaml`);
-  if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-  return response.text();
-}
-
-function read(
-  text: string,
-  fileName: string | null,
-  companions: ProblemDraft['companions'],
-): Parsed<Finding> {
-  return readProblem(text, {
-    name: fileName?.replace(/\.\w+$/, ''),
-    readFile(path) {
-      const source = own(companions, path.split(/[/\\]/).at(-1) ?? path);
+function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
+  const { id, fileName, companions } = draft;
+  const text = useDeferredValue(draft.text);
+  const { problem, errors, warnings } = useMemo(() => {
+    const readFile = (path: string): string => {
+      const source = companionAt(companions, path);
       if (source === undefined)
         throw new Error('open it together with the problem file, or put its text in "source"');
       return source;
-    },
-  });
-}
-
-function Workspace({
-  draft,
-  onChange,
-}: {
-  draft: ProblemDraft;
-  onChange: (change: Partial<ProblemDraft>) => void;
-}): ReactNode {
-  const { fileName, companions } = draft;
-  const text = useDeferredValue(draft.text);
-  const { problem, errors, warnings } = useMemo(
-    () => read(text, fileName, companions),
-    [text, fileName, companions],
+    };
+    return readProblem(text, { name: fileName?.replace(/\.\w+$/, ''), readFile });
+  }, [text, fileName, companions]);
+  const marks = useMemo(
+    () =>
+      [...errors, ...warnings].map((finding, index): LineMark => ({
+        line: finding.line,
+        severity: index < errors.length ? 'error' : 'warning',
+        message: describeFault(finding),
+      })),
+    [errors, warnings],
   );
   const [focus, setFocus] = useState<{ line: number } | null>(null);
-  const { open, error } = useFileOpener();
-  const title = problem?.name ?? fileName ?? 'Your problem';
+  const opener = useFileOpener();
+  const title = problem?.name ?? draft.name;
   useTitle(title);
+  useEffect(() => changeDraft(id, { name: title }), [id, title]);
+  const change = (part: Partial<ProblemDraft>): void => changeDraft(id, part);
+  const view = draft.view === 'overview' && !problem ? 'text' : draft.view;
 
   return (
     <main className="page narrow stack">
@@ -91,58 +69,105 @@ function Workspace({
         <div className="row">
           <h1>{title}</h1>
           {problem?.simulated && <SimulatedBadge />}
+          <span className="faint">
+            {draft.example
+              ? 'An example. Duplicate it to keep your edits'
+              : draft.unsaved
+                ? ''
+                : 'Saved in this browser'}
+          </span>
         </div>
         <div className="row">
-          <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open}>
+          <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={opener.open}>
             <FolderOpen />
           </FileButton>
-          <button
-            className="button"
-            onClick={() => download(fileName ?? `${fileStem(title)}.yaml`, draft.text)}
-          >
+          <button className="button" onClick={() => duplicate(draft, title)}>
+            <Copy />
+            Duplicate
+          </button>
+          <button className="button" onClick={() => download(downloadName(draft, title), draft.text)}>
             <Download />
             Download
           </button>
         </div>
       </div>
-      {error && <Notice warm>{error}</Notice>}
+      {opener.error && <Notice warm>{opener.error}</Notice>}
+      {draft.unsaved && (
+        <Notice warm>This problem could not be saved. Download it to keep it. {draft.unsaved}</Notice>
+      )}
       <div className="problem-layout">
         <div className="stack problem-side">
-          <StartPanel problem={text === draft.text ? problem : null} shown={problem} />
+          <StartPanel
+            problem={text === draft.text ? problem : null}
+            shown={problem}
+            pastTrials={draft.pastTrials}
+            onPastTrials={(pastTrials) => change({ pastTrials })}
+          />
           <Findings
             errors={errors}
             warnings={warnings}
             onShow={(line) => {
-              onChange({ view: 'text' });
+              change({ view: 'text' });
               setFocus({ line });
             }}
           />
         </div>
-        <Tabs.Root
-          className="card"
-          value={problem ? draft.view : 'text'}
-          onValueChange={(view) => onChange({ view: view === 'text' ? view : 'overview' })}
-        >
-          <Tabs.List className="tabs" aria-label="Views of the problem">
-            <Tabs.Trigger value="overview" disabled={!problem}>
-              Overview
-            </Tabs.Trigger>
-            <Tabs.Trigger value="text">Edit the text</Tabs.Trigger>
-          </Tabs.List>
-          <Tabs.Content value="overview">{problem && <ProblemOverview problem={problem} />}</Tabs.Content>
-          <Tabs.Content value="text" tabIndex={-1}>
-            <Suspense fallback={<div className="editor" />}>
-              <ProblemEditor
-                text={draft.text}
-                errors={errors}
-                warnings={warnings}
+        <div className="stack">
+          <Tabs.Root
+            className="card"
+            value={view}
+            onValueChange={(next) => change({ view: next as keyof typeof VIEWS })}
+          >
+            <Tabs.List className="tabs" aria-label="Views of the problem">
+              {Object.entries(VIEWS).map(([name, label]) => (
+                <Tabs.Trigger key={name} value={name} disabled={name === 'overview' && !problem}>
+                  {name === 'text' && isJson(draft.text) ? 'JSON' : label}
+                </Tabs.Trigger>
+              ))}
+            </Tabs.List>
+            <Tabs.Content value="overview">{problem && <ProblemOverview problem={problem} />}</Tabs.Content>
+            <Tabs.Content value="form" tabIndex={-1}>
+              <ProblemForm draft={draft} findings={[...errors, ...warnings]} />
+            </Tabs.Content>
+            <Tabs.Content value="text" tabIndex={-1}>
+              <CodeEditor
+                className="problem-text"
+                label="The problem's text"
+                language="yaml"
+                value={draft.text}
+                marks={marks}
                 focus={focus}
-                onChange={(edited) => onChange({ text: edited, view: 'text' })}
+                onChange={(typed) => change({ text: typed, view: 'text' })}
               />
-            </Suspense>
-          </Tabs.Content>
-        </Tabs.Root>
+            </Tabs.Content>
+          </Tabs.Root>
+          <TryConfig
+            problem={problem}
+            onKeep={(config) =>
+              change({
+                text: edited(draft.text, [{ path: ['seeds', problem?.seeds.length ?? 0], value: config }]),
+              })
+            }
+          />
+        </div>
       </div>
     </main>
   );
+}
+
+function isJson(text: string): boolean {
+  return text.trimStart().startsWith('{');
+}
+
+/** The form turns JSON into YAML. */
+function downloadName({ fileName, text }: ProblemDraft, title: string): string {
+  const ending = isJson(text) ? '.json' : '.yaml';
+  if (fileName === null) return fileStem(title) + ending;
+  return isJson(text) === /\.json$/i.test(fileName) ? fileName : fileName.replace(/\.\w+$/, '') + ending;
+}
+
+function duplicate({ text, companions }: ProblemDraft, title: string): void {
+  const name = `${title} (copy)`;
+  const copy = mappingIn(text) ? edited(text, [{ path: ['name'], value: name }]) : `${text}\n`;
+  void openDraft({ text: copy, name, companions, view: 'form' });
 }

@@ -1,44 +1,70 @@
 import { create } from 'zustand';
+import { messageOf } from '../../problem/wording';
+import { newRunId } from '../../run/id';
+import type { ProblemRecord } from '../../storage/database';
+import { listProblems, saveProblem } from '../../storage/problems';
 import { goTo } from '../app/route';
-import { readPreference, writePreference } from '../app/preferences';
+import type { PastTrials } from '../import/past-trials';
 import template from './template.yaml?raw';
 
-/** A problem's text while it is being edited. */
-export interface ProblemDraft {
-  readonly text: string;
-  /** The file that it came from. */
-  readonly fileName: string | null;
-  /** Files that were opened with it, by name, for `evaluator.file`. */
-  readonly companions: Readonly<Record<string, string>>;
-  readonly view: 'overview' | 'text';
+export const VIEWS = { overview: 'Overview', form: 'Form', text: 'YAML' } as const;
+
+/** A problem while it is being edited. */
+export interface ProblemDraft extends Omit<ProblemRecord, 'updatedAt'> {
+  /** An example is kept only in memory. */
+  readonly example?: boolean;
+  readonly view: keyof typeof VIEWS;
+  /** What its next run starts from. */
+  readonly pastTrials?: PastTrials;
+  /** Why its last change could not be saved. */
+  readonly unsaved?: string;
 }
 
-/** The user's own draft has the key `own`, and an edited example its id. */
-export const useDrafts = create<Readonly<Record<string, ProblemDraft>>>(() => {
-  const { text, fileName } = readPreference('draft');
-  const own = draftFrom(
-    typeof text === 'string' ? text : template,
-    typeof fileName === 'string' ? fileName : null,
+export const useDrafts = create<Readonly<Record<string, ProblemDraft>>>(() => ({}));
+
+export function showDraft(draft: ProblemDraft): void {
+  useDrafts.setState({ [draft.id]: draft });
+}
+
+/** Every change to a problem's text is saved as it is made. */
+export function changeDraft(id: string, change: Partial<ProblemDraft>): void {
+  const old = useDrafts.getState()[id];
+  if (!old) return;
+  const draft = { ...old, ...change };
+  showDraft(draft);
+  if (!draft.example && (draft.text !== old.text || draft.name !== old.name)) void save(draft);
+}
+
+async function save({ id, name, text, fileName, companions }: ProblemDraft): Promise<void> {
+  const unsaved = await saveProblem({ id, name, text, fileName, companions, updatedAt: Date.now() }).then(
+    () => undefined,
+    messageOf,
   );
-  return { own: { ...own, view: 'text' } };
-});
-
-export function draftFrom(text: string, fileName: string | null): ProblemDraft {
-  return { text, fileName, companions: {}, view: 'overview' };
+  if (unsaved !== useDrafts.getState()[id]?.unsaved) changeDraft(id, { unsaved });
 }
 
-export function setDraft(key: string, draft: ProblemDraft): void {
-  useDrafts.setState({ [key]: draft });
-  if (key === 'own') writePreference('draft', { text: draft.text, fileName: draft.fileName });
+/** Saves a problem and shows it. Opening the same one again makes no second copy. */
+export async function openDraft(
+  given: Pick<ProblemDraft, 'text'> & Partial<Omit<ProblemDraft, 'id' | 'example'>>,
+): Promise<void> {
+  const {
+    text,
+    companions = {},
+    fileName = null,
+    name = fileName ?? 'Your problem',
+    view = 'overview',
+    pastTrials,
+  } = given;
+  const saved = await listProblems().catch(() => []);
+  const same = saved.find(
+    (other) => other.text === text && JSON.stringify(other.companions) === JSON.stringify(companions),
+  );
+  const draft = { id: same?.id ?? newRunId(), name, text, fileName, companions, view, pastTrials };
+  showDraft(draft);
+  await save(draft);
+  goTo({ page: 'problem', id: draft.id });
 }
 
-export function openDraft(draft: ProblemDraft): void {
-  setDraft('own', draft);
-  goTo({ page: 'problem' });
-}
-
-/** Text that was typed here and not opened from a file exists nowhere else, so it is kept. */
 export function newProblem(): void {
-  const { own } = useDrafts.getState();
-  openDraft({ ...(own?.fileName === null ? own : draftFrom(template, null)), view: 'text' });
+  void openDraft({ text: template, view: 'form' });
 }

@@ -1,5 +1,5 @@
 name: My problem
-description: Say what is tuned and what you know about it. A model reads this.
+description: A sample to change. Say what is tuned and what you know about it. A model reads this.
 
 parameters:
   workers: { type: int, low: 1, high: 32, log: true }
@@ -14,7 +14,6 @@ objectives:
   - { name: latency, goal: min, unit: ms }
   - { name: cost, goal: min, unit: $/day }
 
-# Take this line out once the evaluator measures something real.
 simulated: true
 
 evaluator:

@@ -4,7 +4,7 @@ import { lastModel, type RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { useRunRecord } from '../library/store';
-import { measureAgain, pauseRun, resumeRun, stopRun } from '../session/commands';
+import { finishAndPause, measureAgain, pauseRun, resumeRun, stopRun } from '../session/commands';
 import { useSession } from '../session/store';
 import { ContinueDialog } from '../settings/ContinueDialog';
 import { select, useView } from './view';
@@ -23,6 +23,8 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   const connected = isUsable(connection);
   const binned = typeof useRunRecord(id)?.deletedAt === 'number';
   const running = stop === null;
+  const [finishing, setFinishing] = useState(false);
+  if (finishing && !running) setFinishing(false);
   const elsewhere = useSession(id, ({ driver }) => driver === 'elsewhere');
   const resume = (): void => (settings.proposer === 'model' && !connected ? editConnection() : resumeRun(id));
 
@@ -63,6 +65,19 @@ export function Controls({ state }: { state: RunState }): ReactNode {
           <Pause />
           Pause
         </button>
+        {!('language' in state.problem.evaluator) && (
+          <button
+            className="button"
+            title="Let the measurements that have begun finish, so that none is lost"
+            aria-pressed={finishing}
+            onClick={once(() => {
+              setFinishing(true);
+              finishAndPause(id);
+            })}
+          >
+            <span>Finish, then pause</span>
+          </button>
+        )}
         {stopButton}
       </>
     );
@@ -81,7 +96,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   if (stop.reason === 'exhausted' || stop.reason === 'candidates') return null;
   return (
     <>
-      {!ended && (
+      {!ended && stop.reason !== 'waiting' && (
         <button key="resume" className="button primary" onClick={once(resume)}>
           <Play />
           <span>{switching ? `Resume with ${connection.model}` : 'Resume'}</span>
@@ -89,7 +104,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
       )}
       <button className="button" onClick={once(() => setContinuing(true))}>
         {ended ? <Play /> : <Settings2 />}
-        {ended ? 'Continue with more' : 'Settings'}
+        {stop.reason === 'imported' ? 'Continue from these' : ended ? 'Continue with more' : 'Settings'}
       </button>
       {!ended && stopButton}
       {continuing && <ContinueDialog state={state} onClose={() => setContinuing(false)} />}

@@ -21,9 +21,11 @@ export function RunHeader({ state }: { state: RunState }): ReactNode {
         <div className="row">
           <h1>{record?.name ?? problem.name}</h1>
           {problem.simulated && <SimulatedBadge />}
-          <span className="faint">
-            {model ?? `${PROPOSER_LABELS[settings.proposer]} proposer`} · seed {settings.seed}
-          </span>
+          {state.stop?.reason !== 'imported' && (
+            <span className="faint">
+              {model ?? `${PROPOSER_LABELS[settings.proposer]} proposer`} · seed {settings.seed}
+            </span>
+          )}
         </div>
         <div className="row run-actions">
           <Controls state={state} />

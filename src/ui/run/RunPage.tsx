@@ -1,6 +1,6 @@
 import { Tabs } from 'radix-ui';
 import { useEffect, useMemo, type ReactNode } from 'react';
-import { asYaml } from '../../formats/export';
+import { problemText } from '../../formats/edit';
 import { historyOf } from '../../run/history';
 import type { RunState } from '../../run/state';
 import { hrefOf, useTitle } from '../app/route';
@@ -10,11 +10,13 @@ import { CandidateTable } from '../candidates/CandidateTable';
 import { FrontCard } from '../chart/FrontCard';
 import { HypervolumeCard } from '../chart/HypervolumeCard';
 import { Notice } from '../controls/Notice';
-import { fileStem } from '../export/download';
+
 import { Failures } from '../failures/Failures';
 import { Insights } from '../insights/Insights';
+import { trialsOf } from '../import/past-trials';
 import { useRunRecord } from '../library/store';
-import { draftFrom, openDraft } from '../problem/draft';
+import { WaitingCard } from '../manual/WaitingCard';
+import { openDraft } from '../problem/draft';
 import { ProblemOverview } from '../problem/ProblemOverview';
 import { watchRun } from '../session/mirrors';
 import { useSession } from '../session/store';
@@ -40,6 +42,13 @@ export default function RunPage({ id }: { id: string }): ReactNode {
   );
 }
 
+/** Opens the run's problem in the editor, where its ranges or its evaluator can change. */
+function reuse(state: RunState, withResults: boolean): void {
+  const { problem } = state;
+  const pastTrials = withResults ? { source: problem.name, trials: trialsOf(state) } : undefined;
+  void openDraft({ text: problemText(problem), name: problem.name, pastTrials });
+}
+
 function Workbench({ state }: { state: RunState }): ReactNode {
   const generation = useView((view) => view.generation);
   const history = useMemo(() => historyOf(state), [state]);
@@ -47,6 +56,7 @@ function Workbench({ state }: { state: RunState }): ReactNode {
   return (
     <main className="page stack">
       <RunHeader state={state} />
+      {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
       <div className="run-layout">
         <FrontCard moment={moment} />
         <div className="run-side">
@@ -82,14 +92,14 @@ function Workbench({ state }: { state: RunState }): ReactNode {
           </Tabs.Content>
           <Tabs.Content value="problem">
             <div className="row table-tools">
-              <button
-                className="button small"
-                onClick={() =>
-                  openDraft(draftFrom(asYaml(state.problem), `${fileStem(state.problem.name)}.yaml`))
-                }
-              >
+              <button className="button small" onClick={() => reuse(state, false)}>
                 Use this problem for a new run
               </button>
+              {state.front.length > 0 && (
+                <button className="button small" onClick={() => reuse(state, true)}>
+                  Use it with these results
+                </button>
+              )}
             </div>
             <ProblemOverview problem={state.problem} />
           </Tabs.Content>

@@ -1,7 +1,7 @@
 import { counted, shorten } from '../../problem/wording';
 import { groupByCause } from '../../run/causes';
 import { compareWithSeeds } from '../../run/front';
-import { candidatesIn, isFailed, lastRound, type Call, type RunState } from '../../run/state';
+import { candidateById, candidatesIn, isFailed, lastRound, type Call, type RunState } from '../../run/state';
 import { isCeiling, type Stop } from '../../run/stop';
 import { CALL_PURPOSES, describeSeeds, RETRY_CAUSES } from '../../run/wording';
 import { generationName } from './moment';
@@ -18,7 +18,9 @@ export interface Activity {
 }
 
 export function needsAttention({ status, reason }: Stop): boolean {
-  return status !== 'completed' && reason !== 'paused' && reason !== 'interrupted' && !isCeiling(reason);
+  return (
+    status !== 'completed' && !['paused', 'interrupted', 'waiting'].includes(reason) && !isCeiling(reason)
+  );
 }
 
 /** `streaming` is the call whose reply is arriving, which has plainly stopped waiting. */
@@ -29,8 +31,9 @@ export function activityOf(state: RunState, now: number, streaming?: number): Ac
 
   const calls = state.calls.slice(-10).filter(({ status }) => status === 'calling');
   const waiting = calls.flatMap((call) =>
-    call.id === streaming && !call.retries.at(-1)?.delayMs ? [] : (waitOf(call, now) ?? []),
+    call.id === streaming && !call.retries.at(-1)?.delayMs ? [] : (waitOf(call.retries.at(-1), now) ?? []),
   );
+  for (const retry of state.evaluationRetries.values()) waiting.push(...[waitOf(retry, now) ?? []].flat());
   if (waiting[0]) return waiting[0];
   const [call] = calls;
   if (call) {
@@ -39,7 +42,10 @@ export function activityOf(state: RunState, now: number, streaming?: number): Ac
     return { mood: 'busy', headline: `Calling the model for ${purposes}`, detail, call: call.id };
   }
   const round = lastRound(state);
-  const running = candidatesIn(state, round ? [round] : []).filter(({ status }) => status === 'running');
+  const again = [...state.requeued.keys()].flatMap((id) => candidateById(state, id) ?? []);
+  const running = (again.length > 0 ? again : candidatesIn(state, round ? [round] : [])).filter(
+    ({ status }) => status === 'running',
+  );
   const index = (generation?.index ?? 0) + (generation?.finished ? 1 : 0);
   const detail = generation ? generationName(index) : 'The first results come next';
   const headline =
@@ -49,8 +55,7 @@ export function activityOf(state: RunState, now: number, streaming?: number): Ac
   return { mood: 'busy', headline, detail };
 }
 
-function waitOf({ retries }: Call, now: number): Activity | null {
-  const retry = retries.at(-1);
+function waitOf(retry: Call['retries'][number] | undefined, now: number): Activity | null {
   if (retry?.offline) {
     return {
       mood: 'waiting',
@@ -82,6 +87,13 @@ function afterStop(state: RunState, stop: Stop): Activity {
   const detail = seeds && state.candidates.length > seeds.valid ? `${found} ${describeSeeds(seeds)}` : found;
   if (needsAttention(stop))
     return { mood: 'trouble', headline: stop.status === 'failed' ? 'Failed' : 'Paused by an error', detail };
+  if (stop.reason === 'waiting') {
+    return {
+      mood: 'resting',
+      headline: 'Waiting for your results',
+      detail: 'The candidates are kept, so you can close this tab and come back.',
+    };
+  }
   if (stop.reason === 'interrupted') {
     return {
       mood: 'resting',

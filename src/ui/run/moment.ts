@@ -22,5 +22,5 @@ export function momentOf(state: RunState, history: History, generation: number |
 }
 
 export function generationName(generation: number): string {
-  return generation === 0 ? 'Seeds' : `Generation ${generation}`;
+  return generation === 0 ? 'Start' : `Generation ${generation}`;
 }

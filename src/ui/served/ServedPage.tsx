@@ -1,5 +1,85 @@
-import type { ReactNode } from 'react';
+import { Terminal } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { problemText } from '../../formats/edit';
+import { askServer } from '../../evaluators/served';
+import { problemSchema, type Problem } from '../../problem/schema';
+import { messageOf } from '../../problem/wording';
+import { keepServeToken, serveToken } from '../../worker/serve-token';
+import { hrefOf, useHash, useTitle } from '../app/route';
+import { Notice } from '../controls/Notice';
+import type { PastTrials } from '../import/past-trials';
+import { RunList } from '../library/RunList';
+import { useLibrary } from '../library/store';
+import { openDraft } from '../problem/draft';
+import { ProblemOverview, SimulatedBadge } from '../problem/ProblemOverview';
+import { StartPanel } from '../settings/StartPanel';
+import { TryConfig } from '../try/TryConfig';
 
+/** The problem that `paretoscope serve` was started with. Its file decides what runs, so it is not edited here. */
 export default function ServedPage(): ReactNode {
-  return null;
+  const [, , token] = useHash().split('/');
+  const [{ problem, error }, setLoaded] = useState<{ problem?: Problem; error?: string }>({});
+  useTitle(problem?.name ?? null);
+  useEffect(() => {
+    if (token) {
+      keepServeToken(token);
+      // Out of the address bar and the history.
+      location.replace(hrefOf({ page: 'served' }));
+      return;
+    }
+    askServer({ origin: location.origin, token: serveToken() }, 'problem', {})
+      .then((answer) => setLoaded({ problem: problemSchema.parse(answer) }))
+      .catch((cause: unknown) => setLoaded({ error: messageOf(cause) }));
+  }, [token]);
+  if (problem) return <Served problem={problem} />;
+  return <main className="page narrow">{error && <Notice warm>{error}</Notice>}</main>;
+}
+
+function Served({ problem }: { problem: Problem }): ReactNode {
+  const [pastTrials, setPastTrials] = useState<PastTrials>();
+  const runs = useLibrary((library) => library.runs)?.filter(
+    ({ summary, deletedAt }) => summary.problem === problem.name && deletedAt === null,
+  );
+  return (
+    <main className="page narrow stack">
+      <div className="row apart">
+        <div className="row">
+          <h1>{problem.name}</h1>
+          {problem.simulated && <SimulatedBadge />}
+          <span className="badge accent">
+            <Terminal />
+            Served from your machine
+          </span>
+        </div>
+        {'command' in problem.evaluator ? (
+          <span className="faint">To change it, edit its file and serve it again.</span>
+        ) : (
+          <button
+            className="button"
+            onClick={() => void openDraft({ text: problemText(problem), view: 'form' })}
+          >
+            Edit a copy
+          </button>
+        )}
+      </div>
+      {runs && runs.length > 0 && <RunList runs={runs.slice(0, 3)} />}
+      <div className="problem-layout">
+        <div className="stack problem-side">
+          <StartPanel
+            problem={problem}
+            shown={problem}
+            served
+            pastTrials={pastTrials}
+            onPastTrials={setPastTrials}
+          />
+        </div>
+        <div className="stack">
+          <div className="card">
+            <ProblemOverview problem={problem} />
+          </div>
+          <TryConfig problem={problem} />
+        </div>
+      </div>
+    </main>
+  );
 }

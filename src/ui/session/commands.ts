@@ -1,5 +1,8 @@
+import type { Connection } from '../../models/connection';
+import type { ModelRequest } from '../../models/model';
 import type { Config, Problem } from '../../problem/schema';
 import { messageOf } from '../../problem/wording';
+import type { Reply } from '../../run/calls';
 import type { Trials } from '../../run/candidate';
 import type { Settings } from '../../run/settings';
 import type { Entry } from '../../search/manual';
@@ -8,18 +11,24 @@ import { announce } from '../../storage/tabs';
 import type { Order } from '../../worker/api';
 import { inWorker, spawnEngine } from '../../worker/spawn-engine';
 import { isUsable, useConnection } from '../connection/store';
+import { mayEvaluate } from '../consent/store';
 import { askForPersistence } from '../library/persistence';
 import { busyEngine, give, openPost } from './posts';
-import { updateSession } from './store';
+import { stateOf, updateSession } from './store';
 
-/** Stores a new run, starts it, and resolves with its id. */
-export async function startRun(problem: Problem, settings: Settings, trials?: Trials): Promise<string> {
+/** Stores a new run, starts it, and resolves with its id. Null means that the person declined its evaluator. */
+export async function startRun(
+  problem: Problem,
+  settings: Settings,
+  trials?: Trials,
+): Promise<string | null> {
+  if (!(await mayEvaluate(problem))) return null;
   askForPersistence();
   const engine = spawnEngine();
   try {
     const id = await Promise.race([engine.api.create(problem, settings, trials), engine.broken]);
     const post = openPost(id, engine);
-    resumeRun(id);
+    void give(id, { type: 'start', ...withConnection({}) });
     await post.ready;
     return id;
   } catch (error) {
@@ -35,13 +44,31 @@ export function storeTrials(problem: Problem, settings: Settings, trials: Trials
 }
 
 /** Measures one config outside any run. */
-export function tryConfig(problem: Problem, config: Config, signal: AbortSignal): Promise<Tried> {
-  return inWorker((engine) => engine.tryConfig(problem, config), signal);
+export async function tryConfig(
+  problem: Problem,
+  config: Config,
+  signal: AbortSignal,
+): Promise<Tried | null> {
+  if (!(await mayEvaluate(problem))) return null;
+  return inWorker((engine) => {
+    signal.addEventListener('abort', () => void engine.interrupt());
+    return engine.tryConfig(problem, config);
+  });
+}
+
+/** One question to the connected model, outside any run. */
+export function askModel(connection: Connection, request: ModelRequest, signal: AbortSignal): Promise<Reply> {
+  return inWorker((engine) => engine.ask(connection, request), signal);
 }
 
 /** Goes on with the model that is connected now, which need not be the one that the run began with. */
 export function resumeRun(id: string, changes: Partial<Settings> = {}): void {
-  void give(id, { type: 'start', ...withConnection(changes) });
+  giveIfAllowed(id, { type: 'start', ...withConnection(changes) });
+}
+
+function giveIfAllowed(id: string, order: Order): void {
+  const state = stateOf(id);
+  if (state) void mayEvaluate(state.problem).then((allowed) => (allowed ? give(id, order) : undefined));
 }
 
 /** Resolves once the worker is done with them. A refusal shows as the session's error. */
@@ -57,7 +84,7 @@ function withConnection(changes: Partial<Settings>): Omit<Extract<Order, { type:
 }
 
 export function measureAgain(id: string, order: Extract<Order, { ids: unknown }>): void {
-  void give(id, order);
+  giveIfAllowed(id, order);
 }
 
 export function pauseRun(id: string): void {

@@ -22,6 +22,10 @@ export function useSession<Part>(id: string, pick: (session: Session) => Part): 
   return useSessions((sessions) => pick(sessions.get(id) ?? UNKNOWN));
 }
 
+export function stateOf(id: string): RunState | null {
+  return useSessions.getState().get(id)?.state ?? null;
+}
+
 /** Null forgets the session. */
 export function updateSession(id: string, change: Partial<Session> | null): void {
   const sessions = new Map(useSessions.getState());

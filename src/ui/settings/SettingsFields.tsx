@@ -109,6 +109,11 @@ export function SettingsFields({ form, onChange, first, objectives, expanded }: 
               a gain for the front.
             </p>
           </div>
+          <Check
+            label="Pause when an evaluation fails"
+            checked={form.stopOnFailure}
+            onChange={(stopOnFailure) => onChange({ ...form, stopOnFailure })}
+          />
           {form.proposer !== 'random' && (
             <div className="stack tight">
               {namesOf(SWITCHES).map((name) => (

@@ -1,14 +1,18 @@
 import { Play, Plug } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { own } from '../../problem/json';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import { messageOf } from '../../problem/wording';
 import { objectionTo, settingsWith, type ProposerName } from '../../run/settings';
+
 import { goTo } from '../app/route';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { Notice } from '../controls/Notice';
+import { matchTrials, type PastTrials } from '../import/past-trials';
+import { WarmStart } from '../import/WarmStart';
+import { ServeHint } from '../served/ServeHint';
 import { startRun } from '../session/commands';
 import { Estimate } from './Estimate';
 import { FIRST_SETTINGS, formOf, settingsOf, type SettingsForm } from './form';
@@ -19,12 +23,18 @@ interface Props {
   readonly problem: Problem | null;
   /** The problem as it was last read. */
   readonly shown: Problem | null;
+  /** `paretoscope serve` is behind the page with this very problem. */
+  readonly served?: boolean;
+  readonly pastTrials: PastTrials | undefined;
+  readonly onPastTrials: (pastTrials: PastTrials | undefined) => void;
 }
 
 /** Kept from one problem to the next. */
 const useLastForm = create(() => formOf(FIRST_SETTINGS));
 
-export function StartPanel({ problem, shown }: Props): ReactNode {
+export function StartPanel({ problem, shown, served, pastTrials, onPastTrials }: Props): ReactNode {
+  const past = useMemo(() => shown && pastTrials && matchTrials(pastTrials, shown), [shown, pastTrials]);
+  const needsServer = shown !== null && 'command' in shown.evaluator && !served;
   const { connection, price } = useConnection();
   const [chosen, setChosen] = useState<ProposerName | null>(null);
   const [starting, setStarting] = useState(false);
@@ -44,10 +54,10 @@ export function StartPanel({ problem, shown }: Props): ReactNode {
   const lacksModel = form.proposer === 'model' && !connected;
 
   const start = (): void => {
-    if (!problem || !given || objection || lacksModel) return;
+    if (!problem || !given || objection || lacksModel || past?.error) return;
     setStarting(true);
-    startRun(problem, settingsWith(given)).then(
-      (id) => goTo({ page: 'run', id }),
+    startRun(problem, settingsWith(given), past?.trials).then(
+      (id) => (id === null ? setStarting(false) : goTo({ page: 'run', id })),
       (cause: unknown) => {
         setError(messageOf(cause));
         setStarting(false);
@@ -74,6 +84,8 @@ export function StartPanel({ problem, shown }: Props): ReactNode {
           useLastForm.setState(next);
         }}
       />
+      <WarmStart pastTrials={pastTrials} matched={past} onChange={onPastTrials} />
+      {needsServer && <ServeHint />}
       {(objection ?? error) && <Notice warm>{objection ?? error}</Notice>}
       {lacksModel && needsModel && (
         <Notice>This problem needs a model, because its candidates are text or structure.</Notice>
@@ -92,7 +104,7 @@ export function StartPanel({ problem, shown }: Props): ReactNode {
       ) : (
         <button
           className="button primary large"
-          disabled={!shown || !given || Boolean(objection) || starting}
+          disabled={!shown || !given || Boolean(objection ?? past?.error) || starting || needsServer}
         >
           <Play />
           Start the run

@@ -38,6 +38,7 @@ export const SWITCHES = {
 /** Settings as they are typed. */
 export interface SettingsForm extends Readonly<Record<keyof typeof SWITCHES, boolean>> {
   readonly proposer: ProposerName;
+  readonly stopOnFailure: boolean;
   readonly numbers: Readonly<Record<NumberName, string>>;
   /** By objective. An empty one has no target. */
   readonly targets: Readonly<Record<string, string>>;
@@ -56,6 +57,7 @@ export function formOf(settings: Unseeded): SettingsForm {
     failureInsights,
     constraintGuide,
     performanceInsights,
+    stopOnFailure: settings.stopOnFailure,
     numbers: Object.fromEntries(texts) as SettingsForm['numbers'],
     targets: Object.fromEntries(
       Object.entries(settings.targets ?? {}).map(([name, value]) => [name, String(value)]),

@@ -1,5 +1,7 @@
-import { ArrowRight, FilePlus2, FolderOpen } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ArrowRight, FilePlus2, FolderOpen, Table2 } from 'lucide-react';
+import { useCallback, useEffect, useState, type ReactNode } from 'react';
+import type { ProblemRecord } from '../../storage/database';
+import { listProblems } from '../../storage/problems';
 import { hrefOf, useTitle } from '../app/route';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
@@ -8,11 +10,15 @@ import { newProblem } from '../problem/draft';
 import { PROBLEM_FILES, useFileOpener } from '../problem/use-file-opener';
 import { EXAMPLES, type Example } from './examples';
 import { RecentRuns } from './RecentRuns';
+import { SavedProblems } from './SavedProblems';
 import './start.css';
 
 export function StartPage(): ReactNode {
   useTitle(null);
-  const loaded = useLibrary(({ runs }) => runs !== null);
+  const [problems, setProblems] = useState<readonly ProblemRecord[] | null>(null);
+  const loadProblems = useCallback(() => void listProblems().then(setProblems, () => setProblems([])), []);
+  useEffect(loadProblems, [loadProblems]);
+  const loaded = useLibrary(({ runs }) => runs !== null) && problems !== null;
   const { open, busy, error } = useFileOpener();
   return (
     <main className="page narrow start">
@@ -23,33 +29,42 @@ export function StartPage(): ReactNode {
           that fail, and shows you the Pareto front as it moves. It runs in this tab, with a language model or
           without one.
         </p>
+        <div className="row start-actions">
+          <button className="button primary large" onClick={newProblem}>
+            <FilePlus2 />
+            New problem
+          </button>
+          <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open}>
+            <FolderOpen />
+          </FileButton>
+          <a className="button" href={hrefOf({ page: 'import' })}>
+            <Table2 />
+            Import past trials
+          </a>
+        </div>
       </div>
       {error && <Notice warm>{error}</Notice>}
       {busy && <Notice>Reading the file…</Notice>}
       <RecentRuns />
+      <SavedProblems problems={problems ?? []} onChange={loadProblems} />
       {/* Out of sight until the latest runs are known, which would otherwise push it down. */}
       <section
         className="stack"
         aria-labelledby="examples"
         style={{ visibility: loaded ? undefined : 'hidden' }}
       >
-        <h2 id="examples">Start with an example</h2>
+        <h2 id="examples">Examples</h2>
         <ul className="examples">
           {EXAMPLES.map((example) => (
             <ExampleCard key={example.id} example={example} />
           ))}
           <li className="card example own">
-            <h3>Your own problem</h3>
-            <p className="soft">Open or drop a problem file in JSON or YAML, or the log of a run.</p>
-            <div className="row">
-              <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open}>
-                <FolderOpen />
-              </FileButton>
-              <button className="button" onClick={newProblem}>
-                <FilePlus2 />
-                Write one
-              </button>
-            </div>
+            <h3>A real compressor</h3>
+            <p className="soft">
+              Tune Brotli for size and speed, with a command that needs only Node. In the project&apos;s
+              folder, run:
+            </p>
+            <pre className="block">npm start -- serve examples/compression/problem.yaml</pre>
           </li>
         </ul>
       </section>

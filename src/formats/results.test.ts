@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { at, finished } from '../../e2e/support/runs';
+import { readResults, waitingAsCsv, waitingIn } from './results';
+
+const waiting = (repeats = 1) =>
+  finished({
+    problem: { evaluator: { manual: true, repeats }, seeds: [at(1), at(2), at(3)] },
+    settings: { proposer: 'random' },
+  });
+
+test('a sheet can be handed in again with more of it filled, and no row counts twice', async () => {
+  const { run, state } = await waiting(2);
+  const lines = waitingAsCsv(state).trim().split('\r\n');
+  expect(lines.slice(0, 3)).toEqual(['id,x,y,latency,cost,error', '1,1,0,,,', '1,1,0,,,']);
+  const sheet = (...rows) => [lines[0], ...rows].join('\n').replaceAll(',', ';').replaceAll('.', ',');
+  await run.enter(readResults(state, sheet('1,1,0,2.5,4,', '1,1,0,,,', '2,2,0,,,cracked')).entries);
+  const second = readResults(
+    state,
+    sheet('1,1,0,2.5,4,', '1,1,0,2.5,4,', '2,2,0,,,cracked', '2,2,0,broke,,'),
+  );
+  expect(second.notes).toEqual(['2 results had been entered already.']);
+  await run.enter(second.entries);
+  expect(state.candidates.slice(0, 2)).toMatchObject([
+    { objectives: { latency: 2.5, cost: 4 } },
+    { failure: { message: 'cracked' } },
+  ]);
+  expect(waitingIn(state).map(({ id }) => id)).toEqual([3, 3]);
+});
+
+test.each([
+  ['id,latency,cost\n9,1,1', 'Line 2: there is no candidate 9'],
+  ['id,latency,cost\n1,1,', 'Line 2: "cost" is missing'],
+  ['id,latency,cost\n1,1,1\n1,2,2', 'Line 3: candidate 1 already has another result'],
+  ['id,x,latency,cost\n1,7,1,1', 'Is this the sheet of another run?'],
+  ['latency,cost\n1,1', 'There is no column "id"'],
+])('%j is refused', async (text, message) => {
+  const { state } = await waiting();
+  expect(() => readResults(state, text)).toThrow(message);
+});

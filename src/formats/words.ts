@@ -1,0 +1,11 @@
+/** A command line as its words. Quotes hold a word together, and nothing else has a meaning. */
+export function splitWords(line: string): string[] {
+  const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+}
+
+export function joinWords(words: readonly string[]): string {
+  const quoted = (word: string): string =>
+    word.includes('"') ? `'${word.replaceAll("'", `'"'"'`)}'` : `"${word}"`;
+  return words.map((word) => (/^[^\s"']+$/.test(word) ? word : quoted(word))).join(' ');
+}

@@ -1,0 +1,37 @@
+import { create } from 'zustand';
+import type { Problem } from '../../problem/schema';
+
+export interface Question {
+  readonly url: string;
+  readonly answer: (allowed: boolean) => void;
+}
+
+export const useConsent = create<Question | null>(() => null);
+
+/** An answer holds for one address, until the tab is closed. */
+const keyFor = (url: string): string => `paretoscope.allowed.${url}`;
+
+/** Whether the problem's evaluator may be used. A file can name any address, so the person is asked first. */
+export function mayEvaluate({ evaluator }: Problem): Promise<boolean> {
+  if (!('url' in evaluator) || inSession((storage) => storage.getItem(keyFor(evaluator.url))))
+    return Promise.resolve(true);
+  useConsent.getState()?.answer(false);
+  const { url } = evaluator;
+  return new Promise((resolve) => {
+    const answer = (allowed: boolean): void => {
+      if (allowed) inSession((storage) => storage.setItem(keyFor(url), 'yes'));
+      useConsent.setState(null, true);
+      resolve(allowed);
+    };
+    useConsent.setState({ url, answer }, true);
+  });
+}
+
+/** A browser may refuse to store anything, and then the question comes each time. */
+function inSession<Result>(use: (storage: Storage) => Result): Result | null {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}

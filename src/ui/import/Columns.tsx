@@ -1,0 +1,160 @@
+import { ChartScatter } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { problemText } from '../../formats/edit';
+import { withOwnProblem, type Imported } from '../../formats/trials/convert';
+import type { Role, Sheet } from '../../formats/trials/sheet';
+import { describeValues } from '../../problem/config';
+import { asText, own } from '../../problem/json';
+import { counted, shorten } from '../../problem/wording';
+import { settingsToExplore } from '../../run/settings';
+import { goTo } from '../app/route';
+import { Select } from '../controls/Field';
+import { Notice } from '../controls/Notice';
+import { useTask } from '../controls/use-task';
+import { openDraft } from '../problem/draft';
+import { storeTrials } from '../session/commands';
+import { attemptTable, sheetOf } from './past-trials';
+import { ReadingOptions } from './ReadingOptions';
+import { useImportSource, type TableSource } from './source';
+import { StudyPicker } from './StudyPicker';
+
+const ROLES: Readonly<Record<Exclude<Role, 'objective'>, string>> = {
+  parameter: 'Parameter',
+  min: 'Minimise',
+  max: 'Maximise',
+  metric: 'Show only',
+  failure: 'Why it failed',
+  feedback: 'Feedback',
+  ignore: 'Leave out',
+};
+
+const change = (source: TableSource): void => useImportSource.setState(source, true);
+
+/** What each column is, with a guess filled in, and what would come of it. */
+export function Columns({ source }: { source: TableSource }): ReactNode {
+  const { value: sheet, error: unreadable } = sheetOf(source);
+  const [chosen, setChosen] = useState<ReadonlyMap<string, Role>>(new Map());
+  const roles = useMemo(
+    () => sheet?.table.columns.map((name, index) => chosen.get(name) ?? sheet.roles[index] ?? 'ignore') ?? [],
+    [sheet, chosen],
+  );
+  const { value: imported, error } = useMemo(
+    () =>
+      sheet
+        ? attemptTable(() => withOwnProblem(sheet, roles, source.source.replace(/\.\w+$/, '')))
+        : { value: undefined, error: unreadable },
+    [sheet, roles, source.source, unreadable],
+  );
+  const storing = useTask<null>();
+  const explore = ({ problem, trials }: Imported): void =>
+    storing.start(async () => {
+      goTo({
+        page: 'run',
+        id: await storeTrials(problem, settingsToExplore(problem), { source: source.source, trials }),
+      });
+      return null;
+    });
+  const setUp = ({ problem, trials }: Imported): void =>
+    void openDraft({
+      text: problemText(problem),
+      name: problem.name,
+      view: 'form',
+      pastTrials: { source: source.source, trials },
+    });
+  const failures = imported?.trials.filter(({ outcome }) => outcome.status === 'failed').length ?? 0;
+
+  return (
+    <div className={sheet ? 'problem-layout' : undefined}>
+      <section className="card padded stack problem-side" aria-label="Import">
+        <StudyPicker source={source} onChange={change} />
+        {imported && (
+          <div>
+            <h2>
+              {counted(imported.trials.length, 'trial')}
+              {failures > 0 && `, of which ${failures.toLocaleString('en-US')} failed`}
+            </h2>
+            <p className="faint">
+              {counted(Object.keys(imported.problem.parameters).length, 'parameter')} and{' '}
+              {counted(imported.problem.objectives.length, 'objective')}
+            </p>
+          </div>
+        )}
+        <ReadingOptions
+          options={source.options}
+          error={error}
+          notes={imported?.notes ?? sheet?.table.notes ?? []}
+          onChange={(options) => change({ ...source, options })}
+        />
+        {storing.error && <Notice warm>{storing.error}</Notice>}
+        {sheet && (
+          <div className="stack tight">
+            <button
+              className="button primary large"
+              disabled={!imported || storing.busy}
+              onClick={() => imported && explore(imported)}
+            >
+              <ChartScatter />
+              {storing.busy ? 'Importing…' : 'Explore the trials'}
+            </button>
+            <button
+              className="button"
+              disabled={!imported || storing.busy}
+              onClick={() => imported && setUp(imported)}
+            >
+              Set up a run that starts from them
+            </button>
+          </div>
+        )}
+      </section>
+      {sheet && (
+        <section className="card padded stack tight" aria-label="Columns">
+          <h2>What is each column?</h2>
+          <p className="faint">
+            {sheet.declared
+              ? 'The file names its objectives.'
+              : 'These are guessed from the names. Check the objectives and their directions.'}
+          </p>
+          <ul className="columns">
+            {sheet.table.columns.map((name, index) => {
+              const [role, parameter] = [roles[index], own(imported?.problem.parameters ?? {}, name)];
+              return (
+                <li key={name} className={role}>
+                  <div>
+                    <p className="column-name">{name}</p>
+                    <p className="faint">
+                      {parameter ? describeValues(parameter, 6) : samplesOf(sheet, index)}
+                    </p>
+                  </div>
+                  <Select
+                    unseen
+                    label={`Role of ${name}`}
+                    value={role === 'objective' ? '' : (role ?? '')}
+                    options={ROLES}
+                    error={role === 'objective' ? 'Which way is better?' : null}
+                    onChange={(next) => setChosen(new Map(chosen).set(name, next))}
+                  />
+                </li>
+              );
+            })}
+          </ul>
+        </section>
+      )}
+    </div>
+  );
+}
+
+function samplesOf({ table }: Sheet, index: number): string {
+  const cells = table.rows
+    .slice(0, 200)
+    .flatMap(({ cells: all }) => (all[index] === null || all[index] === undefined ? [] : asText(all[index])));
+  const distinct = [...new Set(cells)];
+  return distinct.length === 0
+    ? 'empty'
+    : shorten(
+        distinct
+          .slice(0, 5)
+          .map((cell) => shorten(cell, 24))
+          .join('  ·  '),
+        90,
+      );
+}

@@ -1,0 +1,29 @@
+import { create } from 'zustand';
+import type { SheetOptions } from '../../formats/trials/read';
+import { inMegabytes, LIMITS } from '../../problem/limits';
+import { goTo } from '../app/route';
+
+export const TABLE_FILES = '.csv,.tsv,.txt,.jsonl,.ndjson,.json,.log';
+
+/** A file or a paste, and how it is to be read. */
+export interface TableSource {
+  readonly source: string;
+  readonly input: Uint8Array | string;
+  readonly options: SheetOptions;
+}
+
+/** What the import page shows. */
+export const useImportSource = create<TableSource | null>(() => null);
+
+export async function sourceOf(file: File): Promise<TableSource> {
+  if (file.size > LIMITS.tableBytes)
+    throw new Error(
+      `${file.name} is larger than the limit of ${inMegabytes(LIMITS.tableBytes)} for a table.`,
+    );
+  return { source: file.name, input: new Uint8Array(await file.arrayBuffer()), options: {} };
+}
+
+export async function openForImport(file: File): Promise<void> {
+  useImportSource.setState(await sourceOf(file), true);
+  goTo({ page: 'import' });
+}

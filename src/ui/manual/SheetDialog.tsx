@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { counted, listOf } from '../../problem/wording';
+import type { Entry } from '../../search/manual';
+import { Modal } from '../controls/Modal';
+import { attemptTable } from '../import/past-trials';
+import { ReadingOptions } from '../import/ReadingOptions';
+import type { TableSource } from '../import/source';
+
+interface Props {
+  readonly source: TableSource;
+  readonly read: (source: TableSource) => { entries: Entry[]; notes: string[] };
+  /** Null closes it. */
+  readonly onChange: (source: TableSource | null) => void;
+  readonly onEnter: (entries: Entry[]) => void;
+}
+
+/** What a filled sheet holds, before any of it is entered. */
+export function SheetDialog({ source, read, onChange, onEnter }: Props): ReactNode {
+  const { value: { entries = [], notes = [] } = {}, error } = attemptTable(() => read(source));
+  const ids = [...new Set(entries.map(({ candidate }) => candidate))];
+  return (
+    <Modal
+      title={`Results from ${source.source}`}
+      description={
+        ids.length > 0
+          ? `It has results for ${ids.length > 1 ? 'candidates' : 'candidate'} ${listOf(ids)}.`
+          : 'No new result could be read from it.'
+      }
+      onClose={() => onChange(null)}
+    >
+      <ReadingOptions
+        options={source.options}
+        error={error}
+        notes={notes}
+        onChange={(options) => onChange({ ...source, options })}
+      />
+      <button
+        type="button"
+        className="button primary"
+        disabled={entries.length === 0}
+        onClick={() => {
+          onEnter(entries);
+          onChange(null);
+        }}
+      >
+        Enter {counted(entries.length, 'result')}
+      </button>
+    </Modal>
+  );
+}

@@ -1,0 +1,179 @@
+import { Check, Download, FolderOpen } from 'lucide-react';
+import { useState, type ClipboardEvent, type ReactNode } from 'react';
+import { readResults, waitingAsCsv, waitingIn } from '../../formats/results';
+import { asText, own } from '../../problem/json';
+import { counted, shorten } from '../../problem/wording';
+import type { RunState } from '../../run/state';
+import { Field } from '../controls/Field';
+import { FileButton } from '../controls/FileButton';
+import { download, fileStem } from '../export/download';
+import { sourceOf, TABLE_FILES, type TableSource } from '../import/source';
+import { attempt } from '../library/store';
+import { enterResults } from '../session/commands';
+import { stateOf } from '../session/store';
+import { SheetDialog } from './SheetDialog';
+import { entryOf, keepTyped, numberIn, readTyped, rowsOf, withPasted, type Typed } from './typed';
+import './manual.css';
+
+const MOST_SHOWN = 200;
+
+/** The candidates that wait for a person, with room for their results. */
+export function WaitingCard({ state }: { state: RunState }): ReactNode {
+  const { id, problem } = state;
+  const { parameters, objectives } = problem;
+  const [typed, setTyped] = useState(() => readTyped(id));
+  const [sheet, setSheet] = useState<TableSource | null>(null);
+  const [busy, setBusy] = useState(false);
+  const waiting = rowsOf(waitingIn(state));
+  const rows = waiting.slice(0, MOST_SHOWN);
+  const ready = rows.flatMap((row) => {
+    const entry = entryOf(row, typed[row.key] ?? [], objectives);
+    return entry ? { ...row, entry } : [];
+  });
+  const type = (next: Typed): void => {
+    keepTyped(id, next);
+    setTyped(next);
+  };
+
+  const enter = async (): Promise<void> => {
+    setBusy(true);
+    await enterResults(
+      id,
+      ready.map(({ entry }) => entry),
+    );
+    setBusy(false);
+    // What was refused stays as it was typed.
+    const open = (candidate: number): number =>
+      stateOf(id)?.candidates[candidate - 1]?.measurements.filter((outcome) => !outcome).length ?? 0;
+    const taken = ready.filter(
+      ({ candidate }) => open(candidate.id) < candidate.measurements.filter((outcome) => !outcome).length,
+    );
+    type(
+      Object.fromEntries(
+        Object.entries(readTyped(id)).filter(([key]) => !taken.some((row) => row.key === key)),
+      ),
+    );
+  };
+  const paste = (event: ClipboardEvent, row: number, column: number): void => {
+    const text = event.clipboardData.getData('text');
+    if (!/[\t\n]/.test(text.trimEnd())) return;
+    event.preventDefault();
+    const header = text.split('\n')[0]?.toLowerCase() ?? '';
+    if (objectives.every(({ name }) => header.includes(name.toLowerCase())))
+      setSheet({ source: 'the pasted cells', input: text, options: {} });
+    else type(withPasted(typed, rows.slice(row), column, text));
+  };
+  const headings = [
+    ...objectives.map(({ name, unit }) => (unit ? `${name} (${unit})` : name)),
+    'or why it failed',
+  ];
+
+  return (
+    <form
+      className="card padded stack waiting"
+      aria-label="Waiting for results"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (ready.length > 0 && !busy) void enter();
+      }}
+    >
+      <div className="row apart">
+        <div>
+          <h2>{counted(waiting.length, 'measurement')} to make</h2>
+          <p className="faint">
+            Type the results, or paste cells from a spreadsheet. The next candidates come once all are in.
+          </p>
+        </div>
+        <div className="row">
+          <button
+            type="button"
+            className="button small"
+            onClick={() =>
+              download(`${fileStem(problem.name)}-to-measure.csv`, `\uFEFF${waitingAsCsv(state)}`)
+            }
+          >
+            <Download />
+            Download as a sheet
+          </button>
+          <FileButton
+            small
+            label="Open a filled sheet"
+            accept={TABLE_FILES}
+            onFiles={([file]) => file && attempt(sourceOf(file).then(setSheet))}
+          >
+            <FolderOpen />
+          </FileButton>
+        </div>
+      </div>
+      <div className="scroller">
+        <table className="plain-table figures">
+          <thead>
+            <tr>
+              <th>#</th>
+              {[
+                ...Object.entries(parameters).map(([name, { unit }]) => (unit ? `${name} (${unit})` : name)),
+                ...headings,
+              ].map((heading, index) => (
+                <th key={index}>{heading}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ key, candidate }, row) => (
+              <tr key={key}>
+                <th scope="row">{candidate.id}</th>
+                {Object.keys(parameters).map((name) => (
+                  <td key={name} data-name={name}>
+                    {shorten(asText(own(candidate.config, name) ?? '–'), 400)}
+                  </td>
+                ))}
+                {headings.map((heading, column) => {
+                  const text = typed[key]?.[column] ?? '';
+                  const reading = column < objectives.length && text.trim() !== '' && numberIn(text);
+                  return (
+                    <td
+                      key={column}
+                      className={column < objectives.length ? 'entry' : 'entry failure'}
+                      data-name={heading}
+                    >
+                      <Field
+                        unseen
+                        label={`${objectives[column]?.name ?? 'Failure'} of candidate ${candidate.id}`}
+                        value={text}
+                        error={typeof reading === 'string' ? reading : null}
+                        onChange={(next) =>
+                          type({
+                            ...typed,
+                            [key]: headings.map((_, at) => (at === column ? next : (typed[key]?.[at] ?? ''))),
+                          })
+                        }
+                        onPaste={(event) => paste(event, row, column)}
+                      />
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <div className="row">
+        <button className="button primary" disabled={ready.length === 0 || busy}>
+          <Check />
+          {ready.length > 0 ? `Enter ${counted(ready.length, 'result')}` : 'Enter the results'}
+        </button>
+        {waiting.length > rows.length && (
+          <span className="faint">The first {MOST_SHOWN} are shown. The sheet has them all.</span>
+        )}
+      </div>
+      {sheet && (
+        <SheetDialog
+          source={sheet}
+          read={(source) => readResults(state, source.input, source.options)}
+          onChange={setSheet}
+          onEnter={(entries) => void enterResults(id, entries)}
+        />
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,71 @@
+import { isAmbiguous, markShownBy, valueOf, writtenIn } from '../../formats/table/numbers';
+import { isList } from '../../problem/json';
+import type { Objective } from '../../problem/schema';
+import type { Candidate } from '../../run/candidate';
+import type { Entry } from '../../search/manual';
+import { readPreference, writePreference } from '../app/preferences';
+
+/** What is typed but not yet entered: for each row, a text for each objective and then one for a failure. */
+export type Typed = Readonly<Record<string, readonly string[]>>;
+
+export interface WaitingRow {
+  /** The candidate and the measurement. */
+  readonly key: string;
+  readonly candidate: Candidate;
+}
+
+export function rowsOf(candidates: readonly Candidate[]): WaitingRow[] {
+  return [...new Set(candidates)].flatMap((candidate) =>
+    candidate.measurements.flatMap((outcome, index) =>
+      outcome ? [] : { key: `${candidate.id}.${index}`, candidate },
+    ),
+  );
+}
+
+export function readTyped(run: string): Typed {
+  const rows = Object.entries(readPreference(`typed.${run}`));
+  return Object.fromEntries(rows.map(([key, cells]) => [key, isList(cells) ? cells.map(String) : []]));
+}
+
+export function keepTyped(run: string, typed: Typed): void {
+  writePreference(`typed.${run}`, Object.keys(typed).length > 0 ? typed : null);
+}
+
+/** The number, or what is wrong with the text. Either decimal mark will do, but 1,234 could be two things. */
+export function numberIn(text: string): number | string {
+  const written = writtenIn(text.trim());
+  if (!written || written.unit) return 'Give a number.';
+  if (isAmbiguous(written) && written.digits.includes(','))
+    return `Write ${valueOf(written, '.')} or ${valueOf(written, ',')}.`;
+  const value = valueOf(written, markShownBy(written) ?? '.');
+  return value !== undefined && Number.isFinite(value) ? value : 'Give a number.';
+}
+
+/** Null until the row has a failure, or a number for every objective. */
+export function entryOf(
+  { candidate }: WaitingRow,
+  cells: readonly string[],
+  objectives: readonly Objective[],
+): Entry | null {
+  const error = cells[objectives.length]?.trim();
+  if (error) return { candidate: candidate.id, result: { error } };
+  const values = objectives.map(({ name }, index) => [name, numberIn(cells[index] ?? '')] as const);
+  return values.every(([, value]) => typeof value === 'number')
+    ? { candidate: candidate.id, result: Object.fromEntries(values) }
+    : null;
+}
+
+/** Spreads cells from a spreadsheet over the rows, from the one in which they are pasted. */
+export function withPasted(typed: Typed, rows: readonly WaitingRow[], column: number, text: string): Typed {
+  const lines = text
+    .replace(/\r?\n$/, '')
+    .split(/\r?\n/)
+    .slice(0, rows.length);
+  const filled = lines.map((line, index) => {
+    const key = rows[index]?.key ?? '';
+    const pasted = line.split('\t');
+    const length = Math.max(typed[key]?.length ?? 0, column + pasted.length);
+    return [key, Array.from({ length }, (_, at) => pasted[at - column] ?? typed[key]?.[at] ?? '')] as const;
+  });
+  return { ...typed, ...Object.fromEntries(filled) };
+}

@@ -1,0 +1,85 @@
+import { Plug, Sparkles } from 'lucide-react';
+import { useContext, useState, type ReactNode } from 'react';
+import { problemText } from '../../../formats/edit';
+import { draftProblem, type Drafted } from '../../../search/draft-problem';
+import { editConnection, isUsable, useConnection } from '../../connection/store';
+import { CodeEditor } from '../../controls/CodeEditor';
+import { Modal } from '../../controls/Modal';
+import { Notice } from '../../controls/Notice';
+import { useTask } from '../../controls/use-task';
+import { askModel } from '../../session/commands';
+import { FormContext } from '../form/context';
+import { replacing } from './replace';
+
+export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { raw, edit } = useContext(FormContext);
+  const connection = useConnection((store) => store.connection);
+  const [description, setDescription] = useState('');
+  const { busy, result, error, start, cancel } = useTask<Drafted>();
+  const use = ({ fields }: Drafted): void => {
+    edit(...replacing(raw, fields));
+    onClose();
+  };
+
+  return (
+    <Modal
+      wide
+      title="Describe it in words"
+      description="A model drafts the parameters, objectives and constraints for you to review. The evaluator stays yours to write."
+      onClose={onClose}
+    >
+      <textarea
+        className="input"
+        aria-label="What you want to tune"
+        rows={5}
+        placeholder="We run PostgreSQL on a machine with 32 GB. I can change shared_buffers, work_mem and whether JIT is on. I want low p99 latency and little memory use."
+        value={description}
+        onChange={({ target }) => setDescription(target.value)}
+      />
+      <div className="row">
+        {isUsable(connection) ? (
+          <button
+            className={result ? 'button' : 'button primary'}
+            disabled={busy || description.trim() === ''}
+            onClick={() =>
+              start((signal) => draftProblem(description, (request) => askModel(connection, request, signal)))
+            }
+          >
+            <Sparkles />
+            {result ? 'Draft again' : 'Draft the problem'}
+          </button>
+        ) : (
+          <button className="button primary" onClick={editConnection}>
+            <Plug />
+            Connect a model
+          </button>
+        )}
+        {busy && (
+          <button className="button" onClick={cancel}>
+            Cancel
+          </button>
+        )}
+        <span className="faint" role="status">
+          {!isUsable(connection)
+            ? 'This needs a model.'
+            : busy
+              ? `Asking ${connection.model}…`
+              : 'One call, or two if the first draft has errors.'}
+        </span>
+      </div>
+      {error && <Notice warm>{error}</Notice>}
+      {result && (
+        <>
+          <h3>Drafted by the model. Check each range: it may have guessed.</h3>
+          <CodeEditor label="The draft" language="yaml" value={problemText(result.fields)} />
+          {result.faults.length > 0 && (
+            <Notice warm>To mend in the form: {result.faults.slice(0, 5).join('; ')}.</Notice>
+          )}
+          <button className="button primary" onClick={() => use(result)}>
+            Use this draft
+          </button>
+        </>
+      )}
+    </Modal>
+  );
+}

@@ -1,0 +1,141 @@
+import { useContext, useMemo, useState, type ReactNode } from 'react';
+import {
+  isSecret,
+  looksTunable,
+  parameterAround,
+  readConfigFile,
+  templateOf,
+  type ConfigFile,
+} from '../../../formats/config-file';
+import { splitWords } from '../../../formats/words';
+import { describeValues } from '../../../problem/config';
+import { isRecord } from '../../../problem/json';
+import { LIMITS } from '../../../problem/limits';
+import { counted, listOf, messageOf, shorten } from '../../../problem/wording';
+import { CodeEditor } from '../../controls/CodeEditor';
+import { Check, Field } from '../../controls/Field';
+import { Modal } from '../../controls/Modal';
+import { Notice } from '../../controls/Notice';
+import { FormContext } from '../form/context';
+import { starterFor } from '../form/starters';
+import { hasSampleEvaluator, replacing } from './replace';
+
+const MOST_SHOWN = 500;
+
+function read(text: string): { file?: ConfigFile; error?: string } {
+  try {
+    return text.trim() === '' ? {} : { file: readConfigFile(text) };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}
+
+/** Makes parameters and a seed of the values in a config, and a template of the rest. */
+export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { raw, edit } = useContext(FormContext);
+  const [text, setText] = useState('');
+  const [ticks, setTicks] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const commanded = isRecord(raw.evaluator) && 'command' in raw.evaluator;
+  const [fills, setFills] = useState(commanded || hasSampleEvaluator(raw));
+  const [path, setPath] = useState<string | null>(null);
+  const { file, error } = useMemo(() => read(text), [text]);
+  const settings = file?.settings.filter((setting) => !isSecret(setting)).slice(0, MOST_SHOWN) ?? [];
+  const chosen = settings.filter((setting) => ticks.get(setting.name) ?? looksTunable(setting));
+  const secrets = file?.settings.filter(isSecret).map(({ name }) => name) ?? [];
+  const fileName = path ?? `config.${file?.format ?? 'txt'}`;
+
+  const apply = (): void => {
+    if (!file) return;
+    const template = templateOf(file, new Set(chosen.map(({ name }) => name)));
+    const command = commanded ? (raw.evaluator as object) : starterFor('command', [], []);
+    const filled =
+      file.format === 'flags'
+        ? { command: splitWords(template.replace(/\\\n/g, ' ')) }
+        : { files: { [fileName]: template } };
+    const fields = {
+      parameters: Object.fromEntries(
+        chosen.map((setting) => [setting.name, parameterAround(setting, file.text)]),
+      ),
+      seeds: [Object.fromEntries(chosen.map(({ name, value }) => [name, value]))],
+      ...(fills && { evaluator: { ...command, ...filled }, simulated: undefined }),
+    };
+    edit(...replacing(raw, fields));
+    onClose();
+  };
+
+  return (
+    <Modal
+      wide
+      title="Paste a config"
+      description="The settings that you tick become the parameters, and their values the seed to beat."
+      onClose={onClose}
+    >
+      <CodeEditor
+        label="Your config"
+        language="text"
+        placeholder="JSON, YAML, TOML, INI, a .env file or a command line"
+        value={text}
+        onChange={setText}
+      />
+      {error && <Notice warm>{error}</Notice>}
+      {file && (
+        <>
+          <div className="scroller setting-list">
+            <table className="plain-table">
+              <thead>
+                <tr>
+                  <th>Tune</th>
+                  <th>Now</th>
+                  <th>Guessed range, which you can change next</th>
+                </tr>
+              </thead>
+              <tbody>
+                {settings.map((setting) => (
+                  <tr key={setting.name}>
+                    <td>
+                      <Check
+                        label={setting.name}
+                        checked={chosen.includes(setting)}
+                        onChange={(on) => setTicks(new Map(ticks).set(setting.name, on))}
+                      />
+                    </td>
+                    <td>
+                      <code>{shorten(String(setting.value), 30)}</code>
+                    </td>
+                    <td className="soft">
+                      {chosen.includes(setting) && describeValues(parameterAround(setting, file.text))}
+                    </td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </div>
+          <Check
+            label={
+              file.format === 'flags'
+                ? "Run this command, with each candidate's values"
+                : "Measure with a command that reads this file, with each candidate's values"
+            }
+            checked={fills}
+            onChange={setFills}
+          />
+          {fills && file.format !== 'flags' && (
+            <Field label="The file's path in your directory" value={fileName} onChange={setPath} />
+          )}
+          {secrets.length > 0 && (
+            <Notice>
+              Left out, since a run&apos;s log holds its problem: the value of {listOf(secrets, 5)}.
+            </Notice>
+          )}
+        </>
+      )}
+      <button
+        className="button primary"
+        disabled={chosen.length === 0 || chosen.length > LIMITS.parameters}
+        onClick={apply}
+      >
+        Replace the parameters{chosen.length > 0 && ` with ${counted(chosen.length, 'setting')}`}
+      </button>
+    </Modal>
+  );
+}

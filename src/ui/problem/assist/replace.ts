@@ -1,0 +1,26 @@
+import type { Edit } from '../../../formats/edit';
+import { mappingIn } from '../../../formats/edit';
+import { isList, isRecord } from '../../../problem/json';
+import { starterFor } from '../form/starters';
+import template from '../template.yaml?raw';
+
+type Raw = Readonly<Record<string, unknown>>;
+
+/** Whether the evaluator is still the formula that a new problem begins with. */
+export function hasSampleEvaluator(raw: Raw): boolean {
+  return JSON.stringify(raw.evaluator) === JSON.stringify(mappingIn(template)?.evaluator);
+}
+
+/** The edits that give a problem other parameters. What only made sense with the old ones goes. */
+export function replacing(raw: Raw, fields: Raw): Edit[] {
+  const { parameters, objectives } = { ...raw, ...fields };
+  const names = (isList(objectives) ? objectives : []).map((item) => String(isRecord(item) ? item.name : ''));
+  const evaluator = starterFor('javascript', Object.keys(isRecord(parameters) ? parameters : {}), names);
+  const changes = {
+    ...{ constraints: undefined, seeds: undefined, example: undefined },
+    ...('objectives' in fields && { reference: undefined }),
+    ...(hasSampleEvaluator(raw) && { evaluator, simulated: undefined }),
+    ...fields,
+  };
+  return Object.entries(changes).map(([key, value]) => ({ path: [key], value }));
+}

@@ -1,0 +1,46 @@
+import { parse, stringify } from 'yaml';
+import { joinWords, splitWords } from '../../../formats/words';
+import { isList } from '../../../problem/json';
+import { asNumber } from '../../../problem/values';
+
+/** How a value is written in a field. What can't be read stays a text, so that the problem's own check names it. */
+export interface Codec {
+  readonly show: (value: unknown) => string;
+  readonly read: (text: string) => unknown;
+}
+
+const inOneLine = (value: unknown): string =>
+  stringify(value, {
+    collectionStyle: 'flow',
+    lineWidth: 0,
+    blockQuote: false,
+    doubleQuotedAsJSON: true,
+  }).trim();
+
+const plain = (value: unknown): string => (typeof value === 'string' ? value : inOneLine(value));
+
+function inBrackets(open: string, close: string): Codec {
+  return {
+    show: (value) =>
+      typeof value === 'string' ? value : inOneLine(value).replace(/^[[{] ?([^]*?) ?[\]}]$/, '$1'),
+    read(text) {
+      try {
+        return parse(text.trimStart().startsWith(open) ? text : open + text + close, {
+          logLevel: 'error',
+        }) as unknown;
+      } catch {
+        return text;
+      }
+    },
+  };
+}
+
+export const CODECS = {
+  text: { show: plain, read: (text) => text },
+  number: { show: plain, read: (text) => asNumber(text) ?? text },
+  /** `a, 2, true` */
+  list: inBrackets('[', ']'),
+  /** `a: 1, b: x` */
+  mapping: inBrackets('{', '}'),
+  words: { show: (value) => (isList(value) ? joinWords(value.map(plain)) : plain(value)), read: splitWords },
+} satisfies Record<string, Codec>;

@@ -1,0 +1,55 @@
+import { createContext, useContext } from 'react';
+import type { Edit } from '../../../formats/edit';
+import type { Fault, Path } from '../../../problem/faults';
+import { isList, isRecord, own } from '../../../problem/json';
+
+type Raw = Readonly<Record<string, unknown>>;
+
+/** The form is a view of the problem's text. It shows what the text says, sound or not, and edits the text. */
+export interface Form {
+  readonly raw: Raw;
+  readonly findings: readonly Fault[];
+  readonly edit: (...edits: Edit[]) => void;
+}
+
+export const FormContext = createContext<Form>({ raw: {}, findings: [], edit: () => undefined });
+
+export interface Place {
+  readonly value: unknown;
+  /** The value if it is a mapping or a list, and otherwise an empty one. */
+  readonly fields: Raw;
+  readonly items: readonly unknown[];
+  /** What is wrong with the value itself, and with anything in it. */
+  readonly ownError: string | null;
+  readonly error: string | null;
+  readonly set: (value: unknown) => void;
+  readonly edit: Form['edit'];
+}
+
+export function usePlace(path: Path): Place {
+  const { raw, findings, edit } = useContext(FormContext);
+  const value = path.reduce<unknown>(
+    (parent, part) =>
+      isList(parent) ? parent[Number(part)] : isRecord(parent) ? own(parent, String(part)) : undefined,
+    raw,
+  );
+  const within = findings.filter((finding) => path.every((part, index) => finding.path[index] === part));
+  const sentence = (fault: Fault | undefined): string | null =>
+    fault ? fault.message.charAt(0).toUpperCase() + fault.message.slice(1).replace(/(?<![.?])$/, '.') : null;
+  return {
+    value,
+    fields: isRecord(value) ? value : {},
+    items: isList(value) ? value : [],
+    ownError: sentence(within.find((finding) => finding.path.length === path.length)),
+    error: sentence(within[0]),
+    set: (next) => edit({ path, value: next }),
+    edit,
+  };
+}
+
+/** `stem`, or `stem_2` and so on if that is taken. */
+export function freeName(stem: string, taken: readonly unknown[]): string {
+  let name = stem;
+  for (let count = 2; taken.includes(name); count++) name = `${stem}_${count}`;
+  return name;
+}

@@ -1,0 +1,110 @@
+import { Plus, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Path } from '../../../problem/faults';
+import { Field } from '../../controls/Field';
+import { CODECS } from './codecs';
+import { usePlace } from './context';
+
+interface ValueProps {
+  readonly path: Path;
+  readonly label: string;
+  readonly as?: keyof typeof CODECS;
+  readonly hint?: string;
+  readonly placeholder?: string;
+  readonly unseen?: boolean;
+  readonly code?: boolean;
+  /** What an empty field stands for. Without it, the key is removed. */
+  readonly empty?: unknown;
+}
+
+/** A field for one value of the problem, with what is wrong with it. */
+export function ValueField({ path, as = 'text', code, empty, ...rest }: ValueProps): ReactNode {
+  const { value, error, set } = usePlace(path);
+  // "0." and "a," are on their way to something, and must not be tidied while they are typed.
+  const [typed, setTyped] = useState<string | null>(null);
+  const { show, read } = CODECS[as];
+  return (
+    <Field
+      {...rest}
+      className={code ? 'input code' : 'input'}
+      value={typed ?? (value === undefined || value === null ? '' : show(value))}
+      error={error}
+      onChange={(text) => {
+        setTyped(text);
+        set(text.trim() === '' ? empty : read(text));
+      }}
+      onBlur={() => setTyped(null)}
+    />
+  );
+}
+
+interface KeyProps {
+  readonly label: string;
+  readonly name: string;
+  readonly taken: readonly string[];
+  readonly error?: string | null;
+  readonly onRename: (name: string) => void;
+}
+
+/** A field for a key of a mapping. It takes effect when it is left, since other places are renamed with it. */
+export function KeyField({ label, name, taken, error, onRename }: KeyProps): ReactNode {
+  const [typed, setTyped] = useState<string | null>(null);
+  const faultIn = (text: string): string | null =>
+    text === '' ? 'Give a name.' : text !== name && taken.includes(text) ? 'This name is taken.' : null;
+  return (
+    <Field
+      label={label}
+      className="input code"
+      value={typed ?? name}
+      error={(typed === null ? null : faultIn(typed.trim())) ?? error}
+      onChange={setTyped}
+      onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+      onBlur={() => {
+        const wanted = typed?.trim() ?? name;
+        if (wanted !== name && !faultIn(wanted)) onRename(wanted);
+        setTyped(null);
+      }}
+    />
+  );
+}
+
+interface SectionProps {
+  readonly title: string;
+  readonly hint: string;
+  readonly error?: string | null;
+  readonly action?: ReactNode;
+  readonly children: ReactNode;
+}
+
+export function Section({ title, hint, error, action, children }: SectionProps): ReactNode {
+  return (
+    <section className="stack form-section" aria-label={title}>
+      <div className="row apart">
+        <div>
+          <h2>{title}</h2>
+          <p className="faint">{hint}</p>
+        </div>
+        {action}
+      </div>
+      {error && <p className="field-error">{error}</p>}
+      {children}
+    </section>
+  );
+}
+
+export function AddButton({ label, onClick }: { label: string; onClick: () => void }): ReactNode {
+  return (
+    <button className="button small add" onClick={onClick}>
+      <Plus />
+      {label}
+    </button>
+  );
+}
+
+export function RemoveButton({ what, onClick }: { what: string; onClick: () => void }): ReactNode {
+  return (
+    <button className="button quiet remove" aria-label={`Remove ${what}`} title="Remove" onClick={onClick}>
+      <X />
+    </button>
+  );
+}

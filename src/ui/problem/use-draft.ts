@@ -1,0 +1,50 @@
+import { useEffect, useState } from 'react';
+import { messageOf } from '../../problem/wording';
+import { findProblem } from '../../storage/problems';
+import { EXAMPLES } from '../start/examples';
+import { showDraft, useDrafts, type ProblemDraft } from './draft';
+
+/** A saved problem or an example, once it has been loaded. */
+export function useDraft(id: string, example: boolean): { draft?: ProblemDraft; error?: string } {
+  const draft = useDrafts((drafts) => drafts[id]);
+  const [error, setError] = useState<string>();
+  useEffect(() => {
+    const load = (): void =>
+      void (example ? loadExample(id) : loadSaved(id)).catch((cause: unknown) => setError(messageOf(cause)));
+    load();
+    // Another tab may have changed it, and an edit here must not undo that.
+    addEventListener('focus', load);
+    return () => removeEventListener('focus', load);
+  }, [id, example]);
+  return { draft, error };
+}
+
+async function loadExample(id: string): Promise<void> {
+  if (useDrafts.getState()[id]) return;
+  const name = EXAMPLES.find((example) => example.id === id)?.name;
+  if (!name) throw new Error('There is no example of that name.');
+  const response = await fetch(`examples/${id}.yaml`);
+  if (!response.ok)
+    throw new Error(`The example could not be loaded: the server answered ${response.status}.`);
+  showDraft({
+    id,
+    name,
+    text: await response.text(),
+    fileName: `${id}.yaml`,
+    companions: {},
+    view: 'overview',
+    example: true,
+  });
+}
+
+async function loadSaved(id: string): Promise<void> {
+  const before = useDrafts.getState()[id];
+  const saved = await findProblem(id);
+  const shown = useDrafts.getState()[id];
+  if (shown?.unsaved !== undefined || shown?.text !== before?.text) return;
+  if (saved) showDraft({ view: 'form', ...shown, ...saved });
+  else if (!shown)
+    throw new Error(
+      'This problem is not saved in this browser. To bring it here, download it and open the file.',
+    );
+}

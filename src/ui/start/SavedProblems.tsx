@@ -1,0 +1,68 @@
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ProblemRecord } from '../../storage/database';
+import { removeProblem, saveProblem } from '../../storage/problems';
+import { hrefOf } from '../app/route';
+import { formatTime } from '../controls/format';
+import { Notice } from '../controls/Notice';
+import { attempt } from '../library/store';
+
+const FIRST_SHOWN = 4;
+
+export function SavedProblems({
+  problems,
+  onChange,
+}: {
+  problems: readonly ProblemRecord[];
+  onChange: () => void;
+}): ReactNode {
+  const [all, setAll] = useState(false);
+  const [removed, setRemoved] = useState<ProblemRecord | null>(null);
+  if (problems.length === 0 && !removed) return null;
+  const act = (work: Promise<void>, last: ProblemRecord | null): void => {
+    setRemoved(last);
+    attempt(work.then(onChange));
+  };
+  return (
+    <section className="stack" aria-labelledby="problems">
+      <div className="row apart">
+        <h2 id="problems">Your problems</h2>
+        {!all && problems.length > FIRST_SHOWN && (
+          <button className="link" onClick={() => setAll(true)}>
+            All problems ({problems.length})
+          </button>
+        )}
+      </div>
+      {removed && (
+        <Notice
+          action={
+            <button className="button small" onClick={() => act(saveProblem(removed), null)}>
+              Undo
+            </button>
+          }
+        >
+          {removed.name} is deleted. Its runs are kept.
+        </Notice>
+      )}
+      <ul className="card run-list" hidden={problems.length === 0}>
+        {problems.slice(0, all ? undefined : FIRST_SHOWN).map((problem) => (
+          <li key={problem.id}>
+            <div className="run-name">
+              <a href={hrefOf({ page: 'problem', id: problem.id })}>{problem.name}</a>
+              <p className="faint">
+                {[problem.fileName, formatTime(problem.updatedAt)].filter(Boolean).join(' · ')}
+              </p>
+            </div>
+            <button
+              className="button quiet run-action"
+              aria-label={`Delete ${problem.name}`}
+              onClick={() => act(removeProblem(problem.id), problem)}
+            >
+              <Trash2 />
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
