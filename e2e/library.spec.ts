@@ -130,41 +130,53 @@ test('a torn, damaged or newer log says what is wrong, and opens as far as it ca
   expect(eventsIn(await exported(page, LOG))).toEqual(eventsIn(text));
 });
 
-test('a database of version 1 opens whole, and one from a newer version is left untouched', async ({
-  page,
-}) => {
-  const { runs, events } = JSON.parse(await readFile('e2e/fixtures/database-v1.json', 'utf8'));
-  const install = async (version: number) => {
-    // A file of the same origin that is not the workbench, and so holds no connection.
-    await page.goto('/icon.svg');
-    await page.evaluate(
-      async ([version, runs, events]) => {
-        await new Promise((resolve) => (indexedDB.deleteDatabase('paretoscope').onsuccess = resolve));
-        const request = indexedDB.open('paretoscope', version);
-        request.onupgradeneeded = () => {
-          const stores = [
-            request.result.createObjectStore('runs', { keyPath: 'id' }),
-            request.result.createObjectStore('events'),
-          ];
-          for (const run of runs) stores[0].add(run);
-          for (const [key, value] of events) stores[1].add(value, key);
-        };
-        await new Promise((resolve) => (request.onsuccess = resolve));
-        request.result.close();
-      },
-      [version, runs, events],
+for (const version of [1, 2])
+  test(`a database of version ${version} opens whole, and as one from a newer version is left untouched`, async ({
+    page,
+  }) => {
+    const { runs, events, problems } = JSON.parse(
+      await readFile(`e2e/fixtures/database-v${version}.json`, 'utf8'),
     );
-    await page.goto('/#/runs');
-  };
+    const install = async (version: number) => {
+      // A file of the same origin that is not the workbench, and so holds no connection.
+      await page.goto('/icon.svg');
+      await page.evaluate(
+        async ([version, runs, events, problems]) => {
+          await new Promise((resolve) => (indexedDB.deleteDatabase('paretoscope').onsuccess = resolve));
+          const request = indexedDB.open('paretoscope', version);
+          request.onupgradeneeded = () => {
+            for (const [name, records] of Object.entries({ runs, ...(problems && { problems }) })) {
+              const store = request.result.createObjectStore(name, { keyPath: 'id' });
+              for (const record of records) store.add(record);
+            }
+            const store = request.result.createObjectStore('events');
+            for (const [key, value] of events) store.add(value, key);
+          };
+          await new Promise((resolve) => (request.onsuccess = resolve));
+          request.result.close();
+        },
+        [version, runs, events, problems],
+      );
+      await page.goto('/#/runs');
+    };
 
-  await install(1);
-  await page.getByRole('link', { name: runs[0].name }).click();
-  expect(eventsIn(await exported(page, LOG))).toEqual(events.flatMap(([, value]) => JSON.parse(value)));
-  await button(page, 'Continue with more').click();
-  await button(page, 'Continue').click();
-  await expect(headline(page)).toHaveText('The budget of 6 evaluations is spent');
+    await install(version);
+    await page.getByRole('link', { name: runs[0].name }).click();
+    expect(eventsIn(await exported(page, LOG))).toEqual(events.flatMap(([, value]) => JSON.parse(value)));
+    await button(page, 'Continue with more').click();
+    await button(page, 'Continue').click();
+    await expect(headline(page)).toHaveText('The budget of 6 evaluations is spent');
 
-  await install(99);
-  await expect(page.getByRole('alert')).toContainText('newer version');
-  expect(await storedText(page)).toContain(runs[0].id);
-});
+    await page.goto('/#/');
+    await button(page, 'New problem').click();
+    await expect(page.getByText('Saved in this browser')).toBeVisible();
+    for (const { id, name } of problems ?? []) {
+      await page.goto(`/#/problem/${id}`);
+      await expect(page.getByRole('heading', { level: 1 })).toHaveText(name);
+      await expect(button(page, 'Start the run')).toBeEnabled();
+    }
+
+    await install(99);
+    await expect(page.getByRole('alert')).toContainText('newer version');
+    expect(await storedText(page)).toContain(runs[0].id);
+  });

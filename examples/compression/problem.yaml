@@ -1,7 +1,7 @@
 # From the project's folder: npm start -- serve examples/compression/problem.yaml
 name: Brotli for text assets
 description: >-
-  Node's own Brotli compresses about a megabyte of text: the files in data/, or else a sample of Node's own
+  Node's own Brotli compresses some text: the files in data/, or else a sample of Node's own
   JavaScript. Higher quality searches harder, and 10 and 11 are a different, much slower algorithm. The window is how
   far back a match may lie. Without context modelling, decompression is faster and the output a little larger.
 parameters:

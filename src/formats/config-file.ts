@@ -138,7 +138,7 @@ function withinQuotes(text: string, found: Found): Found {
 /** Whether a setting looks like something to tune, and not like an address, a path or a secret. */
 export function looksTunable({ name, value }: Setting): boolean {
   return (
-    typeof value !== 'string' &&
+    (typeof value !== 'string' || SWITCHES.flat().includes(value)) &&
     !SECRET.test(name) &&
     !/(?:^|_)(?:port|version|seed|id|debug|verbose)$/i.test(name)
   );

@@ -21,8 +21,8 @@ const code = {
 
 const words = z
   .array(z.string({ error: wordFault }), {
-    error: ({ code, input }) =>
-      code === 'invalid_type' && typeof input === 'string'
+    error: ({ input }) =>
+      typeof input === 'string'
         ? `must be a list, since no shell splits it: ${JSON.stringify(input.trim().split(/\s+/))}`
         : undefined,
   })

@@ -158,6 +158,13 @@ export function lastRound(state: RunState): Round | undefined {
   return state.generations.at(-1)?.rounds.at(-1);
 }
 
+export function importedCount({ generations: [first] }: RunState): number {
+  return (first?.rounds ?? []).reduce(
+    (sum, { kind, admitted }) => sum + (kind === 'import' ? admitted : 0),
+    0,
+  );
+}
+
 /** The round's next proposal that admission has not yet seen. */
 export function nextProposal(round: Round): Proposal | undefined {
   return round.proposals[round.admitted + round.repeats.length];

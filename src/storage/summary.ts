@@ -1,5 +1,5 @@
 import { boundsOf } from '../pareto/dominance';
-import { lastModel, type RunState } from '../run/state';
+import { importedCount, lastModel, type RunState } from '../run/state';
 import type { StopReason } from '../run/stop';
 import { usageOf } from '../run/usage';
 
@@ -13,6 +13,8 @@ export interface RunSummary {
   readonly status: RunState['status'];
   readonly stopReason: StopReason | null;
   readonly evaluations: number;
+  /** Absent from the summaries of a database of version 1. */
+  readonly imported?: number;
   readonly budget: number | null;
   readonly calls: number;
   readonly costUsd: number | null;
@@ -41,6 +43,7 @@ export function summaryOf(state: RunState): RunSummary {
     problem: problem.name,
     proposer: lastModel(state) ?? settings.proposer,
     stopReason: stop?.reason ?? null,
+    imported: importedCount(state),
     budget: settings.budget,
     frontSize: front.length,
     thumbnail: points.map((point) => [share(point, 0), share(point, 1)]),

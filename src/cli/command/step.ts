@@ -61,7 +61,10 @@ export async function runStep(step: Step, custody: Custody, signal: AbortSignal)
   const gather = (stream: Readable, name: string): (() => string) => {
     const chunks: Buffer[] = [];
     stream.on('data', (chunk: Buffer) => {
-      if ((room -= chunk.length) < 0) return end('output');
+      if ((room -= chunk.length) < 0) {
+        end('output');
+        return;
+      }
       chunks.push(chunk);
       try {
         appendFileSync(step.record + name, chunk);

@@ -18,6 +18,7 @@ export interface Grid {
 
 /** On a tie the earlier wins: a comma is also a decimal mark, and a space after it may precede a quote. */
 const SEPARATORS = ['\t', '; ', ';', '|', ', ', ','];
+const QUOTED = '"[^"]*(?:""[^"]*)*"';
 const SAMPLE = { lines: 200, characters: 1_000_000 };
 /** Room for a title, a header and a footer. */
 const OTHER_LINES = 1000;
@@ -41,6 +42,7 @@ export function splitText(given: string, options: TableOptions): Grid {
 }
 
 function likeliestSeparator(sample: string): string {
+  const unquoted = sample.replace(new RegExp(QUOTED, 'g'), '""');
   const scores = SEPARATORS.map((separator) => {
     const lines = linesIn(sample, separator, SAMPLE.lines);
     const width = usualWidth(lines);
@@ -48,7 +50,8 @@ function likeliestSeparator(sample: string): string {
     const headed = lines.some(
       ({ cells }) => cells.length === width && cells.every((cell) => !/^[\d\s.,;-]+$/.test(cell)),
     );
-    return width > 1 ? regularity(lines) * (headed ? 1 : 0.4) + width / 1e4 : 0;
+    const spacedInPart = separator.length > 1 && new RegExp(`${separator.trim()}\\S`).test(unquoted);
+    return width > 1 ? regularity(lines) * (headed ? 1 : 0.4) + width / 1e4 - (spacedInPart ? 1e-5 : 0) : 0;
   });
   const best = Math.max(...scores);
   return best > 0 ? (SEPARATORS[scores.indexOf(best)] ?? ',') : ',';
@@ -67,7 +70,14 @@ function regularity(lines: readonly Line[]): number {
   return lines.filter(({ cells, torn }) => cells.length === width && !torn).length;
 }
 
-function linesIn(text: string, delimiter: string, most: number, quoteChar = '"'): Line[] {
+/** People who type a table put a space after some separators, and the quote that follows still opens a cell. */
+function withoutSpaceBeforeQuotes(text: string, separator: string): string {
+  if (!/^[,;]$/.test(separator) || !text.includes(`${separator} `)) return text;
+  return text.replace(new RegExp(`(?<=^|${separator}) *(${QUOTED})(?= *(?:${separator}|$))`, 'gm'), '$1');
+}
+
+function linesIn(given: string, delimiter: string, most: number, quoteChar = '"'): Line[] {
+  const text = withoutSpaceBeforeQuotes(given, delimiter);
   const lines: Line[] = [];
   let line = 1;
   let start = 0;

@@ -126,7 +126,8 @@ function unitsIn([first, ...rest]: readonly Line[]): Line[] {
   const units = words.filter(
     (word) => word !== '' && !/^(?:n\/?a|nan|null|none|-|#.*|fail.*|error|timeout|oom)$/i.test(word),
   );
-  return units.length >= 2 ? [first] : [];
+  const blank = filledIn(first).every((cell) => /^[-–—]+$/.test(cell));
+  return units.length >= 2 || (blank && words.length > 0) ? [first] : [];
 }
 
 /** Lines at the end with one text each, set apart by a gap or by having no separator. */

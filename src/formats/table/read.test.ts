@@ -41,6 +41,11 @@ test.each(
     'a sep line': `sep=|\n${written('|')}`,
     'every cell in quotes': written(',', undefined, { quotes: true }),
     'a space after each comma': written(', ', undefined, { quotes: true }),
+    'a space after some commas': CLEAN.replace('codec,warm,ratio,', 'codec, warm, ratio,').replace(
+      ',false,',
+      ', "false",',
+    ),
+    'dashes for units': CLEAN.replace('\n', '\n,,-,-\n'),
     'a title': `Trials of March, second series\n\n${CLEAN}`,
     'a padded title and details': `Trials,,,\nExported,2026-01-02,,\n,,,\n${CLEAN}`,
     'a comment': `# a, b, c, d\n${CLEAN}`,
@@ -167,4 +172,20 @@ test('any text is read or refused, and never a crash', () => {
     }),
     { seed: 1, numRuns: 3000 },
   );
+});
+
+test('a quoted cell stays whole where only some commas have a space after them', () => {
+  expect(meaningOf('a, b, note\n1, 2,"slow, but small"\n3, 4, "fast, too"\n')).toEqual({
+    a: [1, 3],
+    b: [2, 4],
+    note: ['slow, but small', 'fast, too'],
+  });
+});
+
+test('comments between JSON records are passed over, and their lines still count', () => {
+  const { rows } = readTable('// exported, "today"\n{"a": 1}\n# {"a": 5}\n{"a": "# 2"}\n');
+  expect(rows).toEqual([
+    { line: 2, cells: [1] },
+    { line: 4, cells: ['# 2'] },
+  ]);
 });

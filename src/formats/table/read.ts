@@ -23,7 +23,7 @@ const BINARY_KINDS: readonly (readonly [start: string, what: string])[] = [
 /** Reads CSV, TSV, text pasted from a spreadsheet, JSON Lines or a JSON list of objects. Throws a `TableError`. */
 export function readTable(input: Uint8Array | string, options: TableOptions = {}): Table {
   const { text, notes } = tableText(input, options);
-  const json = /^\s*(?:\{\s*["}]|\[\s*[{\]])/.test(text);
+  const json = /^(?:\s*(?:#|\/\/).*\n){0,50}\s*(?:\{\s*["}]|\[\s*[{\]])/.test(text);
   const table = json ? readRecords(text) : layOut(splitText(text, options), options);
   if (table.rows.length === 0) throw new TableError('The table has no rows below its header.');
   return { ...table, notes: [...notes, ...table.notes], decimal: options.decimal };

@@ -37,10 +37,10 @@ function cellOf(value: unknown): Json {
   return isJson(value) ? value : (JSON.parse(JSON.stringify(value)) as Json);
 }
 
-/** The objects that follow one another in the text, with or without a list around them. */
+/** The objects that follow one another in the text, with or without a list around them and comments between them. */
 export function recordsIn(text: string, most: number): { records: JsonRecord[]; notes: string[] } {
   const records: JsonRecord[] = [];
-  const between = /[\s,[\]\u001e]*/y; // eslint-disable-line no-control-regex -- The record separator of JSON sequences.
+  const between = /(?:[\s,[\]\u001e]+|(?:#|\/\/).*)*/y; // eslint-disable-line no-control-regex -- The record separator of JSON sequences.
   let line = 1;
   let counted = 0;
   for (let start = 0; ;) {

@@ -29,13 +29,13 @@ export function HypervolumeCard({ moment: { state, history, record } }: { moment
     <section className="card padded hypervolume-card figures" aria-label="Hypervolume">
       <div className="row apart">
         <h2 title="How much of the objective space the front dominates. Higher is better.">
-          Hypervolume <span className="faint">by evaluations</span>
+          Hypervolume {state.stop?.reason !== 'imported' && <span className="faint">by evaluations</span>}
         </h2>
         <strong>
           {reference && record ? `${estimated ? '≈ ' : ''}${formatNumber(record.hypervolume)}` : '–'}
         </strong>
       </div>
-      <div ref={frame} className="hypervolume-frame">
+      <div ref={frame} className="hypervolume-frame" hidden={state.stop?.reason === 'imported'}>
         {width > 0 && (
           <AreaChart
             data={steps}

@@ -28,9 +28,9 @@ export function mayEvaluate({ evaluator }: Problem): Promise<boolean> {
 }
 
 /** A browser may refuse to store anything, and then the question comes each time. */
-function inSession<Result>(use: (storage: Storage) => Result): Result | null {
+function inSession<Result>(access: (storage: Storage) => Result): Result | null {
   try {
-    return use(sessionStorage);
+    return access(sessionStorage);
   } catch {
     return null;
   }

@@ -23,6 +23,7 @@ export function formatDollars(value: number): string {
 
 export function formatDuration(ms: number): string {
   const seconds = Math.round(ms / 1000);
+  if (ms > 0 && ms < 95) return `${Math.ceil(ms)} ms`;
   if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
   if (seconds < 60) return `${seconds} s`;
   const minutes = Math.floor(seconds / 60);

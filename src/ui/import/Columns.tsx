@@ -9,6 +9,7 @@ import { counted, shorten } from '../../problem/wording';
 import { settingsToExplore } from '../../run/settings';
 import { goTo } from '../app/route';
 import { Select } from '../controls/Field';
+import { formatNumber } from '../controls/format';
 import { Notice } from '../controls/Notice';
 import { useTask } from '../controls/use-task';
 import { openDraft } from '../problem/draft';
@@ -117,6 +118,8 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
           <ul className="columns">
             {sheet.table.columns.map((name, index) => {
               const [role, parameter] = [roles[index], own(imported?.problem.parameters ?? {}, name)];
+              // Optuna's own columns, such as the state, have been read already.
+              if (sheet.kind === 'optuna' && sheet.roles[index] === 'ignore') return null;
               return (
                 <li key={name} className={role}>
                   <div>
@@ -153,7 +156,7 @@ function samplesOf({ table }: Sheet, index: number): string {
     : shorten(
         distinct
           .slice(0, 5)
-          .map((cell) => shorten(cell, 24))
+          .map((cell) => (/^-?\d+\.\d{6,}$/.test(cell) ? formatNumber(Number(cell)) : shorten(cell, 24)))
           .join('  ·  '),
         90,
       );

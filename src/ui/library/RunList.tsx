@@ -18,7 +18,7 @@ export function RunList({
   return (
     <ul className="card run-list">
       {runs.map((run) => {
-        const { problem, proposer, evaluations, budget, frontSize, updatedAt } = run.summary;
+        const { problem, proposer, stopReason, frontSize, updatedAt } = run.summary;
         const { label, tone } = statusOf(run.summary, driven.has(run.id));
         return (
           <li key={run.id}>
@@ -26,18 +26,20 @@ export function RunList({
             <div className="run-name">
               <a href={hrefOf({ page: 'run', id: run.id })}>{run.name}</a>
               <p className="faint">
-                {[...(problem === run.name ? [] : [problem]), proposer, formatTime(updatedAt)].join(' · ')}
+                {[
+                  problem !== run.name && problem,
+                  stopReason !== 'imported' && proposer,
+                  formatTime(updatedAt),
+                ]
+                  .filter(Boolean)
+                  .join(' · ')}
               </p>
             </div>
             <div className="run-facts figures">
               <span>
                 <span className={`badge ${tone}`}>{label}</span>
               </span>
-              <span>
-                {budget === null
-                  ? counted(evaluations, 'evaluation')
-                  : `${evaluations} of ${budget} evaluations`}
-              </span>
+              <span>{progressOf(run.summary)}</span>
               <span>front of {frontSize}</span>
               <span>{costOf(run.summary)}</span>
             </div>
@@ -60,6 +62,11 @@ function statusOf({ status, stopReason }: RunSummary, driven: boolean): { label:
   return ['provider', 'evaluator', 'storage', 'stalled', 'failure'].includes(stopReason)
     ? { label: 'Needs you', tone: 'warm' }
     : { label: 'Paused', tone: '' };
+}
+
+function progressOf({ evaluations, budget, imported = 0, stopReason }: RunSummary): string {
+  if (stopReason === 'imported') return counted(imported, 'trial');
+  return budget === null ? counted(evaluations, 'evaluation') : `${evaluations} of ${budget} evaluations`;
 }
 
 function costOf({ calls, costUsd, costEstimated }: RunSummary): string {

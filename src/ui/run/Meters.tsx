@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { counted } from '../../problem/wording';
-import type { RunState } from '../../run/state';
+import { importedCount, type RunState } from '../../run/state';
 import { usageOf } from '../../run/usage';
 import { formatCompact, formatDollars, formatDuration } from '../controls/format';
 import { useNow } from '../controls/use-now';
@@ -20,6 +20,9 @@ export function Meters({ state }: { state: RunState }): ReactNode {
   const { budget, maxSeconds, maxTokens, maxCostUsd } = settings;
   return (
     <dl className="meters figures">
+      {importedCount(state) > 0 && (
+        <Meter label="Imported" value={importedCount(state).toLocaleString('en-US')} />
+      )}
       <Meter
         label="Evaluations"
         value={String(evaluations)}

@@ -60,10 +60,7 @@ export function StartPage(): ReactNode {
           ))}
           <li className="card example own">
             <h3>A real compressor</h3>
-            <p className="soft">
-              Tune Brotli for size and speed, with a command that needs only Node. In the project&apos;s
-              folder, run:
-            </p>
+            <p className="soft">Tune Brotli for size and speed. In the project&apos;s folder, run:</p>
             <pre className="block">npm start -- serve examples/compression/problem.yaml</pre>
           </li>
         </ul>

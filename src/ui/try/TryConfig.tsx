@@ -70,7 +70,7 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
             Cancel
           </button>
         )}
-        {onKeep && result?.outcome.status === 'valid' && !isSeed && (
+        {onKeep && problem && result?.outcome.status === 'valid' && !isSeed && (
           <button type="button" className="button quiet" onClick={() => onKeep(result.config)}>
             Keep it as a seed
           </button>
