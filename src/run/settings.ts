@@ -30,7 +30,7 @@ export const settingsSchema = z.object({
   /** The run is complete after this many evaluations in which the front gained no member. */
   patience: z.int().min(1).nullable(),
   /** The run pauses when an evaluation fails. */
-  stopOnFailure: z.boolean().default(false),
+  stopOnFailure: z.boolean().optional(),
   concurrency: z.int().min(1),
   callConcurrency: z.int().min(1),
   failureInsights: z.boolean(),

@@ -57,7 +57,7 @@ export function formOf(settings: Unseeded): SettingsForm {
     failureInsights,
     constraintGuide,
     performanceInsights,
-    stopOnFailure: settings.stopOnFailure,
+    stopOnFailure: settings.stopOnFailure ?? false,
     numbers: Object.fromEntries(texts) as SettingsForm['numbers'],
     targets: Object.fromEntries(
       Object.entries(settings.targets ?? {}).map(([name, value]) => [name, String(value)]),
