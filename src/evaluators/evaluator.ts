@@ -25,6 +25,8 @@ export interface Job {
   readonly config: Config;
   /** The row of a data set that the config is scored on, for a prompt problem. */
   readonly row?: JsonObject;
+  /** The task model's output on that row. A metric in code gets it in the config's place. */
+  readonly output?: string;
   /** The run's retry policy, for an evaluator that is reached over a network. */
   readonly retrying?: Omit<RetryOptions, 'signal'>;
   readonly artifact?: Json;

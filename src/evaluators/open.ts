@@ -1,4 +1,5 @@
 import { withKind, type SpecOf } from '../problem/evaluator';
+import { rowObjectives } from '../problem/prompt/problem';
 import type { Problem } from '../problem/schema';
 import { codeEvaluator } from './code/evaluator';
 import { constraintCheck } from './constraints';
@@ -36,7 +37,8 @@ export interface OpenEvaluator {
 }
 
 /** The problem's evaluator and its constraints. Nothing starts until one of them is first used. */
-export function openEvaluator(problem: Problem, spawn: SpawnSandbox, openers: Openers = {}): OpenEvaluator {
+export function openEvaluator(whole: Problem, spawn: SpawnSandbox, openers: Openers = {}): OpenEvaluator {
+  const problem = asEvaluated(whole);
   const { kind, spec } = withKind(problem.evaluator);
   const { timeout = DEFAULT_SECONDS, memory = DEFAULT_MEGABYTES } = kind === 'javascript' ? spec : {};
   const pool = new Pool(spawn, memory);
@@ -49,6 +51,11 @@ export function openEvaluator(problem: Problem, spawn: SpawnSandbox, openers: Op
       await Promise.all([pool.close(), hosted.close()]);
     },
   };
+}
+
+/** The problem with just the objectives that its evaluator gives. A prompt's length is counted for it. */
+export function asEvaluated(problem: Problem): Problem {
+  return problem.prompt ? { ...problem, objectives: rowObjectives(problem.prompt) } : problem;
 }
 
 async function openHosted(problem: Problem, openers: Openers): Promise<Closable> {

@@ -1,8 +1,9 @@
-import { isList, isRecord, own } from '../problem/json';
+import { asText, isJson, isList, isRecord, own } from '../problem/json';
 import { inMegabytes, LIMITS } from '../problem/limits';
 import type { Objective } from '../problem/schema';
 import { listOf, quote, shorten } from '../problem/wording';
 import type { Failure, Outcome } from '../run/candidate';
+import { LOGGED_TEXT } from '../run/evolution/records';
 
 /** Characters kept of an evaluator's texts. They go into every log, and most of them into prompts. */
 export const TEXT_LIMITS = { message: 2000, feedback: 4000, output: 8000, rendered: 8000 } as const;
@@ -23,14 +24,19 @@ export const RESULT_TOO_LARGE = `the result is larger than the limit of ${inMega
 /** Reads what an evaluator of any kind gave for one config. */
 export function readResult(result: unknown, objectives: readonly Objective[]): Outcome {
   const names = objectives.map(({ name }) => name);
-  const bare = typeof result === 'number' && names.length === 1;
-  const fields = bare ? Object.fromEntries(names.map((name) => [name, result])) : result;
+  const bare =
+    typeof result === 'number' ? names.length === 1 : typeof result === 'boolean' && names.join() === 'score';
+  const fields = bare ? Object.fromEntries(names.map((name) => [name, Number(result)])) : result;
   if (!isRecord(fields)) {
     const message = `the result must be an object with ${listOf(names)}, but it is ${describe(result)}`;
     return failed('evaluate', message);
   }
   const feedback = names.includes('feedback') ? '' : shorten(textOf(fields.feedback), TEXT_LIMITS.feedback);
-  const remarks = feedback ? { feedback } : {};
+  const answer = names.includes('output') || !isJson(fields.output) ? '' : asText(fields.output ?? '');
+  const remarks = {
+    ...(feedback && { feedback }),
+    ...(answer && { answer: shorten(answer, LOGGED_TEXT + 1) }),
+  };
   const fault = errorIn(fields) || faultsIn(fields, names);
   if (fault) return { status: 'failed', failure: failureOf('evaluate', fault), ...remarks };
   const metrics = [...numbersIn(fields.metrics), ...numbersIn(fields)].filter(

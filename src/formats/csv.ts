@@ -16,9 +16,14 @@ const PROVENANCE: readonly Column[] = [
   ['insight_source', ({ insightSource }) => insightSource],
 ];
 
+const DECISION: readonly Column[] = [
+  ['standing', ({ standing }) => standing],
+  ['decision', ({ decision }) => decision],
+];
+
 /** One row a candidate. What it lacks, such as a failure's objectives, is an empty cell. */
 export function candidatesAsCsv(
-  { parameters, objectives }: Problem,
+  { parameters, objectives, prompt }: Problem,
   candidates: readonly CandidateResult[],
 ): string {
   const taken = new Set([...Object.keys(parameters)]);
@@ -40,7 +45,7 @@ export function candidatesAsCsv(
     distinct('candidate', ['id', ({ id }) => id]),
     ...configColumns,
     ...objectiveColumns,
-    ...PROVENANCE.map((column) => distinct('candidate', column)),
+    ...[...PROVENANCE, ...(prompt ? DECISION : [])].map((column) => distinct('candidate', column)),
   ];
   return asCsv([
     columns.map(([name]) => name),

@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import type { Candidate } from '../run/candidate';
-import { bestOf } from '../run/front';
+import { bestIn, frontWithBest } from '../run/front';
 import { candidateResult } from '../run/result';
 import type { RunState } from '../run/state';
 import { candidatesAsCsv } from './csv';
@@ -11,7 +11,7 @@ export type ExportScope = 'best' | 'front' | 'all';
 
 /** Candidates with their objectives and provenance. In JSON and YAML the best is one record, and the others a list. */
 export function exportCandidates(state: RunState, scope: ExportScope, format: ExportFormat): string {
-  const records = candidatesFor(state, scope).map(candidateResult);
+  const records = candidatesFor(state, scope).map((candidate) => candidateResult(state, candidate));
   if (format === 'csv') return candidatesAsCsv(state.problem, records);
   const value = scope === 'best' ? (records[0] ?? null) : records;
   return format === 'json' ? `${JSON.stringify(value, null, 2)}\n` : asYaml(value);
@@ -54,8 +54,8 @@ const AWKWARD_TEXT = {
     ),
 };
 
-function candidatesFor({ candidates, front }: RunState, scope: ExportScope): readonly Candidate[] {
-  if (scope !== 'best') return scope === 'all' ? candidates : front;
-  const best = bestOf(front);
+function candidatesFor(state: RunState, scope: ExportScope): readonly Candidate[] {
+  if (scope !== 'best') return scope === 'all' ? state.candidates : frontWithBest(state);
+  const best = bestIn(state);
   return best ? [best] : [];
 }

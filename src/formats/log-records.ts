@@ -1,7 +1,10 @@
-import { describeIssue, formatPath, type Path } from '../problem/faults';
+import { describeIssue, faultsOf, formatPath, type Fault, type Path } from '../problem/faults';
 import { isRecord, nestsDeeperThan, own } from '../problem/json';
 import { LIMITS } from '../problem/limits';
-import { parseProblem } from '../problem/parse';
+import { parseProblem, TOO_DEEP } from '../problem/parse';
+import { checkTask } from '../problem/prompt/checks';
+import { isPromptKind } from '../problem/prompt/problem';
+import { PARTS, promptProblemSchema } from '../problem/prompt/schema';
 import type { Problem } from '../problem/schema';
 import { counted, quote } from '../problem/wording';
 import type { Outcome } from '../run/candidate';
@@ -13,13 +16,25 @@ const EVENT_NESTING = LIMITS.nesting + 8;
 
 /** The first record of a log. Throws an error that says what is wrong with it. */
 export function creationFrom(record: unknown): EventOf<'run-created'> {
-  const [fault] = parseProblem(isRecord(record) ? record.problem : undefined).errors;
+  const problem = isRecord(record) ? record.problem : undefined;
+  const [fault] = isPromptKind(problem) ? faultsOfPrompt(problem) : parseProblem(problem).errors;
   if (fault) throw faultAt(['problem', ...fault.path], fault.message);
   const event = checked(record);
   if (event.type !== 'run-created') throw faultAt(['type'], 'must be "run-created"');
   if (event.format !== FORMAT_VERSION) throw faultAt(['format'], `must be ${FORMAT_VERSION}`);
   if (event.seq !== 0) throw faultAt(['seq'], 'must be 0');
   return event;
+}
+
+function faultsOfPrompt(raw: unknown): Fault[] {
+  if (nestsDeeperThan(raw, EVENT_NESTING)) return [TOO_DEEP];
+  const { data, error } = promptProblemSchema.safeParse(raw, { error: describeIssue });
+  if (!data || data.sealed) return faultsOf(error);
+  const empty = PARTS.filter((part) => data.dataset[part].length === 0);
+  return [
+    ...checkTask(data),
+    ...empty.map((part) => ({ path: ['dataset', part], message: 'must not be empty' })),
+  ];
 }
 
 /** A later record, with the checks against its run that the fold takes for granted. */
@@ -56,13 +71,20 @@ function tooMany(): Error {
 
 function checked(record: unknown): RunEvent {
   if (!isRecord(record)) throw new Error('It is not an event.');
-  const freeForm = ['round-proposed', 'candidate-admitted', 'trials-imported'].includes(String(record.type));
+  const freeForm = [
+    'round-proposed',
+    'candidate-admitted',
+    'trials-imported',
+    'prompt-proposed',
+    'prompt-edited',
+    'evolution-imported',
+  ].includes(String(record.type));
   if (freeForm && nestsDeeperThan(record, EVENT_NESTING))
     throw new Error(`It nests deeper than the limit of ${LIMITS.nesting} levels.`);
   const { data } = eventSchema.safeParse(record);
   if (data) return data;
-  const [issue] = eventSchema.safeParse(record, { error: wordIssue }).error?.issues ?? [];
-  const path = (issue?.path ?? []).map((part) => (typeof part === 'number' ? part : String(part)));
+  const [issue] = faultsOf(eventSchema.safeParse(record, { error: wordIssue }).error);
+  const path = issue?.path ?? [];
   if (path.join() === 'type') throw new Error(`No event has the type ${quote(record.type)}.`);
   throw faultAt(path, issue?.message ?? 'is not valid');
 }

@@ -1,5 +1,6 @@
 import { evaluatorSchemas } from './evaluator';
 import { isList, isRecord, own } from './json';
+import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from './prompt/schema';
 import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from './schema';
 import { asNumber } from './values';
 
@@ -45,6 +46,25 @@ const PROBLEM: Readers = {
  */
 export function asMeant(raw: Raw): Raw {
   return tidy(raw, Object.keys(problemSchema.shape), PROBLEM);
+}
+
+/** The same for the keys that only a prompt problem has. */
+export function promptAsMeant(raw: Raw): Raw {
+  const lower = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
+  const step = mapping(Object.keys(stepSchema.shape), { maxTokens: number });
+  return tidy(raw, Object.keys(promptFileSchema.shape), {
+    ...{ kind: lower, goal, perfect: number, worst: number, maxLength: number, maxCostPerRow: number },
+    components: eachValue((value) => value ?? ''),
+    steps: (value) => (isList(value) ? value.map(step) : value),
+    dataset: mapping(Object.keys(datasetSchema.shape), {
+      ...{ id: text, limit: number, seed: number, headerLine: number },
+      split: eachValue(number),
+    }),
+    metric: mapping(
+      Object.values(metricSchemas).flatMap(({ shape }) => Object.keys(shape)),
+      { type: lower, goal, language, expected: text, tolerance: number, timeout: number },
+    ),
+  });
 }
 
 function tidy(raw: Raw, known: readonly string[], readers: Readers): Raw {

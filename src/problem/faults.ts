@@ -19,6 +19,13 @@ export function formatPath(path: Path): string {
     .join('');
 }
 
+export function faultsOf(error: z.ZodError | undefined): Fault[] {
+  return (error?.issues ?? []).map(({ path, message }) => ({
+    path: path.map((part) => (typeof part === 'number' ? part : String(part))),
+    message,
+  }));
+}
+
 const KINDS: Readonly<Record<string, string>> = {
   string: 'a text',
   number: 'a number',

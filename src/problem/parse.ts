@@ -1,6 +1,6 @@
 import { asMeant } from './as-meant';
 import { crossChecks, sizeChecks } from './checks';
-import { describeIssue, type Fault } from './faults';
+import { describeIssue, faultsOf, type Fault } from './faults';
 import { isRecord, nestsDeeperThan } from './json';
 import { LIMITS } from './limits';
 import { problemSchema, type Problem } from './schema';
@@ -26,11 +26,7 @@ export function parseProblem(raw: unknown): Parsed {
 
   const given = asMeant(raw);
   const checked = problemSchema.safeParse(given, { error: describeIssue });
-  const inFields = (checked.error?.issues ?? []).map(({ path, message }) => ({
-    path: path.map((part) => (typeof part === 'number' ? part : String(part))),
-    message,
-  }));
-  const errors = [...inFields, ...crossChecks(given)];
+  const errors = [...faultsOf(checked.error), ...crossChecks(given)];
   const warnings = unknownKeys(given);
   if (!checked.success || errors.length > 0) return { problem: null, errors, warnings };
   return { problem: checked.data, errors, warnings: [...warnings, ...misfits(checked.data)] };

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { evaluatorSchema } from './evaluator';
 import { isJson, isRecord, type Json, type JsonObject } from './json';
 
+import type { PromptProblem } from './prompt/schema';
+
 export const jsonSchema = z.custom<Json>(isJson, 'must be a JSON value, without NaN or infinities');
 export const configSchema = z.custom<JsonObject>(
   (value) => isRecord(value) && isJson(value),
@@ -74,7 +76,10 @@ export const problemSchema = z.object({
   checks: jsonSchema.optional(),
 });
 
-export type Problem = z.infer<typeof problemSchema>;
+export type Problem = z.infer<typeof problemSchema> & {
+  /** The prompt problem that this one stands for. */
+  readonly prompt?: PromptProblem;
+};
 export type Parameters = Problem['parameters'];
 export type Parameter = z.infer<typeof parameterSchema>;
 export type RangeParameter = Extract<Parameter, { type: 'int' | 'float' }>;

@@ -10,6 +10,12 @@ export function unknownPlaceholders(template: string, known: readonly string[]):
   return [...new Set(names)].filter((name) => NAME.test(name) && !known.includes(name));
 }
 
+/** All the names in a template's placeholders, each once. A column's name may hold spaces and brackets. */
+export function placeholdersIn(template: string): string[] {
+  const names = Array.from(template.matchAll(PLACEHOLDER), ([, name = '']) => name.trim());
+  return [...new Set(names)].filter((name) => /^[\p{L}\d_][^"':,]*$/u.test(name));
+}
+
 /** Fills each placeholder that `textOf` has a text for. It makes one pass, so braces in a value stay. */
 export function fillTemplate(template: string, textOf: (name: string) => string | undefined): string {
   return template.replace(PLACEHOLDER, (whole, name: string | undefined) =>

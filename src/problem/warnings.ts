@@ -39,7 +39,7 @@ export function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
   ];
 }
 
-function strangers(value: unknown, shape: object, path: Path): Fault[] {
+export function strangers(value: unknown, shape: object, path: Path): Fault[] {
   const known = Object.keys(shape);
   return Object.keys(isRecord(value) ? value : {})
     .filter((key) => !known.includes(key))

@@ -2,7 +2,9 @@ import { z } from 'zod';
 
 export const PROPOSAL_KINDS = ['initial', 'initial-repair', 'offspring', 'offspring-repair'] as const;
 export const INSIGHT_KINDS = ['failure-insights', 'constraint-guide', 'performance-insights'] as const;
-export const callKindSchema = z.enum([...PROPOSAL_KINDS, ...INSIGHT_KINDS]);
+const EVOLUTION_KINDS = ['task', 'judge', 'reflection', 'crossover'] as const;
+
+export const callKindSchema = z.enum([...PROPOSAL_KINDS, ...INSIGHT_KINDS, ...EVOLUTION_KINDS]);
 export type CallKind = z.infer<typeof callKindSchema>;
 export type ProposalKind = (typeof PROPOSAL_KINDS)[number];
 
@@ -27,8 +29,14 @@ export const replySchema = z.object({
   /** The provider sent or counted thinking apart from the text. */
   thought: z.boolean(),
   usage: usageSchema,
+  /** The log holds only the start of the text. */
+  clipped: z.literal(true).optional(),
 });
 export type Reply = z.infer<typeof replySchema>;
+
+/** Of a call's system text and prompt, with a line break between them. */
+export const digestSchema = z.object({ sha256: z.string(), length: z.int() });
+export type Digest = z.infer<typeof digestSchema>;
 
 /** Causes that may pass. */
 export const retryReasonSchema = z.enum([

@@ -12,6 +12,7 @@ export const authorSchema = z.enum([
   'random',
   'user',
   'import',
+  'merge',
 ]);
 export type Author = z.infer<typeof authorSchema>;
 
@@ -44,6 +45,8 @@ const remarks = {
   feedback: z.string().optional(),
   /** What the evaluator printed. */
   output: z.string().optional(),
+  /** What a prompt's candidate gave for its row, if the evaluator says. */
+  answer: z.string().optional(),
   /** Where a command's input, output and error are kept. */
   folder: z.string().optional(),
 };
@@ -114,4 +117,9 @@ export interface FailedCandidate extends Admitted {
   readonly failure: Failure;
 }
 
-export type Candidate = PendingCandidate | ValidCandidate | FailedCandidate;
+/** It did not fail, but the search chose to spend no more on it. */
+export interface DroppedCandidate extends Admitted {
+  readonly status: 'dropped';
+}
+
+export type Candidate = PendingCandidate | ValidCandidate | FailedCandidate | DroppedCandidate;

@@ -35,8 +35,12 @@ export function chargeFor({ reserved, price, retries, reply, failure }: Call): C
 }
 
 /** The stop for the ceiling that this reservation would pass, or null if it fits. */
-export function ceilingInTheWay({ settings, charged }: RunState, reservation: Reservation): RunStop | null {
-  const { maxTokens, maxCostUsd, price } = settings;
+export function ceilingInTheWay(
+  { settings, charged }: RunState,
+  reservation: Reservation,
+  price: Price | null,
+): RunStop | null {
+  const { maxTokens, maxCostUsd } = settings;
   const tokens = reservation.inputTokens + reservation.outputTokens;
   if (maxTokens !== null && charged.tokens + tokens > maxTokens) {
     const left = `${Math.max(0, maxTokens - charged.tokens)} of ${maxTokens} are left`;

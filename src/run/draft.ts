@@ -1,3 +1,4 @@
+import type { Evolution } from './evolution/state';
 import type { RunState } from './state';
 
 type Writable<Value> = Value extends readonly (infer Item)[]
@@ -10,10 +11,14 @@ type Writable<Value> = Value extends readonly (infer Item)[]
  * The state while events are applied to it. Its lists and maps change in place, which keeps a fold
  * linear in the log's length. The records in them are replaced, never changed.
  */
-export type Draft = { -readonly [Field in keyof RunState]: Writable<RunState[Field]> };
+export type Draft = Open<Omit<RunState, 'evolution'>> & { readonly evolution: EvolutionDraft | null };
+export type EvolutionDraft = Open<Evolution>;
+
+type Open<State> = { -readonly [Field in keyof State]: Writable<State[Field]> };
 
 /** A state that later events leave untouched. */
 export function snapshot(state: RunState): Draft {
+  const { evolution } = state;
   return {
     ...state,
     candidates: [...state.candidates],
@@ -27,5 +32,15 @@ export function snapshot(state: RunState): Draft {
     requeued: new Map(state.requeued),
     evaluationRetries: new Map(state.evaluationRetries),
     callsByKey: new Map(state.callsByKey),
+    evolution: evolution && {
+      ...evolution,
+      iterations: [...evolution.iterations],
+      prompts: [...evolution.prompts],
+      results: new Map(evolution.results),
+      mastered: new Map(evolution.mastered),
+      leaders: [...evolution.leaders],
+      edits: [...evolution.edits],
+      verdicts: [...evolution.verdicts],
+    },
   };
 }

@@ -1,15 +1,32 @@
 import { z } from 'zod';
-import { jsonSchema, problemSchema } from '../problem/schema';
+import { storedProblemSchema } from '../problem/prompt/problem';
+import { configSchema, jsonSchema } from '../problem/schema';
 import {
   callFailureSchema,
   callKindSchema,
+  digestSchema,
   priceSchema,
   PROPOSAL_KINDS,
   replySchema,
   retrySchema,
   timeoutSchema,
 } from './calls';
-import { failureSchema, insightSchema, outcomeSchema, proposalSchema, trialSchema } from './candidate';
+import {
+  authorSchema,
+  failureSchema,
+  insightSchema,
+  outcomeSchema,
+  proposalSchema,
+  trialSchema,
+} from './candidate';
+import {
+  editSchema,
+  foreignSchema,
+  judgementSchema,
+  planSchema,
+  rowResultSchema,
+  skipSchema,
+} from './evolution/records';
 import { settingsSchema } from './settings';
 import { stopSchema } from './stop';
 
@@ -36,8 +53,41 @@ const verdictSchema = z.discriminatedUnion('type', [
 ]);
 export type Verdict = z.infer<typeof verdictSchema>;
 
+const ofCandidate = { generation: z.int(), candidate: z.int() };
+
+const evolutionEvents = [
+  event('iteration-began', { generation: z.int(), plan: planSchema }),
+  event('iteration-skipped', { generation: z.int(), skip: skipSchema }),
+  event('prompt-proposed', {
+    ...ofCandidate,
+    config: configSchema,
+    author: authorSchema,
+    copied: z.array(z.string()),
+    refusal: failureSchema.nullable(),
+  }),
+  event('row-scored', { ...ofCandidate, row: z.string(), result: rowResultSchema }),
+  event('prompt-judged', { ...ofCandidate, judgement: judgementSchema }),
+  event('validation-began', ofCandidate),
+  /** `behind` is the candidate that it trailed when it was stopped, or null if it has all its rows. */
+  event('validation-ended', { ...ofCandidate, behind: z.int().nullable() }),
+  event('test-finished', ofCandidate),
+  event('note-written', { text: z.string() }),
+  event('prompt-edited', editSchema.shape),
+  event('evolution-imported', {
+    source: z.string(),
+    candidates: z.array(foreignSchema),
+    spent: z.int().min(0),
+  }),
+] as const;
+export type EvolutionEvent = z.infer<(typeof evolutionEvents)[number]>;
+
 export const eventSchema = z.discriminatedUnion('type', [
-  event('run-created', { format: z.int(), id: z.string(), problem: problemSchema, settings: settingsSchema }),
+  event('run-created', {
+    format: z.int(),
+    id: z.string(),
+    problem: storedProblemSchema,
+    settings: settingsSchema,
+  }),
   event('settings-changed', { settings: settingsSchema }),
   event('run-started', {}),
   event('run-stopped', stopSchema.shape),
@@ -89,6 +139,7 @@ export const eventSchema = z.discriminatedUnion('type', [
     performance: insightSchema.nullable(),
   }),
   event('generation-finished', { generation: z.int() }),
+  ...evolutionEvents,
 
   event('call-started', {
     ...inRound,
@@ -100,6 +151,7 @@ export const eventSchema = z.discriminatedUnion('type', [
     model: z.string(),
     system: z.string(),
     prompt: z.string(),
+    digest: digestSchema.optional(),
     reserved: reservationSchema,
     price: priceSchema.nullable(),
   }),

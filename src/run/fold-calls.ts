@@ -9,7 +9,8 @@ export function applyCallEvent(draft: Draft, event: CallEvent): void {
   const { call: id, time } = event;
   switch (event.type) {
     case 'call-started': {
-      const { key, kind, generation, round, provider, model, system, prompt, reserved, price } = event;
+      const { key, kind, generation, round, provider, model, system, prompt, digest, reserved, price } =
+        event;
       if (id !== draft.calls.length + 1) throw new Error(`Call ${id} is out of order.`);
       store(draft, {
         id,
@@ -21,6 +22,7 @@ export function applyCallEvent(draft: Draft, event: CallEvent): void {
         model,
         system,
         prompt,
+        digest,
         reserved,
         price,
         status: 'calling',

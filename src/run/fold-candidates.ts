@@ -6,7 +6,10 @@ import type { EventOf } from './events';
 import { enterFront } from './fold-front';
 import { candidatesIn, isPending, lastRound } from './state';
 
-export function admit(draft: Draft, event: EventOf<'candidate-admitted'>): void {
+export function admit(
+  draft: Draft,
+  event: Omit<EventOf<'candidate-admitted'>, 'type' | 'seq' | 'time'>,
+): void {
   const {
     candidate: id,
     generation,
@@ -118,7 +121,7 @@ function pendingInRound(draft: Draft): Candidate[] {
 }
 
 /** Gives the candidate its result, once all of its measurements are in. One failure among them fails it. */
-function settle(draft: Draft, id: number, measurements: readonly (Outcome | null)[]): void {
+export function settle(draft: Draft, id: number, measurements: readonly (Outcome | null)[]): void {
   const outcomes = measurements.filter((outcome) => outcome !== null);
   if (outcomes.length < measurements.length) return;
   const failed = outcomes.find((outcome) => outcome.status === 'failed');

@@ -1,7 +1,9 @@
 import { normaliseConfig } from '../problem/config';
 import { canonicalKey } from '../problem/json';
+import { fromStored } from '../problem/prompt/problem';
 import { snapshot, type Draft } from './draft';
 import type { EventOf, EventType, RunEvent } from './events';
+import { applyEvolutionEvent, finishIteration, newEvolution } from './evolution/fold';
 import { queueAgain } from './fold-again';
 import { applyCallEvent, interruptCalls } from './fold-calls';
 import {
@@ -12,15 +14,8 @@ import {
   startEvaluation,
   updateCandidate,
 } from './fold-candidates';
-import {
-  candidatesIn,
-  isValid,
-  lastRound,
-  nextProposal,
-  type Generation,
-  type Round,
-  type RunState,
-} from './state';
+import { openRound, updateGeneration, updateRound } from './fold-rounds';
+import { candidatesIn, isValid, lastRound, nextProposal, type RunState } from './state';
 import { stopFor } from './stop';
 
 /** The state after a log's events. */
@@ -37,7 +32,8 @@ export function draftOf(events: readonly RunEvent[]): Draft {
   return draft;
 }
 
-function create({ id, problem, settings, seq, time }: EventOf<'run-created'>): Draft {
+function create({ id, problem: stored, settings, seq, time }: EventOf<'run-created'>): Draft {
+  const problem = fromStored(stored);
   const example = problem.example && canonicalKey(normaliseConfig(problem.parameters, problem.example));
   return {
     id,
@@ -68,11 +64,18 @@ function create({ id, problem, settings, seq, time }: EventOf<'run-created'>): D
     calls: [],
     callsByKey: new Map(),
     charged: { tokens: 0, costUsd: 0 },
+    evolution: problem.prompt ? newEvolution(problem.prompt) : null,
   };
 }
 
 /** One of these that follows no stop comes after a crash, and the time in between was not spent running. */
-const AT_REST: readonly EventType[] = ['run-started', 'settings-changed', 'candidates-requeued'];
+const AT_REST: readonly EventType[] = [
+  'run-started',
+  'settings-changed',
+  'candidates-requeued',
+  'note-written',
+  'prompt-edited',
+];
 
 export function apply(draft: Draft, event: RunEvent): void {
   if (event.seq !== draft.seq + 1) throw new Error(`Event ${event.seq} follows event ${draft.seq}.`);
@@ -98,6 +101,7 @@ export function apply(draft: Draft, event: RunEvent): void {
       draft.status = event.status;
       draft.stop = { status: event.status, reason: event.reason, message: event.message };
       if (event.reason === 'stalled') draft.idleGenerations = 0;
+      if (draft.evolution && ['stalled', 'converged'].includes(event.reason)) draft.evolution.idle = 0;
       break;
     case 'trials-imported':
       importTrials(draft, event);
@@ -134,10 +138,12 @@ export function apply(draft: Draft, event: RunEvent): void {
       const { rounds } = updateGeneration(draft, () => ({ finished: true }));
       const idle = candidatesIn(draft, rounds).every(({ measurements }) => measurements.length === 0);
       draft.idleGenerations = idle && event.generation > 0 ? draft.idleGenerations + 1 : 0;
+      if (draft.evolution) finishIteration(draft, draft.evolution);
       break;
     }
     default:
-      applyCallEvent(draft, event);
+      if ('call' in event) applyCallEvent(draft, event);
+      else applyEvolutionEvent(draft, event);
   }
 }
 
@@ -166,33 +172,6 @@ function importTrials(draft: Draft, { round, source, trials }: EventOf<'trials-i
   for (const trial of trials) admitTrial(draft, trial, round, source);
 }
 
-type Opening = Pick<Round, 'generation' | 'kind' | 'proposals' | 'unreadable'> & { readonly round: number };
-
-function openRound(draft: Draft, opening: Opening): void {
-  const { generation, round: index, kind, proposals, unreadable } = opening;
-  if (draft.generations.at(-1)?.index !== generation) {
-    draft.generations.push({
-      index: generation,
-      rounds: [],
-      finished: false,
-      guide: null,
-      performance: null,
-    });
-  }
-  const round: Round = {
-    generation,
-    index,
-    kind,
-    proposals,
-    unreadable,
-    firstCandidate: draft.candidates.length + 1,
-    admitted: 0,
-    repeats: [],
-    closed: false,
-  };
-  updateGeneration(draft, ({ rounds }) => ({ rounds: [...rounds, round] }));
-}
-
 function addRepeat(draft: Draft, of: number | null): void {
   const round = lastRound(draft);
   const config = round && nextProposal(round)?.config;
@@ -219,20 +198,4 @@ function addInsights(draft: Draft, event: EventOf<'insights-written'>): void {
   const valid = candidatesIn(draft, rounds.slice(-1)).filter(isValid).length;
   if (guide) draft.guide = { insight: guide, valid, candidates };
   if (performance) draft.performance = performance;
-}
-
-function updateGeneration(draft: Draft, change: (old: Generation) => Partial<Generation>): Generation {
-  const old = draft.generations.pop();
-  if (!old) throw new Error('No generation has begun.');
-  const generation = { ...old, ...change(old) };
-  draft.generations.push(generation);
-  return generation;
-}
-
-function updateRound(draft: Draft, change: (old: Round) => Partial<Round>): void {
-  updateGeneration(draft, ({ rounds }) => ({
-    rounds: rounds.map((round, index) =>
-      index === rounds.length - 1 ? { ...round, ...change(round) } : round,
-    ),
-  }));
 }

@@ -13,6 +13,24 @@ export function bestOf(front: readonly ValidCandidate[]): ValidCandidate | null 
   return front[minimaxOrder(front.map(({ point }) => point))[0] ?? -1] ?? null;
 }
 
+/** For a prompt problem, the best mean among the validated candidates. Otherwise the minimax choice. */
+export function bestIn(state: RunState): ValidCandidate | null {
+  return state.evolution ? validById(state, state.evolution.best) : bestOf(state.front);
+}
+
+export function validById(state: RunState, id: number | null | undefined): ValidCandidate | null {
+  const candidate = state.candidates[(id ?? 0) - 1];
+  return candidate && isValid(candidate) ? candidate : null;
+}
+
+/** A later and shorter prompt may equal the best one's score, and the best is still handed out with the front. */
+export function frontWithBest(state: RunState): readonly ValidCandidate[] {
+  const best = state.evolution && bestIn(state);
+  return best && !state.front.includes(best)
+    ? [...state.front, best].sort((a, b) => a.id - b.id)
+    : state.front;
+}
+
 export interface SeedComparison {
   readonly valid: number;
   /** Valid seeds that a later candidate dominates. */

@@ -9,7 +9,7 @@ export function goalReached(state: RunState): RunStop | null {
 }
 
 /** Whatever meets a target is on the front, or is beaten by a member that meets it too. */
-function targetReached({ settings: { targets }, problem, front }: RunState): RunStop | null {
+export function targetReached({ settings: { targets }, problem, front }: RunState): RunStop | null {
   if (!targets) return null;
   const wanted = problem.objectives.flatMap(({ name, goal }) => {
     const value = own(targets, name);

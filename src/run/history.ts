@@ -3,7 +3,7 @@ import { deriveReference } from '../pareto/hypervolume';
 import { progressOf, type Progress } from '../pareto/progress';
 import { fromPoint, toPoint, type Values } from '../problem/objectives';
 import type { ValidCandidate } from './candidate';
-import { bestOf } from './front';
+import { bestOf, validById } from './front';
 import { stagesOf, type Arrival } from './stages';
 import { duplicatesIn, type RunState } from './state';
 
@@ -65,10 +65,11 @@ export function historyOf(state: RunState): History {
       front,
       // Ranking every generation's front would take longer than all the rest, and the page shows one at a time.
       get best() {
-        return bestOnce(front);
+        const { evolution } = state;
+        return evolution ? validById(state, evolution.iterations[generation.index]?.best) : bestOnce(front);
       },
       hypervolume,
-      evaluations,
+      evaluations: state.evolution?.iterations[generation.index]?.spent ?? evaluations,
     };
   });
   return { reference, hypervolume, estimated, curve, generations };

@@ -1,14 +1,15 @@
 import type { Values } from '../problem/objectives';
 import type { Config } from '../problem/schema';
 import type { Author, Candidate, Failure, Insight } from './candidate';
-import { bestOf, compareWithSeeds, type SeedComparison } from './front';
+import { evolutionResult, promptResult, type EvolutionResult, type PromptResult } from './evolution/result';
+import { bestIn, compareWithSeeds, frontWithBest, type SeedComparison } from './front';
 import { historyOf, type Reference } from './history';
 import { wasMeasured, type RunState } from './state';
 import type { Stop, StopReason } from './stop';
 import { usageOf, type UsageTotals } from './usage';
 
 /** A candidate as other programs see it. One that was interrupted has neither objectives nor a failure. */
-export interface CandidateResult {
+export interface CandidateResult extends Partial<Omit<PromptResult, 'measured'>> {
   readonly id: number;
   readonly generation: number;
   readonly round: number;
@@ -41,7 +42,7 @@ export interface GenerationResult {
 }
 
 /** What `--json` prints. Fields may be added, but none is renamed or removed. */
-export interface RunResult {
+export interface RunResult extends Partial<EvolutionResult> {
   readonly status: Stop['status'];
   readonly stopReason: StopReason;
   readonly stopMessage: string;
@@ -70,9 +71,9 @@ export function resultOf(state: RunState): RunResult {
     evaluations: state.evaluations,
     cacheHits: state.cacheHits,
     cacheMisses: state.artifacts.size,
-    candidates: state.candidates.map(candidateResult),
-    front: state.front.map(({ id }) => id),
-    best: bestOf(state.front)?.id ?? null,
+    candidates: state.candidates.map((candidate) => candidateResult(state, candidate)),
+    front: frontWithBest(state).map(({ id }) => id),
+    best: bestIn(state)?.id ?? null,
     hypervolume: history.hypervolume,
     hypervolumeEstimated: history.estimated,
     reference: history.reference,
@@ -91,10 +92,11 @@ export function resultOf(state: RunState): RunResult {
       }),
     ),
     usage: usageOf(state.calls),
+    ...(state.evolution && evolutionResult(state.evolution)),
   };
 }
 
-export function candidateResult(candidate: Candidate): CandidateResult {
+export function candidateResult({ evolution }: RunState, candidate: Candidate): CandidateResult {
   const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
   return {
     id,
@@ -113,5 +115,6 @@ export function candidateResult(candidate: Candidate): CandidateResult {
     insight: insight?.text ?? null,
     insightSource: insight?.source ?? null,
     insightShared: insight?.shared ?? false,
+    ...(evolution && promptResult(evolution, id)),
   };
 }

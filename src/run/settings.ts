@@ -3,6 +3,8 @@ import { freeFormParameters } from '../problem/space';
 import type { Problem } from '../problem/schema';
 import { listOf, quote } from '../problem/wording';
 import { callKindSchema, DEFAULT_RETRY_POLICY, priceSchema, retryPolicySchema } from './calls';
+import { objectionToEvolving } from './evolution/budget';
+import { evolutionSettingsSchema } from './evolution/settings';
 
 export const PROPOSER_NAMES = ['builtin', 'model', 'random'] as const;
 export type ProposerName = (typeof PROPOSER_NAMES)[number];
@@ -39,6 +41,10 @@ export const settingsSchema = z.object({
   retry: retryPolicySchema,
   retryByKind: z.partialRecord(callKindSchema, retryPolicySchema.partial()),
   price: priceSchema.nullable(),
+  /** Without it, the task model has the same price. */
+  taskPrice: priceSchema.nullable().optional(),
+  /** For a prompt problem. */
+  evolution: evolutionSettingsSchema.optional(),
   /** Null sends none. */
   temperature: z.number().min(0).nullable(),
   /** The output cap of every call. Null sizes it to the call. */
@@ -86,6 +92,8 @@ export function settingsWith(given: Partial<Settings>): Settings {
 
 /** Why the problem can't be run with these settings, or null if it can. */
 export function objectionTo(settings: Omit<Settings, 'seed'>, problem: Problem): string | null {
+  const toEvolving = problem.prompt && objectionToEvolving(problem.prompt, settings);
+  if (toEvolving) return toEvolving;
   const freeForm = freeFormParameters(problem.parameters);
   if (freeForm.length > 0 && settings.proposer !== 'model') {
     return `This problem needs a model: the ${settings.proposer} proposer can't write text or structure (${freeForm.join(', ')}).`;

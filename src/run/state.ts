@@ -1,7 +1,8 @@
 import type { Config, Problem } from '../problem/schema';
-import type { CallFailure, CallKind, Price, ProposalKind, Reply, Retry } from './calls';
+import type { CallFailure, CallKind, Digest, Price, ProposalKind, Reply, Retry } from './calls';
 import type { Candidate, FailedCandidate, Insight, Proposal, ValidCandidate } from './candidate';
 import type { Reservation } from './events';
+import type { Evolution } from './evolution/state';
 import type { Settings } from './settings';
 import type { Stop } from './stop';
 
@@ -40,6 +41,8 @@ export interface Call {
   readonly model: string;
   readonly system: string;
   readonly prompt: string;
+  /** With it, the two texts above may have been left out. */
+  readonly digest?: Digest;
   readonly reserved: Reservation;
   readonly price: Price | null;
   readonly startedAt: number;
@@ -117,6 +120,9 @@ export interface RunState {
   readonly callsByKey: ReadonlyMap<string, number>;
   /** What counts against the ceilings: reported usage, and reservations where none was reported. */
   readonly charged: Charge;
+
+  /** Only for a prompt problem, whose evaluations are metric calls. */
+  readonly evolution: Evolution | null;
 }
 
 export function isValid(candidate: Candidate): candidate is ValidCandidate {
@@ -177,5 +183,5 @@ export function duplicatesIn(rounds: readonly Round[]): number {
 
 /** The model that was called last, while a model is the run's proposer. */
 export function lastModel({ settings, calls }: RunState): string | undefined {
-  return settings.proposer === 'model' ? calls.at(-1)?.model : undefined;
+  return settings.proposer === 'model' ? calls.findLast(({ kind }) => kind !== 'task')?.model : undefined;
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 const reasonSchema = z.enum([
   'generations',
   'exhausted',
+  'converged',
   'target',
   'patience',
   'stopped',
@@ -35,6 +36,7 @@ export type Stop = z.infer<typeof stopSchema>;
 const STATUS: Record<StopReason, Stop['status']> = {
   generations: 'completed',
   exhausted: 'completed',
+  converged: 'completed',
   target: 'completed',
   patience: 'completed',
   stopped: 'completed',

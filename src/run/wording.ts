@@ -10,6 +10,10 @@ export const CALL_PURPOSES: Readonly<Record<CallKind, string>> = {
   'failure-insights': 'failure insights',
   'constraint-guide': 'the constraint guide',
   'performance-insights': 'performance insights',
+  task: "a row's output",
+  judge: "a row's score",
+  reflection: 'a reflection',
+  crossover: 'a crossover',
 };
 
 export const RETRY_CAUSES: Readonly<Record<RetryReason, string>> = {

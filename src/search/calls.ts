@@ -1,9 +1,12 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { ModelError, type Model } from '../models/model';
-import type { Ask, Question } from '../proposers/model/question';
-import type { Situation } from '../proposers/proposer';
-import { asksForInsights, type CallFailure, type CallKind, type Reply } from '../run/calls';
+import { shorten } from '../problem/wording';
+import type { Question } from '../proposers/model/question';
+import type { CallFailure, Digest, Price, Reply } from '../run/calls';
 import { ceilingInTheWay, mayBeBilled } from '../run/ceilings';
 import type { Reservation } from '../run/events';
+import { LOGGED_TEXT } from '../run/evolution/records';
 import { RunStop } from '../run/stop';
 import type { Context } from './context';
 import { oneAtATime } from './parallel';
@@ -11,18 +14,38 @@ import { reservationFor } from './reservation';
 
 export type TextListener = (call: number, text: string) => void;
 
-/** No later call could succeed either, so even an insight that fails this way pauses the run. */
+export interface Errand {
+  /** Names the call's place in the search. */
+  readonly key: string;
+  readonly generation: number;
+  readonly round: number;
+  readonly question: Question;
+  readonly model: Model;
+  readonly price: Price | null;
+  /** What the log keeps of the prompt. With a digest, it also clips a long reply. */
+  readonly keeps: 'text' | 'digest' | 'both';
+  /** Whether the run goes on after a call that failed so. */
+  readonly endures: (reason: CallFailure) => boolean;
+}
+
+export interface Answer {
+  readonly call: number;
+  /** Null after a failure that is endured. */
+  readonly reply: Reply | null;
+}
+
+/** No later call could succeed either, so these are never endured. */
 const ACCOUNT_FAILURES: readonly CallFailure[] = ['keyRefused', 'creditSpent'];
 
 const NOTHING: Reservation = { inputTokens: 0, outputTokens: 0 };
 
-/** Puts questions to a model through the log: reserved before they are sent, and never sent twice. */
+/** Puts questions to models through the log: reserved before they are sent, and never sent twice. */
 export class LoggedCalls {
   private readonly inFlight = new Set<number>();
   /** Who waits for a call to end: the retry of a call in flight, or with null the next new call. */
   private readonly waiting = new Map<number | null, () => void>();
-  /** Until a reply shows that the key works and has credit, calls go one at a time. */
-  private answered = false;
+  /** Until a model's reply shows that its key works and has credit, calls to it go one at a time. */
+  private readonly answered = new Set<Model>();
   private refusal: RunStop | null = null;
   /** Calls begin in the order in which they were asked for, also when one has to wait for room. */
   private readonly inTurn = oneAtATime();
@@ -31,31 +54,31 @@ export class LoggedCalls {
 
   constructor(
     private readonly context: Pick<Context, 'state' | 'record' | 'signal'>,
-    private readonly model: Model,
     private readonly onText?: TextListener,
   ) {}
 
-  readonly ask: Ask = async (question, situation) => {
+  async put(errand: Errand): Promise<Answer> {
     const { state } = this.context;
-    const key = keyFor(question.kind, situation);
+    const { key, question, model, price } = errand;
     const logged = state.calls[(state.callsByKey.get(key) ?? 0) - 1];
-    if (logged?.reply) return logged.reply;
-    if (logged?.failure && isSkipped(question.kind, logged.failure.reason)) return null;
+    if (logged?.reply && !logged.reply.clipped) return { call: logged.id, reply: logged.reply };
+    if (logged?.failure && isEndured(errand, logged.failure.reason)) return { call: logged.id, reply: null };
 
-    const { reply } = await this.inTurn(async () => {
-      if (!this.answered && this.inFlight.size > 0) await this.nextEnd(null);
+    const { call, reply } = await this.inTurn(async () => {
+      if (!this.answered.has(model) && this.inFlight.size > 0) await this.nextEnd(null);
       return this.withRoom(
         null,
-        () => reservationFor(question, state, this.model),
+        price,
+        () => reservationFor(question, state, model),
         async (reserved) => {
-          const call = await this.begin(key, question, situation, reserved);
+          const call = await this.begin(errand, reserved);
           this.inFlight.add(call);
-          return { reply: this.send(call, question, reserved).finally(() => this.end(call)) };
+          return { call, reply: this.send(call, errand, reserved).finally(() => this.end(call)) };
         },
       );
     });
-    return reply;
-  };
+    return { call, reply: await reply };
+  }
 
   /**
    * Takes a reservation for a new call, or for the retry of one. Calls in flight give back what they don't
@@ -63,6 +86,7 @@ export class LoggedCalls {
    */
   private async withRoom<Result>(
     retrying: number | null,
+    price: Price | null,
     needed: () => Reservation,
     take: (reserved: Reservation) => Promise<Result>,
   ): Promise<Result> {
@@ -72,7 +96,7 @@ export class LoggedCalls {
         signal.throwIfAborted();
         if (this.refusal) throw this.refusal;
         const reserved = needed();
-        const stop = reserved === NOTHING ? null : ceilingInTheWay(state, reserved);
+        const stop = reserved === NOTHING ? null : ceilingInTheWay(state, reserved, price);
         if (!stop) return { taken: await take(reserved) };
         const mayGiveBack = (call: number): boolean =>
           retrying === null || (call !== retrying && !this.waiting.has(call));
@@ -103,9 +127,7 @@ export class LoggedCalls {
   }
 
   private async begin(
-    key: string,
-    question: Question,
-    at: Situation,
+    { key, generation, round, question, model, price, keeps }: Errand,
     reserved: Reservation,
   ): Promise<number> {
     const { state, record } = this.context;
@@ -113,20 +135,22 @@ export class LoggedCalls {
     const call = state.calls.length + 1;
     await record({
       type: 'call-started',
-      ...{ generation: at.generation, round: at.round, call, key, kind },
-      ...{ provider: this.model.provider, model: this.model.name },
-      ...{ system, prompt, reserved, price: state.settings.price },
+      ...{ generation, round, call, key, kind, provider: model.provider, model: model.name },
+      ...(keeps === 'digest' ? { system: '', prompt: '' } : { system, prompt }),
+      ...(keeps !== 'text' && { digest: digestOf(`${system}\n${prompt}`) }),
+      ...{ reserved, price },
     });
     return call;
   }
 
-  private async send(call: number, question: Question, reserved: Reservation): Promise<Reply | null> {
+  private async send(call: number, errand: Errand, reserved: Reservation): Promise<Reply | null> {
     const { state, record, signal } = this.context;
+    const { question, model, price, keeps } = errand;
     const { kind, system, prompt, schema } = question;
     const { retry: policy, retryByKind, temperature } = state.settings;
     let reply: Reply;
     try {
-      reply = await this.model.ask(
+      reply = await model.ask(
         {
           system,
           prompt,
@@ -142,6 +166,7 @@ export class LoggedCalls {
           onRetry: (retry) =>
             this.withRoom(
               call,
+              price,
               // An attempt that was not billed hands its reservation on to the next.
               () => (mayBeBilled(retry.reason) ? reserved : NOTHING),
               () => record({ type: 'call-retried', call, ...retry }),
@@ -153,21 +178,24 @@ export class LoggedCalls {
       const stop = new RunStop('provider', error.message);
       if (ACCOUNT_FAILURES.includes(error.reason)) this.refusal = stop;
       await record({ type: 'call-failed', call, reason: error.reason, message: error.message });
-      if (isSkipped(kind, error.reason)) return null;
+      if (isEndured(errand, error.reason)) return null;
       throw stop;
     }
-    this.answered = true;
-    await record({ type: 'call-finished', call, reply });
+    this.answered.add(model);
+    const clips = keeps !== 'text' && reply.text.length > LOGGED_TEXT;
+    await record({
+      type: 'call-finished',
+      call,
+      reply: clips ? { ...reply, text: shorten(reply.text, LOGGED_TEXT), clipped: true } : reply,
+    });
     return reply;
   }
 }
 
-/** Trying a candidate again changes which have failed, and an earlier reply's diagnoses would not match them. */
-function keyFor(kind: CallKind, { generation, round, state }: Situation): string {
-  const revision = kind === 'failure-insights' && state.revisions > 0 ? `/${state.revisions}` : '';
-  return `${generation}.${round}/${kind}/${state.candidates.length}${revision}`;
+function isEndured({ endures }: Errand, reason: CallFailure): boolean {
+  return !ACCOUNT_FAILURES.includes(reason) && endures(reason);
 }
 
-function isSkipped(kind: CallKind, reason: CallFailure): boolean {
-  return asksForInsights(kind) && !ACCOUNT_FAILURES.includes(reason);
+export function digestOf(text: string): Digest {
+  return { sha256: bytesToHex(sha256(utf8ToBytes(text))), length: text.length };
 }

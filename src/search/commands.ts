@@ -57,6 +57,8 @@ export function requeueing(
   purpose: keyof typeof AGAIN,
 ): EventBody | null {
   const { allows, needs, otherwise } = AGAIN[purpose];
+  if (state.evolution && ids.length > 0)
+    throw new RunRefused("A prompt's rows are scored once, so it can't be tried or measured again.");
   for (const id of ids) {
     const candidate = candidateById(state, id);
     if (!candidate) throw new RunRefused(`There is no candidate ${id}.`);

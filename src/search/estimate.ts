@@ -1,7 +1,8 @@
 import type { Problem } from '../problem/schema';
 import type { Settings } from '../run/settings';
 import { allCallSizes } from './call-sizes';
-import { rehearse, type Luck } from './rehearsal';
+import { estimateEvolution } from './evolution/estimate';
+import { rehearse, type Luck, type Tally } from './rehearsal';
 
 export interface Range {
   readonly low: number;
@@ -14,6 +15,8 @@ export interface Estimate {
   readonly calls: Range | null;
   readonly tokens: Range | null;
   readonly costUsd: Range | null;
+  /** What an evaluation is called, for a prompt problem. */
+  readonly unit?: 'metric call';
 }
 
 const NONE: Range = { low: 0, high: 0 };
@@ -26,6 +29,7 @@ const LUCKS: readonly Luck[] = ['flawless', 'refused', 'failing'];
  * thinking come on top, and a time limit, a target or patience may end the run sooner.
  */
 export function estimateRun(problem: Problem, given: Omit<Settings, 'seed'>): Estimate {
+  if (problem.prompt) return estimateEvolution(problem.prompt, given);
   const settings = { ...given, seed: 0 };
   const { proposer, generations, budget, maxTokens, maxCostUsd, price } = settings;
   const paid = proposer === 'model';
@@ -36,7 +40,7 @@ export function estimateRun(problem: Problem, given: Omit<Settings, 'seed'>): Es
   }
   const sizes = paid ? allCallSizes(problem, settings) : [null];
   const tallies = sizes.flatMap((size) => LUCKS.flatMap((luck) => rehearse(problem, settings, luck, size)));
-  const range = (field: keyof Estimate, round = Math.round): Range => {
+  const range = (field: keyof Tally, round = Math.round): Range => {
     const values = tallies.map((tally) => round(tally[field]));
     return { low: Math.min(...values), high: Math.max(...values) };
   };
@@ -53,12 +57,12 @@ function costsMoney({ price }: Settings): boolean {
 }
 
 /** One sentence, for the page and the command line. */
-export function describeEstimate({ evaluations, calls, tokens, costUsd }: Estimate): string {
+export function describeEstimate({ evaluations, calls, tokens, costUsd, unit }: Estimate): string {
   const free = calls?.high === 0;
   if (!evaluations) {
     return `No budget or number of generations bounds this run, ${free ? 'and it makes no model calls' : 'so its model calls, tokens and cost have no estimate'}.`;
   }
-  const measured = span(evaluations, 'evaluation');
+  const measured = span(evaluations, unit ?? 'evaluation');
   if (free || !calls || !tokens) return `Expect ${measured} and no model calls.`;
   const cost = costUsd ? ` (${between(dollars(costUsd.low), dollars(costUsd.high))})` : '';
   const amount = between(roughly(tokens.low), roughly(tokens.high));

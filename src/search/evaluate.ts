@@ -52,11 +52,7 @@ async function measure(context: Bench, candidate: Candidate, measurement: number
   const job: Job = {
     id: [state.id, id, measurement, ...retry].join('-'),
     ...{ config, artifact, seed },
-    retrying: {
-      policy: state.settings.retry,
-      onRetry: (wait) => record({ type: 'evaluation-retried', candidate: id, ...wait }),
-      onTimeout: (timeout) => record({ type: 'evaluation-timed-out', candidate: id, ...timeout }),
-    },
+    retrying: retryingFor(context, id),
   };
   const outcome = await evaluator.evaluate(job, signal);
   await record({ type: 'evaluation-finished', ...place, outcome, durationMs: now() - start });
@@ -66,4 +62,16 @@ async function measure(context: Bench, candidate: Candidate, measurement: number
       `Candidate ${id} failed, and the run is set to pause then: ${outcome.failure.message}`,
     );
   }
+}
+
+/** How a service's waits for a candidate reach the log. */
+export function retryingFor(
+  { state, record }: Pick<Context, 'state' | 'record'>,
+  candidate: number,
+): Job['retrying'] {
+  return {
+    policy: state.settings.retry,
+    onRetry: (wait) => record({ type: 'evaluation-retried', candidate, ...wait }),
+    onTimeout: (timeout) => record({ type: 'evaluation-timed-out', candidate, ...timeout }),
+  };
 }

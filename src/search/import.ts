@@ -16,6 +16,7 @@ type Desk = Omit<Context, 'proposer' | 'evaluator'>;
 const TRIALS_IN_AN_EVENT = 1000;
 
 export function refuseImport(state: RunState, { trials }: Trials): void {
+  if (state.evolution) throw new RunRefused("A prompt problem can't start from past trials.");
   if ((lastRound(state)?.kind ?? 'import') !== 'import') {
     throw new RunRefused('Past trials can be taken in only before a run begins.');
   }

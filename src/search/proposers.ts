@@ -1,7 +1,9 @@
 import type { Model } from '../models/model';
 import { modelProposer } from '../proposers/model/proposer';
-import type { Proposer } from '../proposers/proposer';
+import type { Ask } from '../proposers/model/question';
+import type { Proposer, Situation } from '../proposers/proposer';
 import { randomProposer } from '../proposers/random';
+import { asksForInsights, type CallKind } from '../run/calls';
 import { LoggedCalls, type TextListener } from './calls';
 import type { Context } from './context';
 
@@ -18,6 +20,26 @@ export async function proposerFor(
       return (await import('../proposers/builtin/proposer')).builtinProposer;
     case 'model':
       if (!model) throw new Error('The model proposer has no model.');
-      return modelProposer(new LoggedCalls(context, model, onText).ask);
+      return modelProposer(asking(new LoggedCalls(context, onText), model));
   }
+}
+
+/** An insight that can't be had is skipped. */
+function asking(calls: LoggedCalls, model: Model): Ask {
+  return async (question, situation) => {
+    const { generation, round, state } = situation;
+    const { reply } = await calls.put({
+      ...{ generation, round, question, model, price: state.settings.price },
+      key: keyFor(question.kind, situation),
+      keeps: 'text',
+      endures: () => asksForInsights(question.kind),
+    });
+    return reply;
+  };
+}
+
+/** Trying a candidate again changes which have failed, and an earlier reply's diagnoses would not match them. */
+function keyFor(kind: CallKind, { generation, round, state }: Situation): string {
+  const revision = kind === 'failure-insights' && state.revisions > 0 ? `/${state.revisions}` : '';
+  return `${generation}.${round}/${kind}/${state.candidates.length}${revision}`;
 }

@@ -27,7 +27,10 @@ export function reservationFor(question: Question, state: RunState, model: Named
  * that would eat into a ceiling. A local one is not, since a small model may ramble until it meets the cap.
  */
 function mayThink({ calls, settings }: RunState, { provider, name }: Named): boolean {
-  const replies = calls.slice(-20).flatMap((call) => (call.model === name ? (call.reply ?? []) : []));
+  const end = calls.findLastIndex((call) => call.model === name && call.reply) + 1;
+  const replies = calls
+    .slice(Math.max(0, end - 20), end)
+    .flatMap((call) => (call.model === name ? (call.reply ?? []) : []));
   if (replies.length > 0) {
     return replies.some(
       ({ thought, cutOff, text }) => thought || /<\/?think/i.test(text) || (cutOff && !text.trim()),

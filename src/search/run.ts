@@ -1,18 +1,23 @@
 import { EvaluatorUnavailable, type ConstraintCheck, type Evaluator } from '../evaluators/evaluator';
 import type { Model } from '../models/model';
+import { toStored } from '../problem/prompt/problem';
 import type { Problem } from '../problem/schema';
 import { messageOf } from '../problem/wording';
 import type { Trials } from '../run/candidate';
 import { FORMAT_VERSION, type EventBody, type EventType, type RunEvent } from '../run/events';
+import { SEALED } from '../run/evolution/budget';
 import { newRunId } from '../run/id';
 import { asStored, Journal, type Log } from '../run/journal';
 import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
-import { RunStop, stopFor, type Stop } from '../run/stop';
+import { isCeiling, RunStop, stopFor, type Stop } from '../run/stop';
 import type { TextListener } from './calls';
 import { changing, refuseUnsuitable, requeueing, RunRefused, stopAfterMeasuring } from './commands';
-import type { Context } from './context';
 import { evaluateRequeued } from './evaluate';
+import { studioFor, type Studio } from './evolution/context';
+import { evolve } from './evolution/loop';
+import { steering, type Steering } from './evolution/steer';
+import { callsToTest, testBest } from './evolution/test';
 import { importTrials, refuseImport } from './import';
 import { search } from './loop';
 import { entering, withdrawing, type Entry } from './manual';
@@ -31,13 +36,17 @@ export interface Parts {
   readonly evaluator: Evaluator;
   readonly checkConstraints: ConstraintCheck;
   readonly model?: Model;
+  /** Runs a prompt's candidates, if that is not the same model. */
+  readonly taskModel?: Model;
   /** Replies as they stream in. They are not events until they are whole. */
   readonly onText?: TextListener;
 }
 
 export { RunRefused };
 
-type Work = (basics: Pick<Context, 'state' | 'record' | 'now' | 'signal'>) => Promise<Stop>;
+type Work = (basics: Pick<Studio, 'state' | 'record' | 'now' | 'signal' | 'beforeWork'>) => Promise<Stop>;
+
+const NEEDS_MODEL = 'This run needs a model. Connect one';
 
 const BEGINNINGS: readonly EventType[] = ['round-proposed', 'evaluation-started', 'call-started'];
 
@@ -68,7 +77,7 @@ export class Run {
       type: 'run-created',
       format: FORMAT_VERSION,
       id,
-      problem,
+      problem: toStored(problem),
       settings,
     });
     await log.append([created]);
@@ -82,17 +91,50 @@ export class Run {
   /** Starts or resumes the search, and resolves with the reason for which it stopped. */
   start(parts: Parts): Promise<Stop> {
     if (this.stretch) return this.stretch.ended;
+    const sealed = this.state.problem.prompt?.sealed;
+    if (sealed) return Promise.reject(new RunRefused(SEALED[sealed]));
     if (this.state.settings.proposer === 'model' && !parts.model) {
       return Promise.reject(
-        new RunRefused('This run needs a model. Connect one, or choose another proposer.'),
+        new RunRefused(`${NEEDS_MODEL}${this.state.evolution ? '' : ', or choose another proposer'}.`),
       );
     }
     const { evaluator, checkConstraints, model, onText } = parts;
+    if (this.state.evolution) return this.inStudio(parts, evolve);
     return this.begin(async (basics) => {
       const proposer = await proposerFor(basics, model, onText);
       await evaluator.start(basics.signal);
       await evaluateRequeued({ ...basics, evaluator });
       return search({ ...basics, proposer, evaluator, checkConstraints });
+    });
+  }
+
+  /** Gives the verdict on a prompt's best candidate so far, and leaves the search where it is. */
+  test(parts: Parts): Promise<Stop> {
+    const { evolution, stop, settings, evaluations } = this.state;
+    const needed = evaluations + ((evolution && callsToTest({ evolution })) ?? 0);
+    if (needed > (settings.budget ?? Infinity))
+      return Promise.reject(new RunRefused(`The test needs a budget of ${needed}.`));
+    return this.inStudio(parts, async (studio) => {
+      await testBest(studio);
+      return stop && (stop.status === 'completed' || isCeiling(stop.reason))
+        ? stop
+        : stopFor('paused', 'Paused.');
+    });
+  }
+
+  /** Takes a note or an edited text, running or at rest. The next iteration acts on it. */
+  async steer(given: Steering): Promise<void> {
+    const event = steering(this.state, given);
+    if (event) await this.journal.record(event);
+  }
+
+  private inStudio(parts: Parts, work: (studio: Studio) => Promise<Stop>): Promise<Stop> {
+    const { evaluator, model } = parts;
+    if (!model) return Promise.reject(new RunRefused(`${NEEDS_MODEL}.`));
+    return this.begin(async (basics) => {
+      const { evaluator: own, metric } = this.state.problem.prompt ?? {};
+      if (own ?? (metric?.type === 'code' || metric?.type === 'regex')) await evaluator.start(basics.signal);
+      return work(studioFor({ ...basics, evaluator }, { ...parts, model }));
     });
   }
 
@@ -187,11 +229,14 @@ export class Run {
     try {
       await journal.record({ type: 'run-started' });
       endWatch = watchTheClock(journal, controller);
-      const record = (event: EventBody): Promise<void> =>
-        this.finishing && BEGINNINGS.includes(event.type)
-          ? Promise.reject(new RunStop('paused', 'Paused.'))
-          : journal.record(event);
-      return await this.recordStop(await work({ state, record, now, signal: controller.signal }));
+      const beforeWork = (): void => {
+        if (this.finishing) throw new RunStop('paused', 'Paused.');
+      };
+      const record = async (event: EventBody): Promise<void> => {
+        if (BEGINNINGS.includes(event.type)) beforeWork();
+        await journal.record(event);
+      };
+      return await this.recordStop(await work({ state, record, now, beforeWork, signal: controller.signal }));
     } catch (error) {
       return await this.recordStop(stopFrom(error));
     } finally {

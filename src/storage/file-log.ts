@@ -130,6 +130,7 @@ export class FileLog implements Log {
 
 function isWorthSyncing(event: RunEvent): boolean {
   if (event.type === 'evaluation-finished') return event.durationMs >= SLOW_EVALUATION_MS;
+  if (event.type === 'row-scored') return (event.result.latencyMs ?? 0) >= SLOW_EVALUATION_MS;
   return event.type === 'call-finished' || event.type === 'run-created' || event.type === 'run-stopped';
 }
 

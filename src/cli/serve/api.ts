@@ -1,11 +1,12 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, RequestListener } from 'node:http';
-import type { OpenEvaluator } from '../../evaluators/open';
+import { asEvaluated, type OpenEvaluator } from '../../evaluators/open';
 import { identityOf, jobRequestSchema } from '../../evaluators/served';
 import { withKind } from '../../problem/evaluator';
 import { isRecord } from '../../problem/json';
 import { inMegabytes, LIMITS } from '../../problem/limits';
 import { parseJson } from '../../problem/parse-json';
+import { toStored } from '../../problem/prompt/problem';
 import type { Problem } from '../../problem/schema';
 import { messageOf, quote } from '../../problem/wording';
 import { Bench } from './bench';
@@ -22,13 +23,13 @@ class Refusal extends Error {
 /** The routes under `/api/`, through which a page reads the problem and has its command run. */
 export function serveApi(problem: Problem, parts: OpenEvaluator, token: string): RequestListener {
   const { kind, spec } = withKind(problem.evaluator);
-  const identity = kind === 'command' ? identityOf(spec, problem) : null;
+  const identity = kind === 'command' ? identityOf(spec, asEvaluated(problem)) : null;
   const bench = new Bench(problem, parts);
 
   async function answer(request: IncomingMessage): Promise<unknown> {
     admit(request, token);
     const body = await bodyOf(request);
-    if (request.url === '/api/problem') return problem;
+    if (request.url === '/api/problem') return toStored(problem);
     if (request.url === '/api/cancel') return bench.cancel(String(body.id));
     if (request.url !== '/api/start' && request.url !== '/api/evaluate')
       throw new Refusal(404, 'There is no such route.');

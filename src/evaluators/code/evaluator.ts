@@ -76,7 +76,7 @@ export function codeEvaluator(
     const made: Inspection =
       materializes && job.artifact === undefined ? await inspect(job.config, signal) : job;
     if (made.failure) return { status: 'failed', failure: made.failure };
-    const values: Json[] = materializes ? [made.artifact ?? null, job.config] : [job.config];
+    const values: Json[] = materializes ? [made.artifact ?? null, job.config] : [job.output ?? job.config];
     if (job.row) values.push(job.row);
     return pool.run(signal, async (thread) => {
       const call = await load(thread, ready, deriveSeed(job.seed));

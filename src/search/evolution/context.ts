@@ -1,0 +1,62 @@
+import type { Model } from '../../models/model';
+import type { Question } from '../../proposers/model/question';
+import type { CallFailure } from '../../run/calls';
+import { evolutionOf } from '../../run/evolution/settings';
+import type { Evolution, Iteration } from '../../run/evolution/state';
+import type { RunState } from '../../run/state';
+import { LoggedCalls, type Answer, type TextListener } from '../calls';
+import type { Context } from '../context';
+
+/** All that prompt evolution is handed. It remembers nothing outside the state. */
+export interface Studio extends Pick<Context, 'state' | 'record' | 'now' | 'signal' | 'evaluator'> {
+  /** Throws if the run is to take on no more paid work. */
+  readonly beforeWork: () => void;
+  /** Live, like the state. */
+  readonly evolution: Evolution;
+  /** A task goes to the task model, and any other question to the reflection model. */
+  readonly ask: (key: string, question: Question) => Promise<Answer>;
+}
+
+export interface Models {
+  readonly model: Model;
+  /** Without it, the one model does both jobs. */
+  readonly taskModel?: Model;
+  readonly onText?: TextListener;
+}
+
+/** These are about one request. Any other failure is an outage, which is no score: the run pauses. */
+const OF_THE_REQUEST: readonly CallFailure[] = ['contentRefused', 'contextTooLong', 'replyTooLarge'];
+
+export function studioFor(
+  basics: Omit<Studio, 'evolution' | 'ask'>,
+  { model, taskModel = model, onText }: Models,
+): Studio {
+  const { state } = basics;
+  const { evolution } = state;
+  if (!evolution) throw new Error('This is no prompt problem.');
+  const calls = new LoggedCalls(basics, onText);
+  const ask: Studio['ask'] = (key, question) => {
+    const { price, taskPrice = price } = state.settings;
+    const forRow = question.kind === 'task' || question.kind === 'judge';
+    return calls.put({
+      ...{ key, question, generation: Math.max(0, evolution.iterations.length - 1), round: 0 },
+      ...(question.kind === 'task' ? { model: taskModel, price: taskPrice } : { model, price }),
+      keeps: !forRow && evolutionOf(state.settings).keepPrompts ? 'both' : 'digest',
+      endures: (reason) => OF_THE_REQUEST.includes(reason),
+    });
+  };
+  return { ...basics, evolution, ask };
+}
+
+export type View = Pick<Studio, 'state' | 'evolution'>;
+
+/** The iteration that is open, or else the last. */
+export function current({ iterations }: Evolution): Iteration {
+  const iteration = iterations.at(-1);
+  if (!iteration) throw new Error('No iteration has begun.');
+  return iteration;
+}
+
+export function failureOfCall({ calls }: RunState, { call }: Answer): string {
+  return calls[call - 1]?.failure?.message ?? 'the call failed';
+}
