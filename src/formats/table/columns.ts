@@ -109,18 +109,20 @@ function tidy(text: string): string {
   return text.normalize().replaceAll('\u00a0', ' ').replace(/\0+$/, '').trim();
 }
 
-/** Words that differ only in letter case are one choice, in the spelling that is most common. */
+/** Words that differ only in letter case or a full stop are one choice, in the most common spelling, or else the plainest. */
 function oneSpelling(texts: readonly (string | null)[]): {
   spell: (text: string) => string;
   merged: [string, string][];
 } {
   const counts = new Map<string, number>();
   for (const text of texts) if (text) counts.set(text, (counts.get(text) ?? 0) + 1);
+  const plainOf = (text: string): string => text.normalize('NFKC').replace(/\.$/, '');
   // A flag such as -Os, or a single letter, may well differ from another by its case alone.
   const keyOf = (text: string): string =>
-    /^\p{L}[\p{L}\d _-]+$/u.test(text) ? text.normalize('NFKC').toLowerCase() : text;
+    /^\p{L}[\p{L}\d _-]+\.?$/u.test(text) ? plainOf(text).toLowerCase() : text;
+  const oddness = (text: string): number => Number(text !== plainOf(text));
   const usual = new Map<string, string>();
-  for (const [text] of [...counts].sort(([, a], [, b]) => b - a))
+  for (const [text] of [...counts].sort(([one, a], [other, b]) => b - a || oddness(one) - oddness(other)))
     if (!usual.has(keyOf(text))) usual.set(keyOf(text), text);
   const spell = (text: string): string => usual.get(keyOf(text)) ?? text;
   return {

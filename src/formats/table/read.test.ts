@@ -55,6 +55,8 @@ test.each(
     'the header again': CLEAN.replace('\nzstd,true,0.125', '\ncodec,warm,ratio,speed$&'),
     'a total and a footnote': `${CLEAN}Total,,-1.125,17531.25\n\nMeasured on a laptop\n`,
     'letter case': CLEAN.replace('zstd,true,0.125', 'ZSTD ,TRUE,0.125').replace('false', 'False'),
+    'a full stop after a choice': CLEAN.replace('zstd', 'zstd.'),
+    'full-width letters': CLEAN.replace('zstd', 'ｚｓｔｄ'),
     'other minus signs': CLEAN.replace('-1.5', '−1.5'),
     "an accountant's minus": CLEAN.replace('-1.5', '(1.5)'),
     'Markdown in a fence': `\`\`\`\n${[ROWS[0], ['---', '---', '--:', '---'], ...ROWS.slice(1)].map((row) => `| ${row.join(' | ')} |`).join('\n')}\n\`\`\``,
