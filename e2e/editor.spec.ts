@@ -69,6 +69,14 @@ test('one config is tried, with its result, its console output or its failure, a
   await expect(result).toContainText('time0.2500 ms');
   await button(page, 'Keep it as a seed').click();
   expect(parse(await downloaded(page)).seeds).toEqual([{ x: 0.5, y: 0 }]);
+
+  await field(page, 'y').fill('1');
+  await button(page, 'Try it').click();
+  await expect(button(page, 'Keep it as a seed')).toBeVisible();
+  await page.getByRole('tab', { name: 'Form' }).click();
+  await field(group(page, 'Parameter y'), 'From').fill('5');
+  await expect(page.getByText('The problem has changed since this result.')).toBeVisible();
+  await expect(button(page, 'Keep it as a seed')).toBeHidden();
 });
 
 test('a pasted config gives parameters, a seed and a template, and the page says how to run a command', async ({
@@ -98,6 +106,7 @@ test("a model's draft is mended once, shown for review, and never sets the evalu
   const draft = (high) =>
     JSON.stringify({
       ...SMALL,
+      description: undefined,
       parameters: { heat: { type: 'int', low: 5, high } },
       evaluator: { url: 'http://example.test/' },
     });
@@ -111,7 +120,11 @@ test("a model's draft is mended once, shown for review, and never sets the evalu
   expect(provider.requests.map(({ prompt }) => /must not be above high/.test(prompt))).toEqual([false, true]);
   await button(page, 'Use this draft').click();
   await page.getByRole('radio', { name: 'By hand' }).check();
-  expect(parse(await downloaded(page))).toMatchObject({ name: 'small', parameters: { heat: { high: 9 } } });
+  expect(parse(await downloaded(page))).toMatchObject({
+    name: 'small',
+    description: 'An oven.',
+    parameters: { heat: { high: 9 } },
+  });
   expect(await downloaded(page)).not.toContain('example.test');
   await start(page, {}, 'Random');
   await expect(headline(page)).toHaveText('Waiting for your results');

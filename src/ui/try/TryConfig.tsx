@@ -23,11 +23,13 @@ interface Props {
 /** Measures one config outside any run, to see that the evaluator works before anything is spent on it. */
 export function TryConfig({ problem, onKeep }: Props): ReactNode {
   const [typed, setTyped] = useState<Config>({});
+  const [triedWith, setTriedWith] = useState('');
   const { busy, result, error, start, cancel } = useTask<Tried>();
   if (problem && 'manual' in problem.evaluator) return null;
   const parameters = problem?.parameters ?? {};
   const known = Object.fromEntries(Object.entries(typed).filter(([name]) => Object.hasOwn(parameters, name)));
   const config = problem ? firstConfig(problem, normaliseEach(problem, known)) : {};
+  const outdated = result !== null && triedWith !== measuredBy(problem);
   const isSeed = problem?.seeds.some(
     (seed) => JSON.stringify(normaliseConfig(parameters, seed)) === JSON.stringify(result?.config),
   );
@@ -38,6 +40,7 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
       aria-label="Try one config"
       onSubmit={(event) => {
         event.preventDefault();
+        setTriedWith(measuredBy(problem));
         if (problem) start((signal) => tryConfig(problem, config, signal));
       }}
     >
@@ -70,18 +73,26 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
             Cancel
           </button>
         )}
-        {onKeep && problem && result?.outcome.status === 'valid' && !isSeed && (
+        {onKeep && !outdated && result?.outcome.status === 'valid' && !isSeed && (
           <button type="button" className="button quiet" onClick={() => onKeep(result.config)}>
             Keep it as a seed
           </button>
         )}
         <span className="faint" role="status">
           {busy && 'Measuring…'}
+          {outdated && 'The problem has changed since this result.'}
         </span>
       </div>
       {error && <Notice warm>{error}</Notice>}
       {result && <TriedResult tried={result} objectives={problem?.objectives ?? []} />}
     </form>
+  );
+}
+
+/** All of a problem that a result depends on. */
+function measuredBy(problem: Problem | null): string {
+  return JSON.stringify(
+    problem && [problem.parameters, problem.constraints, problem.objectives, problem.evaluator],
   );
 }
 

@@ -17,7 +17,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
   const [description, setDescription] = useState('');
   const { busy, result, error, start, cancel } = useTask<Drafted>();
   const use = ({ fields }: Drafted): void => {
-    edit(...replacing(raw, fields));
+    edit(...replacing(raw, { description: description.trim(), ...fields }));
     onClose();
   };
 
