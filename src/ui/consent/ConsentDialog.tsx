@@ -8,7 +8,7 @@ export default function ConsentDialog({ question: { url, answer } }: { question:
   return (
     <Modal
       title={`Send configs to ${host}?`}
-      description="This problem is measured by a service. Each config is posted to this address, and no key is."
+      description="This problem is measured by a service. Each config is posted to this address. Your API keys are never sent."
       onClose={() => answer(false)}
     >
       <pre className="block">{href}</pre>

@@ -17,6 +17,8 @@ import './manual.css';
 
 const MOST_SHOWN = 200;
 
+const withUnit = (name: string, unit?: string): string => (unit ? `${name} (${unit})` : name);
+
 /** The candidates that wait for a person, with room for their results. */
 export function WaitingCard({ state }: { state: RunState }): ReactNode {
   const { id, problem } = state;
@@ -63,10 +65,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
       setSheet({ source: 'the pasted cells', input: text, options: {} });
     else type(withPasted(typed, rows.slice(row), column, text));
   };
-  const headings = [
-    ...objectives.map(({ name, unit }) => (unit ? `${name} (${unit})` : name)),
-    'or why it failed',
-  ];
+  const headings = [...objectives.map(({ name, unit }) => withUnit(name, unit)), 'or why it failed'];
 
   return (
     <form
@@ -111,7 +110,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
             <tr>
               <th>#</th>
               {[
-                ...Object.entries(parameters).map(([name, { unit }]) => (unit ? `${name} (${unit})` : name)),
+                ...Object.entries(parameters).map(([name, { unit }]) => withUnit(name, unit)),
                 ...headings,
               ].map((heading, index) => (
                 <th key={index}>{heading}</th>
@@ -122,8 +121,8 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
             {rows.map(({ key, candidate }, row) => (
               <tr key={key}>
                 <th scope="row">{candidate.id}</th>
-                {Object.keys(parameters).map((name) => (
-                  <td key={name} data-name={name}>
+                {Object.entries(parameters).map(([name, { unit }]) => (
+                  <td key={name} data-name={withUnit(name, unit)}>
                     {shorten(asText(own(candidate.config, name) ?? '–'), 400)}
                   </td>
                 ))}

@@ -52,6 +52,7 @@ export function CommandFields(): ReactNode {
 function Overlay({ path, paths }: { path: string; paths: readonly string[] }): ReactNode {
   const place = ['evaluator', 'files', path];
   const { value, error, set, edit } = usePlace(place);
+  const [example = 'name'] = Object.keys(usePlace(['parameters']).fields);
   return (
     <div className="stack tight" role="group" aria-label={`File ${path}`}>
       <div className="list-row labelled">
@@ -67,7 +68,7 @@ function Overlay({ path, paths }: { path: string; paths: readonly string[] }): R
       <CodeEditor
         label="The file's template"
         language="text"
-        placeholder="workers = {{workers}}"
+        placeholder={`${example} = {{${example}}}`}
         value={typeof value === 'string' ? value : ''}
         onChange={set}
       />
