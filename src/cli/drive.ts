@@ -1,8 +1,7 @@
-import { networkInterfaces } from 'node:os';
 import { waitingAsCsv } from '../formats/results';
-import { nodeClock } from '../models/clock';
+
 import type { Connection } from '../models/connection';
-import { createModel } from '../models/create-model';
+
 import { kindOf } from '../problem/evaluator';
 import type { Trials } from '../run/candidate';
 import type { RunEvent } from '../run/events';
@@ -14,7 +13,9 @@ import type { FileLog } from '../storage/file-log';
 import { commandOptions, type CommandFlags } from './command-flags';
 import { openOnMachine } from './evaluators';
 import { exitCodeFor, onSignal } from './exit';
+import { modelAt } from './model-flags';
 import { reportProgress } from './progress';
+import { promptSummary } from './prompt/summary';
 import { rescue } from './rescue';
 import { resumeHint } from './resume-hint';
 import { summaryOf } from './summary';
@@ -22,6 +23,9 @@ import { printable, say } from './terminal';
 
 export interface Stretch {
   readonly connection: Connection | null;
+  readonly taskConnection?: Connection | null;
+  /** Give the verdict on a prompt's best candidate, and leave the search where it is. */
+  readonly testsOnly?: boolean;
   readonly flags: CommandFlags & { readonly json?: boolean };
   /** Past trials to take in first. */
   readonly trials?: Trials;
@@ -42,15 +46,18 @@ export async function drive(run: Run, stretch: Stretch): Promise<void> {
   const shown: RunEvent[] = [];
   if (log) run.on('*', (event) => shown.push(event));
   try {
-    const model = connection
-      ? createModel(connection, nodeClock(connection.baseUrl, networkInterfaces))
-      : undefined;
-    const parts = { evaluator, checkConstraints, model };
+    const parts = {
+      evaluator,
+      checkConstraints,
+      model: modelAt(connection),
+      taskModel: modelAt(stretch.taskConnection),
+    };
+    const work = measuresOnly ? 'measurePending' : stretch.testsOnly ? 'test' : 'start';
     const imported = trials && (await run.importTrials(trials, parts));
     const goesOn = !imported || (imported.reason === 'imported' && !onlyImports);
     if (imported && goesOn) say(imported.message);
     reportProgress(run);
-    const stop = goesOn ? await (measuresOnly ? run.measurePending(parts) : run.start(parts)) : imported;
+    const stop = goesOn ? await run[work](parts) : imported;
     say(stop.message);
     if (kindOf(problem.evaluator) === 'command' && run.state.evaluations > 0) {
       say(`Each evaluation's input and output is in ${options.artifacts}.`);
@@ -69,7 +76,9 @@ export function printResult(state: RunState, stop: Stop, json = false): void {
   const text = (): string =>
     stop.reason === 'waiting'
       ? waitingAsCsv(state).replace(/\r\n/g, '\n').trimEnd()
-      : summaryOf(state.problem, result);
+      : state.evolution
+        ? promptSummary(state, state.evolution)
+        : summaryOf(state.problem, result);
   process.stdout.write(`${json ? JSON.stringify(result) : printable(text())}\n`);
   process.exitCode = exitCodeFor(stop);
 }

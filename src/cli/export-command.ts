@@ -1,14 +1,15 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import { EXPORT_FORMATS, exportCandidates, type ExportFormat } from '../formats/export';
-import { looksLikeLog } from '../formats/log';
+import { logLine, looksLikeLog } from '../formats/log';
+import { redactedLog } from '../formats/prompt/redact';
 import { BadInput } from './exit';
 import { causeOf, isDiskFault, startOf } from './files';
 import { damageRefusal, peekAtLog, warnOfLoss } from './logs';
 import { say } from './terminal';
 
 interface ExportFlags {
-  readonly format: ExportFormat;
+  readonly format: ExportFormat | 'redacted';
   readonly all?: boolean;
   readonly best?: boolean;
   readonly out?: string;
@@ -20,7 +21,11 @@ export function addExportCommand(program: Command): void {
     .command('export')
     .description("write a run's front, its best candidate or all of them")
     .argument('<log>', 'a run log, which may be in use')
-    .addOption(new Option('--format <name>', 'what to write').choices(EXPORT_FORMATS).makeOptionMandatory())
+    .addOption(
+      new Option('--format <name>', 'what to write; "redacted" is a prompt run\'s log without its data')
+        .choices([...EXPORT_FORMATS, 'redacted'])
+        .makeOptionMandatory(),
+    )
     .option('--all', 'every candidate, also those that failed')
     .addOption(new Option('--best', 'only the most balanced member of the front').conflicts('all'))
     .option('--out <file>', 'default: standard output')
@@ -35,7 +40,12 @@ function exportLog(path: string, { format, all, best, out, beforeDamage }: Expor
   warnOfLoss(path, reading);
   const { state } = reading;
   if (!all && state.front.length === 0) say('warning: no candidate is valid. --all exports the failures.');
-  const text = exportCandidates(state, all ? 'all' : best ? 'best' : 'front', format);
+  if (format === 'redacted' && !state.evolution)
+    throw new BadInput('Only the log of a prompt run can be redacted.');
+  const text =
+    format === 'redacted'
+      ? redactedLog(reading.events).map(logLine).join('')
+      : exportCandidates(state, all ? 'all' : best ? 'best' : 'front', format);
   if (out === undefined) process.stdout.write(text);
   else writeExport(out, text, path);
 }

@@ -4,6 +4,7 @@ import { looksLikeLog } from '../formats/log';
 import { describeFault, readProblem } from '../formats/problem-file';
 import { decodeText } from '../formats/text';
 import { LIMITS } from '../problem/limits';
+import { fromStored, toStored } from '../problem/prompt/problem';
 import type { Problem } from '../problem/schema';
 import { counted, messageOf } from '../problem/wording';
 import { BadInput } from './exit';
@@ -63,6 +64,7 @@ export function loadProblem(path: string): Problem {
   const { problem, errors, warnings } = readProblem(decodeText(bytes), {
     name: parse(path).name,
     readFile: (file) => read(resolve(dirname(path), file)),
+    readData: (file) => readBytes(resolve(dirname(path), file), LIMITS.tableBytes),
   });
   for (const warning of warnings) say(`${path}:${warning.line}: warning: ${describeFault(warning)}`);
   for (const error of errors) say(`${path}:${error.line}: error: ${describeFault(error)}`);
@@ -73,5 +75,5 @@ export function loadProblem(path: string): Problem {
   if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
     throw new BadInput(`${path}: evaluator.directory names ${directory}, which is no folder.`);
   }
-  return { ...problem, evaluator: { ...problem.evaluator, directory } };
+  return fromStored({ ...toStored(problem), evaluator: { ...problem.evaluator, directory } });
 }

@@ -1,17 +1,20 @@
 import { basename, parse } from 'node:path';
 import type { Command } from 'commander';
+import { looksLikeGepa, readGepa } from '../formats/prompt/gepa';
 import { columnIndex, findColumn } from '../formats/table/columns';
 import { TableError } from '../formats/table/table';
 import { forProblem, withOwnProblem } from '../formats/trials/convert';
 import { guessGoal } from '../formats/trials/guess';
 import type { SheetOptions } from '../formats/trials/read';
 import { isObjective, type Role, type Sheet } from '../formats/trials/sheet';
+import { LIMITS } from '../problem/limits';
 import { listOf, quote } from '../problem/wording';
+import { fold } from '../run/fold';
 import { settingsToExplore } from '../run/settings';
-import { drive } from './drive';
+import { drive, printResult } from './drive';
 import { BadInput } from './exit';
-import { loadProblem } from './files';
-import { withNewRun } from './logs';
+import { loadProblem, readBytes } from './files';
+import { logWith, withNewRun } from './logs';
 import { addStudyFlag, addTableFlags, fromTable, sheetIn } from './table-flags';
 import { asArgument, say } from './terminal';
 import { trust } from './trust';
@@ -29,7 +32,7 @@ export function addImportCommand(program: Command): void {
   const more = (name: string, earlier: readonly string[] = []): string[] => [...earlier, name];
   const command = program
     .command('import')
-    .description("read past trials from a table, or from Optuna's CSV or journal")
+    .description("read past trials from a table, Optuna's CSV or journal, or GEPA's result")
     .argument('<file>', 'CSV, TSV, JSON Lines or a journal')
     .option('--min <column>', 'an objective to minimise; repeat it for more', more)
     .option('--max <column>', 'an objective to maximise; repeat it for more', more)
@@ -46,6 +49,7 @@ export function addImportCommand(program: Command): void {
 }
 
 async function importFile(path: string, flags: ImportFlags): Promise<void> {
+  if (looksLikeGepa(readBytes(path, LIMITS.tableBytes))) return importGepa(path, flags);
   const given = flags.problem === undefined ? null : loadProblem(flags.problem);
   if (given && NAMED_ROLES.some((role) => flags[role]))
     throw new BadInput('With --problem, its file says what each column is.');
@@ -65,6 +69,16 @@ async function importFile(path: string, flags: ImportFlags): Promise<void> {
       onlyImports: true,
     }),
   );
+}
+
+async function importGepa(path: string, { log, json }: ImportFlags): Promise<void> {
+  const { events } = fromTable(path, (bytes) => ({
+    events: readGepa(bytes, basename(path), Date.now()),
+    notes: [],
+  }));
+  if (log !== undefined) await (await logWith(log, events)).close();
+  const state = fold(events);
+  if (state.stop) printResult(state, state.stop, json);
 }
 
 /** Nothing is optimised on a guess: an objective is named by a flag, or by the file itself. */

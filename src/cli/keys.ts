@@ -1,5 +1,8 @@
 import { PROVIDER_NAMES, PROVIDERS, type ProviderName } from '../models/connection';
 
+/** For a task model at an address of its own. */
+export const TASK_KEY_VARIABLE = 'PARETOSCOPE_TASK_API_KEY';
+
 /** Google's own tools read these too. */
 const OTHER_VARIABLES: Partial<Record<ProviderName, readonly string[]>> = {
   google: ['GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
@@ -14,7 +17,12 @@ export function keyVariablesOf(provider: ProviderName): string[] {
 
 /** The environment without any provider's key, under its usual name or another. */
 export function withoutKeys(environment: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const names = [...PROVIDER_NAMES.flatMap(keyVariablesOf), 'ANTHROPIC_AUTH_TOKEN', 'AZURE_OPENAI_API_KEY'];
+  const names = [
+    ...PROVIDER_NAMES.flatMap(keyVariablesOf),
+    'ANTHROPIC_AUTH_TOKEN',
+    'AZURE_OPENAI_API_KEY',
+    TASK_KEY_VARIABLE,
+  ];
   const keys = names
     .map((name) => environment[name]?.trim() ?? '')
     .filter((key) => key.length >= SHORTEST_KEY);

@@ -1,6 +1,7 @@
 import { LOG_BYTES, readLog, type LogReading } from '../formats/log';
 import type { Problem } from '../problem/schema';
 import { counted } from '../problem/wording';
+import type { RunEvent } from '../run/events';
 import { memoryLog } from '../run/journal';
 import type { Settings } from '../run/settings';
 import { Run } from '../search/run';
@@ -18,6 +19,18 @@ export async function createLog(path: string): Promise<FileLog> {
     const advice =
       error instanceof LogExists ? ` Choose another name, or continue it: ${resumeCommand(path)}` : '';
     throw new BadInput(`${path}: ${causeOf(error)}.${advice}`);
+  }
+}
+
+/** A new log that begins with these events. */
+export async function logWith(path: string, events: readonly RunEvent[]): Promise<FileLog> {
+  const log = await createLog(path);
+  try {
+    await log.append(events);
+    return log;
+  } catch (error) {
+    await log.close();
+    throw notSaved(path, error);
   }
 }
 

@@ -1,4 +1,6 @@
+import { networkInterfaces } from 'node:os';
 import { Option, type Command } from 'commander';
+import { nodeClock } from '../models/clock';
 import {
   addressFault,
   PROVIDER_NAMES,
@@ -6,6 +8,8 @@ import {
   type Connection,
   type ProviderName,
 } from '../models/connection';
+import { createModel } from '../models/create-model';
+import type { Model } from '../models/model';
 import { BadInput } from './exit';
 import { keyVariablesOf } from './keys';
 
@@ -25,6 +29,10 @@ export function addModelFlags(command: Command): void {
 
 export function namesModel({ provider, baseUrl, model }: ModelFlags): boolean {
   return provider !== undefined || baseUrl !== undefined || model !== undefined;
+}
+
+export function modelAt(connection: Connection | null | undefined): Model | undefined {
+  return connection ? createModel(connection, nodeClock(connection.baseUrl, networkInterfaces)) : undefined;
 }
 
 export function connectionFrom(flags: ModelFlags, environment: NodeJS.ProcessEnv): Connection {

@@ -1,6 +1,7 @@
 import { counted, rounded, shorten } from '../problem/wording';
-import type { Retry } from '../run/calls';
-import { candidatesIn, duplicatesIn, isFailed, isValid } from '../run/state';
+import { isForRow, type Retry } from '../run/calls';
+import { describeIteration, ERROR_SOURCES } from '../run/evolution/wording';
+import { candidatesIn, duplicatesIn, isFailed, isValid, type RunState } from '../run/state';
 import { CALL_PURPOSES, RETRY_CAUSES } from '../run/wording';
 import type { Run } from '../search/run';
 import { say } from './terminal';
@@ -30,7 +31,16 @@ export function reportProgress(run: Run): void {
         : `failed: ${shorten(outcome.failure.message.split('\n').at(-1) ?? '', 160)}`;
     say(`  candidate ${candidate}, ${(durationMs / 1000).toFixed(1)} s: ${result}`);
   });
-  run.on('call-started', ({ model, kind }) => say(`  asking ${model} for ${CALL_PURPOSES[kind]}`));
+  run.on('call-started', ({ model, kind }) => {
+    if (!isForRow(kind)) say(`  asking ${model} for ${CALL_PURPOSES[kind]}`);
+  });
+  run.on('validation-began', ({ candidate }) => say(`  validating candidate ${candidate}`));
+  run.on('row-scored', ({ candidate, row, result: { error } }) => {
+    if (error)
+      say(
+        `  candidate ${candidate}, row ${row}: ${ERROR_SOURCES[error.source]} failed: ${shorten(error.message, 160)}`,
+      );
+  });
   run.on('call-retried', reportRetry);
   run.on('evaluation-retried', reportRetry);
   run.on('call-failed', ({ message }) => say(`  the call failed: ${message}`));
@@ -38,15 +48,26 @@ export function reportProgress(run: Run): void {
     if (unreadable) say(`  ${unreadable}`);
   });
   run.on('generation-finished', ({ generation }) => {
+    const { evolution } = state;
+    const iteration = evolution?.iterations[generation];
+    if (evolution && iteration) {
+      say(
+        `iteration ${generation}: ${describeIteration(evolution, iteration)}; ${spentBy(state, 'metric call')}`,
+      );
+      return;
+    }
     const rounds = state.generations.at(-1)?.rounds ?? [];
     const candidates = candidatesIn(state, rounds);
     const duplicates = duplicatesIn(rounds);
-    const { budget } = state.settings;
+
     const counts = `${candidates.filter(isValid).length} valid, ${candidates.filter(isFailed).length} failed, ${counted(duplicates, 'duplicate')}`;
-    const spent =
-      budget === null
-        ? counted(state.evaluations, 'evaluation')
-        : `${state.evaluations} of ${budget} evaluations`;
-    say(`generation ${generation}: ${counts}; front of ${state.front.length}; ${spent}`);
+
+    say(
+      `generation ${generation}: ${counts}; front of ${state.front.length}; ${spentBy(state, 'evaluation')}`,
+    );
   });
+}
+
+function spentBy({ evaluations, settings: { budget } }: RunState, noun: string): string {
+  return budget === null ? counted(evaluations, noun) : `${evaluations} of ${budget} ${noun}s`;
 }

@@ -1,20 +1,24 @@
 import type { Command } from 'commander';
-import type { LogReading } from '../formats/log';
+
 import { readResults } from '../formats/results';
 import type { TableOptions } from '../formats/table/table';
 import type { Connection } from '../models/connection';
 import { counted, listOf } from '../problem/wording';
 import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
+import { objectionToTaskModel } from '../search/evolution/context';
+import { steering } from '../search/evolution/steer';
 import { entering, withdrawing } from '../search/manual';
 import { Run } from '../search/run';
-import type { FileLog } from '../storage/file-log';
+
 import { addCommandFlags, type CommandFlags } from './command-flags';
 import { drive, printResult } from './drive';
 import { BadInput } from './exit';
-import { createLog, notSaved, peekAtLog, takeLog, warnOfLoss } from './logs';
+import { logWith, peekAtLog, takeLog, warnOfLoss } from './logs';
 import { addModelFlags, connectionFrom, namesModel, type ModelFlags } from './model-flags';
 import { candidateIds } from './numbers';
+import { addPromptFlags, taskConnectionFrom } from './prompt/flags';
+import { addSteerFlags, steeringsFrom } from './prompt/steer';
 import { resumeHint } from './resume-hint';
 import { planResume, type ResumeRequest } from './resume-plan';
 import { addCallFlags, addCeilingFlags, addResumeSearchFlags } from './setting-flags';
@@ -56,6 +60,8 @@ export function addResumeCommand(program: Command): void {
     addCeilingFlags,
     addModelFlags,
     addCallFlags,
+    addPromptFlags,
+    addSteerFlags,
     addTableFlags,
     addCommandFlags,
   ])
@@ -78,6 +84,8 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const { results, withdraw = [] } = flags;
     const entries =
       results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
+    const steerings = steeringsFrom(flags, state);
+    for (const one of steerings) steering(state, one);
     if (entries.length > 0) entering(state, entries);
     if (withdraw.length > 0) withdrawing(state, withdraw);
     const queues = again.length + remeasured.length + withdraw.length > 0 || state.requeued.size > 0;
@@ -86,7 +94,9 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
       (queues && (end !== null || lacksModel)) || remeasured.length > 0 || (lacksModel && entries.length > 0);
     if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
     const connection = end || measuresOnly ? null : connectionFor(state, settings, flags);
-    log ??= await copyInto(flags.log ?? path, source);
+    const taskConnection = state.evolution ? taskConnectionFrom(flags, connection, process.env) : null;
+    refuseOtherTaskModel(state, taskConnection ?? connection);
+    log ??= await logWith(flags.log ?? path, events);
     log.cutTornLine();
 
     if (flags.tryAgain) say(describeAgain(state, again));
@@ -103,20 +113,10 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     if (entries.length > 0) await run.enter(entries);
     if (results !== undefined) say(`Entered ${counted(entries.length, 'result')}.`);
     if (withdraw.length > 0) await run.withdraw(withdraw);
-    await drive(run, { connection, flags, log, measuresOnly });
+    for (const one of steerings) await run.steer(one);
+    await drive(run, { connection, taskConnection, flags, log, measuresOnly, testsOnly: flags.test });
   } finally {
     await log?.close();
-  }
-}
-
-async function copyInto(path: string, { events }: LogReading): Promise<FileLog> {
-  const log = await createLog(path);
-  try {
-    await log.append(events);
-    return log;
-  } catch (error) {
-    await log.close();
-    throw notSaved(path, error);
   }
 }
 
@@ -131,19 +131,24 @@ function connectionFor(
       say(`warning: the ${proposer} proposer calls no model. Add --proposer model to switch.`);
     return null;
   }
-  const last = state.calls.at(-1);
+  const last = state.calls.findLast(({ kind }) => kind !== 'task');
   if (!namesModel(flags)) {
     const used = last
       ? `It last used --provider ${asArgument(last.provider)} --model ${asArgument(last.model)}.`
       : 'Give --provider and --model.';
     throw new BadInput(
-      `This run needs a model. ${used} A log holds no address, so repeat any --base-url too. Or go on without a model: --proposer builtin.`,
+      `This run needs a model. ${used} A log holds no address, so repeat any --base-url too.${state.evolution ? '' : ' Or go on without a model: --proposer builtin.'}`,
     );
   }
   const connection = connectionFrom(flags, process.env);
   if (last && price && flags.priceIn === undefined && last.model !== connection.model)
     say(`warning: the price is still the one for ${last.model}. Change it with --price-in and --price-out.`);
   return connection;
+}
+
+function refuseOtherTaskModel(state: RunState, connection: Connection | null): void {
+  const objection = connection && objectionToTaskModel(state, connection.model);
+  if (objection) throw new BadInput(`${objection} Name it with --task-model.`);
 }
 
 function describeAgain({ failed }: RunState, again: readonly number[]): string {

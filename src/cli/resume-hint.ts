@@ -11,13 +11,15 @@ const WAYS_ON: Partial<Record<StopReason, string>> = {
   target: 'a harder --target, or --no-target',
   patience: 'a higher --patience, or --no-patience',
   stopped: 'a new --generations or --budget',
+  converged: 'a --note or an --edit',
   waiting: '--results FILE, where FILE is this table with its results filled in',
   failure: '--no-stop-on-failure to pass over later failures',
 };
 
 /** How the run goes on from its stop. */
-export function resumeHint(path: string, { stop, settings }: RunState): string {
-  if (stop?.reason === 'exhausted' || stop?.reason === 'candidates') return `The run is in ${path}.`;
+export function resumeHint(path: string, { stop, settings, problem }: RunState): string {
+  if (problem.prompt?.sealed || stop?.reason === 'exhausted' || stop?.reason === 'candidates')
+    return `The run is in ${path}.`;
   const needs = [stop && WAYS_ON[stop.reason], settings.proposer === 'model' && "the model's flags"].filter(
     Boolean,
   );

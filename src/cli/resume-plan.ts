@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { evaluationsToMeasureAgain, failedInPassing } from '../run/again';
 import type { RunEvent } from '../run/events';
+import { SEALED } from '../run/evolution/budget';
 import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
 import type { Stop, StopReason } from '../run/stop';
 import { changing, requeueing } from '../search/commands';
 import { BadInput } from './exit';
+import { promptSettingsFrom, type PromptFlags } from './prompt/flags';
+import type { SteerFlags } from './prompt/steer';
 import { settingsFrom, type SettingFlags } from './setting-flags';
 
-export interface ResumeRequest extends SettingFlags {
+export interface ResumeRequest extends SettingFlags, PromptFlags, SteerFlags {
   /** True for the candidates that failed in passing. */
   readonly tryAgain?: true | readonly number[];
   /** True for the front. */
@@ -38,12 +41,15 @@ const MOVED_BY: Partial<Record<StopReason, readonly (keyof Settings)[]>> = {
   target: ['targets'],
   patience: ['patience'],
   stopped: ['generations', 'budget', 'maxTokens', 'maxCostUsd', 'maxSeconds', 'targets', 'patience'],
+  converged: ['budget', 'generations', 'evolution', 'maxOutputTokens', 'temperature'],
   exhausted: [],
   candidates: [],
 };
 
 /** Throws if the run would refuse any part, so that a bad command leaves the log as it was. */
 export function planResume(state: RunState, events: readonly RunEvent[], request: ResumeRequest): ResumePlan {
+  if (state.problem.prompt?.sealed) throw new BadInput(SEALED[state.problem.prompt.sealed]);
+  if (request.test && !state.evolution) throw new BadInput('--test is for a problem of the kind "prompt".');
   const { settings: old } = state;
   const { tryAgain, measureAgain, budget, generations } = request;
   if (tryAgain && measureAgain)
@@ -62,6 +68,7 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
   const begun = state.stop?.reason === 'imported' && budget !== undefined && generations === undefined;
   const change = changing(state, {
     ...settingsFrom(request, old),
+    ...promptSettingsFrom(request, state.problem, old),
     ...room,
     ...((lifted || begun) && { generations: null }),
   });
@@ -71,6 +78,8 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
     tryAgain === true ? state.candidates.filter(failedInPassing).map(({ id }) => id) : (tryAgain ?? []);
   requeueing({ ...state, settings }, again, 'try');
   requeueing({ ...state, settings }, remeasured, 'measure');
-  const stays = stop && MOVED_BY[stop.reason]?.every((name) => isDeepStrictEqual(settings[name], old[name]));
+  const steered = request.test === true || (request.note ?? request.edit) !== undefined;
+  const stays =
+    stop && !steered && MOVED_BY[stop.reason]?.every((name) => isDeepStrictEqual(settings[name], old[name]));
   return { settings, again, remeasured, end: stays ? stop : null, lifted };
 }

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import type { SheetOptions } from '../formats/trials/read';
 import { kindOf } from '../problem/evaluator';
-import { DEFAULT_SETTINGS, settingsWith } from '../run/settings';
+import type { PromptProblem } from '../problem/prompt/schema';
+import { budgetFor } from '../run/evolution/budget';
+import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../run/settings';
 import { refuseUnsuitable } from '../search/commands';
 import { describeEstimate, estimateRun } from '../search/estimate';
 import { addCommandFlags, type CommandFlags } from './command-flags';
@@ -10,6 +12,7 @@ import { BadInput } from './exit';
 import { loadProblem } from './files';
 import { withNewRun } from './logs';
 import { addModelFlags, connectionFrom, namesModel, type ModelFlags } from './model-flags';
+import { addPromptFlags, promptSettingsFrom, taskConnectionFrom, type PromptFlags } from './prompt/flags';
 import {
   addCallFlags,
   addCeilingFlags,
@@ -21,7 +24,7 @@ import { addStudyFlag, addTableFlags, loadTrials } from './table-flags';
 import { say } from './terminal';
 import { trust } from './trust';
 
-interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, SheetOptions {
+interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, PromptFlags, SheetOptions {
   readonly import?: string;
   readonly json?: boolean;
   readonly log?: string;
@@ -47,6 +50,7 @@ export function addRunCommand(program: Command): void {
     addCeilingFlags,
     addModelFlags,
     addCallFlags,
+    addPromptFlags,
     addCommandFlags,
     addTableFlags,
   ];
@@ -55,17 +59,22 @@ export function addRunCommand(program: Command): void {
 
 async function run(path: string, flags: RunFlags): Promise<void> {
   const problem = loadProblem(path);
+  const given = { ...settingsFrom(flags, DEFAULT_SETTINGS), ...promptSettingsFrom(flags, problem, {}) };
   const settings = settingsWith({
-    proposer: namesModel(flags) ? 'model' : 'builtin',
-    ...settingsFrom(flags, DEFAULT_SETTINGS),
+    proposer: namesModel(flags) || problem.prompt ? 'model' : 'builtin',
+    ...(problem.prompt && lengthOfEvolution(problem.prompt, given)),
+    ...given,
   });
   refuseUnsuitable(settings, problem);
+  if (problem.prompt && flags.import !== undefined)
+    throw new BadInput("A prompt problem can't start from past trials.");
   if (flags.estimate) {
     const estimate = estimateRun(problem, settings);
     process.stdout.write(`${flags.json ? JSON.stringify(estimate) : describeEstimate(estimate)}\n`);
     return;
   }
   const connection = settings.proposer === 'model' ? connectionFrom(flags, process.env) : null;
+  const taskConnection = problem.prompt ? taskConnectionFrom(flags, connection, process.env) : null;
   if (!connection && namesModel(flags)) say(`warning: the ${settings.proposer} proposer calls no model.`);
 
   const manual = kindOf(problem.evaluator) === 'manual';
@@ -75,10 +84,18 @@ async function run(path: string, flags: RunFlags): Promise<void> {
     );
   const trials = flags.import === undefined ? undefined : loadTrials(flags.import, problem, flags);
   trust(problem);
-  await withNewRun(problem, settings, flags.log, (created, log) => {
+  await withNewRun(problem, settings, flags.log, async (created, log) => {
+    if (flags.note !== undefined) await created.steer({ type: 'note', text: flags.note });
     if (connection) say(describeEstimate(estimateRun(problem, settings)));
     const costly = connection !== null || !('language' in problem.evaluator);
     if (costly && !log) say('hint: with --log FILE, an interrupted run resumes without paying twice.');
-    return drive(created, { connection, flags, trials, log });
+    await drive(created, { connection, taskConnection, flags, trials, log });
   });
+}
+
+/** Five iterations would be too few, so a run that nothing else bounds gets a budget that suits its rows. */
+function lengthOfEvolution(problem: PromptProblem, given: Partial<Settings>): Partial<Settings> {
+  const bounded =
+    (given.generations ?? given.maxCostUsd ?? given.maxTokens ?? given.maxSeconds) !== undefined;
+  return { generations: null, budget: bounded ? null : budgetFor(problem, given) };
 }

@@ -84,7 +84,13 @@ function hypervolumeLine({ hypervolume, hypervolumeEstimated, reference }: RunRe
   return `Hypervolume ${size}, from the ${reference.derived ? 'derived ' : ''}reference point ${point.join(', ')}.`;
 }
 
-function usageParts({ calls, inputTokens, outputTokens, costUsd, costEstimated }: UsageTotals): string[] {
+export function usageParts({
+  calls,
+  inputTokens,
+  outputTokens,
+  costUsd,
+  costEstimated,
+}: UsageTotals): string[] {
   if (calls === 0) return [];
   return [
     counted(calls, 'model call'),

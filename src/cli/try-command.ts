@@ -2,15 +2,19 @@ import type { Command } from 'commander';
 import { kindOf } from '../problem/evaluator';
 import { isJsonObject } from '../problem/json';
 import { parseJson } from '../problem/parse-json';
+import { componentsIn } from '../problem/prompt/problem';
 import { firstConfig } from '../problem/space';
 import { tryConfig, type Tried } from '../search/try-config';
 import { addCommandFlags, commandOptions, type CommandFlags } from './command-flags';
 import { openOnMachine } from './evaluators';
 import { BadInput, EXIT, onSignal } from './exit';
 import { loadProblem } from './files';
+import { addModelFlags, type ModelFlags } from './model-flags';
+import { addTaskModelFlags, type PromptFlags } from './prompt/flags';
+import { tryPrompt } from './prompt/try';
 import { printable } from './terminal';
 
-interface TryFlags extends CommandFlags {
+interface TryFlags extends CommandFlags, ModelFlags, PromptFlags {
   readonly config?: string;
   readonly json?: boolean;
 }
@@ -18,13 +22,13 @@ interface TryFlags extends CommandFlags {
 export function addTryCommand(program: Command): void {
   const command = program
     .command('try')
-    .description('measure one config, to check a problem before a run')
+    .description('measure one config, or a prompt on three rows, to check a problem before a run')
     .argument('<problem>', 'a problem file, in JSON or YAML')
     .option('--config <json>', 'values that replace those of the first seed, or of the middle of each range')
     .option('--json', 'print the outcome as JSON')
     .allowExcessArguments(false)
     .action(tryOne);
-  addCommandFlags(command);
+  for (const addFlags of [addCommandFlags, addModelFlags, addTaskModelFlags]) addFlags(command);
 }
 
 async function tryOne(path: string, flags: TryFlags): Promise<void> {
@@ -37,6 +41,15 @@ async function tryOne(path: string, flags: TryFlags): Promise<void> {
   const controller = new AbortController();
   const stopListening = onSignal(() => controller.abort(new Error('Interrupted.')));
   try {
+    if (problem.prompt) {
+      await tryPrompt(
+        { ...problem.prompt, components: componentsIn(firstConfig(problem, given)) },
+        flags,
+        parts.evaluator,
+        controller.signal,
+      );
+      return;
+    }
     const tried = await tryConfig(problem, firstConfig(problem, given), {
       ...parts,
       signal: controller.signal,

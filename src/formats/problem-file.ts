@@ -2,8 +2,11 @@ import { formatPath, type Fault } from '../problem/faults';
 import { isRecord } from '../problem/json';
 import { LIMITS } from '../problem/limits';
 import { parseProblem, TOO_DEEP, type Parsed } from '../problem/parse';
+import { isPromptKind } from '../problem/prompt/problem';
 import { messageOf } from '../problem/wording';
 import { readDocument, type Document } from './document';
+import type { ReadData } from './prompt/dataset';
+import { readPromptProblem } from './prompt/problem';
 import { lineFinder, withPlainLines } from './text';
 
 /** A fault with its place in the text. */
@@ -16,6 +19,7 @@ export interface ProblemFileOptions {
   readonly name?: string;
   /** Gives the text of the file that `evaluator.file` names, or throws with the cause. */
   readonly readFile?: (path: string) => string;
+  readonly readData?: ReadData;
 }
 
 export const TOO_LARGE = `The problem is larger than the limit of ${LIMITS.problemBytes / 1024 / 1024} MB.`;
@@ -43,18 +47,25 @@ export function readProblem(source: string, options: ProblemFileOptions = {}): P
   }
 
   const { value, faults } = completed(document.value, options);
-  const { problem, errors, warnings } = parseProblem(value);
+  const { problem, errors, warnings } =
+    isRecord(value) && isPromptKind(value)
+      ? readPromptProblem(value, options.readData ?? noData)
+      : parseProblem(value);
   const placed = (list: readonly Fault[]): Finding[] =>
     atMostShown(list)
       .map((fault) => ({ ...fault, line: lineAt(document.offsetOf(fault.path)) }))
       .sort((a, b) => a.line - b.line);
   const others = (list: readonly Fault[]): readonly Fault[] =>
-    faults.length > 0 ? list.filter(({ path }) => path[0] !== 'evaluator') : list;
+    faults.length > 0 ? list.filter(({ path }) => path[0] !== faults[0]?.path[0]) : list;
   return {
     problem: faults.length > 0 ? null : problem,
     errors: placed([...faults, ...others(errors)]),
     warnings: placed(others(warnings)),
   };
+}
+
+function noData(): never {
+  throw new Error('put its rows in "rows"');
 }
 
 const MOST_SHOWN = 1000;
@@ -78,18 +89,19 @@ function completed(
 ): { value: unknown; faults: Fault[] } {
   if (!isRecord(raw)) return { value: raw, faults: [] };
   const value = { ...raw, name: raw.name ?? name };
-  const { evaluator } = raw;
+  const key = isRecord(raw.metric) && raw.metric.type === 'code' ? 'metric' : 'evaluator';
+  const evaluator = raw[key];
   if (!isRecord(evaluator)) return { value, faults: [] };
   if (typeof evaluator.file !== 'string' || evaluator.source !== undefined) return { value, faults: [] };
   try {
     if (!readFile) throw new Error('put its text in "source"');
     const source = readFile(evaluator.file);
     const language = /\.py$/i.test(evaluator.file) ? 'python' : 'javascript';
-    return { value: { ...value, evaluator: { language, ...evaluator, source } }, faults: [] };
+    return { value: { ...value, [key]: { language, ...evaluator, source } }, faults: [] };
   } catch (error) {
     return {
       value,
-      faults: [{ path: ['evaluator', 'file'], message: `can't be read: ${messageOf(error)}` }],
+      faults: [{ path: [key, 'file'], message: `can't be read: ${messageOf(error)}` }],
     };
   }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { evaluatorSchemas } from '../problem/evaluator';
 import { LIMITS } from '../problem/limits';
+import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from '../problem/prompt/schema';
 import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from '../problem/schema';
 
 /** The JSON Schema of a problem file, for editors. It checks shapes; ranges and names are checked on reading. */
@@ -53,7 +54,23 @@ export function problemJsonSchema(): object {
       .optional()
       .describe('The worst values of interest, from which hypervolume is measured.'),
   });
-  return z.toJSONSchema(file.meta({ title: 'Paretoscope problem' }), {
+  const { code: codeMetric, ...metrics } = metricSchemas;
+  const promptFile = z.strictObject({
+    $schema: z.string().optional(),
+    ...promptFileSchema.shape,
+    name: file.shape.name,
+    components: promptFileSchema.shape.components.describe('The texts to improve, by name.'),
+    steps: z.array(stepSchema.strict()).min(1).optional().describe("The task model's calls for one row."),
+    dataset: datasetSchema.extend({ rows: z.array(mapping).optional() }).strict(),
+    metric: z
+      .union([
+        ...Object.values(metrics).map(({ shape: own }) => z.strictObject(own)),
+        codeMetric.partial({ source: true }).strict(),
+      ])
+      .optional(),
+    evaluator: file.shape.evaluator.optional(),
+  });
+  return z.toJSONSchema(z.union([file, promptFile]).meta({ title: 'Paretoscope problem' }), {
     io: 'input',
     unrepresentable: 'any',
     target: 'draft-7',

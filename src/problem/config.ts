@@ -124,6 +124,7 @@ export function describeValues(parameter: Parameter, choicesShown?: number): str
 }
 
 function describeRange({ type, low, high, step }: RangeParameter): string {
+  if (low === high) return `the number ${low}`;
   const steps = step === undefined || (type === 'int' && step === 1) ? '' : ` in steps of ${step}`;
   return `${type === 'int' ? 'a whole number' : 'a number'} from ${low} to ${high}${steps}`;
 }

@@ -12,6 +12,11 @@ export function asksForInsights(kind: CallKind): boolean {
   return INSIGHT_KINDS.some((insight) => insight === kind);
 }
 
+/** Whether the call is part of a metric call. */
+export function isForRow(kind: CallKind): boolean {
+  return kind === 'task' || kind === 'judge';
+}
+
 /** What the provider reported for one call. Null is "not reported", which is not zero. */
 export const usageSchema = z.object({
   inputTokens: z.number().nullable(),

@@ -14,7 +14,7 @@ import { isCeiling, RunStop, stopFor, type Stop } from '../run/stop';
 import type { TextListener } from './calls';
 import { changing, refuseUnsuitable, requeueing, RunRefused, stopAfterMeasuring } from './commands';
 import { evaluateRequeued } from './evaluate';
-import { studioFor, type Studio } from './evolution/context';
+import { objectionToTaskModel, studioFor, type Studio } from './evolution/context';
 import { evolve } from './evolution/loop';
 import { steering, type Steering } from './evolution/steer';
 import { callsToTest, testBest } from './evolution/test';
@@ -45,8 +45,6 @@ export interface Parts {
 export { RunRefused };
 
 type Work = (basics: Pick<Studio, 'state' | 'record' | 'now' | 'signal' | 'beforeWork'>) => Promise<Stop>;
-
-const NEEDS_MODEL = 'This run needs a model. Connect one';
 
 const BEGINNINGS: readonly EventType[] = ['round-proposed', 'evaluation-started', 'call-started'];
 
@@ -95,7 +93,9 @@ export class Run {
     if (sealed) return Promise.reject(new RunRefused(SEALED[sealed]));
     if (this.state.settings.proposer === 'model' && !parts.model) {
       return Promise.reject(
-        new RunRefused(`${NEEDS_MODEL}${this.state.evolution ? '' : ', or choose another proposer'}.`),
+        new RunRefused(
+          `This run needs a model. Connect one${this.state.evolution ? '' : ', or choose another proposer'}.`,
+        ),
       );
     }
     const { evaluator, checkConstraints, model, onText } = parts;
@@ -129,12 +129,13 @@ export class Run {
   }
 
   private inStudio(parts: Parts, work: (studio: Studio) => Promise<Stop>): Promise<Stop> {
-    const { evaluator, model } = parts;
-    if (!model) return Promise.reject(new RunRefused(`${NEEDS_MODEL}.`));
+    const { evaluator, model, taskModel = model } = parts;
+    const objection = taskModel && objectionToTaskModel(this.state, taskModel.name);
+    if (objection) return Promise.reject(new RunRefused(objection));
     return this.begin(async (basics) => {
       const { evaluator: own, metric } = this.state.problem.prompt ?? {};
       if (own ?? (metric?.type === 'code' || metric?.type === 'regex')) await evaluator.start(basics.signal);
-      return work(studioFor({ ...basics, evaluator }, { ...parts, model }));
+      return work(studioFor({ ...basics, evaluator }, parts));
     });
   }
 

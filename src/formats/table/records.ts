@@ -1,7 +1,7 @@
 import { isJson, isList, isRecord, nestsDeeperThan, own, type Json } from '../../problem/json';
 import { LIMITS } from '../../problem/limits';
 import { parsePythonJson } from '../../problem/parse-json';
-import { refuseTooManyRows, refuseTooWide, TableError, type Table } from './table';
+import { refuseTooManyRows, refuseTooWide, TableError, type Row, type Table } from './table';
 
 export interface JsonRecord {
   readonly line: number;
@@ -22,6 +22,7 @@ export function tableOf(records: readonly JsonRecord[]): Table {
   const rows = records.map(({ line, fields }) => ({
     line,
     cells: keys.map((key) => cellOf(own(fields, key))),
+    ...blanksIn(fields),
   }));
   return {
     columns: keys.map((key, index) => key || `column ${index + 1}`),
@@ -29,6 +30,13 @@ export function tableOf(records: readonly JsonRecord[]): Table {
     notes: [],
     separator: null,
   };
+}
+
+function blanksIn(fields: JsonRecord['fields']): Pick<Row, 'blanks'> {
+  const blanks = Object.entries(fields).filter(
+    (entry): entry is [string, null | ''] => entry[1] === null || entry[1] === '',
+  );
+  return blanks.length > 0 ? { blanks: Object.fromEntries(blanks) } : {};
 }
 
 /** A cell can't hold NaN or an infinity, and no reader has a use for one. */

@@ -19,6 +19,8 @@ export interface Row {
   readonly line: number;
   /** One for each column, and null where it is empty or missing. Those of delimited text are strings. */
   readonly cells: readonly Json[];
+  /** For JSON, the keys that the record has with null or an empty text, which its cells don't tell apart. */
+  readonly blanks?: Readonly<Record<string, null | ''>>;
 }
 
 export interface Table {

@@ -1,9 +1,10 @@
 import type { Model } from '../../models/model';
 import type { Question } from '../../proposers/model/question';
-import type { CallFailure } from '../../run/calls';
+import { isForRow, type CallFailure } from '../../run/calls';
 import { evolutionOf } from '../../run/evolution/settings';
 import type { Evolution, Iteration } from '../../run/evolution/state';
 import type { RunState } from '../../run/state';
+import { RunStop } from '../../run/stop';
 import { LoggedCalls, type Answer, type TextListener } from '../calls';
 import type { Context } from '../context';
 
@@ -18,7 +19,7 @@ export interface Studio extends Pick<Context, 'state' | 'record' | 'now' | 'sign
 }
 
 export interface Models {
-  readonly model: Model;
+  readonly model?: Model;
   /** Without it, the one model does both jobs. */
   readonly taskModel?: Model;
   readonly onText?: TextListener;
@@ -37,11 +38,12 @@ export function studioFor(
   const calls = new LoggedCalls(basics, onText);
   const ask: Studio['ask'] = (key, question) => {
     const { price, taskPrice = price } = state.settings;
-    const forRow = question.kind === 'task' || question.kind === 'judge';
+    if (!model || !taskModel) throw new RunStop('provider', 'This needs a model. Connect one.');
+
     return calls.put({
       ...{ key, question, generation: Math.max(0, evolution.iterations.length - 1), round: 0 },
       ...(question.kind === 'task' ? { model: taskModel, price: taskPrice } : { model, price }),
-      keeps: !forRow && evolutionOf(state.settings).keepPrompts ? 'both' : 'digest',
+      keeps: !isForRow(question.kind) && evolutionOf(state.settings).keepPrompts ? 'both' : 'digest',
       endures: (reason) => OF_THE_REQUEST.includes(reason),
     });
   };
@@ -59,4 +61,12 @@ export function current({ iterations }: Evolution): Iteration {
 
 export function failureOfCall({ calls }: RunState, { call }: Answer): string {
   return calls[call - 1]?.failure?.message ?? 'the call failed';
+}
+
+/** Scores from two task models can't be compared, and the verdict would credit the prompt with the difference. */
+export function objectionToTaskModel({ calls }: RunState, name: string): string | null {
+  const used = calls.find(({ kind, reply }) => kind === 'task' && reply)?.model ?? name;
+  return used === name
+    ? null
+    : `This run's scores come from the task model ${used}, so it can't go on with ${name}.`;
 }

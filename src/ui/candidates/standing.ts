@@ -13,6 +13,8 @@ export function standingOf(candidate: Candidate, { state, record, frontIds }: Mo
   switch (candidate.status) {
     case 'failed':
       return { label: 'Failed', mark: 'failed', rank: 5 };
+    case 'dropped':
+      return { label: 'Not measured', mark: 'pending', rank: 4 };
     case 'running':
       return { label: 'Running', mark: 'pending', rank: 4 };
     case 'queued':
@@ -43,4 +45,5 @@ export const AUTHOR_LABELS: Readonly<Record<Author, string>> = {
   random: 'Random',
   user: 'You',
   import: 'Imported',
+  merge: 'Merge',
 };

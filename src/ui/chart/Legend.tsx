@@ -21,7 +21,7 @@ export function Legend({ scene, moment: { history, record, front }, onShowAll }:
     <ul className="legend figures">
       <li>
         <span className="key front" />
-        Front ({front.length}){third && `, larger is better in ${third.axis.name}`}
+        Front ({front.length}){third && `, larger dots are better in ${third.axis.name}`}
       </li>
       <li>
         <span className="key dominated" />

@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { decodeText, withPlainLines } from '../../formats/text';
+import { LIMITS } from '../../problem/limits';
+import { listOf } from '../../problem/wording';
+import type { RunState } from '../../run/state';
+import type { Steering } from '../../search/evolution/steer';
+import { BadInput } from '../exit';
+import { readBytes } from '../files';
+import { wholeFrom } from '../numbers';
+
+export interface SteerFlags {
+  readonly note?: string;
+  readonly edit?: string;
+  readonly component?: string;
+  readonly parent?: number;
+  readonly test?: boolean;
+}
+
+export function addSteerFlags(command: Command): void {
+  command
+    .option('--edit <file>', 'a text of your own, to validate as a new candidate')
+    .option('--component <name>', 'the component that it replaces, if there are several')
+    .option('--parent <id>', 'the candidate that it is an edit of (default: the best)', wholeFrom(1))
+    .option('--test', 'give the verdict on the best so far, and search no further');
+}
+
+export function steeringsFrom(
+  { note, edit, component, parent }: SteerFlags,
+  { evolution }: RunState,
+): Steering[] {
+  const notes: Steering[] = note === undefined ? [] : [{ type: 'note', text: note }];
+  if (edit === undefined) return notes;
+  const names = Object.keys(evolution?.problem.components ?? {});
+  if (component === undefined && names.length > 1)
+    throw new BadInput(`Say with --component which the text is: ${listOf(names)}.`);
+  const text = withPlainLines(decodeText(readBytes(edit, LIMITS.replyBytes))).trimEnd();
+  return [
+    ...notes,
+    {
+      type: 'edit',
+      parent: parent ?? evolution?.best ?? 1,
+      components: { [component ?? names[0] ?? '']: text },
+    },
+  ];
+}

@@ -1,0 +1,132 @@
+import type { Fault, Path } from '../../problem/faults';
+import { canonicalKey } from '../../problem/json';
+import { LIMITS } from '../../problem/limits';
+import type { PromptFile } from '../../problem/prompt/parse';
+import { inputColumns, inputsOf } from '../../problem/prompt/problem';
+import { PARTS, type DataRow, type Part, type PromptProblem } from '../../problem/prompt/schema';
+import { shuffledById, sizesOf } from '../../problem/prompt/split';
+import { placeholdersIn } from '../../problem/template';
+import { counted, messageOf, quote } from '../../problem/wording';
+import { tableOf } from '../table/records';
+import { TableError } from '../table/table';
+import { neededColumns, rowsIn, tableWith, type ReadRow } from './rows';
+
+/** Gives the content of a file that `dataset` names, or throws with the cause. */
+export type ReadData = (path: string) => Uint8Array | string;
+
+export class DatasetError extends Error implements Fault {
+  constructor(
+    readonly path: Path,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+type Dataset = PromptProblem['dataset'];
+type Source = 'file' | 'rows' | Part;
+
+/** With fewer, only a very large gain can be told from chance. */
+const FEW_TEST_ROWS = 20;
+
+/** Reads and splits a problem's rows. Throws a `DatasetError`. */
+export function readDataset(file: PromptFile, readData: ReadData): { dataset: Dataset; warnings: Fault[] } {
+  const { dataset: spec } = file;
+  const [main, second] = (['file', 'rows', 'train'] as const).filter((key) => spec[key] !== undefined);
+  const apart = (['validation', 'test'] as const).filter((part) => spec[part] !== undefined);
+  if (!main)
+    throw new DatasetError(['dataset'], 'needs a "file" of rows, or "train", "validation" and "test" files');
+  if (second) throw new DatasetError(['dataset', second], `can't stand beside ${quote(main)}`);
+
+  const warnings: Fault[] = [];
+  const owners = new Map<string, string>();
+  const read = (source: Source): ReadRow[] => {
+    const { rows, notes } = readSource(file, source, readData, apart.length > 0 ? `${source}-` : '');
+    const where = source === 'rows' ? '' : ` of ${spec[source]}`;
+    for (const { id, line } of rows) {
+      const place = `${source === 'rows' ? 'row' : 'line'} ${line}${where}`;
+      const earlier = owners.get(id);
+      if (earlier)
+        throw new DatasetError(
+          ['dataset', 'id'],
+          `must tell the rows apart, but ${quote(id)} is the id of ${earlier} and of ${place}`,
+        );
+      owners.set(id, place);
+    }
+    if (owners.size > LIMITS.rows)
+      throw new DatasetError(['dataset'], `has more than the limit of ${counted(LIMITS.rows, 'row')}`);
+    warnings.push(
+      ...notes.map((message) => ({ path: ['dataset', source], message: `has a note. ${message}` })),
+    );
+    return rows;
+  };
+  const pools = [main, ...apart].map((source) => shuffledById(read(source), spec.seed ?? 0));
+  const share = Math.min(1, (spec.limit ?? Infinity) / owners.size);
+  const [pool = [], ...others] = pools.map((rows) =>
+    rows.slice(0, Math.max(1, Math.round(rows.length * share))).map(({ id, fields }) => ({ id, fields })),
+  );
+
+  const dataset: Dataset = { train: [], validation: [], test: [] };
+  for (const [index, part] of apart.entries()) dataset[part] = others[index] ?? [];
+  const parts = PARTS.filter((part) => dataset[part].length === 0);
+  try {
+    const sizes = parts.length > 1 ? sizesOf(pool.length, parts, spec.split) : [pool.length];
+    for (const [index, part] of parts.entries()) dataset[part] = pool.splice(0, sizes[index]);
+  } catch (error) {
+    throw new DatasetError(spec.split ? ['dataset', 'split'] : ['dataset'], messageOf(error));
+  }
+  return { dataset, warnings: [...warnings, ...doubtsAbout(file, dataset)] };
+}
+
+function readSource(
+  file: PromptFile,
+  source: Source,
+  readData: ReadData,
+  prefix: string,
+): ReturnType<typeof rowsIn> {
+  const { dataset: spec } = file;
+  try {
+    const table =
+      source === 'rows'
+        ? tableOf((spec.rows ?? []).map((fields, index) => ({ line: index + 1, fields })))
+        : tableWith(readData(spec[source] ?? ''), neededColumns(file, spec), spec);
+    return rowsIn(table, file, spec, prefix);
+  } catch (error) {
+    const advice = error instanceof TableError && error.option ? ` See dataset.${error.option}.` : '';
+    const cause = source === 'rows' ? messageOf(error).replace(/^Line/, 'Row') : messageOf(error);
+    throw new DatasetError(['dataset', source], `can't be read: ${cause}${advice}`);
+  }
+}
+
+function* doubtsAbout(file: PromptFile, { train, validation, test }: Dataset): Iterable<Fault> {
+  const keyOf = ({ fields }: DataRow): string => canonicalKey(inputsOf(file, fields));
+  const seen = new Set([...train, ...validation].map(keyOf));
+  const leaked = test.filter((row) => seen.has(keyOf(row))).length;
+  if (file.steps && inputColumns(file).length === 0) {
+    yield {
+      path: ['steps'],
+      message: 'use no column, so every row gets the same message. Put a {{column}} in one',
+    };
+  } else if (leaked > 0) {
+    yield {
+      path: ['dataset'],
+      message: `has ${counted(leaked, 'test row')} with the input of a row that the search sees, which flatters the verdict`,
+    };
+  }
+  if (test.length < FEW_TEST_ROWS) {
+    yield {
+      path: ['dataset'],
+      message: `has only ${counted(test.length, 'test row')}, so the verdict will most likely be "unclear"`,
+    };
+  }
+  for (const [name, text] of Object.entries(file.steps ? file.components : {})) {
+    const [column] = placeholdersIn(text).filter((placeholder) =>
+      Object.hasOwn(train[0]?.fields ?? {}, placeholder),
+    );
+    if (column)
+      yield {
+        path: ['components', name],
+        message: `holds {{${column}}}, which stays as it is. A column is filled in only in a step`,
+      };
+  }
+}

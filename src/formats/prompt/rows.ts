@@ -1,0 +1,128 @@
+import { lastNumberIn } from '../../evaluators/metrics/number';
+import { asText, own, type Json } from '../../problem/json';
+import { parseJson } from '../../problem/parse-json';
+import { expectedColumn, inputColumns } from '../../problem/prompt/problem';
+import type { DataRow, DatasetSpec, PromptTask } from '../../problem/prompt/schema';
+import { listOf, messageOf, quote } from '../../problem/wording';
+import { columnIndex, numbersIn, textsIn } from '../table/columns';
+import { writtenIn } from '../table/numbers';
+import { readTable, tableText } from '../table/read';
+import { linesOf, TableError, type Table, type TableOptions } from '../table/table';
+
+export interface ReadRow extends DataRow {
+  readonly line: number;
+}
+
+export function neededColumns(task: PromptTask, { id }: DatasetSpec): string[] {
+  return [...new Set([...inputColumns(task), expectedColumn(task), id])].filter((name) => name !== undefined);
+}
+
+const tables = new WeakMap<Uint8Array, Map<string, Table>>();
+
+/** The page reads a problem at each keystroke, so a file's table is remembered. */
+export function tableIn(
+  input: Uint8Array | string,
+  { separator, decimal, headerLine, encoding }: TableOptions,
+): Table {
+  const options = { separator, decimal, headerLine, encoding };
+  if (typeof input === 'string') return readTable(input, options);
+  const known = tables.get(input) ?? new Map<string, Table>();
+  const table = known.get(JSON.stringify(options)) ?? readTable(input, options);
+  tables.set(input, known.set(JSON.stringify(options), table));
+  return table;
+}
+
+/** A title looks much like a header above rows of text, so the columns that the problem names settle which is which. */
+export function tableWith(
+  input: Uint8Array | string,
+  names: readonly string[],
+  options: TableOptions,
+): Table {
+  const headed = (): Table | undefined => {
+    const lines = tableText(input, options).text.slice(0, 50_000).toLowerCase().split('\n', 50);
+    const at = lines.findIndex((line) => names.every((name) => line.includes(name.toLowerCase())));
+    return at < 0 || names.length === 0 || options.headerLine !== undefined
+      ? undefined
+      : tableIn(input, { ...options, headerLine: at + 1 });
+  };
+  try {
+    const table = tableIn(input, options);
+    return names.every((name) => columnIndex(table, name) !== undefined) ? table : (headed() ?? table);
+  } catch (error) {
+    const table = error instanceof TableError && error.option === 'headerLine' ? headed() : undefined;
+    if (table) return table;
+    throw error;
+  }
+}
+
+/** A table's rows, with the columns that the problem names under those names. Throws a `TableError`. */
+export function rowsIn(
+  table: Table,
+  task: PromptTask,
+  spec: DatasetSpec,
+  prefix = '',
+): { rows: ReadRow[]; notes: string[] } {
+  const names = [...table.columns];
+  for (const name of neededColumns(task, spec)) {
+    const index = columnIndex(table, name);
+    if (index === undefined)
+      throw new TableError(`There is no column ${quote(name)}. The columns are ${listOf(table.columns)}.`);
+    names[index] = name;
+  }
+  const expected = expectedColumn(task);
+  const columns = names.map((name, index) =>
+    valuesIn(table, index, name === expected && task.metric?.type === 'number'),
+  );
+  const rows = table.rows.map(({ line }, row): ReadRow => {
+    const entries = names.flatMap((name, index) => {
+      const value = columns[index]?.[row];
+      return value === undefined ? [] : [[name, value] as const];
+    });
+    const fields = {
+      ...Object.fromEntries(inputColumns(task).map((name) => [name, ''])),
+      ...Object.fromEntries(entries),
+    };
+    const id = spec.id === undefined ? `${prefix}${row + 1}` : asText(own(fields, spec.id) ?? '').trim();
+    if (id === '') throw new TableError(`the row has no id in ${quote(spec.id)}.`, { line });
+    const fault = expected !== undefined && faultInExpected(asText(own(fields, expected) ?? ''), task);
+    if (fault) throw new TableError(`${quote(expected)} ${fault}.`, { line });
+    return { id, fields, line };
+  });
+  const hollow = inputColumns(task).flatMap((name) => {
+    const empty = rows.filter(({ fields }) => (own(fields, name) ?? '') === '');
+    return empty.length > 0 ? `${linesOf(empty)}: ${quote(name)} is empty.` : [];
+  });
+  return { rows, notes: [...table.notes, ...hollow] };
+}
+
+/** Undefined where a record lacks the key. A spreadsheet's numbers are read as it writes them, such as 1,5. */
+function valuesIn(table: Table, index: number, numeric: boolean): (Json | undefined)[] {
+  if (table.separator === null) {
+    return table.rows.map(
+      ({ cells, blanks = {} }) => cells[index] ?? own(blanks, table.columns[index] ?? ''),
+    );
+  }
+  const texts = textsIn(table, index).map((text) => text?.replace(/\0+$/, '').normalize().trim() ?? '');
+  const isPlain = (text: string): boolean => text === '' || writtenIn(text)?.unit === '';
+  if (!numeric || !texts.some((text) => text !== '' && isPlain(text))) return texts;
+  const plain = {
+    ...table,
+    rows: table.rows.map((row, at) =>
+      isPlain(texts[at] ?? '') ? row : { ...row, cells: row.cells.with(index, null) },
+    ),
+  };
+  return numbersIn(plain, index).values.map((value, row) => (value === null ? texts[row] : String(value)));
+}
+
+function faultInExpected(text: string, { metric }: PromptTask): string | null {
+  if (metric?.type === 'judge') return null;
+  if (text.trim() === '') return 'is empty, so no output could be right. Fill it in, or remove the row';
+  if (metric?.type === 'number' && lastNumberIn(text) === undefined) return `holds no number: ${quote(text)}`;
+  if (metric?.type === 'json' && parseJson(text) === undefined) return `is not valid JSON: ${quote(text)}`;
+  try {
+    if (metric?.type === 'regex' && !metric.pattern) RegExp(text, metric.flags);
+    return null;
+  } catch (error) {
+    return `can't be read: ${messageOf(error)}`;
+  }
+}
