@@ -39,9 +39,10 @@ for (const task of TASKS) {
   const budget = Number(flags.budget) * task.rows.validation;
   const tools: Record<string, (seed: number) => Promise<RunState>> = {
     GEPA: async (seed) => (await gepa.run(task, seed, { max_metric_calls: budget })).state,
-    'GEPA, merge and cache': async (seed) =>
-      (await gepa.run(task, seed, { max_metric_calls: budget, use_merge: true, cache_evaluation: true }))
-        .state,
+    ...(Object.keys(task.components).length > 1 && {
+      'GEPA with merge': async (seed) =>
+        (await gepa.run(task, seed, { max_metric_calls: budget, use_merge: true })).state,
+    }),
     'no lookahead': (seed) =>
       evolved(task, seed, { budget, evolution: { ...DEFAULT_EVOLUTION, lookahead: false } }),
     Paretoscope: (seed) => evolved(task, seed, { budget }),

@@ -57,7 +57,7 @@ const forgetful: ScriptedTask = {
   },
 };
 
-/** Three components. A row needs one rule in each, and earns a third for each. */
+/** Three components. A row needs one rule in each, and loses 0.3 for each that it lacks. */
 const pipeline: ScriptedTask = {
   name: 'pipeline',
   components: { search: 'search', read: 'read', answer: 'answer' },
@@ -66,7 +66,7 @@ const pipeline: ScriptedTask = {
     const lacking = Object.entries(components)
       .map(([name, text]) => ({ text, rule: `${name} ${Math.floor(7 * randomFrom(row, name)())}` }))
       .filter(({ text, rule }) => !linesOf(text).includes(rule));
-    return { score: 1 - lacking.length / 3, feedback: lacking.map(({ rule }) => hint(rule)).join(' ') };
+    return { score: 1 - 0.3 * lacking.length, feedback: lacking.map(({ rule }) => hint(rule)).join(' ') };
   },
   reflect: (text, hints, random) =>
     withLines(

@@ -8,7 +8,7 @@ import { toPoint } from '../problem/objectives';
 import { randomConfig } from '../problem/space';
 
 const FOLDER = new URL('../../public/examples/', import.meta.url);
-const FILES = readdirSync(FOLDER).filter((file) => file.endsWith('.yaml'));
+const FILES = readdirSync(FOLDER).filter((file) => file.endsWith('.yaml') && file !== 'message-routing.yaml');
 const read = (file) => readProblem(readFileSync(new URL(file, FOLDER), 'utf8'));
 
 /** Takes configs the way of a candidate: constraints, inspection, evaluation. */

@@ -22,6 +22,8 @@ export interface ProblemRecord {
   readonly fileName: string | null;
   /** Files that were opened with it, by name, for `evaluator.file`. */
   readonly companions: Readonly<Record<string, string>>;
+  /** The same for a prompt problem's rows, as bytes, since the problem may name their encoding. */
+  readonly tables?: Readonly<Record<string, Uint8Array>>;
   readonly updatedAt: number;
 }
 

@@ -1,11 +1,14 @@
 import type { Connection } from '../models/connection';
 import type { ModelRequest } from '../models/model';
 import type { ConnectionReport } from '../models/test-connection';
+import type { PromptProblem } from '../problem/prompt/schema';
 import type { Config, Problem } from '../problem/schema';
 import type { Reply } from '../run/calls';
 import type { Trials } from '../run/candidate';
 import type { RunEvent } from '../run/events';
 import type { Settings } from '../run/settings';
+import type { Steering } from '../search/evolution/steer';
+import type { TriedRow } from '../search/evolution/try-rows';
 import type { Entry } from '../search/manual';
 import type { Tried } from '../search/try-config';
 
@@ -16,9 +19,16 @@ export interface Batch {
   readonly streaming: { readonly call: number; readonly tail: string; readonly length: number } | null;
 }
 
+export interface Connections {
+  readonly connection: Connection | null;
+  /** For a prompt's candidates, if they run on another model. */
+  readonly taskConnection?: Connection | null;
+}
+
 /** What the page wants done with a run. Settings change first. */
 export type Order =
-  | { readonly type: 'start'; readonly changes: Partial<Settings>; readonly connection: Connection | null }
+  | ({ readonly type: 'start' | 'test'; readonly changes: Partial<Settings> } & Connections)
+  | { readonly type: 'steer'; readonly steering: Steering }
   /** Results that a person measured. The search goes on once no candidate waits. */
   | {
       readonly type: 'enter';
@@ -48,12 +58,14 @@ export interface EngineApi {
   finishAndPause(): Promise<void>;
   stop(): Promise<void>;
   retryNow(): void;
+  steer(steering: Steering): Promise<void>;
 
-  /** Stores a log file as a run. The notice says what was left out of it. */
+  /** Stores a log file, or GEPA's result, as a run. The notice says what was left out of it. */
   importLog(file: File): Promise<{ readonly id: string; readonly notice: string | null }>;
   duplicate(id: string): Promise<string>;
   testConnection(connection: Connection): Promise<ConnectionReport>;
-  /** These two belong to no run. */
+  /** These three belong to no run. */
+  tryRows(problem: PromptProblem, settings: Settings, connections: Connections): Promise<TriedRow[]>;
   tryConfig(problem: Problem, config: Config): Promise<Tried>;
   ask(connection: Connection, request: ModelRequest): Promise<Reply>;
   /** Ends them, and with them a command that `paretoscope serve` is running. */

@@ -1,6 +1,8 @@
 import type { Evaluator } from '../evaluators/evaluator';
-import type { Model } from '../models/model';
+
 import { isPending } from '../run/state';
+import type { Models } from '../search/evolution/context';
+import type { Steering } from '../search/evolution/steer';
 import { Run } from '../search/run';
 import { browserLog, isStored, readEvents } from '../storage/browser-log';
 import { saveSummary } from '../storage/library';
@@ -9,6 +11,7 @@ import { announce, onSignal, takeRun } from '../storage/tabs';
 import type { Batch, Order } from './api';
 import { Batcher } from './batcher';
 import { openInPage } from './evaluators';
+import { modelsFor } from './models';
 import { waitingOutOffline } from './when-online';
 
 type Halt = 'pause' | 'finishAndPause' | 'stop';
@@ -18,7 +21,7 @@ const SUMMARY_INTERVAL_MS = 1000;
 /** Wires one stored run to its evaluator, its model, the page and the other tabs. */
 export class Driver {
   private readonly batcher: Batcher;
-  private model: Model | undefined;
+  private models: Models = {};
   private evaluator: Evaluator | undefined;
   private summaryTimer: ReturnType<typeof setTimeout> | undefined;
   /** A pause or stop that came while the order was still being prepared. */
@@ -68,14 +71,20 @@ export class Driver {
     return this.run.state.status === 'running' ? this.run[how]() : Promise.resolve();
   }
 
+  steer(steering: Steering): Promise<void> {
+    return this.run.steer(steering);
+  }
+
   retryNow(): void {
-    this.model?.retryNow();
+    this.models.model?.retryNow();
+    this.models.taskModel?.retryNow();
     this.evaluator?.retryNow?.();
   }
 
   private async carryOut(order: Order): Promise<void> {
     const { run } = this;
     if (order.type === 'stop') return run.stop();
+    if (order.type === 'steer') return run.steer(order.steering);
     await run.change(order.changes);
     if (order.type === 'enter') {
       await run.enter(order.entries);
@@ -84,12 +93,14 @@ export class Driver {
     const { evaluator, checkConstraints, close } = waitingOutOffline(openInPage(run.state.problem));
     this.evaluator = evaluator;
     try {
-      if (order.type === 'start' || order.type === 'enter') {
-        const connection = run.state.settings.proposer === 'model' ? order.connection : null;
-        this.model = connection
-          ? (await import('../models/create-model')).createModel(connection)
-          : undefined;
-        await run.start({ evaluator, checkConstraints, model: this.model, onText: this.batcher.addText });
+      if ('connection' in order) {
+        this.models = run.state.settings.proposer === 'model' ? await modelsFor(order) : {};
+        await run[order.type === 'test' ? 'test' : 'start']({
+          evaluator,
+          checkConstraints,
+          ...this.models,
+          onText: this.batcher.addText,
+        });
       } else {
         if (order.ids.length > 0) await run[order.type](order.ids);
         await run.measurePending({ evaluator });

@@ -1,8 +1,10 @@
 import './no-eval';
 import { expose } from 'comlink';
 import type { OpenEvaluator } from '../evaluators/open';
+import { fromStored } from '../problem/prompt/problem';
 import type { Problem } from '../problem/schema';
 import { DEFAULT_RETRY_POLICY } from '../run/calls';
+import { tryRows } from '../search/evolution/try-rows';
 import { Run } from '../search/run';
 import { tryConfig } from '../search/try-config';
 import { browserLog } from '../storage/browser-log';
@@ -12,6 +14,7 @@ import { summaryOf } from '../storage/summary';
 import type { EngineApi } from './api';
 import { Driver } from './driver';
 import { openInPage, setServeToken } from './evaluators';
+import { modelsFor } from './models';
 
 const outsideRuns = new AbortController();
 const { signal } = outsideRuns;
@@ -40,11 +43,16 @@ const api: EngineApi = {
   stop: async () => (await driver()).halt('stop'),
   retryNow: () => void driver().then((taken) => taken.retryNow()),
 
+  steer: async (steering) => (await driver()).steer(steering),
   async importLog(file) {
-    const { LOG_BYTES, readLog } = await import('../formats/log');
+    const { LOG_BYTES, looksLikeLog, readLog } = await import('../formats/log');
     if (file.size > LOG_BYTES)
       throw new Error(`It is larger than the limit of ${LOG_BYTES / 1024 / 1024} MB for a log.`);
-    const { events, notice, damage } = readLog(new Uint8Array(await file.arrayBuffer()));
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const { looksLikeGepa, readGepa } = await import('../formats/prompt/gepa');
+    if (!looksLikeLog(bytes) && looksLikeGepa(bytes))
+      return { id: await adoptRun(readGepa(bytes, file.name, Date.now())), notice: null };
+    const { events, notice, damage } = readLog(bytes);
     const damaged =
       damage &&
       `Line ${damage.line} of ${file.name} is damaged, so only what precedes it was opened. ${damage.message}`;
@@ -58,6 +66,10 @@ const api: EngineApi = {
   },
   tryConfig: (problem, config) =>
     withEvaluator(problem, (parts) => tryConfig(problem, config, { ...parts, signal, now: Date.now })),
+  tryRows: (problem, settings, connections) =>
+    withEvaluator(fromStored(problem), async ({ evaluator }) =>
+      tryRows(problem, settings, { ...(await modelsFor(connections)), evaluator, signal, now: Date.now }),
+    ),
   async ask(connection, request) {
     const { createModel } = await import('../models/create-model');
     return createModel(connection).ask(request, { signal, policy: DEFAULT_RETRY_POLICY });

@@ -37,7 +37,7 @@ export function estimateEvolution(problem: PromptProblem, settings: Omit<Setting
       ),
     ),
   );
-  const searching = most - budgetFor(problem, settings, 0);
+  const searching = Math.max(0, most - budgetFor(problem, settings, 0));
 
   const tally = (end: 'low' | 'high'): Record<'evaluations' | 'calls' | 'tokens' | 'costUsd', number> => {
     const { perToken, growth, answer, framing } = ENDS[end];

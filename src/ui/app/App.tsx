@@ -1,5 +1,5 @@
 import { lazy, Suspense, type ReactNode } from 'react';
-import { useConnection } from '../connection/store';
+import { useEditedRole } from '../connection/store';
 import { useConsent } from '../consent/store';
 import { StartPage } from '../start/StartPage';
 import { Boundary } from './Boundary';
@@ -18,14 +18,14 @@ const ConsentDialog = lazy(() => import('../consent/ConsentDialog'));
 export function App(): ReactNode {
   const question = useConsent();
   const route = useRoute();
-  const editingConnection = useConnection(({ editing }) => editing);
+  const role = useEditedRole();
   return (
     <>
       <Header />
       <Boundary key={hrefOf(route)}>
         <Suspense>{pageFor(route)}</Suspense>
         <Suspense>{question && <ConsentDialog question={question} />}</Suspense>
-        <Suspense>{editingConnection && <ConnectionDialog />}</Suspense>
+        <Suspense>{role && <ConnectionDialog role={role} />}</Suspense>
       </Boundary>
     </>
   );

@@ -17,7 +17,7 @@ export function Header(): ReactNode {
       <a className="button quiet runs-link" href={hrefOf({ page: 'runs' })}>
         Runs
       </a>
-      <button className="button quiet" onClick={editConnection}>
+      <button className="button quiet" onClick={() => editConnection()}>
         {usable ? <Sparkles /> : <Plug />}
         <span>{usable ? connection.model : 'Connect a model'}</span>
       </button>

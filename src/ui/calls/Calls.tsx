@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../problem/wording';
+import { isForRow } from '../../run/calls';
 import type { Call, RunState } from '../../run/state';
 import { usageOf } from '../../run/usage';
 import { CALL_PURPOSES, RETRY_CAUSES } from '../../run/wording';
+import { Check } from '../controls/Field';
 import { formatDollars, formatDuration, formatNumber } from '../controls/format';
 import { generationName } from '../run/moment';
 import './calls.css';
@@ -11,9 +13,15 @@ const PAGE = 50;
 
 /** Each model call in the order in which it was made, so that nothing moves as more arrive. */
 export function Calls({ state }: { state: RunState }): ReactNode {
-  const { calls, generations } = state;
+  const { generations, evolution } = state;
+  const [withRows, setWithRows] = useState(false);
+  // Those for rows would bury the reflections. One that had trouble is always listed.
+  const calls =
+    withRows || !evolution
+      ? state.calls
+      : state.calls.filter(({ kind, retries, failure }) => !isForRow(kind) || retries.length > 0 || failure);
   const [first, setFirst] = useState(Math.max(0, calls.length - PAGE));
-  if (calls.length === 0) {
+  if (state.calls.length === 0) {
     const why =
       state.settings.proposer === 'model' ? 'No call has been made yet.' : 'This proposer calls no model.';
     return (
@@ -28,6 +36,18 @@ export function Calls({ state }: { state: RunState }): ReactNode {
   };
   return (
     <ul className="calls figures">
+      {evolution && (
+        <li className="earlier">
+          <Check
+            label="Also list the calls for each row"
+            checked={withRows}
+            onChange={(on) => {
+              setWithRows(on);
+              setFirst(on ? Math.max(0, state.calls.length - PAGE) : 0);
+            }}
+          />
+        </li>
+      )}
       {first > 0 && (
         <li className="earlier">
           <button className="link" onClick={() => setFirst(Math.max(0, first - 4 * PAGE))}>
@@ -43,7 +63,7 @@ export function Calls({ state }: { state: RunState }): ReactNode {
 }
 
 function CallEntry({ call, unreadable }: { call: Call; unreadable: string | null }): ReactNode {
-  const { id, kind, generation, round, status, reply, retries, startedAt, endedAt } = call;
+  const { id, kind, generation, round, status, reply, retries, startedAt, endedAt, digest } = call;
   const [open, setOpen] = useState(false);
   const trouble =
     status === 'failed' ? 'Failed' : unreadable ? 'Unreadable' : reply?.cutOff ? 'Cut off' : null;
@@ -55,8 +75,8 @@ function CallEntry({ call, unreadable }: { call: Call; unreadable: string | null
           <span className="call-purpose">
             <span className="faint">{id}</span> For {CALL_PURPOSES[kind]}{' '}
             <span className="faint">
-              {generationName(generation)}
-              {generation > 0 && `, round ${round + 1}`}
+              {generationName(generation, digest !== undefined)}
+              {generation > 0 && !digest && `, round ${round + 1}`}
             </span>
           </span>
           {trouble && <span className="badge warm">{trouble}</span>}
@@ -80,7 +100,7 @@ function CallEntry({ call, unreadable }: { call: Call; unreadable: string | null
 }
 
 function CallDetails({ call, unreadable }: { call: Call; unreadable: string | null }): ReactNode {
-  const { provider, model, startedAt, reserved, retries, failure, reply, system, prompt } = call;
+  const { provider, model, startedAt, reserved, retries, failure, reply, system, prompt, digest } = call;
   const { costUsd, costEstimated } = usageOf([call]);
   const facts = [
     `${model} at ${provider}`,
@@ -112,7 +132,9 @@ function CallDetails({ call, unreadable }: { call: Call; unreadable: string | nu
           <h3>Prompt</h3>
           <pre className="block" tabIndex={0}>
             <span className="soft">{system}</span>
-            {`\n\n${prompt}`}
+            {digest && !prompt
+              ? `The log keeps only its length, ${counted(digest.length, 'character')}, and its SHA-256: ${digest.sha256}`
+              : `\n\n${prompt}`}
           </pre>
         </div>
         <div className="stack tight">

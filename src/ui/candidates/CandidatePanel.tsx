@@ -1,5 +1,5 @@
-import { Check, Copy, Undo2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { asText, own } from '../../problem/json';
 import type { Config } from '../../problem/schema';
 import { canTryAgain } from '../../run/again';
@@ -7,6 +7,7 @@ import type { Candidate, ValidCandidate } from '../../run/candidate';
 import { spreadOf } from '../../run/spread';
 import { candidateById, candidatesIn, isValid, wasMeasured, type RunState } from '../../run/state';
 import { canWithdraw } from '../../search/manual';
+import { CopyButton } from '../controls/CopyButton';
 import { formatChange, formatNumber } from '../controls/format';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
@@ -156,21 +157,11 @@ function Results({ candidate, state }: { candidate: ValidCandidate; state: RunSt
 }
 
 function ConfigList({ config, state }: { config: Config; state: RunState }): ReactNode {
-  const [copied, setCopied] = useState(false);
-  const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(JSON.stringify(config, null, 2));
-    setCopied(true);
-  };
   return (
     <div>
       <div className="row apart">
         <h3>Config</h3>
-        {isSecureContext && (
-          <button className="button quiet small" onClick={() => void copy()}>
-            {copied ? <Check /> : <Copy />}
-            {copied ? 'Copied' : 'Copy as JSON'}
-          </button>
-        )}
+        <CopyButton label="Copy as JSON" text={JSON.stringify(config, null, 2)} />
       </div>
       <dl className="config figures">
         {Object.entries(config).map(([name, value]) => {

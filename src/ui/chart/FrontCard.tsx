@@ -18,8 +18,8 @@ import './chart.css';
 /** A null scale is chosen from the data. */
 type Wanted = Omit<ChartOptions, 'logX' | 'logY'> & Readonly<Record<'logX' | 'logY', boolean | null>>;
 
-/** The Pareto chart with its axes' pickers, its legend and the generation slider. */
-export function FrontCard({ moment }: { moment: Moment }): ReactNode {
+/** The Pareto chart with its axes' pickers, its legend and the generation slider. `axisChoice` replaces the pickers. */
+export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?: ReactNode }): ReactNode {
   const { state, record } = moment;
   const axes = useMemo(() => axesOf(state.problem), [state.problem]);
   const [wanted, setOptions] = useState<Wanted>({
@@ -62,22 +62,24 @@ export function FrontCard({ moment }: { moment: Moment }): ReactNode {
     <section className="card front-card" aria-label="Pareto front">
       <div className="chart-head">
         <h2>Pareto front</h2>
-        <div className="axis-pickers">
-          <AxisPicker
-            name="X"
-            {...{ axes, axis: x, log: logX, canBeLog: xLog.possible }}
-            onChange={(axis, log) =>
-              setOptions({ ...wanted, x: axis, logX: log, ...(axis === y && { y: x, logY: logX }) })
-            }
-          />
-          <AxisPicker
-            name="Y"
-            {...{ axes, axis: y, log: logY, canBeLog: yLog.possible }}
-            onChange={(axis, log) =>
-              setOptions({ ...wanted, y: axis, logY: log, ...(axis === x && { x: y, logX: logY }) })
-            }
-          />
-        </div>
+        {axisChoice ?? (
+          <div className="axis-pickers">
+            <AxisPicker
+              name="X"
+              {...{ axes, axis: x, log: logX, canBeLog: xLog.possible }}
+              onChange={(axis, log) =>
+                setOptions({ ...wanted, x: axis, logX: log, ...(axis === y && { y: x, logY: logX }) })
+              }
+            />
+            <AxisPicker
+              name="Y"
+              {...{ axes, axis: y, log: logY, canBeLog: yLog.possible }}
+              onChange={(axis, log) =>
+                setOptions({ ...wanted, y: axis, logY: log, ...(axis === x && { x: y, logX: logY }) })
+              }
+            />
+          </div>
+        )}
       </div>
       <div
         ref={frame}
@@ -100,6 +102,7 @@ export function FrontCard({ moment }: { moment: Moment }): ReactNode {
               plot={plot}
               best={record?.best?.id}
               objectives={state.problem.objectives}
+              evolving={state.evolution !== null}
             />
           </>
         )}
@@ -110,7 +113,8 @@ export function FrontCard({ moment }: { moment: Moment }): ReactNode {
   );
 }
 
-function whyEmpty({ front, failed, stop }: RunState): string {
+function whyEmpty({ front, failed, stop, evolution }: RunState): string {
+  if (evolution) return 'The front appears here once the seed has been validated.';
   if (front.length > 0) return 'Nothing was valid yet in this generation. Move the slider to a later one.';
   if (failed.length > 0)
     return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab below says why.`;

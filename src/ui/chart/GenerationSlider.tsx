@@ -3,12 +3,16 @@ import type { ReactNode } from 'react';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
 
-export function GenerationSlider({ moment: { history, record } }: { moment: Moment }): ReactNode {
+export function GenerationSlider({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
   const pinned = useView((view) => view.pinned);
   const first = history.generations[0]?.generation ?? 0;
   const last = history.generations.at(-1)?.generation ?? 0;
   const shown = record?.generation ?? 0;
-  const name = record ? generationName(shown) : 'Generation';
+  const noun = state.evolution ? 'Iteration' : 'Generation';
+  const name = record ? generationName(shown, state.evolution !== null) : noun;
+  const counts = state.evolution
+    ? `${record?.evaluations} metric calls`
+    : `${record?.valid} valid, ${record?.failed} failed`;
   return (
     <div className="generation-slider figures">
       <div className="generation-name">
@@ -16,11 +20,11 @@ export function GenerationSlider({ moment: { history, record } }: { moment: Mome
           {name}
           {shown > 0 && <span className="faint"> of {last}</span>}
         </p>
-        <p className="faint">{record ? `${record.valid} valid, ${record.failed} failed` : 'not begun'}</p>
+        <p className="faint">{record ? counts : 'not begun'}</p>
       </div>
       <input
         type="range"
-        aria-label="Generation"
+        aria-label={noun}
         aria-valuetext={name}
         min={first}
         max={last}
@@ -33,7 +37,7 @@ export function GenerationSlider({ moment: { history, record } }: { moment: Mome
       />
       <button
         className="button small"
-        title="Keep this generation's front on the chart, to compare others with it"
+        title="Keep this front on the chart, to compare others with it"
         aria-pressed={pinned === shown}
         disabled={!record || record.front.length === 0}
         onClick={() => useView.setState({ pinned: pinned === shown ? null : shown })}

@@ -11,12 +11,13 @@ interface Props {
   readonly plot: Plot;
   readonly best: number | undefined;
   readonly objectives: readonly Objective[];
+  readonly evolving: boolean;
 }
 
 const MOST_SEED_LABELS = 3;
 
 /** What follows the pointer and the selection, apart from the chart so that neither redraws it. */
-export function Highlights({ scene, plot, best, objectives }: Props): ReactNode {
+export function Highlights({ scene, plot, best, objectives, evolving }: Props): ReactNode {
   const { selected, hovered } = useView();
   const find = (id: number | null | undefined): Dot | undefined => {
     const matches = ({ candidate }: Dot): boolean => candidate.id === id;
@@ -68,12 +69,17 @@ export function Highlights({ scene, plot, best, objectives }: Props): ReactNode 
         {seeds.length <= MOST_SEED_LABELS && seeds.map((dot) => label(dot, 'seed'))}
         {bestDot && label(bestDot, 'best')}
       </svg>
-      {hoveredDot && <Tip dot={hoveredDot} plot={plot} objectives={objectives} />}
+      {hoveredDot && <Tip dot={hoveredDot} {...{ plot, objectives, evolving }} />}
     </>
   );
 }
 
-function Tip({ dot, plot, objectives }: { dot: Dot } & Pick<Props, 'plot' | 'objectives'>): ReactNode {
+function Tip({
+  dot,
+  plot,
+  objectives,
+  evolving,
+}: { dot: Dot } & Pick<Props, 'plot' | 'objectives' | 'evolving'>): ReactNode {
   const [x, y] = plot.pixelOf(dot);
   const { id, generation, objectives: values } = dot.candidate;
   const place = {
@@ -83,7 +89,7 @@ function Tip({ dot, plot, objectives }: { dot: Dot } & Pick<Props, 'plot' | 'obj
   return (
     <div className="card tip figures" style={place} role="tooltip">
       <p>
-        <strong>Candidate {id}</strong> <span className="faint">{generationName(generation)}</span>
+        <strong>Candidate {id}</strong> <span className="faint">{generationName(generation, evolving)}</span>
       </p>
       {objectives.map(({ name, unit }) => (
         <p key={name} className="tip-row">

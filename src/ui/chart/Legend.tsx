@@ -11,7 +11,7 @@ interface Props {
   readonly onShowAll: (showAll: boolean) => void;
 }
 
-export function Legend({ scene, moment: { history, record, front }, onShowAll }: Props): ReactNode {
+export function Legend({ scene, moment: { state, history, record, front }, onShowAll }: Props): ReactNode {
   const pinnedGeneration = useView((view) => view.pinned);
   const pinned = history.generations.find(({ generation }) => generation === pinnedGeneration);
   const change =
@@ -47,8 +47,8 @@ export function Legend({ scene, moment: { history, record, front }, onShowAll }:
       {pinned && (
         <li>
           <span className="key pin" />
-          Pinned: {generationName(pinned.generation).toLowerCase()} ({pinned.front.length})
-          {change && `, hypervolume ${change} from there`}
+          Pinned: {generationName(pinned.generation, state.evolution !== null).toLowerCase()} (
+          {pinned.front.length}){change && `, hypervolume ${change} from there`}
           <button className="link" aria-label="Unpin" onClick={() => useView.setState({ pinned: null })}>
             <X />
           </button>

@@ -17,6 +17,8 @@ import { Notice } from '../controls/Notice';
 import { priceFrom, PriceFields, priceTexts } from './PriceFields';
 import {
   closeConnectionDialog,
+  CONNECTIONS,
+  type Role,
   disconnect,
   isUsable,
   needsKey,
@@ -32,10 +34,14 @@ const blank = (provider: ProviderName): Connection => ({
   model: '',
 });
 
-export default function ConnectionDialog(): ReactNode {
-  const saved = useConnection();
+export default function ConnectionDialog({ role }: { role: Role }): ReactNode {
+  const useSaved = CONNECTIONS[role];
+  const saved = useSaved();
+  const main = useConnection((store) => store.connection);
   const id = useId();
-  const [draft, setDraft] = useState(saved.connection ?? blank('anthropic'));
+  const [draft, setDraft] = useState(
+    saved.connection ?? (main ? { ...main, model: '' } : blank('anthropic')),
+  );
   const [remember, setRemember] = useState(saved.remember);
   const [prices, setPrices] = useState(priceTexts(saved.price));
   const { testing, report, test, reset } = useConnectionTest();
@@ -59,7 +65,7 @@ export default function ConnectionDialog(): ReactNode {
 
   return (
     <Modal
-      title="Connect a model"
+      title={role === 'task' ? 'Choose the task model' : 'Connect a model'}
       description="The page calls the provider directly. Your key goes to this address and nowhere else."
       onClose={closeConnectionDialog}
     >
@@ -67,7 +73,7 @@ export default function ConnectionDialog(): ReactNode {
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          saveConnection({ connection, remember, price: price ?? null });
+          saveConnection(role, { connection, remember, price: price ?? null });
           closeConnectionDialog();
         }}
       >
@@ -114,7 +120,7 @@ export default function ConnectionDialog(): ReactNode {
                 type="button"
                 className="link"
                 onClick={() => {
-                  saveConnection({
+                  saveConnection(role, {
                     ...saved,
                     connection: saved.connection && { ...saved.connection, key: '' },
                     remember: false,
@@ -157,11 +163,11 @@ export default function ConnectionDialog(): ReactNode {
                 type="button"
                 className="button quiet"
                 onClick={() => {
-                  disconnect();
+                  disconnect(role);
                   closeConnectionDialog();
                 }}
               >
-                Disconnect
+                {role === 'task' ? 'Use one model for both' : 'Disconnect'}
               </button>
             )}
             <button

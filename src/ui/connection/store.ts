@@ -15,30 +15,41 @@ export interface SavedConnection {
 const awaitingKey = new WeakSet<Connection>();
 const NONE: SavedConnection = { connection: null, remember: false, price: null };
 
-export const useConnection = create<SavedConnection & { readonly editing: boolean }>(() => ({
-  ...restore(),
-  editing: false,
-}));
+/** The main model proposes and reflects. A prompt's candidates may run on another. */
+export type Role = 'main' | 'task';
 
-export function editConnection(): void {
-  useConnection.setState({ editing: true });
+const PREFERENCES: Readonly<Record<Role, string>> = { main: 'connection', task: 'task-connection' };
+
+export const useConnection = create<SavedConnection>(() => restore('main'));
+export const useTaskConnection = create<SavedConnection>(() => restore('task'));
+export const CONNECTIONS = { main: useConnection, task: useTaskConnection };
+
+/** Whose dialog is open. */
+export const useEditedRole = create<Role | null>(() => null);
+
+export function editConnection(role: Role = 'main'): void {
+  useEditedRole.setState(role, true);
 }
 
 export function closeConnectionDialog(): void {
-  useConnection.setState({ editing: false });
+  useEditedRole.setState(null, true);
+}
+
+export function hasTaskModel(): boolean {
+  return useTaskConnection.getState().connection !== null;
 }
 
 /** The key is stored in one record with its address, so it can't be paired with another. */
-export function saveConnection({ connection, remember, price }: SavedConnection): void {
+export function saveConnection(role: Role, { connection, remember, price }: SavedConnection): void {
   const stored = writePreference(
-    'connection',
+    PREFERENCES[role],
     connection && { ...connection, key: remember ? connection.key : '', keyed: connection.key !== '', price },
   );
-  useConnection.setState({ connection, remember: remember && stored, price });
+  CONNECTIONS[role].setState({ connection, remember: remember && stored, price });
 }
 
-export function disconnect(): void {
-  saveConnection(NONE);
+export function disconnect(role: Role): void {
+  saveConnection(role, NONE);
 }
 
 /** A key that was not remembered is gone after a reload, and the connection waits for it. */
@@ -52,8 +63,8 @@ export function needsKey({ provider, baseUrl }: Connection): boolean {
   return PROVIDERS[provider].needsKey && baseUrl === PROVIDERS[provider].baseUrl;
 }
 
-function restore(): SavedConnection {
-  const { provider: name, baseUrl, key, model, keyed, price } = readPreference('connection');
+function restore(role: Role): SavedConnection {
+  const { provider: name, baseUrl, key, model, keyed, price } = readPreference(PREFERENCES[role]);
   const provider = PROVIDER_NAMES.find((known) => known === name);
   if (!provider || typeof baseUrl !== 'string' || typeof key !== 'string' || typeof model !== 'string')
     return NONE;

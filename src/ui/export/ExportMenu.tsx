@@ -34,7 +34,9 @@ export function ExportMenu({ state, name }: { state: RunState; name: string }): 
           sideOffset={6}
           collisionPadding={8}
         >
-          {SCOPES.map(([scope, label]) => (
+          {SCOPES.map(
+            ([scope, words]) => [scope, state.evolution ? words.replace('config', 'prompt') : words] as const,
+          ).map(([scope, label]) => (
             <DropdownMenu.Group key={scope}>
               <DropdownMenu.Label>{label}</DropdownMenu.Label>
               {EXPORT_FORMATS.map((format) => (
@@ -60,10 +62,20 @@ export function ExportMenu({ state, name }: { state: RunState; name: string }): 
             >
               JSONL
             </DropdownMenu.Item>
+            {state.evolution && (
+              <DropdownMenu.Item
+                aria-label="The run's log, redacted"
+                onSelect={() => attempt(downloadLog(state.id, name, true))}
+              >
+                Redacted
+              </DropdownMenu.Item>
+            )}
           </DropdownMenu.Group>
           <DropdownMenu.Label className="faint export-note">
-            It resumes in the command line or another browser. It holds the evaluator&apos;s source and every
-            prompt and reply, but no key.
+            It resumes in the command line or another browser.{' '}
+            {state.evolution
+              ? 'It holds your rows and every output, but no key. Redacted, it has hashes for those and can only be looked at. The prompts stay, with any rows that they copy.'
+              : "It holds the evaluator's source and every prompt and reply, but no key."}
           </DropdownMenu.Label>
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

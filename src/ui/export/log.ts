@@ -2,8 +2,9 @@ import { logLine } from '../../formats/log';
 import { holdMirror } from '../session/mirrors';
 import { download, fileStem } from './download';
 
-export async function downloadLog(id: string, name: string): Promise<void> {
+export async function downloadLog(id: string, name: string, redacted = false): Promise<void> {
   const { mirror, release } = holdMirror(id);
   const events = await mirror.events().finally(release);
-  download(`${fileStem(name)}.jsonl`, events.map(logLine));
+  const shared = redacted ? (await import('../../formats/prompt/redact')).redactedLog(events) : events;
+  download(`${fileStem(name)}${redacted ? '-redacted' : ''}.jsonl`, shared.map(logLine));
 }

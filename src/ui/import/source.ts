@@ -15,7 +15,7 @@ export interface TableSource {
 /** What the import page shows. */
 export const useImportSource = create<TableSource | null>(() => null);
 
-export async function sourceOf(file: File): Promise<TableSource> {
+export async function sourceOf(file: File): Promise<TableSource & { readonly input: Uint8Array }> {
   if (file.size > LIMITS.tableBytes)
     throw new Error(
       `${file.name} is larger than the limit of ${inMegabytes(LIMITS.tableBytes)} for a table.`,

@@ -7,6 +7,7 @@ import { concurrencyOf, withKind } from '../../problem/evaluator';
 import type { Parameter, Problem } from '../../problem/schema';
 import { isRange } from '../../problem/values';
 import { counted } from '../../problem/wording';
+import { PromptOverview } from '../prompt/setup/PromptOverview';
 import './problem.css';
 
 export function SimulatedBadge(): ReactNode {
@@ -18,7 +19,14 @@ export function SimulatedBadge(): ReactNode {
 }
 
 export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
-  const { description, objectives, parameters, constraints, seeds } = problem;
+  const { description, objectives, parameters, constraints, seeds, prompt } = problem;
+  if (prompt)
+    return (
+      <PromptOverview
+        problem={prompt}
+        evaluator={prompt.evaluator && <EvaluatorSummary evaluator={prompt.evaluator} />}
+      />
+    );
   return (
     <div className="overview">
       {description && <p className="prose soft">{description.trim()}</p>}

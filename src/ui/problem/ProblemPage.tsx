@@ -3,11 +3,14 @@ import { Tabs } from 'radix-ui';
 import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { edited, mappingIn } from '../../formats/edit';
 import { describeFault, readProblem } from '../../formats/problem-file';
+import { isPromptKind } from '../../problem/prompt/problem';
 import { hrefOf, useTitle } from '../app/route';
 import { CodeEditor, type LineMark } from '../controls/CodeEditor';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
 import { download, fileStem } from '../export/download';
+import { attachData } from '../prompt/setup/attach';
+import { TryRows } from '../prompt/setup/TryRows';
 import { StartPanel } from '../settings/StartPanel';
 import { TryConfig } from '../try/TryConfig';
 import { companionAt } from './companions';
@@ -35,7 +38,7 @@ export default function ProblemPage({ id, example }: { id: string; example: bool
 }
 
 function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
-  const { id, fileName, companions } = draft;
+  const { id, fileName, companions, tables } = draft;
   const text = useDeferredValue(draft.text);
   const { problem, errors, warnings } = useMemo(() => {
     const readFile = (path: string): string => {
@@ -44,8 +47,17 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
         throw new Error('open it together with the problem file, or put its text in "source"');
       return source;
     };
-    return readProblem(text, { name: fileName?.replace(/\.\w+$/, ''), readFile });
-  }, [text, fileName, companions]);
+    const readData = (path: string): Uint8Array => {
+      const table = companionAt(tables, path);
+      if (!table) throw new Error(`drop ${path} on this page`);
+      return table;
+    };
+    return readProblem(text, { name: fileName?.replace(/\.\w+$/, ''), readFile, readData });
+  }, [text, fileName, companions, tables]);
+  const evolving = useMemo(
+    () => (problem ? problem.prompt !== undefined : isPromptKind(mappingIn(text))),
+    [problem, text],
+  );
   const marks = useMemo(
     () =>
       [...errors, ...warnings].map((finding, index): LineMark => ({
@@ -56,7 +68,7 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
     [errors, warnings],
   );
   const [focus, setFocus] = useState<{ line: number } | null>(null);
-  const opener = useFileOpener();
+  const opener = useFileOpener(evolving ? (file) => attachData(id, file) : undefined);
   const title = problem?.name ?? draft.name;
   useTitle(title);
   useEffect(() => changeDraft(id, { name: title }), [id, title]);
@@ -85,7 +97,7 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
             <Copy />
             Duplicate
           </button>
-          <button className="button" onClick={() => download(downloadName(draft, title), draft.text)}>
+          <button className="button" onClick={() => downloadDraft(draft, title)}>
             <Download />
             Download
           </button>
@@ -100,11 +112,12 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
           <StartPanel
             problem={text === draft.text ? problem : null}
             shown={problem}
+            evolving={evolving}
             pastTrials={draft.pastTrials}
             onPastTrials={(pastTrials) => change({ pastTrials })}
           />
           <Findings
-            errors={errors}
+            errors={errors.filter(({ path }) => view !== 'form' || path.join() !== 'dataset' || tables)}
             warnings={warnings}
             onShow={(line) => {
               change({ view: 'text' });
@@ -141,14 +154,18 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
               />
             </Tabs.Content>
           </Tabs.Root>
-          <TryConfig
-            problem={problem}
-            onKeep={(config) =>
-              change({
-                text: edited(draft.text, [{ path: ['seeds', problem?.seeds.length ?? 0], value: config }]),
-              })
-            }
-          />
+          {evolving ? (
+            <TryRows problem={problem} />
+          ) : (
+            <TryConfig
+              problem={problem}
+              onKeep={(config) =>
+                change({
+                  text: edited(draft.text, [{ path: ['seeds', problem?.seeds.length ?? 0], value: config }]),
+                })
+              }
+            />
+          )}
         </div>
       </div>
     </main>
@@ -159,6 +176,11 @@ function isJson(text: string): boolean {
   return text.trimStart().startsWith('{');
 }
 
+function downloadDraft(draft: ProblemDraft, title: string): void {
+  download(downloadName(draft, title), draft.text);
+  for (const [name, table] of Object.entries(draft.tables ?? {})) download(name, table.slice());
+}
+
 /** The form turns JSON into YAML. */
 function downloadName({ fileName, text }: ProblemDraft, title: string): string {
   const ending = isJson(text) ? '.json' : '.yaml';
@@ -166,8 +188,8 @@ function downloadName({ fileName, text }: ProblemDraft, title: string): string {
   return isJson(text) === /\.json$/i.test(fileName) ? fileName : fileName.replace(/\.\w+$/, '') + ending;
 }
 
-function duplicate({ text, companions }: ProblemDraft, title: string): void {
+function duplicate({ text, companions, tables }: ProblemDraft, title: string): void {
   const name = `${title} (copy)`;
   const copy = mappingIn(text) ? edited(text, [{ path: ['name'], value: name }]) : `${text}\n`;
-  void openDraft({ text: copy, name, companions, view: 'form' });
+  void openDraft({ text: copy, name, companions, tables, view: 'form' });
 }

@@ -1,7 +1,9 @@
 import { own } from '../../problem/json';
-import type { ProblemDraft } from './draft';
 
 /** A browser gives a file's name without its folder. */
-export function companionAt(companions: ProblemDraft['companions'], path: string): string | undefined {
-  return own(companions, path.split(/[/\\]/).at(-1) ?? path);
+export function companionAt<Content>(
+  companions: Readonly<Record<string, Content>> | undefined,
+  path: string,
+): Content | undefined {
+  return own(companions ?? {}, path.split(/[/\\]/).at(-1) ?? path);
 }

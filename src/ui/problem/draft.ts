@@ -5,6 +5,7 @@ import type { ProblemRecord } from '../../storage/database';
 import { listProblems, saveProblem } from '../../storage/problems';
 import { goTo } from '../app/route';
 import type { PastTrials } from '../import/past-trials';
+import promptTemplate from './prompt-template.yaml?raw';
 import template from './template.yaml?raw';
 
 export const VIEWS = { overview: 'Overview', form: 'Form', text: 'YAML' } as const;
@@ -32,14 +33,20 @@ export function changeDraft(id: string, change: Partial<ProblemDraft>): void {
   if (!old) return;
   const draft = { ...old, ...change };
   showDraft(draft);
-  if (!draft.example && (draft.text !== old.text || draft.name !== old.name)) void save(draft);
+  if (!draft.example && (draft.text !== old.text || draft.tables !== old.tables || draft.name !== old.name))
+    void save(draft);
 }
 
-async function save({ id, name, text, fileName, companions }: ProblemDraft): Promise<void> {
-  const unsaved = await saveProblem({ id, name, text, fileName, companions, updatedAt: Date.now() }).then(
-    () => undefined,
-    messageOf,
-  );
+async function save({ id, name, text, fileName, companions, tables }: ProblemDraft): Promise<void> {
+  const unsaved = await saveProblem({
+    id,
+    name,
+    text,
+    fileName,
+    companions,
+    tables,
+    updatedAt: Date.now(),
+  }).then(() => undefined, messageOf);
   if (unsaved !== useDrafts.getState()[id]?.unsaved) changeDraft(id, { unsaved });
 }
 
@@ -54,12 +61,22 @@ export async function openDraft(
     name = fileName ?? 'Your problem',
     view = 'overview',
     pastTrials,
+    tables,
   } = given;
   const saved = await listProblems().catch(() => []);
   const same = saved.find(
     (other) => other.text === text && JSON.stringify(other.companions) === JSON.stringify(companions),
   );
-  const draft = { id: same?.id ?? newRunId(), name, text, fileName, companions, view, pastTrials };
+  const draft = {
+    id: same?.id ?? newRunId(),
+    name,
+    text,
+    fileName,
+    companions,
+    view,
+    pastTrials,
+    tables: tables ?? same?.tables,
+  };
   showDraft(draft);
   await save(draft);
   goTo({ page: 'problem', id: draft.id });
@@ -67,4 +84,8 @@ export async function openDraft(
 
 export function newProblem(): void {
   void openDraft({ text: template, view: 'form' });
+}
+
+export function newPromptProblem(): void {
+  void openDraft({ text: promptTemplate, view: 'form' });
 }

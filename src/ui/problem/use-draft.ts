@@ -21,15 +21,19 @@ export function useDraft(id: string, example: boolean): { draft?: ProblemDraft; 
 
 async function loadExample(id: string): Promise<void> {
   if (useDrafts.getState()[id]) return;
-  const name = EXAMPLES.find((example) => example.id === id)?.name;
+  const { name, data } = EXAMPLES.find((example) => example.id === id) ?? {};
   if (!name) throw new Error('There is no example of that name.');
-  const response = await fetch(`examples/${id}.yaml`);
-  if (!response.ok)
-    throw new Error(`The example could not be loaded: the server answered ${response.status}.`);
+  const get = async (file: string): Promise<Response> => {
+    const response = await fetch(`examples/${file}`);
+    if (!response.ok)
+      throw new Error(`The example could not be loaded: the server answered ${response.status}.`);
+    return response;
+  };
   showDraft({
     id,
     name,
-    text: await response.text(),
+    text: await (await get(`${id}.yaml`)).text(),
+    tables: data ? { [data]: new Uint8Array(await (await get(data)).arrayBuffer()) } : undefined,
     fileName: `${id}.yaml`,
     companions: {},
     view: 'overview',
@@ -42,7 +46,13 @@ async function loadSaved(id: string): Promise<void> {
   const saved = await findProblem(id);
   const shown = useDrafts.getState()[id];
   if (shown?.unsaved !== undefined || shown?.text !== before?.text) return;
-  if (saved) showDraft({ view: 'form', ...shown, ...saved });
+  if (saved)
+    showDraft({
+      view: 'form',
+      ...shown,
+      ...saved,
+      ...(shown?.text === saved.text && { tables: shown.tables }),
+    });
   else if (!shown)
     throw new Error(
       'This problem is not saved in this browser. To bring it here, download it and open the file.',

@@ -1,47 +1,65 @@
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { decodeText } from '../../formats/text';
 import { inMegabytes, LIMITS } from '../../problem/limits';
 import { messageOf } from '../../problem/wording';
 import { useFileDrop } from '../controls/use-file-drop';
-import { openForImport } from '../import/source';
+import { openForImport, sourceOf } from '../import/source';
 import { openDraft } from './draft';
 
 export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs,.py,.jsonl,.csv,.tsv,.log';
 
-/** Opens problems, logs and tables of trials that are chosen, or dropped anywhere on the page. */
-export function useFileOpener(): { open: (files: File[]) => void; busy: boolean; error: string | null } {
+const SCRIPT = /\.(?:m?js|py)$/i;
+const TABLE = /\.(?:csv|tsv|tab|jsonl|ndjson|log|xlsx?)$/i;
+
+/** Opens problems, logs and tables that are chosen, or dropped anywhere on the page. A table holds trials, unless `onTable` takes it. */
+export function useFileOpener(onTable: (file: File) => Promise<void> = openForImport): {
+  open: (files: File[]) => void;
+  busy: boolean;
+  error: string | null;
+} {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<string | null>(null);
-  const open = useCallback((files: File[]) => {
+  const open = (files: File[]): void => {
     setError(null);
     setBusy(true);
-    void openFiles(files)
+    void openFiles(files, onTable)
       .catch((cause: unknown) => setError(messageOf(cause)))
       .then(() => setBusy(false));
-  }, []);
+  };
   useFileDrop(open);
   return { open, busy, error };
 }
 
-async function openFiles(files: readonly File[]): Promise<void> {
+async function openFiles(files: readonly File[], onTable: (file: File) => Promise<void>): Promise<void> {
   if (files.length === 0) return;
-  const [main, ...others] = files.filter(({ name }) => !/\.(?:m?js|py)$/i.test(name));
+  const scripts = files.filter(({ name }) => SCRIPT.test(name));
+  const data = files.length > 1 ? files.filter(({ name }) => TABLE.test(name)) : [];
+  const [main, ...others] = files.filter((file) => !scripts.includes(file) && !data.includes(file));
   if (!main || others.length > 0) {
     throw new Error(
-      "Choose one log, one table of trials, or one problem file together with its evaluator's file if it has one.",
+      "Choose one log, one table, or one problem file together with its evaluator's file and its data.",
     );
   }
   const start = new Uint8Array(await main.slice(0, 1024).arrayBuffer());
-  const { looksLikeLog } = await import('../../formats/log');
-  if (looksLikeLog(start)) return (await import('../library/actions')).openLog(main);
-  if (/\.(?:csv|tsv|tab|jsonl|ndjson|log|xlsx?)$/i.test(main.name) || /^\s*\[\s*\{/.test(decodeText(start)))
-    return openForImport(main);
-  const scripts = files.filter((file) => file !== main);
+  const [{ looksLikeLog }, { looksLikeGepa }] = await Promise.all([
+    import('../../formats/log'),
+    import('../../formats/prompt/gepa'),
+  ]);
+  const isGepa = async (): Promise<boolean> =>
+    /\.json$/i.test(main.name) &&
+    main.size <= LIMITS.tableBytes &&
+    looksLikeGepa(new Uint8Array(await main.arrayBuffer()));
+  if (looksLikeLog(start) || (await isGepa())) return (await import('../library/actions')).openLog(main);
+  if (TABLE.test(main.name) || /^\s*\[\s*\{/.test(decodeText(start))) return onTable(main);
+  const tables = await Promise.all(
+    data.map(async (file) => [file.name, (await sourceOf(file)).input] as const),
+  );
   const companions = await Promise.all(scripts.map(async (file) => [file.name, await textOf(file)] as const));
   await openDraft({
     text: await textOf(main),
     fileName: main.name,
     companions: Object.fromEntries(companions),
+    tables: tables.length > 0 ? Object.fromEntries(tables) : undefined,
   });
 }
 

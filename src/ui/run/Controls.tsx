@@ -2,6 +2,7 @@ import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
 import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'react';
 import { lastModel, type RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
+import { useModels } from '../connection/models';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { useRunRecord } from '../library/store';
 import { finishAndPause, measureAgain, pauseRun, resumeRun, stopRun } from '../session/commands';
@@ -26,7 +27,13 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   const [finishing, setFinishing] = useState(false);
   if (finishing && !running) setFinishing(false);
   const elsewhere = useSession(id, ({ driver }) => driver === 'elsewhere');
-  const resume = (): void => (settings.proposer === 'model' && !connected ? editConnection() : resumeRun(id));
+  const { lacking } = useModels();
+  const needed = state.problem.prompt?.steps
+    ? lacking
+    : settings.proposer === 'model' && !connected
+      ? 'main'
+      : null;
+  const resume = (): void => (needed ? editConnection(needed) : resumeRun(id));
 
   useEffect(() => {
     if (!running || elsewhere) return undefined;
@@ -46,7 +53,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
       Stop
     </button>
   );
-  if (binned && !running) return null;
+  if ((binned && !running) || state.problem.prompt?.sealed) return null;
   if (running && elsewhere) {
     return (
       <>
@@ -65,7 +72,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
           <Pause />
           Pause
         </button>
-        {!('language' in state.problem.evaluator) && (
+        {(state.evolution !== null || !('language' in state.problem.evaluator)) && (
           <button
             className="button"
             title="Let the measurements that have begun finish, so that none is lost"

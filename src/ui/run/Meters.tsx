@@ -24,7 +24,7 @@ export function Meters({ state }: { state: RunState }): ReactNode {
         <Meter label="Imported" value={importedCount(state).toLocaleString('en-US')} />
       )}
       <Meter
-        label="Evaluations"
+        label={state.evolution ? 'Metric calls' : 'Evaluations'}
         value={String(evaluations)}
         ceiling={budget && { text: String(budget), share: evaluations / budget }}
       />
@@ -35,7 +35,7 @@ export function Meters({ state }: { state: RunState }): ReactNode {
           title={`${counted(artifacts.size, 'artifact')} had to be measured`}
         />
       )}
-      {(settings.proposer === 'model' || usage.calls > 0) && (
+      {((settings.proposer === 'model' && state.stop?.reason !== 'imported') || usage.calls > 0) && (
         <>
           <Meter label="Calls" value={String(usage.calls)} />
           <Meter

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { RunState } from '../../run/state';
 import { restoreRun } from '../../storage/library';
-import { editConnection } from '../connection/store';
+import { editConnection, hasTaskModel } from '../connection/store';
 import { Notice } from '../controls/Notice';
 import { downloadLog } from '../export/log';
 import { attempt, useLibrary, useRunRecord } from '../library/store';
@@ -9,7 +9,7 @@ import { updateSession, useSession } from '../session/store';
 import { needsAttention } from './activity';
 
 /** Whatever the person must know or do about the run as a whole. */
-export function Notices({ state: { id, stop, problem } }: { state: RunState }): ReactNode {
+export function Notices({ state: { id, stop, problem, calls } }: { state: RunState }): ReactNode {
   const error = useSession(id, (session) => session.error);
   const notice = useSession(id, (session) => session.notice);
   const libraryError = useLibrary((library) => library.error);
@@ -34,7 +34,16 @@ export function Notices({ state: { id, stop, problem } }: { state: RunState }): 
         needsAttention(stop) && (
           <Notice
             warm
-            action={stop.reason === 'provider' && action('Change the key or model', editConnection)}
+            action={
+              stop.reason === 'provider' &&
+              action('Change the key or model', () =>
+                editConnection(
+                  calls.findLast(({ failure }) => failure)?.kind === 'task' && hasTaskModel()
+                    ? 'task'
+                    : 'main',
+                ),
+              )
+            }
           >
             {stop.message}
           </Notice>

@@ -14,7 +14,10 @@ import { StatusLine } from './StatusLine';
 export function RunHeader({ state }: { state: RunState }): ReactNode {
   const { id, problem, settings } = state;
   const record = useRunRecord(id);
-  const model = lastModel(state);
+  const task = state.calls.find(({ kind }) => kind === 'task')?.model;
+  const proposer = lastModel(state);
+  const model =
+    task && proposer && task !== proposer ? `${task}, with reflections by ${proposer}` : (proposer ?? task);
   return (
     <div className="stack run-header">
       <div className="row apart">

@@ -1,6 +1,5 @@
 import { Tabs } from 'radix-ui';
-import { useEffect, useMemo, type ReactNode } from 'react';
-import { problemText } from '../../formats/edit';
+import { lazy, useEffect, useMemo, type ReactNode } from 'react';
 import { historyOf } from '../../run/history';
 import type { RunState } from '../../run/state';
 import { hrefOf, useTitle } from '../app/route';
@@ -16,7 +15,7 @@ import { Insights } from '../insights/Insights';
 import { trialsOf } from '../import/past-trials';
 import { useRunRecord } from '../library/store';
 import { WaitingCard } from '../manual/WaitingCard';
-import { openDraft } from '../problem/draft';
+import { editCopy } from '../problem/reuse';
 import { ProblemOverview } from '../problem/ProblemOverview';
 import { watchRun } from '../session/mirrors';
 import { useSession } from '../session/store';
@@ -25,12 +24,15 @@ import { RunHeader } from './RunHeader';
 import { FRESH_VIEW, useView } from './view';
 import './run.css';
 
+const PromptWorkbench = lazy(() => import('../prompt/PromptWorkbench'));
+
 export default function RunPage({ id }: { id: string }): ReactNode {
   const state = useSession(id, (session) => session.state);
   const error = useSession(id, (session) => session.error);
   useTitle(useRunRecord(id)?.name ?? null);
   useEffect(() => watchRun(id), [id]);
   useEffect(() => () => useView.setState(FRESH_VIEW), []);
+  if (state?.evolution) return <PromptWorkbench state={state} evolution={state.evolution} />;
   if (state) return <Workbench state={state} />;
   if (!error) return <main className="empty">Opening the run…</main>;
   return (
@@ -46,7 +48,7 @@ export default function RunPage({ id }: { id: string }): ReactNode {
 function reuse(state: RunState, withResults: boolean): void {
   const { problem } = state;
   const pastTrials = withResults ? { source: problem.name, trials: trialsOf(state) } : undefined;
-  void openDraft({ text: problemText(problem), name: problem.name, pastTrials });
+  editCopy(problem, { pastTrials });
 }
 
 function Workbench({ state }: { state: RunState }): ReactNode {

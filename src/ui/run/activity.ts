@@ -1,9 +1,11 @@
 import { counted, shorten } from '../../problem/wording';
+import { isForRow } from '../../run/calls';
 import { groupByCause } from '../../run/causes';
 import { compareWithSeeds } from '../../run/front';
 import { candidateById, candidatesIn, isFailed, lastRound, type Call, type RunState } from '../../run/state';
 import { isCeiling, type Stop } from '../../run/stop';
 import { CALL_PURPOSES, describeSeeds, RETRY_CAUSES } from '../../run/wording';
+import { doingOf, findingsOf } from '../prompt/progress';
 import { generationName } from './moment';
 
 /** What is happening now, in two lines. */
@@ -35,6 +37,15 @@ export function activityOf(state: RunState, now: number, streaming?: number): Ac
   );
   for (const retry of state.evaluationRetries.values()) waiting.push(...[waitOf(retry, now) ?? []].flat());
   if (waiting[0]) return waiting[0];
+  if (state.evolution) {
+    const detail = `${generationName(generation?.index ?? 0, true)}. ${findingsOf(state.evolution)}`;
+    return {
+      mood: 'busy',
+      headline: doingOf(state.evolution),
+      detail,
+      call: calls.find(({ kind }) => !isForRow(kind))?.id,
+    };
+  }
   const [call] = calls;
   if (call) {
     const purposes = new Intl.ListFormat('en-GB').format(calls.map(({ kind }) => CALL_PURPOSES[kind]));
@@ -81,9 +92,12 @@ function whyNoFront({ candidates }: RunState): string {
 }
 
 function afterStop(state: RunState, stop: Stop): Activity {
-  const seeds = compareWithSeeds(state);
-  const found =
-    state.front.length > 0 ? `${counted(state.front.length, 'candidate')} on the front.` : whyNoFront(state);
+  const seeds = state.evolution ? null : compareWithSeeds(state);
+  const found = state.evolution
+    ? findingsOf(state.evolution)
+    : state.front.length > 0
+      ? `${counted(state.front.length, 'candidate')} on the front.`
+      : whyNoFront(state);
   const detail = seeds && state.candidates.length > seeds.valid ? `${found} ${describeSeeds(seeds)}` : found;
   if (needsAttention(stop))
     return { mood: 'trouble', headline: stop.status === 'failed' ? 'Failed' : 'Paused by an error', detail };

@@ -21,6 +21,6 @@ export function momentOf(state: RunState, history: History, generation: number |
   return { state, history, record, front, frontIds: new Set(front.map(({ id }) => id)) };
 }
 
-export function generationName(generation: number): string {
-  return generation === 0 ? 'Start' : `Generation ${generation}`;
+export function generationName(generation: number, evolving = false): string {
+  return generation === 0 ? 'Start' : `${evolving ? 'Iteration' : 'Generation'} ${generation}`;
 }

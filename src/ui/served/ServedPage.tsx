@@ -1,8 +1,9 @@
 import { Terminal } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { problemText } from '../../formats/edit';
+
 import { askServer } from '../../evaluators/served';
-import { problemSchema, type Problem } from '../../problem/schema';
+import { fromStored, storedProblemSchema } from '../../problem/prompt/problem';
+import type { Problem } from '../../problem/schema';
 import { messageOf } from '../../problem/wording';
 import { keepServeToken, serveToken } from '../../worker/serve-token';
 import { hrefOf, useHash, useTitle } from '../app/route';
@@ -10,7 +11,8 @@ import { Notice } from '../controls/Notice';
 import type { PastTrials } from '../import/past-trials';
 import { RunList } from '../library/RunList';
 import { useLibrary } from '../library/store';
-import { openDraft } from '../problem/draft';
+import { editCopy } from '../problem/reuse';
+import { TryRows } from '../prompt/setup/TryRows';
 import { ProblemOverview, SimulatedBadge } from '../problem/ProblemOverview';
 import { StartPanel } from '../settings/StartPanel';
 import { TryConfig } from '../try/TryConfig';
@@ -28,7 +30,7 @@ export default function ServedPage(): ReactNode {
       return;
     }
     askServer({ origin: location.origin, token: serveToken() }, 'problem', {})
-      .then((answer) => setLoaded({ problem: problemSchema.parse(answer) }))
+      .then((answer) => setLoaded({ problem: fromStored(storedProblemSchema.parse(answer)) }))
       .catch((cause: unknown) => setLoaded({ error: messageOf(cause) }));
   }, [token]);
   if (problem) return <Served problem={problem} />;
@@ -54,10 +56,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
         {'command' in problem.evaluator ? (
           <span className="faint">To change it, edit its file and serve it again.</span>
         ) : (
-          <button
-            className="button"
-            onClick={() => void openDraft({ text: problemText(problem), view: 'form' })}
-          >
+          <button className="button" onClick={() => editCopy(problem, { view: 'form' })}>
             Edit a copy
           </button>
         )}
@@ -77,7 +76,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
           <div className="card">
             <ProblemOverview problem={problem} />
           </div>
-          <TryConfig problem={problem} />
+          {problem.prompt ? <TryRows problem={problem} /> : <TryConfig problem={problem} />}
         </div>
       </div>
     </main>

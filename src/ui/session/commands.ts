@@ -4,16 +4,18 @@ import type { Config, Problem } from '../../problem/schema';
 import { messageOf } from '../../problem/wording';
 import type { Reply } from '../../run/calls';
 import type { Trials } from '../../run/candidate';
-import type { Settings } from '../../run/settings';
+import { settingsWith, type Settings } from '../../run/settings';
+import type { Steering } from '../../search/evolution/steer';
+import type { TriedRow } from '../../search/evolution/try-rows';
 import type { Entry } from '../../search/manual';
 import type { Tried } from '../../search/try-config';
 import { announce } from '../../storage/tabs';
-import type { Order } from '../../worker/api';
-import { inWorker, spawnEngine } from '../../worker/spawn-engine';
-import { isUsable, useConnection } from '../connection/store';
+import type { Connections, Order } from '../../worker/api';
+import { inWorker, spawnEngine, type Engine } from '../../worker/spawn-engine';
+import { modelsNow } from '../connection/models';
 import { mayEvaluate } from '../consent/store';
 import { askForPersistence } from '../library/persistence';
-import { busyEngine, give, openPost } from './posts';
+import { busyEngine, give, openPost, whenAtRest } from './posts';
 import { stateOf, updateSession } from './store';
 
 /** Stores a new run, starts it, and resolves with its id. Null means that the person declined its evaluator. */
@@ -28,7 +30,7 @@ export async function startRun(
   try {
     const id = await Promise.race([engine.api.create(problem, settings, trials), engine.broken]);
     const post = openPost(id, engine);
-    void give(id, { type: 'start', ...withConnection({}) });
+    void give(id, { type: 'start', ...withConnection(problem, {}) });
     await post.ready;
     return id;
   } catch (error) {
@@ -49,10 +51,27 @@ export async function tryConfig(
   config: Config,
   signal: AbortSignal,
 ): Promise<Tried | null> {
+  return trying(problem, signal, (engine) => engine.tryConfig(problem, config));
+}
+
+/** Scores a prompt's seed on three rows outside any run. */
+export async function tryRows(problem: Problem, signal: AbortSignal): Promise<TriedRow[] | null> {
+  const { changes, ...connections } = withConnection(problem, { proposer: 'model' });
+  const { prompt } = problem;
+  return prompt
+    ? trying(problem, signal, (engine) => engine.tryRows(prompt, settingsWith(changes), connections))
+    : null;
+}
+
+async function trying<Result>(
+  problem: Problem,
+  signal: AbortSignal,
+  job: (engine: Engine['api']) => Promise<Result>,
+): Promise<Result | null> {
   if (!(await mayEvaluate(problem))) return null;
   return inWorker((engine) => {
     signal.addEventListener('abort', () => void engine.interrupt());
-    return engine.tryConfig(problem, config);
+    return job(engine);
   });
 }
 
@@ -63,7 +82,23 @@ export function askModel(connection: Connection, request: ModelRequest, signal: 
 
 /** Goes on with the model that is connected now, which need not be the one that the run began with. */
 export function resumeRun(id: string, changes: Partial<Settings> = {}): void {
-  giveIfAllowed(id, { type: 'start', ...withConnection(changes) });
+  giveIfAllowed(id, { type: 'start', ...withConnection(stateOf(id)?.problem, changes) });
+}
+
+export function testRun(id: string): void {
+  giveIfAllowed(id, { type: 'test', ...withConnection(stateOf(id)?.problem, {}) });
+}
+
+/** A worker may end before it has taken the steering. It is then given again, which changes nothing if it had. */
+export async function steerRun(id: string, steering: Steering): Promise<void> {
+  const engine = busyEngine(id);
+  const taken =
+    engine && Promise.race([engine.steer(steering).then(() => true), whenAtRest(id).then(() => false)]);
+  report(
+    id,
+    taken?.then(() => undefined),
+  );
+  if (!(await taken?.catch(() => true))) await give(id, { type: 'steer', steering });
 }
 
 function giveIfAllowed(id: string, order: Order): void {
@@ -73,14 +108,18 @@ function giveIfAllowed(id: string, order: Order): void {
 
 /** Resolves once the worker is done with them. A refusal shows as the session's error. */
 export function enterResults(id: string, entries: readonly Entry[]): Promise<void> {
-  return give(id, { type: 'enter', entries, ...withConnection({}) });
+  return give(id, { type: 'enter', entries, ...withConnection(undefined, {}) });
 }
 
-function withConnection(changes: Partial<Settings>): Omit<Extract<Order, { type: 'start' }>, 'type'> {
-  const { connection, price } = useConnection.getState();
-  return isUsable(connection)
-    ? { changes: { ...changes, price }, connection }
-    : { changes, connection: null };
+function withConnection(
+  problem: Problem | undefined,
+  changes: Partial<Settings>,
+): Connections & { changes: Partial<Settings> } {
+  const { connection, taskConnection, prices } = modelsNow();
+  if (!connection) return { changes, connection };
+  return problem?.prompt
+    ? { changes: { ...changes, ...prices }, connection, taskConnection }
+    : { changes: { ...changes, price: prices.price }, connection };
 }
 
 export function measureAgain(id: string, order: Extract<Order, { ids: unknown }>): void {

@@ -35,10 +35,15 @@ const lastOrders = new Map<string, Order['type']>();
 /** Runs whose current order has reported its stop. */
 const resting = new Set<string>();
 
+/** Resolves when the orders that the run has now are over. */
+export function whenAtRest(id: string): Promise<void> {
+  return turns.get(id) ?? Promise.resolve();
+}
+
 export function give(id: string, order: Order): Promise<void> {
   const earlier = turns.get(id);
   // A second click on "Resume" must not start the run again after the next pause.
-  const repeated = order.type !== 'enter' && lastOrders.get(id) === order.type;
+  const repeated = order.type !== 'enter' && order.type !== 'steer' && lastOrders.get(id) === order.type;
   if (earlier && repeated && !resting.has(id)) return earlier;
   lastOrders.set(id, order.type);
   resting.delete(id);

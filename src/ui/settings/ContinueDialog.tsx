@@ -1,9 +1,10 @@
 import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../problem/wording';
+import { evolutionOf } from '../../run/evolution/settings';
 import { objectionTo, type Settings } from '../../run/settings';
 import type { RunState } from '../../run/state';
-import { isUsable, useConnection } from '../connection/store';
+import { useModels } from '../connection/models';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { resumeRun } from '../session/commands';
@@ -35,19 +36,20 @@ const CEILING_FIELDS: Readonly<Record<string, NumberName>> = {
 };
 
 export function ContinueDialog({ state, onClose }: { state: RunState; onClose: () => void }): ReactNode {
-  const { connection, price } = useConnection();
-  const [form, setForm] = useState(() => formOf({ ...state.settings, ...raised(state) }));
-  const settings = settingsOf(form, { ...state.settings, price });
+  const { connection, prices, lacking } = useModels();
+  const evolution = state.evolution ? evolutionOf(state.settings) : undefined;
+  const [form, setForm] = useState(() => formOf({ ...state.settings, evolution, ...raised(state) }));
+  const settings = settingsOf(form, { ...state.settings, ...(evolution ? prices : { price: prices.price }) });
   const spent = state.reservedEvaluations;
   const tooLow =
     (settings?.budget ?? Infinity) < spent && `The budget must be at least the ${spent} that are spent.`;
   const objection = tooLow || (settings && objectionTo(settings, state.problem));
   const more = settings?.budget && settings.generations === null ? settings.budget - spent : 0;
-  const ready = settings && !objection && (form.proposer !== 'model' || isUsable(connection));
+  const ready = settings && !objection && (evolution ? !lacking : form.proposer !== 'model' || connection);
   return (
     <Modal
       title="Continue the run"
-      description={`It has spent ${counted(state.evaluations, 'evaluation')}, and goes on from where it is. Limits count for the whole run.`}
+      description={`It has spent ${counted(state.evaluations, evolution ? 'metric call' : 'evaluation')}, and goes on from where it is. Limits count for the whole run.`}
       onClose={onClose}
     >
       <form

@@ -24,7 +24,8 @@ export function Estimate({
   return (
     <p className="faint" aria-label="Estimate" role="note">
       {text}
-      {settings.price === null && ' For the cost, give the model a price.'}
+      {(settings.price === null || settings.taskPrice === null) &&
+        ` For the cost, give ${problem.prompt ? 'each' : 'the'} model a price.`}
     </p>
   );
 }

@@ -1,23 +1,15 @@
 import type { ReactNode } from 'react';
-import { own } from '../../problem/json';
+
 import type { Objective } from '../../problem/schema';
 import type { ProposerName } from '../../run/settings';
 import { editConnection, isUsable, useConnection } from '../connection/store';
-import { Check, Field } from '../controls/Field';
+import { Check } from '../controls/Field';
 import { Segmented } from '../controls/Segmented';
-import {
-  errorIn,
-  namesOf,
-  NUMBER_FIELDS,
-  SWITCHES,
-  targetError,
-  type NumberName,
-  type SettingsForm,
-} from './form';
+import { errorIn, namesOf, SWITCHES, type NumberName } from './form';
+import { NumberField, TargetField, type FormProps } from './NumberField';
+import { PromptSettingsFields } from './PromptSettingsFields';
 
-interface Props {
-  readonly form: SettingsForm;
-  readonly onChange: (form: SettingsForm) => void;
+interface Props extends FormProps {
   /** The fields that are in view from the start. */
   readonly first: readonly NumberName[];
   readonly objectives: readonly Objective[];
@@ -52,20 +44,10 @@ const MODEL_FIELDS: readonly NumberName[] = [
 ];
 
 export function SettingsFields({ form, onChange, first, objectives, expanded }: Props): ReactNode {
-  const field = (name: NumberName): ReactNode => {
-    const facts = NUMBER_FIELDS[name];
-    return (
-      <Field
-        key={name}
-        label={facts.label}
-        inputMode="decimal"
-        placeholder={'empty' in facts ? facts.empty : undefined}
-        value={form.numbers[name]}
-        error={errorIn(form, name)}
-        onChange={(text) => onChange({ ...form, numbers: { ...form.numbers, [name]: text } })}
-      />
-    );
-  };
+  const { evolution } = form;
+  if (evolution)
+    return <PromptSettingsFields {...{ form, onChange, evolution, first, expanded }} score={objectives[0]} />;
+  const field = (name: NumberName): ReactNode => <NumberField key={name} {...{ form, onChange, name }} />;
   const main: readonly NumberName[] =
     form.proposer === 'model' ? [...new Set([...first, 'maxCostUsd', 'maxTokens'] as const)] : first;
   // A field with an error stays in view whatever the proposer, or nothing would say why the form is refused.
@@ -92,16 +74,8 @@ export function SettingsFields({ form, onChange, first, objectives, expanded }: 
           <div className="fields">{more.filter((name) => !main.includes(name)).map(field)}</div>
           <div className="stack tight">
             <div className="fields">
-              {objectives.map(({ name, goal, unit }) => (
-                <Field
-                  key={name}
-                  label={`Target: ${name} ${goal === 'min' ? '≤' : '≥'}`}
-                  inputMode="decimal"
-                  placeholder={unit ? `none (${unit})` : 'none'}
-                  value={own(form.targets, name) ?? ''}
-                  error={targetError(own(form.targets, name) ?? '')}
-                  onChange={(text) => onChange({ ...form, targets: { ...form.targets, [name]: text } })}
-                />
+              {objectives.map((objective) => (
+                <TargetField key={objective.name} {...{ form, onChange, objective }} />
               ))}
             </div>
             <p className="faint">
@@ -146,7 +120,7 @@ function ProposerNote({ proposer }: { proposer: ProposerName }): ReactNode {
   return (
     <p className="faint">
       {usable ? connection.model : 'A language model'} proposes, and explains what failed.{' '}
-      <button type="button" className="link" onClick={editConnection}>
+      <button type="button" className="link" onClick={() => editConnection()}>
         {usable ? 'Change' : 'Connect one'}
       </button>
     </p>

@@ -5,10 +5,13 @@ import { own } from '../../problem/json';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import { messageOf } from '../../problem/wording';
+import { budgetFor } from '../../run/evolution/budget';
+import { DEFAULT_EVOLUTION } from '../../run/evolution/settings';
 import { objectionTo, settingsWith, type ProposerName } from '../../run/settings';
 
 import { goTo } from '../app/route';
-import { editConnection, isUsable, useConnection } from '../connection/store';
+import { useModels } from '../connection/models';
+import { editConnection } from '../connection/store';
 import { Notice } from '../controls/Notice';
 import { matchTrials, type PastTrials } from '../import/past-trials';
 import { WarmStart } from '../import/WarmStart';
@@ -25,6 +28,8 @@ interface Props {
   readonly shown: Problem | null;
   /** `paretoscope serve` is behind the page with this very problem. */
   readonly served?: boolean;
+  /** It is a prompt problem, though it may have errors. */
+  readonly evolving?: boolean;
   readonly pastTrials: PastTrials | undefined;
   readonly onPastTrials: (pastTrials: PastTrials | undefined) => void;
 }
@@ -32,26 +37,38 @@ interface Props {
 /** Kept from one problem to the next. */
 const useLastForm = create(() => formOf(FIRST_SETTINGS));
 
-export function StartPanel({ problem, shown, served, pastTrials, onPastTrials }: Props): ReactNode {
+const useLastPromptForm = create(() => formOf({ ...FIRST_SETTINGS, evolution: DEFAULT_EVOLUTION }));
+
+export function StartPanel({
+  problem,
+  shown,
+  served,
+  evolving = shown?.prompt !== undefined,
+  pastTrials,
+  onPastTrials,
+}: Props): ReactNode {
   const past = useMemo(() => shown && pastTrials && matchTrials(pastTrials, shown), [shown, pastTrials]);
   const needsServer = shown !== null && 'command' in shown.evaluator && !served;
-  const { connection, price } = useConnection();
+  const { connection, prices, lacking } = useModels();
   const [chosen, setChosen] = useState<ProposerName | null>(null);
   const [starting, setStarting] = useState(false);
   const [error, setError] = useState<string | null>(null);
 
-  const connected = isUsable(connection);
-  const needsModel = shown !== null && freeFormParameters(shown.parameters).length > 0;
+  const needsModel = evolving || (shown !== null && freeFormParameters(shown.parameters).length > 0);
+  // A prompt's budget follows its rows until the user types one.
+  const [budget, setBudget] = useState<string | null>(null);
+  const [last, lastPrompt] = [useLastForm(), useLastPromptForm()];
+  const suggested = shown?.prompt ? String(budgetFor(shown.prompt, lastPrompt)) : '';
   const [targets, setTargets] = useState<SettingsForm['targets']>({});
   const objectives = shown?.objectives ?? [];
   const form: SettingsForm = {
-    ...useLastForm(),
-    proposer: chosen ?? (connected || needsModel ? 'model' : 'builtin'),
+    ...(evolving ? { ...lastPrompt, numbers: { ...lastPrompt.numbers, budget: budget ?? suggested } } : last),
+    proposer: evolving ? 'model' : (chosen ?? (connection || needsModel ? 'model' : 'builtin')),
     targets: Object.fromEntries(objectives.map(({ name }) => [name, own(targets, name) ?? ''])),
   };
-  const given = settingsOf(form, { ...FIRST_SETTINGS, price });
+  const given = settingsOf(form, { ...FIRST_SETTINGS, ...(evolving ? prices : { price: prices.price }) });
   const objection = given && shown && objectionTo(given, shown);
-  const lacksModel = form.proposer === 'model' && !connected;
+  const lacksModel = evolving ? lacking : form.proposer === 'model' && !connection ? 'main' : null;
 
   const start = (): void => {
     if (!problem || !given || objection || lacksModel || past?.error) return;
@@ -81,23 +98,28 @@ export function StartPanel({ problem, shown, served, pastTrials, onPastTrials }:
         onChange={(next) => {
           if (next.proposer !== form.proposer) setChosen(next.proposer);
           setTargets(next.targets);
-          useLastForm.setState(next);
+          if (next.numbers.budget !== form.numbers.budget) setBudget(next.numbers.budget);
+          (evolving ? useLastPromptForm : useLastForm).setState(next);
         }}
       />
-      <WarmStart pastTrials={pastTrials} matched={past} onChange={onPastTrials} />
+      {!evolving && <WarmStart pastTrials={pastTrials} matched={past} onChange={onPastTrials} />}
       {needsServer && <ServeHint />}
       {(objection ?? error) && <Notice warm>{objection ?? error}</Notice>}
       {lacksModel && needsModel && (
-        <Notice>This problem needs a model, because its candidates are text or structure.</Notice>
+        <Notice>
+          {evolving
+            ? 'This needs a model, to run the prompt and to rewrite it. A hosted one with your key will do, or one on your machine.'
+            : 'This problem needs a model, because its candidates are text or structure.'}
+        </Notice>
       )}
-      {given?.budget === null && given.generations === null && (
+      {shown && given?.budget === null && given.generations === null && (
         <Notice>With no budget and no number of generations, the run goes on until you stop it.</Notice>
       )}
       {shown && given && !objection && form.proposer === 'model' && (
         <Estimate problem={shown} settings={given} />
       )}
       {lacksModel ? (
-        <button type="button" className="button primary large" onClick={editConnection}>
+        <button type="button" className="button primary large" onClick={() => editConnection(lacksModel)}>
           <Plug />
           Connect a model
         </button>
@@ -110,7 +132,11 @@ export function StartPanel({ problem, shown, served, pastTrials, onPastTrials }:
           Start the run
         </button>
       )}
-      {!shown && <p className="faint">Mend the errors below to start.</p>}
+      {!shown && (
+        <p className="faint">
+          {evolving ? 'To start, it needs its data and no errors.' : 'Mend the errors below to start.'}
+        </p>
+      )}
     </form>
   );
 }

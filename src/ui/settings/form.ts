@@ -1,3 +1,4 @@
+import { evolutionOf, type EvolutionSettings } from '../../run/evolution/settings';
 import { DEFAULT_SETTINGS, type ProposerName, type Settings } from '../../run/settings';
 
 interface NumberField {
@@ -16,6 +17,8 @@ export const NUMBER_FIELDS = {
   concurrency: { label: 'Evaluations at once', least: 1 },
   maxSeconds: { label: 'Time limit (s)', empty: 'none', least: 0.001, fractions: true },
   patience: { label: 'Patience (evaluations)', empty: 'unlimited', least: 1 },
+  minibatch: { label: 'Rows in a reflection', least: 1 },
+  merges: { label: 'Merges', least: 0 },
   batchSize: { label: 'Candidates a call', least: 1 },
   repairRounds: { label: 'Repair rounds', least: 0 },
   failureExamples: { label: 'Failure examples', least: 1 },
@@ -39,6 +42,8 @@ export const SWITCHES = {
 export interface SettingsForm extends Readonly<Record<keyof typeof SWITCHES, boolean>> {
   readonly proposer: ProposerName;
   readonly stopOnFailure: boolean;
+  /** For a prompt problem. Its numbers are those among the others. */
+  readonly evolution?: EvolutionSettings;
   readonly numbers: Readonly<Record<NumberName, string>>;
   /** By objective. An empty one has no target. */
   readonly targets: Readonly<Record<string, string>>;
@@ -50,7 +55,12 @@ export const FIRST_SETTINGS: Unseeded = { ...DEFAULT_SETTINGS, budget: 60, gener
 
 export function formOf(settings: Unseeded): SettingsForm {
   const { proposer, failureInsights, constraintGuide, performanceInsights, retry } = settings;
-  const values = { ...settings, retries: retry.retries, callTimeout: retry.timeoutMs / 1000 };
+  const values = {
+    ...settings,
+    ...evolutionOf(settings),
+    retries: retry.retries,
+    callTimeout: retry.timeoutMs / 1000,
+  };
   const texts = namesOf(NUMBER_FIELDS).map((name) => [name, String(values[name] ?? '')]);
   return {
     proposer,
@@ -58,6 +68,7 @@ export function formOf(settings: Unseeded): SettingsForm {
     constraintGuide,
     performanceInsights,
     stopOnFailure: settings.stopOnFailure ?? false,
+    evolution: settings.evolution,
     numbers: Object.fromEntries(texts) as SettingsForm['numbers'],
     targets: Object.fromEntries(
       Object.entries(settings.targets ?? {}).map(([name, value]) => [name, String(value)]),
@@ -94,6 +105,11 @@ export function settingsOf(form: SettingsForm, base: Unseeded): Unseeded | null 
   return {
     ...base,
     ...choices,
+    evolution: form.evolution && {
+      ...form.evolution,
+      minibatch: given('minibatch'),
+      merges: given('merges'),
+    },
     seed: optional('seed') ?? undefined,
     budget: optional('budget'),
     population: given('population'),

@@ -1,4 +1,4 @@
-import { ArrowRight, FilePlus2, FolderOpen, Table2 } from 'lucide-react';
+import { ArrowRight, FilePlus2, FolderOpen, MessageSquareText, Table2 } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import type { ProblemRecord } from '../../storage/database';
 import { listProblems } from '../../storage/problems';
@@ -6,7 +6,7 @@ import { hrefOf, useTitle } from '../app/route';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
 import { useLibrary } from '../library/store';
-import { newProblem } from '../problem/draft';
+import { newProblem, newPromptProblem } from '../problem/draft';
 import { PROBLEM_FILES, useFileOpener } from '../problem/use-file-opener';
 import { EXAMPLES, type Example } from './examples';
 import { RecentRuns } from './RecentRuns';
@@ -33,6 +33,10 @@ export function StartPage(): ReactNode {
           <button className="button primary large" onClick={newProblem}>
             <FilePlus2 />
             New problem
+          </button>
+          <button className="button" onClick={newPromptProblem}>
+            <MessageSquareText />
+            Improve a prompt
           </button>
           <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open}>
             <FolderOpen />

@@ -5,15 +5,19 @@ import { freeFormParameters } from '../../problem/space';
 import { EXAMPLES } from './examples';
 
 test('the start page lists every example file, as the file describes itself', () => {
-  const files = readdirSync('public/examples').map((file) => {
-    const problem = readProblem(readFileSync(`public/examples/${file}`, 'utf8')).problem!;
-    return {
-      id: file.replace('.yaml', ''),
-      name: problem.name,
-      objectives: problem.objectives.map(({ name }) => name),
-      simulated: problem.simulated ?? false,
-      needsModel: freeFormParameters(problem.parameters).length > 0,
-    };
-  });
+  const files = readdirSync('public/examples')
+    .filter((file) => file.endsWith('.yaml'))
+    .map((file) => {
+      const readData = (name) => readFileSync(`public/examples/${name}`, 'utf8');
+      const { problem, warnings } = readProblem(readData(file), { readData });
+      expect(warnings).toEqual([]);
+      return {
+        id: file.replace('.yaml', ''),
+        name: problem.name,
+        objectives: problem.objectives.map(({ name }) => name),
+        simulated: problem.simulated ?? false,
+        needsModel: freeFormParameters(problem.parameters).length > 0,
+      };
+    });
   expect(EXAMPLES.toSorted((a, b) => a.id.localeCompare(b.id))).toMatchObject(files);
 });

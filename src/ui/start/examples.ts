@@ -8,6 +8,8 @@ export interface Example {
   readonly shows: string;
   readonly simulated: boolean;
   readonly needsModel: boolean;
+  /** The file of a prompt problem's rows, in the same folder. */
+  readonly data?: string;
 }
 
 /** Listed here, so that the first page needs neither the files nor their parser. A test holds it to the files. */
@@ -56,5 +58,15 @@ export const EXAMPLES: readonly Example[] = [
     shows: 'The candidate is text',
     simulated: false,
     needsModel: true,
+  },
+  {
+    id: 'message-routing',
+    name: 'Routing customer messages',
+    summary: "Teach a prompt a bike service's house rules, from 78 model-labelled messages.",
+    objectives: ['score', 'length'],
+    shows: 'A prompt',
+    simulated: false,
+    needsModel: true,
+    data: 'message-routing.csv',
   },
 ];

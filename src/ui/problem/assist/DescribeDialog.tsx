@@ -49,7 +49,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
             {result ? 'Draft again' : 'Draft the problem'}
           </button>
         ) : (
-          <button className="button primary" onClick={editConnection}>
+          <button className="button primary" onClick={() => editConnection()}>
             <Plug />
             Connect a model
           </button>

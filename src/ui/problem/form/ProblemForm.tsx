@@ -2,14 +2,16 @@ import { Undo2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { edited, mappingIn, type Edit } from '../../../formats/edit';
 import type { Fault } from '../../../problem/faults';
+import { isPromptKind } from '../../../problem/prompt/problem';
+import { PromptSections } from '../../prompt/setup/PromptSections';
 import { Assistants } from '../assist/Assistants';
 import { changeDraft, useDrafts, type ProblemDraft } from '../draft';
-import { FormContext, usePlace } from './context';
+import { FormContext } from './context';
 import { EvaluatorSection } from './EvaluatorSection';
 import { ListSection } from './ListSection';
 import { ObjectivesSection } from './ObjectivesSection';
 import { ParametersSection } from './ParametersSection';
-import { ValueField } from './parts';
+import { TextField, ValueField } from './parts';
 import './form.css';
 
 /** Edits that follow each other within this time are undone together. */
@@ -46,6 +48,7 @@ export function ProblemForm({
     ]);
     changeDraft(id, { text: edited(old, edits) });
   };
+  const evolving = isPromptKind(raw);
   const undo = (): void => {
     changeDraft(id, { text: past.at(-1)?.text ?? text });
     setPast(past.slice(0, -1));
@@ -56,39 +59,31 @@ export function ProblemForm({
       <div className="problem-form">
         <div className="stack form-section">
           <div className="row apart">
-            <Assistants />
+            {evolving ? <h2>What the prompt is for</h2> : <Assistants />}
             <button className="button quiet small" disabled={past.length === 0} onClick={undo}>
               <Undo2 />
               Undo
             </button>
           </div>
           <ValueField path={['name']} label="Name of the problem" empty="" />
-          <Description />
+          <TextField
+            path={['description']}
+            label="Description"
+            placeholder={`What ${evolving ? 'the task is' : 'is tuned'}, and what you know about it. A model reads this.`}
+          />
         </div>
-        <ParametersSection />
-        <ObjectivesSection />
-        <ListSection name="constraints" />
-        <ListSection name="seeds" />
-        <EvaluatorSection companions={companions} />
+        {evolving ? (
+          <PromptSections draft={draft} />
+        ) : (
+          <>
+            <ParametersSection />
+            <ObjectivesSection />
+            <ListSection name="constraints" />
+            <ListSection name="seeds" />
+            <EvaluatorSection companions={companions} />
+          </>
+        )}
       </div>
     </FormContext>
-  );
-}
-
-function Description(): ReactNode {
-  const { value, error, set } = usePlace(['description']);
-  return (
-    <div className="field">
-      <label htmlFor="problem-description">Description</label>
-      <textarea
-        id="problem-description"
-        className="input"
-        rows={3}
-        placeholder="What is tuned, and what you know about it. A model reads this."
-        value={typeof value === 'string' ? value : ''}
-        onChange={({ target }) => set(target.value)}
-      />
-      {error && <p className="field-error">{error}</p>}
-    </div>
   );
 }

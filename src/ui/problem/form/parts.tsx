@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import type { Path } from '../../../problem/faults';
 import { Field } from '../../controls/Field';
 import { CODECS } from './codecs';
@@ -35,6 +35,32 @@ export function ValueField({ path, as = 'text', code, empty, ...rest }: ValuePro
       }}
       onBlur={() => setTyped(null)}
     />
+  );
+}
+
+/** A field for a text of several lines. */
+export function TextField({
+  path,
+  label,
+  placeholder,
+  hint,
+  code,
+  rows = 3,
+}: Omit<ValueProps, 'as' | 'empty' | 'unseen'> & { readonly rows?: number }): ReactNode {
+  const id = useId();
+  const { value, error, set } = usePlace(path);
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <textarea
+        {...{ id, rows, placeholder }}
+        className={code ? 'input code' : 'input'}
+        aria-invalid={Boolean(error)}
+        value={typeof value === 'string' ? value : ''}
+        onChange={({ target }) => set(target.value)}
+      />
+      {(error ?? hint) && <p className={error ? 'field-error' : 'faint'}>{error ?? hint}</p>}
+    </div>
   );
 }
 

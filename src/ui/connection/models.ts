@@ -1,0 +1,38 @@
+import type { Connection } from '../../models/connection';
+import type { Settings } from '../../run/settings';
+import { isUsable, useConnection, useTaskConnection, type Role, type SavedConnection } from './store';
+
+/** The two models of a prompt problem. */
+export interface Models {
+  readonly connection: Connection | null;
+  /** Null if the one model does both jobs. */
+  readonly taskConnection: Connection | null;
+  readonly prices: Pick<Settings, 'price' | 'taskPrice'>;
+  /** The one that must still be connected. */
+  readonly lacking: Role | null;
+}
+
+export function modelsNow(): Models {
+  return modelsOf(useConnection.getState(), useTaskConnection.getState());
+}
+
+export function useModels(): Models {
+  return modelsOf(useConnection(), useTaskConnection());
+}
+
+function modelsOf(main: SavedConnection, task: SavedConnection): Models {
+  const connection = isUsable(main.connection) ? main.connection : null;
+  const wanted = task.connection;
+  const shared =
+    wanted && connection?.provider === wanted.provider && connection.baseUrl === wanted.baseUrl
+      ? { ...connection, model: wanted.model }
+      : null;
+  const taskConnection =
+    isUsable(wanted) && wanted.key !== '' ? wanted : (shared ?? (isUsable(wanted) ? wanted : null));
+  return {
+    connection,
+    taskConnection,
+    prices: { price: main.price, taskPrice: wanted ? task.price : main.price },
+    lacking: !connection ? 'main' : wanted && !taskConnection ? 'task' : null,
+  };
+}

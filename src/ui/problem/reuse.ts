@@ -1,0 +1,13 @@
+import { problemText } from '../../formats/edit';
+import { asFiles } from '../../formats/prompt/problem';
+import type { Problem } from '../../problem/schema';
+import { openDraft, type ProblemDraft } from './draft';
+
+/** Opens a problem that has been read already in the editor. */
+export function editCopy(
+  problem: Problem,
+  more: Partial<Pick<ProblemDraft, 'view' | 'pastTrials'>> = {},
+): void {
+  const { file, tables } = problem.prompt ? asFiles(problem.prompt) : { file: problem, tables: undefined };
+  void openDraft({ text: problemText(file), name: problem.name, tables, ...more });
+}

@@ -1,0 +1,68 @@
+import { useState, type ReactNode } from 'react';
+import type { Components } from '../../problem/prompt/schema';
+import { counted, messageOf } from '../../problem/wording';
+import type { RunState } from '../../run/state';
+import { steering, type Steering } from '../../search/evolution/steer';
+import { Modal } from '../controls/Modal';
+import { Notice } from '../controls/Notice';
+import { steerRun } from '../session/commands';
+
+function objectionTo(state: RunState, edit: Steering): string | null {
+  try {
+    steering(state, edit);
+    return null;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+export function EditDialog({
+  state,
+  parent,
+  components,
+  onClose,
+}: {
+  state: RunState;
+  parent: number;
+  components: Components;
+  onClose: () => void;
+}): ReactNode {
+  const [texts, setTexts] = useState(components);
+  const [objection, setObjection] = useState<string | null>(null);
+  const rows = counted(state.problem.prompt?.dataset.validation.length ?? 0, 'validation row');
+  return (
+    <Modal
+      wide
+      title={`Edit candidate ${parent}`}
+      description={`Your text becomes a new candidate, and is scored on all ${rows} ${state.stop ? 'when the run goes on' : 'next'}.`}
+      onClose={onClose}
+    >
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          const edit: Steering = { type: 'edit', parent, components: texts };
+          const refused = objectionTo(state, edit);
+          setObjection(refused);
+          if (refused) return;
+          void steerRun(state.id, edit);
+          onClose();
+        }}
+      >
+        {Object.entries(texts).map(([name, text], _, all) => (
+          <label key={name} className="field">
+            <span className="label">{name}</span>
+            <textarea
+              className="input code"
+              rows={all.length > 1 ? 7 : 14}
+              value={text}
+              onChange={({ target }) => setTexts({ ...texts, [name]: target.value })}
+            />
+          </label>
+        ))}
+        {objection && <Notice warm>{objection}</Notice>}
+        <button className="button primary large">Add it</button>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,48 @@
+import { useState, type ReactNode } from 'react';
+import { counted } from '../../problem/wording';
+import type { Evolution } from '../../run/evolution/state';
+import type { RunState } from '../../run/state';
+import { steerRun } from '../session/commands';
+
+/** What the user tells the reflections, and what of theirs still waits. */
+export function NoteCard({
+  state,
+  evolution: { note, edits },
+}: {
+  state: RunState;
+  evolution: Evolution;
+}): ReactNode {
+  const [typed, setTyped] = useState<string | null>(null);
+  const text = typed ?? note;
+  const changed = text.trim() !== note;
+  return (
+    <form
+      className="card padded stack tight note-card"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void steerRun(state.id, { type: 'note', text });
+      }}
+    >
+      <div className="note-row">
+        <input
+          className="input"
+          aria-label="Note to the reflections"
+          maxLength={4000}
+          placeholder="A note for the next reflections, such as “keep it under five sentences”"
+          value={text}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+        <button className="button" disabled={!changed}>
+          {changed && text.trim() === '' ? 'Take it back' : 'Send'}
+        </button>
+      </div>
+      {((note && !changed) || edits.length > 0) && (
+        <p className="faint" role="status">
+          {note && !changed && 'Every reflection from now on is given this note. '}
+          {edits.length > 0 &&
+            `Waiting to be validated${state.stop ? ' when the run goes on' : ''}: ${counted(edits.length, 'edit')} of yours.`}
+        </p>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { inputsOf } from '../../problem/prompt/problem';
+import type { DataRow, PromptProblem } from '../../problem/prompt/schema';
+import { fieldsAsText } from '../../proposers/reflection/prompts';
+import type { RowResult } from '../../run/evolution/records';
+import { ERROR_SOURCES } from '../../run/evolution/wording';
+import { Passage } from '../candidates/parts';
+import { formatDollars, formatDuration, formatNumber } from '../controls/format';
+import { Notice } from '../controls/Notice';
+import './prompt.css';
+
+/** One candidate on one row. */
+export function RowDetails({
+  problem,
+  row,
+  result,
+}: {
+  problem: PromptProblem;
+  row: DataRow;
+  result: RowResult;
+}): ReactNode {
+  const {
+    score,
+    output,
+    earlier = [],
+    feedback,
+    error,
+    latencyMs,
+    inputTokens,
+    outputTokens,
+    costUsd,
+    values = {},
+    clipped,
+  } = result;
+  const facts = [
+    ...Object.entries(values).map(([name, value]) => `${name} ${formatNumber(value)}`),
+    latencyMs !== null && formatDuration(latencyMs),
+    inputTokens !== null && `${inputTokens} tokens in, ${outputTokens ?? '?'} out`,
+    costUsd !== null && formatDollars(costUsd),
+    clipped && 'a long text is cut here, but was scored whole',
+  ];
+  if (problem.sealed === 'gepa')
+    return (
+      <p className="soft">
+        Score {formatNumber(score ?? NaN)}. GEPA&apos;s result holds no inputs or feedback.
+      </p>
+    );
+  return (
+    <div className="stack row-details">
+      <div className="insight-pair">
+        <Passage title="Input" text={fieldsAsText(inputsOf(problem, row.fields))} code />
+        {earlier.map((text, step) => (
+          <Passage key={step} title={`Output of step ${step + 1}`} text={text} code />
+        ))}
+        <Passage title="Output" text={output || (error ? '' : '(empty)')} code />
+      </div>
+      {error && (
+        <Notice warm>
+          Error from {ERROR_SOURCES[error.source]}: {error.message}
+        </Notice>
+      )}
+      <div className="row-verdict">
+        <span className={`badge figures ${error ? 'warm' : 'accent'}`}>
+          {score === null ? 'Counts as the worst score' : `Score ${formatNumber(score)}`}
+        </span>
+        <p className="prose insight-body">{feedback}</p>
+      </div>
+      <p className="faint figures">{facts.filter(Boolean).join(' · ')}</p>
+    </div>
+  );
+}

@@ -1,0 +1,172 @@
+import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { Part } from '../../problem/prompt/schema';
+import { counted, rounded } from '../../problem/wording';
+import type { Evolution } from '../../run/evolution/state';
+import { STANDINGS } from '../../run/evolution/wording';
+import { Check } from '../controls/Field';
+import { Segmented } from '../controls/Segmented';
+import { select, useView } from '../run/view';
+import { gridOf, type Cell } from './grid';
+import { openRow, PART_LABELS } from './RowDialog';
+
+const PAGE = 100;
+const MOVES: Readonly<Record<string, readonly [number, number]>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** The grid is one stop for the Tab key, and the arrows pass over empty cells. */
+function moveFocus(event: KeyboardEvent<HTMLTableSectionElement>): void {
+  const [down = 0, right = 0] = MOVES[event.key] ?? [];
+  const cell = event.target instanceof Element ? event.target.closest('td') : null;
+  if (!cell || down + right === 0) return;
+  event.preventDefault();
+  const { rows } = event.currentTarget;
+  const from = [...rows].findIndex((row) => row.contains(cell));
+  for (let step = 1; ; step++) {
+    const next = rows[from + step * down]?.cells[cell.cellIndex + step * right];
+    const button = next?.querySelector('button');
+    button?.focus();
+    if (!next || button) return;
+  }
+}
+
+/** Candidates by rows: who leads where. */
+export function RowGrid({ evolution, iteration }: { evolution: Evolution; iteration: number }): ReactNode {
+  const [part, setPart] = useState<Part>('validation');
+  const [contestedOnly, setContestedOnly] = useState(false);
+  const [count, setCount] = useState(PAGE);
+  const selected = useView((view) => view.selected);
+  const {
+    columns,
+    rows: all,
+    hidden,
+  } = useMemo(() => gridOf(evolution, part, iteration), [evolution, part, iteration]);
+  const { leaders = [], best } = evolution.iterations[iteration] ?? {};
+  const rows = all.filter(({ contested, cells }) =>
+    contestedOnly ? contested : part === 'validation' || cells.some(Boolean),
+  );
+  const entry = rows.find(({ cells }) => cells.some(Boolean));
+  return (
+    <>
+      <div className="row apart table-tools">
+        <div className="row">
+          {evolution.problem.sealed !== 'gepa' && (
+            <Segmented label="Rows to show" value={part} options={PART_LABELS} onChange={setPart} />
+          )}
+          <Check label="Only where they differ" checked={contestedOnly} onChange={setContestedOnly} />
+        </div>
+        <p className="faint grid-key">
+          <span className="score-cell leads" /> leads on the row
+          {hidden > 0 && ` · ${counted(hidden, 'early candidate')} not shown`}
+        </p>
+      </div>
+      {columns.length === 0 || rows.length === 0 ? (
+        <p className="empty">
+          {columns.length > 0
+            ? 'The candidates agree on every row so far.'
+            : part === 'test'
+              ? 'The test rows are kept back until the verdict.'
+              : 'Scores appear here as they arrive.'}
+        </p>
+      ) : (
+        <div className="table-scroller">
+          <table className="row-grid figures" aria-label="Scores of each candidate on each row">
+            <thead>
+              <tr>
+                <th scope="col">Row</th>
+                {columns.map(({ id, score, standing }) => {
+                  const leads = leaders.find((leader) => leader.id === id)?.leads;
+                  const role =
+                    id === best
+                      ? 'best'
+                      : leads
+                        ? 'leader'
+                        : standing === 'behind'
+                          ? 'partial'
+                          : id === 1
+                            ? 'seed'
+                            : '';
+                  return (
+                    <th key={id} scope="col" className={id === (selected ?? best) ? 'selected' : undefined}>
+                      <button
+                        title={`Candidate ${id}: ${STANDINGS[standing].toLowerCase()}${leads ? `, and has the top score in ${leads}` : ''}`}
+                        onClick={() => select(id)}
+                      >
+                        <strong>#{id}</strong>
+                        <small>{part === 'validation' && score !== null ? rounded(score, 2) : '–'}</small>
+                        <small className={role}>{role || '\u00a0'}</small>
+                      </button>
+                    </th>
+                  );
+                })}
+                <td className="filler" />
+              </tr>
+            </thead>
+            <tbody onKeyDown={moveFocus}>
+              {rows.slice(0, count).map((row) => (
+                <tr key={row.id}>
+                  <th scope="row" title={row.text}>
+                    <span className="faint">{row.id}</span> {row.text}
+                  </th>
+                  {columns.map(({ id }, index) => {
+                    const cell = row.cells[index];
+                    return (
+                      <td key={id}>
+                        {cell && (
+                          <ScoreCell
+                            cell={cell}
+                            row={row.id}
+                            candidate={id}
+                            first={row === entry && row.cells.findIndex(Boolean) === index}
+                          />
+                        )}
+                      </td>
+                    );
+                  })}
+                  <td className="filler" />
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          {rows.length > count && (
+            <button className="link more-rows" onClick={() => setCount(count + 4 * PAGE)}>
+              Show more of the {rows.length} rows
+            </button>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+function ScoreCell({
+  cell: { score, merit, leads },
+  row,
+  candidate,
+  first,
+}: {
+  cell: Cell;
+  row: string;
+  candidate: number;
+  first: boolean;
+}): ReactNode {
+  const text = score === null ? 'error' : String(rounded(score, 2));
+  return (
+    <button
+      className={`score-cell ${score === null ? 'error' : leads ? 'leads' : ''}`}
+      style={
+        score === null || leads
+          ? undefined
+          : { background: `color-mix(in oklab, var(--accent) ${Math.round(18 * merit)}%, var(--sunken))` }
+      }
+      tabIndex={first ? 0 : -1}
+      aria-label={`Candidate ${candidate} on row ${row}: ${text}${leads ? ', leads' : ''}`}
+      onClick={() => openRow(row, candidate)}
+    >
+      {text}
+    </button>
+  );
+}

@@ -1,0 +1,51 @@
+import { diffWordsWithSpace } from 'diff';
+import { useMemo, type ReactNode } from 'react';
+
+/** Past this many edits the texts have little in common, and the search for the rest would hold up the page. */
+const MOST_EDITS = 1500;
+
+export function WordDiff({ from, to }: { from: string; to: string }): ReactNode {
+  const parts = useMemo(() => runsOf(from, to), [from, to]);
+  return (
+    <pre className="block prompt-text" tabIndex={0}>
+      {parts.map(({ same, removed, added }, index) => (
+        <span key={index}>
+          {same}
+          {removed && <del>{removed}</del>}
+          {added && <ins>{added}</ins>}
+        </span>
+      ))}
+    </pre>
+  );
+}
+
+interface Run {
+  same: string;
+  removed: string;
+  added: string;
+}
+
+/** Changes with only a space between them are one, since words that alternate old and new can't be read. */
+function runsOf(from: string, to: string): Run[] {
+  const changes = diffWordsWithSpace(from, to, { maxEditLength: MOST_EDITS });
+  if (!changes) return [{ same: '', removed: from, added: to }];
+  const runs: Run[] = [];
+  for (const [index, { value, added, removed }] of changes.entries()) {
+    const last = runs.at(-1);
+    const joins =
+      !added &&
+      !removed &&
+      value === ' ' &&
+      index < changes.length - 1 &&
+      last &&
+      last.added + last.removed !== '';
+    const run =
+      last && (added || removed || joins)
+        ? last
+        : { same: added || removed ? '' : value, removed: '', added: '' };
+    if (run !== last) runs.push(run);
+    if (removed || joins) run.removed += value;
+    if (added || joins) run.added += value;
+  }
+  return runs;
+}

@@ -1,0 +1,40 @@
+import { toPoint } from '../../problem/objectives';
+import { LENGTH, scoreOf } from '../../problem/prompt/problem';
+import type { Objective } from '../../problem/schema';
+import type { Candidate } from '../../run/candidate';
+import type { Evolution } from '../../run/evolution/state';
+import { frontAmong } from '../../run/front';
+import { isValid, type RunState } from '../../run/state';
+
+const PER_ROW: readonly Objective[] = [
+  { name: 'cost', goal: 'min', unit: '$ a row' },
+  { name: 'latency', goal: 'min', unit: 'ms a row' },
+  { name: 'tokens', goal: 'min', unit: 'a row' },
+];
+
+/** What the score can be drawn against in this run. */
+export function rivalsOfScore({ problem, candidates }: RunState): Objective[] {
+  const own = problem.objectives.slice(1, -1);
+  const known = PER_ROW.filter(({ name }) =>
+    candidates.some((candidate) => isValid(candidate) && name in candidate.metrics),
+  );
+  return [LENGTH, ...own, ...known];
+}
+
+/** The run as if it had just these two objectives, so that the chart's front is the one between them. */
+export function against(state: RunState, evolution: Evolution, rival: Objective): RunState {
+  const objectives = [rival, scoreOf(evolution.problem)];
+  const candidates = state.candidates.map((candidate): Candidate => {
+    if (!isValid(candidate)) return candidate;
+    const values = { ...candidate.metrics, ...candidate.objectives };
+    return rival.name in values
+      ? { ...candidate, objectives: values, point: toPoint(objectives, values) }
+      : { ...candidate, status: 'dropped' };
+  });
+  return {
+    ...state,
+    problem: { ...state.problem, objectives },
+    candidates,
+    front: frontAmong(candidates.filter(isValid)),
+  };
+}

@@ -1,0 +1,50 @@
+import { counted } from '../../problem/wording';
+import { idsOf, promptById, SEED, unscored, type Evolution } from '../../run/evolution/state';
+import { currentVerdict } from '../../run/evolution/verdict';
+import { headlineOf } from '../../run/evolution/wording';
+import { formatNumber } from '../controls/format';
+
+/** What a running evolution is doing. A finished iteration lasts only while the test runs. */
+export function doingOf(evolution: Evolution): string {
+  const { problem, iterations, best } = evolution;
+  const iteration = iterations.at(-1);
+  if (!iteration) return 'Starting';
+  const {
+    validates,
+    child,
+    parents: [parent = SEED],
+    rows,
+    finished,
+    kind,
+  } = iteration;
+  if (finished) {
+    const left = [...new Set([SEED, best ?? SEED])].flatMap((id) =>
+      unscored(evolution, id, idsOf(problem, 'test')),
+    );
+    return `Testing the seed and the best: ${counted(left.length, 'row')} to go`;
+  }
+  if (validates !== null) {
+    const all = idsOf(problem, 'validation');
+    return `Validating ${validates === SEED ? 'the seed' : `candidate ${validates}`}: ${all.length - unscored(evolution, validates, all).length} of ${all.length} rows`;
+  }
+  if (child !== null) return `Trying candidate ${child} on ${counted(rows.length, 'row')}`;
+  if (kind !== 'reflection') return 'Combining two leaders';
+  return unscored(evolution, parent, rows).length > 0
+    ? `Running candidate ${parent} on ${counted(rows.length, 'training row')}`
+    : `Reflecting on candidate ${parent}`;
+}
+
+/** What it has found so far. */
+export function findingsOf(evolution: Evolution): string {
+  const { best } = evolution;
+  if (best === null) return 'No candidate has been validated yet.';
+  const [seed, top] = [SEED, best].map((id) => formatNumber(promptById(evolution, id).score ?? NaN));
+  const verdict = currentVerdict(evolution);
+  const scores =
+    best === SEED
+      ? `The seed is the best in validation, with ${seed}.`
+      : `In validation the best has ${top}, and the seed ${seed}.`;
+  return verdict && best !== SEED
+    ? `${scores} On the test rows: ${headlineOf(verdict).toLowerCase()}.`
+    : scores;
+}

@@ -1,0 +1,97 @@
+import { Upload } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Table } from '../../../formats/table/table';
+import { counted } from '../../../problem/wording';
+import { FileButton } from '../../controls/FileButton';
+import { useTask } from '../../controls/use-task';
+import { TABLE_FILES } from '../../import/source';
+import { usePlace } from '../../problem/form/context';
+import { Section, ValueField } from '../../problem/form/parts';
+import { attachData } from './attach';
+import { ColumnSelect } from './ColumnSelect';
+import { Preview } from './Preview';
+
+export function DataSection({
+  id,
+  name,
+  table,
+}: {
+  id: string;
+  name: string | undefined;
+  table: Table | undefined;
+}): ReactNode {
+  const { fields, error } = usePlace(['dataset']);
+  const attaching = useTask<null>();
+  const choose = (files: File[]): void =>
+    attaching.start(async () => {
+      for (const file of files) await attachData(id, file);
+      return null;
+    });
+  const empty = name === undefined && fields.rows === undefined;
+  const button = (
+    <FileButton
+      small={!empty}
+      label={empty ? 'Choose a file' : 'Choose another'}
+      accept={TABLE_FILES}
+      onFiles={choose}
+    >
+      <Upload />
+    </FileButton>
+  );
+  return (
+    <Section
+      title="Data"
+      hint={
+        name && table
+          ? `${name}, ${counted(table.rows.length, 'row')}`
+          : 'Examples of inputs, each with its right answer. Sixty or more work best.'
+      }
+      error={attaching.error ?? (empty || table ? null : error)}
+      action={!empty && button}
+    >
+      {empty ? (
+        <div className="drop-zone">
+          <p className="soft">
+            Drop a CSV or JSONL file here. Its rows go only to the models that you connect.
+          </p>
+          {button}
+        </div>
+      ) : (
+        <>
+          {table && (
+            <Preview columns={table.columns} rows={table.rows.slice(0, 3).map(({ cells }) => cells)} />
+          )}
+          <div className="fields thirds">
+            <ColumnSelect
+              path={['dataset', 'id']}
+              label="Id column"
+              columns={table?.columns ?? []}
+              none="The row's position"
+            />
+            <ValueField path={['dataset', 'limit']} as="number" label="Rows to use" placeholder="all" />
+            <ValueField
+              path={['dataset', 'split']}
+              as="mapping"
+              label="Split"
+              placeholder="train: 0.4, test: 0.3"
+            />
+          </div>
+          <details open={(!table && name !== undefined) || undefined}>
+            <summary>How the file is read</summary>
+            <div className="fields thirds">
+              <ValueField path={['dataset', 'separator']} label="Separator" placeholder="Detect" />
+              <ValueField path={['dataset', 'decimal']} label="Decimal mark" placeholder="Detect" />
+              <ValueField
+                path={['dataset', 'headerLine']}
+                as="number"
+                label="Line of the header"
+                placeholder="Detect"
+              />
+              <ValueField path={['dataset', 'encoding']} label="Encoding" placeholder="Detect" />
+            </div>
+          </details>
+        </>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import type { MetricType } from '../../../problem/prompt/schema';
+import { CodeEditor } from '../../controls/CodeEditor';
+import { Select } from '../../controls/Field';
+import { usePlace } from '../../problem/form/context';
+import { Section, TextField, ValueField } from '../../problem/form/parts';
+import { ColumnSelect } from './ColumnSelect';
+import { METRICS } from './metrics';
+
+const TYPES = Object.keys(METRICS) as MetricType[];
+const LABELS = Object.fromEntries(TYPES.map((type) => [type, METRICS[type].label]));
+
+function starter(type: string, expected: string | undefined): object {
+  if (type !== 'code')
+    return {
+      type,
+      expected,
+      ...(type === 'judge' && {
+        rubric: 'The output is correct, complete and no longer than it needs to be.',
+      }),
+    };
+  const source = `function evaluate(output, row) {\n  const expected = row[${JSON.stringify(expected ?? 'expected')}];\n  return { score: output.trim() === expected ? 1 : 0, feedback: \`The answer is \${expected}.\` };\n}\n`;
+  return { type, source };
+}
+
+export function MetricSection({ columns }: { columns: readonly string[] }): ReactNode {
+  const { fields, ownError, set } = usePlace(['metric']);
+  const source = usePlace(['metric', 'source']);
+  const type = TYPES.find((known) => known === fields.type);
+  const expected = typeof fields.expected === 'string' ? fields.expected : columns.at(-1);
+  return (
+    <Section title="Metric" hint={type ? METRICS[type].meaning : 'How an output is scored.'} error={ownError}>
+      <div className="fields thirds">
+        <Select
+          label="Metric"
+          value={type ?? ''}
+          options={LABELS}
+          onChange={(next) => set(starter(next, expected))}
+        />
+        {type !== 'code' && (
+          <ColumnSelect
+            path={['metric', 'expected']}
+            label="Expected column"
+            columns={columns}
+            none={type === 'judge' || type === 'regex' ? 'None' : undefined}
+          />
+        )}
+        {type === 'number' && (
+          <ValueField path={['metric', 'tolerance']} as="number" label="Tolerance" placeholder="0" />
+        )}
+        {type === 'regex' && (
+          <ValueField code path={['metric', 'pattern']} label="Pattern" placeholder="Answer: (\w+)" />
+        )}
+      </div>
+      {type === 'judge' && <TextField path={['metric', 'rubric']} label="Rubric" />}
+      {type === 'code' && typeof source.value === 'string' && (
+        <CodeEditor
+          className="evaluator-source"
+          label="The metric's code"
+          language={fields.language === 'python' ? 'python' : 'javascript'}
+          value={source.value}
+          onChange={source.set}
+        />
+      )}
+      {source.error && <p className="field-error">{source.error}</p>}
+    </Section>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import { own } from '../../../problem/json';
+import { expectedColumn, scoreOf, stepName } from '../../../problem/prompt/problem';
+import type { PromptProblem } from '../../../problem/prompt/schema';
+import { counted } from '../../../problem/wording';
+import { METRICS } from './metrics';
+import { Preview } from './Preview';
+import '../prompt.css';
+
+export function PromptOverview({
+  problem,
+  evaluator,
+}: {
+  problem: PromptProblem;
+  evaluator: ReactNode;
+}): ReactNode {
+  const { description, components, steps = [], metric, dataset, maxLength, sealed } = problem;
+  const rows = dataset.train.slice(0, 3);
+  const columns = Object.keys(rows[0]?.fields ?? {});
+  const expected = expectedColumn(problem);
+  return (
+    <div className="overview">
+      {description && <p className="prose soft">{description.trim()}</p>}
+      <section className="stack tight">
+        <h2>Seed prompt</h2>
+        {Object.entries(components).map(([name, text], _, all) => (
+          <div key={name} className="stack tight">
+            {all.length > 1 && <h3>{name}</h3>}
+            <pre className="block" tabIndex={0}>
+              {text}
+            </pre>
+          </div>
+        ))}
+        {maxLength && <p className="faint">A candidate may have {counted(maxLength, 'character')}.</p>}
+      </section>
+      <section className="stack tight">
+        <h2>Data</h2>
+        <p className="soft">
+          {sealed === 'gepa'
+            ? `${counted(dataset.validation.length, 'validation row')}, of which GEPA's result holds only the ids.`
+            : `${counted(dataset.train.length, 'row')} to learn from, ${dataset.validation.length} to choose by, and ${dataset.test.length} that are kept back for the verdict.`}
+        </p>
+        {columns.length > 0 && (
+          <Preview
+            columns={columns}
+            rows={rows.map(({ fields }) => columns.map((name) => own(fields, name)))}
+          />
+        )}
+      </section>
+      {steps.length > 0 && (
+        <section className="stack tight">
+          <h2>Messages to the task model</h2>
+          {steps.map((step, index) => (
+            <pre key={index} className="block" tabIndex={0}>
+              {[
+                steps.length > 1 && `${stepName(step, index)}:`,
+                step.system && `system: ${step.system}`,
+                `user: ${step.user}`,
+              ]
+                .filter(Boolean)
+                .join('\n')}
+            </pre>
+          ))}
+        </section>
+      )}
+      {(metric ?? evaluator) && (
+        <section className="stack tight">
+          <h2>
+            {metric
+              ? `Metric: ${METRICS[metric.type].label.toLowerCase().replace('json', 'JSON')}`
+              : 'Evaluator'}
+          </h2>
+          {evaluator}
+          <p className="soft">
+            {metric && METRICS[metric.type].meaning}{' '}
+            {expected && `The column “${expected}” holds the answers.`}{' '}
+            {scoreOf(problem).goal === 'min' && 'A lower score is better.'}
+          </p>
+          {metric?.type === 'judge' && <pre className="block">{metric.rubric}</pre>}
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import { isRecord } from '../../../problem/json';
+import { placeholdersIn } from '../../../problem/template';
+import { Check } from '../../controls/Field';
+import { usePlace } from '../../problem/form/context';
+import { Section, TextField, ValueField } from '../../problem/form/parts';
+
+export function SeedSection({ columns }: { columns: readonly string[] }): ReactNode {
+  const components = usePlace(['components']);
+  const steps = usePlace(['steps']);
+  const names = Object.keys(components.fields);
+  return (
+    <Section
+      title="Prompt"
+      hint="The text that the search starts from and improves."
+      error={components.ownError ?? steps.ownError}
+    >
+      {names.map((name) => (
+        <TextField
+          key={name}
+          path={['components', name]}
+          label={names.length === 1 ? 'Seed prompt' : `Seed for ${name}`}
+          rows={4}
+        />
+      ))}
+      {steps.items.length === 1 && columns.length > 0 && <InputColumns columns={columns} />}
+      <details open={steps.items.length > 1 || steps.error !== null || undefined}>
+        <summary>Messages and limits</summary>
+        <div className="stack">
+          {steps.items.map((step, index) => {
+            const prefix =
+              steps.items.length > 1
+                ? `Step ${isRecord(step) && typeof step.name === 'string' ? step.name : index + 1}: `
+                : '';
+            return (
+              <div key={index} className="fields">
+                <TextField code path={['steps', index, 'system']} label={`${prefix}System message`} />
+                <TextField code path={['steps', index, 'user']} label={`${prefix}User message`} />
+              </div>
+            );
+          })}
+          <p className="faint">
+            {'{{name}}'} takes a component or a column. Add more components or steps in the YAML.
+          </p>
+          <div className="fields">
+            <ValueField
+              path={['maxLength']}
+              as="number"
+              label="Longest prompt (characters)"
+              placeholder="no cap"
+            />
+            <ValueField
+              path={['maxCostPerRow']}
+              as="number"
+              label="Highest cost for a row ($)"
+              placeholder="no cap"
+            />
+          </div>
+        </div>
+      </details>
+    </Section>
+  );
+}
+
+/** A message that is only a list of columns is written anew. One with the user's own words keeps them. */
+function InputColumns({ columns }: { columns: readonly string[] }): ReactNode {
+  const { value, set } = usePlace(['steps', 0, 'user']);
+  const template = typeof value === 'string' ? value : '';
+  const used = columns.filter((name) => placeholdersIn(template).includes(name));
+  const listing = (names: readonly string[]): string =>
+    names.map((name) => `${names.length > 1 ? `${name}: ` : ''}{{${name}}}`).join('\n');
+  const toggle = (name: string, on: boolean): void => {
+    if (template === listing(used))
+      set(listing(columns.filter((one) => (one === name ? on : used.includes(one)))));
+    else set(on ? `${template}\n{{${name}}}` : template.replaceAll(`{{${name}}}`, ''));
+  };
+  return (
+    <div className="field" role="group" aria-label="Input columns">
+      <span className="label">Input columns, which the model is given</span>
+      <div className="row column-checks">
+        {columns.map((name) => (
+          <Check key={name} label={name} checked={used.includes(name)} onChange={(on) => toggle(name, on)} />
+        ))}
+      </div>
+    </div>
+  );
+}

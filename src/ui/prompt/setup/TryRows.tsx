@@ -1,0 +1,66 @@
+import { FlaskConical } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Problem } from '../../../problem/schema';
+import { rowById } from '../../../run/evolution/state';
+import type { TriedRow } from '../../../search/evolution/try-rows';
+import { useModels } from '../../connection/models';
+import { editConnection } from '../../connection/store';
+import { Notice } from '../../controls/Notice';
+import { useTask } from '../../controls/use-task';
+import { tryRows } from '../../session/commands';
+import { RowDetails } from '../RowDetails';
+
+/** Scores the seed on three rows outside any run, to see that the template and the metric do what is meant. */
+export function TryRows({ problem }: { problem: Problem | null }): ReactNode {
+  const { busy, result, error, start, cancel } = useTask<{ problem: Problem; rows: TriedRow[] }>();
+  const { lacking } = useModels();
+  const needed = problem?.prompt?.steps && lacking;
+  const tried = result?.problem.prompt;
+  const run = (): void => {
+    if (needed) editConnection(needed);
+    else if (problem)
+      start(async (signal) => {
+        const rows = await tryRows(problem, signal);
+        return rows && { problem, rows };
+      });
+  };
+  return (
+    <section className="card padded stack" aria-label="Try it on three rows">
+      <div className="row apart">
+        <div>
+          <h2>Try it on three rows</h2>
+          <p className="faint" role="status">
+            {busy
+              ? 'Scoring…'
+              : !problem
+                ? 'It needs the data, and a problem without errors.'
+                : needed
+                  ? 'It needs a model.'
+                  : 'See what the seed answers, and how that is scored.'}
+          </p>
+        </div>
+        <div className="row">
+          {busy && (
+            <button className="button quiet" onClick={cancel}>
+              Cancel
+            </button>
+          )}
+          <button className="button" disabled={!problem || busy} onClick={run}>
+            <FlaskConical />
+            Try it
+          </button>
+        </div>
+      </div>
+      {error && <Notice warm>{error}</Notice>}
+      {result && result.problem !== problem && (
+        <Notice>The problem has changed since these were scored.</Notice>
+      )}
+      {tried &&
+        result.rows.map(({ row, result: scored }) => (
+          <div key={row} className="tried-row">
+            <RowDetails problem={tried} row={rowById(tried, row)} result={scored} />
+          </div>
+        ))}
+    </section>
+  );
+}
