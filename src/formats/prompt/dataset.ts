@@ -2,7 +2,7 @@ import type { Fault, Path } from '../../problem/faults';
 import { canonicalKey } from '../../problem/json';
 import { LIMITS } from '../../problem/limits';
 import type { PromptFile } from '../../problem/prompt/parse';
-import { inputColumns, inputsOf } from '../../problem/prompt/problem';
+import { expectedColumn, inputColumns, inputsOf } from '../../problem/prompt/problem';
 import { PARTS, type DataRow, type Part, type PromptProblem } from '../../problem/prompt/schema';
 import { shuffledById, sizesOf } from '../../problem/prompt/split';
 import { placeholdersIn } from '../../problem/template';
@@ -112,6 +112,10 @@ function* doubtsAbout(file: PromptFile, { train, validation, test }: Dataset): I
       path: ['dataset'],
       message: `has ${counted(leaked, 'test row')} with the input of a row that the search sees, which flatters the verdict`,
     };
+  }
+  const expected = expectedColumn(file);
+  if (expected !== undefined && inputColumns(file).includes(expected)) {
+    yield { path: ['steps'], message: `show the task model ${quote(expected)}, which is the answer` };
   }
   if (test.length < FEW_TEST_ROWS) {
     yield {

@@ -28,12 +28,21 @@ function afterThinking(reply: string): string | null {
   if (opening) return rest === null ? null : afterThinking(rest);
   const before = reply.slice(0, closing?.index);
   const opened = before.search(new RegExp(`<(?:${TAGS})>`, 'i'));
-  const fencesBefore = (end: number): number => reply.slice(0, end).split('```').length - 1;
+
   const beginsLine = opened >= 0 && /(?:^|\n)\s*$/.test(before.slice(Math.max(0, opened - 40), opened));
-  if (rest === null) return beginsLine && fencesBefore(opened) === 0 ? null : reply;
+  if (rest === null) return beginsLine && !reply.slice(0, opened).includes('```') ? null : reply;
   // Some servers put the opening tag in the prompt.
-  const outside = fencesBefore(opened < 0 ? before.length : opened) % 2 === 0;
+  const outside = !endsInBlock(opened < 0 ? before : before.slice(0, opened));
   return outside && (opened < 0 || rest.includes('```')) ? rest : reply;
+}
+
+function endsInBlock(text: string): boolean {
+  return (
+    (text.match(/`{3,}/g) ?? []).reduce(
+      (open, { length }) => (open === 0 ? length : length >= open ? 0 : open),
+      0,
+    ) > 0
+  );
 }
 
 /** From the first fence to the last, so that fences inside the text are kept. */

@@ -12,7 +12,7 @@ import { taskQuestion } from './measure';
 /** In characters: how much the prompt grows, what the task model answers, and what stands around a reflection. */
 const ENDS = {
   low: { perToken: 4.5, growth: 0, answer: 10, framing: 900 },
-  high: { perToken: 3, growth: 2000, answer: 900, framing: 1500 },
+  high: { perToken: 3, growth: 1500, answer: 900, framing: 1500 },
 };
 
 /** A run that spends its budget: with a short prompt, brief answers and few reflections, and with the opposite. */
@@ -40,13 +40,14 @@ export function estimateEvolution(problem: PromptProblem, settings: Omit<Setting
   const searching = Math.max(0, most - budgetFor(problem, settings, 0));
 
   const tally = (end: 'low' | 'high'): Record<'evaluations' | 'calls' | 'tokens' | 'costUsd', number> => {
-    const { perToken, growth, answer, framing } = ENDS[end];
+    const { perToken, growth, framing } = ENDS[end];
+    const answer = metric?.type === 'exact' ? Math.min(ENDS[end].answer, 200) : ENDS[end].answer;
     const length = Math.min(maxLength, lengthOf(components) + growth);
     const evaluations =
       end === 'high' ? most : Math.max(0, most - iterationCost(problem, settings) - dataset.test.length);
     const iterations = Math.min(
       generations ?? Infinity,
-      Math.ceil(searching / (end === 'high' ? minibatch : iterationCost(problem, settings))),
+      Math.ceil(searching / (end === 'high' ? 1.5 * minibatch : iterationCost(problem, settings))),
     );
     const reflections = iterations * (rewrite === 'all' ? Object.keys(components).length : 1);
     const judged = metric?.type === 'judge' ? evaluations : 0;

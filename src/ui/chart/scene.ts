@@ -115,7 +115,7 @@ export function sceneOf(
       : [];
   };
   const objectives = axes.filter(({ goal }) => goal);
-  const offAxis = objectives.filter((axis) => axis !== x && axis !== y);
+  const offAxis = objectives.filter(({ key }) => key !== x.key && key !== y.key);
   const last = history.generations.at(-1)?.generation ?? 0;
   return {
     ...{ options, xScale, yScale, dominated },

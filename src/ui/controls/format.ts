@@ -18,6 +18,7 @@ export function formatCompact(value: number): string {
 }
 
 export function formatDollars(value: number): string {
+  if (value > 0 && value < 0.001) return `$${value.toLocaleString('en-US', { maximumSignificantDigits: 2 })}`;
   return `$${value.toFixed(value > 0 && value < 0.1 ? 4 : 2)}`;
 }
 

@@ -7,6 +7,7 @@ import { ERROR_SOURCES } from '../../run/evolution/wording';
 import { Passage } from '../candidates/parts';
 import { formatDollars, formatDuration, formatNumber } from '../controls/format';
 import { Notice } from '../controls/Notice';
+import '../insights/insights.css';
 import './prompt.css';
 
 /** One candidate on one row. */
@@ -60,7 +61,7 @@ export function RowDetails({
         </Notice>
       )}
       <div className="row-verdict">
-        <span className={`badge figures ${error ? 'warm' : 'accent'}`}>
+        <span className={`badge figures ${error ? 'warm' : ''}`}>
           {score === null ? 'Counts as the worst score' : `Score ${formatNumber(score)}`}
         </span>
         <p className="prose insight-body">{feedback}</p>

@@ -7,7 +7,7 @@ import { frontAmong } from '../../run/front';
 import { isValid, type RunState } from '../../run/state';
 
 const PER_ROW: readonly Objective[] = [
-  { name: 'cost', goal: 'min', unit: '$ a row' },
+  { name: 'cost', goal: 'min', unit: '$ for 1,000 rows' },
   { name: 'latency', goal: 'min', unit: 'ms a row' },
   { name: 'tokens', goal: 'min', unit: 'a row' },
 ];
@@ -26,7 +26,12 @@ export function against(state: RunState, evolution: Evolution, rival: Objective)
   const objectives = [rival, scoreOf(evolution.problem)];
   const candidates = state.candidates.map((candidate): Candidate => {
     if (!isValid(candidate)) return candidate;
-    const values = { ...candidate.metrics, ...candidate.objectives };
+    const { cost } = candidate.metrics;
+    const values = {
+      ...candidate.metrics,
+      ...(cost !== undefined && { cost: 1000 * cost }),
+      ...candidate.objectives,
+    };
     return rival.name in values
       ? { ...candidate, objectives: values, point: toPoint(objectives, values) }
       : { ...candidate, status: 'dropped' };

@@ -1,0 +1,104 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { TEAMS, teamRows } from '../../../e2e/support/scripted-prompts';
+import { PARTS } from '../../problem/prompt/schema';
+import { sizesOf } from '../../problem/prompt/split';
+import { describeFault, readProblem } from '../problem-file';
+import { asFiles } from './problem';
+
+const read = (change, files = {}) =>
+  readProblem(JSON.stringify({ ...TEAMS, dataset: { file: 'rows', id: 'id' }, ...change }), {
+    readData: (name) => Buffer.from(files[name]),
+  });
+const rowsOf = ({ problem }) =>
+  PARTS.flatMap((part) => problem.prompt.dataset[part]).sort((a, b) => a.id.localeCompare(b.id));
+
+const CSV =
+  'id,text,team\n1234567890123456789,"Café, ""now""\nplease",a\n2,two\u2028lines,b\n3,{{system}},c\n';
+const ROWS = [
+  { id: '1234567890123456789', text: 'Café, "now"\nplease', team: 'a' },
+  { id: '2', text: 'two\u2028lines', team: 'b' },
+  { id: '3', text: '{{system}}', team: 'c' },
+];
+
+test.each(
+  Object.entries({
+    CSV,
+    'a byte-order mark and CRLF': `\uFEFF${CSV.replaceAll('\n', '\r\n')}`,
+    'a title with commas': `Tickets, March, all teams\n${CSV}`,
+    'a header in capitals': CSV.replace('id,text,team', 'ID, Text ,TEAM'),
+    'UTF-16': Buffer.from(`\uFEFF${CSV}`, 'utf16le'),
+    'JSON Lines with a bare long id': ROWS.map((row) => JSON.stringify(row))
+      .join('\n')
+      .replace('"1234567890123456789"', '1234567890123456789'),
+  }),
+)('rows in %s are read as they were meant', (_, rows) => {
+  expect(rowsOf(read({}, { rows }))).toEqual(ROWS.map((fields) => ({ id: fields.id, fields })));
+});
+
+test("a spreadsheet's decimal commas are numbers to the number metric", () => {
+  const parsed = read(
+    { metric: { type: 'number', expected: 'team' } },
+    { rows: 'id;text;team\n1;a;1,5\n2;b;1.250,25\n3;c;7\n' },
+  );
+  expect(rowsOf(parsed).map(({ fields }) => fields.team)).toEqual(['1.5', '1250.25', '7']);
+});
+
+test.each([
+  [{}, `${CSV}2,again,d\n`, /"2" is the id of line 4 of rows and of line 6 of rows/],
+  [{}, `${CSV}4,unlabelled,\n`, /Line 6: "team" is empty/],
+  [{}, CSV.replace('team', 'label'), /no column "team". The columns are "id", "text", "label"/],
+  [{ metric: { type: 'number', expected: 'team' } }, CSV, /Line 2: "team" holds no number/],
+  [{ metric: { type: 'regex', pattern: '(' } }, CSV, /metric.pattern can't be read/],
+  [{ metric: { type: 'same' } }, CSV, /metric must have a type, which is one of "exact"/],
+  [{ components: { system: '', spare: '' } }, CSV, /components.spare is in no step/],
+  [
+    { steps: [{ user: '{{system}} {{step2}}' }, { user: 'x' }] },
+    CSV,
+    /uses "step2", which is not an earlier step/,
+  ],
+  [{ evaluator: { url: 'http://localhost/' } }, CSV, /takes the place of "steps"/],
+  [
+    { dataset: { file: 'rows', split: { train: 0.8, test: 0.5 } } },
+    CSV,
+    /dataset.split asks for more than there is/,
+  ],
+  [{}, 'id,text,team\n1,a,b\n', /needs at least 3 rows/],
+])('%j with its rows is refused with the cause', (change, rows, cause) => {
+  expect(read(change, { rows }).errors.map(describeFault).join()).toMatch(cause);
+});
+
+test('a sample and its split follow from the ids, whatever the order of the file', () => {
+  const partsOf = (rows, seed?) =>
+    read({ dataset: { rows, id: 'id', limit: 50, seed } }).problem.prompt.dataset;
+  const rows = teamRows(200);
+  expect(PARTS.map((part) => partsOf(rows)[part].length)).toEqual([20, 15, 15]);
+  expect(partsOf(rows.toReversed())).toEqual(partsOf(rows));
+  expect(partsOf(rows, 1).test).not.toEqual(partsOf(rows).test);
+});
+
+test('a split gives each part a row, and shares out all of them', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 3, max: 500 }), fc.integer({ min: 1, max: 8 }), (total, tenths) => {
+      const sizes = sizesOf(total, PARTS, total > 9 ? { train: tenths / 10 } : undefined);
+      expect(Math.min(...sizes)).toBeGreaterThan(0);
+      expect(sizes.reduce((a, b) => a + b)).toBe(total);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a problem that is written out again, with a file for each part, keeps each row in its part', () => {
+  const { prompt } = read({ dataset: TEAMS.dataset }).problem;
+  const { file, tables } = asFiles(prompt);
+  const texts = (problem) =>
+    PARTS.map((part) => problem.dataset[part].map(({ fields }) => fields.text).sort());
+  expect(texts(read(file, tables).problem.prompt)).toEqual(texts(prompt));
+});
+
+test('test rows that the search would also see are a warning', () => {
+  const rows = teamRows(80).map((row) => ({ ...row, text: row.team }));
+  expect(read({ dataset: { rows } }).warnings.map(describeFault)).toEqual([
+    expect.stringMatching(/24 test rows with the input of a row that the search sees/),
+  ]);
+});
