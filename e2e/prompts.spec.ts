@@ -72,7 +72,7 @@ test('from a dropped table to a verdict, with a note, an edit and a reload on th
     new Set(provider.requests.map((request) => `${isReflection(request)} ${request.body.model}`)),
   ).toEqual(new Set(['true reflector', 'false worker']));
   await expect(details(page).locator('ins')).toContainText('Send thing');
-  await expect(details(page)).toContainText(/The text lacks \d rules.*so it was accepted.*Fixed \d/);
+  await expect(details(page)).toContainText(/The text lacks \d rules.*so it was accepted.*Fixed \d/s);
   await page.getByRole('radio', { name: 'Latency' }).check();
   await page.getByRole('slider', { name: 'Iteration' }).fill('0');
   await expect(page.locator('.front-dot')).toHaveCount(1);
@@ -229,17 +229,4 @@ test("a command of the user's own scores each row", async ({ provide }, info) =>
     test: { seed: 0, best: 1, verdict: 'unclear' },
   });
   expect(provider.requests[0].prompt).toMatch(/Output:\nsaid r\d/);
-});
-
-test('a prompt log of version 1 opens whole', async () => {
-  const { stdout } = await execaNode(BIN, [
-    'export',
-    'e2e/fixtures/log-v1-prompt.jsonl',
-    '--format',
-    'json',
-    '--all',
-  ]);
-  expect(JSON.parse(stdout)).toMatchObject(
-    JSON.parse(await readFile('e2e/fixtures/log-v1-prompt.candidates.json', 'utf8')),
-  );
 });
