@@ -124,6 +124,11 @@ function* doubtsAbout(file: PromptFile, { train, validation, test }: Dataset): I
     };
   }
   for (const [name, text] of Object.entries(file.steps ? file.components : {})) {
+    if (Object.hasOwn(train[0]?.fields ?? {}, name))
+      yield {
+        path: ['components', name],
+        message: `has the name of a column, so {{${name}}} never takes that column. Rename one of them`,
+      };
     const [column] = placeholdersIn(text).filter((placeholder) =>
       Object.hasOwn(train[0]?.fields ?? {}, placeholder),
     );

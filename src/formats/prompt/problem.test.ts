@@ -45,6 +45,41 @@ test("a spreadsheet's decimal commas are numbers to the number metric", () => {
 });
 
 test.each([
+  ['id;text;team\n1;a;12,50 €\n2;b;1.250 €\n3;c;(7 kg)\n', ['12.5 €', '1250 €', '-7 kg']],
+  [
+    ['12,5', '1.250', 7],
+    ['12.5', '1250', 7],
+  ],
+  [
+    ['1,250', 'so 2 * 3\n#### 6', 7],
+    ['1,250', 'so 2 * 3\n#### 6', 7],
+  ],
+])('the number metric reads %j, whatever its units and marks', (given, expected) => {
+  const rows = Array.isArray(given)
+    ? given.map((team, id) => JSON.stringify({ id, text: `row ${id}`, team })).join('\n')
+    : given;
+  const parsed = read({ metric: { type: 'number', expected: 'team' } }, { rows });
+  expect(rowsOf(parsed).map(({ fields }) => fields.team)).toEqual(expected);
+});
+
+test('a component that hides a column is a warning', () => {
+  const rows = teamRows(80).map((row) => ({ ...row, system: 'Be kind.' }));
+  expect(read({ dataset: { rows } }).warnings.map(describeFault)).toEqual([
+    expect.stringMatching(/components.system has the name of a column/),
+  ]);
+});
+
+test.each([
+  [
+    { metric: { type: 'number', expected: 'team' } },
+    'id,text,team\n1,a,4\n2,b,#DIV/0!\n3,c,5\n',
+    /Line 3: "team" holds no number/,
+  ],
+  [
+    { metric: { type: 'number', expected: 'team' } },
+    'id,text,team\n1,a,4\n2,b,3/4\n3,c,5\n',
+    /Line 3: .*only the last number/,
+  ],
   [{}, `${CSV}2,again,d\n`, /"2" is the id of line 4 of rows and of line 6 of rows/],
   [{}, `${CSV}4,unlabelled,\n`, /Line 6: "team" is empty/],
   [{}, CSV.replace('team', 'label'), /no column "team". The columns are "id", "text", "label"/],

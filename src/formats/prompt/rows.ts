@@ -5,7 +5,7 @@ import { expectedColumn, inputColumns } from '../../problem/prompt/problem';
 import type { DataRow, DatasetSpec, PromptTask } from '../../problem/prompt/schema';
 import { listOf, messageOf, quote } from '../../problem/wording';
 import { columnIndex, numbersIn, textsIn } from '../table/columns';
-import { writtenIn } from '../table/numbers';
+import { markShownBy, writtenIn, type Written } from '../table/numbers';
 import { readTable, tableText } from '../table/read';
 import { linesOf, TableError, type Table, type TableOptions } from '../table/table';
 
@@ -16,6 +16,10 @@ export interface ReadRow extends DataRow {
 export function neededColumns(task: PromptTask, { id }: DatasetSpec): string[] {
   return [...new Set([...inputColumns(task), expectedColumn(task), id])].filter((name) => name !== undefined);
 }
+
+/** Those with a digit in them, as Excel, LibreOffice and their translations write them. */
+const SHEET_ERROR = /^\s*(?:#\p{L}+\/0!|Err:\d{3})\s*$/iu;
+const FRACTION = /^\s*-?(?:\d+ )?\d+\s?\/\s?\d+\s*$/;
 
 const tables = new WeakMap<Uint8Array, Map<string, Table>>();
 
@@ -95,29 +99,40 @@ export function rowsIn(
   return { rows, notes: [...table.notes, ...hollow] };
 }
 
-/** Undefined where a record lacks the key. A spreadsheet's numbers are read as it writes them, such as 1,5. */
+/** Undefined where a record lacks the key. */
 function valuesIn(table: Table, index: number, numeric: boolean): (Json | undefined)[] {
-  if (table.separator === null) {
-    return table.rows.map(
-      ({ cells, blanks = {} }) => cells[index] ?? own(blanks, table.columns[index] ?? ''),
-    );
-  }
-  const texts = textsIn(table, index).map((text) => text?.replace(/\0+$/, '').normalize().trim() ?? '');
-  const isPlain = (text: string): boolean => text === '' || writtenIn(text)?.unit === '';
-  if (!numeric || !texts.some((text) => text !== '' && isPlain(text))) return texts;
-  const plain = {
-    ...table,
-    rows: table.rows.map((row, at) =>
-      isPlain(texts[at] ?? '') ? row : { ...row, cells: row.cells.with(index, null) },
-    ),
-  };
-  return numbersIn(plain, index).values.map((value, row) => (value === null ? texts[row] : String(value)));
+  const values =
+    table.separator === null
+      ? table.rows.map(({ cells, blanks = {} }) => cells[index] ?? own(blanks, table.columns[index] ?? ''))
+      : textsIn(table, index).map((text) => text?.replace(/\0+$/, '').normalize().trim() ?? '');
+  return numeric ? withPlainNumbers(table, index, values) : values;
+}
+
+/** The number metric would take 12,50 € for 50, so a cell that is one number is read as a spreadsheet writes it. */
+function withPlainNumbers(table: Table, index: number, values: (Json | undefined)[]): (Json | undefined)[] {
+  const written = values.map((value) => (typeof value === 'string' ? writtenIn(value) : null));
+  // In JSON, 1,250 is taken as English unless another text shows a decimal comma.
+  const matters = (number: Written | null): boolean =>
+    number !== null && (table.separator !== null || markShownBy(number) === ',');
+  if (!written.some(matters)) return values;
+  const rows = table.rows.map((row, at) => {
+    const number = written[at];
+    const bare = number ? `${number.negative ? '-' : ''}${number.digits}` : null;
+    return { ...row, cells: table.columns.map((_, column) => (column === index ? bare : null)) };
+  });
+  return numbersIn({ ...table, rows }, index).values.map((value, row) =>
+    value === null ? values[row] : `${value} ${written[row]?.unit ?? ''}`.trim(),
+  );
 }
 
 function faultInExpected(text: string, { metric }: PromptTask): string | null {
   if (metric?.type === 'judge') return null;
   if (text.trim() === '') return 'is empty, so no output could be right. Fill it in, or remove the row';
-  if (metric?.type === 'number' && lastNumberIn(text) === undefined) return `holds no number: ${quote(text)}`;
+  if (metric?.type === 'number') {
+    if (lastNumberIn(text) === undefined || SHEET_ERROR.test(text)) return `holds no number: ${quote(text)}`;
+    if (FRACTION.test(text))
+      return `is ${quote(text)}, of which only the last number would count. Write it as a decimal, or use the exact metric`;
+  }
   if (metric?.type === 'json' && parseJson(text) === undefined) return `is not valid JSON: ${quote(text)}`;
   try {
     if (metric?.type === 'regex' && !metric.pattern) RegExp(text, metric.flags);
