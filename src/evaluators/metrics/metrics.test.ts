@@ -18,6 +18,11 @@ test.each([
   ['It is BILLING, I think', 'billing', 1],
   ["I don't know", 'no', 0],
   ['120', '12', 0],
+  ['12.5', '12', 0],
+  ['about 3.12', '12', 0],
+  ['It is 12. 5 is wrong', '12', 1],
+  ['3,12', '12', 1],
+  ['it is 1.5, or so', '1.5', 1],
   ['答案是北京市', '北京', 1],
 ])('contains: %j against %j is %d', (output, expected, score) => {
   expect(contains(output, expected).score).toBe(score);

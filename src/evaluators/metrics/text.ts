@@ -24,10 +24,14 @@ export function contains(output: string, expected: string): Grade {
 
 /** Scripts without spaces have no word to cut into. */
 const IN_A_WORD = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\d_]{2}$/u;
+/** Two characters on each side of a cut. A comma may as well part the items of a list. */
+const IN_A_NUMBER = /\d\.\d/;
 
-/** "no" is not in "know", nor "12" in "120". */
+/** "no" is not in "know", nor "12" in "120" or "12.5". */
 function hasWords(text: string, part: string): boolean {
-  const cuts = (at: number): boolean => IN_A_WORD.test(text.charAt(at - 1) + text.charAt(at));
+  const cuts = (at: number): boolean =>
+    IN_A_WORD.test(text.charAt(at - 1) + text.charAt(at)) ||
+    IN_A_NUMBER.test(text.slice(Math.max(0, at - 2), at + 2));
   for (let at = text.indexOf(part); at >= 0 && part !== ''; at = text.indexOf(part, at + 1)) {
     if (!cuts(at) && !cuts(at + part.length)) return true;
   }
