@@ -157,6 +157,9 @@ function addResult(evolution: EvolutionDraft, id: number, row: string, result: R
   const key = resultKey(evolution, id, row);
   if (results.has(key)) throw new Error(`Candidate ${id} has been scored on this row already.`);
   results.set(key, { ...result, iteration: iterations.length - 1 });
+  const { part } = rowById(problem, row);
+  // A run may go on after its test, and the search must learn nothing from it.
+  if (part === 'test') return;
   const objective = scoreOf(problem);
   if (
     result.score !== null &&
@@ -165,8 +168,7 @@ function addResult(evolution: EvolutionDraft, id: number, row: string, result: R
   )
     evolution.perfect = null;
   const { owner } = promptById(evolution, id);
-  if (rowById(problem, row).part === 'train' && isPerfect(evolution, result))
-    mastered.set(owner, (mastered.get(owner) ?? 0) + 1);
+  if (part === 'train' && isPerfect(evolution, result)) mastered.set(owner, (mastered.get(owner) ?? 0) + 1);
   if (id === iterations.at(-1)?.child) evolution.idle = 0;
 }
 

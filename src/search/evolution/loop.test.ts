@@ -30,6 +30,15 @@ test('a run improves the prompt, never shows the search a test row, and gives a 
   expect(resultOf(readLog(Buffer.from(events.map(logLine).join(''))).state)).toEqual(result);
 });
 
+test("a test row's score changes nothing that a continued search goes by", async () => {
+  const { problem } = await evolving({});
+  const held = JSON.stringify(problem.prompt.dataset.test.map(({ id }) => id));
+  const metric = code(`function evaluate(output, row) { return ${held}.includes(row.id) ? 5 : 0; }`);
+  const { evolution, result } = await evolved({ problem: { metric }, settings: { generations: 1 } });
+  expect(result.test.seed).toBe(5);
+  expect(evolution.perfect).toBe(1);
+});
+
 test('a budget that is too small for the seed and one iteration is refused with the number that is needed', async () => {
   await expect(evolving({ settings: { budget: 77 } })).rejects.toThrow('at least 78 metric calls');
   const { result } = await evolved({ settings: { budget: 78 } });
@@ -317,7 +326,11 @@ describe('two leaders of different lines', () => {
 
   test('are merged component by component, and tried on five validation rows', async () => {
     const result = await twoLines(
-      { components: { a: 'A', b: 'B' }, steps: [{ system: '{{a}} {{b}}', user: '{{text}}' }] },
+      // The first reflection takes the first component, so the halves stay apart whichever parent is drawn.
+      {
+        components: { first: 'F', a: 'A', b: 'B' },
+        steps: [{ system: '{{first}} {{a}} {{b}}', user: '{{text}}' }],
+      },
       [{ a: low }, { b: high }],
     );
     const merge = result.iterations.find(({ kind }) => kind === 'merge');
