@@ -20,7 +20,7 @@ export function VerdictCard({ state, evolution }: { state: RunState; evolution: 
   return (
     <section className={`card padded stack tight verdict ${verdict?.verdict ?? ''}`} aria-label="Verdict">
       <div className="row apart">
-        <h2>{verdict ? headlineOf(verdict) : 'No verdict yet'}</h2>
+        <h2>{verdict ? headlineOf(verdict) : sealed ? 'No verdict' : 'No verdict yet'}</h2>
         {state.stop && calls !== null && (
           <button
             className="button small"
