@@ -1,74 +1,148 @@
-import { readFileSync } from 'node:fs';
-import { basename, dirname, extname, resolve } from 'node:path';
-import { Command, InvalidArgumentError, Option } from 'commander';
-import { describeFault, readProblem } from '../src/formats/problem-file';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { Command, InvalidArgumentError } from 'commander';
+import { loadProblem } from '../src/cli/files';
+import { addModelFlags, connectionFrom, modelAt, type ModelFlags } from '../src/cli/model-flags';
+import { wholeFrom } from '../src/cli/numbers';
+import { bandsAsSvg } from '../src/formats/chart/bands';
 import { median } from '../src/numeric/statistics';
 import { own } from '../src/problem/json';
 import type { Problem } from '../src/problem/schema';
 import { messageOf } from '../src/problem/wording';
-import { readBaselines, type Baselines } from './baselines';
-import { measure, type Plan } from './measure';
+import { bandOf, commonReference, curveOf } from '../src/run/comparison';
+import { PROPOSER_NAMES, usesModel } from '../src/run/proposers';
+import { readBaselines } from './baselines';
+import { arenaFor, ours, type Contender, type Outcome } from './contenders';
+import { sampler, SAMPLERS, startOptuna, type Optuna } from './optuna';
+import { reportOf, type Entry, type Standing } from './report';
+import { MANNERS, scriptedModel } from './scripted';
 
-interface Options extends Plan {
+interface Options extends ModelFlags {
+  readonly proposers: readonly string[];
+  readonly optuna: readonly string[];
+  readonly python: string;
+  readonly seeds: number;
+  readonly firstSeed: number;
+  readonly budget: number;
   readonly baselines?: string;
+  readonly keepReference?: boolean;
+  readonly plot: string;
 }
 
-function wholeNumberFrom(least: number): (text: string) => number {
+const FOLDER = 'bench/problems';
+const OURS = [...PROPOSER_NAMES, ...MANNERS.flatMap((manner) => [`hybrid:${manner}`, `model:${manner}`])];
+
+function among(known: readonly string[]): (text: string) => string[] {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number, at least ${least}.`);
+    const names = text.split(',');
+    if (names.some((name) => !known.includes(name)))
+      throw new InvalidArgumentError(`It takes, with commas between them: ${known.join(', ')}.`);
+    return names;
   };
 }
 
-function load(path: string): Problem {
-  const { problem, errors } = readProblem(readFileSync(path, 'utf8'), {
-    name: basename(path, extname(path)),
-    readFile: (file) => readFileSync(resolve(dirname(path), file), 'utf8'),
-  });
-  if (problem) return problem;
-  throw new Error(errors.map((fault) => `${path}:${fault.line}: ${describeFault(fault)}`).join('\n'));
+function contenderNamed(name: string, options: Options): Contender {
+  const proposer = PROPOSER_NAMES.find((known) => name.split(':')[0] === known)!;
+  const manner = MANNERS.find((known) => name.endsWith(`:${known}`));
+  const model = !manner && usesModel(proposer) ? modelAt(connectionFrom(options, process.env)) : undefined;
+  return ours(name, proposer, (arena, seed) =>
+    manner ? scriptedModel(manner, arena, seed) : Promise.resolve(model),
+  );
 }
 
-/** A Markdown table, with each row printed as soon as it is measured. */
-async function printTable(paths: readonly string[], options: Options): Promise<void> {
-  const problems = paths.map(load);
-  const baselines: Baselines = options.baselines === undefined ? {} : readBaselines(options.baselines);
-  const samplers = [...new Set(problems.flatMap(({ name }) => Object.keys(own(baselines, name) ?? {})))];
-  const header = ['problem', options.proposer, 'worst seed', ...samplers, 'seconds a run'];
-  const longestName = Math.max(...problems.map(({ name }) => name.length));
-  const widths = header.map((title, column) => Math.max(title.length, column === 0 ? longestName : 5));
-  const print = (cells: readonly string[]): void =>
-    console.log(`| ${cells.map((cell, column) => cell.padEnd(widths[column]!)).join(' | ')} |`);
-
-  print(header);
-  print(widths.map((width) => '-'.repeat(width)));
-  for (const problem of problems) {
-    const scores = await measure(problem, options);
-    const shares = scores.map(({ share }) => share);
-    const peers = samplers.map(
-      (sampler) => own(own(baselines, problem.name) ?? {}, sampler)?.median[options.budget - 1],
-    );
-    print([
-      problem.name,
-      ...[median(shares), Math.min(...shares), ...peers].map((share) => share?.toFixed(3) ?? ''),
-      median(scores.map(({ seconds }) => seconds)).toFixed(1),
-    ]);
+async function standingOn(problem: Problem, options: Options, optuna: Optuna | null): Promise<Standing> {
+  const { seeds, firstSeed, budget } = options;
+  const stated = commonReference(problem, []);
+  const contenders = [
+    ...options.proposers.map((name) => contenderNamed(name, options)),
+    ...options.optuna.map((name) => sampler(name, optuna!, stated)),
+  ];
+  const arena = arenaFor(problem, options.keepReference ?? false);
+  const results = new Map(contenders.map((contender): [Contender, Outcome[]] => [contender, []]));
+  try {
+    for (const [contender, outcomes] of results) {
+      for (let seed = firstSeed; seed < firstSeed + seeds; seed++)
+        outcomes.push(await contender.run(arena, seed, budget));
+      console.error(
+        `${problem.name}, ${contender.name}: ${median(outcomes.map(({ seconds }) => seconds)).toFixed(1)} s a run`,
+      );
+    }
+  } finally {
+    await arena.close();
   }
+  const reference =
+    stated ??
+    commonReference(
+      problem,
+      [...results.values()].flat().map(({ trace }) => trace),
+    );
+  const curves = [...results.values()].map((outcomes) =>
+    outcomes.map(({ trace }) => curveOf(trace, reference, budget)),
+  );
+  const best =
+    problem.reference?.hypervolume ?? (Math.max(...curves.flat().map((curve) => curve.at(-1)!)) || 1);
+  const entries = [...results].map(([{ name, isPeer }, outcomes], index): Entry => ({
+    band: bandOf(
+      name,
+      curves[index]!.map((curve) => curve.map((volume) => volume / best)),
+    ),
+    isPeer,
+    seconds: median(outcomes.map(({ seconds }) => seconds)),
+  }));
+  return { problem: problem.name, entries: [...entries, ...recorded(problem, options)] };
 }
 
-const program = new Command('suite')
-  .description('Prints the median share of the best known hypervolume that a proposer reaches.')
-  .argument('<problems...>', 'problem files with reference.point and reference.hypervolume')
-  .addOption(new Option('--proposer <name>').choices(['builtin', 'random']).default('builtin'))
-  .option('--seeds <count>', 'runs of each problem', wholeNumberFrom(1), 10)
-  .option('--first-seed <seed>', 'the seed of the first run', wholeNumberFrom(0), 0)
-  .option('--budget <count>', 'evaluations in a run', wholeNumberFrom(1), 60)
-  .option('--baselines <file>', "other samplers' results, to show beside ours")
-  .option('--keep-reference', 'let the search see the reference point', false)
-  .parse();
+function recorded({ name }: Problem, { baselines, budget, optuna }: Options): Entry[] {
+  return Object.entries((baselines === undefined ? undefined : own(readBaselines(baselines), name)) ?? {})
+    .filter(([peer, { median: curve }]) => !optuna.includes(peer) && curve.length >= budget)
+    .map(([peer, { median: curve }]) => ({
+      band: bandOf(`optuna ${peer}`, [curve.slice(0, budget)]),
+      isPeer: true,
+      seconds: null,
+    }));
+}
 
+const program = new Command('npm run bench --')
+  .description("Runs proposers and Optuna's samplers over seeds, and gives tables of regret and a plot.")
+  .argument('[problems...]', `problem files (default: all in ${FOLDER})`)
+  .option('--proposers <names>', 'of ours; hybrid:informed and the like have a scripted model', among(OURS), [
+    'builtin',
+    'random',
+  ])
+  .option('--optuna <samplers>', SAMPLERS.join(', '), among(SAMPLERS), [])
+  .option('--python <path>', 'one that has optuna, and for gp torch and scipy', 'python3')
+  .option('--seeds <count>', 'runs of each problem', wholeFrom(1), 10)
+  .option('--first-seed <seed>', 'the seed of the first run', wholeFrom(0), 0)
+  .option('--budget <count>', 'evaluations in a run', wholeFrom(1), 60)
+  .option('--baselines <file>', "recorded results of Optuna's samplers, to show beside these")
+  .option('--keep-reference', 'let our proposers see the reference point')
+  .option('--plot <file>', 'where the plot goes', 'bench.svg');
+addModelFlags(program);
+const options = program.parse().opts<Options>();
+const optuna = options.optuna.length > 0 ? startOptuna(options.python) : null;
 try {
-  await printTable(program.args, program.opts<Options>());
+  const shipped = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((file) =>
+    file.endsWith('.yaml'),
+  );
+  const problems = (
+    program.args.length > 0 ? program.args : shipped.sort().map((file) => `${FOLDER}/${file}`)
+  ).map(loadProblem);
+  const standings: Standing[] = [];
+  for (const problem of problems) standings.push(await standingOn(problem, options, optuna));
+  console.log(reportOf(standings, options.budget));
+  const panels = standings.map(({ problem, entries }) => ({
+    title: problem,
+    bands: entries.map(({ band }) => band),
+  }));
+  writeFileSync(
+    options.plot,
+    bandsAsSvg(
+      panels,
+      `Share of the best known hypervolume by evaluations: the median and middle half of ${options.seeds} seeds`,
+    ),
+  );
+  console.error(`The plot is in ${options.plot}.`);
 } catch (error) {
   program.error(messageOf(error));
+} finally {
+  optuna?.close();
 }

@@ -1,11 +1,9 @@
-import { spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import { readGepa } from '../../src/formats/prompt/gepa';
 import { randomFrom } from '../../src/numeric/random';
 import type { Components } from '../../src/problem/prompt/schema';
 import { fold } from '../../src/run/fold';
 import type { RunState } from '../../src/run/state';
+import { startPython } from '../python';
 import { reflectionOn, rowIds, type ScriptedTask } from './tasks';
 
 type Message =
@@ -21,11 +19,8 @@ export interface Peer {
 
 /** The real package, in front of the very same scripted models. */
 export function startGepa(python: string): Peer {
-  const child = spawn(python, [fileURLToPath(new URL('gepa_peer.py', import.meta.url))], {
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
-  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  const send = (value: unknown): void => void child.stdin.write(`${JSON.stringify(value)}\n`);
+  const peer = startPython<Message>(python, new URL('gepa_peer.py', import.meta.url));
+  const send = (value: unknown): void => peer.send(value);
   return {
     async run(task, seed, options) {
       const random = randomFrom(seed, 'reflection');
@@ -37,9 +32,7 @@ export function startGepa(python: string): Peer {
         ...options,
       });
       for (;;) {
-        const line = await lines.next();
-        if (line.done) throw new Error(`${python} ended. Is gepa installed?`);
-        const message = JSON.parse(line.value) as Message;
+        const message = await peer.receive();
         if (message.type === 'score') send(message.rows.map((row) => task.score(message.components, row)));
         else if (message.type === 'reflect') send(reflectionOn(task, message.prompt, random));
         else {
@@ -48,6 +41,6 @@ export function startGepa(python: string): Peer {
         }
       }
     },
-    close: () => child.stdin.end(),
+    close: () => peer.close(),
   };
 }

@@ -10,6 +10,8 @@ const BIN = resolve(
 );
 
 export const modelAt = (url: string) => [
+  '--proposer',
+  'model',
   '--provider',
   'compatible',
   '--base-url',

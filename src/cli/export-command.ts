@@ -27,7 +27,9 @@ export function addExportCommand(program: Command): void {
         .makeOptionMandatory(),
     )
     .option('--all', 'every candidate, also those that failed')
-    .addOption(new Option('--best', 'only the most balanced member of the front').conflicts('all'))
+    .addOption(
+      new Option('--best', 'only the best: the most balanced config, or the top prompt').conflicts('all'),
+    )
     .option('--out <file>', 'default: standard output')
     .option('--before-damage', 'from a damaged log, export what precedes the damage')
     .allowExcessArguments(false)

@@ -35,18 +35,18 @@ export async function logWith(path: string, events: readonly RunEvent[]): Promis
 }
 
 /** Makes a run, in a new file if a path is given, and closes that file after `use`. */
-export async function withNewRun(
+export async function withNewRun<Result>(
   problem: Problem,
   settings: Settings,
   path: string | undefined,
-  use: (run: Run, log: FileLog | undefined) => Promise<void>,
-): Promise<void> {
+  use: (run: Run, log: FileLog | undefined) => Promise<Result>,
+): Promise<Result> {
   const log = path === undefined ? undefined : await createLog(path);
   try {
     const run = await Run.create(problem, settings, { log: log ?? memoryLog() }).catch((error: unknown) => {
       throw log ? notSaved(log.path, error) : error;
     });
-    await use(run, log);
+    return await use(run, log);
   } finally {
     await log?.close();
   }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { usesModel } from '../run/proposers';
 
 import { readResults } from '../formats/results';
 import type { TableOptions } from '../formats/table/table';
@@ -89,7 +90,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     if (entries.length > 0) entering(state, entries);
     if (withdraw.length > 0) withdrawing(state, withdraw);
     const queues = again.length + remeasured.length + withdraw.length > 0 || state.requeued.size > 0;
-    const lacksModel = settings.proposer === 'model' && !namesModel(flags);
+    const lacksModel = usesModel(settings.proposer) && !namesModel(flags);
     const measuresOnly =
       (queues && (end !== null || lacksModel)) || remeasured.length > 0 || (lacksModel && entries.length > 0);
     if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
@@ -126,9 +127,9 @@ function connectionFor(
   { proposer, price }: Settings,
   flags: ResumeFlags,
 ): Connection | null {
-  if (proposer !== 'model') {
+  if (!usesModel(proposer)) {
     if (namesModel(flags))
-      say(`warning: the ${proposer} proposer calls no model. Add --proposer model to switch.`);
+      say(`warning: the ${proposer} proposer calls no model. Add --proposer hybrid to switch.`);
     return null;
   }
   const last = state.calls.findLast(({ kind }) => kind !== 'task');

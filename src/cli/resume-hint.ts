@@ -1,4 +1,5 @@
 import type { RunState } from '../run/state';
+import { usesModel } from '../run/proposers';
 import type { StopReason } from '../run/stop';
 import { resumeCommand } from './logs';
 
@@ -20,7 +21,7 @@ const WAYS_ON: Partial<Record<StopReason, string>> = {
 export function resumeHint(path: string, { stop, settings, problem }: RunState): string {
   if (problem.prompt?.sealed || stop?.reason === 'exhausted' || stop?.reason === 'candidates')
     return `The run is in ${path}.`;
-  const needs = [stop && WAYS_ON[stop.reason], settings.proposer === 'model' && "the model's flags"].filter(
+  const needs = [stop && WAYS_ON[stop.reason], usesModel(settings.proposer) && "the model's flags"].filter(
     Boolean,
   );
   return `To go on: ${resumeCommand(path)}${needs.length > 0 ? `, with ${needs.join(' and ')}` : ''}`;

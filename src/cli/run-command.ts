@@ -3,6 +3,7 @@ import type { SheetOptions } from '../formats/trials/read';
 import { kindOf } from '../problem/evaluator';
 import type { PromptProblem } from '../problem/prompt/schema';
 import { budgetFor } from '../run/evolution/budget';
+import { usesModel } from '../run/proposers';
 import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../run/settings';
 import { refuseUnsuitable } from '../search/commands';
 import { describeEstimate, estimateRun } from '../search/estimate';
@@ -61,7 +62,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   const problem = loadProblem(path);
   const given = { ...settingsFrom(flags, DEFAULT_SETTINGS), ...promptSettingsFrom(flags, problem, {}) };
   const settings = settingsWith({
-    proposer: namesModel(flags) || problem.prompt ? 'model' : 'builtin',
+    proposer: problem.prompt ? 'model' : namesModel(flags) ? 'hybrid' : 'builtin',
     ...(problem.prompt && lengthOfEvolution(problem.prompt, given)),
     ...given,
   });
@@ -73,7 +74,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
     process.stdout.write(`${flags.json ? JSON.stringify(estimate) : describeEstimate(estimate)}\n`);
     return;
   }
-  const connection = settings.proposer === 'model' ? connectionFrom(flags, process.env) : null;
+  const connection = usesModel(settings.proposer) ? connectionFrom(flags, process.env) : null;
   const taskConnection = problem.prompt ? taskConnectionFrom(flags, connection, process.env) : null;
   if (!connection && namesModel(flags)) say(`warning: the ${settings.proposer} proposer calls no model.`);
 

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Values } from '../problem/objectives';
-import { DEFAULT_SETTINGS, PROPOSER_NAMES, type ProposerName, type Settings } from '../run/settings';
+import { PROPOSER_NAMES, type ProposerName } from '../run/proposers';
+import { DEFAULT_SETTINGS, type Settings } from '../run/settings';
 import { BadInput } from './exit';
 import { notNegative, positive, target, whole, wholeFrom } from './numbers';
 
@@ -38,7 +39,9 @@ export function addSearchFlags(command: Command): void {
   command
     .optionsGroup('Search:')
     .addOption(
-      new Option('--proposer <name>', 'default: model if one is named, else builtin').choices(PROPOSER_NAMES),
+      new Option('--proposer <name>', 'default: hybrid if a model is named, else builtin').choices(
+        PROPOSER_NAMES,
+      ),
     )
     .option('--seed <n>', 'the same seed gives the same run (default: random)', whole)
     .option(

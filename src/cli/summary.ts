@@ -23,6 +23,7 @@ export function summaryOf(problem: Problem, result: RunResult): string {
     [
       hypervolumeLine(result),
       seeds ? describeSeeds(seeds) : '',
+      authorsLine(result),
       `${[...spent, ...usageParts(usage)].join(', ')}.`,
     ]
       .filter(Boolean)
@@ -75,6 +76,14 @@ function failureLines(candidates: readonly CandidateResult[]): string {
   const rest =
     lines.length > CAUSES_SHOWN ? [`  and ${counted(lines.length - CAUSES_SHOWN, 'other cause')}`] : [];
   return lines.length > 0 ? ['Failures:', ...lines.slice(0, CAUSES_SHOWN), ...rest].join('\n') : '';
+}
+
+function authorsLine({ authors }: RunResult): string {
+  const parts = authors.map(
+    ({ author, share, evaluations, screened }) =>
+      `${author} ${Math.round(100 * share)}% (${counted(evaluations, 'evaluation')}${screened > 0 ? `, ${screened} screened out` : ''})`,
+  );
+  return parts.length > 1 ? `Share of the progress: ${parts.join(', ')}.` : '';
 }
 
 function hypervolumeLine({ hypervolume, hypervolumeEstimated, reference }: RunResult): string {

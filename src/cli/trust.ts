@@ -29,7 +29,7 @@ export async function askForTrust(problem: Problem, agreed = false): Promise<voi
   trust(problem);
 }
 
-async function confirmed(): Promise<boolean> {
+export async function confirmed(): Promise<boolean> {
   if (!process.stdin.isTTY) return false;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await terminal.question('Go on? [y/N] ').catch(() => '');

@@ -9,6 +9,14 @@ export function median(values: ArrayLike<number>): number {
   return low === high ? low : low / 2 + high / 2;
 }
 
+/** The value with this share of the values below it, on a line between its neighbours. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+  const sorted = Float64Array.from(values).sort();
+  const place = share * (sorted.length - 1);
+  const [low = NaN, high = NaN] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return low === high ? low : low + (place % 1) * (high - low);
+}
+
 /** Each value's rank, centred on 0. Equal values share their mean rank, and a NaN gets 0. */
 export function centredRanks(values: readonly number[]): Float64Array {
   const order = values.flatMap((value, index) => (Number.isNaN(value) ? [] : index));

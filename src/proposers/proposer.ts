@@ -22,6 +22,8 @@ export interface ProposalRequest extends Situation {
   readonly kind: ProposalKind;
   /** Valid candidates that the generation still lacks. At least 1. */
   readonly wanted: number;
+  /** Sections for a model's prompt, from a proposer that works with it. */
+  readonly briefing?: string;
   /** Which of the configs keep the problem's constraints. It costs no evaluation, and is quickest in bulk. */
   readonly keepConstraints: (configs: readonly Config[]) => Promise<boolean[]>;
 }

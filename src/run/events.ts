@@ -45,11 +45,12 @@ const inRound = { generation: z.int(), round: z.int() };
 const reservationSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
 export type Reservation = z.infer<typeof reservationSchema>;
 
-/** What admission decided: measure the candidate, share an earlier result, or fail it for free. */
+/** What admission decided: measure the candidate, share an earlier result, fail it for free, or pass it over. */
 const verdictSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('measure'), evaluations: z.int().min(1) }),
   z.object({ type: z.literal('cached'), sameAs: z.int() }),
   z.object({ type: z.literal('refused'), failure: failureSchema }),
+  z.object({ type: z.literal('screened') }),
 ]);
 export type Verdict = z.infer<typeof verdictSchema>;
 

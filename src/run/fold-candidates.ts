@@ -41,6 +41,11 @@ export function admit(
     feedback: null,
     insight: null,
   });
+  if (verdict.type === 'screened') {
+    // It does not count as seen, since more results may show that it is worth measuring.
+    updateCandidate(draft, id, (old) => ({ ...old, status: 'dropped', screened: event.screened }));
+    return;
+  }
   draft.seen.set(canonicalKey(config), id);
   if (event.key !== undefined) draft.keys.set(event.key, id);
   draft.reservedEvaluations += evaluations;

@@ -26,6 +26,12 @@ export interface GenerationRecord {
   readonly evaluations: number;
 }
 
+export interface Rise {
+  readonly candidate: number;
+  readonly evaluations: number;
+  readonly hypervolume: number;
+}
+
 export interface History {
   /** Null while it can't be derived, because nothing is valid. */
   readonly reference: Reference | null;
@@ -33,7 +39,7 @@ export interface History {
   /** The front is too large for its number of objectives, so the hypervolumes are sampled. */
   readonly estimated: boolean;
   /** Each rise of the hypervolume, in the order of admission. */
-  readonly curve: readonly { readonly evaluations: number; readonly hypervolume: number }[];
+  readonly curve: readonly Rise[];
   readonly generations: readonly GenerationRecord[];
 }
 
@@ -46,7 +52,7 @@ export function historyOf(state: RunState): History {
     ? progressAlong(arrivals, toPoint(state.problem.objectives, reference.point))
     : { volumes: [], estimated: false };
 
-  const curve: { evaluations: number; hypervolume: number }[] = [];
+  const curve: Rise[] = [];
   let hypervolume = 0;
   let arrived = 0;
   const generations = stages.map((stage): GenerationRecord => {
@@ -54,7 +60,11 @@ export function historyOf(state: RunState): History {
     for (const arrival of stage.arrivals) {
       const volume = volumes[arrived++] ?? 0;
       if (volume > hypervolume)
-        curve.push({ evaluations: arrival.evaluations, hypervolume: (hypervolume = volume) });
+        curve.push({
+          candidate: arrival.candidate.id,
+          evaluations: arrival.evaluations,
+          hypervolume: (hypervolume = volume),
+        });
     }
     const duplicates = duplicatesIn(generation.rounds);
     return {

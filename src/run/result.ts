@@ -1,5 +1,6 @@
 import type { Values } from '../problem/objectives';
 import type { Config } from '../problem/schema';
+import { authorsOf, type AuthorRecord } from './authors';
 import type { Author, Candidate, Failure, Insight } from './candidate';
 import { evolutionResult, promptResult, type EvolutionResult, type PromptResult } from './evolution/result';
 import { bestIn, compareWithSeeds, frontWithBest, type SeedComparison } from './front';
@@ -18,6 +19,8 @@ export interface CandidateResult extends Partial<Omit<PromptResult, 'measured'>>
   readonly parents: readonly number[];
   readonly reason: string | null;
   readonly measured: boolean;
+  /** Why the surrogate passed it over, or null. */
+  readonly screened: string | null;
   readonly objectives: Values | null;
   readonly metrics: Values | null;
   readonly feedback: string | null;
@@ -58,6 +61,7 @@ export interface RunResult extends Partial<EvolutionResult> {
   readonly reference: Reference | null;
   readonly seeds: SeedComparison | null;
   readonly generations: readonly GenerationResult[];
+  readonly authors: readonly AuthorRecord[];
   readonly usage: UsageTotals;
 }
 
@@ -91,6 +95,7 @@ export function resultOf(state: RunState): RunResult {
         performanceInsights: state.generations[index]?.performance ?? null,
       }),
     ),
+    authors: authorsOf(state, history),
     usage: usageOf(state.calls),
     ...(state.evolution && evolutionResult(state.evolution)),
   };
@@ -107,6 +112,7 @@ export function candidateResult({ evolution }: RunState, candidate: Candidate): 
     parents,
     reason,
     measured: wasMeasured(candidate),
+    screened: candidate.screened ?? null,
     objectives: candidate.status === 'valid' ? candidate.objectives : null,
     metrics: candidate.status === 'valid' ? candidate.metrics : null,
     feedback,

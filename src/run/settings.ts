@@ -5,9 +5,7 @@ import { listOf, quote } from '../problem/wording';
 import { callKindSchema, DEFAULT_RETRY_POLICY, priceSchema, retryPolicySchema } from './calls';
 import { objectionToEvolving } from './evolution/budget';
 import { evolutionSettingsSchema } from './evolution/settings';
-
-export const PROPOSER_NAMES = ['builtin', 'model', 'random'] as const;
-export type ProposerName = (typeof PROPOSER_NAMES)[number];
+import { PROPOSER_NAMES, usesModel } from './proposers';
 
 /** A provider's address and key are no settings: they never enter the log, and no file can set them. */
 export const settingsSchema = z.object({
@@ -95,10 +93,10 @@ export function objectionTo(settings: Omit<Settings, 'seed'>, problem: Problem):
   const toEvolving = problem.prompt && objectionToEvolving(problem.prompt, settings);
   if (toEvolving) return toEvolving;
   const freeForm = freeFormParameters(problem.parameters);
-  if (freeForm.length > 0 && settings.proposer !== 'model') {
+  if (freeForm.length > 0 && !usesModel(settings.proposer)) {
     return `This problem needs a model: the ${settings.proposer} proposer can't write text or structure (${freeForm.join(', ')}).`;
   }
-  if (settings.proposer === 'model' && settings.maxCostUsd !== null && settings.price === null) {
+  if (usesModel(settings.proposer) && settings.maxCostUsd !== null && settings.price === null) {
     return "A ceiling in dollars needs the model's price for input and output tokens, to reserve each call's cost.";
   }
   const repeats = problem.evaluator.repeats ?? 1;
@@ -119,4 +117,15 @@ function objectionToTargets(named: readonly string[], { objectives }: Problem): 
 /** For past trials that are only looked at. Whoever continues them chooses anew. */
 export function settingsToExplore({ parameters }: Problem): Settings {
   return settingsWith({ proposer: freeFormParameters(parameters).length > 0 ? 'model' : 'builtin' });
+}
+
+/** The surrogate can't place text or structure, so there `hybrid` is the model alone. */
+export function isHybrid({
+  settings,
+  problem,
+}: {
+  settings: Pick<Settings, 'proposer'>;
+  problem: Problem;
+}): boolean {
+  return settings.proposer === 'hybrid' && freeFormParameters(problem.parameters).length === 0;
 }

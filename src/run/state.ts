@@ -3,6 +3,7 @@ import type { CallFailure, CallKind, Digest, Price, ProposalKind, Reply, Retry }
 import type { Candidate, FailedCandidate, Insight, Proposal, ValidCandidate } from './candidate';
 import type { Reservation } from './events';
 import type { Evolution } from './evolution/state';
+import { usesModel } from './proposers';
 import type { Settings } from './settings';
 import type { Stop } from './stop';
 
@@ -183,5 +184,5 @@ export function duplicatesIn(rounds: readonly Round[]): number {
 
 /** The model that was called last, while a model is the run's proposer. */
 export function lastModel({ settings, calls }: RunState): string | undefined {
-  return settings.proposer === 'model' ? calls.findLast(({ kind }) => kind !== 'task')?.model : undefined;
+  return usesModel(settings.proposer) ? calls.findLast(({ kind }) => kind !== 'task')?.model : undefined;
 }

@@ -50,7 +50,7 @@ async function admission(
     key: inspection.failure ? undefined : key,
     rendered,
     artifact,
-    verdict: verdictOn(state, inspection),
+    verdict: verdictOn(state, inspection, proposal.screened !== undefined),
   };
 }
 
@@ -65,9 +65,10 @@ export async function inspect(
   return message ? { failure: { phase: 'validate', message } } : evaluator.inspect(config, signal);
 }
 
-function verdictOn(state: RunState, { failure, artifact }: Inspection): Verdict {
+function verdictOn(state: RunState, { failure, artifact }: Inspection, screened: boolean): Verdict {
   if (failure) return { type: 'refused', failure };
   const sameAs = artifact === undefined ? undefined : state.artifacts.get(canonicalKey(artifact));
   if (sameAs !== undefined) return { type: 'cached', sameAs };
+  if (screened) return { type: 'screened' };
   return { type: 'measure', evaluations: state.problem.evaluator.repeats ?? 1 };
 }

@@ -1,4 +1,5 @@
 import type { Problem } from '../problem/schema';
+import { usesModel } from '../run/proposers';
 import type { Settings } from '../run/settings';
 import { allCallSizes } from './call-sizes';
 import { estimateEvolution } from './evolution/estimate';
@@ -32,7 +33,7 @@ export function estimateRun(problem: Problem, given: Omit<Settings, 'seed'>): Es
   if (problem.prompt) return estimateEvolution(problem.prompt, given);
   const settings = { ...given, seed: 0 };
   const { proposer, generations, budget, maxTokens, maxCostUsd, price } = settings;
-  const paid = proposer === 'model';
+  const paid = usesModel(proposer);
   const ceiling = paid && (maxTokens !== null || (maxCostUsd !== null && costsMoney(settings)));
   if (generations === null && budget === null && !ceiling) {
     const usage = paid ? null : NONE;

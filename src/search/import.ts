@@ -37,7 +37,7 @@ export async function importTrials(context: Desk, { source, trials }: Trials): P
   }
   if (freeFormParameters(state.problem.parameters).length === 0) {
     const { computedAnalyst } = await import('../proposers/builtin/insights/analyst');
-    await writeProvisionalInsights({ ...context, proposer: { analyst: computedAnalyst } });
+    await writeProvisionalInsights({ ...context, proposer: { analyst: computedAnalyst, pace: 'own' } });
   }
   return stopFor('imported', `Imported ${counted(trials.length, 'trial')} from ${source}.`);
 }

@@ -14,7 +14,9 @@ import { RunStop } from '../run/stop';
 import { situationFor, type Context } from './context';
 import { inParallel } from './parallel';
 
-type Desk = Pick<Context, 'state' | 'signal' | 'record'> & { readonly proposer: Pick<Proposer, 'analyst'> };
+type Desk = Pick<Context, 'state' | 'signal' | 'record'> & {
+  readonly proposer: Pick<Proposer, 'analyst' | 'pace'>;
+};
 
 interface Occasion {
   readonly endsGeneration: boolean;
@@ -33,8 +35,10 @@ export async function writeInsights(context: Desk, round: Round, occasion: Occas
     situationFor(context, round.generation, round.index, purpose);
   // A closed round is looked at again only when the run stops with it, and then its failures are explained.
   const fresh = round.closed ? [] : candidatesIn(state, [round]).filter(isFailed);
-  const failed =
-    analyst?.source === 'computed' && occasion.endsGeneration ? withEarlier(state, fresh) : fresh;
+  // Rounds at a proposer's own pace are too small to be worth a call each, so a model reads the whole generation.
+  const waits = proposer.pace === 'own' && analyst?.source === 'model';
+  const whole = analyst?.source === 'computed' ? withEarlier : waits ? unexplained : null;
+  const failed = whole && occasion.endsGeneration ? whole(state, fresh) : waits ? [] : fresh;
 
   let failures: { candidate: number; insight: Insight }[] = [];
   let guide: Insight | null = null;
@@ -45,7 +49,11 @@ export async function writeInsights(context: Desk, round: Round, occasion: Occas
       failures = matched(failed, await analyst.explainFailures(failed, situation('failures')), analyst);
     });
   }
-  if (analyst && constraintGuide && isGuideDue(state, round, analyst, occasion)) {
+  if (
+    analyst &&
+    constraintGuide &&
+    (waits ? failed.length > 0 : isGuideDue(state, round, analyst, occasion))
+  ) {
     tasks.push(async () => {
       const examples = guideExamples(situation('examples'));
       guide = insightFrom(await analyst.writeGuide(examples, situation('guide')), analyst);
@@ -68,6 +76,11 @@ const YOUNG_RUN = 300;
 /** A computed insight is free and sharpens with the data, so "too little data yet" need not be the last word. */
 function withEarlier(state: RunState, fresh: readonly FailedCandidate[]): readonly FailedCandidate[] {
   return state.candidates.length <= YOUNG_RUN ? state.candidates.filter(isFailed) : fresh;
+}
+
+/** Those of an earlier stop are explained again, so that a run which was stopped equals one that was not. */
+function unexplained(state: RunState): readonly FailedCandidate[] {
+  return candidatesIn(state, state.generations.at(-1)?.rounds ?? []).filter(isFailed);
 }
 
 /** When the run stops inside a generation, the person still gets to read what it taught. */

@@ -4,6 +4,7 @@ import type { Ask } from '../proposers/model/question';
 import type { Proposer, Situation } from '../proposers/proposer';
 import { randomProposer } from '../proposers/random';
 import { asksForInsights, type CallKind } from '../run/calls';
+import { isHybrid } from '../run/settings';
 import { LoggedCalls, type TextListener } from './calls';
 import type { Context } from './context';
 
@@ -19,8 +20,13 @@ export async function proposerFor(
     case 'builtin':
       return (await import('../proposers/builtin/proposer')).builtinProposer;
     case 'model':
-      if (!model) throw new Error('The model proposer has no model.');
-      return modelProposer(asking(new LoggedCalls(context, onText), model));
+    case 'hybrid': {
+      if (!model) throw new Error('The proposer has no model.');
+      const alone = modelProposer(asking(new LoggedCalls(context, onText), model));
+      return isHybrid(context.state)
+        ? (await import('../proposers/hybrid/proposer')).hybridProposer(alone)
+        : alone;
+    }
   }
 }
 

@@ -3,7 +3,7 @@ import type { Problem } from '../problem/schema';
 import { isBounded, levelCount } from '../problem/values';
 import { costOf } from '../run/ceilings';
 import type { Reservation } from '../run/events';
-import type { Settings } from '../run/settings';
+import { isHybrid, type Settings } from '../run/settings';
 import type { CallSize, CallSizes } from './call-sizes';
 
 /** Nothing fails, or half of the proposals are refused for free, or half fail while being measured. */
@@ -81,6 +81,12 @@ function* stepsOf(
   // A proposer without calls sets its own pace, so its generation counts as one round of all its tries.
   const tries = (repairRounds + 1) * Math.max(batchSize, population);
   for (let generation = 1; generation <= (generations ?? Infinity) && measured < room; generation++) {
+    if (sizes && isHybrid({ settings, problem })) {
+      yield* hybridGeneration(settings, sizes, luck, measured === 0);
+      yield measure(luck === 'failing' ? 2 * population : population);
+      yield* review;
+      continue;
+    }
     let lacking = population;
     for (let round = 0; round <= (sizes ? repairRounds : 0) && lacking > 0 && measured < room; round++) {
       const count = sizes ? Math.min(batchSize, Math.ceil(lacking)) : Math.min(tries, lacking / validShare);
@@ -95,6 +101,22 @@ function* stepsOf(
     }
     yield* review;
   }
+}
+
+/** One call for candidates, or two while nothing is valid, and the failures are read once. */
+function* hybridGeneration(
+  settings: Settings,
+  sizes: CallSizes,
+  luck: Luck,
+  first: boolean,
+): Generator<Step> {
+  const { batchSize, population, failureInsights, constraintGuide } = settings;
+  yield (first ? sizes.opening : sizes.proposal)(batchSize);
+  if (luck === 'flawless') return;
+  if (first) yield sizes.opening(batchSize);
+  if (failureInsights)
+    yield sizes.failureInsights(luck === 'failing' ? population : Math.ceil(batchSize / 2));
+  if (constraintGuide) yield sizes.guide;
 }
 
 /** At most this many configs exist. Conditions and constraints may leave fewer. */

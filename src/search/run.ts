@@ -8,6 +8,7 @@ import { FORMAT_VERSION, type EventBody, type EventType, type RunEvent } from '.
 import { SEALED } from '../run/evolution/budget';
 import { newRunId } from '../run/id';
 import { asStored, Journal, type Log } from '../run/journal';
+import { usesModel } from '../run/proposers';
 import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
 import { isCeiling, RunStop, stopFor, type Stop } from '../run/stop';
@@ -65,10 +66,15 @@ export class Run {
     this.on = this.journal.on.bind(this.journal);
   }
 
-  static async create(problem: Problem, settings: Settings, surroundings: Surroundings): Promise<Run> {
+  static async create(
+    problem: Problem,
+    settings: Settings,
+    surroundings: Surroundings,
+    id = newRunId(),
+  ): Promise<Run> {
     refuseUnsuitable(settings, problem);
     const { log, now = Date.now } = surroundings;
-    const id = newRunId();
+
     const created = asStored({
       seq: 0,
       time: now(),
@@ -91,7 +97,7 @@ export class Run {
     if (this.stretch) return this.stretch.ended;
     const sealed = this.state.problem.prompt?.sealed;
     if (sealed) return Promise.reject(new RunRefused(SEALED[sealed]));
-    if (this.state.settings.proposer === 'model' && !parts.model) {
+    if (usesModel(this.state.settings.proposer) && !parts.model) {
       return Promise.reject(
         new RunRefused(
           `This run needs a model. Connect one${this.state.evolution ? '' : ', or choose another proposer'}.`,

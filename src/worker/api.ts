@@ -48,7 +48,12 @@ export interface EngineApi {
   /** Lets the worker ask `paretoscope serve` to run a command. */
   setServeToken(token: string): void;
   /** Stores a new run with any past trials, and resolves with its id. */
-  create(problem: Problem, settings: Settings, trials?: Trials): Promise<string>;
+  create(
+    problem: Problem,
+    settings: Settings,
+    trials?: Trials,
+    place?: { readonly id: string; readonly name: string },
+  ): Promise<string>;
   /** Becomes the run's one driver, taking it over from any other tab. */
   take(id: string, onBatch: (batch: Batch) => void): Promise<void>;
   /** Resolves when the run is at rest again, with whether the worker holds events that could not be stored. */

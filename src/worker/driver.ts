@@ -1,4 +1,5 @@
 import type { Evaluator } from '../evaluators/evaluator';
+import { usesModel } from '../run/proposers';
 
 import { isPending } from '../run/state';
 import type { Models } from '../search/evolution/context';
@@ -94,7 +95,7 @@ export class Driver {
     this.evaluator = evaluator;
     try {
       if ('connection' in order) {
-        this.models = run.state.settings.proposer === 'model' ? await modelsFor(order) : {};
+        this.models = usesModel(run.state.settings.proposer) ? await modelsFor(order) : {};
         await run[order.type === 'test' ? 'test' : 'start']({
           evaluator,
           checkConstraints,

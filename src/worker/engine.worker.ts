@@ -25,8 +25,8 @@ const driver = (): Promise<Driver> => taking ?? Promise.reject(new Error('This w
 const api: EngineApi = {
   setServeToken,
 
-  async create(problem, settings, trials) {
-    const run = await Run.create(problem, settings, { log: browserLog() });
+  async create(problem, settings, trials, place) {
+    const run = await Run.create(problem, settings, { log: browserLog({ name: place?.name }) }, place?.id);
     if (trials) {
       const stop = await withEvaluator(problem, (parts) => run.importTrials(trials, parts));
       await saveSummary(run.state.id, summaryOf(run.state));

@@ -4,6 +4,7 @@ import { groupByCause } from '../../run/causes';
 import { isFailed, type RunState } from '../../run/state';
 import { fitClassifier, type Trial } from './classification';
 import { siteOf, type Axis, type Site } from './encoding';
+import { isEvidence } from './pace';
 import { trainingSet } from './training';
 
 /** Rarer causes share one model. */
@@ -43,7 +44,9 @@ export function fitEscape(
 }
 
 function causesOf(state: RunState, random: Random): (readonly FailedCandidate[])[] {
-  const failures = trainingSet(state.candidates.filter(isFailed), [], MOST_FAILURES, random);
+  const failures = trainingSet(state.candidates.filter(isFailed), [], MOST_FAILURES, random).filter(
+    (failure) => isEvidence(state, failure),
+  );
   return groupByCause(failures).map((cause) => cause.candidates);
 }
 

@@ -1,5 +1,6 @@
 import type { ProposalRequest } from '../proposer';
 import { randomSite, siteOf, type Axis, type Site } from './encoding';
+import { isEvidence } from './pace';
 import { keeping, keyOf } from './screen';
 
 const DRAWS = 40;
@@ -16,7 +17,10 @@ export async function spreadOut(
   const draws = Array.from({ length: DRAWS * count }, () => ({ site: randomSite(axes, random) }));
   const fresh = new Map(draws.map((draw) => [keyOf(request, axes, draw.site), draw]));
   const unseen = [...fresh].flatMap(([key, draw]) => (state.seen.has(key) ? [] : draw));
-  const tried = state.candidates.slice(-MOST_NEIGHBOURS).map(({ config }) => siteOf(axes, config));
+  const tried = state.candidates
+    .slice(-MOST_NEIGHBOURS)
+    .filter((candidate) => isEvidence(state, candidate))
+    .map(({ config }) => siteOf(axes, config));
   let options = (await keeping(request, axes, unseen)).map(({ site }) => ({
     site,
     chance: chanceAt(site),

@@ -1,4 +1,3 @@
-import { kindOf } from '../../problem/evaluator';
 import type { Config } from '../../problem/schema';
 import type { Proposal } from '../../run/candidate';
 import type { ProposalRequest, Proposer } from '../proposer';
@@ -7,9 +6,10 @@ import { axesOf, configOf, type Axis } from './encoding';
 import { fitEscape } from './feasibility';
 import { computedAnalyst } from './insights/analyst';
 import { spreadOut } from './opening';
+import { lackOfOpening, paceOf } from './pace';
 import { ESCAPE_REASON, FALLBACK_REASON, NOTHING_VALID_REASON, OPENING_REASON, reasonFor } from './reasons';
-import { searchBatch } from './search';
-import { fitSurrogate } from './surrogate';
+import { searchBatch, type Prospect } from './search';
+import { fitSurrogate, type Surrogate } from './surrogate';
 
 /** Needs no key and no network: a Gaussian-process surrogate picks what should add most hypervolume. */
 export const builtinProposer: Proposer = {
@@ -17,29 +17,17 @@ export const builtinProposer: Proposer = {
   analyst: computedAnalyst,
   async propose(request) {
     const axes = axesOf(request.state.problem.parameters);
-    const { problem, settings, candidates, front } = request.state;
-    const unopened = openingSize(axes) - candidates.length;
-    // A person measures a whole batch at one go, and says how large it is.
-    const byHand = kindOf(problem.evaluator) === 'manual';
-    const pace = byHand ? settings.batchSize : unopened > 0 ? unopened : batchSize(candidates.length);
-    const count = Math.min(request.wanted, pace);
-    const proposals = await (unopened > 0 || front.length === 0
-      ? spread(request, axes, count, unopened > 0)
+    const { state } = request;
+    const opening = lackOfOpening(state, axes) > 0;
+    const count = Math.min(request.wanted, paceOf(state, axes));
+    const proposals = await (opening || state.front.length === 0
+      ? spread(request, axes, count, opening)
       : guided(request, axes, count));
     if (proposals.length > 0) return { proposals };
     const configs = await drawUnseen(request, count);
     return { proposals: configs.map((config) => proposal(config, FALLBACK_REASON)) };
   },
 };
-
-function openingSize(axes: readonly Axis[]): number {
-  return Math.min(16, Math.max(7, axes.length + 2));
-}
-
-/** Early on, each result changes the model a lot. Later, larger batches lose little and overlap better. */
-function batchSize(candidates: number): number {
-  return Math.min(16, Math.max(2, Math.floor(candidates / 12)));
-}
 
 async function spread(
   request: ProposalRequest,
@@ -55,12 +43,19 @@ async function spread(
 }
 
 async function guided(request: ProposalRequest, axes: readonly Axis[], count: number): Promise<Proposal[]> {
-  const { parameters, objectives } = request.state.problem;
   const surrogate = fitSurrogate(request.state, axes, request.random);
   const batch = await searchBatch(request, axes, surrogate, count);
-  return batch.map(({ site, parents }) =>
-    proposal(configOf(parameters, axes, site), reasonFor(objectives, surrogate.forecast(site)), parents),
-  );
+  return batch.map((prospect) => proposalAt(request, axes, surrogate, prospect));
+}
+
+export function proposalAt(
+  { state }: ProposalRequest,
+  axes: readonly Axis[],
+  surrogate: Surrogate,
+  { site, parents }: Prospect,
+): Proposal {
+  const { parameters, objectives } = state.problem;
+  return proposal(configOf(parameters, axes, site), reasonFor(objectives, surrogate.forecast(site)), parents);
 }
 
 function proposal(config: Config, reason: string, parents: readonly number[] = []): Proposal {

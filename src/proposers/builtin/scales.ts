@@ -13,7 +13,7 @@ export interface Scale {
 
 /** A value is an outlier when it is this many times further from the best than the upper quartile is. */
 const FENCE = 100;
-const FAR_ROUNDS = 0.4;
+const FAR_ROUNDS = 0.5;
 
 export function scaleOf(values: readonly number[]): Scale {
   const sorted = Float64Array.from(values).sort();

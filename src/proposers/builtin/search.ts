@@ -20,17 +20,23 @@ const STEPS = 60;
 /** A climb can't see the constraints, so it is pulled back to its best allowed site and tries again. */
 const CONSTRAINED_PASSES = 3;
 
-/** Up to `count` unseen sites that keep the constraints, each the best given those before it. */
+/** Up to `count` unseen sites that keep the constraints, each the best given those before it. It also looks near `hints`. */
 export async function searchBatch(
   request: ProposalRequest,
   axes: readonly Axis[],
   surrogate: Surrogate,
   count: number,
+  hints: readonly Site[] = [],
 ): Promise<Prospect[]> {
   const isNew = (site: Site): boolean => !request.state.seen.has(keyOf(request, axes, site));
   const rate = (items: readonly Omit<Prospect, 'worth'>[]): Prospect[] =>
     items.map(({ site, parents }) => ({ site, parents, worth: surrogate.worth(site) }));
-  const pool = rate(await keeping(request, axes, startsFor(request, axes)));
+  const pool = rate(
+    await keeping(request, axes, [
+      ...startsFor(request, axes),
+      ...hints.map((site) => ({ site: moved(axes, site, 0.05, request.random), parents: [] })),
+    ]),
+  );
 
   const passes = request.state.problem.constraints.length > 0 ? CONSTRAINED_PASSES : 1;
   const climbs = Math.max(1, Math.min(CLIMBS, Math.floor((3 * CLIMBS) / (count * passes))));

@@ -1,5 +1,6 @@
 import type { PromptProblem } from '../../problem/prompt/schema';
 import { counted } from '../../problem/wording';
+import { usesModel } from '../proposers';
 import type { Settings } from '../settings';
 import { evolutionOf } from './settings';
 
@@ -31,7 +32,7 @@ export function objectionToEvolving(problem: PromptProblem, settings: Given): st
   const { validation, test } = problem.dataset;
   const least = budgetFor(problem, settings, 1);
   if (problem.sealed) return SEALED[problem.sealed];
-  if (proposer !== 'model')
+  if (!usesModel(proposer))
     return `A prompt problem needs a model: the ${proposer} proposer can't write text.`;
   if (budget !== null && budget < least) {
     return `The budget must be at least ${counted(least, 'metric call')}: ${validation.length} to validate the seed, ${iterationCost(problem, settings)} for one iteration, and ${2 * test.length} to test the seed and the best. For fewer rows, set dataset.limit.`;

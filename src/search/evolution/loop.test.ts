@@ -391,3 +391,19 @@ test('a run does not go on with another task model', async () => {
     "from the task model worker, so it can't go on with reflector",
   );
 });
+
+test('a metric that fails on every row pauses the run with its error, before the budget is spent', async () => {
+  const metric = code('function evaluate(output, row) { return row.typo.length; }');
+  const { result } = await evolved({
+    problem: { metric },
+    settings: { budget: 900 },
+    respond: reflecting(({ index }) => `Wording ${index}`),
+  });
+  expect(result).toMatchObject({
+    status: 'paused',
+    stopReason: 'evaluator',
+    evaluations: 16 + 3 * 6,
+    test: null,
+  });
+  expect(result.stopMessage).toMatch(/Every row so far has had an error.*length/);
+});

@@ -25,10 +25,25 @@ export function whyStop(view: View): RunStop | null {
       'evaluator',
       `The seed has an error on every validation row: ${firstError(evolution)}`,
     );
+  if (edits.length === 0 && isBroken(evolution)) {
+    return new RunStop(
+      'evaluator',
+      `Every row so far has had an error, also after ${counted(TRIES_TO_MEND, 'reflection')}: ${firstError(evolution)}`,
+    );
+  }
   if (edits.length > 0) return lackOfRoom(view, problem.dataset.validation.length);
   return (
     goalReached(view) ?? nothingToLearn(evolution) ?? lackOfRoom(view, iterationCost(problem, state.settings))
   );
+}
+
+/** A seed may fail on every row by its own fault, so reflections get a few tries at mending it. */
+const TRIES_TO_MEND = 3;
+
+function isBroken({ draws, results }: Evolution): boolean {
+  if (draws < TRIES_TO_MEND) return false;
+  for (const { error } of results.values()) if (!error) return false;
+  return true;
 }
 
 function goalReached({ state, evolution }: View): RunStop | null {

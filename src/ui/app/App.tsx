@@ -10,6 +10,7 @@ const ProblemPage = lazy(() => import('../problem/ProblemPage'));
 const LibraryPage = lazy(() => import('../library/LibraryPage'));
 const ImportPage = lazy(() => import('../import/ImportPage'));
 const ServedPage = lazy(() => import('../served/ServedPage'));
+const HelpingPage = lazy(() => import('../helping/HelpingPage'));
 const RunPage = lazy(() => import('../run/RunPage'));
 const ConnectionDialog = lazy(() => import('../connection/ConnectionDialog'));
 
@@ -44,6 +45,8 @@ function pageFor(route: Route): ReactNode {
       return <ServedPage />;
     case 'runs':
       return <LibraryPage />;
+    case 'helping':
+      return <HelpingPage id={route.id} />;
     case 'run':
       return <RunPage id={route.id} />;
   }

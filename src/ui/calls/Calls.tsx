@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../problem/wording';
 import { isForRow } from '../../run/calls';
+import { usesModel } from '../../run/proposers';
 import type { Call, RunState } from '../../run/state';
 import { usageOf } from '../../run/usage';
 import { CALL_PURPOSES, RETRY_CAUSES } from '../../run/wording';
@@ -22,8 +23,9 @@ export function Calls({ state }: { state: RunState }): ReactNode {
       : state.calls.filter(({ kind, retries, failure }) => !isForRow(kind) || retries.length > 0 || failure);
   const [first, setFirst] = useState(Math.max(0, calls.length - PAGE));
   if (state.calls.length === 0) {
-    const why =
-      state.settings.proposer === 'model' ? 'No call has been made yet.' : 'This proposer calls no model.';
+    const why = usesModel(state.settings.proposer)
+      ? 'No call has been made yet.'
+      : 'This proposer calls no model.';
     return (
       <p className="empty">
         {why} Each call is listed here with its prompt, reply, tokens, time and retries.

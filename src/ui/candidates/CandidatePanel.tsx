@@ -93,6 +93,12 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
         <FailureNotice failure={candidate.failure} free={!wasMeasured(candidate)} />
       )}
       {canTryAgain(candidate) && <AgainButton state={moment.state} type="tryAgain" ids={[id]} />}
+      {candidate.status === 'dropped' && candidate.screened && (
+        <InsightText
+          title="Not measured, at no cost"
+          insight={{ text: candidate.screened, source: 'computed' }}
+        />
+      )}
       {insight && <InsightText title="Insight" insight={insight} />}
       {sameAs !== null && (
         <p className="faint">

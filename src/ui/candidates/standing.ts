@@ -1,3 +1,4 @@
+import { SIDE_LABELS } from '../../run/authors';
 import type { Author, Candidate } from '../../run/candidate';
 import type { Moment } from '../run/moment';
 
@@ -14,7 +15,7 @@ export function standingOf(candidate: Candidate, { state, record, frontIds }: Mo
     case 'failed':
       return { label: 'Failed', mark: 'failed', rank: 5 };
     case 'dropped':
-      return { label: 'Not measured', mark: 'pending', rank: 4 };
+      return { label: 'Screened out', mark: 'pending', rank: 6 };
     case 'running':
       return { label: 'Running', mark: 'pending', rank: 4 };
     case 'queued':
@@ -38,12 +39,7 @@ export function standingOf(candidate: Candidate, { state, record, frontIds }: Mo
 }
 
 export const AUTHOR_LABELS: Readonly<Record<Author, string>> = {
-  seed: 'Seed',
+  ...SIDE_LABELS,
   'model-initial': 'Model, initial',
   'model-offspring': 'Model, offspring',
-  builtin: 'Built-in',
-  random: 'Random',
-  user: 'You',
-  import: 'Imported',
-  merge: 'Merge',
 };

@@ -10,7 +10,7 @@ import {
   Y_AXIS_WIDTH,
   type Plot,
 } from './plot';
-import { formatTick, type Scale } from './scale';
+import { formatTick, type Scale } from '../../formats/chart/scale';
 import type { Dot, Scene, Whisker } from './scene';
 
 const axisProps = ({ domain, ticks, log }: Scale) =>

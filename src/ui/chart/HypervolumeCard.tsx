@@ -1,15 +1,19 @@
 import { useMemo, type ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, ReferenceDot, Tooltip, XAxis, YAxis } from 'recharts';
 import { counted } from '../../problem/wording';
+import { objectionToComparing } from '../../search/trial-plan';
+import { hrefOf } from '../app/route';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
-import { extentOf, formatTick, scaleFor } from './scale';
+import { extentOf, formatTick, scaleFor } from '../../formats/chart/scale';
+import { Authors } from './Authors';
 import { useSize } from './use-size';
 
 /** More rises than pixels would only slow the chart down. */
 const MOST_STEPS = 300;
 
-export function HypervolumeCard({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
+export function HypervolumeCard({ moment }: { moment: Moment }): ReactNode {
+  const { state, history, record } = moment;
   const [frame, { width, height }] = useSize();
   const { curve, hypervolume, reference, estimated } = history;
   const steps = useMemo(() => {
@@ -93,11 +97,19 @@ export function HypervolumeCard({ moment: { state, history, record } }: { moment
           </AreaChart>
         )}
       </div>
-      <p className="faint reference-point" title={point.join(', ')}>
-        {reference
-          ? `${reference.derived ? 'Derived reference' : 'Reference'} point: ${point.join(', ')}`
-          : 'It rises as the front improves.'}
-      </p>
+      <Authors moment={moment} />
+      <div className="reference-row">
+        <p className="faint reference-point" title={point.join(', ')}>
+          {reference
+            ? `${reference.derived ? 'Derived reference' : 'Reference'} point: ${point.join(', ')}`
+            : 'It rises as the front improves.'}
+        </p>
+        {state.evaluations > 0 && objectionToComparing(state.problem) === null && (
+          <a className="link faint-link" href={hrefOf({ page: 'helping', id: state.id })}>
+            Is it helping?
+          </a>
+        )}
+      </div>
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { shareOf } from './scale';
+import { shareOf } from '../../formats/chart/scale';
 import type { Dot, Scene } from './scene';
 
 export const MARGIN = { top: 14, right: 20, bottom: 4, left: 4 };

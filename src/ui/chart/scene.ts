@@ -4,7 +4,7 @@ import { spreadOf } from '../../run/spread';
 import { isValid, type RunState } from '../../run/state';
 import type { Moment } from '../run/moment';
 import type { Axis } from './axes';
-import { extentAround, extentOf, scaleFor, shareOf, type Scale } from './scale';
+import { extentAround, extentOf, scaleFor, shareOf, type Scale } from '../../formats/chart/scale';
 
 export interface ChartOptions {
   readonly x: Axis;

@@ -73,7 +73,8 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
   useTitle(title);
   useEffect(() => changeDraft(id, { name: title }), [id, title]);
   const change = (part: Partial<ProblemDraft>): void => changeDraft(id, part);
-  const view = draft.view === 'overview' && !problem ? 'text' : draft.view;
+  const lacksData = evolving && errors.every(({ path }) => path[0] === 'dataset');
+  const view = draft.view === 'overview' && !problem ? (lacksData ? 'form' : 'text') : draft.view;
 
   return (
     <main className="page narrow stack">

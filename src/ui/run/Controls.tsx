@@ -1,4 +1,5 @@
 import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
+import { usesModel } from '../../run/proposers';
 import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'react';
 import { lastModel, type RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
@@ -30,7 +31,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   const { lacking } = useModels();
   const needed = state.problem.prompt?.steps
     ? lacking
-    : settings.proposer === 'model' && !connected
+    : usesModel(settings.proposer) && !connected
       ? 'main'
       : null;
   const resume = (): void => (needed ? editConnection(needed) : resumeRun(id));

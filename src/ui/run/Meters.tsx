@@ -1,4 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
+import { usesModel } from '../../run/proposers';
 import { counted } from '../../problem/wording';
 import { importedCount, type RunState } from '../../run/state';
 import { usageOf } from '../../run/usage';
@@ -35,7 +36,7 @@ export function Meters({ state }: { state: RunState }): ReactNode {
           title={`${counted(artifacts.size, 'artifact')} had to be measured`}
         />
       )}
-      {((settings.proposer === 'model' && state.stop?.reason !== 'imported') || usage.calls > 0) && (
+      {((usesModel(settings.proposer) && state.stop?.reason !== 'imported') || usage.calls > 0) && (
         <>
           <Meter label="Calls" value={String(usage.calls)} />
           <Meter
@@ -62,13 +63,15 @@ export function Meters({ state }: { state: RunState }): ReactNode {
           />
         </>
       )}
-      <Meter
-        label="Time"
-        value={formatDuration(elapsed)}
-        ceiling={
-          maxSeconds && { text: formatDuration(maxSeconds * 1000), share: elapsed / maxSeconds / 1000 }
-        }
-      />
+      {state.stop?.reason !== 'imported' && (
+        <Meter
+          label="Time"
+          value={formatDuration(elapsed)}
+          ceiling={
+            maxSeconds && { text: formatDuration(maxSeconds * 1000), share: elapsed / maxSeconds / 1000 }
+          }
+        />
+      )}
     </dl>
   );
 }

@@ -2,13 +2,12 @@ import { Tabs } from 'radix-ui';
 import { lazy, useEffect, useMemo, type ReactNode } from 'react';
 import { historyOf } from '../../run/history';
 import type { RunState } from '../../run/state';
-import { hrefOf, useTitle } from '../app/route';
+import { useTitle } from '../app/route';
 import { Calls } from '../calls/Calls';
 import { CandidatePanel } from '../candidates/CandidatePanel';
 import { CandidateTable } from '../candidates/CandidateTable';
 import { FrontCard } from '../chart/FrontCard';
 import { HypervolumeCard } from '../chart/HypervolumeCard';
-import { Notice } from '../controls/Notice';
 
 import { Failures } from '../failures/Failures';
 import { Insights } from '../insights/Insights';
@@ -17,30 +16,28 @@ import { useRunRecord } from '../library/store';
 import { WaitingCard } from '../manual/WaitingCard';
 import { editCopy } from '../problem/reuse';
 import { ProblemOverview } from '../problem/ProblemOverview';
-import { watchRun } from '../session/mirrors';
-import { useSession } from '../session/store';
+
 import { momentOf } from './moment';
 import { RunHeader } from './RunHeader';
 import { FRESH_VIEW, useView } from './view';
+import { WithRun } from './WithRun';
 import './run.css';
 
 const PromptWorkbench = lazy(() => import('../prompt/PromptWorkbench'));
 
 export default function RunPage({ id }: { id: string }): ReactNode {
-  const state = useSession(id, (session) => session.state);
-  const error = useSession(id, (session) => session.error);
   useTitle(useRunRecord(id)?.name ?? null);
-  useEffect(() => watchRun(id), [id]);
   useEffect(() => () => useView.setState(FRESH_VIEW), []);
-  if (state?.evolution) return <PromptWorkbench state={state} evolution={state.evolution} />;
-  if (state) return <Workbench state={state} />;
-  if (!error) return <main className="empty">Opening the run…</main>;
   return (
-    <main className="page narrow">
-      <Notice warm action={<a href={hrefOf({ page: 'runs' })}>All runs</a>}>
-        {error}
-      </Notice>
-    </main>
+    <WithRun id={id}>
+      {(state) =>
+        state.evolution ? (
+          <PromptWorkbench state={state} evolution={state.evolution} />
+        ) : (
+          <Workbench state={state} />
+        )
+      }
+    </WithRun>
   );
 }
 

@@ -85,6 +85,11 @@ export function resumeRun(id: string, changes: Partial<Settings> = {}): void {
   giveIfAllowed(id, { type: 'start', ...withConnection(stateOf(id)?.problem, changes) });
 }
 
+/** Resolves when a stored run is at rest again. The caller has asked for consent. */
+export function runToRest(id: string, changes: Partial<Settings>): Promise<void> {
+  return give(id, { type: 'start', ...withConnection(undefined, changes) });
+}
+
 export function testRun(id: string): void {
   giveIfAllowed(id, { type: 'test', ...withConnection(stateOf(id)?.problem, {}) });
 }

@@ -2,6 +2,7 @@ import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../problem/wording';
 import { evolutionOf } from '../../run/evolution/settings';
+import { usesModel } from '../../run/proposers';
 import { objectionTo, type Settings } from '../../run/settings';
 import type { RunState } from '../../run/state';
 import { useModels } from '../connection/models';
@@ -45,7 +46,7 @@ export function ContinueDialog({ state, onClose }: { state: RunState; onClose: (
     (settings?.budget ?? Infinity) < spent && `The budget must be at least the ${spent} that are spent.`;
   const objection = tooLow || (settings && objectionTo(settings, state.problem));
   const more = settings?.budget && settings.generations === null ? settings.budget - spent : 0;
-  const ready = settings && !objection && (evolution ? !lacking : form.proposer !== 'model' || connection);
+  const ready = settings && !objection && (evolution ? !lacking : !usesModel(form.proposer) || connection);
   return (
     <Modal
       title="Continue the run"
@@ -69,7 +70,7 @@ export function ContinueDialog({ state, onClose }: { state: RunState; onClose: (
           first={['budget', CEILING_FIELDS[state.stop?.reason ?? ''] ?? 'generations']}
         />
         {objection && <Notice warm>{objection}</Notice>}
-        {ready && more > 0 && form.proposer === 'model' && (
+        {ready && more > 0 && usesModel(form.proposer) && (
           <Estimate problem={{ ...state.problem, seeds: [] }} settings={{ ...settings, budget: more }} />
         )}
         <button className="button primary large" disabled={!ready}>

@@ -9,6 +9,7 @@ import { NumberField, TargetField, type FormProps } from './NumberField';
 
 const LABELS: Partial<Record<NumberName, string>> = {
   budget: 'Budget (metric calls)',
+  seed: 'Random seed',
   generations: 'Iterations',
   concurrency: 'Rows at once',
   patience: 'Patience (iterations)',

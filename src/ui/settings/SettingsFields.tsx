@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { usesModel, type ProposerName } from '../../run/proposers';
 
 import type { Objective } from '../../problem/schema';
-import type { ProposerName } from '../../run/settings';
+
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { Check } from '../controls/Field';
 import { Segmented } from '../controls/Segmented';
@@ -19,6 +20,7 @@ interface Props extends FormProps {
 
 export const PROPOSER_LABELS: Readonly<Record<ProposerName, string>> = {
   builtin: 'Built-in',
+  hybrid: 'Hybrid',
   model: 'Model',
   random: 'Random',
 };
@@ -48,12 +50,13 @@ export function SettingsFields({ form, onChange, first, objectives, expanded }: 
   if (evolution)
     return <PromptSettingsFields {...{ form, onChange, evolution, first, expanded }} score={objectives[0]} />;
   const field = (name: NumberName): ReactNode => <NumberField key={name} {...{ form, onChange, name }} />;
-  const main: readonly NumberName[] =
-    form.proposer === 'model' ? [...new Set([...first, 'maxCostUsd', 'maxTokens'] as const)] : first;
+  const main: readonly NumberName[] = usesModel(form.proposer)
+    ? [...new Set([...first, 'maxCostUsd', 'maxTokens'] as const)]
+    : first;
   // A field with an error stays in view whatever the proposer, or nothing would say why the form is refused.
   const more = [
     ...SEARCH_FIELDS,
-    ...MODEL_FIELDS.filter((name) => form.proposer === 'model' || errorIn(form, name)),
+    ...MODEL_FIELDS.filter((name) => usesModel(form.proposer) || errorIn(form, name)),
   ];
   return (
     <>
@@ -120,6 +123,7 @@ function ProposerNote({ proposer }: { proposer: ProposerName }): ReactNode {
   return (
     <p className="faint">
       {usable ? connection.model : 'A language model'} proposes, and explains what failed.{' '}
+      {proposer === 'hybrid' && 'The surrogate screens its candidates, and adds its own. '}
       <button type="button" className="link" onClick={() => editConnection()}>
         {usable ? 'Change' : 'Connect one'}
       </button>

@@ -7,7 +7,8 @@ import { freeFormParameters } from '../../problem/space';
 import { messageOf } from '../../problem/wording';
 import { budgetFor } from '../../run/evolution/budget';
 import { DEFAULT_EVOLUTION } from '../../run/evolution/settings';
-import { objectionTo, settingsWith, type ProposerName } from '../../run/settings';
+import { usesModel, type ProposerName } from '../../run/proposers';
+import { objectionTo, settingsWith } from '../../run/settings';
 
 import { goTo } from '../app/route';
 import { useModels } from '../connection/models';
@@ -63,12 +64,12 @@ export function StartPanel({
   const objectives = shown?.objectives ?? [];
   const form: SettingsForm = {
     ...(evolving ? { ...lastPrompt, numbers: { ...lastPrompt.numbers, budget: budget ?? suggested } } : last),
-    proposer: evolving ? 'model' : (chosen ?? (connection || needsModel ? 'model' : 'builtin')),
+    proposer: evolving ? 'model' : (chosen ?? (needsModel ? 'model' : connection ? 'hybrid' : 'builtin')),
     targets: Object.fromEntries(objectives.map(({ name }) => [name, own(targets, name) ?? ''])),
   };
   const given = settingsOf(form, { ...FIRST_SETTINGS, ...(evolving ? prices : { price: prices.price }) });
   const objection = given && shown && objectionTo(given, shown);
-  const lacksModel = evolving ? lacking : form.proposer === 'model' && !connection ? 'main' : null;
+  const lacksModel = evolving ? lacking : usesModel(form.proposer) && !connection ? 'main' : null;
 
   const start = (): void => {
     if (!problem || !given || objection || lacksModel || past?.error) return;
@@ -115,7 +116,7 @@ export function StartPanel({
       {shown && given?.budget === null && given.generations === null && (
         <Notice>With no budget and no number of generations, the run goes on until you stop it.</Notice>
       )}
-      {shown && given && !objection && form.proposer === 'model' && (
+      {shown && given && !objection && usesModel(form.proposer) && (
         <Estimate problem={shown} settings={given} />
       )}
       {lacksModel ? (

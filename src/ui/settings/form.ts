@@ -1,5 +1,6 @@
 import { evolutionOf, type EvolutionSettings } from '../../run/evolution/settings';
-import { DEFAULT_SETTINGS, type ProposerName, type Settings } from '../../run/settings';
+import type { ProposerName } from '../../run/proposers';
+import { DEFAULT_SETTINGS, type Settings } from '../../run/settings';
 
 interface NumberField {
   readonly label: string;

@@ -35,6 +35,7 @@ export function proposalQuestion(
   const prompt = sections(
     brief(state.problem),
     section("A config's shape (do not propose this one)", example && showConfig(example)),
+    request.briefing ?? '',
     evidence,
     section(`Your task (generation ${generation}, round ${round + 1})`, task),
     // The placeholders have no quotes, since small models copy a quoted one as their answer.

@@ -31,7 +31,7 @@ export function scaleFor(extent: Extent | null, log: boolean, count: number): Sc
   if (log) return logScale(low, high, count);
   const flat = high - low <= Math.abs(high) * 1e-12;
   const margin = flat ? Math.abs(high) / 10 || 1 : high / 50 - low / 50;
-  const from = low >= 0 && !flat ? Math.max(0, low - margin) : low - margin;
+  const from = low >= 0 ? Math.max(0, low - margin) : low - margin;
   const step = roundStep((high + margin) / count - from / count);
   const start = Math.floor((2 * from) / step) / 2;
   const end = Math.ceil((2 * (high + margin)) / step) / 2;

@@ -1,0 +1,66 @@
+import { openOnMachine } from '../src/cli/evaluators';
+import { commandOptions } from '../src/cli/command-flags';
+import type { OpenEvaluator } from '../src/evaluators/open';
+import type { Model } from '../src/models/model';
+import type { Problem } from '../src/problem/schema';
+import { traceOf, type Trace } from '../src/run/comparison';
+import { memoryLog } from '../src/run/journal';
+import type { ProposerName } from '../src/run/proposers';
+import { settingsWith } from '../src/run/settings';
+import type { RunState } from '../src/run/state';
+import { Run } from '../src/search/run';
+
+/** A problem as the contenders see it, with its evaluator. */
+export interface Arena extends OpenEvaluator {
+  readonly problem: Problem;
+}
+
+export interface Outcome {
+  readonly trace: Trace;
+  /** Of the processor. Ours has the whole run in it, and Optuna's only its sampler. */
+  readonly seconds: number;
+}
+
+export interface Contender {
+  readonly name: string;
+  readonly isPeer: boolean;
+  run(arena: Arena, seed: number, budget: number): Promise<Outcome>;
+}
+
+export function arenaFor(problem: Problem, keepReference: boolean): Arena {
+  const shown = { ...problem, reference: keepReference ? { point: problem.reference?.point } : undefined };
+  return { problem: shown, ...openOnMachine(shown, commandOptions({})) };
+}
+
+/** One run of the real engine, at the default settings. */
+export async function runOf(
+  arena: Arena,
+  proposer: ProposerName,
+  seed: number,
+  budget: number,
+  model?: Model,
+): Promise<RunState> {
+  const run = await Run.create(arena.problem, settingsWith({ proposer, budget, seed }), { log: memoryLog() });
+  const { status, reason, message } = await run.start({ ...arena, model });
+  if (status === 'failed' || reason === 'provider' || reason === 'evaluator')
+    throw new Error(`${arena.problem.name}, seed ${seed}: ${message}`);
+  return run.state;
+}
+
+export function ours(
+  name: string,
+  proposer: ProposerName,
+  modelFor: (arena: Arena, seed: number) => Promise<Model | undefined>,
+): Contender {
+  return {
+    name,
+    isPeer: false,
+    async run(arena, seed, budget) {
+      const model = await modelFor(arena, seed);
+      const before = process.cpuUsage();
+      const state = await runOf(arena, proposer, seed, budget, model);
+      const { user, system } = process.cpuUsage(before);
+      return { trace: traceOf(state, budget), seconds: (user + system) / 1e6 };
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { deriveSeed } from '../src/numeric/random';
+import type { Point } from '../src/pareto/dominance';
+import { inConditionOrder } from '../src/problem/conditions';
+import { normaliseConfig } from '../src/problem/config';
+import { toPoint } from '../src/problem/objectives';
+import type { Config } from '../src/problem/schema';
+import { newRunId } from '../src/run/id';
+import { inspect } from '../src/search/admit';
+import type { Contender } from './contenders';
+import { startPython, type PythonPeer } from './python';
+
+export const SAMPLERS = ['random', 'nsga2', 'tpe', 'gp', 'gp-constrained'] as const;
+
+type Message = { readonly config: Config } | { readonly seconds: number };
+export type Optuna = PythonPeer<Message>;
+
+export function startOptuna(python: string): Optuna {
+  return startPython(python, new URL('optuna_peer.py', import.meta.url));
+}
+
+/** A sampler in front of the same evaluator. The reference point only sets what it is told of a failure. */
+export function sampler(name: string, optuna: Optuna, reference: Point | null): Contender {
+  return {
+    name: `optuna ${name}`,
+    isPeer: true,
+    async run(arena, seed, budget) {
+      const { parameters, objectives } = arena.problem;
+      const { signal } = new AbortController();
+      const trace: { evaluations: number; point: Point }[] = [];
+      optuna.send({
+        sampler: name,
+        seed,
+        budget,
+        reference,
+        parameters: inConditionOrder(parameters),
+        objectives: objectives.length,
+      });
+      for (let spent = 0; ;) {
+        const message = await optuna.receive();
+        if ('seconds' in message) return { trace, seconds: message.seconds };
+        const config = normaliseConfig(parameters, message.config);
+        const { failure, artifact } = await inspect({ ...arena, signal }, config);
+        const outcome = failure
+          ? null
+          : await arena.evaluator.evaluate(
+              { id: newRunId(), config, artifact, seed: deriveSeed(seed, ++spent) },
+              signal,
+            );
+        const point = outcome?.status === 'valid' ? toPoint(objectives, outcome.objectives) : null;
+        if (point) trace.push({ evaluations: spent, point });
+        optuna.send({ spent, point });
+      }
+    },
+  };
+}

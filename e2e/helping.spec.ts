@@ -1,0 +1,106 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
+import { execaNode } from 'execa';
+import { scriptedModel } from './support/scripted-model';
+import {
+  BIN,
+  button,
+  cliResult,
+  connect,
+  details,
+  expectSound,
+  headline,
+  openProblem,
+  SMALL,
+  start,
+  test,
+} from './support/workbench';
+
+test('the page says what a comparison costs, makes it, and gives the verdict of the command line', async ({
+  page,
+}, info) => {
+  await openProblem(page, SMALL);
+  await start(page, { Budget: 14 });
+  await expect(headline(page)).toContainText('is spent');
+  await page.getByRole('link', { name: 'Is it helping?' }).click();
+  await page.getByLabel('Seeds of each').selectOption('4');
+  await expect(page.getByRole('note')).toContainText(
+    '7 runs to make. Expect 98 evaluations and no model calls.',
+  );
+  await button(page, 'Start the comparison').click();
+  const problem = info.outputPath('problem.json');
+  await writeFile(problem, JSON.stringify(SMALL));
+  const { ours, theirs, verdict } = await cliResult(
+    'compare',
+    problem,
+    '--budget',
+    '14',
+    '--seeds',
+    '4',
+    '--seed',
+    '1',
+  );
+  expect([verdict, ours.finals.length, theirs.name]).toEqual(['better', 4, 'random']);
+  const shown = page.getByRole('region', { name: 'Verdict' });
+  await expect(shown).toContainText('Yes: Built-in beats Random');
+  await page.reload();
+  await expect(shown).toContainText(`${Number((100 * theirs.median.at(-1)).toPrecision(3))}%`);
+  await expect(button(page, /Start|Go on/)).toHaveCount(0);
+  await expectSound(page);
+});
+
+test('a comparison with a model asks first, and its logs keep it from paying twice', async ({
+  provide,
+}, info) => {
+  const provider = await provide(scriptedModel(SMALL));
+  const [problem, logs, plot] = ['problem.json', 'logs', 'plot.svg'].map((name) => info.outputPath(name));
+  await writeFile(problem, JSON.stringify({ ...SMALL, name: '<b>' }));
+  const compare = (...more) =>
+    execaNode(
+      BIN,
+      [
+        'compare',
+        problem,
+        '--base-url',
+        provider.url,
+        '--model',
+        'm',
+        '--budget',
+        '9',
+        '--seeds',
+        '2',
+        '--logs',
+        logs,
+        ...more,
+      ],
+      { reject: false },
+    );
+  expect(await compare()).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/4 runs to make. Expect 36 evaluations, \d+ to \d+ model calls[^]*--yes/),
+  });
+  expect(provider.requests).toHaveLength(0);
+  const first = await compare('--yes');
+  const calls = provider.requests.length;
+  expect(first.stdout).toMatch(/hybrid +random[^]*at least 4 seeds/);
+  expect((await compare('--plot', plot)).stdout).toBe(first.stdout);
+  expect(provider.requests).toHaveLength(calls);
+  expect(await readFile(plot, 'utf8')).not.toContain('<b>');
+});
+
+test("hybrid is the default with a model, and the page shows each author's share and what was screened out", async ({
+  page,
+  provide,
+}) => {
+  const provider = await provide(scriptedModel(SMALL, { invalid: 0, duplicates: 0 }));
+  await connect(page, provider.url);
+  await openProblem(page, SMALL);
+  await expect(page.getByRole('radio', { name: 'Hybrid' })).toBeChecked();
+  await start(page, { Budget: 20 });
+  await expect(headline(page)).toContainText('is spent');
+  await expect(page.getByRole('group', { name: 'Share of the progress' })).toContainText(
+    /Model \d+%.*screened out.*Built-in \d+%/,
+  );
+  await page.getByRole('cell', { name: 'Screened out' }).first().click();
+  await expect(details(page)).toContainText(/Not measured, at no costComputedThe surrogate expects/);
+});

@@ -1,0 +1,59 @@
+import type { Band } from '../../run/comparison';
+import { pathOf, SERIES_COLOURS, svgOf, textAt } from './markup';
+import { scaleFor } from './scale';
+
+export interface Panel {
+  readonly title: string;
+  /** Shares of 1. */
+  readonly bands: readonly Band[];
+}
+
+/** Median curves with their bands, in a small chart for each panel. */
+export function bandsAsSvg(panels: readonly Panel[], caption: string): string {
+  const columns = Math.min(3, panels.length);
+  const [width, height] = columns === 1 ? [640, 360] : [320, 210];
+  const names = [...new Set(panels.flatMap(({ bands }) => bands.map(({ name }) => name)))];
+  const colourOf = (name: string): string =>
+    SERIES_COLOURS[names.indexOf(name) % SERIES_COLOURS.length] ?? '';
+  const inRow = Math.floor((columns * width) / 150);
+  const head = 34 + 18 * Math.ceil(names.length / inRow);
+  const legend = names.map((name, index) => {
+    const [x, y] = [16 + 150 * (index % inRow), 40 + 18 * Math.floor(index / inRow)];
+    return `<path d="M${x},${y - 4}h16" stroke="${colourOf(name)}" stroke-width="2.5"/>${textAt(x + 22, y, name)}`;
+  });
+  const charts = panels.flatMap(({ title, bands }, index) => {
+    const [left, top] = [(index % columns) * width + 48, head + Math.floor(index / columns) * height + 28];
+    const budget = Math.max(1, ...bands.map(({ median }) => median.length));
+    const x = (evaluations: number): number => left + ((width - 66) * evaluations) / budget;
+    const y = (share: number): number => top + (height - 58) * (1 - Math.min(1.05, share));
+    const stride = Math.ceil(budget / 200);
+    const line = (values: readonly number[]): [number, number][] =>
+      values.flatMap((value, at) =>
+        at % stride === 0 || at === values.length - 1 ? [[x(at + 1), y(value)]] : [],
+      );
+    return [
+      textAt(left, top - 10, title, 'fill="#1b1c22" font-weight="600"'),
+      ...[0, 0.25, 0.5, 0.75, 1].map(
+        (share) =>
+          `<path d="${pathOf([
+            [x(0), y(share)],
+            [x(budget), y(share)],
+          ])}" stroke="#e4e4ea"/>${textAt(left - 6, y(share) + 4, `${100 * share}%`, 'text-anchor="end"')}`,
+      ),
+      ...scaleFor([0, budget], false, 4)
+        .ticks.filter((tick) => tick <= budget)
+        .map((tick) => textAt(x(tick), y(0) + 16, String(tick), 'text-anchor="middle"')),
+      ...bands
+        .toReversed()
+        .map(
+          ({ name, median, low, high }) =>
+            `<path d="${pathOf([...line(high), ...line(low).reverse()])}Z" fill="${colourOf(name)}" opacity="0.13"/><path d="${pathOf(line(median))}" fill="none" stroke="${colourOf(name)}" stroke-width="1.75"/>`,
+        ),
+    ];
+  });
+  return svgOf(columns * width, head + Math.ceil(panels.length / columns) * height, caption, [
+    textAt(16, 20, caption, 'fill="#1b1c22"'),
+    ...legend,
+    ...charts,
+  ]);
+}

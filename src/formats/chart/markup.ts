@@ -1,0 +1,36 @@
+/** Text for HTML or SVG, also inside an attribute. Characters that XML forbids are dropped. */
+export function escaped(text: string): string {
+  return text
+    .replace(/[^\P{Cc}\t\n\r]|\p{Cs}|[\ufffe\uffff]/gu, '')
+    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+/** Okabe and Ito's colours, after our own accent and grey. They stay apart with any colour vision. */
+export const SERIES_COLOURS = [
+  '#4f52d9',
+  '#7b7e8a',
+  '#d55e00',
+  '#009e73',
+  '#e69f00',
+  '#56b4e9',
+  '#cc79a7',
+  '#0072b2',
+];
+
+/** A file that needs no style sheet, on white. */
+export function svgOf(width: number, height: number, title: string, parts: readonly string[]): string {
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" role="img" font-family="system-ui, sans-serif" font-size="12" fill="#53555f">
+<title>${escaped(title)}</title>
+<rect width="${width}" height="${height}" fill="#fff"/>
+${parts.join('\n')}
+</svg>
+`;
+}
+
+export function textAt(x: number, y: number, text: string, attributes = ''): string {
+  return `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" ${attributes}>${escaped(text)}</text>`;
+}
+
+export function pathOf(points: readonly (readonly [number, number])[]): string {
+  return `M${points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join('L')}`;
+}

@@ -1,0 +1,29 @@
+import { faultsIn } from '../../problem/config';
+import { kindOf } from '../../problem/evaluator';
+import type { Candidate } from '../../run/candidate';
+import type { RunState } from '../../run/state';
+import type { Axis } from './encoding';
+
+/** Whether a candidate says something about its place. One that is out of range has no place. */
+export function isEvidence({ problem }: RunState, candidate: Candidate): boolean {
+  if (candidate.status !== 'failed') return candidate.status !== 'dropped';
+  return (
+    candidate.failure.phase !== 'validate' || faultsIn(problem.parameters, candidate.config).length === 0
+  );
+}
+
+/** How many more candidates are spread over the space before the surrogate is fitted. */
+export function lackOfOpening(state: RunState, axes: readonly Axis[]): number {
+  const size = Math.min(16, Math.max(7, axes.length + 2));
+  let known = 0;
+  for (const candidate of state.candidates) if (known < size && isEvidence(state, candidate)) known += 1;
+  return size - known;
+}
+
+/** Early on, each result changes the model a lot. Later, larger batches lose little and overlap better. */
+export function paceOf(state: RunState, axes: readonly Axis[]): number {
+  // A person measures a whole batch at one go, and says how large it is.
+  if (kindOf(state.problem.evaluator) === 'manual') return state.settings.batchSize;
+  const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
+  return lackOfOpening(state, axes) || Math.min(16, Math.max(1, Math.floor(known / 12)));
+}

@@ -1,0 +1,36 @@
+import { useMemo, type ReactNode } from 'react';
+import { counted } from '../../problem/wording';
+import { authorsOf, SIDE_LABELS } from '../../run/authors';
+import type { Moment } from '../run/moment';
+
+/** Who made the progress. With a single author there is nothing to tell. */
+export function Authors({ moment: { state, history } }: { moment: Moment }): ReactNode {
+  const authors = useMemo(() => authorsOf(state, history), [state, history]);
+  if (authors.length < 2 && state.settings.proposer !== 'hybrid') return null;
+  return (
+    <div
+      className="authors"
+      role="group"
+      aria-label="Share of the progress"
+      title="The hypervolume that each author's candidates added as they arrived. Whoever comes first has the easy part."
+    >
+      <div className="author-bar" aria-hidden>
+        {authors.map(({ author, share }) => (
+          <span key={author} className={`by-${author}`} style={{ flexGrow: share }} />
+        ))}
+      </div>
+      <ul>
+        {authors.map(({ author, share, evaluations, onFront, screened }) => (
+          <li key={author}>
+            <span className={`key by-${author}`} />
+            {SIDE_LABELS[author]} <strong>{Math.round(100 * share)}%</strong>
+            <span className="faint">
+              {onFront} on the front{author !== 'import' && ` from ${counted(evaluations, 'evaluation')}`}
+              {screened > 0 && `, ${screened} screened out`}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

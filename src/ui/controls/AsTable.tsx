@@ -1,0 +1,50 @@
+import { useState, type ReactNode } from 'react';
+
+interface Props {
+  readonly label: string;
+  readonly header: readonly string[];
+  /** Asked for only once it is opened. */
+  readonly rows: () => readonly (readonly ReactNode[])[];
+}
+
+const MOST_ROWS = 300;
+
+/** A chart's numbers, for whoever can't see it or wants them exactly. */
+export function AsTable({ label, header, rows }: Props): ReactNode {
+  const [open, setOpen] = useState(false);
+  const all = open ? rows() : [];
+  return (
+    <details className="as-table" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary aria-label={`${label} as a table`}>As a table</summary>
+      {open && (
+        <div className="scroller" tabIndex={0} role="region" aria-label={label}>
+          <table className="plain-table figures">
+            <thead>
+              <tr>
+                {header.map((name, index) => (
+                  <th key={index} scope="col">
+                    {name}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {all.slice(0, MOST_ROWS).map((cells, row) => (
+                <tr key={row}>
+                  {cells.map((cell, index) => (
+                    <td key={index}>{cell}</td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          {all.length > MOST_ROWS && (
+            <p className="faint">
+              The first {MOST_ROWS} of {all.length} are listed. The Candidates tab has them all.
+            </p>
+          )}
+        </div>
+      )}
+    </details>
+  );
+}
