@@ -19,7 +19,7 @@ for (const provider of ['anthropic', 'openai', 'google', 'openrouter', 'ollama',
     const server = await provide(scriptedModel(SMALL));
     await connect(page, server.url, { provider, key: KEY });
     await openProblem(page, SMALL);
-    await start(page, { Budget: '', Generations: 2 });
+    await start(page, { Budget: '', Generations: 2 }, 'Model');
     await expect(headline(page)).toHaveText('Finished 2 generations');
 
     const text = await exported(page, 'All candidates as JSON');
@@ -42,7 +42,7 @@ test("a model's reasons, parents and insights are shown as the model's", async (
   const server = await provide(scriptedModel(SMALL));
   await connect(page, server.url);
   await openProblem(page, SMALL);
-  await start(page, { Budget: '', Generations: 3 });
+  await start(page, { Budget: '', Generations: 3 }, 'Model');
   await expect(headline(page)).toContainText('Finished');
   expect(new Set(server.requests.map(kindOf)).size).toBe(7);
   const candidates = JSON.parse(await exported(page, 'All candidates as JSON'));
@@ -81,7 +81,7 @@ test('a problem whose candidates are text asks for a model, and runs with one', 
     () => 'Try these:\n```json\n[{"pattern": "FATAL"}, {"pattern": "(open"},]\n```',
   );
   await connect(page, server.url);
-  await start(page, { Generations: 1, 'Repair rounds': 0 });
+  await start(page, { Generations: 1, 'Repair rounds': 0 }, 'Model');
   await expect(headline(page)).toContainText('Finished');
   const [, good, bad] = JSON.parse(await exported(page, 'All candidates as JSON'));
   expect(good.objectives.length).toBe(5);
@@ -98,7 +98,7 @@ test('a wait shows its cause and a countdown, and "Retry now" ends it', async ({
   const server = await provide((request) => (request.index === 0 ? limited : respond(request)));
   await connect(page, server.url);
   await openProblem(page, SMALL);
-  await start(page, { Budget: 5 });
+  await start(page, { Budget: 5 }, 'Model');
   await expect(headline(page)).toHaveText('Waiting to retry (1 of 12)');
   await expect(page.locator('.status-detail')).toContainText('Slow down');
   await expect(page.getByRole('timer')).toHaveText(/^\d+ s$/);
@@ -117,7 +117,7 @@ test('pause interrupts a call, and spent credit pauses a run that then goes on w
   const first = await provide(({ index }) => (index === 0 ? { fault: 'hang' } : spent));
   await connect(page, first.url, { provider: 'openai', key: KEY });
   await openProblem(page, SMALL);
-  await start(page, { Budget: 5 });
+  await start(page, { Budget: 5 }, 'Model');
   await expect(headline(page)).toHaveText('Calling the model for first candidates');
   await expect.poll(() => first.requests.length).toBe(1);
   await button(page, 'Pause').click();

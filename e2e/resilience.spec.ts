@@ -58,7 +58,7 @@ test('a run that is reloaded or loses its worker at random moments equals one th
   const calm = await provide(respond);
   await connect(page, calm.url);
   await openProblem(page, slow);
-  await start(page, { Budget: budget });
+  await start(page, { Budget: budget }, 'Model');
   await expect(headline(page)).toContainText('is spent', { timeout: 300_000 });
   const whole = await exported(page, ALL);
 
@@ -70,7 +70,7 @@ test('a run that is reloaded or loses its worker at random moments equals one th
   await openProblem(page, slow);
   for (let kill = 0; kill < KILLS; kill++) {
     const allowed = (allowance = 1 + Math.floor(random() * 3));
-    await (kill === 0 ? start(page, { Budget: budget }) : button(page, 'Resume').click());
+    await (kill === 0 ? start(page, { Budget: budget }, 'Model') : button(page, 'Resume').click());
     await expect.poll(() => allowance, { intervals: [5] }).toBeLessThan(allowed);
     // Half of the kills wait for an evaluation to be in flight, since calls would otherwise take nearly all.
     const running = page.locator('.status-headline', { hasText: 'Evaluating' });
@@ -112,7 +112,7 @@ test('another tab follows a run live, takes it over, and sees it paused when its
   const server = await provide(gate.respond);
   await connect(page, server.url);
   await openProblem(page, SMALL);
-  await start(page, { Budget: 20 });
+  await start(page, { Budget: 20 }, 'Model');
   await expect(headline(page)).toContainText('Calling');
 
   const other = await context.newPage();
@@ -141,7 +141,7 @@ test('when storage is full the run pauses, offers the paid reply for download, a
   const server = await provide(gate.respond);
   await connect(page, server.url);
   await openProblem(page, SMALL);
-  await start(page, { Budget: 10 });
+  await start(page, { Budget: 10 }, 'Model');
   await expect.poll(() => server.requests.length).toBe(1);
 
   // Chromium looks at a lowered quota only after half a minute, so the refusal is made where it would arise.
@@ -183,7 +183,7 @@ test('offline, a run waits without using up retries, and goes on by itself', asy
   const server = await provide((request) => (request.index === 0 ? { fault: 'hang' } : respond(request)));
   await connect(page, server.url);
   await openProblem(page, SMALL);
-  await start(page, { Budget: 5, Retries: 0 });
+  await start(page, { Budget: 5, Retries: 0 }, 'Model');
   await expect.poll(() => server.requests.length).toBe(1);
   await button(page, 'Pause').click();
   await expect(headline(page)).toHaveText('Paused');
@@ -228,7 +228,7 @@ test('the activity view shows each call, and an echoed key is in no record, expo
   await connect(page, server.url, { key: KEY });
   await openProblem(page, SMALL);
   await expect(page.getByRole('note', { name: 'Estimate' })).toContainText(/\d+ .*calls.*tokens/);
-  await start(page);
+  await start(page, {}, 'Model');
   await expect(page.getByRole('alert')).toContainText('Bad key');
 
   await page.getByRole('tab', { name: 'Activity' }).click();
@@ -286,7 +286,7 @@ test('nothing is spent by accident: a double click, a run in the bin, a forgotte
   const server = await provide(() => ({ fault: 'hang' }));
   await connect(page, server.url, { key: KEY });
   await openProblem(page, SMALL);
-  await start(page, { 'Token limit': 50_000 });
+  await start(page, { 'Token limit': 50_000 }, 'Model');
   await expect.poll(() => server.requests.length).toBe(1);
   await button(page, 'Pause').click();
   await button(page, 'Resume').dispatchEvent('click', { detail: 2 });
@@ -321,7 +321,7 @@ test('a target ends a run early, and a token limit pauses one within it', async 
   await page.goto('/#/');
   await connect(page, server.url);
   await openProblem(page, SMALL);
-  await start(page, { 'Token limit': 5000 });
+  await start(page, { 'Token limit': 5000 }, 'Model');
   await expect(headline(page)).toHaveText('The token limit is reached');
   const usage = eventsIn(await exported(page, LOG)).flatMap(({ reply }) => reply?.usage ?? []);
   expect(usage.length).toBeGreaterThan(0);

@@ -5,7 +5,7 @@ import { messageOf } from '../problem/wording';
 import { RunRefused } from '../search/run';
 import { addCompareCommand } from './compare/command';
 import { BadInput, EXIT } from './exit';
-import { addExportCommand } from './export-command';
+import { addExportCommand } from './export/command';
 import { causeOf } from './files';
 import { addImportCommand } from './import-command';
 import { addResumeCommand } from './resume-command';

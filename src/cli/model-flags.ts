@@ -27,6 +27,10 @@ export function addModelFlags(command: Command): void {
     .option('--model <name>', "the model's name at the provider");
 }
 
+export function addNoteFlag(command: Command): void {
+  command.option('--note <text>', 'something for the model to follow from now on; "" takes it back');
+}
+
 export function namesModel({ provider, baseUrl, model }: ModelFlags): boolean {
   return provider !== undefined || baseUrl !== undefined || model !== undefined;
 }

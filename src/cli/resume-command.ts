@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { fold } from '../run/fold';
 import { usesModel } from '../run/proposers';
 
 import { readResults } from '../formats/results';
@@ -8,16 +9,17 @@ import { counted, listOf } from '../problem/wording';
 import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
 import { objectionToTaskModel } from '../search/evolution/context';
-import { steering } from '../search/evolution/steer';
+import { forkOf } from '../search/fork';
 import { entering, withdrawing } from '../search/manual';
 import { Run } from '../search/run';
+import { steering } from '../search/steer';
 
 import { addCommandFlags, type CommandFlags } from './command-flags';
 import { drive, printResult } from './drive';
 import { BadInput } from './exit';
 import { logWith, peekAtLog, takeLog, warnOfLoss } from './logs';
-import { addModelFlags, connectionFrom, namesModel, type ModelFlags } from './model-flags';
-import { candidateIds } from './numbers';
+import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags } from './model-flags';
+import { candidateIds, wholeFrom } from './numbers';
 import { addPromptFlags, taskConnectionFrom } from './prompt/flags';
 import { addSteerFlags, steeringsFrom } from './prompt/steer';
 import { resumeHint } from './resume-hint';
@@ -30,6 +32,8 @@ import { askForTrust } from './trust';
 interface ResumeFlags extends ResumeRequest, ModelFlags, CommandFlags, TableOptions {
   readonly yes?: boolean;
   readonly results?: string;
+  readonly fork?: number;
+  readonly approval: boolean;
   readonly json?: boolean;
   readonly log?: string;
 }
@@ -51,6 +55,12 @@ export function addResumeCommand(program: Command): void {
       'add a measurement to valid candidates (default: the front)',
       candidateIds,
     )
+    .option(
+      '--fork <generation>',
+      'with --log: begin the new run where this generation ended, with a new seed',
+      wholeFrom(0),
+    )
+    .option('--no-approval', 'stop asking for approval, and measure the candidates that wait for it')
     .option('--results <file>', 'enter results that were measured by hand, from a table')
     .option('--withdraw <ids...>', 'take back results that were entered wrongly', candidateIds)
     .option('--yes', 'run the command, Python or URL of a log from another machine without asking')
@@ -60,6 +70,7 @@ export function addResumeCommand(program: Command): void {
     addResumeSearchFlags,
     addCeilingFlags,
     addModelFlags,
+    addNoteFlag,
     addCallFlags,
     addPromptFlags,
     addSteerFlags,
@@ -76,16 +87,20 @@ export function addResumeCommand(program: Command): void {
 }
 
 async function resume(path: string, flags: ResumeFlags): Promise<void> {
+  if (flags.fork !== undefined && flags.log === undefined)
+    throw new BadInput('--fork needs --log, a file for the new run.');
   const source = flags.log === undefined ? await takeLog(path) : { ...peekAtLog(path), log: null };
   let log = source.log;
   try {
     warnOfLoss(path, source);
-    const { state, events } = source;
+    const events = flags.fork === undefined ? source.events : forkOf(source.events, flags.fork, Date.now());
+    const state = flags.fork === undefined ? source.state : fold(events);
     const { settings, again, remeasured, end, lifted } = planResume(state, events, flags);
     const { results, withdraw = [] } = flags;
     const entries =
       results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
     const steerings = steeringsFrom(flags, state);
+    if (!flags.approval) steerings.push({ type: 'approval', on: false });
     for (const one of steerings) steering(state, one);
     if (entries.length > 0) entering(state, entries);
     if (withdraw.length > 0) withdrawing(state, withdraw);

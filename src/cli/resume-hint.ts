@@ -13,6 +13,7 @@ const WAYS_ON: Partial<Record<StopReason, string>> = {
   patience: 'a higher --patience, or --no-patience',
   stopped: 'a new --generations or --budget',
   converged: 'a --note or an --edit',
+  approval: '--no-approval, or open the log in the page to approve them',
   waiting: '--results FILE, where FILE is this table with its results filled in',
   failure: '--no-stop-on-failure to pass over later failures',
 };

@@ -12,7 +12,7 @@ import { drive } from './drive';
 import { BadInput } from './exit';
 import { loadProblem } from './files';
 import { withNewRun } from './logs';
-import { addModelFlags, connectionFrom, namesModel, type ModelFlags } from './model-flags';
+import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags } from './model-flags';
 import { addPromptFlags, promptSettingsFrom, taskConnectionFrom, type PromptFlags } from './prompt/flags';
 import {
   addCallFlags,
@@ -50,6 +50,7 @@ export function addRunCommand(program: Command): void {
     addSearchFlags,
     addCeilingFlags,
     addModelFlags,
+    addNoteFlag,
     addCallFlags,
     addPromptFlags,
     addCommandFlags,

@@ -16,6 +16,8 @@ const PROVENANCE: readonly Column[] = [
   ['insight_source', ({ insightSource }) => insightSource],
 ];
 
+const NOTE: Column = ['note', ({ shortlisted }) => shortlisted];
+
 const DECISION: readonly Column[] = [
   ['standing', ({ standing }) => standing],
   ['decision', ({ decision }) => decision],
@@ -45,7 +47,11 @@ export function candidatesAsCsv(
     distinct('candidate', ['id', ({ id }) => id]),
     ...configColumns,
     ...objectiveColumns,
-    ...[...PROVENANCE, ...(prompt ? DECISION : [])].map((column) => distinct('candidate', column)),
+    ...[
+      ...PROVENANCE,
+      ...(prompt ? DECISION : []),
+      ...(candidates.some(({ shortlisted }) => shortlisted) ? [NOTE] : []),
+    ].map((column) => distinct('candidate', column)),
   ];
   return asCsv([
     columns.map(([name]) => name),

@@ -2,18 +2,20 @@ import { stringify } from 'yaml';
 import type { Candidate } from '../run/candidate';
 import { bestIn, frontWithBest } from '../run/front';
 import { candidateResult } from '../run/result';
-import type { RunState } from '../run/state';
+import { candidateById, type RunState } from '../run/state';
 import { candidatesAsCsv } from './csv';
 
 export const EXPORT_FORMATS = ['json', 'yaml', 'csv'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
-export type ExportScope = 'best' | 'front' | 'all';
+/** One candidate, the front, all of them, or a selection by id. */
+export type ExportScope = 'best' | 'front' | 'all' | { readonly pick: number | null } | readonly number[];
 
 /** Candidates with their objectives and provenance. In JSON and YAML the best is one record, and the others a list. */
 export function exportCandidates(state: RunState, scope: ExportScope, format: ExportFormat): string {
   const records = candidatesFor(state, scope).map((candidate) => candidateResult(state, candidate));
   if (format === 'csv') return candidatesAsCsv(state.problem, records);
-  const value = scope === 'best' ? (records[0] ?? null) : records;
+  const value =
+    scope === 'best' || (typeof scope === 'object' && 'pick' in scope) ? (records[0] ?? null) : records;
   return format === 'json' ? `${JSON.stringify(value, null, 2)}\n` : asYaml(value);
 }
 
@@ -54,7 +56,9 @@ const AWKWARD_TEXT = {
     ),
 };
 
-function candidatesFor(state: RunState, scope: ExportScope): readonly Candidate[] {
+export function candidatesFor(state: RunState, scope: ExportScope): readonly Candidate[] {
+  if (typeof scope === 'object')
+    return ('pick' in scope ? [scope.pick ?? 0] : scope).flatMap((id) => candidateById(state, id) ?? []);
   if (scope !== 'best') return scope === 'all' ? state.candidates : frontWithBest(state);
   const best = bestIn(state);
   return best ? [best] : [];

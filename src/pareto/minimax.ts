@@ -2,16 +2,16 @@ import type { Point } from './dominance';
 
 /**
  * Positions from the most balanced point to the least: by the smallest worst dense rank over the
- * objectives, then the smallest sum of ranks, then the first.
+ * objectives, then the smallest sum of ranks, then the first. A weight multiplies its objective's ranks.
  */
-export function minimaxOrder(points: readonly Point[]): number[] {
+export function minimaxOrder(points: readonly Point[], weights: readonly number[] = []): number[] {
   const rankings = (points[0] ?? []).map((_, axis) => {
     const values = [...new Set(points.map((point) => point[axis]!))].sort((a, b) => a - b);
     return new Map(values.map((value, index) => [value, index + 1]));
   });
   return points
     .map((point, index) => {
-      const ranks = point.map((value, axis) => rankings[axis]!.get(value)!);
+      const ranks = point.map((value, axis) => rankings[axis]!.get(value)! * (weights[axis] ?? 1));
       return { index, worst: Math.max(...ranks), sum: ranks.reduce((sum, rank) => sum + rank, 0) };
     })
     .sort((a, b) => a.worst - b.worst || a.sum - b.sum || a.index - b.index)

@@ -15,6 +15,24 @@ export function fromPoint(objectives: readonly Objective[], point: Point): Value
   );
 }
 
+/** Whether the values are at least as good as each limit that is given. */
+export function meetsLimits(objectives: readonly Objective[], values: Values, limits: Values): boolean {
+  return objectives.every(
+    ({ name, goal }) =>
+      !Object.hasOwn(limits, name) ||
+      oriented(goal, values[name] ?? NaN) <= oriented(goal, limits[name] ?? NaN),
+  );
+}
+
+/** "latency ≤ 200, quality ≥ 0.8". */
+export function describeLimits(objectives: readonly Objective[], limits: Values): string {
+  return objectives
+    .flatMap(({ name, goal }) =>
+      Object.hasOwn(limits, name) ? `${name} ${goal === 'min' ? '≤' : '≥'} ${limits[name]}` : [],
+    )
+    .join(', ');
+}
+
 function oriented(goal: Objective['goal'], value: number): number {
   return goal === 'min' ? value : 0 - value;
 }

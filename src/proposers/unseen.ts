@@ -2,6 +2,7 @@ import { sample } from '../numeric/random';
 import { canonicalKey } from '../problem/json';
 import type { Config } from '../problem/schema';
 import { allConfigs, randomConfig } from '../problem/space';
+import { spaceOf } from '../run/guidance';
 import type { ProposalRequest } from './proposer';
 
 const DRAWS = [2, 32, 512, 4096];
@@ -12,7 +13,7 @@ const DRAWS = [2, 32, 512, 4096];
  */
 export async function drawUnseen(request: ProposalRequest, count: number): Promise<Config[]> {
   const { state, random, keepConstraints } = request;
-  const { parameters } = state.problem;
+  const parameters = spaceOf(state);
   const tried = new Set<string>();
   const found: Config[] = [];
   let refused: Config | undefined;

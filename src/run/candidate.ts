@@ -37,7 +37,7 @@ export const proposalSchema = z.object({
   parents: z.array(z.int()),
   /** The model's words for a model's candidate. For any other author it is computed. */
   reason: z.string().nullable(),
-  /** Why the surrogate passed it over. It is shown and checked, but not measured. */
+  /** Why it was passed over. It is shown and checked, but not measured. */
   screened: z.string().optional(),
 });
 export type Proposal = z.infer<typeof proposalSchema>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { narrowingSchema } from '../problem/narrowing';
 import { storedProblemSchema } from '../problem/prompt/problem';
 import { configSchema, jsonSchema } from '../problem/schema';
 import {
@@ -72,7 +73,7 @@ const evolutionEvents = [
   /** `behind` is the candidate that it trailed when it was stopped, or null if it has all its rows. */
   event('validation-ended', { ...ofCandidate, behind: z.int().nullable() }),
   event('test-finished', ofCandidate),
-  event('note-written', { text: z.string() }),
+
   event('prompt-edited', editSchema.shape),
   event('evolution-imported', {
     source: z.string(),
@@ -81,6 +82,27 @@ const evolutionEvents = [
   }),
 ] as const;
 export type EvolutionEvent = z.infer<(typeof evolutionEvents)[number]>;
+
+const guidanceEvents = [
+  event('note-written', { text: z.string() }),
+  event('guide-edited', { text: z.string().nullable() }),
+  event('candidate-added', { config: configSchema, parents: z.array(z.int()) }),
+  event('parameter-narrowed', { name: z.string(), narrowing: narrowingSchema.nullable() }),
+  event('aim-set', { aim: z.record(z.string(), z.number()).nullable() }),
+  event('step-asked', {}),
+  event('approval-set', { on: z.boolean() }),
+  /** All others that wait are approved. */
+  event('candidates-reviewed', { declined: z.array(z.int()) }),
+  event('shortlist-changed', { candidate: z.int(), note: z.string().nullable() }),
+  event('run-forked', { of: z.string(), generation: z.int(), seed: z.int() }),
+] as const;
+export type GuidanceEvent = z.infer<(typeof guidanceEvents)[number]>;
+
+const GUIDANCE_TYPES: readonly string[] = guidanceEvents.map(({ shape }) => shape.type.value);
+
+export function isGuidance(event: RunEvent): event is GuidanceEvent {
+  return GUIDANCE_TYPES.includes(event.type);
+}
 
 export const eventSchema = z.discriminatedUnion('type', [
   event('run-created', {
@@ -97,7 +119,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('trials-imported', { round: z.int(), source: z.string(), trials: z.array(trialSchema) }),
   event('round-proposed', {
     ...inRound,
-    kind: z.enum(['seeds', ...PROPOSAL_KINDS]),
+    kind: z.enum(['seeds', 'user', ...PROPOSAL_KINDS]),
     proposals: z.array(proposalSchema),
     /** Why nothing could be read from the reply. */
     unreadable: z.string().nullable(),
@@ -141,6 +163,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   }),
   event('generation-finished', { generation: z.int() }),
   ...evolutionEvents,
+  ...guidanceEvents,
 
   event('call-started', {
     ...inRound,

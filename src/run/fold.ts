@@ -2,7 +2,7 @@ import { normaliseConfig } from '../problem/config';
 import { canonicalKey } from '../problem/json';
 import { fromStored } from '../problem/prompt/problem';
 import { snapshot, type Draft } from './draft';
-import type { EventOf, EventType, RunEvent } from './events';
+import { isGuidance, type EventOf, type EventType, type RunEvent } from './events';
 import { applyEvolutionEvent, finishIteration, newEvolution } from './evolution/fold';
 import { queueAgain } from './fold-again';
 import { applyCallEvent, interruptCalls } from './fold-calls';
@@ -14,7 +14,9 @@ import {
   startEvaluation,
   updateCandidate,
 } from './fold-candidates';
+import { applyGuidanceEvent } from './fold-guidance';
 import { openRound, updateGeneration, updateRound } from './fold-rounds';
+import { NO_GUIDANCE } from './guidance';
 import { candidatesIn, isValid, lastRound, nextProposal, type RunState } from './state';
 import { stopFor } from './stop';
 
@@ -64,6 +66,7 @@ function create({ id, problem: stored, settings, seq, time }: EventOf<'run-creat
     calls: [],
     callsByKey: new Map(),
     charged: { tokens: 0, costUsd: 0 },
+    guidance: NO_GUIDANCE,
     evolution: problem.prompt ? newEvolution(problem.prompt) : null,
   };
 }
@@ -73,13 +76,12 @@ const AT_REST: readonly EventType[] = [
   'run-started',
   'settings-changed',
   'candidates-requeued',
-  'note-written',
   'prompt-edited',
 ];
 
 export function apply(draft: Draft, event: RunEvent): void {
   if (event.seq !== draft.seq + 1) throw new Error(`Event ${event.seq} follows event ${draft.seq}.`);
-  if (draft.status === 'running' && !AT_REST.includes(event.type)) {
+  if (draft.status === 'running' && !AT_REST.includes(event.type) && !isGuidance(event)) {
     draft.elapsedMs += Math.max(0, event.time - draft.time);
   }
   draft.seq = event.seq;
@@ -101,12 +103,15 @@ export function apply(draft: Draft, event: RunEvent): void {
       draft.status = event.status;
       draft.stop = { status: event.status, reason: event.reason, message: event.message };
       if (event.reason === 'stalled') draft.idleGenerations = 0;
+      if (event.reason === 'stepped') draft.guidance = { ...draft.guidance, stepping: false };
       if (draft.evolution && ['stalled', 'converged'].includes(event.reason)) draft.evolution.idle = 0;
       break;
     case 'trials-imported':
       importTrials(draft, event);
       break;
     case 'round-proposed':
+      if (event.kind === 'user')
+        draft.guidance = { ...draft.guidance, added: draft.guidance.added.slice(event.proposals.length) };
       openRound(draft, event);
       break;
     case 'proposal-repeated':
@@ -143,6 +148,7 @@ export function apply(draft: Draft, event: RunEvent): void {
     }
     default:
       if ('call' in event) applyCallEvent(draft, event);
+      else if (isGuidance(event)) applyGuidanceEvent(draft, event);
       else applyEvolutionEvent(draft, event);
   }
 }

@@ -1,7 +1,8 @@
 import { dominates, frontOf } from '../pareto/dominance';
 import { minimaxOrder } from '../pareto/minimax';
 import type { ValidCandidate } from './candidate';
-import { candidatesIn, isValid, type RunState } from './state';
+import { validSeeds } from './choice';
+import { isValid, type RunState } from './state';
 
 /** The front among candidates that are in the order of admission. */
 export function frontAmong(candidates: readonly ValidCandidate[]): ValidCandidate[] {
@@ -41,14 +42,7 @@ export interface SeedComparison {
 
 /** Whether the run beat its seeds. Null without a valid seed. */
 export function compareWithSeeds(state: RunState): SeedComparison | null {
-  const [first] = state.generations;
-  const seeds =
-    first?.index === 0
-      ? candidatesIn(
-          state,
-          first.rounds.filter(({ kind }) => kind === 'seeds'),
-        ).filter(isValid)
-      : [];
+  const seeds = validSeeds(state);
   if (seeds.length === 0) return null;
   const rivals = frontAmong(state.candidates.filter(isValid).filter(({ generation }) => generation > 0));
   const dominated = seeds.filter((seed) => rivals.some((rival) => dominates(rival.point, seed.point))).length;

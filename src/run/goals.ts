@@ -1,4 +1,4 @@
-import { own } from '../problem/json';
+import { describeLimits, meetsLimits } from '../problem/objectives';
 import { counted } from '../problem/wording';
 import type { RunState } from './state';
 import { RunStop } from './stop';
@@ -11,19 +11,13 @@ export function goalReached(state: RunState): RunStop | null {
 /** Whatever meets a target is on the front, or is beaten by a member that meets it too. */
 export function targetReached({ settings: { targets }, problem, front }: RunState): RunStop | null {
   if (!targets) return null;
-  const wanted = problem.objectives.flatMap(({ name, goal }) => {
-    const value = own(targets, name);
-    return value === undefined ? [] : { name, goal, value };
-  });
-  const winner = front.find(({ objectives }) =>
-    wanted.every(({ name, goal, value }) => {
-      const measured = objectives[name] ?? NaN;
-      return goal === 'min' ? measured <= value : measured >= value;
-    }),
-  );
-  if (!winner) return null;
-  const terms = wanted.map(({ name, goal, value }) => `${name} ${goal === 'min' ? '≤' : '≥'} ${value}`);
-  return new RunStop('target', `Candidate ${winner.id} reached the target: ${terms.join(', ')}.`);
+  const winner = front.find(({ objectives }) => meetsLimits(problem.objectives, objectives, targets));
+  return winner
+    ? new RunStop(
+        'target',
+        `Candidate ${winner.id} reached the target: ${describeLimits(problem.objectives, targets)}.`,
+      )
+    : null;
 }
 
 /** The last candidate to join the front is still on it, since only a later one could have taken its place. */

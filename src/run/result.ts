@@ -19,7 +19,9 @@ export interface CandidateResult extends Partial<Omit<PromptResult, 'measured'>>
   readonly parents: readonly number[];
   readonly reason: string | null;
   readonly measured: boolean;
-  /** Why the surrogate passed it over, or null. */
+  /** The user's note, if it is on the shortlist. */
+  readonly shortlisted: string | null;
+  /** Why it was passed over, or null. */
   readonly screened: string | null;
   readonly objectives: Values | null;
   readonly metrics: Values | null;
@@ -101,7 +103,7 @@ export function resultOf(state: RunState): RunResult {
   };
 }
 
-export function candidateResult({ evolution }: RunState, candidate: Candidate): CandidateResult {
+export function candidateResult({ evolution, guidance }: RunState, candidate: Candidate): CandidateResult {
   const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
   return {
     id,
@@ -113,6 +115,7 @@ export function candidateResult({ evolution }: RunState, candidate: Candidate): 
     reason,
     measured: wasMeasured(candidate),
     screened: candidate.screened ?? null,
+    shortlisted: guidance.shortlist.find((entry) => entry.id === id)?.note ?? null,
     objectives: candidate.status === 'valid' ? candidate.objectives : null,
     metrics: candidate.status === 'valid' ? candidate.metrics : null,
     feedback,

@@ -4,6 +4,7 @@ import type { Candidate, FailedCandidate, Insight, Proposal, ValidCandidate } fr
 import type { Reservation } from './events';
 import type { Evolution } from './evolution/state';
 import { usesModel } from './proposers';
+import type { Guidance } from './guidance';
 import type { Settings } from './settings';
 import type { Stop } from './stop';
 
@@ -11,7 +12,7 @@ import type { Stop } from './stop';
 export interface Round {
   readonly generation: number;
   readonly index: number;
-  readonly kind: ProposalKind | 'seeds' | 'import';
+  readonly kind: ProposalKind | 'seeds' | 'import' | 'user';
   readonly proposals: readonly Proposal[];
   readonly unreadable: string | null;
   /** The round's candidates are `admitted` consecutive ids, from `firstCandidate`. */
@@ -122,6 +123,7 @@ export interface RunState {
   /** What counts against the ceilings: reported usage, and reservations where none was reported. */
   readonly charged: Charge;
 
+  readonly guidance: Guidance;
   /** Only for a prompt problem, whose evaluations are metric calls. */
   readonly evolution: Evolution | null;
 }

@@ -2,12 +2,13 @@ import type { Inspection } from '../evaluators/evaluator';
 import { faultsIn } from '../problem/config';
 import { canonicalKey } from '../problem/json';
 import { LIMITS } from '../problem/limits';
+import { strayIn } from '../problem/narrowing';
 import type { Config, Problem } from '../problem/schema';
 import { shorten } from '../problem/wording';
 import type { Proposal } from '../run/candidate';
 import { affordsCandidate } from '../run/ceilings';
 import type { EventBody, Verdict } from '../run/events';
-import { lastRound, nextProposal, type Round, type RunState } from '../run/state';
+import { candidateById, lastRound, nextProposal, type Round, type RunState } from '../run/state';
 import type { Context } from './context';
 
 type Inspector = Pick<Context, 'checkConstraints' | 'evaluator' | 'signal'> & { readonly problem: Problem };
@@ -33,14 +34,20 @@ async function admission(
   const { state } = context;
   const place = { generation, round: index };
   const earlier = state.seen.get(canonicalKey(proposal.config));
-  // A seed is measured even if it is also the example: the person asked for it.
-  const seedIsExample = earlier === null && proposal.author === 'seed';
-  if (earlier !== undefined && !seedIsExample) return { type: 'proposal-repeated', ...place, of: earlier };
+  // The example, and a config that was declined, are measured if the person asks for that.
+  const byUser = proposal.author === 'seed' || proposal.author === 'user';
+  const wanted =
+    byUser &&
+    (earlier === null || (earlier !== undefined && candidateById(state, earlier)?.status === 'dropped'));
+  if (earlier !== undefined && !wanted) return { type: 'proposal-repeated', ...place, of: earlier };
+  const stray = byUser ? undefined : strayIn(proposal.config, state.guidance.narrowings);
+  const screened =
+    stray === undefined ? proposal.screened : `Its ${stray} is outside what you narrowed it to.`;
 
   const inspection = await inspect({ ...context, problem: state.problem }, proposal.config);
   const { key, rendered, artifact } = inspection;
   const twin = key === undefined ? undefined : state.keys.get(key);
-  if (twin !== undefined) return { type: 'proposal-repeated', ...place, of: twin };
+  if (twin !== undefined && !wanted) return { type: 'proposal-repeated', ...place, of: twin };
   return {
     type: 'candidate-admitted',
     ...place,
@@ -50,7 +57,8 @@ async function admission(
     key: inspection.failure ? undefined : key,
     rendered,
     artifact,
-    verdict: verdictOn(state, inspection, proposal.screened !== undefined),
+    screened,
+    verdict: verdictOn(state, inspection, screened !== undefined),
   };
 }
 

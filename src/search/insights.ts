@@ -52,6 +52,7 @@ export async function writeInsights(context: Desk, round: Round, occasion: Occas
   if (
     analyst &&
     constraintGuide &&
+    state.guidance.guide === null &&
     (waits ? failed.length > 0 : isGuideDue(state, round, analyst, occasion))
   ) {
     tasks.push(async () => {

@@ -2,6 +2,7 @@ import { LIMITS } from '../problem/limits';
 import { counted } from '../problem/wording';
 import { budgetSpent } from '../run/ceilings';
 import { goalReached } from '../run/goals';
+import { awaitingApproval } from '../run/guidance';
 import { candidatesIn, isValid, nextProposal, type Generation, type Round } from '../run/state';
 import { RunStop } from '../run/stop';
 import { admitProposals } from './admit';
@@ -9,7 +10,7 @@ import type { Context } from './context';
 import { evaluateRound } from './evaluate';
 import { isSpaceUsedUp } from './exhaustion';
 import { writeInsights, writeProvisionalInsights } from './insights';
-import { proposeRound, proposeSeeds } from './propose';
+import { proposeAdded, proposeRound, proposeSeeds } from './propose';
 
 /**
  * The Pareto loop. Each pass takes the one step that the state calls for, so it can begin anywhere in a
@@ -24,22 +25,38 @@ export async function search(context: Context): Promise<never> {
 
     if (round ? round.kind === 'import' : state.problem.seeds.length > 0) {
       await proposeSeeds(context, round ? round.index + 1 : 0);
-    } else if (!generation || !round || generation.finished) {
+    } else if (round && !round.closed) {
+      if (!yieldsToUser(context, round)) await admitProposals(context);
+      stopForApproval(context);
+      await evaluateRound(context);
+      await closeRound(context);
+    } else if (state.guidance.added.length > 0) {
+      await proposeAdded(context);
+    } else if (!generation || generation.finished) {
       const next = (generation?.index ?? 0) + 1;
       await stopIfDone(context, next);
       await stopIfSpent(context);
       await proposeRound(context, next, 0);
-    } else if (!round.closed) {
-      await admitProposals(context);
-      await evaluateRound(context);
-      await closeRound(context);
     } else if (await needsRepair(context, generation)) {
       await stopIfSpent(context);
-      await proposeRound(context, generation.index, round.index + 1);
+      await proposeRound(context, generation.index, generation.rounds.length);
     } else {
       await record({ type: 'generation-finished', generation: generation.index });
+      if (state.guidance.stepping)
+        throw new RunStop('stepped', `Paused after generation ${generation.index}.`);
     }
   }
+}
+
+/** Once the budget has cut a round short, any more room goes to the user's own candidates first. */
+function yieldsToUser({ state }: Context, { kind, admitted }: Round): boolean {
+  return state.guidance.added.length > 0 && kind !== 'user' && admitted > 0;
+}
+
+function stopForApproval({ state }: Context): void {
+  const { length } = awaitingApproval(state);
+  if (length > 0)
+    throw new RunStop('approval', `Waiting for your approval of ${counted(length, 'candidate')}.`);
 }
 
 /** Proposals for which the budget had no room keep their round open, and are admitted if it is raised. */
@@ -47,8 +64,11 @@ async function closeRound(context: Context): Promise<void> {
   const generation = context.state.generations.at(-1);
   const round = generation?.rounds.at(-1);
   if (!generation || !round) return;
-  if (nextProposal(round)) await stopIfSpent(context);
-  else await writeInsights(context, round, { endsGeneration: !(await needsRepair(context, generation)) });
+  if (nextProposal(round) && !yieldsToUser(context, round)) await stopIfSpent(context);
+  else
+    await writeInsights(context, round, {
+      endsGeneration: !generation.finished && !(await needsRepair(context, generation)),
+    });
 }
 
 /** Whether the generation is short of valid candidates, and may still ask for more. */
@@ -72,6 +92,12 @@ async function stopIfDone(context: Context, next: number): Promise<void> {
   const goal = goalReached(context.state);
   if (goal) throw goal;
   if (await isSpaceUsedUp(context)) {
+    if (Object.keys(context.state.guidance.narrowings).length > 0) {
+      throw new RunStop(
+        'stalled',
+        'Every config within the narrowed parameters has been tried. Widen them to go on.',
+      );
+    }
     const message =
       candidates.length > 0 ? 'Every possible config has been tried.' : 'No config keeps the constraints.';
     throw new RunStop('exhausted', `The space is used up. ${message}`);

@@ -23,6 +23,22 @@ export async function proposeSeeds({ state, record }: Context, round: number): P
   });
 }
 
+/** The user's configs are a round of the latest generation, even of one that has ended. */
+export async function proposeAdded({ state, record }: Context): Promise<void> {
+  const { index: generation = 0, rounds = [] } = state.generations.at(-1) ?? {};
+  const proposals = state.guidance.added.map(({ config, parents }) =>
+    tidied(state, { config, author: 'user', parents: [...parents], reason: null }),
+  );
+  await record({
+    type: 'round-proposed',
+    generation,
+    round: rounds.length,
+    kind: 'user',
+    proposals,
+    unreadable: null,
+  });
+}
+
 export async function proposeRound(context: Context, generation: number, round: number): Promise<void> {
   const { state, proposer, checkConstraints, signal, record } = context;
   const earlier = round > 0 ? (state.generations.at(-1)?.rounds ?? []) : [];

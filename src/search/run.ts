@@ -17,13 +17,14 @@ import { changing, refuseUnsuitable, requeueing, RunRefused, stopAfterMeasuring 
 import { evaluateRequeued } from './evaluate';
 import { objectionToTaskModel, studioFor, type Studio } from './evolution/context';
 import { evolve } from './evolution/loop';
-import { steering, type Steering } from './evolution/steer';
+
 import { callsToTest, testBest } from './evolution/test';
 import { importTrials, refuseImport } from './import';
 import { search } from './loop';
 import { entering, withdrawing, type Entry } from './manual';
 import { oneAtATime } from './parallel';
 import { proposerFor } from './proposers';
+import { steering, type Steering } from './steer';
 import { watchTheClock } from './time-limit';
 
 export interface Surroundings {
@@ -57,6 +58,7 @@ export class Run {
   /** The stretch takes on no more paid work. */
   private finishing = false;
   private readonly inTurn = oneAtATime();
+  private readonly steeringInTurn = oneAtATime();
   readonly on: Journal['on'];
 
   /** Reopens a run from its events so far. */
@@ -128,10 +130,12 @@ export class Run {
     });
   }
 
-  /** Takes a note or an edited text, running or at rest. The next iteration acts on it. */
+  /** Takes the user's steering, running or at rest. The next round acts on it. */
   async steer(given: Steering): Promise<void> {
-    const event = steering(this.state, given);
-    if (event) await this.journal.record(event);
+    await this.steeringInTurn(async () => {
+      const event = steering(this.state, given);
+      if (event) await this.journal.record(event);
+    });
   }
 
   private inStudio(parts: Parts, work: (studio: Studio) => Promise<Stop>): Promise<Stop> {

@@ -3,6 +3,7 @@ import { parseJson } from '../problem/parse-json';
 import type { RunEvent } from '../run/events';
 import { fold } from '../run/fold';
 import { newRunId } from '../run/id';
+import { forkOf } from '../search/fork';
 import { browserLog, readEvents } from './browser-log';
 import { findRun, restoreRun, saveSummary } from './library';
 import { summaryOf } from './summary';
@@ -11,6 +12,14 @@ import { announce, drivenRuns } from './tabs';
 /** A new run with all the results of this one, which can go on in its own way. */
 export async function duplicateRun(id: string): Promise<string> {
   return storeCopy(await readEvents(id), `${(await findRun(id))?.name ?? 'Run'} (copy)`);
+}
+
+/** A new run that begins where one of this run's generations ended. */
+export async function forkRun(id: string, generation: number): Promise<string> {
+  return storeCopy(
+    forkOf(await readEvents(id), generation, Date.now()),
+    `${(await findRun(id))?.name ?? 'Run'} (from generation ${generation})`,
+  );
 }
 
 /**

@@ -3,11 +3,12 @@ import type { ModelRequest } from '../models/model';
 import type { ConnectionReport } from '../models/test-connection';
 import type { PromptProblem } from '../problem/prompt/schema';
 import type { Config, Problem } from '../problem/schema';
+import type { Importance } from '../proposers/builtin/importance';
 import type { Reply } from '../run/calls';
 import type { Trials } from '../run/candidate';
 import type { RunEvent } from '../run/events';
 import type { Settings } from '../run/settings';
-import type { Steering } from '../search/evolution/steer';
+import type { Steering } from '../search/steer';
 import type { TriedRow } from '../search/evolution/try-rows';
 import type { Entry } from '../search/manual';
 import type { Tried } from '../search/try-config';
@@ -68,6 +69,8 @@ export interface EngineApi {
   /** Stores a log file, or GEPA's result, as a run. The notice says what was left out of it. */
   importLog(file: File): Promise<{ readonly id: string; readonly notice: string | null }>;
   duplicate(id: string): Promise<string>;
+  fork(id: string, generation: number): Promise<string>;
+  importances(id: string): Promise<Importance[]>;
   testConnection(connection: Connection): Promise<ConnectionReport>;
   /** These three belong to no run. */
   tryRows(problem: PromptProblem, settings: Settings, connections: Connections): Promise<TriedRow[]>;

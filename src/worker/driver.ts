@@ -3,7 +3,7 @@ import { usesModel } from '../run/proposers';
 
 import { isPending } from '../run/state';
 import type { Models } from '../search/evolution/context';
-import type { Steering } from '../search/evolution/steer';
+import type { Steering } from '../search/steer';
 import { Run } from '../search/run';
 import { browserLog, isStored, readEvents } from '../storage/browser-log';
 import { saveSummary } from '../storage/library';

@@ -4,11 +4,12 @@ import type { OpenEvaluator } from '../evaluators/open';
 import { fromStored } from '../problem/prompt/problem';
 import type { Problem } from '../problem/schema';
 import { DEFAULT_RETRY_POLICY } from '../run/calls';
+import { fold } from '../run/fold';
 import { tryRows } from '../search/evolution/try-rows';
 import { Run } from '../search/run';
 import { tryConfig } from '../search/try-config';
-import { browserLog } from '../storage/browser-log';
-import { adoptRun, duplicateRun } from '../storage/copies';
+import { browserLog, readEvents } from '../storage/browser-log';
+import { adoptRun, duplicateRun, forkRun } from '../storage/copies';
 import { saveSummary } from '../storage/library';
 import { summaryOf } from '../storage/summary';
 import type { EngineApi } from './api';
@@ -59,6 +60,9 @@ const api: EngineApi = {
     return { id: await adoptRun(events), notice: damaged ?? notice };
   },
   duplicate: duplicateRun,
+  fork: forkRun,
+  importances: async (id) =>
+    (await import('../proposers/builtin/importance')).importancesIn(fold(await readEvents(id))),
   interrupt: () => outsideRuns.abort(new Error('Interrupted.')),
   async testConnection(connection) {
     const { testConnection } = await import('../models/test-connection');

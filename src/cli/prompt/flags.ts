@@ -40,7 +40,7 @@ export function addPromptFlags(command: Command): void {
   command
     .option('--task-price-in <usd>', 'default: --price-in', notNegative)
     .option('--task-price-out <usd>', 'default: --price-out', notNegative)
-    .option('--note <text>', 'what the reflections are to follow; "" takes it back')
+
     .option('--minibatch <n>', `training rows in a reflection (default: ${minibatch})`, wholeFrom(1))
     .addOption(
       new Option('--selector <name>', `how a parent is picked (default: ${selector})`).choices(SELECTORS),
@@ -84,7 +84,7 @@ export function promptSettingsFrom(
     keepPrompts,
   }).filter(([, value]) => value !== undefined);
   if (!problem.prompt) {
-    if (given.length > 0 || (flags.note ?? input ?? output) !== undefined)
+    if (given.length > 0 || (input ?? output) !== undefined)
       throw new BadInput('One of the flags is only for a problem of the kind "prompt".');
     return {};
   }

@@ -3,7 +3,7 @@ import { decodeText, withPlainLines } from '../../formats/text';
 import { LIMITS } from '../../problem/limits';
 import { listOf } from '../../problem/wording';
 import type { RunState } from '../../run/state';
-import type { Steering } from '../../search/evolution/steer';
+import type { Steering } from '../../search/steer';
 import { BadInput } from '../exit';
 import { readBytes } from '../files';
 import { wholeFrom } from '../numbers';

@@ -85,3 +85,21 @@ export function formatTick(value: number): string {
     ? compact.format(value)
     : value.toLocaleString('en-US', { maximumSignificantDigits: 14 });
 }
+
+/** On a linear axis, most of a front that spans this ratio would lie on the axis itself. */
+const LOG_RATIO = 50;
+
+export function wantsLog(
+  front: readonly number[],
+  all: readonly number[],
+): { possible: boolean; advised: boolean } {
+  const possible = (extentOf(all)?.[0] ?? 0) > 0;
+  const values = front.toSorted((a, b) => a - b);
+  const [low, middle, high] = [values[0] ?? 1, values[values.length >> 1] ?? 1, values.at(-1) ?? 1];
+  return { possible, advised: possible && high / low > LOG_RATIO && middle < high / 10 };
+}
+
+/** The inverse of `shareOf`. */
+export function valueAtShare({ log, domain: [from, to] }: Scale, share: number): number {
+  return log ? from * (to / from) ** share : from + share * (to - from);
+}

@@ -1,6 +1,7 @@
 import type { Random } from '../../numeric/random';
 import { inConditionOrder } from '../../problem/conditions';
 import { own, type Json } from '../../problem/json';
+import type { Narrowing, Narrowings } from '../../problem/narrowing';
 import type { BoundedParameter, Config, Parameters } from '../../problem/schema';
 import { isBounded, isOrdered, levelCount, positionOf, valueAt, valueAtLevel } from '../../problem/values';
 
@@ -18,12 +19,15 @@ export interface Axis {
   /** The positions of the lowest value, and from there to the highest. */
   readonly first: number;
   readonly span: number;
+  /** The coordinates to which the search keeps: a range, or a list. The models still learn from the whole axis. */
+  readonly narrowing?: Narrowing;
+  readonly allowed?: { readonly low: number; readonly high: number } | readonly number[];
   /** The earlier axes that its `when` names, and the coordinates at which each holds. */
   readonly needs: readonly { readonly axis: number; readonly among: readonly number[] }[];
 }
 
 /** One axis for each bounded parameter, after those that it depends on. */
-export function axesOf(parameters: Parameters): Axis[] {
+export function axesOf(parameters: Parameters, narrowings: Narrowings = {}): Axis[] {
   const axes: Axis[] = [];
   for (const [name, parameter] of inConditionOrder(parameters)) {
     if (!isBounded(parameter)) continue;
@@ -34,7 +38,18 @@ export function axesOf(parameters: Parameters): Axis[] {
       const axis = axes.findIndex((earlier) => earlier.name === other);
       return { axis, among: axis < 0 ? [] : values.map((value) => coordinateOf(axes[axis]!, value)) };
     });
-    axes.push({ name, parameter, ordered: isOrdered(parameter) && levels > 1, levels, first, span, needs });
+    const axis = { name, parameter, ordered: isOrdered(parameter) && levels > 1, levels, first, span, needs };
+    const narrowing = own(narrowings, name);
+    const at = (value: Json): number => coordinateOf(axis, value);
+    axes.push({
+      ...axis,
+      narrowing,
+      allowed:
+        narrowing &&
+        ('choices' in narrowing
+          ? narrowing.choices.map(at)
+          : { low: at(narrowing.low), high: at(narrowing.high) }),
+    });
   }
   return axes;
 }
@@ -47,7 +62,12 @@ function coordinateOf({ parameter, ordered, levels, first, span }: Axis, value: 
   return ordered ? Math.min(1, Math.max(0, (position - first) / span)) : Math.floor(position * levels);
 }
 
-function valueOf({ parameter, ordered, first, span }: Axis, coordinate: number): Json {
+function valueOf({ parameter, ordered, first, span, narrowing, allowed }: Axis, coordinate: number): Json {
+  // The user's own bounds come back digit for digit, which the way through a coordinate would not give.
+  if (narrowing && 'low' in narrowing && allowed && 'low' in allowed) {
+    if (coordinate === allowed.low || coordinate === allowed.high)
+      return coordinate === allowed.low ? narrowing.low : narrowing.high;
+  }
   if (!ordered) return valueAtLevel(parameter, coordinate);
   return valueAt(parameter, coordinate <= 0 || coordinate >= 1 ? coordinate : first + coordinate * span);
 }
@@ -78,12 +98,24 @@ export function settled(axes: readonly Axis[], coordinates: Site, random: Random
   axes.forEach((axis, index) => {
     const active = axis.needs.every((need) => need.among.includes(site[need.axis]!));
     const given = coordinates[index] ?? NaN;
-    site.push(!active ? NaN : Number.isNaN(given) ? drawn(axis, random) : given);
+    site.push(!active ? NaN : Number.isNaN(given) ? drawn(axis, random) : confined(axis, given, random));
   });
   return site;
 }
 
+function confined(axis: Axis, coordinate: number, random: Random): number {
+  const { allowed } = axis;
+  if (!allowed) return coordinate;
+  if ('low' in allowed) return Math.min(allowed.high, Math.max(allowed.low, coordinate));
+  return allowed.includes(coordinate) ? coordinate : drawn(axis, random);
+}
+
 function drawn(axis: Axis, random: Random): number {
+  const { allowed } = axis;
+  if (allowed)
+    return 'low' in allowed
+      ? snapped(axis, allowed.low + random() * (allowed.high - allowed.low))
+      : allowed[Math.floor(random() * allowed.length)]!;
   if (!axis.ordered) return Math.floor(random() * axis.levels);
   return snapped(axis, (random() - axis.first) / axis.span);
 }

@@ -22,8 +22,9 @@ export function lackOfOpening(state: RunState, axes: readonly Axis[]): number {
 
 /** Early on, each result changes the model a lot. Later, larger batches lose little and overlap better. */
 export function paceOf(state: RunState, axes: readonly Axis[]): number {
-  // A person measures a whole batch at one go, and says how large it is.
-  if (kindOf(state.problem.evaluator) === 'manual') return state.settings.batchSize;
+  // A person measures or approves a whole batch at one go, and says how large it is.
+  if (kindOf(state.problem.evaluator) === 'manual' || state.guidance.approvedUpTo !== null)
+    return state.settings.batchSize;
   const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
   return lackOfOpening(state, axes) || Math.min(16, Math.max(1, Math.floor(known / 12)));
 }

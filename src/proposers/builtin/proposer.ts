@@ -16,7 +16,7 @@ export const builtinProposer: Proposer = {
   pace: 'own',
   analyst: computedAnalyst,
   async propose(request) {
-    const axes = axesOf(request.state.problem.parameters);
+    const axes = axesOf(request.state.problem.parameters, request.state.guidance.narrowings);
     const { state } = request;
     const opening = lackOfOpening(state, axes) > 0;
     const count = Math.min(request.wanted, paceOf(state, axes));

@@ -37,6 +37,24 @@ export function unscaled({ best, half, floor }: Scale, value: number): number {
   return value <= floor ? 0 : 2 * (best / 2 + value * half);
 }
 
+/** How far past the nearest member of the front a reference lies while the aim is out of reach. */
+const TOWARDS_AIM = 0.05;
+
+/**
+ * The scaled reference point for an aim, which is NaN in the objectives that it leaves open. Gains count only
+ * inside it. While nothing is, it is moved out to just past the nearest member, so that the search has a slope.
+ */
+export function referenceForAim(aim: Point, usual: Point, front: readonly Point[]): Point {
+  const excess = Math.min(
+    ...front.map((point) =>
+      Math.max(...point.map((value, axis) => (Number.isNaN(aim[axis]) ? -Infinity : value - aim[axis]!))),
+    ),
+  );
+  return aim.map((limit, axis) =>
+    Number.isNaN(limit) ? usual[axis]! : limit + (excess >= 0 ? excess + TOWARDS_AIM : 0),
+  );
+}
+
 /**
  * A scaled reference point for a problem that has none: past the front's worst values, by a share of the
  * front's extent. A front of few points says little about its extent, so the typical value counts too. A near

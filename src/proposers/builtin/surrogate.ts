@@ -3,14 +3,14 @@ import { sample, type Random } from '../../numeric/random';
 import type { Point } from '../../pareto/dominance';
 import { isInside } from '../../pareto/hypervolume';
 import { fromPoint, toPoint, type Values } from '../../problem/objectives';
-import { isValid, type RunState } from '../../run/state';
+import { candidateById, isValid, type RunState } from '../../run/state';
 import { openRegion, without, type Box } from './boxes';
 import { siteOf, type Axis, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
 import { expectedImprovement } from './improvement';
 import type { Belief } from './posterior';
 import { fitRegression, type Regression } from './regression';
-import { referenceFor, scaled, scaleOf, unscaled } from './scales';
+import { referenceFor, referenceForAim, scaled, scaleOf, unscaled } from './scales';
 import { trainingSet } from './training';
 import { unwarped } from './warp';
 
@@ -61,11 +61,15 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
   const chanceAt = fitFeasibility(state, axes, sites, random);
 
   const front = sample(state.front, LARGEST_FRONT, random).map(({ point }) => rescale(point));
+  const beyond = (point: Point): Point =>
+    scales.map(({ best, half }, axis) => Math.min(1e3, (point[axis]! / 2 - best / 2) / half));
   const stated = toPoint(objectives, given?.point ?? {});
   // Until something is inside the problem's reference point, it gives the search no slope to follow.
-  const reference = state.front.some(({ point }) => isInside(point, stated))
-    ? scales.map(({ best, half }, axis) => Math.min(1e3, (stated[axis]! / 2 - best / 2) / half) || 1)
+  const usual = state.front.some(({ point }) => isInside(point, stated))
+    ? beyond(stated).map((value) => value || 1)
     : referenceFor(front, points, random);
+  const { aim, declined } = state.guidance;
+  const reference = aim ? referenceForAim(beyond(toPoint(objectives, aim)), usual, front) : usual;
   const floor = scales.map((scale) => (objectives.length > 1 ? scale.floor : -Infinity));
 
   const build = (models: readonly Regression[], region: readonly Box[]): Surrogate => {
@@ -97,7 +101,11 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
         ),
     };
   };
-  return build(regressions, openRegion(front, floor, reference, random));
+  // What the user declined counts as known, so that its neighbours are not offered in its place.
+  return declined.reduce(
+    (rest, id) => rest.expecting(siteOf(axes, candidateById(state, id)?.config ?? {})),
+    build(regressions, openRegion(front, floor, reference, random)),
+  );
 }
 
 /**

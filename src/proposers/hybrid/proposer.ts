@@ -2,6 +2,7 @@ import { exp } from '../../numeric/elementary';
 import { faultsIn, normaliseConfig } from '../../problem/config';
 import { canonicalKey } from '../../problem/json';
 import type { Proposal } from '../../run/candidate';
+import { spaceOf } from '../../run/guidance';
 import { axesOf, siteOf, type Axis, type Site } from '../builtin/encoding';
 import { lackOfOpening, paceOf } from '../builtin/pace';
 import { builtinProposer, proposalAt } from '../builtin/proposer';
@@ -26,7 +27,7 @@ export function hybridProposer(model: Proposer): Proposer {
     analyst: model.analyst,
     async propose(request) {
       const { state, round } = request;
-      const axes = axesOf(state.problem.parameters);
+      const axes = axesOf(state.problem.parameters, state.guidance.narrowings);
       if (state.front.length === 0 && round % 2 === 0 && round < 2 * EARLY_TRIES)
         return first(request, model);
       if (round > 0) return builtinProposer.propose(request);
@@ -139,7 +140,7 @@ async function sorted(
     }),
   );
   const sound = [...distinct].flatMap(([key, proposal]) =>
-    state.seen.has(key) || faultsIn(parameters, proposal.config).length > 0 ? [] : proposal,
+    state.seen.has(key) || faultsIn(spaceOf(state), proposal.config).length > 0 ? [] : proposal,
   );
   const kept = await keepConstraints(sound.map(({ config }) => config));
   const fit = sound.filter((_, index) => kept[index]);

@@ -32,7 +32,7 @@ export function newEvolution(problem: PromptProblem): EvolutionDraft {
   return {
     ...{ problem, iterations: [], prompts: [], results: new Map(), mastered: new Map() },
     ...{ worst: problem.worst ?? worst, perfect: problem.perfect ?? perfect },
-    ...{ leaders: [], best: null, tip: null, draws: 0, idle: 0, note: '', edits: [], verdicts: [] },
+    ...{ leaders: [], best: null, tip: null, draws: 0, idle: 0, edits: [], verdicts: [] },
   };
 }
 
@@ -73,9 +73,7 @@ export function applyEvolutionEvent(draft: Draft, event: EvolutionEvent): void {
     case 'test-finished':
       evolution.verdicts.push(verdictOn(evolution, event.candidate));
       break;
-    case 'note-written':
-      evolution.note = event.text;
-      break;
+
     case 'prompt-edited':
       evolution.edits.push({ config: event.config, parent: promptById(evolution, event.parent).id });
       break;
@@ -90,7 +88,8 @@ export function finishIteration({ evaluations }: Draft, evolution: EvolutionDraf
 }
 
 function beginIteration(draft: Draft, evolution: EvolutionDraft, index: number, plan: Plan): void {
-  const { iterations, leaders, best, note } = evolution;
+  const { iterations, leaders, best } = evolution;
+  const { note } = draft.guidance;
   if (index !== iterations.length) throw new Error(`Iteration ${index} is out of order.`);
   for (const parent of plan.parents) promptById(evolution, parent);
   for (const row of plan.rows) rowById(evolution.problem, row);

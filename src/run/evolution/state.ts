@@ -73,7 +73,6 @@ export interface Evolution {
   readonly draws: number;
   /** The latest iterations in a row whose reflection gave nothing new to score. */
   readonly idle: number;
-  readonly note: string;
   /** Texts from the user that wait for their iteration. */
   readonly edits: readonly HandEdit[];
   readonly verdicts: readonly Verdict[];

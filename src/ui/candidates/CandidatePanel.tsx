@@ -4,8 +4,9 @@ import { asText, own } from '../../problem/json';
 import type { Config } from '../../problem/schema';
 import { canTryAgain } from '../../run/again';
 import type { Candidate, ValidCandidate } from '../../run/candidate';
+import { validSeeds } from '../../run/choice';
 import { spreadOf } from '../../run/spread';
-import { candidateById, candidatesIn, isValid, wasMeasured, type RunState } from '../../run/state';
+import { candidateById, wasMeasured, type RunState } from '../../run/state';
 import { canWithdraw } from '../../search/manual';
 import { CopyButton } from '../controls/CopyButton';
 import { formatChange, formatNumber } from '../controls/format';
@@ -141,10 +142,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
 }
 
 function Results({ candidate, state }: { candidate: ValidCandidate; state: RunState }): ReactNode {
-  const seeds = candidatesIn(
-    state,
-    state.generations[0]?.rounds.filter(({ kind }) => kind === 'seeds') ?? [],
-  ).filter(isValid);
+  const seeds = validSeeds(state);
   const seed = seeds.length === 1 && candidate.author !== 'seed' ? seeds[0] : undefined;
   const measures = state.problem.objectives.map(({ name, unit }) => {
     const value = candidate.objectives[name] ?? NaN;

@@ -4,7 +4,7 @@ import { spreadOf } from '../../run/spread';
 import { isValid, type RunState } from '../../run/state';
 import type { Moment } from '../run/moment';
 import type { Axis } from './axes';
-import { extentAround, extentOf, scaleFor, shareOf, type Scale } from '../../formats/chart/scale';
+import { extentAround, extentOf, scaleFor, shareOf, wantsLog, type Scale } from '../../formats/chart/scale';
 
 export interface ChartOptions {
   readonly x: Axis;
@@ -51,20 +51,11 @@ export interface Scene {
 
 const MOST_GHOSTS = 8;
 
-/** On a linear axis, most of a front that spans this ratio would lie on the axis itself. */
-const LOG_RATIO = 50;
-
 export function logAdvice(
   axis: Axis,
   { candidates, front }: RunState,
 ): { possible: boolean; advised: boolean } {
-  const possible = (extentOf(candidates.filter(isValid).map(axis.valueOf))?.[0] ?? 0) > 0;
-  const values = front.map(axis.valueOf).sort((a, b) => a - b);
-  const [low, middle, high] = [values[0] ?? 1, values[values.length >> 1] ?? 1, values.at(-1) ?? 1];
-  return {
-    possible,
-    advised: possible && axis.goal !== undefined && high / low > LOG_RATIO && middle < high / 10,
-  };
+  return wantsLog(axis.goal ? front.map(axis.valueOf) : [], candidates.filter(isValid).map(axis.valueOf));
 }
 
 export function sceneOf(

@@ -1,20 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { Components } from '../../problem/prompt/schema';
-import { counted, messageOf } from '../../problem/wording';
+import { counted } from '../../problem/wording';
 import type { RunState } from '../../run/state';
-import { steering, type Steering } from '../../search/evolution/steer';
+import { objectionToSteering, type Steering } from '../../search/steer';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { steerRun } from '../session/commands';
-
-function objectionTo(state: RunState, edit: Steering): string | null {
-  try {
-    steering(state, edit);
-    return null;
-  } catch (error) {
-    return messageOf(error);
-  }
-}
 
 export function EditDialog({
   state,
@@ -42,7 +33,7 @@ export function EditDialog({
         onSubmit={(event) => {
           event.preventDefault();
           const edit: Steering = { type: 'edit', parent, components: texts };
-          const refused = objectionTo(state, edit);
+          const refused = objectionToSteering(state, edit);
           setObjection(refused);
           if (refused) return;
           void steerRun(state.id, edit);

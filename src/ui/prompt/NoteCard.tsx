@@ -7,12 +7,13 @@ import { steerRun } from '../session/commands';
 /** What the user tells the reflections, and what of theirs still waits. */
 export function NoteCard({
   state,
-  evolution: { note, edits },
+  evolution: { edits },
 }: {
   state: RunState;
   evolution: Evolution;
 }): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
+  const { note } = state.guidance;
   const text = typed ?? note;
   const changed = text.trim() !== note;
   return (

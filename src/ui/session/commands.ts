@@ -5,7 +5,7 @@ import { messageOf } from '../../problem/wording';
 import type { Reply } from '../../run/calls';
 import type { Trials } from '../../run/candidate';
 import { settingsWith, type Settings } from '../../run/settings';
-import type { Steering } from '../../search/evolution/steer';
+import type { Steering } from '../../search/steer';
 import type { TriedRow } from '../../search/evolution/try-rows';
 import type { Entry } from '../../search/manual';
 import type { Tried } from '../../search/try-config';

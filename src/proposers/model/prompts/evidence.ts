@@ -1,4 +1,5 @@
 import { spreadAlong } from '../../../pareto/spread';
+import { meetsLimits } from '../../../problem/objectives';
 import type { Config, Objective } from '../../../problem/schema';
 import { rounded, shorten } from '../../../problem/wording';
 import type { FailedCandidate, ValidCandidate } from '../../../run/candidate';
@@ -58,7 +59,10 @@ function entry(
 
 /** Members of the front, spread along it and listed from one end to the other. */
 export function frontSection(state: RunState, count: number): string {
-  const { front } = state;
+  const aimed = state.front.filter(({ objectives }) =>
+    meetsLimits(state.problem.objectives, objectives, state.guidance.aim ?? {}),
+  );
+  const front = aimed.length > 0 ? aimed : state.front;
   const members = spreadAlong(
     front.map(({ point }) => point),
     count,
@@ -66,7 +70,9 @@ export function frontSection(state: RunState, count: number): string {
     .flatMap((index) => front[index] ?? [])
     .sort((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0));
   const share =
-    members.length < front.length ? `${members.length} of its ${front.length} members` : 'all of it';
+    members.length < state.front.length
+      ? `${members.length} of its ${state.front.length} members`
+      : 'all of it';
   return section(
     `The Pareto front so far (${share})`,
     members.map((member) => showValid(state, member)).join('\n'),
@@ -87,9 +93,9 @@ export function dominatedSection(state: RunState): string {
 }
 
 /** The constraint guide and the performance insights, as far as they are switched on and written. */
-export function learntSections({ guide, performance, settings }: RunState): string {
+export function learntSections({ guide, performance, settings, guidance }: RunState): string {
   return sections(
-    section('How to stay valid', settings.constraintGuide ? guide?.insight.text : ''),
+    section('How to stay valid', guidance.guide ?? (settings.constraintGuide ? guide?.insight.text : '')),
     section('What has been learnt about performance', settings.performanceInsights ? performance?.text : ''),
   );
 }

@@ -2,11 +2,13 @@ import type { JsonObject } from '../../../problem/json';
 import type { Parameter, Parameters } from '../../../problem/schema';
 import { isRange, levelCount, valueAtLevel } from '../../../problem/values';
 import { counted } from '../../../problem/wording';
+import { spaceOf } from '../../../run/guidance';
 import type { ProposalRequest } from '../../proposer';
 import type { Question } from '../question';
 import { brief } from './brief';
 import { showConfig } from './evidence';
 import { section, sections, sentenceSchema } from './layout';
+import { wishesSection } from './wishes';
 
 const SYSTEM = `You propose candidates for an optimisation with several objectives. Each measurement is costly, \
 so every candidate must be valid, new and worth measuring. A candidate is on the Pareto front when no other is \
@@ -27,16 +29,18 @@ export function proposalQuestion(
   task: string,
 ): Question {
   const { state, kind, generation, round } = request;
-  const { parameters, example } = state.problem;
+  const { example } = state.problem;
+  const parameters = spaceOf(state);
   const parents =
     state.front.length > 0
       ? '"parents" lists the numbers of the candidates above that it builds on.'
       : '"parents" is an empty list.';
   const prompt = sections(
-    brief(state.problem),
+    brief({ ...state.problem, parameters }),
     section("A config's shape (do not propose this one)", example && showConfig(example)),
     request.briefing ?? '',
     evidence,
+    wishesSection(state),
     section(`Your task (generation ${generation}, round ${round + 1})`, task),
     // The placeholders have no quotes, since small models copy a quoted one as their answer.
     section(

@@ -1,0 +1,219 @@
+import { describeValues } from '../problem/config';
+import { asText, own } from '../problem/json';
+import { describeNarrowing } from '../problem/narrowing';
+import { describeLimits } from '../problem/objectives';
+import { counted, rounded, shorten } from '../problem/wording';
+import { authorsOf, SIDE_LABELS } from '../run/authors';
+import type { Candidate, Insight, ValidCandidate } from '../run/candidate';
+import { groupByCause } from '../run/causes';
+import { choose, neighboursOf, validSeeds, type Preferences } from '../run/choice';
+import { currentVerdict } from '../run/evolution/verdict';
+import { describeVerdict, headlineOf } from '../run/evolution/wording';
+import { bestIn, frontWithBest } from '../run/front';
+import { historyOf } from '../run/history';
+import { candidateById, isFailed, isValid, type RunState } from '../run/state';
+import { usageOf } from '../run/usage';
+import { axisPairs, frontAsSvg } from './chart/front';
+import { escaped } from './chart/markup';
+
+const MOST_ROWS = 500;
+const MOST_CHARTS = 6;
+
+const STYLE = `body{max-width:900px;margin:0 auto;padding:32px 16px;color:#1b1c22;background:#fff;font:15px/1.5 system-ui,sans-serif;overflow-wrap:anywhere}
+h1{margin:0;font-size:26px}h2{margin:36px 0 8px;font-size:17px}p{margin:6px 0;white-space:pre-line}svg{max-width:100%;height:auto}
+div{overflow-x:auto}table{border-spacing:0;font-size:13px;font-variant-numeric:tabular-nums}th{color:#53555f;font-weight:500;overflow-wrap:normal}
+th,td{padding:5px 16px 5px 0;border-bottom:1px solid #e4e4ea;text-align:left;vertical-align:top}td{white-space:pre-wrap;overflow-wrap:break-word}`;
+
+const paragraph = (text: string | false | null | undefined): string =>
+  text ? `<p>${escaped(text)}</p>` : '';
+const section = (title: string, ...parts: string[]): string =>
+  parts.some(Boolean) ? `<h2>${escaped(title)}</h2>\n${parts.filter(Boolean).join('\n')}` : '';
+
+function table(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
+  const line = (cells: readonly (string | number)[], tag: string): string =>
+    `<tr>${cells.map((cell) => `<${tag}>${escaped(String(cell))}</${tag}>`).join('')}</tr>`;
+  const more = paragraph(rows.length > MOST_ROWS && `The first ${MOST_ROWS} of ${rows.length} are listed.`);
+  return rows.length === 0
+    ? ''
+    : `<div tabindex="0"><table>${[line(header, 'th'), ...rows.slice(0, MOST_ROWS).map((row) => line(row, 'td'))].join('\n')}</table></div>${more}`;
+}
+
+/** The run and the choice from it, as one HTML file with no script and nothing to load. */
+export function reportOf(state: RunState, preferences: Preferences): string {
+  const { problem, evolution, guidance, settings } = state;
+  const history = historyOf(state);
+  const pick = evolution ? bestIn(state) : choose(problem.objectives, state.front, preferences).pick;
+  const verdict = evolution && currentVerdict(evolution);
+  const { calls, costUsd, costEstimated } = usageOf(state.calls);
+  const latest = (kind: 'guide' | 'performance'): Insight | null | undefined =>
+    state.generations.findLast((generation) => generation[kind])?.[kind];
+  const body = [
+    `<h1>${escaped(problem.name)}</h1>`,
+    paragraph(problem.description.trim()),
+    paragraph(problem.simulated && 'The measurements are simulated.'),
+    paragraph(
+      [
+        counted(state.evaluations, evolution ? 'metric call' : 'evaluation'),
+        `${settings.proposer} proposer, seed ${settings.seed}`,
+        calls > 0 && counted(calls, 'model call'),
+        calls > 0 && costUsd !== null && `${costEstimated ? 'about ' : ''}$${rounded(costUsd, 3)}`,
+        new Date(state.time).toISOString().slice(0, 10),
+      ]
+        .filter(Boolean)
+        .join(' · '),
+    ),
+    verdict ? section(headlineOf(verdict), paragraph(describeVerdict(verdict))) : '',
+    pick
+      ? choiceSection(state, pick, preferences)
+      : section(
+          'No choice',
+          paragraph(
+            state.front.length > 0
+              ? `No candidate keeps ${describeLimits(problem.objectives, preferences.limits)}.`
+              : 'No candidate is valid.',
+          ),
+        ),
+    section(
+      'The front',
+      ...(state.front.length > 0
+        ? axisPairs(state)
+            .slice(0, MOST_CHARTS)
+            .map((axes) => frontAsSvg(state, axes, pick))
+        : []),
+      candidatesTable(
+        state,
+        frontWithBest(state).toSorted((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0)),
+      ),
+    ),
+    section(
+      'Shortlist',
+      candidatesTable(
+        state,
+        guidance.shortlist.flatMap(({ id }) => candidateById(state, id) ?? []),
+        guidance.shortlist.map(({ note }) => note),
+      ),
+    ),
+    section(
+      'Failures',
+      table(
+        ['count', 'phase', 'cause', 'insight'],
+        groupByCause(state.candidates.filter(isFailed)).map(({ candidates, phase, pattern }) => [
+          candidates.length,
+          phase,
+          shorten(pattern, 400),
+          attributed(candidates.findLast(({ insight }) => insight)?.insight),
+        ]),
+      ),
+    ),
+    section(
+      'What was learnt',
+      paragraph(attributed(latest('performance'))),
+      paragraph(
+        guidance.guide ? `The user's constraint guide: ${guidance.guide}` : attributed(latest('guide')),
+      ),
+    ),
+    section(
+      'Steering',
+      paragraph(guidance.note && `Note: ${guidance.note}`),
+      paragraph(guidance.aim && `Aim: ${describeLimits(problem.objectives, guidance.aim)}`),
+      ...Object.entries(guidance.narrowings).map(([name, narrowing]) =>
+        paragraph(`Narrowed: ${describeNarrowing(name, narrowing)}`),
+      ),
+    ),
+    section(
+      'Progress',
+      table(
+        ['author', 'evaluations', 'on the front', 'share of the hypervolume'],
+        evolution
+          ? []
+          : authorsOf(state, history).map(({ author, evaluations, onFront, share }) => [
+              SIDE_LABELS[author],
+              evaluations,
+              onFront,
+              `${Math.round(100 * share)}%`,
+            ]),
+      ),
+    ),
+    section(
+      'Parameters',
+      table(
+        ['name', 'values', 'description'],
+        evolution
+          ? []
+          : Object.entries(problem.parameters).map(([name, parameter]) => [
+              name,
+              describeValues(parameter),
+              parameter.description ?? '',
+            ]),
+      ),
+      ...problem.constraints.map((constraint) => paragraph(`Constraint: ${constraint}`)),
+    ),
+  ];
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${escaped(problem.name)}</title><style>${STYLE}</style></head>
+<body><main>
+${body.filter(Boolean).join('\n')}
+</main></body></html>
+`;
+}
+
+function attributed(insight: Insight | null | undefined): string {
+  return insight ? `${insight.source === 'model' ? 'By the model' : 'Computed'}:\n${insight.text}` : '';
+}
+
+function choiceSection(state: RunState, pick: ValidCandidate, { limits, weights }: Preferences): string {
+  const { objectives } = state.problem;
+  const weighted = Object.entries(weights)
+    .filter(([, weight]) => weight !== 1)
+    .map(([name, weight]) => `${name} ${rounded(weight, 2)}`)
+    .join(', ');
+  const limited = describeLimits(objectives, limits);
+  const why = state.evolution
+    ? 'It has the best mean on the validation rows.'
+    : `It is the member of the front whose worst rank over the objectives is best${limited && `, among those with ${limited}`}${weighted && `, with the weights ${weighted}`}.`;
+  const figures = (other: ValidCandidate): string[] =>
+    objectives.map(({ name }) => {
+      const [value = NaN, base = NaN] = [other.objectives[name], pick.objectives[name]];
+      return `${rounded(value)}${other === pick || base === 0 ? '' : ` (${value < base ? '−' : '+'}${rounded(Math.abs((100 * (value - base)) / base), 2)}%)`}`;
+    });
+  const rows = [
+    ['the choice', pick] as const,
+    ...validSeeds(state)
+      .slice(0, 3)
+      .map((seed) => ['the seed', seed] as const),
+    ...neighboursOf(pick, state.front).map((other) => ['a neighbour', other] as const),
+  ];
+  return section(
+    `The choice: candidate ${pick.id}`,
+    paragraph(why),
+    table(
+      ['candidate', ...objectives.map(({ name, unit }) => (unit ? `${name} (${unit})` : name))],
+      rows.map(([role, other]) => [`${other.id}, ${role}`, ...figures(other)]),
+    ),
+    table(
+      ['parameter', 'value'],
+      Object.entries(pick.config).map(([name, value]) => [name, asText(value)]),
+    ),
+  );
+}
+
+function candidatesTable(
+  { problem: { objectives, parameters } }: RunState,
+  candidates: readonly Candidate[],
+  notes?: readonly string[],
+): string {
+  const names = Object.keys(parameters);
+  return table(
+    ['id', ...(notes ? ['note'] : []), ...objectives.map(({ name }) => name), ...names],
+    candidates.map((candidate, index) => [
+      candidate.id,
+      ...(notes ? [notes[index] ?? ''] : []),
+      ...objectives.map(({ name }) =>
+        isValid(candidate) ? rounded(candidate.objectives[name] ?? NaN, 5) : '',
+      ),
+      ...names.map((name) => shorten(asText(own(candidate.config, name) ?? ''), 400)),
+    ]),
+  );
+}

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { faultIn } from './config';
+import { own } from './json';
+import type { Config, Parameter, Parameters } from './schema';
+import { isBounded, isRange } from './values';
+import { quote } from './wording';
+
+/** A part of a parameter's values. A single one fixes it. */
+export const narrowingSchema = z.union([
+  z.object({ low: z.number(), high: z.number() }),
+  z.object({ choices: z.array(z.union([z.string(), z.number(), z.boolean()])).min(1) }),
+]);
+export type Narrowing = z.infer<typeof narrowingSchema>;
+export type Narrowings = Readonly<Record<string, Narrowing>>;
+
+/** Why the parameter can't be narrowed so, or null if it can. */
+export function faultInNarrowing(parameters: Parameters, name: string, narrowing: Narrowing): string | null {
+  const parameter = own(parameters, name);
+  if (!parameter || !isBounded(parameter)) return `${quote(name)} is no parameter with a range or choices`;
+  if (isRange(parameter) !== 'low' in narrowing)
+    return `${name} takes ${isRange(parameter) ? 'a low and a high value' : 'choices'}`;
+  if ('low' in narrowing && narrowing.low > narrowing.high)
+    return `the low value of ${name} is above its high one`;
+  const values = 'low' in narrowing ? [narrowing.low, narrowing.high] : narrowing.choices;
+  return values.map((value) => faultIn(name, parameter, value)).find(Boolean) ?? null;
+}
+
+const known = new WeakMap<Narrowings, { readonly whole: Parameters; readonly narrow: Parameters }>();
+
+/** The parameters with only those values. The same object comes back each time, since listings are kept by it. */
+export function narrowed(whole: Parameters, narrowings: Narrowings): Parameters {
+  if (Object.keys(narrowings).length === 0) return whole;
+  const found = known.get(narrowings);
+  if (found?.whole === whole) return found.narrow;
+  const narrow = Object.fromEntries(
+    Object.entries(whole).map(([name, parameter]): [string, Parameter] => {
+      const narrowing = own(narrowings, name);
+      if (!narrowing) return [name, parameter];
+      return [
+        name,
+        'choices' in narrowing
+          ? { ...parameter, type: 'categorical', ...narrowing }
+          : isRange(parameter)
+            ? { ...parameter, ...narrowing }
+            : parameter,
+      ];
+    }),
+  );
+  known.set(narrowings, { whole, narrow });
+  return narrow;
+}
+
+/** The first parameter whose value lies outside its narrowing. */
+export function strayIn(config: Config, narrowings: Narrowings): string | undefined {
+  return Object.entries(narrowings).find(([name, narrowing]) => {
+    const value = own(config, name);
+    if (value === undefined) return false;
+    return 'choices' in narrowing
+      ? !narrowing.choices.some((choice) => choice === value)
+      : !(Number(value) >= narrowing.low && Number(value) <= narrowing.high);
+  })?.[0];
+}
+
+export function describeNarrowing(name: string, narrowing: Narrowing): string {
+  if ('choices' in narrowing) return `${name} = ${narrowing.choices.join(' or ')}`;
+  return narrowing.low === narrowing.high
+    ? `${name} = ${narrowing.low}`
+    : `${name} from ${narrowing.low} to ${narrowing.high}`;
+}

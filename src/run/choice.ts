@@ -1,0 +1,52 @@
+import { minimaxOrder } from '../pareto/minimax';
+import { own } from '../problem/json';
+import { meetsLimits, type Values } from '../problem/objectives';
+import type { Objective } from '../problem/schema';
+import type { ValidCandidate } from './candidate';
+import { candidatesIn, isValid, type RunState } from './state';
+
+/** Both go by the objectives' names. Without a weight, an objective has 1. */
+export interface Preferences {
+  readonly limits: Values;
+  readonly weights: Values;
+}
+
+export const NO_PREFERENCES: Preferences = { limits: {}, weights: {} };
+
+export interface Choice {
+  /** The members of the front that keep the limits. */
+  readonly allowed: readonly ValidCandidate[];
+  /** The minimax choice among them, with weighted ranks. */
+  readonly pick: ValidCandidate | null;
+}
+
+export function choose(
+  objectives: readonly Objective[],
+  front: readonly ValidCandidate[],
+  { limits, weights }: Preferences,
+): Choice {
+  const allowed = front.filter((member) => meetsLimits(objectives, member.objectives, limits));
+  const [first = -1] = minimaxOrder(
+    allowed.map(({ point }) => point),
+    objectives.map(({ name }) => own(weights, name) ?? 1),
+  );
+  return { allowed, pick: allowed[first] ?? null };
+}
+
+/** For each objective, the member that is the next step up in it. */
+export function neighboursOf(candidate: ValidCandidate, front: readonly ValidCandidate[]): ValidCandidate[] {
+  const next = candidate.point.flatMap((value, axis) =>
+    front
+      .filter(({ point }) => (point[axis] ?? NaN) < value)
+      .sort((a, b) => (b.point[axis] ?? 0) - (a.point[axis] ?? 0))
+      .slice(0, 1),
+  );
+  return [...new Set(next)];
+}
+
+export function validSeeds(state: RunState): ValidCandidate[] {
+  return candidatesIn(
+    state,
+    state.generations[0]?.rounds.filter(({ kind }) => kind === 'seeds') ?? [],
+  ).filter(isValid);
+}
