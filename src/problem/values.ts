@@ -19,7 +19,8 @@ type ChoiceParameter = Exclude<BoundedParameter, RangeParameter>;
 const BOOLEANS = [false, true];
 const orderedChoices = new WeakMap<ChoiceParameter, readonly Choice[]>();
 
-function choicesOf(parameter: ChoiceParameter): readonly Choice[] {
+/** Numbers come in ascending order. */
+export function choicesOf(parameter: ChoiceParameter): readonly Choice[] {
   if (parameter.type === 'bool') return BOOLEANS;
   let choices = orderedChoices.get(parameter);
   if (!choices) {

@@ -13,6 +13,10 @@ export interface Preferences {
 
 export const NO_PREFERENCES: Preferences = { limits: {}, weights: {} };
 
+export function hasOpinion({ limits, weights }: Preferences): boolean {
+  return Object.keys(limits).length > 0 || Object.values(weights).some((weight) => weight !== 1);
+}
+
 export interface Choice {
   /** The members of the front that keep the limits. */
   readonly allowed: readonly ValidCandidate[];

@@ -3,7 +3,7 @@ import { faultInNarrowing } from '../problem/narrowing';
 import type { Draft } from './draft';
 import type { GuidanceEvent } from './events';
 import { updateCandidate } from './fold-candidates';
-import { awaitingApproval, type Guidance } from './guidance';
+import { awaitingApproval, DECLINED, type Guidance } from './guidance';
 import { candidateById } from './state';
 
 const DECLINED_KEPT = 20;
@@ -67,7 +67,7 @@ function decline(draft: Draft, id: number): void {
       ...old,
       status: 'dropped',
       measurements: [],
-      screened: 'You declined it.',
+      screened: DECLINED,
     }));
   }
 }

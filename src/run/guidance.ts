@@ -52,3 +52,6 @@ export function awaitingApproval(state: RunState): Candidate[] {
     (candidate) => candidate.id > approvedUpTo && isPending(candidate) && candidate.sameAs === null,
   );
 }
+
+/** The reason for which a declined candidate was passed over. */
+export const DECLINED = 'You declined it.';

@@ -77,7 +77,7 @@ export function frontAsSvg(
     textAt(
       16,
       44,
-      `${front.length} on the front in blue, and ${valid.length - front.length} dominated in grey${beyond > 0 ? `, of which ${beyond} lie beyond the axes` : ''}`,
+      `${front.length} on the front in blue, and ${valid.length - front.length} dominated in grey${beyond > 0 ? `. Beyond the axes: ${beyond}` : ''}`,
     ),
     ...xScale.ticks.map(
       (tick) =>
@@ -102,7 +102,7 @@ export function frontAsSvg(
     ),
     dots(valid, '#a9abb7', valid.length > 1000 ? 3.5 : 6.5),
     state.problem.objectives.length === 2 && x.goal && y.goal && stairs.length > 0
-      ? `<path d="${pathOf(stairs)}" fill="none" stroke="${ACCENT}" stroke-width="1.5"/>`
+      ? `<path d="${pathOf(stairs.filter(isInside))}" fill="none" stroke="${ACCENT}" stroke-width="1.5"/>`
       : '',
     dots(front, ACCENT, 10),
     ...labelled.map((one) => {

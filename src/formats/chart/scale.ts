@@ -4,7 +4,7 @@ export interface Scale {
   readonly ticks: number[];
 }
 
-type Extent = readonly [low: number, high: number];
+export type Extent = readonly [low: number, high: number];
 
 export function extentOf(values: readonly number[]): Extent | null {
   const finite = values.filter(Number.isFinite);
@@ -12,10 +12,30 @@ export function extentOf(values: readonly number[]): Extent | null {
   return [finite.reduce((a, b) => Math.min(a, b)), finite.reduce((a, b) => Math.max(a, b))];
 }
 
-/** All the values, less those so far from the front that they would flatten it. */
+/** A value is an outlier if the gap before it is this many times the span of the rest. */
+const OUTLYING = 10;
+const FEWEST_IN_BULK = 4;
+
+/** The finite values in order, less the few at either end that would flatten the rest. */
+export function bulkOf(values: readonly number[], log = false): number[] {
+  const sorted = [...Float64Array.from(values.filter(Number.isFinite)).sort()];
+  const distinct = sorted.filter((value, index) => value !== sorted[index - 1]);
+  const at = (index: number): number => (log ? Math.log : Number)(distinct[index] ?? NaN);
+  const last = distinct.length - 1;
+  const most = Math.min(Math.ceil(distinct.length / 20), distinct.length - FEWEST_IN_BULK);
+  let [low, high] = [0, last];
+  for (let cut = 1; cut <= most; cut++) {
+    const others = last - 2 * most + 1 >= FEWEST_IN_BULK ? most : 0;
+    if (at(last - cut + 1) - at(last - cut) > OUTLYING * (at(last - cut) - at(others))) high = last - cut;
+    if (at(cut) - at(cut - 1) > OUTLYING * (at(last - others) - at(cut))) low = cut;
+  }
+  return sorted.filter((value) => value >= (distinct[low] ?? NaN) && value <= (distinct[high] ?? NaN));
+}
+
+/** All the values, less those so far from the bulk of the front that they would flatten it. */
 export function extentAround(front: readonly number[], all: readonly number[], log: boolean): Extent | null {
-  const core = extentOf(front);
-  if (!core || core[0] === core[1]) return extentOf(all);
+  const core = extentOf(bulkOf(front, log));
+  if (!core || core[0] === core[1]) return extentOf([...(core ?? []), ...bulkOf(all, log)]);
   const [low, high] = core;
   const reach = log ? [(low * low) / high, (high * high) / low] : [2 * low - high, 2 * high - low];
   return extentOf([
@@ -94,7 +114,7 @@ export function wantsLog(
   all: readonly number[],
 ): { possible: boolean; advised: boolean } {
   const possible = (extentOf(all)?.[0] ?? 0) > 0;
-  const values = front.toSorted((a, b) => a - b);
+  const values = bulkOf(front);
   const [low, middle, high] = [values[0] ?? 1, values[values.length >> 1] ?? 1, values.at(-1) ?? 1];
   return { possible, advised: possible && high / low > LOG_RATIO && middle < high / 10 };
 }
@@ -102,4 +122,19 @@ export function wantsLog(
 /** The inverse of `shareOf`. */
 export function valueAtShare({ log, domain: [from, to] }: Scale, share: number): number {
   return log ? from * (to / from) ** share : from + share * (to - from);
+}
+
+/** Exactly this extent, with the round ticks that lie in it. */
+export function scaleWithin([low, high]: Extent, log: boolean, count: number): Scale {
+  const inside = ({ ticks }: Scale): number[] => ticks.filter((tick) => tick >= low && tick <= high);
+  const usual = inside(scaleFor([low, high], log, count));
+  return {
+    log,
+    domain: [low, high],
+    ticks: usual.length > 1 ? usual : inside(scaleFor([low, high], false, count)),
+  };
+}
+
+export function isOnScale(scale: Scale, value: number): boolean {
+  return Math.abs(shareOf(scale, value) - 0.5) <= 0.5 + 1e-9;
 }

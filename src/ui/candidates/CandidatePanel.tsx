@@ -15,6 +15,7 @@ import { InsightText } from '../insights/InsightText';
 import { generationName, type Moment } from '../run/moment';
 import { select, useView } from '../run/view';
 import { measureAgain } from '../session/commands';
+import { CandidateActions } from './CandidateActions';
 import { CandidateLinks } from './CandidateLinks';
 import { FailureNotice, Measures, Passage } from './parts';
 import { AUTHOR_LABELS, standingOf } from './standing';
@@ -22,7 +23,7 @@ import { AUTHOR_LABELS, standingOf } from './standing';
 /** Everything about the selected candidate, or about the best while none is selected. */
 export function CandidatePanel({ moment }: { moment: Moment }): ReactNode {
   const selected = useView((view) => view.selected);
-  const best = moment.record?.best;
+  const { best } = moment;
   const candidate = selected === null ? best : candidateById(moment.state, selected);
   return (
     <section id="candidate" className="card padded stack candidate-panel" aria-label="Candidate" tabIndex={0}>
@@ -71,9 +72,9 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
               {label === 'Best' ? 'Best: the most balanced' : label}
             </span>
           </div>
-          {label !== 'Best' && moment.record?.best && (
+          {moment.best && moment.best.id !== id && (
             <button className="link faint-link" onClick={() => select(null)}>
-              Show the best
+              Show {moment.opinionated ? 'your choice' : 'the best'}
             </button>
           )}
         </div>
@@ -89,12 +90,13 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
           )}
         </p>
       </div>
+      <CandidateActions candidate={candidate} moment={moment} />
       {candidate.status === 'valid' && <Results candidate={candidate} state={moment.state} />}
       {candidate.status === 'failed' && (
         <FailureNotice failure={candidate.failure} free={!wasMeasured(candidate)} />
       )}
       {canTryAgain(candidate) && <AgainButton state={moment.state} type="tryAgain" ids={[id]} />}
-      {candidate.status === 'dropped' && candidate.screened && (
+      {label === 'Screened out' && candidate.screened && (
         <InsightText
           title="Not measured, at no cost"
           insight={{ text: candidate.screened, source: 'computed' }}

@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import {
+  useDeferredValue,
   useEffect,
   useEffectEvent,
   useMemo,
@@ -11,6 +12,7 @@ import {
 } from 'react';
 import type { Candidate } from '../../run/candidate';
 import { isFailed } from '../../run/state';
+import { useBrushed } from '../chart/use-brushed';
 import { Segmented } from '../controls/Segmented';
 import { AgainButton } from '../failures/AgainButton';
 import type { Moment } from '../run/moment';
@@ -27,14 +29,19 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
   const [filter, setFilter] = useState<keyof typeof FILTERS>('all');
   const [sort, setSort] = useState<Sort>({ key: 'id', descending: false });
   const selected = useView((view) => view.selected);
+  const { state } = moment;
+  const brushed = useBrushed(state);
   const columns = useMemo(() => columnsOf(moment), [moment]);
+  // Sorting thousands of rows must not hold up the slider or the brush.
+  const wanted = useDeferredValue(useMemo(() => ({ moment, brushed, columns }), [moment, brushed, columns]));
   const rows = useMemo(() => {
-    const { candidates } = moment.state;
-    const shown =
-      filter === 'all' ? candidates : filter === 'front' ? moment.front : candidates.filter(isFailed);
-    const column = columns.find(({ key }) => key === sort.key);
-    return column ? sorted(shown, column, sort.descending) : shown;
-  }, [moment, columns, filter, sort]);
+    const { candidates } = wanted.moment.state;
+    const listed =
+      filter === 'all' ? candidates : filter === 'front' ? wanted.moment.front : candidates.filter(isFailed);
+    const shown = wanted.brushed ? listed.filter(({ id }) => wanted.brushed?.has(id)) : listed;
+    const column = wanted.columns.find(({ key }) => key === sort.key);
+    return column && (sort.key !== 'id' || sort.descending) ? sorted(shown, column, sort.descending) : shown;
+  }, [wanted, filter, sort]);
 
   const scroller = useRef<HTMLDivElement>(null);
   // eslint-disable-next-line react-hooks/incompatible-library -- The React compiler is not in use.
@@ -121,9 +128,11 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
         </table>
         {rows.length === 0 && (
           <p className="empty">
-            {filter === 'all'
-              ? 'Candidates are listed here as they are proposed.'
-              : 'There are none. Choose All to see the others.'}
+            {brushed
+              ? 'None is among the selected. Clear the selection, above the chart, to see the others.'
+              : filter === 'all'
+                ? 'Candidates are listed here as they are proposed.'
+                : 'There are none. Choose All to see the others.'}
           </p>
         )}
       </div>

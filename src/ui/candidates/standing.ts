@@ -1,5 +1,6 @@
 import { SIDE_LABELS } from '../../run/authors';
 import type { Author, Candidate } from '../../run/candidate';
+import { DECLINED } from '../../run/guidance';
 import type { Moment } from '../run/moment';
 
 export interface Standing {
@@ -10,12 +11,19 @@ export interface Standing {
 }
 
 /** Where a candidate stands in the generation that is shown. */
-export function standingOf(candidate: Candidate, { state, record, frontIds }: Moment): Standing {
+export function standingOf(
+  candidate: Candidate,
+  { state, record, frontIds, best, opinionated }: Moment,
+): Standing {
   switch (candidate.status) {
     case 'failed':
       return { label: 'Failed', mark: 'failed', rank: 5 };
     case 'dropped':
-      return { label: 'Screened out', mark: 'pending', rank: 6 };
+      return {
+        label: candidate.screened === DECLINED ? 'Declined' : 'Screened out',
+        mark: 'pending',
+        rank: 6,
+      };
     case 'running':
       return { label: 'Running', mark: 'pending', rank: 4 };
     case 'queued':
@@ -23,14 +31,15 @@ export function standingOf(candidate: Candidate, { state, record, frontIds }: Mo
         label:
           state.stop?.status === 'completed'
             ? 'Not measured'
-            : state.stop?.reason === 'waiting'
+            : state.stop?.reason === 'waiting' || state.stop?.reason === 'approval'
               ? 'Waiting'
               : 'Queued',
         mark: 'pending',
         rank: 4,
       };
     case 'valid':
-      if (candidate.id === record?.best?.id) return { label: 'Best', mark: 'front', rank: 0 };
+      if (candidate.id === best?.id)
+        return { label: opinionated ? 'Your choice' : 'Best', mark: 'front', rank: 0 };
       if (frontIds.has(candidate.id)) return { label: 'Front', mark: 'front', rank: 1 };
       if (candidate.generation > (record?.generation ?? 0))
         return { label: 'Later', mark: 'pending', rank: 3 };

@@ -1,27 +1,39 @@
-import { useLayoutEffect, useRef, type ReactNode } from 'react';
-import { useTheme } from '../app/theme';
+import { useCallback, type ReactNode } from 'react';
+import type { Brushed } from './brush';
+import { Canvas, type Paint } from './Canvas';
+import type { Dot } from './frame';
 import type { Plot } from './plot';
-import type { Dot } from './scene';
+import { CROWDED, speckler } from './specks';
 
-/** The dominated candidates. There may be tens of thousands, which SVG can't redraw in time. */
-export function Crowd({ dots, plot }: { dots: readonly Dot[]; plot: Plot }): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const theme = useTheme();
-  useLayoutEffect(() => {
-    const element = canvas.current;
-    const pen = element?.getContext('2d');
-    if (!element || !pen) return;
-    element.width = plot.width * devicePixelRatio;
-    element.height = plot.height * devicePixelRatio;
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.fillStyle = getComputedStyle(element).color;
-    pen.globalAlpha = 0.8;
-    const radius = dots.length > 1000 ? 1.8 : 3.2;
-    for (const dot of dots) {
-      pen.beginPath();
-      pen.arc(...plot.pixelOf(dot), radius, 0, 2 * Math.PI);
-      pen.fill();
-    }
-  }, [dots, plot, theme]);
-  return <canvas ref={canvas} className="layer crowd" />;
+/** The dominated candidates. A brush fades those that it leaves out. */
+export function Crowd({
+  dots,
+  plot,
+  brushed,
+}: {
+  dots: readonly Dot[];
+  plot: Plot;
+  brushed: Brushed | null;
+}): ReactNode {
+  const radius = dots.length > CROWDED ? 1.4 : 3.2;
+  const all = useCallback<Paint>(
+    (pen, colour) => {
+      const speck = speckler(pen, colour('--dominated'), 0.8, radius);
+      for (const dot of dots) speck(...plot.pixelOf(dot));
+    },
+    [dots, plot, radius],
+  );
+  const some = useCallback<Paint>(
+    (pen, colour) => {
+      const speck = speckler(pen, colour('--text-faint'), 0.9, radius);
+      for (const dot of dots) if (brushed?.has(dot.candidate.id)) speck(...plot.pixelOf(dot));
+    },
+    [dots, plot, radius, brushed],
+  );
+  return (
+    <>
+      <Canvas width={plot.width} height={plot.height} paint={all} className={brushed ? 'faded' : ''} />
+      {brushed && <Canvas width={plot.width} height={plot.height} paint={some} />}
+    </>
+  );
 }

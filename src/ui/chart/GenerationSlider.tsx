@@ -2,6 +2,7 @@ import { Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
+import { PlayButton } from './PlayButton';
 
 export function GenerationSlider({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
   const pinned = useView((view) => view.pinned);
@@ -13,6 +14,9 @@ export function GenerationSlider({ moment: { state, history, record } }: { momen
   const counts = state.evolution
     ? `${record?.evaluations} metric calls`
     : `${record?.valid} valid, ${record?.failed} failed`;
+  // At its end the slider follows the run.
+  const show = (generation: number): void =>
+    useView.setState({ generation: generation === last ? null : generation });
   return (
     <div className="generation-slider figures">
       <div className="generation-name">
@@ -22,7 +26,9 @@ export function GenerationSlider({ moment: { state, history, record } }: { momen
         </p>
         <p className="faint">{record ? counts : 'not begun'}</p>
       </div>
+      <PlayButton {...{ first, last }} value={shown} onChange={show} />
       <input
+        className="slider"
         type="range"
         aria-label={noun}
         aria-valuetext={name}
@@ -30,10 +36,7 @@ export function GenerationSlider({ moment: { state, history, record } }: { momen
         max={last}
         value={shown}
         disabled={first === last}
-        // At its end the slider follows the run.
-        onChange={({ target }) =>
-          useView.setState({ generation: target.valueAsNumber === last ? null : target.valueAsNumber })
-        }
+        onChange={({ target }) => show(target.valueAsNumber)}
       />
       <button
         className="button small"

@@ -1,87 +1,104 @@
 import { useMemo, type ReactNode } from 'react';
-import type { Objective } from '../../problem/schema';
+import { shorten } from '../../problem/wording';
+import type { Candidate } from '../../run/candidate';
+import type { RunState } from '../../run/state';
 import { formatNumber } from '../controls/format';
-import { generationName } from '../run/moment';
+import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
-import { MARGIN, X_AXIS_HEIGHT, type Plot } from './plot';
-import type { Dot, Scene } from './scene';
+import type { Pixel, Plot } from './plot';
+import type { Dot } from './frame';
 
 interface Props {
-  readonly scene: Scene;
+  /** The front first. */
+  readonly layers: readonly (readonly Dot[])[];
   readonly plot: Plot;
-  readonly best: number | undefined;
-  readonly objectives: readonly Objective[];
-  readonly evolving: boolean;
+  readonly moment: Moment;
+  readonly radius: number;
 }
 
 const MOST_SEED_LABELS = 3;
 
 /** What follows the pointer and the selection, apart from the chart so that neither redraws it. */
-export function Highlights({ scene, plot, best, objectives, evolving }: Props): ReactNode {
-  const { selected, hovered } = useView();
-  const find = (id: number | null | undefined): Dot | undefined => {
-    const matches = ({ candidate }: Dot): boolean => candidate.id === id;
-    return scene.front.find(matches) ?? scene.dominated.find(matches);
-  };
-  const ring = (dot: Dot | undefined, className: string): ReactNode =>
+export function Highlights({ layers, plot, moment: { state, best, opinionated }, radius }: Props): ReactNode {
+  const selected = useView((view) => view.selected);
+  const hovered = useView((view) => view.hovered);
+  const dots = useMemo(() => layers.flat(), [layers]);
+  const find = (id: number | null | undefined): Dot | undefined =>
+    id ? dots.find(({ candidate }) => candidate.id === id) : undefined;
+  const circle = (dot: Dot | undefined, className: string): ReactNode =>
     dot && (
       <circle
         className={className}
         data-id={dot.candidate.id}
         cx={plot.pixelOf(dot)[0]}
         cy={plot.pixelOf(dot)[1]}
-        r={scene.third ? 12 : 9.5}
+        r={radius}
       />
     );
-  const bestDot = find(best);
+  const bestDot = find(best?.id);
   const hoveredDot = find(hovered);
   // A label points away from the front's line, where it covers the fewest dots.
-  const [dx, dy] = [scene.options.x.goal === 'max' ? 1 : -1, scene.options.y.goal === 'max' ? -1 : 1];
+  const [dx, dy] = [plot.x.goal === 'max' ? 1 : -1, plot.y.goal === 'max' ? -1 : 1];
   const label = (dot: Dot, text: string): ReactNode => {
     const [x, y] = plot.pixelOf(dot);
-    const side = scene.front.includes(dot) ? 1 : -1;
+    const side = layers[0]?.includes(dot) ? 1 : -1;
     const top = y + 14 * dy * side + 4;
-    const onAxis = top > plot.height - MARGIN.bottom - X_AXIS_HEIGHT - 2 || top < MARGIN.top;
+    const toRight = x < plot.left + 48 || (dx * side > 0 && x < plot.right - 36);
     return (
       <text
         key={dot.candidate.id}
         className={`dot-label ${text}`}
-        x={x + 9 * dx * side}
-        y={onAxis ? 2 * y + 8 - top : top}
-        textAnchor={dx * side > 0 ? 'start' : 'end'}
+        x={x + (toRight ? 9 : -9)}
+        y={top > plot.bottom - 2 || top < plot.top ? 2 * y + 8 - top : top}
+        textAnchor={toRight ? 'start' : 'end'}
       >
         {text}
       </text>
     );
   };
   const seeds = useMemo(
-    () =>
-      [...scene.front, ...scene.dominated].filter(
-        ({ candidate }) => candidate.author === 'seed' && candidate.id !== best,
-      ),
-    [scene, best],
+    () => dots.filter(({ candidate }) => candidate.author === 'seed' && candidate !== best),
+    [dots, best],
   );
   return (
     <>
       <svg className="layer highlights" aria-hidden>
-        {ring(find(selected ?? best), 'selected-ring')}
-        {ring(hoveredDot, 'hovered-ring')}
+        {state.guidance.shortlist.map(({ id }) =>
+          [find(id)].map(
+            (dot) =>
+              dot && (
+                <text
+                  key={id}
+                  className="dot-label starred"
+                  x={plot.pixelOf(dot)[0]}
+                  y={plot.pixelOf(dot)[1] - radius - 1}
+                >
+                  ★
+                </text>
+              ),
+          ),
+        )}
+        {circle(find(selected ?? best?.id), 'selected-ring')}
+        {circle(hoveredDot, 'hovered-ring')}
         {seeds.length <= MOST_SEED_LABELS && seeds.map((dot) => label(dot, 'seed'))}
-        {bestDot && label(bestDot, 'best')}
+        {bestDot && label(bestDot, opinionated ? 'choice' : 'best')}
       </svg>
-      {hoveredDot && <Tip dot={hoveredDot} {...{ plot, objectives, evolving }} />}
+      {hoveredDot && (
+        <Tip candidate={hoveredDot.candidate} at={plot.pixelOf(hoveredDot)} plot={plot} state={state} />
+      )}
     </>
   );
 }
 
-function Tip({
-  dot,
-  plot,
-  objectives,
-  evolving,
-}: { dot: Dot } & Pick<Props, 'plot' | 'objectives' | 'evolving'>): ReactNode {
-  const [x, y] = plot.pixelOf(dot);
-  const { id, generation, objectives: values } = dot.candidate;
+interface TipProps {
+  readonly candidate: Candidate;
+  readonly at: Pixel;
+  readonly plot: Pick<Plot, 'width' | 'height'>;
+  readonly state: RunState;
+}
+
+export function Tip({ candidate, at: [x, y], plot, state }: TipProps): ReactNode {
+  const { id, generation } = candidate;
   const place = {
     ...(x < plot.width / 2 ? { left: x + 14 } : { right: plot.width - x + 14 }),
     ...(y < plot.height / 2 ? { top: y + 10 } : { bottom: plot.height - y + 10 }),
@@ -89,16 +106,21 @@ function Tip({
   return (
     <div className="card tip figures" style={place} role="tooltip">
       <p>
-        <strong>Candidate {id}</strong> <span className="faint">{generationName(generation, evolving)}</span>
+        <strong>Candidate {id}</strong>{' '}
+        <span className="faint">{generationName(generation, state.evolution !== null)}</span>{' '}
       </p>
-      {objectives.map(({ name, unit }) => (
-        <p key={name} className="tip-row">
-          <span className="soft">{name}</span>
-          <span>
-            {formatNumber(values[name] ?? NaN)} {unit}
-          </span>
-        </p>
-      ))}
+      {candidate.status === 'failed' && (
+        <p className="field-error">{shorten(candidate.failure.message, 120)}</p>
+      )}
+      {candidate.status === 'valid' &&
+        state.problem.objectives.map(({ name, unit }) => (
+          <p key={name} className="tip-row">
+            <span className="soft">{name}</span>
+            <span>
+              {formatNumber(candidate.objectives[name] ?? NaN)} {unit}
+            </span>
+          </p>
+        ))}
     </div>
   );
 }

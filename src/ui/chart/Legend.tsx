@@ -2,21 +2,21 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatChange } from '../controls/format';
 import { generationName, type Moment } from '../run/moment';
-import { useView } from '../run/view';
+import { useView, zoomTo } from '../run/view';
 import type { Scene } from './scene';
 
-interface Props {
-  readonly scene: Scene;
-  readonly moment: Moment;
-  readonly onShowAll: (showAll: boolean) => void;
-}
-
-export function Legend({ scene, moment: { state, history, record, front }, onShowAll }: Props): ReactNode {
+export function Legend({
+  scene,
+  moment: { state, history, record, front },
+}: {
+  scene: Scene;
+  moment: Moment;
+}): ReactNode {
   const pinnedGeneration = useView((view) => view.pinned);
   const pinned = history.generations.find(({ generation }) => generation === pinnedGeneration);
   const change =
     pinned && record && pinned !== record ? formatChange(pinned.hypervolume, record.hypervolume) : null;
-  const { third, hidden, options, dominated, ghosts } = scene;
+  const { third, hidden, beaten, ghosts } = scene;
   return (
     <ul className="legend figures">
       <li>
@@ -25,12 +25,7 @@ export function Legend({ scene, moment: { state, history, record, front }, onSho
       </li>
       <li>
         <span className="key dominated" />
-        Dominated ({dominated.length + hidden})
-        {(hidden > 0 || options.showAll) && (
-          <button className="link" onClick={() => onShowAll(!options.showAll)}>
-            {options.showAll ? 'Fit the front' : `Show ${hidden} beyond the axes`}
-          </button>
-        )}
+        Dominated ({beaten}) <Reach hidden={hidden} />
       </li>
       {scene.whiskers.length > 0 && (
         <li>
@@ -44,6 +39,11 @@ export function Legend({ scene, moment: { state, history, record, front }, onSho
           Earlier fronts, first to last
         </li>
       )}
+      {state.guidance.aim && (
+        <li>
+          <span className="key aimed" /> Aim
+        </li>
+      )}
       {pinned && (
         <li>
           <span className="key pin" />
@@ -55,5 +55,20 @@ export function Legend({ scene, moment: { state, history, record, front }, onSho
         </li>
       )}
     </ul>
+  );
+}
+
+/** Offers the other way to fit the axes, if there is one. */
+export function Reach({ hidden }: { hidden: number }): ReactNode {
+  const showAll = useView((view) => view.showAll);
+  const zoomed = useView(({ x, y }) => x.zoom !== null || y.zoom !== null);
+  if (!zoomed && !showAll && hidden === 0) return null;
+  return (
+    <button
+      className="link"
+      onClick={() => (zoomed ? zoomTo(null, null) : useView.setState({ showAll: !showAll }))}
+    >
+      {zoomed ? 'Zoom out' : showAll ? 'Fit the front' : `Show ${hidden} beyond the axes`}
+    </button>
   );
 }

@@ -1,7 +1,8 @@
 import { own } from '../../problem/json';
-import type { Objective, Problem } from '../../problem/schema';
-import { isBounded, isOrdered } from '../../problem/values';
-import type { ValidCandidate } from '../../run/candidate';
+import type { BoundedParameter, Objective, Problem } from '../../problem/schema';
+import { choicesOf, isBounded, isOrdered, isRange } from '../../problem/values';
+import type { Candidate } from '../../run/candidate';
+import { formatNumber } from '../controls/format';
 
 /** Something that a chart can place candidates by. */
 export interface Axis {
@@ -11,26 +12,62 @@ export interface Axis {
   readonly unit?: string;
   /** Only an objective has a better direction. */
   readonly goal?: Objective['goal'];
-  /** NaN where the candidate has none, as for an inactive parameter. */
-  readonly valueOf: (candidate: ValidCandidate) => number;
+  /** The words for the values 0, 1 and so on, where they stand for choices without an order. */
+  readonly labels?: readonly string[];
+  /** A parameter that is declared or laid out on a logarithmic scale. */
+  readonly log?: boolean;
+  /** NaN where the candidate has none, as for a failure or an inactive parameter. */
+  readonly valueOf: (candidate: Candidate) => number;
 }
 
 const ORDER: Axis = { key: 'order', group: 'Run', name: 'candidate', valueOf: ({ id }) => id };
 
-export function axesOf({ objectives, parameters }: Problem): Axis[] {
-  return [
-    ...objectives.map(({ name, unit, goal }): Axis => ({
+const known = new WeakMap<Problem, Axis[]>();
+
+/** The same list comes back for the same problem. */
+export function axesOf(problem: Problem): Axis[] {
+  const axes = known.get(problem) ?? [
+    ...problem.objectives.map(({ name, unit, goal }): Axis => ({
       ...{ key: `objective:${name}`, group: 'Objectives', name, unit, goal },
-      valueOf: (candidate) => candidate.objectives[name] ?? NaN,
+      valueOf: (candidate) => (candidate.status === 'valid' ? (candidate.objectives[name] ?? NaN) : NaN),
     })),
-    ...Object.entries(parameters)
-      .filter(([, parameter]) => isBounded(parameter) && isOrdered(parameter))
-      .map(([name, { unit }]): Axis => ({
-        ...{ key: `parameter:${name}`, group: 'Parameters', name, unit },
-        valueOf: ({ config }) => Number(own(config, name)),
-      })),
+    ...Object.entries(problem.parameters).flatMap(([name, parameter]) =>
+      isBounded(parameter) ? parameterAxis(name, parameter) : [],
+    ),
     ORDER,
   ];
+  known.set(problem, axes);
+  return axes;
+}
+
+function parameterAxis(name: string, parameter: BoundedParameter): Axis {
+  const base = { key: `parameter:${name}`, group: 'Parameters', name, unit: parameter.unit } as const;
+  const choices = isRange(parameter) ? [] : choicesOf(parameter);
+  if (!isOrdered(parameter)) {
+    const places = new Map<unknown, number>(choices.map((choice, index) => [choice, index]));
+    return {
+      ...base,
+      labels: choices.map(String),
+      valueOf: ({ config }) => places.get(own(config, name)) ?? NaN,
+    };
+  }
+  const [least, most] = [Number(choices[0]), Number(choices.at(-1))];
+  return {
+    ...base,
+    log: isRange(parameter) ? parameter.log : least > 0 && most >= 16 * least,
+    valueOf({ config }) {
+      const value = own(config, name);
+      return typeof value === 'number' ? value : NaN;
+    },
+  };
+}
+
+export function textOn({ labels }: Axis, value: number): string {
+  return Number.isNaN(value) ? '–' : (labels?.[Math.round(value)] ?? formatNumber(value));
+}
+
+export function axisName({ name, unit }: Pick<Axis, 'name' | 'unit'>): string {
+  return unit ? `${name} (${unit})` : name;
 }
 
 /** The first two objectives, or a single one against the order of the candidates. */
@@ -40,8 +77,8 @@ export function defaultAxes(axes: readonly Axis[]): { x: Axis; y: Axis } {
 }
 
 /** "latency (ms) · ← better". A vertical title is turned a quarter left, so its arrows read the same way. */
-export function axisTitle({ name, unit, goal }: Axis): string {
-  const title = unit ? `${name} (${unit})` : name;
+export function axisTitle(axis: Axis): string {
+  const [title, { goal }] = [axisName(axis), axis];
   if (!goal) return title;
   return goal === 'min' ? `← better   ·   ${title}` : `${title}   ·   better →`;
 }

@@ -1,59 +1,128 @@
-import { shareOf } from '../../formats/chart/scale';
-import type { Dot, Scene } from './scene';
+import { shareOf, valueAtShare } from '../../formats/chart/scale';
+import { frontOf } from '../../pareto/dominance';
+import { own } from '../../problem/json';
+import type { Values } from '../../problem/objectives';
+import type { Dot, Frame } from './frame';
 
 export const MARGIN = { top: 14, right: 20, bottom: 4, left: 4 };
 export const Y_AXIS_WIDTH = 68;
 export const X_AXIS_HEIGHT = 46;
+/** How far outside the axes a point is put that lies beyond them. */
+const OVERHANG = 7;
+
+export type Pixel = readonly [left: number, top: number];
+type Sides = Readonly<Record<'left' | 'right' | 'top' | 'bottom', number>>;
 
 /** Where Recharts puts the plot, so that the canvas and the overlays line up with it. */
-export interface Plot {
+export interface Plot extends Frame, Sides {
   readonly width: number;
   readonly height: number;
-  readonly pixelOf: (dot: Pick<Dot, 'x' | 'y'>) => readonly [number, number];
+  readonly pixelOf: (dot: Pick<Dot, 'x' | 'y'>) => Pixel;
+  readonly valuesAt: (pixel: Pixel) => Pick<Dot, 'x' | 'y'>;
 }
 
-export function plotOf({ xScale, yScale }: Scene, width: number, height: number): Plot {
-  const left = MARGIN.left + Y_AXIS_WIDTH;
-  const bottom = height - MARGIN.bottom - X_AXIS_HEIGHT;
+const WITH_AXES: Sides = {
+  ...MARGIN,
+  left: MARGIN.left + Y_AXIS_WIDTH,
+  bottom: MARGIN.bottom + X_AXIS_HEIGHT,
+};
+
+export function plotOf(frame: Frame, width: number, height: number, margin = WITH_AXES): Plot {
+  const { xScale, yScale } = frame;
+  const { left, top } = margin;
+  const [right, bottom] = [width - margin.right, height - margin.bottom];
   return {
-    width,
-    height,
+    ...{ ...frame, width, height, left, right, top, bottom },
     pixelOf: ({ x, y }) => [
-      left + shareOf(xScale, x) * (width - MARGIN.right - left),
-      bottom - shareOf(yScale, y) * (bottom - MARGIN.top),
+      clamped(left + shareOf(xScale, x) * (right - left), left - OVERHANG, right + OVERHANG),
+      clamped(bottom - shareOf(yScale, y) * (bottom - top), top - OVERHANG, bottom + OVERHANG),
     ],
+    valuesAt: ([across, down]) => ({
+      x: valueAtShare(xScale, (across - left) / (right - left)),
+      y: valueAtShare(yScale, (bottom - down) / (bottom - top)),
+    }),
   };
 }
 
-/** The edge of what a front dominates, from one border of the plot to the other, as an SVG path. */
-export function staircaseOf(dots: readonly Dot[], scene: Scene, plot: Plot): string {
-  const { x, y } = scene.options;
-  const sorted = dots.toSorted((a, b) => (x.goal === 'max' ? b.x - a.x : a.x - b.x)).map(plot.pixelOf);
-  const [worstX, worstY] = worstCorner(scene, plot);
-  const [first] = sorted;
-  if (!first || !y.goal) return '';
-  return `M${first[0]},${worstY}${sorted.map(([left, top]) => `H${left}V${top}`).join('')}H${worstX}`;
+/** What has no place, as zero on a log scale, goes to the low end. */
+export function clamped(value: number, low: number, high: number): number {
+  return value > low ? Math.min(high, value) : low;
 }
 
-export function worstCorner({ options, xScale, yScale }: Scene, plot: Plot): readonly [number, number] {
-  return plot.pixelOf({
-    x: xScale.domain[options.x.goal === 'max' ? 0 : 1],
-    y: yScale.domain[options.y.goal === 'max' ? 0 : 1],
-  });
+/** The edge of what the dots dominate in two objectives, from one border to the other, as an SVG path. */
+export function staircaseOf(dots: readonly Dot[], plot: Plot): string {
+  const { x, y } = plot;
+  if (!x.goal || !y.goal) return '';
+  const points = dots.map((dot) => [x.goal === 'max' ? -dot.x : dot.x, y.goal === 'max' ? -dot.y : dot.y]);
+  const steps = frontOf(points)
+    .flatMap((index) => dots[index] ?? [])
+    .sort((a, b) => (x.goal === 'max' ? b.x - a.x : a.x - b.x))
+    .map(plot.pixelOf);
+  const [worstX, worstY] = worstCorner(plot);
+  const [first] = steps;
+  return first
+    ? `M${first[0]},${worstY}${steps.map(([left, top]) => `H${left}V${top}`).join('')}H${worstX}`
+    : '';
 }
 
-/** The dot within reach of a pixel. Members of the front win over what lies beneath them. */
-export function dotNear(scene: Scene, plot: Plot, left: number, top: number): Dot | null {
-  let nearest: Dot | null = null;
+/** All that the dots dominate. */
+export function areaOf(dots: readonly Dot[], plot: Plot): string {
+  const edge = staircaseOf(dots, plot);
+  return edge && `${edge}V${worstCorner(plot)[1]}Z`;
+}
+
+function worstCorner({ x, y, left, right, top, bottom }: Plot): Pixel {
+  return [
+    x.goal === 'max' ? left - OVERHANG : right + OVERHANG,
+    y.goal === 'max' ? bottom + OVERHANG : top - OVERHANG,
+  ];
+}
+
+/** The part of the plot that keeps the limits on its objectives. Null if there is none on either. */
+export function regionWithin(limits: Values, plot: Plot): Sides | null {
+  const [x, y] = [plot.x, plot.y].map(({ name, goal }) => goal && own(limits, name));
+  if (x === undefined && y === undefined) return null;
+  const [across, down] = plot.pixelOf({ x: x ?? NaN, y: y ?? NaN });
+  const { left, right, top, bottom } = plot;
+  return {
+    ...{ left, right, top, bottom },
+    ...(x !== undefined && { [plot.x.goal === 'max' ? 'left' : 'right']: clamped(across, left, right) }),
+    ...(y !== undefined && { [plot.y.goal === 'max' ? 'bottom' : 'top']: clamped(down, top, bottom) }),
+  };
+}
+
+export function boxPath({ left, right, top, bottom }: Sides): string {
+  return `M${left},${top}H${right}V${bottom}H${left}Z`;
+}
+
+/** The same shape at each dot, as one SVG path. */
+export function marksAt(dots: readonly Dot[], plot: Plot, shape: string): string {
+  return dots.map((dot) => `M${plot.pixelOf(dot).join()}${shape}`).join('');
+}
+
+export function ring(radius: number): string {
+  const half = `a${radius},${radius} 0 1 0`;
+  return `m${-radius},0${half} ${2 * radius},0${half} ${-2 * radius},0`;
+}
+
+export function pixelUnder({
+  currentTarget,
+  clientX,
+  clientY,
+}: Pick<MouseEvent, 'clientX' | 'clientY'> & { currentTarget: Element }): Pixel {
+  const box = currentTarget.getBoundingClientRect();
+  return [clientX - box.left, clientY - box.top];
+}
+
+/** The candidate within reach of a pixel. Each layer wins over those after it. */
+export function idNear(layers: readonly (readonly Dot[])[], plot: Plot, [left, top]: Pixel): number | null {
+  let nearest: number | null = null;
   let least = 20;
-  for (const [dots, handicap] of [
-    [scene.front, 0],
-    [scene.dominated, 2],
-  ] as const) {
+  for (const [depth, dots] of layers.entries()) {
     for (const dot of dots) {
       const [x, y] = plot.pixelOf(dot);
-      const distance = Math.hypot(x - left, y - top) + handicap;
-      if (distance < least) [nearest, least] = [dot, distance];
+      const distance = Math.abs(x - left) < least ? Math.hypot(x - left, y - top) + 2 * depth : Infinity;
+      if (distance < least) [nearest, least] = [dot.candidate.id, distance];
     }
   }
   return nearest;

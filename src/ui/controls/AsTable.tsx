@@ -7,7 +7,7 @@ interface Props {
   readonly rows: () => readonly (readonly ReactNode[])[];
 }
 
-const MOST_ROWS = 300;
+export const MOST_ROWS = 300;
 
 /** A chart's numbers, for whoever can't see it or wants them exactly. */
 export function AsTable({ label, header, rows }: Props): ReactNode {
@@ -40,7 +40,7 @@ export function AsTable({ label, header, rows }: Props): ReactNode {
           </table>
           {all.length > MOST_ROWS && (
             <p className="faint">
-              The first {MOST_ROWS} of {all.length} are listed. The Candidates tab has them all.
+              The first {MOST_ROWS} rows are listed. The table of candidates has them all.
             </p>
           )}
         </div>

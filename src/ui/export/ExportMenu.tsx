@@ -1,22 +1,26 @@
 import { Download } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../formats/export';
-import type { RunState } from '../../run/state';
+import type { Candidate } from '../../run/candidate';
+import { choose, hasOpinion, type Preferences } from '../../run/choice';
+import { bestIn } from '../../run/front';
+import { candidateById, type RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
+import { useBrushed } from '../chart/use-brushed';
+import { usePreferences } from '../choose/preferences';
 import { attempt } from '../library/store';
+import { useView } from '../run/view';
 import { download, fileStem } from './download';
 import { downloadLog } from './log';
 import './export.css';
 
-const SCOPES: readonly (readonly [ExportScope, string])[] = [
-  ['best', 'The best config'],
-  ['front', 'The front'],
-  ['all', 'All candidates'],
-];
+const WriteBackDialog = lazy(() => import('./WriteBackDialog'));
 
 export function ExportMenu({ state, name }: { state: RunState; name: string }): ReactNode {
   const stem = fileStem(name);
+  const [writing, setWriting] = useState<Candidate | null>(null);
+  const preferences = usePreferences(state.id);
   const done =
     state.front.length > 0 &&
     state.stop !== null &&
@@ -34,25 +38,7 @@ export function ExportMenu({ state, name }: { state: RunState; name: string }): 
           sideOffset={6}
           collisionPadding={8}
         >
-          {SCOPES.map(
-            ([scope, words]) => [scope, state.evolution ? words.replace('config', 'prompt') : words] as const,
-          ).map(([scope, label]) => (
-            <DropdownMenu.Group key={scope}>
-              <DropdownMenu.Label>{label}</DropdownMenu.Label>
-              {EXPORT_FORMATS.map((format) => (
-                <DropdownMenu.Item
-                  key={format}
-                  aria-label={`${label} as ${format.toUpperCase()}`}
-                  disabled={scope !== 'all' && state.front.length === 0}
-                  onSelect={() =>
-                    download(`${stem}-${scope}.${format}`, exportCandidates(state, scope, format))
-                  }
-                >
-                  {format.toUpperCase()}
-                </DropdownMenu.Item>
-              ))}
-            </DropdownMenu.Group>
-          ))}
+          <Results {...{ state, stem, preferences }} onWriteBack={setWriting} />
           <DropdownMenu.Separator className="export-rule" />
           <DropdownMenu.Group>
             <DropdownMenu.Label>The run&apos;s log</DropdownMenu.Label>
@@ -79,6 +65,94 @@ export function ExportMenu({ state, name }: { state: RunState; name: string }): 
           </DropdownMenu.Label>
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
+      <Suspense>
+        {writing && <WriteBackDialog candidate={writing} onClose={() => setWriting(null)} />}
+      </Suspense>
     </DropdownMenu.Root>
+  );
+}
+
+interface ResultsProps {
+  readonly state: RunState;
+  readonly stem: string;
+  readonly preferences: Preferences;
+  readonly onWriteBack: (candidate: Candidate) => void;
+}
+
+function Results({ state, stem, preferences, onWriteBack }: ResultsProps): ReactNode {
+  const opinionated = hasOpinion(preferences);
+  const pick = opinionated ? choose(state.problem.objectives, state.front, preferences).pick : bestIn(state);
+  const selected = candidateById(state, useView((view) => view.selected) ?? 0) ?? pick;
+  const brushed = useBrushed(state);
+  const shortlist = state.guidance.shortlist.map(({ id }) => id);
+  const configs = (label: string, suffix: string, scope: ExportScope, disabled = false): ReactNode => (
+    <Formats
+      label={label}
+      formats={EXPORT_FORMATS}
+      disabled={disabled}
+      onPick={(format) => download(`${stem}-${suffix}.${format}`, exportCandidates(state, scope, format))}
+    />
+  );
+  const save = (format: 'html' | 'svg' | 'png' | 'optuna'): void =>
+    attempt(
+      import('./files').then(({ downloadDocument }) =>
+        downloadDocument(state, stem, format, { preferences, pick }),
+      ),
+    );
+  return (
+    <>
+      {configs(
+        opinionated ? 'Your choice' : `The best ${state.evolution ? 'prompt' : 'config'}`,
+        'best',
+        { pick: pick?.id ?? null },
+        !pick,
+      )}
+      {brushed && configs('The selected', 'selected', brushed.ids, brushed.ids.length === 0)}
+      {shortlist.length > 0 && configs('The shortlist', 'shortlist', shortlist)}
+      {configs('The front', 'front', 'front', state.front.length === 0)}
+      {configs('All candidates', 'all', 'all')}
+      {selected && !state.evolution && (
+        <DropdownMenu.Item onSelect={() => onWriteBack(selected)}>
+          Write candidate {selected.id} into your own file…
+        </DropdownMenu.Item>
+      )}
+      <DropdownMenu.Separator className="export-rule" />
+      <Formats label="A report" formats={['html']} onPick={save} />
+      <Formats label="The chart" formats={['svg', 'png']} disabled={state.front.length === 0} onPick={save} />
+      <Formats label="A study for Optuna" formats={['journal']} onPick={() => save('optuna')} />
+    </>
+  );
+}
+
+interface FormatsProps<Format> {
+  readonly label: string;
+  readonly formats: readonly Format[];
+  readonly disabled?: boolean;
+  readonly onPick: (format: Format) => void;
+}
+
+function Formats<Format extends string>({
+  label,
+  formats,
+  disabled,
+  onPick,
+}: FormatsProps<Format>): ReactNode {
+  return (
+    <DropdownMenu.Group>
+      <DropdownMenu.Label>{label}</DropdownMenu.Label>
+      {formats.map((format) => {
+        const text = format === 'journal' ? 'Journal' : format.toUpperCase();
+        return (
+          <DropdownMenu.Item
+            key={format}
+            aria-label={`${label} as ${text}`}
+            disabled={disabled}
+            onSelect={() => onPick(format)}
+          >
+            {text}
+          </DropdownMenu.Item>
+        );
+      })}
+    </DropdownMenu.Group>
   );
 }

@@ -21,7 +21,7 @@ import { KIND_LABELS } from './Iterations';
 import { Reflections } from './Reflections';
 import { RowLinks } from './RowLinks';
 import { comparisonsOf } from './story';
-import { WordDiff } from './WordDiff';
+import { WordDiff } from '../controls/WordDiff';
 
 interface Props {
   readonly state: RunState;

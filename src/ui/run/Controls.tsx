@@ -1,6 +1,7 @@
 import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
-import { usesModel } from '../../run/proposers';
 import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'react';
+import { awaitingApproval } from '../../run/guidance';
+import { usesModel } from '../../run/proposers';
 import { lastModel, type RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
 import { useModels } from '../connection/models';
@@ -101,10 +102,11 @@ export function Controls({ state }: { state: RunState }): ReactNode {
       </button>
     );
   }
-  if (stop.reason === 'exhausted' || stop.reason === 'candidates') return null;
+  if ((stop.reason === 'exhausted' && state.guidance.added.length === 0) || stop.reason === 'candidates')
+    return null;
   return (
     <>
-      {!ended && stop.reason !== 'waiting' && (
+      {!ended && stop.reason !== 'waiting' && awaitingApproval(state).length === 0 && (
         <button key="resume" className="button primary" onClick={once(resume)}>
           <Play />
           <span>{switching ? `Resume with ${connection.model}` : 'Resume'}</span>

@@ -21,7 +21,9 @@ export interface Activity {
 
 export function needsAttention({ status, reason }: Stop): boolean {
   return (
-    status !== 'completed' && !['paused', 'interrupted', 'waiting'].includes(reason) && !isCeiling(reason)
+    status !== 'completed' &&
+    !['paused', 'interrupted', 'waiting', 'stepped', 'approval'].includes(reason) &&
+    !isCeiling(reason)
   );
 }
 

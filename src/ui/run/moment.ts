@@ -1,4 +1,5 @@
 import type { ValidCandidate } from '../../run/candidate';
+import { choose, hasOpinion, NO_PREFERENCES, type Preferences } from '../../run/choice';
 import type { GenerationRecord, History } from '../../run/history';
 import type { RunState } from '../../run/state';
 
@@ -10,15 +11,40 @@ export interface Moment {
   readonly record: GenerationRecord | null;
   readonly front: readonly ValidCandidate[];
   readonly frontIds: ReadonlySet<number>;
+  readonly preferences: Preferences;
+  /** Whether there is any limit or weight. */
+  readonly opinionated: boolean;
+  /** The member that the preferences pick. Without any, it is the most balanced. */
+  readonly best: ValidCandidate | null;
 }
 
-export function momentOf(state: RunState, history: History, generation: number | null): Moment {
-  const record =
-    history.generations.find((other) => other.generation === generation) ??
-    history.generations.at(-1) ??
-    null;
+export function momentOf(
+  state: RunState,
+  history: History,
+  generation: number | null,
+  preferences = NO_PREFERENCES,
+): Moment {
+  const record = recordOf(history, generation);
   const front = record?.front ?? [];
-  return { state, history, record, front, frontIds: new Set(front.map(({ id }) => id)) };
+  const opinionated = hasOpinion(preferences);
+  const best = opinionated
+    ? choose(state.problem.objectives, front, preferences).pick
+    : (record?.best ?? null);
+  return {
+    state,
+    history,
+    record,
+    front,
+    frontIds: new Set(front.map(({ id }) => id)),
+    preferences,
+    opinionated,
+    best,
+  };
+}
+
+/** Null, or a generation that the run lacks, gives the latest. */
+export function recordOf({ generations }: History, generation: number | null): GenerationRecord | null {
+  return generations.find((other) => other.generation === generation) ?? generations.at(-1) ?? null;
 }
 
 export function generationName(generation: number, evolving = false): string {

@@ -1,16 +1,45 @@
 import { create } from 'zustand';
+import type { Extent } from '../../formats/chart/scale';
+import type { Brush } from '../chart/brush';
 
-/** What the person is looking at. One selection runs through the chart, the table and the details. */
+export const MODES = {
+  front: 'Front',
+  understand: 'Understand',
+  compare: 'Compare',
+  steer: 'Steer',
+  choose: 'Choose',
+};
+
+/** Null leaves it to the data. */
+export interface AxisChoice {
+  readonly key: string | null;
+  readonly log: boolean | null;
+  readonly zoom: Extent | null;
+}
+
+/** What the person is looking at. One selection and one brush run through every chart and table. */
 export interface View {
+  readonly mode: keyof typeof MODES;
   /** Null follows the latest. */
   readonly generation: number | null;
   readonly pinned: number | null;
   /** Null shows the best. */
   readonly selected: number | null;
   readonly hovered: number | null;
+  readonly brush: Brush;
+  readonly x: AxisChoice;
+  readonly y: AxisChoice;
+  /** The axes also reach the points that are far from the front. */
+  readonly showAll: boolean;
 }
 
-export const FRESH_VIEW: View = { generation: null, pinned: null, selected: null, hovered: null };
+const ANY_AXIS: AxisChoice = { key: null, log: null, zoom: null };
+
+export const FRESH_VIEW: View = {
+  ...{ mode: 'front', generation: null, pinned: null, selected: null, hovered: null },
+  ...{ brush: {}, x: ANY_AXIS, y: ANY_AXIS, showAll: false },
+};
+
 export const useView = create<View>(() => FRESH_VIEW);
 
 export function select(selected: number | null): void {
@@ -25,4 +54,9 @@ export function reveal(id: number): void {
 
 export function hover(hovered: number | null): void {
   useView.setState({ hovered });
+}
+
+/** Null shows the whole of an axis again. */
+export function zoomTo(across: Extent | null, up: Extent | null): void {
+  useView.setState(({ x, y }) => ({ x: { ...x, zoom: across }, y: { ...y, zoom: up } }));
 }

@@ -7,6 +7,9 @@ import { summaryOf } from '../../storage/summary';
 import { drivenRuns, whenReleased } from '../../storage/tabs';
 import { updateSession, type Session } from './store';
 
+/** Drawing takes longer as a run grows, so a large one is shown less often, and the pointer gets the time between. */
+const MS_PER_CANDIDATE = 0.15;
+
 /** The page's fold of one run, fed by its own worker's batches or by what another tab stores. */
 export class Mirror {
   private draft: Draft | null = null;
@@ -16,6 +19,8 @@ export class Mirror {
   private waiting: Promise<void> | null = null;
   /** What this tab's worker has sent, which may be more than it could store. */
   private received: RunEvent[] = [];
+  private published = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly id: string) {}
 
@@ -42,7 +47,9 @@ export class Mirror {
   receive(events: readonly RunEvent[]): void {
     for (const event of events) this.received.push(event);
     this.add(events);
-    this.publish();
+    const wait = this.published + MS_PER_CANDIDATE * (this.draft?.candidates.length ?? 0) - performance.now();
+    if (wait <= 0 || this.draft?.stop) this.publish();
+    else this.timer ??= setTimeout(() => this.publish(), wait);
   }
 
   /** This tab's worker has ended. Whatever it could not store has gone with it. */
@@ -90,6 +97,9 @@ export class Mirror {
 
   private publish(): void {
     const { draft, driver } = this;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.published = performance.now();
     if (draft)
       updateSession(this.id, {
         driver,

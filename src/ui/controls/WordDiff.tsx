@@ -1,13 +1,14 @@
-import { diffWordsWithSpace } from 'diff';
+import { diffLines, diffWordsWithSpace } from 'diff';
 import { useMemo, type ReactNode } from 'react';
 
 /** Past this many edits the texts have little in common, and the search for the rest would hold up the page. */
 const MOST_EDITS = 1500;
 
-export function WordDiff({ from, to }: { from: string; to: string }): ReactNode {
-  const parts = useMemo(() => runsOf(from, to), [from, to]);
+/** `byLine` suits lists, whose items are replaced more often than reworded. */
+export function WordDiff({ from, to, byLine }: { from: string; to: string; byLine?: boolean }): ReactNode {
+  const parts = useMemo(() => runsOf(from, to, byLine), [from, to, byLine]);
   return (
-    <pre className="block prompt-text" tabIndex={0}>
+    <pre className="block passage" tabIndex={0}>
       {parts.map(({ same, removed, added }, index) => (
         <span key={index}>
           {same}
@@ -26,8 +27,11 @@ interface Run {
 }
 
 /** Changes with only a space between them are one, since words that alternate old and new can't be read. */
-function runsOf(from: string, to: string): Run[] {
-  const changes = diffWordsWithSpace(from, to, { maxEditLength: MOST_EDITS });
+function runsOf(from: string, to: string, byLine = false): Run[] {
+  const options = { maxEditLength: MOST_EDITS };
+  const changes = byLine
+    ? diffLines(from && `${from.trim()}\n`, to && `${to.trim()}\n`, options)
+    : diffWordsWithSpace(from, to, options);
   if (!changes) return [{ same: '', removed: from, added: to }];
   const runs: Run[] = [];
   for (const [index, { value, added, removed }] of changes.entries()) {

@@ -1,0 +1,59 @@
+import { GitCompareArrows, Pencil, Star } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Candidate } from '../../run/candidate';
+import { Modal } from '../controls/Modal';
+import type { Moment } from '../run/moment';
+import { select } from '../run/view';
+import { steerRun } from '../session/commands';
+import { AddDialog } from '../steer/AddDialog';
+import { Diff } from './Diff';
+
+/** What the person can do with a candidate besides reading it. */
+export function CandidateActions({ candidate, moment }: { candidate: Candidate; moment: Moment }): ReactNode {
+  const { state } = moment;
+  const [dialog, setDialog] = useState<'tweak' | 'diff' | null>(null);
+  const listed = state.guidance.shortlist.some(({ id }) => id === candidate.id);
+  const close = (): void => setDialog(null);
+  return (
+    <div className="row candidate-actions">
+      <button
+        className="button quiet small"
+        aria-pressed={listed}
+        onClick={() =>
+          void steerRun(state.id, { type: 'shortlist', candidate: candidate.id, note: listed ? null : '' })
+        }
+      >
+        <Star /> Shortlist
+      </button>
+      <button
+        className="button quiet small"
+        onClick={() => {
+          select(candidate.id);
+          setDialog('tweak');
+        }}
+      >
+        <Pencil /> Tweak
+      </button>
+      <button
+        className="button quiet small"
+        onClick={() => {
+          select(candidate.id);
+          setDialog('diff');
+        }}
+      >
+        <GitCompareArrows /> Diff
+      </button>
+      {dialog === 'tweak' && <AddDialog state={state} parent={candidate} onClose={close} />}
+      {dialog === 'diff' && (
+        <Modal
+          wide
+          title="Two candidates"
+          description="What differs between them, and what that is worth."
+          onClose={close}
+        >
+          <Diff moment={moment} />
+        </Modal>
+      )}
+    </div>
+  );
+}

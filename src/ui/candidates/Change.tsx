@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { Objective } from '../../problem/schema';
+import { formatChange, formatNumber } from '../controls/format';
+
+interface Props {
+  readonly from: number;
+  readonly to: number;
+  readonly goal: Objective['goal'];
+}
+
+/** A difference in an objective. It says in words which way it goes, since the sign alone does not. */
+export function Change({ from, to, goal }: Props): ReactNode {
+  if (from === to) return <span className="faint">same</span>;
+  const word = to < from === (goal === 'min') ? 'better' : 'worse';
+  return (
+    <span className={`${word} change`}>
+      {formatChange(from, to) ?? `${to > from ? '+' : '−'}${formatNumber(Math.abs(to - from))}`} {word}
+    </span>
+  );
+}

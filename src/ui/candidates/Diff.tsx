@@ -1,0 +1,134 @@
+import { useState, type ReactNode } from 'react';
+import { asText, own } from '../../problem/json';
+import { isBounded } from '../../problem/values';
+import { shorten } from '../../problem/wording';
+import type { Candidate } from '../../run/candidate';
+import { validSeeds } from '../../run/choice';
+import { candidateById, isFailed, isValid } from '../../run/state';
+import { axisName } from '../chart/axes';
+import { Field } from '../controls/Field';
+import { formatNumber } from '../controls/format';
+import { WordDiff } from '../controls/WordDiff';
+import type { Moment } from '../run/moment';
+import { useView } from '../run/view';
+import { Change } from './Change';
+import { standingOf } from './standing';
+
+/** Two candidates side by side. The second follows the selection, and the first is its parent, the best or the seed. */
+export function Diff({ moment }: { moment: Moment }): ReactNode {
+  const { state, best } = moment;
+  const selected = useView((view) => view.selected) ?? best?.id ?? 1;
+  const [typed, setTyped] = useState<{ first?: string; second?: string; selected?: number }>({});
+  const second = (typed.selected === selected ? typed.second : undefined) ?? String(selected);
+  const after = candidateById(state, Number(second));
+  const usual = [...(after?.parents ?? []), best?.id, ...validSeeds(state).map(({ id }) => id), 1, 2].find(
+    (id) => id && id !== after?.id,
+  );
+  const first = typed.first ?? String(usual);
+  const before = candidateById(state, Number(first));
+  const error = `Give a number from 1 to ${state.candidates.length}.`;
+  return (
+    <>
+      <div className="fields diff-fields">
+        <Field
+          label="From candidate"
+          inputMode="numeric"
+          value={first}
+          error={before ? null : error}
+          onChange={(text) => setTyped({ ...typed, first: text })}
+        />
+        <Field
+          label="To candidate"
+          inputMode="numeric"
+          value={second}
+          error={after ? null : error}
+          onChange={(text) => setTyped({ ...typed, second: text, selected })}
+        />
+      </div>
+      {before && after && <Differences {...{ before, after, moment }} />}
+    </>
+  );
+}
+
+function Differences({
+  before,
+  after,
+  moment,
+}: {
+  before: Candidate;
+  after: Candidate;
+  moment: Moment;
+}): ReactNode {
+  const { objectives, parameters } = moment.state.problem;
+  const pair = [before, after];
+  const values = Object.entries(parameters).map(([name, parameter]) => {
+    const [from = '', to = ''] = pair.map(({ config }) =>
+      [own(config, name)].map((value) => (value === undefined ? 'inactive' : asText(value))).join(),
+    );
+    return { name: axisName({ name, unit: parameter.unit }), from, to, long: !isBounded(parameter) };
+  });
+  const changed = values.filter(({ from, to }) => from !== to);
+  const same = values.filter(({ from, to }) => from === to).map(({ name }) => name);
+  return (
+    <>
+      <div className="scroller" tabIndex={0} role="group" aria-label="Differences">
+        <table className="plain-table figures">
+          <thead>
+            <tr>
+              <td />
+              {pair.map((one, index) => (
+                <th key={index} scope="col">
+                  #{one.id}, {standingOf(one, moment).label.toLowerCase()}
+                </th>
+              ))}
+              <th scope="col">Change</th>
+            </tr>
+          </thead>
+          <tbody>
+            {objectives.map((objective) => {
+              const [from, to] = pair.map((one) =>
+                isValid(one) ? one.objectives[objective.name] : undefined,
+              );
+              return (
+                <tr key={objective.name}>
+                  <th scope="row">{axisName(objective)}</th>
+                  {[from, to].map((value, index) => (
+                    <td key={index}>{value === undefined ? '–' : formatNumber(value)}</td>
+                  ))}
+                  <td>
+                    {from !== undefined && to !== undefined && (
+                      <Change {...{ from, to }} goal={objective.goal} />
+                    )}
+                  </td>
+                </tr>
+              );
+            })}
+            {changed.map(({ name, from, to, long }) => (
+              <tr key={name}>
+                <th scope="row" className="soft">
+                  {name}
+                </th>
+                {long ? (
+                  <td colSpan={3}>
+                    <WordDiff {...{ from, to }} />
+                  </td>
+                ) : (
+                  <>
+                    <td>{from}</td>
+                    <td colSpan={2}>{to}</td>
+                  </>
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {pair.filter(isFailed).map(({ id, failure }, index) => (
+        <p key={index} className="field-error prose">
+          #{id} failed: {shorten(failure.message, 400)}
+        </p>
+      ))}
+      {same.length > 0 && <p className="faint prose">The same in both: {same.join(', ')}.</p>}
+    </>
+  );
+}

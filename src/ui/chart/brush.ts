@@ -1,0 +1,73 @@
+import { isFailed, isValid, type RunState } from '../../run/state';
+import { axesOf, textOn, type Axis } from './axes';
+
+/** The values that are wanted on one axis. An open end is infinite. */
+export interface Stretch {
+  readonly low: number;
+  readonly high: number;
+  /** Candidates without a value are wanted too: the failed, or those in which the parameter is inactive. */
+  readonly missing: boolean;
+}
+
+/** By the key of the axis. A candidate is in the brush if it is in every stretch. */
+export type Brush = Readonly<Record<string, Stretch>>;
+
+/** Null takes the axis out of the brush. */
+export function withStretch(brush: Brush, key: string, stretch: Stretch | null): Brush {
+  const others = Object.entries(brush).filter(([other]) => other !== key);
+  return Object.fromEntries(stretch ? [...others, [key, stretch]] : others);
+}
+
+export interface Brushed {
+  readonly ids: readonly number[];
+  readonly has: (id: number) => boolean;
+}
+
+const known = new WeakMap<RunState, { readonly brush: Brush; readonly brushed: Brushed }>();
+
+/** Null while nothing is brushed. Every view asks, and they share one answer. */
+export function brushedIn(state: RunState, brush: Brush): Brushed | null {
+  const tests = axesOf(state.problem).flatMap(({ key, valueOf }) => {
+    const stretch = brush[key];
+    return stretch ? { valueOf, ...stretch } : [];
+  });
+  if (tests.length === 0) return null;
+  const found = known.get(state);
+  if (found?.brush === brush) return found.brushed;
+  const marks = new Uint8Array(state.candidates.length + 1);
+  const ids: number[] = [];
+  for (const candidate of state.candidates) {
+    const inside = tests.every(({ valueOf, low, high, missing }) => {
+      const value = valueOf(candidate);
+      return Number.isNaN(value) ? missing : value >= low && value <= high;
+    });
+    if (!inside || !(isValid(candidate) || isFailed(candidate))) continue;
+    marks[candidate.id] = 1;
+    ids.push(candidate.id);
+  }
+  const brushed = { ids, has: (id: number): boolean => marks[id] === 1 };
+  known.set(state, { brush, brushed });
+  return brushed;
+}
+
+export function describeStretch(axis: Axis, { low, high, missing }: Stretch): string {
+  const [from, to] = [textOn(axis, low), textOn(axis, high)];
+  const values = axis.labels
+    ? axis.labels.filter((_, index) => index >= low && index <= high)
+    : high === -Infinity
+      ? []
+      : [
+          low === -Infinity
+            ? high === Infinity
+              ? 'any'
+              : `≤ ${to}`
+            : high === Infinity
+              ? `≥ ${from}`
+              : `${from} to ${to}`,
+        ];
+  return `${axis.name} ${[...values, ...(missing ? [missingWord(axis)] : [])].join(' or ') || 'none'}`;
+}
+
+export function missingWord({ goal }: Axis): string {
+  return goal ? 'failed' : 'inactive';
+}

@@ -1,0 +1,10 @@
+import type { RunState } from '../../run/state';
+import { useView } from '../run/view';
+import { brushedIn, type Brushed } from './brush';
+
+export function useBrushed(state: RunState): Brushed | null {
+  return brushedIn(
+    state,
+    useView((view) => view.brush),
+  );
+}

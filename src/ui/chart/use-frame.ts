@@ -1,0 +1,26 @@
+import { useMemo } from 'react';
+import type { Problem } from '../../problem/schema';
+import { useView } from '../run/view';
+import { chosenAxes, scaleOn, type Frame, type Subjects } from './frame';
+
+export interface ChosenFrame extends Frame {
+  readonly xScale: ReturnType<typeof scaleOn>;
+  readonly yScale: ReturnType<typeof scaleOn>;
+}
+
+/** The axes that the person has chosen, scaled to the subjects. */
+export function useFrame(problem: Problem, subjects: Subjects, width: number): ChosenFrame {
+  const across = useView((view) => view.x);
+  const up = useView((view) => view.y);
+  const showAll = useView((view) => view.showAll);
+  const ticks = width < 560 ? 5 : 9;
+  return useMemo(() => {
+    const { x, y } = chosenAxes(problem, { x: across, y: up });
+    return {
+      x,
+      y,
+      xScale: scaleOn(x, subjects, across, showAll, ticks),
+      yScale: scaleOn(y, subjects, up, showAll, 7),
+    };
+  }, [problem, subjects, across, up, showAll, ticks]);
+}

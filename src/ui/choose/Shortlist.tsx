@@ -1,0 +1,81 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { validById } from '../../run/front';
+import type { RunState } from '../../run/state';
+import { CandidateLinks } from '../candidates/CandidateLinks';
+import { axisName } from '../chart/axes';
+import { formatNumber } from '../controls/format';
+import { Panel } from '../controls/Panel';
+import { steerRun } from '../session/commands';
+
+export function Shortlist({ state }: { state: RunState }): ReactNode {
+  const { shortlist } = state.guidance;
+  const { objectives } = state.problem;
+  const mark = (candidate: number, note: string | null): void =>
+    void steerRun(state.id, { type: 'shortlist', candidate, note });
+  return (
+    <Panel
+      title="Shortlist"
+      hint={
+        shortlist.length === 0
+          ? 'Press Shortlist on a candidate to keep it here, with your reasons.'
+          : 'It is kept in the log, and goes into the report.'
+      }
+    >
+      {shortlist.length > 0 && (
+        <div className="scroller">
+          <table className="plain-table figures shortlist">
+            <thead>
+              <tr>
+                <th scope="col">Candidate</th>
+                {objectives.map((objective) => (
+                  <th key={objective.name} scope="col">
+                    {axisName(objective)}
+                  </th>
+                ))}
+                <th scope="col">Note</th>
+                <td />
+              </tr>
+            </thead>
+            <tbody>
+              {shortlist.map(({ id, note }) => (
+                <tr key={id}>
+                  <td>
+                    <CandidateLinks ids={[id]} />
+                  </td>
+                  {objectives.map(({ name }) => (
+                    <td key={name}>
+                      {[validById(state, id)?.objectives[name]].map((value) =>
+                        value === undefined ? '–' : formatNumber(value),
+                      )}
+                    </td>
+                  ))}
+                  <td>
+                    <input
+                      className="input"
+                      aria-label={`Note on candidate ${id}`}
+                      placeholder="Why this one?"
+                      maxLength={4000}
+                      defaultValue={note}
+                      onBlur={({ target }) => target.value.trim() !== note && mark(id, target.value)}
+                      onKeyDown={({ key, currentTarget }) => key === 'Enter' && mark(id, currentTarget.value)}
+                    />
+                  </td>
+                  <td>
+                    <button
+                      className="button quiet small"
+                      aria-label={`Take candidate ${id} off the shortlist`}
+                      onClick={() => mark(id, null)}
+                    >
+                      <X />
+                    </button>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+    </Panel>
+  );
+}

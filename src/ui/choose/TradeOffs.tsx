@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { meetsLimits } from '../../problem/objectives';
+import type { ValidCandidate } from '../../run/candidate';
+import { neighboursOf, validSeeds } from '../../run/choice';
+import { validById } from '../../run/front';
+import { CandidateLinks } from '../candidates/CandidateLinks';
+import { Change } from '../candidates/Change';
+import { axisName } from '../chart/axes';
+import { formatNumber } from '../controls/format';
+import { Panel } from '../controls/Panel';
+import type { Moment } from '../run/moment';
+import { useView } from '../run/view';
+
+/** What each step along the front would gain and give up, and what the choice gains on the seeds. */
+export function TradeOffs({ moment: { state, front, best, preferences } }: { moment: Moment }): ReactNode {
+  const base =
+    validById(
+      state,
+      useView((view) => view.selected),
+    ) ?? best;
+  if (!base) return null;
+  const { objectives } = state.problem;
+  const seeds = validSeeds(state)
+    .filter(({ id }) => id !== base.id)
+    .slice(0, 3);
+  const row = (
+    title: ReactNode,
+    candidate: ValidCandidate,
+    from?: ValidCandidate,
+    to?: ValidCandidate,
+  ): ReactNode => (
+    <tr key={`${candidate.id} ${from?.id}`} className={from ? undefined : 'chosen'}>
+      <th scope="row">
+        <span className="row">
+          <CandidateLinks ids={[candidate.id]} /> {title}
+        </span>
+      </th>
+      {objectives.map(({ name, goal }) => (
+        <td key={name}>
+          {formatNumber(candidate.objectives[name] ?? NaN)}{' '}
+          {from && to && (
+            <Change from={from.objectives[name] ?? NaN} to={to.objectives[name] ?? NaN} goal={goal} />
+          )}
+        </td>
+      ))}
+    </tr>
+  );
+  const heading = (text: string): ReactNode => (
+    <tr>
+      <th scope="colgroup" colSpan={objectives.length + 1} className="faint">
+        {text}
+      </th>
+    </tr>
+  );
+  const neighbours = neighboursOf(base, front);
+  return (
+    <Panel title="Trade-offs">
+      <div className="scroller" tabIndex={0} role="group" aria-label="Neighbours and seeds">
+        <table className="plain-table figures trade-offs">
+          <thead>
+            <tr>
+              <th scope="col">Candidate</th>
+              {objectives.map((objective) => (
+                <th key={objective.name} scope="col">
+                  {axisName(objective)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {row(base.id === best?.id ? 'the choice' : 'selected', base)}
+            {neighbours.length > 0 && heading('What a neighbour on the front gains and gives up')}
+            {neighbours.map((other) =>
+              row(
+                !meetsLimits(objectives, other.objectives, preferences.limits) && (
+                  <span className="faint">past a limit</span>
+                ),
+                other,
+                base,
+                other,
+              ),
+            )}
+            {seeds.length > 0 && heading(`What candidate ${base.id} gains on the seed`)}
+            {seeds.map((seed) => row('seed', seed, seed, base))}
+          </tbody>
+        </table>
+      </div>
+    </Panel>
+  );
+}

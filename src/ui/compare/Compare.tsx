@@ -1,0 +1,103 @@
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { objectionToContrast } from '../../run/contrast';
+import { historyOf } from '../../run/history';
+import { AxisPickers } from '../chart/AxisPickers';
+import { subjectsOf } from '../chart/frame';
+import { useFrame } from '../chart/use-frame';
+import { Select } from '../controls/Field';
+import { formatTime } from '../controls/format';
+import { Segmented } from '../controls/Segmented';
+import { useLibrary } from '../library/store';
+import { recordOf, type Moment } from '../run/moment';
+import { useView } from '../run/view';
+import { watchRun } from '../session/mirrors';
+import { useSession } from '../session/store';
+import { Fronts } from './Fronts';
+import { Multiples } from './Multiples';
+import { Shifts } from './Shifts';
+import { Side } from './Side';
+import './compare.css';
+
+/** Any generation of this run beside another, or beside a generation of another run. */
+export default function Compare({ moment }: { moment: Moment }): ReactNode {
+  const { state, history, record } = moment;
+  const [otherId, setOtherId] = useState(state.id);
+  const [generation, setGeneration] = useState<number | null>(useView.getState().pinned);
+  const [layout, setLayout] = useState<'overlaid' | 'apart'>('overlaid');
+  const runs = useLibrary((library) => library.runs);
+  useEffect(() => watchRun(otherId), [otherId]);
+  const loaded = useSession(otherId, (session) => session.state);
+  const error = useSession(otherId, (session) => session.error);
+  const alone = otherId === state.id;
+  const objection = loaded && objectionToContrast(loaded.problem, state.problem);
+  const other = alone ? state : objection ? null : loaded;
+  const past = useMemo(() => (alone ? history : other && historyOf(other)), [alone, history, other]);
+  const subjects = useMemo(
+    () =>
+      subjectsOf({ state, history }, ...(other && past && !alone ? [{ state: other, history: past }] : [])),
+    [state, history, other, past, alone],
+  );
+  const frame = useFrame(state.problem, subjects, layout === 'apart' || innerWidth < 640 ? 0 : Infinity);
+  const first = alone
+    ? (history.generations.find(({ front }) => front.length > 0)?.generation ?? null)
+    : null;
+  const earlier = past && recordOf(past, generation ?? first);
+  const from = useMemo(() => other && earlier && { state: other, record: earlier }, [other, earlier]);
+  const to = useMemo(() => record && { state, record }, [state, record]);
+  if (!to || state.front.length === 0)
+    return <p className="card empty wide">Generations can be compared once a candidate is valid.</p>;
+
+  const rivals = (runs ?? [])
+    .filter(({ id, deletedAt }) => id !== state.id && typeof deletedAt !== 'number')
+    .sort(
+      (a, b) =>
+        Number(b.summary.problem === state.problem.name) - Number(a.summary.problem === state.problem.name),
+    )
+    .map(
+      ({ id, name, summary }) =>
+        [id, `${name} · ${summary.proposer} · ${formatTime(summary.updatedAt)}`] as const,
+    );
+  const show = (shown: number): void =>
+    useView.setState({ generation: shown === history.generations.at(-1)?.generation ? null : shown });
+  return (
+    <>
+      <section className="card" aria-label="Two fronts">
+        <div className="chart-head">
+          <Segmented
+            label="Layout"
+            value={layout}
+            options={{ overlaid: 'Overlaid', apart: 'Side by side' }}
+            onChange={setLayout}
+          />
+          <AxisPickers problem={state.problem} frame={frame} />
+        </div>
+        {from ? (
+          <Fronts {...{ from, to, frame, moment }} apart={layout === 'apart'} />
+        ) : (
+          <p className="empty">
+            {objection ?? error ?? (loaded ? 'That run has no results yet.' : 'Opening the run…')}
+          </p>
+        )}
+        <div className="sides">
+          <Side name="A" history={past} record={earlier} onChange={setGeneration}>
+            <Select
+              label="Run of A"
+              unseen
+              value={otherId}
+              options={{ [state.id]: 'This run', ...Object.fromEntries(rivals) }}
+              onChange={(id) => {
+                setOtherId(id);
+                setGeneration(null);
+              }}
+            />
+          </Side>
+          <Side name="B" history={history} record={record} onChange={show}>
+            <span className="soft">This run</span>
+          </Side>
+        </div>
+      </section>
+      {from && <Shifts from={from} to={to} />}
+      <Multiples {...{ history, frame, from: alone ? earlier : null, to: to.record }} onPick={show} />
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { useState, type ReactNode } from 'react';
+import { own } from '../../problem/json';
+import type { Values } from '../../problem/objectives';
+import type { Objective } from '../../problem/schema';
+import { asNumber } from '../../problem/values';
+import { Field } from './Field';
+
+interface Props {
+  readonly objective: Objective;
+  readonly limits: Values;
+  readonly placeholder?: string;
+  readonly onChange: (limits: Values) => void;
+}
+
+/** The worst value of an objective that is wanted. Empty is no limit, and what is no number changes nothing. */
+export function LimitField({
+  objective: { name, goal, unit },
+  limits,
+  placeholder,
+  onChange,
+}: Props): ReactNode {
+  const value = own(limits, name);
+  const [typed, setTyped] = useState({ text: '', value: undefined as number | undefined });
+  const text = typed.value === value ? typed.text : String(value ?? '');
+  const isBad = (given: string): boolean => given.trim() !== '' && asNumber(given) === undefined;
+  return (
+    <Field
+      label={`${name} at ${goal === 'min' ? 'most' : 'least'}${unit ? ` (${unit})` : ''}`}
+      inputMode="decimal"
+      placeholder={placeholder}
+      value={text}
+      error={isBad(text) ? 'Give a number, such as 0.5.' : null}
+      onChange={(next) => {
+        const number = isBad(next) ? value : asNumber(next);
+        setTyped({ text: next, value: number });
+        const others = Object.entries(limits).filter(([other]) => other !== name);
+        onChange(Object.fromEntries(number === undefined ? others : [...others, [name, number]]));
+      }}
+    />
+  );
+}

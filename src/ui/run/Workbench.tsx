@@ -1,0 +1,109 @@
+import { Tabs } from 'radix-ui';
+import { lazy, Suspense, useMemo, type ReactNode } from 'react';
+import { awaitingApproval } from '../../run/guidance';
+import { historyOf } from '../../run/history';
+import type { RunState } from '../../run/state';
+import { CandidatePanel } from '../candidates/CandidatePanel';
+import { FrontCard } from '../chart/FrontCard';
+import { HypervolumeCard } from '../chart/HypervolumeCard';
+import { usePreferences } from '../choose/preferences';
+import { PreferencesCard } from '../choose/PreferencesCard';
+import { Shortlist } from '../choose/Shortlist';
+import { TradeOffs } from '../choose/TradeOffs';
+import { WaitingCard } from '../manual/WaitingCard';
+import { AimCard } from '../steer/AimCard';
+import { ApprovalCard } from '../steer/ApprovalCard';
+import { InForce } from '../steer/InForce';
+import { NarrowCard } from '../steer/NarrowCard';
+import { PaceCard } from '../steer/PaceCard';
+import { WordsCard } from '../steer/WordsCard';
+import { momentOf } from './moment';
+import { RunDetails } from './RunDetails';
+import { RunHeader } from './RunHeader';
+import { MODES, useView, type View } from './view';
+
+const Understand = lazy(() => import('../understand/Understand'));
+const Compare = lazy(() => import('../compare/Compare'));
+
+/** A run of the Pareto loop. It opens on the front, and each other mode is one click away. */
+export function Workbench({ state }: { state: RunState }): ReactNode {
+  const mode = useView((view) => view.mode);
+  const generation = useView((view) => (view.mode === 'understand' ? null : view.generation));
+  const preferences = usePreferences(state.id);
+  const history = useMemo(() => historyOf(state), [state]);
+  const moment = useMemo(
+    () => momentOf(state, history, generation, preferences),
+    [state, history, generation, preferences],
+  );
+  const modes = Object.keys(MODES) as View['mode'][];
+  return (
+    <main className="page stack">
+      <RunHeader state={state} />
+      {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
+      {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
+      <Tabs.Root
+        className="stack modes"
+        value={mode}
+        onValueChange={(value) =>
+          useView.setState({ mode: modes.find((known) => known === value) ?? mode, hovered: null })
+        }
+      >
+        <div className="row">
+          <Tabs.List className="tabs" aria-label="Views of the run">
+            {modes.map((name) => (
+              <Tabs.Trigger key={name} value={name}>
+                {MODES[name]}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          <InForce state={state} />
+        </div>
+        <Tabs.Content value={mode} className="run-layout" tabIndex={-1}>
+          <div className="stack run-main">
+            <Suspense>
+              {mode === 'understand' ? (
+                <Understand moment={moment} />
+              ) : mode === 'compare' ? (
+                <Compare moment={moment} />
+              ) : (
+                <FrontCard moment={moment} />
+              )}
+            </Suspense>
+          </div>
+          <div className="run-side">
+            {mode !== 'understand' && (
+              <div className="stack run-aside">
+                {mode === 'steer' ? (
+                  <>
+                    <PaceCard moment={moment} />
+                    <AimCard state={state} />
+                  </>
+                ) : mode === 'choose' ? (
+                  <PreferencesCard moment={moment} />
+                ) : (
+                  <HypervolumeCard moment={moment} />
+                )}
+              </div>
+            )}
+            <CandidatePanel moment={moment} />
+          </div>
+          <div className="stack run-beneath">
+            {mode === 'front' && <RunDetails moment={moment} />}
+            {mode === 'steer' && (
+              <>
+                <NarrowCard state={state} />
+                <WordsCard state={state} />
+              </>
+            )}
+            {mode === 'choose' && (
+              <>
+                <TradeOffs moment={moment} />
+                <Shortlist state={state} />
+              </>
+            )}
+          </div>
+        </Tabs.Content>
+      </Tabs.Root>
+    </main>
+  );
+}

@@ -1,0 +1,65 @@
+import { useState, type ReactNode } from 'react';
+import type { Config } from '../../problem/schema';
+import type { Candidate } from '../../run/candidate';
+import type { RunState } from '../../run/state';
+import type { StopReason } from '../../run/stop';
+import { objectionToSteering } from '../../search/steer';
+import { Modal } from '../controls/Modal';
+import { Notice } from '../controls/Notice';
+import { resumeRun, steerRun } from '../session/commands';
+import { ConfigFields, configTyped } from '../try/ConfigFields';
+
+interface Props {
+  readonly state: RunState;
+  /** The candidate that is tweaked. */
+  readonly parent?: Candidate;
+  readonly onClose: () => void;
+}
+
+/** After these, starting the run measures the person's candidates and stops again. */
+const AT_ITS_END: readonly StopReason[] = ['budget', 'generations', 'exhausted', 'target'];
+
+/** A config of the person's own, which is measured before any more are proposed. */
+export function AddDialog({ state, parent, onClose }: Props): ReactNode {
+  const { id, problem, stop, settings, reservedEvaluations, guidance } = state;
+  const [typed, setTyped] = useState<Config>(parent?.config ?? {});
+  const [error, setError] = useState<string | null>(null);
+  const atOnce = stop !== null && AT_ITS_END.includes(stop.reason);
+  const needed = reservedEvaluations + (guidance.added.length + 1) * (problem.evaluator.repeats ?? 1);
+  const lacking = Math.max(0, needed - (settings.budget ?? Infinity));
+  const add = async (): Promise<void> => {
+    const steering = { type: 'add', config: configTyped(problem, typed), parent: parent?.id } as const;
+    const objection = objectionToSteering(state, steering);
+    setError(objection);
+    if (objection) return;
+    onClose();
+    await steerRun(id, steering);
+    if (atOnce) resumeRun(id, lacking > 0 ? { budget: needed } : {});
+  };
+  return (
+    <Modal
+      title={parent ? `Tweak candidate ${parent.id}` : 'Add a candidate'}
+      description="It is checked like any other, and measured before more are proposed."
+      onClose={onClose}
+    >
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void add();
+        }}
+      >
+        <ConfigFields problem={problem} typed={typed} onChange={setTyped} />
+        {error && <Notice warm>{error}</Notice>}
+        <div className="row">
+          <button className="button primary">{atOnce ? 'Measure it' : 'Add it'}</button>
+          <span className="faint">
+            {atOnce
+              ? lacking > 0 && `Raises the budget by ${lacking}`
+              : stop && 'It is measured when the run goes on'}
+          </span>
+        </div>
+      </form>
+    </Modal>
+  );
+}

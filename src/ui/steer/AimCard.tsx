@@ -1,0 +1,47 @@
+import { useState, type ReactNode } from 'react';
+import { canonicalKey } from '../../problem/json';
+import type { Values } from '../../problem/objectives';
+import type { RunState } from '../../run/state';
+import { LimitField } from '../controls/LimitField';
+import { Panel } from '../controls/Panel';
+import { steerRun } from '../session/commands';
+
+export function AimCard({ state }: { state: RunState }): ReactNode {
+  const saved = state.guidance.aim ?? {};
+  const [edit, setEdit] = useState<{ of: string; aim: Values } | null>(null);
+  const aim = edit?.of === canonicalKey(saved) ? edit.aim : saved;
+  return (
+    <Panel
+      title="Aim"
+      hint="The search works on the part of the front within these values. Dragging a box on the chart sets them too."
+    >
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void steerRun(state.id, { type: 'aim', aim }).then(() => setEdit(null));
+        }}
+      >
+        <div className="fields">
+          {state.problem.objectives.map((objective) => (
+            <LimitField
+              key={objective.name}
+              objective={objective}
+              limits={aim}
+              placeholder="any"
+              onChange={(next) => setEdit({ of: canonicalKey(saved), aim: next })}
+            />
+          ))}
+        </div>
+        <div className="row">
+          <button className="button" disabled={canonicalKey(aim) === canonicalKey(saved)}>
+            Set the aim
+          </button>
+          {state.settings.proposer === 'random' && (
+            <span className="faint">The random proposer ignores it.</span>
+          )}
+        </div>
+      </form>
+    </Panel>
+  );
+}

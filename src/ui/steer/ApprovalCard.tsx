@@ -1,0 +1,58 @@
+import { useState, type ReactNode } from 'react';
+import { asText } from '../../problem/json';
+import { counted, shorten } from '../../problem/wording';
+import { awaitingApproval } from '../../run/guidance';
+import type { RunState } from '../../run/state';
+import { Check } from '../controls/Field';
+import { Panel } from '../controls/Panel';
+import { resumeRun, steerRun } from '../session/commands';
+
+/** The candidates that wait for the person's word. Those that are declined cost nothing. */
+export function ApprovalCard({ state }: { state: RunState }): ReactNode {
+  const waiting = awaitingApproval(state);
+  const [declined, setDeclined] = useState<readonly number[]>([]);
+  const kept = waiting.filter(({ id }) => !declined.includes(id)).length;
+  const review = async (): Promise<void> => {
+    await steerRun(state.id, { type: 'review', declined });
+    resumeRun(state.id);
+  };
+  return (
+    <Panel
+      title="Approve these candidates"
+      hint="Untick any that is not worth measuring. The proposer then looks elsewhere."
+    >
+      <ul className="approvals">
+        {waiting.map(({ id, config, reason, author }) => (
+          <li key={id}>
+            <Check
+              label={`#${id}`}
+              checked={!declined.includes(id)}
+              onChange={(on) =>
+                setDeclined(on ? declined.filter((other) => other !== id) : [...declined, id])
+              }
+            />
+            <div className="prose">
+              <p className="figures">
+                {Object.entries(config).map(([name, value]) => (
+                  <span key={name} className="setting">
+                    <span className="soft">{name}</span> {shorten(asText(value), 200)}
+                  </span>
+                ))}
+              </p>
+              {reason && (
+                <p className="faint">
+                  {author.startsWith('model') ? 'By the model' : 'Computed'}: {reason}
+                </p>
+              )}
+            </div>
+          </li>
+        ))}
+      </ul>
+      <div className="row">
+        <button className="button primary" onClick={() => void review()}>
+          {kept > 0 ? `Measure ${counted(kept, 'candidate')}` : 'Decline all, and propose others'}
+        </button>
+      </div>
+    </Panel>
+  );
+}

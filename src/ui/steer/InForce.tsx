@@ -1,0 +1,73 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { describeNarrowing } from '../../problem/narrowing';
+import { describeLimits } from '../../problem/objectives';
+import { counted, shorten } from '../../problem/wording';
+import type { RunState } from '../../run/state';
+import type { Steering } from '../../search/steer';
+import { hrefOf } from '../app/route';
+import { axesOf } from '../chart/axes';
+import { brushedIn, describeStretch } from '../chart/brush';
+import { useView } from '../run/view';
+import { steerRun } from '../session/commands';
+import './steer.css';
+
+/** The brush and the steering that hold now, each with a way to take it back. */
+export function InForce({ state }: { state: RunState }): ReactNode {
+  const { note, guide, narrowings, aim, added, approvedUpTo, forkedFrom } = state.guidance;
+  const brush = useView((view) => view.brush);
+  const brushed = brushedIn(state, brush);
+  const undo = (steering: Steering) => (): void => void steerRun(state.id, steering);
+  const stretches = axesOf(state.problem).flatMap((axis) =>
+    [brush[axis.key]].flatMap((stretch) => (stretch ? describeStretch(axis, stretch) : [])),
+  );
+  return (
+    <ul className="in-force figures" aria-label="In force">
+      {brushed && (
+        <Chip
+          text={`${brushed.ids.length.toLocaleString('en-US')} selected: ${stretches.join(', ')}`}
+          onUndo={() => useView.setState({ brush: {} })}
+        />
+      )}
+      {aim && (
+        <Chip
+          text={`Aim: ${describeLimits(state.problem.objectives, aim)}`}
+          onUndo={undo({ type: 'aim', aim: null })}
+        />
+      )}
+      {Object.entries(narrowings).map(([name, narrowing]) => (
+        <Chip
+          key={name}
+          text={describeNarrowing(name, narrowing)}
+          onUndo={undo({ type: 'narrow', name, narrowing: null })}
+        />
+      ))}
+      {note && <Chip text={`Note: ${shorten(note, 40)}`} onUndo={undo({ type: 'note', text: '' })} />}
+      {guide !== null && <Chip text="Your constraint guide" onUndo={undo({ type: 'guide', text: null })} />}
+      {approvedUpTo !== null && (
+        <Chip text="Asks before measuring" onUndo={undo({ type: 'approval', on: false })} />
+      )}
+      {added.length > 0 && <Chip text={`${counted(added.length, 'candidate')} of yours to measure`} />}
+      {forkedFrom && (
+        <li>
+          <a className="link faint-link" href={hrefOf({ page: 'run', id: forkedFrom.run })}>
+            Forked after generation {forkedFrom.generation}
+          </a>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function Chip({ text, onUndo }: { text: string; onUndo?: () => void }): ReactNode {
+  return (
+    <li className="chip" title={text}>
+      <span>{text}</span>
+      {onUndo && (
+        <button aria-label={`Clear: ${text}`} onClick={onUndo}>
+          <X />
+        </button>
+      )}
+    </li>
+  );
+}

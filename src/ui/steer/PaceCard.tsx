@@ -1,0 +1,63 @@
+import { GitFork, StepForward } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isCeiling } from '../../run/stop';
+import { inWorker } from '../../worker/spawn-engine';
+import { goTo } from '../app/route';
+import { Check } from '../controls/Field';
+import { Panel } from '../controls/Panel';
+import { attempt } from '../library/store';
+import type { Moment } from '../run/moment';
+import { resumeRun, steerRun } from '../session/commands';
+import './steer.css';
+
+/** When the run waits for the person: after a generation, before each measurement, or in a fork. */
+export function PaceCard({ moment: { state, record } }: { moment: Moment }): ReactNode {
+  const { id, stop, guidance } = state;
+  const generation = state.generations.findLast(
+    ({ index, finished }) => finished && index <= (record?.generation ?? 0),
+  )?.index;
+  const ended = stop !== null && (stop.status === 'completed' || isCeiling(stop.reason));
+  const waits = stop?.reason === 'approval' || stop?.reason === 'waiting';
+  const step = async (): Promise<void> => {
+    await steerRun(id, { type: 'step' });
+    if (stop) resumeRun(id);
+  };
+  const fork = async (at: number): Promise<void> =>
+    goTo({ page: 'run', id: await inWorker((engine) => engine.fork(id, at)) });
+  return (
+    <Panel title="Pace">
+      <div className="stack tight">
+        <div className="row">
+          <button
+            className="button"
+            disabled={ended || waits || (guidance.stepping && !stop)}
+            onClick={() => void step()}
+          >
+            <StepForward /> {stop ? 'Run one generation' : 'Pause after this generation'}
+          </button>
+        </div>
+        {ended && <p className="faint">The run has ended. Continue it with more first.</p>}
+      </div>
+      <Check
+        label="Ask me before anything is measured"
+        checked={guidance.approvedUpTo !== null}
+        onChange={(on) => void steerRun(id, { type: 'approval', on })}
+      />
+      <div className="stack tight">
+        <div className="row">
+          <button
+            className="button"
+            disabled={generation === undefined}
+            onClick={() => attempt(fork(generation ?? 0))}
+          >
+            <GitFork />{' '}
+            {generation === undefined
+              ? 'Fork'
+              : `Fork after ${generation === 0 ? 'the start' : `generation ${generation}`}`}
+          </button>
+        </div>
+        <p className="faint">A new run with the results up to there. The slider picks the generation.</p>
+      </div>
+    </Panel>
+  );
+}

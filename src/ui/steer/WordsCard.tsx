@@ -1,0 +1,72 @@
+import { useId, useState, type ReactNode } from 'react';
+import { usesModel } from '../../run/proposers';
+import type { RunState } from '../../run/state';
+import { Panel } from '../controls/Panel';
+import { steerRun } from '../session/commands';
+
+/** What the person tells the model. */
+export function WordsCard({ state }: { state: RunState }): ReactNode {
+  const { id, guidance, settings, guide } = state;
+  return (
+    <Panel
+      title="Words for the model"
+      hint={
+        usesModel(settings.proposer)
+          ? 'Every request for candidates has them from now on.'
+          : 'This run has no model, so nothing reads them until it continues with one.'
+      }
+    >
+      <div className="insight-pair">
+        <Words
+          label="Note"
+          saved={guidance.note}
+          placeholder="What you know or want, such as “we can't run more than two GPUs”"
+          onSave={(text) => steerRun(id, { type: 'note', text })}
+        />
+        <Words
+          label={`Constraint guide${guidance.guide !== null ? ', yours' : guide ? (guide.insight.source === 'model' ? ', by the model' : ', computed') : ''}`}
+          saved={guidance.guide ?? guide?.insight.text ?? ''}
+          placeholder="How a config stays valid. Yours replaces the one that the run writes."
+          onSave={(text) => steerRun(id, { type: 'guide', text })}
+        />
+      </div>
+    </Panel>
+  );
+}
+
+interface Props {
+  readonly label: string;
+  readonly saved: string;
+  readonly placeholder: string;
+  readonly onSave: (text: string) => Promise<void>;
+}
+
+function Words({ label, saved, placeholder, onSave }: Props): ReactNode {
+  const [typed, setTyped] = useState<string | null>(null);
+  const id = useId();
+  return (
+    <form
+      className="field"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void onSave(typed ?? saved).then(() => setTyped(null));
+      }}
+    >
+      <label htmlFor={id}>{label}</label>
+      <textarea
+        id={id}
+        className="input"
+        rows={5}
+        maxLength={4000}
+        placeholder={placeholder}
+        value={typed ?? saved}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <div className="row">
+        <button className="button small" disabled={typed === null || typed.trim() === saved}>
+          Save the {label.replace(/,.*/, '').toLowerCase()}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { isActive } from '../../problem/conditions';
+import { describeValues, faultIn, normaliseConfig } from '../../problem/config';
+import { asText, own, type Json } from '../../problem/json';
+import type { Config, Parameter, Problem } from '../../problem/schema';
+import { firstConfig } from '../../problem/space';
+import { Field, Select } from '../controls/Field';
+import './try.css';
+
+/** The config that the typed values give, with the seed's or a middle value for each of the rest. */
+export function configTyped(problem: Problem, typed: Config): Config {
+  const known = Object.entries(typed).filter(([name]) => Object.hasOwn(problem.parameters, name));
+  return firstConfig(problem, normaliseEach(problem, Object.fromEntries(known)));
+}
+
+interface Props {
+  readonly problem: Problem;
+  readonly typed: Config;
+  readonly onChange: (typed: Config) => void;
+}
+
+/** A field for each active parameter. */
+export function ConfigFields({ problem, typed, onChange }: Props): ReactNode {
+  const config = configTyped(problem, typed);
+  return (
+    <div className="fields try-fields">
+      {Object.entries(problem.parameters)
+        .filter(([, parameter]) => isActive(parameter, config))
+        .map(([name, parameter]) => (
+          <ValueInput
+            key={name}
+            {...{ name, parameter }}
+            value={own(config, name) ?? ''}
+            typed={own(typed, name)}
+            onChange={(value) => onChange({ ...typed, [name]: value })}
+          />
+        ))}
+    </div>
+  );
+}
+
+/** One by one, so that a conditional value is kept though its condition is not among them. */
+function normaliseEach({ parameters }: Problem, typed: Config): Config {
+  const always = Object.fromEntries(
+    Object.entries(parameters).map(([name, parameter]) => [name, { ...parameter, when: undefined }]),
+  );
+  return normaliseConfig(always, typed);
+}
+
+interface InputProps {
+  readonly name: string;
+  readonly parameter: Parameter;
+  readonly value: Json;
+  readonly typed: Json | undefined;
+  readonly onChange: (value: Json) => void;
+}
+
+function ValueInput({ name, parameter, value, typed, onChange }: InputProps): ReactNode {
+  const label = parameter.unit ? `${name} (${parameter.unit})` : name;
+  const error = faultIn(name, parameter, value) && `Give ${describeValues(parameter, 5)}.`;
+  if (parameter.type === 'categorical' || parameter.type === 'bool') {
+    const choices = parameter.type === 'bool' ? [true, false] : parameter.choices;
+    const options = Object.fromEntries(choices.map((choice, index) => [`choice ${index}`, String(choice)]));
+    const index = choices.findIndex((choice) => choice === value);
+    return (
+      <Select
+        label={label}
+        value={index < 0 ? '' : `choice ${index}`}
+        options={options}
+        error={error}
+        onChange={(key) => onChange(choices[Number(key.slice(7))] ?? '')}
+      />
+    );
+  }
+  if (parameter.type === 'int' || parameter.type === 'float')
+    return <Field label={label} value={asText(typed ?? value)} error={error} onChange={onChange} />;
+  return (
+    <div className="field whole-row">
+      <span className="label">{label}</span>
+      <textarea
+        className="input code"
+        aria-label={label}
+        rows={3}
+        value={asText(typed ?? value)}
+        onChange={({ target }) => onChange(target.value)}
+      />
+      {error && <p className="field-error">{error}</p>}
+    </div>
+  );
+}

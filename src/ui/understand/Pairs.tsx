@@ -1,0 +1,50 @@
+import { Fragment, type ReactNode } from 'react';
+import type { RunState } from '../../run/state';
+import { axisTitle } from '../chart/axes';
+import { Panel } from '../controls/Panel';
+import { Patch } from './Patch';
+import type { Cast, Track } from './tracks';
+import { ValuesTable } from './ValuesTable';
+
+interface Props {
+  readonly state: RunState;
+  readonly objectives: readonly Track[];
+  readonly cast: Cast;
+}
+
+/** Every pair of objectives, as the lower half of a matrix. */
+export function Pairs({ state, objectives, cast }: Props): ReactNode {
+  const [across, down] = [objectives.slice(0, -1), objectives.slice(1)];
+  return (
+    <Panel title="Pairs of objectives" hint="Drag a box to select candidates.">
+      <div className="scroller" tabIndex={0} role="group" aria-label="The matrix">
+        <div
+          className="pairs"
+          style={{ gridTemplateColumns: `18px repeat(${across.length}, minmax(190px, 420px))` }}
+        >
+          {down.map((y, row) => (
+            <Fragment key={y.axis.key}>
+              <p className="pair-title upright" title={axisTitle(y.axis)}>
+                {axisTitle(y.axis)}
+              </p>
+              {across.map((x, column) =>
+                column <= row ? (
+                  <Patch key={x.axis.key} {...{ state, x, y, cast }} />
+                ) : (
+                  <span key={x.axis.key} />
+                ),
+              )}
+            </Fragment>
+          ))}
+          <span />
+          {across.map(({ axis }) => (
+            <p key={axis.key} className="pair-title">
+              {axisTitle(axis)}
+            </p>
+          ))}
+        </div>
+      </div>
+      <ValuesTable label="Pairs of objectives" state={state} tracks={objectives} />
+    </Panel>
+  );
+}
