@@ -122,7 +122,7 @@ test('any two axes can be chosen, and each says which way is better', async ({ p
   await expect(titles).toHaveText([/recall \(%\).*better →/, /← better.*latency \(ms\)/]);
   await page.getByLabel('Y axis').selectOption({ label: 'memory' });
   await expect(titles).toHaveText([/recall/, /memory \(GB\)/]);
-  await expect(page.getByText('larger is better in latency')).toBeVisible();
+  await expect(page.getByText('larger dots are better in latency')).toBeVisible();
   await page.getByLabel('X axis').selectOption({ label: 'memory' });
   await expect(titles).toHaveText([/memory/, /recall/]);
 });

@@ -8,13 +8,13 @@ interface Props {
   readonly goal: Objective['goal'];
 }
 
-/** A difference in an objective. It says in words which way it goes, since the sign alone does not. */
+/** A difference in an objective. It says in words which way it goes, since a sign does not. */
 export function Change({ from, to, goal }: Props): ReactNode {
   if (from === to) return <span className="faint">same</span>;
   const word = to < from === (goal === 'min') ? 'better' : 'worse';
   return (
     <span className={`${word} change`}>
-      {formatChange(from, to) ?? `${to > from ? '+' : '−'}${formatNumber(Math.abs(to - from))}`} {word}
+      {formatChange(from, to)?.slice(1) ?? formatNumber(Math.abs(to - from))} {word}
     </span>
   );
 }

@@ -3,10 +3,11 @@ import { counted } from '../../problem/wording';
 import { authorsOf, SIDE_LABELS } from '../../run/authors';
 import type { Moment } from '../run/moment';
 
-/** Who made the progress. With a single author there is nothing to tell. */
+/** Who made the progress. With a single author beside the seeds there is nothing to tell. */
 export function Authors({ moment: { state, history } }: { moment: Moment }): ReactNode {
   const authors = useMemo(() => authorsOf(state, history), [state, history]);
-  if (authors.length < 2 && state.settings.proposer !== 'hybrid') return null;
+  if (authors.filter(({ author }) => author !== 'seed').length < 2 && state.settings.proposer !== 'hybrid')
+    return null;
   return (
     <div
       className="authors"

@@ -1,4 +1,4 @@
-import { memo, useMemo, type ReactNode } from 'react';
+import { memo, useDeferredValue, useMemo, type ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { formatTick, scaleFor, shareOf, type Scale } from '../../formats/chart/scale';
 import { counted } from '../../problem/wording';
@@ -31,9 +31,10 @@ export function HypervolumeChart({ moment: { state, history, record } }: { momen
   );
   const end = Math.max(evaluations, state.stop ? 0 : (state.settings.budget ?? 0), 1);
   const scale = useMemo(() => scaleFor([0, hypervolume || 1], false, 3), [hypervolume]);
+  const drawn = useDeferredValue(useMemo(() => ({ steps, end, scale }), [steps, end, scale]));
   return (
     <div ref={box} className="hypervolume-frame" role="img" aria-label="Hypervolume by evaluations">
-      {width > 0 && <Curve {...{ steps, end, scale, width, height }} />}
+      {width > 0 && <Curve {...{ ...drawn, width, height }} />}
       {width > 0 && reference && record && (
         <span
           className="curve-marker"

@@ -1,6 +1,8 @@
+import { formatTick } from '../../formats/chart/scale';
 import { own } from '../../problem/json';
 import type { BoundedParameter, Objective, Problem } from '../../problem/schema';
 import { choicesOf, isBounded, isOrdered, isRange } from '../../problem/values';
+import { rounded } from '../../problem/wording';
 import type { Candidate } from '../../run/candidate';
 import { formatNumber } from '../controls/format';
 
@@ -20,7 +22,7 @@ export interface Axis {
   readonly valueOf: (candidate: Candidate) => number;
 }
 
-const ORDER: Axis = { key: 'order', group: 'Run', name: 'candidate', valueOf: ({ id }) => id };
+export const ORDER: Axis = { key: 'order', group: 'Run', name: 'candidate', valueOf: ({ id }) => id };
 
 const known = new WeakMap<Problem, Axis[]>();
 
@@ -62,8 +64,9 @@ function parameterAxis(name: string, parameter: BoundedParameter): Axis {
   };
 }
 
-export function textOn({ labels }: Axis, value: number): string {
-  return Number.isNaN(value) ? '–' : (labels?.[Math.round(value)] ?? formatNumber(value));
+export function textOn({ labels, goal }: Axis, value: number): string {
+  if (Number.isNaN(value)) return '–';
+  return labels?.[Math.round(value)] ?? (goal ? formatNumber(value) : formatTick(rounded(value)));
 }
 
 export function axisName({ name, unit }: Pick<Axis, 'name' | 'unit'>): string {

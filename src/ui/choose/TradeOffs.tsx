@@ -37,7 +37,10 @@ export function TradeOffs({ moment: { state, front, best, preferences } }: { mom
       </th>
       {objectives.map(({ name, goal }) => (
         <td key={name}>
-          {formatNumber(candidate.objectives[name] ?? NaN)}{' '}
+          {from === candidate && (
+            <span className="faint">{formatNumber(from.objectives[name] ?? NaN)} → </span>
+          )}
+          {formatNumber((to ?? candidate).objectives[name] ?? NaN)}{' '}
           {from && to && (
             <Change from={from.objectives[name] ?? NaN} to={to.objectives[name] ?? NaN} goal={goal} />
           )}

@@ -96,8 +96,8 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
           </Side>
         </div>
       </section>
-      {from && <Shifts from={from} to={to} />}
       <Multiples {...{ history, frame, from: alone ? earlier : null, to: to.record }} onPick={show} />
+      {from && <Shifts from={from} to={to} />}
     </>
   );
 }

@@ -18,7 +18,7 @@ interface Props {
   readonly onPick: (generation: number) => void;
 }
 
-const FIRST_SHOWN = 30;
+const FIRST_SHOWN = 16;
 const [WIDTH, HEIGHT] = [150, 96];
 
 /** Every generation's front in small, with what it gained on the one before. */
@@ -48,7 +48,7 @@ export function Multiples({ history: { generations }, frame, from, to, onPick }:
           >
             <Thumb front={record.front} before={shown[index - 1]?.front} plot={plot} />
             <span className="row apart">
-              <span>{generationName(record.generation)}</span>
+              <span>{record.generation < 100 ? generationName(record.generation) : record.generation}</span>
               <strong>{[record === from && 'A', record === to && 'B'].filter(Boolean).join(' ')}</strong>
             </span>
           </button>

@@ -69,7 +69,7 @@ function summary(axis: Axis, values: readonly number[]): ReactNode {
       <>
         {textOn(axis, median(values))}{' '}
         <span className="faint">
-          {textOn(axis, low)} to {textOn(axis, high)}
+          ({textOn(axis, low)} to {textOn(axis, high)})
         </span>
       </>
     );
@@ -79,7 +79,7 @@ function summary(axis: Axis, values: readonly number[]): ReactNode {
     <>
       {axis.labels[counts.indexOf(most)]}{' '}
       <span className="faint">
-        {most} of {values.length}
+        ({most} of {values.length})
       </span>
     </>
   );

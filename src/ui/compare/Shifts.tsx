@@ -25,7 +25,7 @@ const Settled = memo(function Settled(props: Props): ReactNode {
       <Turnover {...props} />
       <ParameterShifts {...props} />
       <CauseShifts {...props} />
-      <Panel title="Insights" hint="Struck out is what only A says, and underlined what only B says.">
+      <Panel title="Insights" hint="Struck out is what only A says, and marked in blue what only B says.">
         <div className="insight-pair">
           <InsightDiff
             title="Performance insights"

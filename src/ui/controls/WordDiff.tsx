@@ -8,7 +8,7 @@ const MOST_EDITS = 1500;
 export function WordDiff({ from, to, byLine }: { from: string; to: string; byLine?: boolean }): ReactNode {
   const parts = useMemo(() => runsOf(from, to, byLine), [from, to, byLine]);
   return (
-    <pre className="block passage" tabIndex={0}>
+    <pre className={byLine ? 'block passage by-line' : 'block passage'} tabIndex={0}>
       {parts.map(({ same, removed, added }, index) => (
         <span key={index}>
           {same}

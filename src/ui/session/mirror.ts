@@ -8,7 +8,8 @@ import { drivenRuns, whenReleased } from '../../storage/tabs';
 import { updateSession, type Session } from './store';
 
 /** Drawing takes longer as a run grows, so a large one is shown less often, and the pointer gets the time between. */
-const MS_PER_CANDIDATE = 0.15;
+const MS_PER_CANDIDATE = 0.4;
+const LONGEST_WAIT_MS = 2000;
 
 /** The page's fold of one run, fed by its own worker's batches or by what another tab stores. */
 export class Mirror {
@@ -47,7 +48,10 @@ export class Mirror {
   receive(events: readonly RunEvent[]): void {
     for (const event of events) this.received.push(event);
     this.add(events);
-    const wait = this.published + MS_PER_CANDIDATE * (this.draft?.candidates.length ?? 0) - performance.now();
+    const wait =
+      this.published +
+      Math.min(LONGEST_WAIT_MS, MS_PER_CANDIDATE * (this.draft?.candidates.length ?? 0)) -
+      performance.now();
     if (wait <= 0 || this.draft?.stop) this.publish();
     else this.timer ??= setTimeout(() => this.publish(), wait);
   }

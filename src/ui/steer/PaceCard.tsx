@@ -1,5 +1,7 @@
 import { GitFork, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Settings } from '../../run/settings';
+import type { RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
 import { inWorker } from '../../worker/spawn-engine';
 import { goTo } from '../app/route';
@@ -16,11 +18,11 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
   const generation = state.generations.findLast(
     ({ index, finished }) => finished && index <= (record?.generation ?? 0),
   )?.index;
-  const ended = stop !== null && (stop.status === 'completed' || isCeiling(stop.reason));
+  const room = roomForOneMore(state);
   const waits = stop?.reason === 'approval' || stop?.reason === 'waiting';
   const step = async (): Promise<void> => {
     await steerRun(id, { type: 'step' });
-    if (stop) resumeRun(id);
+    if (stop) resumeRun(id, room ?? {});
   };
   const fork = async (at: number): Promise<void> =>
     goTo({ page: 'run', id: await inWorker((engine) => engine.fork(id, at)) });
@@ -30,13 +32,14 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
         <div className="row">
           <button
             className="button"
-            disabled={ended || waits || (guidance.stepping && !stop)}
+            disabled={!room || waits || (guidance.stepping && !stop)}
             onClick={() => void step()}
           >
             <StepForward /> {stop ? 'Run one generation' : 'Pause after this generation'}
           </button>
+          {room?.budget && <span className="faint">Raises the budget to {room.budget}</span>}
         </div>
-        {ended && <p className="faint">The run has ended. Continue it with more first.</p>}
+        {!room && <p className="faint">The run has ended. Continue it with more first.</p>}
       </div>
       <Check
         label="Ask me before anything is measured"
@@ -60,4 +63,17 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
       </div>
     </Panel>
   );
+}
+
+/** The settings that let a run make one more generation. Null if the person must decide how. */
+function roomForOneMore({
+  stop,
+  settings,
+  problem,
+  reservedEvaluations,
+}: RunState): Partial<Settings> | null {
+  if (stop?.reason === 'budget')
+    return { budget: reservedEvaluations + settings.population * (problem.evaluator.repeats ?? 1) };
+  if (stop?.reason === 'generations') return { generations: (settings.generations ?? 0) + 1 };
+  return stop && (stop.status === 'completed' || isCeiling(stop.reason)) ? null : {};
 }

@@ -95,10 +95,11 @@ export function BrushAxis({ track, left, top, span, room }: Props): ReactNode {
         style={{ width: room }}
         title={axisName(axis)}
       >
-        <span>{axis.name}</span>
+        <span>{axis.name.replaceAll('_', '_\u200b')}</span>
         <span className="faint">
-          {[axis.unit, axis.goal && `${axis.goal === 'min' ? '↓' : '↑'} better`].filter(Boolean).join(' ') ||
-            '\u00a0'}
+          {[axis.goal && `${axis.goal === 'min' ? '↓' : '↑'} better`, axis.unit]
+            .filter(Boolean)
+            .join(' · ') || '\u00a0'}
         </span>
       </p>
       <span className="axis-line" style={{ top: GRIP, height: span }} />

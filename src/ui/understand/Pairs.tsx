@@ -3,17 +3,17 @@ import type { RunState } from '../../run/state';
 import { axisTitle } from '../chart/axes';
 import { Panel } from '../controls/Panel';
 import { Patch } from './Patch';
-import type { Cast, Track } from './tracks';
+import type { Layer, Track } from './tracks';
 import { ValuesTable } from './ValuesTable';
 
 interface Props {
   readonly state: RunState;
   readonly objectives: readonly Track[];
-  readonly cast: Cast;
+  readonly layers: readonly Layer[];
 }
 
 /** Every pair of objectives, as the lower half of a matrix. */
-export function Pairs({ state, objectives, cast }: Props): ReactNode {
+export function Pairs({ state, objectives, layers }: Props): ReactNode {
   const [across, down] = [objectives.slice(0, -1), objectives.slice(1)];
   return (
     <Panel title="Pairs of objectives" hint="Drag a box to select candidates.">
@@ -29,7 +29,7 @@ export function Pairs({ state, objectives, cast }: Props): ReactNode {
               </p>
               {across.map((x, column) =>
                 column <= row ? (
-                  <Patch key={x.axis.key} {...{ state, x, y, cast }} />
+                  <Patch key={x.axis.key} {...{ state, x, y, layers }} />
                 ) : (
                   <span key={x.axis.key} />
                 ),

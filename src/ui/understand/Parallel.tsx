@@ -17,7 +17,7 @@ interface Props {
   readonly cast: Cast;
 }
 
-const [HEIGHT, TOP, SPAN] = [372, 46, 280];
+const [HEIGHT, TOP, SPAN] = [386, 60, 280];
 const [SIDE, LEAST_GAP] = [58, 82];
 /** More lines hide each other, and take longer to draw than a brush may. The brush itself covers all. */
 const MOST_LINES = { dominated: 220, failed: 60, front: 120 };

@@ -2,7 +2,7 @@ import { useCallback, useMemo, type ReactNode } from 'react';
 import { shareOf } from '../../formats/chart/scale';
 import { shorten } from '../../problem/wording';
 import { candidateById, type RunState } from '../../run/state';
-import type { Brushed } from '../chart/brush';
+import { missingWord, type Brushed } from '../chart/brush';
 import { Canvas, type Paint } from '../chart/Canvas';
 import type { Pixel } from '../chart/plot';
 import { CROWDED, speckler } from '../chart/specks';
@@ -11,45 +11,46 @@ import { useBrushed } from '../chart/use-brushed';
 import { useDrag } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
 import { hover, select, useView } from '../run/view';
-import { brushOn, COLOURS, ROLES, stretchBetween, tickText, type Cast, type Track } from './tracks';
+import { brushOn, stretchBetween, tickText, type Layer, type Track } from './tracks';
 import { useInSight } from './use-in-sight';
 
 interface Props {
   readonly state: RunState;
   readonly x: Track;
   readonly y: Track;
-  readonly cast: Cast;
+  readonly layers: readonly Layer[];
+  /** Candidates to join with steps. */
+  readonly line?: readonly number[];
 }
 
 const HEIGHT = 176;
-const [LEFT, RIGHT, TOP, BOTTOM] = [44, 12, 8, 132];
+const [LEFT, RIGHT, TOP, BOTTOM] = [44, 20, 8, 132];
 /** The middle of the strip of failures, which have no place in an objective. */
 const STRIP = 145;
 
 /** A small scatter plot that shares the selection and the brush. It is only drawn while it is in sight. */
-export function Patch({ state, x, y, cast }: Props): ReactNode {
+export function Patch({ state, x, y, layers, line }: Props): ReactNode {
   const [box, { width }] = useSize();
   const [sight, inSight] = useInSight();
   const span = width - LEFT - RIGHT;
   const leftOf = (share: number): number => LEFT + span * share;
   const topOf = (share: number): number => BOTTOM - (BOTTOM - TOP) * share;
   const lanes = x.axis.labels?.length;
+  const strip = y.hasMissing && !x.axis.goal;
   const pixelOf = useCallback(
     (id: number): Pixel => {
-      const share = y.shares[id] ?? NaN;
-      // Choices share one place, so they are spread across its lane.
-      const spread = lanes ? (((id * 0.618034) % 1) - 0.5) * (0.5 / lanes) : 0;
+      const share = placeOn(y, id, 0.754878);
       return [
-        LEFT + span * ((x.shares[id] ?? NaN) + spread),
+        LEFT + span * placeOn(x, id, 0.618034),
         Number.isNaN(share) ? STRIP : BOTTOM - (BOTTOM - TOP) * share,
       ];
     },
-    [x, y, span, lanes],
+    [x, y, span],
   );
   const idAt = ([left, top]: Pixel): number | null => {
     let [nearest, least]: [number | null, number] = [null, 12];
-    for (const [depth, role] of ROLES.toReversed().entries()) {
-      for (const id of cast[role]) {
+    for (const [depth, { ids }] of layers.toReversed().entries()) {
+      for (const id of ids) {
         const [across, down] = pixelOf(id);
         const distance = Math.abs(across - left) + Math.abs(down - top) + depth;
         if (distance < least) [nearest, least] = [id, distance];
@@ -81,23 +82,29 @@ export function Patch({ state, x, y, cast }: Props): ReactNode {
                   </text>
                 </g>
               ))}
-              {!x.axis.goal && cast.failed.length > 0 && (
-                <text x={LEFT - 6} y={STRIP + 3.5} textAnchor="end">
-                  failed
+              {strip && (
+                <text x={LEFT - 4} y={STRIP + 3.5} textAnchor="end">
+                  {missingWord(y.axis)}
                 </text>
+              )}
+              {line && (
+                <path
+                  className="steps"
+                  d={`M${line.map((id, index) => (index === 0 ? pixelOf(id).join() : `H${pixelOf(id).join('V')}`)).join('')}H${LEFT + span}`}
+                />
               )}
               {thinned(x.scale.ticks, Math.max(2, Math.floor(span / 38))).map((tick, _, { length }) => (
                 <text
                   key={tick}
                   x={leftOf(shareOf(x.scale, tick))}
-                  y={x.axis.goal || cast.failed.length === 0 ? BOTTOM + 18 : HEIGHT - 8}
+                  y={strip ? HEIGHT - 8 : BOTTOM + 18}
                   textAnchor="middle"
                 >
                   {shorten(tickText(x.axis, tick), lanes ? Math.floor(span / length / 6) : 20)}
                 </text>
               ))}
             </svg>
-            <Marks {...{ state, cast, pixelOf, width }} />
+            <Marks {...{ state, layers, pixelOf, width }} />
             <Rings {...{ state, pixelOf }} />
           </>
         )}
@@ -106,31 +113,38 @@ export function Patch({ state, x, y, cast }: Props): ReactNode {
   );
 }
 
+/** Choices share one place, so they are spread across its lane, in an irrational stride. */
+function placeOn({ shares, axis: { labels } }: Track, id: number, stride: number): number {
+  return (shares[id] ?? NaN) + (labels ? (((id * stride) % 1) - 0.5) * (0.5 / labels.length) : 0);
+}
+
 type Placed = Pick<Props, 'state'> & { readonly pixelOf: (id: number) => Pixel };
 
-function Marks({ state, cast, pixelOf, width }: Placed & { cast: Cast; width: number }): ReactNode {
+function Marks({
+  state,
+  layers,
+  pixelOf,
+  width,
+}: Placed & Pick<Props, 'layers'> & { width: number }): ReactNode {
   const brushed = useBrushed(state);
-  const all = useMemo(() => painter(cast, pixelOf, null), [cast, pixelOf]);
-  const some = useMemo(() => brushed && painter(cast, pixelOf, brushed), [cast, pixelOf, brushed]);
+  const all = useMemo(() => painter(layers, pixelOf, null), [layers, pixelOf]);
+  const some = useMemo(() => brushed && painter(layers, pixelOf, brushed), [layers, pixelOf, brushed]);
   return (
     <>
+      {' '}
       <Canvas width={width} height={HEIGHT} paint={all} className={some ? 'faded' : ''} />
       {some && <Canvas width={width} height={HEIGHT} paint={some} />}
     </>
   );
 }
 
-function painter(cast: Cast, pixelOf: Placed['pixelOf'], brushed: Brushed | null): Paint {
+function painter(layers: Props['layers'], pixelOf: Placed['pixelOf'], brushed: Brushed | null): Paint {
   return (pen, colour) => {
-    const crowded = cast.dominated.length > CROWDED / 2;
-    for (const role of ROLES) {
-      const speck = speckler(
-        pen,
-        colour(COLOURS[role]),
-        role === 'front' ? 0.9 : 0.7,
-        crowded ? 1.2 : role === 'front' ? 3 : 2.4,
-      );
-      for (const id of cast[role]) {
+    const crowded = layers.reduce((sum, { ids }) => sum + ids.length, 0) > CROWDED / 2;
+    for (const { ids, token, strength } of layers) {
+      const tint = `color-mix(in srgb, ${colour(token)} ${100 * strength}%, ${colour('--surface')})`;
+      const speck = speckler(pen, tint, 0.85, crowded ? 1.2 : token === '--accent' ? 3 : 2.4);
+      for (const id of ids) {
         if (brushed && !brushed.has(id)) continue;
         const [left, top] = pixelOf(id);
         if (!Number.isNaN(left)) speck(left, top);

@@ -5,12 +5,14 @@ import { axesOf, type Axis } from '../chart/axes';
 import { Select } from '../controls/Field';
 import { Panel } from '../controls/Panel';
 import type { Moment } from '../run/moment';
+import { Course } from './Course';
 import { Family } from './Family';
 import { Importances } from './Importances';
+import { Interplay } from './Interplay';
 import { Pairs } from './Pairs';
 import { Parallel } from './Parallel';
 import { Slices } from './Slices';
-import { castOf, trackOf, type Track } from './tracks';
+import { castOf, layersOf, trackOf, type Track } from './tracks';
 import { ValuesTable } from './ValuesTable';
 import './understand.css';
 
@@ -23,6 +25,7 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
   const [page, setPage] = useState(0);
   const count = axesOf(state.problem).filter(({ group }) => group === 'Parameters').length;
   const cast = useMemo(() => castOf(state), [state]);
+  const layers = useMemo(() => layersOf(cast), [cast]);
   const { objectives, parameters } = useMemo(() => {
     const among = (wanted: Axis['group']): Axis[] =>
       axesOf(state.problem).filter(({ group }) => group === wanted);
@@ -78,8 +81,10 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
         <ValuesTable label="Parallel coordinates" {...{ state, tracks }} />
       </Panel>
       <Importances state={state} />
-      {parameters.length > 0 && <Slices {...{ state, parameters, objectives, cast }} />}
-      {objectives.length > 1 && <Pairs {...{ state, objectives, cast }} />}
+      {parameters.length > 0 && <Slices {...{ state, parameters, objectives, layers }} />}
+      {parameters.length > 1 && <Interplay {...{ state, parameters, objectives }} />}
+      {objectives.length > 1 && <Pairs {...{ state, objectives, layers }} />}
+      <Course {...{ state, objectives, layers }} />
       <Family moment={moment} />
       <Panel title="Two candidates">
         <Diff moment={moment} />

@@ -33,6 +33,27 @@ export type Cast = Readonly<Record<'dominated' | 'failed' | 'front', readonly nu
 export const COLOURS = { dominated: '--dominated', failed: '--warm', front: '--accent' };
 export const ROLES = ['dominated', 'failed', 'front'] as const;
 
+/** Candidates that are drawn in one colour, or in a share of it. */
+export interface Layer {
+  readonly ids: readonly number[];
+  readonly token: string;
+  readonly strength: number;
+}
+
+export function layersOf(cast: Cast): Layer[] {
+  return ROLES.map((role) => ({ ids: cast[role], token: COLOURS[role], strength: 1 }));
+}
+
+/** The valid candidates from the best in an objective to the worst. */
+export function rankedBy({ candidates }: RunState, { valueOf, goal }: Axis): number[] {
+  const sign = goal === 'max' ? -1 : 1;
+  return candidates
+    .filter(isValid)
+    .map((candidate) => [sign * valueOf(candidate), candidate.id] as const)
+    .sort(([a], [b]) => a - b)
+    .map(([, id]) => id);
+}
+
 export function castOf({ candidates, front, failed }: RunState): Cast {
   const members = new Set(front.map(({ id }) => id));
   const dominated = candidates.filter((one) => isValid(one) && !members.has(one.id)).map(({ id }) => id);

@@ -1,0 +1,54 @@
+import { useMemo, type ReactNode } from 'react';
+import type { RunState } from '../../run/state';
+import { axisName } from '../chart/axes';
+import { Panel } from '../controls/Panel';
+import { Patch } from './Patch';
+import { rankedBy, type Track } from './tracks';
+import { usePick } from './use-pick';
+import { ValuesTable } from './ValuesTable';
+
+interface Props {
+  readonly state: RunState;
+  readonly parameters: readonly Track[];
+  readonly objectives: readonly Track[];
+}
+
+const STRENGTHS = [0.14, 0.3, 0.5, 0.75, 1];
+
+/** Two parameters together, shaded by the rank in each objective. */
+export function Interplay({ state, parameters, objectives }: Props): ReactNode {
+  const [x, across] = usePick('Parameter across', parameters);
+  const [y, up] = usePick('Parameter up', parameters, 1);
+  const shadings = useMemo(
+    () =>
+      objectives.map(({ axis }) => {
+        const ids = rankedBy(state, axis).reverse();
+        const end = (fifth: number): number => Math.floor((fifth * ids.length) / STRENGTHS.length);
+        const fifths = STRENGTHS.map((strength, fifth) => ({
+          ids: ids.slice(end(fifth), end(fifth + 1)),
+          token: '--accent',
+          strength,
+        }));
+        return { axis, layers: [{ ids: state.failed, token: '--warm', strength: 1 }, ...fifths] };
+      }),
+    [state, objectives],
+  );
+  if (!x || !y) return null;
+  return (
+    <Panel
+      title="Two parameters together"
+      hint={`${axisName(x.axis)} across and ${axisName(y.axis)} up. The stronger the blue, the better the rank. Failures are orange.`}
+      tools={[across, up]}
+    >
+      <div className="patches roomy">
+        {shadings.map(({ axis, layers }) => (
+          <figure key={axis.key}>
+            <figcaption>By {axis.name}</figcaption>
+            <Patch {...{ state, x, y, layers }} />
+          </figure>
+        ))}
+      </div>
+      <ValuesTable label="Two parameters together" state={state} tracks={[x, y, ...objectives]} />
+    </Panel>
+  );
+}
