@@ -13,7 +13,7 @@ const LAYERS = [
   ['search'],
   ['formats'],
   ['storage'],
-  ['worker', 'cli'],
+  ['worker', 'cli', 'library'],
   ['ui'],
 ];
 const HOSTS = ['storage', 'worker', 'cli', 'ui'];

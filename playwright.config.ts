@@ -13,6 +13,8 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   use: {
     actionTimeout: 60_000,
+    // Each test has a new profile, which would copy the whole page. The tests of hosting allow it.
+    serviceWorkers: 'block',
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: findBrowser(), args: QUIET },
   },

@@ -1,4 +1,8 @@
+import { createHash } from 'node:crypto';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { relative } from 'node:path';
 import react from '@vitejs/plugin-react';
+import { transformWithOxc, type BuildEnvironmentOptions } from 'vite';
 import { defineConfig, type Plugin } from 'vitest/config';
 
 /**
@@ -29,22 +33,74 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
-/** `vite build` makes the page, and `vite build --ssr` the command line. */
-export default defineConfig(({ isSsrBuild }) => ({
+/** Python's 13 MB are kept only once they have been used. */
+const LOADED_ON_DEMAND = /pyodide\.asm|python_stdlib/;
+
+/** Writes the service worker, with the list of the page's files and a hash of them all. */
+const serviceWorker: Plugin = {
+  name: 'service-worker',
+  apply: 'build',
+  async closeBundle() {
+    const paths = readdirSync('dist/page', { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => relative('dist/page', `${parentPath}/${name}`).replaceAll('\\', '/'))
+      .filter((path) => !LOADED_ON_DEMAND.test(path))
+      .sort();
+    const hash = paths.reduce(
+      (sum, path) => sum.update(readFileSync(`dist/page/${path}`)),
+      createHash('sha256'),
+    );
+    const build = {
+      version: hash.digest('hex').slice(0, 12),
+      files: paths.map((path) => (path === 'index.html' ? '' : path)),
+    };
+    const source = 'src/worker/service-worker.ts';
+    const { code } = await transformWithOxc(readFileSync(source, 'utf8'), source);
+    writeFileSync(
+      'dist/page/service-worker.js',
+      `const BUILD = ${JSON.stringify(build)};\n${code.replace(/^export \{\};?$/m, '')}`,
+    );
+  },
+};
+
+const libraryTypes: Plugin = {
+  name: 'library-types',
+  closeBundle: () => copyFileSync('src/library/api.d.ts', 'dist/library/index.d.ts'),
+};
+
+const PAGE: BuildEnvironmentOptions = {
+  outDir: 'dist/page',
+  assetsInlineLimit: 0,
+  chunkSizeWarningLimit: 800,
+};
+
+const CLI: BuildEnvironmentOptions = {
+  outDir: 'dist/cli',
+  target: 'node20',
+  copyPublicDir: false,
+  rolldownOptions: {
+    input: ['main', 'sandbox-thread', 'python-thread', 'warden'].map((name) => `src/cli/${name}.ts`),
+    // Side by side, so that any chunk finds the other entry points and the page by a relative path.
+    output: { chunkFileNames: '[name]-[hash].js' },
+  },
+};
+
+/** One build for Node and browsers, with all that it needs inside. */
+const LIBRARY: BuildEnvironmentOptions = {
+  outDir: 'dist/library',
+  copyPublicDir: false,
+  lib: { entry: 'src/library/index.ts', formats: ['es'], fileName: 'index' },
+};
+
+/** `vite build` makes the page, `--ssr` the command line, and `--mode library` the library. */
+export default defineConfig(({ isSsrBuild, mode }) => ({
   base: './',
-  plugins: [react(), contentSecurityPolicy],
+  plugins: isSsrBuild
+    ? []
+    : mode === 'library'
+      ? [libraryTypes]
+      : [react(), contentSecurityPolicy, serviceWorker],
   worker: { format: 'es' },
-  build: isSsrBuild
-    ? {
-        outDir: 'dist/cli',
-        target: 'node20',
-        copyPublicDir: false,
-        rolldownOptions: {
-          input: ['main', 'sandbox-thread', 'python-thread', 'warden'].map((name) => `src/cli/${name}.ts`),
-          // Side by side, so that any chunk finds the other entry points and the page by a relative path.
-          output: { chunkFileNames: '[name]-[hash].js' },
-        },
-      }
-    : { outDir: 'dist/page', assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
+  build: isSsrBuild ? CLI : mode === 'library' ? LIBRARY : PAGE,
   test: { include: ['src/**/*.test.ts'], testTimeout: 60_000 },
 }));

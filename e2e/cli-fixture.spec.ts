@@ -17,7 +17,7 @@ const recordsIn = (text: string) =>
     .map((line) => JSON.parse(line));
 const TYPES = eventSchema.options.map(({ shape }) => shape.type.value);
 
-const NAMES = ['log-v1', 'log-v1-service', 'log-v1-manual', 'log-v1-prompt', 'log-v1-gepa'];
+const NAMES = ['log-v1', 'log-v1-service', 'log-v1-manual', 'log-v1-prompt', 'log-v1-gepa', 'log-v1-steered'];
 
 for (const name of NAMES) {
   test(`${name} opens whole, with the candidates that it always had`, () => {

@@ -1,182 +1,118 @@
-import { readFile, writeFile } from 'node:fs/promises';
-import { expect, type Page } from '@playwright/test';
-import { eventsIn, storedText } from './support/stored';
-import { button, cliResult, exported, headline, openProblem, SMALL, start, test } from './support/workbench';
+import { resolve } from 'node:path';
+import { expect } from '@playwright/test';
+import { readLog } from '../src/formats/log';
+import { scriptedModel } from './support/scripted-model';
+import { test } from './support/cli';
+import { serveFolder } from './support/static';
+import { SMALL } from './support/workbench';
 
-const LOG = "The run's log as JSONL";
-const ALL = 'All candidates as JSON';
-const entries = (page: Page) => page.locator('.run-list > li');
-const toLibrary = (page: Page) => page.getByRole('link', { name: 'Runs', exact: true }).click();
-const configsOf = (candidates) => candidates.map(({ config, objectives }) => ({ config, objectives }));
-
-async function finishedRun(page: Page, name: string, budget = 10) {
-  await page.goto('/#/');
-  await openProblem(page, { ...SMALL, name });
-  await start(page, { Budget: budget });
-  await expect(headline(page)).toContainText('is spent');
-}
-
-async function act(page: Page, run: string, action: string) {
-  await button(page, `Actions for ${run}`).click();
-  await page.getByRole('menuitem', { name: action }).click();
-}
-
-test('each run has its own URL, which survives a reload, and back and forward work', async ({ page }) => {
-  await finishedRun(page, 'first');
-  const [url, candidates] = [page.url(), await exported(page, ALL)];
-  await finishedRun(page, 'second', 6);
-  await toLibrary(page);
-  await expect(entries(page)).toHaveText([
-    /second.*Budget spent6 of 6 evaluations.*free/,
-    /first.*10 of 10 evaluations/,
-  ]);
-  expect(await entries(page).last().locator('.thumbnail circle').count()).toBeGreaterThan(0);
-  await page.getByRole('link', { name: 'first' }).click();
-  expect(page.url()).toBe(url);
-  await page.reload();
-  expect(await exported(page, ALL)).toBe(candidates);
-  await page.goBack();
-  await expect(entries(page)).toHaveCount(2);
-  await page.goForward();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('first');
-  await page.goto('/#/run/unknown');
-  await expect(page.getByRole('alert')).toContainText('not stored in this browser');
+const library = () => import(resolve('dist/library/index.js'));
+const PROBLEM = { ...SMALL, constraints: ['x + y / 100 <= 1.5'] };
+const evaluate = new Function(`${SMALL.evaluator.source} return evaluate;`)();
+const essence = ({ candidates, front, best }) => ({
+  front,
+  best,
+  candidates: candidates.map(({ config, objectives }) => ({ config, objectives })),
 });
 
-test('runs are renamed, duplicated, searched, deleted and restored, until the bin is emptied', async ({
+test('optimize gives the run of the command line, in Node and in a browser', async ({
+  paretoscope,
+  write,
   page,
 }) => {
-  await finishedRun(page, 'alpha');
-  await toLibrary(page);
-  await act(page, 'alpha', 'Rename');
-  await page.getByRole('textbox', { name: 'Name' }).fill('Tuesday');
-  await page.keyboard.press('Enter');
-  await act(page, 'Tuesday', 'Duplicate');
-  await expect(entries(page)).toHaveText([/Tuesday \(copy\)alpha.*10 of 10/, /Tuesdayalpha/]);
-  await page.getByRole('searchbox').fill('COPY alpha');
-  await expect(entries(page)).toHaveCount(1);
-  await page.getByRole('searchbox').clear();
-
-  await act(page, 'Tuesday', 'Move to the bin');
-  await act(page, 'Tuesday (copy)', 'Move to the bin');
-  await page.getByRole('radio', { name: 'Bin (2)' }).check();
-  await entries(page).first().getByRole('button', { name: 'Restore' }).click();
-  await expect(entries(page)).toHaveCount(1);
-  await button(page, 'Empty the bin').click();
-  await button(page, 'Remove for good').click();
-  await expect(page.getByText('The bin is empty')).toBeVisible();
-  expect((await storedText(page)).match(/run-created/g)).toHaveLength(1);
-
-  await page.getByRole('radio', { name: 'Library (1)' }).check();
-  await page.getByRole('link', { name: 'Tuesday (copy)' }).click();
-  expect(JSON.parse(await exported(page, ALL))).toHaveLength(10);
-});
-
-for (const granted of [true, false]) {
-  test(`persistent storage is asked for, and the library ${granted ? 'is quiet once granted' : 'says that it was refused'}`, async ({
-    page,
-  }) => {
-    await page.evaluate((answer) => (navigator.storage.persist = async () => answer), granted);
-    await finishedRun(page, 'kept', 2);
-    await toLibrary(page);
-    await expect(entries(page)).toHaveCount(1);
-    await expect(page.getByText('has not granted persistent storage')).toHaveCount(granted ? 0 : 1);
+  const [heard, generations]: unknown[][] = [[], []];
+  const result = await (
+    await library()
+  ).optimize(PROBLEM, {
+    ...{ evaluate, budget: 20, seed: 4 },
+    onCandidate: ({ id }) => heard.push(id),
+    onGeneration: ({ evaluations }) => generations.push(evaluations),
+    onEvent() {
+      throw new Error('A listener that fails.');
+    },
   });
-}
+  const { stdout } = await paretoscope([
+    'run',
+    write('p.json', PROBLEM),
+    ...'--budget 20 --seed 4 --json'.split(' '),
+  ]);
+  expect(essence(result)).toEqual(essence(JSON.parse(stdout)));
+  expect(heard.toSorted((a, b) => a - b)).toEqual(result.candidates.map(({ id }) => id));
+  expect(generations).toHaveLength(result.generations.length - 1);
+  expect(result.candidates.find(({ failure }) => failure).failure.message).toMatch(/^too hot/);
 
-test('a log goes from the page to the command line and back, and continues in each', async ({
-  page,
-}, info) => {
-  const [problem, log] = [info.outputPath('problem.json'), info.outputPath('run.jsonl')];
-  await writeFile(problem, JSON.stringify(SMALL));
-  await finishedRun(page, 'small');
-  const url = page.url();
-  await writeFile(log, await exported(page, LOG));
-  expect((await cliResult('resume', log, '--budget', '20')).evaluations).toBe(20);
-
-  await toLibrary(page);
-  await openProblem(page, await readFile(log), 'run.jsonl');
-  await expect(headline(page)).toHaveText('The budget of 20 evaluations is spent');
-  expect(page.url()).toBe(url);
-  await button(page, 'Continue with more').click();
-  await button(page, 'Continue').click();
-  await expect(headline(page)).toHaveText('The budget of 30 evaluations is spent');
-  const whole = await cliResult('run', problem, '--budget', '30', '--seed', '1');
-  expect(configsOf(JSON.parse(await exported(page, ALL)))).toEqual(configsOf(whole.candidates));
-
-  // The file and the stored run now go separate ways, so opening the file must replace nothing.
-  await cliResult('resume', log, '--budget', '22');
-  await toLibrary(page);
-  await openProblem(page, await readFile(log), 'run.jsonl');
-  await expect(headline(page)).toContainText('22 evaluations');
-  await toLibrary(page);
-  await expect(entries(page)).toHaveText([/small \(from a file\).*22 of 22/, /30 of 30/]);
+  const site = await serveFolder('dist/library', '/lib/');
+  await page.goto(`${site.url}index.js`);
+  const inBrowser = await page.evaluate(
+    `import('./index.js').then(({ optimize }) => optimize(${JSON.stringify(PROBLEM)}, { budget: 20, seed: 4, evaluate: ${SMALL.evaluator.source} }))`,
+  );
+  await site.close();
+  expect(essence(inBrowser)).toEqual(essence(result));
 });
 
-test('a torn, damaged or newer log says what is wrong, and opens as far as it can', async ({ page }) => {
-  const text = await readFile('e2e/fixtures/log-v1.jsonl', 'utf8');
-  const lines = text.split('\n');
-  await openProblem(page, text.replace('"format":1', '"format":99'), 'newer.jsonl');
-  await expect(page.getByRole('alert')).toContainText(/newer\.jsonl.*version 99/);
-
-  await openProblem(page, lines.with(20, '{"seq":20,"ti').join('\n'), 'damaged.jsonl');
-  await expect(page.getByText('Line 21 of damaged.jsonl is damaged')).toBeVisible();
-  await expect(headline(page)).toHaveText('Paused');
-  expect(eventsIn(await exported(page, LOG))).toHaveLength(20);
-
-  await toLibrary(page);
-  await openProblem(page, `${text}{"seq":`, 'torn.jsonl');
-  await expect(page.getByText(/only half written/)).toBeVisible();
-  expect(eventsIn(await exported(page, LOG))).toEqual(eventsIn(text));
-});
-
-for (const version of [1, 2])
-  test(`a database of version ${version} opens whole, and as one from a newer version is left untouched`, async ({
-    page,
-  }) => {
-    const { runs, events, problems } = JSON.parse(
-      await readFile(`e2e/fixtures/database-v${version}.json`, 'utf8'),
-    );
-    const install = async (version: number) => {
-      // A file of the same origin that is not the workbench, and so holds no connection.
-      await page.goto('/icon.svg');
-      await page.evaluate(
-        async ([version, runs, events, problems]) => {
-          await new Promise((resolve) => (indexedDB.deleteDatabase('paretoscope').onsuccess = resolve));
-          const request = indexedDB.open('paretoscope', version);
-          request.onupgradeneeded = () => {
-            for (const [name, records] of Object.entries({ runs, ...(problems && { problems }) })) {
-              const store = request.result.createObjectStore(name, { keyPath: 'id' });
-              for (const record of records) store.add(record);
-            }
-            const store = request.result.createObjectStore('events');
-            for (const [key, value] of events) store.add(value, key);
-          };
-          await new Promise((resolve) => (request.onsuccess = resolve));
-          request.result.close();
-        },
-        [version, runs, events, problems],
-      );
-      await page.goto('/#/runs');
-    };
-
-    await install(version);
-    await page.getByRole('link', { name: runs[0].name }).click();
-    expect(eventsIn(await exported(page, LOG))).toEqual(events.flatMap(([, value]) => JSON.parse(value)));
-    await button(page, 'Continue with more').click();
-    await button(page, 'Continue').click();
-    await expect(headline(page)).toHaveText('The budget of 6 evaluations is spent');
-
-    await page.goto('/#/');
-    await button(page, 'New problem').click();
-    await expect(page.getByText('Saved in this browser')).toBeVisible();
-    for (const { id, name } of problems ?? []) {
-      await page.goto(`/#/problem/${id}`);
-      await expect(page.getByRole('heading', { level: 1 })).toHaveText(name);
-      await expect(button(page, 'Start the run')).toBeEnabled();
-    }
-
-    await install(99);
-    await expect(page.getByRole('alert')).toContainText('newer version');
-    expect(await storedText(page)).toContain(runs[0].id);
+test('an abort leaves a hanging function behind, and the saved lines go on to the same run', async () => {
+  const { optimize } = await library();
+  const options = { budget: 14, seed: 1, concurrency: 1 };
+  const controller = new AbortController();
+  let [text, calls] = ['', 0];
+  const save = (line) => (text += line);
+  const first = await optimize(SMALL, {
+    ...{ ...options, save, signal: controller.signal },
+    evaluate: (config) => (++calls < 10 ? evaluate(config) : new Promise(() => controller.abort())),
   });
+  expect([first.status, first.stopReason, first.evaluations]).toEqual(['paused', 'paused', 9]);
+  const second = await optimize(SMALL, {
+    save,
+    resume: text,
+    evaluate: (config) => (calls++, evaluate(config)),
+  });
+  expect(calls).toBe(15);
+  expect(essence(second)).toEqual(essence(await optimize(SMALL, { ...options, evaluate })));
+  expect(readLog(Buffer.from(text)).state.evaluations).toBe(14);
+  await expect(optimize({ ...SMALL, name: 'other' }, { evaluate, resume: text })).rejects.toThrow(
+    'another name',
+  );
+  await expect(optimize(SMALL, { evaluate, resume: text.slice(0, -9) })).rejects.toThrow(
+    "can't be continued",
+  );
+  expect((await optimize(SMALL, { evaluate, signal: AbortSignal.abort() })).evaluations).toBe(0);
+});
+
+test('ask gives the candidates that wait until each is told, and nothing once the budget is spent', async () => {
+  const session = await (await library()).createSession(PROBLEM, { budget: 7, seed: 1, batchSize: 3 });
+  const batch = await session.ask();
+  await expect(session.tell(batch[0].id, { time: 1 })).rejects.toThrow('quality is missing');
+  await session.tell(batch[1].id, { error: 'It broke.' });
+  await expect(session.tell(batch[1].id, { time: 1, quality: 1 })).rejects.toThrow('awaits no more');
+  expect((await session.ask()).map(({ id }) => id)).toEqual([1, 3]);
+  for (let next; (next = await session.ask()).length > 0;)
+    await Promise.all(next.map(({ id, config }) => session.tell(id, { time: config.x, quality: config.y })));
+  expect(session.result()).toMatchObject({ stopReason: 'budget', evaluations: 7 });
+});
+
+test('a model is reached with its key, which no saved line holds, and bad input names its place', async ({
+  provider,
+}) => {
+  const { optimize } = await library();
+  const { url, requests } = await provider(scriptedModel(SMALL));
+  const lines: string[] = [];
+  const model = { provider: 'compatible', baseUrl: url, model: 'scripted', key: 'marked-key-123456' };
+  const { candidates } = await optimize(SMALL, {
+    evaluate,
+    model,
+    budget: 6,
+    save: (line) => lines.push(line),
+  });
+  expect(candidates[0].author).toBe('model-initial');
+  expect([JSON.stringify(requests[0]), lines.join('')].map((text) => text.includes(model.key))).toEqual([
+    true,
+    false,
+  ]);
+
+  await expect(
+    optimize({ ...SMALL, objectives: [{ name: 'a', goal: 'less' }] }, { evaluate }),
+  ).rejects.toThrow('objectives[0].goal');
+  await expect(optimize(SMALL, { evaluate, budgt: 3 })).rejects.toThrow('Did you mean "budget"?');
+  await expect(optimize(SMALL, { evaluate, budget: -1 })).rejects.toThrow('options.budget');
+  await expect(optimize(SMALL, {})).rejects.toThrow('options.evaluate');
+});

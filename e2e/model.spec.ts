@@ -51,6 +51,7 @@ test("a model's reasons, parents and insights are shown as the model's", async (
   await page.getByRole('tab', { name: 'Failures' }).click();
   await page
     .getByRole('tabpanel')
+    .last()
     .getByRole('button', { name: `Candidate ${failed.id}`, exact: true })
     .click();
   await expect(details(page)).toContainText(`InsightBy the model${failed.insight}`);
@@ -67,7 +68,7 @@ test("a model's reasons, parents and insights are shown as the model's", async (
   await expect(details(page).getByRole('heading').first()).toHaveText(`Candidate ${child.parents[0]}`);
 
   await page.getByRole('tab', { name: 'Insights' }).click();
-  await expect(page.getByRole('tabpanel')).toContainText(
+  await expect(page.getByRole('tabpanel').last()).toContainText(
     /Generation 3.*Performance insightsBy the model.*Constraint guide.*By the model/,
   );
   await expect(page.getByText('Computed', { exact: true })).toHaveCount(0);

@@ -264,7 +264,7 @@ test('a candidate that failed in passing is tried again, and no other is measure
   const before = JSON.parse(await exported(page, ALL));
   const failed = before.filter(({ failure }) => failure).map(({ id }) => id);
   await page.getByRole('tab', { name: 'Failures' }).click();
-  await expect(page.getByRole('tabpanel')).toContainText(`Raises the budget by ${failed.length}`);
+  await expect(page.getByRole('tabpanel').last()).toContainText(`Raises the budget by ${failed.length}`);
   await button(page, `Try ${failed.length} again`).click();
   await expect.poll(() => evaluations(page)).toBe(20 + failed.length);
   await expect(button(page, 'Continue with more')).toBeVisible();

@@ -143,8 +143,11 @@ test('limits and weights pick from the front, and the choice goes into the repor
   await page.keyboard.press('Enter');
   await expect.poll(() => exported(page, 'A report as HTML')).toContain('fits the contract');
   await page.reload();
-  expect(JSON.parse(await exported(page, 'Your choice as JSON'))).toEqual(pick);
-  expect(JSON.parse(await exported(page, 'The shortlist as JSON'))).toEqual([pick]);
+  expect(JSON.parse(await exported(page, 'Your choice as JSON'))).toEqual({
+    ...pick,
+    shortlisted: 'fits the contract',
+  });
+  expect(JSON.parse(await exported(page, 'The shortlist as JSON'))).toMatchObject([{ id: pick.id }]);
   expect(await exported(page, 'A report as HTML')).toContain(`The choice: candidate ${pick.id}`);
 
   await button(page, 'Export').click();

@@ -132,17 +132,18 @@ test('failures are grouped by cause, and computed insights say that they are com
   await start(page, { Budget: 30 });
   await expect(headline(page)).toContainText('is spent');
   await page.getByRole('tab', { name: 'Failures' }).click();
-  const causes = page.getByRole('tabpanel').getByRole('heading', { level: 2 });
+  const causes = page.getByRole('tabpanel').last().getByRole('heading', { level: 2 });
   await expect(causes).toHaveText(['too hot at # degrees']);
   await page
     .getByRole('tabpanel')
+    .last()
     .getByRole('button', { name: /^Candidate/ })
     .first()
     .click();
   await expect(details(page)).toContainText(/phase “evaluate”.*too hot at \d+ degrees.*Insight.*Computed/);
 
   await page.getByRole('tab', { name: 'Insights' }).click();
-  await expect(page.getByRole('tabpanel')).toContainText(
+  await expect(page.getByRole('tabpanel').last()).toContainText(
     /Performance insights\s*Computed.*Constraint guide.*Computed/,
   );
   await expect(page.getByText('By the model')).toHaveCount(0);

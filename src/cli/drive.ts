@@ -1,7 +1,5 @@
 import { waitingAsCsv } from '../formats/results';
-
 import type { Connection } from '../models/connection';
-
 import { kindOf } from '../problem/evaluator';
 import type { Trials } from '../run/candidate';
 import type { RunEvent } from '../run/events';
@@ -14,7 +12,7 @@ import { commandOptions, type CommandFlags } from './command-flags';
 import { openOnMachine } from './evaluators';
 import { exitCodeFor, onSignal } from './exit';
 import { modelAt } from './model-flags';
-import { reportProgress } from './progress';
+import { hintAtIdleWorkers, reportProgress } from './progress';
 import { promptSummary } from './prompt/summary';
 import { rescue } from './rescue';
 import { resumeHint } from './resume-hint';
@@ -27,6 +25,7 @@ export interface Stretch {
   /** Give the verdict on a prompt's best candidate, and leave the search where it is. */
   readonly testsOnly?: boolean;
   readonly flags: CommandFlags & { readonly json?: boolean };
+  readonly queue?: URL;
   /** Past trials to take in first. */
   readonly trials?: Trials;
   readonly log?: FileLog;
@@ -40,7 +39,7 @@ export async function drive(run: Run, stretch: Stretch): Promise<void> {
   const { connection, flags, trials, log, measuresOnly, onlyImports } = stretch;
   const { problem } = run.state;
   const options = commandOptions(flags, log?.path);
-  const { evaluator, checkConstraints, close } = openOnMachine(problem, options);
+  const { evaluator, checkConstraints, close } = openOnMachine(problem, options, stretch.queue);
   const stopListening = onSignal(() => void run.pause());
 
   const shown: RunEvent[] = [];
@@ -57,9 +56,10 @@ export async function drive(run: Run, stretch: Stretch): Promise<void> {
     const goesOn = !imported || (imported.reason === 'imported' && !onlyImports);
     if (imported && goesOn) say(imported.message);
     reportProgress(run);
+    if (stretch.queue) hintAtIdleWorkers(run.state);
     const stop = goesOn ? await run[work](parts) : imported;
     say(stop.message);
-    if (kindOf(problem.evaluator) === 'command' && run.state.evaluations > 0) {
+    if (kindOf(problem.evaluator) === 'command' && run.state.evaluations > 0 && !stretch.queue) {
       say(`Each evaluation's input and output is in ${options.artifacts}.`);
     }
     if (log && log.saved.length <= run.state.seq) say(await rescue(log, shown));

@@ -3,6 +3,8 @@ import { PROVIDER_NAMES, PROVIDERS, type ProviderName } from '../models/connecti
 /** For a task model at an address of its own. */
 export const TASK_KEY_VARIABLE = 'PARETOSCOPE_TASK_API_KEY';
 
+export const QUEUE_PASSWORD_VARIABLE = 'PARETOSCOPE_QUEUE_PASSWORD';
+
 /** Google's own tools read these too. */
 const OTHER_VARIABLES: Partial<Record<ProviderName, readonly string[]>> = {
   google: ['GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
@@ -21,6 +23,7 @@ export function withoutKeys(environment: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     ...PROVIDER_NAMES.flatMap(keyVariablesOf),
     'ANTHROPIC_AUTH_TOKEN',
     'AZURE_OPENAI_API_KEY',
+    QUEUE_PASSWORD_VARIABLE,
     TASK_KEY_VARIABLE,
   ];
   const keys = names

@@ -8,6 +8,7 @@ import { BadInput, EXIT } from './exit';
 import { addExportCommand } from './export/command';
 import { causeOf } from './files';
 import { addImportCommand } from './import-command';
+import { addWorkerCommand } from './queue/command';
 import { addResumeCommand } from './resume-command';
 import { addRunCommand } from './run-command';
 import { addServeCommand } from './serve/command';
@@ -31,6 +32,7 @@ addCompareCommand(program);
 addImportCommand(program);
 addExportCommand(program);
 addServeCommand(program);
+addWorkerCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no error.

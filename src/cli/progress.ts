@@ -1,6 +1,7 @@
 import { counted, rounded, shorten } from '../problem/wording';
 import { isForRow, type Retry } from '../run/calls';
 import { describeIteration, ERROR_SOURCES } from '../run/evolution/wording';
+import { isAsync } from '../run/settings';
 import { candidatesIn, duplicatesIn, isFailed, isValid, type RunState } from '../run/state';
 import { CALL_PURPOSES, RETRY_CAUSES } from '../run/wording';
 import type { Run } from '../search/run';
@@ -29,7 +30,10 @@ export function reportProgress(run: Run): void {
             .map(([name, value]) => `${name} ${rounded(value)}`)
             .join(', ')
         : `failed: ${shorten(outcome.failure.message.split('\n').at(-1) ?? '', 160)}`;
-    say(`  candidate ${candidate}, ${(durationMs / 1000).toFixed(1)} s: ${result}`);
+    const { worker } = outcome;
+    say(
+      `  candidate ${candidate}, ${((worker?.durationMs ?? durationMs) / 1000).toFixed(1)} s${worker ? ` on ${worker.name}` : ''}: ${result}`,
+    );
   });
   run.on('call-started', ({ model, kind }) => {
     if (!isForRow(kind)) say(`  asking ${model} for ${CALL_PURPOSES[kind]}`);
@@ -66,6 +70,20 @@ export function reportProgress(run: Run): void {
       `generation ${generation}: ${counts}; front of ${state.front.length}; ${spentBy(state, 'evaluation')}`,
     );
   });
+}
+
+/** A run goes in rounds wherever it is measured, and those of the surrogate are small. */
+export function hintAtIdleWorkers(state: RunState): void {
+  const { proposer, minBatch, population, batchSize } = state.settings;
+  if (isAsync(state) || state.evolution || minBatch !== undefined) return;
+  const size =
+    proposer === 'random'
+      ? `at most ${population} candidates`
+      : proposer === 'model'
+        ? `at most ${batchSize} candidates`
+        : 'as few as one candidate';
+  const flag = proposer === 'random' ? '--population' : proposer === 'model' ? '--batch-size' : '--min-batch';
+  say(`hint: a round has ${size}. To keep more workers busy, add --async or raise ${flag}.`);
 }
 
 function spentBy({ evaluations, settings: { budget } }: RunState, noun: string): string {

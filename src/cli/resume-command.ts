@@ -1,19 +1,17 @@
 import type { Command } from 'commander';
-import { fold } from '../run/fold';
-import { usesModel } from '../run/proposers';
-
 import { readResults } from '../formats/results';
 import type { TableOptions } from '../formats/table/table';
 import type { Connection } from '../models/connection';
 import { counted, listOf } from '../problem/wording';
-import type { Settings } from '../run/settings';
+import { fold } from '../run/fold';
+import { usesModel } from '../run/proposers';
+import { DEFAULT_SETTINGS, QUEUE_CONCURRENCY, type Settings } from '../run/settings';
 import type { RunState } from '../run/state';
 import { objectionToTaskModel } from '../search/evolution/context';
 import { forkOf } from '../search/fork';
 import { entering, withdrawing } from '../search/manual';
 import { Run } from '../search/run';
 import { steering } from '../search/steer';
-
 import { addCommandFlags, type CommandFlags } from './command-flags';
 import { drive, printResult } from './drive';
 import { BadInput } from './exit';
@@ -22,6 +20,7 @@ import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags
 import { candidateIds, wholeFrom } from './numbers';
 import { addPromptFlags, taskConnectionFrom } from './prompt/flags';
 import { addSteerFlags, steeringsFrom } from './prompt/steer';
+import { addQueueFlag, queueAddress, type QueueFlags } from './queue/flags';
 import { resumeHint } from './resume-hint';
 import { planResume, type ResumeRequest } from './resume-plan';
 import { addCallFlags, addCeilingFlags, addResumeSearchFlags } from './setting-flags';
@@ -29,7 +28,7 @@ import { addTableFlags, fromTable } from './table-flags';
 import { asArgument, say } from './terminal';
 import { askForTrust } from './trust';
 
-interface ResumeFlags extends ResumeRequest, ModelFlags, CommandFlags, TableOptions {
+interface ResumeFlags extends ResumeRequest, ModelFlags, CommandFlags, QueueFlags, TableOptions {
   readonly yes?: boolean;
   readonly results?: string;
   readonly fork?: number;
@@ -75,6 +74,7 @@ export function addResumeCommand(program: Command): void {
     addPromptFlags,
     addSteerFlags,
     addTableFlags,
+    addQueueFlag,
     addCommandFlags,
   ])
     addFlags(command);
@@ -95,7 +95,16 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     warnOfLoss(path, source);
     const events = flags.fork === undefined ? source.events : forkOf(source.events, flags.fork, Date.now());
     const state = flags.fork === undefined ? source.state : fold(events);
-    const { settings, again, remeasured, end, lifted } = planResume(state, events, flags);
+    const queue = flags.queue === undefined ? undefined : queueAddress(flags.queue, state.problem);
+    // What suits many workers would overrun one machine, and the reverse would leave them idle.
+    const { concurrency } = state.settings;
+    const suited = queue
+      ? concurrency === DEFAULT_SETTINGS.concurrency && !state.evolution && QUEUE_CONCURRENCY
+      : concurrency === QUEUE_CONCURRENCY && DEFAULT_SETTINGS.concurrency;
+    const { settings, again, remeasured, end, lifted } = planResume(state, events, {
+      ...(suited && { concurrency: suited }),
+      ...flags,
+    });
     const { results, withdraw = [] } = flags;
     const entries =
       results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
@@ -130,7 +139,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     if (results !== undefined) say(`Entered ${counted(entries.length, 'result')}.`);
     if (withdraw.length > 0) await run.withdraw(withdraw);
     for (const one of steerings) await run.steer(one);
-    await drive(run, { connection, taskConnection, flags, log, measuresOnly, testsOnly: flags.test });
+    await drive(run, { connection, taskConnection, flags, log, queue, measuresOnly, testsOnly: flags.test });
   } finally {
     await log?.close();
   }

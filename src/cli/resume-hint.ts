@@ -19,11 +19,13 @@ const WAYS_ON: Partial<Record<StopReason, string>> = {
 };
 
 /** How the run goes on from its stop. */
-export function resumeHint(path: string, { stop, settings, problem }: RunState): string {
+export function resumeHint(path: string, { stop, settings, problem, spans }: RunState): string {
   if (problem.prompt?.sealed || stop?.reason === 'exhausted' || stop?.reason === 'candidates')
     return `The run is in ${path}.`;
-  const needs = [stop && WAYS_ON[stop.reason], usesModel(settings.proposer) && "the model's flags"].filter(
-    Boolean,
-  );
+  const needs = [
+    stop && WAYS_ON[stop.reason],
+    usesModel(settings.proposer) && "the model's flags",
+    spans.at(-1)?.worker && '--queue',
+  ].filter(Boolean);
   return `To go on: ${resumeCommand(path)}${needs.length > 0 ? `, with ${needs.join(' and ')}` : ''}`;
 }

@@ -4,7 +4,7 @@ import { kindOf } from '../problem/evaluator';
 import type { PromptProblem } from '../problem/prompt/schema';
 import { budgetFor } from '../run/evolution/budget';
 import { usesModel } from '../run/proposers';
-import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../run/settings';
+import { DEFAULT_SETTINGS, QUEUE_CONCURRENCY, settingsWith, type Settings } from '../run/settings';
 import { refuseUnsuitable } from '../search/commands';
 import { describeEstimate, estimateRun } from '../search/estimate';
 import { addCommandFlags, type CommandFlags } from './command-flags';
@@ -14,6 +14,7 @@ import { loadProblem } from './files';
 import { withNewRun } from './logs';
 import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags } from './model-flags';
 import { addPromptFlags, promptSettingsFrom, taskConnectionFrom, type PromptFlags } from './prompt/flags';
+import { addQueueFlag, queueAddress, type QueueFlags } from './queue/flags';
 import {
   addCallFlags,
   addCeilingFlags,
@@ -25,7 +26,7 @@ import { addStudyFlag, addTableFlags, loadTrials } from './table-flags';
 import { say } from './terminal';
 import { trust } from './trust';
 
-interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, PromptFlags, SheetOptions {
+interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, PromptFlags, QueueFlags, SheetOptions {
   readonly import?: string;
   readonly json?: boolean;
   readonly log?: string;
@@ -54,6 +55,7 @@ export function addRunCommand(program: Command): void {
     addCallFlags,
     addPromptFlags,
     addCommandFlags,
+    addQueueFlag,
     addTableFlags,
   ];
   for (const addFlags of [addStudyFlag, ...groups]) addFlags(command);
@@ -62,7 +64,9 @@ export function addRunCommand(program: Command): void {
 async function run(path: string, flags: RunFlags): Promise<void> {
   const problem = loadProblem(path);
   const given = { ...settingsFrom(flags, DEFAULT_SETTINGS), ...promptSettingsFrom(flags, problem, {}) };
+  const queue = flags.queue === undefined ? undefined : queueAddress(flags.queue, problem);
   const settings = settingsWith({
+    ...(queue && !problem.prompt && { concurrency: QUEUE_CONCURRENCY }),
     proposer: problem.prompt ? 'model' : namesModel(flags) ? 'hybrid' : 'builtin',
     ...(problem.prompt && lengthOfEvolution(problem.prompt, given)),
     ...given,
@@ -91,7 +95,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
     if (connection) say(describeEstimate(estimateRun(problem, settings)));
     const costly = connection !== null || !('language' in problem.evaluator);
     if (costly && !log) say('hint: with --log FILE, an interrupted run resumes without paying twice.');
-    await drive(created, { connection, taskConnection, flags, trials, log });
+    await drive(created, { connection, taskConnection, flags, trials, log, queue });
   });
 }
 

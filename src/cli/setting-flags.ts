@@ -14,6 +14,8 @@ export interface SettingFlags {
   readonly repairRounds?: number;
   readonly failureExamples?: number;
   readonly concurrency?: number;
+  readonly async?: boolean;
+  readonly minBatch?: number;
   readonly failureInsights?: boolean;
   readonly constraintGuide?: boolean;
   readonly performanceInsights?: boolean;
@@ -33,6 +35,9 @@ export interface SettingFlags {
   readonly priceIn?: number;
   readonly priceOut?: number;
 }
+
+const ASYNC = 'do not wait for slow evaluations; the same seed may then give another run';
+const MIN_BATCH = 'the fewest candidates in a round of builtin or hybrid (default: 1)';
 
 export function addSearchFlags(command: Command): void {
   const { population, generations, batchSize, repairRounds, failureExamples, concurrency } = DEFAULT_SETTINGS;
@@ -58,6 +63,8 @@ export function addSearchFlags(command: Command): void {
       wholeFrom(1),
     )
     .option('--concurrency <n>', `evaluations in flight (default: ${concurrency})`, wholeFrom(1))
+    .option('--async', ASYNC)
+    .option('--min-batch <n>', MIN_BATCH, wholeFrom(1))
     .option('--no-failure-insights', 'do not diagnose failures')
     .option('--no-constraint-guide', 'do not write the constraint guide')
     .option('--no-performance-insights', 'do not write performance insights');
@@ -68,7 +75,10 @@ export function addResumeSearchFlags(command: Command): void {
     .optionsGroup('Search:')
     .addOption(new Option('--proposer <name>', 'who proposes from now on').choices(PROPOSER_NAMES))
     .option('--generations <n>', 'in all, with those that are done', wholeFrom(0))
-    .option('--concurrency <n>', 'evaluations in flight', wholeFrom(1));
+    .option('--concurrency <n>', 'evaluations in flight', wholeFrom(1))
+    .option('--async', ASYNC)
+    .option('--no-async', 'go in rounds again')
+    .option('--min-batch <n>', MIN_BATCH, wholeFrom(1));
 }
 
 export function addCeilingFlags(command: Command): void {
@@ -126,6 +136,8 @@ export function settingsFrom(flags: SettingFlags, { retry }: Pick<Settings, 'ret
     repairRounds: flags.repairRounds,
     failureExamples: flags.failureExamples,
     concurrency: flags.concurrency,
+    async: flags.async,
+    minBatch: flags.minBatch,
     failureInsights: flags.failureInsights,
     constraintGuide: flags.constraintGuide,
     performanceInsights: flags.performanceInsights,

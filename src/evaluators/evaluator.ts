@@ -1,7 +1,8 @@
+import type { RetryOptions } from '../models/retry';
 import { deriveSeed } from '../numeric/random';
+import { concurrencyOf, type EvaluatorSpec } from '../problem/evaluator';
 import { canonicalKey, type Json, type JsonObject } from '../problem/json';
 import type { Config, Problem } from '../problem/schema';
-import type { RetryOptions } from '../models/retry';
 import type { Failure, Outcome } from '../run/candidate';
 
 /** What an evaluator knows of its problem. */
@@ -46,6 +47,8 @@ export interface Evaluator {
   evaluate(job: Job, signal: AbortSignal): Promise<Outcome>;
   /** Ends every wait for a retry. */
   retryNow?(): void;
+  /** How many evaluations its workers can take at once just now. Each worker keeps the problem's own limit. */
+  capacity?(): number | undefined;
 }
 
 /** An evaluator that holds threads, processes or connections. */
@@ -62,6 +65,11 @@ export class EvaluatorUnavailable extends Error {}
 /** The inspection of an evaluator that can tell nothing without measuring. */
 export function inspectNothing(_: Config, signal: AbortSignal): Promise<Inspection> {
   return signal.aborted ? Promise.reject(signal.reason as Error) : Promise.resolve({});
+}
+
+/** How many evaluations are handed to the evaluator at once. */
+export function inFlightFor(evaluator: Evaluator, spec: EvaluatorSpec, wanted: number): number {
+  return evaluator.capacity?.() === undefined ? concurrencyOf(spec, wanted) : wanted;
 }
 
 /** Names one measurement of one config. Two copies of a log that went different ways share only the job's id. */

@@ -21,6 +21,7 @@ export function lazily(open: () => Promise<Closable>): Closable {
     inspect: async (config, signal) => (await ready()).inspect(config, signal),
     evaluate: async (job, signal) => (await ready()).evaluate(job, signal),
     retryNow: () => opened?.retryNow?.(),
+    capacity: () => opened?.capacity?.(),
     close: async () => (await opening?.catch(() => undefined))?.close(),
   };
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { SpecOf } from '../problem/evaluator';
-import { canonicalKey, isJson, isRecord } from '../problem/json';
+import { canonicalKey, isJson, isList, isRecord } from '../problem/json';
 import { configSchema } from '../problem/schema';
 import { outcomeSchema, type Outcome } from '../run/candidate';
 import { EvaluatorUnavailable, inspectNothing, type Closable, type Job, type Task } from './evaluator';
+import { crewSchema, type Crew } from './workers';
 
 export interface Served {
   readonly origin: string;
@@ -15,6 +16,7 @@ export const jobRequestSchema = z.object({
   id: z.string().regex(/^[\w-]{1,200}$/),
   config: configSchema,
   row: configSchema.optional(),
+  output: z.string().optional(),
   seed: z.int(),
 });
 
@@ -65,17 +67,56 @@ export async function askServer(
   }
 }
 
-/** Has `paretoscope serve` run its command. An evaluation goes on there while the page reloads. */
-export function servedEvaluator(spec: SpecOf<'command'>, task: Task, served: Served): Closable {
-  const identity = identityOf(spec, task);
-  const cancellations: Promise<unknown>[] = [];
+/** The workers behind the server, or null if it has no queue or is not there. */
+export async function crewAt(served: Served): Promise<Crew | null> {
+  return crewSchema.safeParse(await askServer(served, 'crew', {}).catch(() => null)).data ?? null;
+}
 
-  async function evaluate({ id, config, row, seed }: Job, signal: AbortSignal): Promise<Outcome> {
+/** Waits for any number of jobs with one request at a time, since a browser has only a few connections to a server. */
+function watching(served: Served): (id: string, signal: AbortSignal) => Promise<void> {
+  const waiters = new Map<string, () => void>();
+  let current = new AbortController();
+  async function watch(): Promise<void> {
+    current.abort();
+    const { signal } = (current = new AbortController());
+    while (waiters.size > 0) {
+      const ids = [...waiters.keys()];
+      // After a fault each job asks for itself, and gets the reason.
+      const ended = await askServer(served, 'ended', { ids }, signal).catch(() => ids);
+      if (signal.aborted) return;
+      for (const id of isList(ended) ? ended : ids) waiters.get(String(id))?.();
+    }
+  }
+  return (id, signal) =>
+    new Promise((resolve) => {
+      const wake = (): void => {
+        waiters.delete(id);
+        signal.removeEventListener('abort', wake);
+        resolve();
+      };
+      waiters.set(id, wake);
+      signal.addEventListener('abort', wake);
+      if (signal.aborted) wake();
+      else void watch();
+    });
+}
+
+/** Has `paretoscope serve` measure. An evaluation goes on there while the page reloads. */
+export function servedEvaluator(identity: string, served: Served): Closable {
+  const cancellations: Promise<unknown>[] = [];
+  const untilEnded = watching(served);
+
+  async function evaluate({ id, config, row, output, seed }: Job, signal: AbortSignal): Promise<Outcome> {
     try {
-      // The server answers within seconds, since a browser has only a few connections to it.
       for (;;) {
-        const answer = await askServer(served, 'evaluate', { identity, id, config, row, seed }, signal);
+        const answer = await askServer(
+          served,
+          'evaluate',
+          { identity, id, config, row, output, seed },
+          signal,
+        );
         if (answer !== null) return outcomeSchema.parse(answer);
+        await untilEnded(id, signal);
       }
     } finally {
       if (signal.aborted) cancellations.push(askServer(served, 'cancel', { id }).catch(() => undefined));

@@ -15,7 +15,10 @@ interface Distribution {
 }
 
 /** A journal for `optuna.load_study`, with a trial for each candidate that has a result. */
-export function asOptunaJournal({ problem, time }: RunState, candidates: readonly Candidate[]): string {
+export function asOptunaJournal(
+  { problem, time, spans }: RunState,
+  candidates: readonly Candidate[],
+): string {
   const { name, parameters, objectives } = problem;
   const settled = candidates.filter(({ status }) => status === 'valid' || status === 'failed');
   const distributions = Object.entries(parameters).map(
@@ -29,15 +32,22 @@ export function asOptunaJournal({ problem, time }: RunState, candidates: readonl
         ),
       ] as const,
   );
-  const trials = settled.map((candidate, index) => {
+  const spanOf = new Map(spans.map((span) => [span.candidate, span]));
+  const dated = (moment: number): string => new Date(moment).toISOString().replace('Z', '000');
+  const trials = settled.map((candidate) => {
     const { id, generation, author, config } = candidate;
     // Optuna refuses a value that its distribution lacks, and a refused config may have one.
     const used = distributions.filter(
       ([key, parameter]) => Object.hasOwn(config, key) && !faultIn(key, parameter, own(config, key) ?? null),
     );
-    const moment = new Date(time - settled.length + index).toISOString().replace('Z', '000');
+    const { time: end = time, durationMs = 0 } = spanOf.get(id) ?? {};
     return {
-      ...{ op_code: OPS.createTrial, study_id: 0, datetime_start: moment, datetime_complete: moment },
+      ...{
+        op_code: OPS.createTrial,
+        study_id: 0,
+        datetime_start: dated(end - durationMs),
+        datetime_complete: dated(end),
+      },
       state: candidate.status === 'valid' ? STATES.complete : STATES.failed,
       values:
         candidate.status === 'valid'

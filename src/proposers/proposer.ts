@@ -9,7 +9,7 @@ import type { RunState } from '../run/state';
  * clock, the budget or the concurrency, so that a resumed run equals one that never stopped.
  */
 export interface Situation {
-  /** No candidate in it is pending. */
+  /** Only in an asynchronous run is any candidate in it pending. */
   readonly state: RunState;
   readonly generation: number;
   readonly round: number;
@@ -22,6 +22,8 @@ export interface ProposalRequest extends Situation {
   readonly kind: ProposalKind;
   /** Valid candidates that the generation still lacks. At least 1. */
   readonly wanted: number;
+  /** In an asynchronous run, how many candidates could begin to be measured now. */
+  readonly room?: number;
   /** Sections for a model's prompt, from a proposer that works with it. */
   readonly briefing?: string;
   /** Which of the configs keep the problem's constraints. It costs no evaluation, and is quickest in bulk. */

@@ -51,6 +51,8 @@ const remarks = {
   answer: z.string().optional(),
   /** Where a command's input, output and error are kept. */
   folder: z.string().optional(),
+  /** Who measured it for a queue, and how long that took without the wait. */
+  worker: z.object({ name: z.string(), durationMs: z.number() }).optional(),
 };
 
 /** The result of one evaluation. */

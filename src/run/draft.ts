@@ -5,7 +5,9 @@ type Writable<Value> = Value extends readonly (infer Item)[]
   ? Item[]
   : Value extends ReadonlyMap<infer Key, infer Item>
     ? Map<Key, Item>
-    : Value;
+    : Value extends ReadonlySet<infer Item>
+      ? Set<Item>
+      : Value;
 
 /**
  * The state while events are applied to it. Its lists and maps change in place, which keeps a fold
@@ -25,6 +27,8 @@ export function snapshot(state: RunState): Draft {
     generations: [...state.generations],
     front: [...state.front],
     failed: [...state.failed],
+    unsettled: new Set(state.unsettled),
+    spans: [...state.spans],
     calls: [...state.calls],
     seen: new Map(state.seen),
     keys: new Map(state.keys),

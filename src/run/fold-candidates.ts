@@ -4,7 +4,7 @@ import type { Candidate, Outcome, Trial } from './candidate';
 import type { Draft } from './draft';
 import type { EventOf } from './events';
 import { enterFront } from './fold-front';
-import { candidatesIn, isPending, lastRound } from './state';
+import { pendingIn } from './state';
 
 export function admit(
   draft: Draft,
@@ -49,6 +49,7 @@ export function admit(
   draft.seen.set(canonicalKey(config), id);
   if (event.key !== undefined) draft.keys.set(event.key, id);
   draft.reservedEvaluations += evaluations;
+  draft.unsettled.add(id);
 
   if (verdict.type === 'refused') {
     settle(draft, id, [{ status: 'failed', failure: verdict.failure }]);
@@ -99,18 +100,26 @@ export function finishEvaluation(draft: Draft, event: EventOf<'evaluation-finish
     return { ...old, measurements: old.measurements.with(event.measurement, event.outcome) };
   });
   draft.evaluations += 1;
+  const { worker } = event.outcome;
+  draft.spans.push({
+    candidate: id,
+    endMs: draft.elapsedMs,
+    time: event.time,
+    durationMs: Math.max(0, worker?.durationMs ?? event.durationMs),
+    worker: worker?.name ?? null,
+  });
   settle(draft, id, measurements);
   if (artifact === undefined && !draft.requeued.has(id)) return;
   if (measurements.includes(null)) return;
   const twins =
-    draft.requeued.get(id) ?? pendingInRound(draft).flatMap((other) => (other.sameAs === id ? other.id : []));
+    draft.requeued.get(id) ?? pendingIn(draft).flatMap((other) => (other.sameAs === id ? other.id : []));
   for (const twin of twins) settle(draft, twin, measurements);
   draft.requeued.delete(id);
 }
 
 /** Work that was in flight waits again, and keeps its place in the budget. */
 export function requeue(draft: Draft): void {
-  for (const id of [...pendingInRound(draft).map(({ id }) => id), ...draft.requeued.keys()])
+  for (const id of [...draft.unsettled, ...draft.requeued.keys()])
     updateCandidate(draft, id, (old) => ({ ...old, status: 'queued' }));
 }
 
@@ -120,15 +129,11 @@ export function updateCandidate(draft: Draft, id: number, change: (old: Candidat
   return (draft.candidates[id - 1] = change(old));
 }
 
-function pendingInRound(draft: Draft): Candidate[] {
-  const round = lastRound(draft);
-  return candidatesIn(draft, round ? [round] : []).filter(isPending);
-}
-
 /** Gives the candidate its result, once all of its measurements are in. One failure among them fails it. */
 export function settle(draft: Draft, id: number, measurements: readonly (Outcome | null)[]): void {
   const outcomes = measurements.filter((outcome) => outcome !== null);
   if (outcomes.length < measurements.length) return;
+  draft.unsettled.delete(id);
   const failed = outcomes.find((outcome) => outcome.status === 'failed');
   const valid = outcomes.filter((outcome) => outcome.status === 'valid');
   const feedback = (failed ?? valid[0])?.feedback ?? null;

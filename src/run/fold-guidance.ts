@@ -63,6 +63,7 @@ function decline(draft: Draft, id: number): void {
   draft.reservedEvaluations -= candidate.measurements.length;
   if (candidate.artifact !== undefined) draft.artifacts.delete(canonicalKey(candidate.artifact));
   for (const other of draft.candidates.slice(id - 1).filter((later) => (later.sameAs ?? later.id) === id)) {
+    draft.unsettled.delete(other.id);
     updateCandidate(draft, other.id, (old) => ({
       ...old,
       status: 'dropped',

@@ -50,6 +50,8 @@ function create({ id, problem: stored, settings, seq, time }: EventOf<'run-creat
     generations: [],
     front: [],
     failed: [],
+    unsettled: new Set(),
+    spans: [],
     seen: new Map(example ? [[example, null]] : []),
     keys: new Map(),
     artifacts: new Map(),

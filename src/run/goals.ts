@@ -1,6 +1,6 @@
 import { describeLimits, meetsLimits } from '../problem/objectives';
 import { counted } from '../problem/wording';
-import type { RunState } from './state';
+import { isPending, type RunState } from './state';
 import { RunStop } from './stop';
 
 /** The stop for a target that is met or for patience that has run out. To be asked between rounds. */
@@ -25,7 +25,10 @@ function patienceSpent({ settings: { patience }, problem, front, candidates }: R
   if (patience === null) return null;
   const since = candidates
     .slice(front.at(-1)?.id ?? 0)
-    .filter(({ author, measurements }) => author !== 'import' && measurements.length > 0);
+    .filter(
+      (candidate) =>
+        candidate.author !== 'import' && candidate.measurements.length > 0 && !isPending(candidate),
+    );
   const evaluations = since.length * (problem.evaluator.repeats ?? 1);
   if (evaluations < patience) return null;
   return new RunStop(

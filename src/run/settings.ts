@@ -32,6 +32,10 @@ export const settingsSchema = z.object({
   /** The run pauses when an evaluation fails. */
   stopOnFailure: z.boolean().optional(),
   concurrency: z.int().min(1),
+  /** A new candidate is proposed whenever there is room for it, so the run depends on which evaluation ends first. */
+  async: z.boolean().optional(),
+  /** The fewest candidates that the surrogate proposes before it sees their results. */
+  minBatch: z.int().min(1).optional(),
   callConcurrency: z.int().min(1),
   failureInsights: z.boolean(),
   constraintGuide: z.boolean(),
@@ -76,6 +80,20 @@ export const DEFAULT_SETTINGS: Omit<Settings, 'seed'> = {
   maxOutputTokens: null,
 };
 
+/** With a queue, the workers limit the evaluations in flight, and this only limits those that wait for one. */
+export const QUEUE_CONCURRENCY = 256;
+
+/** A person gives results in batches, and prompt evolution needs each step's result for the next. */
+export function isAsync({
+  settings,
+  problem,
+}: {
+  settings: Pick<Settings, 'async'>;
+  problem: Problem;
+}): boolean {
+  return settings.async === true && !problem.prompt && !('manual' in problem.evaluator);
+}
+
 /** Fills in the defaults. With a budget and no number of generations, generations are unlimited. */
 export function settingsWith(given: Partial<Settings>): Settings {
   const entries = Object.entries<unknown>(given).filter(([, value]) => value !== undefined);
@@ -83,6 +101,7 @@ export function settingsWith(given: Partial<Settings>): Settings {
   return settingsSchema.parse({
     ...DEFAULT_SETTINGS,
     seed: entropy % 1_000_000,
+    population: Math.max(DEFAULT_SETTINGS.population, given.minBatch ?? 1),
     generations: typeof given.budget === 'number' ? null : DEFAULT_SETTINGS.generations,
     ...Object.fromEntries(entries),
   });

@@ -55,6 +55,16 @@ export interface Call {
   readonly failure: { readonly reason: CallFailure; readonly message: string } | null;
 }
 
+/** One finished evaluation on the run's timeline. */
+export interface Span {
+  readonly candidate: number;
+  /** In time spent running, and on the clock. */
+  readonly endMs: number;
+  readonly time: number;
+  readonly durationMs: number;
+  readonly worker: string | null;
+}
+
 export interface Charge {
   readonly tokens: number;
   readonly costUsd: number;
@@ -89,6 +99,9 @@ export interface RunState {
   readonly front: readonly ValidCandidate[];
   /** The ids of the failed candidates, ascending. */
   readonly failed: readonly number[];
+  /** The ids of those that wait for their first result, ascending. */
+  readonly unsettled: ReadonlySet<number>;
+  readonly spans: readonly Span[];
   /** The candidate for each canonical key of a config. Null for the problem's example. */
   readonly seen: ReadonlyMap<string, number | null>;
   /** The candidate for each identity that the evaluator's `key` gave. */
@@ -153,6 +166,10 @@ export function evaluationsSpentOn({ author, sameAs, measurements, earlierFailur
 
 export function candidateById(state: RunState, id: number): Candidate | undefined {
   return state.candidates[id - 1];
+}
+
+export function pendingIn(state: RunState): Candidate[] {
+  return [...state.unsettled].flatMap((id) => candidateById(state, id) ?? []);
 }
 
 /** The candidates of consecutive rounds. */

@@ -1,7 +1,9 @@
 import type { ConstraintCheck, Evaluator } from '../evaluators/evaluator';
 import { randomFrom } from '../numeric/random';
 import type { Proposer, Situation } from '../proposers/proposer';
+import { snapshot } from '../run/draft';
 import type { EventBody } from '../run/events';
+import { isAsync } from '../run/settings';
 import type { RunState } from '../run/state';
 
 /** All that the search is handed. It remembers nothing outside the state. */
@@ -23,7 +25,8 @@ export function situationFor(
   purpose: string,
 ): Situation {
   return {
-    state,
+    // Results would otherwise arrive in the middle of a proposer's work.
+    state: isAsync(state) ? snapshot(state) : state,
     signal,
     generation,
     round,

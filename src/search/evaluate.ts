@@ -1,22 +1,25 @@
-import type { Job } from '../evaluators/evaluator';
+import { inFlightFor, type Job } from '../evaluators/evaluator';
 import { deriveSeed } from '../numeric/random';
-import { concurrencyOf, kindOf } from '../problem/evaluator';
+import { kindOf } from '../problem/evaluator';
 import { canonicalKey } from '../problem/json';
 import type { Candidate } from '../run/candidate';
-import { candidateById, candidatesIn, lastRound } from '../run/state';
+import { candidateById } from '../run/state';
 import { RunStop } from '../run/stop';
 import type { Context } from './context';
 import { inParallel } from './parallel';
 
-type Bench = Omit<Context, 'proposer' | 'checkConstraints'>;
+export type Bench = Omit<Context, 'proposer' | 'checkConstraints'>;
 
 const WAITING = 'Waiting for results. Measure the candidates that wait, and enter what you find.';
 
-/** Makes every measurement that the round has reserved, and logs each as it arrives. */
-export async function evaluateRound(context: Bench): Promise<void> {
-  const { state } = context;
-  const round = lastRound(state);
-  await evaluateAll(context, candidatesIn(state, round ? [round] : []));
+/** Makes every measurement that these candidates have reserved, and logs each as it arrives. */
+export async function evaluateAll(context: Bench, candidates: readonly Candidate[]): Promise<void> {
+  const tasks = candidates.flatMap((candidate) =>
+    openMeasurements(candidate).map((index) => () => measure(context, candidate, index)),
+  );
+  const { problem, settings } = context.state;
+  if (tasks.length > 0 && kindOf(problem.evaluator) === 'manual') throw new RunStop('waiting', WAITING);
+  await inParallel(tasks, inFlightFor(context.evaluator, problem.evaluator, settings.concurrency));
 }
 
 /** Makes the measurements of the candidates that are to be tried or measured again. */
@@ -28,18 +31,11 @@ export async function evaluateRequeued(context: Bench): Promise<void> {
   );
 }
 
-async function evaluateAll(context: Bench, candidates: readonly Candidate[]): Promise<void> {
-  const tasks = candidates.flatMap((candidate) =>
-    candidate.measurements.flatMap((outcome, index) =>
-      outcome ? [] : [() => measure(context, candidate, index)],
-    ),
-  );
-  const { problem, settings } = context.state;
-  if (tasks.length > 0 && kindOf(problem.evaluator) === 'manual') throw new RunStop('waiting', WAITING);
-  await inParallel(tasks, concurrencyOf(problem.evaluator, settings.concurrency));
+export function openMeasurements({ measurements }: Candidate): number[] {
+  return measurements.flatMap((outcome, index) => (outcome ? [] : index));
 }
 
-async function measure(context: Bench, candidate: Candidate, measurement: number): Promise<void> {
+export async function measure(context: Bench, candidate: Candidate, measurement: number): Promise<void> {
   const { state, evaluator, signal, record, now } = context;
   const { id, generation, config, artifact, earlierFailures } = candidate;
   const place = { generation, candidate: id, measurement };

@@ -1,6 +1,7 @@
 import { sample } from '../numeric/random';
 import type { Analyst, Proposer, Situation } from '../proposers/proposer';
 import type { FailedCandidate, Insight } from '../run/candidate';
+import { isAsync } from '../run/settings';
 import {
   candidateById,
   candidatesIn,
@@ -34,11 +35,16 @@ export async function writeInsights(context: Desk, round: Round, occasion: Occas
   const situation = (purpose: string): Situation =>
     situationFor(context, round.generation, round.index, purpose);
   // A closed round is looked at again only when the run stops with it, and then its failures are explained.
-  const fresh = round.closed ? [] : candidatesIn(state, [round]).filter(isFailed);
+  const fresh = isAsync(state)
+    ? arrivedUnexplained(state)
+    : round.closed
+      ? []
+      : candidatesIn(state, [round]).filter(isFailed);
   // Rounds at a proposer's own pace are too small to be worth a call each, so a model reads the whole generation.
   const waits = proposer.pace === 'own' && analyst?.source === 'model';
-  const whole = analyst?.source === 'computed' ? withEarlier : waits ? unexplained : null;
-  const failed = whole && occasion.endsGeneration ? whole(state, fresh) : waits ? [] : fresh;
+  const whole = analyst?.source === 'computed' ? withEarlier : waits && !isAsync(state) ? unexplained : null;
+  const failed =
+    whole && occasion.endsGeneration ? whole(state, fresh) : waits && !occasion.endsGeneration ? [] : fresh;
 
   let failures: { candidate: number; insight: Insight }[] = [];
   let guide: Insight | null = null;
@@ -53,7 +59,9 @@ export async function writeInsights(context: Desk, round: Round, occasion: Occas
     analyst &&
     constraintGuide &&
     state.guidance.guide === null &&
-    (waits ? failed.length > 0 : isGuideDue(state, round, analyst, occasion))
+    (waits || (isAsync(state) && analyst.source === 'model')
+      ? failed.length > 0
+      : isGuideDue(state, round, analyst, occasion))
   ) {
     tasks.push(async () => {
       const examples = guideExamples(situation('examples'));
@@ -69,6 +77,17 @@ export async function writeInsights(context: Desk, round: Round, occasion: Occas
   const { provisional = false } = occasion;
   const place = { generation: round.generation, round: round.index };
   await record({ type: 'insights-written', ...place, provisional, failures, guide, performance });
+}
+
+const LATEST_FAILURES = 20;
+
+/** In an asynchronous run, a failure arrives after its round has been closed. */
+function arrivedUnexplained(state: RunState): FailedCandidate[] {
+  return state.failed
+    .slice(-LATEST_FAILURES)
+    .flatMap((id) => candidateById(state, id) ?? [])
+    .filter(isFailed)
+    .filter(({ insight }) => !insight);
 }
 
 /** Past this many candidates, one more generation adds too little evidence to explain old failures anew. */
@@ -88,7 +107,8 @@ function unexplained(state: RunState): readonly FailedCandidate[] {
 export async function writeProvisionalInsights(context: Desk): Promise<void> {
   const { state, signal } = context;
   const round = lastRound(state);
-  if (!round || state.generations.at(-1)?.finished || state.summarised === state.candidates.length) return;
+  const summarised = state.generations.at(-1)?.finished && !isAsync(state);
+  if (!round || summarised || state.summarised === state.candidates.length) return;
   try {
     await writeInsights(context, round, { endsGeneration: true, provisional: true });
   } catch (error) {

@@ -3,21 +3,33 @@ import { counted } from '../problem/wording';
 import { budgetSpent } from '../run/ceilings';
 import { goalReached } from '../run/goals';
 import { awaitingApproval } from '../run/guidance';
-import { candidatesIn, isValid, nextProposal, type Generation, type Round } from '../run/state';
+import { candidatesIn, lastRound, nextProposal, pendingIn, type Generation, type Round } from '../run/state';
 import { RunStop } from '../run/stop';
 import { admitProposals } from './admit';
 import type { Context } from './context';
-import { evaluateRound } from './evaluate';
 import { isSpaceUsedUp } from './exhaustion';
 import { writeInsights, writeProvisionalInsights } from './insights';
-import { proposeAdded, proposeRound, proposeSeeds } from './propose';
+import { pacingFor, type Pacing } from './pacing';
+import { lackOf, proposeAdded, proposeRound, proposeSeeds } from './propose';
 
 /**
  * The Pareto loop. Each pass takes the one step that the state calls for, so it can begin anywhere in a
  * log. It ends by throwing a RunStop.
  */
 export async function search(context: Context): Promise<never> {
+  const pacing = pacingFor(context);
+  try {
+    return await loop(context, pacing);
+  } finally {
+    await pacing.close();
+  }
+}
+
+async function loop(context: Context, pacing: Pacing): Promise<never> {
   const { state, signal, record } = context;
+  // Only an asynchronous run can have been cut off with results missing from rounds that are closed.
+  const last = lastRound(state);
+  await pacing.measure(pendingIn(state).filter(({ id }) => !last || last.closed || id < last.firstCandidate));
   for (;;) {
     signal.throwIfAborted();
     const generation = state.generations.at(-1);
@@ -28,22 +40,24 @@ export async function search(context: Context): Promise<never> {
     } else if (round && !round.closed) {
       if (!yieldsToUser(context, round)) await admitProposals(context);
       stopForApproval(context);
-      await evaluateRound(context);
-      await closeRound(context);
+      await pacing.measure(candidatesIn(state, [round]));
+      await closeRound(context, pacing);
     } else if (state.guidance.added.length > 0) {
       await proposeAdded(context);
     } else if (!generation || generation.finished) {
       const next = (generation?.index ?? 0) + 1;
-      await stopIfDone(context, next);
-      await stopIfSpent(context);
-      await proposeRound(context, next, 0);
+      const room = await pacing.room();
+      await stopAt(pacing, await endOfSearch(context, next));
+      await stopIfSpent(context, pacing);
+      await proposeRound(context, next, 0, room);
     } else if (await needsRepair(context, generation)) {
-      await stopIfSpent(context);
-      await proposeRound(context, generation.index, generation.rounds.length);
+      const room = await pacing.room();
+      await stopIfSpent(context, pacing);
+      await proposeRound(context, generation.index, generation.rounds.length, room);
     } else {
       await record({ type: 'generation-finished', generation: generation.index });
       if (state.guidance.stepping)
-        throw new RunStop('stepped', `Paused after generation ${generation.index}.`);
+        await stopAt(pacing, new RunStop('stepped', `Paused after generation ${generation.index}.`));
     }
   }
 }
@@ -60,11 +74,11 @@ function stopForApproval({ state }: Context): void {
 }
 
 /** Proposals for which the budget had no room keep their round open, and are admitted if it is raised. */
-async function closeRound(context: Context): Promise<void> {
+async function closeRound(context: Context, pacing: Pacing): Promise<void> {
   const generation = context.state.generations.at(-1);
   const round = generation?.rounds.at(-1);
   if (!generation || !round) return;
-  if (nextProposal(round) && !yieldsToUser(context, round)) await stopIfSpent(context);
+  if (nextProposal(round) && !yieldsToUser(context, round)) await stopIfSpent(context, pacing);
   else
     await writeInsights(context, round, {
       endsGeneration: !generation.finished && !(await needsRepair(context, generation)),
@@ -74,8 +88,7 @@ async function closeRound(context: Context): Promise<void> {
 /** Whether the generation is short of valid candidates, and may still ask for more. */
 async function needsRepair(context: Context, { index, rounds }: Generation): Promise<boolean> {
   const { state } = context;
-  const valid = candidatesIn(state, rounds).filter(isValid).length;
-  const short = index > 0 && valid < state.settings.population;
+  const short = index > 0 && lackOf(state, rounds) > 0;
   return short && roundsRemain(context, rounds) && !(await isSpaceUsedUp(context));
 }
 
@@ -87,34 +100,37 @@ function roundsRemain({ proposer, state }: Context, rounds: readonly Round[]): b
   return tries < (repairRounds + 1) * Math.max(batchSize, population);
 }
 
-async function stopIfDone(context: Context, next: number): Promise<void> {
-  const { settings, idleGenerations, candidates } = context.state;
+async function endOfSearch(context: Context, next: number): Promise<RunStop | null> {
+  const { settings, idleGenerations, candidates, guidance } = context.state;
   const goal = goalReached(context.state);
-  if (goal) throw goal;
+  if (goal) return goal;
   if (await isSpaceUsedUp(context)) {
-    if (Object.keys(context.state.guidance.narrowings).length > 0) {
-      throw new RunStop(
+    if (Object.keys(guidance.narrowings).length > 0)
+      return new RunStop(
         'stalled',
         'Every config within the narrowed parameters has been tried. Widen them to go on.',
       );
-    }
     const message =
       candidates.length > 0 ? 'Every possible config has been tried.' : 'No config keeps the constraints.';
-    throw new RunStop('exhausted', `The space is used up. ${message}`);
+    return new RunStop('exhausted', `The space is used up. ${message}`);
   }
-  if (settings.generations !== null && next > settings.generations) {
-    throw new RunStop('generations', `Finished ${counted(settings.generations, 'generation')}.`);
-  }
+  if (settings.generations !== null && next > settings.generations)
+    return new RunStop('generations', `Finished ${counted(settings.generations, 'generation')}.`);
   // Free failures and duplicates never spend the budget, so without this a run could go on for ever.
-  if (idleGenerations >= (settings.generations === null ? 2 : 5)) {
-    throw new RunStop(
-      'stalled',
-      `${counted(idleGenerations, 'generation')} in a row gave nothing new to measure. Read the failures, then loosen the constraints or try another proposer or model.`,
-    );
-  }
+  if (idleGenerations < (settings.generations === null ? 2 : 5)) return null;
+  return new RunStop(
+    'stalled',
+    `${counted(idleGenerations, 'generation')} in a row gave nothing new to measure. Read the failures, then loosen the constraints or try another proposer or model.`,
+  );
 }
 
-async function stopIfSpent(context: Context): Promise<void> {
+async function stopAt(pacing: Pacing, stop: RunStop | null): Promise<void> {
+  if (!stop) return;
+  await pacing.finish();
+  throw stop;
+}
+
+async function stopIfSpent(context: Context, pacing: Pacing): Promise<void> {
   const { state } = context;
   if (state.candidates.length >= LIMITS.candidates) {
     throw new RunStop(
@@ -124,6 +140,7 @@ async function stopIfSpent(context: Context): Promise<void> {
   }
   const stop = goalReached(state) ?? budgetSpent(state);
   if (!stop) return;
+  await pacing.finish();
   await writeProvisionalInsights(context);
   throw stop;
 }

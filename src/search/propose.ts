@@ -2,7 +2,7 @@ import { normaliseConfig } from '../problem/config';
 import type { Config } from '../problem/schema';
 import type { ProposalKind } from '../run/calls';
 import type { Proposal } from '../run/candidate';
-import { candidateById, candidatesIn, isValid, type RunState } from '../run/state';
+import { candidateById, candidatesIn, isPending, isValid, type Round, type RunState } from '../run/state';
 import { situationFor, type Context } from './context';
 
 /** However large the population, a round stays small enough to pause and to log. */
@@ -39,18 +39,31 @@ export async function proposeAdded({ state, record }: Context): Promise<void> {
   });
 }
 
-export async function proposeRound(context: Context, generation: number, round: number): Promise<void> {
+/** How many valid candidates a generation still lacks. Those that are being measured are hoped to be valid. */
+export function lackOf(state: RunState, rounds: readonly Round[]): number {
+  return (
+    state.settings.population -
+    candidatesIn(state, rounds).filter((one) => isValid(one) || isPending(one)).length
+  );
+}
+
+export async function proposeRound(
+  context: Context,
+  generation: number,
+  round: number,
+  room?: number,
+): Promise<void> {
   const { state, proposer, checkConstraints, signal, record } = context;
   const earlier = round > 0 ? (state.generations.at(-1)?.rounds ?? []) : [];
   const initial = earlier[0] ? earlier[0].kind === 'initial' : state.front.length === 0;
   const first: ProposalKind = initial ? 'initial' : 'offspring';
   const kind: ProposalKind = round > 0 ? `${first}-repair` : first;
-  const lacking = state.settings.population - candidatesIn(state, earlier).filter(isValid).length;
 
   const { proposals, unreadable = null } = await proposer.propose({
     ...situationFor(context, generation, round, 'propose'),
     kind,
-    wanted: Math.min(lacking, LARGEST_ROUND),
+    wanted: Math.min(lackOf(state, earlier), LARGEST_ROUND),
+    room,
     keepConstraints: async (configs: readonly Config[]) =>
       (await checkConstraints(configs, signal)).map((fault) => fault === null),
   });

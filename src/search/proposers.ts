@@ -4,7 +4,7 @@ import type { Ask } from '../proposers/model/question';
 import type { Proposer, Situation } from '../proposers/proposer';
 import { randomProposer } from '../proposers/random';
 import { asksForInsights, type CallKind } from '../run/calls';
-import { isHybrid } from '../run/settings';
+import { isAsync, isHybrid } from '../run/settings';
 import { LoggedCalls, type TextListener } from './calls';
 import type { Context } from './context';
 
@@ -44,8 +44,9 @@ function asking(calls: LoggedCalls, model: Model): Ask {
   };
 }
 
-/** Trying a candidate again changes which have failed, and an earlier reply's diagnoses would not match them. */
+/** Trying a candidate again, or a late result, changes which have failed, and an earlier reply's diagnoses would not match them. */
 function keyFor(kind: CallKind, { generation, round, state }: Situation): string {
   const revision = kind === 'failure-insights' && state.revisions > 0 ? `/${state.revisions}` : '';
-  return `${generation}.${round}/${kind}/${state.candidates.length}${revision}`;
+  const arrivals = kind === 'failure-insights' && isAsync(state) ? `+${state.failed.length}` : '';
+  return `${generation}.${round}/${kind}/${state.candidates.length}${revision}${arrivals}`;
 }

@@ -2,11 +2,14 @@ import '../worker/no-eval';
 import '@fontsource-variable/inter/wght.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { App } from './app/App';
+import { keepOffline } from './app/offline';
 import './app/tokens.css';
 import './app/base.css';
 import './controls/controls.css';
 // After the shared styles, so that a feature's own rules win.
-import { App } from './app/App';
+
+keepOffline();
 
 const root = document.getElementById('root');
 if (root) {

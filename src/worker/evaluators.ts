@@ -1,6 +1,8 @@
 import { openEvaluator, type OpenEvaluator } from '../evaluators/open';
+import { identityOf, servedEvaluator } from '../evaluators/served';
 import { SYSTEM_CLOCK } from '../models/clock';
 import type { Problem } from '../problem/schema';
+import { throughServedQueue } from './queued';
 import { spawnSandbox } from './sandbox-host';
 
 let serveToken = '';
@@ -12,14 +14,15 @@ export function setServeToken(token: string): void {
 /** The problem's evaluator, as the page reaches it. */
 export function openInPage(problem: Problem): OpenEvaluator {
   const { origin } = location;
-  return openEvaluator(problem, spawnSandbox, {
+  const served = { origin, token: serveToken };
+  const local = openEvaluator(problem, spawnSandbox, {
     python: async () => (await import('./python/host')).pythonThreads(),
     url: async (spec, task) =>
       (await import('../evaluators/service')).serviceEvaluator(spec, task, {
         clock: SYSTEM_CLOCK,
         advice: `It must also allow this page by CORS: the origin ${origin}, and the headers Content-Type and Idempotency-Key.`,
       }),
-    command: async (spec, task) =>
-      (await import('../evaluators/served')).servedEvaluator(spec, task, { origin, token: serveToken }),
+    command: (spec, task) => Promise.resolve(servedEvaluator(identityOf(spec, task), served)),
   });
+  return serveToken ? throughServedQueue(local, problem, served) : local;
 }

@@ -11,6 +11,7 @@ export function waitingOutOffline({ evaluator, checkConstraints, close }: OpenEv
       inspect: (config, signal) => whenOnline(() => evaluator.inspect(config, signal), signal),
       evaluate: (job, signal) => whenOnline(() => evaluator.evaluate(job, signal), signal),
       retryNow: () => evaluator.retryNow?.(),
+      capacity: () => evaluator.capacity?.(),
     },
     checkConstraints: (configs, signal) => whenOnline(() => checkConstraints(configs, signal), signal),
     close,

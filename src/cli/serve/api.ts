@@ -2,13 +2,15 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { asEvaluated, type OpenEvaluator } from '../../evaluators/open';
 import { identityOf, jobRequestSchema } from '../../evaluators/served';
+import { fingerprintOf } from '../../evaluators/workers';
 import { withKind } from '../../problem/evaluator';
-import { isRecord } from '../../problem/json';
+import { isList, isRecord } from '../../problem/json';
 import { inMegabytes, LIMITS } from '../../problem/limits';
 import { parseJson } from '../../problem/parse-json';
 import { toStored } from '../../problem/prompt/problem';
 import type { Problem } from '../../problem/schema';
 import { messageOf, quote } from '../../problem/wording';
+import type { OpenQueue } from '../queue/open';
 import { Bench } from './bench';
 
 class Refusal extends Error {
@@ -21,15 +23,22 @@ class Refusal extends Error {
 }
 
 /** The routes under `/api/`, through which a page reads the problem and has its command run. */
-export function serveApi(problem: Problem, parts: OpenEvaluator, token: string): RequestListener {
+export function serveApi(problem: Problem, parts: OpenEvaluator | OpenQueue, token: string): RequestListener {
   const { kind, spec } = withKind(problem.evaluator);
-  const identity = kind === 'command' ? identityOf(spec, asEvaluated(problem)) : null;
+  const identity =
+    'crew' in parts
+      ? fingerprintOf(problem)
+      : kind === 'command'
+        ? identityOf(spec, asEvaluated(problem))
+        : null;
   const bench = new Bench(problem, parts);
 
   async function answer(request: IncomingMessage): Promise<unknown> {
     admit(request, token);
     const body = await bodyOf(request);
     if (request.url === '/api/problem') return toStored(problem);
+    if (request.url === '/api/crew') return 'crew' in parts ? parts.crew() : null;
+    if (request.url === '/api/ended') return bench.ended(isList(body.ids) ? body.ids.map(String) : []);
     if (request.url === '/api/cancel') return bench.cancel(String(body.id));
     if (request.url !== '/api/start' && request.url !== '/api/evaluate')
       throw new Refusal(404, 'There is no such route.');

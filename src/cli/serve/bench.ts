@@ -4,20 +4,23 @@ import type { OpenEvaluator } from '../../evaluators/open';
 import { canonicalKey } from '../../problem/json';
 import type { Problem } from '../../problem/schema';
 import type { Outcome } from '../../run/candidate';
-import { inspect } from '../../search/admit';
-import { say } from '../terminal';
+import { measureChecked } from '../measure-checked';
 
 const ANSWER_WITHIN_MS = 2000;
+/** After this, a job's artifacts or the queue answer for it. */
+const KEPT_MS = 60_000;
 
 interface Running {
   readonly config: string;
   readonly controller: AbortController;
   readonly outcome: Promise<Outcome>;
+  readonly ended: Promise<void>;
+  over: boolean;
 }
 
 /** The evaluations that pages have asked for. Each goes on whether or not a page still waits for it. */
 export class Bench {
-  private readonly running = new Map<string, Running>();
+  private readonly jobs = new Map<string, Running>();
 
   constructor(
     private readonly problem: Problem,
@@ -27,43 +30,36 @@ export class Bench {
   /** Begins the job unless it is running. Null means that it has not finished yet. */
   async outcomeOf(job: Job): Promise<Outcome | null> {
     const config = canonicalKey(job.config);
-    const running = this.running.get(job.id) ?? this.begin(job, config);
-    const ours = running.config === config && !running.controller.signal.aborted;
-    const outcome = running.outcome.catch((error: unknown) => {
-      if (running.controller.signal.aborted) return null;
-      throw error;
-    });
-    const answer = await Promise.race([outcome, sleep(ANSWER_WITHIN_MS, null, { ref: false })]);
-    return ours ? answer : null;
+    const running = this.jobs.get(job.id) ?? this.begin(job, config);
+    if (!running.over) return null;
+    this.jobs.delete(job.id);
+    return running.config === config && !running.controller.signal.aborted ? running.outcome : null;
+  }
+
+  /** Those of the jobs that are worth asking about, as soon as there is one, or none after a while. */
+  async ended(ids: readonly string[]): Promise<string[]> {
+    await Promise.race([
+      ...ids.map((id) => this.jobs.get(id)?.ended ?? Promise.resolve()),
+      sleep(ANSWER_WITHIN_MS, null, { ref: false }),
+    ]);
+    return ids.filter((id) => this.jobs.get(id)?.over ?? true);
   }
 
   async cancel(id: string): Promise<void> {
-    const running = this.running.get(id);
+    const running = this.jobs.get(id);
     running?.controller.abort();
-    await running?.outcome.catch(() => undefined);
+    await running?.ended;
   }
 
-  /** A finished job is forgotten here. Its artifacts answer for it from then on. */
   private begin(job: Job, config: string): Running {
     const controller = new AbortController();
-    const running = { config, controller, outcome: this.measure(job, controller.signal) };
-    this.running.set(job.id, running);
-    const forget = (): void => void this.running.delete(job.id);
-    running.outcome.then(forget, forget);
+    const outcome = measureChecked(this.problem, this.parts, job, controller.signal);
+    const end = (): void => {
+      running.over = true;
+      setTimeout(() => this.jobs.get(job.id) === running && this.jobs.delete(job.id), KEPT_MS).unref();
+    };
+    const running: Running = { config, controller, outcome, ended: outcome.then(end, end), over: false };
+    this.jobs.set(job.id, running);
     return running;
-  }
-
-  private async measure(job: Job, signal: AbortSignal): Promise<Outcome> {
-    const { problem, parts } = this;
-    const { failure } = await inspect({ ...parts, problem, signal }, job.config);
-    const outcome: Outcome = failure
-      ? { status: 'failed', failure }
-      : await parts.evaluator.evaluate(job, signal);
-    const result =
-      outcome.status === 'valid'
-        ? JSON.stringify(outcome.objectives)
-        : outcome.failure.message.split('\n').at(-1);
-    say(`${JSON.stringify(job.config).slice(0, 200)}: ${result}`);
-    return outcome;
   }
 }

@@ -5,6 +5,7 @@ import { addCommandFlags, commandOptions, type CommandFlags } from '../command-f
 import { openOnMachine } from '../evaluators';
 import { untilSignalled } from '../exit';
 import { loadProblem } from '../files';
+import { addQueueFlag, queueAddress, type QueueFlags } from '../queue/flags';
 import { say } from '../terminal';
 import { trust } from '../trust';
 import { addServerFlags, serveWorkbench, type ServerFlags } from '../workbench';
@@ -19,16 +20,18 @@ export function addServeCommand(program: Command): void {
     .action(serve);
   addServerFlags(command);
   addCommandFlags(command);
+  addQueueFlag(command);
 }
 
-async function serve(path: string, flags: ServerFlags & CommandFlags): Promise<void> {
+async function serve(path: string, flags: ServerFlags & CommandFlags & QueueFlags): Promise<void> {
   const problem = loadProblem(path);
   const options = commandOptions(flags);
-  const parts = openOnMachine(problem, options);
+  const queue = flags.queue === undefined ? undefined : queueAddress(flags.queue, problem);
+  const parts = openOnMachine(problem, options, queue);
   const signalled = untilSignalled();
   try {
-    const runsCommand = kindOf(problem.evaluator) === 'command';
-    if (runsCommand) await parts.evaluator.start(new AbortController().signal);
+    const runsCommand = kindOf(problem.evaluator) === 'command' && !queue;
+    if (runsCommand || queue) await parts.evaluator.start(new AbortController().signal);
     trust(problem);
     const token = randomBytes(24).toString('base64url');
     // A browser never sends the part after "#", so the token reaches no log and no other site.

@@ -19,7 +19,7 @@ export const builtinProposer: Proposer = {
     const axes = axesOf(request.state.problem.parameters, request.state.guidance.narrowings);
     const { state } = request;
     const opening = lackOfOpening(state, axes) > 0;
-    const count = Math.min(request.wanted, paceOf(state, axes));
+    const count = Math.min(request.wanted, paceOf(request, axes));
     const proposals = await (opening || state.front.length === 0
       ? spread(request, axes, count, opening)
       : guided(request, axes, count));

@@ -35,6 +35,7 @@ export interface Surrogate {
 
 const LARGEST_TRAINING_SET = 160;
 const LARGEST_FRONT = 1000;
+const MOST_PENDING = 64;
 /** Where no gain is in sight, the site about which least is known wins. */
 const CURIOSITY = 1e-30;
 /** Above 1, because a failure also teaches nothing about the objectives. */
@@ -101,8 +102,8 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
         ),
     };
   };
-  // What the user declined counts as known, so that its neighbours are not offered in its place.
-  return declined.reduce(
+  // What was declined or is being measured counts as known, so that its neighbours are not offered too.
+  return [...declined, ...[...state.unsettled].slice(-MOST_PENDING)].reduce(
     (rest, id) => rest.expecting(siteOf(axes, candidateById(state, id)?.config ?? {})),
     build(regressions, openRegion(front, floor, reference, random)),
   );

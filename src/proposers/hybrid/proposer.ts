@@ -58,7 +58,7 @@ interface Offer {
 async function compete(request: ProposalRequest, axes: readonly Axis[], model: Proposer): Promise<Proposals> {
   const { state, random, wanted } = request;
   const surrogate = fitSurrogate(state, axes, random);
-  const pace = Math.min(wanted, paceOf(state, axes));
+  const pace = Math.min(wanted, paceOf(request, axes));
   const own = await searchBatch(request, axes, surrogate, pace);
   const briefing = briefingFor(
     state,

@@ -1,4 +1,4 @@
-import { concurrencyOf } from '../../problem/evaluator';
+import { inFlightFor } from '../../evaluators/evaluator';
 import type { Config } from '../../problem/schema';
 import { promptById, rowById, unscored } from '../../run/evolution/state';
 import { ERROR_SOURCES } from '../../run/evolution/wording';
@@ -40,5 +40,5 @@ export async function scoreRows(
       );
     }
   });
-  await inParallel(tasks, concurrencyOf(state.problem.evaluator, state.settings.concurrency));
+  await inParallel(tasks, inFlightFor(studio.evaluator, state.problem.evaluator, state.settings.concurrency));
 }

@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
+import type { Crew } from '../../evaluators/workers';
 import type { RunState } from '../../run/state';
 import { Calls } from '../calls/Calls';
 import { CandidateTable } from '../candidates/CandidateTable';
@@ -8,10 +9,11 @@ import { trialsOf } from '../import/past-trials';
 import { Insights } from '../insights/Insights';
 import { ProblemOverview } from '../problem/ProblemOverview';
 import { editCopy } from '../problem/reuse';
+import { Timeline } from '../timeline/Timeline';
 import type { Moment } from './moment';
 
 /** The lists beneath the chart. */
-export function RunDetails({ moment }: { moment: Moment }): ReactNode {
+export function RunDetails({ moment, crew }: { moment: Moment; crew: Crew | null }): ReactNode {
   const { state } = moment;
   return (
     <Tabs.Root className="card run-tabs" defaultValue="candidates">
@@ -26,6 +28,7 @@ export function RunDetails({ moment }: { moment: Moment }): ReactNode {
           </span>
         </Tabs.Trigger>
         <Tabs.Trigger value="insights">Insights</Tabs.Trigger>
+        <Tabs.Trigger value="timeline">{crew ? 'Workers' : 'Timeline'}</Tabs.Trigger>
         <Tabs.Trigger value="activity">Activity</Tabs.Trigger>
         <Tabs.Trigger value="problem">Problem</Tabs.Trigger>
       </Tabs.List>
@@ -37,6 +40,9 @@ export function RunDetails({ moment }: { moment: Moment }): ReactNode {
       </Tabs.Content>
       <Tabs.Content value="insights">
         <Insights moment={moment} />
+      </Tabs.Content>
+      <Tabs.Content value="timeline">
+        <Timeline moment={moment} crew={crew} />
       </Tabs.Content>
       <Tabs.Content value="activity">
         <Calls state={state} />

@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
 import { lazy, Suspense, useMemo, type ReactNode } from 'react';
+import { describeCrew, slotsIn } from '../../evaluators/workers';
 import { awaitingApproval } from '../../run/guidance';
 import { historyOf } from '../../run/history';
 import type { RunState } from '../../run/state';
@@ -10,6 +11,7 @@ import { usePreferences } from '../choose/preferences';
 import { PreferencesCard } from '../choose/PreferencesCard';
 import { Shortlist } from '../choose/Shortlist';
 import { TradeOffs } from '../choose/TradeOffs';
+import { Notice } from '../controls/Notice';
 import { WaitingCard } from '../manual/WaitingCard';
 import { AimCard } from '../steer/AimCard';
 import { ApprovalCard } from '../steer/ApprovalCard';
@@ -17,6 +19,7 @@ import { InForce } from '../steer/InForce';
 import { NarrowCard } from '../steer/NarrowCard';
 import { PaceCard } from '../steer/PaceCard';
 import { WordsCard } from '../steer/WordsCard';
+import { useCrew } from '../timeline/use-crew';
 import { momentOf } from './moment';
 import { RunDetails } from './RunDetails';
 import { RunHeader } from './RunHeader';
@@ -30,6 +33,7 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
   const mode = useView((view) => view.mode);
   const generation = useView((view) => (view.mode === 'understand' ? null : view.generation));
   const preferences = usePreferences(state.id);
+  const crew = useCrew(state.problem);
   const history = useMemo(() => historyOf(state), [state]);
   const moment = useMemo(
     () => momentOf(state, history, generation, preferences),
@@ -39,6 +43,9 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
   return (
     <main className="page stack">
       <RunHeader state={state} />
+      {crew && !state.stop && (!crew.connected || slotsIn(crew) === 0) && (
+        <Notice warm>{describeCrew(crew)}</Notice>
+      )}
       {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
       <Tabs.Root
@@ -88,7 +95,7 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
             <CandidatePanel moment={moment} />
           </div>
           <div className="stack run-beneath">
-            {mode === 'front' && <RunDetails moment={moment} />}
+            {mode === 'front' && <RunDetails moment={moment} crew={crew} />}
             {mode === 'steer' && (
               <>
                 <NarrowCard state={state} />

@@ -2,7 +2,7 @@ import { counted, shorten } from '../../problem/wording';
 import { isForRow } from '../../run/calls';
 import { groupByCause } from '../../run/causes';
 import { compareWithSeeds } from '../../run/front';
-import { candidateById, candidatesIn, isFailed, lastRound, type Call, type RunState } from '../../run/state';
+import { candidateById, isFailed, pendingIn, type Call, type RunState } from '../../run/state';
 import { isCeiling, type Stop } from '../../run/stop';
 import { CALL_PURPOSES, describeSeeds, RETRY_CAUSES } from '../../run/wording';
 import { doingOf, findingsOf } from '../prompt/progress';
@@ -54,11 +54,9 @@ export function activityOf(state: RunState, now: number, streaming?: number): Ac
     const detail = `${generationName(call.generation)}${call.round > 0 ? `, round ${call.round + 1}` : ''}: waiting for the reply`;
     return { mood: 'busy', headline: `Calling the model for ${purposes}`, detail, call: call.id };
   }
-  const round = lastRound(state);
+
   const again = [...state.requeued.keys()].flatMap((id) => candidateById(state, id) ?? []);
-  const running = (again.length > 0 ? again : candidatesIn(state, round ? [round] : [])).filter(
-    ({ status }) => status === 'running',
-  );
+  const running = (again.length > 0 ? again : pendingIn(state)).filter(({ status }) => status === 'running');
   const index = (generation?.index ?? 0) + (generation?.finished ? 1 : 0);
   const detail = generation ? generationName(index) : 'The first results come next';
   const headline =

@@ -1,6 +1,5 @@
 import { Terminal } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-
 import { askServer } from '../../evaluators/served';
 import { fromStored, storedProblemSchema } from '../../problem/prompt/problem';
 import type { Problem } from '../../problem/schema';
@@ -11,10 +10,12 @@ import { Notice } from '../controls/Notice';
 import type { PastTrials } from '../import/past-trials';
 import { RunList } from '../library/RunList';
 import { useLibrary } from '../library/store';
+import { ProblemOverview, SimulatedBadge } from '../problem/ProblemOverview';
 import { editCopy } from '../problem/reuse';
 import { TryRows } from '../prompt/setup/TryRows';
-import { ProblemOverview, SimulatedBadge } from '../problem/ProblemOverview';
 import { StartPanel } from '../settings/StartPanel';
+import { useCrew } from '../timeline/use-crew';
+import { Workers } from '../timeline/Workers';
 import { TryConfig } from '../try/TryConfig';
 
 /** The problem that `paretoscope serve` was started with. Its file decides what runs, so it is not edited here. */
@@ -39,6 +40,7 @@ export default function ServedPage(): ReactNode {
 
 function Served({ problem }: { problem: Problem }): ReactNode {
   const [pastTrials, setPastTrials] = useState<PastTrials>();
+  const crew = useCrew(problem);
   const runs = useLibrary((library) => library.runs)?.filter(
     ({ summary, deletedAt }) => summary.problem === problem.name && deletedAt === null,
   );
@@ -61,6 +63,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
           </button>
         )}
       </div>
+      {crew && <Workers crew={crew} />}
       {runs && runs.length > 0 && <RunList runs={runs.slice(0, 3)} />}
       <div className="problem-layout">
         <div className="stack problem-side">
@@ -68,6 +71,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
             problem={problem}
             shown={problem}
             served
+            queued={crew !== null}
             pastTrials={pastTrials}
             onPastTrials={setPastTrials}
           />

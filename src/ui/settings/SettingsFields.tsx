@@ -29,6 +29,7 @@ const SEARCH_FIELDS: readonly NumberName[] = [
   'population',
   'generations',
   'concurrency',
+  'minBatch',
   'maxSeconds',
   'patience',
 ];
@@ -91,6 +92,16 @@ export function SettingsFields({ form, onChange, first, objectives, expanded }: 
             checked={form.stopOnFailure}
             onChange={(stopOnFailure) => onChange({ ...form, stopOnFailure })}
           />
+          <div>
+            <Check
+              label="Don't wait for slow evaluations"
+              checked={form.async}
+              onChange={(async) => onChange({ ...form, async })}
+            />
+            {form.async && (
+              <p className="faint">The run then depends on which ends first, and can&apos;t be repeated.</p>
+            )}
+          </div>
           {form.proposer !== 'random' && (
             <div className="stack tight">
               {namesOf(SWITCHES).map((name) => (

@@ -16,6 +16,7 @@ export const NUMBER_FIELDS = {
   population: { label: 'Population', least: 1 },
   generations: { label: 'Generations', empty: 'unlimited', least: 0 },
   concurrency: { label: 'Evaluations at once', least: 1 },
+  minBatch: { label: 'Smallest round', empty: 'one candidate', least: 1 },
   maxSeconds: { label: 'Time limit (s)', empty: 'none', least: 0.001, fractions: true },
   patience: { label: 'Patience (evaluations)', empty: 'unlimited', least: 1 },
   minibatch: { label: 'Rows in a reflection', least: 1 },
@@ -43,6 +44,7 @@ export const SWITCHES = {
 export interface SettingsForm extends Readonly<Record<keyof typeof SWITCHES, boolean>> {
   readonly proposer: ProposerName;
   readonly stopOnFailure: boolean;
+  readonly async: boolean;
   /** For a prompt problem. Its numbers are those among the others. */
   readonly evolution?: EvolutionSettings;
   readonly numbers: Readonly<Record<NumberName, string>>;
@@ -69,6 +71,7 @@ export function formOf(settings: Unseeded): SettingsForm {
     constraintGuide,
     performanceInsights,
     stopOnFailure: settings.stopOnFailure ?? false,
+    async: settings.async ?? false,
     evolution: settings.evolution,
     numbers: Object.fromEntries(texts) as SettingsForm['numbers'],
     targets: Object.fromEntries(
@@ -116,6 +119,7 @@ export function settingsOf(form: SettingsForm, base: Unseeded): Unseeded | null 
     population: given('population'),
     generations: optional('generations'),
     concurrency: given('concurrency'),
+    minBatch: optional('minBatch') ?? (base.minBatch && 1),
     maxSeconds: optional('maxSeconds'),
     patience: optional('patience'),
     targets:

@@ -1,4 +1,12 @@
-import { candidatesIn, isFailed, lastRound, type RunState } from '../../../run/state';
+import { isAsync } from '../../../run/settings';
+import {
+  candidateById,
+  candidatesIn,
+  isFailed,
+  lastRound,
+  pendingIn,
+  type RunState,
+} from '../../../run/state';
 import { showConfig, showFailed } from './evidence';
 import { bullets, section, sections } from './layout';
 
@@ -6,21 +14,32 @@ const FAILURES_SHOWN = 8;
 const REPEATS_SHOWN = 8;
 
 export function wentWrong(state: RunState): boolean {
-  return lastRoundSections(state) !== '';
+  return faultSections(state) !== '';
+}
+
+export function lastRoundSections(state: RunState): string {
+  const pending = pendingIn(state)
+    .slice(-REPEATS_SHOWN)
+    .map(({ config }) => showConfig(config, 2000));
+  return sections(section('Being measured now (propose others)', bullets(pending)), faultSections(state));
 }
 
 /** What went wrong in the last round: its failures, what it repeated, or why its reply could not be read. */
-export function lastRoundSections(state: RunState): string {
+function faultSections(state: RunState): string {
   const round = lastRound(state);
   if (!round) return '';
-  const failures = candidatesIn(state, [round]).filter(isFailed).slice(0, FAILURES_SHOWN);
+  // In an asynchronous run the last round has no results yet.
+  const recent = isAsync(state)
+    ? state.failed.slice(-FAILURES_SHOWN).flatMap((id) => candidateById(state, id) ?? [])
+    : candidatesIn(state, [round]);
+  const failures = recent.filter(isFailed).slice(0, FAILURES_SHOWN);
   const repeats = round.repeats.map(
     ({ config, of }) =>
       `${showConfig(config, 2000)} is the same as ${of === null ? 'the example' : `candidate ${of}`}`,
   );
   return sections(
     section(
-      'Failures in the last round',
+      isAsync(state) ? 'The latest failures' : 'Failures in the last round',
       failures
         .map((failure) => showFailed(failure, { withInsight: state.settings.failureInsights }))
         .join('\n'),

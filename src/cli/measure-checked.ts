@@ -1,0 +1,25 @@
+import type { Job } from '../evaluators/evaluator';
+import type { OpenEvaluator } from '../evaluators/open';
+import type { Problem } from '../problem/schema';
+import type { Outcome } from '../run/candidate';
+import { inspect } from '../search/admit';
+import { say } from './terminal';
+
+/** Measures a job that came from elsewhere. Its config is checked against this machine's own problem first. */
+export async function measureChecked(
+  problem: Problem,
+  parts: OpenEvaluator,
+  job: Job,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const { failure, artifact } = await inspect({ ...parts, problem, signal }, job.config);
+  const outcome: Outcome = failure
+    ? { status: 'failed', failure }
+    : await parts.evaluator.evaluate({ ...job, artifact }, signal);
+  const result =
+    outcome.status === 'valid'
+      ? JSON.stringify(outcome.objectives)
+      : outcome.failure.message.split('\n').at(-1);
+  say(`${JSON.stringify(job.config).slice(0, 200)}: ${result}`);
+  return outcome;
+}

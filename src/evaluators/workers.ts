@@ -1,0 +1,58 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import { canonicalKey, type Json } from '../problem/json';
+import type { Problem } from '../problem/schema';
+import { counted, listOf } from '../problem/wording';
+import { asEvaluated } from './open';
+
+/** What must agree between a run and a worker for the worker's results to be the run's. Paths and limits may differ. */
+export function fingerprintOf(whole: Problem): string {
+  const { name, parameters, constraints, objectives, evaluator } = asEvaluated(whole);
+  const local = { directory: undefined, file: undefined, concurrency: undefined, repeats: undefined };
+  // A checkout on Windows may have other line ends.
+  const text = JSON.stringify([
+    name,
+    parameters,
+    constraints,
+    objectives,
+    { ...evaluator, ...local },
+  ]).replaceAll('\\r\\n', '\\n');
+  return bytesToHex(sha256(new TextEncoder().encode(canonicalKey(JSON.parse(text) as Json)))).slice(0, 32);
+}
+
+/** What a worker says of itself every few seconds. */
+export const workerSchema = z.object({
+  name: z.string(),
+  problem: z.string(),
+  fingerprint: z.string(),
+  /** Evaluations that it takes at once. None while it is leaving. */
+  slots: z.int().min(0),
+  jobs: z.array(z.object({ id: z.string(), runningMs: z.number() })),
+});
+export type WorkerStatus = z.infer<typeof workerSchema>;
+
+/** What `paretoscope serve --queue` tells the page. */
+export const crewSchema = z.object({
+  fingerprint: z.string(),
+  connected: z.boolean(),
+  workers: z.array(workerSchema),
+});
+export type Crew = z.infer<typeof crewSchema>;
+
+export function slotsIn({ fingerprint, workers }: Crew): number {
+  return workers.reduce((sum, worker) => sum + (worker.fingerprint === fingerprint ? worker.slots : 0), 0);
+}
+
+export function describeCrew(crew: Crew): string {
+  if (!crew.connected) return "The queue server can't be reached. The run goes on by itself when it is back.";
+  const own = crew.workers.filter(({ fingerprint }) => fingerprint === crew.fingerprint);
+  if (own.length > 0)
+    return `${counted(own.length, 'worker')}, for ${counted(slotsIn(crew), 'evaluation')} at once.`;
+  const others = [...new Set(crew.workers.map(({ problem }) => problem))];
+  const refusal =
+    others.length > 0
+      ? ` The workers of ${listOf(others, 3)} refuse its jobs: their problem file is different.`
+      : '';
+  return `No worker has this problem yet. Start one with "paretoscope worker --queue URL PROBLEM".${refusal}`;
+}

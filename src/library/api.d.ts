@@ -1,0 +1,176 @@
+/** The library's whole contract. It ships as it is, and the code is checked against it. */
+
+export type Value = null | boolean | number | string | readonly Value[] | { readonly [key: string]: Value };
+type Choice = string | number | boolean;
+type Numbers = Readonly<Record<string, number>>;
+
+export type Parameter = {
+  readonly description?: string;
+  readonly unit?: string;
+  /** It is active only while each named parameter has one of the listed values. */
+  readonly when?: Readonly<Record<string, readonly Choice[]>>;
+} & (
+  | {
+      readonly type: 'int' | 'float';
+      readonly low: number;
+      readonly high: number;
+      readonly step?: number;
+      readonly log?: boolean;
+    }
+  | { readonly type: 'categorical'; readonly choices: readonly Choice[] }
+  | { readonly type: 'bool' }
+  | { readonly type: 'text'; readonly maxLength?: number }
+  | { readonly type: 'json'; readonly schema?: Readonly<Record<string, Value>> }
+);
+
+/** A problem file's content. Its evaluator, if it has one, is not used. */
+export interface Problem {
+  readonly name: string;
+  readonly description?: string;
+  readonly parameters: Readonly<Record<string, Parameter>>;
+  readonly objectives: readonly {
+    readonly name: string;
+    readonly goal: 'min' | 'max';
+    readonly unit?: string;
+    readonly description?: string;
+  }[];
+  /** JavaScript expressions over the parameters. */
+  readonly constraints?: readonly string[];
+  readonly seeds?: readonly Readonly<Record<string, Value>>[];
+  readonly example?: Readonly<Record<string, Value>>;
+  readonly reference?: { readonly point?: Numbers };
+}
+
+type ValueOf<P> = P extends { type: 'int' | 'float' }
+  ? number
+  : P extends { type: 'bool' }
+    ? boolean
+    : P extends { type: 'text' }
+      ? string
+      : P extends { choices: readonly (infer Each)[] }
+        ? Each
+        : Value;
+
+/** A value for each parameter. One that has a condition may be absent. */
+export type Config<P extends Problem = Problem> = {
+  [Name in keyof P['parameters']]:
+    ValueOf<P['parameters'][Name]> | (P['parameters'][Name] extends { when: object } ? undefined : never);
+};
+
+/** A number for each objective, or an error. With one objective, a bare number will do. */
+export type Measurement<P extends Problem = Problem> =
+  | number
+  | { readonly error: string; readonly feedback?: string }
+  | (Readonly<Record<P['objectives'][number]['name'], number>> & {
+      readonly feedback?: string;
+      readonly metrics?: Numbers;
+    });
+
+export interface Candidate<P extends Problem = Problem> {
+  /** From 1, so that it is at `candidates[id - 1]`. */
+  readonly id: number;
+  readonly generation: number;
+  readonly config: Config<P>;
+  readonly author: string;
+  readonly parents: readonly number[];
+  readonly reason: string | null;
+  readonly measured: boolean;
+  readonly objectives: Numbers | null;
+  readonly metrics: Numbers | null;
+  readonly failure: { readonly phase: string; readonly message: string } | null;
+  readonly insight: string | null;
+  readonly insightSource: 'model' | 'computed' | null;
+}
+
+/** What `paretoscope run --json` prints. */
+export interface Result<P extends Problem = Problem> {
+  readonly status: 'completed' | 'paused' | 'failed';
+  readonly stopReason: string;
+  readonly stopMessage: string;
+  readonly seed: number;
+  readonly evaluations: number;
+  readonly candidates: readonly Candidate<P>[];
+  /** Ids. */
+  readonly front: readonly number[];
+  readonly best: number | null;
+  readonly hypervolume: number;
+  readonly usage: {
+    readonly calls: number;
+    readonly inputTokens: number | null;
+    readonly outputTokens: number | null;
+    readonly costUsd: number | null;
+  };
+}
+
+export interface SearchOptions<P extends Problem = Problem> {
+  /** The default is `hybrid` with a model, and `builtin` without. */
+  readonly proposer?: 'builtin' | 'hybrid' | 'model' | 'random';
+  readonly model?: {
+    readonly provider: 'anthropic' | 'openai' | 'google' | 'openrouter' | 'ollama' | 'compatible';
+    readonly model: string;
+    readonly key?: string;
+    readonly baseUrl?: string;
+  };
+  readonly seed?: number;
+  /** The most evaluations. Without it, a run has five generations. */
+  readonly budget?: number;
+  readonly generations?: number;
+  readonly population?: number;
+  /** Candidates in one call of the model, and in one `ask`. */
+  readonly batchSize?: number;
+  readonly targets?: Numbers;
+  readonly patience?: number;
+  readonly maxSeconds?: number;
+  readonly maxTokens?: number;
+  /** Needs `price`, which is in dollars for a million tokens. */
+  readonly maxCostUsd?: number;
+  readonly price?: { readonly input: number; readonly output: number };
+  /** Pauses the run, which then resolves with what it has. */
+  readonly signal?: AbortSignal;
+  /** Stores a line of the run's log. The run waits for it, and pauses if it fails. */
+  readonly save?: (line: string) => unknown;
+  /** The saved lines of an earlier run of this problem, to go on from. An empty text begins a new run. */
+  readonly resume?: string;
+  /** Hears of each candidate once it is valid or has failed. A listener's error does not disturb the run. */
+  readonly onCandidate?: (candidate: Candidate<P>) => unknown;
+  readonly onGeneration?: (soFar: Result<P>) => unknown;
+  /** Hears each event of the log. */
+  readonly onEvent?: (event: {
+    readonly seq: number;
+    readonly time: number;
+    readonly type: string;
+  }) => unknown;
+}
+
+export interface Options<P extends Problem = Problem> extends SearchOptions<P> {
+  /** Measures a config. An exception fails that candidate, and the run goes on. */
+  readonly evaluate: (
+    config: Config<P>,
+    job: { readonly signal: AbortSignal; readonly seed: number },
+  ) => Measurement<P> | Promise<Measurement<P>>;
+  /** Evaluations in flight. */
+  readonly concurrency?: number;
+  readonly minBatch?: number;
+  /** Does not wait for slow evaluations, so the same seed may give another run. */
+  readonly async?: boolean;
+}
+
+/** Runs the search to a stop. It rejects only for a bad problem or option, and the result says why it stopped. */
+export function optimize<const P extends Problem>(
+  problem: P,
+  options: Options<NoInfer<P>>,
+): Promise<Result<P>>;
+
+/** A run that the caller measures for. */
+export interface Session<P extends Problem = Problem> {
+  /** The candidates that wait for a result, or else the next batch. Empty at the run's end. Rejects if it can't go on. */
+  ask(): Promise<Candidate<P>[]>;
+  /** Rejects, and records nothing, if the candidate does not wait or an objective is missing. */
+  tell(id: number, measurement: Measurement<P>): Promise<void>;
+  result(): Result<P>;
+}
+
+export function createSession<const P extends Problem>(
+  problem: P,
+  options?: SearchOptions<NoInfer<P>>,
+): Promise<Session<P>>;

@@ -1,0 +1,53 @@
+import { manualEvaluator } from '../evaluators/manual';
+import { isRecord } from '../problem/json';
+import { pendingIn } from '../run/state';
+import { isCeiling } from '../run/stop';
+import { oneAtATime } from '../search/parallel';
+import { functionEvaluator, type Measuring } from './function-evaluator';
+import { openRun } from './open-run';
+import type * as Api from './api';
+
+/** A log names its evaluator. This one tells the page and the command line why they can't go on with the run. */
+const IN_A_PROGRAM = {
+  language: 'javascript',
+  source: "throw new Error('This run is measured by a function in a program. Continue it there.');",
+} as const;
+
+export const optimize: typeof Api.optimize = async (problem, { evaluate, ...options }) => {
+  if (typeof evaluate !== 'function')
+    throw new TypeError('options.evaluate must be a function that measures a config.');
+  const opened = await openRun(problem, IN_A_PROGRAM, options);
+  await opened.drive(functionEvaluator(evaluate as Measuring, opened.run.state.problem.objectives));
+  return opened.result();
+};
+
+export const createSession: typeof Api.createSession = async (problem, options = {}) => {
+  const { run, drive, result, describe } = await openRun(problem, { manual: true }, options);
+  const inTurn = oneAtATime();
+  return {
+    ask: () =>
+      inTurn(async () => {
+        const stop = pendingIn(run.state).length > 0 ? null : await drive(manualEvaluator);
+        const usual =
+          !stop ||
+          stop.status === 'completed' ||
+          isCeiling(stop.reason) ||
+          stop.reason === 'waiting' ||
+          stop.reason === 'paused';
+        if (!usual) throw new Error(stop.message);
+        return options.signal?.aborted ? [] : pendingIn(run.state).map(describe);
+      }),
+    tell: (candidate, measurement) =>
+      inTurn(() => {
+        const [only, other] = run.state.problem.objectives;
+        const bare = typeof measurement === 'number' && only && !other;
+        return run.enter([
+          {
+            candidate,
+            result: bare ? { [only.name]: measurement } : isRecord(measurement) ? measurement : {},
+          },
+        ]);
+      }),
+    result,
+  };
+};

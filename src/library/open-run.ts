@@ -1,0 +1,79 @@
+import type { Evaluator } from '../evaluators/evaluator';
+import { openEvaluator } from '../evaluators/open';
+import { logLine } from '../formats/log';
+import type { EvaluatorSpec } from '../problem/evaluator';
+import type { Log } from '../run/journal';
+import { candidateResult, resultOf } from '../run/result';
+import { settingsWith } from '../run/settings';
+import { candidateById, isFailed, isValid } from '../run/state';
+import type { Stop } from '../run/stop';
+import { Run } from '../search/run';
+import type { Candidate } from './api.d';
+import { eventsIn, modelIn, problemIn, settingsIn } from './options';
+import { spawnInThread } from './sandbox-host';
+import type * as Api from './api';
+
+export interface OpenRun<P extends Api.Problem> {
+  readonly run: Run;
+  /** Runs until a stop. */
+  readonly drive: (evaluator: Evaluator) => Promise<Stop>;
+  readonly result: () => Api.Result<P>;
+  readonly describe: (candidate: Candidate) => Api.Candidate<P>;
+}
+
+/** Wires a new or a saved run to the caller's listeners, storage and signal. */
+export async function openRun<P extends Api.Problem>(
+  given: P,
+  spec: EvaluatorSpec,
+  options: Omit<Api.Options<P>, 'evaluate'>,
+): Promise<OpenRun<P>> {
+  const { save, resume, signal, onCandidate, onGeneration, onEvent } = options;
+  const [problem, settings, model] = [problemIn(given, spec), settingsIn(options), await modelIn(options)];
+  let saved = -1;
+  const log: Log = {
+    // After a failure the journal offers its unsaved events again, and some of them may have been taken.
+    async append(events) {
+      for (const event of events) {
+        if (save && event.seq > saved) await save(logLine(event));
+        saved = Math.max(saved, event.seq);
+      }
+    },
+  };
+  const run = resume?.trim()
+    ? new Run(eventsIn(resume, problem), { log })
+    : await Run.create(problem, settingsWith({ proposer: model ? 'hybrid' : 'builtin', ...settings }), {
+        log,
+      });
+  await run.change(settings);
+
+  // The engine has checked each measured config against the parameters, which is what the narrower types say.
+  const result = (): Api.Result<P> =>
+    structuredClone(resultOf(run.state)) satisfies Api.Result as unknown as Api.Result<P>;
+  const describe = (candidate: Candidate): Api.Candidate<P> =>
+    structuredClone(candidateResult(run.state, candidate)) as unknown as Api.Candidate<P>;
+  const report = ({ candidate: id }: { candidate: number }): unknown => {
+    const candidate = candidateById(run.state, id);
+    return candidate && (isValid(candidate) || isFailed(candidate)) && onCandidate?.(describe(candidate));
+  };
+  run.on('candidate-admitted', report);
+  run.on('evaluation-finished', report);
+  run.on('generation-finished', () => onGeneration?.(result()));
+  if (onEvent) run.on('*', onEvent);
+
+  const pause = (): void => void run.pause();
+  run.on('run-started', () => signal?.aborted && pause());
+  async function drive(evaluator: Evaluator): Promise<Stop> {
+    const { checkConstraints, close } = openEvaluator(
+      { ...problem, evaluator: { manual: true } },
+      spawnInThread,
+    );
+    signal?.addEventListener('abort', pause);
+    try {
+      return await run.start({ evaluator, checkConstraints, model });
+    } finally {
+      signal?.removeEventListener('abort', pause);
+      await close();
+    }
+  }
+  return { run, drive, result, describe };
+}

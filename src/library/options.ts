@@ -1,0 +1,100 @@
+import { fingerprintOf } from '../evaluators/workers';
+import { readLog } from '../formats/log';
+import { describeFault } from '../formats/problem-file';
+import { addressFault, PROVIDER_NAMES, PROVIDERS } from '../models/connection';
+import type { Model } from '../models/model';
+import type { EvaluatorSpec } from '../problem/evaluator';
+import { describeIssue, faultsOf } from '../problem/faults';
+import { isRecord, own } from '../problem/json';
+import { parseProblem } from '../problem/parse';
+import { counted, listOf, nearest, quote } from '../problem/wording';
+import type { RunEvent } from '../run/events';
+import { settingsSchema, type Settings } from '../run/settings';
+import type { Problem } from './api.d';
+import type * as Api from './api';
+
+type Given = Omit<Api.Options, 'evaluate' | 'onCandidate' | 'onGeneration'>;
+
+const SETTINGS = [
+  'proposer',
+  'seed',
+  'budget',
+  'generations',
+  'population',
+  'batchSize',
+  'targets',
+  'patience',
+  'maxSeconds',
+  'maxTokens',
+  'maxCostUsd',
+  'price',
+  'concurrency',
+  'minBatch',
+  'async',
+] as const;
+const KNOWN: readonly string[] = [
+  ...SETTINGS,
+  'model',
+  'signal',
+  'save',
+  'resume',
+  'onCandidate',
+  'onGeneration',
+  'onEvent',
+];
+
+/** The settings that the options name. Throws for an unknown or a bad one. */
+export function settingsIn(options: Given): Partial<Settings> {
+  const stranger = Object.keys(options).find((name) => !KNOWN.includes(name));
+  if (stranger !== undefined)
+    throw new TypeError(`${quote(stranger)} is no option. Did you mean ${quote(nearest(stranger, KNOWN))}?`);
+  const named = Object.fromEntries(
+    SETTINGS.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])),
+  );
+  const { data, error } = settingsSchema.partial().safeParse(named, { error: describeIssue });
+  if (error)
+    throw new TypeError(
+      faultsOf(error)
+        .map((fault) => `options.${describeFault(fault)}`)
+        .join('\n'),
+    );
+  return data;
+}
+
+export async function modelIn({ model }: Given): Promise<Model | undefined> {
+  if (!model) return undefined;
+  const { provider, baseUrl = own(PROVIDERS, provider)?.baseUrl ?? '', key = '' } = model;
+  if (!Object.hasOwn(PROVIDERS, provider))
+    throw new TypeError(`options.model.provider must be one of ${listOf(PROVIDER_NAMES)}.`);
+  const fault = addressFault(baseUrl);
+  if (fault) throw new TypeError(`options.model.baseUrl: ${fault}`);
+  return (await import('../models/create-model')).createModel({ provider, baseUrl, key, model: model.model });
+}
+
+export function problemIn(given: unknown, evaluator: EvaluatorSpec): Problem {
+  const { problem, errors } = parseProblem(
+    isRecord(given) ? { ...(JSON.parse(JSON.stringify(given)) as object), evaluator } : given,
+  );
+  if (!problem)
+    throw new TypeError(
+      `The problem has ${counted(errors.length, 'error')}:\n${errors.map(describeFault).join('\n')}`,
+    );
+  return problem;
+}
+
+/** The events of a saved run. Throws if any is lost, since more lines after it could not be read. */
+export function eventsIn(text: string, problem: Problem): readonly RunEvent[] {
+  const { events, state, notice, damage } = readLog(new TextEncoder().encode(text));
+  const fault = damage
+    ? `Line ${damage.line} is damaged.`
+    : (notice ?? (text.endsWith('\n') ? null : 'Its last line has no line break.'));
+  if (fault)
+    throw new Error(
+      `options.resume can't be continued as it is. ${fault} Mend or remove that line and all after it.`,
+    );
+  if (fingerprintOf(state.problem) !== fingerprintOf(problem))
+    throw new Error(
+      'options.resume is a run with another name, other parameters, constraints or objectives, or another way of measuring.',
+    );
+  return events;
+}

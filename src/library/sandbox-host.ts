@@ -1,0 +1,21 @@
+import type { SpawnSandbox } from '../evaluators/sandbox/protocol';
+import { messageOf } from '../problem/wording';
+
+/** The sandbox for constraints, in the caller's own thread, which needs nothing of a bundler. Its steps are still limited. */
+export const spawnInThread: SpawnSandbox = (listener) => {
+  let ended = false;
+  const serving = import('./sandbox').then(({ serveHere }) =>
+    serveHere((reply) => void (ended || listener.onReply(reply))),
+  );
+  return {
+    send: (request) =>
+      void serving.then(
+        (serve) => serve(request),
+        (error: unknown) => listener.onCrash(messageOf(error)),
+      ),
+    terminate() {
+      ended = true;
+      return Promise.resolve();
+    },
+  };
+};

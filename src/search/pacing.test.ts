@@ -1,0 +1,114 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { finished, measure, plainParts, prepare, PROBLEM, untilAborted } from '../../e2e/support/runs';
+import { memoryLog } from '../run/journal';
+import { settingsWith } from '../run/settings';
+import { Run } from './run';
+
+const ASYNC = { async: true, generations: null, concurrency: 3 };
+const resultsIn = (events) =>
+  events.filter(({ type }) => type === 'evaluation-finished').map(({ candidate }) => candidate);
+
+test.each(['random', 'builtin', 'model', 'hybrid'])(
+  'with %s, a slow evaluation holds up no other, and the run waits for it at the end',
+  async (proposer) => {
+    let [count, release] = [0, () => {}];
+    const slow = new Promise<void>((resolve) => (release = resolve));
+    const { stop, events, state } = await finished({
+      settings: { ...ASYNC, proposer, budget: 24 },
+      async evaluate(config) {
+        const turn = ++count;
+        if (turn === 1) await slow;
+        if (turn === 24) setTimeout(release);
+        return measure(config);
+      },
+    });
+    expect([stop.reason, state.evaluations, resultsIn(events).at(-1)]).toEqual(['budget', 24, 1]);
+    expect(state.generations.length).toBeGreaterThan(1);
+  },
+);
+
+test('failures that arrive after their round are explained, also the last', async () => {
+  const { state } = await finished({
+    settings: { ...ASYNC, budget: 16 },
+    evaluate: async (config, { id }) => (
+      await new Promise((resolve) => setTimeout(resolve)),
+      /-(2|16)-0$/.test(id) ? { error: 'no' } : measure({ ...config, y: 0 })
+    ),
+  });
+  expect(
+    state.candidates.filter(({ status }) => status === 'failed').map(({ insight }) => insight?.source),
+  ).toEqual(['model', 'model']);
+  expect(state.guide).not.toBeNull();
+});
+
+test.each([true, false])(
+  'an evaluation of an old round that a pause cut off is made on resuming, with async %s',
+  async (async) => {
+    const { run, parts, events, state } = await prepare({
+      settings: { ...ASYNC, proposer: 'random', budget: 20 },
+      evaluate: (config, { id }, signal) =>
+        id.endsWith('-1-0') && events.filter(({ type }) => type === 'run-started').length === 1
+          ? untilAborted(signal)
+          : measure(config),
+    });
+    void run.start(parts);
+    await vi.waitFor(() => expect(state.evaluations).toBe(19), 30_000);
+    await run.pause();
+    expect(state.candidates[0].status).toBe('queued');
+    await run.change({ async });
+    expect([(await run.start(parts)).reason, state.evaluations, resultsIn(events).at(-1)]).toEqual([
+      'budget',
+      20,
+      1,
+    ]);
+  },
+);
+
+test('in any order of results, and cut anywhere, the budget and the concurrency hold and each candidate gets one result', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.integer({ min: 2, max: 30 }),
+      fc.integer({ min: 1, max: 9 }),
+      fc.constantFrom(1, 2),
+      fc.array(fc.nat(40), { minLength: 1 }),
+      fc.nat(),
+      async (budget, concurrency, repeats, delays, cut) => {
+        const problem = { ...PROBLEM, evaluator: { ...PROBLEM.evaluator, repeats } };
+        let [flying, most, turn] = [0, 0, 0];
+        const parts = plainParts(problem, {
+          async evaluate(config) {
+            most = Math.max(most, ++flying);
+            for (let ticks = 10 * delays[turn++ % delays.length]; ticks > 0; ticks--) await undefined;
+            flying--;
+            return measure(config);
+          },
+        });
+        const [log, rest] = [memoryLog(), memoryLog()];
+        await (
+          await Run.create(
+            problem,
+            settingsWith({ ...ASYNC, proposer: 'random', seed: 1, budget, concurrency }),
+            { log },
+          )
+        ).start(parts);
+        const kept = log.events.slice(0, 1 + (cut % log.events.length));
+        const resumed = new Run(kept, { log: rest });
+        expect((await resumed.start(parts)).reason).toBe('budget');
+        const expected = resumed.state.candidates.flatMap(({ id }) => Array(repeats).fill(id));
+        expect(resultsIn([...kept, ...rest.events]).sort((a, b) => a - b)).toEqual(expected);
+        expect(expected).toHaveLength(budget - (budget % repeats));
+        expect(most).toBeLessThanOrEqual(concurrency);
+      },
+    ),
+    { seed: 1, numRuns: 100 },
+  );
+});
+
+test('the smallest round sets how many the surrogate proposes at once, whatever the concurrency', async () => {
+  const { state } = await finished({
+    settings: { proposer: 'builtin', minBatch: 12, budget: 24, generations: null, concurrency: 1 },
+    evaluate: (config) => measure({ ...config, y: 0 }),
+  });
+  expect(state.generations.map(({ rounds }) => rounds.map(({ admitted }) => admitted))).toEqual([[12], [12]]);
+});

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { describeCrew, type Crew, type WorkerStatus } from '../../evaluators/workers';
+import { formatDuration } from '../controls/format';
+import { Notice } from '../controls/Notice';
+import './timeline.css';
+
+export function Workers({ crew, run }: { crew: Crew; run?: string }): ReactNode {
+  const workers = crew.connected
+    ? crew.workers.filter(({ fingerprint }) => fingerprint === crew.fingerprint)
+    : [];
+  const doing = ({ id, runningMs }: WorkerStatus['jobs'][number]): string =>
+    `${run && id.startsWith(`${run}-`) ? `#${parseInt(id.slice(run.length + 1))}` : 'another run'}, ${formatDuration(runningMs)}`;
+  return (
+    <section className="stack tight" aria-label="Workers">
+      <Notice warm={workers.length === 0}>{describeCrew(crew)}</Notice>
+      <ul className="workers figures">
+        {workers.map(({ name, slots, jobs }, index) => (
+          <li key={index}>
+            <span className={jobs.length > 0 ? 'key front' : 'key pending'} />
+            <span title={name}>{name}</span>
+            <span className="faint">{jobs.map(doing).join('; ') || (slots > 0 ? 'idle' : 'leaving')}</span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,84 @@
+/**
+ * Keeps the page for use offline. A new version never reloads a page: an open one goes on with its own files,
+ * which stay in their cache until a page loads as the only one.
+ */
+
+/** The build puts this before the script. */
+declare const BUILD: { readonly version: string; readonly files: readonly string[] };
+
+/** The DOM's types and a service worker's can't be loaded together, so these are the parts that are used. */
+interface Lasting extends MessageEvent {
+  readonly request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+const scope = self as unknown as {
+  readonly registration: { readonly scope: string };
+  readonly clients: { claim(): Promise<void>; matchAll(options: object): Promise<{ url: string }[]> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: string, listener: (event: Lasting) => void): void;
+};
+
+const HOME = scope.registration.scope;
+/** Copies of the page at other paths of the same site have caches of their own. */
+const FAMILY = `paretoscope ${HOME} `;
+const CACHE = FAMILY + BUILD.version;
+/** A network that is up but silent must not keep the page from opening. */
+const PATIENCE_MS = 4000;
+
+scope.addEventListener('install', (event) => {
+  const requests = BUILD.files.map(
+    (file) => new Request(HOME + file, { cache: file.startsWith('assets/') ? 'default' : 'no-cache' }),
+  );
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(requests))
+      .then(() => scope.skipWaiting()),
+  );
+});
+
+scope.addEventListener('activate', (event) => event.waitUntil(scope.clients.claim()));
+
+scope.addEventListener('message', (event) => event.waitUntil(dropOlderVersions()));
+
+scope.addEventListener('fetch', (event) => {
+  const { request } = event;
+  if (request.method !== 'GET' || !request.url.startsWith(HOME)) return;
+  const path = request.url.slice(HOME.length).replace(/[?#].*/, '');
+  if (path.startsWith('assets/')) event.respondWith(keptOrFetched(request));
+  else if (path === '' || BUILD.files.includes(path)) event.respondWith(fetchedOrKept(request, path));
+});
+
+/** An asset's name holds its hash, so any version's copy will do. */
+async function keptOrFetched(request: Request): Promise<Response> {
+  const kept = await caches.match(request.url, { ignoreVary: true });
+  if (kept) return kept;
+  const response = await fetch(request);
+  if (response.ok) await (await caches.open(CACHE)).put(request.url, response.clone()).catch(() => undefined);
+  return response;
+}
+
+async function fetchedOrKept(request: Request, path: string): Promise<Response> {
+  const kept = await caches.match(HOME + (path === 'index.html' ? '' : path), {
+    cacheName: CACHE,
+    ignoreVary: true,
+  });
+  const fetched = fetch(request, { cache: 'no-cache' });
+  if (!kept) return fetched;
+  const late = new Promise<Response>((resolve) => setTimeout(() => resolve(kept), PATIENCE_MS));
+  return Promise.race([
+    fetched.then(
+      (response) => (response.status < 500 ? response : kept),
+      () => kept,
+    ),
+    late,
+  ]);
+}
+
+async function dropOlderVersions(): Promise<void> {
+  const pages = await scope.clients.matchAll({ type: 'window', includeUncontrolled: true });
+  if (pages.filter(({ url }) => url.startsWith(HOME)).length > 1) return;
+  const names = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+  await Promise.all(names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)));
+}
