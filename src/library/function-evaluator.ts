@@ -2,7 +2,7 @@ import { inspectNothing, type Evaluator } from '../evaluators/evaluator';
 import { failed, readResult } from '../evaluators/result';
 import type { Objective } from '../problem/schema';
 import { messageOf } from '../problem/wording';
-import type { Config } from './api.d';
+import type { Config } from '../problem/schema';
 
 export type Measuring = (
   config: Config,

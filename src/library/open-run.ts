@@ -8,7 +8,7 @@ import { settingsWith } from '../run/settings';
 import { candidateById, isFailed, isValid } from '../run/state';
 import type { Stop } from '../run/stop';
 import { Run } from '../search/run';
-import type { Candidate } from './api.d';
+import type { Candidate } from '../run/candidate';
 import { eventsIn, modelIn, problemIn, settingsIn } from './options';
 import { spawnInThread } from './sandbox-host';
 import type * as Api from './api';

@@ -10,7 +10,7 @@ import { parseProblem } from '../problem/parse';
 import { counted, listOf, nearest, quote } from '../problem/wording';
 import type { RunEvent } from '../run/events';
 import { settingsSchema, type Settings } from '../run/settings';
-import type { Problem } from './api.d';
+import type { Problem } from '../problem/schema';
 import type * as Api from './api';
 
 type Given = Omit<Api.Options, 'evaluate' | 'onCandidate' | 'onGeneration'>;

@@ -40,7 +40,7 @@ async function loop(context: Context, pacing: Pacing): Promise<never> {
     } else if (round && !round.closed) {
       if (!yieldsToUser(context, round)) await admitProposals(context);
       stopForApproval(context);
-      await pacing.measure(candidatesIn(state, [round]));
+      await pacing.measure(pendingIn(state));
       await closeRound(context, pacing);
     } else if (state.guidance.added.length > 0) {
       await proposeAdded(context);
