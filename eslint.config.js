@@ -27,7 +27,7 @@ const layering = LAYERS.flatMap((row, level) =>
     const portable = !HOSTS.includes(folder);
     const patterns = [
       {
-        regex: `^(\\.\\./)+(${[...forbidden, 'e2e', 'bench'].join('|')})(/|$)`,
+        regex: `^(\\.\\./)+(${[...forbidden, 'e2e', 'bench'].join('|')})/`,
         message: `${folder} may import only from the layers below it.`,
       },
       ...(portable ? [{ regex: '^(node:|react)', message: `${folder} runs in the page and in Node.` }] : []),

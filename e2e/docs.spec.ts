@@ -74,7 +74,7 @@ test("the library's types take its examples, and refuse a wrong name", async ({ 
     textOf(join(cwd, 'tune.mjs')).replace('cost: workers / batch', 'price: workers'),
   );
   const flags =
-    '--noEmit --allowJs --checkJs --strict --skipLibCheck --module nodenext --types node --typeRoots'.split(
+    '--noEmit --pretty false --allowJs --checkJs --strict --skipLibCheck --module nodenext --types node --typeRoots'.split(
       ' ',
     );
   const { stdout } = await execaNode(

@@ -5,7 +5,9 @@ import { messageOf } from '../problem/wording';
 export const spawnInThread: SpawnSandbox = (listener) => {
   let ended = false;
   const serving = import('./sandbox').then(({ serveHere }) =>
-    serveHere((reply) => void (ended || listener.onReply(reply))),
+    serveHere((reply) => {
+      if (!ended) listener.onReply(reply);
+    }),
   );
   return {
     send: (request) =>

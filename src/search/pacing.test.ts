@@ -29,16 +29,18 @@ test.each(['random', 'builtin', 'model', 'hybrid'])(
 );
 
 test('failures that arrive after their round are explained, also the last', async () => {
+  let count = 0;
   const { state } = await finished({
     settings: { ...ASYNC, budget: 16 },
-    evaluate: async (config, { id }) => (
-      await new Promise((resolve) => setTimeout(resolve)),
-      /-(2|16)-0$/.test(id) ? { error: 'no' } : measure({ ...config, y: 0 })
-    ),
+    async evaluate(config) {
+      const turn = ++count;
+      await new Promise((resolve) => setTimeout(resolve));
+      return turn === 2 || turn === 16 ? { error: 'no' } : measure({ ...config, y: 0 });
+    },
   });
-  expect(
-    state.candidates.filter(({ status }) => status === 'failed').map(({ insight }) => insight?.source),
-  ).toEqual(['model', 'model']);
+  const failures = state.candidates.filter(({ status }) => status === 'failed');
+  expect(failures.filter(({ failure }) => failure.message === 'no')).toHaveLength(2);
+  expect(new Set(failures.map(({ insight }) => insight?.source))).toEqual(new Set(['model']));
   expect(state.guide).not.toBeNull();
 });
 

@@ -15,11 +15,19 @@ export async function downloadDocument(
   format: 'html' | 'svg' | 'png' | 'optuna',
   { preferences, pick }: { preferences: Preferences; pick: ValidCandidate | null },
 ): Promise<void> {
-  if (format === 'html') return download(`${stem}-report.html`, reportOf(state, preferences));
-  if (format === 'optuna') return download(`${stem}-optuna.log`, asOptunaJournal(state, state.candidates));
+  if (format === 'html') download(`${stem}-report.html`, reportOf(state, preferences));
+  else if (format === 'optuna') download(`${stem}-optuna.log`, asOptunaJournal(state, state.candidates));
+  else
+    download(
+      `${stem}-front.${format}`,
+      format === 'svg' ? chartOf(state, pick) : await rasterised(chartOf(state, pick)),
+    );
+}
+
+function chartOf(state: RunState, pick: ValidCandidate | null): string {
   const view = useView.getState();
   const { x, y } = chosenAxes(state.problem, view);
-  const svg = frontAsSvg(
+  return frontAsSvg(
     state,
     [
       { ...x, log: view.x.log ?? undefined },
@@ -27,7 +35,6 @@ export async function downloadDocument(
     ],
     pick,
   );
-  download(`${stem}-front.${format}`, format === 'svg' ? svg : await rasterised(svg));
 }
 
 /** At twice the size, to stay sharp on a slide. */
