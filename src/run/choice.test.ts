@@ -21,3 +21,14 @@ test('the choice is the minimax one, within the limits and by the weights', () =
 test('a neighbour is the next step up in an objective, and an end has none beyond it', () => {
   expect([3, 0].map((index) => neighboursOf(front[index], front).map(({ id }) => id))).toEqual([[3, 5], [2]]);
 });
+
+test('with three objectives, a neighbour is near in all of them', () => {
+  const front = [
+    [5, 5, 5],
+    [4.9, 0, 10],
+    [4, 6, 5],
+    [6, 4, 5.5],
+    [10, 10, 0],
+  ].map((point, index) => ({ id: index + 1, point }));
+  expect(neighboursOf(front[0], front).map(({ id }) => id)).toEqual([3, 4, 5]);
+});

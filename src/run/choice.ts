@@ -1,3 +1,4 @@
+import { boundsOf } from '../pareto/dominance';
 import { minimaxOrder } from '../pareto/minimax';
 import { own } from '../problem/json';
 import { meetsLimits, type Values } from '../problem/objectives';
@@ -37,13 +38,18 @@ export function choose(
   return { allowed, pick: allowed[first] ?? null };
 }
 
-/** For each objective, the member that is the next step up in it. */
+/** For each objective, the nearest member that is better in it. With two objectives, that is the next step along the front. */
 export function neighboursOf(candidate: ValidCandidate, front: readonly ValidCandidate[]): ValidCandidate[] {
-  const next = candidate.point.flatMap((value, axis) =>
-    front
-      .filter(({ point }) => (point[axis] ?? NaN) < value)
-      .sort((a, b) => (b.point[axis] ?? 0) - (a.point[axis] ?? 0))
-      .slice(0, 1),
+  const { low, high } = boundsOf(front.map(({ point }) => point));
+  const distanceTo = ({ point }: ValidCandidate): number =>
+    point.reduce(
+      (sum, value, axis) =>
+        sum + Math.abs(value - (candidate.point[axis] ?? 0)) / ((high[axis] ?? 0) - (low[axis] ?? 0) || 1),
+      0,
+    );
+  const nearest = front.toSorted((a, b) => distanceTo(a) - distanceTo(b));
+  const next = candidate.point.flatMap(
+    (value, axis) => nearest.find(({ point }) => (point[axis] ?? NaN) < value) ?? [],
   );
   return [...new Set(next)];
 }

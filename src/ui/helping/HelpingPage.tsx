@@ -1,13 +1,11 @@
 import { Pause, Play } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-
 import { counted } from '../../problem/wording';
 import { compareProposers, hasRunItsCourse, traceOf, type Contender } from '../../run/comparison';
 import { PROPOSER_NAMES, usesModel, type ProposerName } from '../../run/proposers';
 import type { RunState } from '../../run/state';
 import { describeEstimate } from '../../search/estimate';
 import { estimateRuns, objectionToComparing } from '../../search/trial-plan';
-import { readPreference, writePreference } from '../app/preferences';
 import { hrefOf, useTitle } from '../app/route';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
@@ -19,9 +17,9 @@ import { WithRun } from '../run/WithRun';
 import { PROPOSER_LABELS } from '../settings/SettingsFields';
 import { Curves } from './Curves';
 import { heatsFor, pauseHeats, runHeats, storedState, useHeats, type Heat } from './heats';
-import '../problem/problem.css';
+import { SEEDS, useRival } from './use-rival';
 
-const SEEDS = { 4: '4', 5: '5', 8: '8', 10: '10', 20: '20' };
+import '../problem/problem.css';
 
 /** The same problem and budget with another proposer, over several seeds. */
 export default function HelpingPage({ id }: { id: string }): ReactNode {
@@ -50,14 +48,7 @@ function Helping({ base }: { base: RunState }): ReactNode {
   } = base;
   const name = useRunRecord(base.id)?.name ?? problem.name;
   const rivals = PROPOSER_NAMES.filter((other) => other !== proposer);
-  const [choice, setChoice] = useState(() => readPreference('helping'));
-  const against =
-    rivals.find((other) => other === choice.against) ?? (proposer === 'random' ? 'builtin' : 'random');
-  const seeds = String(choice.seeds) in SEEDS ? Number(choice.seeds) : 5;
-  const choose = (change: object): void => {
-    setChoice({ against, seeds, ...change });
-    writePreference('helping', { against, seeds, ...change });
-  };
+  const { against, seeds, choose } = useRival(proposer);
   const { current = null, error = null } = useHeats((all) => all[base.id]) ?? {};
   const spent = useLibrary(({ runs }) => runs?.find((run) => run.id === current)?.summary.evaluations ?? 0);
   const { connection, prices } = useModels();

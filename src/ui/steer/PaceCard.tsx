@@ -1,5 +1,6 @@
 import { GitFork, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { affordsCandidate } from '../../run/ceilings';
 import type { Settings } from '../../run/settings';
 import type { RunState } from '../../run/state';
 import { isCeiling } from '../../run/stop';
@@ -66,14 +67,16 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
 }
 
 /** The settings that let a run make one more generation. Null if the person must decide how. */
-function roomForOneMore({
-  stop,
-  settings,
-  problem,
-  reservedEvaluations,
-}: RunState): Partial<Settings> | null {
-  if (stop?.reason === 'budget')
-    return { budget: reservedEvaluations + settings.population * (problem.evaluator.repeats ?? 1) };
-  if (stop?.reason === 'generations') return { generations: (settings.generations ?? 0) + 1 };
-  return stop && (stop.status === 'completed' || isCeiling(stop.reason)) ? null : {};
+function roomForOneMore(state: RunState): Partial<Settings> | null {
+  const { stop, settings, problem, reservedEvaluations, generations } = state;
+  if (!stop) return {};
+  const extensible = stop.reason === 'budget' || stop.reason === 'generations';
+  if (!extensible && (stop.status === 'completed' || isCeiling(stop.reason))) return null;
+  const done = generations.findLast(({ finished }) => finished)?.index ?? 0;
+  return {
+    ...(!affordsCandidate(state) && {
+      budget: reservedEvaluations + settings.population * (problem.evaluator.repeats ?? 1),
+    }),
+    ...(done >= (settings.generations ?? Infinity) && { generations: done + 1 }),
+  };
 }

@@ -18,7 +18,7 @@ export function ColumnSelect({ path, label, columns, none }: Props): ReactNode {
     <Select
       {...{ label, options, error }}
       value={typeof value === 'string' ? value : ''}
-      onChange={(name) => set(name || undefined)}
+      onChange={(name) => set(name.length > 0 ? name : undefined)}
     />
   );
 }
