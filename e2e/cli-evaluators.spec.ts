@@ -120,7 +120,7 @@ test('candidates wait for a person, who hands in their sheet and can take a resu
   const file = write('p.json', { ...SMALL, evaluator: { manual: true }, seeds: SEEDS.slice(0, 2) });
   const waiting = await paretoscope(['run', file, '--budget', '2', '--log', 'run.jsonl']);
   expect([waiting.exitCode, waiting.stdout]).toEqual([
-    0,
+    1,
     'id,x,y,time,quality,error\n1,0.01,1,,,\n2,0.02,2,,,',
   ]);
   const sheet = write('sheet.csv', waiting.stdout.replace(',,,', ',5,6,').replace(',,,', ',,,spilt'));

@@ -116,3 +116,21 @@ test('a model is reached with its key, which no saved line holds, and bad input 
   await expect(optimize(SMALL, { evaluate, budget: -1 })).rejects.toThrow('options.budget');
   await expect(optimize(SMALL, {})).rejects.toThrow('options.evaluate');
 });
+
+test('a saved run goes on with a higher budget and new words in its problem, but not with another seed', async () => {
+  const { optimize } = await library();
+  let resume = '';
+  await optimize(SMALL, {
+    evaluate,
+    proposer: 'random',
+    seed: 1,
+    generations: 1,
+    save: (line) => (resume += line),
+  });
+  const reworded = {
+    ...SMALL,
+    objectives: SMALL.objectives.map((objective) => ({ ...objective, unit: 'points' })),
+  };
+  expect((await optimize(reworded, { evaluate, resume, budget: 40 })).evaluations).toBe(40);
+  await expect(optimize(SMALL, { evaluate, resume, seed: 2 })).rejects.toThrow('options.seed');
+});

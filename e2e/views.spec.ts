@@ -145,7 +145,8 @@ test('limits and weights pick from the front, and the choice goes into the repor
   await page.reload();
   expect(JSON.parse(await exported(page, 'Your choice as JSON'))).toEqual({
     ...pick,
-    shortlisted: 'fits the contract',
+    shortlisted: true,
+    note: 'fits the contract',
   });
   expect(JSON.parse(await exported(page, 'The shortlist as JSON'))).toMatchObject([{ id: pick.id }]);
   expect(await exported(page, 'A report as HTML')).toContain(`The choice: candidate ${pick.id}`);

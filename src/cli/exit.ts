@@ -8,7 +8,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 export class BadInput extends Error {}
 
 export function exitCodeFor({ status, reason }: Stop): number {
-  return status === 'completed' || isCeiling(reason) || reason === 'waiting' ? EXIT.done : EXIT.stopped;
+  return status === 'completed' || isCeiling(reason) ? EXIT.done : EXIT.stopped;
 }
 
 /** Hears the first Ctrl-C, and leaves a second to kill the program. Gives the function that ends the listening. */

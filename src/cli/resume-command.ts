@@ -5,7 +5,7 @@ import type { Connection } from '../models/connection';
 import { counted, listOf } from '../problem/wording';
 import { fold } from '../run/fold';
 import { usesModel } from '../run/proposers';
-import { DEFAULT_SETTINGS, QUEUE_CONCURRENCY, type Settings } from '../run/settings';
+import type { Settings } from '../run/settings';
 import type { RunState } from '../run/state';
 import { objectionToTaskModel } from '../search/evolution/context';
 import { forkOf } from '../search/fork';
@@ -96,15 +96,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const events = flags.fork === undefined ? source.events : forkOf(source.events, flags.fork, Date.now());
     const state = flags.fork === undefined ? source.state : fold(events);
     const queue = flags.queue === undefined ? undefined : queueAddress(flags.queue, state.problem);
-    // What suits many workers would overrun one machine, and the reverse would leave them idle.
-    const { concurrency } = state.settings;
-    const suited = queue
-      ? concurrency === DEFAULT_SETTINGS.concurrency && !state.evolution && QUEUE_CONCURRENCY
-      : concurrency === QUEUE_CONCURRENCY && DEFAULT_SETTINGS.concurrency;
-    const { settings, again, remeasured, end, lifted } = planResume(state, events, {
-      ...(suited && { concurrency: suited }),
-      ...flags,
-    });
+    const { settings, again, remeasured, end, lifted } = planResume(state, events, flags);
     const { results, withdraw = [] } = flags;
     const entries =
       results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
@@ -113,10 +105,10 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     for (const one of steerings) steering(state, one);
     if (entries.length > 0) entering(state, entries);
     if (withdraw.length > 0) withdrawing(state, withdraw);
-    const queues = again.length + remeasured.length + withdraw.length > 0 || state.requeued.size > 0;
+    const queues =
+      again.length + remeasured.length + withdraw.length + entries.length > 0 || state.requeued.size > 0;
     const lacksModel = usesModel(settings.proposer) && !namesModel(flags);
-    const measuresOnly =
-      (queues && (end !== null || lacksModel)) || remeasured.length > 0 || (lacksModel && entries.length > 0);
+    const measuresOnly = (queues && (end !== null || lacksModel)) || remeasured.length > 0;
     if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
     const connection = end || measuresOnly ? null : connectionFor(state, settings, flags);
     const taskConnection = state.evolution ? taskConnectionFrom(flags, connection, process.env) : null;

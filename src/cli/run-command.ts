@@ -4,7 +4,7 @@ import { kindOf } from '../problem/evaluator';
 import type { PromptProblem } from '../problem/prompt/schema';
 import { budgetFor } from '../run/evolution/budget';
 import { usesModel } from '../run/proposers';
-import { DEFAULT_SETTINGS, QUEUE_CONCURRENCY, settingsWith, type Settings } from '../run/settings';
+import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../run/settings';
 import { refuseUnsuitable } from '../search/commands';
 import { describeEstimate, estimateRun } from '../search/estimate';
 import { addCommandFlags, type CommandFlags } from './command-flags';
@@ -66,7 +66,6 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   const given = { ...settingsFrom(flags, DEFAULT_SETTINGS), ...promptSettingsFrom(flags, problem, {}) };
   const queue = flags.queue === undefined ? undefined : queueAddress(flags.queue, problem);
   const settings = settingsWith({
-    ...(queue && !problem.prompt && { concurrency: QUEUE_CONCURRENCY }),
     proposer: problem.prompt ? 'model' : namesModel(flags) ? 'hybrid' : 'builtin',
     ...(problem.prompt && lengthOfEvolution(problem.prompt, given)),
     ...given,

@@ -14,6 +14,7 @@ export interface SettingFlags {
   readonly repairRounds?: number;
   readonly failureExamples?: number;
   readonly concurrency?: number;
+  readonly queue?: string;
   readonly async?: boolean;
   readonly minBatch?: number;
   readonly failureInsights?: boolean;
@@ -136,6 +137,7 @@ export function settingsFrom(flags: SettingFlags, { retry }: Pick<Settings, 'ret
     repairRounds: flags.repairRounds,
     failureExamples: flags.failureExamples,
     concurrency: flags.concurrency,
+    queueConcurrency: flags.queue === undefined ? undefined : flags.concurrency,
     async: flags.async,
     minBatch: flags.minBatch,
     failureInsights: flags.failureInsights,

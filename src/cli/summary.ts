@@ -9,7 +9,7 @@ const CAUSES_SHOWN = 5;
 
 /** The result for a person: the front as a table, the best config, and what it all cost. */
 export function summaryOf(problem: Problem, result: RunResult): string {
-  const { candidates, front, best, seeds, evaluations, cacheHits, usage } = result;
+  const { candidates, front, best, seedComparison: seeds, evaluations, cacheHits, usage } = result;
   const members = front.flatMap((id) => candidates[id - 1] ?? []);
   const chosen = best === null ? undefined : candidates[best - 1];
   const spent = [

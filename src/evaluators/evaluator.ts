@@ -1,9 +1,10 @@
 import type { RetryOptions } from '../models/retry';
 import { deriveSeed } from '../numeric/random';
-import { concurrencyOf, type EvaluatorSpec } from '../problem/evaluator';
+import { concurrencyOf } from '../problem/evaluator';
 import { canonicalKey, type Json, type JsonObject } from '../problem/json';
 import type { Config, Problem } from '../problem/schema';
 import type { Failure, Outcome } from '../run/candidate';
+import type { RunState } from '../run/state';
 
 /** What an evaluator knows of its problem. */
 export type Task = Pick<Problem, 'name' | 'parameters' | 'objectives'>;
@@ -67,9 +68,12 @@ export function inspectNothing(_: Config, signal: AbortSignal): Promise<Inspecti
   return signal.aborted ? Promise.reject(signal.reason as Error) : Promise.resolve({});
 }
 
-/** How many evaluations are handed to the evaluator at once. */
-export function inFlightFor(evaluator: Evaluator, spec: EvaluatorSpec, wanted: number): number {
-  return evaluator.capacity?.() === undefined ? concurrencyOf(spec, wanted) : wanted;
+const MOST_QUEUED = 1000;
+
+/** How many evaluations are handed to the evaluator at once. A prompt's rows also call a model, so workers don't lift their limit. */
+export function inFlightFor(evaluator: Evaluator, { problem, settings }: RunState): number {
+  if (evaluator.capacity?.() === undefined) return concurrencyOf(problem.evaluator, settings.concurrency);
+  return problem.prompt ? settings.concurrency : (settings.queueConcurrency ?? MOST_QUEUED);
 }
 
 /** Names one measurement of one config. Two copies of a log that went different ways share only the job's id. */

@@ -16,7 +16,7 @@ const PROVENANCE: readonly Column[] = [
   ['insight_source', ({ insightSource }) => insightSource],
 ];
 
-const NOTE: Column = ['note', ({ shortlisted }) => shortlisted];
+const NOTE: Column = ['note', ({ note }) => note];
 
 const DECISION: readonly Column[] = [
   ['standing', ({ standing }) => standing],
@@ -50,7 +50,7 @@ export function candidatesAsCsv(
     ...[
       ...PROVENANCE,
       ...(prompt ? DECISION : []),
-      ...(candidates.some(({ shortlisted }) => shortlisted) ? [NOTE] : []),
+      ...(candidates.some(({ note }) => note) ? [NOTE] : []),
     ].map((column) => distinct('candidate', column)),
   ];
   return asCsv([

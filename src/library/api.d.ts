@@ -75,6 +75,8 @@ export interface Candidate<P extends Problem = Problem> {
   readonly parents: readonly number[];
   readonly reason: string | null;
   readonly measured: boolean;
+  /** Why it was passed over, or null. */
+  readonly screened: string | null;
   readonly objectives: Numbers | null;
   readonly metrics: Numbers | null;
   readonly failure: { readonly phase: string; readonly message: string } | null;
@@ -82,13 +84,14 @@ export interface Candidate<P extends Problem = Problem> {
   readonly insightSource: 'model' | 'computed' | null;
 }
 
-/** What `paretoscope run --json` prints. */
+/** The main fields of what `paretoscope run --json` prints. */
 export interface Result<P extends Problem = Problem> {
   readonly status: 'completed' | 'paused' | 'failed';
   readonly stopReason: string;
   readonly stopMessage: string;
   readonly seed: number;
   readonly evaluations: number;
+  readonly cacheHits: number;
   readonly candidates: readonly Candidate<P>[];
   /** Ids. */
   readonly front: readonly number[];
@@ -155,7 +158,7 @@ export interface Options<P extends Problem = Problem> extends SearchOptions<P> {
   readonly async?: boolean;
 }
 
-/** Runs the search to a stop. It rejects only for a bad problem or option, and the result says why it stopped. */
+/** Runs the search to a stop. It rejects only if the run can't begin. Otherwise the result says why it stopped. */
 export function optimize<const P extends Problem>(
   problem: P,
   options: Options<NoInfer<P>>,

@@ -2,14 +2,14 @@ import type { Evaluator } from '../evaluators/evaluator';
 import { openEvaluator } from '../evaluators/open';
 import { logLine } from '../formats/log';
 import type { EvaluatorSpec } from '../problem/evaluator';
+import type { Candidate } from '../run/candidate';
 import type { Log } from '../run/journal';
 import { candidateResult, resultOf } from '../run/result';
 import { settingsWith } from '../run/settings';
 import { candidateById, isFailed, isValid } from '../run/state';
 import type { Stop } from '../run/stop';
 import { Run } from '../search/run';
-import type { Candidate } from '../run/candidate';
-import { eventsIn, modelIn, problemIn, settingsIn } from './options';
+import { changesTo, eventsIn, modelIn, problemIn, settingsIn } from './options';
 import { spawnInThread } from './sandbox-host';
 import type * as Api from './api';
 
@@ -44,7 +44,7 @@ export async function openRun<P extends Api.Problem>(
     : await Run.create(problem, settingsWith({ proposer: model ? 'hybrid' : 'builtin', ...settings }), {
         log,
       });
-  await run.change(settings);
+  await run.change(changesTo(run.state.settings, settings, model !== undefined));
 
   // The engine has checked each measured config against the parameters, which is what the narrower types say.
   const result = (): Api.Result<P> =>

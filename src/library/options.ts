@@ -3,14 +3,15 @@ import { readLog } from '../formats/log';
 import { describeFault } from '../formats/problem-file';
 import { addressFault, PROVIDER_NAMES, PROVIDERS } from '../models/connection';
 import type { Model } from '../models/model';
-import type { EvaluatorSpec } from '../problem/evaluator';
+import { kindOf, type EvaluatorSpec } from '../problem/evaluator';
 import { describeIssue, faultsOf } from '../problem/faults';
 import { isRecord, own } from '../problem/json';
 import { parseProblem } from '../problem/parse';
+import type { Problem } from '../problem/schema';
 import { counted, listOf, nearest, quote } from '../problem/wording';
 import type { RunEvent } from '../run/events';
+import { usesModel } from '../run/proposers';
 import { settingsSchema, type Settings } from '../run/settings';
-import type { Problem } from '../problem/schema';
 import type * as Api from './api';
 
 type Given = Omit<Api.Options, 'evaluate' | 'onCandidate' | 'onGeneration'>;
@@ -92,9 +93,24 @@ export function eventsIn(text: string, problem: Problem): readonly RunEvent[] {
     throw new Error(
       `options.resume can't be continued as it is. ${fault} Mend or remove that line and all after it.`,
     );
-  if (fingerprintOf(state.problem) !== fingerprintOf(problem))
+  const sameKind = kindOf(state.problem.evaluator) === kindOf(problem.evaluator);
+  if (
+    !sameKind ||
+    fingerprintOf({ ...state.problem, evaluator: problem.evaluator }) !== fingerprintOf(problem)
+  )
     throw new Error(
       'options.resume is a run with another name, other parameters, constraints or objectives, or another way of measuring.',
     );
   return events;
+}
+
+/** What the options change in a saved run. They mean what they would for a new one. */
+export function changesTo(saved: Settings, given: Partial<Settings>, hasModel: boolean): Partial<Settings> {
+  if ((given.seed ?? saved.seed) !== saved.seed)
+    throw new Error(`options.seed must be that of the saved run, ${saved.seed}, or be left out.`);
+  return {
+    ...(hasModel && !usesModel(saved.proposer) && { proposer: 'hybrid' }),
+    ...(given.budget !== undefined && { generations: null }),
+    ...given,
+  };
 }

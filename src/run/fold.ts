@@ -18,7 +18,7 @@ import { applyGuidanceEvent } from './fold-guidance';
 import { openRound, updateGeneration, updateRound } from './fold-rounds';
 import { NO_GUIDANCE } from './guidance';
 import { candidatesIn, isValid, lastRound, nextProposal, type RunState } from './state';
-import { stopFor } from './stop';
+import { isCeiling, stopFor } from './stop';
 
 /** The state after a log's events. */
 export function fold(events: readonly RunEvent[]): RunState {
@@ -83,11 +83,13 @@ const AT_REST: readonly EventType[] = [
 
 export function apply(draft: Draft, event: RunEvent): void {
   if (event.seq !== draft.seq + 1) throw new Error(`Event ${event.seq} follows event ${draft.seq}.`);
-  if (draft.status === 'running' && !AT_REST.includes(event.type) && !isGuidance(event)) {
-    draft.elapsedMs += Math.max(0, event.time - draft.time);
+  // Steering may come in the middle of an evaluation or long after a crash, so the next event settles the time.
+  if (draft.status !== 'running' || !isGuidance(event)) {
+    if (draft.status === 'running' && !AT_REST.includes(event.type))
+      draft.elapsedMs += Math.max(0, event.time - draft.time);
+    draft.time = event.time;
   }
   draft.seq = event.seq;
-  draft.time = event.time;
 
   switch (event.type) {
     case 'run-created':
@@ -105,7 +107,8 @@ export function apply(draft: Draft, event: RunEvent): void {
       draft.status = event.status;
       draft.stop = { status: event.status, reason: event.reason, message: event.message };
       if (event.reason === 'stalled') draft.idleGenerations = 0;
-      if (event.reason === 'stepped') draft.guidance = { ...draft.guidance, stepping: false };
+      if (event.reason === 'stepped' || event.status === 'completed' || isCeiling(event.reason))
+        draft.guidance = { ...draft.guidance, stepping: false };
       if (draft.evolution && ['stalled', 'converged'].includes(event.reason)) draft.evolution.idle = 0;
       break;
     case 'trials-imported':

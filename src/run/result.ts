@@ -19,8 +19,9 @@ export interface CandidateResult extends Partial<Omit<PromptResult, 'measured'>>
   readonly parents: readonly number[];
   readonly reason: string | null;
   readonly measured: boolean;
-  /** The user's note, if it is on the shortlist. */
-  readonly shortlisted: string | null;
+  readonly shortlisted: boolean;
+  /** The user's, from the shortlist. */
+  readonly note: string | null;
   /** Why it was passed over, or null. */
   readonly screened: string | null;
   readonly objectives: Values | null;
@@ -61,7 +62,7 @@ export interface RunResult extends Partial<EvolutionResult> {
   readonly hypervolume: number;
   readonly hypervolumeEstimated: boolean;
   readonly reference: Reference | null;
-  readonly seeds: SeedComparison | null;
+  readonly seedComparison: SeedComparison | null;
   readonly generations: readonly GenerationResult[];
   readonly authors: readonly AuthorRecord[];
   readonly usage: UsageTotals;
@@ -83,7 +84,7 @@ export function resultOf(state: RunState): RunResult {
     hypervolume: history.hypervolume,
     hypervolumeEstimated: history.estimated,
     reference: history.reference,
-    seeds: compareWithSeeds(state),
+    seedComparison: compareWithSeeds(state),
     generations: history.generations.map(
       ({ generation, valid, failed, duplicates, front, hypervolume, best }, index) => ({
         generation,
@@ -105,6 +106,7 @@ export function resultOf(state: RunState): RunResult {
 
 export function candidateResult({ evolution, guidance }: RunState, candidate: Candidate): CandidateResult {
   const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
+  const listed = guidance.shortlist.find((entry) => entry.id === id);
   return {
     id,
     generation,
@@ -115,7 +117,8 @@ export function candidateResult({ evolution, guidance }: RunState, candidate: Ca
     reason,
     measured: wasMeasured(candidate),
     screened: candidate.screened ?? null,
-    shortlisted: guidance.shortlist.find((entry) => entry.id === id)?.note ?? null,
+    shortlisted: listed !== undefined,
+    note: listed?.note ? listed.note : null,
     objectives: candidate.status === 'valid' ? candidate.objectives : null,
     metrics: candidate.status === 'valid' ? candidate.metrics : null,
     feedback,

@@ -32,6 +32,8 @@ export const settingsSchema = z.object({
   /** The run pauses when an evaluation fails. */
   stopOnFailure: z.boolean().optional(),
   concurrency: z.int().min(1),
+  /** A limit on the evaluations in a queue. Without it the workers are the limit, and `concurrency` is not. */
+  queueConcurrency: z.int().min(1).optional(),
   /** A new candidate is proposed whenever there is room for it, so the run depends on which evaluation ends first. */
   async: z.boolean().optional(),
   /** The fewest candidates that the surrogate proposes before it sees their results. */
@@ -79,9 +81,6 @@ export const DEFAULT_SETTINGS: Omit<Settings, 'seed'> = {
   temperature: null,
   maxOutputTokens: null,
 };
-
-/** With a queue, the workers limit the evaluations in flight, and this only limits those that wait for one. */
-export const QUEUE_CONCURRENCY = 256;
 
 /** A person gives results in batches, and prompt evolution needs each step's result for the next. */
 export function isAsync({

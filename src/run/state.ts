@@ -84,7 +84,7 @@ export interface RunState {
   readonly id: string;
   readonly problem: Problem;
   readonly settings: Settings;
-  /** The number and time of the last event. */
+  /** The number of the last event, and its time unless it steered a going run. */
   readonly seq: number;
   readonly time: number;
   readonly status: 'new' | 'running' | Stop['status'];

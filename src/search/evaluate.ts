@@ -8,22 +8,22 @@ import { RunStop } from '../run/stop';
 import type { Context } from './context';
 import { inParallel } from './parallel';
 
-export type Bench = Omit<Context, 'proposer' | 'checkConstraints'>;
+export type Measuring = Omit<Context, 'proposer' | 'checkConstraints'>;
 
 const WAITING = 'Waiting for results. Measure the candidates that wait, and enter what you find.';
 
 /** Makes every measurement that these candidates have reserved, and logs each as it arrives. */
-export async function evaluateAll(context: Bench, candidates: readonly Candidate[]): Promise<void> {
+export async function evaluateAll(context: Measuring, candidates: readonly Candidate[]): Promise<void> {
   const tasks = candidates.flatMap((candidate) =>
     openMeasurements(candidate).map((index) => () => measure(context, candidate, index)),
   );
-  const { problem, settings } = context.state;
+  const { problem } = context.state;
   if (tasks.length > 0 && kindOf(problem.evaluator) === 'manual') throw new RunStop('waiting', WAITING);
-  await inParallel(tasks, inFlightFor(context.evaluator, problem.evaluator, settings.concurrency));
+  await inParallel(tasks, inFlightFor(context.evaluator, context.state));
 }
 
 /** Makes the measurements of the candidates that are to be tried or measured again. */
-export async function evaluateRequeued(context: Bench): Promise<void> {
+export async function evaluateRequeued(context: Measuring): Promise<void> {
   const { state } = context;
   await evaluateAll(
     context,
@@ -35,7 +35,7 @@ export function openMeasurements({ measurements }: Candidate): number[] {
   return measurements.flatMap((outcome, index) => (outcome ? [] : index));
 }
 
-export async function measure(context: Bench, candidate: Candidate, measurement: number): Promise<void> {
+export async function measure(context: Measuring, candidate: Candidate, measurement: number): Promise<void> {
   const { state, evaluator, signal, record, now } = context;
   const { id, generation, config, artifact, earlierFailures } = candidate;
   const place = { generation, candidate: id, measurement };

@@ -1,8 +1,11 @@
 import type { RunEvent } from '../run/events';
+import { fold } from '../run/fold';
 import { newRunId } from '../run/id';
 import { settingsWith } from '../run/settings';
+import { pendingIn } from '../run/state';
 import { stopFor } from '../run/stop';
 import { RunRefused } from './commands';
+import { openMeasurements } from './evaluate';
 
 /** The log of a new run that begins where a generation ended. It has a new seed, or it would buy the same results again. */
 export function forkOf(events: readonly RunEvent[], generation: number, time: number): RunEvent[] {
@@ -12,12 +15,22 @@ export function forkOf(events: readonly RunEvent[], generation: number, time: nu
   );
   if (first?.type !== 'run-created' || end < 0)
     throw new RunRefused(`Generation ${generation} has not ended, so the run can't be forked there.`);
+  const kept: RunEvent[] = [{ ...first, id: newRunId() }, ...events.slice(1, end + 1)];
+  // In an asynchronous run, some of their results came later.
+  const open = new Set(
+    pendingIn(fold(kept)).flatMap((one) => openMeasurements(one).map((index) => `${one.id} ${index}`)),
+  );
+  for (const event of open.size > 0 ? events.slice(end + 1) : []) {
+    if (event.type === 'evaluation-finished' && open.delete(`${event.candidate} ${event.measurement}`))
+      kept.push({ ...event, seq: kept.length });
+  }
   return [
-    { ...first, id: newRunId() },
-    ...events.slice(1, end + 1),
-    { seq: end + 1, time, type: 'run-forked', of: first.id, generation, seed: settingsWith({}).seed },
+    ...kept,
+    { seq: kept.length, time, type: 'run-forked', of: first.id, generation, seed: settingsWith({}).seed },
+    // A start keeps the time since the generation ended from being counted as spent.
+    { seq: kept.length + 1, time, type: 'run-started' },
     {
-      seq: end + 2,
+      seq: kept.length + 2,
       time,
       type: 'run-stopped',
       ...stopFor('paused', `Forked after generation ${generation}.`),

@@ -20,7 +20,7 @@ describe('seeds', () => {
     ]);
     expect(requests.slice(0, 3).map(kindOf)).toContain('performance-insights');
     expect(requests.slice(3).map(kindOf)).toEqual(['offspring', 'performance-insights']);
-    expect(result.seeds).toEqual({ valid: 1, dominated: 1, beaten: true });
+    expect(result.seedComparison).toEqual({ valid: 1, dominated: 1, beaten: true });
   });
 
   it('are not beaten by a candidate that is only different', async () => {
@@ -29,7 +29,7 @@ describe('seeds', () => {
       settings: { ...NO_INSIGHTS, population: 1 },
       proposals: [proposing(at(6))],
     });
-    expect(result.seeds).toEqual({ valid: 1, dominated: 0, beaten: false });
+    expect(result.seedComparison).toEqual({ valid: 1, dominated: 0, beaten: false });
   });
 
   it('that all fail leave the model to give first candidates', async () => {
@@ -38,7 +38,7 @@ describe('seeds', () => {
       settings: { ...NO_INSIGHTS, population: 1 },
       proposals: [proposing(at(6))],
     });
-    expect(result).toMatchObject({ seeds: null, candidates: [{}, { author: 'model-initial' }] });
+    expect(result).toMatchObject({ seedComparison: null, candidates: [{}, { author: 'model-initial' }] });
   });
 
   it('count against the budget', async () => {

@@ -3,7 +3,7 @@ import { counted } from '../problem/wording';
 import { budgetSpent } from '../run/ceilings';
 import { goalReached } from '../run/goals';
 import { awaitingApproval } from '../run/guidance';
-import { candidatesIn, lastRound, nextProposal, pendingIn, type Generation, type Round } from '../run/state';
+import { lastRound, nextProposal, pendingIn, type Generation, type Round } from '../run/state';
 import { RunStop } from '../run/stop';
 import { admitProposals } from './admit';
 import type { Context } from './context';
@@ -47,7 +47,7 @@ async function loop(context: Context, pacing: Pacing): Promise<never> {
     } else if (!generation || generation.finished) {
       const next = (generation?.index ?? 0) + 1;
       const room = await pacing.room();
-      await stopAt(pacing, await endOfSearch(context, next));
+      await stopIf(context, pacing, () => endOfSearch(context, next));
       await stopIfSpent(context, pacing);
       await proposeRound(context, next, 0, room);
     } else if (await needsRepair(context, generation)) {
@@ -57,7 +57,11 @@ async function loop(context: Context, pacing: Pacing): Promise<never> {
     } else {
       await record({ type: 'generation-finished', generation: generation.index });
       if (state.guidance.stepping)
-        await stopAt(pacing, new RunStop('stepped', `Paused after generation ${generation.index}.`));
+        await stopIf(
+          context,
+          pacing,
+          () => new RunStop('stepped', `Paused after generation ${generation.index}.`),
+        );
     }
   }
 }
@@ -124,23 +128,26 @@ async function endOfSearch(context: Context, next: number): Promise<RunStop | nu
   );
 }
 
-async function stopAt(pacing: Pacing, stop: RunStop | null): Promise<void> {
-  if (!stop) return;
+/** The results that are still to come may change the reason, or take it away, so it is asked for again after them. */
+async function stopIf(
+  context: Context,
+  pacing: Pacing,
+  reason: () => Promise<RunStop | null> | RunStop | null,
+): Promise<void> {
+  if (!(await reason())) return;
   await pacing.finish();
+  const stop = await reason();
+  if (!stop) return;
+  await writeProvisionalInsights(context);
   throw stop;
 }
 
 async function stopIfSpent(context: Context, pacing: Pacing): Promise<void> {
   const { state } = context;
-  if (state.candidates.length >= LIMITS.candidates) {
+  if (state.candidates.length >= LIMITS.candidates)
     throw new RunStop(
       'candidates',
       `The run has reached the limit of ${counted(LIMITS.candidates, 'candidate')}.`,
     );
-  }
-  const stop = goalReached(state) ?? budgetSpent(state);
-  if (!stop) return;
-  await pacing.finish();
-  await writeProvisionalInsights(context);
-  throw stop;
+  await stopIf(context, pacing, () => goalReached(state) ?? budgetSpent(state));
 }

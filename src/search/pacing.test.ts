@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { finished, measure, plainParts, prepare, PROBLEM, untilAborted } from '../../e2e/support/runs';
+import { fold } from '../run/fold';
 import { memoryLog } from '../run/journal';
 import { settingsWith } from '../run/settings';
+import { forkOf } from './fork';
 import { Run } from './run';
 
 const ASYNC = { async: true, generations: null, concurrency: 3 };
@@ -113,4 +115,37 @@ test('the smallest round sets how many the surrogate proposes at once, whatever 
     evaluate: (config) => measure({ ...config, y: 0 }),
   });
   expect(state.generations.map(({ rounds }) => rounds.map(({ admitted }) => admitted))).toEqual([[12], [12]]);
+});
+
+/** Every result comes after the loop has had its turn. */
+const late = (evaluate) => async (config, job) => (
+  await new Promise((resolve) => setTimeout(resolve, 5)),
+  evaluate(config, job)
+);
+
+test('the last results decide why a run stops, and their failures are explained', async () => {
+  const settings = { ...ASYNC, proposer: 'builtin', concurrency: 8 };
+  const evaluate = late((config, { id }) =>
+    id.endsWith('-8-0') ? { latency: 0, cost: 0 } : { error: 'no' },
+  );
+  const met = await finished({
+    settings: { ...settings, concurrency: 9, budget: 8, targets: { cost: 0 } },
+    evaluate,
+  });
+  expect(met.stop.reason).toBe('target');
+  const { stop, state } = await finished({
+    settings: { ...settings, concurrency: 9, generations: 1 },
+    evaluate,
+  });
+  expect([stop.reason, state.candidates.filter(({ insight }) => insight).length]).toEqual(['generations', 7]);
+});
+
+test('a fork keeps the results that came after its generation ended, and none of the time since', async () => {
+  const { events, state } = await finished({
+    settings: { ...ASYNC, proposer: 'random', concurrency: 8, budget: 16 },
+    evaluate: late(measure),
+  });
+  const fork = fold(forkOf(events, 1, Date.now() + 1e9));
+  expect([fork.candidates.length, fork.evaluations]).toEqual([8, 8]);
+  expect(fork.elapsedMs).toBeLessThanOrEqual(state.elapsedMs);
 });

@@ -1,7 +1,7 @@
 import { inFlightFor } from '../evaluators/evaluator';
 import type { Candidate } from '../run/candidate';
 import { isAsync } from '../run/settings';
-import { evaluateAll, measure, openMeasurements, type Bench } from './evaluate';
+import { evaluateAll, measure, openMeasurements, type Measuring } from './evaluate';
 
 /** When the loop waits for evaluations. */
 export interface Pacing {
@@ -15,15 +15,15 @@ export interface Pacing {
   close(): Promise<void>;
 }
 
-export function pacingFor(bench: Bench): Pacing {
-  return isAsync(bench.state) ? new Overlapping(bench) : inRounds(bench);
+export function pacingFor(measuring: Measuring): Pacing {
+  return isAsync(measuring.state) ? new Overlapping(measuring) : inRounds(measuring);
 }
 
 /** Each round waits for its slowest evaluation, so that the same seed gives the same run. */
-function inRounds(bench: Bench): Pacing {
+function inRounds(measuring: Measuring): Pacing {
   const nothing = (): Promise<undefined> => Promise.resolve(undefined);
   return {
-    measure: (candidates) => evaluateAll(bench, candidates),
+    measure: (candidates) => evaluateAll(measuring, candidates),
     room: nothing,
     finish: nothing,
     close: nothing,
@@ -41,20 +41,20 @@ class Overlapping implements Pacing {
   private running = 0;
   private wake: (() => void) | undefined;
 
-  constructor(private readonly bench: Bench) {}
+  constructor(private readonly measuring: Measuring) {}
 
   measure(candidates: readonly Candidate[]): Promise<void> {
     for (const candidate of candidates.filter(({ id }) => !this.taken.has(id))) {
       this.taken.add(candidate.id);
       for (const index of openMeasurements(candidate))
-        this.waiting.push(() => measure(this.bench, candidate, index));
+        this.waiting.push(() => measure(this.measuring, candidate, index));
     }
     this.begin();
     return Promise.resolve();
   }
 
   async room(): Promise<number> {
-    const { evaluator, state } = this.bench;
+    const { evaluator, state } = this.measuring;
     const free = (): number =>
       Math.min(this.limit, Math.max(1, evaluator.capacity?.() ?? Infinity)) -
       this.running -
@@ -75,8 +75,7 @@ class Overlapping implements Pacing {
   }
 
   private get limit(): number {
-    const { evaluator, state } = this.bench;
-    return inFlightFor(evaluator, state.problem.evaluator, state.settings.concurrency);
+    return inFlightFor(this.measuring.evaluator, this.measuring.state);
   }
 
   private begin(): void {

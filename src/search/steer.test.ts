@@ -146,3 +146,27 @@ test('a fork has the results up to its generation, pays for none again, and goes
   expect(new Set(jobs.map(({ config }) => JSON.stringify(config))).size).toBeGreaterThan(jobs.length - 3);
   expect(() => forkOf(events, 9, 0)).toThrow('Generation 9 has not ended');
 });
+
+test('steering in the middle of an evaluation loses none of its time', async () => {
+  let time = 0;
+  const { run, parts, state } = await prepare({
+    now: () => time,
+    settings: { proposer: 'random', budget: 1 },
+    async evaluate() {
+      time = 590;
+      await run.steer({ type: 'note', text: 'Hurry.' });
+      time = 600;
+      return { latency: 1, cost: 1 };
+    },
+  });
+  await run.start(parts);
+  expect(state.elapsedMs).toBe(600);
+});
+
+test('a step that the budget cuts short does not pause the run later', async () => {
+  const { run, parts } = await prepare({ settings: { proposer: 'random', budget: 3, generations: null } });
+  await run.steer({ type: 'step' });
+  await run.start(parts);
+  await run.change({ budget: 30 });
+  expect((await run.start(parts)).reason).toBe('budget');
+});

@@ -78,11 +78,14 @@ export class Board {
 
   /** The first result of a job stands. */
   async handIn(fingerprint: string, id: string, outcome: Outcome): Promise<void> {
-    await this.redis
-      .multi()
-      .set(`${PREFIX}:result:${fingerprint}:${id}`, JSON.stringify(outcome), 'EX', RESULT_SECONDS, 'NX')
-      .publish(`${PREFIX}:results:${fingerprint}`, id)
-      .exec();
+    await this.redis.set(
+      `${PREFIX}:result:${fingerprint}:${id}`,
+      JSON.stringify(outcome),
+      'EX',
+      RESULT_SECONDS,
+      'NX',
+    );
+    await this.redis.publish(`${PREFIX}:results:${fingerprint}`, id);
   }
 
   results(fingerprint: string, ids: readonly string[]): Promise<(Outcome | undefined)[]> {

@@ -7,7 +7,7 @@ import type { OpenEvaluator } from '../../evaluators/open';
 import { jobRequestSchema } from '../../evaluators/served';
 import { fingerprintOf } from '../../evaluators/workers';
 import type { Problem } from '../../problem/schema';
-import { counted, quote } from '../../problem/wording';
+import { counted, messageOf, quote } from '../../problem/wording';
 import { measureChecked } from '../measure-checked';
 import { say } from '../terminal';
 import { Board, HEARTBEAT_MS, PREFIX } from './board';
@@ -62,13 +62,7 @@ export async function work(
     try {
       const outcome = await measureChecked(problem, parts, data.job, new AbortController().signal);
       const result = { ...outcome, worker: { name, durationMs: Date.now() - start } };
-      while (
-        !(await board.handIn(fingerprint, key, result).then(
-          () => true,
-          () => false,
-        ))
-      )
-        await sleep(HEARTBEAT_MS);
+      await handInPatiently(() => board.handIn(fingerprint, key, result));
     } catch (error) {
       // The fault is this machine's and not the config's, so the job goes back.
       broken.abort(error);
@@ -114,4 +108,18 @@ export async function work(
   if (board.connected) await board.withdraw(id);
   board.close();
   broken.signal.throwIfAborted();
+}
+
+/** A result has been paid for, so it is offered until the server takes it. */
+async function handInPatiently(handIn: () => Promise<void>): Promise<void> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      await handIn();
+      return;
+    } catch (error) {
+      if (attempt === 0)
+        say(`The queue server did not take a result, which is offered again: ${messageOf(error)}`);
+      await sleep(HEARTBEAT_MS);
+    }
+  }
 }

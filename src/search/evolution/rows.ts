@@ -40,5 +40,5 @@ export async function scoreRows(
       );
     }
   });
-  await inParallel(tasks, inFlightFor(studio.evaluator, state.problem.evaluator, state.settings.concurrency));
+  await inParallel(tasks, inFlightFor(studio.evaluator, state));
 }

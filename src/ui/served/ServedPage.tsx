@@ -71,7 +71,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
             problem={problem}
             shown={problem}
             served
-            queued={crew !== null}
+
             pastTrials={pastTrials}
             onPastTrials={setPastTrials}
           />

@@ -8,7 +8,7 @@ import { messageOf } from '../../problem/wording';
 import { budgetFor } from '../../run/evolution/budget';
 import { DEFAULT_EVOLUTION } from '../../run/evolution/settings';
 import { usesModel, type ProposerName } from '../../run/proposers';
-import { objectionTo, QUEUE_CONCURRENCY, settingsWith } from '../../run/settings';
+import { objectionTo, settingsWith } from '../../run/settings';
 import { goTo } from '../app/route';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
@@ -28,8 +28,7 @@ interface Props {
   readonly shown: Problem | null;
   /** `paretoscope serve` is behind the page with this very problem. */
   readonly served?: boolean;
-  /** It has workers behind it. */
-  readonly queued?: boolean;
+
   /** It is a prompt problem, though it may have errors. */
   readonly evolving?: boolean;
   readonly pastTrials: PastTrials | undefined;
@@ -39,15 +38,12 @@ interface Props {
 /** Kept from one problem to the next. */
 const useLastForm = create(() => formOf(FIRST_SETTINGS));
 
-const useLastQueueForm = create(() => formOf({ ...FIRST_SETTINGS, concurrency: QUEUE_CONCURRENCY }));
-
 const useLastPromptForm = create(() => formOf({ ...FIRST_SETTINGS, evolution: DEFAULT_EVOLUTION }));
 
 export function StartPanel({
   problem,
   shown,
   served,
-  queued,
   evolving = shown?.prompt !== undefined,
   pastTrials,
   onPastTrials,
@@ -62,8 +58,7 @@ export function StartPanel({
   const needsModel = evolving || (shown !== null && freeFormParameters(shown.parameters).length > 0);
   // A prompt's budget follows its rows until the user types one.
   const [budget, setBudget] = useState<string | null>(null);
-  const [lastLocal, lastQueued, lastPrompt] = [useLastForm(), useLastQueueForm(), useLastPromptForm()];
-  const last = queued ? lastQueued : lastLocal;
+  const [last, lastPrompt] = [useLastForm(), useLastPromptForm()];
   const suggested = shown?.prompt ? String(budgetFor(shown.prompt, lastPrompt)) : '';
   const [targets, setTargets] = useState<SettingsForm['targets']>({});
   const objectives = shown?.objectives ?? [];
@@ -105,7 +100,7 @@ export function StartPanel({
           if (next.proposer !== form.proposer) setChosen(next.proposer);
           setTargets(next.targets);
           if (next.numbers.budget !== form.numbers.budget) setBudget(next.numbers.budget);
-          (evolving ? useLastPromptForm : queued ? useLastQueueForm : useLastForm).setState(next);
+          (evolving ? useLastPromptForm : useLastForm).setState(next);
         }}
       />
       {!evolving && <WarmStart pastTrials={pastTrials} matched={past} onChange={onPastTrials} />}
