@@ -51,6 +51,7 @@ test('a tweak is measured as a child of its candidate, and a config that the run
   await page.getByRole('dialog').getByLabel('x', { exact: true }).fill('0.25');
   await button(page, 'Measure it').click();
   await expect(headline(page)).toContainText('11 evaluations');
+  await expect(details(page).getByRole('heading').first()).toHaveText('Candidate 11');
   expect((await candidates(page))[10]).toMatchObject({
     author: 'user',
     parents: [best.id],

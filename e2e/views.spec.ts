@@ -43,7 +43,8 @@ test('a brush, by pointer or keyboard, selects the same candidates in the table,
     front.filter(({ config }) => config.x < least).length,
   );
 
-  await button(page, /^Clear: /).click();
+  await page.keyboard.press('Escape');
+  await expect(chips(page)).toHaveText('');
   await view(page, 'Understand');
   await page.getByRole('slider', { name: 'Highest time' }).press('Home');
   const failed = all.filter(({ failure }) => failure);
@@ -143,6 +144,7 @@ test('limits and weights pick from the front, and the choice goes into the repor
   await page.keyboard.press('Enter');
   await expect.poll(() => exported(page, 'A report as HTML')).toContain('fits the contract');
   await page.reload();
+  await expect(panel(page, 'Trade-offs')).toBeVisible();
   expect(JSON.parse(await exported(page, 'Your choice as JSON'))).toEqual({
     ...pick,
     shortlisted: true,

@@ -23,7 +23,7 @@ export function reportProgress(run: Run): void {
     say(`${state.problem.name}: ${state.settings.proposer} proposer, seed ${state.settings.seed}`),
   );
   run.on('evaluation-finished', ({ candidate, outcome, durationMs }) => {
-    if (durationMs < SLOW_MS) return;
+    if (durationMs < SLOW_MS && !(outcome.worker && outcome.status === 'failed')) return;
     const result =
       outcome.status === 'valid'
         ? Object.entries(outcome.objectives)

@@ -33,6 +33,10 @@ export const workerSchema = z.object({
   /** Evaluations that it takes at once. None while it is leaving. */
   slots: z.int().min(0),
   jobs: z.array(z.object({ id: z.string(), runningMs: z.number() })),
+  /** Its valid results so far. */
+  valid: z.int().min(0),
+  /** Why it takes no jobs, if that is a fault of its machine. */
+  trouble: z.string().nullable(),
 });
 export type WorkerStatus = z.infer<typeof workerSchema>;
 
@@ -51,8 +55,9 @@ export function slotsIn({ fingerprint, workers }: Crew): number {
 export function describeCrew(crew: Crew): string {
   if (!crew.connected) return "The queue server can't be reached. The run goes on by itself when it is back.";
   const own = crew.workers.filter(({ fingerprint }) => fingerprint === crew.fingerprint);
+  const troubles = own.flatMap(({ name, trouble }) => (trouble ? `\n${name} ${trouble}` : []));
   if (own.length > 0)
-    return `${counted(own.length, 'worker')}, for ${counted(slotsIn(crew), 'evaluation')} at once.`;
+    return `${counted(own.length, 'worker')}, for ${counted(slotsIn(crew), 'evaluation')} at once.${troubles.join('')}`;
   const others = [...new Set(crew.workers.map(({ problem }) => problem))];
   const refusal =
     others.length > 0

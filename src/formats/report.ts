@@ -19,9 +19,9 @@ import { escaped } from './chart/markup';
 const MOST_ROWS = 500;
 const MOST_CHARTS = 6;
 
-const STYLE = `body{max-width:900px;margin:0 auto;padding:32px 16px;color:#1b1c22;background:#fff;font:15px/1.5 system-ui,sans-serif;overflow-wrap:anywhere}
-h1{margin:0;font-size:26px}h2{margin:36px 0 8px;font-size:17px}p{margin:6px 0;white-space:pre-line}svg{max-width:100%;height:auto}
-div{overflow-x:auto}table{border-spacing:0;font-size:13px;font-variant-numeric:tabular-nums}th{color:#53555f;font-weight:500;overflow-wrap:normal}
+const STYLE = `body{max-width:1100px;margin:0 auto;padding:32px 16px;color:#1b1c22;background:#fff;font:15px/1.5 system-ui,sans-serif;overflow-wrap:anywhere}
+h1{margin:0;font-size:26px}h2{margin:36px 0 8px;font-size:17px}h3{margin:18px 0 4px;font-size:14px}p,ul{max-width:860px;margin:6px 0;white-space:pre-line}svg{max-width:100%;height:auto}
+div{margin:12px 0;overflow-x:auto}table{border-spacing:0;font-size:13px;font-variant-numeric:tabular-nums}th{color:#53555f;font-weight:500;overflow-wrap:normal}
 th,td{padding:5px 16px 5px 0;border-bottom:1px solid #e4e4ea;text-align:left;vertical-align:top}td{white-space:pre-wrap;overflow-wrap:break-word}`;
 
 const paragraph = (text: string | false | null | undefined): string =>
@@ -31,7 +31,7 @@ const section = (title: string, ...parts: string[]): string =>
 
 function table(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
   const line = (cells: readonly (string | number)[], tag: string): string =>
-    `<tr>${cells.map((cell) => `<${tag}>${escaped(String(cell))}</${tag}>`).join('')}</tr>`;
+    `<tr>${cells.map((cell) => `<${tag}>${tag === 'th' ? escaped(String(cell)).replaceAll('_', '_<wbr>') : escaped(String(cell))}</${tag}>`).join('')}</tr>`;
   const more = paragraph(rows.length > MOST_ROWS && `The first ${MOST_ROWS} of ${rows.length} are listed.`);
   return rows.length === 0
     ? ''
@@ -96,20 +96,21 @@ export function reportOf(state: RunState, preferences: Preferences): string {
     section(
       'Failures',
       table(
-        ['count', 'phase', 'cause', 'insight'],
+        ['count', 'phase', 'the latest', 'insight'],
         groupByCause(state.candidates.filter(isFailed)).map(({ candidates, phase, pattern }) => [
           candidates.length,
           phase,
-          shorten(pattern, 400),
+          shorten(candidates.at(-1)?.failure.message ?? pattern, 400),
           attributed(candidates.findLast(({ insight }) => insight)?.insight),
         ]),
       ),
     ),
     section(
       'What was learnt',
-      paragraph(attributed(latest('performance'))),
-      paragraph(
-        guidance.guide ? `The user's constraint guide: ${guidance.guide}` : attributed(latest('guide')),
+      passage('Performance', latest('performance')),
+      passage(
+        'Constraint guide',
+        guidance.guide ? { text: guidance.guide, source: 'user' } : latest('guide'),
       ),
     ),
     section(
@@ -159,8 +160,20 @@ ${body.filter(Boolean).join('\n')}
 `;
 }
 
+const SOURCES = { model: 'by the model', computed: 'computed', user: 'by the user' };
+
 function attributed(insight: Insight | null | undefined): string {
-  return insight ? `${insight.source === 'model' ? 'By the model' : 'Computed'}:\n${insight.text}` : '';
+  return insight ? `${insight.text} (${SOURCES[insight.source]})` : '';
+}
+
+function passage(
+  title: string,
+  words: { text: string; source: keyof typeof SOURCES } | null | undefined,
+): string {
+  if (!words) return '';
+  const lines = words.text.split('\n').filter((line) => line.trim() !== '');
+  const list = `<ul>${lines.map((line) => `<li>${escaped(line.slice(2))}</li>`).join('')}</ul>`;
+  return `<h3>${title}, ${SOURCES[words.source]}</h3>${lines.every((line) => /^[-*] /.test(line)) ? list : paragraph(words.text)}`;
 }
 
 function choiceSection(state: RunState, pick: ValidCandidate, { limits, weights }: Preferences): string {
@@ -174,9 +187,10 @@ function choiceSection(state: RunState, pick: ValidCandidate, { limits, weights 
     ? 'It has the best mean on the validation rows.'
     : `It is the member of the front whose worst rank over the objectives is best${limited && `, among those with ${limited}`}${weighted && `, with the weights ${weighted}`}.`;
   const figures = (other: ValidCandidate): string[] =>
-    objectives.map(({ name }) => {
+    objectives.map(({ name, goal }) => {
       const [value = NaN, base = NaN] = [other.objectives[name], pick.objectives[name]];
-      return `${rounded(value)}${other === pick || base === 0 ? '' : ` (${value < base ? '−' : '+'}${rounded(Math.abs((100 * (value - base)) / base), 2)}%)`}`;
+      if (value === base || value === 0) return String(rounded(value));
+      return `${rounded(value)} (the choice is ${rounded(Math.abs((100 * (base - value)) / value), 2)}% ${base < value === (goal === 'min') ? 'better' : 'worse'})`;
     });
   const rows = [
     ['the choice', pick] as const,

@@ -85,16 +85,18 @@ export interface CauseShift {
   readonly to: number;
 }
 
-/** Failures by their cause, and how many results there were: of each generation alone, or of two runs up to then. */
+/** Failures by their cause, and how many results there were up to each side. Within a run, the later side has only those since the earlier. */
 export function causesOf(
   from: Standpoint,
   to: Standpoint,
 ): { causes: CauseShift[]; results: [number, number] } {
-  const alone = from.state.id === to.state.id;
-  const resultsOf = ({ state, record }: Standpoint): Candidate[] =>
+  const earlier =
+    from.state.id === to.state.id ? Math.min(from.record.generation, to.record.generation) : Infinity;
+  const resultsOf = ({ state, record: { generation } }: Standpoint): Candidate[] =>
     state.candidates.filter(
       (one) =>
-        (alone ? one.generation === record.generation : one.generation <= record.generation) &&
+        one.generation <= generation &&
+        (generation <= earlier || one.generation > earlier) &&
         (isValid(one) || isFailed(one)),
     );
   const sides = { from: resultsOf(from), to: resultsOf(to) };

@@ -39,8 +39,7 @@ async function loop(context: Context, pacing: Pacing): Promise<never> {
       await proposeSeeds(context, round ? round.index + 1 : 0);
     } else if (round && !round.closed) {
       if (!yieldsToUser(context, round)) await admitProposals(context);
-      stopForApproval(context);
-      await pacing.measure(pendingIn(state));
+      await measureApproved(context, pacing);
       await closeRound(context, pacing);
     } else if (state.guidance.added.length > 0) {
       await proposeAdded(context);
@@ -71,10 +70,13 @@ function yieldsToUser({ state }: Context, { kind, admitted }: Round): boolean {
   return state.guidance.added.length > 0 && kind !== 'user' && admitted > 0;
 }
 
-function stopForApproval({ state }: Context): void {
-  const { length } = awaitingApproval(state);
-  if (length > 0)
-    throw new RunStop('approval', `Waiting for your approval of ${counted(length, 'candidate')}.`);
+/** What the user has approved is measured before they are asked about any more. */
+async function measureApproved({ state }: Context, pacing: Pacing): Promise<void> {
+  const waiting = awaitingApproval(state);
+  await pacing.measure(pendingIn(state).filter((candidate) => !waiting.includes(candidate)));
+  if (waiting.length === 0) return;
+  await pacing.finish();
+  throw new RunStop('approval', `Waiting for your approval of ${counted(waiting.length, 'candidate')}.`);
 }
 
 /** Proposals for which the budget had no room keep their round open, and are admitted if it is raised. */

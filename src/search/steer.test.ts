@@ -170,3 +170,16 @@ test('a step that the budget cuts short does not pause the run later', async () 
   await run.change({ budget: 30 });
   expect((await run.start(parts)).reason).toBe('budget');
 });
+
+test('approved candidates are measured, though a declined one makes room for another that must wait', async () => {
+  const { run, parts, state } = await prepare({
+    settings: { proposer: 'random', budget: 4, generations: null },
+  });
+  await run.steer({ type: 'approval', on: true });
+  await run.start(parts);
+  await run.steer({ type: 'review', declined: [2] });
+  expect([(await run.start(parts)).message, state.evaluations]).toEqual([
+    'Waiting for your approval of 1 candidate.',
+    3,
+  ]);
+});

@@ -70,6 +70,9 @@ function endOfError(text: string, folder: string): string {
   // Frames of a stack say where, and would push out the line that says why.
   const lines = plain
     .replace(/^Traceback \(most recent call last\):\r?\n(?:[ \t].*\r?\n)*/gm, '')
+    // Node puts the line of source above an error, and the error's fields below its stack.
+    .replace(/^\S+:\d+\r?\n.*\r?\n *\^+\r?\n/m, '')
+    .replace(/^ +at .* \{\r?\n[^]*?^\}\r?$/gm, '')
     .split(/\r?\n|\r/)
     .filter((line) => line.trim() !== '' && !/^\s+at \S|^Node\.js v\d/.test(line));
   return endOf(lines.slice(-ERROR_LINES).join('\n'), TEXT_LIMITS.message);

@@ -89,7 +89,8 @@ function chartOf(state: RunState, wanted: string | undefined, pick: ValidCandida
 function inOwnShape(state: RunState, path: string | undefined, [id, other]: readonly number[]): string {
   const candidate = candidateById(state, id ?? 0);
   if (path === undefined) throw new BadInput('--format config needs --like, your own config file.');
-  if (!candidate || other !== undefined) throw new BadInput('--format config takes exactly one candidate.');
+  if (!candidate) throw new BadInput('There is no candidate to write into the file.');
+  if (other !== undefined) throw new BadInput('--format config takes exactly one candidate.');
   const original = decodeText(readBytes(path, LIMITS.problemBytes));
   try {
     const { text, notes } = writtenBack(original, candidate.config);

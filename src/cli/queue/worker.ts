@@ -5,12 +5,14 @@ import { z } from 'zod';
 import { keyOf } from '../../evaluators/evaluator';
 import type { OpenEvaluator } from '../../evaluators/open';
 import { jobRequestSchema } from '../../evaluators/served';
-import { fingerprintOf } from '../../evaluators/workers';
+import { fingerprintOf, type WorkerStatus } from '../../evaluators/workers';
 import type { Problem } from '../../problem/schema';
-import { counted, messageOf, quote } from '../../problem/wording';
+import { counted, messageOf, quote, shorten } from '../../problem/wording';
+import type { Outcome } from '../../run/candidate';
 import { measureChecked } from '../measure-checked';
 import { say } from '../terminal';
 import { Board, HEARTBEAT_MS, PREFIX } from './board';
+import { TrackRecord } from './record';
 
 /** A job whose worker has been silent for this long goes to another. */
 const LOCK_MS = 8000;
@@ -37,13 +39,23 @@ export async function work(
   const [id, fingerprint] = [randomUUID(), fingerprintOf(problem)];
   const begun = new Map<string, number>();
   const broken = new AbortController();
+  const record = new TrackRecord();
   let leaving = false;
+  let trouble: string | null = null;
 
   const announce = (): void => {
     const jobs = [...begun].map(([job, since]) => ({ id: job, runningMs: Date.now() - since }));
     if (board.connected)
       board
-        .announce(id, { name, problem: problem.name, fingerprint, slots: leaving ? 0 : slots, jobs })
+        .announce(id, {
+          name,
+          problem: problem.name,
+          fingerprint,
+          slots: leaving || trouble ? 0 : slots,
+          jobs,
+          valid: record.valid,
+          trouble,
+        })
         .catch(() => undefined);
   };
 
@@ -59,12 +71,15 @@ export async function work(
     const start = Date.now();
     begun.set(key, start);
     announce();
+    let outcome: Outcome;
     try {
-      const outcome = await measureChecked(problem, parts, data.job, new AbortController().signal);
+      outcome = await measureChecked(problem, parts, data.job, new AbortController().signal);
       const result = { ...outcome, worker: { name, durationMs: Date.now() - start } };
       await handInPatiently(() => board.handIn(fingerprint, key, result));
     } catch (error) {
       // The fault is this machine's and not the config's, so the job goes back.
+      trouble = `is leaving, since its evaluator can't run: ${shorten(messageOf(error), 200)}`;
+      announce();
       broken.abort(error);
       await worker.pause(true);
       await posting.moveToWait(token);
@@ -72,6 +87,19 @@ export async function work(
     } finally {
       begun.delete(key);
     }
+    await restIfBroken(outcome);
+  }
+
+  async function restIfBroken(outcome: Outcome): Promise<void> {
+    const others = async (): Promise<WorkerStatus[]> =>
+      (await board.workers()).filter((other) => other.fingerprint === fingerprint && other.name !== name);
+    const restMs = await record.restAfter(outcome, others);
+    if (restMs === 0 || outcome.status === 'valid') return;
+    trouble = `has failed all of its jobs while others have not, and rests for ${restMs / 1000} s: ${shorten(outcome.failure.message, 200)}`;
+    say(`${name} ${trouble}`);
+    announce();
+    await Promise.race([leave, sleep(Math.min(restMs, 2 ** 30), null, { ref: false })]);
+    trouble = null;
   }
 
   const worker: Worker = new Worker(fingerprint, take, {
@@ -105,7 +133,8 @@ export async function work(
     say(`Finishing ${counted(begun.size, 'evaluation')} first. Ctrl-C again leaves them to other workers.`);
   await worker.close(!board.connected && begun.size === 0);
   clearInterval(heart);
-  if (board.connected) await board.withdraw(id);
+  // A fault stays on the board for a few seconds, for the run to read.
+  if (board.connected && !broken.signal.aborted) await board.withdraw(id);
   board.close();
   broken.signal.throwIfAborted();
 }

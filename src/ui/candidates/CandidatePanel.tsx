@@ -9,7 +9,7 @@ import { spreadOf } from '../../run/spread';
 import { candidateById, wasMeasured, type RunState } from '../../run/state';
 import { canWithdraw } from '../../search/manual';
 import { CopyButton } from '../controls/CopyButton';
-import { formatChange, formatNumber } from '../controls/format';
+import { formatNumber } from '../controls/format';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
 import { generationName, type Moment } from '../run/moment';
@@ -17,6 +17,7 @@ import { select, useView } from '../run/view';
 import { measureAgain } from '../session/commands';
 import { CandidateActions } from './CandidateActions';
 import { CandidateLinks } from './CandidateLinks';
+import { Change } from './Change';
 import { FailureNotice, Measures, Passage } from './parts';
 import { AUTHOR_LABELS, standingOf } from './standing';
 
@@ -69,7 +70,9 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
                   : undefined
               }
             >
-              {label === 'Best' ? 'Best: the most balanced' : label}
+              {label === 'Best' && moment.state.problem.objectives.length > 1
+                ? 'Best: the most balanced'
+                : label}
             </span>
           </div>
           {moment.best && moment.best.id !== id && (
@@ -146,11 +149,16 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
 function Results({ candidate, state }: { candidate: ValidCandidate; state: RunState }): ReactNode {
   const seeds = validSeeds(state);
   const seed = seeds.length === 1 && candidate.author !== 'seed' ? seeds[0] : undefined;
-  const measures = state.problem.objectives.map(({ name, unit }) => {
+  const measures = state.problem.objectives.map(({ name, unit, goal }) => {
     const value = candidate.objectives[name] ?? NaN;
-    const change = seed && formatChange(seed.objectives[name] ?? NaN, value);
+    const from = seed?.objectives[name];
+    const change = from !== undefined && from !== value && (
+      <>
+        <Change from={from} to={value} goal={goal} /> than seed
+      </>
+    );
     const spread = spreadOf(state, candidate, name)?.map(formatNumber).join(' to ');
-    return { name, unit, value, remarks: [spread, change && `${change} on the seed`] };
+    return { name, unit, value, remarks: [spread, change] };
   });
   const { length } = candidate.measurements;
   return (

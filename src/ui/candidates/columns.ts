@@ -1,4 +1,4 @@
-import { asText, own } from '../../problem/json';
+import { asText, own, type Json } from '../../problem/json';
 import { isBounded, isOrdered } from '../../problem/values';
 import { shorten } from '../../problem/wording';
 import type { Candidate } from '../../run/candidate';
@@ -75,6 +75,7 @@ export function columnsOf(moment: Moment): Column[] {
         const value = own(config, name);
         return value === undefined || typeof value === 'number' ? value : shorten(asText(value), 200);
       },
+      textOf: parameter.type === 'float' ? ({ config }) => inFewDigits(own(config, name)) : undefined,
     })),
     {
       key: 'generation',
@@ -91,6 +92,12 @@ export function columnsOf(moment: Moment): Column[] {
       valueOf: ({ author }) => AUTHOR_LABELS[author],
     },
   ];
+}
+
+/** The details and the exports have all the digits. */
+function inFewDigits(value: Json | undefined): string {
+  const text = shorten(asText(value ?? ''), 200);
+  return typeof value === 'number' && text.length > 9 ? formatNumber(value) : text;
 }
 
 const collator = new Intl.Collator('en', { numeric: true });

@@ -8,7 +8,7 @@ export interface Measure {
   readonly name: string;
   readonly value: number;
   readonly unit?: string;
-  readonly remarks?: readonly (string | null | undefined)[];
+  readonly remarks?: readonly ReactNode[];
 }
 
 export function Measures({
@@ -29,8 +29,8 @@ export function Measures({
             <dt className="faint">{name}</dt>
             <dd title={String(value)}>
               <strong>{formatNumber(value)}</strong> <span className="soft">{unit}</span>
-              {remarks.filter(Boolean).map((remark) => (
-                <p key={remark} className="faint">
+              {remarks.filter(Boolean).map((remark, index) => (
+                <p key={index} className="faint">
                   {remark}
                 </p>
               ))}

@@ -52,7 +52,7 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
   return (
     <section className="card front-card" aria-label="Pareto front">
       <div className="chart-head">
-        <h2>Pareto front</h2>
+        <h2>{state.problem.objectives.length > 1 ? 'Pareto front' : 'Results'}</h2>
         {axisChoice ?? <AxisPickers problem={state.problem} frame={frame} />}
       </div>
       <div
@@ -86,7 +86,7 @@ function whyEmpty({ front, failed, stop, evolution }: RunState): string {
   if (evolution) return 'The front appears here once the seed has been validated.';
   if (front.length > 0) return 'Nothing was valid yet in this generation. Move the slider to a later one.';
   if (failed.length > 0)
-    return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab below says why.`;
+    return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab, under Front, says why.`;
   if (stop?.reason === 'waiting') return 'The front appears here with the first results that you enter.';
   return stop
     ? 'Nothing has been measured. The front appears here once the run goes on.'

@@ -32,6 +32,10 @@ export function FrontLayer({ scene, plot, moment: { state, preferences }, brushe
     return `M${plot.pixelOf(from).join()}${cap}L${plot.pixelOf(to).join()}${cap}`;
   };
   const current = new Set(front.map(({ candidate }) => candidate.id));
+  const steps = scene.records
+    .map((dot, index) => (index === 0 ? `M${plot.pixelOf(dot).join()}` : `H${plot.pixelOf(dot).join('V')}`))
+    .join('')
+    .replace(/.$/, `$&H${plot.right}`);
   const aim = regionWithin(state.guidance.aim ?? {}, plot);
   const allowed = regionWithin(preferences.limits, plot);
   const size = front.length > 150 ? 0.65 : 1;
@@ -74,7 +78,7 @@ export function FrontLayer({ scene, plot, moment: { state, preferences }, brushe
             }
           />
         ))}
-        <path className="front-line" d={outline(front)} />
+        <path className="front-line" d={outline(front) || steps} />
         {scene.whiskers.length > 0 && <path className="whiskers" d={scene.whiskers.map(whisker).join('')} />}
         {pinned.length > 0 && (
           <g className="pinned">

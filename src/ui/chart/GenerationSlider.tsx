@@ -13,7 +13,7 @@ export function GenerationSlider({ moment: { state, history, record } }: { momen
   const name = record ? generationName(shown, state.evolution !== null) : noun;
   const counts = state.evolution
     ? `${record?.evaluations} metric calls`
-    : `${record?.valid} valid, ${record?.failed} failed`;
+    : `${record?.valid} valid, ${record?.failed} failed${shown === last && state.stop && !state.generations.at(-1)?.finished ? ' so far' : ''}`;
   // At its end the slider follows the run.
   const show = (generation: number): void =>
     useView.setState({ generation: generation === last ? null : generation });

@@ -16,6 +16,9 @@ export interface Axis {
   readonly goal?: Objective['goal'];
   /** The words for the values 0, 1 and so on, where they stand for choices without an order. */
   readonly labels?: readonly string[];
+  /** The only values that it takes, where those are numbers. */
+  readonly levels?: readonly number[];
+  readonly whole?: boolean;
   /** A parameter that is declared or laid out on a logarithmic scale. */
   readonly log?: boolean;
   /** NaN where the candidate has none, as for a failure or an inactive parameter. */
@@ -56,6 +59,8 @@ function parameterAxis(name: string, parameter: BoundedParameter): Axis {
   const [least, most] = [Number(choices[0]), Number(choices.at(-1))];
   return {
     ...base,
+    levels: isRange(parameter) ? undefined : choices.map(Number),
+    whole: parameter.type === 'int',
     log: isRange(parameter) ? parameter.log : least > 0 && most >= 16 * least,
     valueOf({ config }) {
       const value = own(config, name);

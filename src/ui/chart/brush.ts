@@ -51,9 +51,15 @@ export function brushedIn(state: RunState, brush: Brush): Brushed | null {
 }
 
 export function describeStretch(axis: Axis, { low, high, missing }: Stretch): string {
-  const [from, to] = [textOn(axis, low), textOn(axis, high)];
-  const values = axis.labels
-    ? axis.labels.filter((_, index) => index >= low && index <= high)
+  const [from, to] = [
+    textOn(axis, axis.whole ? Math.ceil(low) : low),
+    textOn(axis, axis.whole ? Math.floor(high) : high),
+  ];
+  const levels =
+    axis.labels?.map((label, index) => [label, index] as const) ??
+    axis.levels?.map((level) => [String(level), level] as const);
+  const values = levels
+    ? levels.flatMap(([label, value]) => (value >= low && value <= high ? label : []))
     : high === -Infinity
       ? []
       : [

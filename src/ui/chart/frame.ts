@@ -39,9 +39,12 @@ export interface Subjects {
 export function subjectsOf(...runs: readonly Pick<Moment, 'state' | 'history'>[]): Subjects {
   return {
     front: runs.flatMap(({ state }) => state.front),
-    earlier: runs.flatMap(({ state, history }) => [
-      ...new Set([...history.generations.flatMap(({ front }) => front), ...state.front]),
-    ]),
+    // One objective has no front to keep in view, so all of its results are.
+    earlier: runs.flatMap(({ state, history }) =>
+      state.problem.objectives.length === 1
+        ? state.candidates.filter(isValid)
+        : [...new Set([...history.generations.flatMap(({ front }) => front), ...state.front])],
+    ),
     valid: runs.flatMap(({ state }) => state.candidates.filter(isValid)),
   };
 }

@@ -1,9 +1,10 @@
 import { bulkOf, extentOf } from '../../formats/chart/scale';
 import type { ValidCandidate } from '../../run/candidate';
+import { validById } from '../../run/front';
 import type { GenerationRecord } from '../../run/history';
 import { spreadOf } from '../../run/spread';
 import type { Moment } from '../run/moment';
-import { axesOf, type Axis } from './axes';
+import { axesOf, ORDER, type Axis } from './axes';
 import { dotsOf, isInFrame, type Dot, type Frame } from './frame';
 import { clamped } from './plot';
 import { thinned } from './thinned';
@@ -27,6 +28,8 @@ export interface Scene {
   readonly whiskers: readonly Whisker[];
   readonly ghosts: readonly Ghost[];
   readonly pinned: readonly Dot[];
+  /** With one objective against the order, each candidate that was the best when it came. */
+  readonly records: readonly Dot[];
   readonly beaten: number;
   /** Valid candidates that lie beyond the axes. */
   readonly hidden: number;
@@ -71,6 +74,15 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
       dots: dotsOf(frame, ghost.front),
     })),
     pinned: dotsOf(frame, history.generations.find((other) => other.generation === pinned)?.front ?? []),
+    records:
+      objectives.length === 1 && frame.x === ORDER && frame.y.goal
+        ? dotsOf(
+            frame,
+            history.curve
+              .flatMap(({ candidate }) => validById(state, candidate) ?? [])
+              .filter((one) => one.generation <= generation),
+          )
+        : [],
     beaten: beaten.length,
     hidden: beaten.length - dominated.length + front.length - inside.length,
     third: objectives.length > 2 && offAxis[0] ? bySize(offAxis[0], state.front.concat(moment.front)) : null,

@@ -73,11 +73,13 @@ export function PreferencesCard({
         );
       })}
       <p className={best || front.length === 0 ? 'faint' : 'field-error'} role="status">
-        {best
-          ? `Candidate ${best.id} is the most balanced${opinionated ? ' by these weights' : ''} of ${allowed.length === front.length ? `the front's ${front.length}` : `the ${allowed.length} within the limits`}.`
-          : front.length > 0
-            ? 'No member of the front keeps these limits. Loosen one, or aim the search there.'
-            : 'Nothing is valid yet.'}
+        {best && objectives.length === 1
+          ? `Candidate ${best.id} is the best.`
+          : best
+            ? `Candidate ${best.id} is the most balanced${opinionated ? ' by these weights' : ''} of ${allowed.length === front.length ? `the front's ${front.length}` : `the ${allowed.length} within the limits`}.`
+            : front.length > 0
+              ? 'No member of the front keeps these limits. Loosen one, or aim the search there.'
+              : 'Nothing is valid yet.'}
       </p>
       {!best && front.length > 0 && (
         <button

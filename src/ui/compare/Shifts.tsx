@@ -79,7 +79,9 @@ function Turnover({ from, to }: Props): ReactNode {
 function CauseShifts({ from, to }: Props): ReactNode {
   const { causes, results } = causesOf(from, to);
   const whose =
-    from.state.id === to.state.id ? "each generation's own results" : "each run's results up to then";
+    from.state.id === to.state.id
+      ? 'the results up to the earlier generation, and of those since'
+      : "each run's results up to then";
   return (
     <Panel
       title="Causes of failure"

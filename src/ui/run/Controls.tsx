@@ -38,12 +38,13 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   const resume = (): void => (needed ? editConnection(needed) : resumeRun(id));
 
   useEffect(() => {
-    if (!running || elsewhere) return undefined;
     const onKey = (event: KeyboardEvent): void => {
       // A dialog or a menu takes Esc for itself, and so does a selection: an interrupted call may be billed.
       if (event.key !== 'Escape' || event.defaultPrevented || event.repeat) return;
-      if (useView.getState().selected === null) pauseRun(id);
-      else select(null);
+      const { selected, brush } = useView.getState();
+      if (selected !== null) select(null);
+      else if (Object.keys(brush).length > 0) useView.setState({ brush: {} });
+      else if (running && !elsewhere) pauseRun(id);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);

@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui';
-import { lazy, Suspense, useMemo, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
 import { describeCrew, slotsIn } from '../../evaluators/workers';
 import { awaitingApproval } from '../../run/guidance';
 import { historyOf } from '../../run/history';
@@ -23,15 +23,20 @@ import { useCrew } from '../timeline/use-crew';
 import { momentOf } from './moment';
 import { RunDetails } from './RunDetails';
 import { RunHeader } from './RunHeader';
-import { MODES, useView, type View } from './view';
+import { MODES, useMode } from './use-mode';
+import { useView } from './view';
 
 const Understand = lazy(() => import('../understand/Understand'));
 const Compare = lazy(() => import('../compare/Compare'));
 
 /** A run of the Pareto loop. It opens on the front, and each other mode is one click away. */
 export function Workbench({ state }: { state: RunState }): ReactNode {
-  const mode = useView((view) => view.mode);
-  const generation = useView((view) => (view.mode === 'understand' ? null : view.generation));
+  const [mode, setMode] = useMode(state.id);
+  const generation = useView((view) => (mode === 'understand' ? null : view.generation));
+  const added = useView(({ expected }) => (expected === null ? null : state.seen.get(expected)));
+  useEffect(() => {
+    if (added) useView.setState({ selected: added, expected: null, generation: null });
+  }, [added]);
   const preferences = usePreferences(state.id);
   const crew = useCrew(state.problem);
   const history = useMemo(() => historyOf(state), [state]);
@@ -39,7 +44,7 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
     () => momentOf(state, history, generation, preferences),
     [state, history, generation, preferences],
   );
-  const modes = Object.keys(MODES) as View['mode'][];
+
   return (
     <main className="page stack">
       <RunHeader state={state} />
@@ -48,18 +53,12 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
       )}
       {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
-      <Tabs.Root
-        className="stack modes"
-        value={mode}
-        onValueChange={(value) =>
-          useView.setState({ mode: modes.find((known) => known === value) ?? mode, hovered: null })
-        }
-      >
+      <Tabs.Root className="stack modes" value={mode} onValueChange={setMode}>
         <div className="row">
           <Tabs.List className="tabs" aria-label="Views of the run">
-            {modes.map((name) => (
+            {Object.entries(MODES).map(([name, label]) => (
               <Tabs.Trigger key={name} value={name}>
-                {MODES[name]}
+                {label}
               </Tabs.Trigger>
             ))}
           </Tabs.List>

@@ -5,6 +5,7 @@ import { compareWithSeeds } from '../../run/front';
 import { candidateById, isFailed, pendingIn, type Call, type RunState } from '../../run/state';
 import { isCeiling, type Stop } from '../../run/stop';
 import { CALL_PURPOSES, describeSeeds, RETRY_CAUSES } from '../../run/wording';
+import { formatNumber } from '../controls/format';
 import { doingOf, findingsOf } from '../prompt/progress';
 import { generationName } from './moment';
 
@@ -83,6 +84,16 @@ function waitOf(retry: Call['retries'][number] | undefined, now: number): Activi
   };
 }
 
+function describeFront({
+  front,
+  problem: {
+    objectives: [only, other],
+  },
+}: RunState): string {
+  if (other || !only) return `${counted(front.length, 'candidate')} on the front.`;
+  return `The best ${only.name} is ${formatNumber(front[0]?.objectives[only.name] ?? NaN)}${only.unit ? ` ${only.unit}` : ''}.`;
+}
+
 function whyNoFront({ candidates }: RunState): string {
   const [commonest] = groupByCause(candidates.filter(isFailed));
   const example = commonest?.candidates[0]?.failure.message;
@@ -96,7 +107,7 @@ function afterStop(state: RunState, stop: Stop): Activity {
   const found = state.evolution
     ? findingsOf(state.evolution)
     : state.front.length > 0
-      ? `${counted(state.front.length, 'candidate')} on the front.`
+      ? describeFront(state)
       : whyNoFront(state);
   const detail = seeds && state.candidates.length > seeds.valid ? `${found} ${describeSeeds(seeds)}` : found;
   if (needsAttention(stop))

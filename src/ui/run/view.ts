@@ -2,14 +2,6 @@ import { create } from 'zustand';
 import type { Extent } from '../../formats/chart/scale';
 import type { Brush } from '../chart/brush';
 
-export const MODES = {
-  front: 'Front',
-  understand: 'Understand',
-  compare: 'Compare',
-  steer: 'Steer',
-  choose: 'Choose',
-};
-
 /** Null leaves it to the data. */
 export interface AxisChoice {
   readonly key: string | null;
@@ -19,13 +11,14 @@ export interface AxisChoice {
 
 /** What the person is looking at. One selection and one brush run through every chart and table. */
 export interface View {
-  readonly mode: keyof typeof MODES;
   /** Null follows the latest. */
   readonly generation: number | null;
   readonly pinned: number | null;
   /** Null shows the best. */
   readonly selected: number | null;
   readonly hovered: number | null;
+  /** The key of a config that the person added. Its candidate is selected when it appears. */
+  readonly expected: string | null;
   readonly brush: Brush;
   readonly x: AxisChoice;
   readonly y: AxisChoice;
@@ -36,8 +29,8 @@ export interface View {
 const ANY_AXIS: AxisChoice = { key: null, log: null, zoom: null };
 
 export const FRESH_VIEW: View = {
-  ...{ mode: 'front', generation: null, pinned: null, selected: null, hovered: null },
-  ...{ brush: {}, x: ANY_AXIS, y: ANY_AXIS, showAll: false },
+  ...{ generation: null, pinned: null, selected: null, hovered: null },
+  ...{ expected: null, brush: {}, x: ANY_AXIS, y: ANY_AXIS, showAll: false },
 };
 
 export const useView = create<View>(() => FRESH_VIEW);

@@ -1,4 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import { normaliseConfig } from '../../problem/config';
+import { canonicalKey } from '../../problem/json';
 import type { Config } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
 import type { RunState } from '../../run/state';
@@ -6,6 +8,7 @@ import type { StopReason } from '../../run/stop';
 import { objectionToSteering } from '../../search/steer';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
+import { useView } from '../run/view';
 import { resumeRun, steerRun } from '../session/commands';
 import { ConfigFields, configTyped } from '../try/ConfigFields';
 
@@ -33,11 +36,13 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
     setError(objection);
     if (objection) return;
     onClose();
+    useView.setState({ expected: canonicalKey(normaliseConfig(problem.parameters, steering.config)) });
     await steerRun(id, steering);
     if (atOnce) resumeRun(id, lacking > 0 ? { budget: needed } : {});
   };
   return (
     <Modal
+      wide
       title={parent ? `Tweak candidate ${parent.id}` : 'Add a candidate'}
       description="It is checked like any other, and measured before more are proposed."
       onClose={onClose}

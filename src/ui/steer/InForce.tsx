@@ -3,11 +3,13 @@ import type { ReactNode } from 'react';
 import { describeNarrowing } from '../../problem/narrowing';
 import { describeLimits } from '../../problem/objectives';
 import { counted, shorten } from '../../problem/wording';
+import { hasOpinion, NO_PREFERENCES } from '../../run/choice';
 import type { RunState } from '../../run/state';
 import type { Steering } from '../../search/steer';
 import { hrefOf } from '../app/route';
 import { axesOf } from '../chart/axes';
 import { brushedIn, describeStretch } from '../chart/brush';
+import { setPreferences, usePreferences } from '../choose/preferences';
 import { useView } from '../run/view';
 import { steerRun } from '../session/commands';
 import './steer.css';
@@ -17,6 +19,7 @@ export function InForce({ state }: { state: RunState }): ReactNode {
   const { note, guide, narrowings, aim, added, approvedUpTo, forkedFrom } = state.guidance;
   const brush = useView((view) => view.brush);
   const brushed = brushedIn(state, brush);
+  const preferences = usePreferences(state.id);
   const undo = (steering: Steering) => (): void => void steerRun(state.id, steering);
   const stretches = axesOf(state.problem).flatMap((axis) =>
     [brush[axis.key]].flatMap((stretch) => (stretch ? describeStretch(axis, stretch) : [])),
@@ -27,6 +30,12 @@ export function InForce({ state }: { state: RunState }): ReactNode {
         <Chip
           text={`${brushed.ids.length.toLocaleString('en-US')} selected: ${stretches.join(', ')}`}
           onUndo={() => useView.setState({ brush: {} })}
+        />
+      )}
+      {hasOpinion(preferences) && (
+        <Chip
+          text={`Your choice: ${describeLimits(state.problem.objectives, preferences.limits) || 'weighted'}`}
+          onUndo={() => setPreferences(state.id, NO_PREFERENCES)}
         />
       )}
       {aim && (

@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react';
-import { Fragment, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { own } from '../../problem/json';
 import type { Narrowing } from '../../problem/narrowing';
-import type { BoundedParameter } from '../../problem/schema';
+import type { BoundedParameter, RangeParameter } from '../../problem/schema';
 import { asNumber, choicesOf, closestValue, isBounded, isRange } from '../../problem/values';
 import type { RunState } from '../../run/state';
 import { objectionToSteering } from '../../search/steer';
@@ -28,12 +28,16 @@ export function NarrowCard({ state }: { state: RunState }): ReactNode {
       <ul className="narrowings">
         {Object.entries(state.problem.parameters).map(([name, parameter]) => {
           const narrowing = own(state.guidance.narrowings, name);
+          const props = { state, name, narrowing };
           return (
             isBounded(parameter) && (
-              <Narrower
-                key={`${name} ${JSON.stringify(narrowing)}`}
-                {...{ state, name, parameter, narrowing }}
-              />
+              <li key={name}>
+                {isRange(parameter) ? (
+                  <RangeNarrower key={JSON.stringify(narrowing)} {...props} parameter={parameter} />
+                ) : (
+                  <ChoiceNarrower {...props} parameter={parameter} />
+                )}
+              </li>
             )
           );
         })}
@@ -43,90 +47,104 @@ export function NarrowCard({ state }: { state: RunState }): ReactNode {
   );
 }
 
-interface Props {
+interface Props<Kind extends BoundedParameter> {
   readonly state: RunState;
   readonly name: string;
-  readonly parameter: BoundedParameter;
+  readonly parameter: Kind;
   readonly narrowing: Narrowing | undefined;
 }
 
-function Narrower({ state, name, parameter, narrowing }: Props): ReactNode {
-  const all = isRange(parameter) ? [] : choicesOf(parameter);
+function RangeNarrower({ state, name, parameter, narrowing }: Props<RangeParameter>): ReactNode {
   const range = narrowing && 'low' in narrowing ? narrowing : undefined;
   const [ends, setEnds] = useState({ low: String(range?.low ?? ''), high: String(range?.high ?? '') });
-  const [choices, setChoices] = useState(narrowing && 'choices' in narrowing ? narrowing.choices : all);
+  const [error, setError] = useState<string | null>(null);
   const endAt = (text: string, otherwise: number): number =>
     text.trim() === '' ? otherwise : (asNumber(text) ?? NaN);
-  const wanted: Narrowing | null = isRange(parameter)
-    ? (ends.low + ends.high).trim() === ''
+  const wanted =
+    (ends.low + ends.high).trim() === ''
       ? null
       : {
           low: endAt(ends.low, parameter.low),
           high: endAt(ends.high, closestValue(parameter, parameter.high)),
-        }
-    : choices.length === all.length
-      ? null
-      : { choices: all.filter((choice) => choices.includes(choice)) };
-  const [error, setError] = useState<string | null>(null);
+        };
+  const changed = JSON.stringify(wanted) !== JSON.stringify(narrowing ?? null);
   const submit = (): void => {
     const steering = { type: 'narrow', name, narrowing: wanted } as const;
-    const objection =
-      wanted &&
-      ('choices' in wanted
-        ? choices.length === 0 && 'Keep at least one choice.'
-        : Number.isNaN(wanted.low + wanted.high) && 'Give numbers, such as 0.5.');
-    const fault = objection === false ? objectionToSteering(state, steering) : objection;
+    const fault =
+      wanted && Number.isNaN(wanted.low + wanted.high)
+        ? 'Give numbers, such as 0.5.'
+        : objectionToSteering(state, steering);
     setError(fault);
     if (fault === null) void steerRun(state.id, steering);
   };
+  const input = (end: 'low' | 'high', label: string): ReactNode => (
+    <input
+      className="input figures"
+      inputMode="decimal"
+      aria-label={`${label} ${name}`}
+      placeholder={String(parameter[end])}
+      value={ends[end]}
+      onChange={({ target }) => setEnds({ ...ends, [end]: target.value })}
+    />
+  );
   return (
-    <li>
-      <form
-        aria-label={`Narrow ${name}`}
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit();
-        }}
-      >
-        <span className={narrowing ? 'narrowed' : undefined}>{axisName({ name, unit: parameter.unit })}</span>
-        <div className="row">
-          {isRange(parameter)
-            ? (['low', 'high'] as const).map((end) => (
-                <Fragment key={end}>
-                  {end === 'high' && <span className="faint">to</span>}
-                  <input
-                    className="input figures"
-                    inputMode="decimal"
-                    aria-label={`${end === 'low' ? 'Lowest' : 'Highest'} ${name}`}
-                    placeholder={String(parameter[end])}
-                    value={ends[end]}
-                    onChange={({ target }) => setEnds({ ...ends, [end]: target.value })}
-                  />
-                </Fragment>
-              ))
-            : all.map((choice, index) => (
-                <Check
-                  key={index}
-                  label={String(choice)}
-                  checked={choices.includes(choice)}
-                  onChange={(on) =>
-                    setChoices(on ? [...choices, choice] : choices.filter((other) => other !== choice))
-                  }
-                />
-              ))}
-        </div>
-        <button
-          className="button small"
-          disabled={JSON.stringify(wanted) === JSON.stringify(narrowing ?? null)}
-        >
+    <form
+      aria-label={`Narrow ${name}`}
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+    >
+      <span className={narrowing ? 'narrowed' : undefined}>{axisName({ name, unit: parameter.unit })}</span>
+      <div className="row">
+        {input('low', 'Lowest')} <span className="faint">to</span> {input('high', 'Highest')}
+        <button className="button small primary" disabled={!changed}>
           Apply
         </button>
-        {error && (
-          <p className="field-error" role="alert">
-            {error}
-          </p>
-        )}
-      </form>
-    </li>
+      </div>
+      {error && changed && (
+        <p className="field-error" role="alert">
+          {error}
+        </p>
+      )}
+    </form>
+  );
+}
+
+/** A tick acts at once, and the last one can't be taken off. */
+function ChoiceNarrower({
+  state,
+  name,
+  parameter,
+  narrowing,
+}: Props<Exclude<BoundedParameter, RangeParameter>>): ReactNode {
+  const all = choicesOf(parameter);
+  const [sent, setSent] = useState<typeof all | null>(null);
+  const kept = sent ?? (narrowing && 'choices' in narrowing ? narrowing.choices : all);
+  const toggle = async (toggled: unknown): Promise<void> => {
+    const choices = all.filter((choice) => kept.includes(choice) !== (choice === toggled));
+    if (choices.length === 0) return;
+    setSent(choices);
+    await steerRun(state.id, {
+      type: 'narrow',
+      name,
+      narrowing: choices.length < all.length ? { choices } : null,
+    });
+    setSent((latest) => (latest === choices ? null : latest));
+  };
+  return (
+    <form aria-label={`Narrow ${name}`}>
+      <span className={narrowing ? 'narrowed' : undefined}>{axisName({ name, unit: parameter.unit })}</span>
+      <div className="row">
+        {all.map((choice, index) => (
+          <Check
+            key={index}
+            label={String(choice)}
+            checked={kept.includes(choice)}
+            onChange={() => void toggle(choice)}
+          />
+        ))}
+      </div>
+    </form>
   );
 }

@@ -48,13 +48,18 @@ function Bars({ moment }: { moment: Moment }): ReactNode {
   const bars = (wanted: (span: Span) => boolean): string =>
     lanes
       .flatMap((lane, row) =>
-        lane.spans.filter(wanted).map((span) =>
-          boxPath({
-            left: leftOf(startOf(span)),
-            right: Math.max(leftOf(startOf(span)) + 1.5, leftOf(span.endMs) - 1),
-            top: LANE * row + 4,
-            bottom: LANE * (row + 1) - 2,
-          }),
+        lane.spans.flatMap((span, index) =>
+          !wanted(span)
+            ? []
+            : boxPath({
+                left: leftOf(startOf(span)),
+                right: Math.max(
+                  leftOf(startOf(span)) + 1.5,
+                  leftOf(Math.min(span.endMs, ...lane.spans.slice(index + 1, index + 2).map(startOf))) - 1,
+                ),
+                top: LANE * row + 4,
+                bottom: LANE * (row + 1) - 2,
+              }),
         ),
       )
       .join('');

@@ -12,13 +12,17 @@ export function Workers({ crew, run }: { crew: Crew; run?: string }): ReactNode 
     `${run && id.startsWith(`${run}-`) ? `#${parseInt(id.slice(run.length + 1))}` : 'another run'}, ${formatDuration(runningMs)}`;
   return (
     <section className="stack tight" aria-label="Workers">
-      <Notice warm={workers.length === 0}>{describeCrew(crew)}</Notice>
+      <Notice warm={workers.length === 0 || workers.some(({ trouble }) => trouble)}>
+        {describeCrew(crew)}
+      </Notice>
       <ul className="workers figures">
-        {workers.map(({ name, slots, jobs }, index) => (
+        {workers.map(({ name, slots, jobs, trouble }, index) => (
           <li key={index}>
             <span className={jobs.length > 0 ? 'key front' : 'key pending'} />
             <span title={name}>{name}</span>
-            <span className="faint">{jobs.map(doing).join('; ') || (slots > 0 ? 'idle' : 'leaving')}</span>
+            <span className="faint">
+              {jobs.map(doing).join('; ') || (slots > 0 ? 'idle' : trouble ? 'in trouble' : 'leaving')}
+            </span>
           </li>
         ))}
       </ul>

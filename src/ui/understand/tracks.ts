@@ -2,6 +2,7 @@ import {
   bulkOf,
   extentOf,
   formatTick,
+  isOnScale,
   scaleFor,
   shareOf,
   valueAtShare,
@@ -73,10 +74,12 @@ export function trackOf(state: RunState, axis: Axis, log?: boolean): Track {
   return { axis, scale, canBeLog: possible, shares, hasMissing: values.some(Number.isNaN) };
 }
 
-export function scaleOver({ labels }: Axis, values: readonly number[], log: boolean): Scale {
+export function scaleOver({ labels, levels }: Axis, values: readonly number[], log: boolean): Scale {
   if (labels)
     return { log: false, domain: [-0.5, labels.length - 0.5], ticks: thinned([...labels.keys()], 12) };
   const scale = scaleFor(extentOf(bulkOf(values, log)), log, 4);
+  if (levels && levels.length <= 8)
+    return { ...scale, ticks: levels.filter((level) => isOnScale(scale, level)) };
   const whole = values.some(Number.isInteger) && values.every((value) => !(value % 1));
   return whole ? { ...scale, ticks: scale.ticks.filter(Number.isInteger) } : scale;
 }
