@@ -31,13 +31,11 @@ export const metricSchemas = {
   }),
   json: z.object({ type: z.literal('json'), expected: column, goal }),
   judge: z.object({ type: z.literal('judge'), rubric: z.string().min(1), expected: column.optional(), goal }),
-  code: evaluatorSchemas.javascript
-    .omit({ repeats: true })
-    .extend({
-      type: z.literal('code'),
-      language: z.enum(['javascript', 'python']).default('javascript'),
-      goal,
-    }),
+  code: evaluatorSchemas.javascript.omit({ repeats: true }).extend({
+    type: z.literal('code'),
+    language: z.enum(['javascript', 'python']).default('javascript'),
+    goal,
+  }),
 };
 
 export type MetricType = keyof typeof metricSchemas;
