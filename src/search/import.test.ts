@@ -54,7 +54,7 @@ test('a seed that was imported is not measured again, and the model breeds from 
   expect(jobs.map(({ config }) => config)).not.toContainEqual(at(1));
   expect(jobs[0].config).toEqual(at(500));
   expect([asked('initial').length, asked('offspring').length]).toEqual([0, 1]);
-  expect(resultOf(state).seeds).toMatchObject({ valid: 1 });
+  expect(resultOf(state).seedComparison).toMatchObject({ valid: 1 });
 });
 
 test('measuring an imported candidate again spends one evaluation, and joins its mean', async () => {
