@@ -9,7 +9,8 @@ if (!findBrowser()) {
   console.log('No Chrome or Chromium was found, so one is being installed. CHROME_PATH names another.');
   if (debian && process.getuid?.() === 0) {
     await run`apt-get update -qq`;
-    await run`apt-get install -y -qq chromium`;
+    const install = (name) => run`apt-get install -y -qq --no-install-recommends ${name} fonts-dejavu-core`;
+    await install('chromium-headless-shell').catch(() => install('chromium'));
   } else {
     await run`playwright install --no-shell chromium`;
   }
