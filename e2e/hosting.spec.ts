@@ -54,16 +54,15 @@ test('an update leaves a going run and its files alone, and the next load has th
     if (file.startsWith('assets'))
       renameSync(join(outputDir, file), join(outputDir, file.replace(/\.js$/, '.v2.js')));
   }
-  const changed = page.evaluate(
-    () =>
-      new Promise((resolve) =>
-        navigator.serviceWorker.addEventListener('controllerchange', () => resolve(true)),
-      ),
-  );
   const other = await context.newPage();
   await other.goto(site.url);
-  await other.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await changed;
+
+  await other.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    while (registration.installing) await new Promise((resolve) => setTimeout(resolve, 50));
+  });
+
   await other.reload();
   await expect(other.locator('script[src$=".v2.js"]')).toHaveCount(1);
   await other.close();
@@ -78,8 +77,17 @@ test('an update leaves a going run and its files alone, and the next load has th
   await expect(page.locator('.turnover')).toBeVisible();
   expect(await cachesIn(page)).toHaveLength(2);
 
-  await page.reload();
-  await expect(headline(page)).toContainText('is spent');
-  await expect.poll(() => cachesIn(page)).toEqual([expect.stringContaining(' v2')]);
+  // Under a debugger, Chromium may keep the old service worker for minutes unless it is stopped.
+  const address = page.url();
+  const devtools = await context.newCDPSession(page);
+  await devtools.send('ServiceWorker.enable');
+  const afterLoading = async () => {
+    await page.goto('about:blank');
+    await devtools.send('ServiceWorker.stopAllWorkers');
+    await page.goto(address);
+    await expect(page.locator('.turnover')).toBeVisible();
+    return cachesIn(page);
+  };
+  await expect.poll(afterLoading).toEqual([expect.stringContaining(' v2')]);
   await site.close();
 });

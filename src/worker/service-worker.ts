@@ -1,21 +1,20 @@
 /**
- * Keeps the page for use offline. A new version never reloads a page: an open one goes on with its own files,
- * which stay in their cache until a page loads as the only one.
+ * Keeps the page for use offline. A load gets the newest version from the server, and an open page goes on with
+ * its own files. A new service worker takes over, and drops those, only when every page has closed.
  */
 
 /** The build puts this before the script. */
 declare const BUILD: { readonly version: string; readonly files: readonly string[] };
 
 /** The DOM's types and a service worker's can't be loaded together, so these are the parts that are used. */
-interface Lasting extends MessageEvent {
+interface Lasting {
   readonly request: Request;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
 const scope = self as unknown as {
   readonly registration: { readonly scope: string };
-  readonly clients: { claim(): Promise<void>; matchAll(options: object): Promise<{ url: string }[]> };
-  skipWaiting(): Promise<void>;
+  readonly clients: { claim(): Promise<void> };
   addEventListener(type: string, listener: (event: Lasting) => void): void;
 };
 
@@ -30,17 +29,12 @@ scope.addEventListener('install', (event) => {
   const requests = BUILD.files.map(
     (file) => new Request(HOME + file, { cache: file.startsWith('assets/') ? 'default' : 'no-cache' }),
   );
-  event.waitUntil(
-    caches
-      .open(CACHE)
-      .then((cache) => cache.addAll(requests))
-      .then(() => scope.skipWaiting()),
-  );
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
 });
 
-scope.addEventListener('activate', (event) => event.waitUntil(scope.clients.claim()));
-
-scope.addEventListener('message', (event) => event.waitUntil(dropOlderVersions()));
+scope.addEventListener('activate', (event) =>
+  event.waitUntil(dropOlderVersions().then(() => scope.clients.claim())),
+);
 
 scope.addEventListener('fetch', (event) => {
   const { request } = event;
@@ -60,10 +54,10 @@ async function keptOrFetched(request: Request): Promise<Response> {
 }
 
 async function fetchedOrKept(request: Request, path: string): Promise<Response> {
-  const kept = await caches.match(HOME + (path === 'index.html' ? '' : path), {
-    cacheName: CACHE,
-    ignoreVary: true,
-  });
+  const copies = (await versions()).map((cacheName) =>
+    caches.match(HOME + (path === 'index.html' ? '' : path), { cacheName, ignoreVary: true }),
+  );
+  const kept = (await Promise.all(copies)).findLast(Boolean);
   const fetched = fetch(request, { cache: 'no-cache' });
   if (!kept) return fetched;
   const late = new Promise<Response>((resolve) => setTimeout(() => resolve(kept), PATIENCE_MS));
@@ -76,9 +70,12 @@ async function fetchedOrKept(request: Request, path: string): Promise<Response> 
   ]);
 }
 
+/** The caches' names, from the oldest. */
+async function versions(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+}
+
 async function dropOlderVersions(): Promise<void> {
-  const pages = await scope.clients.matchAll({ type: 'window', includeUncontrolled: true });
-  if (pages.filter(({ url }) => url.startsWith(HOME)).length > 1) return;
-  const names = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+  const names = await versions();
   await Promise.all(names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)));
 }

@@ -5,7 +5,7 @@ export function keepOffline(): void {
   addEventListener('load', () => {
     navigator.serviceWorker
       .register('service-worker.js')
-      .then(({ active }) => active?.postMessage('loaded'))
+
       .catch(() => undefined);
   });
 }
