@@ -14,8 +14,13 @@ test('the page works from a sub-path of a plain file server, and after one visit
   page,
 }) => {
   const site = await serveFolder('dist/page', '/tools/pareto/');
+  await page.goto(`${site.url}icon.svg`);
+  const [outdated, foreign] = [`paretoscope ${site.url} older`, `paretoscope ${site.url}beside/ older`];
+  for (const name of [outdated, foreign])
+    await page.evaluate(async (key) => void (await caches.open(key)), name);
   await page.goto(site.url);
   await installed(page);
+  expect(await cachesIn(page)).toEqual([foreign, expect.not.stringContaining('older')]);
   await site.close();
 
   await page.reload();
@@ -77,17 +82,8 @@ test('an update leaves a going run and its files alone, and the next load has th
   await expect(page.locator('.turnover')).toBeVisible();
   expect(await cachesIn(page)).toHaveLength(2);
 
-  // Under a debugger, Chromium may keep the old service worker for minutes unless it is stopped.
-  const address = page.url();
-  const devtools = await context.newCDPSession(page);
-  await devtools.send('ServiceWorker.enable');
-  const afterLoading = async () => {
-    await page.goto('about:blank');
-    await devtools.send('ServiceWorker.stopAllWorkers');
-    await page.goto(address);
-    await expect(page.locator('.turnover')).toBeVisible();
-    return cachesIn(page);
-  };
-  await expect.poll(afterLoading).toEqual([expect.stringContaining(' v2')]);
+  await page.reload();
+  await expect(page.locator('script[src$=".v2.js"]')).toHaveCount(1);
+  await expect(page.locator('.turnover')).toBeVisible();
   await site.close();
 });
