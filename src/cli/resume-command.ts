@@ -20,7 +20,7 @@ import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags
 import { candidateIds, wholeFrom } from './numbers';
 import { addPromptFlags, taskConnectionFrom } from './prompt/flags';
 import { addSteerFlags, steeringsFrom } from './prompt/steer';
-import { addQueueFlag, queueAddress, type QueueFlags } from './queue/flags';
+import { addQueueFlag, queueFrom, type QueueFlags } from './queue/flags';
 import { resumeHint } from './resume-hint';
 import { planResume, type ResumeRequest } from './resume-plan';
 import { addCallFlags, addCeilingFlags, addResumeSearchFlags } from './setting-flags';
@@ -95,7 +95,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     warnOfLoss(path, source);
     const events = flags.fork === undefined ? source.events : forkOf(source.events, flags.fork, Date.now());
     const state = flags.fork === undefined ? source.state : fold(events);
-    const queue = flags.queue === undefined ? undefined : queueAddress(flags.queue, state.problem);
+    const queue = queueFrom(flags, state.problem);
     const { settings, again, remeasured, end, lifted } = planResume(state, events, flags);
     const { results, withdraw = [] } = flags;
     const entries =

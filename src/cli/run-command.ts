@@ -14,7 +14,7 @@ import { loadProblem } from './files';
 import { withNewRun } from './logs';
 import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags } from './model-flags';
 import { addPromptFlags, promptSettingsFrom, taskConnectionFrom, type PromptFlags } from './prompt/flags';
-import { addQueueFlag, queueAddress, type QueueFlags } from './queue/flags';
+import { addQueueFlag, queueFrom, type QueueFlags } from './queue/flags';
 import {
   addCallFlags,
   addCeilingFlags,
@@ -64,7 +64,7 @@ export function addRunCommand(program: Command): void {
 async function run(path: string, flags: RunFlags): Promise<void> {
   const problem = loadProblem(path);
   const given = { ...settingsFrom(flags, DEFAULT_SETTINGS), ...promptSettingsFrom(flags, problem, {}) };
-  const queue = flags.queue === undefined ? undefined : queueAddress(flags.queue, problem);
+  const queue = queueFrom(flags, problem);
   const settings = settingsWith({
     proposer: problem.prompt ? 'model' : namesModel(flags) ? 'hybrid' : 'builtin',
     ...(problem.prompt && lengthOfEvolution(problem.prompt, given)),

@@ -48,13 +48,18 @@ export const crewSchema = z.object({
 });
 export type Crew = z.infer<typeof crewSchema>;
 
-export function slotsIn({ fingerprint, workers }: Crew): number {
-  return workers.reduce((sum, worker) => sum + (worker.fingerprint === fingerprint ? worker.slots : 0), 0);
+/** Those that have the crew's problem. */
+export function ownWorkers({ fingerprint, workers }: Pick<Crew, 'fingerprint' | 'workers'>): WorkerStatus[] {
+  return workers.filter((worker) => worker.fingerprint === fingerprint);
+}
+
+export function slotsIn(crew: Crew): number {
+  return ownWorkers(crew).reduce((sum, { slots }) => sum + slots, 0);
 }
 
 export function describeCrew(crew: Crew): string {
   if (!crew.connected) return "The queue server can't be reached. The run goes on by itself when it is back.";
-  const own = crew.workers.filter(({ fingerprint }) => fingerprint === crew.fingerprint);
+  const own = ownWorkers(crew);
   const troubles = own.flatMap(({ name, trouble }) => (trouble ? `\n${name} ${trouble}` : []));
   if (own.length > 0)
     return `${counted(own.length, 'worker')}, for ${counted(slotsIn(crew), 'evaluation')} at once.${troubles.join('')}`;

@@ -3,7 +3,7 @@ import { asText, own, type Json } from '../problem/json';
 import type { Parameter } from '../problem/schema';
 import { isRange, levelCount, valueAtLevel } from '../problem/values';
 import type { Candidate } from '../run/candidate';
-import type { RunState } from '../run/state';
+import { hasResult, type RunState } from '../run/state';
 
 const OPS = { createStudy: 0, setSystemAttribute: 3, createTrial: 4 };
 const STATES = { complete: 1, failed: 3 };
@@ -20,7 +20,7 @@ export function asOptunaJournal(
   candidates: readonly Candidate[],
 ): string {
   const { name, parameters, objectives } = problem;
-  const settled = candidates.filter(({ status }) => status === 'valid' || status === 'failed');
+  const settled = candidates.filter(hasResult);
   const distributions = Object.entries(parameters).map(
     ([key, parameter]) =>
       [

@@ -6,7 +6,7 @@ import type { Candidate } from '../run/candidate';
 import type { Log } from '../run/journal';
 import { candidateResult, resultOf } from '../run/result';
 import { settingsWith } from '../run/settings';
-import { candidateById, isFailed, isValid } from '../run/state';
+import { candidateById, hasResult } from '../run/state';
 import type { Stop } from '../run/stop';
 import { Run } from '../search/run';
 import { changesTo, eventsIn, modelIn, problemIn, settingsIn } from './options';
@@ -53,7 +53,7 @@ export async function openRun<P extends Api.Problem>(
     structuredClone(candidateResult(run.state, candidate)) as unknown as Api.Candidate<P>;
   const report = ({ candidate: id }: { candidate: number }): unknown => {
     const candidate = candidateById(run.state, id);
-    return candidate && (isValid(candidate) || isFailed(candidate)) && onCandidate?.(describe(candidate));
+    return candidate && hasResult(candidate) && onCandidate?.(describe(candidate));
   };
   run.on('candidate-admitted', report);
   run.on('evaluation-finished', report);

@@ -7,7 +7,7 @@ import type { Problem } from '../problem/schema';
 import type { Candidate, Insight, ValidCandidate } from './candidate';
 import { groupByCause } from './causes';
 import type { GenerationRecord } from './history';
-import { isFailed, isValid, type RunState } from './state';
+import { hasResult, isFailed, type RunState } from './state';
 
 /** A run as it stood at the end of one generation. */
 export interface Standpoint {
@@ -95,9 +95,7 @@ export function causesOf(
   const resultsOf = ({ state, record: { generation } }: Standpoint): Candidate[] =>
     state.candidates.filter(
       (one) =>
-        one.generation <= generation &&
-        (generation <= earlier || one.generation > earlier) &&
-        (isValid(one) || isFailed(one)),
+        one.generation <= generation && (generation <= earlier || one.generation > earlier) && hasResult(one),
     );
   const sides = { from: resultsOf(from), to: resultsOf(to) };
   const causes = new Map<string, CauseShift>();

@@ -149,6 +149,10 @@ export function isFailed(candidate: Candidate): candidate is FailedCandidate {
   return candidate.status === 'failed';
 }
 
+export function hasResult(candidate: Candidate): candidate is ValidCandidate | FailedCandidate {
+  return isValid(candidate) || isFailed(candidate);
+}
+
 export function isPending(candidate: Candidate): boolean {
   return candidate.status === 'queued' || candidate.status === 'running';
 }
@@ -166,6 +170,13 @@ export function evaluationsSpentOn({ author, sameAs, measurements, earlierFailur
 
 export function candidateById(state: RunState, id: number): Candidate | undefined {
   return state.candidates[id - 1];
+}
+
+export function latestFailures(state: RunState, count: number): FailedCandidate[] {
+  return state.failed
+    .slice(-count)
+    .flatMap((id) => candidateById(state, id) ?? [])
+    .filter(isFailed);
 }
 
 export function pendingIn(state: RunState): Candidate[] {

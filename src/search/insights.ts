@@ -8,6 +8,7 @@ import {
   isFailed,
   isValid,
   lastRound,
+  latestFailures,
   type Round,
   type RunState,
 } from '../run/state';
@@ -83,11 +84,7 @@ const LATEST_FAILURES = 20;
 
 /** In an asynchronous run, a failure arrives after its round has been closed. */
 function arrivedUnexplained(state: RunState): FailedCandidate[] {
-  return state.failed
-    .slice(-LATEST_FAILURES)
-    .flatMap((id) => candidateById(state, id) ?? [])
-    .filter(isFailed)
-    .filter(({ insight }) => !insight);
+  return latestFailures(state, LATEST_FAILURES).filter(({ insight }) => !insight);
 }
 
 /** Past this many candidates, one more generation adds too little evidence to explain old failures anew. */
@@ -139,7 +136,7 @@ function guideExamples({ state, random }: Situation): FailedCandidate[] {
   const count = state.settings.failureExamples;
   const byId = (ids: readonly number[]): FailedCandidate[] =>
     ids.flatMap((id) => candidateById(state, id) ?? []).filter(isFailed);
-  const recent = byId(state.failed.slice(-count));
+  const recent = latestFailures(state, count);
   const last = recent.at(-1);
   const latest = recent.filter(
     ({ generation, round }) => generation === last?.generation && round === last.round,

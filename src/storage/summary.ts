@@ -1,3 +1,4 @@
+import { thinned } from '../numeric/thinned';
 import { boundsOf } from '../pareto/dominance';
 import { importedCount, lastModel, type RunState } from '../run/state';
 import type { StopReason } from '../run/stop';
@@ -29,10 +30,9 @@ const THUMBNAIL_POINTS = 40;
 export function summaryOf(state: RunState): RunSummary {
   const { seq, time, problem, settings, status, stop, evaluations, front } = state;
   const { calls, costUsd, costEstimated } = usageOf(state.calls);
-  const stride = Math.ceil(front.length / THUMBNAIL_POINTS);
-  const points = front
-    .filter((_, index) => index % stride === 0)
-    .map(({ objectives }) => problem.objectives.map(({ name }) => objectives[name] ?? 0));
+  const points = thinned(front, THUMBNAIL_POINTS).map(({ objectives }) =>
+    problem.objectives.map(({ name }) => objectives[name] ?? 0),
+  );
   const { low, high } = boundsOf(points);
   const share = (point: readonly number[], axis: number): number => {
     const range = (high[axis] ?? 0) - (low[axis] ?? 0);

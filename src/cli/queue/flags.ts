@@ -13,6 +13,11 @@ export function addQueueFlag(command: Command): void {
     .option('--queue <url>', 'have workers measure, through Valkey or Redis: redis://HOST:PORT');
 }
 
+/** The queue that the flags name, if any. */
+export function queueFrom({ queue }: QueueFlags, problem: Problem): URL | undefined {
+  return queue === undefined ? undefined : queueAddress(queue, problem);
+}
+
 /** Throws BadInput. It never quotes the address, which may hold a password. */
 export function queueAddress(text: string, { evaluator }: Problem): URL {
   if ('manual' in evaluator) throw new BadInput("A problem that is measured by hand can't use a queue.");

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { keyOf } from '../../evaluators/evaluator';
 import type { OpenEvaluator } from '../../evaluators/open';
 import { jobRequestSchema } from '../../evaluators/served';
-import { fingerprintOf, type WorkerStatus } from '../../evaluators/workers';
+import { fingerprintOf, ownWorkers, type WorkerStatus } from '../../evaluators/workers';
 import type { Problem } from '../../problem/schema';
 import { counted, messageOf, quote, shorten } from '../../problem/wording';
 import type { Outcome } from '../../run/candidate';
@@ -92,7 +92,7 @@ export async function work(
 
   async function restIfBroken(outcome: Outcome): Promise<void> {
     const others = async (): Promise<WorkerStatus[]> =>
-      (await board.workers()).filter((other) => other.fingerprint === fingerprint && other.name !== name);
+      ownWorkers({ fingerprint, workers: await board.workers() }).filter((other) => other.name !== name);
     const restMs = await record.restAfter(outcome, others);
     if (restMs === 0 || outcome.status === 'valid') return;
     trouble = `has failed all of its jobs while others have not, and rests for ${restMs / 1000} s: ${shorten(outcome.failure.message, 200)}`;

@@ -5,7 +5,7 @@ import { addCommandFlags, commandOptions, type CommandFlags } from '../command-f
 import { openOnMachine } from '../evaluators';
 import { untilSignalled } from '../exit';
 import { loadProblem } from '../files';
-import { addQueueFlag, queueAddress, type QueueFlags } from '../queue/flags';
+import { addQueueFlag, queueFrom, type QueueFlags } from '../queue/flags';
 import { say } from '../terminal';
 import { trust } from '../trust';
 import { addServerFlags, serveWorkbench, type ServerFlags } from '../workbench';
@@ -26,7 +26,7 @@ export function addServeCommand(program: Command): void {
 async function serve(path: string, flags: ServerFlags & CommandFlags & QueueFlags): Promise<void> {
   const problem = loadProblem(path);
   const options = commandOptions(flags);
-  const queue = flags.queue === undefined ? undefined : queueAddress(flags.queue, problem);
+  const queue = queueFrom(flags, problem);
   const parts = openOnMachine(problem, options, queue);
   const signalled = untilSignalled();
   try {

@@ -3,9 +3,6 @@ export function keepOffline(): void {
   if (!import.meta.env.PROD || !('serviceWorker' in navigator)) return;
   // A browser may refuse, as in a private window, and the page works without.
   addEventListener('load', () => {
-    navigator.serviceWorker
-      .register('service-worker.js')
-
-      .catch(() => undefined);
+    navigator.serviceWorker.register('service-worker.js').catch(() => undefined);
   });
 }

@@ -11,6 +11,7 @@ import {
   regionWithin,
   ring,
   staircaseOf,
+  stepsThrough,
   type Plot,
 } from './plot';
 import { Clipped } from './PlotAxes';
@@ -32,10 +33,7 @@ export function FrontLayer({ scene, plot, moment: { state, preferences }, brushe
     return `M${plot.pixelOf(from).join()}${cap}L${plot.pixelOf(to).join()}${cap}`;
   };
   const current = new Set(front.map(({ candidate }) => candidate.id));
-  const steps = scene.records
-    .map((dot, index) => (index === 0 ? `M${plot.pixelOf(dot).join()}` : `H${plot.pixelOf(dot).join('V')}`))
-    .join('')
-    .replace(/.$/, `$&H${plot.right}`);
+  const steps = stepsThrough(scene.records.map(plot.pixelOf), plot.right);
   const aim = regionWithin(state.guidance.aim ?? {}, plot);
   const allowed = regionWithin(preferences.limits, plot);
   const size = front.length > 150 ? 0.65 : 1;

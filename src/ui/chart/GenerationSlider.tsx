@@ -1,7 +1,7 @@
 import { Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { generationName, type Moment } from '../run/moment';
-import { useView } from '../run/view';
+import { showGeneration, useView } from '../run/view';
 import { PlayButton } from './PlayButton';
 
 export function GenerationSlider({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
@@ -14,9 +14,7 @@ export function GenerationSlider({ moment: { state, history, record } }: { momen
   const counts = state.evolution
     ? `${record?.evaluations} metric calls`
     : `${record?.valid} valid, ${record?.failed} failed${shown === last && state.stop && !state.generations.at(-1)?.finished ? ' so far' : ''}`;
-  // At its end the slider follows the run.
-  const show = (generation: number): void =>
-    useView.setState({ generation: generation === last ? null : generation });
+  const show = (generation: number): void => showGeneration(generation, last);
   return (
     <div className="generation-slider figures">
       <div className="generation-name">

@@ -1,12 +1,10 @@
 import { useMemo, type ReactNode } from 'react';
-import { shorten } from '../../problem/wording';
-import type { Candidate } from '../../run/candidate';
 import type { RunState } from '../../run/state';
 import { formatNumber } from '../controls/format';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
-import type { Pixel, Plot } from './plot';
 import type { Dot } from './frame';
+import type { Plot } from './plot';
 
 interface Props {
   /** The front first. */
@@ -83,22 +81,14 @@ export function Highlights({ layers, plot, moment: { state, best, opinionated },
         {seeds.length <= MOST_SEED_LABELS && seeds.map((dot) => label(dot, 'seed'))}
         {bestDot && label(bestDot, opinionated ? 'choice' : 'best')}
       </svg>
-      {hoveredDot && (
-        <Tip candidate={hoveredDot.candidate} at={plot.pixelOf(hoveredDot)} plot={plot} state={state} />
-      )}
+      {hoveredDot && <Tip dot={hoveredDot} plot={plot} state={state} />}
     </>
   );
 }
 
-interface TipProps {
-  readonly candidate: Candidate;
-  readonly at: Pixel;
-  readonly plot: Pick<Plot, 'width' | 'height'>;
-  readonly state: RunState;
-}
-
-export function Tip({ candidate, at: [x, y], plot, state }: TipProps): ReactNode {
-  const { id, generation } = candidate;
+function Tip({ dot, plot, state }: { dot: Dot; plot: Plot; state: RunState }): ReactNode {
+  const [x, y] = plot.pixelOf(dot);
+  const { id, generation, objectives } = dot.candidate;
   const place = {
     ...(x < plot.width / 2 ? { left: x + 14 } : { right: plot.width - x + 14 }),
     ...(y < plot.height / 2 ? { top: y + 10 } : { bottom: plot.height - y + 10 }),
@@ -109,18 +99,14 @@ export function Tip({ candidate, at: [x, y], plot, state }: TipProps): ReactNode
         <strong>Candidate {id}</strong>{' '}
         <span className="faint">{generationName(generation, state.evolution !== null)}</span>{' '}
       </p>
-      {candidate.status === 'failed' && (
-        <p className="field-error">{shorten(candidate.failure.message, 120)}</p>
-      )}
-      {candidate.status === 'valid' &&
-        state.problem.objectives.map(({ name, unit }) => (
-          <p key={name} className="tip-row">
-            <span className="soft">{name}</span>
-            <span>
-              {formatNumber(candidate.objectives[name] ?? NaN)} {unit}
-            </span>
-          </p>
-        ))}
+      {state.problem.objectives.map(({ name, unit }) => (
+        <p key={name} className="tip-row">
+          <span className="soft">{name}</span>
+          <span>
+            {formatNumber(objectives[name] ?? NaN)} {unit}
+          </span>
+        </p>
+      ))}
     </div>
   );
 }

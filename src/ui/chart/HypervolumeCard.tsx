@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
+import { thinned } from '../../numeric/thinned';
 import { objectionToComparing } from '../../search/trial-plan';
 import { hrefOf } from '../app/route';
-import { AsTable } from '../controls/AsTable';
+import { AsTable, MOST_ROWS } from '../controls/AsTable';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { Authors } from './Authors';
 import { HypervolumeChart } from './HypervolumeChart';
-import { thinned } from './thinned';
 
 export function HypervolumeCard({ moment }: { moment: Moment }): ReactNode {
   const { state, history, record } = moment;
@@ -36,7 +36,7 @@ export function HypervolumeCard({ moment }: { moment: Moment }): ReactNode {
           label="Hypervolume"
           header={['evaluations', 'candidate', 'hypervolume']}
           rows={() =>
-            thinned(history.curve.toReversed(), 300).map((rise) => [
+            thinned(history.curve.toReversed(), MOST_ROWS).map((rise) => [
               rise.evaluations,
               rise.candidate,
               formatNumber(rise.hypervolume),

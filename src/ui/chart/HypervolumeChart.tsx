@@ -1,10 +1,10 @@
 import { memo, useDeferredValue, useMemo, type ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { formatTick, scaleFor, shareOf, type Scale } from '../../formats/chart/scale';
+import { thinned } from '../../numeric/thinned';
 import { counted } from '../../problem/wording';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
-import { thinned } from './thinned';
 import { useSize } from './use-size';
 
 /** More rises than pixels would only slow the chart down. */

@@ -1,4 +1,4 @@
-import { isFailed, isValid, type RunState } from '../../run/state';
+import { hasResult, type RunState } from '../../run/state';
 import { axesOf, textOn, type Axis } from './axes';
 
 /** The values that are wanted on one axis. An open end is infinite. */
@@ -41,7 +41,7 @@ export function brushedIn(state: RunState, brush: Brush): Brushed | null {
       const value = valueOf(candidate);
       return Number.isNaN(value) ? missing : value >= low && value <= high;
     });
-    if (!inside || !(isValid(candidate) || isFailed(candidate))) continue;
+    if (!inside || !hasResult(candidate)) continue;
     marks[candidate.id] = 1;
     ids.push(candidate.id);
   }

@@ -60,9 +60,12 @@ export function staircaseOf(dots: readonly Dot[], plot: Plot): string {
     .map(plot.pixelOf);
   const [worstX, worstY] = worstCorner(plot);
   const [first] = steps;
-  return first
-    ? `M${first[0]},${worstY}${steps.map(([left, top]) => `H${left}V${top}`).join('')}H${worstX}`
-    : '';
+  return first ? stepsThrough([[first[0], worstY], ...steps], worstX) : '';
+}
+
+/** Level from each pixel to the next, and on to `end`, as an SVG path. */
+export function stepsThrough([first, ...rest]: readonly Pixel[], end: number): string {
+  return first ? `M${first.join()}${rest.map(([left, top]) => `H${left}V${top}`).join('')}H${end}` : '';
 }
 
 /** All that the dots dominate. */

@@ -1,4 +1,5 @@
 import { bulkOf, extentOf } from '../../formats/chart/scale';
+import { thinned } from '../../numeric/thinned';
 import type { ValidCandidate } from '../../run/candidate';
 import { validById } from '../../run/front';
 import type { GenerationRecord } from '../../run/history';
@@ -7,7 +8,6 @@ import type { Moment } from '../run/moment';
 import { axesOf, ORDER, type Axis } from './axes';
 import { dotsOf, isInFrame, type Dot, type Frame } from './frame';
 import { clamped } from './plot';
-import { thinned } from './thinned';
 
 export type Whisker = readonly [from: Omit<Dot, 'candidate'>, to: Omit<Dot, 'candidate'>];
 

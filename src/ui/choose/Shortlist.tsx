@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { validById } from '../../run/front';
 import type { RunState } from '../../run/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
-import { axisName } from '../chart/axes';
 import { formatNumber } from '../controls/format';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
+import { ObjectiveHeads } from './ObjectiveHeads';
 
 export function Shortlist({ state }: { state: RunState }): ReactNode {
   const { shortlist } = state.guidance;
@@ -27,12 +27,7 @@ export function Shortlist({ state }: { state: RunState }): ReactNode {
           <table className="plain-table figures shortlist">
             <thead>
               <tr>
-                <th scope="col">Candidate</th>
-                {objectives.map((objective) => (
-                  <th key={objective.name} scope="col">
-                    {axisName(objective)}
-                  </th>
-                ))}
+                <ObjectiveHeads objectives={objectives} />
                 <th scope="col">Note</th>
                 <td />
               </tr>

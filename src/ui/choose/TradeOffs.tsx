@@ -5,11 +5,11 @@ import { neighboursOf, validSeeds } from '../../run/choice';
 import { validById } from '../../run/front';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { Change } from '../candidates/Change';
-import { axisName } from '../chart/axes';
 import { formatNumber } from '../controls/format';
 import { Panel } from '../controls/Panel';
 import type { Moment } from '../run/moment';
 import { useView } from '../run/view';
+import { ObjectiveHeads } from './ObjectiveHeads';
 
 /** What each step along the front would gain and give up, and what the choice gains on the seeds. */
 export function TradeOffs({ moment: { state, front, best, preferences } }: { moment: Moment }): ReactNode {
@@ -62,12 +62,7 @@ export function TradeOffs({ moment: { state, front, best, preferences } }: { mom
         <table className="plain-table figures trade-offs">
           <thead>
             <tr>
-              <th scope="col">Candidate</th>
-              {objectives.map((objective) => (
-                <th key={objective.name} scope="col">
-                  {axisName(objective)}
-                </th>
-              ))}
+              <ObjectiveHeads objectives={objectives} />
             </tr>
           </thead>
           <tbody>

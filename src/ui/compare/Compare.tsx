@@ -9,7 +9,7 @@ import { formatTime } from '../controls/format';
 import { Segmented } from '../controls/Segmented';
 import { useLibrary } from '../library/store';
 import { recordOf, type Moment } from '../run/moment';
-import { useView } from '../run/view';
+import { showGeneration, useView } from '../run/view';
 import { watchRun } from '../session/mirrors';
 import { useSession } from '../session/store';
 import { Fronts } from './Fronts';
@@ -57,8 +57,7 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
       ({ id, name, summary }) =>
         [id, `${name} · ${summary.proposer} · ${formatTime(summary.updatedAt)}`] as const,
     );
-  const show = (shown: number): void =>
-    useView.setState({ generation: shown === history.generations.at(-1)?.generation ? null : shown });
+  const show = (shown: number): void => showGeneration(shown, history.generations.at(-1)?.generation);
   return (
     <>
       <section className="card" aria-label="Two fronts">

@@ -1,9 +1,9 @@
 import { memo, useMemo, useState, type ReactNode } from 'react';
+import { thinned } from '../../numeric/thinned';
 import type { ValidCandidate } from '../../run/candidate';
 import type { GenerationRecord, History } from '../../run/history';
 import { dotsOf, type Frame } from '../chart/frame';
 import { areaOf, marksAt, plotOf, ring, staircaseOf, type Plot } from '../chart/plot';
-import { thinned } from '../chart/thinned';
 import { AsTable } from '../controls/AsTable';
 import { formatNumber } from '../controls/format';
 import { Panel } from '../controls/Panel';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { extentOf, shareOf } from '../../formats/chart/scale';
 import { median } from '../../numeric/statistics';
+import { thinned } from '../../numeric/thinned';
 import type { Standpoint } from '../../run/contrast';
 import { axesOf, axisName, textOn, type Axis } from '../chart/axes';
 import { clamped } from '../chart/plot';
-import { thinned } from '../chart/thinned';
 import { Panel } from '../controls/Panel';
 import { scaleOver } from '../understand/tracks';
 

@@ -53,3 +53,8 @@ export function hover(hovered: number | null): void {
 export function zoomTo(across: Extent | null, up: Extent | null): void {
   useView.setState(({ x, y }) => ({ x: { ...x, zoom: across }, y: { ...y, zoom: up } }));
 }
+
+/** At the last generation, the view follows the run. */
+export function showGeneration(generation: number, last: number | undefined): void {
+  useView.setState({ generation: generation === last ? null : generation });
+}

@@ -1,13 +1,11 @@
 import type { ReactNode } from 'react';
-import { describeCrew, type Crew, type WorkerStatus } from '../../evaluators/workers';
+import { describeCrew, ownWorkers, type Crew, type WorkerStatus } from '../../evaluators/workers';
 import { formatDuration } from '../controls/format';
 import { Notice } from '../controls/Notice';
 import './timeline.css';
 
 export function Workers({ crew, run }: { crew: Crew; run?: string }): ReactNode {
-  const workers = crew.connected
-    ? crew.workers.filter(({ fingerprint }) => fingerprint === crew.fingerprint)
-    : [];
+  const workers = crew.connected ? ownWorkers(crew) : [];
   const doing = ({ id, runningMs }: WorkerStatus['jobs'][number]): string =>
     `${run && id.startsWith(`${run}-`) ? `#${parseInt(id.slice(run.length + 1))}` : 'another run'}, ${formatDuration(runningMs)}`;
   return (

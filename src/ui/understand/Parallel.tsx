@@ -1,9 +1,9 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
+import { thinned } from '../../numeric/thinned';
 import type { RunState } from '../../run/state';
 import type { Brushed } from '../chart/brush';
 import { Canvas, type Paint } from '../chart/Canvas';
 import { clamped, pixelUnder, type Pixel } from '../chart/plot';
-import { thinned } from '../chart/thinned';
 import { useBrushed } from '../chart/use-brushed';
 import { useSize } from '../chart/use-size';
 import { hover, select, useView } from '../run/view';

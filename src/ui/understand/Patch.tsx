@@ -1,12 +1,12 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
 import { shareOf } from '../../formats/chart/scale';
+import { thinned } from '../../numeric/thinned';
 import { shorten } from '../../problem/wording';
 import { candidateById, type RunState } from '../../run/state';
 import { missingWord, type Brushed } from '../chart/brush';
 import { Canvas, type Paint } from '../chart/Canvas';
-import type { Pixel } from '../chart/plot';
+import { stepsThrough, type Pixel } from '../chart/plot';
 import { CROWDED, speckler } from '../chart/specks';
-import { thinned } from '../chart/thinned';
 import { useBrushed } from '../chart/use-brushed';
 import { useDrag } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
@@ -87,12 +87,7 @@ export function Patch({ state, x, y, layers, line }: Props): ReactNode {
                   {missingWord(y.axis)}
                 </text>
               )}
-              {line && (
-                <path
-                  className="steps"
-                  d={`M${line.map((id, index) => (index === 0 ? pixelOf(id).join() : `H${pixelOf(id).join('V')}`)).join('')}H${LEFT + span}`}
-                />
-              )}
+              {line && <path className="steps" d={stepsThrough(line.map(pixelOf), LEFT + span)} />}
               {thinned(x.scale.ticks, Math.max(2, Math.floor(span / 38))).map((tick, _, { length }) => (
                 <text
                   key={tick}

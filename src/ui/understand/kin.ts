@@ -18,7 +18,10 @@ export function familyOf(
 ): { relatives: Relative[]; omitted: number } {
   const children = new Map<number, number[]>();
   for (const { id, parents } of candidates) {
-    for (const parent of parents) children.set(parent, [...(children.get(parent) ?? []), id]);
+    for (const parent of parents) {
+      if (!children.has(parent)) children.set(parent, []);
+      children.get(parent)?.push(id);
+    }
   }
   const reach = (next: (id: number) => readonly number[]): number[] => {
     const found = new Set([focus]);

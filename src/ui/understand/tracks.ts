@@ -9,12 +9,12 @@ import {
   wantsLog,
   type Scale,
 } from '../../formats/chart/scale';
+import { thinned } from '../../numeric/thinned';
 import { shorten } from '../../problem/wording';
-import { isFailed, isValid, type RunState } from '../../run/state';
+import { hasResult, isValid, type RunState } from '../../run/state';
 import type { Axis } from '../chart/axes';
 import { withStretch, type Stretch } from '../chart/brush';
 import { clamped } from '../chart/plot';
-import { thinned } from '../chart/thinned';
 import { useView } from '../run/view';
 
 /** An axis with every candidate's place on it, worked out once for all the small charts. */
@@ -63,7 +63,7 @@ export function castOf({ candidates, front, failed }: RunState): Cast {
 
 /** Without `log`, the parameter's declaration or the data decide. */
 export function trackOf(state: RunState, axis: Axis, log?: boolean): Track {
-  const values = state.candidates.filter((one) => isValid(one) || isFailed(one)).map(axis.valueOf);
+  const values = state.candidates.filter(hasResult).map(axis.valueOf);
   const { possible, advised } = wantsLog(axis.goal ? values : [], values);
   const scale = scaleOver(axis, values, possible && (log ?? axis.log ?? advised));
   const shares = new Float32Array(state.candidates.length + 1);

@@ -1,9 +1,9 @@
 import { isAsync } from '../../../run/settings';
 import {
-  candidateById,
   candidatesIn,
   isFailed,
   lastRound,
+  latestFailures,
   pendingIn,
   type RunState,
 } from '../../../run/state';
@@ -29,9 +29,7 @@ function faultSections(state: RunState): string {
   const round = lastRound(state);
   if (!round) return '';
   // In an asynchronous run the last round has no results yet.
-  const recent = isAsync(state)
-    ? state.failed.slice(-FAILURES_SHOWN).flatMap((id) => candidateById(state, id) ?? [])
-    : candidatesIn(state, [round]);
+  const recent = isAsync(state) ? latestFailures(state, FAILURES_SHOWN) : candidatesIn(state, [round]);
   const failures = recent.filter(isFailed).slice(0, FAILURES_SHOWN);
   const repeats = round.repeats.map(
     ({ config, of }) =>
