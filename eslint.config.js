@@ -17,7 +17,7 @@ const LAYERS = [
   ['ui'],
 ];
 const HOSTS = ['storage', 'worker', 'cli', 'ui'];
-const TESTS = ['**/*.test.ts', 'e2e/**'];
+const TESTS = ['**/*.test.ts', 'src/test-support/**', 'e2e/**'];
 
 const layering = LAYERS.flatMap((row, level) =>
   row.map((folder) => {
@@ -70,16 +70,19 @@ export default typescript.config(
       ],
     },
   },
-  { files: ['**/*.test.ts', 'e2e/**/*.ts', '*.config.ts'], extends: [typescript.configs.recommended] },
+  {
+    files: ['**/*.test.ts', 'src/test-support/**', 'e2e/**/*.ts', '*.config.ts'],
+    extends: [typescript.configs.recommended],
+  },
   { files: ['src/ui/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   ...layering,
   {
     // Array indexes in numeric loops are in range by construction.
-    files: ['src/{numeric,pareto}/**', 'src/proposers/builtin/**', 'bench/**/*.ts'],
+    files: ['src/{numeric,pareto}/**', 'src/searches/pareto/proposers/builtin/**', 'bench/**/*.ts'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   {
-    files: ['src/{numeric,pareto,problem,run,proposers,search}/**'],
+    files: ['src/{numeric,pareto,problem,run,analysis,engine,searches}/**'],
     ignores: TESTS,
     rules: {
       'no-restricted-properties': [

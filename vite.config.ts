@@ -4,6 +4,7 @@ import { relative } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { transformWithOxc, type BuildEnvironmentOptions } from 'vite';
 import { defineConfig, type Plugin } from 'vitest/config';
+import { ENTRY_FOLDERS } from './src/evaluators/node/entry.ts';
 
 /**
  * The page itself connects only to its own origin: providers are called from the worker, which a policy in
@@ -79,7 +80,10 @@ const CLI: BuildEnvironmentOptions = {
   target: 'node20',
   copyPublicDir: false,
   rolldownOptions: {
-    input: ['main', 'sandbox-thread', 'python-thread', 'warden'].map((name) => `src/cli/${name}.ts`),
+    input: [
+      'src/cli/main.ts',
+      ...Object.entries(ENTRY_FOLDERS).map(([name, folder]) => `src/evaluators/${folder}/${name}.ts`),
+    ],
     // Side by side, so that any chunk finds the other entry points and the page by a relative path.
     output: { chunkFileNames: '[name]-[hash].js' },
   },

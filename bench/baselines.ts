@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { messageOf } from '../src/problem/wording';
+import { messageOf } from '../src/base/wording';
 
 /** By problem and sampler: the median share of the best known hypervolume after each evaluation. */
 const baselinesSchema = z.object({

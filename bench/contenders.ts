@@ -1,14 +1,14 @@
+import { traceOf, type Trace } from '../src/analysis/comparison';
 import { openOnMachine } from '../src/cli/evaluators';
-import { commandOptions } from '../src/cli/command-flags';
+import { commandOptions } from '../src/cli/flags/command';
+import { Run } from '../src/engine/run';
 import type { OpenEvaluator } from '../src/evaluators/open';
 import type { Model } from '../src/models/model';
 import type { Problem } from '../src/problem/schema';
-import { traceOf, type Trace } from '../src/run/comparison';
-import { memoryLog } from '../src/run/journal';
-import type { ProposerName } from '../src/run/proposers';
-import { settingsWith } from '../src/run/settings';
-import type { RunState } from '../src/run/state';
-import { Run } from '../src/search/run';
+import { memoryLog } from '../src/run/log/journal';
+import type { ProposerName } from '../src/run/settings/proposers';
+import { settingsWith } from '../src/run/settings/settings';
+import type { RunState } from '../src/run/state/state';
 
 /** A problem as the contenders see it, with its evaluator. */
 export interface Arena extends OpenEvaluator {

@@ -9,15 +9,15 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
+import { resultOf } from '../src/analysis/result';
+import { Run } from '../src/engine/run';
 import type { Evaluator } from '../src/evaluators/evaluator';
 import { readResult } from '../src/evaluators/result';
-import { readLog } from '../src/formats/log';
+import { readLog } from '../src/formats/log/read';
 import { median } from '../src/numeric/statistics';
 import { problemSchema, type Config } from '../src/problem/schema';
-import { resultOf } from '../src/run/result';
-import { settingsWith } from '../src/run/settings';
-import { Run } from '../src/search/run';
-import { FileLog } from '../src/storage/file-log';
+import { settingsWith } from '../src/run/settings/settings';
+import { FileLog } from '../src/storage/node/file-log';
 
 const MB = 1024 * 1024;
 

@@ -1,11 +1,11 @@
+import { newId } from '../src/base/id';
 import { deriveSeed } from '../src/numeric/random';
 import type { Point } from '../src/pareto/dominance';
 import { inConditionOrder } from '../src/problem/conditions';
 import { normaliseConfig } from '../src/problem/config';
 import { toPoint } from '../src/problem/objectives';
 import type { Config } from '../src/problem/schema';
-import { newRunId } from '../src/run/id';
-import { inspect } from '../src/search/admit';
+import { inspect } from '../src/searches/pareto/admit';
 import type { Contender } from './contenders';
 import { startPython, type PythonPeer } from './python';
 
@@ -43,7 +43,7 @@ export function sampler(name: string, optuna: Optuna, reference: Point | null): 
         const outcome = failure
           ? null
           : await arena.evaluator.evaluate(
-              { id: newRunId(), config, artifact, seed: deriveSeed(seed, ++spent) },
+              { id: newId(), config, artifact, seed: deriveSeed(seed, ++spent) },
               signal,
             );
         const point = outcome?.status === 'valid' ? toPoint(objectives, outcome.objectives) : null;

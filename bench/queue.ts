@@ -10,7 +10,7 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execaNode } from 'execa';
 import { printed, startQueueServer } from '../e2e/support/queue';
-import { readLog } from '../src/formats/log';
+import { readLog } from '../src/formats/log/read';
 import { randomFrom } from '../src/numeric/random';
 
 const folder = mkdtempSync(join(tmpdir(), 'queue-bench-'));

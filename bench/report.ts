@@ -1,6 +1,6 @@
+import { evaluationsToReach, type Band } from '../src/analysis/comparison';
 import { mean } from '../src/numeric/paired';
 import { median } from '../src/numeric/statistics';
-import { evaluationsToReach, type Band } from '../src/run/comparison';
 
 export interface Entry {
   /** Shares of the best known hypervolume. */

@@ -2,7 +2,7 @@
 import { loadProblem } from '../src/cli/files';
 import { randomFrom } from '../src/numeric/random';
 import { median } from '../src/numeric/statistics';
-import { builtinProposer } from '../src/proposers/builtin/proposer';
+import { builtinProposer } from '../src/searches/pareto/proposers/builtin/proposer';
 import { arenaFor, runOf } from './contenders';
 
 for (const problem of process.argv.slice(2).map(loadProblem)) {

@@ -3,8 +3,14 @@ import { normal, randomFrom, sample, type Random } from '../src/numeric/random';
 import { minimaxOrder } from '../src/pareto/minimax';
 import type { Config } from '../src/problem/schema';
 import { randomConfig } from '../src/problem/space';
-import { axesOf, configOf, settled, siteOf, snapped } from '../src/proposers/builtin/encoding';
-import { isFailed, isValid } from '../src/run/state';
+import { isFailed, isValid } from '../src/run/state/state';
+import {
+  axesOf,
+  configOf,
+  settled,
+  siteOf,
+  snapped,
+} from '../src/searches/pareto/proposers/builtin/surrogate/encoding';
 import { runOf, type Arena } from './contenders';
 
 export const MANNERS = ['random', 'repeating', 'misleading', 'informed'] as const;

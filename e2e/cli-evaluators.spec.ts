@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect } from '@playwright/test';
+import { isRunning } from '../src/test-support/commands';
+import { startService } from '../src/test-support/service';
 import { test } from './support/cli';
-import { isRunning } from './support/commands';
-import { startService } from './support/service';
 import { SMALL } from './support/workbench';
 
 const BENCH = `const { x, y } = JSON.parse(require('fs').readFileSync(0));

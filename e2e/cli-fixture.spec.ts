@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { readLog } from '../src/formats/log';
-import { eventSchema } from '../src/run/events';
-import { resultOf } from '../src/run/result';
+import { resultOf } from '../src/analysis/result';
+import { readLog } from '../src/formats/log/read';
+import { eventSchema } from '../src/run/log/events';
+import { scriptedModel } from '../src/test-support/scripted-model';
 import { modelAt, test } from './support/cli';
-import { scriptedModel } from './support/scripted-model';
 
 const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
 const LOG = fixture('log-v1.jsonl');

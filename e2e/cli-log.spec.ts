@@ -2,10 +2,10 @@ import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { parse } from 'yaml';
-import { readLog } from '../src/formats/log';
+import { readLog } from '../src/formats/log/read';
+import { scriptedModel } from '../src/test-support/scripted-model';
 import { KILN } from './fixtures/kiln';
 import { modelAt, test } from './support/cli';
-import { scriptedModel } from './support/scripted-model';
 
 const RUN = 'run kiln.json --json --seed 1 --population 3 --concurrency 1'.split(' ');
 const RANDOM = [...RUN, '--proposer', 'random'];

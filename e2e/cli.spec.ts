@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { expect } from '@playwright/test';
 import { z } from 'zod';
 import { problemSchema } from '../src/problem/schema';
+import { kindOf, scriptedModel } from '../src/test-support/scripted-model';
 import { modelAt, test } from './support/cli';
-import { kindOf, scriptedModel } from './support/scripted-model';
 
 const KEY = 'sk-test-0123456789abcdef';
 const SOURCE = `function evaluate({ x, y }) {

@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { startService } from './support/service';
+import { startService } from '../src/test-support/service';
 import {
   button,
   details,

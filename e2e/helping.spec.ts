@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { execaNode } from 'execa';
-import { scriptedModel } from './support/scripted-model';
+import { scriptedModel } from '../src/test-support/scripted-model';
 import {
   BIN,
   button,

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { expect } from '@playwright/test';
-import { readLog } from '../src/formats/log';
-import { scriptedModel } from './support/scripted-model';
+import { readLog } from '../src/formats/log/read';
+import { scriptedModel } from '../src/test-support/scripted-model';
 import { test } from './support/cli';
 import { serveFolder } from './support/static';
 import { SMALL } from './support/workbench';

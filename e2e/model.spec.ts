@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { kindOf, scriptedModel } from './support/scripted-model';
+import { kindOf, scriptedModel } from '../src/test-support/scripted-model';
 import {
   button,
   connect,

@@ -1,7 +1,13 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import { execaNode } from 'execa';
-import { blocksIn, isReflection, scriptedPrompts, teamRows, TEAMS } from './support/scripted-prompts';
+import {
+  blocksIn,
+  isReflection,
+  scriptedPrompts,
+  teamRows,
+  TEAMS,
+} from '../src/test-support/scripted-prompts';
 import {
   BIN,
   button,

@@ -4,12 +4,12 @@
  */
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { readLog } from '../src/formats/log';
-import { resultOf } from '../src/run/result';
+import { resultOf } from '../src/analysis/result';
+import { readLog } from '../src/formats/log/read';
+import { scriptedModel } from '../src/test-support/scripted-model';
+import { scriptedPrompts } from '../src/test-support/scripted-prompts';
 import { KILN } from './fixtures/kiln';
 import { test } from './support/cli';
-import { scriptedModel } from './support/scripted-model';
-import { scriptedPrompts } from './support/scripted-prompts';
 
 const fixture = (name: string) => readFileSync(new URL(`fixtures/runs-v1/${name}`, import.meta.url), 'utf8');
 

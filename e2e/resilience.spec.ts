@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { randomFrom } from '../src/numeric/random';
-import { scriptedModel } from './support/scripted-model';
+import { scriptedModel } from '../src/test-support/scripted-model';
 import { eventsIn, killWorkers, storedText } from './support/stored';
 import {
   button,

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { request } from 'node:http';
 import { join, resolve } from 'node:path';
 import { expect } from '@playwright/test';
+import { isRunning } from '../src/test-support/commands';
 import { test } from './support/cli';
-import { isRunning } from './support/commands';
 import { button, details, exported, headline, SMALL, start } from './support/workbench';
 
 async function addressOf(server) {

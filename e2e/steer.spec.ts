@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { scriptedModel } from './support/scripted-model';
+import { scriptedModel } from '../src/test-support/scripted-model';
 import { candidates, chips, continueTo, drag, panel, spent, view } from './support/views';
 import {
   button,

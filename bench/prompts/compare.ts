@@ -2,9 +2,9 @@
 import { parseArgs } from 'node:util';
 import { mean } from '../../src/numeric/paired';
 import { median } from '../../src/numeric/statistics';
-import { componentsIn } from '../../src/problem/prompt/problem';
-import { DEFAULT_EVOLUTION } from '../../src/run/evolution/settings';
-import type { RunState } from '../../src/run/state';
+import type { RunState } from '../../src/run/state/state';
+import { componentsIn } from '../../src/searches/prompt/problem/problem';
+import { DEFAULT_EVOLUTION } from '../../src/searches/prompt/settings';
 import { startGepa } from './gepa';
 import { evolved } from './ours';
 import { TASKS, trueScore, type ScriptedTask } from './tasks';

@@ -1,8 +1,8 @@
 import { readGepa } from '../../src/formats/prompt/gepa';
 import { randomFrom } from '../../src/numeric/random';
-import type { Components } from '../../src/problem/prompt/schema';
-import { fold } from '../../src/run/fold';
-import type { RunState } from '../../src/run/state';
+import { fold } from '../../src/run/state/fold';
+import type { RunState } from '../../src/run/state/state';
+import type { Components } from '../../src/searches/prompt/problem/schema';
 import { startPython } from '../python';
 import { reflectionOn, rowIds, type ScriptedTask } from './tasks';
 

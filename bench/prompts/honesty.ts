@@ -1,6 +1,6 @@
 // npx tsx bench/prompts/honesty.ts [RUNS]: how often the verdict is "better", without a real gain and with one.
 import { randomFrom } from '../../src/numeric/random';
-import { currentVerdict } from '../../src/run/evolution/verdict';
+import { currentVerdict } from '../../src/searches/prompt/state/verdict';
 import { evolved } from './ours';
 import type { ScriptedTask } from './tasks';
 

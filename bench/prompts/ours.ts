@@ -1,14 +1,14 @@
+import { asText } from '../../src/base/json';
+import { Run } from '../../src/engine/run';
 import { inspectNothing, type Evaluator } from '../../src/evaluators/evaluator';
 import { readResult } from '../../src/evaluators/result';
 import type { Model } from '../../src/models/model';
 import { randomFrom } from '../../src/numeric/random';
-import { asText } from '../../src/problem/json';
-import { componentsIn, fromStored } from '../../src/problem/prompt/problem';
-import type { DataRow, Part } from '../../src/problem/prompt/schema';
-import { memoryLog } from '../../src/run/journal';
-import { settingsWith, type Settings } from '../../src/run/settings';
-import type { RunState } from '../../src/run/state';
-import { Run } from '../../src/search/run';
+import { memoryLog } from '../../src/run/log/journal';
+import { settingsWith, type Settings } from '../../src/run/settings/settings';
+import type { RunState } from '../../src/run/state/state';
+import { componentsIn, fromStored } from '../../src/searches/prompt/problem/problem';
+import type { DataRow, Part } from '../../src/searches/prompt/problem/schema';
 import { reflectionOn, rowIds, type ScriptedTask } from './tasks';
 
 /** A whole run of Paretoscope on a scripted task, without HTTP. */

@@ -1,6 +1,6 @@
 import { mean } from '../../src/numeric/paired';
 import { normal, randomFrom, type Random } from '../../src/numeric/random';
-import type { Components } from '../../src/problem/prompt/schema';
+import type { Components } from '../../src/searches/prompt/problem/schema';
 
 /** A scripted task model and reflection model. They test the search, and say nothing about any real model. */
 export interface ScriptedTask {

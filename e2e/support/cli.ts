@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test as base } from '@playwright/test';
 import { execa } from 'execa';
-import { startProvider, type Provider } from './provider-server';
+import { startProvider, type Provider } from '../../src/test-support/provider-server';
 
 const BIN = resolve(
   process.env.PARETOSCOPE_BIN ?? fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url)),

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { execaNode } from 'execa';
-import { startProvider, type Provider } from './provider-server';
+import { startProvider, type Provider } from '../../src/test-support/provider-server';
 
 export const BIN = 'dist/cli/main.js';
 

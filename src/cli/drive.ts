@@ -1,23 +1,23 @@
+import { resultOf } from '../analysis/result';
+import type { Run } from '../engine/run';
 import { waitingAsCsv } from '../formats/results';
 import type { Connection } from '../models/connection';
 import { kindOf } from '../problem/evaluator';
 import type { Trials } from '../run/candidate';
-import type { RunEvent } from '../run/events';
-import { resultOf } from '../run/result';
-import type { RunState } from '../run/state';
-import type { Stop } from '../run/stop';
-import type { Run } from '../search/run';
-import type { FileLog } from '../storage/file-log';
-import { commandOptions, type CommandFlags } from './command-flags';
+import type { Stop } from '../run/limits/stop';
+import type { RunEvent } from '../run/log/events';
+import type { RunState } from '../run/state/state';
+import type { FileLog } from '../storage/node/file-log';
 import { openOnMachine } from './evaluators';
 import { exitCodeFor, onSignal } from './exit';
-import { modelAt } from './model-flags';
-import { hintAtIdleWorkers, reportProgress } from './progress';
+import { commandOptions, type CommandFlags } from './flags/command';
+import { modelAt } from './flags/model';
+import { hintAtIdleWorkers, reportProgress } from './output/progress';
+import { resumeHint } from './output/resume-hint';
+import { summaryOf } from './output/summary';
+import { printable, say } from './output/terminal';
 import { promptSummary } from './prompt/summary';
 import { rescue } from './rescue';
-import { resumeHint } from './resume-hint';
-import { summaryOf } from './summary';
-import { printable, say } from './terminal';
 
 export interface Stretch {
   readonly connection: Connection | null;

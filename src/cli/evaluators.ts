@@ -1,8 +1,8 @@
+import type { CommandOptions } from '../evaluators/command/node/evaluator';
 import { openEvaluator, type OpenEvaluator } from '../evaluators/open';
+import { throughQueue, type OpenQueue } from '../evaluators/queue/node/open';
+import { spawnPython, spawnSandbox } from '../evaluators/sandbox/node/host';
 import type { Problem } from '../problem/schema';
-import type { CommandOptions } from './command/evaluator';
-import { throughQueue, type OpenQueue } from './queue/open';
-import { spawnPython, spawnSandbox } from './sandbox-host';
 
 /** The problem's evaluator, as the command line reaches it. */
 export function openOnMachine(
@@ -12,9 +12,9 @@ export function openOnMachine(
 ): OpenEvaluator | OpenQueue {
   const local = openEvaluator(problem, spawnSandbox, {
     python: () => Promise.resolve(spawnPython),
-    url: async (spec, task) => (await import('./service')).openService(spec, task),
+    url: async (spec, task) => (await import('../evaluators/service/node/open')).openService(spec, task),
     command: async (spec, task) =>
-      (await import('./command/evaluator')).commandEvaluator(spec, task, options),
+      (await import('../evaluators/command/node/evaluator')).commandEvaluator(spec, task, options),
   });
   return queue ? throughQueue(local, problem, queue) : local;
 }

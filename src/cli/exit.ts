@@ -1,4 +1,4 @@
-import { isCeiling, type Stop } from '../run/stop';
+import { isCeiling, type Stop } from '../run/limits/stop';
 
 export const EXIT = { done: 0, stopped: 1, badInput: 2 } as const;
 

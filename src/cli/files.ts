@@ -1,14 +1,14 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { dirname, parse, resolve } from 'node:path';
-import { looksLikeLog } from '../formats/log';
-import { describeFault, readProblem } from '../formats/problem-file';
-import { decodeText } from '../formats/text';
-import { LIMITS } from '../problem/limits';
-import { fromStored, toStored } from '../problem/prompt/problem';
+import { LIMITS } from '../base/limits';
+import { decodeText } from '../base/text';
+import { counted, messageOf } from '../base/wording';
+import { describeFault, readProblem } from '../formats/documents/problem-file';
+import { looksLikeLog } from '../formats/log/read';
 import type { Problem } from '../problem/schema';
-import { counted, messageOf } from '../problem/wording';
+import { fromStored, toStored } from '../searches/prompt/problem/problem';
 import { BadInput } from './exit';
-import { say } from './terminal';
+import { say } from './output/terminal';
 
 const DISK_FAULTS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',

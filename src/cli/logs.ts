@@ -1,15 +1,15 @@
-import { LOG_BYTES, readLog, type LogReading } from '../formats/log';
+import { counted } from '../base/wording';
+import { Run } from '../engine/run';
+import { LOG_BYTES, readLog, type LogReading } from '../formats/log/read';
 import type { Problem } from '../problem/schema';
-import { counted } from '../problem/wording';
-import type { RunEvent } from '../run/events';
-import { memoryLog } from '../run/journal';
-import type { Settings } from '../run/settings';
-import { Run } from '../search/run';
-import { FileInUse } from '../storage/file-lock';
-import { FileLog, LogExists } from '../storage/file-log';
+import type { RunEvent } from '../run/log/events';
+import { memoryLog } from '../run/log/journal';
+import type { Settings } from '../run/settings/settings';
+import { FileInUse } from '../storage/node/file-lock';
+import { FileLog, LogExists } from '../storage/node/file-log';
 import { BadInput } from './exit';
 import { causeOf, isDiskFault, readBytes } from './files';
-import { asArgument, say } from './terminal';
+import { asArgument, say } from './output/terminal';
 
 export async function createLog(path: string): Promise<FileLog> {
   try {

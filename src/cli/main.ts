@@ -1,20 +1,20 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { messageOf } from '../problem/wording';
-import { RunRefused } from '../search/run';
-import { addCompareCommand } from './compare/command';
+import { messageOf } from '../base/wording';
+import { RunRefused } from '../engine/run';
+import { addCompareCommand } from './commands/compare/command';
+import { addExportCommand } from './commands/export/command';
+import { addImportCommand } from './commands/import';
+import { addResumeCommand } from './commands/resume';
+import { addRunCommand } from './commands/run';
+import { addServeCommand } from './commands/serve/command';
+import { addTryCommand } from './commands/try';
+import { addWorkbench } from './commands/workbench';
+import { addWorkerCommand } from './commands/worker';
 import { BadInput, EXIT } from './exit';
-import { addExportCommand } from './export/command';
 import { causeOf } from './files';
-import { addImportCommand } from './import-command';
-import { addWorkerCommand } from './queue/command';
-import { addResumeCommand } from './resume-command';
-import { addRunCommand } from './run-command';
-import { addServeCommand } from './serve/command';
-import { say } from './terminal';
-import { addTryCommand } from './try-command';
-import { addWorkbench } from './workbench';
+import { say } from './output/terminal';
 
 const program = new Command('paretoscope')
   .description(

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { counted } from '../problem/wording';
-import type { RunEvent } from '../run/events';
-import { FileLog } from '../storage/file-log';
+import { counted } from '../base/wording';
+import type { RunEvent } from '../run/log/events';
+import { FileLog } from '../storage/node/file-log';
 import { resumeCommand } from './logs';
-import { asArgument } from './terminal';
+import { asArgument } from './output/terminal';
 
 /** Saves the whole run elsewhere if there is room, and else only what the log lacks. Gives what to tell the user. */
 export async function rescue(log: FileLog, shown: readonly RunEvent[]): Promise<string> {

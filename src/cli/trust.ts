@@ -2,12 +2,12 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
+import { canonicalKey, type Json } from '../base/json';
 import { withKind } from '../problem/evaluator';
-import { canonicalKey, type Json } from '../problem/json';
 import type { Problem } from '../problem/schema';
 import { BadInput } from './exit';
+import { asArgument, say } from './output/terminal';
 import { stateFolder } from './state-folder';
-import { asArgument, say } from './terminal';
 
 /** Notes that the user has chosen to run this very problem here. A log can't vouch for itself. */
 export function trust(problem: Problem): void {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { opened, problemWith, signal } from '../../e2e/support/sandbox-problems';
+import { opened, problemWith, signal } from '../test-support/sandbox-problems';
 
 const number = { type: 'float', low: 0, high: 1e6 };
 const parameters = {

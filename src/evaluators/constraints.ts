@@ -1,8 +1,8 @@
+import { canonicalKey, isList, own } from '../base/json';
+import { messageOf, quote, shorten } from '../base/wording';
 import { deriveSeed } from '../numeric/random';
 import { namesIn } from '../problem/constraints';
-import { canonicalKey, isList, own } from '../problem/json';
 import type { Config, Parameters, Problem } from '../problem/schema';
-import { messageOf, quote, shorten } from '../problem/wording';
 import { EvaluatorUnavailable, type ConstraintCheck } from './evaluator';
 import { TEXT_LIMITS } from './result';
 import type { Pool } from './sandbox/pool';

@@ -1,10 +1,10 @@
+import { canonicalKey, type Json, type JsonObject } from '../base/json';
 import type { RetryOptions } from '../models/retry';
 import { deriveSeed } from '../numeric/random';
 import { concurrencyOf } from '../problem/evaluator';
-import { canonicalKey, type Json, type JsonObject } from '../problem/json';
 import type { Config, Problem } from '../problem/schema';
 import type { Failure, Outcome } from '../run/candidate';
-import type { RunState } from '../run/state';
+import type { RunState } from '../run/state/state';
 
 /** What an evaluator knows of its problem. */
 export type Task = Pick<Problem, 'name' | 'parameters' | 'objectives'>;

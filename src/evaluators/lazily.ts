@@ -1,4 +1,4 @@
-import { messageOf } from '../problem/wording';
+import { messageOf } from '../base/wording';
 import { EvaluatorUnavailable, type Closable } from './evaluator';
 
 /** An evaluator whose code is loaded when it is first used. If that fails, the next use tries again. */

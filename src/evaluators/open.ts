@@ -1,6 +1,6 @@
 import { withKind, type SpecOf } from '../problem/evaluator';
-import { rowObjectives } from '../problem/prompt/problem';
 import type { Problem } from '../problem/schema';
+import { rowObjectives } from '../searches/prompt/problem/problem';
 import { codeEvaluator } from './code/evaluator';
 import { constraintCheck } from './constraints';
 import {
@@ -11,7 +11,7 @@ import {
   type Task,
 } from './evaluator';
 import { lazily } from './lazily';
-import { manualEvaluator } from './manual';
+import { manualEvaluator } from './manual/evaluator';
 import { Pool } from './sandbox/pool';
 import type { SpawnSandbox } from './sandbox/protocol';
 

@@ -1,7 +1,7 @@
-import Papa from 'papaparse';
-import { own, type Json } from '../problem/json';
+import type { CandidateResult } from '../analysis/result';
+import { own, type Json } from '../base/json';
 import type { Problem } from '../problem/schema';
-import type { CandidateResult } from '../run/result';
+import Papa from 'papaparse';
 
 type Column = readonly [name: string, cell: (candidate: CandidateResult) => Json | undefined];
 

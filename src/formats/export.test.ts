@@ -1,11 +1,11 @@
-import fc from 'fast-check';
-import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { parseProblem } from '../problem/parse';
-import { fold } from '../run/fold';
-import { settingsWith } from '../run/settings';
+import { parseProblem } from '../problem/checking/parse';
+import { settingsWith } from '../run/settings/settings';
+import { fold } from '../run/state/fold';
 import { asYaml, exportCandidates } from './export';
+import fc from 'fast-check';
+import Papa from 'papaparse';
 
 const { problem } = parseProblem({
   name: 'export',

@@ -1,8 +1,8 @@
 import { stringify } from 'yaml';
+import { candidateResult } from '../analysis/result';
 import type { Candidate } from '../run/candidate';
-import { bestIn, frontWithBest } from '../run/front';
-import { candidateResult } from '../run/result';
-import { candidateById, type RunState } from '../run/state';
+import { bestIn, frontWithBest } from '../run/state/front';
+import { candidateById, type RunState } from '../run/state/state';
 import { candidatesAsCsv } from './csv';
 
 export const EXPORT_FORMATS = ['json', 'yaml', 'csv'] as const;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finished } from '../../e2e/support/runs';
+import { finished } from '../test-support/runs';
 import { asOptunaJournal } from './optuna-export';
 import { withOwnProblem } from './trials/convert';
 import { readSheet } from './trials/read';

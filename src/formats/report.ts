@@ -1,18 +1,18 @@
+import { authorsOf, SIDE_LABELS } from '../analysis/authors';
+import { choose, neighboursOf, validSeeds, type Preferences } from '../analysis/choice';
+import { historyOf } from '../analysis/history';
+import { asText, own } from '../base/json';
+import { counted, rounded, shorten } from '../base/wording';
 import { describeValues } from '../problem/config';
-import { asText, own } from '../problem/json';
 import { describeNarrowing } from '../problem/narrowing';
 import { describeLimits } from '../problem/objectives';
-import { counted, rounded, shorten } from '../problem/wording';
-import { authorsOf, SIDE_LABELS } from '../run/authors';
 import type { Candidate, Insight, ValidCandidate } from '../run/candidate';
 import { groupByCause } from '../run/causes';
-import { choose, neighboursOf, validSeeds, type Preferences } from '../run/choice';
-import { currentVerdict } from '../run/evolution/verdict';
-import { describeVerdict, headlineOf } from '../run/evolution/wording';
-import { bestIn, frontWithBest } from '../run/front';
-import { historyOf } from '../run/history';
-import { candidateById, isFailed, isValid, type RunState } from '../run/state';
+import { bestIn, frontWithBest } from '../run/state/front';
+import { candidateById, isFailed, isValid, type RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
+import { currentVerdict } from '../searches/prompt/state/verdict';
+import { describeVerdict, headlineOf } from '../searches/prompt/wording';
 import { axisPairs, frontAsSvg } from './chart/front';
 import { escaped } from './chart/markup';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { at, finished } from '../../e2e/support/runs';
+import { at, finished } from '../test-support/runs';
 import { readResults, waitingAsCsv, waitingIn } from './results';
 
 const waiting = (repeats = 1) =>

@@ -1,8 +1,7 @@
+import { messageOf } from '../base/wording';
 import { inspectNothing, type Evaluator } from '../evaluators/evaluator';
 import { failed, readResult } from '../evaluators/result';
-import type { Objective } from '../problem/schema';
-import { messageOf } from '../problem/wording';
-import type { Config } from '../problem/schema';
+import type { Config, Objective } from '../problem/schema';
 
 export type Measuring = (
   config: Config,

@@ -1,8 +1,8 @@
-import { manualEvaluator } from '../evaluators/manual';
-import { isRecord } from '../problem/json';
-import { pendingIn } from '../run/state';
-import { isCeiling } from '../run/stop';
-import { oneAtATime } from '../search/parallel';
+import { isRecord } from '../base/json';
+import pLimit from 'p-limit';
+import { manualEvaluator } from '../evaluators/manual/evaluator';
+import { isCeiling } from '../run/limits/stop';
+import { pendingIn } from '../run/state/state';
 import { functionEvaluator, type Measuring } from './function-evaluator';
 import { openRun } from './open-run';
 import type * as Api from './api';
@@ -23,7 +23,7 @@ export const optimize: typeof Api.optimize = async (problem, { evaluate, ...opti
 
 export const createSession: typeof Api.createSession = async (problem, options = {}) => {
   const { run, drive, result, describe } = await openRun(problem, { manual: true }, options);
-  const inTurn = oneAtATime();
+  const inTurn = pLimit(1);
   return {
     ask: () =>
       inTurn(async () => {

@@ -1,17 +1,17 @@
-import { fingerprintOf } from '../evaluators/workers';
-import { readLog } from '../formats/log';
-import { describeFault } from '../formats/problem-file';
+import { isRecord, own } from '../base/json';
+import { counted, listOf, nearest, quote } from '../base/wording';
+import { fingerprintOf } from '../evaluators/queue/workers';
+import { describeFault } from '../formats/documents/problem-file';
+import { readLog } from '../formats/log/read';
 import { addressFault, PROVIDER_NAMES, PROVIDERS } from '../models/connection';
 import type { Model } from '../models/model';
+import { describeIssue, faultsOf } from '../problem/checking/faults';
+import { parseProblem } from '../problem/checking/parse';
 import { kindOf, type EvaluatorSpec } from '../problem/evaluator';
-import { describeIssue, faultsOf } from '../problem/faults';
-import { isRecord, own } from '../problem/json';
-import { parseProblem } from '../problem/parse';
 import type { Problem } from '../problem/schema';
-import { counted, listOf, nearest, quote } from '../problem/wording';
-import type { RunEvent } from '../run/events';
-import { usesModel } from '../run/proposers';
-import { settingsSchema, type Settings } from '../run/settings';
+import type { RunEvent } from '../run/log/events';
+import { usesModel } from '../run/settings/proposers';
+import { settingsSchema, type Settings } from '../run/settings/settings';
 import type * as Api from './api';
 
 type Given = Omit<Api.Options, 'evaluate' | 'onCandidate' | 'onGeneration'>;

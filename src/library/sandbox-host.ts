@@ -1,5 +1,5 @@
+import { messageOf } from '../base/wording';
 import type { SpawnSandbox } from '../evaluators/sandbox/protocol';
-import { messageOf } from '../problem/wording';
 
 /** The sandbox for constraints, in the caller's own thread, which needs nothing of a bundler. Its steps are still limited. */
 export const spawnInThread: SpawnSandbox = (listener) => {

@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { testClock } from '../../e2e/support/provider-harness';
+import { testClock } from '../test-support/provider-harness';
 import { nodeClock, SYSTEM_CLOCK, watchHeartbeat } from './clock';
 
 afterEach(() => vi.unstubAllGlobals());

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { explain } from './advice';
 import { addressFault, PROVIDERS, tidyConnection } from './connection';
-import { Fault } from './fault';
-import { redact } from './redact';
+import { explain } from './errors/advice';
+import { Fault } from './errors/fault';
+import { redact } from './errors/redact';
 
 it.each([
   ['', 'Enter'],

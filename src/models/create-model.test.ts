@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { delta, KEY, refusal, scriptedModel, stream } from '../../e2e/support/provider-harness';
-import { LIMITS } from '../problem/limits';
-import { DEFAULT_RETRY_POLICY } from '../run/calls';
+import { LIMITS } from '../base/limits';
+import { delta, KEY, refusal, scriptedModel, stream } from '../test-support/provider-harness';
+import { DEFAULT_RETRY_POLICY } from './call';
 import { PROVIDER_NAMES } from './connection';
 
 afterEach(() => {

@@ -1,14 +1,14 @@
-import type { Reply } from '../run/calls';
-import { checkConnection, explain, presentable } from './advice';
+import type { Reply } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
 import { tidyConnection, type Connection } from './connection';
-import { exchange } from './exchange';
-import { fallBack, firstManner, type Manner } from './fall-backs';
-import { Fault } from './fault';
-import { send } from './http';
+import { checkConnection, explain, presentable } from './errors/advice';
+import { Fault } from './errors/fault';
 import type { CallOptions, Model, ModelRequest } from './model';
-import { promptCut } from './prompt-cut';
 import { createRetrier } from './retry';
+import { exchange } from './transport/exchange';
+import { fallBack, firstManner, type Manner } from './transport/fall-backs';
+import { send } from './transport/http';
+import { promptCut } from './transport/prompt-cut';
 
 /** More than there are parts to refuse. It stops a server that names a lower cap each time. */
 const MOST_FALL_BACKS = 12;

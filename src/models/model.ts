@@ -1,5 +1,5 @@
-import type { JsonObject } from '../problem/json';
-import type { CallFailure, Reply, Retry, RetryPolicy, Timeout } from '../run/calls';
+import type { JsonObject } from '../base/json';
+import type { CallFailure, Reply, Retry, RetryPolicy, Timeout } from './call';
 
 export interface ModelRequest {
   readonly system: string;

@@ -1,8 +1,8 @@
 import { setImmediate as settle } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
-import { testClock } from '../../e2e/support/provider-harness';
-import { DEFAULT_RETRY_POLICY } from '../run/calls';
-import { Fault } from './fault';
+import { testClock } from '../test-support/provider-harness';
+import { DEFAULT_RETRY_POLICY } from './call';
+import { Fault } from './errors/fault';
 import { createRetrier } from './retry';
 
 function setUp(clock = testClock(60_000)) {

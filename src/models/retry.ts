@@ -1,12 +1,6 @@
-import {
-  retryReasonSchema,
-  type Retry,
-  type RetryPolicy,
-  type RetryReason,
-  type Timeout,
-} from '../run/calls';
+import { retryReasonSchema, type Retry, type RetryPolicy, type RetryReason, type Timeout } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
-import { Fault } from './fault';
+import { Fault } from './errors/fault';
 
 export interface RetryOptions {
   readonly signal: AbortSignal;

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { KEY, refusal, scriptedModel } from '../../e2e/support/provider-harness';
+import { KEY, refusal, scriptedModel } from '../test-support/provider-harness';
 import { PROVIDER_NAMES } from './connection';
 import { listModels, testConnection } from './test-connection';
 

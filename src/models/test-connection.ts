@@ -1,17 +1,17 @@
-import { parseJson } from '../problem/parse-json';
-import { messageOf } from '../problem/wording';
-import { DEFAULT_RETRY_POLICY } from '../run/calls';
-import { checkConnection, explain, presentable } from './advice';
+import { parseJson } from '../base/parse-json';
+import { messageOf } from '../base/wording';
+import { DEFAULT_RETRY_POLICY } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
 import { tidyConnection, type Connection } from './connection';
 import { createModel } from './create-model';
-import { notAnApi } from './events';
-import { Fault } from './fault';
-import { readUpTo, send } from './http';
+import { checkConnection, explain, presentable } from './errors/advice';
+import { Fault } from './errors/fault';
+import { holdsKey } from './errors/redact';
 import { ModelError } from './model';
-import { readModelPage, type ListedModel } from './model-list';
-import { holdsKey } from './redact';
 import { createRetrier } from './retry';
+import { notAnApi } from './transport/events';
+import { readUpTo, send } from './transport/http';
+import { readModelPage, type ListedModel } from './transport/model-list';
 
 export type { ListedModel };
 

@@ -1,6 +1,6 @@
-import { own } from './json';
+import { own } from '../base/json';
+import { quote } from '../base/wording';
 import type { Config, Parameter, Parameters } from './schema';
-import { quote } from './wording';
 
 /** Whether the parameter's `when` holds in a config that has no inactive values. */
 export function isActive(parameter: Parameter, config: Config): boolean {

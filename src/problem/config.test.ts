@@ -1,8 +1,8 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { canonicalKey } from '../base/json';
 import { faultsIn, normaliseConfig } from './config';
 import { namesIn } from './constraints';
-import { canonicalKey } from './json';
+import fc from 'fast-check';
 
 const parameters = {
   batch: { type: 'int', low: 1, high: 256 },

@@ -1,10 +1,10 @@
+import { own, type Json } from '../base/json';
+import { parseJson } from '../base/parse-json';
+import { listOf, nearest, quote } from '../base/wording';
 import { describeCondition, isActive, withoutInactive } from './conditions';
-import { own, type Json } from './json';
-import { schemaFault } from './json-schema';
-import { parseJson } from './parse-json';
+import { schemaFault } from './parameters/json-schema';
+import { asNumber, closestValue, slackOf } from './parameters/values';
 import type { Choice, Config, Parameter, Parameters, RangeParameter } from './schema';
-import { asNumber, closestValue, slackOf } from './values';
-import { listOf, nearest, quote } from './wording';
 
 /**
  * The config as its author meant it: numbers and booleans out of their quotes, names and choices in the

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { isRecord } from './json';
-import { checkedBy } from './checked-by';
+import { isRecord } from '../base/json';
+import { checkedBy } from './checking/checked-by';
 
 const common = {
   /** Seconds for one evaluation. */

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { own } from '../base/json';
+import { quote } from '../base/wording';
 import { faultIn } from './config';
-import { own } from './json';
+import { isBounded, isRange } from './parameters/values';
 import type { Config, Parameter, Parameters } from './schema';
-import { isBounded, isRange } from './values';
-import { quote } from './wording';
 
 /** A part of a parameter's values. A single one fixes it. */
 export const narrowingSchema = z.union([

@@ -1,8 +1,7 @@
 import { z } from 'zod';
+import { isJson, isRecord, type Json, type JsonObject } from '../base/json';
+import type { PromptProblem } from '../searches/prompt/problem/schema';
 import { evaluatorSchema } from './evaluator';
-import { isJson, isRecord, type Json, type JsonObject } from './json';
-
-import type { PromptProblem } from './prompt/schema';
 
 export const jsonSchema = z.custom<Json>(isJson, 'must be a JSON value, without NaN or infinities');
 export const configSchema = z.custom<JsonObject>(

@@ -1,7 +1,7 @@
 import type { Random } from '../numeric/random';
 import { inConditionOrder, isActive, withoutInactive } from './conditions';
+import { isBounded, levelCount, valueAt, valueAtLevel } from './parameters/values';
 import type { Config, Parameters, Problem } from './schema';
-import { isBounded, levelCount, valueAt, valueAtLevel } from './values';
 
 /** The parameters that hold text or structure, which only a model or a person can propose. */
 export function freeFormParameters(parameters: Parameters): string[] {

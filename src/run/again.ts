@@ -1,5 +1,5 @@
 import type { Candidate, Failure } from './candidate';
-import { candidateById, isFailed, isValid, type RunState } from './state';
+import { candidateById, isFailed, isValid, type RunState } from './state/state';
 
 const WHILE_MEASURING: readonly Failure['phase'][] = ['prepare', 'evaluate', 'timeout'];
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { Json } from '../base/json';
 import type { Point } from '../pareto/dominance';
-import type { Json } from '../problem/json';
 import type { Values } from '../problem/objectives';
 import { configSchema } from '../problem/schema';
 

@@ -1,6 +1,6 @@
-import type { Usage } from './calls';
-import { costOf } from './ceilings';
-import type { Call } from './state';
+import type { Usage } from '../models/call';
+import { costOf } from './limits/ceilings';
+import type { Call } from './state/state';
 
 export interface UsageTotals extends Usage {
   readonly calls: number;

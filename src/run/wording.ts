@@ -1,5 +1,5 @@
-import type { CallKind, RetryReason } from './calls';
-import type { SeedComparison } from './front';
+import type { CallKind, RetryReason } from '../models/call';
+import type { SeedComparison } from './state/front';
 
 /** The words that the page and the command line share. */
 export const CALL_PURPOSES: Readonly<Record<CallKind, string>> = {

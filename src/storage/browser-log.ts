@@ -1,6 +1,6 @@
-import { FORMAT_VERSION, type RunEvent } from '../run/events';
-import { fold } from '../run/fold';
-import type { Log } from '../run/journal';
+import { FORMAT_VERSION, type RunEvent } from '../run/log/events';
+import type { Log } from '../run/log/journal';
+import { fold } from '../run/state/fold';
 import { database, eventsAfter } from './database';
 import { summaryOf } from './summary';
 import { announce } from './tabs';

@@ -1,11 +1,11 @@
-import { canonicalKey } from '../problem/json';
-import { parseJson } from '../problem/parse-json';
-import type { RunEvent } from '../run/events';
-import { fold } from '../run/fold';
-import { newRunId } from '../run/id';
-import { forkOf } from '../search/fork';
+import { newId } from '../base/id';
+import { canonicalKey } from '../base/json';
+import { parseJson } from '../base/parse-json';
+import { forkOf } from '../engine/fork';
+import type { RunEvent } from '../run/log/events';
+import { fold } from '../run/state/fold';
 import { browserLog, readEvents } from './browser-log';
-import { findRun, restoreRun, saveSummary } from './library';
+import { findRun, restoreRun, saveSummary } from './runs';
 import { summaryOf } from './summary';
 import { announce, drivenRuns } from './tabs';
 
@@ -60,7 +60,7 @@ function fingerprint(event: RunEvent | undefined): string {
 }
 
 async function storeCopy(events: readonly RunEvent[], name: string): Promise<string> {
-  const id = newRunId();
+  const id = newId();
   await browserLog({ name }).append(
     events.map((event) => (event.type === 'run-created' ? { ...event, id } : event)),
   );

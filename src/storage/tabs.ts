@@ -1,4 +1,4 @@
-import { isRecord } from '../problem/json';
+import { isRecord } from '../base/json';
 
 /**
  * What tabs and workers tell each other. `library`: the list of runs changed. `grew`: a run has new events in

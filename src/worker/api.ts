@@ -1,17 +1,17 @@
+import type { Entry } from '../engine/manual';
+import type { Reply } from '../models/call';
 import type { Connection } from '../models/connection';
 import type { ModelRequest } from '../models/model';
 import type { ConnectionReport } from '../models/test-connection';
-import type { PromptProblem } from '../problem/prompt/schema';
 import type { Config, Problem } from '../problem/schema';
-import type { Importance } from '../proposers/builtin/importance';
-import type { Reply } from '../run/calls';
 import type { Trials } from '../run/candidate';
-import type { RunEvent } from '../run/events';
-import type { Settings } from '../run/settings';
-import type { Steering } from '../search/steer';
-import type { TriedRow } from '../search/evolution/try-rows';
-import type { Entry } from '../search/manual';
-import type { Tried } from '../search/try-config';
+import type { RunEvent } from '../run/log/events';
+import type { Settings } from '../run/settings/settings';
+import type { Importance } from '../searches/pareto/proposers/builtin/surrogate/importance';
+import type { Steering } from '../searches/pareto/steer';
+import type { Tried } from '../searches/pareto/try-config';
+import type { PromptProblem } from '../searches/prompt/problem/schema';
+import type { TriedRow } from '../searches/prompt/scoring/try-rows';
 
 /** What happened in the worker since the last batch. */
 export interface Batch {

@@ -1,4 +1,4 @@
-import type { RunEvent } from '../run/events';
+import type { RunEvent } from '../run/log/events';
 import type { Batch } from './api';
 
 const INTERVAL_MS = 80;

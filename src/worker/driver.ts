@@ -1,12 +1,11 @@
+import { Run } from '../engine/run';
 import type { Evaluator } from '../evaluators/evaluator';
-import { usesModel } from '../run/proposers';
-
-import { isPending } from '../run/state';
-import type { Models } from '../search/evolution/context';
-import type { Steering } from '../search/steer';
-import { Run } from '../search/run';
+import { usesModel } from '../run/settings/proposers';
+import { isPending } from '../run/state/state';
+import type { Steering } from '../searches/pareto/steer';
+import type { Models } from '../searches/prompt/context';
 import { browserLog, isStored, readEvents } from '../storage/browser-log';
-import { saveSummary } from '../storage/library';
+import { saveSummary } from '../storage/runs';
 import { summaryOf } from '../storage/summary';
 import { announce, onSignal, takeRun } from '../storage/tabs';
 import type { Batch, Order } from './api';

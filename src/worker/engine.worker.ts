@@ -1,21 +1,21 @@
-import './no-eval';
 import { expose } from 'comlink';
+import { Run } from '../engine/run';
 import type { OpenEvaluator } from '../evaluators/open';
-import { fromStored } from '../problem/prompt/problem';
+import { DEFAULT_RETRY_POLICY } from '../models/call';
 import type { Problem } from '../problem/schema';
-import { DEFAULT_RETRY_POLICY } from '../run/calls';
-import { fold } from '../run/fold';
-import { tryRows } from '../search/evolution/try-rows';
-import { Run } from '../search/run';
-import { tryConfig } from '../search/try-config';
+import { fold } from '../run/state/fold';
+import { tryConfig } from '../searches/pareto/try-config';
+import { fromStored } from '../searches/prompt/problem/problem';
+import { tryRows } from '../searches/prompt/scoring/try-rows';
 import { browserLog, readEvents } from '../storage/browser-log';
 import { adoptRun, duplicateRun, forkRun } from '../storage/copies';
-import { saveSummary } from '../storage/library';
+import { saveSummary } from '../storage/runs';
 import { summaryOf } from '../storage/summary';
 import type { EngineApi } from './api';
 import { Driver } from './driver';
 import { openInPage, setServeToken } from './evaluators';
 import { modelsFor } from './models';
+import './no-eval';
 
 const outsideRuns = new AbortController();
 const { signal } = outsideRuns;
@@ -46,7 +46,7 @@ const api: EngineApi = {
 
   steer: async (steering) => (await driver()).steer(steering),
   async importLog(file) {
-    const { LOG_BYTES, looksLikeLog, readLog } = await import('../formats/log');
+    const { LOG_BYTES, looksLikeLog, readLog } = await import('../formats/log/read');
     if (file.size > LOG_BYTES)
       throw new Error(`It is larger than the limit of ${LOG_BYTES / 1024 / 1024} MB for a log.`);
     const bytes = new Uint8Array(await file.arrayBuffer());
@@ -62,7 +62,9 @@ const api: EngineApi = {
   duplicate: duplicateRun,
   fork: forkRun,
   importances: async (id) =>
-    (await import('../proposers/builtin/importance')).importancesIn(fold(await readEvents(id))),
+    (await import('../searches/pareto/proposers/builtin/surrogate/importance')).importancesIn(
+      fold(await readEvents(id)),
+    ),
   interrupt: () => outsideRuns.abort(new Error('Interrupted.')),
   async testConnection(connection) {
     const { testConnection } = await import('../models/test-connection');

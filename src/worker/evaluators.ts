@@ -1,5 +1,5 @@
 import { openEvaluator, type OpenEvaluator } from '../evaluators/open';
-import { identityOf, servedEvaluator } from '../evaluators/served';
+import { identityOf, servedEvaluator } from '../evaluators/served/evaluator';
 import { SYSTEM_CLOCK } from '../models/clock';
 import type { Problem } from '../problem/schema';
 import { throughServedQueue } from './queued';
@@ -18,7 +18,7 @@ export function openInPage(problem: Problem): OpenEvaluator {
   const local = openEvaluator(problem, spawnSandbox, {
     python: async () => (await import('./python/host')).pythonThreads(),
     url: async (spec, task) =>
-      (await import('../evaluators/service')).serviceEvaluator(spec, task, {
+      (await import('../evaluators/service/evaluator')).serviceEvaluator(spec, task, {
         clock: SYSTEM_CLOCK,
         advice: `It must also allow this page by CORS: the origin ${origin}, and the headers Content-Type and Idempotency-Key.`,
       }),

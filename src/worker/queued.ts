@@ -1,7 +1,7 @@
 import { lazily } from '../evaluators/lazily';
 import { asEvaluated, type OpenEvaluator } from '../evaluators/open';
-import { crewAt, servedEvaluator, type Served } from '../evaluators/served';
-import { fingerprintOf, slotsIn } from '../evaluators/workers';
+import { fingerprintOf, slotsIn } from '../evaluators/queue/workers';
+import { crewAt, servedEvaluator, type Served } from '../evaluators/served/evaluator';
 import type { Problem } from '../problem/schema';
 
 const LOOK_MS = 1000;

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { PROVIDER_NAMES, type Connection, type ProviderName } from '../../models/connection';
 import type { Problem } from '../../problem/schema';
+import type { Settings } from '../../run/settings/settings';
 import {
   DEFAULT_EVOLUTION,
   evolutionOf,
@@ -8,12 +9,11 @@ import {
   REWRITES,
   SELECTORS,
   type EvolutionSettings,
-} from '../../run/evolution/settings';
-import type { Settings } from '../../run/settings';
+} from '../../searches/prompt/settings';
 import { BadInput } from '../exit';
+import { connectionFrom } from '../flags/model';
+import { notNegative, wholeFrom } from '../flags/numbers';
 import { TASK_KEY_VARIABLE } from '../keys';
-import { connectionFrom } from '../model-flags';
-import { notNegative, wholeFrom } from '../numbers';
 
 export interface PromptFlags extends Partial<EvolutionSettings> {
   readonly taskModel?: string;

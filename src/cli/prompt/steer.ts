@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { decodeText, withPlainLines } from '../../formats/text';
-import { LIMITS } from '../../problem/limits';
-import { listOf } from '../../problem/wording';
-import type { RunState } from '../../run/state';
-import type { Steering } from '../../search/steer';
+import { LIMITS } from '../../base/limits';
+import { decodeText, withPlainLines } from '../../base/text';
+import { listOf } from '../../base/wording';
+import type { RunState } from '../../run/state/state';
+import type { Steering } from '../../searches/pareto/steer';
 import { BadInput } from '../exit';
 import { readBytes } from '../files';
-import { wholeFrom } from '../numbers';
+import { wholeFrom } from '../flags/numbers';
 
 export interface SteerFlags {
   readonly note?: string;

@@ -1,14 +1,14 @@
 import type { Evaluator } from '../../evaluators/evaluator';
-import { inputsOf } from '../../problem/prompt/problem';
-import type { PromptProblem } from '../../problem/prompt/schema';
-import { fieldsAsText } from '../../proposers/reflection/prompts';
-import { rowById } from '../../run/evolution/state';
-import { ERROR_SOURCES } from '../../run/evolution/wording';
-import { settingsWith } from '../../run/settings';
-import { tryRows } from '../../search/evolution/try-rows';
+import { settingsWith } from '../../run/settings/settings';
+import { inputsOf } from '../../searches/prompt/problem/problem';
+import type { PromptProblem } from '../../searches/prompt/problem/schema';
+import { fieldsAsText } from '../../searches/prompt/reflection/prompts';
+import { tryRows } from '../../searches/prompt/scoring/try-rows';
+import { rowById } from '../../searches/prompt/state/state';
+import { ERROR_SOURCES } from '../../searches/prompt/wording';
 import { EXIT } from '../exit';
-import { connectionFrom, modelAt, type ModelFlags } from '../model-flags';
-import { printable } from '../terminal';
+import { connectionFrom, modelAt, type ModelFlags } from '../flags/model';
+import { printable } from '../output/terminal';
 import { taskConnectionFrom, type PromptFlags } from './flags';
 
 export async function tryPrompt(

@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { opened, problemWith, signal } from '../../../e2e/support/sandbox-problems';
-import { spawnSandbox } from '../../cli/sandbox-host';
-import { describeContract } from '../contract';
+import { describeContract } from '../../test-support/evaluator-contract';
+import { opened, problemWith, signal } from '../../test-support/sandbox-problems';
 import { EvaluatorUnavailable } from '../evaluator';
 import { openEvaluator } from '../open';
 import { TEXT_LIMITS } from '../result';
+import { spawnSandbox } from '../sandbox/node/host';
 
 const OBEDIENT = `function evaluate({ result, fail, hang }) {
   while (hang);

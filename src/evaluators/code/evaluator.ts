@@ -1,6 +1,6 @@
+import { canonicalKey, isList, type Json } from '../../base/json';
 import { deriveSeed } from '../../numeric/random';
 import { timeoutOf, type SpecOf } from '../../problem/evaluator';
-import { canonicalKey, isList, type Json } from '../../problem/json';
 import type { Config } from '../../problem/schema';
 import type { Failure, Outcome } from '../../run/candidate';
 import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job, type Task } from '../evaluator';

@@ -1,6 +1,6 @@
-import { canonicalKey, isJson, isRecord, type Json } from '../../problem/json';
+import { canonicalKey, isJson, isRecord, type Json } from '../../base/json';
+import { shorten } from '../../base/wording';
 import type { Config } from '../../problem/schema';
-import { shorten } from '../../problem/wording';
 import type { Failure } from '../../run/candidate';
 import type { Inspection } from '../evaluator';
 import { failureOf, TEXT_LIMITS, textOf } from '../result';

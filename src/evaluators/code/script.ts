@@ -1,5 +1,5 @@
 import { getLineInfo, parse, type Identifier, type Literal, type Program } from 'acorn';
-import { messageOf } from '../../problem/wording';
+import { messageOf } from '../../base/wording';
 import { EvaluatorUnavailable } from '../evaluator';
 
 /** The source as a plain script. Its exports become `module.exports`, and every line keeps its number. */

@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { problemWith, signal } from '../../../e2e/support/sandbox-problems';
-import { spawnPython } from '../../cli/sandbox-host';
+import { describeContract } from '../../test-support/evaluator-contract';
+import { problemWith, signal } from '../../test-support/sandbox-problems';
 import { codeEvaluator } from '../code/evaluator';
-import { describeContract } from '../contract';
+import { spawnPython } from '../sandbox/node/host';
 import { Pool } from '../sandbox/pool';
 
 // Python takes seconds to start, so all tests share its threads.

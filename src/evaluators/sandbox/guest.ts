@@ -1,5 +1,5 @@
 import { Scope, type QuickJSContext, type QuickJSHandle } from 'quickjs-emscripten-core';
-import { LIMITS } from '../../problem/limits';
+import { LIMITS } from '../../base/limits';
 import type { Machine } from './machine';
 import { PRELUDE, SCRIPT_NAME } from './prelude';
 import { FUNCTION_NAMES, type Answer, type FunctionName } from './protocol';

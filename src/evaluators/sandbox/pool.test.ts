@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { opened, problemWith, signal } from '../../../e2e/support/sandbox-problems';
-import { spawnSandbox } from '../../cli/sandbox-host';
+import { opened, problemWith, signal } from '../../test-support/sandbox-problems';
 import { EvaluatorUnavailable } from '../evaluator';
+import { spawnSandbox } from './node/host';
 import { MAX_THREADS, Pool } from './pool';
 
 const problem = problemWith('function evaluate({ x }) { while (x < 0); return { latency: x, cost: 0 } }', {

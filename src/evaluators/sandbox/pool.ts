@@ -1,4 +1,4 @@
-import { messageOf } from '../../problem/wording';
+import { messageOf } from '../../base/wording';
 import { EvaluatorUnavailable } from '../evaluator';
 import { Places } from '../places';
 import type { SpawnSandbox } from './protocol';

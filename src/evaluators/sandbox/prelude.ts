@@ -1,4 +1,4 @@
-import { LIMITS } from '../../problem/limits';
+import { LIMITS } from '../../base/limits';
 import { TEXT_LIMITS } from '../result';
 import { MARK, STACK_OVERFLOW } from './protocol';
 

@@ -1,4 +1,4 @@
-import { messageOf } from '../../problem/wording';
+import { messageOf } from '../../base/wording';
 
 /** The functions that an evaluator's source may define. */
 export const FUNCTION_NAMES = ['evaluate', 'validate', 'materialize', 'render', 'key'] as const;

@@ -1,4 +1,4 @@
-import type { Band } from '../../run/comparison';
+import type { Band } from '../../analysis/comparison';
 import { pathOf, SERIES_COLOURS, svgOf, textAt } from './markup';
 import { scaleFor } from './scale';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { resultOf } from '../../run/result';
-import { logLine, readLog } from '../log';
+import { resultOf } from '../../analysis/result';
+import { logLine, readLog } from '../log/read';
 import { readGepa } from './gepa';
 
 /** Written by gepa 0.1.4, through `bench/prompts/write-fixture.ts`. */

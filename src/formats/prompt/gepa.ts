@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { describeIssue, faultsOf, formatPath } from '../../problem/faults';
-import { own } from '../../problem/json';
-import { LIMITS } from '../../problem/limits';
-import { parsePythonJson } from '../../problem/parse-json';
-import type { PromptProblem } from '../../problem/prompt/schema';
-import { counted } from '../../problem/wording';
-import { FORMAT_VERSION, type EventBody, type RunEvent } from '../../run/events';
-import type { Foreign } from '../../run/evolution/records';
-import { newRunId } from '../../run/id';
-import { settingsWith } from '../../run/settings';
-import { stopFor } from '../../run/stop';
+import { newId } from '../../base/id';
+import { own } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { parsePythonJson } from '../../base/parse-json';
+import { decodeText } from '../../base/text';
+import { counted } from '../../base/wording';
+import { describeIssue, faultsOf, formatPath } from '../../problem/checking/faults';
+import { stopFor } from '../../run/limits/stop';
+import { FORMAT_VERSION, type EventBody, type RunEvent } from '../../run/log/events';
+import { settingsWith } from '../../run/settings/settings';
+import type { PromptProblem } from '../../searches/prompt/problem/schema';
+import type { Foreign } from '../../searches/prompt/state/records';
 import { TableError } from '../table/table';
-import { decodeText } from '../text';
 
 const score = z.union([z.number(), z.boolean().transform(Number)], 'must be a finite number');
 
@@ -78,7 +78,7 @@ export function readGepa(bytes: Uint8Array, source: string, time: number): RunEv
     {
       type: 'run-created',
       format: FORMAT_VERSION,
-      id: newRunId(),
+      id: newId(),
       problem,
       settings: settingsWith({ proposer: 'model', generations: null }),
     },

@@ -1,10 +1,10 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TEAMS, teamRows } from '../../../e2e/support/scripted-prompts';
-import { PARTS } from '../../problem/prompt/schema';
-import { sizesOf } from '../../problem/prompt/split';
-import { describeFault, readProblem } from '../problem-file';
+import { PARTS } from '../../searches/prompt/problem/schema';
+import { sizesOf } from '../../searches/prompt/problem/split';
+import { teamRows, TEAMS } from '../../test-support/scripted-prompts';
+import { describeFault, readProblem } from '../documents/problem-file';
 import { asFiles } from './problem';
+import fc from 'fast-check';
 
 const read = (change, files = {}) =>
   readProblem(JSON.stringify({ ...TEAMS, dataset: { file: 'rows', id: 'id' }, ...change }), {

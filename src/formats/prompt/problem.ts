@@ -1,7 +1,7 @@
-import type { Parsed } from '../../problem/parse';
-import { parsePromptFile } from '../../problem/prompt/parse';
-import { fromStored } from '../../problem/prompt/problem';
-import { PARTS, type PromptProblem } from '../../problem/prompt/schema';
+import type { Parsed } from '../../problem/checking/parse';
+import { parsePromptFile } from '../../searches/prompt/problem/parse';
+import { fromStored } from '../../searches/prompt/problem/problem';
+import { PARTS, type PromptProblem } from '../../searches/prompt/problem/schema';
 import { DatasetError, readDataset, type ReadData } from './dataset';
 
 /** A prompt problem with its rows, from the value of its file. */

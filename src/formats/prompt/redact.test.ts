@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { evolving } from '../../../e2e/support/prompt-runs';
-import { isReflection, teamRows } from '../../../e2e/support/scripted-prompts';
-import { memoryLog } from '../../run/journal';
-import { resultOf } from '../../run/result';
-import { Run } from '../../search/run';
-import { logLine, readLog } from '../log';
+import { resultOf } from '../../analysis/result';
+import { Run } from '../../engine/run';
+import { memoryLog } from '../../run/log/journal';
+import { evolving } from '../../test-support/prompt-runs';
+import { isReflection, teamRows } from '../../test-support/scripted-prompts';
+import { logLine, readLog } from '../log/read';
 import { redactedLog } from './redact';
 
 test('a redacted log has every number and prompt, none of the data, and does not run', async () => {

@@ -1,9 +1,9 @@
-import { asText } from '../../problem/json';
-import { PARTS, type PromptProblem } from '../../problem/prompt/schema';
-import type { RunEvent } from '../../run/events';
-import { rowById } from '../../run/evolution/state';
-import { newRunId } from '../../run/id';
-import { digestOf } from '../../search/calls';
+import { newId } from '../../base/id';
+import { asText } from '../../base/json';
+import { digestOf } from '../../models/digest';
+import type { RunEvent } from '../../run/log/events';
+import { PARTS, type PromptProblem } from '../../searches/prompt/problem/schema';
+import { rowById } from '../../searches/prompt/state/state';
 
 /**
  * A prompt run's log for sharing. The candidates and every number stay, and any text that may hold the user's
@@ -14,14 +14,14 @@ export function redactedLog(events: readonly RunEvent[]): RunEvent[] {
   if (first?.type !== 'run-created' || !('kind' in first.problem))
     throw new Error('Only the log of a prompt run can be redacted.');
   const { problem } = first;
-  const salt = newRunId() + newRunId();
+  const salt = newId() + newId();
   const hash = (text: string): string => text && `#${digestOf(salt + text).sha256.slice(0, 16)}`;
   const row = (id: string): string => String(rowById(problem, id).number);
 
   const redact = (event: RunEvent): RunEvent => {
     switch (event.type) {
       case 'run-created':
-        return { ...event, id: newRunId(), problem: withoutData(problem, hash, row) };
+        return { ...event, id: newId(), problem: withoutData(problem, hash, row) };
       case 'iteration-began':
         return { ...event, plan: { ...event.plan, rows: event.plan.rows.map(row) } };
       case 'iteration-skipped':

@@ -1,9 +1,9 @@
-import { lastNumberIn } from '../../evaluators/metrics/number';
-import { asText, own, type Json } from '../../problem/json';
-import { parseJson } from '../../problem/parse-json';
-import { expectedColumn, inputColumns } from '../../problem/prompt/problem';
-import type { DataRow, DatasetSpec, PromptTask } from '../../problem/prompt/schema';
-import { listOf, messageOf, quote } from '../../problem/wording';
+import { asText, own, type Json } from '../../base/json';
+import { parseJson } from '../../base/parse-json';
+import { listOf, messageOf, quote } from '../../base/wording';
+import { expectedColumn, inputColumns } from '../../searches/prompt/problem/problem';
+import type { DataRow, DatasetSpec, PromptTask } from '../../searches/prompt/problem/schema';
+import { lastNumberIn } from '../../searches/prompt/scoring/metrics/number';
 import { columnIndex, numbersIn, textsIn } from '../table/columns';
 import { markShownBy, writtenIn, type Written } from '../table/numbers';
 import { readTable, tableText } from '../table/read';

@@ -1,6 +1,6 @@
-import { asText, type Json } from '../../problem/json';
-import { parseJson } from '../../problem/parse-json';
-import { nearest, quote } from '../../problem/wording';
+import { asText, type Json } from '../../base/json';
+import { parseJson } from '../../base/parse-json';
+import { nearest, quote } from '../../base/wording';
 import { isAmbiguous, markShownBy, valueOf, writtenIn, type Written } from './numbers';
 import { linesOf, TableError, type DecimalMark, type Table } from './table';
 

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { LIMITS } from '../../problem/limits';
+import { LIMITS } from '../../base/limits';
 import { refuseTooManyRows, TableError, type TableOptions } from './table';
 
 export interface Line {

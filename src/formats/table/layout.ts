@@ -1,4 +1,4 @@
-import { quote } from '../../problem/wording';
+import { quote } from '../../base/wording';
 import { usualWidth, type Grid, type Line } from './delimited';
 import { looksNumeric } from './numbers';
 import {

@@ -1,6 +1,6 @@
-import { inMegabytes, LIMITS } from '../../problem/limits';
-import { quote } from '../../problem/wording';
-import { decodeText, withoutFence, withPlainLines } from '../text';
+import { inMegabytes, LIMITS } from '../../base/limits';
+import { decodeText, withoutFence, withPlainLines } from '../../base/text';
+import { quote } from '../../base/wording';
 import { splitText } from './delimited';
 import { layOut } from './layout';
 import { readRecords } from './records';

@@ -1,6 +1,6 @@
-import { isJson, isList, isRecord, nestsDeeperThan, own, type Json } from '../../problem/json';
-import { LIMITS } from '../../problem/limits';
-import { parsePythonJson } from '../../problem/parse-json';
+import { isJson, isList, isRecord, nestsDeeperThan, own, type Json } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { parsePythonJson } from '../../base/parse-json';
 import { refuseTooManyRows, refuseTooWide, TableError, type Row, type Table } from './table';
 
 export interface JsonRecord {

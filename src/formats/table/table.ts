@@ -1,6 +1,6 @@
-import type { Json } from '../../problem/json';
-import { LIMITS } from '../../problem/limits';
-import { counted, listOf } from '../../problem/wording';
+import type { Json } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { counted, listOf } from '../../base/wording';
 
 export type DecimalMark = '.' | ',';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { finished, prepare, PROBLEM } from '../../../e2e/support/runs';
+import { finished, prepare, PROBLEM } from '../../test-support/runs';
 import { exportCandidates } from '../export';
 import { forProblem, withOwnProblem } from './convert';
 import { readSheet } from './read';

@@ -1,12 +1,12 @@
+import type { Json } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { counted, listOf, quote } from '../../base/wording';
 import { failed } from '../../evaluators/result';
-import { describeFault } from '../problem-file';
-import type { Json } from '../../problem/json';
-import { LIMITS } from '../../problem/limits';
-import { parseProblem } from '../../problem/parse';
+import { parseProblem } from '../../problem/checking/parse';
+import { isRange } from '../../problem/parameters/values';
 import type { Config, Parameter, Problem } from '../../problem/schema';
-import { isRange } from '../../problem/values';
-import { counted, listOf, quote } from '../../problem/wording';
 import type { Outcome, Trial } from '../../run/candidate';
+import { describeFault } from '../documents/problem-file';
 import { columnIndex, findColumn, numbersIn, settingsIn, textsIn, type Column } from '../table/columns';
 import { TableError, type Table } from '../table/table';
 import { inferConditions, inferParameter, type Settings } from './infer';

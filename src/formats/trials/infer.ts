@@ -1,7 +1,7 @@
+import { canonicalKey, type Json } from '../../base/json';
+import { quote } from '../../base/wording';
 import { faultIn, normaliseConfig } from '../../problem/config';
-import { canonicalKey, type Json } from '../../problem/json';
 import type { Choice, Parameter } from '../../problem/schema';
-import { quote } from '../../problem/wording';
 
 /** A parameter's value in each row, and null where it has none. */
 export type Settings = ReadonlyMap<string, readonly (Json | null)[]>;

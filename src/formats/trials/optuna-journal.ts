@@ -1,6 +1,6 @@
-import { isList } from '../../problem/json';
+import { isList } from '../../base/json';
+import { listOf, quote } from '../../base/wording';
 import type { Choice, Parameter } from '../../problem/schema';
-import { listOf, quote } from '../../problem/wording';
 import { recordsIn, tableOf } from '../table/records';
 import { TableError } from '../table/table';
 import { failureOfTrial, unfinished } from './optuna';

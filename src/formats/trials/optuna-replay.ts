@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parsePythonJson } from '../../problem/parse-json';
+import { parsePythonJson } from '../../base/parse-json';
 import type { JsonRecord } from '../table/records';
 import { TableError } from '../table/table';
 

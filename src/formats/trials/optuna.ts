@@ -1,5 +1,5 @@
-import { parsePythonJson } from '../../problem/parse-json';
-import { counted } from '../../problem/wording';
+import { parsePythonJson } from '../../base/parse-json';
+import { counted } from '../../base/wording';
 import { textsIn } from '../table/columns';
 import { TableError, type Table } from '../table/table';
 import type { Role, Sheet } from './sheet';

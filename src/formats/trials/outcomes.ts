@@ -1,6 +1,6 @@
+import { quote } from '../../base/wording';
 import { failed, readResult, textOf } from '../../evaluators/result';
 import type { Objective } from '../../problem/schema';
-import { quote } from '../../problem/wording';
 import type { Outcome } from '../../run/candidate';
 import { numbersIn, textsIn, type Column } from '../table/columns';
 import { TableError, type Table } from '../table/table';

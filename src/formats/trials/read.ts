@@ -1,5 +1,5 @@
-import { isJsonObject } from '../../problem/json';
-import { looksLikeLog } from '../log';
+import { isJsonObject } from '../../base/json';
+import { looksLikeLog } from '../log/read';
 import { readTable, tableText } from '../table/read';
 import { tableOf } from '../table/records';
 import { TableError, type Table, type TableOptions } from '../table/table';

@@ -7,7 +7,7 @@ import { Header } from './Header';
 import { hrefOf, useRoute, type Route } from './route';
 
 const ProblemPage = lazy(() => import('../problem/ProblemPage'));
-const LibraryPage = lazy(() => import('../library/LibraryPage'));
+const RunsPage = lazy(() => import('../runs/RunsPage'));
 const ImportPage = lazy(() => import('../import/ImportPage'));
 const ServedPage = lazy(() => import('../served/ServedPage'));
 const HelpingPage = lazy(() => import('../helping/HelpingPage'));
@@ -44,7 +44,7 @@ function pageFor(route: Route): ReactNode {
     case 'served':
       return <ServedPage />;
     case 'runs':
-      return <LibraryPage />;
+      return <RunsPage />;
     case 'helping':
       return <HelpingPage id={route.id} />;
     case 'run':

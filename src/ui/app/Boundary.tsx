@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../problem/wording';
+import { messageOf } from '../../base/wording';
 import { Notice } from '../controls/Notice';
 
 interface State {

@@ -1,5 +1,5 @@
-import { isRecord } from '../../problem/json';
-import { parseJson } from '../../problem/parse-json';
+import { isRecord } from '../../base/json';
+import { parseJson } from '../../base/parse-json';
 
 /** Small settings of this device. A browser may refuse to store them, and the page works without. */
 export function readPreference(name: string): Readonly<Record<string, unknown>> {

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../problem/wording';
-import { isForRow } from '../../run/calls';
-import { usesModel } from '../../run/proposers';
-import type { Call, RunState } from '../../run/state';
+import { counted } from '../../base/wording';
+import { isForRow } from '../../models/call';
+import { usesModel } from '../../run/settings/proposers';
+import type { Call, RunState } from '../../run/state/state';
 import { usageOf } from '../../run/usage';
 import { CALL_PURPOSES, RETRY_CAUSES } from '../../run/wording';
 import { Check } from '../controls/Field';

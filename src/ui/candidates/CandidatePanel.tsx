@@ -1,13 +1,13 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { asText, own } from '../../problem/json';
+import { validSeeds } from '../../analysis/choice';
+import { spreadOf } from '../../analysis/spread';
+import { asText, own } from '../../base/json';
+import { canWithdraw } from '../../engine/manual';
 import type { Config } from '../../problem/schema';
 import { canTryAgain } from '../../run/again';
 import type { Candidate, ValidCandidate } from '../../run/candidate';
-import { validSeeds } from '../../run/choice';
-import { spreadOf } from '../../run/spread';
-import { candidateById, wasMeasured, type RunState } from '../../run/state';
-import { canWithdraw } from '../../search/manual';
+import { candidateById, wasMeasured, type RunState } from '../../run/state/state';
 import { CopyButton } from '../controls/CopyButton';
 import { formatNumber } from '../controls/format';
 import { AgainButton } from '../failures/AgainButton';

@@ -11,7 +11,7 @@ import {
   type ReactNode,
 } from 'react';
 import type { Candidate } from '../../run/candidate';
-import { isFailed } from '../../run/state';
+import { isFailed } from '../../run/state/state';
 import { useBrushed } from '../chart/use-brushed';
 import { Segmented } from '../controls/Segmented';
 import { AgainButton } from '../failures/AgainButton';

@@ -1,6 +1,6 @@
-import { asText, own, type Json } from '../../problem/json';
-import { isBounded, isOrdered } from '../../problem/values';
-import { shorten } from '../../problem/wording';
+import { asText, own, type Json } from '../../base/json';
+import { shorten } from '../../base/wording';
+import { isBounded, isOrdered } from '../../problem/parameters/values';
 import type { Candidate } from '../../run/candidate';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';

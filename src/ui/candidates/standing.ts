@@ -1,6 +1,6 @@
-import { SIDE_LABELS } from '../../run/authors';
+import { SIDE_LABELS } from '../../analysis/authors';
 import type { Author, Candidate } from '../../run/candidate';
-import { DECLINED } from '../../run/guidance';
+import { DECLINED } from '../../searches/pareto/state/guidance';
 import type { Moment } from '../run/moment';
 
 export interface Standing {

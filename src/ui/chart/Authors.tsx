@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
-import { counted } from '../../problem/wording';
-import { authorsOf, SIDE_LABELS } from '../../run/authors';
+import { authorsOf, SIDE_LABELS } from '../../analysis/authors';
+import { counted } from '../../base/wording';
 import type { Moment } from '../run/moment';
 
 /** Who made the progress. With a single author beside the seeds there is nothing to tell. */

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { formatNumber } from '../controls/format';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';

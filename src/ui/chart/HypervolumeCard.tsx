@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { objectionToComparing } from '../../analysis/comparison-plan';
 import { thinned } from '../../numeric/thinned';
-import { objectionToComparing } from '../../search/trial-plan';
 import { hrefOf } from '../app/route';
 import { AsTable, MOST_ROWS } from '../controls/AsTable';
 import { formatNumber } from '../controls/format';

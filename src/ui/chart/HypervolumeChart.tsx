@@ -1,8 +1,8 @@
 import { memo, useDeferredValue, useMemo, type ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import { counted } from '../../base/wording';
 import { formatTick, scaleFor, shareOf, type Scale } from '../../formats/chart/scale';
 import { thinned } from '../../numeric/thinned';
-import { counted } from '../../problem/wording';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { useSize } from './use-size';

@@ -1,6 +1,6 @@
 import { Crosshair, SquareDashed, ZoomIn } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { useView, zoomTo } from '../run/view';
 import { steerRun } from '../session/commands';
 import { clamped, type Plot } from './plot';

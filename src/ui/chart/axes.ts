@@ -1,8 +1,8 @@
+import { own } from '../../base/json';
+import { rounded } from '../../base/wording';
 import { formatTick } from '../../formats/chart/scale';
-import { own } from '../../problem/json';
+import { choicesOf, isBounded, isOrdered, isRange } from '../../problem/parameters/values';
 import type { BoundedParameter, Objective, Problem } from '../../problem/schema';
-import { choicesOf, isBounded, isOrdered, isRange } from '../../problem/values';
-import { rounded } from '../../problem/wording';
 import type { Candidate } from '../../run/candidate';
 import { formatNumber } from '../controls/format';
 

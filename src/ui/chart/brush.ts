@@ -1,4 +1,4 @@
-import { hasResult, type RunState } from '../../run/state';
+import { hasResult, type RunState } from '../../run/state/state';
 import { axesOf, textOn, type Axis } from './axes';
 
 /** The values that are wanted on one axis. An open end is infinite. */

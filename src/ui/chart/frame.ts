@@ -9,7 +9,7 @@ import {
 } from '../../formats/chart/scale';
 import type { Problem } from '../../problem/schema';
 import type { ValidCandidate } from '../../run/candidate';
-import { isValid } from '../../run/state';
+import { isValid } from '../../run/state/state';
 import type { Moment } from '../run/moment';
 import type { AxisChoice, View } from '../run/view';
 import { axesOf, defaultAxes, type Axis } from './axes';

@@ -1,5 +1,5 @@
+import { own } from '../../base/json';
 import { shareOf, valueAtShare, type Extent, type Scale } from '../../formats/chart/scale';
-import { own } from '../../problem/json';
 import { select, zoomTo } from '../run/view';
 import type { Dot } from './frame';
 import { clamped, type Plot } from './plot';

@@ -1,6 +1,6 @@
+import { own } from '../../base/json';
 import { shareOf, valueAtShare } from '../../formats/chart/scale';
 import { frontOf } from '../../pareto/dominance';
-import { own } from '../../problem/json';
 import type { Values } from '../../problem/objectives';
 import type { Dot, Frame } from './frame';
 

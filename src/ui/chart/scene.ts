@@ -1,9 +1,9 @@
+import type { GenerationRecord } from '../../analysis/history';
+import { spreadOf } from '../../analysis/spread';
 import { bulkOf, extentOf } from '../../formats/chart/scale';
 import { thinned } from '../../numeric/thinned';
 import type { ValidCandidate } from '../../run/candidate';
-import { validById } from '../../run/front';
-import type { GenerationRecord } from '../../run/history';
-import { spreadOf } from '../../run/spread';
+import { validById } from '../../run/state/front';
 import type { Moment } from '../run/moment';
 import { axesOf, ORDER, type Axis } from './axes';
 import { dotsOf, isInFrame, type Dot, type Frame } from './frame';

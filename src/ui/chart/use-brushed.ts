@@ -1,4 +1,4 @@
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { useView } from '../run/view';
 import { brushedIn, type Brushed } from './brush';
 

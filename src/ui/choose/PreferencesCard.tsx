@@ -1,12 +1,12 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { NO_PREFERENCES } from '../../analysis/choice';
+import { canonicalKey, own } from '../../base/json';
 import { extentOf } from '../../formats/chart/scale';
-import { canonicalKey, own } from '../../problem/json';
 import { meetsLimits } from '../../problem/objectives';
-import { NO_PREFERENCES } from '../../run/choice';
-import { formatNumber } from '../controls/format';
 import { LimitField } from '../controls/LimitField';
 import { Panel } from '../controls/Panel';
+import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { steerRun } from '../session/commands';
 import { setPreferences } from './preferences';

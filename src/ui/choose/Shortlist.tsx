@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { validById } from '../../run/front';
-import type { RunState } from '../../run/state';
+import { validById } from '../../run/state/front';
+import type { RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
-import { formatNumber } from '../controls/format';
 import { Panel } from '../controls/Panel';
+import { formatNumber } from '../controls/format';
 import { steerRun } from '../session/commands';
 import { ObjectiveHeads } from './ObjectiveHeads';
 

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
+import { neighboursOf, validSeeds } from '../../analysis/choice';
 import { meetsLimits } from '../../problem/objectives';
 import type { ValidCandidate } from '../../run/candidate';
-import { neighboursOf, validSeeds } from '../../run/choice';
-import { validById } from '../../run/front';
+import { validById } from '../../run/state/front';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { Change } from '../candidates/Change';
-import { formatNumber } from '../controls/format';
 import { Panel } from '../controls/Panel';
+import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { useView } from '../run/view';
 import { ObjectiveHeads } from './ObjectiveHeads';

@@ -1,9 +1,10 @@
 import { useId, useMemo, type ReactNode } from 'react';
-import type { Standpoint } from '../../run/contrast';
-import { axisName } from '../chart/axes';
-import { dotsOf, isInFrame, type Dot, type Frame } from '../chart/frame';
+import type { Standpoint } from '../../analysis/contrast';
 import { Highlights } from '../chart/Highlights';
 import { Reach } from '../chart/Legend';
+import { Clipped, PlotAxes } from '../chart/PlotAxes';
+import { axisName } from '../chart/axes';
+import { dotsOf, isInFrame, type Dot, type Frame } from '../chart/frame';
 import {
   areaOf,
   boxPath,
@@ -15,7 +16,6 @@ import {
   staircaseOf,
   type Plot,
 } from '../chart/plot';
-import { Clipped, PlotAxes } from '../chart/PlotAxes';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
 import { formatNumber } from '../controls/format';

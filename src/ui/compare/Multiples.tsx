@@ -1,12 +1,12 @@
 import { memo, useMemo, useState, type ReactNode } from 'react';
+import type { GenerationRecord, History } from '../../analysis/history';
 import { thinned } from '../../numeric/thinned';
 import type { ValidCandidate } from '../../run/candidate';
-import type { GenerationRecord, History } from '../../run/history';
 import { dotsOf, type Frame } from '../chart/frame';
 import { areaOf, marksAt, plotOf, ring, staircaseOf, type Plot } from '../chart/plot';
 import { AsTable } from '../controls/AsTable';
-import { formatNumber } from '../controls/format';
 import { Panel } from '../controls/Panel';
+import { formatNumber } from '../controls/format';
 import { generationName } from '../run/moment';
 import { Excess } from './Fronts';
 

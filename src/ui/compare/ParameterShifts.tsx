@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import type { Standpoint } from '../../analysis/contrast';
 import { extentOf, shareOf } from '../../formats/chart/scale';
 import { median } from '../../numeric/statistics';
 import { thinned } from '../../numeric/thinned';
-import type { Standpoint } from '../../run/contrast';
 import { axesOf, axisName, textOn, type Axis } from '../chart/axes';
 import { clamped } from '../chart/plot';
 import { Panel } from '../controls/Panel';

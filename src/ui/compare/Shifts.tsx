@@ -1,12 +1,12 @@
 import { memo, useDeferredValue, type ReactNode } from 'react';
-import { rounded, shorten } from '../../problem/wording';
+import { causesOf, insightAt, turnoverOf, volumesOf, type Standpoint } from '../../analysis/contrast';
+import { rounded, shorten } from '../../base/wording';
 import type { Insight, ValidCandidate } from '../../run/candidate';
-import { causesOf, insightAt, turnoverOf, volumesOf, type Standpoint } from '../../run/contrast';
 import { CandidateLinks } from '../candidates/CandidateLinks';
-import { formatChange, formatNumber } from '../controls/format';
 import { Panel } from '../controls/Panel';
 import { ShareBar } from '../controls/ShareBar';
 import { WordDiff } from '../controls/WordDiff';
+import { formatChange, formatNumber } from '../controls/format';
 import { ParameterShifts } from './ParameterShifts';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../problem/wording';
-import type { GenerationRecord, History } from '../../run/history';
+import type { GenerationRecord, History } from '../../analysis/history';
+import { counted } from '../../base/wording';
 import { PlayButton } from '../chart/PlayButton';
 import { generationName } from '../run/moment';
 

@@ -1,4 +1,5 @@
 import { useId, useState, type ReactNode } from 'react';
+import { counted } from '../../base/wording';
 import {
   addressFault,
   keyFault,
@@ -9,21 +10,20 @@ import {
   type ProviderName,
 } from '../../models/connection';
 import type { ConnectionReport } from '../../models/test-connection';
-import { counted } from '../../problem/wording';
 import { Check, Field } from '../controls/Field';
-import { formatDuration } from '../controls/format';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
-import { priceFrom, PriceFields, priceTexts } from './PriceFields';
+import { formatDuration } from '../controls/format';
+import { PriceFields, priceFrom, priceTexts } from './PriceFields';
 import {
   closeConnectionDialog,
   CONNECTIONS,
-  type Role,
   disconnect,
   isUsable,
   needsKey,
   saveConnection,
   useConnection,
+  type Role,
 } from './store';
 import { useConnectionTest } from './use-connection-test';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Price } from '../../run/calls';
+import type { Price } from '../../models/call';
 import { Field } from '../controls/Field';
 
 type PriceTexts = Readonly<Record<keyof Price, string>>;

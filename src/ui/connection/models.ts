@@ -1,5 +1,5 @@
 import type { Connection } from '../../models/connection';
-import type { Settings } from '../../run/settings';
+import type { Settings } from '../../run/settings/settings';
 import { isUsable, useConnection, useTaskConnection, type Role, type SavedConnection } from './store';
 
 /** The two models of a prompt problem. */

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
+import { isRecord } from '../../base/json';
+import type { Price } from '../../models/call';
 import { PROVIDER_NAMES, PROVIDERS, type Connection } from '../../models/connection';
-import { isRecord } from '../../problem/json';
-import type { Price } from '../../run/calls';
 import { readPreference, writePreference } from '../app/preferences';
 
 export interface SavedConnection {

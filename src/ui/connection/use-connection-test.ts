@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
+import { messageOf } from '../../base/wording';
 import type { Connection } from '../../models/connection';
 import type { ConnectionReport } from '../../models/test-connection';
-import { messageOf } from '../../problem/wording';
 import { spawnEngine, type Engine } from '../../worker/spawn-engine';
 
 interface ConnectionTest {

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { own } from '../../problem/json';
+import { own } from '../../base/json';
 import type { Values } from '../../problem/objectives';
+import { asNumber } from '../../problem/parameters/values';
 import type { Objective } from '../../problem/schema';
-import { asNumber } from '../../problem/values';
 import { Field } from './Field';
 
 interface Props {

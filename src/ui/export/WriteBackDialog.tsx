@@ -1,9 +1,9 @@
 import { Download, Upload } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { decodeText } from '../../formats/text';
-import { writtenBack } from '../../formats/write-back';
-import { LIMITS } from '../../problem/limits';
-import { messageOf } from '../../problem/wording';
+import { LIMITS } from '../../base/limits';
+import { decodeText } from '../../base/text';
+import { messageOf } from '../../base/wording';
+import { writtenBack } from '../../formats/documents/write-back';
 import type { Candidate } from '../../run/candidate';
 import { CopyButton } from '../controls/CopyButton';
 import { FileButton } from '../controls/FileButton';

@@ -1,9 +1,9 @@
+import type { Preferences } from '../../analysis/choice';
 import { frontAsSvg } from '../../formats/chart/front';
 import { asOptunaJournal } from '../../formats/optuna-export';
 import { reportOf } from '../../formats/report';
 import type { ValidCandidate } from '../../run/candidate';
-import type { Preferences } from '../../run/choice';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { chosenAxes } from '../chart/frame';
 import { useView } from '../run/view';
 import { download } from './download';

@@ -1,4 +1,4 @@
-import { logLine } from '../../formats/log';
+import { logLine } from '../../formats/log/read';
 import { holdMirror } from '../session/mirrors';
 import { download, fileStem } from './download';
 

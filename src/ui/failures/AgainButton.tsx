@@ -1,9 +1,9 @@
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../problem/wording';
+import { counted } from '../../base/wording';
 import { evaluationsToMeasureAgain, evaluationsToTryAgain } from '../../run/again';
-import type { RunState } from '../../run/state';
-import { useRunRecord } from '../library/store';
+import type { RunState } from '../../run/state/state';
+import { useRunRecord } from '../runs/store';
 import { measureAgain } from '../session/commands';
 
 interface Props {

@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import { shorten } from '../../problem/wording';
+import { shorten } from '../../base/wording';
 import { canTryAgain, failedInPassing } from '../../run/again';
 import { groupByCause, type Cause } from '../../run/causes';
-import { isFailed, wasMeasured, type RunState } from '../../run/state';
+import { isFailed, wasMeasured, type RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { InsightText } from '../insights/InsightText';
 import { AgainButton } from './AgainButton';

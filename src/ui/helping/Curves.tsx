@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Area, CartesianGrid, ComposedChart, Line, XAxis, YAxis } from 'recharts';
+import type { Band, Comparison } from '../../analysis/comparison';
+import { counted } from '../../base/wording';
 import { scaleFor } from '../../formats/chart/scale';
-import { counted } from '../../problem/wording';
-import type { Band, Comparison } from '../../run/comparison';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
 import '../chart/chart.css';

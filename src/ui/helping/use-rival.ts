@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { PROPOSER_NAMES, type ProposerName } from '../../run/proposers';
+import { PROPOSER_NAMES, type ProposerName } from '../../run/settings/proposers';
 import { readPreference, writePreference } from '../app/preferences';
 
 export const SEEDS = { 4: '4', 5: '5', 8: '8', 10: '10', 20: '20' };

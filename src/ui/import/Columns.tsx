@@ -1,23 +1,23 @@
 import { ChartScatter } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { problemText } from '../../formats/edit';
+import { asText, own } from '../../base/json';
+import { counted, shorten } from '../../base/wording';
+import { problemText } from '../../formats/documents/edit';
 import { withOwnProblem, type Imported } from '../../formats/trials/convert';
 import type { Role, Sheet } from '../../formats/trials/sheet';
 import { describeValues } from '../../problem/config';
-import { asText, own } from '../../problem/json';
-import { counted, shorten } from '../../problem/wording';
-import { settingsToExplore } from '../../run/settings';
+import { settingsToExplore } from '../../run/settings/settings';
 import { goTo } from '../app/route';
 import { Select } from '../controls/Field';
-import { formatNumber } from '../controls/format';
 import { Notice } from '../controls/Notice';
+import { formatNumber } from '../controls/format';
 import { useTask } from '../controls/use-task';
 import { openDraft } from '../problem/draft';
 import { storeTrials } from '../session/commands';
-import { attemptTable, sheetOf } from './past-trials';
 import { ReadingOptions } from './ReadingOptions';
-import { useImportSource, type TableSource } from './source';
 import { StudyPicker } from './StudyPicker';
+import { attemptTable, sheetOf } from './past-trials';
+import { useImportSource, type TableSource } from './source';
 
 const ROLES: Readonly<Record<Exclude<Role, 'objective'>, string>> = {
   parameter: 'Parameter',

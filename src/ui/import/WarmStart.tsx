@@ -1,13 +1,13 @@
 import { History, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../problem/wording';
+import { counted } from '../../base/wording';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
 import { useTask } from '../controls/use-task';
-import type { Matched, PastTrials } from './past-trials';
 import { ReadingOptions } from './ReadingOptions';
-import { sourceOf, TABLE_FILES } from './source';
 import { StudyPicker } from './StudyPicker';
+import type { Matched, PastTrials } from './past-trials';
+import { sourceOf, TABLE_FILES } from './source';
 import './import.css';
 
 interface Props {

@@ -1,11 +1,11 @@
+import { quote } from '../../base/wording';
 import { TableError } from '../../formats/table/table';
 import { forProblem } from '../../formats/trials/convert';
 import { readSheet } from '../../formats/trials/read';
 import type { Sheet } from '../../formats/trials/sheet';
 import type { Problem } from '../../problem/schema';
-import { quote } from '../../problem/wording';
 import type { Trial, Trials } from '../../run/candidate';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import type { TableSource } from './source';
 
 /** What a new run starts from: a table, or trials that have been read already. */

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
+import { inMegabytes, LIMITS } from '../../base/limits';
 import type { SheetOptions } from '../../formats/trials/read';
-import { inMegabytes, LIMITS } from '../../problem/limits';
 import { goTo } from '../app/route';
 
 export const TABLE_FILES = '.csv,.tsv,.txt,.jsonl,.ndjson,.json,.log';

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../problem/wording';
-import { asksForInsights } from '../../run/calls';
-import type { GenerationRecord } from '../../run/history';
-import type { Generation, RunState } from '../../run/state';
+import type { GenerationRecord } from '../../analysis/history';
+import { counted } from '../../base/wording';
+import { asksForInsights } from '../../models/call';
+import type { Generation, RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { formatNumber } from '../controls/format';
 import { generationName, type Moment } from '../run/moment';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { counted, listOf } from '../../problem/wording';
-import type { Entry } from '../../search/manual';
+import { counted, listOf } from '../../base/wording';
+import type { Entry } from '../../engine/manual';
 import { Modal } from '../controls/Modal';
-import { attemptTable } from '../import/past-trials';
 import { ReadingOptions } from '../import/ReadingOptions';
+import { attemptTable } from '../import/past-trials';
 import type { TableSource } from '../import/source';
 
 interface Props {

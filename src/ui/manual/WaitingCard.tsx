@@ -1,14 +1,14 @@
 import { Check, Download, FolderOpen } from 'lucide-react';
 import { useState, type ClipboardEvent, type ReactNode } from 'react';
+import { asText, own } from '../../base/json';
+import { counted, shorten } from '../../base/wording';
 import { readResults, waitingAsCsv, waitingIn } from '../../formats/results';
-import { asText, own } from '../../problem/json';
-import { counted, shorten } from '../../problem/wording';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { Field } from '../controls/Field';
 import { FileButton } from '../controls/FileButton';
 import { download, fileStem } from '../export/download';
 import { sourceOf, TABLE_FILES, type TableSource } from '../import/source';
-import { attempt } from '../library/store';
+import { attempt } from '../runs/store';
 import { enterResults } from '../session/commands';
 import { stateOf } from '../session/store';
 import { SheetDialog } from './SheetDialog';

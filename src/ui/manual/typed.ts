@@ -1,8 +1,8 @@
+import { isList } from '../../base/json';
+import type { Entry } from '../../engine/manual';
 import { isAmbiguous, markShownBy, valueOf, writtenIn } from '../../formats/table/numbers';
-import { isList } from '../../problem/json';
 import type { Objective } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
-import type { Entry } from '../../search/manual';
 import { readPreference, writePreference } from '../app/preferences';
 
 /** What is typed but not yet entered: for each row, a text for each objective and then one for a failure. */

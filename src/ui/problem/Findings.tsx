@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Finding } from '../../formats/problem-file';
-import { formatPath } from '../../problem/faults';
-import { counted } from '../../problem/wording';
+import { counted } from '../../base/wording';
+import type { Finding } from '../../formats/documents/problem-file';
+import { formatPath } from '../../problem/checking/faults';
 
 interface Props {
   readonly errors: readonly Finding[];

@@ -1,12 +1,12 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../base/wording';
 import { joinWords } from '../../formats/words';
 import { describeCondition } from '../../problem/conditions';
 import { describeValues } from '../../problem/config';
 import { concurrencyOf, withKind } from '../../problem/evaluator';
+import { isRange } from '../../problem/parameters/values';
 import type { Parameter, Problem } from '../../problem/schema';
-import { isRange } from '../../problem/values';
-import { counted } from '../../problem/wording';
 import { PromptOverview } from '../prompt/setup/PromptOverview';
 import './problem.css';
 

@@ -1,4 +1,4 @@
-import { own } from '../../problem/json';
+import { own } from '../../base/json';
 
 /** A browser gives a file's name without its folder. */
 export function companionAt<Content>(

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
-import { messageOf } from '../../problem/wording';
-import { newRunId } from '../../run/id';
+import { newId } from '../../base/id';
+import { messageOf } from '../../base/wording';
 import type { ProblemRecord } from '../../storage/database';
 import { listProblems, saveProblem } from '../../storage/problems';
 import { goTo } from '../app/route';
 import type { PastTrials } from '../import/past-trials';
-import promptTemplate from './prompt-template.yaml?raw';
+import promptTemplate from '../prompt/setup/template.yaml?raw';
 import template from './template.yaml?raw';
 
 export const VIEWS = { overview: 'Overview', form: 'Form', text: 'YAML' } as const;
@@ -68,7 +68,7 @@ export async function openDraft(
     (other) => other.text === text && JSON.stringify(other.companions) === JSON.stringify(companions),
   );
   const draft = {
-    id: same?.id ?? newRunId(),
+    id: same?.id ?? newId(),
     name,
     text,
     fileName,

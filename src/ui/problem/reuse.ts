@@ -1,4 +1,4 @@
-import { problemText } from '../../formats/edit';
+import { problemText } from '../../formats/documents/edit';
 import { asFiles } from '../../formats/prompt/problem';
 import type { Problem } from '../../problem/schema';
 import { openDraft, type ProblemDraft } from './draft';

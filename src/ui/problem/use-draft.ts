@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { messageOf } from '../../problem/wording';
+import { messageOf } from '../../base/wording';
 import { findProblem } from '../../storage/problems';
 import { EXAMPLES } from '../start/examples';
 import { showDraft, useDrafts, type ProblemDraft } from './draft';

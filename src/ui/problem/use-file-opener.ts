@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { decodeText } from '../../formats/text';
-import { inMegabytes, LIMITS } from '../../problem/limits';
-import { messageOf } from '../../problem/wording';
+import { inMegabytes, LIMITS } from '../../base/limits';
+import { decodeText } from '../../base/text';
+import { messageOf } from '../../base/wording';
 import { useFileDrop } from '../controls/use-file-drop';
 import { openForImport, sourceOf } from '../import/source';
 import { openDraft } from './draft';
@@ -42,14 +42,14 @@ async function openFiles(files: readonly File[], onTable: (file: File) => Promis
   }
   const start = new Uint8Array(await main.slice(0, 1024).arrayBuffer());
   const [{ looksLikeLog }, { looksLikeGepa }] = await Promise.all([
-    import('../../formats/log'),
+    import('../../formats/log/read'),
     import('../../formats/prompt/gepa'),
   ]);
   const isGepa = async (): Promise<boolean> =>
     /\.json$/i.test(main.name) &&
     main.size <= LIMITS.tableBytes &&
     looksLikeGepa(new Uint8Array(await main.arrayBuffer()));
-  if (looksLikeLog(start) || (await isGepa())) return (await import('../library/actions')).openLog(main);
+  if (looksLikeLog(start) || (await isGepa())) return (await import('../runs/actions')).openLog(main);
   if (TABLE.test(main.name) || /^\s*\[\s*\{/.test(decodeText(start))) return onTable(main);
   const tables = await Promise.all(
     data.map(async (file) => [file.name, (await sourceOf(file)).input] as const),

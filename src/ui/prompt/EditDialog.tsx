@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import type { Components } from '../../problem/prompt/schema';
-import { counted } from '../../problem/wording';
-import type { RunState } from '../../run/state';
-import { objectionToSteering, type Steering } from '../../search/steer';
+import { counted } from '../../base/wording';
+import type { RunState } from '../../run/state/state';
+import { objectionToSteering, type Steering } from '../../searches/pareto/steer';
+import type { Components } from '../../searches/prompt/problem/schema';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { steerRun } from '../session/commands';

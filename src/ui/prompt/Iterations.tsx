@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import type { Plan } from '../../run/evolution/records';
-import { leadersChanged } from '../../run/evolution/result';
-import { promptById, type Evolution, type Iteration } from '../../run/evolution/state';
-import { describeDecision, STANDINGS } from '../../run/evolution/wording';
-import { candidateById, type RunState } from '../../run/state';
+import { candidateById, type RunState } from '../../run/state/state';
+import { leadersChanged } from '../../searches/prompt/result';
+import type { Plan } from '../../searches/prompt/state/records';
+import { promptById, type Evolution, type Iteration } from '../../searches/prompt/state/state';
+import { describeDecision, STANDINGS } from '../../searches/prompt/wording';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { Reflections } from './Reflections';
 import { RowLinks } from './RowLinks';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../problem/wording';
-import type { Evolution } from '../../run/evolution/state';
-import type { RunState } from '../../run/state';
+import { counted } from '../../base/wording';
+import type { RunState } from '../../run/state/state';
+import type { Evolution } from '../../searches/prompt/state/state';
 import { steerRun } from '../session/commands';
 
 /** What the user tells the reflections, and what of theirs still waits. */

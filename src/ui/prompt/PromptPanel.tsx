@@ -1,18 +1,19 @@
 import { Download, Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { componentsIn, lengthOf, scoreOf } from '../../problem/prompt/problem';
-import { counted } from '../../problem/wording';
+import { counted } from '../../base/wording';
 import type { Candidate } from '../../run/candidate';
-import { promptById, SEED, type Evolution } from '../../run/evolution/state';
-import { describeDecision, STANDINGS } from '../../run/evolution/wording';
-import { candidateById, type RunState } from '../../run/state';
-import { configOf } from '../../search/evolution/rows';
+import { candidateById, type RunState } from '../../run/state/state';
+import { componentsIn, lengthOf, scoreOf } from '../../searches/prompt/problem/problem';
+import { configOf } from '../../searches/prompt/scoring/rows';
+import { promptById, SEED, type Evolution } from '../../searches/prompt/state/state';
+import { describeDecision, STANDINGS } from '../../searches/prompt/wording';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { FailureNotice, Measures } from '../candidates/parts';
 import { CopyButton } from '../controls/CopyButton';
-import { formatDollars, formatDuration, formatNumber } from '../controls/format';
 import { Notice } from '../controls/Notice';
 import { Segmented } from '../controls/Segmented';
+import { WordDiff } from '../controls/WordDiff';
+import { formatDollars, formatDuration, formatNumber } from '../controls/format';
 import { download, fileStem } from '../export/download';
 import { InsightText } from '../insights/InsightText';
 import { select, useView } from '../run/view';
@@ -21,7 +22,6 @@ import { KIND_LABELS } from './Iterations';
 import { Reflections } from './Reflections';
 import { RowLinks } from './RowLinks';
 import { comparisonsOf } from './story';
-import { WordDiff } from '../controls/WordDiff';
 
 interface Props {
   readonly state: RunState;

@@ -1,24 +1,24 @@
 import { Tabs } from 'radix-ui';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { LENGTH } from '../../problem/prompt/problem';
-import type { Evolution } from '../../run/evolution/state';
-import { historyOf } from '../../run/history';
-import type { RunState } from '../../run/state';
+import { historyOf } from '../../analysis/history';
+import type { RunState } from '../../run/state/state';
+import { LENGTH } from '../../searches/prompt/problem/problem';
+import type { Evolution } from '../../searches/prompt/state/state';
 import { Calls } from '../calls/Calls';
 import { FrontCard } from '../chart/FrontCard';
 import { Segmented } from '../controls/Segmented';
 import { ProblemOverview } from '../problem/ProblemOverview';
 import { editCopy } from '../problem/reuse';
-import { momentOf } from '../run/moment';
 import { RunHeader } from '../run/RunHeader';
+import { momentOf } from '../run/moment';
 import { useView } from '../run/view';
-import { against, rivalsOfScore } from './against';
 import { Iterations } from './Iterations';
 import { NoteCard } from './NoteCard';
 import { PromptPanel } from './PromptPanel';
 import { RowDialog, useOpenRow } from './RowDialog';
 import { RowGrid } from './RowGrid';
 import { VerdictCard } from './VerdictCard';
+import { against, rivalsOfScore } from './against';
 import './prompt.css';
 
 export default function PromptWorkbench({

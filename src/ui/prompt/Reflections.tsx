@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Iteration } from '../../run/evolution/state';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
+import type { Iteration } from '../../searches/prompt/state/state';
 import { Passage } from '../candidates/parts';
 import { InsightText } from '../insights/InsightText';
 import { reflectionsOf } from './story';

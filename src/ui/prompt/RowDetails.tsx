@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { inputsOf } from '../../problem/prompt/problem';
-import type { DataRow, PromptProblem } from '../../problem/prompt/schema';
-import { fieldsAsText } from '../../proposers/reflection/prompts';
-import type { RowResult } from '../../run/evolution/records';
-import { ERROR_SOURCES } from '../../run/evolution/wording';
+import { inputsOf } from '../../searches/prompt/problem/problem';
+import type { DataRow, PromptProblem } from '../../searches/prompt/problem/schema';
+import { fieldsAsText } from '../../searches/prompt/reflection/prompts';
+import type { RowResult } from '../../searches/prompt/state/records';
+import { ERROR_SOURCES } from '../../searches/prompt/wording';
 import { Passage } from '../candidates/parts';
-import { formatDollars, formatDuration, formatNumber } from '../controls/format';
 import { Notice } from '../controls/Notice';
+import { formatDollars, formatDuration, formatNumber } from '../controls/format';
 import '../insights/insights.css';
 import './prompt.css';
 

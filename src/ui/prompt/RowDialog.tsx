@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { promptById, resultOn, rowById, type Evolution } from '../../run/evolution/state';
+import { promptById, resultOn, rowById, type Evolution } from '../../searches/prompt/state/state';
 import { Modal } from '../controls/Modal';
 import { RowDetails } from './RowDetails';
 

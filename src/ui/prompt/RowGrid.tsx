@@ -1,13 +1,13 @@
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
-import type { Part } from '../../problem/prompt/schema';
-import { counted, rounded } from '../../problem/wording';
-import type { Evolution } from '../../run/evolution/state';
-import { STANDINGS } from '../../run/evolution/wording';
+import { counted, rounded } from '../../base/wording';
+import type { Part } from '../../searches/prompt/problem/schema';
+import type { Evolution } from '../../searches/prompt/state/state';
+import { STANDINGS } from '../../searches/prompt/wording';
 import { Check } from '../controls/Field';
 import { Segmented } from '../controls/Segmented';
 import { select, useView } from '../run/view';
-import { gridOf, type Cell } from './grid';
 import { openRow, PART_LABELS } from './RowDialog';
+import { gridOf, type Cell } from './grid';
 
 const PAGE = 100;
 const MOVES: Readonly<Record<string, readonly [number, number]>> = {

@@ -1,11 +1,11 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../problem/wording';
-import { SEED, type Evolution } from '../../run/evolution/state';
-import { currentVerdict, type Verdict } from '../../run/evolution/verdict';
-import { describeVerdict, headlineOf } from '../../run/evolution/wording';
-import type { RunState } from '../../run/state';
-import { callsToTest } from '../../search/evolution/test';
+import { counted } from '../../base/wording';
+import type { RunState } from '../../run/state/state';
+import { SEED, type Evolution } from '../../searches/prompt/state/state';
+import { currentVerdict, type Verdict } from '../../searches/prompt/state/verdict';
+import { callsToTest } from '../../searches/prompt/test';
+import { describeVerdict, headlineOf } from '../../searches/prompt/wording';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
 import { testRun } from '../session/commands';

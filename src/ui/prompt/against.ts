@@ -1,10 +1,10 @@
 import { toPoint } from '../../problem/objectives';
-import { LENGTH, scoreOf } from '../../problem/prompt/problem';
 import type { Objective } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
-import type { Evolution } from '../../run/evolution/state';
-import { frontAmong } from '../../run/front';
-import { isValid, type RunState } from '../../run/state';
+import { frontAmong } from '../../run/state/front';
+import { isValid, type RunState } from '../../run/state/state';
+import { LENGTH, scoreOf } from '../../searches/prompt/problem/problem';
+import type { Evolution } from '../../searches/prompt/state/state';
 
 const PER_ROW: readonly Objective[] = [
   { name: 'cost', goal: 'min', unit: '$ for 1,000 rows' },

@@ -1,7 +1,7 @@
-import { counted } from '../../problem/wording';
-import { idsOf, promptById, SEED, unscored, type Evolution } from '../../run/evolution/state';
-import { currentVerdict } from '../../run/evolution/verdict';
-import { headlineOf } from '../../run/evolution/wording';
+import { counted } from '../../base/wording';
+import { idsOf, promptById, SEED, unscored, type Evolution } from '../../searches/prompt/state/state';
+import { currentVerdict } from '../../searches/prompt/state/verdict';
+import { headlineOf } from '../../searches/prompt/wording';
 import { formatNumber } from '../controls/format';
 
 /** What a running evolution is doing. A finished iteration lasts only while the test runs. */

@@ -1,11 +1,17 @@
-import { componentsIn } from '../../problem/prompt/problem';
-import { readRewrite } from '../../proposers/reflection/reply';
-import { idsOf, promptById, resultOn, type Evolution, type Iteration } from '../../run/evolution/state';
-import type { Call, RunState } from '../../run/state';
-import { rowsWon } from '../../search/evolution/merge';
-import { rewriteKey } from '../../search/evolution/rewrite';
-import { configOf } from '../../search/evolution/rows';
-import { anchorOf } from '../../search/evolution/validate';
+import type { Call, RunState } from '../../run/state/state';
+import { rowsWon } from '../../searches/prompt/iteration/merge';
+import { rewriteKey } from '../../searches/prompt/iteration/rewrite';
+import { anchorOf } from '../../searches/prompt/iteration/validate';
+import { componentsIn } from '../../searches/prompt/problem/problem';
+import { readRewrite } from '../../searches/prompt/reflection/reply';
+import { configOf } from '../../searches/prompt/scoring/rows';
+import {
+  idsOf,
+  promptById,
+  resultOn,
+  type Evolution,
+  type Iteration,
+} from '../../searches/prompt/state/state';
 
 export interface Reflection {
   readonly component: string;

@@ -1,12 +1,12 @@
 import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
 import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'react';
-import { awaitingApproval } from '../../run/guidance';
-import { usesModel } from '../../run/proposers';
-import { lastModel, type RunState } from '../../run/state';
-import { isCeiling } from '../../run/stop';
+import { isCeiling } from '../../run/limits/stop';
+import { usesModel } from '../../run/settings/proposers';
+import { lastModel, type RunState } from '../../run/state/state';
+import { awaitingApproval } from '../../searches/pareto/state/guidance';
 import { useModels } from '../connection/models';
 import { editConnection, isUsable, useConnection } from '../connection/store';
-import { useRunRecord } from '../library/store';
+import { useRunRecord } from '../runs/store';
 import { finishAndPause, measureAgain, pauseRun, resumeRun, stopRun } from '../session/commands';
 import { useSession } from '../session/store';
 import { ContinueDialog } from '../settings/ContinueDialog';

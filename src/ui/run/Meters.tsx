@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
-import { usesModel } from '../../run/proposers';
-import { counted } from '../../problem/wording';
-import { importedCount, type RunState } from '../../run/state';
+import { counted } from '../../base/wording';
+import { usesModel } from '../../run/settings/proposers';
+import { importedCount, type RunState } from '../../run/state/state';
 import { usageOf } from '../../run/usage';
 import { formatCompact, formatDollars, formatDuration } from '../controls/format';
 import { useNow } from '../controls/use-now';

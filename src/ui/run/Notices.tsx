@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { RunState } from '../../run/state';
-import { restoreRun } from '../../storage/library';
+import type { RunState } from '../../run/state/state';
+import { restoreRun } from '../../storage/runs';
 import { editConnection, hasTaskModel } from '../connection/store';
 import { Notice } from '../controls/Notice';
 import { downloadLog } from '../export/log';
-import { attempt, useLibrary, useRunRecord } from '../library/store';
+import { attempt, useLibrary, useRunRecord } from '../runs/store';
 import { updateSession, useSession } from '../session/store';
 import { needsAttention } from './activity';
 

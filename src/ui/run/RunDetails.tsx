@@ -1,7 +1,7 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
-import type { Crew } from '../../evaluators/workers';
-import type { RunState } from '../../run/state';
+import type { Crew } from '../../evaluators/queue/workers';
+import type { RunState } from '../../run/state/state';
 import { Calls } from '../calls/Calls';
 import { CandidateTable } from '../candidates/CandidateTable';
 import { Failures } from '../failures/Failures';

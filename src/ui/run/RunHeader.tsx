@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { lastModel, type RunState } from '../../run/state';
+import { lastModel, type RunState } from '../../run/state/state';
 import { goTo } from '../app/route';
 import { ExportMenu } from '../export/ExportMenu';
-import { RunMenu } from '../library/RunMenu';
-import { useRunRecord } from '../library/store';
 import { SimulatedBadge } from '../problem/ProblemOverview';
+import { RunMenu } from '../runs/RunMenu';
+import { useRunRecord } from '../runs/store';
 import { PROPOSER_LABELS } from '../settings/SettingsFields';
 import { Controls } from './Controls';
 import { Meters } from './Meters';

@@ -1,9 +1,9 @@
 import { lazy, useEffect, type ReactNode } from 'react';
 import { useTitle } from '../app/route';
-import { useRunRecord } from '../library/store';
-import { FRESH_VIEW, useView } from './view';
+import { useRunRecord } from '../runs/store';
 import { WithRun } from './WithRun';
 import { Workbench } from './Workbench';
+import { FRESH_VIEW, useView } from './view';
 
 import './run.css';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { useNow } from '../controls/use-now';
 import { retryNow } from '../session/commands';
 import { useSession } from '../session/store';

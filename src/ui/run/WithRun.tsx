@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { hrefOf } from '../app/route';
 import { Notice } from '../controls/Notice';
 import { watchRun } from '../session/mirrors';

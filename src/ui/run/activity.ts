@@ -1,9 +1,9 @@
-import { counted, shorten } from '../../problem/wording';
-import { isForRow } from '../../run/calls';
+import { counted, shorten } from '../../base/wording';
+import { isForRow } from '../../models/call';
 import { groupByCause } from '../../run/causes';
-import { compareWithSeeds } from '../../run/front';
-import { candidateById, isFailed, pendingIn, type Call, type RunState } from '../../run/state';
-import { isCeiling, type Stop } from '../../run/stop';
+import { isCeiling, type Stop } from '../../run/limits/stop';
+import { compareWithSeeds } from '../../run/state/front';
+import { candidateById, isFailed, pendingIn, type Call, type RunState } from '../../run/state/state';
 import { CALL_PURPOSES, describeSeeds, RETRY_CAUSES } from '../../run/wording';
 import { formatNumber } from '../controls/format';
 import { doingOf, findingsOf } from '../prompt/progress';

@@ -1,7 +1,7 @@
+import { choose, hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/choice';
+import type { GenerationRecord, History } from '../../analysis/history';
 import type { ValidCandidate } from '../../run/candidate';
-import { choose, hasOpinion, NO_PREFERENCES, type Preferences } from '../../run/choice';
-import type { GenerationRecord, History } from '../../run/history';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 
 /** The run as it stood at the end of the generation that the slider is on. */
 export interface Moment {

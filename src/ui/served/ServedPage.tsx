@@ -1,21 +1,21 @@
 import { Terminal } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { askServer } from '../../evaluators/served';
-import { fromStored, storedProblemSchema } from '../../problem/prompt/problem';
+import { messageOf } from '../../base/wording';
+import { askServer } from '../../evaluators/served/evaluator';
 import type { Problem } from '../../problem/schema';
-import { messageOf } from '../../problem/wording';
+import { fromStored, storedProblemSchema } from '../../searches/prompt/problem/problem';
 import { keepServeToken, serveToken } from '../../worker/serve-token';
 import { hrefOf, useHash, useTitle } from '../app/route';
 import { Notice } from '../controls/Notice';
 import type { PastTrials } from '../import/past-trials';
-import { RunList } from '../library/RunList';
-import { useLibrary } from '../library/store';
 import { ProblemOverview, SimulatedBadge } from '../problem/ProblemOverview';
 import { editCopy } from '../problem/reuse';
 import { TryRows } from '../prompt/setup/TryRows';
+import { RunList } from '../runs/RunList';
+import { useLibrary } from '../runs/store';
 import { StartPanel } from '../settings/StartPanel';
-import { useCrew } from '../timeline/use-crew';
 import { Workers } from '../timeline/Workers';
+import { useCrew } from '../timeline/use-crew';
 import { TryConfig } from '../try/TryConfig';
 
 /** The problem that `paretoscope serve` was started with. Its file decides what runs, so it is not edited here. */

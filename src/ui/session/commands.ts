@@ -1,20 +1,20 @@
+import { messageOf } from '../../base/wording';
+import type { Entry } from '../../engine/manual';
+import type { Reply } from '../../models/call';
 import type { Connection } from '../../models/connection';
 import type { ModelRequest } from '../../models/model';
 import type { Config, Problem } from '../../problem/schema';
-import { messageOf } from '../../problem/wording';
-import type { Reply } from '../../run/calls';
 import type { Trials } from '../../run/candidate';
-import { settingsWith, type Settings } from '../../run/settings';
-import type { Steering } from '../../search/steer';
-import type { TriedRow } from '../../search/evolution/try-rows';
-import type { Entry } from '../../search/manual';
-import type { Tried } from '../../search/try-config';
+import { settingsWith, type Settings } from '../../run/settings/settings';
+import type { Steering } from '../../searches/pareto/steer';
+import type { Tried } from '../../searches/pareto/try-config';
+import type { TriedRow } from '../../searches/prompt/scoring/try-rows';
 import { announce } from '../../storage/tabs';
 import type { Connections, Order } from '../../worker/api';
 import { inWorker, spawnEngine, type Engine } from '../../worker/spawn-engine';
 import { modelsNow } from '../connection/models';
 import { mayEvaluate } from '../consent/store';
-import { askForPersistence } from '../library/persistence';
+import { askForPersistence } from '../runs/persistence';
 import { busyEngine, give, openPost, whenAtRest } from './posts';
 import { stateOf, updateSession } from './store';
 

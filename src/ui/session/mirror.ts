@@ -1,8 +1,8 @@
-import { snapshot, type Draft } from '../../run/draft';
-import type { RunEvent } from '../../run/events';
-import { apply, asInterrupted, draftOf } from '../../run/fold';
+import type { RunEvent } from '../../run/log/events';
+import { snapshot, type Draft } from '../../run/state/draft';
+import { apply, asInterrupted, draftOf } from '../../run/state/fold';
 import { isStored, readEvents } from '../../storage/browser-log';
-import { saveSummary } from '../../storage/library';
+import { saveSummary } from '../../storage/runs';
 import { summaryOf } from '../../storage/summary';
 import { drivenRuns, whenReleased } from '../../storage/tabs';
 import { updateSession, type Session } from './store';

@@ -1,4 +1,4 @@
-import { messageOf } from '../../problem/wording';
+import { messageOf } from '../../base/wording';
 import { onSignal } from '../../storage/tabs';
 import { Mirror } from './mirror';
 import { updateSession } from './store';

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { messageOf } from '../../problem/wording';
+import { messageOf } from '../../base/wording';
 import { announce, whenReleased } from '../../storage/tabs';
 import type { Batch, Order } from '../../worker/api';
 import { spawnEngine, type Engine } from '../../worker/spawn-engine';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import type { Batch } from '../../worker/api';
 
 /** A run as the page knows it. */

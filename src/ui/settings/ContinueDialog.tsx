@@ -1,17 +1,17 @@
 import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../problem/wording';
-import { evolutionOf } from '../../run/evolution/settings';
-import { usesModel } from '../../run/proposers';
-import { objectionTo, type Settings } from '../../run/settings';
-import type { RunState } from '../../run/state';
+import { counted } from '../../base/wording';
+import { usesModel } from '../../run/settings/proposers';
+import { objectionTo, type Settings } from '../../run/settings/settings';
+import type { RunState } from '../../run/state/state';
+import { evolutionOf } from '../../searches/prompt/settings';
 import { useModels } from '../connection/models';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { resumeRun } from '../session/commands';
 import { Estimate } from './Estimate';
-import { formOf, settingsOf, type NumberName } from './form';
 import { SettingsFields } from './SettingsFields';
+import { formOf, settingsOf, type NumberName } from './form';
 
 /** Half as much again of whatever ran out, as a first suggestion. */
 function raised({ settings, stop, reservedEvaluations }: RunState): Partial<Settings> {

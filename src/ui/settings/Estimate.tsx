@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { describeEstimate, estimateRun } from '../../engine/estimate';
 import type { Problem } from '../../problem/schema';
-import type { Settings } from '../../run/settings';
-import { describeEstimate, estimateRun } from '../../search/estimate';
+import type { Settings } from '../../run/settings/settings';
 
 const TYPING_PAUSE_MS = 250;
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { own } from '../../problem/json';
+import { own } from '../../base/json';
 import type { Objective } from '../../problem/schema';
 import { Field } from '../controls/Field';
 import { errorIn, NUMBER_FIELDS, targetError, type NumberName, type SettingsForm } from './form';

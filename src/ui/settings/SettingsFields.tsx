@@ -1,14 +1,12 @@
 import type { ReactNode } from 'react';
-import { usesModel, type ProposerName } from '../../run/proposers';
-
 import type { Objective } from '../../problem/schema';
-
+import { usesModel, type ProposerName } from '../../run/settings/proposers';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { Check } from '../controls/Field';
 import { Segmented } from '../controls/Segmented';
-import { errorIn, namesOf, SWITCHES, type NumberName } from './form';
+import { PromptSettingsFields } from '../prompt/setup/PromptSettingsFields';
 import { NumberField, TargetField, type FormProps } from './NumberField';
-import { PromptSettingsFields } from './PromptSettingsFields';
+import { errorIn, namesOf, SWITCHES, type NumberName } from './form';
 
 interface Props extends FormProps {
   /** The fields that are in view from the start. */

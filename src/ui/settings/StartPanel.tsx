@@ -1,25 +1,25 @@
 import { Play, Plug } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
-import { own } from '../../problem/json';
+import { own } from '../../base/json';
+import { messageOf } from '../../base/wording';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
-import { messageOf } from '../../problem/wording';
-import { budgetFor } from '../../run/evolution/budget';
-import { DEFAULT_EVOLUTION } from '../../run/evolution/settings';
-import { usesModel, type ProposerName } from '../../run/proposers';
-import { objectionTo, settingsWith } from '../../run/settings';
+import { usesModel, type ProposerName } from '../../run/settings/proposers';
+import { objectionTo, settingsWith } from '../../run/settings/settings';
+import { budgetFor } from '../../searches/prompt/budget';
+import { DEFAULT_EVOLUTION } from '../../searches/prompt/settings';
 import { goTo } from '../app/route';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
 import { Notice } from '../controls/Notice';
-import { matchTrials, type PastTrials } from '../import/past-trials';
 import { WarmStart } from '../import/WarmStart';
+import { matchTrials, type PastTrials } from '../import/past-trials';
 import { ServeHint } from '../served/ServeHint';
 import { startRun } from '../session/commands';
 import { Estimate } from './Estimate';
-import { FIRST_SETTINGS, formOf, settingsOf, type SettingsForm } from './form';
 import { SettingsFields } from './SettingsFields';
+import { FIRST_SETTINGS, formOf, settingsOf, type SettingsForm } from './form';
 
 interface Props {
   /** Null while the text has errors, or has changed since it was read. */

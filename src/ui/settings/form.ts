@@ -1,6 +1,6 @@
-import { evolutionOf, type EvolutionSettings } from '../../run/evolution/settings';
-import type { ProposerName } from '../../run/proposers';
-import { DEFAULT_SETTINGS, type Settings } from '../../run/settings';
+import type { ProposerName } from '../../run/settings/proposers';
+import { DEFAULT_SETTINGS, type Settings } from '../../run/settings/settings';
+import { evolutionOf, type EvolutionSettings } from '../../searches/prompt/settings';
 
 interface NumberField {
   readonly label: string;

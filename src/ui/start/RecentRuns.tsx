@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { hrefOf } from '../app/route';
 import { Notice } from '../controls/Notice';
-import { RunList } from '../library/RunList';
-import { useLibrary } from '../library/store';
+import { RunList } from '../runs/RunList';
+import { useLibrary } from '../runs/store';
 
 const SHOWN = 3;
 

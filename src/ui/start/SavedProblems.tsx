@@ -3,9 +3,9 @@ import { useState, type ReactNode } from 'react';
 import type { ProblemRecord } from '../../storage/database';
 import { removeProblem, saveProblem } from '../../storage/problems';
 import { hrefOf } from '../app/route';
-import { formatTime } from '../controls/format';
 import { Notice } from '../controls/Notice';
-import { attempt } from '../library/store';
+import { formatTime } from '../controls/format';
+import { attempt } from '../runs/store';
 
 const FIRST_SHOWN = 4;
 

@@ -5,12 +5,12 @@ import { listProblems } from '../../storage/problems';
 import { hrefOf, useTitle } from '../app/route';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
-import { useLibrary } from '../library/store';
 import { newProblem, newPromptProblem } from '../problem/draft';
 import { PROBLEM_FILES, useFileOpener } from '../problem/use-file-opener';
-import { EXAMPLES, type Example } from './examples';
+import { useLibrary } from '../runs/store';
 import { RecentRuns } from './RecentRuns';
 import { SavedProblems } from './SavedProblems';
+import { EXAMPLES, type Example } from './examples';
 import './start.css';
 
 export function StartPage(): ReactNode {

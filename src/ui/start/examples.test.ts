@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readProblem } from '../../formats/problem-file';
+import { readProblem } from '../../formats/documents/problem-file';
 import { freeFormParameters } from '../../problem/space';
 import { EXAMPLES } from './examples';
 

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
+import { canonicalKey } from '../../base/json';
 import { normaliseConfig } from '../../problem/config';
-import { canonicalKey } from '../../problem/json';
 import type { Config } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
-import type { RunState } from '../../run/state';
-import type { StopReason } from '../../run/stop';
-import { objectionToSteering } from '../../search/steer';
+import type { StopReason } from '../../run/limits/stop';
+import type { RunState } from '../../run/state/state';
+import { objectionToSteering } from '../../searches/pareto/steer';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { useView } from '../run/view';

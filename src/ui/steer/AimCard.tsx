@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { canonicalKey } from '../../problem/json';
+import { canonicalKey } from '../../base/json';
 import type { Values } from '../../problem/objectives';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { LimitField } from '../controls/LimitField';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { asText } from '../../problem/json';
-import { counted, shorten } from '../../problem/wording';
-import { awaitingApproval } from '../../run/guidance';
-import type { RunState } from '../../run/state';
+import { asText } from '../../base/json';
+import { counted, shorten } from '../../base/wording';
+import type { RunState } from '../../run/state/state';
+import { awaitingApproval } from '../../searches/pareto/state/guidance';
 import { Check } from '../controls/Field';
 import { Panel } from '../controls/Panel';
 import { resumeRun, steerRun } from '../session/commands';

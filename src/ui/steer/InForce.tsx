@@ -1,11 +1,11 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { hasOpinion, NO_PREFERENCES } from '../../analysis/choice';
+import { counted, shorten } from '../../base/wording';
 import { describeNarrowing } from '../../problem/narrowing';
 import { describeLimits } from '../../problem/objectives';
-import { counted, shorten } from '../../problem/wording';
-import { hasOpinion, NO_PREFERENCES } from '../../run/choice';
-import type { RunState } from '../../run/state';
-import type { Steering } from '../../search/steer';
+import type { RunState } from '../../run/state/state';
+import type { Steering } from '../../searches/pareto/steer';
 import { hrefOf } from '../app/route';
 import { axesOf } from '../chart/axes';
 import { brushedIn, describeStretch } from '../chart/brush';

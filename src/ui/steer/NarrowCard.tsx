@@ -1,11 +1,11 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { own } from '../../problem/json';
+import { own } from '../../base/json';
 import type { Narrowing } from '../../problem/narrowing';
+import { asNumber, choicesOf, closestValue, isBounded, isRange } from '../../problem/parameters/values';
 import type { BoundedParameter, RangeParameter } from '../../problem/schema';
-import { asNumber, choicesOf, closestValue, isBounded, isRange } from '../../problem/values';
-import type { RunState } from '../../run/state';
-import { objectionToSteering } from '../../search/steer';
+import type { RunState } from '../../run/state/state';
+import { objectionToSteering } from '../../searches/pareto/steer';
 import { axisName } from '../chart/axes';
 import { Check } from '../controls/Field';
 import { Panel } from '../controls/Panel';

@@ -1,15 +1,15 @@
 import { GitFork, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { affordsCandidate } from '../../run/ceilings';
-import type { Settings } from '../../run/settings';
-import type { RunState } from '../../run/state';
-import { isCeiling } from '../../run/stop';
+import { affordsCandidate } from '../../run/limits/ceilings';
+import { isCeiling } from '../../run/limits/stop';
+import type { Settings } from '../../run/settings/settings';
+import type { RunState } from '../../run/state/state';
 import { inWorker } from '../../worker/spawn-engine';
 import { goTo } from '../app/route';
 import { Check } from '../controls/Field';
 import { Panel } from '../controls/Panel';
-import { attempt } from '../library/store';
 import type { Moment } from '../run/moment';
+import { attempt } from '../runs/store';
 import { resumeRun, steerRun } from '../session/commands';
 import './steer.css';
 

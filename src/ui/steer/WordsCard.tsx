@@ -1,6 +1,6 @@
 import { useId, useState, type ReactNode } from 'react';
-import { usesModel } from '../../run/proposers';
-import type { RunState } from '../../run/state';
+import { usesModel } from '../../run/settings/proposers';
+import type { RunState } from '../../run/state/state';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
 

@@ -1,17 +1,17 @@
 import { useMemo, type ReactNode } from 'react';
-import type { Crew } from '../../evaluators/workers';
+import { counted, shorten } from '../../base/wording';
+import type { Crew } from '../../evaluators/queue/workers';
 import { formatTick, scaleWithin } from '../../formats/chart/scale';
 import { median } from '../../numeric/statistics';
-import { counted, shorten } from '../../problem/wording';
-import { candidateById, type Span } from '../../run/state';
+import { candidateById, type Span } from '../../run/state/state';
 import { boxPath, pixelUnder, type Pixel } from '../chart/plot';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
 import { formatDuration } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { hover, select, useView } from '../run/view';
-import { lanesOf, startOf } from './lanes';
 import { Workers } from './Workers';
+import { lanesOf, startOf } from './lanes';
 import './timeline.css';
 
 const [LANE, AXIS] = [20, 22];

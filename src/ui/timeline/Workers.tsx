@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { describeCrew, ownWorkers, type Crew, type WorkerStatus } from '../../evaluators/workers';
-import { formatDuration } from '../controls/format';
+import { describeCrew, ownWorkers, type Crew, type WorkerStatus } from '../../evaluators/queue/workers';
 import { Notice } from '../controls/Notice';
+import { formatDuration } from '../controls/format';
 import './timeline.css';
 
 export function Workers({ crew, run }: { crew: Crew; run?: string }): ReactNode {

@@ -1,4 +1,4 @@
-import type { Span } from '../../run/state';
+import type { Span } from '../../run/state/state';
 
 export interface Lane {
   readonly worker: string | null;

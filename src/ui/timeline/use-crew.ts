@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { crewAt } from '../../evaluators/served';
-import { fingerprintOf, type Crew } from '../../evaluators/workers';
+import { fingerprintOf, type Crew } from '../../evaluators/queue/workers';
+import { crewAt } from '../../evaluators/served/evaluator';
 import type { Problem } from '../../problem/schema';
 import { serveToken } from '../../worker/serve-token';
 

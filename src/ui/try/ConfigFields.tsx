@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { asText, own, type Json } from '../../base/json';
 import { isActive } from '../../problem/conditions';
 import { describeValues, faultIn, normaliseConfig } from '../../problem/config';
-import { asText, own, type Json } from '../../problem/json';
 import type { Config, Parameter, Problem } from '../../problem/schema';
 import { firstConfig } from '../../problem/space';
 import { Field, Select } from '../controls/Field';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Objective } from '../../problem/schema';
-import type { Tried } from '../../search/try-config';
+import type { Tried } from '../../searches/pareto/try-config';
 import { FailureNotice, Measures, Passage } from '../candidates/parts';
 import { formatDuration } from '../controls/format';
 

@@ -2,7 +2,7 @@ import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { normaliseConfig } from '../../problem/config';
 import type { Config, Problem } from '../../problem/schema';
-import type { Tried } from '../../search/try-config';
+import type { Tried } from '../../searches/pareto/try-config';
 import { Notice } from '../controls/Notice';
 import { useTask } from '../controls/use-task';
 import { tryConfig } from '../session/commands';

@@ -1,6 +1,6 @@
 import { useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { own } from '../../base/json';
 import { shareOf } from '../../formats/chart/scale';
-import { own } from '../../problem/json';
 import { axisName } from '../chart/axes';
 import { describeStretch, missingWord } from '../chart/brush';
 import { clamped, type Pixel } from '../chart/plot';

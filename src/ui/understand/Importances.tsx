@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { messageOf } from '../../problem/wording';
-import type { Importance } from '../../proposers/builtin/importance';
-import type { RunState } from '../../run/state';
+import { messageOf } from '../../base/wording';
+import type { RunState } from '../../run/state/state';
+import type { Importance } from '../../searches/pareto/proposers/builtin/surrogate/importance';
 import { inWorker } from '../../worker/spawn-engine';
 import { Notice } from '../controls/Notice';
 import { Panel } from '../controls/Panel';

@@ -1,11 +1,11 @@
 import { useMemo, type ReactNode } from 'react';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { axisName } from '../chart/axes';
 import { Panel } from '../controls/Panel';
 import { Patch } from './Patch';
+import { ValuesTable } from './ValuesTable';
 import { rankedBy, type Track } from './tracks';
 import { usePick } from './use-pick';
-import { ValuesTable } from './ValuesTable';
 
 interface Props {
   readonly state: RunState;

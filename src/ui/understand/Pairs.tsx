@@ -1,10 +1,10 @@
 import { Fragment, type ReactNode } from 'react';
-import type { RunState } from '../../run/state';
+import type { RunState } from '../../run/state/state';
 import { axisTitle } from '../chart/axes';
 import { Panel } from '../controls/Panel';
 import { Patch } from './Patch';
-import type { Layer, Track } from './tracks';
 import { ValuesTable } from './ValuesTable';
+import type { Layer, Track } from './tracks';
 
 interface Props {
   readonly state: RunState;

@@ -1,8 +1,8 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
 import { thinned } from '../../numeric/thinned';
-import type { RunState } from '../../run/state';
-import type { Brushed } from '../chart/brush';
+import type { RunState } from '../../run/state/state';
 import { Canvas, type Paint } from '../chart/Canvas';
+import type { Brushed } from '../chart/brush';
 import { clamped, pixelUnder, type Pixel } from '../chart/plot';
 import { useBrushed } from '../chart/use-brushed';
 import { useSize } from '../chart/use-size';

@@ -1,10 +1,10 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
+import { shorten } from '../../base/wording';
 import { shareOf } from '../../formats/chart/scale';
 import { thinned } from '../../numeric/thinned';
-import { shorten } from '../../problem/wording';
-import { candidateById, type RunState } from '../../run/state';
-import { missingWord, type Brushed } from '../chart/brush';
+import { candidateById, type RunState } from '../../run/state/state';
 import { Canvas, type Paint } from '../chart/Canvas';
+import { missingWord, type Brushed } from '../chart/brush';
 import { stepsThrough, type Pixel } from '../chart/plot';
 import { CROWDED, speckler } from '../chart/specks';
 import { useBrushed } from '../chart/use-brushed';

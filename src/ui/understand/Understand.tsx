@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import { shorten } from '../../problem/wording';
+import { shorten } from '../../base/wording';
 import { Diff } from '../candidates/Diff';
 import { axesOf, type Axis } from '../chart/axes';
 import { Select } from '../controls/Field';
@@ -12,8 +12,8 @@ import { Interplay } from './Interplay';
 import { Pairs } from './Pairs';
 import { Parallel } from './Parallel';
 import { Slices } from './Slices';
-import { castOf, layersOf, trackOf, type Track } from './tracks';
 import { ValuesTable } from './ValuesTable';
+import { castOf, layersOf, trackOf, type Track } from './tracks';
 import './understand.css';
 
 const PAGE = 12;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { candidateById, type RunState } from '../../run/state';
+import { candidateById, type RunState } from '../../run/state/state';
 import { axisName, textOn } from '../chart/axes';
 import { useBrushed } from '../chart/use-brushed';
 import { AsTable, MOST_ROWS } from '../controls/AsTable';

@@ -1,3 +1,4 @@
+import { shorten } from '../../base/wording';
 import {
   bulkOf,
   extentOf,
@@ -10,8 +11,7 @@ import {
   type Scale,
 } from '../../formats/chart/scale';
 import { thinned } from '../../numeric/thinned';
-import { shorten } from '../../problem/wording';
-import { hasResult, isValid, type RunState } from '../../run/state';
+import { hasResult, isValid, type RunState } from '../../run/state/state';
 import type { Axis } from '../chart/axes';
 import { withStretch, type Stretch } from '../chart/brush';
 import { clamped } from '../chart/plot';

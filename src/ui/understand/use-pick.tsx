@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { shorten } from '../../problem/wording';
+import { shorten } from '../../base/wording';
 import { Select } from '../controls/Field';
 import type { Track } from './tracks';
 

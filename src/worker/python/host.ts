@@ -1,12 +1,12 @@
+import { messageOf } from '../../base/wording';
+import { SandboxUnavailable } from '../../evaluators/sandbox/pool';
+import type { Reply, SandboxListener, SpawnSandbox } from '../../evaluators/sandbox/protocol';
+import { FRAME_REQUEST } from './frame';
 import lock from 'pyodide/pyodide-lock.json?url';
 import runtime from 'pyodide/pyodide.asm.mjs?url';
 import wasm from 'pyodide/pyodide.asm.wasm?url';
 import loader from 'pyodide/pyodide.mjs?url';
 import library from 'pyodide/python_stdlib.zip?url';
-import { SandboxUnavailable } from '../../evaluators/sandbox/pool';
-import type { Reply, SandboxListener, SpawnSandbox } from '../../evaluators/sandbox/protocol';
-import { messageOf } from '../../problem/wording';
-import { FRAME_REQUEST } from './frame';
 import guest from './guest.worker?worker&url';
 
 const URLS = { lock, runtime, wasm, loader, library };

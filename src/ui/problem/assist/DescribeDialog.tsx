@@ -1,7 +1,7 @@
 import { Plug, Sparkles } from 'lucide-react';
 import { useContext, useState, type ReactNode } from 'react';
-import { problemText } from '../../../formats/edit';
-import { draftProblem, type Drafted } from '../../../search/draft-problem';
+import { problemText } from '../../../formats/documents/edit';
+import { draftProblem, type Drafted } from '../../../searches/pareto/proposers/model/draft-problem';
 import { editConnection, isUsable, useConnection } from '../../connection/store';
 import { CodeEditor } from '../../controls/CodeEditor';
 import { Modal } from '../../controls/Modal';

@@ -1,4 +1,7 @@
 import { useContext, useMemo, useState, type ReactNode } from 'react';
+import { isRecord } from '../../../base/json';
+import { LIMITS } from '../../../base/limits';
+import { counted, listOf, messageOf, shorten } from '../../../base/wording';
 import {
   isSecret,
   looksTunable,
@@ -6,12 +9,9 @@ import {
   readConfigFile,
   templateOf,
   type ConfigFile,
-} from '../../../formats/config-file';
+} from '../../../formats/documents/config-file';
 import { splitWords } from '../../../formats/words';
 import { describeValues } from '../../../problem/config';
-import { isRecord } from '../../../problem/json';
-import { LIMITS } from '../../../problem/limits';
-import { counted, listOf, messageOf, shorten } from '../../../problem/wording';
 import { CodeEditor } from '../../controls/CodeEditor';
 import { Check, Field } from '../../controls/Field';
 import { Modal } from '../../controls/Modal';

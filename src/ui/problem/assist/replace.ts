@@ -1,6 +1,5 @@
-import type { Edit } from '../../../formats/edit';
-import { mappingIn } from '../../../formats/edit';
-import { isList, isRecord } from '../../../problem/json';
+import { isList, isRecord } from '../../../base/json';
+import { mappingIn, type Edit } from '../../../formats/documents/edit';
 import { starterFor } from '../form/starters';
 import template from '../template.yaml?raw';
 

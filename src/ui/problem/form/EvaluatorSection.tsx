@@ -1,6 +1,6 @@
 import { useRef, type ReactNode } from 'react';
+import { isRecord } from '../../../base/json';
 import { kindsIn, type EvaluatorKind } from '../../../problem/evaluator';
-import { isRecord } from '../../../problem/json';
 import { CodeEditor } from '../../controls/CodeEditor';
 import { Check } from '../../controls/Field';
 import { Segmented } from '../../controls/Segmented';

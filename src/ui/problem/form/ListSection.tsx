@@ -1,5 +1,5 @@
 import { useContext, type ReactNode } from 'react';
-import { parseProblem } from '../../../problem/parse';
+import { parseProblem } from '../../../problem/checking/parse';
 import { firstConfig } from '../../../problem/space';
 import { FormContext, usePlace } from './context';
 import { AddButton, RemoveButton, Section, ValueField } from './parts';

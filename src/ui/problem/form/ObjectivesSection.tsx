@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isRecord } from '../../../problem/json';
+import { isRecord } from '../../../base/json';
 import { Select } from '../../controls/Field';
 import { freeName, usePlace } from './context';
 import { AddButton, RemoveButton, Section, ValueField } from './parts';

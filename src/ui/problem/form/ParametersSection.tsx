@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Edit } from '../../../formats/edit';
-import { isRecord } from '../../../problem/json';
+import { isRecord } from '../../../base/json';
+import type { Edit } from '../../../formats/documents/edit';
 import { parameterSchemas, type Parameter } from '../../../problem/schema';
 import { Check, Select } from '../../controls/Field';
 import { freeName, usePlace } from './context';

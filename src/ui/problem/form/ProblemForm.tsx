@@ -1,16 +1,16 @@
 import { Undo2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { edited, mappingIn, type Edit } from '../../../formats/edit';
-import type { Fault } from '../../../problem/faults';
-import { isPromptKind } from '../../../problem/prompt/problem';
+import { edited, mappingIn, type Edit } from '../../../formats/documents/edit';
+import type { Fault } from '../../../problem/checking/faults';
+import { isPromptKind } from '../../../searches/prompt/problem/problem';
 import { PromptSections } from '../../prompt/setup/PromptSections';
 import { Assistants } from '../assist/Assistants';
 import { changeDraft, useDrafts, type ProblemDraft } from '../draft';
-import { FormContext } from './context';
 import { EvaluatorSection } from './EvaluatorSection';
 import { ListSection } from './ListSection';
 import { ObjectivesSection } from './ObjectivesSection';
 import { ParametersSection } from './ParametersSection';
+import { FormContext } from './context';
 import { TextField, ValueField } from './parts';
 import './form.css';
 

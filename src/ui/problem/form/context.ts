@@ -1,7 +1,7 @@
 import { createContext, useContext } from 'react';
-import type { Edit } from '../../../formats/edit';
-import type { Fault, Path } from '../../../problem/faults';
-import { isList, isRecord, own } from '../../../problem/json';
+import { isList, isRecord, own } from '../../../base/json';
+import type { Edit } from '../../../formats/documents/edit';
+import type { Fault, Path } from '../../../problem/checking/faults';
 
 type Raw = Readonly<Record<string, unknown>>;
 

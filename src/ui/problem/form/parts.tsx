@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import type { Path } from '../../../problem/faults';
+import type { Path } from '../../../problem/checking/faults';
 import { Field } from '../../controls/Field';
 import { CODECS } from './codecs';
 import { usePlace } from './context';

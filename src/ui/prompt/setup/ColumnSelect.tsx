@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Path } from '../../../problem/faults';
+import type { Path } from '../../../problem/checking/faults';
 import { Select } from '../../controls/Field';
 import { usePlace } from '../../problem/form/context';
 

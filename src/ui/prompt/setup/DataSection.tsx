@@ -1,15 +1,15 @@
 import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../../base/wording';
 import type { Table } from '../../../formats/table/table';
-import { counted } from '../../../problem/wording';
 import { FileButton } from '../../controls/FileButton';
 import { useTask } from '../../controls/use-task';
 import { TABLE_FILES } from '../../import/source';
 import { usePlace } from '../../problem/form/context';
 import { Section, ValueField } from '../../problem/form/parts';
-import { attachData } from './attach';
 import { ColumnSelect } from './ColumnSelect';
 import { Preview } from './Preview';
+import { attachData } from './attach';
 
 export function DataSection({
   id,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MetricType } from '../../../problem/prompt/schema';
+import type { MetricType } from '../../../searches/prompt/problem/schema';
 import { CodeEditor } from '../../controls/CodeEditor';
 import { Select } from '../../controls/Field';
 import { usePlace } from '../../problem/form/context';

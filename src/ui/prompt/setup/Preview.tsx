@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { asText, type Json } from '../../../problem/json';
-import { shorten } from '../../../problem/wording';
+import { asText, type Json } from '../../../base/json';
+import { shorten } from '../../../base/wording';
 
 const MOST_COLUMNS = 12;
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { own } from '../../../problem/json';
-import { expectedColumn, scoreOf, stepName } from '../../../problem/prompt/problem';
-import type { PromptProblem } from '../../../problem/prompt/schema';
-import { counted } from '../../../problem/wording';
-import { METRICS } from './metrics';
+import { own } from '../../../base/json';
+import { counted } from '../../../base/wording';
+import { expectedColumn, scoreOf, stepName } from '../../../searches/prompt/problem/problem';
+import type { PromptProblem } from '../../../searches/prompt/problem/schema';
 import { Preview } from './Preview';
+import { METRICS } from './metrics';
 import '../prompt.css';
 
 export function PromptOverview({

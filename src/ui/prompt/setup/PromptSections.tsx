@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { tableIn } from '../../../formats/prompt/rows';
-import { datasetSchema } from '../../../problem/prompt/schema';
+import { datasetSchema } from '../../../searches/prompt/problem/schema';
 import { attemptTable } from '../../import/past-trials';
 import { companionAt } from '../../problem/companions';
 import type { ProblemDraft } from '../../problem/draft';
-import { usePlace } from '../../problem/form/context';
 import { EvaluatorSection } from '../../problem/form/EvaluatorSection';
+import { usePlace } from '../../problem/form/context';
 import { DataSection } from './DataSection';
 import { MetricSection } from './MetricSection';
 import { SeedSection } from './SeedSection';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isRecord } from '../../../problem/json';
+import { isRecord } from '../../../base/json';
 import { placeholdersIn } from '../../../problem/template';
 import { Check } from '../../controls/Field';
 import { usePlace } from '../../problem/form/context';

@@ -1,8 +1,8 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Problem } from '../../../problem/schema';
-import { rowById } from '../../../run/evolution/state';
-import type { TriedRow } from '../../../search/evolution/try-rows';
+import type { TriedRow } from '../../../searches/prompt/scoring/try-rows';
+import { rowById } from '../../../searches/prompt/state/state';
 import { useModels } from '../../connection/models';
 import { editConnection } from '../../connection/store';
 import { Notice } from '../../controls/Notice';

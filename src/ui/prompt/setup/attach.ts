@@ -1,11 +1,11 @@
-import { edited, mappingIn, type Edit } from '../../../formats/edit';
+import { isList, isRecord } from '../../../base/json';
+import { edited, mappingIn, type Edit } from '../../../formats/documents/edit';
 import { tableIn } from '../../../formats/prompt/rows';
 import { columnIndex, textsIn } from '../../../formats/table/columns';
 import type { Table } from '../../../formats/table/table';
 import { mean } from '../../../numeric/paired';
-import { isList, isRecord } from '../../../problem/json';
-import { PARTS } from '../../../problem/prompt/schema';
 import { placeholdersIn } from '../../../problem/template';
+import { PARTS } from '../../../searches/prompt/problem/schema';
 import { attemptTable } from '../../import/past-trials';
 import { sourceOf } from '../../import/source';
 import { companionAt } from '../../problem/companions';

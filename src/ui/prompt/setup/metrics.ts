@@ -1,4 +1,4 @@
-import type { MetricType } from '../../../problem/prompt/schema';
+import type { MetricType } from '../../../searches/prompt/problem/schema';
 
 export const METRICS: Readonly<Record<MetricType, { readonly label: string; readonly meaning: string }>> = {
   exact: {

@@ -1,0 +1,52 @@
+import type { Author } from '../run/candidate';
+import { candidateById, evaluationsSpentOn, type RunState } from '../run/state/state';
+import type { History } from './history';
+
+/** A model is one side, whether it began or bred. */
+export type Side = Exclude<Author, 'model-initial' | 'model-offspring'> | 'model';
+
+export interface AuthorRecord {
+  readonly author: Side;
+  readonly evaluations: number;
+  readonly screened: number;
+  readonly onFront: number;
+  /** Of the hypervolume: what its candidates added as they arrived. Whoever comes first has the easy part. */
+  readonly share: number;
+}
+
+export const SIDE_LABELS: Readonly<Record<Side, string>> = {
+  seed: 'Seed',
+  model: 'Model',
+  builtin: 'Built-in',
+  random: 'Random',
+  user: 'You',
+  import: 'Imported',
+  merge: 'Merge',
+};
+
+export function sideOf(author: Author): Side {
+  return author === 'model-initial' || author === 'model-offspring' ? 'model' : author;
+}
+
+/** In the order of their first candidates. */
+export function authorsOf(state: RunState, { curve, hypervolume }: History): AuthorRecord[] {
+  const records = new Map<Side, { -readonly [Field in keyof AuthorRecord]: AuthorRecord[Field] }>();
+  const recordOf = (name: Author): NonNullable<ReturnType<typeof records.get>> => {
+    const author = sideOf(name);
+    const record = records.get(author) ?? { author, evaluations: 0, screened: 0, onFront: 0, share: 0 };
+    records.set(author, record);
+    return record;
+  };
+  for (const candidate of state.candidates) {
+    const record = recordOf(candidate.author);
+    record.evaluations += evaluationsSpentOn(candidate);
+    if (candidate.screened !== undefined) record.screened += 1;
+  }
+  for (const { author } of state.front) recordOf(author).onFront += 1;
+  for (const [index, rise] of curve.entries()) {
+    const author = candidateById(state, rise.candidate)?.author;
+    const share = (rise.hypervolume - (curve[index - 1]?.hypervolume ?? 0)) / hypervolume;
+    if (author && Number.isFinite(share)) recordOf(author).share += share;
+  }
+  return [...records.values()];
+}

@@ -1,0 +1,167 @@
+import { counted, rounded } from '../base/wording';
+import { chanceOfRanks } from '../numeric/ranks';
+import { median, quantile } from '../numeric/statistics';
+import { frontOf, type Point } from '../pareto/dominance';
+import { deriveReference } from '../pareto/hypervolume';
+import { progressOf } from '../pareto/progress';
+import { toPoint } from '../problem/objectives';
+import type { Problem } from '../problem/schema';
+import { evaluationsSpentOn, isValid, type RunState } from '../run/state/state';
+
+/** A run's valid results in their order, each with the evaluations that had been spent by then. */
+export type Trace = readonly { readonly evaluations: number; readonly point: Point }[];
+
+export function traceOf({ candidates }: RunState, budget: number): Trace {
+  let evaluations = 0;
+  return candidates.flatMap((candidate) => {
+    evaluations += evaluationsSpentOn(candidate);
+    return isValid(candidate) && evaluations <= budget ? { evaluations, point: candidate.point } : [];
+  });
+}
+
+/** Whether a run has spent this budget, or has ended for want of anything to measure. */
+export function hasRunItsCourse({ evaluations, problem, stop }: RunState, budget: number): boolean {
+  return (
+    evaluations + (problem.evaluator.repeats ?? 1) > budget ||
+    stop?.reason === 'exhausted' ||
+    stop?.reason === 'stalled'
+  );
+}
+
+/** The problem's own, or one past all the runs' last fronts. Null if nothing is valid. */
+export function commonReference({ objectives, reference }: Problem, traces: readonly Trace[]): Point | null {
+  if (reference?.point) return toPoint(objectives, reference.point);
+  const fronts = traces.flatMap((trace) =>
+    frontOf(trace.map(({ point }) => point)).flatMap((index) => (trace[index] ? [trace[index].point] : [])),
+  );
+  // With one objective the last fronts may all but agree, and the way to them would not show.
+  const more =
+    objectives.length === 1 ? traces.flatMap((trace) => trace.slice(0, 1).map(({ point }) => point)) : [];
+  return fronts.length > 0 ? deriveReference([...fronts, ...more]) : null;
+}
+
+/** The hypervolume after 1, 2 and so on up to `budget` evaluations. */
+export function curveOf(trace: Trace, reference: Point | null, budget: number): number[] {
+  const volumes = reference
+    ? progressOf(
+        trace.map(({ point }) => point),
+        reference,
+      ).volumes
+    : [];
+  let known = 0;
+  return Array.from({ length: budget }, (_, index) => {
+    while ((trace[known]?.evaluations ?? Infinity) <= index + 1) known++;
+    return volumes[known - 1] ?? 0;
+  });
+}
+
+/** One proposer's curves over its seeds, after each evaluation. */
+export interface Band {
+  readonly name: string;
+  readonly median: readonly number[];
+  /** The middle half of the runs lies between these. */
+  readonly low: readonly number[];
+  readonly high: readonly number[];
+  /** Each run's last value. */
+  readonly finals: readonly number[];
+}
+
+export function bandOf(name: string, curves: readonly (readonly number[])[]): Band {
+  const at = (share: number): number[] =>
+    (curves[0] ?? []).map((_, index) =>
+      quantile(
+        curves.map((curve) => curve[index] ?? NaN),
+        share,
+      ),
+    );
+  return {
+    name,
+    median: at(0.5),
+    low: at(0.25),
+    high: at(0.75),
+    finals: curves.map((curve) => curve.at(-1) ?? 0),
+  };
+}
+
+/** The evaluations after which the median first has this value, or null. */
+export function evaluationsToReach(band: Pick<Band, 'median'>, value: number): number | null {
+  return band.median.findIndex((volume) => volume >= value) + 1 || null;
+}
+
+export interface Comparison {
+  readonly budget: number;
+  /** Hypervolumes, as shares of the best run's. */
+  readonly ours: Band;
+  readonly theirs: Band;
+  /** The chance of so clear a difference in the last hypervolumes if the proposers were equally good. */
+  readonly chance: number;
+  readonly verdict: 'better' | 'unclear' | 'worse';
+  /** Both are computed. */
+  readonly headline: string;
+  readonly summary: string;
+}
+
+export interface Contender {
+  readonly name: string;
+  readonly traces: readonly Trace[];
+}
+
+/** With fewer, even a clean sweep could be chance. */
+export const FEWEST_SEEDS = 4;
+
+/** Whether one proposer does better than another on the same problem and budget. Each needs a run. */
+export function compareProposers(
+  problem: Problem,
+  budget: number,
+  one: Contender,
+  other: Contender,
+): Comparison {
+  const reference = commonReference(problem, [...one.traces, ...other.traces]);
+  const curves = [one, other].map(({ traces }) => traces.map((trace) => curveOf(trace, reference, budget)));
+  const top = Math.max(...curves.flat().map((curve) => curve.at(-1) ?? 0)) || 1;
+  const band = ({ name }: Contender, index: number): Band =>
+    bandOf(
+      name,
+      (curves[index] ?? []).map((curve) => curve.map((volume) => volume / top)),
+    );
+  const [ours, theirs] = [band(one, 0), band(other, 1)];
+  const chance = chanceOfRanks(ours.finals, theirs.finals);
+  const wins = ours.finals
+    .flatMap((own) => theirs.finals.map((final) => Math.sign(own - final)))
+    .reduce((sum, sign) => sum + sign, 0);
+  const verdict = chance > 0.05 ? 'unclear' : wins > 0 ? 'better' : 'worse';
+  const headline = {
+    better: `Yes: ${one.name} beats ${other.name}`,
+    worse: `No: ${other.name} beats ${one.name}`,
+    unclear: `Not clearly: ${one.name} and ${other.name} can't be told apart`,
+  }[verdict];
+  return {
+    budget,
+    ours,
+    theirs,
+    chance,
+    verdict,
+    headline,
+    summary: summaryOf(budget, ours, theirs, chance),
+  };
+}
+
+function summaryOf(budget: number, ours: Band, theirs: Band, chance: number): string {
+  const percent = ({ finals }: Band): string => `${rounded(100 * median(finals), 3)}%`;
+  const [ahead, behind] = median(ours.finals) >= median(theirs.finals) ? [ours, theirs] : [theirs, ours];
+  const sooner = median(behind.finals) > 0 ? evaluationsToReach(ahead, median(behind.finals)) : null;
+  if ([...ours.finals, ...theirs.finals].every((final) => final === 0))
+    return 'No run found a valid config inside the reference point.';
+  return [
+    `After ${counted(budget, 'evaluation')}, the median run of ${ours.name} has ${percent(ours)} of the best run's hypervolume, and that of ${theirs.name} ${percent(theirs)}.`,
+    chance <= 0.05 &&
+      sooner &&
+      sooner < budget &&
+      `It takes ${ahead.name} ${counted(sooner, 'evaluation')} to get as far as ${behind.name} gets in ${budget}.`,
+    Math.min(ours.finals.length, theirs.finals.length) < FEWEST_SEEDS && chance > 0.05
+      ? `A verdict needs at least ${FEWEST_SEEDS} seeds of each.`
+      : `Equally good proposers would differ this much ${chance < 0.01 ? 'less than once' : counted(Math.round(100 * chance), 'time')} in 100.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

@@ -1,0 +1,137 @@
+import type { Values } from '../problem/objectives';
+import type { Config } from '../problem/schema';
+import type { Author, Candidate, Failure, Insight } from '../run/candidate';
+import type { Stop, StopReason } from '../run/limits/stop';
+import { bestIn, compareWithSeeds, frontWithBest, type SeedComparison } from '../run/state/front';
+import { wasMeasured, type RunState } from '../run/state/state';
+import { usageOf, type UsageTotals } from '../run/usage';
+import {
+  evolutionResult,
+  promptResult,
+  type EvolutionResult,
+  type PromptResult,
+} from '../searches/prompt/result';
+import { authorsOf, type AuthorRecord } from './authors';
+import { historyOf, type Reference } from './history';
+
+/** A candidate as other programs see it. One that was interrupted has neither objectives nor a failure. */
+export interface CandidateResult extends Partial<Omit<PromptResult, 'measured'>> {
+  readonly id: number;
+  readonly generation: number;
+  readonly round: number;
+  readonly config: Config;
+  readonly author: Author;
+  readonly parents: readonly number[];
+  readonly reason: string | null;
+  readonly measured: boolean;
+  readonly shortlisted: boolean;
+  /** The user's, from the shortlist. */
+  readonly note: string | null;
+  /** Why it was passed over, or null. */
+  readonly screened: string | null;
+  readonly objectives: Values | null;
+  readonly metrics: Values | null;
+  readonly feedback: string | null;
+  readonly failure: Failure | null;
+  /** Those that were tried again, oldest first. */
+  readonly earlierFailures: readonly Failure[];
+  readonly insight: string | null;
+  readonly insightSource: Insight['source'] | null;
+  readonly insightShared: boolean;
+}
+
+export interface GenerationResult {
+  readonly generation: number;
+  readonly valid: number;
+  readonly failed: number;
+  readonly duplicates: number;
+  readonly frontSize: number;
+  readonly hypervolume: number;
+  readonly best: number | null;
+  readonly constraintGuide: Insight | null;
+  readonly performanceInsights: Insight | null;
+}
+
+/** What `--json` prints. Fields may be added, but none is renamed or removed. */
+export interface RunResult extends Partial<EvolutionResult> {
+  readonly status: Stop['status'];
+  readonly stopReason: StopReason;
+  readonly stopMessage: string;
+  readonly seed: number;
+  readonly evaluations: number;
+  readonly cacheHits: number;
+  readonly cacheMisses: number;
+  readonly candidates: readonly CandidateResult[];
+  readonly front: readonly number[];
+  readonly best: number | null;
+  readonly hypervolume: number;
+  readonly hypervolumeEstimated: boolean;
+  readonly reference: Reference | null;
+  readonly seedComparison: SeedComparison | null;
+  readonly generations: readonly GenerationResult[];
+  readonly authors: readonly AuthorRecord[];
+  readonly usage: UsageTotals;
+}
+
+export function resultOf(state: RunState): RunResult {
+  const history = historyOf(state);
+  return {
+    status: state.stop?.status ?? 'paused',
+    stopReason: state.stop?.reason ?? 'paused',
+    stopMessage: state.stop?.message ?? 'The run has not ended.',
+    seed: state.settings.seed,
+    evaluations: state.evaluations,
+    cacheHits: state.cacheHits,
+    cacheMisses: state.artifacts.size,
+    candidates: state.candidates.map((candidate) => candidateResult(state, candidate)),
+    front: frontWithBest(state).map(({ id }) => id),
+    best: bestIn(state)?.id ?? null,
+    hypervolume: history.hypervolume,
+    hypervolumeEstimated: history.estimated,
+    reference: history.reference,
+    seedComparison: compareWithSeeds(state),
+    generations: history.generations.map(
+      ({ generation, valid, failed, duplicates, front, hypervolume, best }, index) => ({
+        generation,
+        valid,
+        failed,
+        duplicates,
+        frontSize: front.length,
+        hypervolume,
+        best: best?.id ?? null,
+        constraintGuide: state.generations[index]?.guide ?? null,
+        performanceInsights: state.generations[index]?.performance ?? null,
+      }),
+    ),
+    authors: authorsOf(state, history),
+    usage: usageOf(state.calls),
+    ...(state.evolution && evolutionResult(state.evolution)),
+  };
+}
+
+export function candidateResult({ evolution, guidance }: RunState, candidate: Candidate): CandidateResult {
+  const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
+  const listed = guidance.shortlist.find((entry) => entry.id === id);
+  return {
+    id,
+    generation,
+    round,
+    config,
+    author,
+    parents,
+    reason,
+    measured: wasMeasured(candidate),
+    screened: candidate.screened ?? null,
+    shortlisted: listed !== undefined,
+    note: listed?.note ? listed.note : null,
+    objectives: candidate.status === 'valid' ? candidate.objectives : null,
+    metrics: candidate.status === 'valid' ? candidate.metrics : null,
+    feedback,
+    failure: candidate.status === 'failed' ? candidate.failure : null,
+    earlierFailures: candidate.earlierFailures,
+    insight: insight?.text ?? null,
+    insightSource: insight?.source ?? null,
+    insightShared: insight?.shared ?? false,
+    ...(evolution && promptResult(evolution, id)),
+  };
+}

@@ -1,0 +1,13 @@
+import pLimit from 'p-limit';
+
+/**
+ * Runs tasks in order, up to `limit` at once. After a task fails, no further task begins. Those in flight
+ * are awaited before the error is passed on, since they have been paid for and their results must be logged.
+ */
+export async function inParallel(tasks: readonly (() => Promise<void>)[], limit: number): Promise<void> {
+  const errors: unknown[] = [];
+  await pLimit(limit).map(tasks, async (task) => {
+    if (errors.length === 0) await task().catch((error: unknown) => errors.push(error));
+  });
+  if (errors.length > 0) throw errors[0];
+}

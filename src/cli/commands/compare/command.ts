@@ -1,0 +1,104 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { Option, type Command } from 'commander';
+import { compareProposers, FEWEST_SEEDS, traceOf, type Contender } from '../../../analysis/comparison';
+import { estimateRuns, objectionToComparing, runsToCompare } from '../../../analysis/comparison-plan';
+import { counted } from '../../../base/wording';
+import { refuseUnsuitable } from '../../../engine/commands';
+import { describeEstimate } from '../../../engine/estimate';
+import { bandsAsSvg } from '../../../formats/chart/bands';
+import { PROPOSER_NAMES, usesModel, type ProposerName } from '../../../run/settings/proposers';
+import { DEFAULT_SETTINGS, settingsWith } from '../../../run/settings/settings';
+import { BadInput } from '../../exit';
+import { loadProblem } from '../../files';
+import { addCommandFlags, type CommandFlags } from '../../flags/command';
+import { addModelFlags, connectionFrom, modelAt, namesModel, type ModelFlags } from '../../flags/model';
+import { wholeFrom } from '../../flags/numbers';
+import { addCallFlags, addSearchFlags, settingsFrom, type SettingFlags } from '../../flags/settings';
+import { say } from '../../output/terminal';
+import { confirmed, trust } from '../../trust';
+import { Heats } from './heats';
+import { describeComparison } from './summary';
+
+interface CompareFlags extends SettingFlags, ModelFlags, CommandFlags {
+  readonly budget: number;
+  readonly against: ProposerName;
+  readonly seeds: number;
+  readonly logs?: string;
+  readonly plot?: string;
+  readonly estimate?: boolean;
+  readonly yes?: boolean;
+  readonly json?: boolean;
+}
+
+export function addCompareCommand(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('is it helping? Run two proposers on one problem and budget, over several seeds')
+    .argument('<problem>', 'a problem file, in JSON or YAML')
+    .addOption(new Option('--against <name>', 'the other proposer').choices(PROPOSER_NAMES).default('random'))
+    .option('--seeds <n>', `runs of each; a verdict needs ${FEWEST_SEEDS}`, wholeFrom(1), 5)
+    .option('--budget <n>', 'evaluations in each run', wholeFrom(1), 60)
+    .option('--logs <folder>', 'keep each run there, and go on from those that it has')
+    .option('--plot <file>', 'write the curves as SVG')
+    .option('--estimate', 'print what it would take, and do not start')
+    .option('--yes', 'start without asking, though it calls a model, a command or a service')
+    .option('--json', 'print the result as JSON, and nothing else, on standard output')
+    .allowExcessArguments(false)
+    .action(compare);
+  for (const addFlags of [addSearchFlags, addModelFlags, addCallFlags, addCommandFlags]) addFlags(command);
+}
+
+async function compare(path: string, flags: CompareFlags): Promise<void> {
+  const problem = loadProblem(path);
+  const { budget, against, seeds, logs, plot, json } = flags;
+  const base = settingsWith({
+    proposer: namesModel(flags) && against !== 'hybrid' ? 'hybrid' : 'builtin',
+    seed: 0,
+    ...settingsFrom(flags, DEFAULT_SETTINGS),
+  });
+  const objection =
+    objectionToComparing(problem) ??
+    (base.proposer === against && `Both sides are ${against}. Change --proposer or --against.`);
+  if (objection) throw new BadInput(objection);
+  const runs = runsToCompare({ ...base, budget }, against, seeds);
+  for (const settings of runs.slice(0, 2)) refuseUnsuitable(settings, problem);
+
+  const heats = new Heats(problem, flags);
+  const due = heats.remainder(runs);
+  const estimate = estimateRuns(problem, due);
+  const cost = `${counted(due.length, 'run')} to make. ${describeEstimate(estimate)}`;
+  if (flags.estimate) {
+    process.stdout.write(`${json ? JSON.stringify(estimate) : cost}\n`);
+    return;
+  }
+  const connection = due.some(({ proposer }) => usesModel(proposer))
+    ? connectionFrom(flags, process.env)
+    : null;
+  say(cost);
+  if (due.length > 0 && (connection || !('language' in problem.evaluator))) {
+    if (logs === undefined)
+      say('hint: with --logs FOLDER, an interrupted comparison goes on without paying twice.');
+    if (!flags.yes && !(await confirmed())) throw new BadInput('Nothing was run. To spend that, add --yes.');
+  }
+  if (logs !== undefined) mkdirSync(logs, { recursive: true });
+  trust(problem);
+
+  const states = await heats.run(runs, modelAt(connection));
+  const side = (name: ProposerName): Contender => ({
+    name,
+    traces: states
+      .filter(({ settings }) => settings.proposer === name)
+      .map((state) => traceOf(state, budget)),
+  });
+  const comparison = compareProposers(problem, budget, side(base.proposer), side(against));
+  process.stdout.write(`${json ? JSON.stringify(comparison) : describeComparison(comparison)}\n`);
+  if (plot !== undefined) {
+    writeFileSync(
+      plot,
+      bandsAsSvg(
+        [{ title: comparison.headline, bands: [comparison.ours, comparison.theirs] }],
+        `${problem.name}: share of the best run's hypervolume, by evaluations`,
+      ),
+    );
+  }
+}

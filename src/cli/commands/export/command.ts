@@ -1,0 +1,72 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { Option, type Command } from 'commander';
+import { looksLikeLog } from '../../../formats/log/read';
+import { BadInput } from '../../exit';
+import { causeOf, isDiskFault, startOf } from '../../files';
+import { candidateIds, target } from '../../flags/numbers';
+import { damageRefusal, peekAtLog, warnOfLoss } from '../../logs';
+import { contentOf, FORMATS, type ContentFlags } from './content';
+
+interface ExportFlags extends ContentFlags {
+  readonly out?: string;
+  readonly beforeDamage?: boolean;
+}
+
+export function addExportCommand(program: Command): void {
+  program
+    .command('export')
+    .description("write a run's front, a report, a chart, a journal for Optuna, or a config in your own file")
+    .argument('<log>', 'a run log, which may be in use')
+    .addOption(new Option('--format <name>', 'what to write').choices(FORMATS).makeOptionMandatory())
+    .option('--all', 'every candidate, also those that failed')
+    .addOption(
+      new Option('--best', 'only the best: the most balanced config, or the top prompt').conflicts('all'),
+    )
+    .addOption(new Option('--shortlist', 'the candidates on the shortlist').conflicts(['all', 'best']))
+    .addOption(
+      new Option('--ids <ids>', 'these candidates, such as 4,9')
+        .argParser(candidateIds)
+        .conflicts(['all', 'best', 'shortlist']),
+    )
+    .option(
+      '--limit <name=value>',
+      'only members of the front that are at least this good; repeat it for more',
+      target,
+    )
+    .option('--weight <name=value>', 'how much an objective counts for the best (default: 1)', target)
+    .option('--axes <x,y>', 'for a chart (default: the first two objectives)')
+    .option('--like <file>', 'for "config": your own file, to be written with the best values in it')
+    .option('--out <file>', 'default: standard output')
+    .option('--before-damage', 'from a damaged log, export what precedes the damage')
+    .allowExcessArguments(false)
+    .action(exportLog);
+}
+
+async function exportLog(path: string, flags: ExportFlags): Promise<void> {
+  if (flags.format === 'png' && flags.out === undefined && process.stdout.isTTY)
+    throw new BadInput('A picture needs --out FILE.');
+  const reading = peekAtLog(path);
+  if (reading.damage && !flags.beforeDamage) throw damageRefusal(path, reading, 'add --before-damage.');
+  warnOfLoss(path, reading);
+  const content = await contentOf(reading, flags);
+  if (flags.out === undefined) process.stdout.write(content);
+  else writeExport(flags.out, content, path);
+}
+
+function writeExport(path: string, content: string | Uint8Array, source: string): void {
+  try {
+    if (isLog(path, source)) throw new Error('it is a run log, and a log is never overwritten');
+    writeFileSync(path, content);
+  } catch (error) {
+    const Fault = isDiskFault(error) ? Error : BadInput;
+    throw new Fault(`${path}: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+/** The log that is being exported, under any name, or another run's. */
+function isLog(path: string, source: string): boolean {
+  const file = statSync(path, { throwIfNoEntry: false, bigint: true });
+  if (!file?.isFile()) return false;
+  const { dev, ino } = statSync(source, { bigint: true });
+  return (file.dev === dev && file.ino === ino) || looksLikeLog(startOf(path));
+}

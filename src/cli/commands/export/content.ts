@@ -1,0 +1,102 @@
+import { choose } from '../../../analysis/choice';
+import { LIMITS } from '../../../base/limits';
+import { decodeText } from '../../../base/text';
+import { listOf, messageOf, quote } from '../../../base/wording';
+import { axisPairs, frontAsSvg } from '../../../formats/chart/front';
+import { writtenBack } from '../../../formats/documents/write-back';
+import { candidatesFor, EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../../formats/export';
+import { logLine, type LogReading } from '../../../formats/log/read';
+import { asOptunaJournal } from '../../../formats/optuna-export';
+import { redactedLog } from '../../../formats/prompt/redact';
+import { reportOf } from '../../../formats/report';
+import { describeLimits, type Values } from '../../../problem/objectives';
+import type { ValidCandidate } from '../../../run/candidate';
+import { bestIn } from '../../../run/state/front';
+import { candidateById, type RunState } from '../../../run/state/state';
+import { BadInput } from '../../exit';
+import { readBytes } from '../../files';
+import { say } from '../../output/terminal';
+
+export const FORMATS = [...EXPORT_FORMATS, 'optuna', 'html', 'svg', 'png', 'config', 'redacted'] as const;
+
+export interface ContentFlags {
+  readonly format: (typeof FORMATS)[number];
+  readonly all?: boolean;
+  readonly best?: boolean;
+  readonly shortlist?: boolean;
+  readonly ids?: readonly number[];
+  readonly limit?: Values;
+  readonly weight?: Values;
+  readonly axes?: string;
+  readonly like?: string;
+}
+
+/** What the flags ask for. Throws BadInput. */
+export async function contentOf(
+  { state, events }: LogReading,
+  flags: ContentFlags,
+): Promise<string | Uint8Array> {
+  const { format, all, best, shortlist, ids, limit: limits = {}, weight: weights = {} } = flags;
+  const { objectives } = state.problem;
+  const stranger = Object.keys({ ...limits, ...weights }).find(
+    (name) => !objectives.some((objective) => objective.name === name),
+  );
+  if (stranger !== undefined)
+    throw new BadInput(
+      `${quote(stranger)} is no objective. They are ${listOf(objectives.map(({ name }) => name))}.`,
+    );
+  if (Object.values(weights).some((weight) => weight < 0)) throw new BadInput('A weight must be 0 or more.');
+  const unknown = ids?.find((id) => !candidateById(state, id));
+  if (unknown !== undefined) throw new BadInput(`There is no candidate ${unknown}.`);
+
+  const { allowed, pick: balanced } = choose(objectives, state.front, { limits, weights });
+  const pick = (flags.limit ?? flags.weight) ? balanced : bestIn(state);
+  if (!pick && !all)
+    say(
+      `warning: ${flags.limit ? `no member of the front has ${describeLimits(objectives, limits)}.` : 'no candidate is valid. --all exports the failures.'}`,
+    );
+  const marked = shortlist ? state.guidance.shortlist.map(({ id }) => id) : ids;
+  const scope: ExportScope = all
+    ? 'all'
+    : (marked ?? (best ? { pick: pick?.id ?? null } : flags.limit ? allowed.map(({ id }) => id) : 'front'));
+  switch (format) {
+    case 'optuna':
+      return asOptunaJournal(state, candidatesFor(state, marked || best ? scope : 'all'));
+    case 'html':
+      return reportOf(state, { limits, weights });
+    case 'svg':
+      return chartOf(state, flags.axes, pick);
+    case 'png':
+      return (await import('./png')).pngOf(chartOf(state, flags.axes, pick));
+    case 'config':
+      return inOwnShape(state, flags.like, marked ?? (pick ? [pick.id] : []));
+    case 'redacted':
+      if (!state.evolution) throw new BadInput('Only the log of a prompt run can be redacted.');
+      return redactedLog(events).map(logLine).join('');
+    default:
+      return exportCandidates(state, scope, format);
+  }
+}
+
+function chartOf(state: RunState, wanted: string | undefined, pick: ValidCandidate | null): string {
+  const pairs = axisPairs(state).flatMap(([x, y]) => [[x, y] as const, [y, x] as const]);
+  const names = pairs.map(([x, y]) => `${x.name},${y.name}`);
+  const axes = pairs[wanted === undefined ? 0 : names.indexOf(wanted)];
+  if (!axes) throw new BadInput(`--axes must be two objectives, such as ${quote(names[0])}.`);
+  return frontAsSvg(state, axes, pick);
+}
+
+function inOwnShape(state: RunState, path: string | undefined, [id, other]: readonly number[]): string {
+  const candidate = candidateById(state, id ?? 0);
+  if (path === undefined) throw new BadInput('--format config needs --like, your own config file.');
+  if (!candidate) throw new BadInput('There is no candidate to write into the file.');
+  if (other !== undefined) throw new BadInput('--format config takes exactly one candidate.');
+  const original = decodeText(readBytes(path, LIMITS.problemBytes));
+  try {
+    const { text, notes } = writtenBack(original, candidate.config);
+    for (const note of notes) say(`warning: ${note}`);
+    return text;
+  } catch (error) {
+    throw new BadInput(`${path}: ${messageOf(error)}`);
+  }
+}

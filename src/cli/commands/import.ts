@@ -1,0 +1,113 @@
+import { basename, parse } from 'node:path';
+import type { Command } from 'commander';
+import { LIMITS } from '../../base/limits';
+import { listOf, quote } from '../../base/wording';
+import { looksLikeGepa, readGepa } from '../../formats/prompt/gepa';
+import { columnIndex, findColumn } from '../../formats/table/columns';
+import { TableError } from '../../formats/table/table';
+import { forProblem, withOwnProblem } from '../../formats/trials/convert';
+import { guessGoal } from '../../formats/trials/guess';
+import type { SheetOptions } from '../../formats/trials/read';
+import { isObjective, type Role, type Sheet } from '../../formats/trials/sheet';
+import { settingsToExplore } from '../../run/settings/settings';
+import { fold } from '../../run/state/fold';
+import { drive, printResult } from '../drive';
+import { BadInput } from '../exit';
+import { loadProblem, readBytes } from '../files';
+import { addStudyFlag, addTableFlags, fromTable, sheetIn } from '../flags/table';
+import { logWith, withNewRun } from '../logs';
+import { asArgument, say } from '../output/terminal';
+import { trust } from '../trust';
+
+const NAMED_ROLES = ['min', 'max', 'parameter', 'metric', 'ignore'] as const;
+
+interface ImportFlags
+  extends SheetOptions, Partial<Readonly<Record<(typeof NAMED_ROLES)[number], readonly string[]>>> {
+  readonly problem?: string;
+  readonly log?: string;
+  readonly json?: boolean;
+}
+
+export function addImportCommand(program: Command): void {
+  const more = (name: string, earlier: readonly string[] = []): string[] => [...earlier, name];
+  const command = program
+    .command('import')
+    .description("read past trials from a table, Optuna's CSV or journal, or GEPA's result")
+    .argument('<file>', 'CSV, TSV, JSON Lines or a journal')
+    .option('--min <column>', 'an objective to minimise; repeat it for more', more)
+    .option('--max <column>', 'an objective to maximise; repeat it for more', more)
+    .option('--parameter <column>', 'a parameter that was taken for something else', more)
+    .option('--metric <column>', 'a number to show, but not to optimise', more)
+    .option('--ignore <column>', 'a column to leave out', more)
+    .option('--problem <file>', "take the parameters, objectives and evaluator from a problem's file")
+    .option('--log <file>', 'record them as a run in a new file, to open in the workbench or to resume')
+    .option('--json', 'print the result as JSON, and nothing else, on standard output')
+    .allowExcessArguments(false)
+    .action(importFile);
+  addStudyFlag(command);
+  addTableFlags(command);
+}
+
+async function importFile(path: string, flags: ImportFlags): Promise<void> {
+  if (looksLikeGepa(readBytes(path, LIMITS.tableBytes))) return importGepa(path, flags);
+  const given = flags.problem === undefined ? null : loadProblem(flags.problem);
+  if (given && NAMED_ROLES.some((role) => flags[role]))
+    throw new BadInput('With --problem, its file says what each column is.');
+  const { problem, trials } = fromTable(path, (bytes) => {
+    const sheet = sheetIn(bytes, flags);
+    return given ? forProblem(sheet, given) : withOwnProblem(sheet, rolesFor(sheet, flags), parse(path).name);
+  });
+  const goals = problem.objectives.map(({ name, goal }) => `${quote(name)} (${goal})`);
+  say(`Parameters: ${listOf(Object.keys(problem.parameters))}. Objectives: ${goals.join(', ')}.`);
+  trust(problem);
+  await withNewRun(problem, settingsToExplore(problem), flags.log, (run, log) =>
+    drive(run, {
+      connection: null,
+      flags,
+      log,
+      trials: { source: basename(path), trials },
+      onlyImports: true,
+    }),
+  );
+}
+
+async function importGepa(path: string, { log, json }: ImportFlags): Promise<void> {
+  const { events } = fromTable(path, (bytes) => ({
+    events: readGepa(bytes, basename(path), Date.now()),
+    notes: [],
+  }));
+  if (log !== undefined) await (await logWith(log, events)).close();
+  const state = fold(events);
+  if (state.stop) printResult(state, state.stop, json);
+}
+
+/** Nothing is optimised on a guess: an objective is named by a flag, or by the file itself. */
+function rolesFor({ table, roles: guessed, declared, kind }: Sheet, flags: ImportFlags): Role[] {
+  const named = new Map<number, Role>();
+  for (const role of NAMED_ROLES) {
+    for (const name of flags[role] ?? []) {
+      const bare = kind === 'optuna' ? name.replace(/^(?:values|params|user_attrs)_/, '') : name;
+      const index =
+        columnIndex(table, name) ?? findColumn(table, columnIndex(table, bare) === undefined ? name : bare);
+      if ((named.get(index) ?? role) !== role)
+        throw new TableError(`${quote(name)} is given to both --${named.get(index)} and --${role}.`);
+      named.set(index, role);
+    }
+  }
+  const chosen = [...named.values()].some(isObjective);
+  if (!chosen && (!declared || guessed.includes('objective'))) {
+    const guess = table.columns.flatMap((name, index) => {
+      const role = guessed[index];
+      return isObjective(role)
+        ? `--${role === 'objective' ? (guessGoal(name) ?? 'min') : role} ${asArgument(name)}`
+        : [];
+    });
+    throw new TableError(
+      `The file does not say what to minimise and what to maximise. Add flags such as: ${guess.join(' ') || '--min NAME --max NAME'}\nIts columns are ${listOf(table.columns, 40)}.`,
+    );
+  }
+  return guessed.map((role, index) => {
+    const passedOver = chosen && isObjective(role);
+    return named.get(index) ?? (passedOver ? (declared ? 'metric' : 'parameter') : role);
+  });
+}

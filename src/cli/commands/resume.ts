@@ -1,0 +1,174 @@
+import type { Command } from 'commander';
+import { counted, listOf } from '../../base/wording';
+import { forkOf } from '../../engine/fork';
+import { entering, withdrawing } from '../../engine/manual';
+import { Run } from '../../engine/run';
+import { readResults } from '../../formats/results';
+import type { TableOptions } from '../../formats/table/table';
+import type { Connection } from '../../models/connection';
+import { usesModel } from '../../run/settings/proposers';
+import type { Settings } from '../../run/settings/settings';
+import { fold } from '../../run/state/fold';
+import type { RunState } from '../../run/state/state';
+import { steering } from '../../searches/pareto/steer';
+import { objectionToTaskModel } from '../../searches/prompt/context';
+import { drive, printResult } from '../drive';
+import { BadInput } from '../exit';
+import { addCommandFlags, type CommandFlags } from '../flags/command';
+import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags } from '../flags/model';
+import { candidateIds, wholeFrom } from '../flags/numbers';
+import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
+import { addCallFlags, addCeilingFlags, addResumeSearchFlags } from '../flags/settings';
+import { addTableFlags, fromTable } from '../flags/table';
+import { logWith, peekAtLog, takeLog, warnOfLoss } from '../logs';
+import { resumeHint } from '../output/resume-hint';
+import { asArgument, say } from '../output/terminal';
+import { addPromptFlags, taskConnectionFrom } from '../prompt/flags';
+import { addSteerFlags, steeringsFrom } from '../prompt/steer';
+import { askForTrust } from '../trust';
+import { planResume, type ResumeRequest } from './resume-plan';
+
+interface ResumeFlags extends ResumeRequest, ModelFlags, CommandFlags, QueueFlags, TableOptions {
+  readonly yes?: boolean;
+  readonly results?: string;
+  readonly fork?: number;
+  readonly approval: boolean;
+  readonly json?: boolean;
+  readonly log?: string;
+}
+
+export function addResumeCommand(program: Command): void {
+  const command = program
+    .command('resume')
+    .description('continue a run from its log; a setting without a flag stays as it was')
+    .argument('<log>', 'a run log, from "run --log" or from the workbench')
+    .option('--json', 'print the result as JSON, and nothing else, on standard output')
+    .option('--log <file>', 'continue in a new file, from a damaged log with what precedes the damage')
+    .option(
+      '--try-again [ids...]',
+      'measure failed candidates again (default: those that failed in passing)',
+      candidateIds,
+    )
+    .option(
+      '--measure-again [ids...]',
+      'add a measurement to valid candidates (default: the front)',
+      candidateIds,
+    )
+    .option(
+      '--fork <generation>',
+      'with --log: begin the new run where this generation ended, with a new seed',
+      wholeFrom(0),
+    )
+    .option('--no-approval', 'stop asking for approval, and measure the candidates that wait for it')
+    .option('--results <file>', 'enter results that were measured by hand, from a table')
+    .option('--withdraw <ids...>', 'take back results that were entered wrongly', candidateIds)
+    .option('--yes', 'run the command, Python or URL of a log from another machine without asking')
+    .allowExcessArguments(false)
+    .action(resume);
+  for (const addFlags of [
+    addResumeSearchFlags,
+    addCeilingFlags,
+    addModelFlags,
+    addNoteFlag,
+    addCallFlags,
+    addPromptFlags,
+    addSteerFlags,
+    addTableFlags,
+    addQueueFlag,
+    addCommandFlags,
+  ])
+    addFlags(command);
+  command.option('--directory <folder>', "the command's directory, if it has moved");
+  command
+    .optionsGroup('Ceilings:')
+    .option('--no-target', 'drop the target')
+    .option('--no-patience', 'drop the patience')
+    .option('--no-stop-on-failure', 'go on after a failure');
+}
+
+async function resume(path: string, flags: ResumeFlags): Promise<void> {
+  if (flags.fork !== undefined && flags.log === undefined)
+    throw new BadInput('--fork needs --log, a file for the new run.');
+  const source = flags.log === undefined ? await takeLog(path) : { ...peekAtLog(path), log: null };
+  let log = source.log;
+  try {
+    warnOfLoss(path, source);
+    const events = flags.fork === undefined ? source.events : forkOf(source.events, flags.fork, Date.now());
+    const state = flags.fork === undefined ? source.state : fold(events);
+    const queue = queueFrom(flags, state.problem);
+    const { settings, again, remeasured, end, lifted } = planResume(state, events, flags);
+    const { results, withdraw = [] } = flags;
+    const entries =
+      results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
+    const steerings = steeringsFrom(flags, state);
+    if (!flags.approval) steerings.push({ type: 'approval', on: false });
+    for (const one of steerings) steering(state, one);
+    if (entries.length > 0) entering(state, entries);
+    if (withdraw.length > 0) withdrawing(state, withdraw);
+    const queues =
+      again.length + remeasured.length + withdraw.length + entries.length > 0 || state.requeued.size > 0;
+    const lacksModel = usesModel(settings.proposer) && !namesModel(flags);
+    const measuresOnly = (queues && (end !== null || lacksModel)) || remeasured.length > 0;
+    if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
+    const connection = end || measuresOnly ? null : connectionFor(state, settings, flags);
+    const taskConnection = state.evolution ? taskConnectionFrom(flags, connection, process.env) : null;
+    refuseOtherTaskModel(state, taskConnection ?? connection);
+    log ??= await logWith(flags.log ?? path, events);
+    log.cutTornLine();
+
+    if (flags.tryAgain) say(describeAgain(state, again));
+    if (end && !measuresOnly) {
+      say(`${end.message}\n${resumeHint(log.path, state)}`);
+      printResult(state, end, flags.json);
+      return;
+    }
+    if (lifted) say('The number of generations is lifted, so that the run can spend its new budget.');
+    const run = new Run(events, { log });
+    await run.change(settings);
+    await run.tryAgain(again);
+    await run.measureAgain(remeasured);
+    if (entries.length > 0) await run.enter(entries);
+    if (results !== undefined) say(`Entered ${counted(entries.length, 'result')}.`);
+    if (withdraw.length > 0) await run.withdraw(withdraw);
+    for (const one of steerings) await run.steer(one);
+    await drive(run, { connection, taskConnection, flags, log, queue, measuresOnly, testsOnly: flags.test });
+  } finally {
+    await log?.close();
+  }
+}
+
+/** A log names its last model only as a reminder. It may come from anyone, so it never says where a key goes. */
+function connectionFor(
+  state: RunState,
+  { proposer, price }: Settings,
+  flags: ResumeFlags,
+): Connection | null {
+  if (!usesModel(proposer)) {
+    if (namesModel(flags))
+      say(`warning: the ${proposer} proposer calls no model. Add --proposer hybrid to switch.`);
+    return null;
+  }
+  const last = state.calls.findLast(({ kind }) => kind !== 'task');
+  if (!namesModel(flags)) {
+    const used = last
+      ? `It last used --provider ${asArgument(last.provider)} --model ${asArgument(last.model)}.`
+      : 'Give --provider and --model.';
+    throw new BadInput(
+      `This run needs a model. ${used} A log holds no address, so repeat any --base-url too.${state.evolution ? '' : ' Or go on without a model: --proposer builtin.'}`,
+    );
+  }
+  const connection = connectionFrom(flags, process.env);
+  if (last && price && flags.priceIn === undefined && last.model !== connection.model)
+    say(`warning: the price is still the one for ${last.model}. Change it with --price-in and --price-out.`);
+  return connection;
+}
+
+function refuseOtherTaskModel(state: RunState, connection: Connection | null): void {
+  const objection = connection && objectionToTaskModel(state, connection.model);
+  if (objection) throw new BadInput(`${objection} Name it with --task-model.`);
+}
+
+function describeAgain({ failed }: RunState, again: readonly number[]): string {
+  if (again.length > 0) return `Trying ${counted(again.length, 'candidate')} again: ${listOf(again)}.`;
+  return `No candidate failed for a passing reason.${failed.length > 0 ? ' Give ids to try others again.' : ''}`;
+}

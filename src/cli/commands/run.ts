@@ -1,0 +1,106 @@
+import type { Command } from 'commander';
+import { refuseUnsuitable } from '../../engine/commands';
+import { describeEstimate, estimateRun } from '../../engine/estimate';
+import type { SheetOptions } from '../../formats/trials/read';
+import { kindOf } from '../../problem/evaluator';
+import { usesModel } from '../../run/settings/proposers';
+import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../run/settings/settings';
+import { budgetFor } from '../../searches/prompt/budget';
+import type { PromptProblem } from '../../searches/prompt/problem/schema';
+import { drive } from '../drive';
+import { BadInput } from '../exit';
+import { loadProblem } from '../files';
+import { addCommandFlags, type CommandFlags } from '../flags/command';
+import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags } from '../flags/model';
+import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
+import {
+  addCallFlags,
+  addCeilingFlags,
+  addSearchFlags,
+  settingsFrom,
+  type SettingFlags,
+} from '../flags/settings';
+import { addStudyFlag, addTableFlags, loadTrials } from '../flags/table';
+import { withNewRun } from '../logs';
+import { say } from '../output/terminal';
+import { addPromptFlags, promptSettingsFrom, taskConnectionFrom, type PromptFlags } from '../prompt/flags';
+import { trust } from '../trust';
+
+interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, PromptFlags, QueueFlags, SheetOptions {
+  readonly import?: string;
+  readonly json?: boolean;
+  readonly log?: string;
+  readonly estimate?: boolean;
+}
+
+export function addRunCommand(program: Command): void {
+  const command = program
+    .command('run')
+    .description('optimise a problem')
+    .argument('<problem>', 'a problem file, in JSON or YAML')
+    .option('--json', 'print the result as JSON, and nothing else, on standard output')
+    .option('--log <file>', 'record the run in a new file, for "resume" and "export"')
+    .option(
+      '--import <file>',
+      "start from past trials, which cost no budget: a table, or Optuna's CSV or journal",
+    )
+    .option('--estimate', 'print what the run would take, and do not start it')
+    .allowExcessArguments(false)
+    .action(run);
+  const groups = [
+    addSearchFlags,
+    addCeilingFlags,
+    addModelFlags,
+    addNoteFlag,
+    addCallFlags,
+    addPromptFlags,
+    addCommandFlags,
+    addQueueFlag,
+    addTableFlags,
+  ];
+  for (const addFlags of [addStudyFlag, ...groups]) addFlags(command);
+}
+
+async function run(path: string, flags: RunFlags): Promise<void> {
+  const problem = loadProblem(path);
+  const given = { ...settingsFrom(flags, DEFAULT_SETTINGS), ...promptSettingsFrom(flags, problem, {}) };
+  const queue = queueFrom(flags, problem);
+  const settings = settingsWith({
+    proposer: problem.prompt ? 'model' : namesModel(flags) ? 'hybrid' : 'builtin',
+    ...(problem.prompt && lengthOfEvolution(problem.prompt, given)),
+    ...given,
+  });
+  refuseUnsuitable(settings, problem);
+  if (problem.prompt && flags.import !== undefined)
+    throw new BadInput("A prompt problem can't start from past trials.");
+  if (flags.estimate) {
+    const estimate = estimateRun(problem, settings);
+    process.stdout.write(`${flags.json ? JSON.stringify(estimate) : describeEstimate(estimate)}\n`);
+    return;
+  }
+  const connection = usesModel(settings.proposer) ? connectionFrom(flags, process.env) : null;
+  const taskConnection = problem.prompt ? taskConnectionFrom(flags, connection, process.env) : null;
+  if (!connection && namesModel(flags)) say(`warning: the ${settings.proposer} proposer calls no model.`);
+
+  const manual = kindOf(problem.evaluator) === 'manual';
+  if (manual && flags.log === undefined)
+    throw new BadInput(
+      'This problem is measured by hand, so its candidates must wait in a file. Add --log FILE.',
+    );
+  const trials = flags.import === undefined ? undefined : loadTrials(flags.import, problem, flags);
+  trust(problem);
+  await withNewRun(problem, settings, flags.log, async (created, log) => {
+    if (flags.note !== undefined) await created.steer({ type: 'note', text: flags.note });
+    if (connection) say(describeEstimate(estimateRun(problem, settings)));
+    const costly = connection !== null || !('language' in problem.evaluator);
+    if (costly && !log) say('hint: with --log FILE, an interrupted run resumes without paying twice.');
+    await drive(created, { connection, taskConnection, flags, trials, log, queue });
+  });
+}
+
+/** Five iterations would be too few, so a run that nothing else bounds gets a budget that suits its rows. */
+function lengthOfEvolution(problem: PromptProblem, given: Partial<Settings>): Partial<Settings> {
+  const bounded =
+    (given.generations ?? given.maxCostUsd ?? given.maxTokens ?? given.maxSeconds) !== undefined;
+  return { generations: null, budget: bounded ? null : budgetFor(problem, given) };
+}

@@ -1,0 +1,97 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage, RequestListener } from 'node:http';
+import { isList, isRecord } from '../../../base/json';
+import { inMegabytes, LIMITS } from '../../../base/limits';
+import { parseJson } from '../../../base/parse-json';
+import { messageOf, quote } from '../../../base/wording';
+import { asEvaluated, type OpenEvaluator } from '../../../evaluators/open';
+import type { OpenQueue } from '../../../evaluators/queue/node/open';
+import { fingerprintOf } from '../../../evaluators/queue/workers';
+import { identityOf, jobRequestSchema } from '../../../evaluators/served/evaluator';
+import { withKind } from '../../../problem/evaluator';
+import type { Problem } from '../../../problem/schema';
+import { toStored } from '../../../searches/prompt/problem/problem';
+import { Bench } from './bench';
+
+class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The routes under `/api/`, through which a page reads the problem and has its command run. */
+export function serveApi(problem: Problem, parts: OpenEvaluator | OpenQueue, token: string): RequestListener {
+  const { kind, spec } = withKind(problem.evaluator);
+  const identity =
+    'crew' in parts
+      ? fingerprintOf(problem)
+      : kind === 'command'
+        ? identityOf(spec, asEvaluated(problem))
+        : null;
+  const bench = new Bench(problem, parts);
+
+  async function answer(request: IncomingMessage): Promise<unknown> {
+    admit(request, token);
+    const body = await bodyOf(request);
+    if (request.url === '/api/problem') return toStored(problem);
+    if (request.url === '/api/crew') return 'crew' in parts ? parts.crew() : null;
+    if (request.url === '/api/ended') return bench.ended(isList(body.ids) ? body.ids.map(String) : []);
+    if (request.url === '/api/cancel') return bench.cancel(String(body.id));
+    if (request.url !== '/api/start' && request.url !== '/api/evaluate')
+      throw new Refusal(404, 'There is no such route.');
+    if (identity === null || body.identity !== identity) {
+      throw new Refusal(
+        409,
+        `This server runs the command of ${quote(problem.name)}, and the run has another command, directory or objectives. Serve the run's own problem file, or resume its log on the command line.`,
+      );
+    }
+    if (request.url === '/api/start') return parts.evaluator.start(new AbortController().signal);
+    const { data: job } = jobRequestSchema.safeParse(body);
+    if (!job) throw new Refusal(400, 'A job needs an id, a config and a seed.');
+    return bench.outcomeOf(job);
+  }
+
+  return (request, response) => {
+    const send = (status: number, body: unknown): void =>
+      void response
+        .writeHead(status, {
+          'content-type': 'application/json',
+          'cache-control': 'no-store',
+          'x-content-type-options': 'nosniff',
+        })
+        .end(JSON.stringify(body ?? null));
+    answer(request).then(
+      (body) => send(200, body),
+      (error: unknown) => send(error instanceof Refusal ? error.status : 503, { error: messageOf(error) }),
+    );
+  };
+}
+
+/** The server has checked `Host` already. */
+function admit({ headers, method }: IncomingMessage, token: string): void {
+  if (headers.origin !== undefined && headers.origin !== `http://${headers.host}`) {
+    throw new Refusal(403, 'Only the workbench at this address may ask.');
+  }
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  if (!timingSafeEqual(digest(headers.authorization ?? ''), digest(`Bearer ${token}`))) {
+    throw new Refusal(401, 'The token is missing or wrong.');
+  }
+  if (method !== 'POST') throw new Refusal(405, 'Use POST.');
+}
+
+async function bodyOf(request: IncomingMessage): Promise<Readonly<Record<string, unknown>>> {
+  const limit = 2 * LIMITS.problemBytes;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > limit)
+      throw new Refusal(413, `The request passes the limit of ${inMegabytes(limit)}.`);
+    chunks.push(chunk);
+  }
+  const body = parseJson(Buffer.concat(chunks).toString());
+  if (!isRecord(body)) throw new Refusal(400, 'The request must be a JSON object.');
+  return body;
+}

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { canonicalKey } from '../../../base/json';
+import type { Job } from '../../../evaluators/evaluator';
+import type { OpenEvaluator } from '../../../evaluators/open';
+import type { Problem } from '../../../problem/schema';
+import type { Outcome } from '../../../run/candidate';
+import { measureChecked } from '../../measure-checked';
+
+const ANSWER_WITHIN_MS = 2000;
+/** After this, a job's artifacts or the queue answer for it. */
+const KEPT_MS = 60_000;
+
+interface Running {
+  readonly config: string;
+  readonly controller: AbortController;
+  readonly outcome: Promise<Outcome>;
+  readonly ended: Promise<void>;
+  over: boolean;
+}
+
+/** The evaluations that pages have asked for. Each goes on whether or not a page still waits for it. */
+export class Bench {
+  private readonly jobs = new Map<string, Running>();
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly parts: OpenEvaluator,
+  ) {}
+
+  /** Begins the job unless it is running. Null means that it has not finished yet. */
+  async outcomeOf(job: Job): Promise<Outcome | null> {
+    const config = canonicalKey(job.config);
+    const running = this.jobs.get(job.id) ?? this.begin(job, config);
+    if (!running.over) return null;
+    this.jobs.delete(job.id);
+    return running.config === config && !running.controller.signal.aborted ? running.outcome : null;
+  }
+
+  /** Those of the jobs that are worth asking about, as soon as there is one, or none after a while. */
+  async ended(ids: readonly string[]): Promise<string[]> {
+    await Promise.race([
+      ...ids.map((id) => this.jobs.get(id)?.ended ?? Promise.resolve()),
+      sleep(ANSWER_WITHIN_MS, null, { ref: false }),
+    ]);
+    return ids.filter((id) => this.jobs.get(id)?.over ?? true);
+  }
+
+  async cancel(id: string): Promise<void> {
+    const running = this.jobs.get(id);
+    running?.controller.abort();
+    await running?.ended;
+  }
+
+  private begin(job: Job, config: string): Running {
+    const controller = new AbortController();
+    const outcome = measureChecked(this.problem, this.parts, job, controller.signal);
+    const end = (): void => {
+      running.over = true;
+      setTimeout(() => this.jobs.get(job.id) === running && this.jobs.delete(job.id), KEPT_MS).unref();
+    };
+    const running: Running = { config, controller, outcome, ended: outcome.then(end, end), over: false };
+    this.jobs.set(job.id, running);
+    return running;
+  }
+}

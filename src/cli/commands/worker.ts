@@ -1,0 +1,47 @@
+import { hostname } from 'node:os';
+import type { Command } from 'commander';
+import { concurrencyOf } from '../../problem/evaluator';
+import { openOnMachine } from '../evaluators';
+import { untilSignalled } from '../exit';
+import { loadProblem } from '../files';
+import { addCommandFlags, commandOptions, type CommandFlags } from '../flags/command';
+import { wholeFrom } from '../flags/numbers';
+import { queueAddress } from '../flags/queue';
+
+interface WorkerFlags extends CommandFlags {
+  readonly queue: string;
+  readonly concurrency: number;
+  readonly name?: string;
+}
+
+export function addWorkerCommand(program: Command): void {
+  const command = program
+    .command('worker')
+    .description('measure configs for the runs that use a queue, with the evaluator of this problem file')
+    .argument('<problem>', 'the same problem file as the run has')
+    .requiredOption('--queue <url>', 'Valkey or Redis: redis://HOST:PORT')
+    .option('--concurrency <n>', 'evaluations at once on this machine', wholeFrom(1), 1)
+    .option('--name <text>', "its name on the timeline (default: the machine's, and the process id)")
+    .allowExcessArguments(false)
+    .action(serveQueue);
+  addCommandFlags(command);
+}
+
+async function serveQueue(path: string, flags: WorkerFlags): Promise<void> {
+  const problem = loadProblem(path);
+  const url = queueAddress(flags.queue, problem);
+  const parts = openOnMachine(problem, commandOptions(flags));
+  try {
+    await parts.evaluator.start(new AbortController().signal);
+    const { work } = await import('../../evaluators/queue/node/worker');
+    const name = flags.name ?? `${hostname()}-${process.pid}`;
+    await work(problem, parts, {
+      url,
+      name,
+      slots: concurrencyOf(problem.evaluator, flags.concurrency),
+      leave: untilSignalled(),
+    });
+  } finally {
+    await parts.close();
+  }
+}

@@ -1,0 +1,113 @@
+import type { CandidateResult, RunResult } from '../../analysis/result';
+import { counted, rounded, shorten } from '../../base/wording';
+import type { Problem } from '../../problem/schema';
+import { maskNumbers } from '../../run/causes';
+import type { UsageTotals } from '../../run/usage';
+import { describeSeeds } from '../../run/wording';
+
+const CAUSES_SHOWN = 5;
+
+/** The result for a person: the front as a table, the best config, and what it all cost. */
+export function summaryOf(problem: Problem, result: RunResult): string {
+  const { candidates, front, best, seedComparison: seeds, evaluations, cacheHits, usage } = result;
+  const members = front.flatMap((id) => candidates[id - 1] ?? []);
+  const chosen = best === null ? undefined : candidates[best - 1];
+  const spent = [
+    counted(evaluations, 'evaluation'),
+    ...(cacheHits > 0 ? [counted(cacheHits, 'cache hit')] : []),
+  ];
+  return [
+    chosen ? frontTable(problem, members, chosen) : 'No candidate is valid.',
+    chosen ? `Best (*), the most balanced: ${JSON.stringify(chosen.config)}` : '',
+    failureLines(candidates),
+    [
+      hypervolumeLine(result),
+      seeds ? describeSeeds(seeds) : '',
+      authorsLine(result),
+      `${[...spent, ...usageParts(usage)].join(', ')}.`,
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function frontTable(
+  { objectives }: Problem,
+  members: readonly CandidateResult[],
+  best: CandidateResult,
+): string {
+  const valuesOf = (candidate: CandidateResult): number[] =>
+    objectives.map(({ name }) => candidate.objectives?.[name] ?? NaN);
+  const header = [
+    'id',
+    ...objectives.map(({ name, goal, unit }) => `${name} (${unit ? `${unit}, ` : ''}${goal})`),
+    'config',
+  ];
+  const rows = members
+    .toSorted((a, b) => (valuesOf(a)[0] ?? 0) - (valuesOf(b)[0] ?? 0))
+    .map((member) => [
+      `${member === best ? '* ' : ''}${member.id}`,
+      ...valuesOf(member).map((value) => String(rounded(value, 5))),
+      shorten(
+        Object.entries(member.config)
+          .map(([name, value]) => `${name}=${JSON.stringify(value)}`)
+          .join(' '),
+        200,
+      ),
+    ]);
+  const table = [header, ...rows];
+  const widths = header
+    .slice(0, -1)
+    .map((_, column) => table.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
+  return table
+    .map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  '))
+    .join('\n');
+}
+
+function failureLines(candidates: readonly CandidateResult[]): string {
+  const counts = new Map<string, number>();
+  for (const { failure } of candidates) {
+    const cause = failure && `${failure.phase}: ${shorten(maskNumbers(failure.message), 160)}`;
+    if (cause) counts.set(cause, (counts.get(cause) ?? 0) + 1);
+  }
+  const lines = [...counts].sort(([, a], [, b]) => b - a).map(([cause, count]) => `  ${count} × ${cause}`);
+  const rest =
+    lines.length > CAUSES_SHOWN ? [`  and ${counted(lines.length - CAUSES_SHOWN, 'other cause')}`] : [];
+  return lines.length > 0 ? ['Failures:', ...lines.slice(0, CAUSES_SHOWN), ...rest].join('\n') : '';
+}
+
+function authorsLine({ authors }: RunResult): string {
+  const parts = authors.map(
+    ({ author, share, evaluations, screened }) =>
+      `${author} ${Math.round(100 * share)}% (${counted(evaluations, 'evaluation')}${screened > 0 ? `, ${screened} screened out` : ''})`,
+  );
+  return parts.length > 1 ? `Share of the progress: ${parts.join(', ')}.` : '';
+}
+
+function hypervolumeLine({ hypervolume, hypervolumeEstimated, reference }: RunResult): string {
+  if (!reference) return '';
+  const point = Object.entries(reference.point).map(([name, value]) => `${name} ${rounded(value, 5)}`);
+  const size = `${hypervolumeEstimated ? 'about ' : ''}${rounded(hypervolume, 5)}`;
+  return `Hypervolume ${size}, from the ${reference.derived ? 'derived ' : ''}reference point ${point.join(', ')}.`;
+}
+
+export function usageParts({
+  calls,
+  inputTokens,
+  outputTokens,
+  costUsd,
+  costEstimated,
+}: UsageTotals): string[] {
+  if (calls === 0) return [];
+  return [
+    counted(calls, 'model call'),
+    inputTokens === null
+      ? 'tokens not reported'
+      : `${inputTokens} tokens in and ${outputTokens ?? 'unreported'} out`,
+    costUsd === null
+      ? 'cost not reported'
+      : `$${costUsd.toFixed(4)}${costEstimated ? ' (estimated from your price)' : ''}`,
+  ];
+}

@@ -1,0 +1,229 @@
+import { describe, expect, it } from 'vitest';
+import { DEFAULT_RETRY_POLICY } from '../models/call';
+import { ModelError, type Model } from '../models/model';
+import { memoryLog } from '../run/log/journal';
+import { asInterrupted, fold } from '../run/state/fold';
+import { KEY, refusal } from '../test-support/provider-harness';
+import { at, connect, finished, NO_INSIGHTS, prepare, PROBLEM, proposing } from '../test-support/runs';
+import { kindOf, scriptedModel } from '../test-support/scripted-model';
+import { Run, RunRefused } from './run';
+
+const ONE = { ...NO_INSIGHTS, population: 1 };
+const text = proposing(at(1));
+const NO_CREDIT = refusal(429, 'You exceeded your current quota.', { code: 'insufficient_quota' });
+
+describe('a call that fails', () => {
+  it('is retried, and each retry is an event', async () => {
+    const { events, result } = await finished({
+      settings: ONE,
+      proposals: [refusal(529, 'busy'), refusal(500, 'broken'), text],
+    });
+    expect(events.filter(({ type }) => type === 'call-retried')).toMatchObject([
+      {
+        attempt: 1,
+        maxRetries: 2,
+        delayMs: 500,
+        reason: 'overloaded',
+        detail: expect.stringContaining('busy'),
+      },
+      { attempt: 2, maxRetries: 2, delayMs: 1000, reason: 'serverError' },
+    ]);
+    expect(result).toMatchObject({ status: 'completed', usage: { calls: 1 } });
+  });
+
+  it('follows the policy of its kind', async () => {
+    const { asked } = await finished({
+      problem: { seeds: [at(1)] },
+      settings: { retryByKind: { 'performance-insights': { retries: 0 } } },
+      respond: () => refusal(500, 'broken'),
+    });
+    expect([asked('performance-insights').length, asked('offspring').length]).toEqual([1, 3]);
+  });
+
+  it('records its timeout, though no retry follows', async () => {
+    const { events, stop } = await finished({
+      settings: { retry: { ...DEFAULT_RETRY_POLICY, retries: 0, timeoutMs: 50 } },
+      proposals: [{ fault: 'hang' }],
+    });
+    expect(events.filter(({ type }) => type === 'call-timed-out')).toMatchObject([
+      { limitMs: 50, attempt: 1 },
+    ]);
+    expect(stop.reason).toBe('provider');
+  });
+
+  it('pauses the run if it is a proposal, and the run resumes with another provider', async () => {
+    const { stop, run, parts, state, events } = await finished({
+      settings: ONE,
+      proposals: [refusal(401, `The key ${KEY} is wrong`)],
+    });
+    expect(stop).toMatchObject({
+      status: 'paused',
+      reason: 'provider',
+      message: expect.stringContaining('key'),
+    });
+    const { model } = await connect(PROBLEM, { provider: 'anthropic', proposals: [text] });
+    expect(await run.start({ ...parts, model })).toMatchObject({ status: 'completed' });
+    expect(state.calls.map(({ provider, status }) => `${provider} ${status}`)).toEqual([
+      'compatible failed',
+      'anthropic answered',
+    ]);
+    expect(state.generations[0]?.rounds).toHaveLength(1);
+    expect(JSON.stringify(events)).not.toContain(KEY);
+  });
+
+  it.each([[[]], [[at(1)]], [[at(1), at(-1)]]])(
+    'for spent credit is one request, then a pause that says so (seeds %j)',
+    async (seeds) => {
+      const { stop, requests } = await finished({
+        problem: { seeds },
+        provider: 'openai',
+        respond: () => NO_CREDIT,
+      });
+      expect(requests).toHaveLength(1);
+      expect(stop).toMatchObject({ status: 'paused', message: expect.stringMatching(/credit/i) });
+    },
+  );
+});
+
+describe('usage', () => {
+  it('is zero without calls', async () => {
+    const { result } = await finished({ settings: { proposer: 'random' } });
+    expect(result.usage).toMatchObject({ calls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0 });
+  });
+
+  it('is null where the provider reports none, and the call is charged its reservation', async () => {
+    const { result, state, requests } = await finished({
+      settings: { ...ONE, price: { input: 1, output: 1 } },
+      proposals: [{ text, usage: null }],
+    });
+    expect(result.usage).toMatchObject({ calls: 1, inputTokens: null, outputTokens: null, costUsd: null });
+    const { inputTokens, outputTokens } = state.calls[0]!.reserved;
+    expect(state.charged.tokens).toBe(inputTokens + outputTokens);
+    expect(requests[0]?.body.max_tokens).toBe(outputTokens);
+  });
+
+  it.each([
+    ['compatible', null, { costUsd: null, costEstimated: false }],
+    ['compatible', { input: 1000, output: 5000 }, { costUsd: 0.2, costEstimated: true }],
+    ['openrouter', { input: 1000, output: 5000 }, { costUsd: 0, costEstimated: false }],
+  ] as const)('from %s with the price %j has %j', async (provider, price, cost) => {
+    const { result, state } = await finished({
+      provider,
+      settings: { ...ONE, price },
+      proposals: [{ text, usage: { input: 100, output: 20, cost: 0 } }],
+    });
+    expect(result.usage).toMatchObject({ inputTokens: 100, outputTokens: 20, ...cost });
+    expect(state.charged.tokens).toBe(120);
+  });
+});
+
+describe('a ceiling', () => {
+  it.each([
+    ['tokens', { maxTokens: 500 }, { maxTokens: 5000 }],
+    ['cost', { maxCostUsd: 0.5, price: { input: 1000, output: 1000 } }, { maxCostUsd: 5 }],
+  ])('on %s stops a call before it is sent, until it is raised', async (reason, low, high) => {
+    const { stop, requests, run, parts } = await finished({
+      settings: { ...ONE, ...low },
+      proposals: [text],
+    });
+    expect(stop).toMatchObject({ status: 'paused', reason });
+    expect(requests).toEqual([]);
+    await run.change(high);
+    expect(await run.start(parts)).toMatchObject({ status: 'completed' });
+  });
+
+  it('in dollars is refused without a price', async () => {
+    await expect(prepare({ settings: { maxCostUsd: 1 } })).rejects.toThrow(RunRefused);
+  });
+
+  it('stops the retry of an attempt that may have been billed', async () => {
+    const { stop, requests } = await finished({
+      settings: { ...ONE, maxTokens: 15_000, maxOutputTokens: 10_000 },
+      proposals: [{ fault: 'cut-stream' }],
+    });
+    expect([stop.reason, requests.length]).toEqual(['tokens', 1]);
+  });
+
+  it('with room for one call at a time makes insights wait for each other', async () => {
+    const { stop, requests } = await finished({
+      problem: { seeds: [at(1), at(-1)] },
+      settings: { generations: 0, maxTokens: 15_000, maxOutputTokens: 10_000 },
+    });
+    expect(stop.status).toBe('completed');
+    expect(requests.map(kindOf)).toEqual(['failure-insights', 'constraint-guide', 'performance-insights']);
+  });
+});
+
+describe('calls that overlap', () => {
+  const turn = () => new Promise(setImmediate);
+  const lost = { attempt: 1, maxRetries: 2, delayMs: 0, reason: 'streamInterrupted', detail: '' } as const;
+  /** The first call is answered alone, and then the guide and the performance insights overlap. */
+  const plan = { problem: { seeds: [at(1), at(-1)] } };
+  const TWO_AT_ONCE = { generations: 0, maxTokens: 25_000, maxOutputTokens: 10_000 };
+
+  /** A model that does something before each reply. It is not behind HTTP, so the order is certain. */
+  function modelThat(first: (kind: string, retry: () => Promise<void> | undefined) => unknown): Model {
+    return {
+      ...{ provider: 'compatible', name: 'scripted', retryNow() {} },
+      async ask(request, { onRetry }) {
+        await first(kindOf(request), () => onRetry?.(lost));
+        const usage = { inputTokens: 100, outputTokens: 100, costUsd: null };
+        return { text: scriptedModel(PROBLEM)(request), cutOff: false, thought: false, usage };
+      },
+    };
+  }
+
+  it('make a retry wait for the room that the others give back', async () => {
+    const model = modelThat(async (kind, retry) => {
+      await turn();
+      if (kind === 'constraint-guide') await retry();
+    });
+    const { stop, events } = await finished({ ...plan, settings: TWO_AT_ONCE, parts: { model } });
+    expect(stop.status).toBe('completed');
+    expect(
+      events.flatMap((event) => ('call' in event ? `${event.type} ${event.call}` : [])).slice(2),
+    ).toEqual(['call-started 2', 'call-started 3', 'call-finished 3', 'call-retried 2', 'call-finished 2']);
+  });
+
+  it('pause the run when each retry could only wait for the other', async () => {
+    const model = modelThat(async (kind, retry) => kind !== 'failure-insights' && turn().then(retry));
+    const { stop, state } = await finished({ ...plan, settings: TWO_AT_ONCE, parts: { model } });
+    expect(stop.reason).toBe('tokens');
+    expect(state.calls.map(({ status }) => status)).toEqual(['answered', 'interrupted', 'interrupted']);
+  });
+
+  it('are not retried once one of them has found the credit spent', async () => {
+    const model = modelThat(async (kind, retry) => {
+      await turn();
+      if (kind === 'constraint-guide') throw new ModelError('creditSpent', 'No credit.');
+      if (kind === 'performance-insights') await retry();
+    });
+    const { stop, state } = await finished({ ...plan, parts: { model } });
+    expect(stop).toMatchObject({ reason: 'provider', message: 'No credit.' });
+    expect(state.calls.map(({ retries }) => retries.length)).toEqual([0, 0, 0]);
+  });
+
+  it('log the replies that arrive as the run is paused, which are not asked for again', async () => {
+    const { run, parts, state } = await prepare({ ...plan, settings: { generations: 0 } });
+    const model = modelThat(async (kind) => {
+      await turn();
+      if (kind === 'constraint-guide') void run.pause();
+    });
+    expect(await run.start({ ...parts, model })).toMatchObject({ reason: 'paused' });
+    await run.start({ ...parts, model });
+    expect(state.calls.map(({ status }) => status)).toEqual(['answered', 'answered', 'answered']);
+  });
+});
+
+it('a call that a crash interrupted is charged its reservation, also against the next one', async () => {
+  const settings = { ...ONE, maxTokens: 15_000, maxOutputTokens: 10_000 };
+  const { events, parts, state, requests } = await finished({ settings, proposals: [text] });
+  const kept = events.slice(
+    0,
+    events.findIndex(({ type }) => type === 'call-finished'),
+  );
+  const { inputTokens, outputTokens } = state.calls[0]!.reserved;
+  expect(asInterrupted(fold(kept)).charged.tokens).toBe(inputTokens + outputTokens);
+  expect(await new Run(kept, { log: memoryLog() }).start(parts)).toMatchObject({ reason: 'tokens' });
+  expect(requests).toHaveLength(1);
+});

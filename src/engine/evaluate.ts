@@ -1,0 +1,73 @@
+import { canonicalKey } from '../base/json';
+import { inParallel } from '../base/parallel';
+import { inFlightFor, type Job } from '../evaluators/evaluator';
+import { deriveSeed } from '../numeric/random';
+import { kindOf } from '../problem/evaluator';
+import type { Candidate } from '../run/candidate';
+import { RunStop } from '../run/limits/stop';
+import { candidateById } from '../run/state/state';
+import type { Context } from './context';
+
+export type Measuring = Omit<Context, 'proposer' | 'checkConstraints'>;
+
+const WAITING = 'Waiting for results. Measure the candidates that wait, and enter what you find.';
+
+/** Makes every measurement that these candidates have reserved, and logs each as it arrives. */
+export async function evaluateAll(context: Measuring, candidates: readonly Candidate[]): Promise<void> {
+  const tasks = candidates.flatMap((candidate) =>
+    openMeasurements(candidate).map((index) => () => measure(context, candidate, index)),
+  );
+  const { problem } = context.state;
+  if (tasks.length > 0 && kindOf(problem.evaluator) === 'manual') throw new RunStop('waiting', WAITING);
+  await inParallel(tasks, inFlightFor(context.evaluator, context.state));
+}
+
+/** Makes the measurements of the candidates that are to be tried or measured again. */
+export async function evaluateRequeued(context: Measuring): Promise<void> {
+  const { state } = context;
+  await evaluateAll(
+    context,
+    [...state.requeued.keys()].flatMap((id) => candidateById(state, id) ?? []),
+  );
+}
+
+export function openMeasurements({ measurements }: Candidate): number[] {
+  return measurements.flatMap((outcome, index) => (outcome ? [] : index));
+}
+
+export async function measure(context: Measuring, candidate: Candidate, measurement: number): Promise<void> {
+  const { state, evaluator, signal, record, now } = context;
+  const { id, generation, config, artifact, earlierFailures } = candidate;
+  const place = { generation, candidate: id, measurement };
+  signal.throwIfAborted();
+  await record({ type: 'evaluation-started', ...place });
+  // The same seed could fail in the same way again.
+  const retry = earlierFailures.length > 0 ? [earlierFailures.length] : [];
+  const seed = deriveSeed(state.settings.seed, canonicalKey(config), measurement, ...retry);
+  const start = now();
+  const job: Job = {
+    id: [state.id, id, measurement, ...retry].join('-'),
+    ...{ config, artifact, seed },
+    retrying: retryingFor(context, id),
+  };
+  const outcome = await evaluator.evaluate(job, signal);
+  await record({ type: 'evaluation-finished', ...place, outcome, durationMs: now() - start });
+  if (outcome.status === 'failed' && state.settings.stopOnFailure) {
+    throw new RunStop(
+      'failure',
+      `Candidate ${id} failed, and the run is set to pause then: ${outcome.failure.message}`,
+    );
+  }
+}
+
+/** How a service's waits for a candidate reach the log. */
+export function retryingFor(
+  { state, record }: Pick<Context, 'state' | 'record'>,
+  candidate: number,
+): Job['retrying'] {
+  return {
+    policy: state.settings.retry,
+    onRetry: (wait) => record({ type: 'evaluation-retried', candidate, ...wait }),
+    onTimeout: (timeout) => record({ type: 'evaluation-timed-out', candidate, ...timeout }),
+  };
+}

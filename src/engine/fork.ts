@@ -1,0 +1,39 @@
+import { newId } from '../base/id';
+import { stopFor } from '../run/limits/stop';
+import type { RunEvent } from '../run/log/events';
+import { settingsWith } from '../run/settings/settings';
+import { fold } from '../run/state/fold';
+import { pendingIn } from '../run/state/state';
+import { RunRefused } from './commands';
+import { openMeasurements } from './evaluate';
+
+/** The log of a new run that begins where a generation ended. It has a new seed, or it would buy the same results again. */
+export function forkOf(events: readonly RunEvent[], generation: number, time: number): RunEvent[] {
+  const [first] = events;
+  const end = events.findIndex(
+    (event) => event.type === 'generation-finished' && event.generation === generation,
+  );
+  if (first?.type !== 'run-created' || end < 0)
+    throw new RunRefused(`Generation ${generation} has not ended, so the run can't be forked there.`);
+  const kept: RunEvent[] = [{ ...first, id: newId() }, ...events.slice(1, end + 1)];
+  // In an asynchronous run, some of their results came later.
+  const open = new Set(
+    pendingIn(fold(kept)).flatMap((one) => openMeasurements(one).map((index) => `${one.id} ${index}`)),
+  );
+  for (const event of open.size > 0 ? events.slice(end + 1) : []) {
+    if (event.type === 'evaluation-finished' && open.delete(`${event.candidate} ${event.measurement}`))
+      kept.push({ ...event, seq: kept.length });
+  }
+  return [
+    ...kept,
+    { seq: kept.length, time, type: 'run-forked', of: first.id, generation, seed: settingsWith({}).seed },
+    // A start keeps the time since the generation ended from being counted as spent.
+    { seq: kept.length + 1, time, type: 'run-started' },
+    {
+      seq: kept.length + 2,
+      time,
+      type: 'run-stopped',
+      ...stopFor('paused', `Forked after generation ${generation}.`),
+    },
+  ];
+}

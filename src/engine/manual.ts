@@ -1,0 +1,60 @@
+import { readResult } from '../evaluators/result';
+import { kindOf } from '../problem/evaluator';
+import type { EventBody } from '../run/log/events';
+import { candidateById, isPending, type RunState } from '../run/state/state';
+import { RunRefused } from './commands';
+
+/** One measurement that a person made. */
+export interface Entry {
+  readonly candidate: number;
+  /** As any evaluator gives it: the objectives, or an `error`. */
+  readonly result: Readonly<Record<string, unknown>>;
+}
+
+/** Each entry takes its candidate's first measurement that is still open. */
+export function entering(state: RunState, entries: readonly Entry[]): EventBody[] {
+  refuseUnlessManual(state);
+  const open = new Map<number, number[]>();
+  return entries.map(({ candidate: id, result }) => {
+    const candidate = candidateById(state, id);
+    if (!candidate) throw new RunRefused(`There is no candidate ${id}.`);
+    const places = open.get(id) ?? candidate.measurements.flatMap((outcome, index) => (outcome ? [] : index));
+    const [measurement, ...later] = places;
+    if (measurement === undefined) throw new RunRefused(`Candidate ${id} awaits no more results.`);
+    open.set(id, later);
+    const outcome = readResult(result, state.problem.objectives);
+    // A slip of the hand must not use up a measurement as a failure.
+    if (outcome.status === 'failed' && !reportsFailure(result)) {
+      throw new RunRefused(`Candidate ${id}: ${outcome.failure.message}.`);
+    }
+    const { generation } = candidate;
+    return { type: 'evaluation-finished', generation, candidate: id, measurement, outcome, durationMs: 0 };
+  });
+}
+
+export function withdrawing(state: RunState, ids: readonly number[]): EventBody | null {
+  refuseUnlessManual(state);
+  const candidates = [...new Set(ids)].map((id) => {
+    if (!canWithdraw(state, id)) {
+      throw new RunRefused(`Candidate ${id} has no result that was entered by hand.`);
+    }
+    return { candidate: id, twins: [] };
+  });
+  return candidates.length > 0 ? { type: 'candidates-requeued', candidates, withdrawn: true } : null;
+}
+
+export function canWithdraw(state: RunState, id: number): boolean {
+  const candidate = candidateById(state, id);
+  if (!candidate || kindOf(state.problem.evaluator) !== 'manual') return false;
+  return candidate.author !== 'import' && !isPending(candidate) && candidate.measurements.length > 0;
+}
+
+function reportsFailure(result: Entry['result']): boolean {
+  return typeof result.error === 'string' && result.error.trim() !== '';
+}
+
+function refuseUnlessManual({ problem }: RunState): void {
+  if (kindOf(problem.evaluator) !== 'manual') {
+    throw new RunRefused('Results are entered by hand only where the evaluator is {"manual": true}.');
+  }
+}

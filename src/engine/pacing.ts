@@ -1,0 +1,104 @@
+import { inFlightFor } from '../evaluators/evaluator';
+import type { Candidate } from '../run/candidate';
+import { isAsync } from '../run/settings/settings';
+import { evaluateAll, measure, openMeasurements, type Measuring } from './evaluate';
+
+/** When the loop waits for evaluations. */
+export interface Pacing {
+  /** Sees to it that these candidates are measured. */
+  measure(candidates: readonly Candidate[]): Promise<void>;
+  /** Resolves when more candidates are wanted, with how many could begin at once if that should set their number. */
+  room(): Promise<number | undefined>;
+  /** Resolves when all that was handed over has its result. */
+  finish(): Promise<void>;
+  /** Begins no more, and resolves when those in flight have ended: they are paid for, and must reach the log. */
+  close(): Promise<void>;
+}
+
+export function pacingFor(measuring: Measuring): Pacing {
+  return isAsync(measuring.state) ? new Overlapping(measuring) : inRounds(measuring);
+}
+
+/** Each round waits for its slowest evaluation, so that the same seed gives the same run. */
+function inRounds(measuring: Measuring): Pacing {
+  const nothing = (): Promise<undefined> => Promise.resolve(undefined);
+  return {
+    measure: (candidates) => evaluateAll(measuring, candidates),
+    room: nothing,
+    finish: nothing,
+    close: nothing,
+  };
+}
+
+/** Workers join without any evaluation ending, so their number is looked at this often. */
+const LOOK_MS = 250;
+
+/** Evaluations go on behind the loop, which waits only while there is no room for another. */
+class Overlapping implements Pacing {
+  private readonly taken = new Set<number>();
+  private readonly waiting: (() => Promise<void>)[] = [];
+  private readonly errors: unknown[] = [];
+  private running = 0;
+  private wake: (() => void) | undefined;
+
+  constructor(private readonly measuring: Measuring) {}
+
+  measure(candidates: readonly Candidate[]): Promise<void> {
+    for (const candidate of candidates.filter(({ id }) => !this.taken.has(id))) {
+      this.taken.add(candidate.id);
+      for (const index of openMeasurements(candidate))
+        this.waiting.push(() => measure(this.measuring, candidate, index));
+    }
+    this.begin();
+    return Promise.resolve();
+  }
+
+  async room(): Promise<number> {
+    const { evaluator, state } = this.measuring;
+    const free = (): number =>
+      Math.min(this.limit, Math.max(1, evaluator.capacity?.() ?? Infinity)) -
+      this.running -
+      this.waiting.length;
+    await this.until(() => this.errors.length > 0 || free() > 0);
+    if (this.errors.length > 0) throw this.errors[0];
+    return Math.ceil(free() / (state.problem.evaluator.repeats ?? 1));
+  }
+
+  async finish(): Promise<void> {
+    await this.until(() => this.running === 0);
+    if (this.errors.length > 0) throw this.errors[0];
+  }
+
+  async close(): Promise<void> {
+    this.waiting.length = 0;
+    await this.until(() => this.running === 0);
+  }
+
+  private get limit(): number {
+    return inFlightFor(this.measuring.evaluator, this.measuring.state);
+  }
+
+  private begin(): void {
+    for (let task; this.errors.length === 0 && this.running < this.limit && (task = this.waiting.shift());) {
+      this.running += 1;
+      void task()
+        .catch((error: unknown) => this.errors.push(error))
+        .then(() => {
+          this.running -= 1;
+          this.begin();
+          this.wake?.();
+        });
+    }
+  }
+
+  private async until(holds: () => boolean): Promise<void> {
+    while (!holds()) {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+        timer = setTimeout(resolve, LOOK_MS);
+      });
+      clearTimeout(timer);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import { RunStop } from '../run/limits/stop';
+import type { Journal } from '../run/log/journal';
+
+const LONGEST_TIMER_MS = 0x7fffffff;
+
+/** Aborts when the run's time is spent, and throws if it is already. Gives the function that ends the watch. */
+export function watchTheClock(journal: Journal, controller: AbortController): (() => void) | undefined {
+  const { state } = journal;
+  const { maxSeconds } = state.settings;
+  if (maxSeconds === null) return undefined;
+  const stop = new RunStop('time', `The time limit of ${maxSeconds} s is spent.`);
+  const left = (): number => maxSeconds * 1000 - state.elapsedMs;
+  if (left() <= 0) throw stop;
+  const timer = left() <= LONGEST_TIMER_MS ? setTimeout(() => controller.abort(stop), left()) : undefined;
+  // A timer never fires while the search waits for nothing, so each event is a look at the clock too.
+  const leave = journal.on('*', () => {
+    if (left() <= 0) controller.abort(stop);
+  });
+  return () => {
+    clearTimeout(timer);
+    leave();
+  };
+}

@@ -1,0 +1,30 @@
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { parseJson } from '../../../base/parse-json';
+import { outcomeSchema, type Outcome } from '../../../run/candidate';
+import { removeFolder } from './remove';
+
+const OUTCOME = 'outcome.json';
+
+/** Makes an evaluation's folder anew, with its input in it. */
+export async function beginArtifacts(folder: string, input: string): Promise<void> {
+  await removeFolder(folder);
+  await mkdir(folder, { recursive: true });
+  const files = { 'input.json': input, 'stdout.txt': '', 'stderr.txt': '' };
+  await Promise.all(Object.entries(files).map(([name, text]) => writeFile(join(folder, name), text)));
+}
+
+/** The outcome must reach the log even if it can't be kept here. */
+export async function keepOutcome(folder: string, outcome: Outcome): Promise<void> {
+  const path = join(folder, OUTCOME);
+  await writeFile(`${path}.new`, `${JSON.stringify(outcome, null, 2)}\n`)
+    .then(() => rename(`${path}.new`, path))
+    .catch(() => undefined);
+}
+
+/** The outcome of an evaluation that finished, though no log may have heard of it. */
+export async function keptOutcome(folder: string, input: string): Promise<Outcome | undefined> {
+  const read = (name: string): Promise<string> => readFile(join(folder, name), 'utf8').catch(() => '');
+  if ((await read('input.json')) !== input) return undefined;
+  return outcomeSchema.safeParse(parseJson(await read(OUTCOME))).data;
+}

@@ -1,0 +1,99 @@
+import { constants, type Dirent } from 'node:fs';
+import { copyFile, mkdir, readdir, readFile, readlink, stat, symlink, utimes } from 'node:fs/promises';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { inMegabytes } from '../../../base/limits';
+import { decodeText } from '../../../base/text';
+import { counted } from '../../../base/wording';
+import { partsOf } from '../../../problem/checking/evaluator-checks';
+import ignore, { type Ignore } from 'ignore';
+
+const IGNORE_FILES = ['.gitignore', '.paretoscopeignore'];
+/** Past these, the directory is most likely a home folder, or holds data that should be linked. */
+const MOST = { entries: 100_000, bytes: 2048 * 1024 * 1024 };
+
+export interface Source {
+  /** Its real path. */
+  readonly directory: string;
+  readonly link: readonly string[];
+  /** Real paths of our own files and folders, which may lie in it. */
+  readonly without: readonly string[];
+}
+
+/** The rules of one folder, and its path from the directory. */
+type Rules = readonly [prefix: string, rules: Ignore];
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Makes `copy` a copy of the directory that shares no writable file with it, apart from the links asked for. */
+export async function copyDirectory(source: Source, copy: string, signal: AbortSignal): Promise<void> {
+  const linked = source.link.map((path) => partsOf(path).join('/'));
+  const taken = { entries: 0, bytes: 0 };
+
+  async function copyFolder(prefix: string, inherited: readonly Rules[]): Promise<void> {
+    await mkdir(join(copy, prefix), { recursive: true });
+    const entries = await readdir(join(source.directory, prefix), { withFileTypes: true });
+    const rules: Rules[] = [...inherited, [prefix, await rulesIn(join(source.directory, prefix), entries)]];
+    for (const entry of entries) {
+      signal.throwIfAborted();
+      const path = prefix + entry.name;
+      const from = join(source.directory, path);
+      if (entry.name === '.git' || linked.includes(path) || source.without.includes(from)) continue;
+      if (isIgnored(entry.isDirectory() ? `${path}/` : path, rules)) continue;
+      taken.entries += 1;
+      if (entry.isDirectory()) await copyFolder(`${path}/`, rules);
+      else await copyEntry(entry, from, join(copy, path)).catch(unlessVanished);
+    }
+  }
+
+  async function copyEntry(entry: Dirent, from: string, to: string): Promise<void> {
+    if (entry.isSymbolicLink()) {
+      const target = resolve(dirname(from), await readlink(from));
+      await symlink(isInside(source.directory, target) ? relative(dirname(from), target) || '.' : target, to);
+    } else if (entry.isFile()) {
+      const { size, atimeMs, mtimeMs } = await stat(from);
+      taken.bytes += size;
+      if (taken.bytes > MOST.bytes || taken.entries > MOST.entries) throw new Error(TOO_MUCH);
+      await copyFile(from, to, constants.COPYFILE_FICLONE);
+      // Build tools go by these.
+      await utimes(to, atimeMs / 1000, mtimeMs / 1000);
+    }
+  }
+
+  await copyFolder('', []);
+  for (const path of linked.filter((one) => !linked.some((other) => one.startsWith(`${other}/`)))) {
+    const from = join(source.directory, path);
+    await stat(from).catch(() =>
+      Promise.reject(new Error(`evaluator.link names ${path}, which is not there`)),
+    );
+    await mkdir(dirname(join(copy, path)), { recursive: true });
+    await symlink(from, join(copy, path), 'junction').catch(unlessLinked);
+  }
+}
+
+const TOO_MUCH = `it holds more than the limit of ${counted(MOST.entries, 'file')} or ${inMegabytes(MOST.bytes)}. Name a smaller evaluator.directory, list big folders under evaluator.link, or leave them out in .paretoscopeignore`;
+
+async function rulesIn(folder: string, entries: readonly Dirent[]): Promise<Ignore> {
+  const rules = ignore({ ignoreCase: false, allowRelativePaths: true });
+  for (const file of IGNORE_FILES.filter((name) => entries.some((entry) => entry.name === name))) {
+    rules.add(decodeText(await readFile(join(folder, file))));
+  }
+  return rules;
+}
+
+/** As in Git, the nearest folder with a matching rule decides. */
+function isIgnored(path: string, rules: readonly Rules[]): boolean {
+  const verdicts = rules.map(([prefix, own]) => own.test(path.slice(prefix.length)));
+  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
+
+/** An editor's temporary file may go while the copy is made. */
+function unlessVanished(error: unknown): void {
+  if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+}
+
+function unlessLinked(error: unknown): void {
+  if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+}

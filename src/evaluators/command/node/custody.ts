@@ -1,0 +1,48 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { codeToStart } from '../../node/entry';
+import type { Family } from './processes';
+
+/** What the watchdog must clear away if this program dies. Each line that it reads replaces the last. */
+export interface Charges {
+  readonly families: readonly Pick<Family, 'leader' | 'tag'>[];
+  readonly folder: string | null;
+}
+
+export interface Custody {
+  /** Gives the function that takes the family out of the watchdog's care. */
+  readonly hold: (family: Family) => () => void;
+  /** Resolves once the folder is gone. */
+  readonly close: () => Promise<void>;
+}
+
+/** Starts a process that outlives this one, since nothing in here can act on `kill -9`. */
+export function takeCustody(folder: string | null): Custody {
+  const watchdog = spawn(process.execPath, ['-e', codeToStart('watchdog')], {
+    detached: true,
+    env: { PATH: process.env.PATH },
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  const ended = once(watchdog, 'exit').catch(() => undefined);
+  watchdog.stdin.on('error', () => undefined);
+  const families = new Set<Family>();
+  const tell = (): void => {
+    const charges: Charges = { families: [...families], folder };
+    watchdog.stdin.write(`${JSON.stringify(charges)}\n`);
+  };
+  tell();
+  return {
+    hold(family) {
+      families.add(family);
+      tell();
+      return () => {
+        families.delete(family);
+        tell();
+      };
+    },
+    async close() {
+      watchdog.stdin.end();
+      await ended;
+    },
+  };
+}

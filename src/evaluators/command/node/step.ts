@@ -1,0 +1,112 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { appendFileSync, writeFileSync } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SYSTEM_CLOCK } from '../../../models/clock';
+import type { Custody } from './custody';
+import { Family, TAG_VARIABLE } from './processes';
+
+/** Of standard output and error together. */
+export const OUTPUT_BYTES = 32 * 1024 * 1024;
+const MEMORY_POLL_MS = 250;
+/** For the last output to arrive, if a process that could not be found still holds the pipe. */
+const DRAIN_MS = 1000;
+
+export interface Step {
+  readonly words: readonly string[];
+  readonly folder: string;
+  readonly environment: NodeJS.ProcessEnv;
+  readonly input: string;
+  readonly seconds: number;
+  readonly memoryBytes: number;
+  /** Standard output and error go to this path, with `stdout.txt` and `stderr.txt` added. */
+  readonly record: string;
+}
+
+export type Limit = 'time' | 'memory' | 'output';
+
+export interface Ending {
+  /** The limit that ended it. */
+  readonly limit: Limit | null;
+  readonly code: number | null;
+  readonly signal: string | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** Runs one program without a shell. However it ends, none of its processes is left. Rejects if it can't start. */
+export async function runStep(step: Step, custody: Custody, signal: AbortSignal): Promise<Ending> {
+  signal.throwIfAborted();
+  const [program = '', ...rest] = step.words;
+  const tag = randomUUID();
+  const child = spawn(program, rest, {
+    cwd: step.folder,
+    env: { ...step.environment, PWD: step.folder, [TAG_VARIABLE]: tag },
+    detached: process.platform !== 'win32',
+  });
+  if (child.pid === undefined) throw (await once(child, 'error'))[0];
+  const family = new Family(child.pid, tag);
+  const release = custody.hold(family);
+  const closed = once(child, 'close');
+  offerToOomKiller(child.pid);
+  // A command need not read its input.
+  child.stdin.on('error', () => undefined).end(step.input);
+
+  let end: (limit: Limit | null) => void = () => undefined;
+  const ended = new Promise<Limit | null>((resolve) => (end = resolve));
+  const abort = (): void => end(null);
+  let room = OUTPUT_BYTES;
+  const gather = (stream: Readable, name: string): (() => string) => {
+    const chunks: Buffer[] = [];
+    stream.on('data', (chunk: Buffer) => {
+      if ((room -= chunk.length) < 0) {
+        end('output');
+        return;
+      }
+      chunks.push(chunk);
+      try {
+        appendFileSync(step.record + name, chunk);
+      } catch {
+        // The result does not depend on its record.
+      }
+    });
+    return () => Buffer.concat(chunks).toString();
+  };
+  const [stdout, stderr] = [gather(child.stdout, 'stdout.txt'), gather(child.stderr, 'stderr.txt')];
+  child.once('exit', abort);
+  signal.addEventListener('abort', abort);
+  const cancelTimer = SYSTEM_CLOCK.after(step.seconds * 1000, () => end('time'));
+  const watch = setInterval(() => family.exceeds(step.memoryBytes) && end('memory'), MEMORY_POLL_MS);
+
+  const limit = await ended;
+  // A result that has arrived is paid for, so an abort does not discard it.
+  const interrupted = limit === null && child.exitCode === null && child.signalCode === null;
+  cancelTimer();
+  clearInterval(watch);
+  signal.removeEventListener('abort', abort);
+  await family.end({ gently: limit === null || limit === 'time' });
+  release();
+  await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  if (interrupted) signal.throwIfAborted();
+  const { exitCode: code, signalCode } = child;
+  return {
+    limit: limit ?? (room < 0 ? 'output' : null),
+    code,
+    signal: signalCode,
+    stdout: stdout(),
+    stderr: stderr(),
+  };
+}
+
+/** If the machine runs out of memory between two looks, Linux should end the command and not the run. */
+function offerToOomKiller(pid: number): void {
+  try {
+    writeFileSync(`/proc/${pid}/oom_score_adj`, '1000');
+  } catch {
+    // Other systems have no such file.
+  }
+}

@@ -1,0 +1,72 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import { canonicalKey, type Json } from '../../base/json';
+import { counted, listOf } from '../../base/wording';
+import type { Problem } from '../../problem/schema';
+import { asEvaluated } from '../open';
+
+/** What must agree between a run and a worker for the worker's results to be the run's. Paths, limits and words for people may differ. */
+export function fingerprintOf(whole: Problem): string {
+  const { name, parameters, constraints, objectives, evaluator } = asEvaluated(whole);
+  const local = { directory: undefined, file: undefined, concurrency: undefined, repeats: undefined };
+  const bare = (part: object): object => ({ ...part, description: undefined, unit: undefined });
+  const space = Object.fromEntries(
+    Object.entries(parameters).map(([key, parameter]) => [key, bare(parameter)]),
+  );
+  // A checkout on Windows may have other line ends.
+  const text = JSON.stringify([
+    name,
+    space,
+    constraints,
+    objectives.map(bare),
+    { ...evaluator, ...local },
+  ]).replaceAll('\\r\\n', '\\n');
+  return bytesToHex(sha256(new TextEncoder().encode(canonicalKey(JSON.parse(text) as Json)))).slice(0, 32);
+}
+
+/** What a worker says of itself every few seconds. */
+export const workerSchema = z.object({
+  name: z.string(),
+  problem: z.string(),
+  fingerprint: z.string(),
+  /** Evaluations that it takes at once. None while it is leaving. */
+  slots: z.int().min(0),
+  jobs: z.array(z.object({ id: z.string(), runningMs: z.number() })),
+  /** Its valid results so far. */
+  valid: z.int().min(0),
+  /** Why it takes no jobs, if that is a fault of its machine. */
+  trouble: z.string().nullable(),
+});
+export type WorkerStatus = z.infer<typeof workerSchema>;
+
+/** What `paretoscope serve --queue` tells the page. */
+export const crewSchema = z.object({
+  fingerprint: z.string(),
+  connected: z.boolean(),
+  workers: z.array(workerSchema),
+});
+export type Crew = z.infer<typeof crewSchema>;
+
+/** Those that have the crew's problem. */
+export function ownWorkers({ fingerprint, workers }: Pick<Crew, 'fingerprint' | 'workers'>): WorkerStatus[] {
+  return workers.filter((worker) => worker.fingerprint === fingerprint);
+}
+
+export function slotsIn(crew: Crew): number {
+  return ownWorkers(crew).reduce((sum, { slots }) => sum + slots, 0);
+}
+
+export function describeCrew(crew: Crew): string {
+  if (!crew.connected) return "The queue server can't be reached. The run goes on by itself when it is back.";
+  const own = ownWorkers(crew);
+  const troubles = own.flatMap(({ name, trouble }) => (trouble ? `\n${name} ${trouble}` : []));
+  if (own.length > 0)
+    return `${counted(own.length, 'worker')}, for ${counted(slotsIn(crew), 'evaluation')} at once.${troubles.join('')}`;
+  const others = [...new Set(crew.workers.map(({ problem }) => problem))];
+  const refusal =
+    others.length > 0
+      ? ` The workers of ${listOf(others, 3)} refuse its jobs: their problem file is different.`
+      : '';
+  return `No worker has this problem yet. Start one with "paretoscope worker --queue URL PROBLEM".${refusal}`;
+}

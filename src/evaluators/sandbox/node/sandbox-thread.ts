@@ -1,0 +1,7 @@
+import { parentPort } from 'node:worker_threads';
+import { serveSandbox } from '../serve';
+
+parentPort?.on(
+  'message',
+  serveSandbox((reply) => parentPort?.postMessage(reply)),
+);

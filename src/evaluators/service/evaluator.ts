@@ -1,0 +1,131 @@
+import { isRecord } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { parsePythonJson } from '../../base/parse-json';
+import { shorten } from '../../base/wording';
+import { DEFAULT_RETRY_POLICY } from '../../models/call';
+import type { Clock } from '../../models/clock';
+import { classify } from '../../models/errors/classify';
+import { Fault } from '../../models/errors/fault';
+import { createRetrier } from '../../models/retry';
+import { causeOf, readUpTo } from '../../models/transport/http';
+import { patientFetch } from '../../models/transport/patient-fetch';
+import { timeoutOf, type SpecOf } from '../../problem/evaluator';
+import type { Outcome } from '../../run/candidate';
+import {
+  EvaluatorUnavailable,
+  inspectNothing,
+  keyOf,
+  type Closable,
+  type Job,
+  type Task,
+} from '../evaluator';
+import { failed, readResult, RESULT_TOO_LARGE, textOf } from '../result';
+
+export interface ServiceHost {
+  readonly clock: Clock;
+  /** Rejects if nothing listens at the address. It sends no request, since each may cost the user. */
+  readonly knock?: (signal: AbortSignal) => Promise<void>;
+  /** What else may be wrong when there is no connection. */
+  readonly advice?: string;
+}
+
+/** Posts each config to the user's own service. */
+export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, host: ServiceHost): Closable {
+  const retrier = createRetrier(host.clock);
+  const closing = new AbortController();
+  const seconds = timeoutOf(spec);
+
+  async function post(job: Job, signal: AbortSignal): Promise<Outcome> {
+    const response = await patientFetch(spec.url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', 'idempotency-key': keyOf(job) },
+      body: JSON.stringify({ config: job.config, row: job.row }),
+      signal,
+      redirect: 'manual',
+      credentials: 'omit',
+    }).catch(lostConnection);
+    const text = await readUpTo(response, LIMITS.replyBytes);
+    if (!response.ok && response.status !== 422) throw faultIn(response, text, host.clock.now());
+    if (text.length > LIMITS.replyBytes) return failed('evaluate', RESULT_TOO_LARGE);
+    const body = parsePythonJson(text);
+    if (response.status === 422) {
+      const fields = isRecord(body) ? body : {};
+      const error = textOf(fields.error) || text.trim() || 'the service answered 422, without a message';
+      return readResult({ feedback: fields.feedback, error }, objectives);
+    }
+    if (body === undefined)
+      throw new Fault('badRequest', `its answer is not JSON: ${text.trim() || 'it is empty'}`);
+    return readResult(body, objectives);
+  }
+
+  /** A config that takes too long is a result, and is not sent again. */
+  async function postInTime(job: Job, signal: AbortSignal): Promise<Outcome> {
+    const late = new AbortController();
+    const cancel = host.clock.after(seconds * 1000, () => late.abort());
+    const endWatch = host.clock.watchForSleep();
+    try {
+      return await post(job, AbortSignal.any([signal, late.signal]));
+    } catch (error) {
+      if (!late.signal.aborted || endWatch() || host.clock.isOffline()) throw error;
+      return failed('timeout', `the service did not answer within ${seconds} s`);
+    } finally {
+      cancel();
+      endWatch();
+    }
+  }
+
+  async function withRetries<Result>(
+    attempt: (signal: AbortSignal) => Promise<Result>,
+    signal: AbortSignal,
+    retrying: Job['retrying'] = { policy: DEFAULT_RETRY_POLICY },
+  ): Promise<Result> {
+    try {
+      const policy = { ...retrying.policy, timeoutMs: 0 };
+      return await retrier.run(attempt, {
+        ...retrying,
+        policy,
+        signal: AbortSignal.any([signal, closing.signal]),
+      });
+    } catch (error) {
+      throw error instanceof Fault ? new EvaluatorUnavailable(describe(error, spec.url, host)) : error;
+    }
+  }
+
+  return {
+    start: (signal) => withRetries(async (until) => host.knock?.(until).catch(lostConnection), signal),
+    inspect: inspectNothing,
+    evaluate: (job, signal) => withRetries((until) => postInTime(job, until), signal, job.retrying),
+    retryNow: () => retrier.retryNow(),
+    close() {
+      closing.abort(new EvaluatorUnavailable('The evaluator is closed.'));
+      return Promise.resolve();
+    },
+  };
+}
+
+function lostConnection(error: unknown): never {
+  throw new Fault('connectionLost', causeOf(error));
+}
+
+/** Only the status counts: the words that tell a provider's faults apart may mean anything here. */
+function faultIn(response: Response, text: string, now: number): Fault {
+  const { status } = response;
+  if (status < 400) return new Fault('badRequest', 'it redirects, and redirects are not followed');
+  const { message, waitMs } = classify(response, text.slice(0, 65_536), now);
+  // With an idempotency key, 409 says that the first request is still being worked on.
+  const busy = status === 429 || status === 409;
+  const passing = status === 408 || status === 425 || (status >= 500 && status !== 501);
+  return new Fault(busy ? 'rateLimit' : passing ? 'serverError' : 'badRequest', message, { status, waitMs });
+}
+
+function describe({ reason, message, status }: Fault, url: string, { advice }: ServiceHost): string {
+  const cause = shorten(message, 300).replace(/\.$/, '');
+  if (reason === 'connectionLost' || reason === 'streamInterrupted') {
+    return `The service at ${url} can't be reached: ${cause}. Check that it is running. ${advice ?? ''}`.trim();
+  }
+  const hint =
+    status === 500 || status === 400
+      ? ' To fail one candidate and go on, answer 422 with {"error": "…"}.'
+      : '';
+  return `The service at ${url} gave no result: ${cause}.${hint}`;
+}

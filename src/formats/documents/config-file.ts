@@ -1,0 +1,187 @@
+import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
+import { isRecord } from '../../base/json';
+import { lineFinder, withoutFence, withPlainLines } from '../../base/text';
+import { asNumber } from '../../problem/parameters/values';
+import type { Choice, Parameter } from '../../problem/schema';
+import { readDocument } from './document';
+import * as jsonc from 'jsonc-parser';
+
+/** One value of the user's config, and where it stands in the text. */
+export interface Setting {
+  readonly name: string;
+  readonly value: Choice;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface ConfigFile {
+  readonly text: string;
+  readonly format: 'json' | 'yaml' | 'ini' | 'flags';
+  readonly settings: readonly Setting[];
+}
+
+type Found = Omit<Setting, 'name'> & { readonly path: readonly (string | number)[] };
+
+/** Keys and passwords must not end up in a problem, whose log is made to be shared. */
+export const SECRET = /secret|passw|api[_.-]?key|credential|(?:^|[_.-])(?:token|key|auth)$/i;
+
+/** Reads JSON, YAML, TOML, INI, a `.env` file or a command line. Throws an error that says why it can't. */
+export function readConfigFile(given: string): ConfigFile {
+  const text = withoutFence(withPlainLines(given));
+  const format = formatOf(text);
+  const found = { json: inJson, yaml: inYaml, ini: inIni, flags: inFlags }[format](text);
+  if (found.length === 0)
+    throw new Error('No setting was found. Paste JSON, YAML, TOML, INI, a .env file or a command line.');
+  const taken = new Set<string>();
+  const leaves = found.map(({ path }) => path.at(-1));
+  const settings = found.map(({ path, ...rest }) => {
+    const leaf = path.at(-1);
+    const alone = typeof leaf === 'string' && leaves.indexOf(leaf) === leaves.lastIndexOf(leaf);
+    let name = (alone ? leaf : path.join('_')).replace(/[^\p{L}\d_]+/gu, '_').replace(/^(?=\d|$)/, '_');
+    while (taken.has(name)) name += '_';
+    taken.add(name);
+    return { name, ...rest };
+  });
+  return { text, format, settings };
+}
+
+function formatOf(text: string): ConfigFile['format'] {
+  const lines = text.split('\n').filter((line) => line.trim() !== '' && !/^\s*(?:#|;|\/\/)/.test(line));
+  if (/^\s*(?:\{|\/\*)/.test(lines[0] ?? '')) return 'json';
+  if (/^\s*(?:\[|(?:export )?[\w."-]+\s*=)/.test(lines[0] ?? '')) return 'ini';
+  return !/^\s*(?:---|[\w"' .-]+:(?:\s|$))/.test(lines[0] ?? '') && /(?:^|\s)--?[a-z]/i.test(text)
+    ? 'flags'
+    : 'yaml';
+}
+
+function refuseUnreadable(text: string): void {
+  const {
+    value,
+    faults: [fault],
+  } = readDocument(text);
+  if (fault) throw new Error(`Line ${lineFinder(text)(fault.offset)}: ${fault.message}`);
+  if (!isRecord(value))
+    throw new Error(
+      'It has no names with values. Paste JSON, YAML, TOML, INI, a .env file or a command line.',
+    );
+}
+
+function inJson(text: string): Found[] {
+  refuseUnreadable(text);
+  const found: Found[] = [];
+  jsonc.visit(
+    text,
+    {
+      onLiteralValue(value: Choice | null, offset, length, _line, _column, pathOf) {
+        if (value !== null)
+          found.push(withinQuotes(text, { path: pathOf(), value, start: offset, end: offset + length }));
+      },
+    },
+    { allowTrailingComma: true },
+  );
+  return found;
+}
+
+function inYaml(text: string): Found[] {
+  refuseUnreadable(text);
+  const walk = (node: unknown, path: Found['path']): Found[] => {
+    if (isMap(node)) return node.items.flatMap(({ key, value }) => walk(value, [...path, String(key)]));
+    if (isSeq(node)) return node.items.flatMap((item, index) => walk(item, [...path, index]));
+    if (!isScalar(node) || !node.range || node.value === null || node.type?.startsWith('BLOCK')) return [];
+    return [
+      withinQuotes(text, { path, value: node.value as Choice, start: node.range[0], end: node.range[1] }),
+    ];
+  };
+  return walk(parseDocument(text, { logLevel: 'silent' }).contents, []);
+}
+
+/** The lines of the form `name = value`, under any `[section]`. Lists and texts of several lines are passed over. */
+function inIni(text: string): Found[] {
+  const lines =
+    /^[ \t]*(?:\[+([^\]\n]+)\]+|(?:export )?([\w."-]+)[ \t]*[=:][ \t]*("""[^]*?"""|'''[^]*?'''|"[^"\n]*"|'[^'\n]*'|(?:[^\s#;]|[#;](?<=\S.)|[ \t]+(?=[^\s#;]))+))/dgm;
+  let section: string[] = [];
+  return [...text.matchAll(lines)].flatMap((match) => {
+    const [, heading, key = '', written = ''] = match;
+    if (heading !== undefined) section = [heading.trim()];
+    if (heading !== undefined || /^(?:[[{]|"""|''')/.test(written)) return [];
+    const [start = 0, end = 0] = match.indices?.[3] ?? [];
+    return withinQuotes(text, {
+      path: [...section, key.replaceAll('"', '')],
+      value: valueOf(written),
+      start,
+      end,
+    });
+  });
+}
+
+function inFlags(text: string): Found[] {
+  return [...text.matchAll(/(?<!\S)--?([a-z][\w.-]*)(?:=|[ \t]+(?!-[-a-z]|\\))("[^"]*"|'[^']*'|\S+)/dgi)].map(
+    (match) => {
+      const [start = 0, end = 0] = match.indices?.[2] ?? [];
+      return withinQuotes(text, { path: [match[1] ?? ''], value: valueOf(match[2] ?? ''), start, end });
+    },
+  );
+}
+
+function valueOf(written: string): Choice {
+  if (/^(["']).*\1$/.test(written)) return written.slice(1, -1);
+  if (/^(?:true|false)$/.test(written)) return written === 'true';
+  return (/^0\d/.test(written) ? undefined : asNumber(written.replace(/(?<=\d)_(?=\d)/g, ''))) ?? written;
+}
+
+function withinQuotes(text: string, found: Found): Found {
+  return /["']/.test(text.charAt(found.start))
+    ? { ...found, start: found.start + 1, end: found.end - 1 }
+    : found;
+}
+
+/** Whether a setting looks like something to tune, and not like an address, a path or a secret. */
+export function looksTunable({ name, value }: Setting): boolean {
+  return (
+    (typeof value !== 'string' || SWITCHES.flat().includes(value)) &&
+    !SECRET.test(name) &&
+    !/(?:^|_)(?:port|version|seed|id|debug|verbose)$/i.test(name)
+  );
+}
+
+const SWITCHES = [
+  ['on', 'off'],
+  ['yes', 'no'],
+  ['True', 'False'],
+  ['TRUE', 'FALSE'],
+];
+
+/** A first range around the value, for the user to correct. */
+export function parameterAround({ value, start, end }: Setting, text: string): Parameter {
+  if (typeof value === 'boolean') return { type: 'bool' };
+  if (typeof value === 'string')
+    return { type: 'categorical', choices: SWITCHES.find((pair) => pair.includes(value)) ?? [value] };
+  const whole = Number.isSafeInteger(value * 4) && /^[-+]?[\d_]+$/.test(text.slice(start, end));
+  if (value <= 0)
+    return {
+      type: whole ? 'int' : 'float',
+      low: 2 * value + 0,
+      high: value === 0 && whole ? 8 : Math.max(1, -value),
+    };
+  if (whole)
+    return { type: 'int', low: Math.ceil(value / 4), high: value * 4, ...(value >= 8 && { log: true }) };
+  if (value >= 0.05 && value <= 1) return { type: 'float', low: 0, high: 1 };
+  const times = (factor: number): number => Number((value * factor).toPrecision(6));
+  return { type: 'float', low: times(value < 1 ? 0.1 : 0.25), high: times(value < 1 ? 10 : 4), log: true };
+}
+
+/** The text with a placeholder for each chosen setting, and without the value of any secret. */
+export function templateOf({ text, settings }: ConfigFile, chosen: ReadonlySet<string>): string {
+  const plain = (part: string): string => part.replaceAll('{{', '{{"{{"}}');
+  let template = '';
+  let copied = 0;
+  for (const { name, start, end } of settings.filter((one) => chosen.has(one.name) || isSecret(one))) {
+    template += plain(text.slice(copied, start)) + (chosen.has(name) ? `{{${name}}}` : '');
+    copied = end;
+  }
+  return template + plain(text.slice(copied));
+}
+
+export function isSecret({ name, value }: Setting): boolean {
+  return typeof value === 'string' && value !== '' && SECRET.test(name);
+}

@@ -1,0 +1,111 @@
+import { isRecord } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { lineFinder, withPlainLines } from '../../base/text';
+import { messageOf } from '../../base/wording';
+import { formatPath, type Fault } from '../../problem/checking/faults';
+import { parseProblem, TOO_DEEP, type Parsed } from '../../problem/checking/parse';
+import { isPromptKind } from '../../searches/prompt/problem/problem';
+import type { ReadData } from '../prompt/dataset';
+import { readPromptProblem } from '../prompt/problem';
+import { readDocument, type Document } from './document';
+
+/** A fault with its place in the text. */
+export interface Finding extends Fault {
+  readonly line: number;
+}
+
+export interface ProblemFileOptions {
+  /** The name of a problem that has none, such as the file's. */
+  readonly name?: string;
+  /** Gives the text of the file that `evaluator.file` names, or throws with the cause. */
+  readonly readFile?: (path: string) => string;
+  readonly readData?: ReadData;
+}
+
+export const TOO_LARGE = `The problem is larger than the limit of ${LIMITS.problemBytes / 1024 / 1024} MB.`;
+
+/** Reads a problem from JSON or YAML, with every error and warning at its line. */
+export function readProblem(source: string, options: ProblemFileOptions = {}): Parsed<Finding> {
+  if (source.length > LIMITS.problemBytes) return refused(TOO_LARGE);
+  const text = withPlainLines(source);
+  if (text.trim() === '') return refused('The problem file is empty.');
+  let document: Document;
+  try {
+    document = readDocument(text);
+  } catch (error) {
+    if (error instanceof RangeError) return refused(TOO_DEEP.message);
+    throw error;
+  }
+  const lineAt = lineFinder(text);
+  if (document.faults.length > 0) {
+    const errors = document.faults.slice(0, MOST_SHOWN).map(({ offset, message }) => ({
+      path: [],
+      message,
+      line: lineAt(offset),
+    }));
+    return { problem: null, errors, warnings: [] };
+  }
+
+  const { value, faults } = completed(document.value, options);
+  const { problem, errors, warnings } =
+    isRecord(value) && isPromptKind(value)
+      ? readPromptProblem(value, options.readData ?? noData)
+      : parseProblem(value);
+  const placed = (list: readonly Fault[]): Finding[] =>
+    atMostShown(list)
+      .map((fault) => ({ ...fault, line: lineAt(document.offsetOf(fault.path)) }))
+      .sort((a, b) => a.line - b.line);
+  const others = (list: readonly Fault[]): readonly Fault[] =>
+    faults.length > 0 ? list.filter(({ path }) => path[0] !== faults[0]?.path[0]) : list;
+  return {
+    problem: faults.length > 0 ? null : problem,
+    errors: placed([...faults, ...others(errors)]),
+    warnings: placed(others(warnings)),
+  };
+}
+
+function noData(): never {
+  throw new Error('put its rows in "rows"');
+}
+
+const MOST_SHOWN = 1000;
+
+/** Finding a fault's line takes a search of the document, and nobody reads past this many. */
+function atMostShown(faults: readonly Fault[]): readonly Fault[] {
+  if (faults.length <= MOST_SHOWN) return faults;
+  const message = `Only the first ${MOST_SHOWN} of ${faults.length} are shown.`;
+  return [{ path: [], message }, ...faults.slice(0, MOST_SHOWN)];
+}
+
+/** `parameters.batch.low must be a number, not "1"`. */
+export function describeFault({ path, message }: Fault): string {
+  return path.length > 0 ? `${formatPath(path)} ${message}` : message;
+}
+
+/** Fills in what lies outside the text: the name, and the evaluator's source. */
+function completed(
+  raw: unknown,
+  { name, readFile }: ProblemFileOptions,
+): { value: unknown; faults: Fault[] } {
+  if (!isRecord(raw)) return { value: raw, faults: [] };
+  const value = { ...raw, name: raw.name ?? name };
+  const key = isRecord(raw.metric) && raw.metric.type === 'code' ? 'metric' : 'evaluator';
+  const evaluator = raw[key];
+  if (!isRecord(evaluator)) return { value, faults: [] };
+  if (typeof evaluator.file !== 'string' || evaluator.source !== undefined) return { value, faults: [] };
+  try {
+    if (!readFile) throw new Error('put its text in "source"');
+    const source = readFile(evaluator.file);
+    const language = /\.py$/i.test(evaluator.file) ? 'python' : 'javascript';
+    return { value: { ...value, [key]: { language, ...evaluator, source } }, faults: [] };
+  } catch (error) {
+    return {
+      value,
+      faults: [{ path: [key, 'file'], message: `can't be read: ${messageOf(error)}` }],
+    };
+  }
+}
+
+function refused(message: string): Parsed<Finding> {
+  return { problem: null, errors: [{ path: [], message, line: 1 }], warnings: [] };
+}

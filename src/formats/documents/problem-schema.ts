@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { LIMITS } from '../../base/limits';
+import { evaluatorSchemas } from '../../problem/evaluator';
+import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from '../../problem/schema';
+import {
+  datasetSchema,
+  metricSchemas,
+  promptFileSchema,
+  stepSchema,
+} from '../../searches/prompt/problem/schema';
+
+/** The JSON Schema of a problem file, for editors. It checks shapes; ranges and names are checked on reading. */
+export function problemJsonSchema(): object {
+  const choice = z.union([z.string(), z.number(), z.boolean()]);
+  const mapping = z.record(z.string(), z.unknown());
+  const when = z
+    .record(z.string(), z.union([choice, z.array(choice).min(1)]))
+    .optional()
+    .describe('Active only while each named parameter has one of these values.');
+  const parameters = Object.values(parameterSchemas).map(({ shape }) =>
+    z.strictObject({ ...shape, when, ...('schema' in shape && { schema: mapping.optional() }) }),
+  );
+  const { javascript, url, command, manual } = evaluatorSchemas;
+  const code = z.strictObject({ ...javascript.shape, language: z.enum(['javascript', 'python']) });
+  const { shape } = problemSchema;
+  const file = z.strictObject({
+    $schema: z.string().optional(),
+    ...shape,
+    name: shape.name.optional().describe("Without it, the file's name."),
+    description: shape.description.describe(
+      'What is tuned and what is known about it. The model reads this.',
+    ),
+    parameters: z
+      .record(z.string(), z.union(parameters))
+      .meta({ description: 'What may change, by name.', minProperties: 1, maxProperties: LIMITS.parameters }),
+    constraints: shape.constraints.describe('JavaScript expressions that a config must make true.'),
+    objectives: z
+      .array(objectiveSchema.strict())
+      .min(1)
+      .max(LIMITS.objectives)
+      .describe('What is measured, and which way is better.'),
+    seeds: z.array(mapping).optional().describe('Configs to measure first.'),
+    example: mapping.optional().describe('A config that shows the model its shape. It is not measured.'),
+    evaluator: z
+      .union([
+        code.describe('Code that defines evaluate(config).'),
+        code
+          .omit({ source: true })
+          .partial({ language: true })
+          .required({ file: true })
+          .describe('A file that defines evaluate(config).'),
+        url.strict().describe('A service that takes each config by POST.'),
+        command.strict().describe('A program that reads a config and prints a line of JSON.'),
+        manual.strict().describe('A person enters the results.'),
+      ])
+      .describe('How a config is measured.'),
+    reference: referenceSchema
+      .strict()
+      .optional()
+      .describe('The worst values of interest, from which hypervolume is measured.'),
+  });
+  const { code: codeMetric, ...metrics } = metricSchemas;
+  const promptFile = z.strictObject({
+    $schema: z.string().optional(),
+    ...promptFileSchema.shape,
+    name: file.shape.name,
+    components: promptFileSchema.shape.components.describe('The texts to improve, by name.'),
+    steps: z.array(stepSchema.strict()).min(1).optional().describe("The task model's calls for one row."),
+    dataset: datasetSchema.extend({ rows: z.array(mapping).optional() }).strict(),
+    metric: z
+      .union([
+        ...Object.values(metrics).map(({ shape: own }) => z.strictObject(own)),
+        codeMetric.partial({ source: true }).strict(),
+      ])
+      .optional(),
+    evaluator: file.shape.evaluator.optional(),
+  });
+  return z.toJSONSchema(z.union([file, promptFile]).meta({ title: 'Paretoscope problem' }), {
+    io: 'input',
+    unrepresentable: 'any',
+    target: 'draft-7',
+  });
+}

@@ -1,0 +1,83 @@
+import { isList, isRecord } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { parseJson } from '../../base/parse-json';
+import { Fault } from '../errors/fault';
+import { textOf } from './http';
+
+export type WireEvent = Readonly<Record<string, unknown>>;
+export const DONE = '[DONE]';
+
+/** JSON may take six characters for a byte of the reply. */
+const EVENT_LENGTH = 7 * LIMITS.replyBytes;
+
+export function tooLarge(): Fault {
+  return new Fault('replyTooLarge', `The limit for one reply is ${LIMITS.replyBytes / 1024 / 1024} MB.`);
+}
+
+async function* linesOf(response: Response): AsyncGenerator<string> {
+  let open = '';
+  for await (const piece of textOf(response)) {
+    const [first = '', ...others] = piece.split('\n');
+    open += first;
+    if (open.length > EVENT_LENGTH) throw tooLarge();
+    for (const line of others) {
+      yield open;
+      open = line;
+    }
+  }
+  yield open;
+}
+
+function eventsIn(text: string): WireEvent[] {
+  const value: unknown = parseJson(text);
+  return (isList(value) ? value : [value]).filter(isRecord);
+}
+
+/**
+ * The JSON objects in a 2xx body: server-sent events, JSON lines or one JSON document. The content type is
+ * ignored, as are missing blank lines, because compatible servers get both wrong.
+ */
+export async function* eventsOf(response: Response): AsyncGenerator<WireEvent | typeof DONE> {
+  let streamed = false;
+  let pending = '';
+  for await (const untrimmed of linesOf(response)) {
+    const line = untrimmed.trim();
+    if ((streamed || pending === '') && /^(:|event:|id:|retry:)/.test(line)) {
+      streamed = true;
+      continue;
+    }
+    // llama.cpp has sent errors in a field of their own.
+    const field = /^(data|error):/.exec(line)?.[1];
+    const data = field === undefined ? line : line.slice(field.length + 1).trim();
+    streamed ||= field !== undefined;
+    if (field === 'error') yield { error: parseJson(data) ?? data };
+    else if (data === DONE) {
+      // The lost event may have held text.
+      if (pending !== '') throw unreadable(pending);
+      yield DONE;
+    } else if (line === '' && streamed && pending !== '') {
+      if (pending.startsWith('{') && eventsIn(pending).length === 0) throw unreadable(pending);
+      yield* eventsIn(pending);
+      pending = '';
+    } else if (data !== '') {
+      const events = pending === '' ? eventsIn(data) : [];
+      if (events.length === 0) pending += `${data}\n`;
+      if (pending.length > EVENT_LENGTH) throw tooLarge();
+      yield* events;
+    }
+  }
+  if (pending === '') return;
+  const events = eventsIn(pending);
+  if (events.length === 0)
+    throw streamed || pending.startsWith('{') ? unreadable(pending) : notAnApi(pending);
+  yield* events;
+}
+
+function unreadable(text: string): Fault {
+  return new Fault('streamInterrupted', `The answer holds broken JSON, ${text.length - 1} characters long.`);
+}
+
+export function notAnApi(text: string): Fault {
+  const what = text.startsWith('<') ? 'a web page' : text.trim();
+  return new Fault('badRequest', `The address does not answer like a model's API. It sent: ${what}`);
+}

@@ -1,0 +1,110 @@
+import type { ProviderName } from '../connection';
+import type { Fault } from '../errors/fault';
+import type { ModelRequest } from '../model';
+
+/** The optional parts of a request, as far as a model is known to take them. */
+export interface Manner {
+  readonly format: 'schema' | 'json' | 'plain';
+  readonly temperature: boolean;
+  /** False puts the system text at the top of the prompt. */
+  readonly systemRole: boolean;
+  /** The names for the token limit that have not been refused. The first is sent. */
+  readonly limitNames: readonly string[];
+  readonly streamOptions: boolean;
+  readonly stream: boolean;
+  /** OpenRouter is told to use only providers that honour every parameter. */
+  readonly requireParameters: boolean;
+  /** The model's maximum. */
+  readonly outputCap: number;
+  /** What this prompt leaves of the context. It holds for one call. */
+  readonly room: number;
+}
+
+export function firstManner(provider: ProviderName): Manner {
+  const names = ['max_tokens', 'max_completion_tokens'];
+  return {
+    format: 'schema',
+    temperature: true,
+    systemRole: true,
+    limitNames: provider === 'openai' ? names.toReversed() : names,
+    streamOptions: true,
+    stream: true,
+    requireParameters: provider === 'openrouter',
+    outputCap: Infinity,
+    room: Infinity,
+  };
+}
+
+export function outputTokens(request: ModelRequest, manner: Manner): number {
+  return Math.min(request.maxOutputTokens, manner.outputCap, manner.room);
+}
+
+/** Less than this holds no useful reply. */
+const LEAST_OUTPUT = 256;
+const LIMIT = /max_?(completion_?|output_?|new_?)?tokens/i;
+const TOO_HIGH = /too (large|high|big)|at most|maximum|less than|range|exceed|[<>]/i;
+/** llama.cpp fails to parse its own model's reply when it could not build the schema's grammar. */
+const FORMAT =
+  /response_?(format|mime)|schema|grammar|json[ _](object|mode)|structured.output|output_(config|format)|tool_choice|guided|initialize samplers|parse input at pos|for format/i;
+const SYSTEM_ROLE = /(system|developer)\W+(role|instruction|message)|role\W.*\b(system|developer)\b/i;
+/** Gemini and others refuse a parameter without naming it. */
+const UNNAMED =
+  /invalid argument|(unknown|unsupported|unrecogni[sz]ed|unexpected|extra) (request )?(field|param|argument|input|key)/i;
+
+/** What to change after a refusal that points to an optional part of the request, if it does. */
+export function fallBack(
+  fault: Fault,
+  provider: ProviderName,
+  request: ModelRequest,
+  manner: Manner,
+): Partial<Manner> | undefined {
+  const { reason, message } = fault;
+  const sent = outputTokens(request, manner);
+  if (reason === 'contextTooLong') return roomLeft(message, sent);
+  if (reason !== 'badRequest' && reason !== 'serverError') return undefined;
+
+  const chat = provider !== 'anthropic' && provider !== 'google';
+  const plainer: Partial<Manner> | undefined =
+    request.schema && manner.format !== 'plain'
+      ? { format: manner.format === 'schema' && provider !== 'anthropic' ? 'json' : 'plain' }
+      : undefined;
+  const unheated =
+    manner.temperature && request.temperature !== undefined ? { temperature: false } : undefined;
+  const uncounted = chat && manner.stream && manner.streamOptions ? { streamOptions: false } : undefined;
+
+  // An outage may speak of a stream or a limit in passing, so a 5xx must say that it is a refusal.
+  if (reason === 'serverError' && !/not (support|implement)|unsupported/i.test(message)) {
+    return FORMAT.test(message) ? plainer : undefined;
+  }
+  if (manner.requireParameters && /no endpoints found.*parameters/i.test(message)) {
+    return { requireParameters: false };
+  }
+  // A schema may have a parameter that is called temperature, so the format is looked for first.
+  if (plainer && FORMAT.test(message)) return plainer;
+  if (unheated && /temperature/i.test(message)) return unheated;
+  if (uncounted && /stream_?options|include_usage/i.test(message)) return uncounted;
+  if (chat && manner.stream && /\bstream(ing)?\b/i.test(message)) return { stream: false };
+  if (LIMIT.test(message)) {
+    if (TOO_HIGH.test(message)) return lowerCap(message, sent);
+    if (chat && manner.limitNames.length > 0) return { limitNames: manner.limitNames.slice(1) };
+  }
+  if (manner.systemRole && SYSTEM_ROLE.test(message)) return { systemRole: false };
+  return UNNAMED.test(message) ? (plainer ?? uncounted ?? unheated) : undefined;
+}
+
+function lowerCap(message: string, sent: number): Partial<Manner> | undefined {
+  const words = message.replace(/^HTTP \d+/, '');
+  const named = [...words.matchAll(/(?<![\w.-])(\d+(?:,\d{3})*)(?![\w-])( \(exclusive\))?/g)]
+    .map(([, digits = '', exclusive]) => Number(digits.replaceAll(',', '')) - (exclusive ? 1 : 0))
+    .filter((cap) => cap >= LEAST_OUTPUT && cap < sent);
+  const outputCap = named.length > 0 ? Math.max(...named) : Math.floor(sent / 2);
+  return outputCap >= LEAST_OUTPUT ? { outputCap } : undefined;
+}
+
+/** vLLM and others refuse a prompt that fits, if the prompt and the output cap together do not. */
+function roomLeft(message: string, sent: number): Partial<Manner> | undefined {
+  const context = /(?:context length (?:is|of) |\+ \d+ > )(\d+)/i.exec(message)?.[1];
+  const prompt = /(\d+)(?: in the messages| input tokens| of text input| \+ \d+ >)/i.exec(message)?.[1];
+  const room = Number(context) - Number(prompt);
+  return room >= LEAST_OUTPUT && room < sent ? { room } : undefined;
+}

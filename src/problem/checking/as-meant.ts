@@ -1,0 +1,93 @@
+import { isList, isRecord, own } from '../../base/json';
+import {
+  datasetSchema,
+  metricSchemas,
+  promptFileSchema,
+  stepSchema,
+} from '../../searches/prompt/problem/schema';
+import { evaluatorSchemas } from '../evaluator';
+import { asNumber } from '../parameters/values';
+import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from '../schema';
+
+type Raw = Readonly<Record<string, unknown>>;
+type Readers = Readonly<Record<string, (value: unknown) => unknown>>;
+
+const number = (value: unknown): unknown => asNumber(value) ?? value;
+const text = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value);
+const word = (value: unknown): unknown => (typeof value === 'boolean' ? String(value) : text(value));
+const words = (value: unknown): unknown => (isList(value) ? value.map(word) : value);
+const flag = oneOf({ true: true, yes: true, on: true, false: false, no: false, off: false });
+const type = oneOf(Object.fromEntries(Object.keys(parameterSchemas).map((name) => [name, name])));
+const language = oneOf({ javascript: 'javascript', js: 'javascript', python: 'python', py: 'python' });
+const goal = oneOf({
+  ...{ min: 'min', minimise: 'min', minimize: 'min' },
+  ...{ max: 'max', maximise: 'max', maximize: 'max' },
+});
+
+const parameter = mapping(
+  Object.values(parameterSchemas).flatMap(({ shape }) => Object.keys(shape)),
+  { type, low: number, high: number, step: number, maxLength: number, log: flag },
+);
+const objective = mapping(Object.keys(objectiveSchema.shape), { goal });
+
+const PROBLEM: Readers = {
+  name: text,
+  simulated: flag,
+  parameters: eachValue(parameter),
+  objectives: (value) => (isList(value) ? value.map(objective) : value),
+  evaluator: mapping(
+    Object.values(evaluatorSchemas).flatMap(({ shape }) => Object.keys(shape)),
+    {
+      ...{ language, timeout: number, memory: number, repeats: number, concurrency: number },
+      ...{ manual: flag, command: words, prepare: words },
+    },
+  ),
+  reference: mapping(Object.keys(referenceSchema.shape), { point: eachValue(number), hypervolume: number }),
+};
+
+/**
+ * The problem with what can mean only one thing in its usual form: numbers out of their quotes, keywords in
+ * lower case, and no key that has nothing after it. Choices and configs stay as they are, since types matter there.
+ */
+export function asMeant(raw: Raw): Raw {
+  return tidy(raw, Object.keys(problemSchema.shape), PROBLEM);
+}
+
+/** The same for the keys that only a prompt problem has. */
+export function promptAsMeant(raw: Raw): Raw {
+  const lower = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
+  const step = mapping(Object.keys(stepSchema.shape), { maxTokens: number });
+  return tidy(raw, Object.keys(promptFileSchema.shape), {
+    ...{ kind: lower, goal, perfect: number, worst: number, maxLength: number, maxCostPerRow: number },
+    components: eachValue((value) => value ?? ''),
+    steps: (value) => (isList(value) ? value.map(step) : value),
+    dataset: mapping(Object.keys(datasetSchema.shape), {
+      ...{ id: text, limit: number, seed: number, headerLine: number },
+      split: eachValue(number),
+    }),
+    metric: mapping(
+      Object.values(metricSchemas).flatMap(({ shape }) => Object.keys(shape)),
+      { type: lower, goal, language, expected: text, tolerance: number, timeout: number },
+    ),
+  });
+}
+
+function tidy(raw: Raw, known: readonly string[], readers: Readers): Raw {
+  const entries = Object.entries(raw).filter(([key, value]) => value !== null || !known.includes(key));
+  return Object.fromEntries(entries.map(([key, value]) => [key, own(readers, key)?.(value) ?? value]));
+}
+
+function mapping(known: readonly string[], readers: Readers): Readers[string] {
+  return (value) => (isRecord(value) ? tidy(value, known, readers) : value);
+}
+
+function eachValue(read: Readers[string]): Readers[string] {
+  return (value) =>
+    isRecord(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, read(item)]))
+      : value;
+}
+
+function oneOf(words: Raw): Readers[string] {
+  return (value) => (typeof value === 'string' ? (own(words, value.trim().toLowerCase()) ?? value) : value);
+}

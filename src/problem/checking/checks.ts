@@ -1,0 +1,151 @@
+import { isList, isRecord, own } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { messageOf, nearest, quote } from '../../base/wording';
+import { faultIn } from '../config';
+import { CONSTRAINT_GLOBALS, namesIn } from '../constraints';
+import { schemaFlaws } from '../parameters/json-schema';
+import { isBounded } from '../parameters/values';
+import { parameterSchema } from '../schema';
+import { checkEvaluator } from './evaluator-checks';
+import type { Fault } from './faults';
+
+type Raw = Readonly<Record<string, unknown>>;
+
+/**
+ * The errors that lie between fields. They are read from the unchecked input, so that they are reported
+ * together with the errors within fields and not after those have been mended.
+ */
+export function crossChecks(raw: Raw): Fault[] {
+  const parameters = isRecord(raw.parameters) ? raw.parameters : {};
+  const objectives = isList(raw.objectives) ? raw.objectives : [];
+  const objectiveNames = objectives.map((objective) => (isRecord(objective) ? objective.name : undefined));
+  const empty = isRecord(raw.parameters) && Object.keys(parameters).length === 0;
+  return [
+    ...(empty ? [{ path: ['parameters'], message: 'must name at least one parameter' }] : []),
+    ...Object.entries(parameters).flatMap(([name, parameter]) =>
+      isRecord(parameter) ? within(['parameters', name], checkParameter(name, parameter, parameters)) : [],
+    ),
+    ...(isList(raw.constraints) ? raw.constraints : []).flatMap((constraint, index) =>
+      within(['constraints', index], checkConstraint(constraint, Object.keys(parameters))),
+    ),
+    ...objectiveNames.flatMap((name, index) =>
+      within(['objectives', index, 'name'], checkObjectiveName(name, objectiveNames.slice(0, index))),
+    ),
+    ...within(['evaluator'], checkEvaluator(raw.evaluator, Object.keys(parameters))),
+    ...within(['reference', 'point'], checkReference(raw.reference, objectiveNames)),
+  ];
+}
+
+/** The limits whose breach would make the other checks slow. */
+export function sizeChecks({ parameters, objectives, seeds }: Raw): Fault[] {
+  const sizes = [
+    ['parameters', isRecord(parameters) ? Object.keys(parameters).length : 0, LIMITS.parameters],
+    ['objectives', isList(objectives) ? objectives.length : 0, LIMITS.objectives],
+    ['seeds', isList(seeds) ? seeds.length : 0, LIMITS.candidates],
+  ] as const;
+  return sizes
+    .filter(([, size, limit]) => size > limit)
+    .map(([key, size, limit]) => ({
+      path: [key],
+      message: `has ${size} entries, and the limit is ${limit} ${key}`,
+    }));
+}
+
+function within(prefix: Fault['path'], faults: Iterable<Fault>): Fault[] {
+  return Array.from(faults, ({ path, message }) => ({ path: [...prefix, ...path], message }));
+}
+
+function* checkParameter(name: string, parameter: Raw, all: Raw): Iterable<Fault> {
+  const { type, low, high, step, log, choices, schema, when } = parameter;
+  if (name.trim() === '' || name === '__proto__') yield { path: [], message: 'is not allowed as a name' };
+  // In YAML, `{ high: 1,000 }` is a high of 1 and a key without a value.
+  if (Object.entries(parameter).some(([key, value]) => value === null && /^\d/.test(key))) {
+    yield { path: [], message: 'has a number with a comma in it: write 1000 or 0.5' };
+  }
+  if (typeof low === 'number' && typeof high === 'number') {
+    if (low > high) yield { path: ['low'], message: `must not be above high (${high}), but is ${low}` };
+    if (high - low === Infinity) yield { path: ['high'], message: 'is too far from low to compute with' };
+    if (typeof step === 'number' && low < high && step > (high - low) * (1 + 1e-9)) {
+      yield { path: ['step'], message: `is larger than the range from ${low} to ${high}` };
+    }
+  }
+  if (log === true && typeof low === 'number' && low <= 0) {
+    yield { path: ['low'], message: `must be above 0 on a log scale, not ${low}` };
+  }
+  const distinct = new Set<unknown>();
+  for (const [index, choice] of (isList(choices) ? choices : []).entries()) {
+    if (distinct.has(choice))
+      yield { path: ['choices', index], message: `repeats the choice ${quote(choice)}` };
+    distinct.add(choice);
+  }
+  if (type === 'json' && isRecord(schema)) yield* within(['schema'], schemaFlaws(schema));
+  for (const [other, values] of Object.entries(isRecord(when) ? when : {})) {
+    yield* within(['when', other], checkCondition(name, other, isList(values) ? values : [values], all));
+  }
+}
+
+function* checkCondition(name: string, other: string, values: readonly unknown[], all: Raw): Iterable<Fault> {
+  if (!Object.hasOwn(all, other)) {
+    yield {
+      path: [],
+      message: `names no parameter. Did you mean ${quote(nearest(other, Object.keys(all)))}?`,
+    };
+    return;
+  }
+  if (dependsOn(other, name, all, new Set())) yield { path: [], message: `makes ${name} depend on itself` };
+  const parent = parameterSchema.safeParse(all[other]).data;
+  if (!parent) return;
+  if (!isBounded(parent)) {
+    yield { path: [], message: `can't depend on a ${parent.type} parameter` };
+    return;
+  }
+  for (const [index, value] of values.entries()) {
+    const scalar = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+    const fault = scalar && faultIn(other, parent, value);
+    if (fault) yield { path: [index], message: `can never hold: ${fault}` };
+  }
+}
+
+function dependsOn(name: string, target: string, all: Raw, visited: Set<string>): boolean {
+  if (name === target) return true;
+  const parameter = own(all, name);
+  if (visited.has(name) || !isRecord(parameter) || !isRecord(parameter.when)) return false;
+  visited.add(name);
+  return Object.keys(parameter.when).some((other) => dependsOn(other, target, all, visited));
+}
+
+function checkConstraint(constraint: unknown, names: readonly string[]): Fault[] {
+  if (typeof constraint !== 'string' || constraint === '') return [];
+  try {
+    return namesIn(constraint)
+      .reads.filter((name) => !names.includes(name) && !CONSTRAINT_GLOBALS.includes(name) && names.length > 0)
+      .map((name) => {
+        const meant = nearest(name, names) ?? '';
+        const written = /^[\p{L}_$][\p{L}\d_$]*$/u.test(meant) ? meant : `config[${quote(meant)}]`;
+        const hint = Object.hasOwn(Math, name) ? `Math.${name}` : written;
+        return { path: [], message: `uses ${quote(name)}, which is not a parameter. Did you mean ${hint}?` };
+      });
+  } catch (error) {
+    return [{ path: [], message: `can't be read as a JavaScript condition: ${messageOf(error)}` }];
+  }
+}
+
+function checkObjectiveName(name: unknown, earlier: readonly unknown[]): Fault[] {
+  if (typeof name !== 'string') return [];
+  if (earlier.includes(name)) return [{ path: [], message: `repeats the name ${quote(name)}` }];
+  const reserved = ['error', 'feedback', 'metrics', '__proto__'].includes(name);
+  return reserved
+    ? [{ path: [], message: `can't be ${quote(name)}, which has its own meaning in a result` }]
+    : [];
+}
+
+function* checkReference(reference: unknown, objectiveNames: readonly unknown[]): Iterable<Fault> {
+  const names = objectiveNames.filter((name) => typeof name === 'string');
+  if (!isRecord(reference) || !isRecord(reference.point) || names.length === 0) return;
+  for (const name of names) {
+    if (!Object.hasOwn(reference.point, name)) yield { path: [name], message: 'is missing: give a number' };
+  }
+  for (const name of Object.keys(reference.point).filter((key) => !names.includes(key))) {
+    yield { path: [name], message: `names no objective. Did you mean ${quote(nearest(name, names))}?` };
+  }
+}

@@ -1,0 +1,67 @@
+import { isList, isRecord, own } from '../../base/json';
+import { nearest, quote } from '../../base/wording';
+import { faultsIn, normaliseConfig } from '../config';
+import { evaluatorSchemas, kindsIn } from '../evaluator';
+import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema, type Problem } from '../schema';
+import type { Fault, Path } from './faults';
+
+/** Other tools' words for our keys, which are too far from ours to be found by spelling. */
+const SYNONYMS: Readonly<Record<string, string>> = {
+  min: 'low',
+  minimum: 'low',
+  max: 'high',
+  maximum: 'high',
+  values: 'choices',
+  options: 'choices',
+  direction: 'goal',
+  code: 'source',
+  params: 'parameters',
+  condition: 'when',
+};
+
+/** A warning for each key that the problem's format does not know, with the nearest that it does. */
+export function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
+  const parameters = Object.entries(isRecord(raw.parameters) ? raw.parameters : {});
+  const objectives = isList(raw.objectives) ? raw.objectives : [];
+  const [kind, second] = kindsIn(raw.evaluator);
+  return [
+    ...strangers(raw, { ...problemSchema.shape, $schema: true }, []),
+    ...parameters.flatMap(([name, parameter]) => {
+      const type = isRecord(parameter) ? parameter.type : undefined;
+      const schema = typeof type === 'string' ? own(parameterSchemas, type) : undefined;
+      return schema ? strangers(parameter, schema.shape, ['parameters', name]) : [];
+    }),
+    ...objectives.flatMap((objective, index) =>
+      strangers(objective, objectiveSchema.shape, ['objectives', index]),
+    ),
+    ...(kind && !second ? strangers(raw.evaluator, evaluatorSchemas[kind].shape, ['evaluator']) : []),
+    ...strangers(raw.reference, referenceSchema.shape, ['reference']),
+  ];
+}
+
+export function strangers(value: unknown, shape: object, path: Path): Fault[] {
+  const known = Object.keys(shape);
+  return Object.keys(isRecord(value) ? value : {})
+    .filter((key) => !known.includes(key))
+    .map((key) => {
+      const meant = known.find((name) => name === own(SYNONYMS, key)) ?? nearest(key, known);
+      return {
+        path: [...path, key],
+        message: `is not a known key, and is ignored. Did you mean ${quote(meant)}?`,
+      };
+    });
+}
+
+/** Seeds and an example that don't fit the parameters. Such a seed becomes a failed candidate. */
+export function misfits({ parameters, seeds, example }: Problem): Fault[] {
+  const configs = [
+    ...seeds.map((config, index) => ({ config, path: ['seeds', index] })),
+    ...(example ? [{ config: example, path: ['example'] }] : []),
+  ];
+  return configs.flatMap(({ config, path }) =>
+    faultsIn(parameters, normaliseConfig(parameters, config)).map((fault) => ({
+      path,
+      message: `is not a valid config: ${fault}`,
+    })),
+  );
+}

@@ -1,0 +1,82 @@
+import { canonicalKey } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { shorten } from '../../base/wording';
+import type { Context } from '../../engine/context';
+import type { Inspection } from '../../evaluators/evaluator';
+import { faultsIn } from '../../problem/config';
+import { strayIn } from '../../problem/narrowing';
+import type { Config, Problem } from '../../problem/schema';
+import type { Proposal } from '../../run/candidate';
+import { affordsCandidate } from '../../run/limits/ceilings';
+import type { EventBody, Admission } from '../../run/log/events';
+import { candidateById, lastRound, nextProposal, type Round, type RunState } from '../../run/state/state';
+
+type Inspector = Pick<Context, 'checkConstraints' | 'evaluator' | 'signal'> & { readonly problem: Problem };
+
+/** Takes the round's proposals one by one, in their order, as far as the budget goes. */
+export async function admitProposals(context: Context): Promise<void> {
+  const { state, signal, record } = context;
+  while (affordsCandidate(state) && state.candidates.length < LIMITS.candidates) {
+    signal.throwIfAborted();
+    const round = lastRound(state);
+    const proposal = round && nextProposal(round);
+    if (!round || !proposal) return;
+    await record(await admission(context, round, proposal));
+  }
+}
+
+/** Deduplicate, validate, materialise. All of it is free. */
+async function admission(
+  context: Context,
+  { generation, index }: Round,
+  proposal: Proposal,
+): Promise<EventBody> {
+  const { state } = context;
+  const place = { generation, round: index };
+  const earlier = state.seen.get(canonicalKey(proposal.config));
+  // The example, and a config that was declined, are measured if the person asks for that.
+  const byUser = proposal.author === 'seed' || proposal.author === 'user';
+  const wanted =
+    byUser &&
+    (earlier === null || (earlier !== undefined && candidateById(state, earlier)?.status === 'dropped'));
+  if (earlier !== undefined && !wanted) return { type: 'proposal-repeated', ...place, of: earlier };
+  const stray = byUser ? undefined : strayIn(proposal.config, state.guidance.narrowings);
+  const screened =
+    stray === undefined ? proposal.screened : `Its ${stray} is outside what you narrowed it to.`;
+
+  const inspection = await inspect({ ...context, problem: state.problem }, proposal.config);
+  const { key, rendered, artifact } = inspection;
+  const twin = key === undefined ? undefined : state.keys.get(key);
+  if (twin !== undefined && !wanted) return { type: 'proposal-repeated', ...place, of: twin };
+  return {
+    type: 'candidate-admitted',
+    ...place,
+    candidate: state.candidates.length + 1,
+    ...proposal,
+    // The identity of an invalid config must not shut out a valid one that shares it.
+    key: inspection.failure ? undefined : key,
+    rendered,
+    artifact,
+    screened,
+    verdict: verdictOn(state, inspection, screened !== undefined),
+  };
+}
+
+/** All that is free to learn about a config. */
+export async function inspect(
+  { problem, checkConstraints, evaluator, signal }: Inspector,
+  config: Config,
+): Promise<Inspection> {
+  const faults = faultsIn(problem.parameters, config);
+  const [message] =
+    faults.length > 0 ? [shorten(faults.join('; '), 2000)] : await checkConstraints([config], signal);
+  return message ? { failure: { phase: 'validate', message } } : evaluator.inspect(config, signal);
+}
+
+function verdictOn(state: RunState, { failure, artifact }: Inspection, screened: boolean): Admission {
+  if (failure) return { type: 'refused', failure };
+  const sameAs = artifact === undefined ? undefined : state.artifacts.get(canonicalKey(artifact));
+  if (sameAs !== undefined) return { type: 'cached', sameAs };
+  if (screened) return { type: 'screened' };
+  return { type: 'measure', evaluations: state.problem.evaluator.repeats ?? 1 };
+}

@@ -1,0 +1,66 @@
+import { LIMITS } from '../../base/limits';
+import { counted } from '../../base/wording';
+import { RunRefused } from '../../engine/commands';
+import type { Context } from '../../engine/context';
+import { failureOf } from '../../evaluators/result';
+import { faultsIn, normaliseConfig } from '../../problem/config';
+import { freeFormParameters } from '../../problem/space';
+import type { Trial, Trials } from '../../run/candidate';
+import { stopFor, type Stop } from '../../run/limits/stop';
+import { lastRound, type RunState } from '../../run/state/state';
+import { writeProvisionalInsights } from './insights';
+
+type Desk = Omit<Context, 'proposer' | 'evaluator'>;
+
+/** Keeps each line of the log small. */
+const TRIALS_IN_AN_EVENT = 1000;
+
+export function refuseImport(state: RunState, { trials }: Trials): void {
+  if (state.evolution) throw new RunRefused("A prompt problem can't start from past trials.");
+  if ((lastRound(state)?.kind ?? 'import') !== 'import') {
+    throw new RunRefused('Past trials can be taken in only before a run begins.');
+  }
+  if (state.candidates.length + trials.length > LIMITS.candidates) {
+    throw new RunRefused(
+      `There are ${counted(trials.length, 'trial')}, and the limit is ${counted(LIMITS.candidates, 'candidate')} in a run.`,
+    );
+  }
+}
+
+/** Logs past trials as candidates, with computed insights for whoever only wants to look. */
+export async function importTrials(context: Desk, { source, trials }: Trials): Promise<Stop> {
+  const { state, record } = context;
+  for (let start = 0; start < trials.length; start += TRIALS_IN_AN_EVENT) {
+    const checked = await checkedTrials(context, trials.slice(start, start + TRIALS_IN_AN_EVENT));
+    const round = (lastRound(state)?.index ?? -1) + 1;
+    await record({ type: 'trials-imported', round, source, trials: checked });
+  }
+  if (freeFormParameters(state.problem.parameters).length === 0) {
+    const { computedAnalyst } = await import('./proposers/builtin/insights/analyst');
+    await writeProvisionalInsights({ ...context, proposer: { analyst: computedAnalyst, pace: 'own' } });
+  }
+  return stopFor('imported', `Imported ${counted(trials.length, 'trial')} from ${source}.`);
+}
+
+/** A trial that the problem rules out is never on its front, however good its objectives are. */
+async function checkedTrials(
+  { state, checkConstraints, signal }: Desk,
+  trials: readonly Trial[],
+): Promise<Trial[]> {
+  const { parameters } = state.problem;
+  const tidy = trials.map((trial) => {
+    const config = normaliseConfig(parameters, trial.config);
+    return { trial: { ...trial, config }, fault: faultsIn(parameters, config).join('; ') };
+  });
+  const fitting = tidy.filter(({ fault }) => !fault);
+  const breaches = await checkConstraints(
+    fitting.map(({ trial }) => trial.config),
+    signal,
+  );
+  for (const [index, each] of fitting.entries()) each.fault = breaches[index] ?? '';
+  return tidy.map(({ trial, fault }) => {
+    if (!fault) return trial;
+    const earlier = trial.outcome.status === 'failed' ? `${trial.outcome.failure.message}; ` : '';
+    return { ...trial, outcome: { status: 'failed', failure: failureOf('validate', earlier + fault) } };
+  });
+}

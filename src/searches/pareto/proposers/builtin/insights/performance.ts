@@ -1,0 +1,105 @@
+import { own } from '../../../../../base/json';
+import { counted, rounded } from '../../../../../base/wording';
+import type { Objective, Problem } from '../../../../../problem/schema';
+import type { ValidCandidate } from '../../../../../run/candidate';
+import { isValid, type RunState } from '../../../../../run/state/state';
+import { effectsOn, termsOf, type Effect } from './effects';
+import { featuresOf, thinnedTo, withUnit } from './features';
+import { describeRule, simpleRules } from './rules';
+import { shareOf } from './shares';
+
+const LARGEST_SAMPLE = 400;
+/** The share of analyses of pure noise that may report an effect, over all objectives. */
+const FALSE_ALARMS = 0.02;
+const MOST_EFFECTS = 8;
+const MOST_FRONT_LINES = 2;
+
+/** Which parameters move which objective, what sets the front apart, and what changes along it. */
+export function analysePerformance(state: RunState): string | null {
+  const { problem, front } = state;
+  const valid = state.candidates.filter(isValid);
+  if (valid.length === 0) return null;
+  const perObjective = Math.min(3, Math.floor(MOST_EFFECTS / problem.objectives.length));
+  const overall = effectsAmong(problem, valid).flatMap(({ objective, effects }) =>
+    effects.slice(0, perObjective).map((effect) => describeEffect(objective, effect)),
+  );
+  const lines = [...overall, ...commonGround(state, valid), ...alongFront(problem, front, valid)];
+  if (lines.length === 0)
+    return `- No parameter shows a clear effect yet, in ${counted(valid.length, 'valid candidate')}.`;
+  if (overall.length > 0 && valid.length > LARGEST_SAMPLE)
+    lines.push(`Medians are of an even sample of at most ${LARGEST_SAMPLE} candidates.`);
+  return lines.map((line) => `- ${line}`).join('\n');
+}
+
+function effectsAmong(
+  { parameters, objectives }: Problem,
+  candidates: readonly ValidCandidate[],
+): { objective: Objective; effects: Effect[] }[] {
+  const sample = thinnedTo(candidates, LARGEST_SAMPLE);
+  const configs = sample.map(({ config }) => config);
+  const terms = termsOf(featuresOf(parameters, configs), configs);
+  return objectives.map((objective) => {
+    const values = sample.map((candidate) => own(candidate.objectives, objective.name) ?? NaN);
+    return { objective, effects: effectsOn(values, terms, FALSE_ALARMS / objectives.length) };
+  });
+}
+
+function commonGround({ problem, front }: RunState, valid: readonly ValidCandidate[]): string[] {
+  const members = new Set(front.map(({ id }) => id));
+  const marked = front.map(({ config }) => config);
+  const unmarked = valid.flatMap(({ id, config }) => (members.has(id) ? [] : [config]));
+  return simpleRules(problem.parameters, { marked, unmarked })
+    .filter((rule) => rule.hits >= 0.75 * marked.length)
+    .slice(0, MOST_FRONT_LINES)
+    .map((rule) => {
+      const hits = shareOf(rule.hits, marked.length, 'member');
+      const strays = shareOf(rule.strays, unmarked.length, 'other valid candidate');
+      return `In ${hits} of the front, ${describeRule(rule)}. That is true of ${strays}.`;
+    });
+}
+
+/** Each parameter is named once: on a front, what improves one objective must worsen another. */
+function alongFront(
+  problem: Problem,
+  front: readonly ValidCandidate[],
+  valid: readonly ValidCandidate[],
+): string[] {
+  if (front.length === valid.length) return [];
+  const lines = new Map<string, string>();
+  for (const { objective, effects } of effectsAmong(problem, front)) {
+    for (const effect of effects) {
+      const name = effect.feature.parameters[0]!;
+      if (!lines.has(name)) lines.set(name, `Along the front, ${describeEffect(objective, effect)}`);
+    }
+  }
+  return [...lines.values()].slice(0, MOST_FRONT_LINES);
+}
+
+function describeEffect({ name, unit }: Objective, { feature, shape, groups, medians }: Effect): string {
+  const [first, second, third] = readable(medians).map((value) => withUnit(value, unit));
+  const rises = medians[1]! > medians[0]!;
+  if (feature.kind === 'flag') {
+    const level = rises ? 'higher' : 'lower';
+    return `${name} tends to be ${level} when ${feature.label}: its median is ${second}, against ${first} when ${feature.opposite!}.`;
+  }
+  const edges = readable(groups.flatMap(({ from, to }) => [from, to]));
+  const range = (index: number): string => {
+    const [from, to] = [edges[2 * index]!, edges[2 * index + 1]!];
+    return `${from === to ? '' : `${from} to `}${withUnit(to, feature.unit)}`;
+  };
+  if (shape === 'bulge') {
+    const level = rises ? 'highest' : 'lowest';
+    return `${name} tends to be ${level} with ${feature.label} in between: its median is ${second} at ${range(1)}, against ${first} below that and ${third} above.`;
+  }
+  const direction = rises ? 'rise' : 'fall';
+  return `${name} tends to ${direction} as ${feature.label} rises: its median is ${first} with ${feature.label} at ${range(0)}, and ${second} at ${range(1)}.`;
+}
+
+/** Three digits, or as many more as it takes for different numbers to look different. */
+function readable(values: readonly number[]): readonly number[] {
+  for (let digits = 3; digits < 17; digits++) {
+    const short = values.map((value) => rounded(value, digits));
+    if (new Set(short).size === new Set(values).size) return short;
+  }
+  return values;
+}

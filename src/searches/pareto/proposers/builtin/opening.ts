@@ -1,0 +1,55 @@
+import type { ProposalRequest } from '../proposer';
+import { isEvidence } from './pace';
+import { keeping, keyOf } from './screen';
+import { randomSite, siteOf, type Axis, type Site } from './surrogate/encoding';
+
+const DRAWS = 40;
+const MOST_NEIGHBOURS = 100;
+
+/** Up to `count` unseen sites that keep the constraints, far from each other and from those tried, and likely to pass. */
+export async function spreadOut(
+  request: ProposalRequest,
+  axes: readonly Axis[],
+  count: number,
+  chanceAt: (site: Site) => number,
+): Promise<Site[]> {
+  const { state, random } = request;
+  const draws = Array.from({ length: DRAWS * count }, () => ({ site: randomSite(axes, random) }));
+  const fresh = new Map(draws.map((draw) => [keyOf(request, axes, draw.site), draw]));
+  const unseen = [...fresh].flatMap(([key, draw]) => (state.seen.has(key) ? [] : draw));
+  const tried = state.candidates
+    .slice(-MOST_NEIGHBOURS)
+    .filter((candidate) => isEvidence(state, candidate))
+    .map(({ config }) => siteOf(axes, config));
+  let options = (await keeping(request, axes, unseen)).map(({ site }) => ({
+    site,
+    chance: chanceAt(site),
+    crowding: tried.reduce((sum, other) => sum + closeness(axes, site, other), 0),
+  }));
+  const chosen: Site[] = [];
+  while (chosen.length < count && options.length > 0) {
+    const best = options.reduce((least, option) =>
+      option.crowding * least.chance < least.crowding * option.chance ? option : least,
+    );
+    chosen.push(best.site);
+    options = options
+      .filter((option) => option !== best)
+      .map((option) => ({ ...option, crowding: option.crowding + closeness(axes, option.site, best.site) }));
+  }
+  return chosen;
+}
+
+/** Sites are close if they are so overall, or on any one axis. */
+function closeness(axes: readonly Axis[], a: Site, b: Site): number {
+  let squares = 0;
+  let alike = 0;
+  axes.forEach(({ ordered, span }, index) => {
+    const apart = Math.abs(a[index]! - b[index]!);
+    // Ordered axes wrap round, or the emptiest place would always be a corner.
+    const around = Math.min(apart * span, 1 - apart * span);
+    const gap = Number.isNaN(apart) ? 0.25 : ordered ? around : Math.min(0.5, apart);
+    squares += gap * gap;
+    alike += 1 / (gap * gap + 0.01);
+  });
+  return 1 / (squares / axes.length + 0.001) + alike / axes.length;
+}

@@ -1,0 +1,21 @@
+import { canonicalKey } from '../../../../base/json';
+import type { ProposalRequest } from '../proposer';
+import { configOf, type Axis, type Site } from './surrogate/encoding';
+
+/** The key under which the run would know the site's config. */
+export function keyOf({ state }: ProposalRequest, axes: readonly Axis[], site: Site): string {
+  return canonicalKey(configOf(state.problem.parameters, axes, site));
+}
+
+/** Those that keep the problem's constraints, at the price of one call to the sandbox. */
+export async function keeping<Item extends { readonly site: Site }>(
+  request: ProposalRequest,
+  axes: readonly Axis[],
+  items: readonly Item[],
+): Promise<readonly Item[]> {
+  request.signal.throwIfAborted();
+  const { parameters, constraints } = request.state.problem;
+  if (constraints.length === 0 || items.length === 0) return items;
+  const kept = await request.keepConstraints(items.map(({ site }) => configOf(parameters, axes, site)));
+  return items.filter((_, index) => kept[index]);
+}

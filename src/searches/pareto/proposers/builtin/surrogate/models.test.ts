@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { normal, randomFrom } from '../../../../../numeric/random';
+import { improvement } from '../../../../../pareto/hypervolume';
+import { faultsIn } from '../../../../../problem/config';
+import { randomConfig } from '../../../../../problem/space';
+import { openRegion } from '../boxes';
+import { expectedImprovement } from '../improvement';
+import { moved } from '../moves';
+import { fitClassifier } from './classification';
+import { axesOf, configOf, randomSite, siteOf } from './encoding';
+import { fitRegression, regressionSlope } from './regression';
+import { unwarped } from './warp';
+import fc from 'fast-check';
+
+const MIXED = {
+  depth: { type: 'int', low: 1, high: 300, log: true, when: { mode: ['b', 'c'], on: [true] } },
+  rate: { type: 'float', low: 1e-6, high: 1, log: true },
+  share: { type: 'float', low: 0.5, high: 0.97, step: 0.05, when: { size: [2, 64] } },
+  mode: { type: 'categorical', choices: ['a', 'b', 'c'] },
+  size: { type: 'categorical', choices: [64, 2, 8] },
+  on: { type: 'bool' },
+  fixed: { type: 'float', low: 3, high: 3 },
+};
+const PLANE = axesOf({ x: { type: 'float', low: 0, high: 1 }, y: { type: 'float', low: 0, high: 1 } });
+const times = (length, make) => Array.from({ length }, make);
+
+test('a config survives the trip through its site, and every move from it gives a valid config', () => {
+  const axes = axesOf(MIXED);
+  const survives = fc.property(fc.nat(), (seed) => {
+    const random = randomFrom(seed);
+    const config = randomConfig(MIXED, random);
+    expect(configOf(MIXED, axes, siteOf(axes, config))).toEqual(config);
+    const next = configOf(MIXED, axes, moved(axes, siteOf(axes, config), 0.5, random));
+    expect(faultsIn(MIXED, next)).toEqual([]);
+  });
+  fc.assert(survives, { seed: 1, numRuns: 300 });
+});
+
+test.each([-1.5, 0, 0.7, 2.5])("the likelihood's gradient matches finite differences at bend %d", (bend) => {
+  const axes = axesOf(MIXED);
+  const random = randomFrom(bend);
+  const sites = times(15, () => randomSite(axes, random));
+  const values = Float64Array.from(sites, random);
+  const settings = Float64Array.of(...times(2 * axes.length, () => normal(random) / 2), -3, 0.5, bend);
+  const slopeAt = (at) => regressionSlope(axes, sites, values, [-1, 2], at);
+  slopeAt(settings).gradient.forEach((slope, index) => {
+    const shifted = (step) => slopeAt(settings.with(index, settings[index] + step)).value;
+    expect(slope).toBeCloseTo((shifted(1e-4) - shifted(-1e-4)) / 2e-4, 4);
+  });
+});
+
+test('a regression finds the warp of an exponential, and predicts it closely', () => {
+  const random = randomFrom(1);
+  const truth = ([x, y]) => Math.exp(3 * x + y - 4);
+  const sites = times(25, () => randomSite(PLANE, random));
+  const { posterior, bend, centre } = fitRegression(PLANE, sites, Float64Array.from(sites, truth));
+  expect(bend).toBeGreaterThan(3);
+  for (const site of times(20, () => randomSite(PLANE, random))) {
+    expect(Math.abs(unwarped(posterior.at(site).mean + centre, bend) - truth(site))).toBeLessThan(0.02);
+    const surer = posterior.expecting(site).at(site);
+    expect(surer.mean).toBe(posterior.at(site).mean);
+    expect(surer.deviation).toBeLessThan(posterior.at(site).deviation);
+  }
+});
+
+test('a classifier is sure on both sides of a sharp boundary, and unsure of coin flips', () => {
+  const random = randomFrom(2);
+  const sites = times(60, () => randomSite(PLANE, random));
+  const fit = (passes) =>
+    fitClassifier(
+      PLANE,
+      sites.map((site) => ({ site, passed: passes(site) })),
+    );
+  const sharp = fit(([x, y]) => x > y);
+  expect(sharp([0.6, 0.4])).toBeGreaterThan(0.9);
+  expect(sharp([0.4, 0.6])).toBeLessThan(0.1);
+  const flaky = fit(() => random() < 0.5);
+  const sureness = times(50, () => Math.abs(flaky(randomSite(PLANE, random)) - 0.5));
+  expect(sureness.reduce((sum, value) => sum + value) / 50).toBeLessThan(0.2);
+});
+
+test.each([[[0]], [[3, -0.4]], [[0, 1, -0.3]]])(
+  'the expected improvement equals that of sampling, with bends %j',
+  (bends) => {
+    const random = randomFrom(3);
+    const front = times(6, () => bends.map(() => 0.2 + 0.8 * random()));
+    const reference = bends.map(() => 1.1);
+    const beliefs = bends.map(() => ({ mean: 0.3, deviation: 0.2 }));
+    const draw = () =>
+      beliefs.map(({ mean, deviation }, axis) => unwarped(mean + deviation * normal(random), bends[axis]));
+    const sampled = times(40_000, () => improvement(draw(), front, reference)).reduce(
+      (sum, gain) => sum + gain,
+    );
+    const region = openRegion(
+      front,
+      bends.map(() => -Infinity),
+      reference,
+      random,
+    );
+    expect(expectedImprovement(region, bends)(beliefs) / (sampled / 40_000)).toBeCloseTo(1, 1);
+  },
+);
+
+test('a region that is too intricate to keep whole still gives nearly the right gain', () => {
+  const random = randomFrom(4);
+  const each = (value) => times(6, () => value);
+  const front = times(40, () => {
+    const direction = times(6, random);
+    return direction.map((value) => value / Math.hypot(...direction));
+  });
+  const region = openRegion(front, each(-Infinity), each(1.1), random);
+  expect(region.some(({ weight }) => weight > 1)).toBe(true);
+  const gain = expectedImprovement(region, each(0))(each({ mean: 0.1, deviation: 1e-6 }));
+  expect(Math.abs(gain / improvement(each(0.1), front, each(1.1)) - 1)).toBeLessThan(0.15);
+});

@@ -1,0 +1,69 @@
+import type { Random } from '../../../../../numeric/random';
+import { median } from '../../../../../numeric/statistics';
+import { boundsOf, type Point } from '../../../../../pareto/dominance';
+
+/** Maps an objective onto 0 (the best value so far) to 1 (the worst that is no outlier). */
+export interface Scale {
+  readonly best: number;
+  /** Half the range, since the whole of it can overflow. */
+  readonly half: number;
+  /** The scaled value that the objective is taken never to pass. */
+  readonly floor: number;
+}
+
+/** A value is an outlier when it is this many times further from the best than the upper quartile is. */
+const FENCE = 100;
+const FAR_ROUNDS = 0.5;
+
+export function scaleOf(values: readonly number[]): Scale {
+  const sorted = Float64Array.from(values).sort();
+  const best = sorted[0]!;
+  const whole = sorted.at(-1)! / 2 - best / 2;
+  const quartile = sorted[Math.floor(0.75 * (sorted.length - 1))]! / 2 - best / 2;
+  const rounding = Math.abs(best) * 1e-13;
+  if (whole <= rounding) return { best, half: Infinity, floor: -Infinity };
+  const half = quartile > Math.max(rounding, whole * 1e-15) ? Math.min(whole, FENCE * quartile) : whole;
+  // Errors, costs and waits end at zero, and a model that doesn't know it keeps looking for less.
+  // Should one go below zero after all, the search that presses towards zero finds that out.
+  return { best, half, floor: best >= 0 ? Math.min(-1e-9, -best / 2 / half) : -Infinity };
+}
+
+export function scaled({ best, half }: Scale, value: number): number {
+  return Math.min(1, (value / 2 - best / 2) / half);
+}
+
+export function unscaled({ best, half, floor }: Scale, value: number): number {
+  if (half === Infinity) return best;
+  return value <= floor ? 0 : 2 * (best / 2 + value * half);
+}
+
+/** How far past the nearest member of the front a reference lies while the aim is out of reach. */
+const TOWARDS_AIM = 0.05;
+
+/**
+ * The scaled reference point for an aim, which is NaN in the objectives that it leaves open. Gains count only
+ * inside it. While nothing is, it is moved out to just past the nearest member, so that the search has a slope.
+ */
+export function referenceForAim(aim: Point, usual: Point, front: readonly Point[]): Point {
+  const excess = Math.min(
+    ...front.map((point) =>
+      Math.max(...point.map((value, axis) => (Number.isNaN(aim[axis]) ? -Infinity : value - aim[axis]!))),
+    ),
+  );
+  return aim.map((limit, axis) =>
+    Number.isNaN(limit) ? usual[axis]! : limit + (excess >= 0 ? excess + TOWARDS_AIM : 0),
+  );
+}
+
+/**
+ * A scaled reference point for a problem that has none: past the front's worst values, by a share of the
+ * front's extent. A front of few points says little about its extent, so the typical value counts too. A near
+ * point fills the front in and a far one lengthens it, so some rounds take each.
+ */
+export function referenceFor(front: readonly Point[], points: readonly Point[], random: Random): Point {
+  const stretch = random() < FAR_ROUNDS ? 3 : 1;
+  return boundsOf(front).high.map((worst, axis) => {
+    const typical = median(points.map((point) => point[axis]!)) || 1;
+    return Math.min(2, stretch * (worst + Math.max(worst / 5, typical / front.length)));
+  });
+}

@@ -1,0 +1,27 @@
+import { sample, type Random } from '../../../../../numeric/random';
+import type { Candidate } from '../../../../../run/candidate';
+
+/**
+ * Up to `count` of the candidates, so that a model takes bounded time however long the run: in turn, a
+ * member of the front, a recent one and any one. Every start of the list is such a mixture too.
+ */
+export function trainingSet<Member extends Candidate>(
+  candidates: readonly Member[],
+  front: readonly Member[],
+  count: number,
+  random: Random,
+): Member[] {
+  const sources = [
+    sample(front, count, random),
+    candidates.slice(-count).reverse(),
+    sample(candidates, count, random),
+  ];
+  const chosen = new Map<number, Member>();
+  for (let index = 0; index < count; index++) {
+    for (const source of sources) {
+      const candidate = source[index];
+      if (candidate && chosen.size < count) chosen.set(candidate.id, candidate);
+    }
+  }
+  return [...chosen.values()];
+}

@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { Run } from '../../../../engine/run';
+import { memoryLog } from '../../../../run/log/journal';
+import { at, essence, finished, NO_INSIGHTS, prepare, proposing } from '../../../../test-support/runs';
+import { kindOf } from '../../../../test-support/scripted-model';
+import { trustInModel } from './record';
+
+const settings = { proposer: 'hybrid', generations: 4, ...NO_INSIGHTS } as const;
+
+/** Five new configs in each call, with this `y`. At 0 they are on the front. */
+const offering =
+  (y) =>
+  ({ index }) =>
+    proposing(...[0, 1, 2, 3, 4].map((slot) => at(20 + 200 * slot + 43 * index, y)));
+const byModel = ({ candidates }) =>
+  candidates.filter(({ author, generation }) => author.startsWith('model') && generation > 1);
+
+test('the model gives the first candidates, and keeps a share of the evaluations while they are good', async () => {
+  const { result, state, requests } = await finished({ settings, respond: offering(0) });
+  expect(result.candidates.slice(0, 4).map(({ author, measured }) => [author, measured])).toEqual(
+    new Array(4).fill(['model-initial', true]),
+  );
+  expect(requests).toHaveLength(4);
+  expect(byModel(result).filter(({ measured }) => measured).length).toBeGreaterThanOrEqual(5);
+  expect(trustInModel(state)).toBeGreaterThan(0.4);
+  expect(result.authors.map(({ author }) => author)).toEqual(['model', 'builtin']);
+  expect(result.authors[0].share + result.authors[1].share).toBeCloseTo(1);
+});
+
+test("a misleading model's candidates are screened out: visible, free, and explained to it", async () => {
+  const { result, requests, jobs, state } = await finished({ settings, respond: offering(780) });
+  const screened = byModel(result).filter(({ screened }) => screened);
+  expect(screened.length).toBeGreaterThanOrEqual(13);
+  expect(screened[0]).toMatchObject({
+    measured: false,
+    objectives: null,
+    failure: null,
+    screened: expect.stringContaining('The surrogate expects latency near'),
+  });
+  expect(jobs).toHaveLength(result.candidates.filter(({ measured }) => measured).length);
+  expect(result.evaluations).toBe(jobs.length);
+  expect(trustInModel(state)).toBeLessThan(0.4);
+  expect(requests[2].prompt).toMatch(
+    /surrogate has computed[^]*would measure next[^]*passed over\n- \{"x":\d+,"y":780\}/,
+  );
+});
+
+test('a config that was screened out can still be measured, so a small space is used up', async () => {
+  const parameters = { x: { type: 'int', low: 0, high: 9 }, y: { type: 'categorical', choices: [0, 700] } };
+  const { result } = await finished({
+    problem: { parameters },
+    settings: { ...settings, generations: 9 },
+    respond: () => proposing(...[0, 2, 4, 6, 8].map((x) => at(x, 700))),
+  });
+  expect(result).toMatchObject({ stopReason: 'exhausted', evaluations: 20 });
+  expect(result.candidates.some(({ screened }) => screened)).toBe(true);
+});
+
+test.each([
+  ['unreadable', 'Sorry.'],
+  ['out of range', proposing(at(5000), at(-1))],
+])('replies that are %s cost no evaluation, and the surrogate carries on', async (_, reply) => {
+  const { result } = await finished({ settings: { ...settings, generations: 2 }, respond: () => reply });
+  expect(result.generations.map(({ valid }) => valid)).toEqual([8, 8]);
+  expect(
+    result.candidates.filter(({ measured }) => measured).every(({ author }) => author === 'builtin'),
+  ).toBe(true);
+});
+
+test("the model reads a generation's failures in one call", async () => {
+  const { result, requests } = await finished({
+    settings: { proposer: 'hybrid', generations: 1 },
+    evaluate: ({ x }) => (x % 2 ? { error: 'odd' } : { latency: x, cost: -x }),
+  });
+  expect(requests.filter((request) => kindOf(request) === 'failure-insights')).toHaveLength(1);
+  expect(
+    new Set(result.candidates.filter(({ failure }) => failure).map(({ insightSource }) => insightSource)),
+  ).toEqual(new Set(['model']));
+});
+
+test('with a text parameter it is the model alone', async () => {
+  const problem = { parameters: { x: { type: 'text' } } };
+  const { result } = await finished({
+    problem,
+    settings: { ...settings, generations: 1, population: 2 },
+    evaluate: ({ x }) => ({ latency: x.length, cost: 1 }),
+    proposals: [proposing({ x: 'a' }, { x: 'bb' })],
+  });
+  expect(result.candidates.map(({ author }) => author)).toEqual(['model-initial', 'model-initial']);
+});
+
+test('a run that is cut anywhere goes on as if it had never stopped', async () => {
+  const plan = { settings: { proposer: 'hybrid', generations: 2 } } as const;
+  const whole = await finished(plan);
+  const { parts } = await prepare(plan);
+  for (let length = 3; length < whole.events.length; length += 11) {
+    const run = new Run(whole.events.slice(0, length), { log: memoryLog() });
+    await run.start(parts);
+    expect(essence(run.state)).toEqual(essence(whole.state));
+  }
+});

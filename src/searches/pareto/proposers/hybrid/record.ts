@@ -1,0 +1,52 @@
+import { sideOf } from '../../../../analysis/authors';
+import { sum } from '../../../../numeric/paired';
+import { deriveReference, improvement } from '../../../../pareto/hypervolume';
+import { spreadAlong } from '../../../../pareto/spread';
+import { toPoint } from '../../../../problem/objectives';
+import { stagesOf } from '../../../../run/state/stages';
+import { evaluationsSpentOn, isValid, type RunState } from '../../../../run/state/state';
+
+const GENERATIONS_KEPT = 5;
+/** What a generation counts for, beside the one after it. */
+const FADING = 0.6;
+/** As if each side had also spent this many evaluations with the usual luck. */
+const PRIOR = 1;
+const LARGEST_FRONT = 40;
+
+/**
+ * The model's part of the two sides' recent gain for each evaluation: a half if they did equally well. Gains
+ * shrink as a run goes on, so each generation's are measured from the front before it, and against its own mean.
+ */
+export function trustInModel(state: RunState): number {
+  const tallies = { model: { gain: PRIOR, spent: PRIOR }, builtin: { gain: PRIOR, spent: PRIOR } };
+  const stages = stagesOf(state)
+    .filter(({ generation }) => generation.finished)
+    .slice(-GENERATIONS_KEPT);
+  const { objectives, reference: given } = state.problem;
+  for (const [index, { candidates, previous, front }] of stages.entries()) {
+    const before = (previous?.front ?? []).map(({ point }) => point);
+    const rivals = spreadAlong(before, LARGEST_FRONT).flatMap((at) => before.slice(at, at + 1));
+    const reference = given?.point
+      ? toPoint(objectives, given.point)
+      : deriveReference([...before, ...front.map(({ point }) => point)]);
+    const measured = candidates.filter((candidate) => evaluationsSpentOn(candidate) > 0);
+    // The root keeps one lucky candidate from settling it.
+    const gains = measured.map((candidate) =>
+      isValid(candidate) ? Math.sqrt(improvement(candidate.point, rivals, reference)) : 0,
+    );
+    const usual = sum(gains) / gains.length;
+    if (!(usual > 0 && usual < Infinity)) continue;
+    const weight = stages.slice(index + 1).reduce((product) => product * FADING, 1);
+    for (const [at, { author }] of measured.entries()) {
+      const side = sideOf(author);
+      if (side !== 'model' && side !== 'builtin') continue;
+      tallies[side].gain += (weight * (gains[at] ?? 0)) / usual;
+      tallies[side].spent += weight;
+    }
+  }
+  const [model, builtin] = [
+    tallies.model.gain / tallies.model.spent,
+    tallies.builtin.gain / tallies.builtin.spent,
+  ];
+  return model / (model + builtin);
+}

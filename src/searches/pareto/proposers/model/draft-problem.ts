@@ -1,0 +1,50 @@
+import { isJsonObject, type Json, type JsonObject } from '../../../../base/json';
+import type { Reply } from '../../../../models/call';
+import type { ModelRequest } from '../../../../models/model';
+import { formatPath } from '../../../../problem/checking/faults';
+import { parseProblem } from '../../../../problem/checking/parse';
+import { draftPrompt } from './prompts/draft';
+import { findJson } from './replies/scan';
+
+/** A model never says what is run or which address is called, so a draft has no evaluator. */
+const DRAFTED = ['name', 'description', 'parameters', 'constraints', 'objectives', 'seeds'];
+
+export interface Drafted {
+  readonly fields: JsonObject;
+  /** What is still wrong with it, for the user to mend. */
+  readonly faults: readonly string[];
+}
+
+/** Asks a model for a problem that fits the description, and once more if the first has errors. */
+export async function draftProblem(
+  description: string,
+  ask: (request: ModelRequest) => Promise<Reply>,
+): Promise<Drafted> {
+  const reply = await ask(draftPrompt(description));
+  const first = draftIn(reply);
+  if (first?.faults.length === 0) return first;
+  const earlier = { text: first ? JSON.stringify(first.fields) : null, faults: first?.faults ?? [] };
+  // The first draft is paid for, and is of use even if the second call fails.
+  const second = await ask(draftPrompt(description, earlier)).then(draftIn, (error: unknown) => {
+    if (first) return null;
+    throw error;
+  });
+  const best = second && second.faults.length <= (first?.faults.length ?? Infinity) ? second : first;
+  if (!best)
+    throw new Error(
+      "The model's replies held no problem in JSON. Say more about what can change and what is measured, or try another model.",
+    );
+  return best;
+}
+
+function draftIn({ text }: Reply): Drafted | null {
+  const isProblem = (value: Json): boolean => isJsonObject(value) && 'parameters' in value;
+  const value = findJson(text, isProblem).at(-1)?.value;
+  if (!isJsonObject(value)) return null;
+  const fields = Object.fromEntries(Object.entries(value).filter(([key]) => DRAFTED.includes(key)));
+  const { errors, warnings } = parseProblem({ name: 'Draft', ...fields, evaluator: { manual: true } });
+  return {
+    fields,
+    faults: [...errors, ...warnings].map(({ path, message }) => `${formatPath(path)} ${message}`),
+  };
+}

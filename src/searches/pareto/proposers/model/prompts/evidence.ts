@@ -1,0 +1,101 @@
+import { rounded, shorten } from '../../../../../base/wording';
+import { spreadAlong } from '../../../../../pareto/spread';
+import { meetsLimits } from '../../../../../problem/objectives';
+import type { Config, Objective } from '../../../../../problem/schema';
+import type { FailedCandidate, ValidCandidate } from '../../../../../run/candidate';
+import { isValid, type RunState } from '../../../../../run/state/state';
+import { section, sections } from './layout';
+
+// Every list and text here has a cap, so that a prompt's size does not depend on the run's length.
+const CONFIG_LENGTH = 12_000;
+const REMARK_LENGTH = 700;
+const DOMINATED_SHOWN = 3;
+
+export function showConfig(config: Config, limit = CONFIG_LENGTH): string {
+  return shorten(JSON.stringify(config), limit);
+}
+
+export function showValue({ name, unit }: Objective, { objectives }: ValidCandidate): string {
+  return `${rounded(objectives[name] ?? NaN, 5)}${unit ? ` ${unit}` : ''}`;
+}
+
+export function showValid(state: RunState, candidate: ValidCandidate): string {
+  const results = state.problem.objectives.map(
+    (objective) => `${objective.name} = ${showValue(objective, candidate)}`,
+  );
+  const metrics = Object.entries(candidate.metrics).map(([name, value]) => `${name} = ${rounded(value)}`);
+  return entry(candidate, {
+    Result: results.join(', '),
+    'Also measured': metrics.join(', '),
+    Feedback: candidate.feedback,
+  });
+}
+
+const WHEN_IT_FAILED = {
+  validate: 'Refused before measuring',
+  materialize: 'Failed while being built',
+  prepare: 'Failed while being built',
+  evaluate: 'Failed while being measured',
+  timeout: 'Ran out of time',
+};
+
+export function showFailed(candidate: FailedCandidate, { withInsight }: { withInsight: boolean }): string {
+  return entry(candidate, {
+    [WHEN_IT_FAILED[candidate.failure.phase]]: candidate.failure.message,
+    Feedback: candidate.feedback,
+    Diagnosis: withInsight ? candidate.insight?.text : null,
+  });
+}
+
+function entry(
+  { id, config, rendered }: ValidCandidate | FailedCandidate,
+  remarks: Readonly<Record<string, string | null | undefined>>,
+): string {
+  const lines = Object.entries({ 'Reads as': rendered, ...remarks }).flatMap(([label, text]) =>
+    text ? [`  ${label}: ${shorten(text.trim(), REMARK_LENGTH).replaceAll('\n', '\n    ')}`] : [],
+  );
+  return [`Candidate ${id}: ${showConfig(config)}`, ...lines].join('\n');
+}
+
+/** Members of the front, spread along it and listed from one end to the other. */
+export function frontSection(state: RunState, count: number): string {
+  const aimed = state.front.filter(({ objectives }) =>
+    meetsLimits(state.problem.objectives, objectives, state.guidance.aim ?? {}),
+  );
+  const front = aimed.length > 0 ? aimed : state.front;
+  const members = spreadAlong(
+    front.map(({ point }) => point),
+    count,
+  )
+    .flatMap((index) => front[index] ?? [])
+    .sort((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0));
+  const share =
+    members.length < state.front.length
+      ? `${members.length} of its ${state.front.length} members`
+      : 'all of it';
+  return section(
+    `The Pareto front so far (${share})`,
+    members.map((member) => showValid(state, member)).join('\n'),
+  );
+}
+
+/** Without these, a model would never learn what became of its ideas that did not work. */
+export function dominatedSection(state: RunState): string {
+  const dominated = state.candidates
+    .slice(-4 * DOMINATED_SHOWN)
+    .filter(isValid)
+    .filter(({ id }) => !state.front.some((member) => member.id === id))
+    .slice(-DOMINATED_SHOWN);
+  return section(
+    'Recent candidates that were valid, but are beaten by the front',
+    dominated.map((candidate) => showValid(state, candidate)).join('\n'),
+  );
+}
+
+/** The constraint guide and the performance insights, as far as they are switched on and written. */
+export function learntSections({ guide, performance, settings, guidance }: RunState): string {
+  return sections(
+    section('How to stay valid', guidance.guide ?? (settings.constraintGuide ? guide?.insight.text : '')),
+    section('What has been learnt about performance', settings.performanceInsights ? performance?.text : ''),
+  );
+}

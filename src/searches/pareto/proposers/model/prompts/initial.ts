@@ -1,0 +1,19 @@
+import { counted } from '../../../../../base/wording';
+import type { ProposalRequest } from '../../proposer';
+import type { Question } from '../question';
+import { learntSections } from './evidence';
+import { lastRoundSections } from './last-round';
+import { sections } from './layout';
+import { proposalQuestion } from './proposal';
+
+/** Asks for first candidates, while the front is empty. */
+export function initialQuestion(request: ProposalRequest, count: number): Question {
+  const { state } = request;
+  return proposalQuestion(
+    request,
+    count,
+    sections(learntSections(state), lastRoundSections(state)),
+    `Nothing valid has been measured yet. Propose ${counted(count, 'first candidate')} that an expert would expect \
+to work. Make them clearly different from each other: favour each objective in turn, and balance them in the rest.`,
+  );
+}

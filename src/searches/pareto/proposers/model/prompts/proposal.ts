@@ -1,0 +1,120 @@
+import type { JsonObject } from '../../../../../base/json';
+import { counted } from '../../../../../base/wording';
+import { isRange, levelCount, valueAtLevel } from '../../../../../problem/parameters/values';
+import type { Parameter, Parameters } from '../../../../../problem/schema';
+import { spaceOf } from '../../../state/guidance';
+import type { ProposalRequest } from '../../proposer';
+import type { Question } from '../question';
+import { brief } from './brief';
+import { showConfig } from './evidence';
+import { section, sections, sentenceSchema } from './layout';
+import { wishesSection } from './wishes';
+
+const SYSTEM = `You propose candidates for an optimisation with several objectives. Each measurement is costly, \
+so every candidate must be valid, new and worth measuring. A candidate is on the Pareto front when no other is \
+at least as good in every objective and better in one. Draw on what you know about the subject, and trust the \
+measurements where they disagree with it. You answer with JSON only.`;
+
+export const NO_COPIES =
+  'A config that equals one above is thrown away, so change at least one value in each.';
+
+const REASON_LENGTH = 300;
+const MOST_LISTED_STEPS = 64;
+
+/** The frame that the four kinds of proposal share: the problem, the evidence, the task, the reply's shape. */
+export function proposalQuestion(
+  request: ProposalRequest,
+  count: number,
+  evidence: string,
+  task: string,
+): Question {
+  const { state, kind, generation, round } = request;
+  const { example } = state.problem;
+  const parameters = spaceOf(state);
+  const parents =
+    state.front.length > 0
+      ? '"parents" lists the numbers of the candidates above that it builds on.'
+      : '"parents" is an empty list.';
+  const prompt = sections(
+    brief({ ...state.problem, parameters }),
+    section("A config's shape (do not propose this one)", example && showConfig(example)),
+    request.briefing ?? '',
+    evidence,
+    wishesSection(state),
+    section(`Your task (generation ${generation}, round ${round + 1})`, task),
+    // The placeholders have no quotes, since small models copy a quoted one as their answer.
+    section(
+      'Your reply',
+      `One JSON object with exactly ${counted(count, 'candidate')}:
+{"candidates": [{"config": {${Object.keys(parameters)
+        .map((name) => `${JSON.stringify(name)}: VALUE`)
+        .join(', ')}}, "reason": SENTENCE, "parents": LIST}]}
+"config" has a value for every parameter that applies, within its range, and no other keys. \
+"reason" is one sentence on what this candidate tries and what you expect of it. ${parents}`,
+    ),
+  );
+  const perCandidate = Object.entries(parameters).reduce((sum, entry) => sum + tokensFor(...entry), 160);
+  const answerTokens = Math.min(32_000, 400 + count * perCandidate);
+  return { kind, system: SYSTEM, prompt, schema: replySchema(parameters, count), answerTokens };
+}
+
+function tokensFor(name: string, parameter: Parameter): number {
+  const naming = Math.ceil(name.length / 2) + 6;
+  if (parameter.type === 'text') return naming + Math.ceil((parameter.maxLength ?? 4000) * 0.75);
+  if (parameter.type === 'json') return naming + 2000;
+  if (parameter.type !== 'categorical') return naming + 10;
+  return (
+    naming + parameter.choices.reduce<number>((most, choice) => Math.max(most, String(choice).length), 0)
+  );
+}
+
+function replySchema(parameters: Parameters, count: number): JsonObject {
+  const entries = Object.entries(parameters);
+  const config = {
+    type: 'object',
+    properties: Object.fromEntries(entries.map(([name, parameter]) => [name, valueSchema(parameter)])),
+    // A grammar can't follow `when`, so every value is asked for, and the inactive ones are dropped.
+    required: entries.map(([name]) => name),
+    additionalProperties: false,
+  };
+  const candidate = {
+    type: 'object',
+    properties: {
+      config,
+      reason: sentenceSchema(REASON_LENGTH),
+      parents: { type: 'array', items: { type: 'integer' }, maxItems: 3 },
+    },
+    required: ['config', 'reason', 'parents'],
+    additionalProperties: false,
+  };
+  return {
+    type: 'object',
+    properties: { candidates: { type: 'array', items: candidate, minItems: count, maxItems: count } },
+    required: ['candidates'],
+    additionalProperties: false,
+  };
+}
+
+function valueSchema(parameter: Parameter): JsonObject {
+  if (isRange(parameter)) {
+    const type = parameter.type === 'int' ? 'integer' : 'number';
+    const levels = levelCount(parameter);
+    if (parameter.step === undefined || levels > MOST_LISTED_STEPS) {
+      return { type, minimum: parameter.low, maximum: parameter.high };
+    }
+    return { type, enum: Array.from({ length: levels }, (_, level) => valueAtLevel(parameter, level)) };
+  }
+  switch (parameter.type) {
+    case 'bool':
+      return { type: 'boolean' };
+    case 'categorical': {
+      const [type, ...others] = new Set(parameter.choices.map((choice) => typeof choice));
+      return { ...(type && others.length === 0 ? { type } : {}), enum: parameter.choices };
+    }
+    case 'text':
+      return { type: 'string', ...(parameter.maxLength ? { maxLength: parameter.maxLength } : {}) };
+    case 'json':
+      // A reference would point into the reply's schema once it is nested there.
+      return parameter.schema && !JSON.stringify(parameter.schema).includes('"$ref"') ? parameter.schema : {};
+  }
+}

@@ -1,0 +1,107 @@
+import { canonicalKey, own } from '../../../base/json';
+import { sample, type Random } from '../../../numeric/random';
+import type { Config } from '../../../problem/schema';
+import { current, type View } from '../context';
+import { scoreOf } from '../problem/problem';
+import { configOf } from '../scoring/rows';
+import { evolutionOf } from '../settings';
+import type { Plan } from '../state/records';
+import { ancestorsOf, exceeds, idsOf, meritOf, meritsOn, promptById, type Evolution } from '../state/state';
+
+const TRIAL_ROWS = 5;
+
+/** A merge or a crossover, if one is due and two leaders allow it. */
+export function planMerge(view: View, random: Random): Plan | null {
+  const { state, evolution } = view;
+  const { iterations, leaders, problem } = evolution;
+  const { kind, validates } = current(evolution);
+  const merges = iterations.filter(
+    (iteration) => iteration.kind === 'merge' || iteration.kind === 'crossover',
+  );
+  const accepted = merges.filter(
+    ({ child }) => child !== null && promptById(evolution, child).judgement?.accepted,
+  );
+  const due =
+    kind === 'reflection' && validates !== null && promptById(evolution, validates).standing === 'validated';
+  if (!due || accepted.length >= evolutionOf(state.settings).merges) return null;
+
+  const components = Object.keys(problem.components);
+  const pairs = leaders.flatMap(({ id: one }, index) =>
+    leaders.slice(index + 1).map(({ id: other }) => [one, other] as const),
+  );
+  for (const [one, other] of sample(pairs, pairs.length, random)) {
+    const [ours, theirs] = [ancestorsOf(evolution, one), ancestorsOf(evolution, other)];
+    if (theirs.includes(one)) continue;
+    const plan = (more: Omit<Plan, 'parents' | 'rows'>): Plan => ({
+      parents: [one, other],
+      rows: trialRows(evolution, one, other, random),
+      ...more,
+    });
+    if (components.length === 1) {
+      if (merges.some(({ parents }) => parents.join() === [one, other].join())) continue;
+      return plan({
+        kind: 'crossover',
+        components,
+        why: `Candidates ${one} and ${other} lead on different rows, and neither descends from the other.`,
+      });
+    }
+    const ancestor = ours.find((id) => theirs.includes(id) && isWorthMerging(view, one, other, id));
+    if (ancestor !== undefined) {
+      return plan({
+        kind: 'merge',
+        ancestor,
+        components: [],
+        why: `Candidates ${one} and ${other} improved different components of candidate ${ancestor}.`,
+      });
+    }
+  }
+  return null;
+}
+
+function meritOfMean(evolution: Evolution, id: number): number {
+  return meritOf(scoreOf(evolution.problem), promptById(evolution, id).score ?? NaN);
+}
+
+function isWorthMerging(view: View, one: number, other: number, ancestor: number): boolean {
+  const { state, evolution } = view;
+  if (promptById(evolution, ancestor).score === null) return false;
+  if ([one, other].some((id) => exceeds(meritOfMean(evolution, ancestor), meritOfMean(evolution, id))))
+    return false;
+  const changers = Object.entries(configOf(state, ancestor)).map(
+    ([name, text]) => [one, other].filter((id) => own(configOf(state, id), name) !== text).length,
+  );
+  return changers.includes(1) && !state.seen.has(canonicalKey(merged(view, one, other, ancestor)));
+}
+
+/** Each component from the one that changed it, and from the better one if both did. */
+export function merged({ state, evolution }: View, one: number, other: number, ancestor: number): Config {
+  const ranked = exceeds(meritOfMean(evolution, other), meritOfMean(evolution, one))
+    ? [other, one]
+    : [one, other];
+  return Object.fromEntries(
+    Object.entries(configOf(state, ancestor)).map(([name, old]) => [
+      name,
+      ranked.map((id) => own(configOf(state, id), name)).find((text) => text !== old) ?? old,
+    ]),
+  );
+}
+
+/** Up to two validation rows that each of them wins, and others to fill up. */
+function trialRows(evolution: Evolution, one: number, other: number, random: Random): string[] {
+  const all = idsOf(evolution.problem, 'validation');
+  const rows = sample(all, all.length, random);
+  const wins = (winner: number, loser: number): string[] =>
+    rowsWon(evolution, winner, loser, rows).slice(0, 2);
+  return [...new Set([...wins(one, other), ...wins(other, one), ...rows])].slice(0, TRIAL_ROWS);
+}
+
+/** The rows on which both have been scored, and the first did better. */
+export function rowsWon(
+  evolution: Evolution,
+  winner: number,
+  loser: number,
+  rows: readonly string[],
+): string[] {
+  const [ours, theirs] = [meritsOn(evolution, winner, rows), meritsOn(evolution, loser, rows)];
+  return rows.filter((_, row) => (ours[row] ?? NaN) > (theirs[row] ?? NaN));
+}

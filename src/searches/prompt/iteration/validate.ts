@@ -1,0 +1,59 @@
+import { mean, sum } from '../../../numeric/paired';
+import { randomFrom, sample } from '../../../numeric/random';
+import { current, type PromptContext } from '../context';
+import { scoreOf } from '../problem/problem';
+import { scoreRows } from '../scoring/rows';
+import { ancestorsOf, exceeds, idsOf, meritOf, meritsOn, promptById, type Evolution } from '../state/state';
+
+/** The rows go in stages of a fixed size, so that where a validation stops does not depend on the concurrency. */
+const STAGES = { most: 8, leastRows: 6 };
+/** Standard errors by which a child must trail. */
+const CLEARLY = 1.28;
+
+/** Scores a candidate on all the validation rows, unless it falls clearly behind on the way. */
+export async function validate(studio: PromptContext, candidate: number): Promise<void> {
+  const { state, evolution, record } = studio;
+  const { index: generation, kind } = current(evolution);
+  const all = idsOf(evolution.problem, 'validation');
+  const rows = sample(all, all.length, randomFrom(state.settings.seed, candidate, 'validation'));
+  const stage =
+    kind === 'seed' || kind === 'edit'
+      ? rows.length
+      : Math.max(STAGES.leastRows, Math.ceil(rows.length / STAGES.most));
+  let behind: number | null = null;
+  for (let done = stage; behind === null && done < rows.length + stage; done += stage) {
+    await scoreRows(studio, candidate, rows.slice(done - stage, done));
+    if (done < rows.length) behind = rivalAhead(evolution, candidate, rows, done);
+  }
+  await record({ type: 'validation-ended', generation, candidate, behind });
+}
+
+/** The best, if the child is clearly behind it and has gained nothing on its own line, which may yet lead elsewhere. */
+function rivalAhead(
+  evolution: Evolution,
+  child: number,
+  rows: readonly string[],
+  done: number,
+): number | null {
+  const { best, perfect, problem } = evolution;
+  if (best === null) return null;
+  const seen = rows.slice(0, done);
+  const ours = meritsOn(evolution, child, seen);
+  const leadOver = (id: number): number[] =>
+    meritsOn(evolution, id, seen).map((merit, row) => (ours[row] ?? NaN) - merit);
+  if (sum(leadOver(anchorOf(evolution, child))) > 0) return null;
+
+  const leads = leadOver(best);
+  const lead = mean(leads);
+  const variance = sum(leads.map((value) => (value - lead) * (value - lead))) / (done - 1);
+  const error = Math.sqrt((variance / done) * (1 - done / rows.length));
+  const top = perfect === null ? Infinity : meritOf(scoreOf(problem), perfect);
+  const canGain = sum(meritsOn(evolution, best, rows.slice(done)).map((merit) => top - merit));
+  const losses = leads.filter((value) => value < 0).length;
+  return (losses > 1 && lead + CLEARLY * error < 0) || exceeds(-sum(leads), canGain) ? best : null;
+}
+
+/** A candidate's latest validated ancestor. */
+export function anchorOf(evolution: Evolution, id: number): number {
+  return ancestorsOf(evolution, id).find((ancestor) => promptById(evolution, ancestor).score !== null) ?? id;
+}

@@ -1,0 +1,112 @@
+import { inMegabytes, LIMITS } from '../../../base/limits';
+import { counted, messageOf, quote } from '../../../base/wording';
+import { checkEvaluator } from '../../../problem/checking/evaluator-checks';
+import type { Fault } from '../../../problem/checking/faults';
+import { placeholdersIn } from '../../../problem/template';
+import { LENGTH, lengthOf, stepName } from './problem';
+import type { PromptTask } from './schema';
+
+/** The errors that a prompt problem has beyond the types of its fields, and apart from its rows. */
+export function* checkTask(task: PromptTask): Iterable<Fault> {
+  const { components, steps, metric, evaluator, maxLength } = task;
+  const names = Object.keys(components);
+  if (names.length === 0) yield { path: ['components'], message: 'must have a text to improve' };
+  if (names.length > LIMITS.parameters)
+    yield { path: ['components'], message: `passes the limit of ${LIMITS.parameters}` };
+  if (lengthOf(components) > LIMITS.replyBytes) {
+    yield { path: ['components'], message: `passes the limit of ${inMegabytes(LIMITS.replyBytes)}` };
+  } else if (lengthOf(components) > (maxLength ?? Infinity)) {
+    yield {
+      path: ['maxLength'],
+      message: `is below the seed's own ${counted(lengthOf(components), 'character')}`,
+    };
+  }
+  if (evaluator && (steps ?? metric)) {
+    yield { path: ['evaluator'], message: 'takes the place of "steps" and "metric". Give it or them' };
+  } else if (evaluator) {
+    if ('manual' in evaluator)
+      yield { path: ['evaluator'], message: "can't be manual: a prompt is scored on hundreds of rows" };
+    if ((evaluator.repeats ?? 1) > 1)
+      yield { path: ['evaluator', 'repeats'], message: 'must be 1: each row is scored once' };
+    for (const { path, message } of checkEvaluator(evaluator, names))
+      yield { path: ['evaluator', ...path], message };
+  } else {
+    if (!steps)
+      yield {
+        path: ['steps'],
+        message: 'is missing: give the messages for the task model, or an "evaluator"',
+      };
+    if (!metric) yield { path: ['metric'], message: 'is missing: say how an output is scored' };
+    yield* checkSteps(task);
+    yield* checkPattern(task);
+  }
+  yield* checkObjectives(task);
+}
+
+function* checkSteps({ steps = [], components }: PromptTask): Iterable<Fault> {
+  const outputs = steps.map(stepName);
+  const used = new Set<string>();
+  for (const [index, step] of steps.entries()) {
+    const name = stepName(step, index);
+    if (outputs.indexOf(name) < index || Object.hasOwn(components, name)) {
+      yield { path: ['steps', index, 'name'], message: `must not be ${quote(name)}, which is taken` };
+    }
+    for (const key of ['system', 'user'] as const) {
+      for (const placeholder of placeholdersIn(step[key] ?? '')) {
+        used.add(placeholder);
+        if (outputs.indexOf(placeholder) >= index) {
+          yield {
+            path: ['steps', index, key],
+            message: `uses ${quote(placeholder)}, which is not an earlier step`,
+          };
+        }
+      }
+    }
+  }
+  for (const name of Object.keys(components).filter(
+    (component) => steps.length > 0 && !used.has(component),
+  )) {
+    yield {
+      path: ['components', name],
+      message: `is in no step, so changing it would do nothing. Put {{${name}}} in one`,
+    };
+  }
+}
+
+function* checkPattern({ metric }: PromptTask): Iterable<Fault> {
+  if (metric?.type !== 'regex') return;
+  if (!metric.pattern && !metric.expected)
+    yield { path: ['metric', 'pattern'], message: 'is missing: give a regular expression' };
+  try {
+    RegExp(metric.pattern ?? '', metric.flags);
+  } catch (error) {
+    yield { path: ['metric', 'pattern'], message: `can't be read: ${messageOf(error)}` };
+  }
+}
+
+function* checkObjectives({ objectives = [], metric, goal }: PromptTask): Iterable<Fault> {
+  if (new Set([goal, metric?.goal, objectives[0]?.goal].filter(Boolean)).size > 1) {
+    yield {
+      path: [goal ? 'goal' : 'metric'],
+      message: 'gives the score another goal than the rest of the problem does',
+    };
+  }
+  if (objectives.length > 0 && metric && metric.type !== 'code') {
+    yield {
+      path: ['objectives'],
+      message: 'needs an evaluator or a metric in code, since the others give only a score',
+    };
+  }
+  if (objectives.length >= LIMITS.objectives) {
+    yield {
+      path: ['objectives'],
+      message: `passes the limit of ${LIMITS.objectives}, of which the length is one`,
+    };
+  }
+  const taken = new Set([LENGTH.name, 'error', 'feedback', 'metrics', 'output']);
+  for (const [index, { name }] of objectives.entries()) {
+    if (taken.has(name))
+      yield { path: ['objectives', index, 'name'], message: `must not be ${quote(name)}, which is taken` };
+    taken.add(name);
+  }
+}

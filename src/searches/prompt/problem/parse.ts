@@ -1,0 +1,44 @@
+import type { z } from 'zod';
+import { isList, isRecord, nestsDeeperThan, own } from '../../../base/json';
+import { LIMITS } from '../../../base/limits';
+import { asMeant, promptAsMeant } from '../../../problem/checking/as-meant';
+import { describeIssue, faultsOf, type Fault } from '../../../problem/checking/faults';
+import { TOO_DEEP } from '../../../problem/checking/parse';
+import { strangers } from '../../../problem/checking/warnings';
+import { evaluatorSchemas, kindsIn } from '../../../problem/evaluator';
+import { checkTask } from './checks';
+import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from './schema';
+
+export type PromptFile = z.infer<typeof promptFileSchema>;
+
+/** Checks a prompt problem as it was read from JSON or YAML. Its rows are still to be read. */
+export function parsePromptFile(raw: Readonly<Record<string, unknown>>): {
+  file: PromptFile | null;
+  errors: Fault[];
+  warnings: Fault[];
+} {
+  if (nestsDeeperThan(raw, LIMITS.nesting)) return { file: null, errors: [TOO_DEEP], warnings: [] };
+  const given = promptAsMeant(asMeant(raw));
+  const { data, error } = promptFileSchema.safeParse(given, { error: describeIssue });
+  const errors = data ? [...checkTask(data)] : faultsOf(error);
+  return { file: errors.length === 0 ? (data ?? null) : null, errors, warnings: unknownKeys(given) };
+}
+
+function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
+  const { dataset, metric, steps, evaluator } = raw;
+  const metricSchema = isRecord(metric) ? own(metricSchemas, String(metric.type)) : undefined;
+  const [kind] = kindsIn(evaluator);
+  return [
+    ...strangers(raw, { ...promptFileSchema.shape, $schema: true, source: true, checks: true }, []),
+    ...strangers(dataset, datasetSchema.shape, ['dataset']),
+    ...strangers(isRecord(dataset) && dataset.split, datasetSchema.shape.split.unwrap().shape, [
+      'dataset',
+      'split',
+    ]),
+    ...(metricSchema ? strangers(metric, metricSchema.shape, ['metric']) : []),
+    ...(isList(steps) ? steps : []).flatMap((step, index) =>
+      strangers(step, stepSchema.shape, ['steps', index]),
+    ),
+    ...(kind ? strangers(evaluator, evaluatorSchemas[kind].shape, ['evaluator']) : []),
+  ];
+}

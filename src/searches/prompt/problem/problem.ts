@@ -1,0 +1,94 @@
+import { asText, isRecord, type JsonObject } from '../../../base/json';
+import { checkedBy } from '../../../problem/checking/checked-by';
+import type { EvaluatorSpec } from '../../../problem/evaluator';
+import { problemSchema, type Objective, type Problem } from '../../../problem/schema';
+import { placeholdersIn } from '../../../problem/template';
+import {
+  promptProblemSchema,
+  type Components,
+  type PromptProblem,
+  type PromptTask,
+  type Step,
+} from './schema';
+
+/** A problem of either kind, as a log holds it. */
+export type StoredProblem = Problem | PromptProblem;
+
+export function isPromptKind(raw: unknown): boolean {
+  return isRecord(raw) && typeof raw.kind === 'string' && raw.kind.trim().toLowerCase() === 'prompt';
+}
+
+export const storedProblemSchema = checkedBy<StoredProblem>((raw) =>
+  isPromptKind(raw) ? promptProblemSchema : problemSchema,
+);
+
+export function toStored(problem: Problem): StoredProblem {
+  return problem.prompt ?? problem;
+}
+
+export const LENGTH: Objective = { name: 'length', goal: 'min', unit: 'characters' };
+
+/** To the log, the front and the exports, a prompt problem is one with a text parameter for each component. */
+export function fromStored(stored: StoredProblem): Problem {
+  if (!('kind' in stored)) return stored;
+  const { name, description, components, evaluator, metric } = stored;
+  return {
+    name,
+    description,
+    parameters: Object.fromEntries(Object.keys(components).map((component) => [component, { type: 'text' }])),
+    constraints: [],
+    objectives: [...rowObjectives(stored), LENGTH],
+    seeds: [components],
+    evaluator: evaluator ?? (metric?.type === 'code' ? metric : MATCHER),
+    prompt: stored,
+  };
+}
+
+/** A pattern can take for ever, so it runs where an evaluator does. The other built-in metrics never start this. */
+const MATCHER: EvaluatorSpec = {
+  language: 'javascript',
+  timeout: 2,
+  source: `function evaluate(output, { pattern, flags }) {
+    const match = new RegExp(pattern, flags).exec(output);
+    return { score: match ? 1 : 0, output: match ? (match[1] ?? match[0]) : '' };
+  }`,
+};
+
+export function scoreOf({ objectives, goal, metric }: PromptTask): Objective {
+  return objectives?.[0] ?? { name: 'score', goal: goal ?? metric?.goal ?? 'max' };
+}
+
+/** What is measured on each row, with the score first. */
+export function rowObjectives(task: PromptTask): Objective[] {
+  return [scoreOf(task), ...(task.objectives?.slice(1) ?? [])];
+}
+
+export function lengthOf(config: JsonObject): number {
+  return Object.values(config).reduce<number>((sum, text) => sum + Array.from(asText(text)).length, 0);
+}
+
+export function componentsIn(config: JsonObject): Components {
+  return Object.fromEntries(Object.entries(config).map(([name, text]) => [name, asText(text)]));
+}
+
+export function stepName({ name }: Step, index: number): string {
+  return name ?? `step${index + 1}`;
+}
+
+/** The columns that the steps' templates take. */
+export function inputColumns({ steps = [], components }: PromptTask): string[] {
+  const others = [...Object.keys(components), ...steps.map(stepName)];
+  const names = steps.flatMap(({ system = '', user }) => placeholdersIn(`${system}\n${user}`));
+  return [...new Set(names)].filter((name) => !others.includes(name));
+}
+
+export function expectedColumn({ metric }: PromptTask): string | undefined {
+  return metric && 'expected' in metric ? metric.expected : undefined;
+}
+
+/** What a candidate is given of a row. The user's own evaluator may read any of it. */
+export function inputsOf(task: PromptTask, fields: JsonObject): JsonObject {
+  if (!task.steps) return fields;
+  const names = inputColumns(task);
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => names.includes(name)));
+}

@@ -1,0 +1,84 @@
+import type { Plan, Skip } from './state/records';
+import { idsOf, promptById, resultOn, type Evolution, type Iteration, type Prompt } from './state/state';
+import { currentVerdict, type Verdict } from './state/verdict';
+import { describeDecision } from './wording';
+
+/** What a prompt problem adds to each candidate of the result. */
+export interface PromptResult {
+  readonly measured: boolean;
+  readonly standing: Prompt['standing'];
+  /** Computed. */
+  readonly decision: string;
+  /** Validation rows that it has been scored on. */
+  readonly validatedRows: number;
+  readonly copiedRows: readonly string[];
+}
+
+export interface IterationResult extends Readonly<Plan> {
+  readonly iteration: number;
+  readonly child: number | null;
+  readonly skip: Skip | null;
+  readonly judgement: Prompt['judgement'];
+  readonly validated: number | null;
+  /** Leaders. */
+  readonly joined: readonly number[];
+  readonly left: readonly number[];
+  readonly best: number | null;
+  /** Spent by the run up to its end. */
+  readonly evaluations: number;
+}
+
+/** What a prompt problem adds to the result. */
+export interface EvolutionResult {
+  /** Null until the best has been tested. */
+  readonly test: Verdict | null;
+  readonly leaders: readonly number[];
+  readonly iterations: readonly IterationResult[];
+}
+
+export function promptResult(evolution: Evolution, id: number): PromptResult {
+  const { standing, copied, judgement } = promptById(evolution, id);
+  const validatedRows = idsOf(evolution.problem, 'validation').filter((row) =>
+    resultOn(evolution, id, row),
+  ).length;
+  return {
+    measured: judgement !== null || validatedRows > 0,
+    standing,
+    decision: describeDecision(evolution, id),
+    validatedRows,
+    copiedRows: copied,
+  };
+}
+
+export function leadersChanged(
+  { iterations }: Evolution,
+  { index, leaders }: Iteration,
+): Pick<IterationResult, 'joined' | 'left'> {
+  const [before, after] = [
+    (iterations[index - 1]?.leaders ?? []).map(({ id }) => id),
+    leaders.map(({ id }) => id),
+  ];
+  return {
+    joined: after.filter((id) => !before.includes(id)),
+    left: before.filter((id) => !after.includes(id)),
+  };
+}
+
+export function evolutionResult(evolution: Evolution): EvolutionResult {
+  return {
+    test: currentVerdict(evolution),
+    leaders: evolution.leaders.map(({ id }) => id),
+    iterations: evolution.iterations.map((iteration) => {
+      const { index, kind, parents, ancestor, why, rows, components, child, skip, validates, best, spent } =
+        iteration;
+      return {
+        ...{ iteration: index, kind, parents, ancestor, why, rows, components, child, skip },
+        judgement: child === null ? null : promptById(evolution, child).judgement,
+        validated: validates,
+        ...leadersChanged(evolution, iteration),
+        best,
+        evaluations: spent,
+      };
+    }),
+  };
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { shorten } from '../../../base/wording';
+import { usageSchema } from '../../../models/call';
+import { configSchema } from '../../../problem/schema';
+
+/** Characters that a log keeps of any text but a candidate's. */
+export const LOGGED_TEXT = 16_000;
+
+/** One candidate on one row. The tokens and the cost are the task model's. */
+export const rowResultSchema = z.object({
+  /** Null with an error. */
+  score: z.number().nullable(),
+  /** The other objectives, and any other numbers that the user's code gave. */
+  values: z.record(z.string(), z.number()).optional(),
+  feedback: z.string(),
+  output: z.string(),
+  /** The outputs of the steps before the last. */
+  earlier: z.array(z.string()).optional(),
+  error: z.object({ source: z.enum(['task', 'metric', 'evaluator']), message: z.string() }).nullable(),
+  latencyMs: z.number().nullable(),
+  ...usageSchema.shape,
+  /** One of its texts was too long for the log. */
+  clipped: z.literal(true).optional(),
+});
+export type RowResult = z.infer<typeof rowResultSchema>;
+
+export function clippedResult(result: RowResult): RowResult {
+  const { feedback, output, earlier } = result;
+  if ([feedback, output, ...(earlier ?? [])].every((text) => text.length <= LOGGED_TEXT)) return result;
+  const clip = (text: string): string => shorten(text, LOGGED_TEXT);
+  return {
+    ...result,
+    feedback: clip(feedback),
+    output: clip(output),
+    earlier: earlier?.map(clip),
+    clipped: true,
+  };
+}
+
+/** What an iteration sets out to do. */
+export const planSchema = z.object({
+  kind: z.enum(['seed', 'reflection', 'merge', 'crossover', 'edit', 'import']),
+  parents: z.array(z.int()),
+  /** A merge's common ancestor. */
+  ancestor: z.int().optional(),
+  /** Computed. */
+  why: z.string(),
+  /** The ids of the rows on which the child must prove itself. */
+  rows: z.array(z.string()),
+  /** The components that a model rewrites. */
+  components: z.array(z.string()),
+});
+export type Plan = z.infer<typeof planSchema>;
+
+/** Why an iteration has no child. */
+export const skipSchema = z.object({ reason: z.enum(['perfect', 'failed', 'repeat']), message: z.string() });
+export type Skip = z.infer<typeof skipSchema>;
+
+export const judgementSchema = z.object({
+  accepted: z.boolean(),
+  total: z.number(),
+  /** One for each parent. */
+  parentTotals: z.array(z.number()),
+  /** Its cost for a row, if that passes the cap. */
+  overCost: z.number().optional(),
+});
+export type Judgement = z.infer<typeof judgementSchema>;
+
+export const editSchema = z.object({ config: configSchema, parent: z.int().min(1) });
+export type HandEdit = z.infer<typeof editSchema>;
+
+/** A candidate of another tool's run. */
+export const foreignSchema = z.object({
+  config: configSchema,
+  parents: z.array(z.int()),
+  score: z.number(),
+  /** One for each validation row, and null where it has none. */
+  scores: z.array(z.number().nullable()),
+  /** Metric calls that the run had spent when it was validated. */
+  spent: z.int().min(0),
+});
+export type Foreign = z.infer<typeof foreignSchema>;

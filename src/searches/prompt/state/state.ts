@@ -1,0 +1,173 @@
+import { own } from '../../../base/json';
+import type { Objective } from '../../../problem/schema';
+import { scoreOf } from '../problem/problem';
+import { PARTS, type DataRow, type Part, type PromptProblem } from '../problem/schema';
+import type { HandEdit, Judgement, Plan, RowResult, Skip } from './records';
+import type { Verdict } from './verdict';
+
+/** Iteration n is generation n of the run, and 0 is the seed's. */
+export interface Iteration extends Readonly<Plan> {
+  readonly index: number;
+  /** The user's note, as its reflections saw it. */
+  readonly note: string;
+  readonly child: number | null;
+  readonly skip: Skip | null;
+  /** The candidate that it validates: its own child, or an earlier one that waited. */
+  readonly validates: number | null;
+  /** The leaders and the best at its end. */
+  readonly leaders: readonly Leader[];
+  readonly best: number | null;
+  /** Metric calls of the whole run, at its beginning and at its end. */
+  readonly spentBefore: number;
+  readonly spent: number;
+  readonly finished: boolean;
+}
+
+export interface Leader {
+  readonly id: number;
+  /** The rows and objectives in which it has the best score, alone or with others. */
+  readonly leads: number;
+}
+
+/** What prompt evolution knows of a candidate. */
+export interface Prompt {
+  readonly id: number;
+  readonly iteration: number;
+  readonly parents: readonly number[];
+  /** The first candidate with the same texts, whose row results it shares. */
+  readonly owner: number;
+  /** Training rows whose text it holds. */
+  readonly copied: readonly string[];
+  readonly judgement: Judgement | null;
+  /** `passed` was accepted, and a descendant was validated in its place. `behind` is partly validated. */
+  readonly standing:
+    'trying' | 'refused' | 'rejected' | 'accepted' | 'passed' | 'validating' | 'behind' | 'validated';
+  /** The candidate that it was behind. */
+  readonly rival: number | null;
+  /** Its mean on all the validation rows. */
+  readonly score: number | null;
+}
+
+export interface Scored extends RowResult {
+  /** The iteration that paid for it. In any later one it comes from the cache. */
+  readonly iteration: number;
+}
+
+export interface Evolution {
+  readonly problem: PromptProblem;
+  readonly iterations: readonly Iteration[];
+  /** The candidate with id n is at index n - 1. */
+  readonly prompts: readonly Prompt[];
+  readonly results: ReadonlyMap<string, Scored>;
+  /** How many results on training rows each owner has that are perfect. */
+  readonly mastered: ReadonlyMap<number, number>;
+  /** What a row with an error counts as. It is settled when the seed has been validated. */
+  readonly worst: number;
+  /** Null once a score has passed it. */
+  readonly perfect: number | null;
+  readonly leaders: readonly Leader[];
+  readonly best: number | null;
+  /** The accepted child that waits for its validation, and is bred from meanwhile. */
+  readonly tip: number | null;
+  /** Minibatches that have been drawn. */
+  readonly draws: number;
+  /** The latest iterations in a row whose reflection gave nothing new to score. */
+  readonly idle: number;
+  /** Texts from the user that wait for their iteration. */
+  readonly edits: readonly HandEdit[];
+  readonly verdicts: readonly Verdict[];
+}
+
+export const SEED = 1;
+
+/** Throws if there is none. */
+export function promptById({ prompts }: Evolution, id: number): Prompt {
+  const prompt = prompts[id - 1];
+  if (!prompt) throw new Error(`There is no candidate ${id}.`);
+  return prompt;
+}
+
+export function resultKey(evolution: Evolution, id: number, row: string): string {
+  return `${promptById(evolution, id).owner}/${row}`;
+}
+
+export function resultOn(evolution: Evolution, id: number, row: string): Scored | undefined {
+  return evolution.results.get(resultKey(evolution, id, row));
+}
+
+/** With an error as the worst score. Undefined if the row has not been scored. */
+export function scoreOn(evolution: Evolution, id: number, row: string): number | undefined {
+  const result = resultOn(evolution, id, row);
+  return result && (result.score ?? evolution.worst);
+}
+
+/** A value of an objective as one of which more is better. */
+export function meritOf({ goal }: Objective, value: number): number {
+  return goal === 'max' ? value : 0 - value;
+}
+
+/** A candidate's scores as merits, with NaN for a row that has none. */
+export function meritsOn(evolution: Evolution, id: number, rows: readonly string[]): number[] {
+  const score = scoreOf(evolution.problem);
+  return rows.map((row) => meritOf(score, scoreOn(evolution, id, row) ?? NaN));
+}
+
+/** Sums of the same scores in another order differ by rounding, which is no gain. */
+export function exceeds(merit: number, other: number): boolean {
+  return merit - other > 1e-12 * Math.max(Math.abs(merit), Math.abs(other));
+}
+
+export function unscored(evolution: Evolution, id: number, rows: readonly string[]): string[] {
+  return rows.filter((row) => !resultOn(evolution, id, row));
+}
+
+export function isPerfect({ perfect }: Evolution, result: RowResult | undefined): boolean {
+  return perfect !== null && result?.score === perfect;
+}
+
+export function valuesOn(evolution: Evolution, id: number, name: string): number[] {
+  return idsOf(evolution.problem, 'validation').flatMap(
+    (row) => own(resultOn(evolution, id, row)?.values ?? {}, name) ?? [],
+  );
+}
+
+/** Its parents, their parents and so on, the latest first. */
+export function ancestorsOf(evolution: Evolution, id: number): number[] {
+  const found = new Set(promptById(evolution, id).parents);
+  for (const ancestor of found)
+    for (const parent of promptById(evolution, ancestor).parents) found.add(parent);
+  return [...found].sort((a, b) => b - a);
+}
+
+export interface PlacedRow extends DataRow {
+  readonly part: Part;
+  /** Among all the rows, from 1. */
+  readonly number: number;
+}
+
+const indexes = new WeakMap<PromptProblem, { rows: Map<string, PlacedRow>; ids: Map<Part, string[]> }>();
+
+function indexOf(problem: PromptProblem): NonNullable<ReturnType<typeof indexes.get>> {
+  const known = indexes.get(problem);
+  if (known) return known;
+  const rows = new Map<string, PlacedRow>();
+  for (const part of PARTS)
+    for (const row of problem.dataset[part]) rows.set(row.id, { ...row, part, number: rows.size + 1 });
+  const index = {
+    rows,
+    ids: new Map(PARTS.map((part) => [part, problem.dataset[part].map(({ id }) => id)])),
+  };
+  indexes.set(problem, index);
+  return index;
+}
+
+export function idsOf(problem: PromptProblem, part: Part): readonly string[] {
+  return indexOf(problem).ids.get(part) ?? [];
+}
+
+/** Throws if there is none. */
+export function rowById(problem: PromptProblem, id: string): PlacedRow {
+  const row = indexOf(problem).rows.get(id);
+  if (!row) throw new Error(`There is no row ${JSON.stringify(id)}.`);
+  return row;
+}

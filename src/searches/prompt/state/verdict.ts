@@ -1,0 +1,48 @@
+import { mean, pairedDifference } from '../../../numeric/paired';
+import { scoreOf } from '../problem/problem';
+import { idsOf, resultOn, scoreOn, SEED, type Evolution } from './state';
+
+/** The seed and the best, on rows that the search never saw. */
+export interface Verdict {
+  /** Their mean scores. */
+  readonly seed: number;
+  readonly best: number;
+  /** The paired 95% interval of the best's score less the seed's. */
+  readonly interval: readonly [low: number, high: number];
+  readonly verdict: 'better' | 'unclear' | 'worse';
+  /** The best's id. */
+  readonly candidate: number;
+  readonly rows: number;
+  /** Rows on which either had an error, which counts as the worst score. */
+  readonly errors: number;
+  /** An earlier verdict rests on the same rows, and may have decided that the run went on. */
+  readonly reused: boolean;
+}
+
+export function verdictOn(evolution: Evolution, candidate: number): Verdict {
+  const rows = idsOf(evolution.problem, 'test');
+  const scoresOf = (id: number): number[] => rows.map((row) => scoreOn(evolution, id, row) ?? NaN);
+  const [seed, best] = [scoresOf(SEED), scoresOf(candidate)];
+  const all = [...seed, ...best];
+  if (rows.length === 0 || all.some(Number.isNaN)) throw new Error('The test rows have not all been scored.');
+  const shares = all.every((score) => score >= 0 && score <= 1);
+  const scale = shares ? 1 : all.reduce((most, score) => Math.max(most, Math.abs(score)));
+  const differences = best.map((score, row) => score - (seed[row] ?? NaN));
+  const [low, high] = candidate === SEED ? [0, 0] : pairedDifference(differences, scale).interval;
+  const [gain, loss] = scoreOf(evolution.problem).goal === 'max' ? [low > 0, high < 0] : [high < 0, low > 0];
+  return {
+    seed: mean(seed),
+    best: mean(best),
+    interval: shares ? [Math.max(-1, low), Math.min(1, high)] : [low, high],
+    verdict: gain ? 'better' : loss ? 'worse' : 'unclear',
+    candidate,
+    rows: rows.length,
+    errors: rows.filter((row) => [SEED, candidate].some((id) => resultOn(evolution, id, row)?.error)).length,
+    reused: evolution.verdicts.length > 0,
+  };
+}
+
+/** The verdict on the candidate that is the best now, if it has one. */
+export function currentVerdict({ verdicts, best }: Evolution): Verdict | null {
+  return verdicts.findLast(({ candidate }) => candidate === best) ?? null;
+}

@@ -1,0 +1,49 @@
+import { onTestFinished } from 'vitest';
+import { openEvaluator, type SpawnSandbox } from '../evaluators/open';
+import { spawnSandbox } from '../evaluators/sandbox/node/host';
+import type { Problem } from '../problem/schema';
+
+export const signal = new AbortController().signal;
+
+/** A problem with the parameter `x` and the objectives `latency` and `cost`. */
+export function problemWith(
+  source: string,
+  limits: { timeout?: number; memory?: number } = {},
+  rest: Partial<Problem> = {},
+): Problem {
+  return {
+    name: 'test',
+    description: '',
+    parameters: { x: { type: 'int', low: 0, high: 100 } },
+    constraints: [],
+    objectives: [
+      { name: 'latency', goal: 'min' },
+      { name: 'cost', goal: 'min' },
+    ],
+    seeds: [],
+    evaluator: { language: 'javascript', source, ...limits },
+    ...rest,
+  };
+}
+
+/** Opens the problem's evaluator on real threads, counts them, and closes it when the test ends. */
+export function opened(problem: Problem) {
+  const threads = { started: 0, ended: 0, requests: 0 };
+  const spawn: SpawnSandbox = (listener) => {
+    const port = spawnSandbox(listener);
+    threads.started++;
+    return {
+      send(request) {
+        threads.requests++;
+        port.send(request);
+      },
+      terminate() {
+        threads.ended++;
+        return port.terminate();
+      },
+    };
+  };
+  const open = openEvaluator(problem, spawn);
+  onTestFinished(open.close);
+  return { ...open, threads };
+}

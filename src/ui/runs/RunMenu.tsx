@@ -1,0 +1,77 @@
+import { Copy, Ellipsis, FileDown, Pencil, Trash2 } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import { useState, type ReactNode } from 'react';
+import type { RunRecord } from '../../storage/database';
+import { deleteRun, renameRun } from '../../storage/runs';
+import { Field } from '../controls/Field';
+import { Modal } from '../controls/Modal';
+import { duplicate } from './actions';
+import { attempt } from './store';
+
+export function RunMenu({ run, onCopy }: { run: RunRecord; onCopy?: (id: string) => void }): ReactNode {
+  const { id, name } = run;
+  const [renaming, setRenaming] = useState(false);
+  const downloadLog = async (): Promise<void> => (await import('../export/log')).downloadLog(id, name);
+  return (
+    <>
+      <DropdownMenu.Root modal={false}>
+        <DropdownMenu.Trigger className="button quiet" aria-label={`Actions for ${name}`}>
+          <Ellipsis />
+        </DropdownMenu.Trigger>
+        <DropdownMenu.Portal>
+          <DropdownMenu.Content className="card menu" align="end" sideOffset={4} collisionPadding={8}>
+            <DropdownMenu.Item onSelect={() => setRenaming(true)}>
+              <Pencil />
+              Rename
+            </DropdownMenu.Item>
+            <DropdownMenu.Item onSelect={() => attempt(duplicate(id).then(onCopy))}>
+              <Copy />
+              Duplicate
+            </DropdownMenu.Item>
+            <DropdownMenu.Item onSelect={() => attempt(downloadLog())}>
+              <FileDown />
+              Download the log
+            </DropdownMenu.Item>
+            <DropdownMenu.Item onSelect={() => attempt(deleteRun(id))}>
+              <Trash2 />
+              Move to the bin
+            </DropdownMenu.Item>
+          </DropdownMenu.Content>
+        </DropdownMenu.Portal>
+      </DropdownMenu.Root>
+      {renaming && <RenameDialog run={run} onClose={() => setRenaming(false)} />}
+    </>
+  );
+}
+
+function RenameDialog({ run, onClose }: { run: RunRecord; onClose: () => void }): ReactNode {
+  const [name, setName] = useState(run.name);
+  return (
+    <Modal
+      title="Rename the run"
+      description="The name is for your library. The problem keeps its own."
+      onClose={onClose}
+    >
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          attempt(renameRun(run.id, name.trim()));
+          onClose();
+        }}
+      >
+        <Field
+          label="Name"
+          autoFocus
+          maxLength={200}
+          value={name}
+          onChange={setName}
+          onFocus={({ target }) => target.select()}
+        />
+        <button className="button primary" disabled={name.trim() === ''}>
+          Rename
+        </button>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,120 @@
+import { FolderOpen, Undo2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { counted } from '../../base/wording';
+import type { RunRecord } from '../../storage/database';
+import { emptyBin, restoreRun } from '../../storage/runs';
+import { hrefOf, useTitle } from '../app/route';
+import { FileButton } from '../controls/FileButton';
+import { Modal } from '../controls/Modal';
+import { Notice } from '../controls/Notice';
+import { Segmented } from '../controls/Segmented';
+import { useFileOpener } from '../problem/use-file-opener';
+import { RunList } from './RunList';
+import { RunMenu } from './RunMenu';
+import { askForPersistence, usePersistence } from './persistence';
+import { attempt, useLibrary } from './store';
+
+export default function RunsPage(): ReactNode {
+  useTitle('Runs');
+  const { runs, error } = useLibrary();
+  const opener = useFileOpener();
+  const persistent = usePersistence();
+  const [query, setQuery] = useState('');
+  const [shelf, setShelf] = useState<'kept' | 'bin'>('kept');
+  const [emptying, setEmptying] = useState(false);
+  if (!runs) return null;
+
+  const binned = runs.filter(({ deletedAt }) => deletedAt !== null);
+  const kept = runs.filter(({ deletedAt }) => deletedAt === null);
+  const words = query.toLowerCase().split(/\s+/);
+  const matches = ({ name, summary }: RunRecord): boolean =>
+    words.every((word) => `${name} ${summary.problem} ${summary.proposer}`.toLowerCase().includes(word));
+  const shown = (shelf === 'bin' ? binned : kept).filter(matches);
+  const restore = ({ id }: RunRecord): ReactNode => (
+    <button className="button small" onClick={() => attempt(restoreRun(id))}>
+      <Undo2 />
+      Restore
+    </button>
+  );
+
+  return (
+    <main className="page narrow stack">
+      <div className="row apart">
+        <h1>Runs</h1>
+        <div className="row">
+          <FileButton label="Open a log" accept=".jsonl,.ndjson,.log,.json" onFiles={opener.open}>
+            <FolderOpen />
+          </FileButton>
+          <a className="button primary" href={hrefOf({ page: 'start' })}>
+            New run
+          </a>
+        </div>
+      </div>
+      {(opener.error ?? error) && <Notice warm>{opener.error ?? error}</Notice>}
+      {opener.busy && <Notice>Reading the file…</Notice>}
+      <div className="row">
+        <input
+          className="input library-search"
+          type="search"
+          aria-label="Search runs"
+          placeholder="Search by name, problem or model"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
+        <Segmented
+          label="Runs to list"
+          value={shelf}
+          options={{ kept: `Library (${kept.length})`, bin: `Bin (${binned.length})` }}
+          onChange={setShelf}
+        />
+        {shelf === 'bin' && binned.length > 0 && (
+          <button className="button" onClick={() => setEmptying(true)}>
+            Empty the bin
+          </button>
+        )}
+      </div>
+      {shown.length > 0 ? (
+        <RunList runs={shown} action={shelf === 'bin' ? restore : (run) => <RunMenu run={run} />} />
+      ) : (
+        <div className="card">
+          <p className="empty">
+            {query.trim()
+              ? 'No run matches. Try fewer words.'
+              : shelf === 'bin'
+                ? 'The bin is empty. A deleted run waits here until you empty it.'
+                : 'Every run is kept here as it happens. Start one, or open a log from the command line.'}
+          </p>
+        </div>
+      )}
+      {persistent === false && runs.length > 0 && (
+        <Notice
+          action={
+            <button className="button small" onClick={askForPersistence}>
+              Ask again
+            </button>
+          }
+        >
+          The browser has not granted persistent storage, so it may clear these runs when the disk is nearly
+          full. Download the log of any run that you must keep.
+        </Notice>
+      )}
+      {emptying && (
+        <Modal
+          title="Empty the bin?"
+          description={`This removes ${counted(binned.length, 'run')} for good, with every result.`}
+          onClose={() => setEmptying(false)}
+        >
+          <button
+            className="button primary"
+            onClick={() => {
+              attempt(emptyBin(binned.map(({ id }) => id)));
+              setEmptying(false);
+            }}
+          >
+            Remove for good
+          </button>
+        </Modal>
+      )}
+    </main>
+  );
+}
