@@ -1,7 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../../base/wording';
-import type { Entry } from '../../../engine/manual';
-import { codeToStart } from '../../node/entry';
+import { codeToStart, type Entry } from '../../node/entry';
 import type { Reply, SpawnSandbox } from '../protocol';
 
 export const spawnSandbox = spawning('sandbox-thread');
