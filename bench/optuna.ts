@@ -1,11 +1,11 @@
 import { newId } from '../src/base/id';
+import { inspect } from '../src/evaluators/inspect';
 import { deriveSeed } from '../src/numeric/random';
 import type { Point } from '../src/pareto/dominance';
 import { inConditionOrder } from '../src/problem/conditions';
 import { normaliseConfig } from '../src/problem/config';
 import { toPoint } from '../src/problem/objectives';
 import type { Config } from '../src/problem/schema';
-import { inspect } from '../src/searches/pareto/admit';
 import type { Contender } from './contenders';
 import { startPython, type PythonPeer } from './python';
 

@@ -15,3 +15,6 @@ export const LIMITS = {
 export function inMegabytes(bytes: number): string {
   return `${Math.round(bytes / MB).toLocaleString('en-US')} MB`;
 }
+
+/** Characters that a log keeps of any text but a candidate's. */
+export const LOGGED_TEXT = 16_000;

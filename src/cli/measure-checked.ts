@@ -1,8 +1,8 @@
 import type { Job } from '../evaluators/evaluator';
+import { inspect } from '../evaluators/inspect';
 import type { OpenEvaluator } from '../evaluators/open';
 import type { Problem } from '../problem/schema';
 import type { Outcome } from '../run/candidate';
-import { inspect } from '../searches/pareto/admit';
 import { say } from './output/terminal';
 
 /** Measures a job that came from elsewhere. Its config is checked against this machine's own problem first. */

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import { LOGGED_TEXT } from '../base/limits';
 import { shorten } from '../base/wording';
 import type { CallFailure, Price, Reply } from '../models/call';
 import { digestOf } from '../models/digest';
@@ -7,9 +7,9 @@ import { ceilingInTheWay, mayBeBilled } from '../run/limits/ceilings';
 import { RunStop } from '../run/limits/stop';
 import type { Reservation } from '../run/log/events';
 import type { Question } from '../searches/pareto/proposers/model/question';
-import { LOGGED_TEXT } from '../searches/prompt/state/records';
 import type { Context } from './context';
 import { reservationFor } from './reservation';
+import pLimit from 'p-limit';
 
 export type TextListener = (call: number, text: string) => void;
 

@@ -1,9 +1,8 @@
 import { asText, isJson, isList, isRecord, own } from '../base/json';
-import { inMegabytes, LIMITS } from '../base/limits';
+import { inMegabytes, LIMITS, LOGGED_TEXT } from '../base/limits';
 import { listOf, quote, shorten } from '../base/wording';
 import type { Objective } from '../problem/schema';
 import type { Failure, Outcome } from '../run/candidate';
-import { LOGGED_TEXT } from '../searches/prompt/state/records';
 
 /** Characters kept of an evaluator's texts. They go into every log, and most of them into prompts. */
 export const TEXT_LIMITS = { message: 2000, feedback: 4000, output: 8000, rendered: 8000 } as const;

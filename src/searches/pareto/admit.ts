@@ -1,17 +1,13 @@
 import { canonicalKey } from '../../base/json';
 import { LIMITS } from '../../base/limits';
-import { shorten } from '../../base/wording';
 import type { Context } from '../../engine/context';
 import type { Inspection } from '../../evaluators/evaluator';
-import { faultsIn } from '../../problem/config';
+import { inspect } from '../../evaluators/inspect';
 import { strayIn } from '../../problem/narrowing';
-import type { Config, Problem } from '../../problem/schema';
 import type { Proposal } from '../../run/candidate';
 import { affordsCandidate } from '../../run/limits/ceilings';
-import type { EventBody, Admission } from '../../run/log/events';
+import type { Admission, EventBody } from '../../run/log/events';
 import { candidateById, lastRound, nextProposal, type Round, type RunState } from '../../run/state/state';
-
-type Inspector = Pick<Context, 'checkConstraints' | 'evaluator' | 'signal'> & { readonly problem: Problem };
 
 /** Takes the round's proposals one by one, in their order, as far as the budget goes. */
 export async function admitProposals(context: Context): Promise<void> {
@@ -60,17 +56,6 @@ async function admission(
     screened,
     verdict: verdictOn(state, inspection, screened !== undefined),
   };
-}
-
-/** All that is free to learn about a config. */
-export async function inspect(
-  { problem, checkConstraints, evaluator, signal }: Inspector,
-  config: Config,
-): Promise<Inspection> {
-  const faults = faultsIn(problem.parameters, config);
-  const [message] =
-    faults.length > 0 ? [shorten(faults.join('; '), 2000)] : await checkConstraints([config], signal);
-  return message ? { failure: { phase: 'validate', message } } : evaluator.inspect(config, signal);
 }
 
 function verdictOn(state: RunState, { failure, artifact }: Inspection, screened: boolean): Admission {

@@ -1,10 +1,10 @@
 import { newId } from '../../base/id';
 import type { Context } from '../../engine/context';
 import type { Inspection } from '../../evaluators/evaluator';
+import { inspect } from '../../evaluators/inspect';
 import { normaliseConfig } from '../../problem/config';
 import type { Config, Problem } from '../../problem/schema';
 import type { Outcome } from '../../run/candidate';
-import { inspect } from './admit';
 
 export interface Tried extends Pick<Inspection, 'rendered' | 'artifact'> {
   /** As the evaluator got it. */

@@ -1,10 +1,8 @@
 import { z } from 'zod';
+import { LOGGED_TEXT } from '../../../base/limits';
 import { shorten } from '../../../base/wording';
 import { usageSchema } from '../../../models/call';
 import { configSchema } from '../../../problem/schema';
-
-/** Characters that a log keeps of any text but a candidate's. */
-export const LOGGED_TEXT = 16_000;
 
 /** One candidate on one row. The tokens and the cost are the task model's. */
 export const rowResultSchema = z.object({
