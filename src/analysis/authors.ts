@@ -3,10 +3,10 @@ import { candidateById, evaluationsSpentOn, type RunState } from '../run/state/s
 import type { History } from './history';
 
 /** A model is one side, whether it began or bred. */
-export type Side = Exclude<Author, 'model-initial' | 'model-offspring'> | 'model';
+export type AuthorGroup = Exclude<Author, 'model-initial' | 'model-offspring'> | 'model';
 
 export interface AuthorRecord {
-  readonly author: Side;
+  readonly author: AuthorGroup;
   readonly evaluations: number;
   readonly screened: number;
   readonly onFront: number;
@@ -14,7 +14,7 @@ export interface AuthorRecord {
   readonly share: number;
 }
 
-export const SIDE_LABELS: Readonly<Record<Side, string>> = {
+export const AUTHOR_GROUP_LABELS: Readonly<Record<AuthorGroup, string>> = {
   seed: 'Seed',
   model: 'Model',
   builtin: 'Built-in',
@@ -24,15 +24,15 @@ export const SIDE_LABELS: Readonly<Record<Side, string>> = {
   merge: 'Merge',
 };
 
-export function sideOf(author: Author): Side {
+export function authorGroupOf(author: Author): AuthorGroup {
   return author === 'model-initial' || author === 'model-offspring' ? 'model' : author;
 }
 
 /** In the order of their first candidates. */
 export function authorsOf(state: RunState, { curve, hypervolume }: History): AuthorRecord[] {
-  const records = new Map<Side, { -readonly [Field in keyof AuthorRecord]: AuthorRecord[Field] }>();
+  const records = new Map<AuthorGroup, { -readonly [Field in keyof AuthorRecord]: AuthorRecord[Field] }>();
   const recordOf = (name: Author): NonNullable<ReturnType<typeof records.get>> => {
-    const author = sideOf(name);
+    const author = authorGroupOf(name);
     const record = records.get(author) ?? { author, evaluations: 0, screened: 0, onFront: 0, share: 0 };
     records.set(author, record);
     return record;

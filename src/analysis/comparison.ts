@@ -20,7 +20,7 @@ export function traceOf({ candidates }: RunState, budget: number): Trace {
 }
 
 /** Whether a run has spent this budget, or has ended for want of anything to measure. */
-export function hasRunItsCourse({ evaluations, problem, stop }: RunState, budget: number): boolean {
+export function hasSpentBudget({ evaluations, problem, stop }: RunState, budget: number): boolean {
   return (
     evaluations + (problem.evaluator.repeats ?? 1) > budget ||
     stop?.reason === 'exhausted' ||
@@ -101,7 +101,7 @@ export interface Comparison {
   readonly summary: string;
 }
 
-export interface Contender {
+export interface ProposerTraces {
   readonly name: string;
   readonly traces: readonly Trace[];
 }
@@ -113,13 +113,13 @@ export const FEWEST_SEEDS = 4;
 export function compareProposers(
   problem: Problem,
   budget: number,
-  one: Contender,
-  other: Contender,
+  one: ProposerTraces,
+  other: ProposerTraces,
 ): Comparison {
   const reference = commonReference(problem, [...one.traces, ...other.traces]);
   const curves = [one, other].map(({ traces }) => traces.map((trace) => curveOf(trace, reference, budget)));
   const top = Math.max(...curves.flat().map((curve) => curve.at(-1) ?? 0)) || 1;
-  const band = ({ name }: Contender, index: number): Band =>
+  const band = ({ name }: ProposerTraces, index: number): Band =>
     bandOf(
       name,
       (curves[index] ?? []).map((curve) => curve.map((volume) => volume / top)),

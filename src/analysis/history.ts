@@ -26,7 +26,7 @@ export interface GenerationRecord {
   readonly evaluations: number;
 }
 
-export interface Rise {
+export interface HypervolumeStep {
   readonly candidate: number;
   readonly evaluations: number;
   readonly hypervolume: number;
@@ -39,7 +39,7 @@ export interface History {
   /** The front is too large for its number of objectives, so the hypervolumes are sampled. */
   readonly estimated: boolean;
   /** Each rise of the hypervolume, in the order of admission. */
-  readonly curve: readonly Rise[];
+  readonly curve: readonly HypervolumeStep[];
   readonly generations: readonly GenerationRecord[];
 }
 
@@ -52,7 +52,7 @@ export function historyOf(state: RunState): History {
     ? progressAlong(arrivals, toPoint(state.problem.objectives, reference.point))
     : { volumes: [], estimated: false };
 
-  const curve: Rise[] = [];
+  const curve: HypervolumeStep[] = [];
   let hypervolume = 0;
   let arrived = 0;
   const generations = stages.map((stage): GenerationRecord => {

@@ -1,6 +1,6 @@
-import { authorsOf, SIDE_LABELS } from '../analysis/authors';
-import { choose, neighboursOf, validSeeds, type Preferences } from '../analysis/choice';
+import { AUTHOR_GROUP_LABELS, authorsOf } from '../analysis/authors';
 import { historyOf } from '../analysis/history';
+import { applyPreferences, neighboursOf, validSeeds, type Preferences } from '../analysis/preferences';
 import { asText, own } from '../base/json';
 import { counted, rounded, shorten } from '../base/wording';
 import { describeValues } from '../problem/config';
@@ -42,7 +42,9 @@ function table(header: readonly string[], rows: readonly (readonly (string | num
 export function reportOf(state: RunState, preferences: Preferences): string {
   const { problem, evolution, guidance, settings } = state;
   const history = historyOf(state);
-  const pick = evolution ? bestIn(state) : choose(problem.objectives, state.front, preferences).pick;
+  const pick = evolution
+    ? bestIn(state)
+    : applyPreferences(problem.objectives, state.front, preferences).pick;
   const verdict = evolution && currentVerdict(evolution);
   const { calls, costUsd, costEstimated } = usageOf(state.calls);
   const latest = (kind: 'guide' | 'performance'): Insight | null | undefined =>
@@ -128,7 +130,7 @@ export function reportOf(state: RunState, preferences: Preferences): string {
         evolution
           ? []
           : authorsOf(state, history).map(({ author, evaluations, onFront, share }) => [
-              SIDE_LABELS[author],
+              AUTHOR_GROUP_LABELS[author],
               evaluations,
               onFront,
               `${Math.round(100 * share)}%`,

@@ -1,4 +1,4 @@
-import { validSeeds } from '../../analysis/choice';
+import { validSeeds } from '../../analysis/preferences';
 import { dominates, frontOf } from '../../pareto/dominance';
 import { minimaxOrder } from '../../pareto/minimax';
 import type { ValidCandidate } from '../candidate';

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { validSeeds } from '../../analysis/choice';
-import { spreadOf } from '../../analysis/spread';
+import { spreadOf } from '../../analysis/measurements';
+import { validSeeds } from '../../analysis/preferences';
 import { asText, own } from '../../base/json';
 import { canWithdraw } from '../../engine/manual';
 import type { Config } from '../../problem/schema';

@@ -12,7 +12,7 @@ import {
 } from 'react';
 import type { Candidate } from '../../run/candidate';
 import { isFailed } from '../../run/state/state';
-import { useBrushed } from '../chart/use-brushed';
+import { useBrushed } from '../chart/brush';
 import { Segmented } from '../controls/Segmented';
 import { AgainButton } from '../failures/AgainButton';
 import type { Moment } from '../run/moment';

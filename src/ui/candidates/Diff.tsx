@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { validSeeds } from '../../analysis/choice';
+import { validSeeds } from '../../analysis/preferences';
 import { asText, own } from '../../base/json';
 import { shorten } from '../../base/wording';
+import { axisName } from '../../formats/chart/axes';
 import { isBounded } from '../../problem/parameters/values';
 import type { Candidate } from '../../run/candidate';
 import { candidateById, isFailed, isValid } from '../../run/state/state';
-import { axisName } from '../chart/axes';
 import { Field } from '../controls/Field';
 import { WordDiff } from '../controls/WordDiff';
 import { formatNumber } from '../controls/format';

@@ -1,4 +1,4 @@
-import { SIDE_LABELS } from '../../analysis/authors';
+import { AUTHOR_GROUP_LABELS } from '../../analysis/authors';
 import type { Author, Candidate } from '../../run/candidate';
 import { DECLINED } from '../../searches/pareto/state/guidance';
 import type { Moment } from '../run/moment';
@@ -48,7 +48,7 @@ export function standingOf(
 }
 
 export const AUTHOR_LABELS: Readonly<Record<Author, string>> = {
-  ...SIDE_LABELS,
+  ...AUTHOR_GROUP_LABELS,
   'model-initial': 'Model, initial',
   'model-offspring': 'Model, offspring',
 };

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { axesOf, type ChartAxis } from '../../formats/chart/axes';
 import type { Problem } from '../../problem/schema';
-import { useView } from '../run/view';
-import { axesOf, type Axis } from './axes';
+import { useView, zoomTo } from '../run/view';
 import type { ChosenFrame } from './use-frame';
 
 export function AxisPickers({ problem, frame }: { problem: Problem; frame: ChosenFrame }): ReactNode {
@@ -31,8 +31,8 @@ export function AxisPickers({ problem, frame }: { problem: Problem; frame: Chose
 
 interface Props {
   readonly name: string;
-  readonly axes: readonly Axis[];
-  readonly axis: Axis;
+  readonly axes: readonly ChartAxis[];
+  readonly axis: ChartAxis;
   readonly scale: ChosenFrame['xScale'];
   readonly onAxis: (key: string) => void;
   readonly onLog: (log: boolean) => void;
@@ -70,5 +70,20 @@ function Picker({ name, axes, axis, scale, onAxis, onLog }: Props): ReactNode {
         log
       </button>
     </div>
+  );
+}
+
+/** Offers the other way to fit the axes, if there is one. */
+export function FitAxesButton({ hidden }: { hidden: number }): ReactNode {
+  const showAll = useView((view) => view.showAll);
+  const zoomed = useView(({ x, y }) => x.zoom !== null || y.zoom !== null);
+  if (!zoomed && !showAll && hidden === 0) return null;
+  return (
+    <button
+      className="link"
+      onClick={() => (zoomed ? zoomTo(null, null) : useView.setState({ showAll: !showAll }))}
+    >
+      {zoomed ? 'Zoom out' : showAll ? 'Fit the front' : `Show ${hidden} beyond the axes`}
+    </button>
   );
 }

@@ -1,10 +1,10 @@
 import { useMemo, type ReactNode } from 'react';
+import type { Dot } from '../../formats/chart/frame';
+import type { Plot } from '../../formats/chart/plot';
 import type { RunState } from '../../run/state/state';
 import { formatNumber } from '../controls/format';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
-import type { Dot } from './frame';
-import type { Plot } from './plot';
 
 interface Props {
   /** The front first. */

@@ -1,6 +1,6 @@
 import { Pause, Play } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { clamped } from './plot';
+import { clamped } from '../../formats/chart/plot';
 
 interface Props {
   readonly first: number;

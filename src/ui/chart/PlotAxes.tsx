@@ -1,8 +1,8 @@
 import { memo, useId, type ReactNode } from 'react';
 import { CartesianGrid, ScatterChart, XAxis, YAxis } from 'recharts';
+import { boxPath, MARGIN, X_AXIS_HEIGHT, Y_AXIS_WIDTH, type Plot } from '../../formats/chart/plot';
 import { formatTick, type Scale } from '../../formats/chart/scale';
-import { axisTitle } from './axes';
-import { boxPath, MARGIN, X_AXIS_HEIGHT, Y_AXIS_WIDTH, type Plot } from './plot';
+import { axisTitle } from './axis-text';
 
 const axisProps = ({ domain, ticks, log }: Scale) =>
   ({

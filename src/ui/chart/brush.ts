@@ -1,8 +1,10 @@
+import { axesOf, type ChartAxis } from '../../formats/chart/axes';
 import { hasResult, type RunState } from '../../run/state/state';
-import { axesOf, textOn, type Axis } from './axes';
+import { useView } from '../run/view';
+import { textOn } from './axis-text';
 
 /** The values that are wanted on one axis. An open end is infinite. */
-export interface Stretch {
+export interface BrushRange {
   readonly low: number;
   readonly high: number;
   /** Candidates without a value are wanted too: the failed, or those in which the parameter is inactive. */
@@ -10,10 +12,10 @@ export interface Stretch {
 }
 
 /** By the key of the axis. A candidate is in the brush if it is in every stretch. */
-export type Brush = Readonly<Record<string, Stretch>>;
+export type Brush = Readonly<Record<string, BrushRange>>;
 
 /** Null takes the axis out of the brush. */
-export function withStretch(brush: Brush, key: string, stretch: Stretch | null): Brush {
+export function withRange(brush: Brush, key: string, stretch: BrushRange | null): Brush {
   const others = Object.entries(brush).filter(([other]) => other !== key);
   return Object.fromEntries(stretch ? [...others, [key, stretch]] : others);
 }
@@ -50,7 +52,7 @@ export function brushedIn(state: RunState, brush: Brush): Brushed | null {
   return brushed;
 }
 
-export function describeStretch(axis: Axis, { low, high, missing }: Stretch): string {
+export function describeBrushRange(axis: ChartAxis, { low, high, missing }: BrushRange): string {
   const [from, to] = [
     textOn(axis, axis.whole ? Math.ceil(low) : low),
     textOn(axis, axis.whole ? Math.floor(high) : high),
@@ -74,6 +76,13 @@ export function describeStretch(axis: Axis, { low, high, missing }: Stretch): st
   return `${axis.name} ${[...values, ...(missing ? [missingWord(axis)] : [])].join(' or ') || 'none'}`;
 }
 
-export function missingWord({ goal }: Axis): string {
+export function missingWord({ goal }: ChartAxis): string {
   return goal ? 'failed' : 'inactive';
+}
+
+export function useBrushed(state: RunState): Brushed | null {
+  return brushedIn(
+    state,
+    useView((view) => view.brush),
+  );
 }

@@ -1,5 +1,5 @@
 import { useRef, type DOMAttributes } from 'react';
-import { pixelUnder, type Pixel } from './plot';
+import type { Pixel } from '../../formats/chart/plot';
 
 export interface Drag {
   readonly from: Pixel;
@@ -40,4 +40,13 @@ export function useDrag({ onDrag, onDrop, onClick, onHover }: Listeners): DOMAtt
     onPointerCancel: () => (press.current = null),
     onPointerLeave: () => onHover?.(null),
   };
+}
+
+export function pixelUnder({
+  currentTarget,
+  clientX,
+  clientY,
+}: Pick<MouseEvent, 'clientX' | 'clientY'> & { currentTarget: Element }): Pixel {
+  const box = currentTarget.getBoundingClientRect();
+  return [clientX - box.left, clientY - box.top];
 }

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
+import { chosenAxes, scaleOn, type Frame, type FramedCandidates } from '../../formats/chart/frame';
 import type { Problem } from '../../problem/schema';
 import { useView } from '../run/view';
-import { chosenAxes, scaleOn, type Frame, type Subjects } from './frame';
 
 export interface ChosenFrame extends Frame {
   readonly xScale: ReturnType<typeof scaleOn>;
@@ -9,7 +9,7 @@ export interface ChosenFrame extends Frame {
 }
 
 /** The axes that the person has chosen, scaled to the subjects. */
-export function useFrame(problem: Problem, subjects: Subjects, width: number): ChosenFrame {
+export function useFrame(problem: Problem, subjects: FramedCandidates, width: number): ChosenFrame {
   const across = useView((view) => view.x);
   const up = useView((view) => view.y);
   const showAll = useView((view) => view.showAll);

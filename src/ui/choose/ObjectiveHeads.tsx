@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { axisName } from '../../formats/chart/axes';
 import type { Objective } from '../../problem/schema';
-import { axisName } from '../chart/axes';
 
 /** The first column headings of a table with a row for each candidate. */
 export function ObjectiveHeads({ objectives }: { objectives: readonly Objective[] }): ReactNode {

@@ -1,6 +1,6 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { NO_PREFERENCES } from '../../analysis/choice';
+import { NO_PREFERENCES } from '../../analysis/preferences';
 import { canonicalKey, own } from '../../base/json';
 import { extentOf } from '../../formats/chart/scale';
 import { meetsLimits } from '../../problem/objectives';

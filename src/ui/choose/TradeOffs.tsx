@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { neighboursOf, validSeeds } from '../../analysis/choice';
+import { neighboursOf, validSeeds } from '../../analysis/preferences';
 import { meetsLimits } from '../../problem/objectives';
 import type { ValidCandidate } from '../../run/candidate';
 import { validById } from '../../run/state/front';

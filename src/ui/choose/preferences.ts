@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { z } from 'zod';
 import { create } from 'zustand';
-import { hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/choice';
+import { hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
 import { readPreference, writePreference } from '../app/preferences';
 import { select } from '../run/view';
 

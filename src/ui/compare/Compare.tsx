@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { objectionToContrast } from '../../analysis/contrast';
+import { objectionToOverlaying } from '../../analysis/differences';
 import { historyOf } from '../../analysis/history';
+import { framedCandidates } from '../../formats/chart/frame';
 import { AxisPickers } from '../chart/AxisPickers';
-import { subjectsOf } from '../chart/frame';
 import { useFrame } from '../chart/use-frame';
 import { Select } from '../controls/Field';
 import { Segmented } from '../controls/Segmented';
@@ -12,10 +12,10 @@ import { showGeneration, useView } from '../run/view';
 import { useLibrary } from '../runs/store';
 import { watchRun } from '../session/mirrors';
 import { useSession } from '../session/store';
+import { AllGenerations } from './AllGenerations';
+import { Differences } from './Differences';
 import { Fronts } from './Fronts';
-import { Multiples } from './Multiples';
-import { Shifts } from './Shifts';
-import { Side } from './Side';
+import { GenerationPicker } from './GenerationPicker';
 import './compare.css';
 
 /** Any generation of this run beside another, or beside a generation of another run. */
@@ -29,12 +29,15 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
   const loaded = useSession(otherId, (session) => session.state);
   const error = useSession(otherId, (session) => session.error);
   const alone = otherId === state.id;
-  const objection = loaded && objectionToContrast(loaded.problem, state.problem);
+  const objection = loaded && objectionToOverlaying(loaded.problem, state.problem);
   const other = alone ? state : objection ? null : loaded;
   const past = useMemo(() => (alone ? history : other && historyOf(other)), [alone, history, other]);
   const subjects = useMemo(
     () =>
-      subjectsOf({ state, history }, ...(other && past && !alone ? [{ state: other, history: past }] : [])),
+      framedCandidates(
+        { state, history },
+        ...(other && past && !alone ? [{ state: other, history: past }] : []),
+      ),
     [state, history, other, past, alone],
   );
   const frame = useFrame(state.problem, subjects, layout === 'apart' || innerWidth < 640 ? 0 : Infinity);
@@ -78,7 +81,7 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
           </p>
         )}
         <div className="sides">
-          <Side name="A" history={past} record={earlier} onChange={setGeneration}>
+          <GenerationPicker name="A" history={past} record={earlier} onChange={setGeneration}>
             <Select
               label="Run of A"
               unseen
@@ -89,14 +92,14 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
                 setGeneration(null);
               }}
             />
-          </Side>
-          <Side name="B" history={history} record={record} onChange={show}>
+          </GenerationPicker>
+          <GenerationPicker name="B" history={history} record={record} onChange={show}>
             <span className="soft">This run</span>
-          </Side>
+          </GenerationPicker>
         </div>
       </section>
-      <Multiples {...{ history, frame, from: alone ? earlier : null, to: to.record }} onPick={show} />
-      {from && <Shifts from={from} to={to} />}
+      <AllGenerations {...{ history, frame, from: alone ? earlier : null, to: to.record }} onPick={show} />
+      {from && <Differences from={from} to={to} />}
     </>
   );
 }

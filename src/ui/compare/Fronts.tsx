@@ -1,21 +1,21 @@
 import { useId, useMemo, type ReactNode } from 'react';
-import type { Standpoint } from '../../analysis/contrast';
-import { Highlights } from '../chart/Highlights';
-import { Reach } from '../chart/Legend';
-import { Clipped, PlotAxes } from '../chart/PlotAxes';
-import { axisName } from '../chart/axes';
-import { dotsOf, isInFrame, type Dot, type Frame } from '../chart/frame';
+import type { RunAtGeneration } from '../../analysis/differences';
+import { axisName } from '../../formats/chart/axes';
+import { dotsOf, isInFrame, type Dot, type Frame } from '../../formats/chart/frame';
 import {
   areaOf,
   boxPath,
   idNear,
   marksAt,
-  pixelUnder,
   plotOf,
   ring,
   staircaseOf,
   type Plot,
-} from '../chart/plot';
+} from '../../formats/chart/plot';
+import { FitAxesButton } from '../chart/AxisPickers';
+import { Highlights } from '../chart/Highlights';
+import { Clipped, PlotAxes } from '../chart/PlotAxes';
+import { pixelUnder } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
 import { formatNumber } from '../controls/format';
@@ -23,8 +23,8 @@ import type { Moment } from '../run/moment';
 import { hover, select } from '../run/view';
 
 interface Props {
-  readonly from: Standpoint;
-  readonly to: Standpoint;
+  readonly from: RunAtGeneration;
+  readonly to: RunAtGeneration;
   readonly frame: Frame;
   readonly moment: Moment;
   readonly apart: boolean;
@@ -39,7 +39,7 @@ export function Fronts({ from, to, frame, moment, apart }: Props): ReactNode {
   const alone = from.state.id === to.state.id;
   const flat = frame.x.goal && frame.y.goal;
   const { objectives } = to.state.problem;
-  const rows = (side: string, { record }: Standpoint): ReactNode[][] =>
+  const rows = (side: string, { record }: RunAtGeneration): ReactNode[][] =>
     record.front.map(({ id, objectives: values }) => [
       side,
       id,
@@ -71,7 +71,7 @@ export function Fronts({ from, to, frame, moment, apart }: Props): ReactNode {
           </li>
         )}
         <li>
-          <Reach hidden={[...before, ...after].filter((dot) => !isInFrame(frame, dot)).length} />
+          <FitAxesButton hidden={[...before, ...after].filter((dot) => !isInFrame(frame, dot)).length} />
         </li>
       </ul>
       <div className="fronts-table">

@@ -1,13 +1,13 @@
 import { Download } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
-import { choose, hasOpinion, type Preferences } from '../../analysis/choice';
+import { applyPreferences, hasOpinion, type Preferences } from '../../analysis/preferences';
 import { EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../formats/export';
 import type { Candidate } from '../../run/candidate';
 import { isCeiling } from '../../run/limits/stop';
 import { bestIn } from '../../run/state/front';
 import { candidateById, type RunState } from '../../run/state/state';
-import { useBrushed } from '../chart/use-brushed';
+import { useBrushed } from '../chart/brush';
 import { usePreferences } from '../choose/preferences';
 import { useView } from '../run/view';
 import { attempt } from '../runs/store';
@@ -81,7 +81,9 @@ interface ResultsProps {
 
 function Results({ state, stem, preferences, onWriteBack }: ResultsProps): ReactNode {
   const opinionated = hasOpinion(preferences);
-  const pick = opinionated ? choose(state.problem.objectives, state.front, preferences).pick : bestIn(state);
+  const pick = opinionated
+    ? applyPreferences(state.problem.objectives, state.front, preferences).pick
+    : bestIn(state);
   const selected = candidateById(state, useView((view) => view.selected) ?? 0) ?? pick;
   const brushed = useBrushed(state);
   const shortlist = state.guidance.shortlist.map(({ id }) => id);

@@ -1,10 +1,10 @@
-import type { Preferences } from '../../analysis/choice';
+import type { Preferences } from '../../analysis/preferences';
+import { chosenAxes } from '../../formats/chart/frame';
 import { frontAsSvg } from '../../formats/chart/front';
 import { asOptunaJournal } from '../../formats/optuna-export';
 import { reportOf } from '../../formats/report';
 import type { ValidCandidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
-import { chosenAxes } from '../chart/frame';
 import { useView } from '../run/view';
 import { download } from './download';
 

@@ -1,6 +1,6 @@
 import { Pause, Play } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { compareProposers, hasRunItsCourse, traceOf, type Contender } from '../../analysis/comparison';
+import { compareProposers, hasSpentBudget, traceOf, type ProposerTraces } from '../../analysis/comparison';
 import { estimateRuns, objectionToComparing } from '../../analysis/comparison-plan';
 import { counted } from '../../base/wording';
 import { describeEstimate } from '../../engine/estimate';
@@ -16,8 +16,8 @@ import { WithRun } from '../run/WithRun';
 import { useLibrary, useRunRecord } from '../runs/store';
 import { PROPOSER_LABELS } from '../settings/SettingsFields';
 import { Curves } from './Curves';
-import { heatsFor, pauseHeats, runHeats, storedState, useHeats, type Heat } from './heats';
-import { SEEDS, useRival } from './use-rival';
+import { heatsFor, pauseHeats, runHeats, storedState, useHeats, type Heat } from './browser-runs';
+import { SEEDS, useComparisonOptions } from './use-comparison-options';
 
 import '../problem/problem.css';
 
@@ -48,7 +48,7 @@ function Helping({ base }: { base: RunState }): ReactNode {
   } = base;
   const name = useRunRecord(base.id)?.name ?? problem.name;
   const rivals = PROPOSER_NAMES.filter((other) => other !== proposer);
-  const { against, seeds, choose } = useRival(proposer);
+  const { against, seeds, choose } = useComparisonOptions(proposer);
   const { current = null, error = null } = useHeats((all) => all[base.id]) ?? {};
   const spent = useLibrary(({ runs }) => runs?.find((run) => run.id === current)?.summary.evaluations ?? 0);
   const { connection, prices } = useModels();
@@ -57,8 +57,8 @@ function Helping({ base }: { base: RunState }): ReactNode {
   const states = useStates(heats, current);
   const { due, comparison } = useMemo(() => {
     const finished = (heat: Heat): RunState[] =>
-      [states?.get(heat.id)].flatMap((state) => (state && hasRunItsCourse(state, budget) ? state : []));
-    const side = (one: ProposerName): Contender => ({
+      [states?.get(heat.id)].flatMap((state) => (state && hasSpentBudget(state, budget) ? state : []));
+    const side = (one: ProposerName): ProposerTraces => ({
       name: PROPOSER_LABELS[one],
       traces: heats
         .filter(({ settings }) => settings.proposer === one)

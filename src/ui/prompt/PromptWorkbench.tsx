@@ -5,7 +5,7 @@ import type { RunState } from '../../run/state/state';
 import { LENGTH } from '../../searches/prompt/problem/problem';
 import type { Evolution } from '../../searches/prompt/state/state';
 import { Calls } from '../calls/Calls';
-import { FrontCard } from '../chart/FrontCard';
+import { FrontCard } from '../chart/front/FrontCard';
 import { Segmented } from '../controls/Segmented';
 import { ProblemOverview } from '../problem/ProblemOverview';
 import { editCopy } from '../problem/reuse';

@@ -1,5 +1,5 @@
-import { choose, hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/choice';
 import type { GenerationRecord, History } from '../../analysis/history';
+import { applyPreferences, hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
 import type { ValidCandidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 
@@ -28,7 +28,7 @@ export function momentOf(
   const front = record?.front ?? [];
   const opinionated = hasOpinion(preferences);
   const best = opinionated
-    ? choose(state.problem.objectives, front, preferences).pick
+    ? applyPreferences(state.problem.objectives, front, preferences).pick
     : (record?.best ?? null);
   return {
     state,

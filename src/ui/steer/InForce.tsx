@@ -1,14 +1,14 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasOpinion, NO_PREFERENCES } from '../../analysis/choice';
+import { hasOpinion, NO_PREFERENCES } from '../../analysis/preferences';
 import { counted, shorten } from '../../base/wording';
+import { axesOf } from '../../formats/chart/axes';
 import { describeNarrowing } from '../../problem/narrowing';
 import { describeLimits } from '../../problem/objectives';
 import type { RunState } from '../../run/state/state';
 import type { Steering } from '../../searches/pareto/steer';
 import { hrefOf } from '../app/route';
-import { axesOf } from '../chart/axes';
-import { brushedIn, describeStretch } from '../chart/brush';
+import { brushedIn, describeBrushRange } from '../chart/brush';
 import { setPreferences, usePreferences } from '../choose/preferences';
 import { useView } from '../run/view';
 import { steerRun } from '../session/commands';
@@ -22,7 +22,7 @@ export function InForce({ state }: { state: RunState }): ReactNode {
   const preferences = usePreferences(state.id);
   const undo = (steering: Steering) => (): void => void steerRun(state.id, steering);
   const stretches = axesOf(state.problem).flatMap((axis) =>
-    [brush[axis.key]].flatMap((stretch) => (stretch ? describeStretch(axis, stretch) : [])),
+    [brush[axis.key]].flatMap((stretch) => (stretch ? describeBrushRange(axis, stretch) : [])),
   );
   return (
     <ul className="in-force figures" aria-label="In force">

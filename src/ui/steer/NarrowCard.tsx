@@ -1,12 +1,12 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { own } from '../../base/json';
+import { axisName } from '../../formats/chart/axes';
 import type { Narrowing } from '../../problem/narrowing';
 import { asNumber, choicesOf, closestValue, isBounded, isRange } from '../../problem/parameters/values';
 import type { BoundedParameter, RangeParameter } from '../../problem/schema';
 import type { RunState } from '../../run/state/state';
 import { objectionToSteering } from '../../searches/pareto/steer';
-import { axisName } from '../chart/axes';
 import { Check } from '../controls/Field';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';

@@ -1,10 +1,11 @@
 import { useMemo, type ReactNode } from 'react';
 import { counted, shorten } from '../../base/wording';
 import type { Crew } from '../../evaluators/queue/workers';
+import { boxPath, type Pixel } from '../../formats/chart/plot';
 import { formatTick, scaleWithin } from '../../formats/chart/scale';
 import { median } from '../../numeric/statistics';
 import { candidateById, type Span } from '../../run/state/state';
-import { boxPath, pixelUnder, type Pixel } from '../chart/plot';
+import { pixelUnder } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
 import { formatDuration } from '../controls/format';

@@ -1,19 +1,19 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { shorten } from '../../base/wording';
+import { axesOf, type ChartAxis } from '../../formats/chart/axes';
 import { Diff } from '../candidates/Diff';
-import { axesOf, type Axis } from '../chart/axes';
 import { Select } from '../controls/Field';
 import { Panel } from '../controls/Panel';
 import type { Moment } from '../run/moment';
-import { Course } from './Course';
-import { Family } from './Family';
 import { Importances } from './Importances';
-import { Interplay } from './Interplay';
-import { Pairs } from './Pairs';
-import { Parallel } from './Parallel';
-import { Slices } from './Slices';
+import { LineageTree } from './LineageTree';
 import { ValuesTable } from './ValuesTable';
-import { castOf, layersOf, trackOf, type Track } from './tracks';
+import { ParallelCoordinates } from './parallel/ParallelCoordinates';
+import { idsByStatus, layersOf, scaledAxisOf, type ScaledAxis } from './scaled-axis';
+import { ObjectiveHistory } from './scatter/ObjectiveHistory';
+import { ObjectivePairs } from './scatter/ObjectivePairs';
+import { ParameterPair } from './scatter/ParameterPair';
+import { Slices } from './scatter/Slices';
 import './understand.css';
 
 const PAGE = 12;
@@ -24,12 +24,12 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
   const [logs, setLogs] = useState<Readonly<Record<string, boolean>>>({});
   const [page, setPage] = useState(0);
   const count = axesOf(state.problem).filter(({ group }) => group === 'Parameters').length;
-  const cast = useMemo(() => castOf(state), [state]);
+  const cast = useMemo(() => idsByStatus(state), [state]);
   const layers = useMemo(() => layersOf(cast), [cast]);
   const { objectives, parameters } = useMemo(() => {
-    const among = (wanted: Axis['group']): Axis[] =>
+    const among = (wanted: ChartAxis['group']): ChartAxis[] =>
       axesOf(state.problem).filter(({ group }) => group === wanted);
-    const track = (axis: Axis): Track => trackOf(state, axis, logs[axis.key]);
+    const track = (axis: ChartAxis): ScaledAxis => scaledAxisOf(state, axis, logs[axis.key]);
     return {
       objectives: among('Objectives').map(track),
       parameters: among('Parameters')
@@ -77,15 +77,15 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
           </>
         }
       >
-        <Parallel {...{ state, tracks, cast }} />
+        <ParallelCoordinates {...{ state, tracks, cast }} />
         <ValuesTable label="Parallel coordinates" {...{ state, tracks }} />
       </Panel>
       <Importances state={state} />
       {parameters.length > 0 && <Slices {...{ state, parameters, objectives, layers }} />}
-      {parameters.length > 1 && <Interplay {...{ state, parameters, objectives }} />}
-      {objectives.length > 1 && <Pairs {...{ state, objectives, layers }} />}
-      <Course {...{ state, objectives, layers }} />
-      <Family moment={moment} />
+      {parameters.length > 1 && <ParameterPair {...{ state, parameters, objectives }} />}
+      {objectives.length > 1 && <ObjectivePairs {...{ state, objectives, layers }} />}
+      <ObjectiveHistory {...{ state, objectives, layers }} />
+      <LineageTree moment={moment} />
       <Panel title="Two candidates">
         <Diff moment={moment} />
       </Panel>

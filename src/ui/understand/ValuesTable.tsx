@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { axisName } from '../../formats/chart/axes';
 import { candidateById, type RunState } from '../../run/state/state';
-import { axisName, textOn } from '../chart/axes';
-import { useBrushed } from '../chart/use-brushed';
+import { textOn } from '../chart/axis-text';
+import { useBrushed } from '../chart/brush';
 import { AsTable, MOST_ROWS } from '../controls/AsTable';
-import { castOf, type Track } from './tracks';
+import { idsByStatus, type ScaledAxis } from './scaled-axis';
 
 /** The table alternative of a chart over tracks. It lists the front first, and follows the brush. */
 export function ValuesTable({
@@ -13,11 +14,11 @@ export function ValuesTable({
 }: {
   label: string;
   state: RunState;
-  tracks: readonly Track[];
+  tracks: readonly ScaledAxis[];
 }): ReactNode {
   const brushed = useBrushed(state);
   const rows = (): string[][] => {
-    const cast = castOf(state);
+    const cast = idsByStatus(state);
     return (['front', 'failed', 'dominated'] as const).flatMap((role) =>
       cast[role]
         .filter((id) => brushed?.has(id) ?? true)

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { Option, type Command } from 'commander';
-import { compareProposers, FEWEST_SEEDS, traceOf, type Contender } from '../../../analysis/comparison';
+import { compareProposers, FEWEST_SEEDS, traceOf, type ProposerTraces } from '../../../analysis/comparison';
 import { estimateRuns, objectionToComparing, runsToCompare } from '../../../analysis/comparison-plan';
 import { counted } from '../../../base/wording';
 import { refuseUnsuitable } from '../../../engine/commands';
@@ -16,7 +16,7 @@ import { wholeFrom } from '../../flags/numbers';
 import { addCallFlags, addSearchFlags, settingsFrom, type SettingFlags } from '../../flags/settings';
 import { say } from '../../output/terminal';
 import { confirmed, trust } from '../../trust';
-import { Heats } from './heats';
+import { Heats } from './file-runs';
 import { describeComparison } from './summary';
 
 interface CompareFlags extends SettingFlags, ModelFlags, CommandFlags {
@@ -84,7 +84,7 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
   trust(problem);
 
   const states = await heats.run(runs, modelAt(connection));
-  const side = (name: ProposerName): Contender => ({
+  const side = (name: ProposerName): ProposerTraces => ({
     name,
     traces: states
       .filter(({ settings }) => settings.proposer === name)

@@ -1,4 +1,4 @@
-import { choose } from '../../../analysis/choice';
+import { applyPreferences } from '../../../analysis/preferences';
 import { LIMITS } from '../../../base/limits';
 import { decodeText } from '../../../base/text';
 import { listOf, messageOf, quote } from '../../../base/wording';
@@ -49,7 +49,7 @@ export async function contentOf(
   const unknown = ids?.find((id) => !candidateById(state, id));
   if (unknown !== undefined) throw new BadInput(`There is no candidate ${unknown}.`);
 
-  const { allowed, pick: balanced } = choose(objectives, state.front, { limits, weights });
+  const { allowed, pick: balanced } = applyPreferences(objectives, state.front, { limits, weights });
   const pick = (flags.limit ?? flags.weight) ? balanced : bestIn(state);
   if (!pick && !all)
     say(

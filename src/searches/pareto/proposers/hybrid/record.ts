@@ -1,4 +1,4 @@
-import { sideOf } from '../../../../analysis/authors';
+import { authorGroupOf } from '../../../../analysis/authors';
 import { sum } from '../../../../numeric/paired';
 import { deriveReference, improvement } from '../../../../pareto/hypervolume';
 import { spreadAlong } from '../../../../pareto/spread';
@@ -38,7 +38,7 @@ export function trustInModel(state: RunState): number {
     if (!(usual > 0 && usual < Infinity)) continue;
     const weight = stages.slice(index + 1).reduce((product) => product * FADING, 1);
     for (const [at, { author }] of measured.entries()) {
-      const side = sideOf(author);
+      const side = authorGroupOf(author);
       if (side !== 'model' && side !== 'builtin') continue;
       tallies[side].gain += (weight * (gains[at] ?? 0)) / usual;
       tallies[side].spent += weight;

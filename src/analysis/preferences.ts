@@ -1,0 +1,62 @@
+import { own } from '../base/json';
+import { boundsOf } from '../pareto/dominance';
+import { minimaxOrder } from '../pareto/minimax';
+import { meetsLimits, type Values } from '../problem/objectives';
+import type { Objective } from '../problem/schema';
+import type { ValidCandidate } from '../run/candidate';
+import { candidatesIn, isValid, type RunState } from '../run/state/state';
+
+/** Both go by the objectives' names. Without a weight, an objective has 1. */
+export interface Preferences {
+  readonly limits: Values;
+  readonly weights: Values;
+}
+
+export const NO_PREFERENCES: Preferences = { limits: {}, weights: {} };
+
+export function hasOpinion({ limits, weights }: Preferences): boolean {
+  return Object.keys(limits).length > 0 || Object.values(weights).some((weight) => weight !== 1);
+}
+
+export interface PreferredMembers {
+  /** The members of the front that keep the limits. */
+  readonly allowed: readonly ValidCandidate[];
+  /** The minimax choice among them, with weighted ranks. */
+  readonly pick: ValidCandidate | null;
+}
+
+export function applyPreferences(
+  objectives: readonly Objective[],
+  front: readonly ValidCandidate[],
+  { limits, weights }: Preferences,
+): PreferredMembers {
+  const allowed = front.filter((member) => meetsLimits(objectives, member.objectives, limits));
+  const [first = -1] = minimaxOrder(
+    allowed.map(({ point }) => point),
+    objectives.map(({ name }) => own(weights, name) ?? 1),
+  );
+  return { allowed, pick: allowed[first] ?? null };
+}
+
+/** For each objective, the nearest member that is better in it. With two objectives, that is the next step along the front. */
+export function neighboursOf(candidate: ValidCandidate, front: readonly ValidCandidate[]): ValidCandidate[] {
+  const { low, high } = boundsOf(front.map(({ point }) => point));
+  const distanceTo = ({ point }: ValidCandidate): number =>
+    point.reduce(
+      (sum, value, axis) =>
+        sum + Math.abs(value - (candidate.point[axis] ?? 0)) / ((high[axis] ?? 0) - (low[axis] ?? 0) || 1),
+      0,
+    );
+  const nearest = front.toSorted((a, b) => distanceTo(a) - distanceTo(b));
+  const next = candidate.point.flatMap(
+    (value, axis) => nearest.find(({ point }) => (point[axis] ?? NaN) < value) ?? [],
+  );
+  return [...new Set(next)];
+}
+
+export function validSeeds(state: RunState): ValidCandidate[] {
+  return candidatesIn(
+    state,
+    state.generations[0]?.rounds.filter(({ kind }) => kind === 'seeds') ?? [],
+  ).filter(isValid);
+}

@@ -1,0 +1,77 @@
+import { own } from '../../base/json';
+import { choicesOf, isBounded, isOrdered, isRange } from '../../problem/parameters/values';
+import type { BoundedParameter, Objective, Problem } from '../../problem/schema';
+import type { Candidate } from '../../run/candidate';
+
+/** Something that a chart can place candidates by. */
+export interface ChartAxis {
+  readonly key: string;
+  readonly group: 'Objectives' | 'Parameters' | 'Run';
+  readonly name: string;
+  readonly unit?: string;
+  /** Only an objective has a better direction. */
+  readonly goal?: Objective['goal'];
+  /** The words for the values 0, 1 and so on, where they stand for choices without an order. */
+  readonly labels?: readonly string[];
+  /** The only values that it takes, where those are numbers. */
+  readonly levels?: readonly number[];
+  readonly whole?: boolean;
+  /** A parameter that is declared or laid out on a logarithmic scale. */
+  readonly log?: boolean;
+  /** NaN where the candidate has none, as for a failure or an inactive parameter. */
+  readonly valueOf: (candidate: Candidate) => number;
+}
+
+export const ORDER: ChartAxis = { key: 'order', group: 'Run', name: 'candidate', valueOf: ({ id }) => id };
+
+const known = new WeakMap<Problem, ChartAxis[]>();
+
+/** The same list comes back for the same problem. */
+export function axesOf(problem: Problem): ChartAxis[] {
+  const axes = known.get(problem) ?? [
+    ...problem.objectives.map(({ name, unit, goal }): ChartAxis => ({
+      ...{ key: `objective:${name}`, group: 'Objectives', name, unit, goal },
+      valueOf: (candidate) => (candidate.status === 'valid' ? (candidate.objectives[name] ?? NaN) : NaN),
+    })),
+    ...Object.entries(problem.parameters).flatMap(([name, parameter]) =>
+      isBounded(parameter) ? parameterAxis(name, parameter) : [],
+    ),
+    ORDER,
+  ];
+  known.set(problem, axes);
+  return axes;
+}
+
+function parameterAxis(name: string, parameter: BoundedParameter): ChartAxis {
+  const base = { key: `parameter:${name}`, group: 'Parameters', name, unit: parameter.unit } as const;
+  const choices = isRange(parameter) ? [] : choicesOf(parameter);
+  if (!isOrdered(parameter)) {
+    const places = new Map<unknown, number>(choices.map((choice, index) => [choice, index]));
+    return {
+      ...base,
+      labels: choices.map(String),
+      valueOf: ({ config }) => places.get(own(config, name)) ?? NaN,
+    };
+  }
+  const [least, most] = [Number(choices[0]), Number(choices.at(-1))];
+  return {
+    ...base,
+    levels: isRange(parameter) ? undefined : choices.map(Number),
+    whole: parameter.type === 'int',
+    log: isRange(parameter) ? parameter.log : least > 0 && most >= 16 * least,
+    valueOf({ config }) {
+      const value = own(config, name);
+      return typeof value === 'number' ? value : NaN;
+    },
+  };
+}
+
+export function axisName({ name, unit }: Pick<ChartAxis, 'name' | 'unit'>): string {
+  return unit ? `${name} (${unit})` : name;
+}
+
+/** The first two objectives, or a single one against the order of the candidates. */
+export function defaultAxes(axes: readonly ChartAxis[]): { x: ChartAxis; y: ChartAxis } {
+  const [first = ORDER, second] = axes.filter(({ goal }) => goal);
+  return second ? { x: first, y: second } : { x: ORDER, y: first };
+}

@@ -1,0 +1,78 @@
+import { Crosshair, SquareDashed, ZoomIn } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { clamped, type Plot } from '../../../formats/chart/plot';
+import type { RunState } from '../../../run/state/state';
+import { useView, zoomTo } from '../../run/view';
+import { steerRun } from '../../session/commands';
+import type { Drag } from '../use-drag';
+
+interface Props {
+  readonly drag: Drag;
+  readonly plot: Plot;
+  readonly state: RunState;
+  /** The pointer has let go, so the actions are offered. */
+  readonly dropped: boolean;
+  readonly onDone: () => void;
+}
+
+/** A dragged box, and what can be done with it. */
+export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone }: Props): ReactNode {
+  const [left, right] = ordered(from[0], to[0], plot.left, plot.right);
+  const [top, bottom] = ordered(from[1], to[1], plot.top, plot.bottom);
+  const [low, high] = [plot.valuesAt([left, bottom]), plot.valuesAt([right, top])];
+  const sides = (['x', 'y'] as const).map((side) => ({ axis: plot[side], low: low[side], high: high[side] }));
+  const aim = sides.flatMap(({ axis, low, high }) =>
+    axis.goal ? [[axis.name, roundedWithin(axis.goal === 'min' ? high : low, high - low)] as const] : [],
+  );
+  const action = (label: string, icon: ReactNode, act: () => void): ReactNode => (
+    <button
+      className="button quiet small"
+      onClick={() => {
+        act();
+        onDone();
+      }}
+    >
+      {icon} {label}
+    </button>
+  );
+  const brush = Object.fromEntries(
+    sides.map(({ axis, low, high }) => [axis.key, { low, high, missing: false }]),
+  );
+  return (
+    <>
+      <div className="region" style={{ left, top, width: right - left, height: bottom - top }} />
+      {dropped && right > left && bottom > top && (
+        <div
+          className="card region-actions"
+          role="group"
+          aria-label="The dragged region"
+          style={{ left: clamped(left, 0, plot.width - 270), top: bottom + 6 }}
+          onPointerDown={(event) => event.stopPropagation()}
+        >
+          {action('Zoom', <ZoomIn />, () => zoomTo([low.x, high.x], [low.y, high.y]))}
+          {!state.evolution && action('Select', <SquareDashed />, () => useView.setState({ brush }))}
+          {!state.evolution &&
+            aim.length > 0 &&
+            action(
+              'Aim here',
+              <Crosshair />,
+              () =>
+                void steerRun(state.id, {
+                  type: 'aim',
+                  aim: { ...state.guidance.aim, ...Object.fromEntries(aim) },
+                }),
+            )}
+        </div>
+      )}
+    </>
+  );
+}
+
+function ordered(one: number, other: number, low: number, high: number): [number, number] {
+  return [clamped(Math.min(one, other), low, high), clamped(Math.max(one, other), low, high)];
+}
+
+/** A hand is no more exact than a hundredth of the box that it drags. */
+function roundedWithin(value: number, span: number): number {
+  return Number(value.toPrecision(clamped(Math.ceil(Math.log10(Math.abs(value) / span)) + 2, 2, 15)));
+}

@@ -1,0 +1,94 @@
+import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { counted } from '../../../base/wording';
+import { dotsOf, framedCandidates } from '../../../formats/chart/frame';
+import { idNear, plotOf } from '../../../formats/chart/plot';
+import type { RunState } from '../../../run/state/state';
+import type { Moment } from '../../run/moment';
+import { hover, select, useView } from '../../run/view';
+import { AxisPickers } from '../AxisPickers';
+import { Highlights } from '../Highlights';
+import { PlotAxes } from '../PlotAxes';
+import { useBrushed } from '../brush';
+import { useDrag, type Drag } from '../use-drag';
+import { useFrame } from '../use-frame';
+import { useSize } from '../use-size';
+import { DominatedLayer } from './DominatedLayer';
+import { DraggedRegion } from './DraggedRegion';
+import { FrontLayer } from './FrontLayer';
+import { GenerationSlider } from './GenerationSlider';
+import { Legend } from './Legend';
+import { actOnKey } from './keys';
+import { sceneOf } from './scene';
+import '../chart.css';
+
+/** The Pareto chart with its axes' pickers, its legend and the generation slider. `axisChoice` replaces the pickers. */
+export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?: ReactNode }): ReactNode {
+  const { state, history, best } = moment;
+  const pinned = useView((view) => view.pinned);
+  const brushed = useBrushed(state);
+  const [box, { width, height }] = useSize();
+  const subjects = useMemo(() => framedCandidates({ state, history }), [state, history]);
+  const frame = useFrame(state.problem, subjects, width);
+  const all = useMemo(() => dotsOf(frame, subjects.valid), [frame, subjects]);
+  const scene = useMemo(() => sceneOf(moment, frame, all, pinned), [moment, frame, all, pinned]);
+  const plot = useMemo(() => plotOf(frame, width, height), [frame, width, height]);
+  const layers = useMemo(() => [scene.front, scene.dominated], [scene]);
+
+  const [region, setRegion] = useState<{ drag: Drag; dropped: boolean } | null>(null);
+  const pointer = useDrag({
+    onHover: (pixel) => hover(pixel && !region ? idNear(layers, plot, pixel) : null),
+    onClick: (pixel) => (region ? setRegion(null) : select(idNear(layers, plot, pixel))),
+    onDrag: (drag) => setRegion({ drag, dropped: false }),
+    onDrop: (drag) => setRegion({ drag, dropped: true }),
+  });
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const closes = event.key === 'Escape' && region !== null;
+    if (!closes && !actOnKey(event.key, scene.front, plot, useView.getState().selected ?? best?.id)) return;
+    event.preventDefault();
+    setRegion(null);
+  };
+
+  return (
+    <section className="card front-card" aria-label="Pareto front">
+      <div className="chart-head">
+        <h2>{state.problem.objectives.length > 1 ? 'Pareto front' : 'Results'}</h2>
+        {axisChoice ?? <AxisPickers problem={state.problem} frame={frame} />}
+      </div>
+      <div
+        ref={box}
+        className="chart-frame"
+        role="group"
+        tabIndex={0}
+        aria-label={`${frame.y.name} against ${frame.x.name}, with ${counted(scene.front.length, 'candidate')} on the front. The arrow keys walk along it, plus and minus zoom, and the table of candidates has the same data.`}
+        {...pointer}
+        onPointerCancelCapture={() => setRegion(null)}
+        onKeyDown={onKeyDown}
+      >
+        {moment.front.length === 0 && <p className="empty">{whyEmpty(state)}</p>}
+        {moment.front.length > 0 && width > 0 && (
+          <>
+            <PlotAxes plot={plot} />
+            <DominatedLayer dots={scene.dominated} {...{ plot, brushed }} />
+            <FrontLayer {...{ scene, plot, moment, brushed }} />
+            <Highlights {...{ layers, plot, moment }} radius={scene.third ? 12 : 9.5} />
+            {region && <DraggedRegion {...{ ...region, plot, state }} onDone={() => setRegion(null)} />}
+          </>
+        )}
+      </div>
+      <Legend scene={scene} moment={moment} />
+      <GenerationSlider moment={moment} />
+    </section>
+  );
+}
+
+function whyEmpty({ front, failed, stop, evolution }: RunState): string {
+  if (evolution) return 'The front appears here once the seed has been validated.';
+  if (front.length > 0) return 'Nothing was valid yet in this generation. Move the slider to a later one.';
+  if (failed.length > 0)
+    return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab, under Front, says why.`;
+  if (stop?.reason === 'waiting') return 'The front appears here with the first results that you enter.';
+  return stop
+    ? 'Nothing has been measured. The front appears here once the run goes on.'
+    : 'The front appears here with the first valid candidate.';
+}

@@ -1,0 +1,91 @@
+import type { ReactNode } from 'react';
+import { isInFrame, type Dot } from '../../../formats/chart/frame';
+import {
+  areaOf,
+  boxPath,
+  generationColour,
+  marksAt,
+  regionWithin,
+  ring,
+  staircaseOf,
+  stepsThrough,
+  type Plot,
+} from '../../../formats/chart/plot';
+import { meetsLimits } from '../../../problem/objectives';
+import type { Moment } from '../../run/moment';
+import { Clipped } from '../PlotAxes';
+import type { Brushed } from '../brush';
+import type { Scene, Whisker } from './scene';
+
+interface Props {
+  readonly scene: Scene;
+  readonly plot: Plot;
+  readonly moment: Moment;
+  readonly brushed: Brushed | null;
+}
+
+/** The front, the earlier fronts behind it, and the person's aim and limits. */
+export function FrontLayer({ scene, plot, moment: { state, preferences }, brushed }: Props): ReactNode {
+  const { staircase, ghosts, pinned, front, third } = scene;
+  const outline = (dots: readonly Dot[]): string => (staircase ? staircaseOf(dots, plot) : '');
+  const whisker = ([from, to]: Whisker): string => {
+    const cap = from.x === to.x ? 'm-3,0h6m-3,0' : 'm0,-3v6m0,-3';
+    return `M${plot.pixelOf(from).join()}${cap}L${plot.pixelOf(to).join()}${cap}`;
+  };
+  const current = new Set(front.map(({ candidate }) => candidate.id));
+  const steps = stepsThrough(scene.records.map(plot.pixelOf), plot.right);
+  const aim = regionWithin(state.guidance.aim ?? {}, plot);
+  const allowed = regionWithin(preferences.limits, plot);
+  const size = front.length > 150 ? 0.65 : 1;
+  const member = (dot: Dot): ReactNode => {
+    const { candidate } = dot;
+    const [cx, cy] = plot.pixelOf(dot);
+    const wanted =
+      (brushed?.has(candidate.id) ?? true) &&
+      meetsLimits(state.problem.objectives, candidate.objectives, preferences.limits);
+    const inside = isInFrame(plot, dot);
+    return (
+      <circle
+        key={candidate.id}
+        className={`front-dot${wanted ? '' : ' unwanted'}${inside ? '' : ' beyond'}`}
+        data-id={candidate.id}
+        {...{ cx, cy }}
+        r={size * (!inside ? 3 : third ? 3.5 + 5.5 * third.meritOf(candidate) ** 2 : 5)}
+      />
+    );
+  };
+  return (
+    <svg className="layer" aria-hidden>
+      <Clipped plot={plot}>
+        {staircase && <path className="front-area" d={areaOf(front, plot)} />}
+        {allowed && <path className="ruled-out" d={boxPath(plot) + boxPath(allowed)} />}
+        {aim && <path className="aim" d={boxPath(aim)} />}
+        {ghosts.map(({ generation, age, dots }) => (
+          <path
+            key={generation}
+            className="ghost"
+            data-generation={generation}
+            style={{ stroke: generationColour(age) }}
+            d={
+              outline(dots) ||
+              marksAt(
+                dots.filter(({ candidate }) => !current.has(candidate.id)),
+                plot,
+                ring(4.5 * size),
+              )
+            }
+          />
+        ))}
+        <path className="front-line" d={outline(front) || steps} />
+        {scene.whiskers.length > 0 && <path className="whiskers" d={scene.whiskers.map(whisker).join('')} />}
+        {pinned.length > 0 && (
+          <g className="pinned">
+            <path className="pinned-line" d={outline(pinned)} />
+            <path d={marksAt(pinned, plot, 'm0,-7.5l7.5,7.5l-7.5,7.5l-7.5,-7.5z')} />
+          </g>
+        )}
+      </Clipped>
+      {front.map(member)}
+    </svg>
+  );
+}

@@ -1,0 +1,51 @@
+import { Pin } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { generationName, type Moment } from '../../run/moment';
+import { showGeneration, useView } from '../../run/view';
+import { PlayButton } from '../PlayButton';
+
+export function GenerationSlider({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
+  const pinned = useView((view) => view.pinned);
+  const first = history.generations[0]?.generation ?? 0;
+  const last = history.generations.at(-1)?.generation ?? 0;
+  const shown = record?.generation ?? 0;
+  const noun = state.evolution ? 'Iteration' : 'Generation';
+  const name = record ? generationName(shown, state.evolution !== null) : noun;
+  const counts = state.evolution
+    ? `${record?.evaluations} metric calls`
+    : `${record?.valid} valid, ${record?.failed} failed${shown === last && state.stop && !state.generations.at(-1)?.finished ? ' so far' : ''}`;
+  const show = (generation: number): void => showGeneration(generation, last);
+  return (
+    <div className="generation-slider figures">
+      <div className="generation-name">
+        <p>
+          {name}
+          {shown > 0 && <span className="faint"> of {last}</span>}
+        </p>
+        <p className="faint">{record ? counts : 'not begun'}</p>
+      </div>
+      <PlayButton {...{ first, last }} value={shown} onChange={show} />
+      <input
+        className="slider"
+        type="range"
+        aria-label={noun}
+        aria-valuetext={name}
+        min={first}
+        max={last}
+        value={shown}
+        disabled={first === last}
+        onChange={({ target }) => show(target.valueAsNumber)}
+      />
+      <button
+        className="button small"
+        title="Keep this front on the chart, to compare others with it"
+        aria-pressed={pinned === shown}
+        disabled={!record || record.front.length === 0}
+        onClick={() => useView.setState({ pinned: pinned === shown ? null : shown })}
+      >
+        <Pin />
+        Pin
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import { memo, useDeferredValue, useMemo, type ReactNode } from 'react';
+import { Area, AreaChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import { counted } from '../../../base/wording';
+import { formatTick, scaleFor, shareOf, type Scale } from '../../../formats/chart/scale';
+import { thinned } from '../../../numeric/thinned';
+import { formatNumber } from '../../controls/format';
+import type { Moment } from '../../run/moment';
+import { useSize } from '../use-size';
+
+/** More rises than pixels would only slow the chart down. */
+const MOST_STEPS = 300;
+const MARGINS = { top: 10, right: 10, bottom: 0, left: 0 };
+const [AXIS_WIDTH, AXIS_HEIGHT] = [48, 22];
+
+interface Props {
+  readonly steps: { readonly evaluations: number; readonly hypervolume: number }[];
+  readonly end: number;
+  readonly scale: Scale;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The marker of the shown generation is a layer of its own, so that the slider does not redraw the curve. */
+export function HypervolumeChart({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
+  const [box, { width, height }] = useSize();
+  const { curve, hypervolume, reference } = history;
+  const { evaluations } = state;
+  const steps = useMemo(
+    () => [...thinned(curve, MOST_STEPS), { evaluations, hypervolume }],
+    [curve, hypervolume, evaluations],
+  );
+  const end = Math.max(evaluations, state.stop ? 0 : (state.settings.budget ?? 0), 1);
+  const scale = useMemo(() => scaleFor([0, hypervolume || 1], false, 3), [hypervolume]);
+  const drawn = useDeferredValue(useMemo(() => ({ steps, end, scale }), [steps, end, scale]));
+  return (
+    <div ref={box} className="hypervolume-frame" role="img" aria-label="Hypervolume by evaluations">
+      {width > 0 && <Curve {...{ ...drawn, width, height }} />}
+      {width > 0 && reference && record && (
+        <span
+          className="curve-marker"
+          style={{
+            left: AXIS_WIDTH + ((width - AXIS_WIDTH - MARGINS.right) * record.evaluations) / end,
+            bottom: AXIS_HEIGHT + (height - AXIS_HEIGHT - MARGINS.top) * shareOf(scale, record.hypervolume),
+          }}
+        />
+      )}
+    </div>
+  );
+}
+
+const Curve = memo(function Curve({ steps, end, scale, width, height }: Props): ReactNode {
+  const ticks = scaleFor([0, end], false, 5).ticks.filter((tick) => Number.isInteger(tick) && tick <= end);
+  return (
+    <AreaChart data={steps} width={width} height={height} margin={MARGINS} accessibilityLayer={false}>
+      <CartesianGrid vertical={false} />
+      <XAxis
+        dataKey="evaluations"
+        type="number"
+        domain={[0, end]}
+        ticks={ticks}
+        tickFormatter={formatTick}
+        tickLine={false}
+        height={AXIS_HEIGHT}
+      />
+      <YAxis
+        type="number"
+        domain={scale.domain}
+        ticks={scale.ticks}
+        tickFormatter={formatTick}
+        tickLine={false}
+        axisLine={false}
+        width={AXIS_WIDTH}
+      />
+      <Tooltip
+        isAnimationActive={false}
+        content={({ payload, label }) => (
+          <div className="card tip-body">
+            {formatNumber(Number(payload[0]?.value ?? 0))} after {counted(Number(label ?? 0), 'evaluation')}
+          </div>
+        )}
+      />
+      <Area
+        dataKey="hypervolume"
+        type="stepAfter"
+        stroke="var(--accent)"
+        strokeWidth={1.75}
+        fill="var(--accent)"
+        fillOpacity={0.08}
+        isAnimationActive={false}
+      />
+    </AreaChart>
+  );
+});

@@ -1,0 +1,148 @@
+import { memo, useDeferredValue, type ReactNode } from 'react';
+import { causesOf, insightAt, turnoverOf, volumesOf, type RunAtGeneration } from '../../analysis/differences';
+import { rounded, shorten } from '../../base/wording';
+import type { Insight, ValidCandidate } from '../../run/candidate';
+import { CandidateLinks } from '../candidates/CandidateLinks';
+import { Panel } from '../controls/Panel';
+import { ShareBar } from '../controls/ShareBar';
+import { WordDiff } from '../controls/WordDiff';
+import { formatChange, formatNumber } from '../controls/format';
+import { ParameterDifferences } from './ParameterDifferences';
+
+interface Props {
+  readonly from: RunAtGeneration;
+  readonly to: RunAtGeneration;
+}
+
+/** What changed between two standpoints. It follows a moving slider when there is time. */
+export function Differences(props: Props): ReactNode {
+  return <Settled from={useDeferredValue(props.from)} to={useDeferredValue(props.to)} />;
+}
+
+const Settled = memo(function Settled(props: Props): ReactNode {
+  return (
+    <>
+      <Turnover {...props} />
+      <ParameterDifferences {...props} />
+      <CauseDifferences {...props} />
+      <Panel title="Insights" hint="Struck out is what only A says, and marked in blue what only B says.">
+        <div className="insight-pair">
+          <InsightDiff
+            title="Performance insights"
+            from={insightAt(props.from, 'performance')}
+            to={insightAt(props.to, 'performance')}
+          />
+          <InsightDiff
+            title="Constraint guide"
+            from={insightAt(props.from, 'guide')}
+            to={insightAt(props.to, 'guide')}
+          />
+        </div>
+      </Panel>
+    </>
+  );
+});
+
+function Turnover({ from, to }: Props): ReactNode {
+  const { joined, left, kept } = turnoverOf(from, to);
+  const volumes = volumesOf(from, to);
+  const alone = from.state.id === to.state.id;
+  const part = (volume: number): string =>
+    `${rounded((100 * volume) / (volumes.from + volumes.gained || 1), 2)}%`;
+  const members = (title: string, list: readonly ValidCandidate[], linked: boolean): ReactNode => (
+    <div className="stack tight">
+      <h3>
+        {title} ({list.length})
+      </h3>
+      {linked ? (
+        <CandidateLinks ids={list.map(({ id }) => id)} />
+      ) : (
+        <p className="faint">{shorten(list.map(({ id }) => `#${id}`).join(' '), 120)}</p>
+      )}
+    </div>
+  );
+  const change = formatChange(volumes.from, volumes.to);
+  return (
+    <Panel
+      title="The front"
+      hint={`The hypervolume goes from ${formatNumber(volumes.from)} to ${formatNumber(volumes.to)}${change ? ` (${change})` : ''}. Of all that either front dominates, ${part(volumes.gained)} is B's alone and ${part(volumes.lost)} is A's.`}
+    >
+      <div className="turnover">
+        {members(alone ? 'Joined' : 'Only in B', joined, true)}
+        {members(alone ? 'Left' : 'Only in A', left, alone)}
+        {members(alone ? 'Stayed' : 'In both', kept, true)}
+      </div>
+    </Panel>
+  );
+}
+
+function CauseDifferences({ from, to }: Props): ReactNode {
+  const { causes, results } = causesOf(from, to);
+  const whose =
+    from.state.id === to.state.id
+      ? 'the results up to the earlier generation, and of those since'
+      : "each run's results up to then";
+  return (
+    <Panel
+      title="Causes of failure"
+      hint={`As shares of ${whose}: ${results[0]} in A and ${results[1]} in B.`}
+    >
+      {causes.length === 0 ? (
+        <p className="faint">Nothing failed on either side.</p>
+      ) : (
+        <table className="plain-table figures cause-shifts">
+          <thead>
+            <tr>
+              <th scope="col">Cause</th>
+              <th scope="col">A</th>
+              <th scope="col">B</th>
+            </tr>
+          </thead>
+          <tbody>
+            {causes.slice(0, 12).map((cause) => (
+              <tr key={cause.pattern}>
+                <td className="prose">{shorten(cause.pattern, 200)}</td>
+                <td>
+                  <ShareBar warm share={cause.from / (results[0] || 1)} />
+                </td>
+                <td>
+                  <ShareBar warm share={cause.to / (results[1] || 1)} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {causes.length > 12 && <p className="faint">These are the commonest of {causes.length} causes.</p>}
+    </Panel>
+  );
+}
+
+function InsightDiff({
+  title,
+  from,
+  to,
+}: {
+  title: string;
+  from: Insight | null;
+  to: Insight | null;
+}): ReactNode {
+  const sources = new Set([from?.source, to?.source].flatMap((source) => source ?? []));
+  return (
+    <div className="stack tight">
+      <div className="row">
+        <h3>{title}</h3>
+        {[...sources].map((source) => (
+          <span key={source} className="badge">
+            {source === 'model' ? 'By the model' : 'Computed'}
+          </span>
+        ))}
+      </div>
+      {sources.size > 0 ? (
+        <WordDiff from={from?.text ?? ''} to={to?.text ?? ''} byLine />
+      ) : (
+        <p className="faint">Neither side has one.</p>
+      )}
+    </div>
+  );
+}

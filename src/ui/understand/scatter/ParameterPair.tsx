@@ -1,0 +1,54 @@
+import { useMemo, type ReactNode } from 'react';
+import { axisName } from '../../../formats/chart/axes';
+import type { RunState } from '../../../run/state/state';
+import { Panel } from '../../controls/Panel';
+import { ValuesTable } from '../ValuesTable';
+import { rankedBy, type ScaledAxis } from '../scaled-axis';
+import { Scatter } from './Scatter';
+import { useAxisSelect } from './use-axis-select';
+
+interface Props {
+  readonly state: RunState;
+  readonly parameters: readonly ScaledAxis[];
+  readonly objectives: readonly ScaledAxis[];
+}
+
+const STRENGTHS = [0.14, 0.3, 0.5, 0.75, 1];
+
+/** Two parameters together, shaded by the rank in each objective. */
+export function ParameterPair({ state, parameters, objectives }: Props): ReactNode {
+  const [x, across] = useAxisSelect('Parameter across', parameters);
+  const [y, up] = useAxisSelect('Parameter up', parameters, 1);
+  const shadings = useMemo(
+    () =>
+      objectives.map(({ axis }) => {
+        const ids = rankedBy(state, axis).reverse();
+        const end = (fifth: number): number => Math.floor((fifth * ids.length) / STRENGTHS.length);
+        const fifths = STRENGTHS.map((strength, fifth) => ({
+          ids: ids.slice(end(fifth), end(fifth + 1)),
+          token: '--accent',
+          strength,
+        }));
+        return { axis, layers: [{ ids: state.failed, token: '--warm', strength: 1 }, ...fifths] };
+      }),
+    [state, objectives],
+  );
+  if (!x || !y) return null;
+  return (
+    <Panel
+      title="Two parameters together"
+      hint={`${axisName(x.axis)} across and ${axisName(y.axis)} up. The stronger the blue, the better the rank. Failures are orange.`}
+      tools={[across, up]}
+    >
+      <div className="patches roomy">
+        {shadings.map(({ axis, layers }) => (
+          <figure key={axis.key}>
+            <figcaption>By {axis.name}</figcaption>
+            <Scatter {...{ state, x, y, layers }} />
+          </figure>
+        ))}
+      </div>
+      <ValuesTable label="Two parameters together" state={state} tracks={[x, y, ...objectives]} />
+    </Panel>
+  );
+}

@@ -1,0 +1,164 @@
+import { useCallback, useMemo, type ReactNode } from 'react';
+import { shorten } from '../../../base/wording';
+import { stepsThrough, type Pixel } from '../../../formats/chart/plot';
+import { shareOf } from '../../../formats/chart/scale';
+import { thinned } from '../../../numeric/thinned';
+import { candidateById, type RunState } from '../../../run/state/state';
+import { Canvas, dotPainter, MANY_DOTS, type Paint } from '../../chart/Canvas';
+import { missingWord, useBrushed, type Brushed } from '../../chart/brush';
+import { useDrag } from '../../chart/use-drag';
+import { useSize } from '../../chart/use-size';
+import { hover, select, useView } from '../../run/view';
+import { brushOn, rangeBetween, tickText, type Layer, type ScaledAxis } from '../scaled-axis';
+import { useInSight } from './use-in-sight';
+
+interface Props {
+  readonly state: RunState;
+  readonly x: ScaledAxis;
+  readonly y: ScaledAxis;
+  readonly layers: readonly Layer[];
+  /** Candidates to join with steps. */
+  readonly line?: readonly number[];
+}
+
+const HEIGHT = 176;
+const [LEFT, RIGHT, TOP, BOTTOM] = [44, 20, 8, 132];
+/** The middle of the strip of failures, which have no place in an objective. */
+const STRIP = 145;
+
+/** A small scatter plot that shares the selection and the brush. It is only drawn while it is in sight. */
+export function Scatter({ state, x, y, layers, line }: Props): ReactNode {
+  const [box, { width }] = useSize();
+  const [sight, inSight] = useInSight();
+  const span = width - LEFT - RIGHT;
+  const leftOf = (share: number): number => LEFT + span * share;
+  const topOf = (share: number): number => BOTTOM - (BOTTOM - TOP) * share;
+  const lanes = x.axis.labels?.length;
+  const strip = y.hasMissing && !x.axis.goal;
+  const pixelOf = useCallback(
+    (id: number): Pixel => {
+      const share = placeOn(y, id, 0.754878);
+      return [
+        LEFT + span * placeOn(x, id, 0.618034),
+        Number.isNaN(share) ? STRIP : BOTTOM - (BOTTOM - TOP) * share,
+      ];
+    },
+    [x, y, span],
+  );
+  const idAt = ([left, top]: Pixel): number | null => {
+    let [nearest, least]: [number | null, number] = [null, 12];
+    for (const [depth, { ids }] of layers.toReversed().entries()) {
+      for (const id of ids) {
+        const [across, down] = pixelOf(id);
+        const distance = Math.abs(across - left) + Math.abs(down - top) + depth;
+        if (distance < least) [nearest, least] = [id, distance];
+      }
+    }
+    return nearest;
+  };
+  const pointer = useDrag({
+    onHover: (pixel) => hover(pixel && idAt(pixel)),
+    onClick: (pixel) => select(idAt(pixel)),
+    onDrag({ from, to }) {
+      const across = ([left]: Pixel): number => Math.max(0, (left - LEFT) / span);
+      const up = ([, top]: Pixel): number => (BOTTOM - top) / (BOTTOM - TOP);
+      brushOn(x, rangeBetween(x, across(from), across(to)));
+      brushOn(y, rangeBetween(y, up(from), up(to)));
+    },
+  });
+  return (
+    <div ref={sight} role="img" aria-label={`${y.axis.name} against ${x.axis.name}`}>
+      <div ref={box} className="patch" style={{ height: HEIGHT }} {...pointer}>
+        {width > 0 && inSight && (
+          <>
+            <svg className="layer patch-axes figures">
+              {thinned(y.scale.ticks, 4).map((tick) => (
+                <g key={tick} transform={`translate(0,${topOf(shareOf(y.scale, tick))})`}>
+                  <path d={`M${LEFT},0h${span}`} />
+                  <text x={LEFT - 6} y={3.5} textAnchor="end">
+                    {tickText(y.axis, tick)}
+                  </text>
+                </g>
+              ))}
+              {strip && (
+                <text x={LEFT - 4} y={STRIP + 3.5} textAnchor="end">
+                  {missingWord(y.axis)}
+                </text>
+              )}
+              {line && <path className="steps" d={stepsThrough(line.map(pixelOf), LEFT + span)} />}
+              {thinned(x.scale.ticks, Math.max(2, Math.floor(span / 38))).map((tick, _, { length }) => (
+                <text
+                  key={tick}
+                  x={leftOf(shareOf(x.scale, tick))}
+                  y={strip ? HEIGHT - 8 : BOTTOM + 18}
+                  textAnchor="middle"
+                >
+                  {shorten(tickText(x.axis, tick), lanes ? Math.floor(span / length / 6) : 20)}
+                </text>
+              ))}
+            </svg>
+            <Marks {...{ state, layers, pixelOf, width }} />
+            <Rings {...{ state, pixelOf }} />
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** Choices share one place, so they are spread across its lane, in an irrational stride. */
+function placeOn({ shares, axis: { labels } }: ScaledAxis, id: number, stride: number): number {
+  return (shares[id] ?? NaN) + (labels ? (((id * stride) % 1) - 0.5) * (0.5 / labels.length) : 0);
+}
+
+type Placed = Pick<Props, 'state'> & { readonly pixelOf: (id: number) => Pixel };
+
+function Marks({
+  state,
+  layers,
+  pixelOf,
+  width,
+}: Placed & Pick<Props, 'layers'> & { width: number }): ReactNode {
+  const brushed = useBrushed(state);
+  const all = useMemo(() => painter(layers, pixelOf, null), [layers, pixelOf]);
+  const some = useMemo(() => brushed && painter(layers, pixelOf, brushed), [layers, pixelOf, brushed]);
+  return (
+    <>
+      {' '}
+      <Canvas width={width} height={HEIGHT} paint={all} className={some ? 'faded' : ''} />
+      {some && <Canvas width={width} height={HEIGHT} paint={some} />}
+    </>
+  );
+}
+
+function painter(layers: Props['layers'], pixelOf: Placed['pixelOf'], brushed: Brushed | null): Paint {
+  return (pen, colour) => {
+    const crowded = layers.reduce((sum, { ids }) => sum + ids.length, 0) > MANY_DOTS / 2;
+    for (const { ids, token, strength } of layers) {
+      const tint = `color-mix(in srgb, ${colour(token)} ${100 * strength}%, ${colour('--surface')})`;
+      const speck = dotPainter(pen, tint, 0.85, crowded ? 1.2 : token === '--accent' ? 3 : 2.4);
+      for (const id of ids) {
+        if (brushed && !brushed.has(id)) continue;
+        const [left, top] = pixelOf(id);
+        if (!Number.isNaN(left)) speck(left, top);
+      }
+    }
+  };
+}
+
+function Rings({ state, pixelOf }: Placed): ReactNode {
+  const ids = { selected: useView((view) => view.selected), hovered: useView((view) => view.hovered) };
+  return (
+    <svg className="layer highlights">
+      {Object.entries(ids).map(([kind, id]) => {
+        const status = id && candidateById(state, id)?.status;
+        const [cx, cy] = id && (status === 'valid' || status === 'failed') ? pixelOf(id) : [NaN, NaN];
+        return (
+          !Number.isNaN(cx) && (
+            <circle key={kind} className={`${kind}-ring`} data-id={id} {...{ cx, cy }} r={6} />
+          )
+        );
+      })}
+    </svg>
+  );
+}
