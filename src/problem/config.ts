@@ -1,9 +1,10 @@
 import { own, type Json } from '../base/json';
 import { parseJson } from '../base/parse-json';
 import { listOf, nearest, quote } from '../base/wording';
+import { asNumber } from '../numeric/as-number';
 import { describeCondition, isActive, withoutInactive } from './conditions';
 import { schemaFault } from './parameters/json-schema';
-import { asNumber, closestValue, slackOf } from './parameters/values';
+import { closestValue, slackOf } from './parameters/values';
 import type { Choice, Config, Parameter, Parameters, RangeParameter } from './schema';
 
 /**

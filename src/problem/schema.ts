@@ -1,13 +1,8 @@
 import { z } from 'zod';
-import { isJson, isRecord, type Json, type JsonObject } from '../base/json';
+import type { JsonObject } from '../base/json';
 import type { PromptProblem } from '../searches/prompt/problem/schema';
 import { evaluatorSchema } from './evaluator';
-
-export const jsonSchema = z.custom<Json>(isJson, 'must be a JSON value, without NaN or infinities');
-export const configSchema = z.custom<JsonObject>(
-  (value) => isRecord(value) && isJson(value),
-  'must be a mapping of names to values, without NaN or infinities',
-);
+import { configSchema, jsonSchema } from './json-values';
 
 const choice = z.union([z.string(), z.number(), z.boolean()], 'must be a text, a number, true or false');
 const condition = z.preprocess(

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Json } from '../base/json';
 import type { Point } from '../pareto/dominance';
+import { configSchema } from '../problem/json-values';
 import type { Values } from '../problem/objectives';
-import { configSchema } from '../problem/schema';
 
 export const authorSchema = z.enum([
   'seed',

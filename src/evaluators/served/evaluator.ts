@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { canonicalKey, isJson, isList, isRecord } from '../../base/json';
 import type { SpecOf } from '../../problem/evaluator';
-import { configSchema } from '../../problem/schema';
+import { configSchema } from '../../problem/json-values';
 import { outcomeSchema, type Outcome } from '../../run/candidate';
 import { EvaluatorUnavailable, inspectNothing, type Closable, type Job, type Task } from '../evaluator';
 import { crewSchema, type Crew } from '../queue/workers';

@@ -1,7 +1,7 @@
 import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
 import { isRecord } from '../../base/json';
 import { lineFinder, withoutFence, withPlainLines } from '../../base/text';
-import { asNumber } from '../../problem/parameters/values';
+import { asNumber } from '../../numeric/as-number';
 import type { Choice, Parameter } from '../../problem/schema';
 import { readDocument } from './document';
 import * as jsonc from 'jsonc-parser';

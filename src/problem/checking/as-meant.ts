@@ -1,4 +1,5 @@
 import { isList, isRecord, own } from '../../base/json';
+import { asNumber } from '../../numeric/as-number';
 import {
   datasetSchema,
   metricSchemas,
@@ -6,7 +7,6 @@ import {
   stepSchema,
 } from '../../searches/prompt/problem/schema';
 import { evaluatorSchemas } from '../evaluator';
-import { asNumber } from '../parameters/values';
 import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from '../schema';
 
 type Raw = Readonly<Record<string, unknown>>;

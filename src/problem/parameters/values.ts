@@ -31,14 +31,6 @@ export function choicesOf(parameter: ChoiceParameter): readonly Choice[] {
   return choices;
 }
 
-/** A number, or a text that is all one finite number. */
-export function asNumber(value: unknown): number | undefined {
-  if (typeof value === 'number') return value;
-  if (typeof value !== 'string' || !/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value.trim()))
-    return undefined;
-  return Number.isFinite(Number(value)) ? Number(value) : undefined;
-}
-
 /** The distance between neighbouring values, or undefined for a continuous range. */
 export function stepOf(parameter: RangeParameter): number | undefined {
   return parameter.step ?? (parameter.type === 'int' ? 1 : undefined);

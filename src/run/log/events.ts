@@ -9,8 +9,8 @@ import {
   retrySchema,
   timeoutSchema,
 } from '../../models/call';
+import { configSchema, jsonSchema } from '../../problem/json-values';
 import { narrowingSchema } from '../../problem/narrowing';
-import { configSchema, jsonSchema } from '../../problem/schema';
 import { storedProblemSchema } from '../../searches/prompt/problem/problem';
 import {
   editSchema,

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { own } from '../../base/json';
+import { asNumber } from '../../numeric/as-number';
 import type { Values } from '../../problem/objectives';
-import { asNumber } from '../../problem/parameters/values';
 import type { Objective } from '../../problem/schema';
 import { Field } from './Field';
 

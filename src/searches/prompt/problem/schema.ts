@@ -3,7 +3,8 @@ import { isRecord, own } from '../../../base/json';
 import { listOf, quote } from '../../../base/wording';
 import { checkedBy } from '../../../problem/checking/checked-by';
 import { evaluatorSchema, evaluatorSchemas } from '../../../problem/evaluator';
-import { configSchema, objectiveSchema } from '../../../problem/schema';
+import { configSchema } from '../../../problem/json-values';
+import { objectiveSchema } from '../../../problem/schema';
 
 export const goalSchema = objectiveSchema.shape.goal;
 const column = z.string().min(1);

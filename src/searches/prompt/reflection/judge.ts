@@ -1,7 +1,7 @@
 import { asText, isJsonObject, type Json, type JsonObject } from '../../../base/json';
 import { quote } from '../../../base/wording';
 import type { Reply } from '../../../models/call';
-import { asNumber } from '../../../problem/parameters/values';
+import { asNumber } from '../../../numeric/as-number';
 import { section, sections, sentenceSchema } from '../../pareto/proposers/model/prompts/layout';
 import type { Question } from '../../pareto/proposers/model/question';
 import { findJson, withoutThinking } from '../../pareto/proposers/model/replies/scan';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LOGGED_TEXT } from '../../../base/limits';
 import { shorten } from '../../../base/wording';
 import { usageSchema } from '../../../models/call';
-import { configSchema } from '../../../problem/schema';
+import { configSchema } from '../../../problem/json-values';
 
 /** One candidate on one row. The tokens and the cost are the task model's. */
 export const rowResultSchema = z.object({

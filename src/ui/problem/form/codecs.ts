@@ -1,7 +1,7 @@
 import { parse, stringify } from 'yaml';
 import { isList } from '../../../base/json';
 import { joinWords, splitWords } from '../../../formats/words';
-import { asNumber } from '../../../problem/parameters/values';
+import { asNumber } from '../../../numeric/as-number';
 
 /** How a value is written in a field. What can't be read stays a text, so that the problem's own check names it. */
 export interface Codec {

@@ -1,6 +1,6 @@
 import { asText, canonicalKey, isJsonList, isJsonObject, own, type Json } from '../../../../base/json';
 import { shorten } from '../../../../base/wording';
-import { asNumber } from '../../../../problem/parameters/values';
+import { asNumber } from '../../../../numeric/as-number';
 import type { Grade } from './grade';
 import { normalised } from './text';
 

@@ -1,0 +1,7 @@
+/** A number, or a text that is all one finite number. */
+export function asNumber(value: unknown): number | undefined {
+  if (typeof value === 'number') return value;
+  if (typeof value !== 'string' || !/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value.trim()))
+    return undefined;
+  return Number.isFinite(Number(value)) ? Number(value) : undefined;
+}

@@ -1,0 +1,8 @@
+import { z } from 'zod';
+import { isJson, isRecord, type Json, type JsonObject } from '../base/json';
+
+export const jsonSchema = z.custom<Json>(isJson, 'must be a JSON value, without NaN or infinities');
+export const configSchema = z.custom<JsonObject>(
+  (value) => isRecord(value) && isJson(value),
+  'must be a mapping of names to values, without NaN or infinities',
+);
