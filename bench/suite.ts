@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
 import { bandOf, commonReference, curveOf } from '../src/analysis/comparison';
 import { own } from '../src/base/json';
@@ -6,6 +6,7 @@ import { messageOf } from '../src/base/wording';
 import { loadProblem } from '../src/cli/files';
 import { addModelFlags, connectionFrom, modelAt, type ModelFlags } from '../src/cli/flags/model';
 import { wholeFrom } from '../src/cli/flags/numbers';
+import { writeWholeFile } from '../src/cli/write-file';
 import { bandsAsSvg } from '../src/formats/chart/bands';
 import { median } from '../src/numeric/statistics';
 import type { Problem } from '../src/problem/schema';
@@ -133,7 +134,7 @@ try {
     title: problem,
     bands: entries.map(({ band }) => band),
   }));
-  writeFileSync(
+  writeWholeFile(
     options.plot,
     bandsAsSvg(
       panels,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { canonicalKey, type Json } from '../base/json';
@@ -8,13 +8,14 @@ import type { Problem } from '../problem/schema';
 import { BadInput } from './exit';
 import { asArgument, say } from './output/terminal';
 import { stateFolder } from './state-folder';
+import { writeWholeFile } from './write-file';
 
 /** Notes that the user has chosen to run this very problem here. A log can't vouch for itself. */
 export function trust(problem: Problem): void {
   if (!reachOf(problem)) return;
   try {
     mkdirSync(dirname(markOf(problem)), { recursive: true, mode: 0o700 });
-    writeFileSync(markOf(problem), '');
+    writeWholeFile(markOf(problem), '');
   } catch {
     // Resuming will ask.
   }

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import { compareProposers, FEWEST_SEEDS, traceOf, type ProposerTraces } from '../../../analysis/comparison';
 import { estimateRuns, objectionToComparing, runsToCompare } from '../../../analysis/comparison-plan';
@@ -16,6 +16,7 @@ import { wholeFrom } from '../../flags/numbers';
 import { addCallFlags, addSearchFlags, settingsFrom, type SettingFlags } from '../../flags/settings';
 import { say } from '../../output/terminal';
 import { confirmed, trust } from '../../trust';
+import { writeWholeFile } from '../../write-file';
 import { Heats } from './file-runs';
 import { describeComparison } from './summary';
 
@@ -93,7 +94,7 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
   const comparison = compareProposers(problem, budget, side(base.proposer), side(against));
   process.stdout.write(`${json ? JSON.stringify(comparison) : describeComparison(comparison)}\n`);
   if (plot !== undefined) {
-    writeFileSync(
+    writeWholeFile(
       plot,
       bandsAsSvg(
         [{ title: comparison.headline, bands: [comparison.ours, comparison.theirs] }],

@@ -1,10 +1,11 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import { looksLikeLog } from '../../../formats/log/read';
 import { BadInput } from '../../exit';
 import { causeOf, isDiskFault, startOf } from '../../files';
 import { candidateIds, target } from '../../flags/numbers';
 import { damageRefusal, peekAtLog, warnOfLoss } from '../../logs';
+import { writeWholeFile } from '../../write-file';
 import { contentOf, FORMATS, type ContentFlags } from './content';
 
 interface ExportFlags extends ContentFlags {
@@ -56,7 +57,7 @@ async function exportLog(path: string, flags: ExportFlags): Promise<void> {
 function writeExport(path: string, content: string | Uint8Array, source: string): void {
   try {
     if (isLog(path, source)) throw new Error('it is a run log, and a log is never overwritten');
-    writeFileSync(path, content);
+    writeWholeFile(path, content);
   } catch (error) {
     const Fault = isDiskFault(error) ? Error : BadInput;
     throw new Fault(`${path}: ${causeOf(error)}`, { cause: error });
