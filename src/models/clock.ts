@@ -1,3 +1,5 @@
+import { isLoopback } from './loopback';
+
 export interface Timers {
   /** Milliseconds since 1970. */
   now(): number;
@@ -52,7 +54,6 @@ export const SYSTEM_CLOCK: Clock = {
 
 type Interfaces = Readonly<Record<string, readonly { address: string; internal: boolean }[] | undefined>>;
 
-const THIS_MACHINE = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f\w\w:\w+\])$/;
 /** An interface keeps such an address while it is connected to nothing. */
 const LINK_LOCAL = /^(169\.254\.|fe80:)/i;
 
@@ -65,7 +66,7 @@ const LINK_LOCAL = /^(169\.254\.|fe80:)/i;
  *     createRetrier(nodeClock(evaluatorUrl, networkInterfaces));
  */
 export function nodeClock(url: string, networkInterfaces: () => Interfaces): Clock {
-  const remote = URL.canParse(url) && !THIS_MACHINE.test(new URL(url).hostname);
+  const remote = URL.canParse(url) && !isLoopback(url);
   function hasNetwork(): boolean {
     try {
       const addresses = Object.values(networkInterfaces()).flatMap((list) => list ?? []);
