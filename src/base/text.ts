@@ -1,29 +1,4 @@
-/** The text of a file as editors save it: UTF-8 or UTF-16 with or without a byte-order mark, or Windows-1252. */
-export function decodeText(bytes: Uint8Array, onGuess?: () => void): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return decode(bytes, 'utf-16le');
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return decode(bytes, 'utf-16be');
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    onGuess?.();
-    return decodeWindows1252(bytes);
-  }
-}
-
-function decode(bytes: Uint8Array, encoding: string): string {
-  return new TextDecoder(encoding).decode(bytes);
-}
-
-/** Some versions of Node decode Windows-1252 as Latin-1, which loses the euro sign and curly quotes. */
-function decodeWindows1252(bytes: Uint8Array): string {
-  const upper = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-  return decode(bytes, 'latin1').replace(/[\x80-\x9f]/g, (control) =>
-    upper.charAt(control.charCodeAt(0) - 0x80),
-  );
-}
-
-/** Text that was copied from a chat keeps its Markdown fence. Blanks take its place, so that offsets hold. */
+/** Removes the Markdown fence around text copied from a chat. Blanks take its place, so that offsets hold. */
 export function withoutFence(text: string): string {
   const opening = /^\s*```\w* *\n/.exec(text)?.[0] ?? '';
   const closing = text.trimEnd().length - 3;
@@ -31,12 +6,12 @@ export function withoutFence(text: string): string {
   return opening.replace(/[^\n]/g, ' ') + text.slice(opening.length, closing);
 }
 
-/** Without a byte-order mark, and with one kind of line end. */
+/** Removes a byte-order mark, and ends every line with a line feed alone. */
 export function withPlainLines(text: string): string {
   return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
 
-/** Finds the line, from 1, of any offset in the text. */
+/** Returns a function that gives the line, from 1, of any offset in the text. */
 export function lineFinder(text: string): (offset: number) => number {
   const breaks = Array.from(text.matchAll(/\n/g), ({ index }) => index);
   return (offset) => {

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { dirname, parse, resolve } from 'node:path';
+import { decodeText } from '../base/encoding';
 import { LIMITS } from '../base/limits';
-import { decodeText } from '../base/text';
 import { counted, messageOf } from '../base/wording';
 import { describeFault, readProblem } from '../formats/documents/problem-file';
 import { looksLikeLog } from '../formats/log/read';

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { decodeText } from '../../base/encoding';
 import { LIMITS } from '../../base/limits';
-import { decodeText, withPlainLines } from '../../base/text';
+import { withPlainLines } from '../../base/text';
 import { listOf } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
 import type { Steering } from '../../searches/pareto/steer';

@@ -1,22 +1,16 @@
-export type LogEncoding = 'utf-8' | 'utf-16le' | 'utf-16be';
+import { encodingOf, type UnicodeEncoding } from '../../base/encoding';
 
 export interface Line {
-  /** From 1, counting blank lines, as an editor does. */
+  /** The line's number from 1. Blank lines count, as they do in an editor. */
   readonly number: number;
-  /** Null if its bytes are not text. */
+  /** Null if the line's bytes are not text. */
   readonly text: string | null;
-  /** The offset after its line break. */
+  /** The offset of the first byte after the line break. */
   readonly end: number;
   readonly terminated: boolean;
 }
 
 const LINE_FEED = 0x0a;
-
-export function encodingOf([first, second]: Uint8Array): LogEncoding {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
-}
 
 /** The lines that are not blank. Each is decoded alone, since a large log would not fit in one string. */
 export function* linesOf(bytes: Uint8Array): Generator<Line, undefined> {
@@ -36,7 +30,7 @@ export function* linesOf(bytes: Uint8Array): Generator<Line, undefined> {
   }
 }
 
-function afterBreak(bytes: Uint8Array, start: number, encoding: LogEncoding): number | null {
+function afterBreak(bytes: Uint8Array, start: number, encoding: UnicodeEncoding): number | null {
   for (let at = bytes.indexOf(LINE_FEED, start); at >= 0; at = bytes.indexOf(LINE_FEED, at + 1)) {
     if (encoding === 'utf-8') return at + 1;
     // In UTF-16 the same byte is also half of other characters.

@@ -1,9 +1,10 @@
+import { encodingOf } from '../../base/encoding';
 import { isRecord } from '../../base/json';
 import { messageOf } from '../../base/wording';
 import { FORMAT_VERSION, type RunEvent } from '../../run/log/events';
 import { apply, draftOf, fold } from '../../run/state/fold';
 import type { RunState } from '../../run/state/state';
-import { encodingOf, linesOf, type Line } from './lines';
+import { linesOf, type Line } from './lines';
 import { creationFrom, eventFrom } from './records';
 
 const MB = 1024 * 1024;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { decodeText } from '../../base/encoding';
 import { newId } from '../../base/id';
 import { own } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { parsePythonJson } from '../../base/parse-json';
-import { decodeText } from '../../base/text';
 import { counted } from '../../base/wording';
 import { describeIssue, faultsOf, formatPath } from '../../problem/checking/faults';
 import { stopFor } from '../../run/limits/stop';

@@ -1,5 +1,6 @@
+import { decodeAs, decodeText } from '../../base/encoding';
 import { inMegabytes, LIMITS } from '../../base/limits';
-import { decodeText, withoutFence, withPlainLines } from '../../base/text';
+import { withoutFence, withPlainLines } from '../../base/text';
 import { quote } from '../../base/wording';
 import { splitText } from './delimited';
 import { layOut } from './layout';
@@ -46,7 +47,7 @@ function decoded(bytes: Uint8Array, encoding: string | undefined): { text: strin
   if (binary) throw new TableError(`It is ${binary[1]}.`);
   if (encoding !== undefined) {
     try {
-      return { text: new TextDecoder(encoding, { fatal: true }).decode(bytes), notes: [] };
+      return { text: decodeAs(bytes, encoding), notes: [] };
     } catch {
       throw new TableError(`It can't be read in the encoding ${quote(encoding)}.`, { option: 'encoding' });
     }

@@ -1,7 +1,7 @@
 import { constants, fstatSync, ftruncateSync, writeSync } from 'node:fs';
 import { open, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { encodingOf, type LogEncoding } from '../../formats/log/lines';
+import { encodingOf, type UnicodeEncoding } from '../../base/encoding';
 import { LOG_BYTES, logLine, readLog, type LogReading } from '../../formats/log/read';
 import type { RunEvent } from '../../run/log/events';
 import type { Log } from '../../run/log/journal';
@@ -25,7 +25,7 @@ export class FileLog implements Log {
   /** Part of a line may follow them. */
   private torn = false;
   private lacksLineBreak = false;
-  private encoding: LogEncoding = 'utf-8';
+  private encoding: UnicodeEncoding = 'utf-8';
   private syncedAt = performance.now();
 
   private constructor(
@@ -134,7 +134,7 @@ function isWorthSyncing(event: RunEvent): boolean {
   return event.type === 'call-finished' || event.type === 'run-created' || event.type === 'run-stopped';
 }
 
-function encode(text: string, encoding: LogEncoding): Buffer {
+function encode(text: string, encoding: UnicodeEncoding): Buffer {
   if (encoding === 'utf-8') return Buffer.from(text);
   const bytes = Buffer.from(text, 'utf16le');
   return encoding === 'utf-16be' ? bytes.swap16() : bytes;

@@ -1,7 +1,7 @@
 import { Download, Upload } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
+import { decodeText } from '../../base/encoding';
 import { LIMITS } from '../../base/limits';
-import { decodeText } from '../../base/text';
 import { messageOf } from '../../base/wording';
 import { writtenBack } from '../../formats/documents/write-back';
 import type { Candidate } from '../../run/candidate';

@@ -1,6 +1,5 @@
 import { useState } from 'react';
 import { inMegabytes, LIMITS } from '../../base/limits';
-import { decodeText } from '../../base/text';
 import { messageOf } from '../../base/wording';
 import { useFileDrop } from '../controls/use-file-drop';
 import { openForImport, sourceOf } from '../import/source';
@@ -50,7 +49,7 @@ async function openFiles(files: readonly File[], onTable: (file: File) => Promis
     main.size <= LIMITS.tableBytes &&
     looksLikeGepa(new Uint8Array(await main.arrayBuffer()));
   if (looksLikeLog(start) || (await isGepa())) return (await import('../runs/actions')).openLog(main);
-  if (TABLE.test(main.name) || /^\s*\[\s*\{/.test(decodeText(start))) return onTable(main);
+  if (TABLE.test(main.name) || /^\s*\[\s*\{/.test(await decoded(start))) return onTable(main);
   const tables = await Promise.all(
     data.map(async (file) => [file.name, (await sourceOf(file)).input] as const),
   );
@@ -63,13 +62,19 @@ async function openFiles(files: readonly File[], onTable: (file: File) => Promis
   });
 }
 
+/** The decoder is loaded with the first file, which keeps it out of the first page's script. */
+async function decoded(bytes: Uint8Array): Promise<string> {
+  const { decodeText } = await import('../../base/encoding');
+  return decodeText(bytes);
+}
+
 async function textOf(file: File): Promise<string> {
   if (file.size > LIMITS.problemBytes) {
     throw new Error(
       `${file.name} is larger than the limit of ${inMegabytes(LIMITS.problemBytes)} for a problem.`,
     );
   }
-  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
+  const text = await decoded(new Uint8Array(await file.arrayBuffer()));
   if (text.includes('\0'))
     throw new Error(`${file.name} is not text. Open a problem in JSON or YAML, a table, or a run's log.`);
   return text;

@@ -1,6 +1,6 @@
 import { applyPreferences } from '../../../analysis/preferences';
+import { decodeText } from '../../../base/encoding';
 import { LIMITS } from '../../../base/limits';
-import { decodeText } from '../../../base/text';
 import { listOf, messageOf, quote } from '../../../base/wording';
 import { axisPairs, frontAsSvg } from '../../../formats/chart/front';
 import { writtenBack } from '../../../formats/documents/write-back';

@@ -1,8 +1,8 @@
 import { constants, type Dirent } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile, readlink, stat, symlink, utimes } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { decodeText } from '../../../base/encoding';
 import { inMegabytes } from '../../../base/limits';
-import { decodeText } from '../../../base/text';
 import { counted } from '../../../base/wording';
 import { partsOf } from '../../../problem/checking/evaluator-checks';
 import ignore, { type Ignore } from 'ignore';
