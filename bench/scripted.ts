@@ -3,7 +3,7 @@ import { normal, randomFrom, sample, type Random } from '../src/numeric/random';
 import { minimaxOrder } from '../src/pareto/minimax';
 import type { Config } from '../src/problem/schema';
 import { randomConfig } from '../src/problem/space';
-import { isFailed, isValid } from '../src/run/state/state';
+import { isFailed, isValid } from '../src/run/candidate';
 import {
   axesOf,
   configOf,

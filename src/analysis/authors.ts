@@ -1,5 +1,6 @@
-import type { Author } from '../run/candidate';
-import { candidateById, evaluationsSpentOn, type RunState } from '../run/state/state';
+import { evaluationsSpentOn, type Author } from '../run/candidate';
+import { candidateById } from '../run/state/candidates';
+import type { RunState } from '../run/state/state';
 import type { History } from './history';
 
 /** A model is one side, whether it began or bred. */

@@ -6,7 +6,8 @@ import { deriveReference } from '../pareto/hypervolume';
 import { progressOf } from '../pareto/progress';
 import { toPoint } from '../problem/objectives';
 import type { Problem } from '../problem/schema';
-import { evaluationsSpentOn, isValid, type RunState } from '../run/state/state';
+import { evaluationsSpentOn, isValid } from '../run/candidate';
+import type { RunState } from '../run/state/state';
 
 /** A run's valid results in their order, each with the evaluations that had been spent by then. */
 export type Trace = readonly { readonly evaluations: number; readonly point: Point }[];

@@ -4,9 +4,9 @@ import { deriveReference } from '../pareto/hypervolume';
 import { progressOf } from '../pareto/progress';
 import { toPoint } from '../problem/objectives';
 import type { Problem } from '../problem/schema';
-import type { Candidate, Insight, ValidCandidate } from '../run/candidate';
+import { hasResult, isFailed, type Candidate, type Insight, type ValidCandidate } from '../run/candidate';
 import { groupByCause } from '../run/causes';
-import { hasResult, isFailed, type RunState } from '../run/state/state';
+import type { RunState } from '../run/state/state';
 import type { GenerationRecord } from './history';
 
 /** A run as it stood at the end of one generation. */

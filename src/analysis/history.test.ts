@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { hypervolume } from '../pareto/hypervolume';
 import { fromPoint, toPoint } from '../problem/objectives';
+import { isValid } from '../run/candidate';
 import { FORMAT_VERSION, type EventBody } from '../run/log/events';
 import { settingsWith } from '../run/settings/settings';
 import { snapshot } from '../run/state/draft';
 import { apply, draftOf } from '../run/state/fold';
 import { bestOf, frontAmong } from '../run/state/front';
-import { isValid } from '../run/state/state';
 import { PROBLEM } from '../test-support/runs';
 import { historyOf } from './history';
 import fc from 'fast-check';

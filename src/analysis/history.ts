@@ -3,9 +3,11 @@ import { deriveReference } from '../pareto/hypervolume';
 import { progressOf, type Progress } from '../pareto/progress';
 import { fromPoint, toPoint, type Values } from '../problem/objectives';
 import type { ValidCandidate } from '../run/candidate';
-import { bestOf, validById } from '../run/state/front';
+import { validById } from '../run/state/candidates';
+import { bestOf } from '../run/state/front';
+import { duplicatesIn } from '../run/state/generations';
 import { stagesOf, type Arrival } from '../run/state/stages';
-import { duplicatesIn, type RunState } from '../run/state/state';
+import type { RunState } from '../run/state/state';
 
 export interface Reference {
   readonly point: Values;

@@ -1,5 +1,6 @@
 import type { Candidate } from '../run/candidate';
-import { candidateById, type RunState } from '../run/state/state';
+import { candidateById } from '../run/state/candidates';
+import type { RunState } from '../run/state/state';
 
 /** The valid measurements of one objective. A cached candidate has its twin's. */
 export function measuredValues(state: RunState, candidate: Candidate, objective: string): number[] {

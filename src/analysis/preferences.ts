@@ -3,8 +3,9 @@ import { boundsOf } from '../pareto/dominance';
 import { minimaxOrder } from '../pareto/minimax';
 import { meetsLimits, type Values } from '../problem/objectives';
 import type { Objective } from '../problem/schema';
-import type { ValidCandidate } from '../run/candidate';
-import { candidatesIn, isValid, type RunState } from '../run/state/state';
+import { isValid, type ValidCandidate } from '../run/candidate';
+import { candidatesIn } from '../run/state/generations';
+import type { RunState } from '../run/state/state';
 
 /** Both go by the objectives' names. Without a weight, an objective has 1. */
 export interface Preferences {

@@ -1,9 +1,9 @@
 import type { Values } from '../problem/objectives';
 import type { Config } from '../problem/schema';
-import type { Author, Candidate, Failure, Insight } from '../run/candidate';
+import { wasMeasured, type Author, type Candidate, type Failure, type Insight } from '../run/candidate';
 import type { Stop, StopReason } from '../run/limits/stop';
 import { bestIn, compareWithSeeds, frontWithBest, type SeedComparison } from '../run/state/front';
-import { wasMeasured, type RunState } from '../run/state/state';
+import type { RunState } from '../run/state/state';
 import { usageOf, type UsageTotals } from '../run/usage';
 import {
   evolutionResult,

@@ -6,7 +6,8 @@ import { counted, messageOf } from '../base/wording';
 import { describeFault, readProblem } from '../formats/documents/problem-file';
 import { looksLikeLog } from '../formats/log/read';
 import type { Problem } from '../problem/schema';
-import { fromStored, toStored } from '../searches/prompt/problem/problem';
+import { toStored } from '../problem/stored';
+import { fromStored } from '../searches/prompt/problem/problem';
 import { BadInput } from './exit';
 import { say } from './output/terminal';
 

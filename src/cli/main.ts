@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { messageOf } from '../base/wording';
-import { RunRefused } from '../engine/run';
+import { RunRefused } from '../engine/refusal';
 import { addCompareCommand } from './commands/compare/command';
 import { addExportCommand } from './commands/export/command';
 import { addImportCommand } from './commands/import';

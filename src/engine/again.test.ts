@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { historyOf } from '../analysis/history';
 import { resultOf } from '../analysis/result';
-import { canTryAgain, evaluationsToTryAgain, failedInPassing } from '../run/again';
 import { memoryLog } from '../run/log/journal';
 import { fold } from '../run/state/fold';
 import { at, finished, measure, PROBLEM, untilAborted, type Plan } from '../test-support/runs';
-import { Run, RunRefused } from './run';
+import { canTryAgain, evaluationsToTryAgain, failedInPassing } from './again';
+import { RunRefused } from './refusal';
+import { Run } from './run';
 
 const RESET = { phase: 'evaluate', message: 'connection reset' };
 

@@ -6,7 +6,8 @@ import { asInterrupted, fold } from '../run/state/fold';
 import { KEY, refusal } from '../test-support/provider-harness';
 import { at, connect, finished, NO_INSIGHTS, prepare, PROBLEM, proposing } from '../test-support/runs';
 import { kindOf, scriptedModel } from '../test-support/scripted-model';
-import { Run, RunRefused } from './run';
+import { RunRefused } from './refusal';
+import { Run } from './run';
 
 const ONE = { ...NO_INSIGHTS, population: 1 };
 const text = proposing(at(1));

@@ -1,13 +1,12 @@
 import { LOGGED_TEXT } from '../base/limits';
 import { shorten } from '../base/wording';
-import type { CallFailure, Price, Reply } from '../models/call';
+import type { CallFailure, Price, Reply, Reservation } from '../models/call';
 import { digestOf } from '../models/digest';
 import { ModelError, type Model } from '../models/model';
 import { ceilingInTheWay, mayBeBilled } from '../run/limits/ceilings';
 import { RunStop } from '../run/limits/stop';
-import type { Reservation } from '../run/log/events';
-import type { Question } from '../searches/pareto/proposers/model/question';
 import type { Context } from './context';
+import type { Question } from './question';
 import { reservationFor } from './reservation';
 import pLimit from 'p-limit';
 

@@ -1,15 +1,15 @@
 import { counted } from '../base/wording';
 import type { Problem } from '../problem/schema';
-import { canTryAgain, evaluationsToMeasureAgain, evaluationsToTryAgain, measuredFor } from '../run/again';
+import { isValid } from '../run/candidate';
 import { budgetSpent } from '../run/limits/ceilings';
 import { goalReached } from '../run/limits/goals';
 import { stopFor, type Stop } from '../run/limits/stop';
 import type { EventBody } from '../run/log/events';
 import { objectionTo, settingsSchema, type Settings } from '../run/settings/settings';
-import { candidateById, isValid, type RunState } from '../run/state/state';
-
-/** A command that does not suit the problem or the run's state. Nothing was recorded. */
-export class RunRefused extends Error {}
+import { candidateById } from '../run/state/candidates';
+import type { RunState } from '../run/state/state';
+import { canTryAgain, evaluationsToMeasureAgain, evaluationsToTryAgain, measuredFor } from './again';
+import { RunRefused } from './refusal';
 
 export function refuseUnsuitable(settings: Settings, problem: Problem): void {
   const objection = objectionTo(settings, problem);

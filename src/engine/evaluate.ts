@@ -3,9 +3,9 @@ import { inParallel } from '../base/parallel';
 import { inFlightFor, type Job } from '../evaluators/evaluator';
 import { deriveSeed } from '../numeric/random';
 import { kindOf } from '../problem/evaluator';
-import type { Candidate } from '../run/candidate';
+import { openMeasurements, type Candidate } from '../run/candidate';
 import { RunStop } from '../run/limits/stop';
-import { candidateById } from '../run/state/state';
+import { candidateById } from '../run/state/candidates';
 import type { Context } from './context';
 
 export type Measuring = Omit<Context, 'proposer' | 'checkConstraints'>;
@@ -29,10 +29,6 @@ export async function evaluateRequeued(context: Measuring): Promise<void> {
     context,
     [...state.requeued.keys()].flatMap((id) => candidateById(state, id) ?? []),
   );
-}
-
-export function openMeasurements({ measurements }: Candidate): number[] {
-  return measurements.flatMap((outcome, index) => (outcome ? [] : index));
 }
 
 export async function measure(context: Measuring, candidate: Candidate, measurement: number): Promise<void> {

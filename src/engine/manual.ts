@@ -1,8 +1,10 @@
 import { readResult } from '../evaluators/result';
 import { kindOf } from '../problem/evaluator';
+import { isPending } from '../run/candidate';
 import type { EventBody } from '../run/log/events';
-import { candidateById, isPending, type RunState } from '../run/state/state';
-import { RunRefused } from './commands';
+import { candidateById } from '../run/state/candidates';
+import type { RunState } from '../run/state/state';
+import { RunRefused } from './refusal';
 
 /** One measurement that a person made. */
 export interface Entry {

@@ -2,8 +2,8 @@ import { expect, test, vi } from 'vitest';
 import { memoryLog } from '../run/log/journal';
 import { settingsWith } from '../run/settings/settings';
 import { fold } from '../run/state/fold';
+import { forkOf } from '../searches/fork';
 import { finished, measure, plainParts, prepare, PROBLEM, untilAborted } from '../test-support/runs';
-import { forkOf } from './fork';
 import { Run } from './run';
 import fc from 'fast-check';
 

@@ -1,7 +1,7 @@
 import { inFlightFor } from '../evaluators/evaluator';
-import type { Candidate } from '../run/candidate';
+import { openMeasurements, type Candidate } from '../run/candidate';
 import { isAsync } from '../run/settings/settings';
-import { evaluateAll, measure, openMeasurements, type Measuring } from './evaluate';
+import { evaluateAll, measure, type Measuring } from './evaluate';
 
 /** When the loop waits for evaluations. */
 export interface Pacing {

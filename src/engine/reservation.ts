@@ -1,7 +1,7 @@
+import type { Reservation } from '../models/call';
 import type { Model } from '../models/model';
-import type { Reservation } from '../run/log/events';
 import type { RunState } from '../run/state/state';
-import type { Question } from '../searches/pareto/proposers/model/question';
+import type { Question } from './question';
 
 /** Prompts are dense with digits, and providers add text of their own, so the estimate errs on the high side. */
 const BYTES_PER_TOKEN = 2;

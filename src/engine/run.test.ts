@@ -6,7 +6,8 @@ import { memoryLog } from '../run/log/journal';
 import { fold } from '../run/state/fold';
 import { refusal } from '../test-support/provider-harness';
 import { at, essence, finished, measure, prepare, untilAborted } from '../test-support/runs';
-import { Run, RunRefused } from './run';
+import { RunRefused } from './refusal';
+import { Run } from './run';
 
 const RANDOM = { proposer: 'random' } as const;
 

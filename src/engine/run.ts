@@ -1,9 +1,9 @@
 import { newId } from '../base/id';
-import pLimit from 'p-limit';
 import { messageOf } from '../base/wording';
 import { EvaluatorUnavailable, type ConstraintCheck, type Evaluator } from '../evaluators/evaluator';
 import type { Model } from '../models/model';
 import type { Problem } from '../problem/schema';
+import { toStored } from '../problem/stored';
 import type { Trials } from '../run/candidate';
 import { isCeiling, RunStop, stopFor, type Stop } from '../run/limits/stop';
 import { FORMAT_VERSION, type EventBody, type EventType, type RunEvent } from '../run/log/events';
@@ -18,13 +18,14 @@ import { steering, type Steering } from '../searches/pareto/steer';
 import { SEALED } from '../searches/prompt/budget';
 import { objectionToTaskModel, promptContext, type PromptContext } from '../searches/prompt/context';
 import { evolve } from '../searches/prompt/loop';
-import { toStored } from '../searches/prompt/problem/problem';
 import { callsToTest, testBest } from '../searches/prompt/test';
 import type { TextListener } from './calls';
-import { changing, refuseUnsuitable, requeueing, RunRefused, stopAfterMeasuring } from './commands';
+import { changing, refuseUnsuitable, requeueing, stopAfterMeasuring } from './commands';
 import { evaluateRequeued } from './evaluate';
 import { entering, withdrawing, type Entry } from './manual';
+import { RunRefused } from './refusal';
 import { watchTheClock } from './time-limit';
+import pLimit from 'p-limit';
 
 export interface Surroundings {
   readonly log: Log;
@@ -42,8 +43,6 @@ export interface Parts {
   /** Replies as they stream in. They are not events until they are whole. */
   readonly onText?: TextListener;
 }
-
-export { RunRefused };
 
 type Work = (
   basics: Pick<PromptContext, 'state' | 'record' | 'now' | 'signal' | 'beforeWork'>,

@@ -1,8 +1,9 @@
 import { stringify } from 'yaml';
 import { candidateResult } from '../analysis/result';
 import type { Candidate } from '../run/candidate';
+import { candidateById } from '../run/state/candidates';
 import { bestIn, frontWithBest } from '../run/state/front';
-import { candidateById, type RunState } from '../run/state/state';
+import type { RunState } from '../run/state/state';
 import { candidatesAsCsv } from './csv';
 
 export const EXPORT_FORMATS = ['json', 'yaml', 'csv'] as const;

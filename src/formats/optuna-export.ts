@@ -2,8 +2,8 @@ import { asText, own, type Json } from '../base/json';
 import { faultIn } from '../problem/config';
 import { isRange, levelCount, valueAtLevel } from '../problem/parameters/values';
 import type { Parameter } from '../problem/schema';
-import type { Candidate } from '../run/candidate';
-import { hasResult, type RunState } from '../run/state/state';
+import { hasResult, type Candidate } from '../run/candidate';
+import type { RunState } from '../run/state/state';
 
 const OPS = { createStudy: 0, setSystemAttribute: 3, createTrial: 4 };
 const STATES = { complete: 1, failed: 3 };

@@ -1,8 +1,9 @@
 import { asText, own } from '../base/json';
 import { counted, listOf, quote } from '../base/wording';
 import type { Entry } from '../engine/manual';
-import type { Candidate } from '../run/candidate';
-import { candidateById, isPending, type RunState } from '../run/state/state';
+import { isPending, type Candidate } from '../run/candidate';
+import { candidateById } from '../run/state/candidates';
+import type { RunState } from '../run/state/state';
 import { asCsv } from './csv';
 import { columnIndex, findColumn, numbersIn, textsIn } from './table/columns';
 import { readTable } from './table/read';

@@ -1,10 +1,10 @@
 import { isRecord } from '../base/json';
-import pLimit from 'p-limit';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { isCeiling } from '../run/limits/stop';
-import { pendingIn } from '../run/state/state';
+import { pendingIn } from '../run/state/candidates';
 import { functionEvaluator, type Measuring } from './function-evaluator';
 import { openRun } from './open-run';
+import pLimit from 'p-limit';
 import type * as Api from './api';
 
 /** A log names its evaluator. This one tells the page and the command line why they can't go on with the run. */

@@ -105,3 +105,7 @@ export const DEFAULT_RETRY_POLICY: RetryPolicy = {
 /** US dollars for a million tokens. */
 export const priceSchema = z.object({ input: z.number().min(0), output: z.number().min(0) });
 export type Price = z.infer<typeof priceSchema>;
+
+/** What a call may spend at most. */
+export const reservationSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
+export type Reservation = z.infer<typeof reservationSchema>;

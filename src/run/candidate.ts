@@ -127,3 +127,34 @@ export interface DroppedCandidate extends Admitted {
 }
 
 export type Candidate = PendingCandidate | ValidCandidate | FailedCandidate | DroppedCandidate;
+
+export function isValid(candidate: Candidate): candidate is ValidCandidate {
+  return candidate.status === 'valid';
+}
+
+export function isFailed(candidate: Candidate): candidate is FailedCandidate {
+  return candidate.status === 'failed';
+}
+
+export function hasResult(candidate: Candidate): candidate is ValidCandidate | FailedCandidate {
+  return isValid(candidate) || isFailed(candidate);
+}
+
+export function isPending(candidate: Candidate): boolean {
+  return candidate.status === 'queued' || candidate.status === 'running';
+}
+
+/** Whether an evaluation was spent on this very candidate. */
+export function wasMeasured(candidate: Candidate): boolean {
+  return evaluationsSpentOn(candidate) > 0;
+}
+
+export function evaluationsSpentOn({ author, sameAs, measurements, earlierFailures }: Candidate): number {
+  if (sameAs !== null) return 0;
+  const results = measurements.reduce((sum, outcome) => sum + (outcome ? 1 : 0), earlierFailures.length);
+  return author === 'import' ? Math.max(0, results - 1) : results;
+}
+
+export function openMeasurements({ measurements }: Candidate): number[] {
+  return measurements.flatMap((outcome, index) => (outcome ? [] : index));
+}

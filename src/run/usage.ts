@@ -1,6 +1,7 @@
+import { counted } from '../base/wording';
 import type { Usage } from '../models/call';
 import { costOf } from './limits/ceilings';
-import type { Call } from './state/state';
+import type { Call } from './state/calls';
 
 export interface UsageTotals extends Usage {
   readonly calls: number;
@@ -31,4 +32,23 @@ function estimatedCost({ reply, price }: Call): number | null {
   return price && inputTokens !== null && outputTokens !== null
     ? costOf({ inputTokens, outputTokens }, price)
     : null;
+}
+
+export function usageParts({
+  calls,
+  inputTokens,
+  outputTokens,
+  costUsd,
+  costEstimated,
+}: UsageTotals): string[] {
+  if (calls === 0) return [];
+  return [
+    counted(calls, 'model call'),
+    inputTokens === null
+      ? 'tokens not reported'
+      : `${inputTokens} tokens in and ${outputTokens ?? 'unreported'} out`,
+    costUsd === null
+      ? 'cost not reported'
+      : `$${costUsd.toFixed(4)}${costEstimated ? ' (estimated from your price)' : ''}`,
+  ];
 }

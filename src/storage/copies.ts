@@ -1,9 +1,9 @@
 import { newId } from '../base/id';
 import { canonicalKey } from '../base/json';
 import { parseJson } from '../base/parse-json';
-import { forkOf } from '../engine/fork';
 import type { RunEvent } from '../run/log/events';
 import { fold } from '../run/state/fold';
+import { forkOf } from '../searches/fork';
 import { browserLog, readEvents } from './browser-log';
 import { findRun, restoreRun, saveSummary } from './runs';
 import { summaryOf } from './summary';

@@ -1,7 +1,8 @@
 import { thinned } from '../numeric/thinned';
 import { boundsOf } from '../pareto/dominance';
 import type { StopReason } from '../run/limits/stop';
-import { importedCount, lastModel, type RunState } from '../run/state/state';
+import { importedCount } from '../run/state/generations';
+import { lastModel, type RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
 
 /** What the library shows of a run without reading its log. */

@@ -1,7 +1,7 @@
 import { Run } from '../engine/run';
 import type { Evaluator } from '../evaluators/evaluator';
+import { isPending } from '../run/candidate';
 import { usesModel } from '../run/settings/proposers';
-import { isPending } from '../run/state/state';
 import type { Steering } from '../searches/pareto/steer';
 import type { Models } from '../searches/prompt/context';
 import { browserLog, isStored, readEvents } from '../storage/browser-log';

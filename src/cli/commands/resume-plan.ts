@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { evaluationsToMeasureAgain, failedInPassing } from '../../engine/again';
 import { changing, requeueing } from '../../engine/commands';
-import { evaluationsToMeasureAgain, failedInPassing } from '../../run/again';
 import type { Stop, StopReason } from '../../run/limits/stop';
 import type { RunEvent } from '../../run/log/events';
 import type { Settings } from '../../run/settings/settings';

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { counted, listOf } from '../../base/wording';
-import { forkOf } from '../../engine/fork';
 import { entering, withdrawing } from '../../engine/manual';
 import { Run } from '../../engine/run';
 import { readResults } from '../../formats/results';
@@ -10,6 +9,7 @@ import { usesModel } from '../../run/settings/proposers';
 import type { Settings } from '../../run/settings/settings';
 import { fold } from '../../run/state/fold';
 import type { RunState } from '../../run/state/state';
+import { forkOf } from '../../searches/fork';
 import { steering } from '../../searches/pareto/steer';
 import { objectionToTaskModel } from '../../searches/prompt/context';
 import { drive, printResult } from '../drive';

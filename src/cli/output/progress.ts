@@ -1,8 +1,10 @@
 import { counted, rounded, shorten } from '../../base/wording';
 import type { Run } from '../../engine/run';
 import { isForRow, type Retry } from '../../models/call';
+import { isFailed, isValid } from '../../run/candidate';
 import { isAsync } from '../../run/settings/settings';
-import { candidatesIn, duplicatesIn, isFailed, isValid, type RunState } from '../../run/state/state';
+import { candidatesIn, duplicatesIn } from '../../run/state/generations';
+import type { RunState } from '../../run/state/state';
 import { CALL_PURPOSES, RETRY_CAUSES } from '../../run/wording';
 import { describeIteration, ERROR_SOURCES } from '../../searches/prompt/wording';
 import { say } from './terminal';

@@ -2,7 +2,7 @@ import type { CandidateResult, RunResult } from '../../analysis/result';
 import { counted, rounded, shorten } from '../../base/wording';
 import type { Problem } from '../../problem/schema';
 import { maskNumbers } from '../../run/causes';
-import type { UsageTotals } from '../../run/usage';
+import { usageParts } from '../../run/usage';
 import { describeSeeds } from '../../run/wording';
 
 const CAUSES_SHOWN = 5;
@@ -91,23 +91,4 @@ function hypervolumeLine({ hypervolume, hypervolumeEstimated, reference }: RunRe
   const point = Object.entries(reference.point).map(([name, value]) => `${name} ${rounded(value, 5)}`);
   const size = `${hypervolumeEstimated ? 'about ' : ''}${rounded(hypervolume, 5)}`;
   return `Hypervolume ${size}, from the ${reference.derived ? 'derived ' : ''}reference point ${point.join(', ')}.`;
-}
-
-export function usageParts({
-  calls,
-  inputTokens,
-  outputTokens,
-  costUsd,
-  costEstimated,
-}: UsageTotals): string[] {
-  if (calls === 0) return [];
-  return [
-    counted(calls, 'model call'),
-    inputTokens === null
-      ? 'tokens not reported'
-      : `${inputTokens} tokens in and ${outputTokens ?? 'unreported'} out`,
-    costUsd === null
-      ? 'cost not reported'
-      : `$${costUsd.toFixed(4)}${costEstimated ? ' (estimated from your price)' : ''}`,
-  ];
 }

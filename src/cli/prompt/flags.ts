@@ -4,7 +4,7 @@ import type { Problem } from '../../problem/schema';
 import type { Settings } from '../../run/settings/settings';
 import {
   DEFAULT_EVOLUTION,
-  evolutionOf,
+  evolutionSettingsOf,
   FRONTIERS,
   REWRITES,
   SELECTORS,
@@ -91,7 +91,7 @@ export function promptSettingsFrom(
   if ((input === undefined) !== (output === undefined))
     throw new BadInput('Give --task-price-in and --task-price-out together.');
   return {
-    evolution: { ...evolutionOf(old), ...Object.fromEntries(given) },
+    evolution: { ...evolutionSettingsOf(old), ...Object.fromEntries(given) },
     ...(input !== undefined && output !== undefined && { taskPrice: { input, output } }),
   };
 }

@@ -1,12 +1,11 @@
 import { counted, rounded } from '../../base/wording';
 import { bestIn, frontWithBest } from '../../run/state/front';
 import type { RunState } from '../../run/state/state';
-import { usageOf } from '../../run/usage';
+import { usageOf, usageParts } from '../../run/usage';
 import { componentsIn, lengthOf } from '../../searches/prompt/problem/problem';
 import { promptById, SEED, type Evolution } from '../../searches/prompt/state/state';
 import { currentVerdict } from '../../searches/prompt/state/verdict';
 import { describeVerdict, headlineOf } from '../../searches/prompt/wording';
-import { usageParts } from '../output/summary';
 
 /** The result for a person: the best prompt, the verdict on it, and what it all cost. */
 export function promptSummary(state: RunState, evolution: Evolution): string {

@@ -1,6 +1,5 @@
 import type { Problem } from '../../problem/schema';
-import type { ValidCandidate } from '../../run/candidate';
-import { isValid } from '../../run/state/state';
+import { isValid, type ValidCandidate } from '../../run/candidate';
 import type { Moment } from '../../ui/run/moment';
 import type { AxisChoice, View } from '../../ui/run/view';
 import { axesOf, defaultAxes, type ChartAxis } from './axes';

@@ -1,7 +1,7 @@
 import type { Objective } from '../../problem/schema';
-import type { ValidCandidate } from '../../run/candidate';
+import { isValid, type ValidCandidate } from '../../run/candidate';
 import { frontAmong } from '../../run/state/front';
-import { isValid, type RunState } from '../../run/state/state';
+import type { RunState } from '../../run/state/state';
 import { pathOf, SERIES_COLOURS, svgOf, textAt } from './markup';
 import { extentAround, formatTick, scaleFor, shareOf, wantsLog } from './scale';
 

@@ -1,25 +1,19 @@
 import { isList, isRecord, own } from '../../base/json';
 import { asNumber } from '../../numeric/as-number';
-import {
-  datasetSchema,
-  metricSchemas,
-  promptFileSchema,
-  stepSchema,
-} from '../../searches/prompt/problem/schema';
 import { evaluatorSchemas } from '../evaluator';
 import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from '../schema';
 
-type Raw = Readonly<Record<string, unknown>>;
+export type Raw = Readonly<Record<string, unknown>>;
 type Readers = Readonly<Record<string, (value: unknown) => unknown>>;
 
-const number = (value: unknown): unknown => asNumber(value) ?? value;
-const text = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value);
+export const number = (value: unknown): unknown => asNumber(value) ?? value;
+export const text = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value);
 const word = (value: unknown): unknown => (typeof value === 'boolean' ? String(value) : text(value));
 const words = (value: unknown): unknown => (isList(value) ? value.map(word) : value);
 const flag = oneOf({ true: true, yes: true, on: true, false: false, no: false, off: false });
 const type = oneOf(Object.fromEntries(Object.keys(parameterSchemas).map((name) => [name, name])));
-const language = oneOf({ javascript: 'javascript', js: 'javascript', python: 'python', py: 'python' });
-const goal = oneOf({
+export const language = oneOf({ javascript: 'javascript', js: 'javascript', python: 'python', py: 'python' });
+export const goal = oneOf({
   ...{ min: 'min', minimise: 'min', minimize: 'min' },
   ...{ max: 'max', maximise: 'max', maximize: 'max' },
 });
@@ -53,35 +47,16 @@ export function asMeant(raw: Raw): Raw {
   return tidy(raw, Object.keys(problemSchema.shape), PROBLEM);
 }
 
-/** The same for the keys that only a prompt problem has. */
-export function promptAsMeant(raw: Raw): Raw {
-  const lower = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
-  const step = mapping(Object.keys(stepSchema.shape), { maxTokens: number });
-  return tidy(raw, Object.keys(promptFileSchema.shape), {
-    ...{ kind: lower, goal, perfect: number, worst: number, maxLength: number, maxCostPerRow: number },
-    components: eachValue((value) => value ?? ''),
-    steps: (value) => (isList(value) ? value.map(step) : value),
-    dataset: mapping(Object.keys(datasetSchema.shape), {
-      ...{ id: text, limit: number, seed: number, headerLine: number },
-      split: eachValue(number),
-    }),
-    metric: mapping(
-      Object.values(metricSchemas).flatMap(({ shape }) => Object.keys(shape)),
-      { type: lower, goal, language, expected: text, tolerance: number, timeout: number },
-    ),
-  });
-}
-
-function tidy(raw: Raw, known: readonly string[], readers: Readers): Raw {
+export function tidy(raw: Raw, known: readonly string[], readers: Readers): Raw {
   const entries = Object.entries(raw).filter(([key, value]) => value !== null || !known.includes(key));
   return Object.fromEntries(entries.map(([key, value]) => [key, own(readers, key)?.(value) ?? value]));
 }
 
-function mapping(known: readonly string[], readers: Readers): Readers[string] {
+export function mapping(known: readonly string[], readers: Readers): Readers[string] {
   return (value) => (isRecord(value) ? tidy(value, known, readers) : value);
 }
 
-function eachValue(read: Readers[string]): Readers[string] {
+export function eachValue(read: Readers[string]): Readers[string] {
   return (value) =>
     isRecord(value)
       ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, read(item)]))

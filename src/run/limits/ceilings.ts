@@ -1,7 +1,7 @@
 import { counted } from '../../base/wording';
-import type { CallFailure, Price } from '../../models/call';
-import type { Reservation } from '../log/events';
-import type { Call, Charge, RunState } from '../state/state';
+import type { CallFailure, Price, Reservation } from '../../models/call';
+import type { Call, Charge } from '../state/calls';
+import type { RunState } from '../state/state';
 import { RunStop } from './stop';
 
 /** Attempts that ended this way may have been billed, though no usage came back. */

@@ -1,6 +1,7 @@
 import { counted } from '../../base/wording';
 import { describeLimits, meetsLimits } from '../../problem/objectives';
-import { isPending, type RunState } from '../state/state';
+import { isPending } from '../candidate';
+import type { RunState } from '../state/state';
 import { RunStop } from './stop';
 
 /** The stop for a target that is met or for patience that has run out. To be asked between rounds. */

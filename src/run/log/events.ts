@@ -6,6 +6,7 @@ import {
   priceSchema,
   PROPOSAL_KINDS,
   replySchema,
+  reservationSchema,
   retrySchema,
   timeoutSchema,
 } from '../../models/call';
@@ -41,10 +42,6 @@ function event<Type extends string, Shape extends z.ZodRawShape>(
 }
 
 const inRound = { generation: z.int(), round: z.int() };
-
-/** What a call may spend at most. */
-const reservationSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
-export type Reservation = z.infer<typeof reservationSchema>;
 
 /** What admission decided: measure the candidate, share an earlier result, fail it for free, or pass it over. */
 const admissionSchema = z.discriminatedUnion('type', [

@@ -1,7 +1,7 @@
 import { chargeFor } from '../limits/ceilings';
 import type { RunEvent } from '../log/events';
+import type { Call } from './calls';
 import type { Draft } from './draft';
-import type { Call } from './state';
 
 type CallEvent = Extract<RunEvent, { call: number }>;
 

@@ -2,9 +2,9 @@ import { canonicalKey, own } from '../../base/json';
 import { toPoint, type Values } from '../../problem/objectives';
 import type { Candidate, Outcome, Trial } from '../candidate';
 import type { EventOf } from '../log/events';
+import { pendingIn } from './candidates';
 import type { Draft } from './draft';
 import { enterFront } from './fold-front';
-import { pendingIn } from './state';
 
 export function admit(
   draft: Draft,

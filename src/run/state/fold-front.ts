@@ -1,7 +1,6 @@
 import { covers, dominates } from '../../pareto/dominance';
-import type { ValidCandidate } from '../candidate';
+import { isValid, type ValidCandidate } from '../candidate';
 import type { Draft } from './draft';
-import { isValid } from './state';
 
 /**
  * Each valid candidate off the front is listed under one that beats it, so that when a result is withdrawn

@@ -4,10 +4,10 @@ import { applyGuidanceEvent } from '../../searches/pareto/state/fold-guidance';
 import { NO_GUIDANCE } from '../../searches/pareto/state/guidance';
 import { fromStored } from '../../searches/prompt/problem/problem';
 import { applyEvolutionEvent, finishIteration, newEvolution } from '../../searches/prompt/state/fold';
+import { isValid } from '../candidate';
 import { isCeiling, stopFor } from '../limits/stop';
 import { isGuidance, type EventOf, type EventType, type RunEvent } from '../log/events';
 import { snapshot, type Draft } from './draft';
-import { queueAgain } from './fold-again';
 import { applyCallEvent, interruptCalls } from './fold-calls';
 import {
   admit,
@@ -17,8 +17,10 @@ import {
   startEvaluation,
   updateCandidate,
 } from './fold-candidates';
-import { openRound, updateGeneration, updateRound } from './fold-rounds';
-import { candidatesIn, isValid, lastRound, nextProposal, type RunState } from './state';
+import { queueAgain } from './fold-evaluations';
+import { openRound, updateGeneration, updateRound } from './fold-generations';
+import { candidatesIn, lastRound, nextProposal } from './generations';
+import type { RunState } from './state';
 
 /** The state after a log's events. */
 export function fold(events: readonly RunEvent[]): RunState {

@@ -1,8 +1,9 @@
 import { validSeeds } from '../../analysis/preferences';
 import { dominates, frontOf } from '../../pareto/dominance';
 import { minimaxOrder } from '../../pareto/minimax';
-import type { ValidCandidate } from '../candidate';
-import { isValid, type RunState } from './state';
+import { isValid, type ValidCandidate } from '../candidate';
+import { validById } from './candidates';
+import type { RunState } from './state';
 
 /** The front among candidates that are in the order of admission. */
 export function frontAmong(candidates: readonly ValidCandidate[]): ValidCandidate[] {
@@ -17,11 +18,6 @@ export function bestOf(front: readonly ValidCandidate[]): ValidCandidate | null 
 /** For a prompt problem, the best mean among the validated candidates. Otherwise the minimax choice. */
 export function bestIn(state: RunState): ValidCandidate | null {
   return state.evolution ? validById(state, state.evolution.best) : bestOf(state.front);
-}
-
-export function validById(state: RunState, id: number | null | undefined): ValidCandidate | null {
-  const candidate = state.candidates[(id ?? 0) - 1];
-  return candidate && isValid(candidate) ? candidate : null;
 }
 
 /** A later and shorter prompt may equal the best one's score, and the best is still handed out with the front. */

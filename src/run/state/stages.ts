@@ -1,7 +1,8 @@
 import { covers } from '../../pareto/dominance';
-import type { Candidate, ValidCandidate } from '../candidate';
+import { evaluationsSpentOn, isFailed, isValid, type Candidate, type ValidCandidate } from '../candidate';
 import { gainOf, type Gain } from './gain';
-import { candidatesIn, evaluationsSpentOn, isFailed, isValid, type Generation, type RunState } from './state';
+import { candidatesIn, type Generation } from './generations';
+import type { RunState } from './state';
 
 /** A candidate that was on the front when its turn came, in the order of admission. */
 export interface Arrival {

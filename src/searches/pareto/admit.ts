@@ -7,7 +7,9 @@ import { strayIn } from '../../problem/narrowing';
 import type { Proposal } from '../../run/candidate';
 import { affordsCandidate } from '../../run/limits/ceilings';
 import type { Admission, EventBody } from '../../run/log/events';
-import { candidateById, lastRound, nextProposal, type Round, type RunState } from '../../run/state/state';
+import { candidateById } from '../../run/state/candidates';
+import { lastRound, nextProposal, type Round } from '../../run/state/generations';
+import type { RunState } from '../../run/state/state';
 
 /** Takes the round's proposals one by one, in their order, as far as the budget goes. */
 export async function admitProposals(context: Context): Promise<void> {

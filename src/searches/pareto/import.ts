@@ -1,13 +1,14 @@
 import { LIMITS } from '../../base/limits';
 import { counted } from '../../base/wording';
-import { RunRefused } from '../../engine/commands';
 import type { Context } from '../../engine/context';
+import { RunRefused } from '../../engine/refusal';
 import { failureOf } from '../../evaluators/result';
 import { faultsIn, normaliseConfig } from '../../problem/config';
 import { freeFormParameters } from '../../problem/space';
 import type { Trial, Trials } from '../../run/candidate';
 import { stopFor, type Stop } from '../../run/limits/stop';
-import { lastRound, type RunState } from '../../run/state/state';
+import { lastRound } from '../../run/state/generations';
+import type { RunState } from '../../run/state/state';
 import { writeProvisionalInsights } from './insights';
 
 type Desk = Omit<Context, 'proposer' | 'evaluator'>;

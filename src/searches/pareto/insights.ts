@@ -1,19 +1,12 @@
 import { inParallel } from '../../base/parallel';
 import { situationFor, type Context } from '../../engine/context';
 import { sample } from '../../numeric/random';
-import type { FailedCandidate, Insight } from '../../run/candidate';
+import { isFailed, isValid, type FailedCandidate, type Insight } from '../../run/candidate';
 import { RunStop } from '../../run/limits/stop';
 import { isAsync } from '../../run/settings/settings';
-import {
-  candidateById,
-  candidatesIn,
-  isFailed,
-  isValid,
-  lastRound,
-  latestFailures,
-  type Round,
-  type RunState,
-} from '../../run/state/state';
+import { candidateById, latestFailures } from '../../run/state/candidates';
+import { candidatesIn, lastRound, type Round } from '../../run/state/generations';
+import type { RunState } from '../../run/state/state';
 import type { Analyst, Proposer, Situation } from './proposers/proposer';
 
 type Desk = Pick<Context, 'state' | 'signal' | 'record'> & {

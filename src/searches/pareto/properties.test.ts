@@ -1,15 +1,16 @@
 import { expect, it } from 'vitest';
 import { historyOf } from '../../analysis/history';
+import { canTryAgain, evaluationsToTryAgain } from '../../engine/again';
 import { Run, type Parts } from '../../engine/run';
 import type { Model } from '../../models/model';
 import { randomFrom } from '../../numeric/random';
 import type { Problem } from '../../problem/schema';
-import { canTryAgain, evaluationsToTryAgain } from '../../run/again';
+import { isFailed, isValid } from '../../run/candidate';
 import { eventSchema, type RunEvent } from '../../run/log/events';
 import { memoryLog } from '../../run/log/journal';
 import { settingsWith, type Settings } from '../../run/settings/settings';
 import { fold } from '../../run/state/fold';
-import { isFailed, isValid, type RunState } from '../../run/state/state';
+import type { RunState } from '../../run/state/state';
 import { at, essence, finished, measure, plainParts, PROBLEM } from '../../test-support/runs';
 import { scriptedModel } from '../../test-support/scripted-model';
 import fc from 'fast-check';

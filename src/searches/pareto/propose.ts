@@ -2,15 +2,10 @@ import { situationFor, type Context } from '../../engine/context';
 import type { ProposalKind } from '../../models/call';
 import { normaliseConfig } from '../../problem/config';
 import type { Config } from '../../problem/schema';
-import type { Proposal } from '../../run/candidate';
-import {
-  candidateById,
-  candidatesIn,
-  isPending,
-  isValid,
-  type Round,
-  type RunState,
-} from '../../run/state/state';
+import { isPending, isValid, type Proposal } from '../../run/candidate';
+import { candidateById } from '../../run/state/candidates';
+import { candidatesIn, type Round } from '../../run/state/generations';
+import type { RunState } from '../../run/state/state';
 
 /** However large the population, a round stays small enough to pause and to log. */
 const LARGEST_ROUND = 1000;

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { resultOf } from '../../analysis/result';
-import { forkOf } from '../../engine/fork';
 import { Run } from '../../engine/run';
 import { logLine, readLog } from '../../formats/log/read';
 import { memoryLog } from '../../run/log/journal';
 import { at, essence, finished, NO_INSIGHTS, prepare, proposing } from '../../test-support/runs';
+import { forkOf } from '../fork';
 
 /** A run of two generations, then the steerings, then two more. Gives what the later two measured. */
 async function steered(proposer, steerings, plan = {}) {

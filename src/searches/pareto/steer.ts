@@ -1,12 +1,13 @@
 import { canonicalKey, own } from '../../base/json';
 import { counted, messageOf, quote } from '../../base/wording';
-import { RunRefused } from '../../engine/commands';
+import { RunRefused } from '../../engine/refusal';
 import { faultsIn, normaliseConfig } from '../../problem/config';
 import { faultInNarrowing, type Narrowing } from '../../problem/narrowing';
 import type { Values } from '../../problem/objectives';
 import type { Config } from '../../problem/schema';
 import type { EventBody } from '../../run/log/events';
-import { candidateById, type RunState } from '../../run/state/state';
+import { candidateById } from '../../run/state/candidates';
+import type { RunState } from '../../run/state/state';
 import { SEALED } from '../prompt/budget';
 import type { Components } from '../prompt/problem/schema';
 import { editing } from '../prompt/steer';

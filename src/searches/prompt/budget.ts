@@ -2,13 +2,15 @@ import { counted } from '../../base/wording';
 import { usesModel } from '../../run/settings/proposers';
 import type { Settings } from '../../run/settings/settings';
 import type { PromptProblem } from './problem/schema';
-import { evolutionOf } from './settings';
+import { evolutionSettingsOf } from './settings';
 
 type Given = Omit<Settings, 'seed'>;
 
 /** The most metric calls that one iteration takes: the parent and the child on a minibatch, and a validation. */
 export function iterationCost({ dataset }: PromptProblem, settings: Pick<Given, 'evolution'>): number {
-  return 2 * Math.min(evolutionOf(settings).minibatch, dataset.train.length) + dataset.validation.length;
+  return (
+    2 * Math.min(evolutionSettingsOf(settings).minibatch, dataset.train.length) + dataset.validation.length
+  );
 }
 
 /** The seed's validation, some iterations, and the test of the seed and the best. */

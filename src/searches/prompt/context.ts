@@ -1,11 +1,11 @@
 import { LoggedCalls, type Answer, type TextListener } from '../../engine/calls';
 import type { Context } from '../../engine/context';
+import type { Question } from '../../engine/question';
 import { isForRow, type CallFailure } from '../../models/call';
 import type { Model } from '../../models/model';
 import { RunStop } from '../../run/limits/stop';
 import type { RunState } from '../../run/state/state';
-import type { Question } from '../pareto/proposers/model/question';
-import { evolutionOf } from './settings';
+import { evolutionSettingsOf } from './settings';
 import type { Evolution, Iteration } from './state/state';
 
 /** All that prompt evolution is handed. It remembers nothing outside the state. */
@@ -43,7 +43,7 @@ export function promptContext(
     return calls.put({
       ...{ key, question, generation: Math.max(0, evolution.iterations.length - 1), round: 0 },
       ...(question.kind === 'task' ? { model: taskModel, price: taskPrice } : { model, price }),
-      keeps: !isForRow(question.kind) && evolutionOf(state.settings).keepPrompts ? 'both' : 'digest',
+      keeps: !isForRow(question.kind) && evolutionSettingsOf(state.settings).keepPrompts ? 'both' : 'digest',
       endures: (reason) => OF_THE_REQUEST.includes(reason),
     });
   };

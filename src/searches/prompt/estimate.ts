@@ -1,13 +1,13 @@
 import type { Estimate, Range } from '../../engine/estimate';
+import type { Reservation } from '../../models/call';
 import { mean, sum } from '../../numeric/paired';
 import { costOf } from '../../run/limits/ceilings';
-import type { Reservation } from '../../run/log/events';
 import type { Settings } from '../../run/settings/settings';
 import { budgetFor, iterationCost } from './budget';
 import { inputsOf, lengthOf } from './problem/problem';
 import type { PromptProblem } from './problem/schema';
 import { taskQuestion } from './scoring/measure';
-import { evolutionOf } from './settings';
+import { evolutionSettingsOf } from './settings';
 
 /** In characters: how much the prompt grows, what the task model answers, and what stands around a reflection. */
 const ENDS = {
@@ -25,7 +25,7 @@ export function estimateEvolution(problem: PromptProblem, settings: Omit<Setting
   if (most === Infinity)
     return { evaluations: null, calls: null, tokens: null, costUsd: null, unit: 'metric call' };
   const { steps = [], metric, components, dataset, maxLength = Infinity } = problem;
-  const { minibatch, rewrite } = evolutionOf(settings);
+  const { minibatch, rewrite } = evolutionSettingsOf(settings);
   const rows = dataset.train.slice(0, 50);
   const input = mean(rows.map(({ fields }) => lengthOf(inputsOf(problem, fields))));
   const asked = mean(

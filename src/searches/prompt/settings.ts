@@ -31,6 +31,10 @@ export const DEFAULT_EVOLUTION: EvolutionSettings = {
   keepPrompts: false,
 };
 
-export function evolutionOf({ evolution }: { readonly evolution?: EvolutionSettings }): EvolutionSettings {
+export function evolutionSettingsOf({
+  evolution,
+}: {
+  readonly evolution?: EvolutionSettings;
+}): EvolutionSettings {
   return evolution ?? DEFAULT_EVOLUTION;
 }

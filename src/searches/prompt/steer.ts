@@ -1,8 +1,9 @@
 import { canonicalKey } from '../../base/json';
 import { counted, listOf } from '../../base/wording';
-import { RunRefused } from '../../engine/commands';
+import { RunRefused } from '../../engine/refusal';
 import type { EventBody } from '../../run/log/events';
-import { candidateById, type RunState } from '../../run/state/state';
+import { candidateById } from '../../run/state/candidates';
+import type { RunState } from '../../run/state/state';
 import { lengthOf } from './problem/problem';
 import type { Components } from './problem/schema';
 import { promptById } from './state/state';

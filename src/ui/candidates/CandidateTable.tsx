@@ -10,8 +10,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
-import type { Candidate } from '../../run/candidate';
-import { isFailed } from '../../run/state/state';
+import { isFailed, type Candidate } from '../../run/candidate';
 import { useBrushed } from '../chart/brush';
 import { Segmented } from '../controls/Segmented';
 import { AgainButton } from '../failures/AgainButton';

@@ -1,5 +1,6 @@
 import { axesOf, type ChartAxis } from '../../formats/chart/axes';
-import { hasResult, type RunState } from '../../run/state/state';
+import { hasResult } from '../../run/candidate';
+import type { RunState } from '../../run/state/state';
 import { useView } from '../run/view';
 import { textOn } from './axis-text';
 

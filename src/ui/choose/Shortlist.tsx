@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { validById } from '../../run/state/front';
+import { validById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { Panel } from '../controls/Panel';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { neighboursOf, validSeeds } from '../../analysis/preferences';
 import { meetsLimits } from '../../problem/objectives';
 import type { ValidCandidate } from '../../run/candidate';
-import { validById } from '../../run/state/front';
+import { validById } from '../../run/state/candidates';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { Change } from '../candidates/Change';
 import { Panel } from '../controls/Panel';

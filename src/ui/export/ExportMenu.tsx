@@ -5,8 +5,9 @@ import { applyPreferences, hasOpinion, type Preferences } from '../../analysis/p
 import { EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../formats/export';
 import type { Candidate } from '../../run/candidate';
 import { isCeiling } from '../../run/limits/stop';
+import { candidateById } from '../../run/state/candidates';
 import { bestIn } from '../../run/state/front';
-import { candidateById, type RunState } from '../../run/state/state';
+import type { RunState } from '../../run/state/state';
 import { useBrushed } from '../chart/brush';
 import { usePreferences } from '../choose/preferences';
 import { useView } from '../run/view';

@@ -1,7 +1,7 @@
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
-import { evaluationsToMeasureAgain, evaluationsToTryAgain } from '../../run/again';
+import { evaluationsToMeasureAgain, evaluationsToTryAgain } from '../../engine/again';
 import type { RunState } from '../../run/state/state';
 import { useRunRecord } from '../runs/store';
 import { measureAgain } from '../session/commands';

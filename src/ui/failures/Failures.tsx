@@ -1,8 +1,9 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { shorten } from '../../base/wording';
-import { canTryAgain, failedInPassing } from '../../run/again';
+import { canTryAgain, failedInPassing } from '../../engine/again';
+import { isFailed, wasMeasured } from '../../run/candidate';
 import { groupByCause, type Cause } from '../../run/causes';
-import { isFailed, wasMeasured, type RunState } from '../../run/state/state';
+import type { RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { InsightText } from '../insights/InsightText';
 import { AgainButton } from './AgainButton';

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { candidateById, type RunState } from '../../run/state/state';
+import { candidateById } from '../../run/state/candidates';
+import type { RunState } from '../../run/state/state';
 import { leadersChanged } from '../../searches/prompt/result';
 import type { Plan } from '../../searches/prompt/state/records';
 import { promptById, type Evolution, type Iteration } from '../../searches/prompt/state/state';

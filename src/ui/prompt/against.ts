@@ -1,8 +1,8 @@
 import { toPoint } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
-import type { Candidate } from '../../run/candidate';
+import { isValid, type Candidate } from '../../run/candidate';
 import { frontAmong } from '../../run/state/front';
-import { isValid, type RunState } from '../../run/state/state';
+import type { RunState } from '../../run/state/state';
 import { LENGTH, scoreOf } from '../../searches/prompt/problem/problem';
 import type { Evolution } from '../../searches/prompt/state/state';
 

@@ -1,4 +1,5 @@
-import type { Call, RunState } from '../../run/state/state';
+import type { Call } from '../../run/state/calls';
+import type { RunState } from '../../run/state/state';
 import { rowsWon } from '../../searches/prompt/iteration/merge';
 import { rewriteKey } from '../../searches/prompt/iteration/rewrite';
 import { anchorOf } from '../../searches/prompt/iteration/validate';

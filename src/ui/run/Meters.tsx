@@ -1,7 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { usesModel } from '../../run/settings/proposers';
-import { importedCount, type RunState } from '../../run/state/state';
+import { importedCount } from '../../run/state/generations';
+import type { RunState } from '../../run/state/state';
 import { usageOf } from '../../run/usage';
 import { formatCompact, formatDollars, formatDuration } from '../controls/format';
 import { useNow } from '../controls/use-now';

@@ -1,9 +1,12 @@
 import { counted, shorten } from '../../base/wording';
 import { isForRow } from '../../models/call';
+import { isFailed } from '../../run/candidate';
 import { groupByCause } from '../../run/causes';
 import { isCeiling, type Stop } from '../../run/limits/stop';
+import type { Call } from '../../run/state/calls';
+import { candidateById, pendingIn } from '../../run/state/candidates';
 import { compareWithSeeds } from '../../run/state/front';
-import { candidateById, isFailed, pendingIn, type Call, type RunState } from '../../run/state/state';
+import type { RunState } from '../../run/state/state';
 import { CALL_PURPOSES, describeSeeds, RETRY_CAUSES } from '../../run/wording';
 import { formatNumber } from '../controls/format';
 import { doingOf, findingsOf } from '../prompt/progress';

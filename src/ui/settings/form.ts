@@ -1,6 +1,6 @@
 import type { ProposerName } from '../../run/settings/proposers';
 import { DEFAULT_SETTINGS, type Settings } from '../../run/settings/settings';
-import { evolutionOf, type EvolutionSettings } from '../../searches/prompt/settings';
+import { evolutionSettingsOf, type EvolutionSettings } from '../../searches/prompt/settings';
 
 interface NumberField {
   readonly label: string;
@@ -60,7 +60,7 @@ export function formOf(settings: Unseeded): SettingsForm {
   const { proposer, failureInsights, constraintGuide, performanceInsights, retry } = settings;
   const values = {
     ...settings,
-    ...evolutionOf(settings),
+    ...evolutionSettingsOf(settings),
     retries: retry.retries,
     callTimeout: retry.timeoutMs / 1000,
   };

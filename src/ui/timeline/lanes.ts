@@ -1,4 +1,4 @@
-import type { Span } from '../../run/state/state';
+import type { Span } from '../../run/state/evaluations';
 
 export interface Lane {
   readonly worker: string | null;

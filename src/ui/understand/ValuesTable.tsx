@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { axisName } from '../../formats/chart/axes';
-import { candidateById, type RunState } from '../../run/state/state';
+import { candidateById } from '../../run/state/candidates';
+import type { RunState } from '../../run/state/state';
 import { textOn } from '../chart/axis-text';
 import { useBrushed } from '../chart/brush';
 import { AsTable, MOST_ROWS } from '../controls/AsTable';

@@ -13,7 +13,8 @@ import {
   type Scale,
 } from '../../formats/chart/scale';
 import { thinned } from '../../numeric/thinned';
-import { hasResult, isValid, type RunState } from '../../run/state/state';
+import { hasResult, isValid } from '../../run/candidate';
+import type { RunState } from '../../run/state/state';
 import { withRange, type BrushRange } from '../chart/brush';
 import { useView } from '../run/view';
 

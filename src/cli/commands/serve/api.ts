@@ -10,7 +10,7 @@ import { fingerprintOf } from '../../../evaluators/queue/workers';
 import { identityOf, jobRequestSchema } from '../../../evaluators/served/evaluator';
 import { withKind } from '../../../problem/evaluator';
 import type { Problem } from '../../../problem/schema';
-import { toStored } from '../../../searches/prompt/problem/problem';
+import { toStored } from '../../../problem/stored';
 import { Bench } from './bench';
 
 class Refusal extends Error {

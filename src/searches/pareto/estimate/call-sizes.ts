@@ -1,14 +1,16 @@
 import type { Json } from '../../../base/json';
+import type { Question } from '../../../engine/question';
 import { reservationFor } from '../../../engine/reservation';
+import type { Reservation } from '../../../models/call';
 import { randomFrom } from '../../../numeric/random';
 import { fromPoint } from '../../../problem/objectives';
 import type { Config, Problem } from '../../../problem/schema';
 import { freeFormParameters, randomConfig } from '../../../problem/space';
-import type { Insight, Outcome } from '../../../run/candidate';
-import { FORMAT_VERSION, type EventBody, type Reservation } from '../../../run/log/events';
+import { isFailed, type Insight, type Outcome } from '../../../run/candidate';
+import { FORMAT_VERSION, type EventBody } from '../../../run/log/events';
 import type { Settings } from '../../../run/settings/settings';
 import { fold } from '../../../run/state/fold';
-import { isFailed, type RunState } from '../../../run/state/state';
+import type { RunState } from '../../../run/state/state';
 import { constraintGuideQuestion } from '../proposers/model/prompts/constraint-guide';
 import {
   failureInsightsQuestion,
@@ -17,7 +19,6 @@ import {
 import { initialQuestion } from '../proposers/model/prompts/initial';
 import { offspringQuestion } from '../proposers/model/prompts/offspring';
 import { performanceInsightsQuestion } from '../proposers/model/prompts/performance-insights';
-import type { Question } from '../proposers/model/question';
 import type { ProposalRequest } from '../proposers/proposer';
 
 export interface CallSize {

@@ -1,8 +1,8 @@
 import { LIMITS } from '../../../base/limits';
+import type { Reservation } from '../../../models/call';
 import { isBounded, levelCount } from '../../../problem/parameters/values';
 import type { Problem } from '../../../problem/schema';
 import { costOf } from '../../../run/limits/ceilings';
-import type { Reservation } from '../../../run/log/events';
 import { isHybrid, type Settings } from '../../../run/settings/settings';
 import type { CallSize, CallSizes } from './call-sizes';
 

@@ -1,9 +1,9 @@
 import { canonicalKey } from '../../../base/json';
 import { faultInNarrowing } from '../../../problem/narrowing';
 import type { GuidanceEvent } from '../../../run/log/events';
+import { candidateById } from '../../../run/state/candidates';
 import type { Draft } from '../../../run/state/draft';
 import { updateCandidate } from '../../../run/state/fold-candidates';
-import { candidateById } from '../../../run/state/state';
 import { awaitingApproval, DECLINED, type Guidance } from './guidance';
 
 const DECLINED_KEPT = 20;

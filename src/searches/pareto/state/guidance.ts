@@ -1,8 +1,9 @@
 import { narrowed, type Narrowings } from '../../../problem/narrowing';
 import type { Values } from '../../../problem/objectives';
 import type { Config, Parameters } from '../../../problem/schema';
-import type { Candidate } from '../../../run/candidate';
-import { candidatesIn, isPending, lastRound, type RunState } from '../../../run/state/state';
+import { isPending, type Candidate } from '../../../run/candidate';
+import { candidatesIn, lastRound } from '../../../run/state/generations';
+import type { RunState } from '../../../run/state/state';
 
 /** What the user has put into a run. */
 export interface Guidance {

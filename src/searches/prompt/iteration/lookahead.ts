@@ -1,6 +1,6 @@
 import { current, type View } from '../context';
 import { scoreOf } from '../problem/problem';
-import { evolutionOf } from '../settings';
+import { evolutionSettingsOf } from '../settings';
 import { ancestorsOf, exceeds, meritOf, promptById, type Evolution } from '../state/state';
 import { whyStop } from '../stops';
 import { anchorOf } from './validate';
@@ -12,7 +12,7 @@ import { anchorOf } from './validate';
  */
 export function isValidationDue(view: View, tip: number): boolean {
   const { state, evolution } = view;
-  if (!evolutionOf(state.settings).lookahead || current(evolution).kind !== 'reflection') return true;
+  if (!evolutionSettingsOf(state.settings).lookahead || current(evolution).kind !== 'reflection') return true;
   if (evolution.edits.length > 0 || whyStop(view)) return true;
   const anchor = anchorOf(evolution, tip);
   const first = ancestorsOf(evolution, tip).findLast((id) => id > anchor) ?? tip;

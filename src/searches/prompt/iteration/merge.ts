@@ -4,7 +4,7 @@ import type { Config } from '../../../problem/schema';
 import { current, type View } from '../context';
 import { scoreOf } from '../problem/problem';
 import { configOf } from '../scoring/rows';
-import { evolutionOf } from '../settings';
+import { evolutionSettingsOf } from '../settings';
 import type { Plan } from '../state/records';
 import { ancestorsOf, exceeds, idsOf, meritOf, meritsOn, promptById, type Evolution } from '../state/state';
 
@@ -23,7 +23,7 @@ export function planMerge(view: View, random: Random): Plan | null {
   );
   const due =
     kind === 'reflection' && validates !== null && promptById(evolution, validates).standing === 'validated';
-  if (!due || accepted.length >= evolutionOf(state.settings).merges) return null;
+  if (!due || accepted.length >= evolutionSettingsOf(state.settings).merges) return null;
 
   const components = Object.keys(problem.components);
   const pairs = leaders.flatMap(({ id: one }, index) =>

@@ -2,7 +2,7 @@ import { counted } from '../../../base/wording';
 import { sum } from '../../../numeric/paired';
 import { sample, type Random } from '../../../numeric/random';
 import type { View } from '../context';
-import { evolutionOf } from '../settings';
+import { evolutionSettingsOf } from '../settings';
 import { SEED } from '../state/state';
 import { hasMastered } from '../stops';
 
@@ -15,7 +15,7 @@ export interface Choice {
 
 /** A candidate that is perfect on every training row is passed over, since it has nothing to reflect on. */
 export function pickParent({ state, evolution }: View, random: Random): Choice {
-  const { selector, frontier } = evolutionOf(state.settings);
+  const { selector, frontier } = evolutionSettingsOf(state.settings);
   const { tip, best, prompts } = evolution;
   const canLearn = ({ id }: { id: number }): boolean => !hasMastered(evolution, id);
   if (tip !== null)

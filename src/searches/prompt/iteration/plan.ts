@@ -1,6 +1,6 @@
 import { randomFrom } from '../../../numeric/random';
 import type { View } from '../context';
-import { evolutionOf } from '../settings';
+import { evolutionSettingsOf } from '../settings';
 import type { Plan } from '../state/records';
 import { idsOf, promptById, type Evolution } from '../state/state';
 import { planMerge } from './merge';
@@ -19,7 +19,7 @@ export const SEED_PLAN: Plan = {
 export function planIteration(view: View): Plan {
   const { state, evolution } = view;
   const { seed } = state.settings;
-  const { minibatch, rewrite } = evolutionOf(state.settings);
+  const { minibatch, rewrite } = evolutionSettingsOf(state.settings);
   const {
     problem,
     edits: [edit],

@@ -1,7 +1,7 @@
 import { inParallel } from '../../../base/parallel';
 import { shorten } from '../../../base/wording';
+import type { Question } from '../../../engine/question';
 import type { Config } from '../../../problem/schema';
-import type { Question } from '../../pareto/proposers/model/question';
 import { failureOfCall, type PromptContext } from '../context';
 import { componentsIn, inputsOf, lengthOf, scoreOf } from '../problem/problem';
 import { crossoverQuestion, reflectionQuestion, type Commission, type Example } from '../reflection/prompts';

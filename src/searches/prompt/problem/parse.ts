@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import { isList, isRecord, nestsDeeperThan, own } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
-import { asMeant, promptAsMeant } from '../../../problem/checking/as-meant';
+import { asMeant } from '../../../problem/checking/as-meant';
 import { describeIssue, faultsOf, type Fault } from '../../../problem/checking/faults';
 import { TOO_DEEP } from '../../../problem/checking/parse';
 import { strangers } from '../../../problem/checking/warnings';
 import { evaluatorSchemas, kindsIn } from '../../../problem/evaluator';
+import { promptAsMeant } from './as-meant';
 import { checkTask } from './checks';
 import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from './schema';
 

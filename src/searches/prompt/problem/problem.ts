@@ -22,10 +22,6 @@ export const storedProblemSchema = checkedBy<StoredProblem>((raw) =>
   isPromptKind(raw) ? promptProblemSchema : problemSchema,
 );
 
-export function toStored(problem: Problem): StoredProblem {
-  return problem.prompt ?? problem;
-}
-
 export const LENGTH: Objective = { name: 'length', goal: 'min', unit: 'characters' };
 
 /** To the log, the front and the exports, a prompt problem is one with a text parameter for each component. */

@@ -1,10 +1,10 @@
 import { asText, isJsonObject, type Json, type JsonObject } from '../../../base/json';
 import { quote } from '../../../base/wording';
+import type { Question } from '../../../engine/question';
 import type { Reply } from '../../../models/call';
+import { section, sections, sentenceSchema } from '../../../models/text/layout';
+import { findJson, withoutThinking } from '../../../models/text/scan';
 import { asNumber } from '../../../numeric/as-number';
-import { section, sections, sentenceSchema } from '../../pareto/proposers/model/prompts/layout';
-import type { Question } from '../../pareto/proposers/model/question';
-import { findJson, withoutThinking } from '../../pareto/proposers/model/replies/scan';
 import { fenced, fieldsAsText } from './prompts';
 
 export function judgeQuestion(

@@ -1,8 +1,8 @@
 import { asText, type JsonObject } from '../../../base/json';
 import { shorten } from '../../../base/wording';
+import type { Question } from '../../../engine/question';
+import { bullets, section, sections } from '../../../models/text/layout';
 import { placeholdersIn } from '../../../problem/template';
-import { bullets, section, sections } from '../../pareto/proposers/model/prompts/layout';
-import type { Question } from '../../pareto/proposers/model/question';
 import type { Components } from '../problem/schema';
 import type { RowResult } from '../state/records';
 import { ERROR_SOURCES } from '../wording';

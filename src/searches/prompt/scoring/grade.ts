@@ -1,8 +1,8 @@
 import { asText, isJsonList, own, type JsonObject } from '../../../base/json';
 import { parseJson } from '../../../base/parse-json';
 import { messageOf } from '../../../base/wording';
+import { findJson } from '../../../models/text/scan';
 import type { Outcome } from '../../../run/candidate';
-import { findJson } from '../../pareto/proposers/model/replies/scan';
 import { failureOfCall, type PromptContext } from '../context';
 import { expectedColumn, inputsOf, scoreOf } from '../problem/problem';
 import type { DataRow, Metric, PromptProblem } from '../problem/schema';

@@ -1,14 +1,14 @@
 import { asText, canonicalKey, own, type JsonObject } from '../../../base/json';
 import { retryingFor } from '../../../engine/evaluate';
+import type { Question } from '../../../engine/question';
 import type { Job } from '../../../evaluators/evaluator';
+import { withoutThinking } from '../../../models/text/scan';
 import { sum } from '../../../numeric/paired';
 import { deriveSeed } from '../../../numeric/random';
 import type { Config } from '../../../problem/schema';
 import { fillTemplate } from '../../../problem/template';
-import type { Call } from '../../../run/state/state';
+import type { Call } from '../../../run/state/calls';
 import { usageOf } from '../../../run/usage';
-import type { Question } from '../../pareto/proposers/model/question';
-import { withoutThinking } from '../../pareto/proposers/model/replies/scan';
 import { failureOfCall, type PromptContext } from '../context';
 import { stepName } from '../problem/problem';
 import type { Step } from '../problem/schema';

@@ -4,7 +4,7 @@ import type { Outcome } from '../../../run/candidate';
 import type { EventOf, EvolutionEvent } from '../../../run/log/events';
 import type { Draft, EvolutionDraft } from '../../../run/state/draft';
 import { admit, settle, updateCandidate } from '../../../run/state/fold-candidates';
-import { openRound, updateGeneration, updateRound } from '../../../run/state/fold-rounds';
+import { openRound, updateGeneration, updateRound } from '../../../run/state/fold-generations';
 import { LENGTH, lengthOf, rowObjectives, scoreOf } from '../problem/problem';
 import type { PromptProblem } from '../problem/schema';
 import { leadersOf } from './leaders';

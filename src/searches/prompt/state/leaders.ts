@@ -1,5 +1,6 @@
-import { isValid, type RunState } from '../../../run/state/state';
-import { evolutionOf } from '../settings';
+import { isValid } from '../../../run/candidate';
+import type { RunState } from '../../../run/state/state';
+import { evolutionSettingsOf } from '../settings';
 import { idsOf, meritsOn, type Evolution, type Leader } from './state';
 
 export interface Entrant {
@@ -11,7 +12,7 @@ export interface Entrant {
 
 /** The validated candidates that a parent is drawn from. */
 export function leadersOf({ candidates, settings }: RunState, evolution: Evolution): Leader[] {
-  const { frontier } = evolutionOf(settings);
+  const { frontier } = evolutionSettingsOf(settings);
   const rows = frontier === 'objectives' ? [] : idsOf(evolution.problem, 'validation');
   return leadersAmong(
     candidates.filter(isValid).map(({ id, point }) => ({

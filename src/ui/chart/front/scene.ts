@@ -6,7 +6,7 @@ import { clamped } from '../../../formats/chart/plot';
 import { bulkOf, extentOf } from '../../../formats/chart/scale';
 import { thinned } from '../../../numeric/thinned';
 import type { ValidCandidate } from '../../../run/candidate';
-import { validById } from '../../../run/state/front';
+import { validById } from '../../../run/state/candidates';
 import type { Moment } from '../../run/moment';
 
 export type Whisker = readonly [from: Omit<Dot, 'candidate'>, to: Omit<Dot, 'candidate'>];

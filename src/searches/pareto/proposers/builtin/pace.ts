@@ -1,7 +1,7 @@
 import { faultsIn } from '../../../../problem/config';
 import { kindOf } from '../../../../problem/evaluator';
-import type { Candidate } from '../../../../run/candidate';
-import { isPending, type RunState } from '../../../../run/state/state';
+import { isPending, type Candidate } from '../../../../run/candidate';
+import type { RunState } from '../../../../run/state/state';
 import type { ProposalRequest } from '../proposer';
 import type { Axis } from './surrogate/encoding';
 

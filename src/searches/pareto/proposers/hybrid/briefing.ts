@@ -1,10 +1,11 @@
 import { shorten } from '../../../../base/wording';
+import { bullets, section, sections } from '../../../../models/text/layout';
 import type { Proposal } from '../../../../run/candidate';
-import { candidatesIn, type RunState } from '../../../../run/state/state';
+import { candidatesIn } from '../../../../run/state/generations';
+import type { RunState } from '../../../../run/state/state';
 import { writeGuide } from '../builtin/insights/failures';
 import { analysePerformance } from '../builtin/insights/performance';
 import { showConfig } from '../model/prompts/evidence';
-import { bullets, section, sections } from '../model/prompts/layout';
 
 const SCREENED_SHOWN = 5;
 const LONGEST_TEXT = 2500;

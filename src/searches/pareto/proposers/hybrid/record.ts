@@ -3,8 +3,9 @@ import { sum } from '../../../../numeric/paired';
 import { deriveReference, improvement } from '../../../../pareto/hypervolume';
 import { spreadAlong } from '../../../../pareto/spread';
 import { toPoint } from '../../../../problem/objectives';
+import { evaluationsSpentOn, isValid } from '../../../../run/candidate';
 import { stagesOf } from '../../../../run/state/stages';
-import { evaluationsSpentOn, isValid, type RunState } from '../../../../run/state/state';
+import type { RunState } from '../../../../run/state/state';
 
 const GENERATIONS_KEPT = 5;
 /** What a generation counts for, beside the one after it. */

@@ -1,10 +1,10 @@
 import { isJsonObject, type Json, type JsonObject } from '../../../../base/json';
 import type { Reply } from '../../../../models/call';
 import type { ModelRequest } from '../../../../models/model';
+import { findJson } from '../../../../models/text/scan';
 import { formatPath } from '../../../../problem/checking/faults';
 import { parseProblem } from '../../../../problem/checking/parse';
 import { draftPrompt } from './prompts/draft';
-import { findJson } from './replies/scan';
 
 /** A model never says what is run or which address is called, so a draft has no evaluator. */
 const DRAFTED = ['name', 'description', 'parameters', 'constraints', 'objectives', 'seeds'];

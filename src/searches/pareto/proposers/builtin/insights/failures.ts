@@ -1,7 +1,7 @@
 import { counted, shorten } from '../../../../../base/wording';
-import type { FailedCandidate } from '../../../../../run/candidate';
+import { isFailed, isValid, type FailedCandidate } from '../../../../../run/candidate';
 import { groupByCause, type Cause } from '../../../../../run/causes';
-import { isFailed, isValid, type RunState } from '../../../../../run/state/state';
+import type { RunState } from '../../../../../run/state/state';
 import { applies, bestRule, describeRule, type Rule } from './rules';
 import { shareOf } from './shares';
 

@@ -1,8 +1,8 @@
 import { own } from '../../../../../base/json';
 import { counted, rounded } from '../../../../../base/wording';
 import type { Objective, Problem } from '../../../../../problem/schema';
-import type { ValidCandidate } from '../../../../../run/candidate';
-import { isValid, type RunState } from '../../../../../run/state/state';
+import { isValid, type ValidCandidate } from '../../../../../run/candidate';
+import type { RunState } from '../../../../../run/state/state';
 import { effectsOn, termsOf, type Effect } from './effects';
 import { featuresOf, thinnedTo, withUnit } from './features';
 import { describeRule, simpleRules } from './rules';

@@ -1,7 +1,7 @@
 import type { Random } from '../../../../../numeric/random';
-import type { FailedCandidate } from '../../../../../run/candidate';
+import { isFailed, type FailedCandidate } from '../../../../../run/candidate';
 import { groupByCause } from '../../../../../run/causes';
-import { isFailed, type RunState } from '../../../../../run/state/state';
+import type { RunState } from '../../../../../run/state/state';
 import { isEvidence } from '../pace';
 import { fitClassifier, type Trial } from './classification';
 import { siteOf, type Axis, type Site } from './encoding';

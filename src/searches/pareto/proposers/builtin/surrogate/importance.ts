@@ -1,6 +1,7 @@
 import { mean, sum } from '../../../../../numeric/paired';
 import { randomFrom, sample } from '../../../../../numeric/random';
-import { isValid, type RunState } from '../../../../../run/state/state';
+import { isValid } from '../../../../../run/candidate';
+import type { RunState } from '../../../../../run/state/state';
 import { axesOf, settled, siteOf, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
 import { fitRegression } from './regression';

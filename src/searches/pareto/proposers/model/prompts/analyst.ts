@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../../../base/json';
-import { sentenceSchema } from './layout';
+import { sentenceSchema } from '../../../../../models/text/layout';
 
 /** The system text of the three calls that write insights. */
 export const ANALYST = `You analyse the results of an optimisation with several objectives. An engineer reads what \

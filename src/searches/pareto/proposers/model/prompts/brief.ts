@@ -1,9 +1,9 @@
 import { shorten } from '../../../../../base/wording';
+import { bullets, section, sections } from '../../../../../models/text/layout';
 import { describeCondition } from '../../../../../problem/conditions';
 import { describeValues } from '../../../../../problem/config';
 import { isRange } from '../../../../../problem/parameters/values';
 import type { Objective, Parameter, Problem } from '../../../../../problem/schema';
-import { bullets, section, sections } from './layout';
 
 /** What every call says about the problem. The evaluator's code and the benchmark keys stay out. */
 export function brief({ name, description, objectives, parameters, constraints }: Problem): string {

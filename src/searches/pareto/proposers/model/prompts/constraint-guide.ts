@@ -1,13 +1,12 @@
 import { shorten } from '../../../../../base/wording';
-import type { FailedCandidate } from '../../../../../run/candidate';
+import type { Question } from '../../../../../engine/question';
+import { bullets, section, sections } from '../../../../../models/text/layout';
+import { isFailed, type FailedCandidate } from '../../../../../run/candidate';
 import { groupByCause } from '../../../../../run/causes';
-import { isFailed } from '../../../../../run/state/state';
 import type { Situation } from '../../proposer';
-import type { Question } from '../question';
 import { ANALYST, AS_POINTS, POINTS_SCHEMA } from './analyst';
 import { brief } from './brief';
 import { frontSection, showFailed } from './evidence';
-import { bullets, section, sections } from './layout';
 
 const CAUSES_SHOWN = 8;
 

@@ -1,10 +1,10 @@
 import { rounded, shorten } from '../../../../../base/wording';
+import { section, sections } from '../../../../../models/text/layout';
 import { spreadAlong } from '../../../../../pareto/spread';
 import { meetsLimits } from '../../../../../problem/objectives';
 import type { Config, Objective } from '../../../../../problem/schema';
-import type { FailedCandidate, ValidCandidate } from '../../../../../run/candidate';
-import { isValid, type RunState } from '../../../../../run/state/state';
-import { section, sections } from './layout';
+import { isValid, type FailedCandidate, type ValidCandidate } from '../../../../../run/candidate';
+import type { RunState } from '../../../../../run/state/state';
 
 // Every list and text here has a cap, so that a prompt's size does not depend on the run's length.
 const CONFIG_LENGTH = 12_000;

@@ -1,11 +1,11 @@
 import { counted } from '../../../../../base/wording';
+import type { Question } from '../../../../../engine/question';
+import { section, sections, sentenceSchema } from '../../../../../models/text/layout';
 import type { FailedCandidate } from '../../../../../run/candidate';
 import type { Situation } from '../../proposer';
-import type { Question } from '../question';
 import { ANALYST } from './analyst';
 import { brief } from './brief';
 import { frontSection, learntSections, showFailed } from './evidence';
-import { section, sections, sentenceSchema } from './layout';
 
 export const MOST_FAILURES_EXPLAINED = 20;
 

@@ -1,9 +1,9 @@
 import { counted } from '../../../../../base/wording';
+import type { Question } from '../../../../../engine/question';
+import { sections } from '../../../../../models/text/layout';
 import type { ProposalRequest } from '../../proposer';
-import type { Question } from '../question';
 import { learntSections } from './evidence';
 import { lastRoundSections } from './last-round';
-import { sections } from './layout';
 import { proposalQuestion } from './proposal';
 
 /** Asks for first candidates, while the front is empty. */

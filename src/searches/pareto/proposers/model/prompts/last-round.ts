@@ -1,14 +1,10 @@
+import { bullets, section, sections } from '../../../../../models/text/layout';
+import { isFailed } from '../../../../../run/candidate';
 import { isAsync } from '../../../../../run/settings/settings';
-import {
-  candidatesIn,
-  isFailed,
-  lastRound,
-  latestFailures,
-  pendingIn,
-  type RunState,
-} from '../../../../../run/state/state';
+import { latestFailures, pendingIn } from '../../../../../run/state/candidates';
+import { candidatesIn, lastRound } from '../../../../../run/state/generations';
+import type { RunState } from '../../../../../run/state/state';
 import { showConfig, showFailed } from './evidence';
-import { bullets, section, sections } from './layout';
 
 const FAILURES_SHOWN = 8;
 const REPEATS_SHOWN = 8;

@@ -1,11 +1,11 @@
+import type { Question } from '../../../../../engine/question';
+import { bullets, section, sections } from '../../../../../models/text/layout';
 import { minimaxOrder } from '../../../../../pareto/minimax';
-import { isValid } from '../../../../../run/state/state';
+import { isValid } from '../../../../../run/candidate';
 import type { Situation } from '../../proposer';
-import type { Question } from '../question';
 import { ANALYST, AS_POINTS, POINTS_SCHEMA } from './analyst';
 import { brief } from './brief';
 import { showValid, showValue } from './evidence';
-import { bullets, section, sections } from './layout';
 
 /** Asks what makes configs good, from the run's statistics and the previous insights. */
 export function performanceInsightsQuestion({ state, generation }: Situation): Question {

@@ -1,13 +1,13 @@
 import type { JsonObject } from '../../../../../base/json';
 import { counted } from '../../../../../base/wording';
+import type { Question } from '../../../../../engine/question';
+import { section, sections, sentenceSchema } from '../../../../../models/text/layout';
 import { isRange, levelCount, valueAtLevel } from '../../../../../problem/parameters/values';
 import type { Parameter, Parameters } from '../../../../../problem/schema';
 import { spaceOf } from '../../../state/guidance';
 import type { ProposalRequest } from '../../proposer';
-import type { Question } from '../question';
 import { brief } from './brief';
 import { showConfig } from './evidence';
-import { section, sections, sentenceSchema } from './layout';
 import { wishesSection } from './wishes';
 
 const SYSTEM = `You propose candidates for an optimisation with several objectives. Each measurement is costly, \

@@ -1,8 +1,9 @@
+import { bullets, section } from '../../../../../models/text/layout';
 import { describeNarrowing } from '../../../../../problem/narrowing';
 import { describeLimits } from '../../../../../problem/objectives';
-import { candidateById, type RunState } from '../../../../../run/state/state';
+import { candidateById } from '../../../../../run/state/candidates';
+import type { RunState } from '../../../../../run/state/state';
 import { showConfig } from './evidence';
-import { bullets, section } from './layout';
 
 const DECLINED_SHOWN = 5;
 

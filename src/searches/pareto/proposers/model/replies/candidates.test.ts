@@ -1,8 +1,8 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readJsonAt } from '../../../../../models/text/lenient-json';
 import { readCandidates } from './candidates';
 import { readDiagnoses, readProse } from './insights';
-import { readJsonAt } from './lenient-json';
+import fc from 'fast-check';
 
 const parameters = { batch: { type: 'int', low: 1, high: 256 }, note: { type: 'text' } };
 const read = (text, cutOff = false) => readCandidates({ text, cutOff }, parameters);

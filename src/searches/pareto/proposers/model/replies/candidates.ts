@@ -2,9 +2,9 @@ import { isJsonList, isJsonObject, own, type Json, type JsonObject } from '../..
 import { parseJson } from '../../../../../base/parse-json';
 import { shorten } from '../../../../../base/wording';
 import type { Reply } from '../../../../../models/call';
+import { findJson, withoutThinking, type Found } from '../../../../../models/text/scan';
 import type { Parameters } from '../../../../../problem/schema';
 import type { Proposal } from '../../../../../run/candidate';
-import { findJson, withoutThinking, type Found } from './scan';
 
 type Suggestion = Omit<Proposal, 'author'>;
 

@@ -2,8 +2,8 @@ import { isJsonList, isJsonObject, own, type Json } from '../../../../../base/js
 import { parseJson } from '../../../../../base/parse-json';
 import { shorten } from '../../../../../base/wording';
 import type { Reply } from '../../../../../models/call';
+import { findJson, withoutThinking } from '../../../../../models/text/scan';
 import { idsIn } from './candidates';
-import { findJson, withoutThinking } from './scan';
 
 type Text = Pick<Reply, 'text' | 'cutOff'>;
 

@@ -1,5 +1,5 @@
 import type { Draft } from './draft';
-import type { Generation, Round } from './state';
+import type { Generation, Round } from './generations';
 
 type Opening = Pick<Round, 'generation' | 'kind' | 'proposals' | 'unreadable'> & { readonly round: number };
 

@@ -1,5 +1,5 @@
-import { isJsonList, type Json } from '../../../../../base/json';
-import { parseJson } from '../../../../../base/parse-json';
+import { isJsonList, type Json } from '../../base/json';
+import { parseJson } from '../../base/parse-json';
 import { readJsonAt } from './lenient-json';
 
 /** An object or list in a reply. */

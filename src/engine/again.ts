@@ -1,5 +1,6 @@
-import type { Candidate, Failure } from './candidate';
-import { candidateById, isFailed, isValid, type RunState } from './state/state';
+import { isFailed, isValid, type Candidate, type Failure } from '../run/candidate';
+import { candidateById } from '../run/state/candidates';
+import type { RunState } from '../run/state/state';
 
 const WHILE_MEASURING: readonly Failure['phase'][] = ['prepare', 'evaluate', 'timeout'];
 

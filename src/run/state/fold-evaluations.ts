@@ -1,9 +1,16 @@
-import type { Candidate, Failure, Outcome, PendingCandidate } from '../candidate';
+import {
+  isPending,
+  isValid,
+  type Candidate,
+  type Failure,
+  type Outcome,
+  type PendingCandidate,
+} from '../candidate';
 import type { EventOf } from '../log/events';
+import { candidateById } from './candidates';
 import type { Draft } from './draft';
 import { placeAmong, updateCandidate } from './fold-candidates';
 import { leaveFront } from './fold-front';
-import { candidateById, isPending, isValid } from './state';
 
 /** Reserves the evaluations, and withdraws the results of the candidates and their twins until those are made. */
 export function queueAgain(draft: Draft, event: EventOf<'candidates-requeued'>): void {

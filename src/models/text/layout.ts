@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../../../base/json';
+import type { JsonObject } from '../../base/json';
 
 /** Joins the parts that are not empty with blank lines. */
 export function sections(...parts: readonly string[]): string {

@@ -1,11 +1,11 @@
 import { newId } from '../base/id';
+import { RunRefused } from '../engine/refusal';
+import { openMeasurements } from '../run/candidate';
 import { stopFor } from '../run/limits/stop';
 import type { RunEvent } from '../run/log/events';
 import { settingsWith } from '../run/settings/settings';
+import { pendingIn } from '../run/state/candidates';
 import { fold } from '../run/state/fold';
-import { pendingIn } from '../run/state/state';
-import { RunRefused } from './commands';
-import { openMeasurements } from './evaluate';
 
 /** The log of a new run that begins where a generation ended. It has a new seed, or it would buy the same results again. */
 export function forkOf(events: readonly RunEvent[], generation: number, time: number): RunEvent[] {

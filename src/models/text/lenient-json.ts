@@ -1,5 +1,5 @@
-import type { Json } from '../../../../../base/json';
-import { LIMITS } from '../../../../../base/limits';
+import type { Json } from '../../base/json';
+import { LIMITS } from '../../base/limits';
 
 /**
  * JSON as models write it: with trailing commas, comments, single quotes, bare keys, Python's constants and

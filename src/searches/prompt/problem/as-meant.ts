@@ -1,0 +1,31 @@
+import { isList } from '../../../base/json';
+import {
+  eachValue,
+  goal,
+  language,
+  mapping,
+  number,
+  text,
+  tidy,
+  type Raw,
+} from '../../../problem/checking/as-meant';
+import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from './schema';
+
+/** The same for the keys that only a prompt problem has. */
+export function promptAsMeant(raw: Raw): Raw {
+  const lower = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
+  const step = mapping(Object.keys(stepSchema.shape), { maxTokens: number });
+  return tidy(raw, Object.keys(promptFileSchema.shape), {
+    ...{ kind: lower, goal, perfect: number, worst: number, maxLength: number, maxCostPerRow: number },
+    components: eachValue((value) => value ?? ''),
+    steps: (value) => (isList(value) ? value.map(step) : value),
+    dataset: mapping(Object.keys(datasetSchema.shape), {
+      ...{ id: text, limit: number, seed: number, headerLine: number },
+      split: eachValue(number),
+    }),
+    metric: mapping(
+      Object.values(metricSchemas).flatMap(({ shape }) => Object.keys(shape)),
+      { type: lower, goal, language, expected: text, tolerance: number, timeout: number },
+    ),
+  });
+}
