@@ -2,7 +2,7 @@ import { traceOf, type Trace } from '../src/analysis/comparison';
 import { openOnMachine } from '../src/cli/evaluators';
 import { commandOptions } from '../src/cli/flags/command';
 import { Run } from '../src/engine/run';
-import type { OpenEvaluator } from '../src/evaluators/open';
+import type { OpenEvaluator } from '../src/evaluators/evaluator';
 import type { Model } from '../src/models/model';
 import type { Problem } from '../src/problem/schema';
 import { memoryLog } from '../src/run/log/journal';

@@ -1,6 +1,6 @@
 import { estimateRun, type Estimate, type Range } from '../engine/estimate';
 import { sum } from '../numeric/paired';
-import { kindOf } from '../problem/evaluator';
+import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { freeFormParameters } from '../problem/space';
 import type { ProposerName } from '../run/settings/proposers';
@@ -10,7 +10,7 @@ import type { Settings } from '../run/settings/settings';
 export function objectionToComparing(problem: Problem): string | null {
   if (freeFormParameters(problem.parameters).length > 0)
     return 'Only a model can propose text or structure, so there is nothing to compare it with.';
-  return kindOf(problem.evaluator) === 'manual'
+  return factsOf(problem.evaluator).byHand
     ? 'A problem that is measured by hand would need hundreds of your measurements.'
     : null;
 }

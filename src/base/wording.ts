@@ -39,3 +39,8 @@ export function rounded(value: number, digits = 4): number {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The text as a block that stands out from the lines around it. */
+export function indented(text: string): string {
+  return text.trimEnd().replace(/^/gm, '    ');
+}

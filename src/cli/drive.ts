@@ -2,7 +2,7 @@ import { resultOf } from '../analysis/result';
 import type { Run } from '../engine/run';
 import { waitingAsCsv } from '../formats/results';
 import type { Connection } from '../models/connection';
-import { kindOf } from '../problem/evaluator';
+import { factsOf } from '../problem/evaluators/kinds';
 import type { Trials } from '../run/candidate';
 import type { Stop } from '../run/limits/stop';
 import type { RunEvent } from '../run/log/events';
@@ -59,7 +59,7 @@ export async function drive(run: Run, stretch: Stretch): Promise<void> {
     if (stretch.queue) hintAtIdleWorkers(run.state);
     const stop = goesOn ? await run[work](parts) : imported;
     say(stop.message);
-    if (kindOf(problem.evaluator) === 'command' && run.state.evaluations > 0 && !stretch.queue) {
+    if (factsOf(problem.evaluator).needsMachine && run.state.evaluations > 0 && !stretch.queue) {
       say(`Each evaluation's input and output is in ${options.artifacts}.`);
     }
     if (log && log.saved.length <= run.state.seq) say(await rescue(log, shown));

@@ -5,6 +5,7 @@ import { LIMITS } from '../base/limits';
 import { counted, messageOf } from '../base/wording';
 import { describeFault, readProblem } from '../formats/documents/problem-file';
 import { looksLikeLog } from '../formats/log/read';
+import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { toStored } from '../problem/stored';
 import { fromStored } from '../searches/prompt/problem/problem';
@@ -70,9 +71,10 @@ export function loadProblem(path: string): Problem {
   for (const warning of warnings) say(`${path}:${warning.line}: warning: ${describeFault(warning)}`);
   for (const error of errors) say(`${path}:${error.line}: error: ${describeFault(error)}`);
   if (!problem) throw new BadInput(`${path} has ${counted(errors.length, 'error')}.`);
-  if (!('command' in problem.evaluator)) return problem;
+  const given = factsOf(problem.evaluator).directoryOf?.(problem.evaluator);
+  if (given === undefined) return problem;
   // The log must find it from any other folder.
-  const directory = resolve(dirname(path), problem.evaluator.directory ?? '.');
+  const directory = resolve(dirname(path), given);
   if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
     throw new BadInput(`${path}: evaluator.directory names ${directory}, which is no folder.`);
   }

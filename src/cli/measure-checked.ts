@@ -1,6 +1,5 @@
-import type { Job } from '../evaluators/evaluator';
+import type { Job, OpenEvaluator } from '../evaluators/evaluator';
 import { inspect } from '../evaluators/inspect';
-import type { OpenEvaluator } from '../evaluators/open';
 import type { Problem } from '../problem/schema';
 import type { Outcome } from '../run/candidate';
 import { say } from './output/terminal';

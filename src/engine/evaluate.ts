@@ -2,7 +2,7 @@ import { canonicalKey } from '../base/json';
 import { inParallel } from '../base/parallel';
 import { inFlightFor, type Job } from '../evaluators/evaluator';
 import { deriveSeed } from '../numeric/random';
-import { kindOf } from '../problem/evaluator';
+import { factsOf } from '../problem/evaluators/kinds';
 import { openMeasurements, type Candidate } from '../run/candidate';
 import { RunStop } from '../run/limits/stop';
 import { candidateById } from '../run/state/candidates';
@@ -18,7 +18,7 @@ export async function evaluateAll(context: Measuring, candidates: readonly Candi
     openMeasurements(candidate).map((index) => () => measure(context, candidate, index)),
   );
   const { problem } = context.state;
-  if (tasks.length > 0 && kindOf(problem.evaluator) === 'manual') throw new RunStop('waiting', WAITING);
+  if (tasks.length > 0 && factsOf(problem.evaluator).byHand) throw new RunStop('waiting', WAITING);
   await inParallel(tasks, inFlightFor(context.evaluator, context.state));
 }
 

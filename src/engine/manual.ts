@@ -1,5 +1,5 @@
 import { readResult } from '../evaluators/result';
-import { kindOf } from '../problem/evaluator';
+import { factsOf } from '../problem/evaluators/kinds';
 import { isPending } from '../run/candidate';
 import type { EventBody } from '../run/log/events';
 import { candidateById } from '../run/state/candidates';
@@ -47,7 +47,7 @@ export function withdrawing(state: RunState, ids: readonly number[]): EventBody 
 
 export function canWithdraw(state: RunState, id: number): boolean {
   const candidate = candidateById(state, id);
-  if (!candidate || kindOf(state.problem.evaluator) !== 'manual') return false;
+  if (!candidate || !factsOf(state.problem.evaluator).byHand) return false;
   return candidate.author !== 'import' && !isPending(candidate) && candidate.measurements.length > 0;
 }
 
@@ -56,7 +56,7 @@ function reportsFailure(result: Entry['result']): boolean {
 }
 
 function refuseUnlessManual({ problem }: RunState): void {
-  if (kindOf(problem.evaluator) !== 'manual') {
+  if (!factsOf(problem.evaluator).byHand) {
     throw new RunRefused('Results are entered by hand only where the evaluator is {"manual": true}.');
   }
 }

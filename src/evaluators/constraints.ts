@@ -6,7 +6,7 @@ import type { Config, Parameters, Problem } from '../problem/schema';
 import { EvaluatorUnavailable, type ConstraintCheck } from './evaluator';
 import { TEXT_LIMITS } from './result';
 import type { Pool } from './sandbox/pool';
-import { decode, type Answer } from './sandbox/protocol';
+import { decode, type SandboxAnswer } from './sandbox/protocol';
 import type { Thread } from './sandbox/thread';
 
 /** Thousands of configs are screened at a time, so a constraint gets far less room than an evaluation. */
@@ -103,7 +103,7 @@ async function judge(
   const batches = Array.from({ length: Math.ceil(trials.length / TRIALS_PER_CALL) }, (_, index) =>
     trials.slice(index * TRIALS_PER_CALL, (index + 1) * TRIALS_PER_CALL),
   );
-  const record = (batch: readonly string[], answer: Answer): void => {
+  const record = (batch: readonly string[], answer: SandboxAnswer): void => {
     if (answer.type !== 'returned' && batch.length > 1) {
       batches.push(...batch.map((trial) => [trial]));
       return;

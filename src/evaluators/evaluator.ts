@@ -1,7 +1,7 @@
 import { canonicalKey, type Json, type JsonObject } from '../base/json';
 import type { RetryOptions } from '../models/retry';
 import { deriveSeed } from '../numeric/random';
-import { concurrencyOf } from '../problem/evaluator';
+import { concurrencyOf } from '../problem/evaluators/kinds';
 import type { Config, Problem } from '../problem/schema';
 import type { Failure, Outcome } from '../run/candidate';
 import type { RunState } from '../run/state/state';
@@ -77,6 +77,13 @@ export function inFlightFor(evaluator: Evaluator, { problem, settings }: RunStat
 }
 
 /** Names one measurement of one config. Two copies of a log that went different ways share only the job's id. */
-export function keyOf({ id, config }: Job): string {
+export function jobKey({ id, config }: Job): string {
   return `${id}-${deriveSeed(canonicalKey(config)).toString(36)}`;
+}
+
+export interface OpenEvaluator {
+  readonly evaluator: Evaluator;
+  readonly checkConstraints: ConstraintCheck;
+  /** Ends every thread and process. Work that is still in flight rejects with EvaluatorUnavailable. */
+  readonly close: () => Promise<void>;
 }

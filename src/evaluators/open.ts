@@ -1,21 +1,20 @@
-import { withKind, type SpecOf } from '../problem/evaluator';
+import { kindOf, type EvaluatorKind, type EvaluatorSpec, type SpecOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { rowObjectives } from '../searches/prompt/problem/problem';
-import { codeEvaluator } from './code/evaluator';
 import { constraintCheck } from './constraints';
-import {
-  EvaluatorUnavailable,
-  type Closable,
-  type ConstraintCheck,
-  type Evaluator,
-  type Task,
-} from './evaluator';
+import { EvaluatorUnavailable, type Closable, type OpenEvaluator, type Task } from './evaluator';
 import { lazily } from './lazily';
 import { manualEvaluator } from './manual/evaluator';
+import { codeEvaluator } from './sandbox/evaluator';
 import { Pool } from './sandbox/pool';
 import type { SpawnSandbox } from './sandbox/protocol';
 
 export type { SpawnSandbox };
+
+function withKind(spec: EvaluatorSpec): KindAndSpec {
+  return { kind: kindOf(spec), spec } as KindAndSpec;
+}
+type KindAndSpec = { [Kind in EvaluatorKind]: { kind: Kind; spec: SpecOf<Kind> } }[EvaluatorKind];
 
 const DEFAULT_SECONDS = 10;
 const DEFAULT_MEGABYTES = 256;
@@ -27,13 +26,6 @@ export interface Openers {
   readonly python?: () => Promise<SpawnSandbox>;
   readonly url?: (spec: SpecOf<'url'>, task: Task) => Promise<Closable>;
   readonly command?: (spec: SpecOf<'command'>, task: Task) => Promise<Closable>;
-}
-
-export interface OpenEvaluator {
-  readonly evaluator: Evaluator;
-  readonly checkConstraints: ConstraintCheck;
-  /** Ends every thread and process. Work that is still in flight rejects with EvaluatorUnavailable. */
-  readonly close: () => Promise<void>;
 }
 
 /** The problem's evaluator and its constraints. Nothing starts until one of them is first used. */

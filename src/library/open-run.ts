@@ -3,7 +3,7 @@ import { Run } from '../engine/run';
 import type { Evaluator } from '../evaluators/evaluator';
 import { openEvaluator } from '../evaluators/open';
 import { logLine } from '../formats/log/read';
-import type { EvaluatorSpec } from '../problem/evaluator';
+import type { EvaluatorSpec } from '../problem/evaluators/kinds';
 import { hasResult, type Candidate } from '../run/candidate';
 import type { Stop } from '../run/limits/stop';
 import type { Log } from '../run/log/journal';

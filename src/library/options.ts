@@ -1,13 +1,13 @@
 import { isRecord, own } from '../base/json';
 import { counted, listOf, nearest, quote } from '../base/wording';
-import { fingerprintOf } from '../evaluators/queue/workers';
+import { fingerprintOf } from '../evaluators/queue/fingerprint';
 import { describeFault } from '../formats/documents/problem-file';
 import { readLog } from '../formats/log/read';
 import { addressFault, PROVIDER_NAMES, PROVIDERS } from '../models/connection';
 import type { Model } from '../models/model';
 import { describeIssue, faultsOf } from '../problem/checking/faults';
 import { parseProblem } from '../problem/checking/parse';
-import { kindOf, type EvaluatorSpec } from '../problem/evaluator';
+import { kindOf, type EvaluatorSpec } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import type { RunEvent } from '../run/log/events';
 import { usesModel } from '../run/settings/proposers';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { JsonObject } from '../base/json';
 import type { PromptProblem } from '../searches/prompt/problem/schema';
-import { evaluatorSchema } from './evaluator';
+import { evaluatorSchema } from './evaluators/kinds';
 import { configSchema, jsonSchema } from './json-values';
 
 const choice = z.union([z.string(), z.number(), z.boolean()], 'must be a text, a number, true or false');

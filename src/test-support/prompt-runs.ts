@@ -2,7 +2,7 @@ import { onTestFinished } from 'vitest';
 import { resultOf } from '../analysis/result';
 import { Run } from '../engine/run';
 import { openEvaluator } from '../evaluators/open';
-import { spawnSandbox } from '../evaluators/sandbox/node/host';
+import { spawnSandbox } from '../evaluators/sandbox/node/spawn';
 import { readProblem } from '../formats/documents/problem-file';
 import { createModel } from '../models/create-model';
 import { memoryLog } from '../run/log/journal';

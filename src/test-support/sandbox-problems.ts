@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { openEvaluator, type SpawnSandbox } from '../evaluators/open';
-import { spawnSandbox } from '../evaluators/sandbox/node/host';
+import { spawnSandbox } from '../evaluators/sandbox/node/spawn';
 import type { Problem } from '../problem/schema';
 
 export const signal = new AbortController().signal;

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { Run } from '../engine/run';
-import type { OpenEvaluator } from '../evaluators/open';
+import type { OpenEvaluator } from '../evaluators/evaluator';
 import { DEFAULT_RETRY_POLICY } from '../models/call';
 import type { Problem } from '../problem/schema';
 import { fold } from '../run/state/fold';

@@ -1,8 +1,9 @@
-import { openEvaluator, type OpenEvaluator } from '../evaluators/open';
+import type { OpenEvaluator } from '../evaluators/evaluator';
+import { openEvaluator } from '../evaluators/open';
 import { identityOf, servedEvaluator } from '../evaluators/served/evaluator';
+import { throughServedQueue } from '../evaluators/served/queue';
 import { SYSTEM_CLOCK } from '../models/clock';
 import type { Problem } from '../problem/schema';
-import { throughServedQueue } from './queued';
 import { spawnSandbox } from './sandbox-host';
 
 let serveToken = '';

@@ -1,8 +1,8 @@
-import type { Reply, SpawnSandbox } from '../evaluators/sandbox/protocol';
+import type { SandboxMessage, SpawnSandbox } from '../evaluators/sandbox/protocol';
 
 export const spawnSandbox: SpawnSandbox = (listener) => {
   const worker = new Worker(new URL('./sandbox.worker.ts', import.meta.url), { type: 'module' });
-  worker.addEventListener('message', (event: MessageEvent<Reply>) => listener.onReply(event.data));
+  worker.addEventListener('message', (event: MessageEvent<SandboxMessage>) => listener.onReply(event.data));
   worker.addEventListener('error', (event) => {
     // Unhandled, the error would go on to the worker that runs the engine.
     event.preventDefault();

@@ -1,4 +1,4 @@
-import type { OpenEvaluator } from '../evaluators/open';
+import type { OpenEvaluator } from '../evaluators/evaluator';
 import { SandboxUnavailable } from '../evaluators/sandbox/pool';
 
 const POLL_MS = 500;

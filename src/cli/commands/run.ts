@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { refuseUnsuitable } from '../../engine/commands';
 import { describeEstimate, estimateRun } from '../../engine/estimate';
 import type { SheetOptions } from '../../formats/trials/read';
-import { kindOf } from '../../problem/evaluator';
+import { factsOf } from '../../problem/evaluators/kinds';
 import { usesModel } from '../../run/settings/proposers';
 import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../run/settings/settings';
 import { budgetFor } from '../../searches/prompt/budget';
@@ -82,7 +82,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   const taskConnection = problem.prompt ? taskConnectionFrom(flags, connection, process.env) : null;
   if (!connection && namesModel(flags)) say(`warning: the ${settings.proposer} proposer calls no model.`);
 
-  const manual = kindOf(problem.evaluator) === 'manual';
+  const manual = factsOf(problem.evaluator).byHand;
   if (manual && flags.log === undefined)
     throw new BadInput(
       'This problem is measured by hand, so its candidates must wait in a file. Add --log FILE.',
@@ -92,7 +92,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   await withNewRun(problem, settings, flags.log, async (created, log) => {
     if (flags.note !== undefined) await created.steer({ type: 'note', text: flags.note });
     if (connection) say(describeEstimate(estimateRun(problem, settings)));
-    const costly = connection !== null || !('language' in problem.evaluator);
+    const costly = connection !== null || factsOf(problem.evaluator).costly;
     if (costly && !log) say('hint: with --log FILE, an interrupted run resumes without paying twice.');
     await drive(created, { connection, taskConnection, flags, trials, log, queue });
   });

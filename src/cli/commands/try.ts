@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { isJsonObject } from '../../base/json';
 import { parseJson } from '../../base/parse-json';
-import { kindOf } from '../../problem/evaluator';
+import { factsOf } from '../../problem/evaluators/kinds';
 import { firstConfig } from '../../problem/space';
 import { tryConfig, type Tried } from '../../searches/pareto/try-config';
 import { componentsIn } from '../../searches/prompt/problem/problem';
@@ -33,7 +33,7 @@ export function addTryCommand(program: Command): void {
 
 async function tryOne(path: string, flags: TryFlags): Promise<void> {
   const problem = loadProblem(path);
-  if (kindOf(problem.evaluator) === 'manual')
+  if (factsOf(problem.evaluator).byHand)
     throw new BadInput('This problem is measured by hand, so there is nothing to try.');
   const given = parseJson(flags.config ?? '{}');
   if (!isJsonObject(given)) throw new BadInput('--config must be a JSON object, such as \'{"batch": 8}\'.');

@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import type { Command } from 'commander';
-import { concurrencyOf } from '../../problem/evaluator';
+import { concurrencyOf } from '../../problem/evaluators/kinds';
 import { openOnMachine } from '../evaluators';
 import { untilSignalled } from '../exit';
 import { loadProblem } from '../files';

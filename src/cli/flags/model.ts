@@ -9,9 +9,9 @@ import {
   type ProviderName,
 } from '../../models/connection';
 import { createModel } from '../../models/create-model';
+import { keyVariablesOf } from '../../models/key-variables';
 import type { Model } from '../../models/model';
 import { BadInput } from '../exit';
-import { keyVariablesOf } from '../keys';
 
 export interface ModelFlags {
   readonly provider?: ProviderName;

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import { QUEUE_PASSWORD_VARIABLE } from '../../evaluators/node/secrets';
+import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 import { BadInput } from '../exit';
-import { QUEUE_PASSWORD_VARIABLE } from '../keys';
 
 export interface QueueFlags {
   readonly queue?: string;
@@ -20,7 +21,7 @@ export function queueFrom({ queue }: QueueFlags, problem: Problem): URL | undefi
 
 /** Throws BadInput. It never quotes the address, which may hold a password. */
 export function queueAddress(text: string, { evaluator }: Problem): URL {
-  if ('manual' in evaluator) throw new BadInput("A problem that is measured by hand can't use a queue.");
+  if (factsOf(evaluator).byHand) throw new BadInput("A problem that is measured by hand can't use a queue.");
   const given = text.trim().replace(/^valkey/i, 'redis');
   const url = URL.canParse(given) ? new URL(given) : null;
   if (!url?.hostname || !['redis:', 'rediss:'].includes(url.protocol) || !/^\/?\d*$/.test(url.pathname))

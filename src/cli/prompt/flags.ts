@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { PROVIDER_NAMES, type Connection, type ProviderName } from '../../models/connection';
+import { TASK_KEY_VARIABLE } from '../../models/key-variables';
 import type { Problem } from '../../problem/schema';
 import type { Settings } from '../../run/settings/settings';
 import {
@@ -13,7 +14,6 @@ import {
 import { BadInput } from '../exit';
 import { connectionFrom } from '../flags/model';
 import { notNegative, wholeFrom } from '../flags/numbers';
-import { TASK_KEY_VARIABLE } from '../keys';
 
 export interface PromptFlags extends Partial<EvolutionSettings> {
   readonly taskModel?: string;

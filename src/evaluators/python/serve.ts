@@ -1,14 +1,21 @@
 import type { loadPyodide } from 'pyodide';
-import { brokenBy, DONE, outOfMemory, type Answer, type Reply, type Request } from '../sandbox/protocol';
+import {
+  brokenBy,
+  DONE,
+  outOfMemory,
+  type SandboxAnswer,
+  type SandboxMessage,
+  type SandboxRequest,
+} from '../sandbox/protocol';
 import { PRELUDE } from './prelude';
 
 const PAGE_BYTES = 65_536;
 
 /** A Python thread's end of the sandbox's protocol: gives the function that takes its requests. */
 export function servePython(
-  reply: (reply: Reply) => void,
+  reply: (reply: SandboxMessage) => void,
   load: typeof loadPyodide,
-): (request: Request) => void {
+): (request: SandboxRequest) => void {
   let perform: ((request: string) => Promise<string>) | undefined;
   let megabytes = 0;
 
@@ -26,7 +33,7 @@ export function servePython(
     limitMemory(megabytes);
   }
 
-  async function answer(request: Request): Promise<Answer> {
+  async function answer(request: SandboxRequest): Promise<SandboxAnswer> {
     if (request.type === 'boot') {
       megabytes = request.megabytes;
       await boot();
@@ -34,7 +41,7 @@ export function servePython(
     if (request.type === 'boot' || request.type === 'unload') return DONE;
     if (!perform) throw new Error(`it is not ready to ${request.type}`);
     const text = await perform(JSON.stringify(request));
-    return text === '' ? outOfMemory(megabytes) : (JSON.parse(text) as Answer);
+    return text === '' ? outOfMemory(megabytes) : (JSON.parse(text) as SandboxAnswer);
   }
 
   return (request) => {

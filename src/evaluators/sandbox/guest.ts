@@ -1,8 +1,8 @@
 import { Scope, type QuickJSContext, type QuickJSHandle } from 'quickjs-emscripten-core';
 import { LIMITS } from '../../base/limits';
-import type { Machine } from './machine';
+import type { Interpreter } from './interpreter';
 import { PRELUDE, SCRIPT_NAME } from './prelude';
-import { FUNCTION_NAMES, type Answer, type FunctionName } from './protocol';
+import { FUNCTION_NAMES, type SandboxAnswer, type FunctionName } from './protocol';
 
 /** Any more can overflow the stack of a worker in Chromium before QuickJS notices. */
 const STACK_BYTES = 64 * 1024;
@@ -17,7 +17,7 @@ export class Guest {
   readonly #functions = new Map<FunctionName, QuickJSHandle>();
   #stepsLeft = Infinity;
 
-  constructor(machine: Machine, seed: number, print: (text: string) => void) {
+  constructor(machine: Interpreter, seed: number, print: (text: string) => void) {
     const runtime = this.#scope.manage(machine.quickjs.newRuntime());
     runtime.setMaxStackSize(STACK_BYTES);
     runtime.setInterruptHandler(() => (this.#stepsLeft -= STEPS_PER_POLL) < 0 || machine.isExhausted());
@@ -34,7 +34,7 @@ export class Guest {
     );
   }
 
-  load(script: string): Answer {
+  load(script: string): SandboxAnswer {
     const context = this.#context;
     const loaded = this.#scope.manage(context.evalCode(script, SCRIPT_NAME, { type: 'global' }));
     if (loaded.error) return this.#threw(loaded.error);
@@ -47,10 +47,10 @@ export class Guest {
     return { type: 'returned', json: JSON.stringify([...this.#functions.keys()]) };
   }
 
-  call(name: FunctionName, json: string, steps: number): Answer {
+  call(name: FunctionName, json: string, steps: number): SandboxAnswer {
     const context = this.#context;
     this.#stepsLeft = steps;
-    return Scope.withScope((scope): Answer => {
+    return Scope.withScope((scope): SandboxAnswer => {
       const target = this.#functions.get(name) ?? context.undefined;
       const input = scope.manage(context.newString(json));
       const promise = scope.manage(context.callMethod(this.#helpers, 'call', [target, input]));
@@ -68,7 +68,7 @@ export class Guest {
     this.#scope.dispose();
   }
 
-  #threw(thrown: QuickJSHandle): Answer {
+  #threw(thrown: QuickJSHandle): SandboxAnswer {
     return (
       this.#outOfSteps() ??
       Scope.withScope((scope) => {
@@ -81,7 +81,7 @@ export class Guest {
     );
   }
 
-  #outOfSteps(): Answer | undefined {
+  #outOfSteps(): SandboxAnswer | undefined {
     return this.#stepsLeft < 0 ? { type: 'stuck', message: 'takes too many steps' } : undefined;
   }
 
@@ -98,7 +98,7 @@ function lookUp(name: FunctionName): string {
       .find((found) => typeof found === 'function'))(globalThis.module?.exports)`;
 }
 
-function returned(json: string): Answer {
+function returned(json: string): SandboxAnswer {
   if (new TextEncoder().encode(json).length <= LIMITS.replyBytes) return { type: 'returned', json };
   return {
     type: 'threw',

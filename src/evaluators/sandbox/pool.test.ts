@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { opened, problemWith, signal } from '../../test-support/sandbox-problems';
 import { EvaluatorUnavailable } from '../evaluator';
-import { spawnSandbox } from './node/host';
+import { spawnSandbox } from './node/spawn';
 import { MAX_THREADS, Pool } from './pool';
 
 const problem = problemWith('function evaluate({ x }) { while (x < 0); return { latency: x, cost: 0 } }', {

@@ -1,6 +1,6 @@
 import { messageOf } from '../../base/wording';
 import { EvaluatorUnavailable } from '../evaluator';
-import { Places } from '../places';
+import { Places } from '../limit';
 import type { SpawnSandbox } from './protocol';
 import { Thread } from './thread';
 

@@ -5,7 +5,7 @@ export const FUNCTION_NAMES = ['evaluate', 'validate', 'materialize', 'render', 
 export type FunctionName = (typeof FUNCTION_NAMES)[number];
 
 /** What a thread is asked to do. Each request gets one `Answer`, and they never overlap. */
-export type Request =
+export type SandboxRequest =
   | { readonly type: 'boot'; readonly megabytes: number }
   /** Runs a script in a fresh context, and returns the names of the functions that it defines. */
   | { readonly type: 'load'; readonly script: string; readonly seed: number }
@@ -19,7 +19,7 @@ export type Request =
     }
   | { readonly type: 'unload' };
 
-export type Answer =
+export type SandboxAnswer =
   /** `json` is for `decode`. */
   | { readonly type: 'returned'; readonly json: string }
   | { readonly type: 'threw'; readonly message: string }
@@ -28,16 +28,16 @@ export type Answer =
   /** The thread can't be trusted with another request. */
   | { readonly type: 'broken'; readonly message: string };
 
-export type Reply = Answer | { readonly type: 'printed'; readonly text: string };
+export type SandboxMessage = SandboxAnswer | { readonly type: 'printed'; readonly text: string };
 
 export interface SandboxListener {
-  onReply(reply: Reply): void;
+  onReply(reply: SandboxMessage): void;
   /** The thread did not load, or it died. */
   onCrash(message: string): void;
 }
 
 export interface SandboxPort {
-  send(request: Request): void;
+  send(request: SandboxRequest): void;
   /** Ends the thread, whatever it is doing. */
   terminate(): Promise<void>;
 }
@@ -47,9 +47,9 @@ export type SpawnSandbox = (listener: SandboxListener) => SandboxPort;
 
 export const STACK_OVERFLOW = 'stack overflow: the calls nest too deeply';
 
-export const DONE: Answer = { type: 'returned', json: '' };
+export const DONE: SandboxAnswer = { type: 'returned', json: '' };
 
-export function outOfMemory(megabytes: number): Answer {
+export function outOfMemory(megabytes: number): SandboxAnswer {
   return {
     type: 'broken',
     message: `needs more than the sandbox's ${megabytes} MB of memory (evaluator.memory)`,
@@ -57,7 +57,7 @@ export function outOfMemory(megabytes: number): Answer {
 }
 
 /** An exception of the host has unwound the interpreter half-way through its work. */
-export function brokenBy(error: unknown): Answer {
+export function brokenBy(error: unknown): SandboxAnswer {
   const message = messageOf(error);
   const overflow = /call stack|too much recursion/i.test(message);
   return { type: 'broken', message: overflow ? STACK_OVERFLOW : `the sandbox failed: ${message}` };

@@ -1,18 +1,25 @@
 import { Guest } from './guest';
-import { bootMachine, type Machine } from './machine';
-import { brokenBy, DONE, outOfMemory, type Answer, type Reply, type Request } from './protocol';
+import { bootInterpreter, type Interpreter } from './interpreter';
+import {
+  brokenBy,
+  DONE,
+  outOfMemory,
+  type SandboxAnswer,
+  type SandboxMessage,
+  type SandboxRequest,
+} from './protocol';
 
 /** The thread's end of the protocol: gives the function that takes its requests. */
 export function serveSandbox(
-  reply: (reply: Reply) => void,
+  reply: (reply: SandboxMessage) => void,
   wasmLocation?: string,
-): (request: Request) => void {
-  let machine: Machine | undefined;
+): (request: SandboxRequest) => void {
+  let machine: Interpreter | undefined;
   let guest: Guest | undefined;
 
-  async function perform(request: Request): Promise<Answer> {
+  async function perform(request: SandboxRequest): Promise<SandboxAnswer> {
     if (request.type === 'boot') {
-      machine = await bootMachine(request.megabytes, wasmLocation);
+      machine = await bootInterpreter(request.megabytes, wasmLocation);
       warmUp(machine);
       return DONE;
     }
@@ -28,7 +35,7 @@ export function serveSandbox(
   }
 
   /** With no memory left, QuickJS may throw anything, even null, so the memory has the last word. */
-  function blameMemory(answer: Answer): Answer {
+  function blameMemory(answer: SandboxAnswer): SandboxAnswer {
     const refused =
       answer.type === 'threw' && /^InternalError: (out of memory|string too long)/.test(answer.message);
     if (!machine || !(refused || machine.isExhausted())) return answer;
@@ -41,7 +48,7 @@ export function serveSandbox(
 }
 
 /** WebAssembly is compiled as it is first run, which must not count against the first job's time. */
-function warmUp(machine: Machine): void {
+function warmUp(machine: Interpreter): void {
   const guest = new Guest(machine, 0, () => undefined);
   guest.load('const evaluate = (config) => ({ ...config });');
   guest.call('evaluate', '[{"x":1}]', Infinity);

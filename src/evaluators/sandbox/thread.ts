@@ -1,4 +1,4 @@
-import type { Answer, Request, SandboxPort, SpawnSandbox } from './protocol';
+import type { SandboxAnswer, SandboxRequest, SandboxPort, SpawnSandbox } from './protocol';
 
 /** A longer delay overflows a timer, which then fires at once. */
 const LONGEST_DELAY = 2 ** 31 - 1;
@@ -8,8 +8,8 @@ const GRACE_MILLISECONDS = 50;
 /** The host's end of one thread, with the watchdog. Only ending a thread stops a slow built-in or a regex. */
 export class Thread {
   readonly #port: SandboxPort;
-  #settle: ((answer: Answer) => void) | undefined;
-  #ended: { readonly answer: Answer; readonly gone: Promise<void> } | undefined;
+  #settle: ((answer: SandboxAnswer) => void) | undefined;
+  #ended: { readonly answer: SandboxAnswer; readonly gone: Promise<void> } | undefined;
   #output = '';
 
   constructor(spawn: SpawnSandbox) {
@@ -33,7 +33,7 @@ export class Thread {
   }
 
   /** Never rejects. Once the thread has ended, every answer is the one that it ended with. */
-  ask(request: Request, seconds: number): Promise<Answer> {
+  ask(request: SandboxRequest, seconds: number): Promise<SandboxAnswer> {
     if (this.#ended) return Promise.resolve(this.#ended.answer);
     if (request.type === 'load') this.#output = '';
     return new Promise((resolve) => {
@@ -52,7 +52,7 @@ export class Thread {
     });
   }
 
-  end(answer: Answer = { type: 'broken', message: 'the sandbox was closed' }): Promise<void> {
+  end(answer: SandboxAnswer = { type: 'broken', message: 'the sandbox was closed' }): Promise<void> {
     this.#ended ??= { answer, gone: this.#port.terminate() };
     this.#settle?.(answer);
     return this.#ended.gone;

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { canonicalKey, isJson, isList, isRecord } from '../../base/json';
-import type { SpecOf } from '../../problem/evaluator';
+import type { SpecOf } from '../../problem/evaluators/kinds';
 import { configSchema } from '../../problem/json-values';
 import { outcomeSchema, type Outcome } from '../../run/candidate';
 import { EvaluatorUnavailable, inspectNothing, type Closable, type Job, type Task } from '../evaluator';
-import { crewSchema, type Crew } from '../queue/workers';
+import { queueStatusSchema, type QueueStatus } from '../queue/status';
 
-export interface Served {
+export interface ServerAccess {
   readonly origin: string;
   readonly token: string;
 }
@@ -37,7 +37,7 @@ const HOW = 'Run "paretoscope serve" with the problem\'s file, and open the addr
 
 /** One request to the server. Rejects with EvaluatorUnavailable, which says what to do. */
 export async function askServer(
-  { origin, token }: Served,
+  { origin, token }: ServerAccess,
   action: string,
   body: object,
   signal?: AbortSignal,
@@ -68,12 +68,12 @@ export async function askServer(
 }
 
 /** The workers behind the server, or null if it has no queue or is not there. */
-export async function crewAt(served: Served): Promise<Crew | null> {
-  return crewSchema.safeParse(await askServer(served, 'crew', {}).catch(() => null)).data ?? null;
+export async function fetchQueueStatus(served: ServerAccess): Promise<QueueStatus | null> {
+  return queueStatusSchema.safeParse(await askServer(served, 'crew', {}).catch(() => null)).data ?? null;
 }
 
 /** Waits for any number of jobs with one request at a time, since a browser has only a few connections to a server. */
-function watching(served: Served): (id: string, signal: AbortSignal) => Promise<void> {
+function watching(served: ServerAccess): (id: string, signal: AbortSignal) => Promise<void> {
   const waiters = new Map<string, () => void>();
   let current = new AbortController();
   async function watch(): Promise<void> {
@@ -102,7 +102,7 @@ function watching(served: Served): (id: string, signal: AbortSignal) => Promise<
 }
 
 /** Has `paretoscope serve` measure. An evaluation goes on there while the page reloads. */
-export function servedEvaluator(identity: string, served: Served): Closable {
+export function servedEvaluator(identity: string, served: ServerAccess): Closable {
   const cancellations: Promise<unknown>[] = [];
   const untilEnded = watching(served);
 

@@ -4,7 +4,7 @@ import { describeContract } from '../../test-support/evaluator-contract';
 import { problemWith, signal } from '../../test-support/sandbox-problems';
 import { startService } from '../../test-support/service';
 import { EvaluatorUnavailable } from '../evaluator';
-import { openService } from './node/open';
+import { openService } from './node/network';
 
 const TASK = problemWith('');
 const GOOD = [200, { latency: 1, cost: 2 }];

@@ -9,12 +9,12 @@ import { Fault } from '../../models/errors/fault';
 import { createRetrier } from '../../models/retry';
 import { causeOf, readUpTo } from '../../models/transport/http';
 import { patientFetch } from '../../models/transport/patient-fetch';
-import { timeoutOf, type SpecOf } from '../../problem/evaluator';
+import { timeoutOf, type SpecOf } from '../../problem/evaluators/kinds';
 import type { Outcome } from '../../run/candidate';
 import {
   EvaluatorUnavailable,
   inspectNothing,
-  keyOf,
+  jobKey,
   type Closable,
   type Job,
   type Task,
@@ -38,7 +38,7 @@ export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, host
   async function post(job: Job, signal: AbortSignal): Promise<Outcome> {
     const response = await patientFetch(spec.url, {
       method: 'POST',
-      headers: { 'content-type': 'application/json', 'idempotency-key': keyOf(job) },
+      headers: { 'content-type': 'application/json', 'idempotency-key': jobKey(job) },
       body: JSON.stringify({ config: job.config, row: job.row }),
       signal,
       redirect: 'manual',

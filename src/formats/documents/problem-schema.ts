@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../../base/limits';
-import { evaluatorSchemas } from '../../problem/evaluator';
+import { EVALUATOR_KINDS } from '../../problem/evaluators/kinds';
 import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from '../../problem/schema';
 import {
   datasetSchema,
@@ -20,8 +20,7 @@ export function problemJsonSchema(): object {
   const parameters = Object.values(parameterSchemas).map(({ shape }) =>
     z.strictObject({ ...shape, when, ...('schema' in shape && { schema: mapping.optional() }) }),
   );
-  const { javascript, url, command, manual } = evaluatorSchemas;
-  const code = z.strictObject({ ...javascript.shape, language: z.enum(['javascript', 'python']) });
+  const evaluators = new Set(Object.values(EVALUATOR_KINDS).flatMap<z.ZodType>(({ published }) => published));
   const { shape } = problemSchema;
   const file = z.strictObject({
     $schema: z.string().optional(),
@@ -41,19 +40,7 @@ export function problemJsonSchema(): object {
       .describe('What is measured, and which way is better.'),
     seeds: z.array(mapping).optional().describe('Configs to measure first.'),
     example: mapping.optional().describe('A config that shows the model its shape. It is not measured.'),
-    evaluator: z
-      .union([
-        code.describe('Code that defines evaluate(config).'),
-        code
-          .omit({ source: true })
-          .partial({ language: true })
-          .required({ file: true })
-          .describe('A file that defines evaluate(config).'),
-        url.strict().describe('A service that takes each config by POST.'),
-        command.strict().describe('A program that reads a config and prints a line of JSON.'),
-        manual.strict().describe('A person enters the results.'),
-      ])
-      .describe('How a config is measured.'),
+    evaluator: z.union([...evaluators]).describe('How a config is measured.'),
     reference: referenceSchema
       .strict()
       .optional()

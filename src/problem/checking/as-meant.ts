@@ -1,6 +1,6 @@
 import { isList, isRecord, own } from '../../base/json';
 import { asNumber } from '../../numeric/as-number';
-import { evaluatorSchemas } from '../evaluator';
+import { EVALUATOR_KINDS } from '../evaluators/kinds';
 import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from '../schema';
 
 export type Raw = Readonly<Record<string, unknown>>;
@@ -30,7 +30,7 @@ const PROBLEM: Readers = {
   parameters: eachValue(parameter),
   objectives: (value) => (isList(value) ? value.map(objective) : value),
   evaluator: mapping(
-    Object.values(evaluatorSchemas).flatMap(({ shape }) => Object.keys(shape)),
+    Object.values(EVALUATOR_KINDS).flatMap(({ schema }) => Object.keys(schema.shape)),
     {
       ...{ language, timeout: number, memory: number, repeats: number, concurrency: number },
       ...{ manual: flag, command: words, prepare: words },

@@ -3,10 +3,10 @@ import { LIMITS } from '../../base/limits';
 import { messageOf, nearest, quote } from '../../base/wording';
 import { faultIn } from '../config';
 import { CONSTRAINT_GLOBALS, namesIn } from '../constraints';
+import { checkEvaluator } from '../evaluators/kinds';
 import { schemaFlaws } from '../parameters/json-schema';
 import { isBounded } from '../parameters/values';
 import { parameterSchema } from '../schema';
-import { checkEvaluator } from './evaluator-checks';
 import type { Fault } from './faults';
 
 type Raw = Readonly<Record<string, unknown>>;

@@ -1,7 +1,7 @@
 import { isList, isRecord, own } from '../../base/json';
 import { nearest, quote } from '../../base/wording';
 import { faultsIn, normaliseConfig } from '../config';
-import { evaluatorSchemas, kindsIn } from '../evaluator';
+import { definitionOf, kindsIn } from '../evaluators/kinds';
 import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema, type Problem } from '../schema';
 import type { Fault, Path } from './faults';
 
@@ -34,7 +34,7 @@ export function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
     ...objectives.flatMap((objective, index) =>
       strangers(objective, objectiveSchema.shape, ['objectives', index]),
     ),
-    ...(kind && !second ? strangers(raw.evaluator, evaluatorSchemas[kind].shape, ['evaluator']) : []),
+    ...(kind && !second ? strangers(raw.evaluator, definitionOf(kind).schema.shape, ['evaluator']) : []),
     ...strangers(raw.reference, referenceSchema.shape, ['reference']),
   ];
 }

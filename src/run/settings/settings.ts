@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { listOf, quote } from '../../base/wording';
 import { callKindSchema, DEFAULT_RETRY_POLICY, priceSchema, retryPolicySchema } from '../../models/call';
+import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import { objectionToEvolving } from '../../searches/prompt/budget';
@@ -90,7 +91,7 @@ export function isAsync({
   settings: Pick<Settings, 'async'>;
   problem: Problem;
 }): boolean {
-  return settings.async === true && !problem.prompt && !('manual' in problem.evaluator);
+  return settings.async === true && !problem.prompt && !factsOf(problem.evaluator).byHand;
 }
 
 /** Fills in the defaults. With a budget and no number of generations, generations are unlimited. */

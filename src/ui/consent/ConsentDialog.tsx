@@ -1,8 +1,12 @@
 import type { ReactNode } from 'react';
 import { Modal } from '../controls/Modal';
-import type { Question } from './store';
+import type { ConsentRequest } from './store';
 
-export default function ConsentDialog({ question: { url, answer } }: { question: Question }): ReactNode {
+export default function ConsentDialog({
+  question: { url, answer },
+}: {
+  question: ConsentRequest;
+}): ReactNode {
   // As the browser reads it, so that a look-alike letter shows as what it is.
   const { host, href } = new URL(url);
   return (

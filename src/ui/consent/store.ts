@@ -1,22 +1,22 @@
 import { create } from 'zustand';
+import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 
-export interface Question {
+export interface ConsentRequest {
   readonly url: string;
   readonly answer: (allowed: boolean) => void;
 }
 
-export const useConsent = create<Question | null>(() => null);
+export const useConsent = create<ConsentRequest | null>(() => null);
 
 /** An answer holds for one address, until the tab is closed. */
 const keyFor = (url: string): string => `paretoscope.allowed.${url}`;
 
 /** Whether the problem's evaluator may be used. A file can name any address, so the person is asked first. */
 export function mayEvaluate({ evaluator }: Problem): Promise<boolean> {
-  if (!('url' in evaluator) || inSession((storage) => storage.getItem(keyFor(evaluator.url))))
-    return Promise.resolve(true);
+  const url = factsOf(evaluator).addressOf?.(evaluator);
+  if (url === undefined || inSession((storage) => storage.getItem(keyFor(url)))) return Promise.resolve(true);
   useConsent.getState()?.answer(false);
-  const { url } = evaluator;
   return new Promise((resolve) => {
     const answer = (allowed: boolean): void => {
       if (allowed) inSession((storage) => storage.setItem(keyFor(url), 'yes'));

@@ -4,7 +4,7 @@ import { counted } from '../../base/wording';
 import { joinWords } from '../../formats/words';
 import { describeCondition } from '../../problem/conditions';
 import { describeValues } from '../../problem/config';
-import { concurrencyOf, withKind } from '../../problem/evaluator';
+import { concurrencyOf, factsOf } from '../../problem/evaluators/kinds';
 import { isRange } from '../../problem/parameters/values';
 import type { Parameter, Problem } from '../../problem/schema';
 import { PromptOverview } from '../prompt/setup/PromptOverview';
@@ -82,26 +82,17 @@ export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
 }
 
 function EvaluatorSummary({ evaluator }: Pick<Problem, 'evaluator'>): ReactNode {
-  const { kind, spec } = withKind(evaluator);
-  const { repeats = 1 } = spec;
+  const { sentence, verbatim } = factsOf(evaluator).summarise(evaluator, joinWords);
+  const { repeats = 1 } = evaluator;
   const sentences = [
-    kind === 'javascript' && 'JavaScript, in a sandbox.',
-    kind === 'python' && 'Python, in this tab and without network.',
-    kind === 'manual' && 'You measure each candidate, and enter its results.',
-    kind === 'url' && 'Each config is posted to this address.',
-    kind === 'command' && `This command runs in a copy of ${spec.directory ?? "the problem file's folder"}.`,
+    sentence,
     repeats > 1 && `Each candidate is measured ${repeats} times.`,
-    concurrencyOf(spec, Infinity) === 1 && 'One evaluation runs at a time.',
+    concurrencyOf(evaluator, Infinity) === 1 && 'One evaluation runs at a time.',
   ];
-  const commands =
-    kind === 'command'
-      ? [spec.prepare, spec.command].flatMap((words) => (words ? joinWords(words) : []))
-      : [];
-  const shown = kind === 'url' ? spec.url : commands.join('\n');
   return (
     <>
       <p className="soft prose">{sentences.filter(Boolean).join(' ')}</p>
-      {shown && <pre className="block">{shown}</pre>}
+      {verbatim && <pre className="block">{verbatim}</pre>}
     </>
   );
 }

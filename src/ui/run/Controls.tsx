@@ -1,5 +1,6 @@
 import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
 import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'react';
+import { factsOf } from '../../problem/evaluators/kinds';
 import { isCeiling } from '../../run/limits/stop';
 import { usesModel } from '../../run/settings/proposers';
 import { lastModel, type RunState } from '../../run/state/state';
@@ -75,7 +76,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
           <Pause />
           Pause
         </button>
-        {(state.evolution !== null || !('language' in state.problem.evaluator)) && (
+        {(state.evolution !== null || factsOf(state.problem.evaluator).costly) && (
           <button
             className="button"
             title="Let the measurements that have begun finish, so that none is lost"

@@ -1,6 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
-import type { Crew } from '../../evaluators/queue/workers';
+import type { QueueStatus } from '../../evaluators/queue/status';
 import type { RunState } from '../../run/state/state';
 import { Calls } from '../calls/Calls';
 import { CandidateTable } from '../candidates/CandidateTable';
@@ -13,7 +13,7 @@ import { Timeline } from '../timeline/Timeline';
 import type { Moment } from './moment';
 
 /** The lists beneath the chart. */
-export function RunDetails({ moment, crew }: { moment: Moment; crew: Crew | null }): ReactNode {
+export function RunDetails({ moment, queue }: { moment: Moment; queue: QueueStatus | null }): ReactNode {
   const { state } = moment;
   return (
     <Tabs.Root className="card run-tabs" defaultValue="candidates">
@@ -28,7 +28,7 @@ export function RunDetails({ moment, crew }: { moment: Moment; crew: Crew | null
           </span>
         </Tabs.Trigger>
         <Tabs.Trigger value="insights">Insights</Tabs.Trigger>
-        <Tabs.Trigger value="timeline">{crew ? 'Workers' : 'Timeline'}</Tabs.Trigger>
+        <Tabs.Trigger value="timeline">{queue ? 'Workers' : 'Timeline'}</Tabs.Trigger>
         <Tabs.Trigger value="activity">Activity</Tabs.Trigger>
         <Tabs.Trigger value="problem">Problem</Tabs.Trigger>
       </Tabs.List>
@@ -42,7 +42,7 @@ export function RunDetails({ moment, crew }: { moment: Moment; crew: Crew | null
         <Insights moment={moment} />
       </Tabs.Content>
       <Tabs.Content value="timeline">
-        <Timeline moment={moment} crew={crew} />
+        <Timeline moment={moment} queue={queue} />
       </Tabs.Content>
       <Tabs.Content value="activity">
         <Calls state={state} />

@@ -1,7 +1,7 @@
 import { Tabs } from 'radix-ui';
 import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
 import { historyOf } from '../../analysis/history';
-import { describeCrew, slotsIn } from '../../evaluators/queue/workers';
+import { describeQueue, slotsIn } from '../../evaluators/queue/status';
 import type { RunState } from '../../run/state/state';
 import { awaitingApproval } from '../../searches/pareto/state/guidance';
 import { CandidatePanel } from '../candidates/CandidatePanel';
@@ -19,7 +19,7 @@ import { InForce } from '../steer/InForce';
 import { NarrowCard } from '../steer/NarrowCard';
 import { PaceCard } from '../steer/PaceCard';
 import { WordsCard } from '../steer/WordsCard';
-import { useCrew } from '../timeline/use-crew';
+import { useQueueStatus } from '../timeline/use-queue-status';
 import { RunDetails } from './RunDetails';
 import { RunHeader } from './RunHeader';
 import { momentOf } from './moment';
@@ -38,7 +38,7 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
     if (added) useView.setState({ selected: added, expected: null, generation: null });
   }, [added]);
   const preferences = usePreferences(state.id);
-  const crew = useCrew(state.problem);
+  const queue = useQueueStatus(state.problem);
   const history = useMemo(() => historyOf(state), [state]);
   const moment = useMemo(
     () => momentOf(state, history, generation, preferences),
@@ -48,8 +48,8 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
   return (
     <main className="page stack">
       <RunHeader state={state} />
-      {crew && !state.stop && (!crew.connected || slotsIn(crew) === 0) && (
-        <Notice warm>{describeCrew(crew)}</Notice>
+      {queue && !state.stop && (!queue.connected || slotsIn(queue) === 0) && (
+        <Notice warm>{describeQueue(queue)}</Notice>
       )}
       {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
@@ -94,7 +94,7 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
             <CandidatePanel moment={moment} />
           </div>
           <div className="stack run-beneath">
-            {mode === 'front' && <RunDetails moment={moment} crew={crew} />}
+            {mode === 'front' && <RunDetails moment={moment} queue={queue} />}
             {mode === 'steer' && (
               <>
                 <NarrowCard state={state} />

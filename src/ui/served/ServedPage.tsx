@@ -2,6 +2,7 @@ import { Terminal } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { messageOf } from '../../base/wording';
 import { askServer } from '../../evaluators/served/evaluator';
+import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 import { fromStored, storedProblemSchema } from '../../searches/prompt/problem/problem';
 import { keepServeToken, serveToken } from '../../worker/serve-token';
@@ -15,7 +16,7 @@ import { RunList } from '../runs/RunList';
 import { useLibrary } from '../runs/store';
 import { StartPanel } from '../settings/StartPanel';
 import { Workers } from '../timeline/Workers';
-import { useCrew } from '../timeline/use-crew';
+import { useQueueStatus } from '../timeline/use-queue-status';
 import { TryConfig } from '../try/TryConfig';
 
 /** The problem that `paretoscope serve` was started with. Its file decides what runs, so it is not edited here. */
@@ -40,7 +41,7 @@ export default function ServedPage(): ReactNode {
 
 function Served({ problem }: { problem: Problem }): ReactNode {
   const [pastTrials, setPastTrials] = useState<PastTrials>();
-  const crew = useCrew(problem);
+  const queue = useQueueStatus(problem);
   const runs = useLibrary((library) => library.runs)?.filter(
     ({ summary, deletedAt }) => summary.problem === problem.name && deletedAt === null,
   );
@@ -55,7 +56,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
             Served from your machine
           </span>
         </div>
-        {'command' in problem.evaluator ? (
+        {factsOf(problem.evaluator).needsMachine ? (
           <span className="faint">To change it, edit its file and serve it again.</span>
         ) : (
           <button className="button" onClick={() => editCopy(problem, { view: 'form' })}>
@@ -63,7 +64,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
           </button>
         )}
       </div>
-      {crew && <Workers crew={crew} />}
+      {queue && <Workers queue={queue} />}
       {runs && runs.length > 0 && <RunList runs={runs.slice(0, 3)} />}
       <div className="problem-layout">
         <div className="stack problem-side">

@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { own } from '../../base/json';
 import { messageOf } from '../../base/wording';
+import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import { usesModel, type ProposerName } from '../../run/settings/proposers';
@@ -49,7 +50,7 @@ export function StartPanel({
   onPastTrials,
 }: Props): ReactNode {
   const past = useMemo(() => shown && pastTrials && matchTrials(pastTrials, shown), [shown, pastTrials]);
-  const needsServer = shown !== null && 'command' in shown.evaluator && !served;
+  const needsServer = shown !== null && factsOf(shown.evaluator).needsMachine && !served;
   const { connection, prices, lacking } = useModels();
   const [chosen, setChosen] = useState<ProposerName | null>(null);
   const [starting, setStarting] = useState(false);

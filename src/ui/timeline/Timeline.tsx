@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { counted, shorten } from '../../base/wording';
-import type { Crew } from '../../evaluators/queue/workers';
+import type { QueueStatus } from '../../evaluators/queue/status';
 import { boxPath, type Pixel } from '../../formats/chart/plot';
 import { formatTick, scaleWithin } from '../../formats/chart/scale';
 import { median } from '../../numeric/statistics';
@@ -20,11 +20,11 @@ const [LANE, AXIS] = [20, 22];
 const MOST_SPANS = 2000;
 
 /** Each finished evaluation as a bar, on the time that the run has spent running. */
-export function Timeline({ moment, crew }: { moment: Moment; crew: Crew | null }): ReactNode {
+export function Timeline({ moment, queue }: { moment: Moment; queue: QueueStatus | null }): ReactNode {
   const { state } = moment;
   return (
     <div className="stack timeline">
-      {crew && <Workers crew={crew} run={state.id} />}
+      {queue && <Workers queue={queue} run={state.id} />}
       {state.spans.length === 0 ? (
         <p className="empty">Evaluations appear here as they finish.</p>
       ) : (

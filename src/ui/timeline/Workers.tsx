@@ -1,17 +1,22 @@
 import type { ReactNode } from 'react';
-import { describeCrew, ownWorkers, type Crew, type WorkerStatus } from '../../evaluators/queue/workers';
+import {
+  describeQueue,
+  ownWorkers,
+  type QueueStatus,
+  type WorkerStatus,
+} from '../../evaluators/queue/status';
 import { Notice } from '../controls/Notice';
 import { formatDuration } from '../controls/format';
 import './timeline.css';
 
-export function Workers({ crew, run }: { crew: Crew; run?: string }): ReactNode {
-  const workers = crew.connected ? ownWorkers(crew) : [];
+export function Workers({ queue, run }: { queue: QueueStatus; run?: string }): ReactNode {
+  const workers = queue.connected ? ownWorkers(queue) : [];
   const doing = ({ id, runningMs }: WorkerStatus['jobs'][number]): string =>
     `${run && id.startsWith(`${run}-`) ? `#${parseInt(id.slice(run.length + 1))}` : 'another run'}, ${formatDuration(runningMs)}`;
   return (
     <section className="stack tight" aria-label="Workers">
       <Notice warm={workers.length === 0 || workers.some(({ trouble }) => trouble)}>
-        {describeCrew(crew)}
+        {describeQueue(queue)}
       </Notice>
       <ul className="workers figures">
         {workers.map(({ name, slots, jobs, trouble }, index) => (

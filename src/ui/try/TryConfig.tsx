@@ -1,6 +1,7 @@
 import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { normaliseConfig } from '../../problem/config';
+import { factsOf } from '../../problem/evaluators/kinds';
 import type { Config, Problem } from '../../problem/schema';
 import type { Tried } from '../../searches/pareto/try-config';
 import { Notice } from '../controls/Notice';
@@ -22,7 +23,7 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
   const [typed, setTyped] = useState<Config>({});
   const [triedWith, setTriedWith] = useState('');
   const { busy, result, error, start, cancel } = useTask<Tried>();
-  if (problem && 'manual' in problem.evaluator) return null;
+  if (problem && factsOf(problem.evaluator).byHand) return null;
   const parameters = problem?.parameters ?? {};
   const config = problem ? configTyped(problem, typed) : {};
   const outdated = result !== null && triedWith !== measuredBy(problem);

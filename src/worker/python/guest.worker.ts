@@ -1,6 +1,6 @@
 import type { loadPyodide } from 'pyodide';
 import { servePython } from '../../evaluators/python/serve';
-import type { Request } from '../../evaluators/sandbox/protocol';
+import type { SandboxRequest } from '../../evaluators/sandbox/protocol';
 import type { PythonFiles } from './host';
 
 addEventListener(
@@ -11,7 +11,7 @@ addEventListener(
       (reply) => port.postMessage(reply),
       (options) => loadFrom(files, options),
     );
-    port.onmessage = ({ data }: MessageEvent<Request>) => serve(data);
+    port.onmessage = ({ data }: MessageEvent<SandboxRequest>) => serve(data);
   },
   { once: true },
 );

@@ -1,6 +1,6 @@
 import { messageOf } from '../../base/wording';
 import { SandboxUnavailable } from '../../evaluators/sandbox/pool';
-import type { Reply, SandboxListener, SpawnSandbox } from '../../evaluators/sandbox/protocol';
+import type { SandboxMessage, SandboxListener, SpawnSandbox } from '../../evaluators/sandbox/protocol';
 import { FRAME_REQUEST } from './frame';
 import lock from 'pyodide/pyodide-lock.json?url';
 import runtime from 'pyodide/pyodide.asm.mjs?url';
@@ -33,7 +33,7 @@ export async function pythonThreads(): Promise<SpawnSandbox> {
     const id = ++threads;
     const { port1: port, port2: theirs } = new MessageChannel();
     listeners.set(id, listener);
-    port.onmessage = ({ data }: MessageEvent<Reply>) => listener.onReply(data);
+    port.onmessage = ({ data }: MessageEvent<SandboxMessage>) => listener.onReply(data);
     control.postMessage({ id, ...start }, [theirs]);
     return {
       send: (request) => port.postMessage(request),

@@ -6,6 +6,7 @@ import { counted } from '../../../base/wording';
 import { refuseUnsuitable } from '../../../engine/commands';
 import { describeEstimate } from '../../../engine/estimate';
 import { bandsAsSvg } from '../../../formats/chart/bands';
+import { factsOf } from '../../../problem/evaluators/kinds';
 import { PROPOSER_NAMES, usesModel, type ProposerName } from '../../../run/settings/proposers';
 import { DEFAULT_SETTINGS, settingsWith } from '../../../run/settings/settings';
 import { BadInput } from '../../exit';
@@ -76,7 +77,7 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
     ? connectionFrom(flags, process.env)
     : null;
   say(cost);
-  if (due.length > 0 && (connection || !('language' in problem.evaluator))) {
+  if (due.length > 0 && (connection || factsOf(problem.evaluator).costly)) {
     if (logs === undefined)
       say('hint: with --logs FOLDER, an interrupted comparison goes on without paying twice.');
     if (!flags.yes && !(await confirmed())) throw new BadInput('Nothing was run. To spend that, add --yes.');

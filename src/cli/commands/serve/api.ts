@@ -4,14 +4,14 @@ import { isList, isRecord } from '../../../base/json';
 import { inMegabytes, LIMITS } from '../../../base/limits';
 import { parseJson } from '../../../base/parse-json';
 import { messageOf, quote } from '../../../base/wording';
-import { asEvaluated, type OpenEvaluator } from '../../../evaluators/open';
-import type { OpenQueue } from '../../../evaluators/queue/node/open';
-import { fingerprintOf } from '../../../evaluators/queue/workers';
+import type { OpenEvaluator } from '../../../evaluators/evaluator';
+import { asEvaluated } from '../../../evaluators/open';
+import type { OpenQueue } from '../../../evaluators/queue/evaluator';
+import { fingerprintOf } from '../../../evaluators/queue/fingerprint';
 import { identityOf, jobRequestSchema } from '../../../evaluators/served/evaluator';
-import { withKind } from '../../../problem/evaluator';
 import type { Problem } from '../../../problem/schema';
 import { toStored } from '../../../problem/stored';
-import { Bench } from './bench';
+import { ServedJobs } from './jobs';
 
 class Refusal extends Error {
   constructor(
@@ -24,14 +24,13 @@ class Refusal extends Error {
 
 /** The routes under `/api/`, through which a page reads the problem and has its command run. */
 export function serveApi(problem: Problem, parts: OpenEvaluator | OpenQueue, token: string): RequestListener {
-  const { kind, spec } = withKind(problem.evaluator);
   const identity =
     'crew' in parts
       ? fingerprintOf(problem)
-      : kind === 'command'
-        ? identityOf(spec, asEvaluated(problem))
+      : 'command' in problem.evaluator
+        ? identityOf(problem.evaluator, asEvaluated(problem))
         : null;
-  const bench = new Bench(problem, parts);
+  const bench = new ServedJobs(problem, parts);
 
   async function answer(request: IncomingMessage): Promise<unknown> {
     admit(request, token);

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Command } from 'commander';
-import { kindOf } from '../../../problem/evaluator';
+import { factsOf } from '../../../problem/evaluators/kinds';
 import { openOnMachine } from '../../evaluators';
 import { untilSignalled } from '../../exit';
 import { loadProblem } from '../../files';
@@ -30,7 +30,7 @@ async function serve(path: string, flags: ServerFlags & CommandFlags & QueueFlag
   const parts = openOnMachine(problem, options, queue);
   const signalled = untilSignalled();
   try {
-    const runsCommand = kindOf(problem.evaluator) === 'command' && !queue;
+    const runsCommand = factsOf(problem.evaluator).needsMachine && !queue;
     if (runsCommand || queue) await parts.evaluator.start(new AbortController().signal);
     trust(problem);
     const token = randomBytes(24).toString('base64url');

@@ -4,14 +4,14 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { decodeText } from '../../../base/encoding';
 import { inMegabytes } from '../../../base/limits';
 import { counted } from '../../../base/wording';
-import { partsOf } from '../../../problem/checking/evaluator-checks';
+import { partsOf } from '../../../problem/evaluators/command';
 import ignore, { type Ignore } from 'ignore';
 
 const IGNORE_FILES = ['.gitignore', '.paretoscopeignore'];
 /** Past these, the directory is most likely a home folder, or holds data that should be linked. */
 const MOST = { entries: 100_000, bytes: 2048 * 1024 * 1024 };
 
-export interface Source {
+export interface CopySource {
   /** Its real path. */
   readonly directory: string;
   readonly link: readonly string[];
@@ -28,7 +28,7 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 /** Makes `copy` a copy of the directory that shares no writable file with it, apart from the links asked for. */
-export async function copyDirectory(source: Source, copy: string, signal: AbortSignal): Promise<void> {
+export async function copyDirectory(source: CopySource, copy: string, signal: AbortSignal): Promise<void> {
   const linked = source.link.map((path) => partsOf(path).join('/'));
   const taken = { entries: 0, bytes: 0 };
 

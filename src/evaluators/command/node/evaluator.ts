@@ -2,22 +2,22 @@ import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { causeOf } from '../../../cli/files';
-import { withoutKeys } from '../../../cli/keys';
-import { timeoutOf, type SpecOf } from '../../../problem/evaluator';
+import { timeoutOf, type SpecOf } from '../../../problem/evaluators/kinds';
 import type { Config } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
 import { EvaluatorUnavailable, inspectNothing, type Closable, type Job, type Task } from '../../evaluator';
-import { Places } from '../../places';
+import { Places } from '../../limit';
+import { withoutKeys } from '../../node/secrets';
 import { failed } from '../../result';
 import { beginArtifacts, keepOutcome, keptOutcome } from './artifacts';
-import { copyDirectory, type Source } from './copy';
-import { takeCustody } from './custody';
+import { copyDirectory, type CopySource } from './copy';
 import { fillerFor } from './fill';
 import { failureIn, outcomeOf } from './outcome';
 import { overlay } from './overlay';
 import { failedToLoad, isFixed, whatIsMissing } from './readiness';
 import { removeFolder } from './remove';
-import { runStep, type Step } from './step';
+import { runProcess, type ProcessSpec } from './run-process';
+import { startWatchdog } from './start-watchdog';
 
 export interface CommandOptions {
   /** Gets a folder for each evaluation, with its input, output and error. */
@@ -37,8 +37,8 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
   const artifacts = realpathSync(options.artifacts);
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'paretoscope-work-')));
   const without = [artifacts, scratch, ...(options.log ? [realpathSync(options.log)] : [])];
-  const source: Source = { directory, link: spec.link ?? [], without };
-  const custody = takeCustody(scratch);
+  const source: CopySource = { directory, link: spec.link ?? [], without };
+  const custody = startWatchdog(scratch);
   const places = new Places(spec.concurrency ?? Infinity);
   const closing = new AbortController();
   const inFlight = new Set<Promise<unknown>>();
@@ -73,7 +73,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
     await beginArtifacts(folder, input).catch(refusing(`${folder} can't be written`, signal));
     return inCopy(job.config, options.keepWork ? join(folder, 'work') : null, signal, async (copy) => {
       const variables = { PARETOSCOPE_SEED: String(job.seed >>> 0), PARETOSCOPE_ARTIFACTS: folder };
-      const stepFor = (words: readonly string[], record: string): Step => ({
+      const stepFor = (words: readonly string[], record: string): ProcessSpec => ({
         words: fillerFor(task.parameters, job.config).words(words),
         folder: copy,
         environment: { ...withoutKeys(process.env), ...variables },
@@ -89,14 +89,14 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
     });
   }
 
-  function run(phase: 'evaluate', step: Step, signal: AbortSignal): Promise<Outcome>;
-  function run(phase: 'prepare', step: Step, signal: AbortSignal): Promise<Outcome | null>;
+  function run(phase: 'evaluate', step: ProcessSpec, signal: AbortSignal): Promise<Outcome>;
+  function run(phase: 'prepare', step: ProcessSpec, signal: AbortSignal): Promise<Outcome | null>;
   async function run(
     phase: 'prepare' | 'evaluate',
-    step: Step,
+    step: ProcessSpec,
     signal: AbortSignal,
   ): Promise<Outcome | null> {
-    const ending = await runStep(step, custody, signal).catch((error: unknown) => {
+    const ending = await runProcess(step, custody, signal).catch((error: unknown) => {
       signal.throwIfAborted();
       const cause = `${step.words[0]} can't start: ${causeOf(error)}`;
       const [program = ''] = (phase === 'prepare' ? spec.prepare : spec.command) ?? [];

@@ -6,12 +6,16 @@ import { listOf } from '../../../base/wording';
 import type { Objective } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
 import { failed, readResult, RESULT_TOO_LARGE, TEXT_LIMITS, withOutput } from '../../result';
-import { OUTPUT_BYTES, type Ending, type Step } from './step';
+import { OUTPUT_BYTES, type ProcessResult, type ProcessSpec } from './run-process';
 
 const ERROR_LINES = 12;
 
 /** Why a step failed its candidate, or null if it ended well. */
-export function failureIn(phase: 'prepare' | 'evaluate', ending: Ending, step: Step): Outcome | null {
+export function failureIn(
+  phase: 'prepare' | 'evaluate',
+  ending: ProcessResult,
+  step: ProcessSpec,
+): Outcome | null {
   const { limit, code, signal, stdout, stderr } = ending;
   const subject = phase === 'prepare' ? 'prepare' : 'the command';
   const fail = (message: string, as: typeof phase | 'timeout' = phase): Outcome =>
@@ -33,7 +37,7 @@ export function failureIn(phase: 'prepare' | 'evaluate', ending: Ending, step: S
 }
 
 /** The result of a command that ended well. */
-export function outcomeOf(ending: Ending, objectives: readonly Objective[]): Outcome {
+export function outcomeOf(ending: ProcessResult, objectives: readonly Objective[]): Outcome {
   const result = resultIn(ending.stdout);
   const names = listOf(objectives.map(({ name }) => name));
   const outcome = isRecord(result)
@@ -78,7 +82,7 @@ function endOfError(text: string, folder: string): string {
   return endOf(lines.slice(-ERROR_LINES).join('\n'), TEXT_LIMITS.message);
 }
 
-function printedBy({ stdout, stderr }: Ending): string {
+function printedBy({ stdout, stderr }: ProcessResult): string {
   const streams = [stdout, stderr].filter((text) => text.trim() !== '');
   const room = Math.floor(TEXT_LIMITS.output / streams.length) - 1;
   return streams.map((text) => stripVTControlCharacters(endOf(text.trimEnd(), room))).join('\n');

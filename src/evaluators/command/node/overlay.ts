@@ -1,7 +1,7 @@
 import { lstat, mkdir, realpath, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { quote } from '../../../base/wording';
-import { partsOf } from '../../../problem/checking/evaluator-checks';
+import { partsOf } from '../../../problem/evaluators/command';
 import { isInside } from './copy';
 
 /** Writes a file over the copy, whose real path is given. Throws if it would land anywhere else. */

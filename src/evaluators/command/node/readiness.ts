@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
 import { quote } from '../../../base/wording';
-import type { SpecOf } from '../../../problem/evaluator';
+import type { SpecOf } from '../../../problem/evaluators/kinds';
 
 const INTERPRETER = /^(?:python[\d.]*|node|bash|sh|zsh|ruby|perl|Rscript|julia|php)(?:\.exe)?$/;
 

@@ -7,12 +7,12 @@ import { measureChecked } from '../../../cli/measure-checked';
 import { say } from '../../../cli/output/terminal';
 import type { Problem } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
-import { keyOf } from '../../evaluator';
-import type { OpenEvaluator } from '../../open';
+import { jobKey, type OpenEvaluator } from '../../evaluator';
 import { jobRequestSchema } from '../../served/evaluator';
-import { fingerprintOf, ownWorkers, type WorkerStatus } from '../workers';
-import { Board, HEARTBEAT_MS, PREFIX } from './board';
-import { TrackRecord } from './record';
+import { fingerprintOf } from '../fingerprint';
+import { ownWorkers, type WorkerStatus } from '../status';
+import { WorkerHealth } from './health';
+import { HEARTBEAT_MS, PREFIX, QueueStore } from './store';
 
 /** A job whose worker has been silent for this long goes to another. */
 const LOCK_MS = 8000;
@@ -35,11 +35,11 @@ export async function work(
   parts: OpenEvaluator,
   { url, name, slots, leave }: Shift,
 ): Promise<void> {
-  const board = await Board.open(url);
+  const board = await QueueStore.open(url);
   const [id, fingerprint] = [randomUUID(), fingerprintOf(problem)];
   const begun = new Map<string, number>();
   const broken = new AbortController();
-  const record = new TrackRecord();
+  const record = new WorkerHealth();
   let leaving = false;
   let trouble: string | null = null;
 
@@ -65,7 +65,7 @@ export async function work(
       say(`Refused a job that is not for this version of ${quote(problem.name)}.`);
       throw new UnrecoverableError('the job is for a different problem');
     }
-    const key = keyOf(data.job);
+    const key = jobKey(data.job);
     const [earlier] = await board.results(fingerprint, [key]);
     if (earlier || begun.has(key)) return;
     const start = Date.now();

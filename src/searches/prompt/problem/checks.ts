@@ -1,7 +1,7 @@
 import { inMegabytes, LIMITS } from '../../../base/limits';
 import { counted, messageOf, quote } from '../../../base/wording';
-import { checkEvaluator } from '../../../problem/checking/evaluator-checks';
 import type { Fault } from '../../../problem/checking/faults';
+import { checkEvaluator, factsOf } from '../../../problem/evaluators/kinds';
 import { placeholdersIn } from '../../../problem/template';
 import { LENGTH, lengthOf, stepName } from './problem';
 import type { PromptTask } from './schema';
@@ -24,7 +24,7 @@ export function* checkTask(task: PromptTask): Iterable<Fault> {
   if (evaluator && (steps ?? metric)) {
     yield { path: ['evaluator'], message: 'takes the place of "steps" and "metric". Give it or them' };
   } else if (evaluator) {
-    if ('manual' in evaluator)
+    if (factsOf(evaluator).byHand)
       yield { path: ['evaluator'], message: "can't be manual: a prompt is scored on hundreds of rows" };
     if ((evaluator.repeats ?? 1) > 1)
       yield { path: ['evaluator', 'repeats'], message: 'must be 1: each row is scored once' };

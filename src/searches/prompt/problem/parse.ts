@@ -5,7 +5,7 @@ import { asMeant } from '../../../problem/checking/as-meant';
 import { describeIssue, faultsOf, type Fault } from '../../../problem/checking/faults';
 import { TOO_DEEP } from '../../../problem/checking/parse';
 import { strangers } from '../../../problem/checking/warnings';
-import { evaluatorSchemas, kindsIn } from '../../../problem/evaluator';
+import { definitionOf, kindsIn } from '../../../problem/evaluators/kinds';
 import { promptAsMeant } from './as-meant';
 import { checkTask } from './checks';
 import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from './schema';
@@ -40,6 +40,6 @@ function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
     ...(isList(steps) ? steps : []).flatMap((step, index) =>
       strangers(step, stepSchema.shape, ['steps', index]),
     ),
-    ...(kind ? strangers(evaluator, evaluatorSchemas[kind].shape, ['evaluator']) : []),
+    ...(kind ? strangers(evaluator, definitionOf(kind).schema.shape, ['evaluator']) : []),
   ];
 }

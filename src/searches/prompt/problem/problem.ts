@@ -1,6 +1,6 @@
 import { asText, isRecord, type JsonObject } from '../../../base/json';
 import { checkedBy } from '../../../problem/checking/checked-by';
-import type { EvaluatorSpec } from '../../../problem/evaluator';
+import type { EvaluatorSpec } from '../../../problem/evaluators/kinds';
 import { problemSchema, type Objective, type Problem } from '../../../problem/schema';
 import { placeholdersIn } from '../../../problem/template';
 import {

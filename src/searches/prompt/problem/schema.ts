@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isRecord, own } from '../../../base/json';
 import { listOf, quote } from '../../../base/wording';
 import { checkedBy } from '../../../problem/checking/checked-by';
-import { evaluatorSchema, evaluatorSchemas } from '../../../problem/evaluator';
+import { EVALUATOR_KINDS, evaluatorSchema } from '../../../problem/evaluators/kinds';
 import { configSchema } from '../../../problem/json-values';
 import { objectiveSchema } from '../../../problem/schema';
 
@@ -32,7 +32,7 @@ export const metricSchemas = {
   }),
   json: z.object({ type: z.literal('json'), expected: column, goal }),
   judge: z.object({ type: z.literal('judge'), rubric: z.string().min(1), expected: column.optional(), goal }),
-  code: evaluatorSchemas.javascript.omit({ repeats: true }).extend({
+  code: EVALUATOR_KINDS.javascript.schema.omit({ repeats: true }).extend({
     type: z.literal('code'),
     language: z.enum(['javascript', 'python']).default('javascript'),
     goal,

@@ -1,6 +1,6 @@
 import { newId } from '../../../base/id';
 import { inParallel } from '../../../base/parallel';
-import { concurrencyOf } from '../../../problem/evaluator';
+import { concurrencyOf } from '../../../problem/evaluators/kinds';
 import { FORMAT_VERSION } from '../../../run/log/events';
 import { Journal, memoryLog } from '../../../run/log/journal';
 import type { Settings } from '../../../run/settings/settings';

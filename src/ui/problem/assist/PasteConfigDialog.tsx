@@ -12,12 +12,12 @@ import {
 } from '../../../formats/documents/config-file';
 import { splitWords } from '../../../formats/words';
 import { describeValues } from '../../../problem/config';
+import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
 import { CodeEditor } from '../../controls/CodeEditor';
 import { Check, Field } from '../../controls/Field';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { FormContext } from '../form/context';
-import { starterFor } from '../form/starters';
 import { hasSampleEvaluator, replacing } from './replace';
 
 const MOST_SHOWN = 500;
@@ -47,7 +47,7 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
   const apply = (): void => {
     if (!file) return;
     const template = templateOf(file, new Set(chosen.map(({ name }) => name)));
-    const command = commanded ? (raw.evaluator as object) : starterFor('command', [], []);
+    const command = commanded ? (raw.evaluator as object) : EVALUATOR_KINDS.command.form.starter();
     const filled =
       file.format === 'flags'
         ? { command: splitWords(template.replace(/\\\n/g, ' ')) }

@@ -1,6 +1,6 @@
 import { isList, isRecord } from '../../../base/json';
 import { mappingIn, type Edit } from '../../../formats/documents/edit';
-import { starterFor } from '../form/starters';
+import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
 import template from '../template.yaml?raw';
 
 type Raw = Readonly<Record<string, unknown>>;
@@ -14,7 +14,10 @@ export function hasSampleEvaluator(raw: Raw): boolean {
 export function replacing(raw: Raw, fields: Raw): Edit[] {
   const { parameters, objectives } = { ...raw, ...fields };
   const names = (isList(objectives) ? objectives : []).map((item) => String(isRecord(item) ? item.name : ''));
-  const evaluator = starterFor('javascript', Object.keys(isRecord(parameters) ? parameters : {}), names);
+  const evaluator = EVALUATOR_KINDS.javascript.form.starter(
+    Object.keys(isRecord(parameters) ? parameters : {}),
+    names,
+  );
   const changes = {
     ...{ constraints: undefined, seeds: undefined, example: undefined },
     ...('objectives' in fields && { reference: undefined }),

@@ -1,51 +1,42 @@
 import { useRef, type ReactNode } from 'react';
 import { isRecord } from '../../../base/json';
-import { kindsIn, type EvaluatorKind } from '../../../problem/evaluator';
-import { CodeEditor } from '../../controls/CodeEditor';
+import type { EvaluatorField } from '../../../problem/evaluators/definition';
+import {
+  DEFAULT_TIMEOUT,
+  definitionOf,
+  kindsIn,
+  OFFERED_KINDS,
+  type EvaluatorKind,
+} from '../../../problem/evaluators/kinds';
+import { CodeEditor, type CodeLanguage } from '../../controls/CodeEditor';
 import { Check } from '../../controls/Field';
 import { Segmented } from '../../controls/Segmented';
 import { companionAt } from '../companions';
 import type { ProblemDraft } from '../draft';
-import { CommandFields } from './CommandFields';
+import { TemplateFields } from './TemplateFields';
 import { usePlace } from './context';
 import { Section, ValueField } from './parts';
-import { starterFor } from './starters';
 
-const KINDS: Readonly<Record<EvaluatorKind, string>> = {
-  javascript: 'JavaScript',
-  python: 'Python',
-  command: 'Command',
-  url: 'URL',
-  manual: 'By hand',
-};
+type Companions = Pick<ProblemDraft, 'companions'>;
 
-const HOW: Readonly<Record<EvaluatorKind, string>> = {
-  javascript: 'Runs in a sandbox in this tab. Return the objectives, or throw to fail the candidate.',
-  python:
-    'Runs in this tab, with the standard library and no network. For packages such as NumPy, use a command.',
-  command:
-    'Runs on your machine, in a copy of the directory. It reads the config as JSON on standard input, and prints the objectives as one line of JSON.',
-  url: 'Each config is posted as {"config": …}. Answer 200 with the objectives, or 422 with {"error": …} to fail the candidate.',
-  manual: 'Candidates wait in a table until you type or paste their results, for as long as that takes.',
-};
+const LABELS = Object.fromEntries(
+  OFFERED_KINDS.map((kind) => [kind, definitionOf(kind).form.label]),
+) as Record<EvaluatorKind, string>;
 
-export function EvaluatorSection({ companions }: Pick<ProblemDraft, 'companions'>): ReactNode {
+export function EvaluatorSection({ companions }: Companions): ReactNode {
   const { fields, ownError, edit } = usePlace(['evaluator']);
   const parameters = Object.keys(usePlace(['parameters']).fields);
   const objectives = usePlace(['objectives']).items.map((item) => String(isRecord(item) ? item.name : ''));
   const simulated = usePlace(['simulated']);
-  const isPython =
-    /^py/i.test(String(fields.language)) ||
-    (fields.language === undefined && /\.py$/i.test(String(fields.file)));
-  const kind = isPython ? 'python' : kindsIn(fields)[0];
+  const [kind] = kindsIn(fields);
+  const { form, byHand, costly = true, defaultTimeout = DEFAULT_TIMEOUT } = kind ? definitionOf(kind) : {};
   const putAside = useRef<Partial<Record<EvaluatorKind, object>>>({});
 
   const choose = (next: EvaluatorKind): void => {
     if (kind) putAside.current[kind] = fields;
-    const value = putAside.current[next] ?? starterFor(next, parameters, objectives);
+    const value = putAside.current[next] ?? definitionOf(next).form.starter(parameters, objectives);
     edit({ path: ['evaluator'], value }, { path: ['simulated'], value: undefined });
   };
-  const coded = kind === 'javascript' || kind === 'python';
 
   return (
     <Section title="Evaluator" hint="How a config is measured." error={ownError}>
@@ -53,14 +44,23 @@ export function EvaluatorSection({ companions }: Pick<ProblemDraft, 'companions'
         <Segmented
           label="Kind of evaluator"
           value={kind ?? ('' as EvaluatorKind)}
-          options={KINDS}
+          options={LABELS}
           onChange={choose}
         />
-        {kind && <p className="faint">{HOW[kind]}</p>}
+        {form && <p className="faint">{form.help}</p>}
       </div>
-      {coded && <Source language={kind} companions={companions} />}
-      {kind === 'url' && <ValueField path={['evaluator', 'url']} label="Address" empty="" code />}
-      {kind === 'command' && <CommandFields />}
+      {form?.rows.map((row, index) => {
+        const inputs = row.map((field) => (
+          <OwnField key={`${kind} ${field.name}`} field={field} companions={companions} />
+        ));
+        return row.length === 1 ? (
+          inputs
+        ) : (
+          <div key={index} className="fields thirds">
+            {inputs}
+          </div>
+        );
+      })}
       <div className="fields thirds">
         <ValueField
           path={['evaluator', 'repeats']}
@@ -69,13 +69,13 @@ export function EvaluatorSection({ companions }: Pick<ProblemDraft, 'companions'
           placeholder="1"
           hint="More, if results are noisy"
         />
-        {kind !== 'manual' && (
+        {!byHand && (
           <>
             <ValueField
               path={['evaluator', 'timeout']}
               label="Time limit (s)"
               as="number"
-              placeholder={coded ? '10' : '3600'}
+              placeholder={String(defaultTimeout)}
             />
             <ValueField
               path={['evaluator', 'concurrency']}
@@ -87,7 +87,7 @@ export function EvaluatorSection({ companions }: Pick<ProblemDraft, 'companions'
           </>
         )}
       </div>
-      {coded && (
+      {!costly && (
         <Check
           label="This only simulates a system"
           checked={simulated.value === true}
@@ -98,31 +98,38 @@ export function EvaluatorSection({ companions }: Pick<ProblemDraft, 'companions'
   );
 }
 
-function Source({
+/** The field for one of the keys that only this kind of evaluator has. */
+function OwnField({ field, companions }: { field: EvaluatorField } & Companions): ReactNode {
+  const { name, as, ...rest } = field;
+  if (as === 'templates') return <TemplateFields {...field} />;
+  if (as === 'javascript' || as === 'python')
+    return <SourceField label={field.label} language={as} companions={companions} />;
+  return <ValueField {...rest} path={['evaluator', name]} as={as} code />;
+}
+
+function SourceField({
+  label,
   language,
   companions,
-}: { language: 'javascript' | 'python' } & Pick<ProblemDraft, 'companions'>): ReactNode {
+}: { label: string; language: CodeLanguage } & Companions): ReactNode {
   const source = usePlace(['evaluator', 'source']);
   const file = usePlace(['evaluator', 'file']);
   const fromFile = typeof file.value === 'string' ? companionAt(companions, file.value) : undefined;
   const error = file.error ?? source.error;
+  // Code that is edited here no longer comes from its file, whose name may be all that gave its language.
+  const detach = [
+    { path: ['evaluator', 'file'], value: undefined },
+    { path: ['evaluator', 'language'], value: language },
+  ];
   return (
     <div className="field">
       <CodeEditor
         className="evaluator-source"
-        label="The evaluator's code"
+        label={label}
         language={language}
         value={typeof source.value === 'string' ? source.value : (fromFile ?? '')}
         onChange={(value) =>
-          source.edit(
-            { path: ['evaluator', 'source'], value },
-            ...(file.value === undefined
-              ? []
-              : [
-                  { path: ['evaluator', 'file'], value: undefined },
-                  { path: ['evaluator', 'language'], value: language },
-                ]),
-          )
+          source.edit({ path: ['evaluator', 'source'], value }, ...(file.value === undefined ? [] : detach))
         }
       />
       {error && <p className="field-error">{error}</p>}

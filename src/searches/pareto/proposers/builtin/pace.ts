@@ -1,5 +1,5 @@
 import { faultsIn } from '../../../../problem/config';
-import { kindOf } from '../../../../problem/evaluator';
+import { factsOf } from '../../../../problem/evaluators/kinds';
 import { isPending, type Candidate } from '../../../../run/candidate';
 import type { RunState } from '../../../../run/state/state';
 import type { ProposalRequest } from '../proposer';
@@ -25,7 +25,7 @@ export function lackOfOpening(state: RunState, axes: readonly Axis[]): number {
 /** Early on, each result changes the model a lot. Later, larger batches lose little and overlap better. */
 export function paceOf({ state, room }: ProposalRequest, axes: readonly Axis[]): number {
   // A person measures or approves a whole batch at one go, and says how large it is.
-  if (kindOf(state.problem.evaluator) === 'manual' || state.guidance.approvedUpTo !== null)
+  if (factsOf(state.problem.evaluator).byHand || state.guidance.approvedUpTo !== null)
     return state.settings.batchSize;
   const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
   return (

@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { nodeClock } from '../../../models/clock';
 import { mayUseProxy } from '../../../models/transport/node/dispatcher';
-import type { SpecOf } from '../../../problem/evaluator';
+import type { SpecOf } from '../../../problem/evaluators/kinds';
 import type { Closable, Task } from '../../evaluator';
 import { serviceEvaluator } from '../evaluator';
 

@@ -5,8 +5,8 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SYSTEM_CLOCK } from '../../../models/clock';
-import type { Custody } from './custody';
-import { Family, TAG_VARIABLE } from './processes';
+import { ProcessTree, TAG_VARIABLE } from './process-tree';
+import type { Watchdog } from './start-watchdog';
 
 /** Of standard output and error together. */
 export const OUTPUT_BYTES = 32 * 1024 * 1024;
@@ -14,7 +14,7 @@ const MEMORY_POLL_MS = 250;
 /** For the last output to arrive, if a process that could not be found still holds the pipe. */
 const DRAIN_MS = 1000;
 
-export interface Step {
+export interface ProcessSpec {
   readonly words: readonly string[];
   readonly folder: string;
   readonly environment: NodeJS.ProcessEnv;
@@ -25,11 +25,11 @@ export interface Step {
   readonly record: string;
 }
 
-export type Limit = 'time' | 'memory' | 'output';
+export type ProcessLimit = 'time' | 'memory' | 'output';
 
-export interface Ending {
+export interface ProcessResult {
   /** The limit that ended it. */
-  readonly limit: Limit | null;
+  readonly limit: ProcessLimit | null;
   readonly code: number | null;
   readonly signal: string | null;
   readonly stdout: string;
@@ -37,7 +37,11 @@ export interface Ending {
 }
 
 /** Runs one program without a shell. However it ends, none of its processes is left. Rejects if it can't start. */
-export async function runStep(step: Step, custody: Custody, signal: AbortSignal): Promise<Ending> {
+export async function runProcess(
+  step: ProcessSpec,
+  custody: Watchdog,
+  signal: AbortSignal,
+): Promise<ProcessResult> {
   signal.throwIfAborted();
   const [program = '', ...rest] = step.words;
   const tag = randomUUID();
@@ -47,15 +51,15 @@ export async function runStep(step: Step, custody: Custody, signal: AbortSignal)
     detached: process.platform !== 'win32',
   });
   if (child.pid === undefined) throw (await once(child, 'error'))[0];
-  const family = new Family(child.pid, tag);
+  const family = new ProcessTree(child.pid, tag);
   const release = custody.hold(family);
   const closed = once(child, 'close');
   offerToOomKiller(child.pid);
   // A command need not read its input.
   child.stdin.on('error', () => undefined).end(step.input);
 
-  let end: (limit: Limit | null) => void = () => undefined;
-  const ended = new Promise<Limit | null>((resolve) => (end = resolve));
+  let end: (limit: ProcessLimit | null) => void = () => undefined;
+  const ended = new Promise<ProcessLimit | null>((resolve) => (end = resolve));
   const abort = (): void => end(null);
   let room = OUTPUT_BYTES;
   const gather = (stream: Readable, name: string): (() => string) => {

@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Problem } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
-import { EvaluatorUnavailable, keyOf, type Job } from '../../evaluator';
+import { EvaluatorUnavailable, jobKey, type Job } from '../../evaluator';
 import { failed } from '../../result';
-import { describeCrew, fingerprintOf, type Crew } from '../workers';
-import { Board, HEARTBEAT_MS, PREFIX } from './board';
+import { fingerprintOf } from '../fingerprint';
+import { describeQueue, type QueueStatus } from '../status';
+import { HEARTBEAT_MS, PREFIX, QueueStore } from './store';
 
 /** After a restart of the server, a worker needs a moment to say that it still has a job. */
 const GRACE_MS = 4 * HEARTBEAT_MS;
@@ -21,7 +22,7 @@ interface Awaited {
 
 /** The run's end of the queue: it posts each job once, and sees it through to one result. */
 export class Dispatcher {
-  crew: Crew;
+  crew: QueueStatus;
   private readonly awaited = new Map<string, Awaited>();
   private readonly queue: Queue;
   private readonly closing = new AbortController();
@@ -29,7 +30,7 @@ export class Dispatcher {
   private lookedAt = Date.now();
 
   private constructor(
-    private readonly board: Board,
+    private readonly board: QueueStore,
     private readonly fingerprint: string,
     private readonly report: (line: string) => void,
   ) {
@@ -44,7 +45,7 @@ export class Dispatcher {
   }
 
   static async open(url: URL, problem: Problem, report: (line: string) => void): Promise<Dispatcher> {
-    const board = await Board.open(url);
+    const board = await QueueStore.open(url);
     const dispatcher = new Dispatcher(board, fingerprintOf(problem), report);
     try {
       await board.onResult(
@@ -56,7 +57,7 @@ export class Dispatcher {
       await dispatcher.close();
       throw error;
     }
-    report(describeCrew(dispatcher.crew));
+    report(describeQueue(dispatcher.crew));
     void dispatcher.watch();
     return dispatcher;
   }
@@ -65,7 +66,7 @@ export class Dispatcher {
   async evaluate(job: Job, shared: AbortSignal): Promise<Outcome> {
     const signal = AbortSignal.any([shared, this.closing.signal]);
     signal.throwIfAborted();
-    const id = keyOf(job);
+    const id = jobKey(job);
     try {
       return await new Promise<Outcome>((resolve, reject) => {
         this.awaited.set(id, { job, resolve, reject, seenAt: Date.now() });
@@ -165,8 +166,8 @@ export class Dispatcher {
     );
   }
 
-  private update(crew: Crew): void {
-    if (describeCrew(crew) !== describeCrew(this.crew)) this.report(describeCrew(crew));
+  private update(crew: QueueStatus): void {
+    if (describeQueue(crew) !== describeQueue(this.crew)) this.report(describeQueue(crew));
     this.crew = crew;
   }
 }

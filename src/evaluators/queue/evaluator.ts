@@ -1,14 +1,14 @@
-import { say } from '../../../cli/output/terminal';
-import type { Problem } from '../../../problem/schema';
-import { inspectNothing } from '../../evaluator';
-import { lazily } from '../../lazily';
-import { asEvaluated, type OpenEvaluator } from '../../open';
-import { slotsIn, type Crew } from '../workers';
-import type { Dispatcher } from './dispatcher';
+import { say } from '../../cli/output/terminal';
+import type { Problem } from '../../problem/schema';
+import { inspectNothing, type OpenEvaluator } from '../evaluator';
+import { lazily } from '../lazily';
+import { asEvaluated } from '../open';
+import type { Dispatcher } from './node/client';
+import { slotsIn, type QueueStatus } from './status';
 
 export interface OpenQueue extends OpenEvaluator {
   /** Null until the evaluator has started. */
-  readonly crew: () => Crew | null;
+  readonly crew: () => QueueStatus | null;
 }
 
 /** The same parts, but with workers to measure. What is free to check is still checked here. BullMQ loads at the start. */
@@ -16,7 +16,7 @@ export function throughQueue(local: OpenEvaluator, problem: Problem, url: URL): 
   let dispatcher: Dispatcher | undefined;
   const remote = lazily(async () => {
     const opened = await (
-      await import('./dispatcher')
+      await import('./node/client')
     ).Dispatcher.open(url, problem, (line) => say(`queue: ${line}`));
     dispatcher = opened;
     const coded = 'language' in asEvaluated(problem).evaluator;

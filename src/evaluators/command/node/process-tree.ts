@@ -10,7 +10,7 @@ const LINUX = process.platform === 'linux';
 const GRACE_MS = 2000;
 const POLL_MS = 10;
 
-interface Listed {
+interface ProcessInfo {
   readonly pid: number;
   readonly parent: number;
   readonly group: number;
@@ -19,7 +19,7 @@ interface Listed {
 }
 
 /** A command and all that it has started. */
-export class Family {
+export class ProcessTree {
   /** Those that were seen, so that one is still known after its parent has gone. */
   readonly #known = new Map<number, string>();
 
@@ -82,7 +82,7 @@ export class Family {
   }
 }
 
-function listProcesses(): Listed[] {
+function listProcesses(): ProcessInfo[] {
   if (process.platform === 'win32') return [];
   const rows = LINUX
     ? readdirSync('/proc')

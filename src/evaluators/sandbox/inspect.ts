@@ -4,16 +4,20 @@ import type { Config } from '../../problem/schema';
 import type { Failure } from '../../run/candidate';
 import type { Inspection } from '../evaluator';
 import { failureOf, TEXT_LIMITS, textOf } from '../result';
-import type { FunctionName } from '../sandbox/protocol';
+import type { FunctionName } from './protocol';
 
-export type Called =
+export type CallResult =
   | { readonly value: unknown; readonly failure?: never }
   | { readonly failure: Failure; readonly value?: never };
 /** Calls a function of the evaluator. One that it does not define gives undefined. */
-export type Call = (name: FunctionName, ...values: readonly Json[]) => Promise<Called>;
+export type CallFunction = (name: FunctionName, ...values: readonly Json[]) => Promise<CallResult>;
 
 /** The key comes first, so that a config that is invalid is still known as a duplicate when it comes again. */
-export async function inspectWith(call: Call, config: Config, materializes: boolean): Promise<Inspection> {
+export async function inspectWith(
+  call: CallFunction,
+  config: Config,
+  materializes: boolean,
+): Promise<Inspection> {
   const keyed = await call('key', config);
   if (keyed.failure?.phase === 'timeout') return { failure: keyed.failure };
   const key = keyOf(keyed.value);

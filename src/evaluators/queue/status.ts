@@ -1,29 +1,5 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { canonicalKey, type Json } from '../../base/json';
 import { counted, listOf } from '../../base/wording';
-import type { Problem } from '../../problem/schema';
-import { asEvaluated } from '../open';
-
-/** What must agree between a run and a worker for the worker's results to be the run's. Paths, limits and words for people may differ. */
-export function fingerprintOf(whole: Problem): string {
-  const { name, parameters, constraints, objectives, evaluator } = asEvaluated(whole);
-  const local = { directory: undefined, file: undefined, concurrency: undefined, repeats: undefined };
-  const bare = (part: object): object => ({ ...part, description: undefined, unit: undefined });
-  const space = Object.fromEntries(
-    Object.entries(parameters).map(([key, parameter]) => [key, bare(parameter)]),
-  );
-  // A checkout on Windows may have other line ends.
-  const text = JSON.stringify([
-    name,
-    space,
-    constraints,
-    objectives.map(bare),
-    { ...evaluator, ...local },
-  ]).replaceAll('\\r\\n', '\\n');
-  return bytesToHex(sha256(new TextEncoder().encode(canonicalKey(JSON.parse(text) as Json)))).slice(0, 32);
-}
 
 /** What a worker says of itself every few seconds. */
 export const workerSchema = z.object({
@@ -41,23 +17,26 @@ export const workerSchema = z.object({
 export type WorkerStatus = z.infer<typeof workerSchema>;
 
 /** What `paretoscope serve --queue` tells the page. */
-export const crewSchema = z.object({
+export const queueStatusSchema = z.object({
   fingerprint: z.string(),
   connected: z.boolean(),
   workers: z.array(workerSchema),
 });
-export type Crew = z.infer<typeof crewSchema>;
+export type QueueStatus = z.infer<typeof queueStatusSchema>;
 
 /** Those that have the crew's problem. */
-export function ownWorkers({ fingerprint, workers }: Pick<Crew, 'fingerprint' | 'workers'>): WorkerStatus[] {
+export function ownWorkers({
+  fingerprint,
+  workers,
+}: Pick<QueueStatus, 'fingerprint' | 'workers'>): WorkerStatus[] {
   return workers.filter((worker) => worker.fingerprint === fingerprint);
 }
 
-export function slotsIn(crew: Crew): number {
+export function slotsIn(crew: QueueStatus): number {
   return ownWorkers(crew).reduce((sum, { slots }) => sum + slots, 0);
 }
 
-export function describeCrew(crew: Crew): string {
+export function describeQueue(crew: QueueStatus): string {
   if (!crew.connected) return "The queue server can't be reached. The run goes on by itself when it is back.";
   const own = ownWorkers(crew);
   const troubles = own.flatMap(({ name, trouble }) => (trouble ? `\n${name} ${trouble}` : []));

@@ -1,6 +1,6 @@
 import type { Outcome } from '../../../run/candidate';
 import { maskNumbers } from '../../../run/causes';
-import type { WorkerStatus } from '../workers';
+import type { WorkerStatus } from '../status';
 
 const SUSPICIOUS = 3;
 const FIRST_REST_MS = 30_000;
@@ -9,7 +9,7 @@ const FIRST_REST_MS = 30_000;
  * A worker's results so far. A broken machine fails jobs faster than sound ones finish them, and would spend the
  * whole budget. So one that has only ever failed, in one way, rests while others do better.
  */
-export class TrackRecord {
+export class WorkerHealth {
   valid = 0;
   private failures = 0;
   private rests = 0;

@@ -3,10 +3,10 @@ import { Redis } from 'ioredis';
 import type { z } from 'zod';
 import { parseJson } from '../../../base/parse-json';
 import { messageOf } from '../../../base/wording';
-import { QUEUE_PASSWORD_VARIABLE } from '../../../cli/keys';
 import { outcomeSchema, type Outcome } from '../../../run/candidate';
 import { EvaluatorUnavailable } from '../../evaluator';
-import { workerSchema, type WorkerStatus } from '../workers';
+import { QUEUE_PASSWORD_VARIABLE } from '../../node/secrets';
+import { workerSchema, type WorkerStatus } from '../status';
 
 export const PREFIX = 'paretoscope';
 export const HEARTBEAT_MS = 1000;
@@ -19,13 +19,13 @@ const CONNECT_MS = 10_000;
  * What runs and workers share on the server besides BullMQ's jobs: who is there, and the results. A result
  * has a key of its own, so that it can be handed in even when a restart has wiped its job.
  */
-export class Board {
+export class QueueStore {
   private listener: Redis | undefined;
 
   private constructor(readonly redis: Redis) {}
 
   /** Rejects if the server can't be reached now. Later, it waits for the server for as long as that takes. */
-  static async open(url: URL): Promise<Board> {
+  static async open(url: URL): Promise<QueueStore> {
     const redis = new Redis(url.href, {
       maxRetriesPerRequest: null,
       retryStrategy: (times) => Math.min(200 * times, 2000),
@@ -44,7 +44,7 @@ export class Board {
           : cause || 'nothing listens there';
       throw new EvaluatorUnavailable(`The queue at ${url.host} can't be used: ${advice}.`);
     }
-    return new Board(redis);
+    return new QueueStore(redis);
   }
 
   get connected(): boolean {

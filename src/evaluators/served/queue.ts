@@ -1,19 +1,25 @@
-import { lazily } from '../evaluators/lazily';
-import { asEvaluated, type OpenEvaluator } from '../evaluators/open';
-import { fingerprintOf, slotsIn } from '../evaluators/queue/workers';
-import { crewAt, servedEvaluator, type Served } from '../evaluators/served/evaluator';
-import type { Problem } from '../problem/schema';
+import type { Problem } from '../../problem/schema';
+import type { OpenEvaluator } from '../evaluator';
+import { lazily } from '../lazily';
+import { asEvaluated } from '../open';
+import { fingerprintOf } from '../queue/fingerprint';
+import { slotsIn } from '../queue/status';
+import { fetchQueueStatus, servedEvaluator, type ServerAccess } from './evaluator';
 
 const LOOK_MS = 1000;
 
 /** The same parts, but measured by workers if `paretoscope serve` has a queue for this very problem. */
-export function throughServedQueue(local: OpenEvaluator, problem: Problem, served: Served): OpenEvaluator {
+export function throughServedQueue(
+  local: OpenEvaluator,
+  problem: Problem,
+  served: ServerAccess,
+): OpenEvaluator {
   const chosen = lazily(async () => {
-    let crew = await crewAt(served);
+    let crew = await fetchQueueStatus(served);
     if (crew?.fingerprint !== fingerprintOf(problem))
       return { ...local.evaluator, close: () => Promise.resolve() };
     const remote = servedEvaluator(crew.fingerprint, served);
-    const timer = setInterval(() => void crewAt(served).then((latest) => (crew = latest)), LOOK_MS);
+    const timer = setInterval(() => void fetchQueueStatus(served).then((latest) => (crew = latest)), LOOK_MS);
     return {
       ...remote,
       ...('language' in asEvaluated(problem).evaluator && {

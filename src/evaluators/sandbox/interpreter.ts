@@ -16,13 +16,16 @@ class FixedMemory extends WebAssembly.Memory {
   }
 }
 
-export interface Machine {
+export interface Interpreter {
   readonly quickjs: QuickJSWASMModule;
   readonly megabytes: number;
   isExhausted(): boolean;
 }
 
-export async function bootMachine(megabytes: number, wasmLocation: string | undefined): Promise<Machine> {
+export async function bootInterpreter(
+  megabytes: number,
+  wasmLocation: string | undefined,
+): Promise<Interpreter> {
   const pages = megabytes * PAGES_PER_MEGABYTE;
   const wasmMemory = new FixedMemory({ initial: pages, maximum: pages });
   // An abort also arrives as an exception, so it need not be printed.

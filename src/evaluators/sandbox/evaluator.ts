@@ -1,15 +1,15 @@
 import { canonicalKey, isList, type Json } from '../../base/json';
 import { deriveSeed } from '../../numeric/random';
-import { timeoutOf, type SpecOf } from '../../problem/evaluator';
+import { timeoutOf, type SpecOf } from '../../problem/evaluators/kinds';
 import type { Config } from '../../problem/schema';
 import type { Failure, Outcome } from '../../run/candidate';
 import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job, type Task } from '../evaluator';
+import { toScript } from '../javascript/script';
 import { failureOf, readResult, withOutput } from '../result';
-import type { Pool } from '../sandbox/pool';
-import { decode, FUNCTION_NAMES, type Answer, type FunctionName } from '../sandbox/protocol';
-import type { Thread } from '../sandbox/thread';
-import { inspectWith, type Call } from './inspect';
-import { toScript } from './script';
+import { inspectWith, type CallFunction } from './inspect';
+import type { Pool } from './pool';
+import { decode, FUNCTION_NAMES, type FunctionName, type SandboxAnswer } from './protocol';
+import type { Thread } from './thread';
 
 const PHASES: Readonly<Record<FunctionName, Failure['phase']>> = {
   key: 'validate',
@@ -49,7 +49,7 @@ export function codeEvaluator(
     return (program = { script, defines });
   }
 
-  async function load(thread: Thread, { script, defines }: Program, seed: number): Promise<Call> {
+  async function load(thread: Thread, { script, defines }: Program, seed: number): Promise<CallFunction> {
     const loaded = await thread.ask({ type: 'load', script, seed }, seconds);
     return async (name, ...values) => {
       if (!defines.includes(name)) return { value: undefined };
@@ -95,7 +95,10 @@ export function codeEvaluator(
   };
 }
 
-function failureIn(name: FunctionName, { type, message }: Exclude<Answer, { type: 'returned' }>): Failure {
+function failureIn(
+  name: FunctionName,
+  { type, message }: Exclude<SandboxAnswer, { type: 'returned' }>,
+): Failure {
   if (type === 'stuck') return failureOf('timeout', `${name} ${message}`);
   // These two have no phase of their own to say where the fault is.
   return failureOf(PHASES[name], name === 'key' || name === 'render' ? `${name}: ${message}` : message);

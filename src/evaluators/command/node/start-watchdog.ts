@@ -1,23 +1,23 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { codeToStart } from '../../node/entry';
-import type { Family } from './processes';
+import type { ProcessTree } from './process-tree';
 
 /** What the watchdog must clear away if this program dies. Each line that it reads replaces the last. */
-export interface Charges {
-  readonly families: readonly Pick<Family, 'leader' | 'tag'>[];
+export interface Leftovers {
+  readonly families: readonly Pick<ProcessTree, 'leader' | 'tag'>[];
   readonly folder: string | null;
 }
 
-export interface Custody {
+export interface Watchdog {
   /** Gives the function that takes the family out of the watchdog's care. */
-  readonly hold: (family: Family) => () => void;
+  readonly hold: (family: ProcessTree) => () => void;
   /** Resolves once the folder is gone. */
   readonly close: () => Promise<void>;
 }
 
 /** Starts a process that outlives this one, since nothing in here can act on `kill -9`. */
-export function takeCustody(folder: string | null): Custody {
+export function startWatchdog(folder: string | null): Watchdog {
   const watchdog = spawn(process.execPath, ['-e', codeToStart('watchdog')], {
     detached: true,
     env: { PATH: process.env.PATH },
@@ -25,9 +25,9 @@ export function takeCustody(folder: string | null): Custody {
   });
   const ended = once(watchdog, 'exit').catch(() => undefined);
   watchdog.stdin.on('error', () => undefined);
-  const families = new Set<Family>();
+  const families = new Set<ProcessTree>();
   const tell = (): void => {
-    const charges: Charges = { families: [...families], folder };
+    const charges: Leftovers = { families: [...families], folder };
     watchdog.stdin.write(`${JSON.stringify(charges)}\n`);
   };
   tell();

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { opened, problemWith, signal } from '../../test-support/sandbox-problems';
 import { openEvaluator } from '../open';
-import { spawnSandbox } from '../sandbox/node/host';
+import { spawnSandbox } from './node/spawn';
 
 // Each function runs the code that the config holds under its name.
 const SOURCE = `

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { failed } from '../../result';
-import { TrackRecord } from './record';
+import { WorkerHealth } from './health';
 
 const VALID = { status: 'valid', objectives: {} };
 const missing = (line) => failed('evaluate', `no such program, in line ${line}`);
 
 async function rests(outcomes, rivalAt) {
-  const record = new TrackRecord();
+  const record = new WorkerHealth();
   const found = [];
   for (const [turn, outcome] of outcomes.entries())
     found.push(await record.restAfter(outcome, async () => [rivalAt(turn)]));

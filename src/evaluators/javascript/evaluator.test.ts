@@ -4,7 +4,7 @@ import { opened, problemWith, signal } from '../../test-support/sandbox-problems
 import { EvaluatorUnavailable } from '../evaluator';
 import { openEvaluator } from '../open';
 import { TEXT_LIMITS } from '../result';
-import { spawnSandbox } from '../sandbox/node/host';
+import { spawnSandbox } from '../sandbox/node/spawn';
 
 const OBEDIENT = `function evaluate({ result, fail, hang }) {
   while (hang);

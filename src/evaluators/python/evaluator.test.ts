@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { describeContract } from '../../test-support/evaluator-contract';
 import { problemWith, signal } from '../../test-support/sandbox-problems';
-import { codeEvaluator } from '../code/evaluator';
-import { spawnPython } from '../sandbox/node/host';
+import { codeEvaluator } from '../sandbox/evaluator';
+import { spawnPython } from '../sandbox/node/spawn';
 import { Pool } from '../sandbox/pool';
 
 // Python takes seconds to start, so all tests share its threads.

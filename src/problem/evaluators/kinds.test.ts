@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeFault } from '../../formats/documents/problem-file';
 import { PROBLEM } from '../../test-support/runs';
-import { parseProblem } from './parse';
+import { parseProblem } from '../checking/parse';
 
 const command = ['node', 'bench.js'];
 

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { canonicalKey } from '../../../base/json';
-import type { Job } from '../../../evaluators/evaluator';
-import type { OpenEvaluator } from '../../../evaluators/open';
+import type { Job, OpenEvaluator } from '../../../evaluators/evaluator';
 import type { Problem } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
 import { measureChecked } from '../../measure-checked';
@@ -10,7 +9,7 @@ const ANSWER_WITHIN_MS = 2000;
 /** After this, a job's artifacts or the queue answer for it. */
 const KEPT_MS = 60_000;
 
-interface Running {
+interface ServedJob {
   readonly config: string;
   readonly controller: AbortController;
   readonly outcome: Promise<Outcome>;
@@ -19,8 +18,8 @@ interface Running {
 }
 
 /** The evaluations that pages have asked for. Each goes on whether or not a page still waits for it. */
-export class Bench {
-  private readonly jobs = new Map<string, Running>();
+export class ServedJobs {
+  private readonly jobs = new Map<string, ServedJob>();
 
   constructor(
     private readonly problem: Problem,
@@ -51,14 +50,14 @@ export class Bench {
     await running?.ended;
   }
 
-  private begin(job: Job, config: string): Running {
+  private begin(job: Job, config: string): ServedJob {
     const controller = new AbortController();
     const outcome = measureChecked(this.problem, this.parts, job, controller.signal);
     const end = (): void => {
       running.over = true;
       setTimeout(() => this.jobs.get(job.id) === running && this.jobs.delete(job.id), KEPT_MS).unref();
     };
-    const running: Running = { config, controller, outcome, ended: outcome.then(end, end), over: false };
+    const running: ServedJob = { config, controller, outcome, ended: outcome.then(end, end), over: false };
     this.jobs.set(job.id, running);
     return running;
   }

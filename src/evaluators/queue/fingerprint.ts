@@ -1,0 +1,24 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { canonicalKey, type Json } from '../../base/json';
+import type { Problem } from '../../problem/schema';
+import { asEvaluated } from '../open';
+
+/** What must agree between a run and a worker for the worker's results to be the run's. Paths, limits and words for people may differ. */
+export function fingerprintOf(whole: Problem): string {
+  const { name, parameters, constraints, objectives, evaluator } = asEvaluated(whole);
+  const local = { directory: undefined, file: undefined, concurrency: undefined, repeats: undefined };
+  const bare = (part: object): object => ({ ...part, description: undefined, unit: undefined });
+  const space = Object.fromEntries(
+    Object.entries(parameters).map(([key, parameter]) => [key, bare(parameter)]),
+  );
+  // A checkout on Windows may have other line ends.
+  const text = JSON.stringify([
+    name,
+    space,
+    constraints,
+    objectives.map(bare),
+    { ...evaluator, ...local },
+  ]).replaceAll('\\r\\n', '\\n');
+  return bytesToHex(sha256(new TextEncoder().encode(canonicalKey(JSON.parse(text) as Json)))).slice(0, 32);
+}

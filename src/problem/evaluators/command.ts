@@ -1,0 +1,133 @@
+import { z } from 'zod';
+import { isList, isRecord } from '../../base/json';
+import { indented, nearest, quote } from '../../base/wording';
+import type { Fault, Path } from '../checking/faults';
+import { unknownPlaceholders } from '../template';
+import { commonKeys, type EvaluatorDefinition, type RawEvaluator } from './definition';
+
+const wordsSchema = z
+  .array(z.string({ error: wordFault }), {
+    error: ({ input }) =>
+      typeof input === 'string'
+        ? `must be a list, since no shell splits it: ${JSON.stringify(input.trim().split(/\s+/))}`
+        : undefined,
+  })
+  .min(1);
+
+const schema = z.object({
+  /** The program and its arguments. `{{name}}` is filled from the config. */
+  command: wordsSchema,
+  /** The folder that is copied for each evaluation, from the problem file's. */
+  directory: z.string().min(1).optional(),
+  /** Templates that are written over the copy, by relative path. */
+  files: z.record(z.string(), z.string()).optional(),
+  /** A command that runs first, in the same copy. */
+  prepare: wordsSchema.optional(),
+  /** Paths in `directory` that are linked in place of being copied. */
+  link: z.array(z.string().min(1)).optional(),
+  /** Megabytes for the command and its children. */
+  memory: z.int().min(32).optional(),
+  ...commonKeys,
+});
+
+export type CommandSpec = z.infer<typeof schema>;
+
+export const command = {
+  schema,
+  published: [schema.strict().describe('A program that reads a config and prints a line of JSON.')],
+  keys: '"command"',
+  matches: (raw) => raw.command !== undefined,
+  check,
+  costly: true,
+  needsMachine: true,
+  directoryOf: ({ directory = '.' }) => directory,
+  describeAccess: (spec, format) =>
+    [
+      `runs, in copies of ${spec.directory ?? '.'}:`,
+      ...commandsOf(spec).map((words) => indented(format(words))),
+      ...Object.entries(spec.files ?? {}).map(
+        ([path, text]) => `It first writes ${path}:\n${indented(text)}`,
+      ),
+    ].join('\n'),
+  summarise: (spec, format) => ({
+    sentence: `This command runs in a copy of ${spec.directory ?? "the problem file's folder"}.`,
+    verbatim: commandsOf(spec).map(format).join('\n'),
+  }),
+  form: {
+    label: 'Command',
+    position: 3,
+    help: 'Runs on your machine, in a copy of the directory. It reads the config as JSON on standard input, and prints the objectives as one line of JSON.',
+    starter: () => ({ command: ['python3', 'bench.py'] }),
+    rows: [
+      [
+        {
+          name: 'command',
+          label: 'Command line',
+          as: 'words',
+          empty: [],
+          hint: '{{name}} is filled from the config. No shell is involved.',
+        },
+      ],
+      [
+        { name: 'prepare', label: 'Build first', as: 'words', placeholder: 'nothing' },
+        { name: 'directory', label: 'Directory', as: 'text', placeholder: "the problem file's" },
+        { name: 'link', label: 'Folders to link, not copy', as: 'list', placeholder: 'data, .venv' },
+      ],
+      [{ name: 'files', label: 'Add a file that is filled from the config', as: 'templates' }],
+    ],
+  },
+} satisfies EvaluatorDefinition<CommandSpec>;
+
+/** The commands of one evaluation, in the order in which they run. */
+export function commandsOf(spec: CommandSpec): string[][] {
+  return spec.prepare ? [spec.prepare, spec.command] : [spec.command];
+}
+
+/** YAML reads a `{{name}}` without quotes as a mapping. */
+function wordFault({ input }: { input?: unknown }): string | undefined {
+  return isRecord(input) ? 'must be a text. In YAML, put a placeholder in quotes: "{{name}}"' : undefined;
+}
+
+function* check({ files, link, ...raw }: RawEvaluator, parameters: readonly string[]): Iterable<Fault> {
+  for (const key of ['command', 'prepare']) {
+    for (const [index, word] of (isList(raw[key]) ? raw[key] : []).entries()) {
+      if (typeof word !== 'string') continue;
+      if (index === 0 && word.trim() === '') yield { path: [key, 0], message: 'must name a program' };
+      yield* checkTemplate([key, index], word, parameters);
+    }
+  }
+  for (const [path, template] of Object.entries(isRecord(files) ? files : {})) {
+    const fault = faultInPath(path);
+    if (fault) yield { path: ['files', path], message: fault };
+    if (typeof template === 'string') yield* checkTemplate(['files', path], template, parameters);
+  }
+  for (const [index, path] of (isList(link) ? link : []).entries()) {
+    const fault = typeof path === 'string' && faultInPath(path);
+    if (fault) yield { path: ['link', index], message: fault };
+  }
+}
+
+/** A path must stay inside the copy by the rules of every system, so that a problem is as safe on one as on another. */
+function faultInPath(path: string): string | null {
+  if (/^(?:[/\\]|[a-z]:)/i.test(path))
+    return 'must be relative: an absolute path leaves the copy of the directory';
+  const parts = partsOf(path);
+  if (parts.includes('..')) return 'must not hold "..", which leaves the copy of the directory';
+  return parts.length === 0 || path.includes('\0') ? 'must be a path inside the directory' : null;
+}
+
+/** The names along a relative path. */
+export function partsOf(path: string): string[] {
+  return path.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
+}
+
+function* checkTemplate(path: Path, template: string, parameters: readonly string[]): Iterable<Fault> {
+  if (parameters.length === 0) return;
+  for (const name of unknownPlaceholders(template, [...parameters, 'config'])) {
+    const meant = nearest(name, parameters) ?? '';
+    yield {
+      path,
+      message: `uses ${quote(name)}, which is not a parameter. Did you mean {{${meant}}}? For two plain braces, write {{"{{"}}`,
+    };
+  }
+}
