@@ -1,7 +1,6 @@
 import { traceOf, type Trace } from '../src/analysis/comparison';
 import { openOnMachine } from '../src/cli/evaluators';
 import { commandOptions } from '../src/cli/flags/command';
-import { Run } from '../src/engine/run';
 import type { OpenEvaluator } from '../src/evaluators/evaluator';
 import type { Model } from '../src/models/model';
 import type { Problem } from '../src/problem/schema';
@@ -9,6 +8,7 @@ import { memoryLog } from '../src/run/log/journal';
 import type { ProposerName } from '../src/run/settings/proposers';
 import { settingsWith } from '../src/run/settings/settings';
 import type { RunState } from '../src/run/state/state';
+import { Run } from '../src/searches/run';
 
 /** A problem as the contenders see it, with its evaluator. */
 export interface Arena extends OpenEvaluator {

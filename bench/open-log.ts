@@ -10,13 +10,13 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { resultOf } from '../src/analysis/result';
-import { Run } from '../src/engine/run';
 import type { Evaluator } from '../src/evaluators/evaluator';
 import { readResult } from '../src/evaluators/result';
 import { readLog } from '../src/formats/log/read';
 import { median } from '../src/numeric/statistics';
 import { problemSchema, type Config } from '../src/problem/schema';
 import { settingsWith } from '../src/run/settings/settings';
+import { Run } from '../src/searches/run';
 import { FileLog } from '../src/storage/node/file-log';
 
 const MB = 1024 * 1024;

@@ -4,7 +4,6 @@ import { Command } from 'commander';
 import { z } from 'zod';
 import { resultOf, type RunResult } from '../src/analysis/result';
 import { messageOf } from '../src/base/wording';
-import { Run } from '../src/engine/run';
 import { randomFrom } from '../src/numeric/random';
 import { frontOf, type Point } from '../src/pareto/dominance';
 import { hypervolume, isInside } from '../src/pareto/hypervolume';
@@ -13,6 +12,7 @@ import { fromPoint } from '../src/problem/objectives';
 import type { Problem } from '../src/problem/schema';
 import { memoryLog } from '../src/run/log/journal';
 import { settingsWith } from '../src/run/settings/settings';
+import { Run } from '../src/searches/run';
 
 const SETS = 200;
 const TOLERANCE = 1e-9;

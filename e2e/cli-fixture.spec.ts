@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { resultOf } from '../src/analysis/result';
 import { readLog } from '../src/formats/log/read';
-import { eventSchema } from '../src/run/log/events';
+import { FORMAT_VERSION } from '../src/run/log/versions';
+import { EVENTS } from '../src/searches/events';
 import { scriptedModel } from '../src/test-support/scripted-model';
 import { modelAt, test } from './support/cli';
 
@@ -15,7 +16,7 @@ const recordsIn = (text: string) =>
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
-const TYPES = eventSchema.options.map(({ shape }) => shape.type.value);
+const TYPES = Object.keys(EVENTS);
 
 const NAMES = ['log-v1', 'log-v1-service', 'log-v1-manual', 'log-v1-prompt', 'log-v1-gepa', 'log-v1-steered'];
 
@@ -24,7 +25,7 @@ for (const name of NAMES) {
     const text = fixture(`${name}.jsonl`);
     const { events, state, notice, damage } = readLog(Buffer.from(text));
     expect({ notice, damage }).toEqual({ notice: null, damage: null });
-    expect(events).toMatchObject(recordsIn(text));
+    expect(events).toMatchObject(recordsIn(text).map((record) => ({ ...record, format: FORMAT_VERSION })));
     expect(resultOf(state).candidates).toMatchObject(JSON.parse(fixture(`${name}.candidates.json`)));
   });
 }
@@ -59,7 +60,7 @@ test('the fixture exports the candidates that it always did, and resumes from th
 
 test("the format's page names every event and its fields", () => {
   const page = readFileSync(new URL('../docs/log-format.md', import.meta.url), 'utf8');
-  const fields = eventSchema.options.flatMap(({ shape }) => Object.keys(shape));
+  const fields = Object.values(EVENTS).flatMap(({ fields }) => Object.keys(fields));
   const names = new Set([...TYPES, ...fields, ...Object.keys(state.settings)]);
   expect([...names].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

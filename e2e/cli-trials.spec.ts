@@ -5,7 +5,7 @@ import { expect } from '@playwright/test';
 import { readLog } from '../src/formats/log/read';
 import { retryReasonSchema } from '../src/models/call';
 import { randomFrom, sample } from '../src/numeric/random';
-import type { RunEvent } from '../src/run/log/events';
+import type { RunEvent } from '../src/searches/events';
 import type { Answer } from '../src/test-support/provider-server';
 import { kindOf, scriptedModel } from '../src/test-support/scripted-model';
 import { KILN } from './fixtures/kiln';

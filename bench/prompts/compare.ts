@@ -5,6 +5,7 @@ import { median } from '../../src/numeric/statistics';
 import type { RunState } from '../../src/run/state/state';
 import { componentsIn } from '../../src/searches/prompt/problem/problem';
 import { DEFAULT_EVOLUTION } from '../../src/searches/prompt/settings';
+import { evolutionOf } from '../../src/searches/prompt/state/state';
 import { startGepa } from './gepa';
 import { evolved } from './ours';
 import { TASKS, trueScore, type ScriptedTask } from './tasks';
@@ -22,7 +23,9 @@ const seeds = Array.from({ length: Number(flags.seeds) }, (_, index) => Number(f
 type Curve = readonly { readonly calls: number; readonly score: number }[];
 
 /** The true score of the candidate that the tool would hand out, at each change of it. */
-function curveOf(task: ScriptedTask, { evolution, candidates }: RunState): Curve {
+function curveOf(task: ScriptedTask, state: RunState): Curve {
+  const { candidates } = state;
+  const evolution = evolutionOf(state);
   return (evolution?.iterations ?? [])
     .filter(({ best }, index, all) => best !== all[index - 1]?.best)
     .map(({ best, spent }) => ({

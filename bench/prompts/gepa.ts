@@ -1,7 +1,7 @@
 import { readGepa } from '../../src/formats/prompt/gepa';
 import { randomFrom } from '../../src/numeric/random';
-import { fold } from '../../src/run/state/fold';
 import type { RunState } from '../../src/run/state/state';
+import { fold } from '../../src/searches/fold';
 import type { Components } from '../../src/searches/prompt/problem/schema';
 import { startPython } from '../python';
 import { reflectionOn, rowIds, type ScriptedTask } from './tasks';

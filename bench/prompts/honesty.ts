@@ -1,5 +1,6 @@
 // npx tsx bench/prompts/honesty.ts [RUNS]: how often the verdict is "better", without a real gain and with one.
 import { randomFrom } from '../../src/numeric/random';
+import { evolutionOf } from '../../src/searches/prompt/state/state';
 import { currentVerdict } from '../../src/searches/prompt/state/verdict';
 import { evolved } from './ours';
 import type { ScriptedTask } from './tasks';
@@ -26,9 +27,9 @@ for (const [gain, test] of [
 ] as const) {
   const counts = { better: 0, unclear: 0, worse: 0, 'beat the seed in validation': 0 };
   for (let seed = 1; seed <= runs; seed++) {
-    const { evolution } = await evolved(coins(gain, test), seed, { budget: 600 });
-    counts[currentVerdict(evolution!)!.verdict] += 1;
-    if (evolution!.best !== 1) counts['beat the seed in validation'] += 1;
+    const evolution = evolutionOf(await evolved(coins(gain, test), seed, { budget: 600 }));
+    counts[currentVerdict(evolution)!.verdict] += 1;
+    if (evolution.best !== 1) counts['beat the seed in validation'] += 1;
   }
   console.log(`gain ${gain}, ${test} test rows, ${runs} runs:`, counts);
 }

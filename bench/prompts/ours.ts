@@ -1,5 +1,4 @@
 import { asText } from '../../src/base/json';
-import { Run } from '../../src/engine/run';
 import { inspectNothing, type Evaluator } from '../../src/evaluators/evaluator';
 import { readResult } from '../../src/evaluators/result';
 import type { Model } from '../../src/models/model';
@@ -7,14 +6,15 @@ import { randomFrom } from '../../src/numeric/random';
 import { memoryLog } from '../../src/run/log/journal';
 import { settingsWith, type Settings } from '../../src/run/settings/settings';
 import type { RunState } from '../../src/run/state/state';
-import { componentsIn, fromStored } from '../../src/searches/prompt/problem/problem';
+import { componentsIn, problemFromPrompt } from '../../src/searches/prompt/problem/problem';
 import type { DataRow, Part } from '../../src/searches/prompt/problem/schema';
+import { Run } from '../../src/searches/run';
 import { reflectionOn, rowIds, type ScriptedTask } from './tasks';
 
 /** A whole run of Paretoscope on a scripted task, without HTTP. */
 export async function evolved(task: ScriptedTask, seed: number, given: Partial<Settings>): Promise<RunState> {
   const rows = (part: Part): DataRow[] => rowIds(task, seed, part).map((id) => ({ id, fields: { id } }));
-  const problem = fromStored({
+  const problem = problemFromPrompt({
     ...{ kind: 'prompt', name: task.name, description: '', components: task.components },
     evaluator: { language: 'javascript', source: 'scripted' },
     dataset: { train: rows('train'), validation: rows('validation'), test: rows('test') },

@@ -1,10 +1,11 @@
-import { estimateRun, type Estimate, type Range } from '../engine/estimate';
+import type { Estimate, Range } from '../engine/estimate';
 import { sum } from '../numeric/paired';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { freeFormParameters } from '../problem/space';
 import type { ProposerName } from '../run/settings/proposers';
 import type { Settings } from '../run/settings/settings';
+import { estimateRun } from '../searches/run';
 
 /** Why two proposers can't be compared on this problem, or null if they can. */
 export function objectionToComparing(problem: Problem): string | null {

@@ -2,11 +2,11 @@ import { expect, it } from 'vitest';
 import { hypervolume } from '../pareto/hypervolume';
 import { fromPoint, toPoint } from '../problem/objectives';
 import { isValid } from '../run/candidate';
-import { FORMAT_VERSION, type EventBody } from '../run/log/events';
+import { FORMAT_VERSION } from '../run/log/versions';
 import { settingsWith } from '../run/settings/settings';
 import { snapshot } from '../run/state/draft';
-import { apply, draftOf } from '../run/state/fold';
 import { bestOf, frontAmong } from '../run/state/front';
+import { apply, fold } from '../searches/fold';
 import { PROBLEM } from '../test-support/runs';
 import { historyOf } from './history';
 import fc from 'fast-check';
@@ -16,7 +16,7 @@ function scribe(axes: number, reference?: number) {
   const objectives = ['a', 'b', 'c', 'd'].slice(0, axes).map((name) => ({ name, goal: 'min' as const }));
   const given = reference && { reference: { point: fromPoint(objectives, Array(axes).fill(reference)) } };
   const problem = { ...PROBLEM, objectives, ...given };
-  const draft = draftOf([
+  const draft = fold([
     {
       seq: 0,
       time: 0,
@@ -27,7 +27,7 @@ function scribe(axes: number, reference?: number) {
       settings: settingsWith({}),
     },
   ]);
-  const write = (event: EventBody) => apply(draft, { ...event, seq: draft.seq + 1, time: 0 });
+  const write = (event) => apply(draft, { ...event, seq: draft.seq + 1, time: 0 });
   const finish = (candidate: number, point: number[]) => {
     const { generation, measurements } = draft.candidates[candidate - 1]!;
     const outcome = { status: 'valid', objectives: fromPoint(objectives, point) } as const;

@@ -3,11 +3,10 @@ import { deriveReference } from '../pareto/hypervolume';
 import { progressOf, type Progress } from '../pareto/progress';
 import { fromPoint, toPoint, type Values } from '../problem/objectives';
 import type { ValidCandidate } from '../run/candidate';
-import { validById } from '../run/state/candidates';
-import { bestOf } from '../run/state/front';
 import { duplicatesIn } from '../run/state/generations';
 import { stagesOf, type Arrival } from '../run/state/stages';
 import type { RunState } from '../run/state/state';
+import { searchFor } from '../searches/table';
 
 export interface Reference {
   readonly point: Values;
@@ -47,6 +46,7 @@ export interface History {
 
 /** How the run progressed. Nothing of it is logged, since a derived reference moves as the run goes on. */
 export function historyOf(state: RunState): History {
+  const search = searchFor(state.problem);
   const stages = stagesOf(state);
   const arrivals = stages.flatMap((stage) => stage.arrivals);
   const reference = referenceOf(state, arrivals);
@@ -77,21 +77,13 @@ export function historyOf(state: RunState): History {
       front,
       // Ranking every generation's front would take longer than all the rest, and the page shows one at a time.
       get best() {
-        const { evolution } = state;
-        return evolution ? validById(state, evolution.iterations[generation.index]?.best) : bestOnce(front);
+        return search.best(state, { generation: generation.index, front });
       },
       hypervolume,
-      evaluations: state.evolution?.iterations[generation.index]?.spent ?? evaluations,
+      evaluations: search.evaluationsBy?.(state, generation.index) ?? evaluations,
     };
   });
   return { reference, hypervolume, estimated, curve, generations };
-}
-
-const bests = new WeakMap<readonly ValidCandidate[], ValidCandidate | null>();
-
-function bestOnce(front: readonly ValidCandidate[]): ValidCandidate | null {
-  if (!bests.has(front)) bests.set(front, bestOf(front));
-  return bests.get(front) ?? null;
 }
 
 function progressAlong(arrivals: readonly Arrival[], reference: Point): Progress {

@@ -3,9 +3,7 @@ import { boundsOf } from '../pareto/dominance';
 import { minimaxOrder } from '../pareto/minimax';
 import { meetsLimits, type Values } from '../problem/objectives';
 import type { Objective } from '../problem/schema';
-import { isValid, type ValidCandidate } from '../run/candidate';
-import { candidatesIn } from '../run/state/generations';
-import type { RunState } from '../run/state/state';
+import type { ValidCandidate } from '../run/candidate';
 
 /** Both go by the objectives' names. Without a weight, an objective has 1. */
 export interface Preferences {
@@ -53,11 +51,4 @@ export function neighboursOf(candidate: ValidCandidate, front: readonly ValidCan
     (value, axis) => nearest.find(({ point }) => (point[axis] ?? NaN) < value) ?? [],
   );
   return [...new Set(next)];
-}
-
-export function validSeeds(state: RunState): ValidCandidate[] {
-  return candidatesIn(
-    state,
-    state.generations[0]?.rounds.filter(({ kind }) => kind === 'seeds') ?? [],
-  ).filter(isValid);
 }

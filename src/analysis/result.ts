@@ -2,20 +2,16 @@ import type { Values } from '../problem/objectives';
 import type { Config } from '../problem/schema';
 import { wasMeasured, type Author, type Candidate, type Failure, type Insight } from '../run/candidate';
 import type { Stop, StopReason } from '../run/limits/stop';
-import { bestIn, compareWithSeeds, frontWithBest, type SeedComparison } from '../run/state/front';
 import type { RunState } from '../run/state/state';
 import { usageOf, type UsageTotals } from '../run/usage';
-import {
-  evolutionResult,
-  promptResult,
-  type EvolutionResult,
-  type PromptResult,
-} from '../searches/prompt/result';
+import { searchFor } from '../searches/table';
 import { authorsOf, type AuthorRecord } from './authors';
+import { bestIn, frontWithBest } from './best';
 import { historyOf, type Reference } from './history';
+import { compareWithSeeds, type SeedComparison } from './seeds';
 
 /** A candidate as other programs see it. One that was interrupted has neither objectives nor a failure. */
-export interface CandidateResult extends Partial<Omit<PromptResult, 'measured'>> {
+export interface CandidateResult {
   readonly id: number;
   readonly generation: number;
   readonly round: number;
@@ -52,8 +48,8 @@ export interface GenerationResult {
   readonly performanceInsights: Insight | null;
 }
 
-/** What `--json` prints. Fields may be added, but none is renamed or removed. */
-export interface RunResult extends Partial<EvolutionResult> {
+/** What `--json` prints, with any fields that the run's search adds. Fields may be added, but none is renamed or removed. */
+export interface RunResult {
   readonly status: Stop['status'];
   readonly stopReason: StopReason;
   readonly stopMessage: string;
@@ -105,13 +101,13 @@ export function resultOf(state: RunState): RunResult {
     ),
     authors: authorsOf(state, history),
     usage: usageOf(state.calls),
-    ...(state.evolution && evolutionResult(state.evolution)),
+    ...searchFor(state.problem).result?.(state),
   };
 }
 
-export function candidateResult({ evolution, guidance }: RunState, candidate: Candidate): CandidateResult {
+export function candidateResult(state: RunState, candidate: Candidate): CandidateResult {
   const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
-  const listed = guidance.shortlist.find((entry) => entry.id === id);
+  const listed = state.shortlist.find((entry) => entry.id === id);
   return {
     id,
     generation,
@@ -132,6 +128,6 @@ export function candidateResult({ evolution, guidance }: RunState, candidate: Ca
     insight: insight?.text ?? null,
     insightSource: insight?.source ?? null,
     insightShared: insight?.shared ?? false,
-    ...(evolution && promptResult(evolution, id)),
+    ...searchFor(state.problem).candidateResult?.(state, id),
   };
 }

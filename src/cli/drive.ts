@@ -1,12 +1,13 @@
 import { resultOf } from '../analysis/result';
-import type { Run } from '../engine/run';
 import { waitingAsCsv } from '../formats/results';
 import type { Connection } from '../models/connection';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Trials } from '../run/candidate';
 import type { Stop } from '../run/limits/stop';
-import type { RunEvent } from '../run/log/events';
 import type { RunState } from '../run/state/state';
+import type { RunEvent } from '../searches/events';
+import type { Run } from '../searches/run';
+import { searchFor } from '../searches/table';
 import type { FileLog } from '../storage/node/file-log';
 import { openOnMachine } from './evaluators';
 import { exitCodeFor, onSignal } from './exit';
@@ -16,13 +17,12 @@ import { hintAtIdleWorkers, reportProgress } from './output/progress';
 import { resumeHint } from './output/resume-hint';
 import { summaryOf } from './output/summary';
 import { printable, say } from './output/terminal';
-import { promptSummary } from './prompt/summary';
 import { rescue } from './rescue';
 
 export interface Stretch {
   readonly connection: Connection | null;
   readonly taskConnection?: Connection | null;
-  /** Give the verdict on a prompt's best candidate, and leave the search where it is. */
+  /** Give the verdict on the best candidate, and leave the search where it is. */
   readonly testsOnly?: boolean;
   readonly flags: CommandFlags & { readonly json?: boolean };
   readonly queue?: URL;
@@ -76,9 +76,7 @@ export function printResult(state: RunState, stop: Stop, json = false): void {
   const text = (): string =>
     stop.reason === 'waiting'
       ? waitingAsCsv(state).replace(/\r\n/g, '\n').trimEnd()
-      : state.evolution
-        ? promptSummary(state, state.evolution)
-        : summaryOf(state.problem, result);
+      : (searchFor(state.problem).describeResult?.(state) ?? summaryOf(state.problem, result));
   process.stdout.write(`${json ? JSON.stringify(result) : printable(text())}\n`);
   process.exitCode = exitCodeFor(stop);
 }

@@ -8,7 +8,7 @@ import { looksLikeLog } from '../formats/log/read';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { toStored } from '../problem/stored';
-import { fromStored } from '../searches/prompt/problem/problem';
+import { fromStored } from '../searches/table';
 import { BadInput } from './exit';
 import { say } from './output/terminal';
 

@@ -1,10 +1,10 @@
 import { counted } from '../base/wording';
-import { Run } from '../engine/run';
 import { LOG_BYTES, readLog, type LogReading } from '../formats/log/read';
 import type { Problem } from '../problem/schema';
-import type { RunEvent } from '../run/log/events';
 import { memoryLog } from '../run/log/journal';
 import type { Settings } from '../run/settings/settings';
+import type { RunEvent } from '../searches/events';
+import { Run } from '../searches/run';
 import { FileInUse } from '../storage/node/file-lock';
 import { FileLog, LogExists } from '../storage/node/file-log';
 import { BadInput } from './exit';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { counted } from '../base/wording';
-import type { RunEvent } from '../run/log/events';
+import type { RunEvent } from '../searches/events';
 import { FileLog } from '../storage/node/file-log';
 import { resumeCommand } from './logs';
 import { asArgument } from './output/terminal';

@@ -2,11 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { historyOf } from '../analysis/history';
 import { resultOf } from '../analysis/result';
 import { memoryLog } from '../run/log/journal';
-import { fold } from '../run/state/fold';
+import { fold } from '../searches/fold';
+import { Run } from '../searches/run';
 import { at, finished, measure, PROBLEM, untilAborted, type Plan } from '../test-support/runs';
 import { canTryAgain, evaluationsToTryAgain, failedInPassing } from './again';
 import { RunRefused } from './refusal';
-import { Run } from './run';
 
 const RESET = { phase: 'evaluate', message: 'connection reset' };
 

@@ -2,12 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { DEFAULT_RETRY_POLICY } from '../models/call';
 import { ModelError, type Model } from '../models/model';
 import { memoryLog } from '../run/log/journal';
-import { asInterrupted, fold } from '../run/state/fold';
+import { asInterrupted } from '../run/state/fold';
+import { fold } from '../searches/fold';
+import { Run } from '../searches/run';
 import { KEY, refusal } from '../test-support/provider-harness';
 import { at, connect, finished, NO_INSIGHTS, prepare, PROBLEM, proposing } from '../test-support/runs';
 import { kindOf, scriptedModel } from '../test-support/scripted-model';
 import { RunRefused } from './refusal';
-import { Run } from './run';
 
 const ONE = { ...NO_INSIGHTS, population: 1 };
 const text = proposing(at(1));

@@ -10,8 +10,6 @@ import type { Question } from './question';
 import { reservationFor } from './reservation';
 import pLimit from 'p-limit';
 
-export type TextListener = (call: number, text: string) => void;
-
 export interface CallRequest {
   /** Names the call's place in the search. */
   readonly key: string;
@@ -22,17 +20,17 @@ export interface CallRequest {
   readonly price: Price | null;
   /** What the log keeps of the prompt. With a digest, it also clips a long reply. */
   readonly keeps: 'text' | 'digest' | 'both';
-  /** Whether the run goes on after a call that failed so. */
-  readonly endures: (reason: CallFailure) => boolean;
+  /** Whether the run goes on after a call has failed for this reason. */
+  readonly goesOnAfter: (reason: CallFailure) => boolean;
 }
 
 export interface Answer {
   readonly call: number;
-  /** Null after a failure that is endured. */
+  /** It is null after a failure that the run goes on from. */
   readonly reply: Reply | null;
 }
 
-/** No later call could succeed either, so these are never endured. */
+/** No later call could succeed either, so a run never goes on after one of these. */
 const ACCOUNT_FAILURES: readonly CallFailure[] = ['keyRefused', 'creditSpent'];
 
 const NOTHING: Reservation = { inputTokens: 0, outputTokens: 0 };
@@ -50,17 +48,15 @@ export class LoggedCalls {
   /** A look at the ceilings and its event are one step, so that two attempts can't both take the last room. */
   private readonly charging = pLimit(1);
 
-  constructor(
-    private readonly context: Pick<Context, 'state' | 'record' | 'signal'>,
-    private readonly onText?: TextListener,
-  ) {}
+  constructor(private readonly context: Context) {}
 
-  async put(errand: CallRequest): Promise<Answer> {
+  /** Gives the logged reply to a request, and otherwise sends it. Throws a `RunStop` if the run can't go on. */
+  async ask(request: CallRequest): Promise<Answer> {
     const { state } = this.context;
-    const { key, question, model, price } = errand;
+    const { key, question, model, price } = request;
     const logged = state.calls[(state.callsByKey.get(key) ?? 0) - 1];
     if (logged?.reply && !logged.reply.clipped) return { call: logged.id, reply: logged.reply };
-    if (logged?.failure && isEndured(errand, logged.failure.reason)) return { call: logged.id, reply: null };
+    if (logged?.failure && runGoesOn(request, logged.failure.reason)) return { call: logged.id, reply: null };
 
     const { call, reply } = await this.inTurn(async () => {
       if (!this.answered.has(model) && this.inFlight.size > 0) await this.nextEnd(null);
@@ -69,9 +65,9 @@ export class LoggedCalls {
         price,
         () => reservationFor(question, state, model),
         async (reserved) => {
-          const call = await this.begin(errand, reserved);
+          const call = await this.begin(request, reserved);
           this.inFlight.add(call);
-          return { call, reply: this.send(call, errand, reserved).finally(() => this.end(call)) };
+          return { call, reply: this.send(call, request, reserved).finally(() => this.end(call)) };
         },
       );
     });
@@ -118,7 +114,7 @@ export class LoggedCalls {
 
   private show(call: number, text: string): void {
     try {
-      this.onText?.(call, text);
+      this.context.onText?.(call, text);
     } catch {
       // A listener's fault is its own, and must not disturb the run.
     }
@@ -133,17 +129,24 @@ export class LoggedCalls {
     const call = state.calls.length + 1;
     await record({
       type: 'call-started',
-      ...{ generation, round, call, key, kind, provider: model.provider, model: model.name },
+      generation,
+      round,
+      call,
+      key,
+      kind,
+      provider: model.provider,
+      model: model.name,
       ...(keeps === 'digest' ? { system: '', prompt: '' } : { system, prompt }),
       ...(keeps !== 'text' && { digest: digestOf(`${system}\n${prompt}`) }),
-      ...{ reserved, price },
+      reserved,
+      price,
     });
     return call;
   }
 
-  private async send(call: number, errand: CallRequest, reserved: Reservation): Promise<Reply | null> {
+  private async send(call: number, request: CallRequest, reserved: Reservation): Promise<Reply | null> {
     const { state, record, signal } = this.context;
-    const { question, model, price, keeps } = errand;
+    const { question, model, price, keeps } = request;
     const { kind, system, prompt, schema } = question;
     const { retry: policy, retryByKind, temperature } = state.settings;
     let reply: Reply;
@@ -176,7 +179,7 @@ export class LoggedCalls {
       const stop = new RunStop('provider', error.message);
       if (ACCOUNT_FAILURES.includes(error.reason)) this.refusal = stop;
       await record({ type: 'call-failed', call, reason: error.reason, message: error.message });
-      if (isEndured(errand, error.reason)) return null;
+      if (runGoesOn(request, error.reason)) return null;
       throw stop;
     }
     this.answered.add(model);
@@ -190,6 +193,6 @@ export class LoggedCalls {
   }
 }
 
-function isEndured({ endures }: CallRequest, reason: CallFailure): boolean {
-  return !ACCOUNT_FAILURES.includes(reason) && endures(reason);
+function runGoesOn({ goesOnAfter }: CallRequest, reason: CallFailure): boolean {
+  return !ACCOUNT_FAILURES.includes(reason) && goesOnAfter(reason);
 }

@@ -1,35 +1,42 @@
 import type { ConstraintCheck, Evaluator } from '../evaluators/evaluator';
-import { randomFrom } from '../numeric/random';
-import type { EventBody } from '../run/log/events';
-import { isAsync } from '../run/settings/settings';
-import { snapshot } from '../run/state/draft';
+import type { Model } from '../models/model';
+import type { Stop } from '../run/limits/stop';
+import type { Recordable } from '../run/log/events';
 import type { RunState } from '../run/state/state';
-import type { Proposer, Situation } from '../searches/pareto/proposers/proposer';
 
-/** All that the search is handed. It remembers nothing outside the state. */
-export interface Context {
-  /** Live: it has each event as soon as `record` has resolved. */
-  readonly state: RunState;
-  readonly record: (event: EventBody) => Promise<void>;
-  readonly now: () => number;
-  readonly signal: AbortSignal;
-  readonly proposer: Proposer;
+/** Hears a reply as it streams in. It is no event until it is whole. */
+export type TextListener = (call: number, text: string) => void;
+
+/** The models of a run. A run may go on with other models than it began with. */
+export interface Models {
+  readonly model?: Model;
+  /** The model that evaluations call, if that is not the model that proposes. */
+  readonly taskModel?: Model;
+  readonly onText?: TextListener;
+}
+
+/** What a host hands to the engine each time that it sets a run going. */
+export interface Parts extends Models {
   readonly evaluator: Evaluator;
   readonly checkConstraints: ConstraintCheck;
 }
 
-export function situationFor(
-  { state, signal }: Pick<Context, 'state' | 'signal'>,
-  generation: number,
-  round: number,
-  purpose: string,
-): Situation {
-  return {
-    // Results would otherwise arrive in the middle of a proposer's work.
-    state: isAsync(state) ? snapshot(state) : state,
-    signal,
-    generation,
-    round,
-    random: randomFrom(state.settings.seed, generation, round, purpose),
-  };
+/** What a try outside any run is handed. */
+export interface TryContext extends Parts {
+  /** Milliseconds since 1970. */
+  readonly now: () => number;
+  /** Aborts when the work is to end at once. */
+  readonly signal: AbortSignal;
 }
+
+/** All that the engine hands to a search whose own events are `Own`. A search remembers nothing outside the state. */
+export interface Context<Own = never> extends TryContext {
+  /** The live state, which has each event as soon as `record` has resolved. */
+  readonly state: RunState;
+  readonly record: (event: Recordable<Own>) => Promise<void>;
+  /** Throws a stop if the run is pausing, and is to take on no more paid work. */
+  readonly beforeWork: () => void;
+}
+
+/** Something that a run does between a start and a stop. It gives its stop, or throws it as a `RunStop`. */
+export type Work<Own = never> = (context: Context<Own>) => Promise<Stop>;

@@ -8,12 +8,10 @@ import { RunStop } from '../run/limits/stop';
 import { candidateById } from '../run/state/candidates';
 import type { Context } from './context';
 
-export type Measuring = Omit<Context, 'proposer' | 'checkConstraints'>;
-
 const WAITING = 'Waiting for results. Measure the candidates that wait, and enter what you find.';
 
 /** Makes every measurement that these candidates have reserved, and logs each as it arrives. */
-export async function evaluateAll(context: Measuring, candidates: readonly Candidate[]): Promise<void> {
+export async function evaluateAll(context: Context, candidates: readonly Candidate[]): Promise<void> {
   const tasks = candidates.flatMap((candidate) =>
     openMeasurements(candidate).map((index) => () => measure(context, candidate, index)),
   );
@@ -23,7 +21,7 @@ export async function evaluateAll(context: Measuring, candidates: readonly Candi
 }
 
 /** Makes the measurements of the candidates that are to be tried or measured again. */
-export async function evaluateRequeued(context: Measuring): Promise<void> {
+export async function evaluateRequeued(context: Context): Promise<void> {
   const { state } = context;
   await evaluateAll(
     context,
@@ -31,7 +29,7 @@ export async function evaluateRequeued(context: Measuring): Promise<void> {
   );
 }
 
-export async function measure(context: Measuring, candidate: Candidate, measurement: number): Promise<void> {
+export async function measure(context: Context, candidate: Candidate, measurement: number): Promise<void> {
   const { state, evaluator, signal, record, now } = context;
   const { id, generation, config, artifact, earlierFailures } = candidate;
   const place = { generation, candidate: id, measurement };
@@ -43,7 +41,9 @@ export async function measure(context: Measuring, candidate: Candidate, measurem
   const start = now();
   const job: Job = {
     id: [state.id, id, measurement, ...retry].join('-'),
-    ...{ config, artifact, seed },
+    config,
+    artifact,
+    seed,
     retrying: retryingFor(context, id),
   };
   const outcome = await evaluator.evaluate(job, signal);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resultOf } from '../analysis/result';
 import { isPending } from '../run/candidate';
-import { fold } from '../run/state/fold';
+import { fold } from '../searches/fold';
 import { measure, prepare } from '../test-support/runs';
 
 async function waiting(repeats = 1) {

@@ -1,7 +1,7 @@
 import { readResult } from '../evaluators/result';
 import { factsOf } from '../problem/evaluators/kinds';
-import { isPending } from '../run/candidate';
-import type { EventBody } from '../run/log/events';
+import { isPending, openMeasurements } from '../run/candidate';
+import type { Recordable } from '../run/log/events';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { RunRefused } from './refusal';
@@ -14,13 +14,13 @@ export interface Entry {
 }
 
 /** Each entry takes its candidate's first measurement that is still open. */
-export function entering(state: RunState, entries: readonly Entry[]): EventBody[] {
+export function entering(state: RunState, entries: readonly Entry[]): Recordable[] {
   refuseUnlessManual(state);
   const open = new Map<number, number[]>();
   return entries.map(({ candidate: id, result }) => {
     const candidate = candidateById(state, id);
     if (!candidate) throw new RunRefused(`There is no candidate ${id}.`);
-    const places = open.get(id) ?? candidate.measurements.flatMap((outcome, index) => (outcome ? [] : index));
+    const places = open.get(id) ?? openMeasurements(candidate);
     const [measurement, ...later] = places;
     if (measurement === undefined) throw new RunRefused(`Candidate ${id} awaits no more results.`);
     open.set(id, later);
@@ -30,11 +30,19 @@ export function entering(state: RunState, entries: readonly Entry[]): EventBody[
       throw new RunRefused(`Candidate ${id}: ${outcome.failure.message}.`);
     }
     const { generation } = candidate;
-    return { type: 'evaluation-finished', generation, candidate: id, measurement, outcome, durationMs: 0 };
+    return {
+      type: 'evaluation-finished',
+      generation,
+      candidate: id,
+      measurement,
+      outcome,
+      durationMs: 0,
+      byHand: true,
+    };
   });
 }
 
-export function withdrawing(state: RunState, ids: readonly number[]): EventBody | null {
+export function withdrawing(state: RunState, ids: readonly number[]): Recordable | null {
   refuseUnlessManual(state);
   const candidates = [...new Set(ids)].map((id) => {
     if (!canWithdraw(state, id)) {

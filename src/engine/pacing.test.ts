@@ -1,10 +1,11 @@
 import { expect, test, vi } from 'vitest';
 import { memoryLog } from '../run/log/journal';
 import { settingsWith } from '../run/settings/settings';
-import { fold } from '../run/state/fold';
+import { fold } from '../searches/fold';
 import { forkOf } from '../searches/fork';
+import { paretoStateOf } from '../searches/pareto/state/state';
+import { Run } from '../searches/run';
 import { finished, measure, plainParts, prepare, PROBLEM, untilAborted } from '../test-support/runs';
-import { Run } from './run';
 import fc from 'fast-check';
 
 const ASYNC = { async: true, generations: null, concurrency: 3 };
@@ -43,7 +44,7 @@ test('failures that arrive after their round are explained, also the last', asyn
   const failures = state.candidates.filter(({ status }) => status === 'failed');
   expect(failures.filter(({ failure }) => failure.message === 'no')).toHaveLength(2);
   expect(new Set(failures.map(({ insight }) => insight?.source))).toEqual(new Set(['model']));
-  expect(state.guide).not.toBeNull();
+  expect(paretoStateOf(state).guide).not.toBeNull();
 });
 
 test.each([true, false])(

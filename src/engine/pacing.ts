@@ -1,7 +1,10 @@
 import { inFlightFor } from '../evaluators/evaluator';
+import { factsOf } from '../problem/evaluators/kinds';
+import type { Problem } from '../problem/schema';
 import { openMeasurements, type Candidate } from '../run/candidate';
-import { isAsync } from '../run/settings/settings';
-import { evaluateAll, measure, type Measuring } from './evaluate';
+import type { Settings } from '../run/settings/settings';
+import type { Context } from './context';
+import { evaluateAll, measure } from './evaluate';
 
 /** When the loop waits for evaluations. */
 export interface Pacing {
@@ -15,15 +18,15 @@ export interface Pacing {
   close(): Promise<void>;
 }
 
-export function pacingFor(measuring: Measuring): Pacing {
-  return isAsync(measuring.state) ? new Overlapping(measuring) : inRounds(measuring);
+export function pacingFor(context: Context): Pacing {
+  return isAsync(context.state) ? new Overlapping(context) : inRounds(context);
 }
 
 /** Each round waits for its slowest evaluation, so that the same seed gives the same run. */
-function inRounds(measuring: Measuring): Pacing {
+function inRounds(context: Context): Pacing {
   const nothing = (): Promise<undefined> => Promise.resolve(undefined);
   return {
-    measure: (candidates) => evaluateAll(measuring, candidates),
+    measure: (candidates) => evaluateAll(context, candidates),
     room: nothing,
     finish: nothing,
     close: nothing,
@@ -41,20 +44,20 @@ class Overlapping implements Pacing {
   private running = 0;
   private wake: (() => void) | undefined;
 
-  constructor(private readonly measuring: Measuring) {}
+  constructor(private readonly context: Context) {}
 
   measure(candidates: readonly Candidate[]): Promise<void> {
     for (const candidate of candidates.filter(({ id }) => !this.taken.has(id))) {
       this.taken.add(candidate.id);
       for (const index of openMeasurements(candidate))
-        this.waiting.push(() => measure(this.measuring, candidate, index));
+        this.waiting.push(() => measure(this.context, candidate, index));
     }
     this.begin();
     return Promise.resolve();
   }
 
   async room(): Promise<number> {
-    const { evaluator, state } = this.measuring;
+    const { evaluator, state } = this.context;
     const free = (): number =>
       Math.min(this.limit, Math.max(1, evaluator.capacity?.() ?? Infinity)) -
       this.running -
@@ -75,7 +78,7 @@ class Overlapping implements Pacing {
   }
 
   private get limit(): number {
-    return inFlightFor(this.measuring.evaluator, this.measuring.state);
+    return inFlightFor(this.context.evaluator, this.context.state);
   }
 
   private begin(): void {
@@ -101,4 +104,15 @@ class Overlapping implements Pacing {
       clearTimeout(timer);
     }
   }
+}
+
+/** Whether evaluations overlap with the rounds after theirs. They never do by hand, since a person works in batches. */
+export function isAsync({
+  settings,
+  problem,
+}: {
+  settings: Pick<Settings, 'async'>;
+  problem: Problem;
+}): boolean {
+  return settings.async === true && !factsOf(problem.evaluator).byHand;
 }

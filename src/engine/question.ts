@@ -1,9 +1,9 @@
 import type { JsonObject } from '../base/json';
-import type { CallKind } from '../models/call';
 
 /** One call to a model, in terms that name no provider. */
 export interface Question {
-  readonly kind: CallKind;
+  /** One of the kinds of call that the search makes. */
+  readonly kind: string;
   readonly system: string;
   readonly prompt: string;
   readonly schema?: JsonObject;

@@ -1,10 +1,14 @@
 import { RunStop } from '../run/limits/stop';
+import type { LoggedEvent } from '../run/log/event-table';
 import type { Journal } from '../run/log/journal';
 
 const LONGEST_TIMER_MS = 0x7fffffff;
 
 /** Aborts when the run's time is spent, and throws if it is already. Gives the function that ends the watch. */
-export function watchTheClock(journal: Journal, controller: AbortController): (() => void) | undefined {
+export function watchTheClock<Own extends LoggedEvent>(
+  journal: Journal<Own>,
+  controller: AbortController,
+): (() => void) | undefined {
   const { state } = journal;
   const { maxSeconds } = state.settings;
   if (maxSeconds === null) return undefined;

@@ -70,10 +70,10 @@ export function inspectNothing(_: Config, signal: AbortSignal): Promise<Inspecti
 
 const MOST_QUEUED = 1000;
 
-/** How many evaluations are handed to the evaluator at once. A prompt's rows also call a model, so workers don't lift their limit. */
+/** How many evaluations are handed to the evaluator at once.  */
 export function inFlightFor(evaluator: Evaluator, { problem, settings }: RunState): number {
   if (evaluator.capacity?.() === undefined) return concurrencyOf(problem.evaluator, settings.concurrency);
-  return problem.prompt ? settings.concurrency : (settings.queueConcurrency ?? MOST_QUEUED);
+  return settings.queueConcurrency ?? MOST_QUEUED;
 }
 
 /** Names one measurement of one config. Two copies of a log that went different ways share only the job's id. */

@@ -1,6 +1,5 @@
 import { kindOf, type EvaluatorKind, type EvaluatorSpec, type SpecOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
-import { rowObjectives } from '../searches/prompt/problem/problem';
 import { constraintCheck } from './constraints';
 import { EvaluatorUnavailable, type Closable, type OpenEvaluator, type Task } from './evaluator';
 import { lazily } from './lazily';
@@ -45,9 +44,10 @@ export function openEvaluator(whole: Problem, spawn: SpawnSandbox, openers: Open
   };
 }
 
-/** The problem with just the objectives that its evaluator gives. A prompt's length is counted for it. */
+/** The problem with just the objectives that its evaluator gives.   */
 export function asEvaluated(problem: Problem): Problem {
-  return problem.prompt ? { ...problem, objectives: rowObjectives(problem.prompt) } : problem;
+  const { objectives, computedObjectives = [] } = problem;
+  return { ...problem, objectives: objectives.filter(({ name }) => !computedObjectives.includes(name)) };
 }
 
 async function openHosted(problem: Problem, openers: Openers): Promise<Closable> {

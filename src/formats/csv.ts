@@ -1,6 +1,7 @@
 import type { CandidateResult } from '../analysis/result';
-import { own, type Json } from '../base/json';
+import { own, type Json, type JsonObject } from '../base/json';
 import type { Problem } from '../problem/schema';
+import { searchFor } from '../searches/table';
 import Papa from 'papaparse';
 
 type Column = readonly [name: string, cell: (candidate: CandidateResult) => Json | undefined];
@@ -18,16 +19,13 @@ const PROVENANCE: readonly Column[] = [
 
 const NOTE: Column = ['note', ({ note }) => note];
 
-const DECISION: readonly Column[] = [
-  ['standing', ({ standing }) => standing],
-  ['decision', ({ decision }) => decision],
-];
-
 /** One row a candidate. What it lacks, such as a failure's objectives, is an empty cell. */
-export function candidatesAsCsv(
-  { parameters, objectives, prompt }: Problem,
-  candidates: readonly CandidateResult[],
-): string {
+export function candidatesAsCsv(problem: Problem, candidates: readonly CandidateResult[]): string {
+  const { parameters, objectives } = problem;
+  const ofTheSearch = (searchFor(problem).candidateColumns ?? []).map((name): Column => [
+    name,
+    (candidate) => (candidate as CandidateResult & JsonObject)[name],
+  ]);
   const taken = new Set([...Object.keys(parameters)]);
   // The user's names are kept, and a later column that would share one is told apart.
   const distinct = (prefix: string, [wanted, cell]: Column): Column => {
@@ -47,11 +45,9 @@ export function candidatesAsCsv(
     distinct('candidate', ['id', ({ id }) => id]),
     ...configColumns,
     ...objectiveColumns,
-    ...[
-      ...PROVENANCE,
-      ...(prompt ? DECISION : []),
-      ...(candidates.some(({ note }) => note) ? [NOTE] : []),
-    ].map((column) => distinct('candidate', column)),
+    ...[...PROVENANCE, ...ofTheSearch, ...(candidates.some(({ note }) => note) ? [NOTE] : [])].map((column) =>
+      distinct('candidate', column),
+    ),
   ];
   return asCsv([
     columns.map(([name]) => name),

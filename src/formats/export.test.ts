@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { parseProblem } from '../problem/checking/parse';
 import { settingsWith } from '../run/settings/settings';
-import { fold } from '../run/state/fold';
+import { fold } from '../searches/fold';
 import { asYaml, exportCandidates } from './export';
 import fc from 'fast-check';
 import Papa from 'papaparse';

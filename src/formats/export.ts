@@ -1,8 +1,8 @@
 import { stringify } from 'yaml';
+import { bestIn, frontWithBest } from '../analysis/best';
 import { candidateResult } from '../analysis/result';
 import type { Candidate } from '../run/candidate';
 import { candidateById } from '../run/state/candidates';
-import { bestIn, frontWithBest } from '../run/state/front';
 import type { RunState } from '../run/state/state';
 import { candidatesAsCsv } from './csv';
 

@@ -1,6 +1,8 @@
 import { AUTHOR_GROUP_LABELS, authorsOf } from '../analysis/authors';
+import { bestIn, frontWithBest } from '../analysis/best';
 import { historyOf } from '../analysis/history';
-import { applyPreferences, neighboursOf, validSeeds, type Preferences } from '../analysis/preferences';
+import { applyPreferences, neighboursOf, type Preferences } from '../analysis/preferences';
+import { validSeeds } from '../analysis/seeds';
 import { asText, own } from '../base/json';
 import { counted, rounded, shorten } from '../base/wording';
 import { describeValues } from '../problem/config';
@@ -9,11 +11,10 @@ import { describeLimits } from '../problem/objectives';
 import { isFailed, isValid, type Candidate, type Insight, type ValidCandidate } from '../run/candidate';
 import { groupByCause } from '../run/causes';
 import { candidateById } from '../run/state/candidates';
-import { bestIn, frontWithBest } from '../run/state/front';
 import type { RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
-import { currentVerdict } from '../searches/prompt/state/verdict';
-import { describeVerdict, headlineOf } from '../searches/prompt/wording';
+import { guidanceOf } from '../searches/pareto/state/state';
+import { searchFor } from '../searches/table';
 import { axisPairs, frontAsSvg } from './chart/front';
 import { escaped } from './chart/markup';
 
@@ -41,12 +42,14 @@ function table(header: readonly string[], rows: readonly (readonly (string | num
 
 /** The run and the choice from it, as one HTML file with no script and nothing to load. */
 export function reportOf(state: RunState, preferences: Preferences): string {
-  const { problem, evolution, guidance, settings } = state;
+  const { problem, settings, shortlist, note } = state;
+  const search = searchFor(problem);
+  const guidance = guidanceOf(state);
   const history = historyOf(state);
-  const pick = evolution
+  const pick = !search.usesProposers
     ? bestIn(state)
     : applyPreferences(problem.objectives, state.front, preferences).pick;
-  const verdict = evolution && currentVerdict(evolution);
+  const verdict = search.describeVerdict?.(state);
   const { calls, costUsd, costEstimated } = usageOf(state.calls);
   const latest = (kind: 'guide' | 'performance'): Insight | null | undefined =>
     state.generations.findLast((generation) => generation[kind])?.[kind];
@@ -56,7 +59,7 @@ export function reportOf(state: RunState, preferences: Preferences): string {
     paragraph(problem.simulated && 'The measurements are simulated.'),
     paragraph(
       [
-        counted(state.evaluations, evolution ? 'metric call' : 'evaluation'),
+        counted(state.evaluations, search.words.evaluation),
         `${settings.proposer} proposer, seed ${settings.seed}`,
         calls > 0 && counted(calls, 'model call'),
         calls > 0 && costUsd !== null && `${costEstimated ? 'about ' : ''}$${rounded(costUsd, 3)}`,
@@ -65,7 +68,7 @@ export function reportOf(state: RunState, preferences: Preferences): string {
         .filter(Boolean)
         .join(' · '),
     ),
-    verdict ? section(headlineOf(verdict), paragraph(describeVerdict(verdict))) : '',
+    verdict ? section(verdict.headline, paragraph(verdict.text)) : '',
     pick
       ? choiceSection(state, pick, preferences)
       : section(
@@ -92,8 +95,8 @@ export function reportOf(state: RunState, preferences: Preferences): string {
       'Shortlist',
       candidatesTable(
         state,
-        guidance.shortlist.flatMap(({ id }) => candidateById(state, id) ?? []),
-        guidance.shortlist.map(({ note }) => note),
+        shortlist.flatMap(({ id }) => candidateById(state, id) ?? []),
+        shortlist.map(({ note }) => note),
       ),
     ),
     section(
@@ -118,7 +121,7 @@ export function reportOf(state: RunState, preferences: Preferences): string {
     ),
     section(
       'Steering',
-      paragraph(guidance.note && `Note: ${guidance.note}`),
+      paragraph(note && `Note: ${note}`),
       paragraph(guidance.aim && `Aim: ${describeLimits(problem.objectives, guidance.aim)}`),
       ...Object.entries(guidance.narrowings).map(([name, narrowing]) =>
         paragraph(`Narrowed: ${describeNarrowing(name, narrowing)}`),
@@ -128,7 +131,7 @@ export function reportOf(state: RunState, preferences: Preferences): string {
       'Progress',
       table(
         ['author', 'evaluations', 'on the front', 'share of the hypervolume'],
-        evolution
+        !search.usesProposers
           ? []
           : authorsOf(state, history).map(({ author, evaluations, onFront, share }) => [
               AUTHOR_GROUP_LABELS[author],
@@ -142,7 +145,7 @@ export function reportOf(state: RunState, preferences: Preferences): string {
       'Parameters',
       table(
         ['name', 'values', 'description'],
-        evolution
+        !search.usesProposers
           ? []
           : Object.entries(problem.parameters).map(([name, parameter]) => [
               name,
@@ -186,9 +189,7 @@ function choiceSection(state: RunState, pick: ValidCandidate, { limits, weights 
     .map(([name, weight]) => `${name} ${rounded(weight, 2)}`)
     .join(', ');
   const limited = describeLimits(objectives, limits);
-  const why = state.evolution
-    ? 'It has the best mean on the validation rows.'
-    : `It is the member of the front whose worst rank over the objectives is best${limited && `, among those with ${limited}`}${weighted && `, with the weights ${weighted}`}.`;
+  const why = `${searchFor(state.problem).words.whyBest}${limited && `, among those with ${limited}`}${weighted && `, with the weights ${weighted}`}.`;
   const figures = (other: ValidCandidate): string[] =>
     objectives.map(({ name, goal }) => {
       const [value = NaN, base = NaN] = [other.objectives[name], pick.objectives[name]];

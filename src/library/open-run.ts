@@ -1,5 +1,4 @@
 import { candidateResult, resultOf } from '../analysis/result';
-import { Run } from '../engine/run';
 import type { Evaluator } from '../evaluators/evaluator';
 import { openEvaluator } from '../evaluators/open';
 import { logLine } from '../formats/log/read';
@@ -9,6 +8,9 @@ import type { Stop } from '../run/limits/stop';
 import type { Log } from '../run/log/journal';
 import { settingsWith } from '../run/settings/settings';
 import { candidateById } from '../run/state/candidates';
+import type { RunEvent } from '../searches/events';
+import { Run } from '../searches/run';
+import { searchFor } from '../searches/table';
 import { changesTo, eventsIn, modelIn, problemIn, settingsIn } from './options';
 import { spawnInThread } from './sandbox-host';
 import type * as Api from './api';
@@ -30,7 +32,7 @@ export async function openRun<P extends Api.Problem>(
   const { save, resume, signal, onCandidate, onGeneration, onEvent } = options;
   const [problem, settings, model] = [problemIn(given, spec), settingsIn(options), await modelIn(options)];
   let saved = -1;
-  const log: Log = {
+  const log: Log<RunEvent> = {
     // After a failure the journal offers its unsaved events again, and some of them may have been taken.
     async append(events) {
       for (const event of events) {
@@ -41,9 +43,16 @@ export async function openRun<P extends Api.Problem>(
   };
   const run = resume?.trim()
     ? new Run(eventsIn(resume, problem), { log })
-    : await Run.create(problem, settingsWith({ proposer: model ? 'hybrid' : 'builtin', ...settings }), {
-        log,
-      });
+    : await Run.create(
+        problem,
+        settingsWith({
+          ...searchFor(problem).defaultSettings(problem, settings, model !== undefined),
+          ...settings,
+        }),
+        {
+          log,
+        },
+      );
   await run.change(changesTo(run.state.settings, settings, model !== undefined));
 
   // The engine has checked each measured config against the parameters, which is what the narrower types say.

@@ -9,9 +9,9 @@ import { describeIssue, faultsOf } from '../problem/checking/faults';
 import { parseProblem } from '../problem/checking/parse';
 import { kindOf, type EvaluatorSpec } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
-import type { RunEvent } from '../run/log/events';
 import { usesModel } from '../run/settings/proposers';
 import { settingsSchema, type Settings } from '../run/settings/settings';
+import type { RunEvent } from '../searches/events';
 import type * as Api from './api';
 
 type Given = Omit<Api.Options, 'evaluate' | 'onCandidate' | 'onGeneration'>;

@@ -1,22 +1,5 @@
 import { z } from 'zod';
 
-export const PROPOSAL_KINDS = ['initial', 'initial-repair', 'offspring', 'offspring-repair'] as const;
-export const INSIGHT_KINDS = ['failure-insights', 'constraint-guide', 'performance-insights'] as const;
-const EVOLUTION_KINDS = ['task', 'judge', 'reflection', 'crossover'] as const;
-
-export const callKindSchema = z.enum([...PROPOSAL_KINDS, ...INSIGHT_KINDS, ...EVOLUTION_KINDS]);
-export type CallKind = z.infer<typeof callKindSchema>;
-export type ProposalKind = (typeof PROPOSAL_KINDS)[number];
-
-export function asksForInsights(kind: CallKind): boolean {
-  return INSIGHT_KINDS.some((insight) => insight === kind);
-}
-
-/** Whether the call is part of a metric call. */
-export function isForRow(kind: CallKind): boolean {
-  return kind === 'task' || kind === 'judge';
-}
-
 /** What the provider reported for one call. Null is "not reported", which is not zero. */
 export const usageSchema = z.object({
   inputTokens: z.number().nullable(),
@@ -109,3 +92,12 @@ export type Price = z.infer<typeof priceSchema>;
 /** What a call may spend at most. */
 export const reservationSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
 export type Reservation = z.infer<typeof reservationSchema>;
+
+export const RETRY_CAUSES: Readonly<Record<RetryReason, string>> = {
+  timeout: 'The call timed out',
+  connectionLost: 'The connection was lost',
+  streamInterrupted: 'The reply broke off',
+  rateLimit: 'The rate limit was reached',
+  overloaded: 'The server is overloaded',
+  serverError: 'The server had an error',
+};

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { JsonObject } from '../base/json';
-import type { PromptProblem } from '../searches/prompt/problem/schema';
-import { evaluatorSchema } from './evaluators/kinds';
+import { evaluatorSchema, type EvaluatorSpec } from './evaluators/kinds';
 import { configSchema, jsonSchema } from './json-values';
 
 const choice = z.union([z.string(), z.number(), z.boolean()], 'must be a text, a number, true or false');
@@ -71,9 +70,22 @@ export const problemSchema = z.object({
 });
 
 export type Problem = z.infer<typeof problemSchema> & {
-  /** The prompt problem that this one stands for. */
-  readonly prompt?: PromptProblem;
+  /** The problem of another `kind` that this one stands for, in the form that its own search takes. */
+  readonly original?: StoredProblem;
+  /** The names of the objectives that the search computes itself, and that the evaluator does not give. */
+  readonly computedObjectives?: readonly string[];
+  /** An evaluation calls a model, which is known as the task model. */
+  readonly evaluationCallsModel?: boolean;
+  /** Why the problem's runs can be looked at, but not continued. */
+  readonly sealed?: string;
 };
+
+/** What the problems of all searches have in common, as a log holds them. */
+export interface StoredProblem {
+  readonly name: string;
+  readonly evaluator?: EvaluatorSpec;
+}
+
 export type Parameters = Problem['parameters'];
 export type Parameter = z.infer<typeof parameterSchema>;
 export type RangeParameter = Extract<Parameter, { type: 'int' | 'float' }>;

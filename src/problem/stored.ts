@@ -1,6 +1,6 @@
-import type { StoredProblem } from '../searches/prompt/problem/problem';
-import type { Problem } from './schema';
+import type { Problem, StoredProblem } from './schema';
 
+/** A problem as its log holds it. */
 export function toStored(problem: Problem): StoredProblem {
-  return problem.prompt ?? problem;
+  return problem.original ?? problem;
 }

@@ -34,7 +34,7 @@ function estimatedCost({ reply, price }: Call): number | null {
     : null;
 }
 
-export function usageParts({
+export function describeUsage({
   calls,
   inputTokens,
   outputTokens,

@@ -2,10 +2,12 @@ import { newId } from '../base/id';
 import { RunRefused } from '../engine/refusal';
 import { openMeasurements } from '../run/candidate';
 import { stopFor } from '../run/limits/stop';
-import type { RunEvent } from '../run/log/events';
+import type { Recordable } from '../run/log/events';
+import { stamped } from '../run/log/journal';
 import { settingsWith } from '../run/settings/settings';
 import { pendingIn } from '../run/state/candidates';
-import { fold } from '../run/state/fold';
+import type { RunEvent } from './events';
+import { fold } from './fold';
 
 /** The log of a new run that begins where a generation ended. It has a new seed, or it would buy the same results again. */
 export function forkOf(events: readonly RunEvent[], generation: number, time: number): RunEvent[] {
@@ -24,16 +26,11 @@ export function forkOf(events: readonly RunEvent[], generation: number, time: nu
     if (event.type === 'evaluation-finished' && open.delete(`${event.candidate} ${event.measurement}`))
       kept.push({ ...event, seq: kept.length });
   }
-  return [
-    ...kept,
-    { seq: kept.length, time, type: 'run-forked', of: first.id, generation, seed: settingsWith({}).seed },
+  const ending: Recordable[] = [
+    { type: 'run-forked', of: first.id, generation, seed: settingsWith({}).seed },
     // A start keeps the time since the generation ended from being counted as spent.
-    { seq: kept.length + 1, time, type: 'run-started' },
-    {
-      seq: kept.length + 2,
-      time,
-      type: 'run-stopped',
-      ...stopFor('paused', `Forked after generation ${generation}.`),
-    },
+    { type: 'run-started' },
+    { type: 'run-stopped', ...stopFor('paused', `Forked after generation ${generation}.`) },
   ];
+  return [...kept, ...stamped(ending, kept.length, time)];
 }

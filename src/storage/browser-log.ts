@@ -1,15 +1,16 @@
-import { FORMAT_VERSION, type RunEvent } from '../run/log/events';
+import { upgradedLog } from '../formats/log/records';
 import type { Log } from '../run/log/journal';
-import { fold } from '../run/state/fold';
+import { FORMAT_VERSION } from '../run/log/versions';
+import { mustSync, type RunEvent } from '../searches/events';
+import { fold } from '../searches/fold';
 import { database, eventsAfter } from './database';
 import { summaryOf } from './summary';
 import { announce } from './tabs';
 
 const EVENTS_A_RECORD = 2000;
-const SLOW_EVALUATION_MS = 500;
 
 /** A run's log in IndexedDB. A log's first event also enters the run in the library, under `name` if one is given. */
-export function browserLog(known: { readonly id?: string; readonly name?: string } = {}): Log {
+export function browserLog(known: { readonly id?: string; readonly name?: string } = {}): Log<RunEvent> {
   let { id } = known;
   return {
     async append(events) {
@@ -33,8 +34,8 @@ async function store(
   name: string | undefined,
 ): Promise<void> {
   const summary = first.type === 'run-created' ? summaryOf(fold(events)) : null;
-  // Any write outlives the tab. Only what is dear waits for the disk, so that it also outlives a power cut.
-  const durability = events.some(isDear) ? 'strict' : 'relaxed';
+  // Any write outlives the tab. One that must also outlive a power cut waits for the disk.
+  const durability = events.some(mustSync) ? 'strict' : 'relaxed';
   const transaction = (await database()).transaction(['runs', 'events'], 'readwrite', { durability });
   const done = transaction.done.then(
     () => null,
@@ -74,26 +75,15 @@ function abandon(transaction: { abort(): void }): void {
   }
 }
 
-function isDear(event: RunEvent): boolean {
-  return (
-    event.type === 'call-finished' ||
-    (event.type === 'evaluation-finished' && event.durationMs > SLOW_EVALUATION_MS)
-  );
-}
-
-/** The run's events after number `seq`, or all of them. They were checked before they were stored. */
+/** The run's events after number `seq`, or all of them, in today's format. What is stored stays as it was written. */
 export async function readEvents(id: string, seq = -1): Promise<RunEvent[]> {
   const chunks = await (await database()).getAll('events', eventsAfter(id, seq));
-  const events = chunks
+  const records = chunks
     .flatMap((chunk) => JSON.parse(chunk) as RunEvent[])
-    .filter((event) => event.seq > seq);
-  const [first] = events;
-  if (first?.type === 'run-created' && first.format > FORMAT_VERSION) {
-    throw new Error(
-      `This run is in format version ${first.format}, from a newer Paretoscope. It is untouched, and opens there.`,
-    );
-  }
-  return events;
+    .filter((record) => record.seq > seq);
+  if (records.every(({ format }) => format === FORMAT_VERSION)) return records;
+  // An upgrade may need the state before its event, so it begins at the start of the log.
+  return seq < 0 ? upgradedLog(records) : (await readEvents(id)).slice(seq + 1);
 }
 
 export async function isStored(id: string, seq: number): Promise<boolean> {

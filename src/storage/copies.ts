@@ -1,8 +1,8 @@
 import { newId } from '../base/id';
 import { canonicalKey } from '../base/json';
 import { parseJson } from '../base/parse-json';
-import type { RunEvent } from '../run/log/events';
-import { fold } from '../run/state/fold';
+import type { RunEvent } from '../searches/events';
+import { fold } from '../searches/fold';
 import { forkOf } from '../searches/fork';
 import { browserLog, readEvents } from './browser-log';
 import { findRun, restoreRun, saveSummary } from './runs';

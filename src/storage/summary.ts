@@ -2,8 +2,9 @@ import { thinned } from '../numeric/thinned';
 import { boundsOf } from '../pareto/dominance';
 import type { StopReason } from '../run/limits/stop';
 import { importedCount } from '../run/state/generations';
-import { lastModel, type RunState } from '../run/state/state';
+import type { RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
+import { lastModel } from '../searches/calls';
 
 /** What the library shows of a run without reading its log. */
 export interface RunSummary {

@@ -1,6 +1,5 @@
 import { onTestFinished } from 'vitest';
 import { resultOf } from '../analysis/result';
-import { Run } from '../engine/run';
 import { openEvaluator } from '../evaluators/open';
 import { spawnSandbox } from '../evaluators/sandbox/node/spawn';
 import { readProblem } from '../formats/documents/problem-file';
@@ -9,6 +8,8 @@ import { memoryLog } from '../run/log/journal';
 import { settingsWith, type Settings } from '../run/settings/settings';
 import type { RunState } from '../run/state/state';
 import { DEFAULT_EVOLUTION, type EvolutionSettings } from '../searches/prompt/settings';
+import { evolutionOf } from '../searches/prompt/state/state';
+import { Run } from '../searches/run';
 import { KEY, testClock } from './provider-harness';
 import { startProvider, type Answer, type ProviderRequest } from './provider-server';
 import { scriptedPrompts, TEAMS } from './scripted-prompts';
@@ -48,7 +49,7 @@ export async function evolving(plan: PromptPlan = {}) {
     run,
     problem,
     state: run.state,
-    evolution: run.state.evolution!,
+    evolution: evolutionOf(run.state),
     events: log.events,
     parts,
     requests: server.requests,

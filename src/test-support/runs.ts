@@ -1,15 +1,16 @@
 import { onTestFinished } from 'vitest';
 import { resultOf } from '../analysis/result';
-import { Run, type Parts, type Surroundings } from '../engine/run';
+import type { Parts } from '../engine/context';
+import type { EngineOptions } from '../engine/engine';
 import type { Evaluator, Inspection, Job } from '../evaluators/evaluator';
 import { readResult } from '../evaluators/result';
-import type { CallKind } from '../models/call';
 import type { ProviderName } from '../models/connection';
 import { createModel } from '../models/create-model';
 import type { Config, Problem } from '../problem/schema';
 import { memoryLog } from '../run/log/journal';
 import { settingsWith, type Settings } from '../run/settings/settings';
 import type { RunState } from '../run/state/state';
+import { Run } from '../searches/run';
 import { KEY, testClock } from './provider-harness';
 import { startProvider, type Answer, type ProviderRequest } from './provider-server';
 import { kindOf, scriptedModel } from './scripted-model';
@@ -45,7 +46,7 @@ export const NO_INSIGHTS = { failureInsights: false, constraintGuide: false, per
 
 type Respond = (request: ProviderRequest) => Answer | undefined | Promise<Answer | undefined>;
 
-export interface Plan extends Partial<Surroundings> {
+export interface Plan extends Partial<EngineOptions<never>> {
   readonly problem?: Partial<Problem>;
   readonly settings?: Partial<Settings>;
   readonly evaluate?: (config: Config, job: Job, signal: AbortSignal) => unknown;
@@ -86,7 +87,7 @@ export async function connect(problem: Problem, { proposals = [], respond, provi
   onTestFinished(() => server.close());
   const connection = { provider: provider ?? 'compatible', baseUrl: server.url, key: KEY, model: 'scripted' };
   const { requests } = server;
-  const asked = (kind: CallKind) => requests.filter((request) => kindOf(request) === kind);
+  const asked = (kind: string) => requests.filter((request) => kindOf(request) === kind);
   return { connection, model: createModel(connection, testClock(60_000)), requests, asked };
 }
 

@@ -1,5 +1,4 @@
 import { isJson, isJsonObject } from '../base/json';
-import type { CallKind } from '../models/call';
 import { randomFrom, sample, type Random } from '../numeric/random';
 import { withoutInactive } from '../problem/conditions';
 import type { Config, Problem } from '../problem/schema';
@@ -25,7 +24,7 @@ function taskOf({ prompt }: Request): string {
   return prompt.slice(prompt.lastIndexOf('## Your task'));
 }
 
-export function kindOf(request: Request): CallKind {
+export function kindOf(request: Request): string {
   const task = taskOf(request);
   if (task.includes('key "insights"')) return 'failure-insights';
   if (task.includes('{"candidates"')) {

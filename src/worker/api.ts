@@ -5,13 +5,10 @@ import type { ModelRequest } from '../models/model';
 import type { ConnectionReport } from '../models/test-connection';
 import type { Config, Problem } from '../problem/schema';
 import type { Trials } from '../run/candidate';
-import type { RunEvent } from '../run/log/events';
 import type { Settings } from '../run/settings/settings';
+import type { RunEvent } from '../searches/events';
 import type { Importance } from '../searches/pareto/proposers/builtin/surrogate/importance';
-import type { Steering } from '../searches/pareto/steer';
-import type { Tried } from '../searches/pareto/try-config';
-import type { PromptProblem } from '../searches/prompt/problem/schema';
-import type { TriedRow } from '../searches/prompt/scoring/try-rows';
+import type { Steering, Tried } from '../searches/table';
 
 /** What happened in the worker since the last batch. */
 export interface Batch {
@@ -22,7 +19,7 @@ export interface Batch {
 
 export interface Connections {
   readonly connection: Connection | null;
-  /** For a prompt's candidates, if they run on another model. */
+  /** For the calls that evaluations make, if those go to another model. */
   readonly taskConnection?: Connection | null;
 }
 
@@ -66,15 +63,14 @@ export interface EngineApi {
   retryNow(): void;
   steer(steering: Steering): Promise<void>;
 
-  /** Stores a log file, or GEPA's result, as a run. The notice says what was left out of it. */
+  /** Stores a log file, or another tool's result, as a run. The notice says what was left out of it. */
   importLog(file: File): Promise<{ readonly id: string; readonly notice: string | null }>;
   duplicate(id: string): Promise<string>;
   fork(id: string, generation: number): Promise<string>;
   importances(id: string): Promise<Importance[]>;
   testConnection(connection: Connection): Promise<ConnectionReport>;
-  /** These three belong to no run. */
-  tryRows(problem: PromptProblem, settings: Settings, connections: Connections): Promise<TriedRow[]>;
-  tryConfig(problem: Problem, config: Config): Promise<Tried>;
+  /** These two belong to no run. */
+  tryOut(problem: Problem, config: Config, settings: Settings, connections: Connections): Promise<Tried>;
   ask(connection: Connection, request: ModelRequest): Promise<Reply>;
   /** Ends them, and with them a command that `paretoscope serve` is running. */
   interrupt(): void;

@@ -1,4 +1,4 @@
-import type { RunEvent } from '../run/log/events';
+import type { RunEvent } from '../searches/events';
 import type { Batch } from './api';
 
 const INTERVAL_MS = 80;

@@ -1,9 +1,9 @@
-import { Run } from '../engine/run';
+import type { Models } from '../engine/context';
 import type { Evaluator } from '../evaluators/evaluator';
 import { isPending } from '../run/candidate';
 import { usesModel } from '../run/settings/proposers';
-import type { Steering } from '../searches/pareto/steer';
-import type { Models } from '../searches/prompt/context';
+import { Run } from '../searches/run';
+import type { Steering } from '../searches/table';
 import { browserLog, isStored, readEvents } from '../storage/browser-log';
 import { saveSummary } from '../storage/runs';
 import { summaryOf } from '../storage/summary';
@@ -103,7 +103,7 @@ export class Driver {
         });
       } else {
         if (order.ids.length > 0) await run[order.type](order.ids);
-        await run.measurePending({ evaluator });
+        await run.measurePending({ evaluator, checkConstraints });
       }
     } finally {
       await close();

@@ -1,12 +1,10 @@
 import { expose } from 'comlink';
-import { Run } from '../engine/run';
 import type { OpenEvaluator } from '../evaluators/evaluator';
 import { DEFAULT_RETRY_POLICY } from '../models/call';
 import type { Problem } from '../problem/schema';
-import { fold } from '../run/state/fold';
-import { tryConfig } from '../searches/pareto/try-config';
-import { fromStored } from '../searches/prompt/problem/problem';
-import { tryRows } from '../searches/prompt/scoring/try-rows';
+import { fold } from '../searches/fold';
+import { Run } from '../searches/run';
+import { searchFor } from '../searches/table';
 import { browserLog, readEvents } from '../storage/browser-log';
 import { adoptRun, duplicateRun, forkRun } from '../storage/copies';
 import { saveSummary } from '../storage/runs';
@@ -46,13 +44,13 @@ const api: EngineApi = {
 
   steer: async (steering) => (await driver()).steer(steering),
   async importLog(file) {
-    const { LOG_BYTES, looksLikeLog, readLog } = await import('../formats/log/read');
+    const { LOG_BYTES, readLog } = await import('../formats/log/read');
     if (file.size > LOG_BYTES)
       throw new Error(`It is larger than the limit of ${LOG_BYTES / 1024 / 1024} MB for a log.`);
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const { looksLikeGepa, readGepa } = await import('../formats/prompt/gepa');
-    if (!looksLikeLog(bytes) && looksLikeGepa(bytes))
-      return { id: await adoptRun(readGepa(bytes, file.name, Date.now())), notice: null };
+    const { readForeignRun } = await import('../formats/log/foreign');
+    const foreign = readForeignRun(bytes, file.name, Date.now());
+    if (foreign) return { id: await adoptRun(foreign), notice: null };
     const { events, notice, damage } = readLog(bytes);
     const damaged =
       damage &&
@@ -70,12 +68,11 @@ const api: EngineApi = {
     const { testConnection } = await import('../models/test-connection');
     return testConnection(connection, signal);
   },
-  tryConfig: (problem, config) =>
-    withEvaluator(problem, (parts) => tryConfig(problem, config, { ...parts, signal, now: Date.now })),
-  tryRows: (problem, settings, connections) =>
-    withEvaluator(fromStored(problem), async ({ evaluator }) =>
-      tryRows(problem, settings, { ...(await modelsFor(connections)), evaluator, signal, now: Date.now }),
-    ),
+  tryOut: (problem, config, settings, connections) =>
+    withEvaluator(problem, async (parts) => {
+      const context = { ...parts, ...(await modelsFor(connections)), signal, now: Date.now };
+      return searchFor(problem).tryOut(problem, config, settings, context);
+    }),
   async ask(connection, request) {
     const { createModel } = await import('../models/create-model');
     return createModel(connection).ask(request, { signal, policy: DEFAULT_RETRY_POLICY });

@@ -1,4 +1,4 @@
-import type { Models } from '../searches/prompt/context';
+import type { Models } from '../engine/context';
 import type { Connections } from './api';
 
 /** The providers' code loads only when there is a model. */

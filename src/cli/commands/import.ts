@@ -2,7 +2,7 @@ import { basename, parse } from 'node:path';
 import type { Command } from 'commander';
 import { LIMITS } from '../../base/limits';
 import { listOf, quote } from '../../base/wording';
-import { looksLikeGepa, readGepa } from '../../formats/prompt/gepa';
+import { isForeignRun, readForeignRun } from '../../formats/log/foreign';
 import { columnIndex, findColumn } from '../../formats/table/columns';
 import { TableError } from '../../formats/table/table';
 import { forProblem, withOwnProblem } from '../../formats/trials/convert';
@@ -10,7 +10,7 @@ import { guessGoal } from '../../formats/trials/guess';
 import type { SheetOptions } from '../../formats/trials/read';
 import { isObjective, type Role, type Sheet } from '../../formats/trials/sheet';
 import { settingsToExplore } from '../../run/settings/settings';
-import { fold } from '../../run/state/fold';
+import { fold } from '../../searches/fold';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
 import { loadProblem, readBytes } from '../files';
@@ -49,7 +49,7 @@ export function addImportCommand(program: Command): void {
 }
 
 async function importFile(path: string, flags: ImportFlags): Promise<void> {
-  if (looksLikeGepa(readBytes(path, LIMITS.tableBytes))) return importGepa(path, flags);
+  if (isForeignRun(readBytes(path, LIMITS.tableBytes))) return importRun(path, flags);
   const given = flags.problem === undefined ? null : loadProblem(flags.problem);
   if (given && NAMED_ROLES.some((role) => flags[role]))
     throw new BadInput('With --problem, its file says what each column is.');
@@ -71,9 +71,9 @@ async function importFile(path: string, flags: ImportFlags): Promise<void> {
   );
 }
 
-async function importGepa(path: string, { log, json }: ImportFlags): Promise<void> {
+async function importRun(path: string, { log, json }: ImportFlags): Promise<void> {
   const { events } = fromTable(path, (bytes) => ({
-    events: readGepa(bytes, basename(path), Date.now()),
+    events: readForeignRun(bytes, basename(path), Date.now()) ?? [],
     notes: [],
   }));
   if (log !== undefined) await (await logWith(log, events)).close();

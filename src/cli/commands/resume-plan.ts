@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { evaluationsToMeasureAgain, failedInPassing } from '../../engine/again';
-import { changing, requeueing } from '../../engine/commands';
+import { refuseIf } from '../../engine/refusal';
+import { requeueing } from '../../engine/requeue';
+import { settingsChange } from '../../engine/settings';
 import type { Stop, StopReason } from '../../run/limits/stop';
-import type { RunEvent } from '../../run/log/events';
 import type { Settings } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
-import { SEALED } from '../../searches/prompt/budget';
+import type { RunEvent } from '../../searches/events';
+import { searchFor } from '../../searches/table';
 import { BadInput } from '../exit';
 import { settingsFrom, type SettingFlags } from '../flags/settings';
 import { promptSettingsFrom, type PromptFlags } from '../prompt/flags';
@@ -48,8 +50,8 @@ const MOVED_BY: Partial<Record<StopReason, readonly (keyof Settings)[]>> = {
 
 /** Throws if the run would refuse any part, so that a bad command leaves the log as it was. */
 export function planResume(state: RunState, events: readonly RunEvent[], request: ResumeRequest): ResumePlan {
-  if (state.problem.prompt?.sealed) throw new BadInput(SEALED[state.problem.prompt.sealed]);
-  if (request.test && !state.evolution) throw new BadInput('--test is for a problem of the kind "prompt".');
+  const search = searchFor(state.problem);
+  refuseIf(state.problem.sealed);
   const { settings: old } = state;
   const { tryAgain, measureAgain, budget, generations } = request;
   if (tryAgain && measureAgain)
@@ -66,18 +68,19 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
   const lifted =
     state.stop?.reason === 'generations' && raised && generations === undefined && !tryAgain && !measureAgain;
   const begun = state.stop?.reason === 'imported' && budget !== undefined && generations === undefined;
-  const change = changing(state, {
+  const changes = {
     ...settingsFrom(request, old),
     ...promptSettingsFrom(request, state.problem, old),
     ...room,
     ...((lifted || begun) && { generations: null }),
-  });
-  const settings = change?.type === 'settings-changed' ? change.settings : old;
+  };
+  const settings = settingsChange(state, changes, search)?.settings ?? old;
+  if (request.test) search.test({ ...state, settings });
 
   const again =
     tryAgain === true ? state.candidates.filter(failedInPassing).map(({ id }) => id) : (tryAgain ?? []);
-  requeueing({ ...state, settings }, again, 'try');
-  requeueing({ ...state, settings }, remeasured, 'measure');
+  requeueing({ ...state, settings }, again, 'try', search);
+  requeueing({ ...state, settings }, remeasured, 'measure', search);
   const steered = request.test === true || (request.note ?? request.edit) !== undefined;
   const stays =
     stop && !steered && MOVED_BY[stop.reason]?.every((name) => isDeepStrictEqual(settings[name], old[name]));

@@ -1,17 +1,18 @@
 import type { Command } from 'commander';
 import { counted, listOf } from '../../base/wording';
 import { entering, withdrawing } from '../../engine/manual';
-import { Run } from '../../engine/run';
+import { refuseIf } from '../../engine/refusal';
 import { readResults } from '../../formats/results';
 import type { TableOptions } from '../../formats/table/table';
 import type { Connection } from '../../models/connection';
 import { usesModel } from '../../run/settings/proposers';
 import type { Settings } from '../../run/settings/settings';
-import { fold } from '../../run/state/fold';
 import type { RunState } from '../../run/state/state';
+import { lastProposingCall } from '../../searches/calls';
+import { fold } from '../../searches/fold';
 import { forkOf } from '../../searches/fork';
-import { steering } from '../../searches/pareto/steer';
-import { objectionToTaskModel } from '../../searches/prompt/context';
+import { objectionToSteering, Run } from '../../searches/run';
+import { searchFor } from '../../searches/table';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
 import { addCommandFlags, type CommandFlags } from '../flags/command';
@@ -102,7 +103,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
       results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
     const steerings = steeringsFrom(flags, state);
     if (!flags.approval) steerings.push({ type: 'approval', on: false });
-    for (const one of steerings) steering(state, one);
+    for (const one of steerings) refuseIf(objectionToSteering(state, one));
     if (entries.length > 0) entering(state, entries);
     if (withdraw.length > 0) withdrawing(state, withdraw);
     const queues =
@@ -111,7 +112,9 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const measuresOnly = (queues && (end !== null || lacksModel)) || remeasured.length > 0;
     if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
     const connection = end || measuresOnly ? null : connectionFor(state, settings, flags);
-    const taskConnection = state.evolution ? taskConnectionFrom(flags, connection, process.env) : null;
+    const taskConnection = searchFor(state.problem).usesTaskModel
+      ? taskConnectionFrom(flags, connection, process.env)
+      : null;
     refuseOtherTaskModel(state, taskConnection ?? connection);
     log ??= await logWith(flags.log ?? path, events);
     log.cutTornLine();
@@ -148,13 +151,13 @@ function connectionFor(
       say(`warning: the ${proposer} proposer calls no model. Add --proposer hybrid to switch.`);
     return null;
   }
-  const last = state.calls.findLast(({ kind }) => kind !== 'task');
+  const last = lastProposingCall(state);
   if (!namesModel(flags)) {
     const used = last
       ? `It last used --provider ${asArgument(last.provider)} --model ${asArgument(last.model)}.`
       : 'Give --provider and --model.';
     throw new BadInput(
-      `This run needs a model. ${used} A log holds no address, so repeat any --base-url too.${state.evolution ? '' : ' Or go on without a model: --proposer builtin.'}`,
+      `This run needs a model. ${used} A log holds no address, so repeat any --base-url too.${searchFor(state.problem).usesProposers ? ' Or go on without a model: --proposer builtin.' : ''}`,
     );
   }
   const connection = connectionFrom(flags, process.env);
@@ -164,7 +167,7 @@ function connectionFor(
 }
 
 function refuseOtherTaskModel(state: RunState, connection: Connection | null): void {
-  const objection = connection && objectionToTaskModel(state, connection.model);
+  const objection = connection && searchFor(state.problem).objectionToTaskModel?.(state, connection.model);
   if (objection) throw new BadInput(`${objection} Name it with --task-model.`);
 }
 

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { refuseUnsuitable } from '../../engine/commands';
-import { describeEstimate, estimateRun } from '../../engine/estimate';
+import { describeEstimate } from '../../engine/estimate';
+import { refuseIf } from '../../engine/refusal';
 import type { SheetOptions } from '../../formats/trials/read';
 import { factsOf } from '../../problem/evaluators/kinds';
 import { usesModel } from '../../run/settings/proposers';
-import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../run/settings/settings';
-import { budgetFor } from '../../searches/prompt/budget';
-import type { PromptProblem } from '../../searches/prompt/problem/schema';
+import { DEFAULT_SETTINGS, settingsWith } from '../../run/settings/settings';
+import { estimateRun, objectionTo } from '../../searches/run';
+import { searchFor } from '../../searches/table';
 import { drive } from '../drive';
 import { BadInput } from '../exit';
 import { loadProblem } from '../files';
@@ -63,23 +63,22 @@ export function addRunCommand(program: Command): void {
 
 async function run(path: string, flags: RunFlags): Promise<void> {
   const problem = loadProblem(path);
+  const search = searchFor(problem);
   const given = { ...settingsFrom(flags, DEFAULT_SETTINGS), ...promptSettingsFrom(flags, problem, {}) };
   const queue = queueFrom(flags, problem);
   const settings = settingsWith({
-    proposer: problem.prompt ? 'model' : namesModel(flags) ? 'hybrid' : 'builtin',
-    ...(problem.prompt && lengthOfEvolution(problem.prompt, given)),
+    ...search.defaultSettings(problem, given, namesModel(flags)),
     ...given,
   });
-  refuseUnsuitable(settings, problem);
-  if (problem.prompt && flags.import !== undefined)
-    throw new BadInput("A prompt problem can't start from past trials.");
+  refuseIf(objectionTo(settings, problem));
+  refuseIf(flags.import !== undefined && search.objectionToImporting);
   if (flags.estimate) {
     const estimate = estimateRun(problem, settings);
     process.stdout.write(`${flags.json ? JSON.stringify(estimate) : describeEstimate(estimate)}\n`);
     return;
   }
   const connection = usesModel(settings.proposer) ? connectionFrom(flags, process.env) : null;
-  const taskConnection = problem.prompt ? taskConnectionFrom(flags, connection, process.env) : null;
+  const taskConnection = search.usesTaskModel ? taskConnectionFrom(flags, connection, process.env) : null;
   if (!connection && namesModel(flags)) say(`warning: the ${settings.proposer} proposer calls no model.`);
 
   const manual = factsOf(problem.evaluator).byHand;
@@ -96,11 +95,4 @@ async function run(path: string, flags: RunFlags): Promise<void> {
     if (costly && !log) say('hint: with --log FILE, an interrupted run resumes without paying twice.');
     await drive(created, { connection, taskConnection, flags, trials, log, queue });
   });
-}
-
-/** Five iterations would be too few, so a run that nothing else bounds gets a budget that suits its rows. */
-function lengthOfEvolution(problem: PromptProblem, given: Partial<Settings>): Partial<Settings> {
-  const bounded =
-    (given.generations ?? given.maxCostUsd ?? given.maxTokens ?? given.maxSeconds) !== undefined;
-  return { generations: null, budget: bounded ? null : budgetFor(problem, given) };
 }

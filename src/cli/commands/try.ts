@@ -1,18 +1,19 @@
 import type { Command } from 'commander';
 import { isJsonObject } from '../../base/json';
 import { parseJson } from '../../base/parse-json';
+import type { Models } from '../../engine/context';
 import { factsOf } from '../../problem/evaluators/kinds';
+import type { Problem } from '../../problem/schema';
 import { firstConfig } from '../../problem/space';
-import { tryConfig, type Tried } from '../../searches/pareto/try-config';
-import { componentsIn } from '../../searches/prompt/problem/problem';
+import { settingsWith } from '../../run/settings/settings';
+import { searchFor } from '../../searches/table';
 import { openOnMachine } from '../evaluators';
 import { BadInput, EXIT, onSignal } from '../exit';
 import { loadProblem } from '../files';
 import { addCommandFlags, commandOptions, type CommandFlags } from '../flags/command';
-import { addModelFlags, type ModelFlags } from '../flags/model';
+import { addModelFlags, connectionFrom, modelAt, type ModelFlags } from '../flags/model';
 import { printable } from '../output/terminal';
-import { addTaskModelFlags, type PromptFlags } from '../prompt/flags';
-import { tryPrompt } from '../prompt/try';
+import { addTaskModelFlags, taskConnectionFrom, type PromptFlags } from '../prompt/flags';
 
 interface TryFlags extends CommandFlags, ModelFlags, PromptFlags {
   readonly config?: string;
@@ -41,44 +42,25 @@ async function tryOne(path: string, flags: TryFlags): Promise<void> {
   const controller = new AbortController();
   const stopListening = onSignal(() => controller.abort(new Error('Interrupted.')));
   try {
-    if (problem.prompt) {
-      await tryPrompt(
-        { ...problem.prompt, components: componentsIn(firstConfig(problem, given)) },
-        flags,
-        parts.evaluator,
-        controller.signal,
-      );
-      return;
-    }
-    const tried = await tryConfig(problem, firstConfig(problem, given), {
-      ...parts,
-      signal: controller.signal,
-      now: Date.now,
-    });
-    process.stdout.write(`${flags.json ? JSON.stringify(tried) : printable(describe(tried))}\n`);
-    process.exitCode = tried.outcome.status === 'valid' ? EXIT.done : EXIT.stopped;
+    const search = searchFor(problem);
+    const context = { ...parts, ...modelsToTry(problem, flags), signal: controller.signal, now: Date.now };
+    const tried = await search.tryOut(problem, firstConfig(problem, given), settingsWith({}), context);
+    const { text, failed } = search.describeTried(problem, tried);
+    process.stdout.write(`${flags.json ? JSON.stringify(tried) : printable(text)}
+`);
+    process.exitCode = failed ? EXIT.stopped : EXIT.done;
   } finally {
     stopListening();
     await parts.close();
   }
 }
 
-function describe({ config, outcome, durationMs }: Tried): string {
-  const { feedback, output, folder } = outcome;
-  const lines = {
-    Config: JSON.stringify(config),
-    ...(outcome.status === 'valid'
-      ? {
-          Objectives: JSON.stringify(outcome.objectives),
-          Metrics: JSON.stringify(outcome.metrics) as string | undefined,
-        }
-      : { [`Failed (${outcome.failure.phase})`]: outcome.failure.message }),
-    Feedback: feedback,
-    Took: `${(durationMs / 1000).toFixed(1)} s`,
-    Artifacts: folder,
-    Output: output && `\n${output}`,
+/** A try needs a model only where evaluations call one, and then `--task-model` alone is enough. */
+function modelsToTry(problem: Problem, flags: TryFlags): Models {
+  if (!problem.evaluationCallsModel) return {};
+  const connection = connectionFrom({ ...flags, model: flags.model ?? flags.taskModel }, process.env);
+  return {
+    model: modelAt(connection),
+    taskModel: modelAt(taskConnectionFrom(flags, connection, process.env)),
   };
-  return Object.entries(lines)
-    .flatMap(([label, text]) => (text ? `${label}: ${text}` : []))
-    .join('\n');
 }

@@ -1,12 +1,10 @@
 import { counted, rounded, shorten } from '../../base/wording';
-import type { Run } from '../../engine/run';
-import { isForRow, type Retry } from '../../models/call';
-import { isFailed, isValid } from '../../run/candidate';
-import { isAsync } from '../../run/settings/settings';
-import { candidatesIn, duplicatesIn } from '../../run/state/generations';
+import { isAsync } from '../../engine/pacing';
+import { RETRY_CAUSES, type Retry } from '../../models/call';
 import type { RunState } from '../../run/state/state';
-import { CALL_PURPOSES, RETRY_CAUSES } from '../../run/wording';
-import { describeIteration, ERROR_SOURCES } from '../../searches/prompt/wording';
+import { callKindOf } from '../../searches/calls';
+import type { Run } from '../../searches/run';
+import { searchFor } from '../../searches/table';
 import { say } from './terminal';
 
 const SLOW_MS = 1000;
@@ -37,47 +35,28 @@ export function reportProgress(run: Run): void {
       `  candidate ${candidate}, ${((worker?.durationMs ?? durationMs) / 1000).toFixed(1)} s${worker ? ` on ${worker.name}` : ''}: ${result}`,
     );
   });
-  run.on('call-started', ({ model, kind }) => {
-    if (!isForRow(kind)) say(`  asking ${model} for ${CALL_PURPOSES[kind]}`);
-  });
-  run.on('validation-began', ({ candidate }) => say(`  validating candidate ${candidate}`));
-  run.on('row-scored', ({ candidate, row, result: { error } }) => {
-    if (error)
-      say(
-        `  candidate ${candidate}, row ${row}: ${ERROR_SOURCES[error.source]} failed: ${shorten(error.message, 160)}`,
-      );
+  run.on('call-started', (call) => {
+    const { purpose, partOfEvaluation } = callKindOf(state.problem, call);
+    if (!partOfEvaluation) say(`  asking ${call.model} for ${purpose}`);
   });
   run.on('call-retried', reportRetry);
   run.on('evaluation-retried', reportRetry);
   run.on('call-failed', ({ message }) => say(`  the call failed: ${message}`));
-  run.on('round-proposed', ({ unreadable }) => {
-    if (unreadable) say(`  ${unreadable}`);
-  });
-  run.on('generation-finished', ({ generation }) => {
-    const { evolution } = state;
-    const iteration = evolution?.iterations[generation];
-    if (evolution && iteration) {
+  run.on('*', (event) => {
+    const search = searchFor(state.problem);
+    const line = search.describeProgress(state, event);
+    if (event.type === 'generation-finished')
       say(
-        `iteration ${generation}: ${describeIteration(evolution, iteration)}; ${spentBy(state, 'metric call')}`,
+        `${search.words.generation} ${event.generation}: ${line}; ${spentBy(state, search.words.evaluation)}`,
       );
-      return;
-    }
-    const rounds = state.generations.at(-1)?.rounds ?? [];
-    const candidates = candidatesIn(state, rounds);
-    const duplicates = duplicatesIn(rounds);
-
-    const counts = `${candidates.filter(isValid).length} valid, ${candidates.filter(isFailed).length} failed, ${counted(duplicates, 'duplicate')}`;
-
-    say(
-      `generation ${generation}: ${counts}; front of ${state.front.length}; ${spentBy(state, 'evaluation')}`,
-    );
+    else if (line) say(`  ${line}`);
   });
 }
 
 /** A run goes in rounds wherever it is measured, and those of the surrogate are small. */
 export function hintAtIdleWorkers(state: RunState): void {
   const { proposer, minBatch, population, batchSize } = state.settings;
-  if (isAsync(state) || state.evolution || minBatch !== undefined) return;
+  if (isAsync(state) || !searchFor(state.problem).usesProposers || minBatch !== undefined) return;
   const size =
     proposer === 'random'
       ? `at most ${population} candidates`

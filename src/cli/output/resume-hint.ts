@@ -20,7 +20,7 @@ const WAYS_ON: Partial<Record<StopReason, string>> = {
 
 /** How the run goes on from its stop. */
 export function resumeHint(path: string, { stop, settings, problem, spans }: RunState): string {
-  if (problem.prompt?.sealed || stop?.reason === 'exhausted' || stop?.reason === 'candidates')
+  if (problem.sealed || stop?.reason === 'exhausted' || stop?.reason === 'candidates')
     return `The run is in ${path}.`;
   const needs = [
     stop && WAYS_ON[stop.reason],

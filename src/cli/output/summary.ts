@@ -1,9 +1,9 @@
 import type { CandidateResult, RunResult } from '../../analysis/result';
+import { describeSeeds } from '../../analysis/seeds';
 import { counted, rounded, shorten } from '../../base/wording';
 import type { Problem } from '../../problem/schema';
 import { maskNumbers } from '../../run/causes';
-import { usageParts } from '../../run/usage';
-import { describeSeeds } from '../../run/wording';
+import { describeUsage } from '../../run/usage';
 
 const CAUSES_SHOWN = 5;
 
@@ -24,7 +24,7 @@ export function summaryOf(problem: Problem, result: RunResult): string {
       hypervolumeLine(result),
       seeds ? describeSeeds(seeds) : '',
       authorsLine(result),
-      `${[...spent, ...usageParts(usage)].join(', ')}.`,
+      `${[...spent, ...describeUsage(usage)].join(', ')}.`,
     ]
       .filter(Boolean)
       .join('\n'),

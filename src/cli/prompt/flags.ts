@@ -3,6 +3,7 @@ import { PROVIDER_NAMES, type Connection, type ProviderName } from '../../models
 import { TASK_KEY_VARIABLE } from '../../models/key-variables';
 import type { Problem } from '../../problem/schema';
 import type { Settings } from '../../run/settings/settings';
+import { promptProblemIn } from '../../searches/prompt/problem/problem';
 import {
   DEFAULT_EVOLUTION,
   evolutionSettingsOf,
@@ -83,7 +84,7 @@ export function promptSettingsFrom(
     lookahead,
     keepPrompts,
   }).filter(([, value]) => value !== undefined);
-  if (!problem.prompt) {
+  if (!promptProblemIn(problem)) {
     if (given.length > 0 || (input ?? output) !== undefined)
       throw new BadInput('One of the flags is only for a problem of the kind "prompt".');
     return {};

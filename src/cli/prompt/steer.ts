@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { bestIn } from '../../analysis/best';
 import { decodeText } from '../../base/encoding';
 import { LIMITS } from '../../base/limits';
 import { withPlainLines } from '../../base/text';
 import { listOf } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
-import type { Steering } from '../../searches/pareto/steer';
+import type { Steering } from '../../searches/table';
 import { BadInput } from '../exit';
 import { readBytes } from '../files';
 import { wholeFrom } from '../flags/numbers';
@@ -25,13 +26,10 @@ export function addSteerFlags(command: Command): void {
     .option('--test', 'give the verdict on the best so far, and search no further');
 }
 
-export function steeringsFrom(
-  { note, edit, component, parent }: SteerFlags,
-  { evolution }: RunState,
-): Steering[] {
+export function steeringsFrom({ note, edit, component, parent }: SteerFlags, state: RunState): Steering[] {
   const notes: Steering[] = note === undefined ? [] : [{ type: 'note', text: note }];
   if (edit === undefined) return notes;
-  const names = Object.keys(evolution?.problem.components ?? {});
+  const names = Object.keys(state.problem.parameters);
   if (component === undefined && names.length > 1)
     throw new BadInput(`Say with --component which the text is: ${listOf(names)}.`);
   const text = withPlainLines(decodeText(readBytes(edit, LIMITS.replyBytes))).trimEnd();
@@ -39,7 +37,7 @@ export function steeringsFrom(
     ...notes,
     {
       type: 'edit',
-      parent: parent ?? evolution?.best ?? 1,
+      parent: parent ?? bestIn(state)?.id ?? 1,
       components: { [component ?? names[0] ?? '']: text },
     },
   ];

@@ -4,7 +4,7 @@ import { lineFinder, withPlainLines } from '../../base/text';
 import { messageOf } from '../../base/wording';
 import { formatPath, type Fault } from '../../problem/checking/faults';
 import { parseProblem, TOO_DEEP, type Parsed } from '../../problem/checking/parse';
-import { isPromptKind } from '../../searches/prompt/problem/problem';
+import { searchKindOf } from '../../searches/table';
 import type { ReadData } from '../prompt/dataset';
 import { readPromptProblem } from '../prompt/problem';
 import { readDocument, type Document } from './document';
@@ -48,7 +48,7 @@ export function readProblem(source: string, options: ProblemFileOptions = {}): P
 
   const { value, faults } = completed(document.value, options);
   const { problem, errors, warnings } =
-    isRecord(value) && isPromptKind(value)
+    isRecord(value) && searchKindOf(value) === 'prompt'
       ? readPromptProblem(value, options.readData ?? noData)
       : parseProblem(value);
   const placed = (list: readonly Fault[]): Finding[] =>

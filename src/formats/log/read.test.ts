@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Run } from '../../engine/run';
 import { memoryLog } from '../../run/log/journal';
 import { settingsWith } from '../../run/settings/settings';
-import { fold } from '../../run/state/fold';
+import { fold } from '../../searches/fold';
+import { Run } from '../../searches/run';
 import { measure, plainParts, PROBLEM } from '../../test-support/runs';
 import { LOG_BYTES, logLine, LogRefused, looksLikeLog, readLog } from './read';
 import fc from 'fast-check';
@@ -150,7 +150,7 @@ test.each([
   ['lacks its first line', lines.slice(1).join(''), 'not a run log'],
   ['ends in its first line', text.slice(0, 100), 'half written'],
   ['has old Mac line ends', text.replaceAll('\n', '\r'), 'carriage return'],
-  ['has a newer version', edited(0, { format: 2, problem: 'of another shape' }), 'format version 2'],
+  ['has a newer version', edited(0, { format: 99, problem: 'of another shape' }), 'format version 99'],
   ['has a bad problem', edited(0, { problem: { ...PROBLEM, objectives: [] } }), 'problem.objectives'],
 ])('a file that %s is refused by name', (_, content, cause) => {
   expect(() => read(content)).toThrow(LogRefused);

@@ -1,9 +1,10 @@
 import { encodingOf } from '../../base/encoding';
 import { isRecord } from '../../base/json';
 import { messageOf } from '../../base/wording';
-import { FORMAT_VERSION, type RunEvent } from '../../run/log/events';
-import { apply, draftOf, fold } from '../../run/state/fold';
+import { NewerFormat } from '../../run/log/versions';
 import type { RunState } from '../../run/state/state';
+import type { RunEvent } from '../../searches/events';
+import { apply, fold } from '../../searches/fold';
 import { linesOf, type Line } from './lines';
 import { creationFrom, eventFrom } from './records';
 
@@ -47,7 +48,7 @@ export function readLog(bytes: Uint8Array): LogReading {
   const first = lines.next().value;
   if (!first) throw new LogRefused('The file is empty, so it holds no run.');
   const events: RunEvent[] = [creationIn(first, looksLikeLog(bytes))];
-  const draft = draftOf(events);
+  const draft = fold(events);
   let intactBytes = first.end;
 
   for (const line of lines) {
@@ -62,6 +63,8 @@ export function readLog(bytes: Uint8Array): LogReading {
       apply(draft, event);
       events.push(event);
     } catch (error) {
+      // A later version has continued this log, and what it wrote must not be taken for damage.
+      if (error instanceof NewerFormat) throw new LogRefused(error.message);
       const damage = { line: line.number, message: messageOf(error) };
       // The draft may hold part of the event that failed.
       return { events, state: fold(events), notice: null, damage, intactBytes };
@@ -78,16 +81,12 @@ function creationIn(line: Line, resemblesLog: boolean): RunEvent {
   const created = isRecord(record) && record.type === 'run-created';
   if (!created && !resemblesLog)
     throw new LogRefused('The file is not a run log: it does not start with a "run-created" event.');
-  if (created && typeof record.format === 'number' && record.format > FORMAT_VERSION) {
-    throw new LogRefused(
-      `The log has format version ${record.format}, and this Paretoscope reads version ${FORMAT_VERSION}. Open it with a newer Paretoscope.`,
-    );
-  }
   try {
     if (record === undefined)
       throw new Error(looksCut(line) ? 'It was only half written.' : unreadable(line));
     return creationFrom(record);
   } catch (error) {
+    if (error instanceof NewerFormat) throw new LogRefused(error.message);
     throw new LogRefused(`Line ${line.number}, which holds the problem, is damaged. ${messageOf(error)}`);
   }
 }

@@ -1,97 +1,104 @@
-import { isRecord, nestsDeeperThan, own } from '../../base/json';
+import { z } from 'zod';
+import { isRecord, nestsDeeperThan } from '../../base/json';
 import { LIMITS } from '../../base/limits';
-import { counted, quote } from '../../base/wording';
-import { describeIssue, faultsOf, formatPath, type Fault, type Path } from '../../problem/checking/faults';
-import { parseProblem, TOO_DEEP } from '../../problem/checking/parse';
-import type { Problem } from '../../problem/schema';
-import type { Outcome } from '../../run/candidate';
-import { eventSchema, FORMAT_VERSION, type EventOf, type RunEvent } from '../../run/log/events';
+import { memoise } from '../../base/memoise';
+import { quote } from '../../base/wording';
+import { describeIssue, faultsOf, formatPath, type Fault } from '../../problem/checking/faults';
+import { TOO_DEEP } from '../../problem/checking/parse';
+import { envelopeSchema } from '../../run/log/event-table';
+import { upgraded } from '../../run/log/versions';
+import type { Draft } from '../../run/state/draft';
 import type { RunState } from '../../run/state/state';
-import { checkTask } from '../../searches/prompt/problem/checks';
-import { isPromptKind } from '../../searches/prompt/problem/problem';
-import { PARTS, promptProblemSchema } from '../../searches/prompt/problem/schema';
+import { EVENTS, type RunEvent } from '../../searches/events';
+import { apply, fold } from '../../searches/fold';
+import { searchFor, searchForStored, type AnySearch } from '../../searches/table';
 
 /** An event wraps a config or an artifact in a few levels of its own. */
 const EVENT_NESTING = LIMITS.nesting + 8;
 
-/** The first record of a log. Throws an error that says what is wrong with it. */
-export function creationFrom(record: unknown): EventOf<'run-created'> {
-  const problem = isRecord(record) ? record.problem : undefined;
-  const [fault] = isPromptKind(problem) ? faultsOfPrompt(problem) : parseProblem(problem).errors;
-  if (fault) throw faultAt(['problem', ...fault.path], fault.message);
-  const event = checked(record);
-  if (event.type !== 'run-created') throw faultAt(['type'], 'must be "run-created"');
-  if (event.format !== FORMAT_VERSION) throw faultAt(['format'], `must be ${FORMAT_VERSION}`);
-  if (event.seq !== 0) throw faultAt(['seq'], 'must be 0');
+/** The schema of each type of event in a run of one search. */
+const schemasOf = memoise((search: AnySearch): ReadonlyMap<string, z.ZodType> => {
+  const narrower: Readonly<Record<string, z.ZodRawShape>> = {
+    'run-created': { problem: search.problemSchema },
+    'call-started': { kind: z.enum(Object.keys(search.calls)) },
+  };
+  return new Map(
+    Object.entries(search.events).map(([type, { fields }]) => [
+      type,
+      envelopeSchema.extend({ ...fields, ...narrower[type] }),
+    ]),
+  );
+});
+
+/** The first record of a log, checked and in today's format. Throws an error that says what is wrong with it. */
+export function creationFrom(record: unknown): RunEvent {
+  const stored = upgradedRecord(record, noStateYet);
+  const search = searchForStored(stored.problem);
+  const [fault] = nestsDeeperThan(stored, EVENT_NESTING)
+    ? [TOO_DEEP]
+    : search.faultsInProblem(stored.problem);
+  if (fault) throw errorFor({ ...fault, path: ['problem', ...fault.path] });
+
+  const event = checked(stored, search);
+  if (event.type !== 'run-created') throw errorFor({ path: ['type'], message: 'must be "run-created"' });
+  if (event.seq !== 0) throw errorFor({ path: ['seq'], message: 'must be 0' });
   return event;
 }
 
-function faultsOfPrompt(raw: unknown): Fault[] {
-  if (nestsDeeperThan(raw, EVENT_NESTING)) return [TOO_DEEP];
-  const { data, error } = promptProblemSchema.safeParse(raw, { error: describeIssue });
-  if (!data || data.sealed) return faultsOf(error);
-  const empty = PARTS.filter((part) => data.dataset[part].length === 0);
-  return [
-    ...checkTask(data),
-    ...empty.map((part) => ({ path: ['dataset', part], message: 'must not be empty' })),
-  ];
-}
-
-/** A later record, with the checks against its run that the fold takes for granted. */
-export function eventFrom(record: unknown, { problem, candidates }: RunState): RunEvent {
-  const event = checked(record);
-  if (event.type === 'candidate-admitted') {
-    const { candidate, verdict } = event;
-    if (candidate > LIMITS.candidates) throw tooMany();
-    const repeats = problem.evaluator.repeats ?? 1;
-    if (verdict.type === 'measure' && verdict.evaluations > repeats)
-      throw faultAt(['verdict', 'evaluations'], `must be at most ${repeats}`);
-    if (verdict.type === 'cached' && (verdict.sameAs < 1 || verdict.sameAs >= candidate))
-      throw faultAt(['verdict', 'sameAs'], 'must be an earlier candidate');
-  }
-  if (event.type === 'evaluation-finished') checkOutcome(event.outcome, problem, ['outcome']);
-  if (event.type === 'trials-imported') {
-    if (candidates.length + event.trials.length > LIMITS.candidates) throw tooMany();
-    event.trials.forEach(({ outcome }, index) =>
-      checkOutcome(outcome, problem, ['trials', index, 'outcome']),
-    );
-  }
+/** A later record, checked against its run and in today's format. */
+export function eventFrom(record: unknown, stateBefore: RunState): RunEvent {
+  const search = searchFor(stateBefore.problem);
+  const event = checked(
+    upgradedRecord(record, () => stateBefore),
+    search,
+  );
+  const fault = search.events[event.type]?.check?.(event, stateBefore);
+  if (fault) throw errorFor(fault);
   return event;
 }
 
-function checkOutcome(outcome: Outcome, { objectives }: Problem, path: Path): void {
-  if (outcome.status !== 'valid') return;
-  const missing = objectives.find(({ name }) => own(outcome.objectives, name) === undefined);
-  if (missing) throw faultAt([...path, 'objectives', missing.name], 'is missing');
+/**
+ * A whole log in today's format, from records that were checked before they were stored. The log is folded only
+ * as far as an upgrade asks for its state.
+ */
+export function upgradedLog(records: readonly unknown[]): RunEvent[] {
+  const events: RunEvent[] = [];
+  let draft: Draft | undefined;
+  const stateSoFar = (): RunState => {
+    draft ??= fold(events.slice(0, 1));
+    for (const event of events.slice(draft.seq + 1)) apply(draft, event);
+    return draft;
+  };
+  for (const record of records) events.push(upgradedRecord(record, stateSoFar) as RunEvent);
+  return events;
 }
 
-function tooMany(): Error {
-  return new Error(`It passes the limit of ${counted(LIMITS.candidates, 'candidate')} in a run.`);
-}
-
-function checked(record: unknown): RunEvent {
+function upgradedRecord(record: unknown, stateBefore: () => RunState): Readonly<Record<string, unknown>> {
   if (!isRecord(record)) throw new Error('It is not an event.');
-  const freeForm = [
-    'round-proposed',
-    'candidate-admitted',
-    'trials-imported',
-    'prompt-proposed',
-    'prompt-edited',
-    'evolution-imported',
-  ].includes(String(record.type));
-  if (freeForm && nestsDeeperThan(record, EVENT_NESTING))
-    throw new Error(`It nests deeper than the limit of ${LIMITS.nesting} levels.`);
-  const { data } = eventSchema.safeParse(record);
-  if (data) return data;
-  const [issue] = faultsOf(eventSchema.safeParse(record, { error: wordIssue }).error);
-  const path = issue?.path ?? [];
-  if (path.join() === 'type') throw new Error(`No event has the type ${quote(record.type)}.`);
-  throw faultAt(path, issue?.message ?? 'is not valid');
+  return upgraded(record, EVENTS, stateBefore);
 }
 
-const wordIssue: typeof describeIssue = (issue) =>
+function noStateYet(): never {
+  throw new Error('A log must start with a "run-created" event.');
+}
+
+function checked(record: Readonly<Record<string, unknown>>, search: AnySearch): RunEvent {
+  const type = String(record.type);
+  const schema = schemasOf(search).get(type);
+  if (!schema) throw new Error(`No event of this run's search has the type ${quote(record.type)}.`);
+  if (search.events[type]?.holdsJson && nestsDeeperThan(record, EVENT_NESTING))
+    throw new Error(`It nests deeper than the limit of ${LIMITS.nesting} levels.`);
+
+  const { data } = schema.safeParse(record);
+  if (data) return data as RunEvent;
+  // Parsing with our own wording is slower, so only a record that has failed is parsed that way.
+  const [fault] = faultsOf(schema.safeParse(record, { error: describeEventIssue }).error);
+  throw errorFor(fault ?? { path: [], message: 'It is not valid.' });
+}
+
+const describeEventIssue: typeof describeIssue = (issue) =>
   issue.code === 'invalid_union' ? 'is not one of the known kinds' : describeIssue(issue);
 
-function faultAt(path: Path, message: string): Error {
-  return new Error(`${formatPath(path)}: ${message.replace(/\.$/, '')}.`);
+function errorFor({ path, message }: Fault): Error {
+  return new Error(path.length > 0 ? `${formatPath(path)}: ${message.replace(/\.$/, '')}.` : message);
 }

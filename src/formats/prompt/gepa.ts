@@ -1,14 +1,17 @@
 import { z } from 'zod';
 import { decodeText } from '../../base/encoding';
-import { newId } from '../../base/id';
 import { own } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { parsePythonJson } from '../../base/parse-json';
 import { counted } from '../../base/wording';
 import { describeIssue, faultsOf, formatPath } from '../../problem/checking/faults';
 import { stopFor } from '../../run/limits/stop';
-import { FORMAT_VERSION, type EventBody, type RunEvent } from '../../run/log/events';
+import { creationOf, type Recordable } from '../../run/log/events';
+import { stamped } from '../../run/log/journal';
 import { settingsWith } from '../../run/settings/settings';
+import type { RunEvent } from '../../searches/events';
+import type { PromptEvent } from '../../searches/prompt/events';
+import { problemFromPrompt } from '../../searches/prompt/problem/problem';
 import type { PromptProblem } from '../../searches/prompt/problem/schema';
 import type { Foreign } from '../../searches/prompt/state/records';
 import { TableError } from '../table/table';
@@ -74,14 +77,8 @@ export function readGepa(bytes: Uint8Array, source: string, time: number): RunEv
     components: data.candidates[0] ?? {},
     dataset: { train: [], validation: ids.map((id) => ({ id, fields: {} })), test: [] },
   };
-  const events: EventBody[] = [
-    {
-      type: 'run-created',
-      format: FORMAT_VERSION,
-      id: newId(),
-      problem,
-      settings: settingsWith({ proposer: 'model', generations: null }),
-    },
+  const settings = settingsWith({ proposer: 'model', generations: null });
+  const events: Recordable<PromptEvent>[] = [
     {
       type: 'evolution-imported',
       source,
@@ -93,5 +90,5 @@ export function readGepa(bytes: Uint8Array, source: string, time: number): RunEv
       ...stopFor('imported', `Imported ${counted(count, 'candidate')} from ${source}.`),
     },
   ];
-  return events.map((event, seq) => ({ seq, time, ...event }));
+  return [creationOf(problemFromPrompt(problem), settings, time), ...stamped(events, 1, time)];
 }

@@ -11,7 +11,7 @@ const read = (change, files = {}) =>
     readData: (name) => Buffer.from(files[name]),
   });
 const rowsOf = ({ problem }) =>
-  PARTS.flatMap((part) => problem.prompt.dataset[part]).sort((a, b) => a.id.localeCompare(b.id));
+  PARTS.flatMap((part) => problem.original.dataset[part]).sort((a, b) => a.id.localeCompare(b.id));
 
 const CSV =
   'id,text,team\n1234567890123456789,"Café, ""now""\nplease",a\n2,two\u2028lines,b\n3,{{system}},c\n';
@@ -105,7 +105,7 @@ test.each([
 
 test('a sample and its split follow from the ids, whatever the order of the file', () => {
   const partsOf = (rows, seed?) =>
-    read({ dataset: { rows, id: 'id', limit: 50, seed } }).problem.prompt.dataset;
+    read({ dataset: { rows, id: 'id', limit: 50, seed } }).problem.original.dataset;
   const rows = teamRows(200);
   expect(PARTS.map((part) => partsOf(rows)[part].length)).toEqual([20, 15, 15]);
   expect(partsOf(rows.toReversed())).toEqual(partsOf(rows));
@@ -124,11 +124,11 @@ test('a split gives each part a row, and shares out all of them', () => {
 });
 
 test('a problem that is written out again, with a file for each part, keeps each row in its part', () => {
-  const { prompt } = read({ dataset: TEAMS.dataset }).problem;
+  const prompt = read({ dataset: TEAMS.dataset }).problem.original;
   const { file, tables } = asFiles(prompt);
   const texts = (problem) =>
     PARTS.map((part) => problem.dataset[part].map(({ fields }) => fields.text).sort());
-  expect(texts(read(file, tables).problem.prompt)).toEqual(texts(prompt));
+  expect(texts(read(file, tables).problem.original)).toEqual(texts(prompt));
 });
 
 test('test rows that the search would also see are a warning', () => {

@@ -1,6 +1,6 @@
 import type { Parsed } from '../../problem/checking/parse';
 import { parsePromptFile } from '../../searches/prompt/problem/parse';
-import { fromStored } from '../../searches/prompt/problem/problem';
+import { problemFromPrompt } from '../../searches/prompt/problem/problem';
 import { PARTS, type PromptProblem } from '../../searches/prompt/problem/schema';
 import { DatasetError, readDataset, type ReadData } from './dataset';
 
@@ -10,7 +10,7 @@ export function readPromptProblem(raw: Readonly<Record<string, unknown>>, readDa
   if (!file) return { problem: null, errors, warnings };
   try {
     const { dataset, warnings: doubts } = readDataset(file, readData);
-    return { problem: fromStored({ ...file, dataset }), errors, warnings: [...warnings, ...doubts] };
+    return { problem: problemFromPrompt({ ...file, dataset }), errors, warnings: [...warnings, ...doubts] };
   } catch (error) {
     if (!(error instanceof DatasetError)) throw error;
     return { problem: null, errors: [{ path: error.path, message: error.message }], warnings };

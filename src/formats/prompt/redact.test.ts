@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resultOf } from '../../analysis/result';
-import { Run } from '../../engine/run';
 import { memoryLog } from '../../run/log/journal';
+import { Run } from '../../searches/run';
 import { evolving } from '../../test-support/prompt-runs';
 import { isReflection, teamRows } from '../../test-support/scripted-prompts';
 import { logLine, readLog } from '../log/read';

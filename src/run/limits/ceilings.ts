@@ -1,4 +1,3 @@
-import { counted } from '../../base/wording';
 import type { CallFailure, Price, Reservation } from '../../models/call';
 import type { Call, Charge } from '../state/calls';
 import type { RunState } from '../state/state';
@@ -58,20 +57,4 @@ export function ceilingInTheWay(
     );
   }
   return null;
-}
-
-/** Whether the budget has room for all the measurements of one more candidate. */
-export function affordsCandidate({ settings, problem, reservedEvaluations }: RunState): boolean {
-  return (
-    settings.budget === null || reservedEvaluations + (problem.evaluator.repeats ?? 1) <= settings.budget
-  );
-}
-
-/** The stop for a budget without room for another candidate, or null. */
-export function budgetSpent(state: RunState): RunStop | null {
-  if (affordsCandidate(state)) return null;
-  return new RunStop(
-    'budget',
-    `The budget of ${counted(state.settings.budget ?? 0, 'evaluation')} is spent.`,
-  );
 }

@@ -1,17 +1,20 @@
 import { messageOf } from '../../base/wording';
 import { RunStop } from '../limits/stop';
 import type { Draft } from '../state/draft';
-import { apply, draftOf } from '../state/fold';
+import { applyWith, foldWith, type SearchLog } from '../state/fold';
 import type { RunState } from '../state/state';
-import type { EventBody, EventOf, EventType, RunEvent } from './events';
+import type { LoggedEvent } from './event-table';
+import type { CommonEvent, Recordable } from './events';
+import { FORMAT_VERSION } from './versions';
+import pLimit from 'p-limit';
 
 /** Where events are kept. A back end only appends, and either stores all of a batch or rejects. */
-export interface Log {
-  append(events: readonly RunEvent[]): Promise<void>;
+export interface Log<Event> {
+  append(events: readonly Event[]): Promise<void>;
 }
 
-export function memoryLog(): Log & { readonly events: RunEvent[] } {
-  const events: RunEvent[] = [];
+export function memoryLog<Event>(): Log<Event> & { readonly events: Event[] } {
+  const events: Event[] = [];
   return {
     events,
     append(batch) {
@@ -21,22 +24,23 @@ export function memoryLog(): Log & { readonly events: RunEvent[] } {
   };
 }
 
-export type Listener<Event = RunEvent> = (event: Event) => unknown;
+type Listener<Event> = (event: Event) => unknown;
 
 /** Numbers events, stores them, and only then folds them into the state and tells the listeners. */
-export class Journal {
+export class Journal<Own extends LoggedEvent = never> {
   private readonly draft: Draft;
-  private readonly listeners = new Set<Listener>();
+  private readonly listeners = new Set<Listener<LoggedEvent>>();
   /** Events that the log refused. They hold paid results, so they are kept and offered to it again. */
-  private unsaved: RunEvent[] = [];
-  private queue: Promise<unknown> = Promise.resolve();
+  private unsaved: (CommonEvent | Own)[] = [];
+  private readonly inTurn = pLimit(1);
 
   constructor(
-    events: readonly RunEvent[],
-    private readonly log: Log,
+    private readonly search: SearchLog,
+    events: readonly LoggedEvent[],
+    private readonly log: Log<CommonEvent | Own>,
     private readonly now: () => number,
   ) {
-    this.draft = draftOf(events);
+    this.draft = foldWith(search, events);
   }
 
   /** The live state, which later events change. */
@@ -45,30 +49,31 @@ export class Journal {
   }
 
   /** Rejects with a stop if the log refuses the event. */
-  record(body: EventBody): Promise<void> {
-    const recorded = this.queue.then(() => this.write(body));
-    this.queue = recorded.catch(() => undefined);
-    return recorded;
+  record(body: Recordable<Own>): Promise<void> {
+    return this.inTurn(() => this.write(body));
   }
 
-  /** Listens to one type of event, or with `*` to all. Gives the function that ends it. */
-  on<Type extends EventType>(type: Type, listener: Listener<EventOf<Type>>): () => void;
-  on(type: '*', listener: Listener): () => void;
-  on(type: EventType | '*', listener: Listener<never>): () => void {
-    const filtered: Listener = (event) =>
-      (type === '*' || event.type === type) && (listener as Listener)(event);
+  /** Listens to one type of event, or with `*` to all. Gives the function that ends the listening. */
+  on<Type extends (CommonEvent | Own)['type']>(
+    type: Type,
+    listener: Listener<Extract<CommonEvent | Own, { type: Type }>>,
+  ): () => void;
+  on(type: '*', listener: Listener<CommonEvent | Own>): () => void;
+  on(type: string, listener: Listener<never>): () => void {
+    const filtered: Listener<LoggedEvent> = (event) =>
+      (type === '*' || event.type === type) && listener(event as never);
     this.listeners.add(filtered);
     return () => this.listeners.delete(filtered);
   }
 
-  private async write(body: EventBody): Promise<void> {
-    const event = asStored({ seq: this.draft.seq + 1, time: this.now(), ...body });
+  private async write(body: Recordable<Own>): Promise<void> {
+    const event = asStored(stamped([body], this.draft.seq + 1, this.now())[0]) as CommonEvent | Own;
     try {
       await this.log.append([...this.unsaved, event]);
       this.unsaved = [];
     } catch (error) {
-      // Any other stop would tell the listeners of an end that the log does not have.
-      if (event.type !== 'run-stopped' || event.reason === 'storage') {
+      // A stop for any other reason would tell the listeners of an end that the log does not have.
+      if (event.type !== 'run-stopped' || ('reason' in event && event.reason === 'storage')) {
         this.unsaved.push(event);
         this.publish(event);
       }
@@ -77,15 +82,15 @@ export class Journal {
     this.publish(event);
   }
 
-  private publish(event: RunEvent): void {
-    apply(this.draft, event);
+  private publish(event: LoggedEvent): void {
+    applyWith(this.search, this.draft, event);
     for (const listener of [...this.listeners]) void notify(listener, event);
   }
 }
 
 /** A frozen copy that is exactly what a log gives back, so that a live run and a reopened one can't differ. */
-export function asStored(event: RunEvent): RunEvent {
-  return deepFreeze(JSON.parse(JSON.stringify(event)) as RunEvent);
+export function asStored<Event>(event: Event): Event {
+  return deepFreeze(JSON.parse(JSON.stringify(event)) as Event);
 }
 
 function deepFreeze<Value>(value: Value): Value {
@@ -93,10 +98,19 @@ function deepFreeze<Value>(value: Value): Value {
   return value;
 }
 
-async function notify(listener: Listener, event: RunEvent): Promise<void> {
+async function notify(listener: Listener<LoggedEvent>, event: LoggedEvent): Promise<void> {
   try {
     await listener(event);
   } catch {
     // A listener's fault is its own, and must not disturb the run.
   }
+}
+
+/** Gives events their numbers, from `firstSeq`, their time and today's format. */
+export function stamped<Body>(
+  bodies: readonly Body[],
+  firstSeq: number,
+  time: number,
+): (Omit<LoggedEvent, 'type'> & Body)[] {
+  return bodies.map((body, index) => ({ seq: firstSeq + index, time, format: FORMAT_VERSION, ...body }));
 }

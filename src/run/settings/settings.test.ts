@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
+import { objectionTo } from '../../searches/run';
 import { PROBLEM } from '../../test-support/runs';
-import { objectionTo, settingsWith } from './settings';
+import { settingsWith } from './settings';
 
 it('the defaults are those of the manual', () => {
   expect(settingsWith({ population: undefined })).toMatchObject({

@@ -1,12 +1,9 @@
 import { z } from 'zod';
-import { listOf, quote } from '../../base/wording';
-import { callKindSchema, DEFAULT_RETRY_POLICY, priceSchema, retryPolicySchema } from '../../models/call';
-import { factsOf } from '../../problem/evaluators/kinds';
+import { DEFAULT_RETRY_POLICY, priceSchema, retryPolicySchema } from '../../models/call';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
-import { objectionToEvolving } from '../../searches/prompt/budget';
 import { evolutionSettingsSchema } from '../../searches/prompt/settings';
-import { PROPOSER_NAMES, usesModel } from './proposers';
+import { PROPOSER_NAMES } from './proposers';
 
 /** A provider's address and key are no settings: they never enter the log, and no file can set them. */
 export const settingsSchema = z.object({
@@ -44,7 +41,7 @@ export const settingsSchema = z.object({
   constraintGuide: z.boolean(),
   performanceInsights: z.boolean(),
   retry: retryPolicySchema,
-  retryByKind: z.partialRecord(callKindSchema, retryPolicySchema.partial()),
+  retryByKind: z.record(z.string(), retryPolicySchema.partial()),
   price: priceSchema.nullable(),
   /** Without it, the task model has the same price. */
   taskPrice: priceSchema.nullable().optional(),
@@ -83,17 +80,6 @@ export const DEFAULT_SETTINGS: Omit<Settings, 'seed'> = {
   maxOutputTokens: null,
 };
 
-/** A person gives results in batches, and prompt evolution needs each step's result for the next. */
-export function isAsync({
-  settings,
-  problem,
-}: {
-  settings: Pick<Settings, 'async'>;
-  problem: Problem;
-}): boolean {
-  return settings.async === true && !problem.prompt && !factsOf(problem.evaluator).byHand;
-}
-
 /** Fills in the defaults. With a budget and no number of generations, generations are unlimited. */
 export function settingsWith(given: Partial<Settings>): Settings {
   const entries = Object.entries<unknown>(given).filter(([, value]) => value !== undefined);
@@ -105,32 +91,6 @@ export function settingsWith(given: Partial<Settings>): Settings {
     generations: typeof given.budget === 'number' ? null : DEFAULT_SETTINGS.generations,
     ...Object.fromEntries(entries),
   });
-}
-
-/** Why the problem can't be run with these settings, or null if it can. */
-export function objectionTo(settings: Omit<Settings, 'seed'>, problem: Problem): string | null {
-  const toEvolving = problem.prompt && objectionToEvolving(problem.prompt, settings);
-  if (toEvolving) return toEvolving;
-  const freeForm = freeFormParameters(problem.parameters);
-  if (freeForm.length > 0 && !usesModel(settings.proposer)) {
-    return `This problem needs a model: the ${settings.proposer} proposer can't write text or structure (${freeForm.join(', ')}).`;
-  }
-  if (usesModel(settings.proposer) && settings.maxCostUsd !== null && settings.price === null) {
-    return "A ceiling in dollars needs the model's price for input and output tokens, to reserve each call's cost.";
-  }
-  const repeats = problem.evaluator.repeats ?? 1;
-  if (settings.budget !== null && settings.budget > 0 && settings.budget < repeats) {
-    return `The budget must be at least ${repeats}, since each candidate is measured ${repeats} times.`;
-  }
-  return settings.targets && objectionToTargets(Object.keys(settings.targets), problem);
-}
-
-function objectionToTargets(named: readonly string[], { objectives }: Problem): string | null {
-  const names = objectives.map(({ name }) => name);
-  const unknown = named.find((name) => !names.includes(name));
-  if (named.length === 0) return `A target must name at least one objective: ${listOf(names)}.`;
-  if (unknown === undefined) return null;
-  return `The target names ${quote(unknown)}, which is no objective. The objectives are ${listOf(names)}.`;
 }
 
 /** For past trials that are only looked at. Whoever continues them chooses anew. */

@@ -1,16 +1,18 @@
-import type { CallFailure, CallKind, Digest, Price, Reply, Reservation, Retry } from '../../models/call';
+import type { CallFailure, Digest, Price, Reply, Reservation, Retry } from '../../models/call';
 
+/** One call to a model, with all its attempts. */
 export interface Call {
   readonly id: number;
   readonly key: string;
-  readonly kind: CallKind;
+  /** One of the kinds of call that the run's search makes. */
+  readonly kind: string;
   readonly generation: number;
   readonly round: number;
   readonly provider: string;
   readonly model: string;
   readonly system: string;
   readonly prompt: string;
-  /** With it, the two texts above may have been left out. */
+  /** A call that has a digest may have been logged without the two texts above. */
   readonly digest?: Digest;
   readonly reserved: Reservation;
   readonly price: Price | null;
@@ -22,7 +24,18 @@ export interface Call {
   readonly failure: { readonly reason: CallFailure; readonly message: string } | null;
 }
 
+/** What counts against the ceilings: the reported usage, or the reservation where none was reported. */
 export interface Charge {
   readonly tokens: number;
   readonly costUsd: number;
 }
+
+export interface CallState {
+  /** The call with id n is at index n - 1. */
+  readonly calls: readonly Call[];
+  /** The id of the latest call for each key. */
+  readonly callsByKey: ReadonlyMap<string, number>;
+  readonly charged: Charge;
+}
+
+export const NO_CALLS: CallState = { calls: [], callsByKey: new Map(), charged: { tokens: 0, costUsd: 0 } };

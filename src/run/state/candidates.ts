@@ -1,22 +1,43 @@
+import { canonicalKey } from '../../base/json';
+import { normaliseConfig } from '../../problem/config';
+import type { Problem } from '../../problem/schema';
 import { isFailed, isValid, type Candidate, type FailedCandidate, type ValidCandidate } from '../candidate';
-import type { RunState } from './state';
 
-export function candidateById(state: RunState, id: number): Candidate | undefined {
+export interface CandidateState {
+  /** The candidate with id n is at index n - 1. */
+  readonly candidates: readonly Candidate[];
+  /** The members of the front, in the order of admission. */
+  readonly front: readonly ValidCandidate[];
+  /** The ids of the failed candidates, ascending. */
+  readonly failed: readonly number[];
+  /** The ids of the candidates that wait for their first result, ascending. */
+  readonly unsettled: ReadonlySet<number>;
+  /** The candidate for each canonical key of a config. The problem's example is seen too, and has null. */
+  readonly seen: ReadonlyMap<string, number | null>;
+}
+
+export function noCandidates({ example, parameters }: Problem): CandidateState {
+  const seen = new Map(example ? [[canonicalKey(normaliseConfig(parameters, example)), null]] : []);
+  return { candidates: [], front: [], failed: [], unsettled: new Set(), seen };
+}
+
+export function candidateById(state: CandidateState, id: number): Candidate | undefined {
   return state.candidates[id - 1];
 }
 
-export function latestFailures(state: RunState, count: number): FailedCandidate[] {
+export function validById(state: CandidateState, id: number | null | undefined): ValidCandidate | null {
+  const candidate = candidateById(state, id ?? 0);
+  return candidate && isValid(candidate) ? candidate : null;
+}
+
+export function latestFailures(state: CandidateState, count: number): FailedCandidate[] {
   return state.failed
     .slice(-count)
     .flatMap((id) => candidateById(state, id) ?? [])
     .filter(isFailed);
 }
 
-export function pendingIn(state: RunState): Candidate[] {
+/** The candidates that wait for their first result. */
+export function pendingIn(state: CandidateState): Candidate[] {
   return [...state.unsettled].flatMap((id) => candidateById(state, id) ?? []);
-}
-
-export function validById(state: RunState, id: number | null | undefined): ValidCandidate | null {
-  const candidate = state.candidates[(id ?? 0) - 1];
-  return candidate && isValid(candidate) ? candidate : null;
 }

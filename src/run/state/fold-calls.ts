@@ -1,60 +1,51 @@
+import { retrySchema } from '../../models/call';
 import { chargeFor } from '../limits/ceilings';
-import type { RunEvent } from '../log/events';
-import type { Call } from './calls';
+import type { CommonEventOf } from '../log/events';
+import { NO_CALLS, type Call } from './calls';
 import type { Draft } from './draft';
 
-type CallEvent = Extract<RunEvent, { call: number }>;
-
-export function applyCallEvent(draft: Draft, event: CallEvent): void {
-  const { call: id, time } = event;
-  switch (event.type) {
-    case 'call-started': {
-      const { key, kind, generation, round, provider, model, system, prompt, digest, reserved, price } =
-        event;
-      if (id !== draft.calls.length + 1) throw new Error(`Call ${id} is out of order.`);
-      store(draft, {
-        id,
-        key,
-        kind,
-        generation,
-        round,
-        provider,
-        model,
-        system,
-        prompt,
-        digest,
-        reserved,
-        price,
-        status: 'calling',
-        startedAt: time,
-        endedAt: null,
-        retries: [],
-        reply: null,
-        failure: null,
-      });
-      draft.callsByKey.set(key, id);
-      break;
-    }
-    case 'call-timed-out':
-      break;
-    case 'call-retried': {
-      const { attempt, maxRetries, delayMs, reason, detail, offline } = event;
-      const retry = { attempt, maxRetries, delayMs, reason, detail, time, ...(offline && { offline }) };
-      updateCall(draft, id, ({ retries }) => ({ retries: [...retries, retry] }));
-      break;
-    }
-    case 'call-finished':
-      updateCall(draft, id, () => ({ status: 'answered', endedAt: time, reply: event.reply }));
-      break;
-    case 'call-failed': {
-      const failure = { reason: event.reason, message: event.message };
-      updateCall(draft, id, () => ({ status: 'failed', endedAt: time, failure }));
-    }
-  }
-}
+/** What the events of model calls do to the state. */
+export const CALL_HANDLERS = {
+  'call-started'(draft: Draft, event: CommonEventOf<'call-started'>): void {
+    const { call: id, key } = event;
+    if (id !== draft.calls.length + 1) throw new Error(`Call ${id} is out of order.`);
+    store(draft, {
+      id,
+      key,
+      kind: event.kind,
+      generation: event.generation,
+      round: event.round,
+      provider: event.provider,
+      model: event.model,
+      system: event.system,
+      prompt: event.prompt,
+      digest: event.digest,
+      reserved: event.reserved,
+      price: event.price,
+      status: 'calling',
+      startedAt: event.time,
+      endedAt: null,
+      retries: [],
+      reply: null,
+      failure: null,
+    });
+    draft.callsByKey.set(key, id);
+  },
+  'call-timed-out': (): void => undefined,
+  'call-retried'(draft: Draft, event: CommonEventOf<'call-retried'>): void {
+    const retry = { ...retrySchema.parse(event), time: event.time };
+    updateCall(draft, event.call, ({ retries }) => ({ retries: [...retries, retry] }));
+  },
+  'call-finished'(draft: Draft, { call, time, reply }: CommonEventOf<'call-finished'>): void {
+    updateCall(draft, call, () => ({ status: 'answered', endedAt: time, reply }));
+  },
+  'call-failed'(draft: Draft, { call, time, reason, message }: CommonEventOf<'call-failed'>): void {
+    updateCall(draft, call, () => ({ status: 'failed', endedAt: time, failure: { reason, message } }));
+  },
+};
 
 export function interruptCalls(draft: Draft): void {
-  // A round ends only when its calls have, so the earlier ones need no look.
+  // A round ends only when its calls have, so only the last round can have calls in flight.
   const last = draft.calls.at(-1);
   const earlier = draft.calls.findLastIndex(
     ({ generation, round }) => generation !== last?.generation || round !== last.round,
@@ -70,9 +61,10 @@ function updateCall(draft: Draft, id: number, change: (old: Call) => Partial<Cal
   store(draft, { ...old, ...change(old) });
 }
 
+/** Puts a call in its place, and replaces what it was charged before by what it is charged now. */
 function store(draft: Draft, call: Call): void {
   const old = draft.calls[call.id - 1];
-  const before = old ? chargeFor(old) : { tokens: 0, costUsd: 0 };
+  const before = old ? chargeFor(old) : NO_CALLS.charged;
   const after = chargeFor(call);
   draft.calls[call.id - 1] = call;
   draft.charged = {

@@ -1,49 +1,94 @@
-import {
-  isPending,
-  isValid,
-  type Candidate,
-  type Failure,
-  type Outcome,
-  type PendingCandidate,
-} from '../candidate';
-import type { EventOf } from '../log/events';
-import { candidateById } from './candidates';
+import { isPending, isValid, type Candidate, type Failure, type Outcome } from '../candidate';
+import type { CommonEventOf } from '../log/events';
+import { candidateById, pendingIn } from './candidates';
 import type { Draft } from './draft';
-import { placeAmong, updateCandidate } from './fold-candidates';
+import { placeAmong, queuedCandidate, settle, updateCandidate } from './fold-candidates';
 import { leaveFront } from './fold-front';
 
-/** Reserves the evaluations, and withdraws the results of the candidates and their twins until those are made. */
-export function queueAgain(draft: Draft, event: EventOf<'candidates-requeued'>): void {
-  const withdrawn: number[] = [];
+/** What the events of evaluations do to the state. */
+export const EVALUATION_HANDLERS = {
+  'evaluation-started'(draft: Draft, { candidate }: CommonEventOf<'evaluation-started'>): void {
+    updateCandidate(draft, candidate, (old) => ({ ...old, status: 'running' }));
+  },
+  'evaluation-timed-out': (): void => undefined,
+  'evaluation-retried'(draft: Draft, event: CommonEventOf<'evaluation-retried'>): void {
+    draft.evaluationRetries.set(event.candidate, event);
+  },
+  'evaluation-finished': finishEvaluation,
+  'candidates-requeued': queueAgain,
+};
+
+/** Evaluations that were in flight wait again, and keep their places in the budget. */
+export function interruptEvaluations(draft: Draft): void {
+  for (const id of [...draft.unsettled, ...draft.requeued.keys()])
+    updateCandidate(draft, id, (old) => ({ ...old, status: 'queued' }));
+  draft.evaluationRetries.clear();
+}
+
+function finishEvaluation(draft: Draft, event: CommonEventOf<'evaluation-finished'>): void {
+  const { id, measurements, artifact } = updateCandidate(draft, event.candidate, (old) => {
+    if (old.measurements[event.measurement] !== null) {
+      throw new Error(`Candidate ${old.id} does not await measurement ${event.measurement}.`);
+    }
+    return { ...old, measurements: old.measurements.with(event.measurement, event.outcome) };
+  });
+  const { worker } = event.outcome;
+  draft.evaluations += 1;
+  draft.evaluationRetries.delete(id);
+  draft.spans.push({
+    candidate: id,
+    endMs: draft.elapsedMs,
+    time: event.time,
+    durationMs: Math.max(0, worker?.durationMs ?? event.durationMs),
+    worker: worker?.name ?? null,
+  });
+  settle(draft, id, measurements);
+
+  const mayHaveTwins = artifact !== undefined || draft.requeued.has(id);
+  if (!mayHaveTwins || measurements.includes(null)) return;
+  const twins =
+    draft.requeued.get(id) ?? pendingIn(draft).flatMap((other) => (other.sameAs === id ? other.id : []));
+  for (const twin of twins) settle(draft, twin, measurements);
+  draft.requeued.delete(id);
+}
+
+/** Reserves the new evaluations. Until they are made, the candidates and their twins have no result. */
+function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): void {
+  const noLongerValid: number[] = [];
   for (const { candidate, twins } of event.candidates) {
     const old = candidateById(draft, candidate);
     if (!old || isPending(old) || old.measurements.length === 0) {
       throw new Error(`Candidate ${candidate} has no measurement to make again.`);
     }
-    const { measurements, failures } = event.withdrawn ? takenBack(draft, old) : oneMore(draft, old);
-    draft.requeued.set(candidate, twins);
-
-    for (const id of twins) {
-      if (candidateById(draft, id)?.sameAs !== candidate) {
-        throw new Error(`Candidate ${id} does not share the result of candidate ${candidate}.`);
-      }
+    if (twins.some((id) => candidateById(draft, id)?.sameAs !== candidate)) {
+      throw new Error(
+        `Candidates ${twins.join(', ')} do not all share the result of candidate ${candidate}.`,
+      );
     }
+    const { measurements, failures } = event.withdrawn ? takeBack(draft, old) : reserveMore(draft, old);
+    draft.requeued.set(candidate, twins);
     for (const id of [candidate, ...twins]) {
-      updateCandidate(draft, id, (each) => queued(each, id === candidate ? measurements : [], failures));
-      if (isValid(old)) withdrawn.push(id);
+      updateCandidate(draft, id, (each) =>
+        queuedCandidate(id, each, id === candidate ? measurements : [], [
+          ...each.earlierFailures,
+          ...failures,
+        ]),
+      );
+      if (isValid(old)) noLongerValid.push(id);
       else draft.failed.splice(placeAmong(draft.failed, id), 1);
     }
   }
-  if (withdrawn.length > 0) leaveFront(draft, withdrawn);
-  draft.revisions += 1;
+  if (noLongerValid.length > 0) leaveFront(draft, noLongerValid);
+  draft.requeueings += 1;
 }
 
-interface Remains {
+/** The measurements that a requeued candidate keeps, and the failures that are made again. */
+interface Requeued {
   readonly measurements: readonly (Outcome | null)[];
   readonly failures: readonly Failure[];
 }
 
-function oneMore(draft: Draft, old: Candidate): Remains {
+function reserveMore(draft: Draft, old: Candidate): Requeued {
   const kept = old.measurements.map((outcome) => (outcome?.status === 'valid' ? outcome : null));
   const measurements = isValid(old) ? [...kept, null] : kept;
   draft.reservedEvaluations += measurements.filter((outcome) => outcome === null).length;
@@ -53,34 +98,9 @@ function oneMore(draft: Draft, old: Candidate): Remains {
   return { measurements, failures };
 }
 
-function takenBack(draft: Draft, { id, author, measurements }: Candidate): Remains {
+function takeBack(draft: Draft, { id, author, measurements }: Candidate): Requeued {
   if (author === 'import')
     throw new Error(`Candidate ${id} was imported, so its result can't be taken back.`);
   draft.evaluations -= measurements.length;
   return { measurements: measurements.map(() => null), failures: [] };
-}
-
-function queued(
-  old: Candidate,
-  measurements: readonly (Outcome | null)[],
-  failures: readonly Failure[],
-): PendingCandidate {
-  const { id, generation, round, config, author, parents, reason, rendered, artifact, sameAs } = old;
-  return {
-    id,
-    generation,
-    round,
-    config,
-    author,
-    parents,
-    reason,
-    rendered,
-    artifact,
-    status: 'queued',
-    sameAs,
-    measurements,
-    earlierFailures: [...old.earlierFailures, ...failures],
-    feedback: null,
-    insight: null,
-  };
 }

@@ -1,7 +1,9 @@
-import type { ProposalKind } from '../../models/call';
 import type { Config } from '../../problem/schema';
 import type { Candidate, Insight, Proposal } from '../candidate';
-import type { RunState } from './state';
+import type { CandidateState } from './candidates';
+
+export const PROPOSAL_KINDS = ['initial', 'initial-repair', 'offspring', 'offspring-repair'] as const;
+export type ProposalKind = (typeof PROPOSAL_KINDS)[number];
 
 /** One request for candidates, and what became of them. */
 export interface Round {
@@ -28,19 +30,23 @@ export interface Generation {
   readonly performance: Insight | null;
 }
 
+export interface GenerationState {
+  readonly generations: readonly Generation[];
+}
+
 /** The candidates of consecutive rounds. */
-export function candidatesIn(state: RunState, rounds: readonly Round[]): readonly Candidate[] {
+export function candidatesIn(state: CandidateState, rounds: readonly Round[]): readonly Candidate[] {
   const [first] = rounds;
   const last = rounds.at(-1);
   if (!first || !last) return [];
   return state.candidates.slice(first.firstCandidate - 1, last.firstCandidate - 1 + last.admitted);
 }
 
-export function lastRound(state: RunState): Round | undefined {
+export function lastRound(state: GenerationState): Round | undefined {
   return state.generations.at(-1)?.rounds.at(-1);
 }
 
-export function importedCount({ generations: [first] }: RunState): number {
+export function importedCount({ generations: [first] }: GenerationState): number {
   return (first?.rounds ?? []).reduce(
     (sum, { kind, admitted }) => sum + (kind === 'import' ? admitted : 0),
     0,

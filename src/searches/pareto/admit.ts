@@ -1,18 +1,20 @@
 import { canonicalKey } from '../../base/json';
 import { LIMITS } from '../../base/limits';
-import type { Context } from '../../engine/context';
 import type { Inspection } from '../../evaluators/evaluator';
 import { inspect } from '../../evaluators/inspect';
 import { strayIn } from '../../problem/narrowing';
 import type { Proposal } from '../../run/candidate';
-import { affordsCandidate } from '../../run/limits/ceilings';
-import type { Admission, EventBody } from '../../run/log/events';
+import { affordsCandidate } from '../../run/limits/budget';
+import type { Recordable } from '../../run/log/events';
 import { candidateById } from '../../run/state/candidates';
 import { lastRound, nextProposal, type Round } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
+import type { ParetoContext } from './context';
+import type { Admission, ParetoEvent } from './events';
+import { guidanceOf, paretoStateOf } from './state/state';
 
 /** Takes the round's proposals one by one, in their order, as far as the budget goes. */
-export async function admitProposals(context: Context): Promise<void> {
+export async function admitProposals(context: ParetoContext): Promise<void> {
   const { state, signal, record } = context;
   while (affordsCandidate(state) && state.candidates.length < LIMITS.candidates) {
     signal.throwIfAborted();
@@ -25,10 +27,10 @@ export async function admitProposals(context: Context): Promise<void> {
 
 /** Deduplicate, validate, materialise. All of it is free. */
 async function admission(
-  context: Context,
+  context: ParetoContext,
   { generation, index }: Round,
   proposal: Proposal,
-): Promise<EventBody> {
+): Promise<Recordable<ParetoEvent>> {
   const { state } = context;
   const place = { generation, round: index };
   const earlier = state.seen.get(canonicalKey(proposal.config));
@@ -38,13 +40,13 @@ async function admission(
     byUser &&
     (earlier === null || (earlier !== undefined && candidateById(state, earlier)?.status === 'dropped'));
   if (earlier !== undefined && !wanted) return { type: 'proposal-repeated', ...place, of: earlier };
-  const stray = byUser ? undefined : strayIn(proposal.config, state.guidance.narrowings);
+  const stray = byUser ? undefined : strayIn(proposal.config, guidanceOf(state).narrowings);
   const screened =
     stray === undefined ? proposal.screened : `Its ${stray} is outside what you narrowed it to.`;
 
   const inspection = await inspect({ ...context, problem: state.problem }, proposal.config);
   const { key, rendered, artifact } = inspection;
-  const twin = key === undefined ? undefined : state.keys.get(key);
+  const twin = key === undefined ? undefined : paretoStateOf(state).keys.get(key);
   if (twin !== undefined && !wanted) return { type: 'proposal-repeated', ...place, of: twin };
   return {
     type: 'candidate-admitted',

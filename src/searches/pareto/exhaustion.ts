@@ -1,16 +1,16 @@
 import { canonicalKey } from '../../base/json';
-import type { Context } from '../../engine/context';
 import type { Config } from '../../problem/schema';
 import { allConfigs } from '../../problem/space';
+import type { ParetoContext } from './context';
 import { spaceOf } from './state/guidance';
 
 const CHUNK = 256;
 
 /** Where the last look found an open config. Those before it are seen or infeasible, and stay so. */
-const cursors = new WeakMap<Context, { readonly configs: readonly Config[]; readonly at: number }>();
+const cursors = new WeakMap<ParetoContext, { readonly configs: readonly Config[]; readonly at: number }>();
 
 /** Whether every config that keeps the constraints has been seen. Never for a space too large to list. */
-export async function isSpaceUsedUp(context: Context): Promise<boolean> {
+export async function isSpaceUsedUp(context: ParetoContext): Promise<boolean> {
   const { state, checkConstraints, signal } = context;
   const configs = allConfigs(spaceOf(state));
   if (!configs) return false;

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { resultOf } from '../../analysis/result';
 import { logLine, readLog } from '../../formats/log/read';
 import type { Trial } from '../../run/candidate';
-import { fold } from '../../run/state/fold';
 import { at, essence, prepare } from '../../test-support/runs';
+import { fold } from '../fold';
 
 const valid = (x: number, latency: number, cost: number): Trial => ({
   config: at(x),

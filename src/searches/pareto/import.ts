@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits';
 import { counted } from '../../base/wording';
-import type { Context } from '../../engine/context';
+import type { Work } from '../../engine/context';
 import { RunRefused } from '../../engine/refusal';
 import { failureOf } from '../../evaluators/result';
 import { faultsIn, normaliseConfig } from '../../problem/config';
@@ -9,15 +9,15 @@ import type { Trial, Trials } from '../../run/candidate';
 import { stopFor, type Stop } from '../../run/limits/stop';
 import { lastRound } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
+import type { ParetoContext } from './context';
+import type { ParetoEvent } from './events';
 import { writeProvisionalInsights } from './insights';
-
-type Desk = Omit<Context, 'proposer' | 'evaluator'>;
 
 /** Keeps each line of the log small. */
 const TRIALS_IN_AN_EVENT = 1000;
 
-export function refuseImport(state: RunState, { trials }: Trials): void {
-  if (state.evolution) throw new RunRefused("A prompt problem can't start from past trials.");
+/** The work that takes past trials into a run. Throws a `RunRefused` if the run can't take them. */
+export function importTrials(state: RunState, { source, trials }: Trials): Work<ParetoEvent> {
   if ((lastRound(state)?.kind ?? 'import') !== 'import') {
     throw new RunRefused('Past trials can be taken in only before a run begins.');
   }
@@ -26,10 +26,11 @@ export function refuseImport(state: RunState, { trials }: Trials): void {
       `There are ${counted(trials.length, 'trial')}, and the limit is ${counted(LIMITS.candidates, 'candidate')} in a run.`,
     );
   }
+  return (context) => recordTrials(context, { source, trials });
 }
 
 /** Logs past trials as candidates, with computed insights for whoever only wants to look. */
-export async function importTrials(context: Desk, { source, trials }: Trials): Promise<Stop> {
+async function recordTrials(context: ParetoContext, { source, trials }: Trials): Promise<Stop> {
   const { state, record } = context;
   for (let start = 0; start < trials.length; start += TRIALS_IN_AN_EVENT) {
     const checked = await checkedTrials(context, trials.slice(start, start + TRIALS_IN_AN_EVENT));
@@ -45,7 +46,7 @@ export async function importTrials(context: Desk, { source, trials }: Trials): P
 
 /** A trial that the problem rules out is never on its front, however good its objectives are. */
 async function checkedTrials(
-  { state, checkConstraints, signal }: Desk,
+  { state, checkConstraints, signal }: ParetoContext,
   trials: readonly Trial[],
 ): Promise<Trial[]> {
   const { parameters } = state.problem;

@@ -1,17 +1,18 @@
 import { inParallel } from '../../base/parallel';
-import { situationFor, type Context } from '../../engine/context';
+import { isAsync } from '../../engine/pacing';
 import { sample } from '../../numeric/random';
 import { isFailed, isValid, type FailedCandidate, type Insight } from '../../run/candidate';
 import { RunStop } from '../../run/limits/stop';
-import { isAsync } from '../../run/settings/settings';
 import { candidateById, latestFailures } from '../../run/state/candidates';
 import { candidatesIn, lastRound, type Round } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
+import { situationFor, type ParetoContext } from './context';
 import type { Analyst, Proposer, Situation } from './proposers/proposer';
+import { guidanceOf, paretoStateOf } from './state/state';
 
-type Desk = Pick<Context, 'state' | 'signal' | 'record'> & {
+interface InsightContext extends ParetoContext {
   readonly proposer: Pick<Proposer, 'analyst' | 'pace'>;
-};
+}
 
 interface Occasion {
   readonly endsGeneration: boolean;
@@ -22,7 +23,11 @@ interface Occasion {
  * Writes what a round taught. The three kinds don't read each other, so their calls overlap, and they are
  * logged as one event, so that a run which is cut between them asks the same questions again.
  */
-export async function writeInsights(context: Desk, round: Round, occasion: Occasion): Promise<void> {
+export async function writeInsights(
+  context: InsightContext,
+  round: Round,
+  occasion: Occasion,
+): Promise<void> {
   const { state, proposer, record } = context;
   const { analyst } = proposer;
   const { failureInsights, constraintGuide, performanceInsights, callConcurrency } = state.settings;
@@ -52,7 +57,7 @@ export async function writeInsights(context: Desk, round: Round, occasion: Occas
   if (
     analyst &&
     constraintGuide &&
-    state.guidance.guide === null &&
+    guidanceOf(state).guide === null &&
     (waits || (isAsync(state) && analyst.source === 'model')
       ? failed.length > 0
       : isGuideDue(state, round, analyst, occasion))
@@ -94,11 +99,11 @@ function unexplained(state: RunState): readonly FailedCandidate[] {
 }
 
 /** When the run stops inside a generation, the person still gets to read what it taught. */
-export async function writeProvisionalInsights(context: Desk): Promise<void> {
+export async function writeProvisionalInsights(context: InsightContext): Promise<void> {
   const { state, signal } = context;
   const round = lastRound(state);
   const summarised = state.generations.at(-1)?.finished && !isAsync(state);
-  if (!round || summarised || state.summarised === state.candidates.length) return;
+  if (!round || summarised || paretoStateOf(state).summarised === state.candidates.length) return;
   try {
     await writeInsights(context, round, { endsGeneration: true, provisional: true });
   } catch (error) {
@@ -117,7 +122,8 @@ function isGuideDue(
   { source }: Analyst,
   { endsGeneration }: Occasion,
 ): boolean {
-  const { guide, failed } = state;
+  const { failed } = state;
+  const { guide } = paretoStateOf(state);
   if (failed.length === 0) return false;
   if (source === 'computed') return guide === null || endsGeneration;
   if (round.closed || (failed.at(-1) ?? 0) <= (guide?.candidates ?? 0)) return false;

@@ -1,32 +1,37 @@
-import { LIMITS } from '../../base/limits';
 import { counted } from '../../base/wording';
-import type { Context } from '../../engine/context';
+import { evaluateRequeued } from '../../engine/evaluate';
 import { pacingFor, type Pacing } from '../../engine/pacing';
-import { budgetSpent } from '../../run/limits/ceilings';
-import { goalReached } from '../../run/limits/goals';
+import { budgetSpent, tooManyCandidates } from '../../run/limits/budget';
 import { RunStop } from '../../run/limits/stop';
 import { pendingIn } from '../../run/state/candidates';
 import { lastRound, nextProposal, type Generation, type Round } from '../../run/state/generations';
 import { admitProposals } from './admit';
+import type { LoopContext, ParetoContext } from './context';
 import { isSpaceUsedUp } from './exhaustion';
 import { writeInsights, writeProvisionalInsights } from './insights';
 import { lackOf, proposeAdded, proposeRound, proposeSeeds } from './propose';
+import { proposerFor } from './proposers/table';
 import { awaitingApproval } from './state/guidance';
+import { guidanceOf } from './state/state';
+import { endOfSearch, goalReached } from './stops';
 
 /**
  * The Pareto loop. Each pass takes the one step that the state calls for, so it can begin anywhere in a
  * log. It ends by throwing a RunStop.
  */
-export async function search(context: Context): Promise<never> {
+export async function paretoLoop(context: ParetoContext): Promise<never> {
+  const proposer = await proposerFor(context);
+  await context.evaluator.start(context.signal);
+  await evaluateRequeued(context);
   const pacing = pacingFor(context);
   try {
-    return await loop(context, pacing);
+    return await loop({ ...context, proposer }, pacing);
   } finally {
     await pacing.close();
   }
 }
 
-async function loop(context: Context, pacing: Pacing): Promise<never> {
+async function loop(context: LoopContext, pacing: Pacing): Promise<never> {
   const { state, signal, record } = context;
   // Only an asynchronous run can have been cut off with results missing from rounds that are closed.
   const last = lastRound(state);
@@ -42,7 +47,7 @@ async function loop(context: Context, pacing: Pacing): Promise<never> {
       if (!yieldsToUser(context, round)) await admitProposals(context);
       await measureApproved(context, pacing);
       await closeRound(context, pacing);
-    } else if (state.guidance.added.length > 0) {
+    } else if (guidanceOf(state).added.length > 0) {
       await proposeAdded(context);
     } else if (!generation || generation.finished) {
       const next = (generation?.index ?? 0) + 1;
@@ -56,7 +61,7 @@ async function loop(context: Context, pacing: Pacing): Promise<never> {
       await proposeRound(context, generation.index, generation.rounds.length, room);
     } else {
       await record({ type: 'generation-finished', generation: generation.index });
-      if (state.guidance.stepping)
+      if (guidanceOf(state).stepping)
         await stopIf(
           context,
           pacing,
@@ -67,12 +72,12 @@ async function loop(context: Context, pacing: Pacing): Promise<never> {
 }
 
 /** Once the budget has cut a round short, any more room goes to the user's own candidates first. */
-function yieldsToUser({ state }: Context, { kind, admitted }: Round): boolean {
-  return state.guidance.added.length > 0 && kind !== 'user' && admitted > 0;
+function yieldsToUser({ state }: LoopContext, { kind, admitted }: Round): boolean {
+  return guidanceOf(state).added.length > 0 && kind !== 'user' && admitted > 0;
 }
 
 /** What the user has approved is measured before they are asked about any more. */
-async function measureApproved({ state }: Context, pacing: Pacing): Promise<void> {
+async function measureApproved({ state }: LoopContext, pacing: Pacing): Promise<void> {
   const waiting = awaitingApproval(state);
   await pacing.measure(pendingIn(state).filter((candidate) => !waiting.includes(candidate)));
   if (waiting.length === 0) return;
@@ -81,7 +86,7 @@ async function measureApproved({ state }: Context, pacing: Pacing): Promise<void
 }
 
 /** Proposals for which the budget had no room keep their round open, and are admitted if it is raised. */
-async function closeRound(context: Context, pacing: Pacing): Promise<void> {
+async function closeRound(context: LoopContext, pacing: Pacing): Promise<void> {
   const generation = context.state.generations.at(-1);
   const round = generation?.rounds.at(-1);
   if (!generation || !round) return;
@@ -93,47 +98,23 @@ async function closeRound(context: Context, pacing: Pacing): Promise<void> {
 }
 
 /** Whether the generation is short of valid candidates, and may still ask for more. */
-async function needsRepair(context: Context, { index, rounds }: Generation): Promise<boolean> {
+async function needsRepair(context: LoopContext, { index, rounds }: Generation): Promise<boolean> {
   const { state } = context;
   const short = index > 0 && lackOf(state, rounds) > 0;
   return short && roundsRemain(context, rounds) && !(await isSpaceUsedUp(context));
 }
 
 /** A proposer that sets its own pace gets as many tries as the repair rounds would give a model. */
-function roundsRemain({ proposer, state }: Context, rounds: readonly Round[]): boolean {
+function roundsRemain({ proposer, state }: LoopContext, rounds: readonly Round[]): boolean {
   const { repairRounds, batchSize, population } = state.settings;
   if (proposer.pace === 'calls') return rounds.length <= repairRounds;
   const tries = rounds.reduce((sum, { proposals }) => sum + Math.max(1, proposals.length), 0);
   return tries < (repairRounds + 1) * Math.max(batchSize, population);
 }
 
-async function endOfSearch(context: Context, next: number): Promise<RunStop | null> {
-  const { settings, idleGenerations, candidates, guidance } = context.state;
-  const goal = goalReached(context.state);
-  if (goal) return goal;
-  if (await isSpaceUsedUp(context)) {
-    if (Object.keys(guidance.narrowings).length > 0)
-      return new RunStop(
-        'stalled',
-        'Every config within the narrowed parameters has been tried. Widen them to go on.',
-      );
-    const message =
-      candidates.length > 0 ? 'Every possible config has been tried.' : 'No config keeps the constraints.';
-    return new RunStop('exhausted', `The space is used up. ${message}`);
-  }
-  if (settings.generations !== null && next > settings.generations)
-    return new RunStop('generations', `Finished ${counted(settings.generations, 'generation')}.`);
-  // Free failures and duplicates never spend the budget, so without this a run could go on for ever.
-  if (idleGenerations < (settings.generations === null ? 2 : 5)) return null;
-  return new RunStop(
-    'stalled',
-    `${counted(idleGenerations, 'generation')} in a row gave nothing new to measure. Read the failures, then loosen the constraints or try another proposer or model.`,
-  );
-}
-
 /** The results that are still to come may change the reason, or take it away, so it is asked for again after them. */
 async function stopIf(
-  context: Context,
+  context: LoopContext,
   pacing: Pacing,
   reason: () => Promise<RunStop | null> | RunStop | null,
 ): Promise<void> {
@@ -145,12 +126,9 @@ async function stopIf(
   throw stop;
 }
 
-async function stopIfSpent(context: Context, pacing: Pacing): Promise<void> {
+async function stopIfSpent(context: LoopContext, pacing: Pacing): Promise<void> {
   const { state } = context;
-  if (state.candidates.length >= LIMITS.candidates)
-    throw new RunStop(
-      'candidates',
-      `The run has reached the limit of ${counted(LIMITS.candidates, 'candidate')}.`,
-    );
+  const full = tooManyCandidates(state);
+  if (full) throw full;
   await stopIf(context, pacing, () => goalReached(state) ?? budgetSpent(state));
 }

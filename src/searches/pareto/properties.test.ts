@@ -1,18 +1,20 @@
 import { expect, it } from 'vitest';
 import { historyOf } from '../../analysis/history';
 import { canTryAgain, evaluationsToTryAgain } from '../../engine/again';
-import { Run, type Parts } from '../../engine/run';
+import type { Parts } from '../../engine/context';
+import { logLine, readLog } from '../../formats/log/read';
 import type { Model } from '../../models/model';
 import { randomFrom } from '../../numeric/random';
 import type { Problem } from '../../problem/schema';
 import { isFailed, isValid } from '../../run/candidate';
-import { eventSchema, type RunEvent } from '../../run/log/events';
 import { memoryLog } from '../../run/log/journal';
 import { settingsWith, type Settings } from '../../run/settings/settings';
-import { fold } from '../../run/state/fold';
 import type { RunState } from '../../run/state/state';
 import { at, essence, finished, measure, plainParts, PROBLEM } from '../../test-support/runs';
 import { scriptedModel } from '../../test-support/scripted-model';
+import type { RunEvent } from '../events';
+import { fold } from '../fold';
+import { Run } from '../run';
 import fc from 'fast-check';
 
 const scenarios = fc.record({
@@ -146,7 +148,7 @@ it('the log passes its schema and folds to the live state, whose front is what n
       const { events, state, jobs, run, parts } = await played(scenario, {}, world(scenario, timing));
       expect(jobs.length).toBeLessThanOrEqual(scenario.budget);
       await sequel(run, parts);
-      const read = events.map((event) => eventSchema.parse(JSON.parse(JSON.stringify(event))));
+      const read = readLog(Buffer.from(events.map(logLine).join(''))).events;
       expect(read).toEqual(events);
       expect(read.map(({ seq }) => seq)).toEqual([...read.keys()]);
       expect(fold(read)).toEqual(state);

@@ -1,17 +1,17 @@
-import { situationFor, type Context } from '../../engine/context';
-import type { ProposalKind } from '../../models/call';
 import { normaliseConfig } from '../../problem/config';
 import type { Config } from '../../problem/schema';
 import { isPending, isValid, type Proposal } from '../../run/candidate';
 import { candidateById } from '../../run/state/candidates';
-import { candidatesIn, type Round } from '../../run/state/generations';
+import { candidatesIn, type ProposalKind, type Round } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
+import { situationFor, type LoopContext } from './context';
+import { guidanceOf } from './state/state';
 
 /** However large the population, a round stays small enough to pause and to log. */
 const LARGEST_ROUND = 1000;
 
 /** After imported trials the round is made even without seeds, so that generation 0 gets its insights. */
-export async function proposeSeeds({ state, record }: Context, round: number): Promise<void> {
+export async function proposeSeeds({ state, record }: LoopContext, round: number): Promise<void> {
   const proposals = state.problem.seeds.map((config) =>
     tidied(state, { config, author: 'seed', parents: [], reason: null }),
   );
@@ -26,9 +26,9 @@ export async function proposeSeeds({ state, record }: Context, round: number): P
 }
 
 /** The user's configs are a round of the latest generation, even of one that has ended. */
-export async function proposeAdded({ state, record }: Context): Promise<void> {
+export async function proposeAdded({ state, record }: LoopContext): Promise<void> {
   const { index: generation = 0, rounds = [] } = state.generations.at(-1) ?? {};
-  const proposals = state.guidance.added.map(({ config, parents }) =>
+  const proposals = guidanceOf(state).added.map(({ config, parents }) =>
     tidied(state, { config, author: 'user', parents: [...parents], reason: null }),
   );
   await record({
@@ -50,7 +50,7 @@ export function lackOf(state: RunState, rounds: readonly Round[]): number {
 }
 
 export async function proposeRound(
-  context: Context,
+  context: LoopContext,
   generation: number,
   round: number,
   room?: number,

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { resultOf } from '../../analysis/result';
-import { Run } from '../../engine/run';
 import { logLine, readLog } from '../../formats/log/read';
 import { memoryLog } from '../../run/log/journal';
 import { at, essence, finished, NO_INSIGHTS, prepare, proposing } from '../../test-support/runs';
 import { forkOf } from '../fork';
+import { Run } from '../run';
 
 /** A run of two generations, then the steerings, then two more. Gives what the later two measured. */
 async function steered(proposer, steerings, plan = {}) {
@@ -140,7 +140,7 @@ test('a fork has the results up to its generation, pays for none again, and goes
   const { events, parts, jobs, state } = await finished({ settings: { proposer: 'random', generations: 3 } });
   const fork = new Run(forkOf(events, 1, 0), { log: memoryLog() });
   expect(fork.state.candidates).toEqual(state.candidates.filter(({ generation }) => generation === 1));
-  expect(fork.state.guidance.forkedFrom).toEqual({ run: state.id, generation: 1 });
+  expect(fork.state.forkedFrom).toEqual({ run: state.id, generation: 1 });
   await fork.start(parts);
   expect(fork.state.generations).toHaveLength(3);
   expect(new Set(jobs.map(({ config }) => JSON.stringify(config))).size).toBeGreaterThan(jobs.length - 3);

@@ -1,22 +1,21 @@
 import { canonicalKey, own } from '../../base/json';
-import { counted, messageOf, quote } from '../../base/wording';
-import { RunRefused } from '../../engine/refusal';
+import { quote } from '../../base/wording';
+import { refuseIf, RunRefused } from '../../engine/refusal';
+import { noteEvent, steeringText, type NoteSteering } from '../../engine/steering';
 import { faultsIn, normaliseConfig } from '../../problem/config';
 import { faultInNarrowing, type Narrowing } from '../../problem/narrowing';
 import type { Values } from '../../problem/objectives';
 import type { Config } from '../../problem/schema';
-import type { EventBody } from '../../run/log/events';
+import type { Recordable } from '../../run/log/events';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
-import { SEALED } from '../prompt/budget';
-import type { Components } from '../prompt/problem/schema';
-import { editing } from '../prompt/steer';
+import type { ParetoEvent } from './events';
 import { awaitingApproval } from './state/guidance';
+import { guidanceOf } from './state/state';
 
-/** What the user can put into a run, going or at rest. Null, or an empty note, takes the last one back. */
-export type Steering =
-  | { readonly type: 'note'; readonly text: string }
-  | { readonly type: 'edit'; readonly parent: number; readonly components: Components }
+/** What the user can put into a Pareto search, going or at rest. Null takes the last one of its type back. */
+export type ParetoSteering =
+  | NoteSteering
   | { readonly type: 'guide'; readonly text: string | null }
   | { readonly type: 'add'; readonly config: Config; readonly parent?: number }
   | { readonly type: 'narrow'; readonly name: string; readonly narrowing: Narrowing | null }
@@ -26,41 +25,25 @@ export type Steering =
   | { readonly type: 'review'; readonly declined: readonly number[] }
   | { readonly type: 'shortlist'; readonly candidate: number; readonly note: string | null };
 
-const LONGEST_TEXT = 4000;
-
 /** The event for a steering, or null if the run has it already. Throws a `RunRefused`. */
-export function steering(state: RunState, given: Steering): EventBody | null {
-  const { guidance, problem } = state;
-  const refuse = (why: string | null | false | undefined): void => {
-    if (why) throw new RunRefused(why.replace(/(?<![.?])$/, '.'));
-  };
+export function steeringEvent(state: RunState, given: ParetoSteering): Recordable<ParetoEvent> | null {
+  const { problem } = state;
+  const guidance = guidanceOf(state);
   const same = (one: unknown, other: unknown): boolean =>
     JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
-  const tidy = (text: string): string => {
-    refuse(text.length > LONGEST_TEXT && `A text has at most ${counted(LONGEST_TEXT, 'character')}`);
-    return text.trim();
-  };
-  refuse(problem.prompt?.sealed && SEALED[problem.prompt.sealed]);
-  refuse(
-    problem.prompt &&
-      given.type !== 'note' &&
-      given.type !== 'edit' &&
-      'A prompt run takes notes and edited texts',
-  );
+
   switch (given.type) {
     case 'note':
-      return tidy(given.text) === guidance.note ? null : { type: 'note-written', text: tidy(given.text) };
-    case 'edit':
-      return editing(state, given.parent, given.components);
+      return noteEvent(state, given);
     case 'guide': {
-      const text = tidy(given.text ?? '') || null;
+      const text = steeringText(given.text ?? '') || null;
       return text === guidance.guide ? null : { type: 'guide-edited', text };
     }
     case 'add': {
       const config = normaliseConfig(problem.parameters, given.config);
       const twin = state.seen.get(canonicalKey(config));
-      refuse(faultsIn(problem.parameters, config).join('; '));
-      refuse(
+      refuseIf(faultsIn(problem.parameters, config).join('; '));
+      refuseIf(
         typeof twin === 'number' &&
           candidateById(state, twin)?.status !== 'dropped' &&
           `This is the config of candidate ${twin}`,
@@ -72,7 +55,7 @@ export function steering(state: RunState, given: Steering): EventBody | null {
     }
     case 'narrow': {
       const { name, narrowing } = given;
-      refuse(narrowing && faultInNarrowing(problem.parameters, name, narrowing));
+      refuseIf(narrowing && faultInNarrowing(problem.parameters, name, narrowing));
       return same(own(guidance.narrowings, name), narrowing)
         ? null
         : { type: 'parameter-narrowed', name, narrowing };
@@ -80,11 +63,11 @@ export function steering(state: RunState, given: Steering): EventBody | null {
     case 'aim': {
       const aim = Object.keys(given.aim ?? {}).length > 0 ? given.aim : null;
       for (const [name, value] of Object.entries(aim ?? {})) {
-        refuse(
+        refuseIf(
           !problem.objectives.some((objective) => objective.name === name) &&
             `${quote(name)} is no objective`,
         );
-        refuse(!Number.isFinite(value) && `The aim for ${name} must be a number`);
+        refuseIf(!Number.isFinite(value) && `The aim for ${name} must be a number`);
       }
       return same(aim, guidance.aim) ? null : { type: 'aim-set', aim };
     }
@@ -100,21 +83,13 @@ export function steering(state: RunState, given: Steering): EventBody | null {
     }
     case 'shortlist': {
       const { candidate } = given;
-      const note = given.note === null ? null : tidy(given.note);
-      refuse(!candidateById(state, candidate) && `There is no candidate ${candidate}`);
-      return same(guidance.shortlist.find(({ id }) => id === candidate)?.note, note)
+      const note = given.note === null ? null : steeringText(given.note);
+      refuseIf(!candidateById(state, candidate) && `There is no candidate ${candidate}`);
+      return same(state.shortlist.find(({ id }) => id === candidate)?.note, note)
         ? null
         : { type: 'shortlist-changed', candidate, note };
     }
-  }
-}
-
-/** Why the run would refuse it, or null. */
-export function objectionToSteering(state: RunState, given: Steering): string | null {
-  try {
-    steering(state, given);
-    return null;
-  } catch (error) {
-    return messageOf(error);
+    default:
+      throw new RunRefused('Edited texts are for prompt problems.');
   }
 }

@@ -1,12 +1,12 @@
 import { newId } from '../../base/id';
-import type { Context } from '../../engine/context';
+import type { TryContext } from '../../engine/context';
 import type { Inspection } from '../../evaluators/evaluator';
 import { inspect } from '../../evaluators/inspect';
 import { normaliseConfig } from '../../problem/config';
 import type { Config, Problem } from '../../problem/schema';
 import type { Outcome } from '../../run/candidate';
 
-export interface Tried extends Pick<Inspection, 'rendered' | 'artifact'> {
+export interface TriedConfig extends Pick<Inspection, 'rendered' | 'artifact'> {
   /** As the evaluator got it. */
   readonly config: Config;
   readonly outcome: Outcome;
@@ -14,11 +14,7 @@ export interface Tried extends Pick<Inspection, 'rendered' | 'artifact'> {
 }
 
 /** Takes one config the whole way of a candidate, outside any run. Rejects if the evaluator can't start. */
-export async function tryConfig(
-  problem: Problem,
-  given: Config,
-  context: Pick<Context, 'evaluator' | 'checkConstraints' | 'signal' | 'now'>,
-): Promise<Tried> {
+export async function tryConfig(problem: Problem, given: Config, context: TryContext): Promise<TriedConfig> {
   const { evaluator, signal, now } = context;
   const config = normaliseConfig(problem.parameters, given);
   await evaluator.start(signal);
@@ -28,4 +24,29 @@ export async function tryConfig(
     ? { status: 'failed', failure }
     : await evaluator.evaluate({ id: `try-${newId()}`, config, artifact, seed: 0 }, signal);
   return { config, rendered, artifact, outcome, durationMs: now() - start };
+}
+
+/** What came of a try, for a terminal. */
+export function describeTriedConfig({ config, outcome, durationMs }: TriedConfig): {
+  text: string;
+  failed: boolean;
+} {
+  const { feedback, output, folder } = outcome;
+  const result =
+    outcome.status === 'valid'
+      ? {
+          Objectives: JSON.stringify(outcome.objectives),
+          Metrics: outcome.metrics && JSON.stringify(outcome.metrics),
+        }
+      : { [`Failed (${outcome.failure.phase})`]: outcome.failure.message };
+  const facts = {
+    Config: JSON.stringify(config),
+    ...result,
+    Feedback: feedback,
+    Took: `${(durationMs / 1000).toFixed(1)} s`,
+    Artifacts: folder,
+    Output: output && `\n${output}`,
+  };
+  const lines = Object.entries(facts).flatMap(([label, text]) => (text ? `${label}: ${text}` : []));
+  return { text: lines.join('\n'), failed: outcome.status === 'failed' };
 }

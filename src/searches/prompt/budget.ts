@@ -23,17 +23,12 @@ export function budgetFor(
   return validation.length + iterations * iterationCost(problem, settings) + 2 * test.length;
 }
 
-export const SEALED = {
-  gepa: "GEPA's result holds neither the rows nor the metric, so it can't be run. Copy a prompt into a problem of your own.",
-  redacted: 'This log was redacted, so it has no rows to run on. Continue the original.',
-};
-
 /** Why a prompt problem can't be run with these settings, or null if it can. */
 export function objectionToEvolving(problem: PromptProblem, settings: Given): string | null {
   const { budget, proposer, maxCostUsd, price, taskPrice = price } = settings;
   const { validation, test } = problem.dataset;
   const least = budgetFor(problem, settings, 1);
-  if (problem.sealed) return SEALED[problem.sealed];
+
   if (!usesModel(proposer))
     return `A prompt problem needs a model: the ${proposer} proposer can't write text.`;
   if (budget !== null && budget < least) {

@@ -1,28 +1,25 @@
 import { counted } from '../../base/wording';
+import { roomInBudget } from '../../run/limits/budget';
 import { costOf } from '../../run/limits/ceilings';
 import { RunStop } from '../../run/limits/stop';
-import type { View } from './context';
+import type { PromptRun } from './context';
 import { idsOf, SEED, unscored } from './state/state';
 
 /** Rows cost more as prompts grow, and a test that does not fit leaves the run without a verdict. */
 const MARGIN = 1.5;
 
 /** The seed on the test rows, unless it has been, and a best that may yet be found. */
-function testReserve({ evolution }: View): number {
+function testReserve({ evolution }: PromptRun): number {
   const rows = idsOf(evolution.problem, 'test');
   return rows.length + (evolution.prompts.length > 0 ? unscored(evolution, SEED, rows) : rows).length;
 }
 
-export function roomInBudget({ state }: View): number {
-  return (state.settings.budget ?? Infinity) - state.evaluations;
-}
-
 /** Metric calls that the search may still make. */
-export function roomToSearch(view: View): number {
-  return roomInBudget(view) - testReserve(view);
+export function roomToSearch(run: PromptRun): number {
+  return roomInBudget(run.state) - testReserve(run);
 }
 
-export function budgetStop({ state }: View): RunStop {
+export function budgetStop({ state }: PromptRun): RunStop {
   return new RunStop(
     'budget',
     `The budget of ${counted(state.settings.budget ?? 0, 'metric call')} has no room for another iteration.`,
@@ -30,10 +27,10 @@ export function budgetStop({ state }: View): RunStop {
 }
 
 /** The stop for a ceiling that has no room for so many metric calls and then the test, going by the run so far. */
-export function lackOfRoom(view: View, calls: number): RunStop | null {
-  if (roomToSearch(view) < calls) return budgetStop(view);
-  const { settings, charged, elapsedMs, evaluations, calls: made } = view.state;
-  const growth = 1 + (MARGIN * (calls + testReserve(view))) / Math.max(1, evaluations);
+export function lackOfRoom(run: PromptRun, calls: number): RunStop | null {
+  if (roomToSearch(run) < calls) return budgetStop(run);
+  const { settings, charged, elapsedMs, evaluations, calls: made } = run.state;
+  const growth = 1 + (MARGIN * (calls + testReserve(run))) / Math.max(1, evaluations);
   const { reserved = { inputTokens: 0, outputTokens: 0 }, price = null } = made.at(-1) ?? {};
   const forecasts = [
     [

@@ -1,56 +1,67 @@
-import { LoggedCalls, type Answer, type TextListener } from '../../engine/calls';
+import { LoggedCalls, type Answer } from '../../engine/calls';
 import type { Context } from '../../engine/context';
 import type { Question } from '../../engine/question';
-import { isForRow, type CallFailure } from '../../models/call';
-import type { Model } from '../../models/model';
+import type { CallKind } from '../../engine/search';
+import type { CallFailure } from '../../models/call';
 import { RunStop } from '../../run/limits/stop';
 import type { RunState } from '../../run/state/state';
+import type { PromptEvent } from './events';
 import { evolutionSettingsOf } from './settings';
-import type { Evolution, Iteration } from './state/state';
+import { evolutionOf, type Evolution, type Iteration } from './state/state';
 
-/** All that prompt evolution is handed. It remembers nothing outside the state. */
-export interface PromptContext extends Pick<Context, 'state' | 'record' | 'now' | 'signal' | 'evaluator'> {
-  /** Throws if the run is to take on no more paid work. */
-  readonly beforeWork: () => void;
-  /** Live, like the state. */
+/** The calls that prompt evolution makes to a model. */
+export const PROMPT_CALLS: Readonly<Record<string, CallKind>> = {
+  task: { purpose: "a row's output", toTaskModel: true, partOfEvaluation: true },
+  judge: { purpose: "a row's score", partOfEvaluation: true },
+  reflection: { purpose: 'a reflection' },
+  crossover: { purpose: 'a crossover' },
+};
+
+/** A run's state, with the part that belongs to prompt evolution at hand. */
+export interface PromptRun {
+  readonly state: RunState;
   readonly evolution: Evolution;
-  /** A task goes to the task model, and any other question to the reflection model. */
+}
+
+/** All that prompt evolution works with. */
+export interface PromptContext extends Context<PromptEvent>, PromptRun {
+  /** Asks the model that the question's kind calls for. The key names the call's place in the search. */
   readonly ask: (key: string, question: Question) => Promise<Answer>;
 }
 
-export interface Models {
-  readonly model?: Model;
-  /** Without it, the one model does both jobs. */
-  readonly taskModel?: Model;
-  readonly onText?: TextListener;
-}
+/** These failures are the fault of one request. Any other is an outage, which is no score, so the run pauses. */
+const FAULTS_OF_A_REQUEST: readonly CallFailure[] = ['contentRefused', 'contextTooLong', 'replyTooLarge'];
 
-/** These are about one request. Any other failure is an outage, which is no score: the run pauses. */
-const OF_THE_REQUEST: readonly CallFailure[] = ['contentRefused', 'contextTooLong', 'replyTooLarge'];
+export function promptContext(context: Context<PromptEvent>): PromptContext {
+  const { state, model, taskModel = model } = context;
+  const evolution = evolutionOf(state);
+  const calls = new LoggedCalls(context);
 
-export function promptContext(
-  basics: Omit<PromptContext, 'evolution' | 'ask'>,
-  { model, taskModel = model, onText }: Models,
-): PromptContext {
-  const { state } = basics;
-  const { evolution } = state;
-  if (!evolution) throw new Error('This is no prompt problem.');
-  const calls = new LoggedCalls(basics, onText);
   const ask: PromptContext['ask'] = (key, question) => {
     const { price, taskPrice = price } = state.settings;
+    const { toTaskModel, partOfEvaluation } = PROMPT_CALLS[question.kind] ?? {};
     if (!model || !taskModel) throw new RunStop('provider', 'This needs a model. Connect one.');
-
-    return calls.put({
-      ...{ key, question, generation: Math.max(0, evolution.iterations.length - 1), round: 0 },
-      ...(question.kind === 'task' ? { model: taskModel, price: taskPrice } : { model, price }),
-      keeps: !isForRow(question.kind) && evolutionSettingsOf(state.settings).keepPrompts ? 'both' : 'digest',
-      endures: (reason) => OF_THE_REQUEST.includes(reason),
+    return calls.ask({
+      key,
+      question,
+      generation: Math.max(0, evolution.iterations.length - 1),
+      round: 0,
+      model: toTaskModel ? taskModel : model,
+      price: toTaskModel ? taskPrice : price,
+      keeps: !partOfEvaluation && evolutionSettingsOf(state.settings).keepPrompts ? 'both' : 'digest',
+      goesOnAfter: (reason) => FAULTS_OF_A_REQUEST.includes(reason),
     });
   };
-  return { ...basics, evolution, ask };
+  return { ...context, evolution, ask };
 }
 
-export type View = Pick<PromptContext, 'state' | 'evolution'>;
+/** The context, once the evaluator has started. Only the user's own code and patterns need the evaluator. */
+export async function startedContext(context: Context<PromptEvent>): Promise<PromptContext> {
+  const { evaluator, metric } = evolutionOf(context.state).problem;
+  if (evaluator ?? (metric?.type === 'code' || metric?.type === 'regex'))
+    await context.evaluator.start(context.signal);
+  return promptContext(context);
+}
 
 /** The iteration that is open, or else the last. */
 export function current({ iterations }: Evolution): Iteration {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { resultOf } from '../../analysis/result';
-import { Run } from '../../engine/run';
 import { logLine, readLog } from '../../formats/log/read';
 import { memoryLog } from '../../run/log/journal';
 import { essenceOf, evolved, evolving } from '../../test-support/prompt-runs';
 import { blocksIn, isReflection, scriptedPrompts, teamRows } from '../../test-support/scripted-prompts';
+import { Run } from '../run';
 import { resultOn } from './state/state';
 
 const reflecting = (reply) => (request) =>
@@ -19,7 +19,7 @@ test('a run improves the prompt, never shows the search a test row, and gives a 
   expect(result.front).toContain(result.best);
   expect(result.evaluations).toBeLessThanOrEqual(150);
   expect(requests.filter((request) => !isReflection(request))).toHaveLength(result.evaluations);
-  const { validation, test: held } = problem.prompt.dataset;
+  const { validation, test: held } = problem.original.dataset;
   const reflections = requests
     .filter(isReflection)
     .map(({ prompt }) => prompt)
@@ -32,7 +32,7 @@ test('a run improves the prompt, never shows the search a test row, and gives a 
 
 test("a test row's score changes nothing that a continued search goes by", async () => {
   const { problem } = await evolving({});
-  const held = JSON.stringify(problem.prompt.dataset.test.map(({ id }) => id));
+  const held = JSON.stringify(problem.original.dataset.test.map(({ id }) => id));
   const metric = code(`function evaluate(output, row) { return ${held}.includes(row.id) ? 5 : 0; }`);
   const { evolution, result } = await evolved({ problem: { metric }, settings: { generations: 1 } });
   expect(result.test.seed).toBe(5);
@@ -67,7 +67,7 @@ test('a seed that is perfect on every training row ends the run promptly, and sa
     settings: { budget: 5000 },
     respond: ({ prompt }) => train.find(({ text }) => text === prompt)?.team,
   });
-  const train = prepared.problem.prompt.dataset.train.map(({ fields }) => fields);
+  const train = prepared.problem.original.dataset.train.map(({ fields }) => fields);
   expect(await prepared.run.start(prepared.parts)).toMatchObject({
     status: 'completed',
     message: expect.stringMatching(/seed is perfect on every training row/),
@@ -127,7 +127,7 @@ test('validation stops once a child is clearly behind, and that child is never t
     settings: { generations: 1 },
     respond: (request) => {
       if (isReflection(request)) return 'Overfitted';
-      const { train, validation, test: held } = prepared.problem.prompt.dataset;
+      const { train, validation, test: held } = prepared.problem.original.dataset;
       return (request.system === 'Overfitted' ? train : [...validation.slice(1), ...held]).find(
         ({ fields }) => fields.text === request.prompt,
       )?.fields.team;
@@ -154,7 +154,7 @@ test("a metric that throws on one row leaves the others' scores with their rows"
     `function evaluate(output, row) { const n = Number(row.id.slice(1)); if (n % 3 === 2) throw new Error('no ' + row.id); return n; }`,
   );
   const { evolution, problem, result } = await evolved({ problem: { metric }, settings: { generations: 1 } });
-  for (const { id } of problem.prompt.dataset.validation) {
+  for (const { id } of problem.original.dataset.validation) {
     const number = Number(id.slice(1));
     expect(resultOn(evolution, 1, id)).toMatchObject(
       number % 3 === 2
@@ -219,7 +219,7 @@ test('a row that is too long for the task model is an error on that row alone', 
   });
   expect(stop.status).toBe('completed');
   expect(
-    problem.prompt.dataset.validation.flatMap(({ id }) => resultOn(evolution, 1, id).error?.source ?? []),
+    problem.original.dataset.validation.flatMap(({ id }) => resultOn(evolution, 1, id).error?.source ?? []),
   ).toEqual(['task']);
 });
 

@@ -18,45 +18,45 @@ import { testBest } from './test';
  * Prompt evolution. Each pass takes the one step that the state calls for, so it can begin anywhere in a log.
  * It ends by throwing a RunStop, after the test if the search itself has come to an end.
  */
-export async function evolve(studio: PromptContext): Promise<never> {
+export async function evolve(context: PromptContext): Promise<never> {
   try {
-    for (;;) await step(studio);
+    for (;;) await step(context);
   } catch (error) {
     const { status, reason = 'error' } = error instanceof RunStop ? error.stop : {};
     const ended = status === 'completed' || isCeiling(reason) || reason === 'stalled';
-    if (ended && !studio.signal.aborted) await testBest(studio);
+    if (ended && !context.signal.aborted) await testBest(context);
     throw error;
   }
 }
 
-async function step(studio: PromptContext): Promise<void> {
-  const { evolution, signal, record } = studio;
+async function step(context: PromptContext): Promise<void> {
+  const { evolution, signal, record } = context;
   signal.throwIfAborted();
   if (evolution.iterations.at(-1)?.finished ?? true) {
     const generation = evolution.iterations.length;
-    const stop = generation > 0 && whyStop(studio);
+    const stop = generation > 0 && whyStop(context);
     if (stop) throw stop;
     return record({
       type: 'iteration-began',
       generation,
-      plan: generation > 0 ? planIteration(studio) : SEED_PLAN,
+      plan: generation > 0 ? planIteration(context) : SEED_PLAN,
     });
   }
 
   const iteration = current(evolution);
   const { index: generation, child, skip, rows, validates } = iteration;
   if (child === null && !skip) {
-    const made = await makeChild(studio, iteration);
+    const made = await makeChild(context, iteration);
     return record(
       'skip' in made
         ? { type: 'iteration-skipped', generation, ...made }
-        : await admission(studio, iteration, made.config),
+        : await admission(context, iteration, made.config),
     );
   }
   if (child !== null && promptById(evolution, child).standing === 'trying') {
     // The seed and the user's edits have no rows to prove themselves on.
     if (rows.length === 0) return record({ type: 'validation-began', generation, candidate: child });
-    await scoreRows(studio, child, rows);
+    await scoreRows(context, child, rows);
     return record({
       type: 'prompt-judged',
       generation,
@@ -64,19 +64,19 @@ async function step(studio: PromptContext): Promise<void> {
       judgement: judge(evolution, iteration, child),
     });
   }
-  if (evolution.tip !== null && isValidationDue(studio, evolution.tip)) {
+  if (evolution.tip !== null && isValidationDue(context, evolution.tip)) {
     return record({ type: 'validation-began', generation, candidate: evolution.tip });
   }
   if (validates !== null && promptById(evolution, validates).standing === 'validating')
-    return validate(studio, validates);
+    return validate(context, validates);
   return record({ type: 'generation-finished', generation });
 }
 
 async function makeChild(
-  studio: PromptContext,
+  context: PromptContext,
   iteration: Iteration,
 ): Promise<{ config: Config } | { skip: Skip }> {
-  const { evolution } = studio;
+  const { evolution } = context;
   const {
     kind,
     parents: [parent = SEED, other = SEED],
@@ -85,11 +85,11 @@ async function makeChild(
   } = iteration;
   if (kind === 'seed') return { config: evolution.problem.components };
   if (kind === 'edit') return { config: evolution.edits[0]?.config ?? {} };
-  if (kind === 'merge') return { config: merged(studio, parent, other, ancestor) };
-  if (kind === 'crossover') return rewrite(studio, iteration);
-  await scoreRows(studio, parent, rows);
+  if (kind === 'merge') return { config: merged(context, parent, other, ancestor) };
+  if (kind === 'crossover') return rewrite(context, iteration);
+  await scoreRows(context, parent, rows);
   if (rows.every((row) => isPerfect(evolution, resultOn(evolution, parent, row)))) {
     return { skip: { reason: 'perfect', message: `Candidate ${parent} was perfect on these rows.` } };
   }
-  return rewrite(studio, iteration);
+  return rewrite(context, iteration);
 }

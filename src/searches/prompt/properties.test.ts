@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { resultOf } from '../../analysis/result';
-import { Run } from '../../engine/run';
 import { readResult } from '../../evaluators/result';
 import { randomFrom } from '../../numeric/random';
 import { memoryLog } from '../../run/log/journal';
 import { settingsWith } from '../../run/settings/settings';
 import { essenceOf } from '../../test-support/prompt-runs';
+import { Run } from '../run';
+import { fromStored } from '../table';
 import { budgetFor } from './budget';
-import { fromStored } from './problem/problem';
 import { FRONTIERS, REWRITES, SELECTORS } from './settings';
 import { currentVerdict } from './state/verdict';
 import fc from 'fast-check';

@@ -1,6 +1,6 @@
-import type { Plan, Skip } from './state/records';
+import type { Plan, Skip, Verdict } from './state/records';
 import { idsOf, promptById, resultOn, type Evolution, type Iteration, type Prompt } from './state/state';
-import { currentVerdict, type Verdict } from './state/verdict';
+import { currentVerdict } from './state/verdict';
 import { describeDecision } from './wording';
 
 /** What a prompt problem adds to each candidate of the result. */

@@ -1,17 +1,41 @@
 import { canonicalKey } from '../../base/json';
 import { counted, listOf } from '../../base/wording';
 import { RunRefused } from '../../engine/refusal';
-import type { EventBody } from '../../run/log/events';
+import { noteEvent, type NoteSteering } from '../../engine/steering';
+import type { Recordable } from '../../run/log/events';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
+import type { PromptEvent } from './events';
 import { lengthOf } from './problem/problem';
 import type { Components } from './problem/schema';
-import { promptById } from './state/state';
+import { evolutionOf, promptById } from './state/state';
 
-/** The event for the user's edit of a candidate, or null if it waits already. */
-export function editing(state: RunState, id: number, texts: Components): EventBody | null {
-  const { evolution } = state;
-  if (!evolution) throw new RunRefused('Edited texts are for prompt problems.');
+/** The user's own version of a candidate's texts, which is validated as a new candidate. */
+interface EditSteering {
+  readonly type: 'edit';
+  readonly parent: number;
+  readonly components: Components;
+}
+
+export type PromptSteering = NoteSteering | EditSteering;
+
+/** The event for a steering, or null if the run has it already. Throws a `RunRefused`. */
+export function promptSteeringEvent(state: RunState, given: PromptSteering): Recordable<PromptEvent> | null {
+  switch (given.type) {
+    case 'note':
+      return noteEvent(state, given);
+    case 'edit':
+      return editEvent(state, given);
+    default:
+      throw new RunRefused('A prompt run takes notes and edited texts.');
+  }
+}
+
+function editEvent(
+  state: RunState,
+  { parent: id, components: texts }: EditSteering,
+): Recordable<PromptEvent> | null {
+  const evolution = evolutionOf(state);
   const { components, maxLength = Infinity } = evolution.problem;
   const parent = candidateById(state, id);
   if (!parent) throw new RunRefused(`There is no candidate ${id}.`);

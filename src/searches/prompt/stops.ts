@@ -1,25 +1,21 @@
-import { LIMITS } from '../../base/limits';
 import { counted } from '../../base/wording';
+import { tooManyCandidates } from '../../run/limits/budget';
 import { targetReached } from '../../run/limits/goals';
 import { RunStop } from '../../run/limits/stop';
 import { iterationCost } from './budget';
 import { lackOfRoom } from './ceilings';
-import type { View } from './context';
+import type { PromptRun } from './context';
 import { idsOf, isPerfect, promptById, resultOn, SEED, type Evolution } from './state/state';
 
 /** Reflections in a row that may give nothing to score. They cost no metric call, so no budget would end them. */
 const MOST_IDLE = 8;
 
 /** Why no further iteration begins, or null. */
-export function whyStop(view: View): RunStop | null {
-  const { state, evolution } = view;
+export function whyStop(run: PromptRun): RunStop | null {
+  const { state, evolution } = run;
   const { problem, edits } = evolution;
-  if (state.candidates.length >= LIMITS.candidates) {
-    return new RunStop(
-      'candidates',
-      `The run has reached the limit of ${counted(LIMITS.candidates, 'candidate')}.`,
-    );
-  }
+  const full = tooManyCandidates(state);
+  if (full) return full;
   if (evolution.best === null)
     return new RunStop(
       'evaluator',
@@ -31,9 +27,11 @@ export function whyStop(view: View): RunStop | null {
       `Every row so far has had an error, also after ${counted(TRIES_TO_MEND, 'reflection')}: ${firstError(evolution)}`,
     );
   }
-  if (edits.length > 0) return lackOfRoom(view, problem.dataset.validation.length);
+  if (edits.length > 0) return lackOfRoom(run, problem.dataset.validation.length);
   return (
-    goalReached(view) ?? nothingToLearn(evolution) ?? lackOfRoom(view, iterationCost(problem, state.settings))
+    promptGoalReached(run) ??
+    nothingToLearn(evolution) ??
+    lackOfRoom(run, iterationCost(problem, state.settings))
   );
 }
 
@@ -46,7 +44,7 @@ function isBroken({ draws, results }: Evolution): boolean {
   return true;
 }
 
-function goalReached({ state, evolution }: View): RunStop | null {
+export function promptGoalReached({ state, evolution }: PromptRun): RunStop | null {
   const { generations, patience } = state.settings;
   const { iterations, best } = evolution;
   const target = targetReached(state);

@@ -1,6 +1,6 @@
 import { counted, rounded } from '../../base/wording';
 import { mean } from '../../numeric/paired';
-import type { RowResult } from './state/records';
+import type { RowResult, Verdict } from './state/records';
 import {
   idsOf,
   promptById,
@@ -11,7 +11,6 @@ import {
   type Iteration,
   type Prompt,
 } from './state/state';
-import type { Verdict } from './state/verdict';
 
 /** The words that the page and the command line share. All of them are computed. */
 export const STANDINGS: Readonly<Record<Prompt['standing'], string>> = {

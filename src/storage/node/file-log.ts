@@ -3,22 +3,20 @@ import { open, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { encodingOf, type UnicodeEncoding } from '../../base/encoding';
 import { LOG_BYTES, logLine, readLog, type LogReading } from '../../formats/log/read';
-import type { RunEvent } from '../../run/log/events';
 import type { Log } from '../../run/log/journal';
+import { mustSync, type RunEvent } from '../../searches/events';
 import { openLocked, type LockedFile } from './file-lock';
 
 /** The path of a new log is taken. */
 export class LogExists extends Error {}
 
-/** An evaluation that took this long is worth a wait for the disk. */
-const SLOW_EVALUATION_MS = 250;
-/** Quicker work is synced in passing, which bounds what a power cut can take. */
+/** Events that need not be synced at once are synced this often, which bounds what a power cut can take. */
 const SYNC_EVERY_MS = 1000;
 const LINES_PER_WRITE = 1000;
 const TOO_LARGE = `larger than the limit of ${LOG_BYTES / 1024 / 1024} MB`;
 
 /** A log in a JSON Lines file, which no other process can open for writing until it is closed. */
-export class FileLog implements Log {
+export class FileLog implements Log<RunEvent> {
   private events: RunEvent[] = [];
   /** The length of the whole lines. */
   private size = 0;
@@ -86,7 +84,7 @@ export class FileLog implements Log {
     if (size !== this.size) throw new Error(`${this.path} was changed by another program.`);
     try {
       const end = this.write(events);
-      if (events.some(isWorthSyncing) || performance.now() - this.syncedAt >= SYNC_EVERY_MS) {
+      if (events.some(mustSync) || performance.now() - this.syncedAt >= SYNC_EVERY_MS) {
         await this.file.handle.datasync();
         this.syncedAt = performance.now();
       }
@@ -126,12 +124,6 @@ export class FileLog implements Log {
     }
     return end;
   }
-}
-
-function isWorthSyncing(event: RunEvent): boolean {
-  if (event.type === 'evaluation-finished') return event.durationMs >= SLOW_EVALUATION_MS;
-  if (event.type === 'row-scored') return (event.result.latencyMs ?? 0) >= SLOW_EVALUATION_MS;
-  return event.type === 'call-finished' || event.type === 'run-created' || event.type === 'run-stopped';
 }
 
 function encode(text: string, encoding: UnicodeEncoding): Buffer {

@@ -1,11 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
-import { isForRow } from '../../models/call';
+import { RETRY_CAUSES } from '../../models/call';
 import { usesModel } from '../../run/settings/proposers';
 import type { Call } from '../../run/state/calls';
 import type { RunState } from '../../run/state/state';
 import { usageOf } from '../../run/usage';
-import { CALL_PURPOSES, RETRY_CAUSES } from '../../run/wording';
+import { callKindOf } from '../../searches/calls';
+import { searchFor } from '../../searches/table';
 import { Check } from '../controls/Field';
 import { formatDollars, formatDuration, formatNumber } from '../controls/format';
 import { generationName } from '../run/moment';
@@ -15,13 +16,15 @@ const PAGE = 50;
 
 /** Each model call in the order in which it was made, so that nothing moves as more arrive. */
 export function Calls({ state }: { state: RunState }): ReactNode {
-  const { generations, evolution } = state;
+  const { generations, problem } = state;
   const [withRows, setWithRows] = useState(false);
   // Those for rows would bury the reflections. One that had trouble is always listed.
-  const calls =
-    withRows || !evolution
-      ? state.calls
-      : state.calls.filter(({ kind, retries, failure }) => !isForRow(kind) || retries.length > 0 || failure);
+  const calls = withRows
+    ? state.calls
+    : state.calls.filter(
+        ({ kind, retries, failure }) =>
+          !callKindOf(state.problem, { kind }).partOfEvaluation || retries.length > 0 || failure,
+      );
   const [first, setFirst] = useState(Math.max(0, calls.length - PAGE));
   if (state.calls.length === 0) {
     const why = usesModel(state.settings.proposer)
@@ -39,7 +42,7 @@ export function Calls({ state }: { state: RunState }): ReactNode {
   };
   return (
     <ul className="calls figures">
-      {evolution && (
+      {searchFor(problem).usesTaskModel && (
         <li className="earlier">
           <Check
             label="Also list the calls for each row"
@@ -59,14 +62,27 @@ export function Calls({ state }: { state: RunState }): ReactNode {
         </li>
       )}
       {calls.slice(first).map((call) => (
-        <CallEntry key={call.id} call={call} unreadable={unreadableOf(call)} />
+        <CallEntry
+          key={call.id}
+          call={call}
+          purpose={callKindOf(state.problem, call).purpose}
+          unreadable={unreadableOf(call)}
+        />
       ))}
     </ul>
   );
 }
 
-function CallEntry({ call, unreadable }: { call: Call; unreadable: string | null }): ReactNode {
-  const { id, kind, generation, round, status, reply, retries, startedAt, endedAt, digest } = call;
+function CallEntry({
+  call,
+  purpose,
+  unreadable,
+}: {
+  call: Call;
+  purpose: string;
+  unreadable: string | null;
+}): ReactNode {
+  const { id, generation, round, status, reply, retries, startedAt, endedAt, digest } = call;
   const [open, setOpen] = useState(false);
   const trouble =
     status === 'failed' ? 'Failed' : unreadable ? 'Unreadable' : reply?.cutOff ? 'Cut off' : null;
@@ -76,7 +92,7 @@ function CallEntry({ call, unreadable }: { call: Call; unreadable: string | null
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>
           <span className="call-purpose">
-            <span className="faint">{id}</span> For {CALL_PURPOSES[kind]}{' '}
+            <span className="faint">{id}</span> For {purpose}{' '}
             <span className="faint">
               {generationName(generation, digest !== undefined)}
               {generation > 0 && !digest && `, round ${round + 1}`}

@@ -12,7 +12,7 @@ import { Diff } from './Diff';
 export function CandidateActions({ candidate, moment }: { candidate: Candidate; moment: Moment }): ReactNode {
   const { state } = moment;
   const [dialog, setDialog] = useState<'tweak' | 'diff' | null>(null);
-  const listed = state.guidance.shortlist.some(({ id }) => id === candidate.id);
+  const listed = state.shortlist.some(({ id }) => id === candidate.id);
   const close = (): void => setDialog(null);
   return (
     <div className="row candidate-actions">

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { spreadOf } from '../../analysis/measurements';
-import { validSeeds } from '../../analysis/preferences';
+import { validSeeds } from '../../analysis/seeds';
 import { asText, own } from '../../base/json';
 import { canTryAgain } from '../../engine/again';
 import { canWithdraw } from '../../engine/manual';

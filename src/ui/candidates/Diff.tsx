@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { validSeeds } from '../../analysis/preferences';
+import { validSeeds } from '../../analysis/seeds';
 import { asText, own } from '../../base/json';
 import { shorten } from '../../base/wording';
 import { axisName } from '../../formats/chart/axes';

@@ -2,6 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import type { Dot } from '../../formats/chart/frame';
 import type { Plot } from '../../formats/chart/plot';
 import type { RunState } from '../../run/state/state';
+import { evolutionIn } from '../../searches/prompt/state/state';
 import { formatNumber } from '../controls/format';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
@@ -61,7 +62,7 @@ export function Highlights({ layers, plot, moment: { state, best, opinionated },
   return (
     <>
       <svg className="layer highlights" aria-hidden>
-        {state.guidance.shortlist.map(({ id }) =>
+        {state.shortlist.map(({ id }) =>
           [find(id)].map(
             (dot) =>
               dot && (
@@ -97,7 +98,7 @@ function Tip({ dot, plot, state }: { dot: Dot; plot: Plot; state: RunState }): R
     <div className="card tip figures" style={place} role="tooltip">
       <p>
         <strong>Candidate {id}</strong>{' '}
-        <span className="faint">{generationName(generation, state.evolution !== null)}</span>{' '}
+        <span className="faint">{generationName(generation, evolutionIn(state) !== null)}</span>{' '}
       </p>
       {state.problem.objectives.map(({ name, unit }) => (
         <p key={name} className="tip-row">

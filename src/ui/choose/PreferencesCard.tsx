@@ -4,6 +4,7 @@ import { NO_PREFERENCES } from '../../analysis/preferences';
 import { canonicalKey, own } from '../../base/json';
 import { extentOf } from '../../formats/chart/scale';
 import { meetsLimits } from '../../problem/objectives';
+import { guidanceOf } from '../../searches/pareto/state/state';
 import { LimitField } from '../controls/LimitField';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
@@ -84,7 +85,7 @@ export function PreferencesCard({
       {!best && front.length > 0 && (
         <button
           className="button"
-          disabled={canonicalKey(limits) === canonicalKey(state.guidance.aim)}
+          disabled={canonicalKey(limits) === canonicalKey(guidanceOf(state).aim)}
           onClick={() => void steerRun(id, { type: 'aim', aim: limits })}
         >
           <Crosshair /> Aim for these limits

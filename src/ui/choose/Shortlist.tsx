@@ -9,7 +9,7 @@ import { steerRun } from '../session/commands';
 import { ObjectiveHeads } from './ObjectiveHeads';
 
 export function Shortlist({ state }: { state: RunState }): ReactNode {
-  const { shortlist } = state.guidance;
+  const { shortlist } = state;
   const { objectives } = state.problem;
   const mark = (candidate: number, note: string | null): void =>
     void steerRun(state.id, { type: 'shortlist', candidate, note });

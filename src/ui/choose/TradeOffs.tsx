@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { neighboursOf, validSeeds } from '../../analysis/preferences';
+import { neighboursOf } from '../../analysis/preferences';
+import { validSeeds } from '../../analysis/seeds';
 import { meetsLimits } from '../../problem/objectives';
 import type { ValidCandidate } from '../../run/candidate';
 import { validById } from '../../run/state/candidates';

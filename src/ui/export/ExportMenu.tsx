@@ -1,13 +1,14 @@
 import { Download } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { bestIn } from '../../analysis/best';
 import { applyPreferences, hasOpinion, type Preferences } from '../../analysis/preferences';
 import { EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../formats/export';
 import type { Candidate } from '../../run/candidate';
 import { isCeiling } from '../../run/limits/stop';
 import { candidateById } from '../../run/state/candidates';
-import { bestIn } from '../../run/state/front';
 import type { RunState } from '../../run/state/state';
+import { evolutionIn } from '../../searches/prompt/state/state';
 import { useBrushed } from '../chart/brush';
 import { usePreferences } from '../choose/preferences';
 import { useView } from '../run/view';
@@ -49,7 +50,7 @@ export function ExportMenu({ state, name }: { state: RunState; name: string }): 
             >
               JSONL
             </DropdownMenu.Item>
-            {state.evolution && (
+            {evolutionIn(state) && (
               <DropdownMenu.Item
                 aria-label="The run's log, redacted"
                 onSelect={() => attempt(downloadLog(state.id, name, true))}
@@ -60,7 +61,7 @@ export function ExportMenu({ state, name }: { state: RunState; name: string }): 
           </DropdownMenu.Group>
           <DropdownMenu.Label className="faint export-note">
             It resumes in the command line or another browser.{' '}
-            {state.evolution
+            {evolutionIn(state)
               ? 'It holds your rows and every output, but no key. Redacted, it has hashes for those and can only be looked at. The prompts stay, with any rows that they copy.'
               : "It holds the evaluator's source and every prompt and reply, but no key."}
           </DropdownMenu.Label>
@@ -87,7 +88,7 @@ function Results({ state, stem, preferences, onWriteBack }: ResultsProps): React
     : bestIn(state);
   const selected = candidateById(state, useView((view) => view.selected) ?? 0) ?? pick;
   const brushed = useBrushed(state);
-  const shortlist = state.guidance.shortlist.map(({ id }) => id);
+  const shortlist = state.shortlist.map(({ id }) => id);
   const configs = (label: string, suffix: string, scope: ExportScope, disabled = false): ReactNode => (
     <Formats
       label={label}
@@ -105,7 +106,7 @@ function Results({ state, stem, preferences, onWriteBack }: ResultsProps): React
   return (
     <>
       {configs(
-        opinionated ? 'Your choice' : `The best ${state.evolution ? 'prompt' : 'config'}`,
+        opinionated ? 'Your choice' : `The best ${evolutionIn(state) ? 'prompt' : 'config'}`,
         'best',
         { pick: pick?.id ?? null },
         !pick,
@@ -114,7 +115,7 @@ function Results({ state, stem, preferences, onWriteBack }: ResultsProps): React
       {shortlist.length > 0 && configs('The shortlist', 'shortlist', shortlist)}
       {configs('The front', 'front', 'front', state.front.length === 0)}
       {configs('All candidates', 'all', 'all')}
-      {selected && !state.evolution && (
+      {selected && !evolutionIn(state) && (
         <DropdownMenu.Item onSelect={() => onWriteBack(selected)}>
           Write candidate {selected.id} into your own file…
         </DropdownMenu.Item>

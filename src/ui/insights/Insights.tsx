@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { GenerationRecord } from '../../analysis/history';
 import { counted } from '../../base/wording';
-import { asksForInsights } from '../../models/call';
 import type { Generation } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
+import { asksForInsights } from '../../searches/pareto/calls';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { formatNumber } from '../controls/format';
 import { generationName, type Moment } from '../run/moment';

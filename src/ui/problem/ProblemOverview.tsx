@@ -7,6 +7,7 @@ import { describeValues } from '../../problem/config';
 import { concurrencyOf, factsOf } from '../../problem/evaluators/kinds';
 import { isRange } from '../../problem/parameters/values';
 import type { Parameter, Problem } from '../../problem/schema';
+import { promptProblemIn } from '../../searches/prompt/problem/problem';
 import { PromptOverview } from '../prompt/setup/PromptOverview';
 import './problem.css';
 
@@ -19,7 +20,8 @@ export function SimulatedBadge(): ReactNode {
 }
 
 export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
-  const { description, objectives, parameters, constraints, seeds, prompt } = problem;
+  const { description, objectives, parameters, constraints, seeds } = problem;
+  const prompt = promptProblemIn(problem);
   if (prompt)
     return (
       <PromptOverview

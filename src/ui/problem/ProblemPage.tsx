@@ -3,7 +3,8 @@ import { Tabs } from 'radix-ui';
 import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { edited, mappingIn } from '../../formats/documents/edit';
 import { describeFault, readProblem } from '../../formats/documents/problem-file';
-import { isPromptKind } from '../../searches/prompt/problem/problem';
+import { promptProblemIn } from '../../searches/prompt/problem/problem';
+import { searchKindOf } from '../../searches/table';
 import { hrefOf, useTitle } from '../app/route';
 import { CodeEditor, type LineMark } from '../controls/CodeEditor';
 import { FileButton } from '../controls/FileButton';
@@ -55,7 +56,7 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
     return readProblem(text, { name: fileName?.replace(/\.\w+$/, ''), readFile, readData });
   }, [text, fileName, companions, tables]);
   const evolving = useMemo(
-    () => (problem ? problem.prompt !== undefined : isPromptKind(mappingIn(text))),
+    () => (problem ? promptProblemIn(problem) !== undefined : searchKindOf(mappingIn(text)) === 'prompt'),
     [problem, text],
   );
   const marks = useMemo(

@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
-import { objectionToSteering, type Steering } from '../../searches/pareto/steer';
+import { promptProblemIn } from '../../searches/prompt/problem/problem';
 import type { Components } from '../../searches/prompt/problem/schema';
+import { objectionToSteering } from '../../searches/run';
+import type { Steering } from '../../searches/table';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { steerRun } from '../session/commands';
@@ -20,7 +22,7 @@ export function EditDialog({
 }): ReactNode {
   const [texts, setTexts] = useState(components);
   const [objection, setObjection] = useState<string | null>(null);
-  const rows = counted(state.problem.prompt?.dataset.validation.length ?? 0, 'validation row');
+  const rows = counted(promptProblemIn(state.problem)?.dataset.validation.length ?? 0, 'validation row');
   return (
     <Modal
       wide

@@ -13,7 +13,7 @@ export function NoteCard({
   evolution: Evolution;
 }): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
-  const { note } = state.guidance;
+  const { note } = state;
   const text = typed ?? note;
   const changed = text.trim() !== note;
   return (

@@ -7,7 +7,7 @@ import { reflectionsOf } from './story';
 
 /** What the model said in an iteration, and the note that it was given. */
 export function Reflections({ state, iteration }: { state: RunState; iteration: Iteration }): ReactNode {
-  if (state.problem.prompt?.sealed) return null;
+  if (state.problem.sealed) return null;
   return reflectionsOf(state, iteration).map(({ component, call, remarks }) => (
     <div key={component} className="stack tight">
       {remarks && (

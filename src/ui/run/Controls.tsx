@@ -3,8 +3,11 @@ import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'rea
 import { factsOf } from '../../problem/evaluators/kinds';
 import { isCeiling } from '../../run/limits/stop';
 import { usesModel } from '../../run/settings/proposers';
-import { lastModel, type RunState } from '../../run/state/state';
+import type { RunState } from '../../run/state/state';
+import { lastModel } from '../../searches/calls';
 import { awaitingApproval } from '../../searches/pareto/state/guidance';
+import { guidanceOf } from '../../searches/pareto/state/state';
+import { searchFor } from '../../searches/table';
 import { useModels } from '../connection/models';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { useRunRecord } from '../runs/store';
@@ -31,7 +34,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   if (finishing && !running) setFinishing(false);
   const elsewhere = useSession(id, ({ driver }) => driver === 'elsewhere');
   const { lacking } = useModels();
-  const needed = state.problem.prompt?.steps
+  const needed = state.problem.evaluationCallsModel
     ? lacking
     : usesModel(settings.proposer) && !connected
       ? 'main'
@@ -57,7 +60,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
       Stop
     </button>
   );
-  if ((binned && !running) || state.problem.prompt?.sealed) return null;
+  if ((binned && !running) || state.problem.sealed) return null;
   if (running && elsewhere) {
     return (
       <>
@@ -76,7 +79,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
           <Pause />
           Pause
         </button>
-        {(state.evolution !== null || factsOf(state.problem.evaluator).costly) && (
+        {(searchFor(state.problem).usesTaskModel || factsOf(state.problem.evaluator).costly) && (
           <button
             className="button"
             title="Let the measurements that have begun finish, so that none is lost"
@@ -104,7 +107,7 @@ export function Controls({ state }: { state: RunState }): ReactNode {
       </button>
     );
   }
-  if ((stop.reason === 'exhausted' && state.guidance.added.length === 0) || stop.reason === 'candidates')
+  if ((stop.reason === 'exhausted' && guidanceOf(state).added.length === 0) || stop.reason === 'candidates')
     return null;
   return (
     <>

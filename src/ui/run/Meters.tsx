@@ -4,6 +4,7 @@ import { usesModel } from '../../run/settings/proposers';
 import { importedCount } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
 import { usageOf } from '../../run/usage';
+import { evolutionIn } from '../../searches/prompt/state/state';
 import { formatCompact, formatDollars, formatDuration } from '../controls/format';
 import { useNow } from '../controls/use-now';
 
@@ -26,7 +27,7 @@ export function Meters({ state }: { state: RunState }): ReactNode {
         <Meter label="Imported" value={importedCount(state).toLocaleString('en-US')} />
       )}
       <Meter
-        label={state.evolution ? 'Metric calls' : 'Evaluations'}
+        label={evolutionIn(state) ? 'Metric calls' : 'Evaluations'}
         value={String(evaluations)}
         ceiling={budget && { text: String(budget), share: evaluations / budget }}
       />

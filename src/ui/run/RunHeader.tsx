@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { lastModel, type RunState } from '../../run/state/state';
+import type { RunState } from '../../run/state/state';
+import { lastModel } from '../../searches/calls';
 import { goTo } from '../app/route';
 import { ExportMenu } from '../export/ExportMenu';
 import { SimulatedBadge } from '../problem/ProblemOverview';

@@ -1,4 +1,5 @@
 import { lazy, useEffect, type ReactNode } from 'react';
+import { evolutionIn, evolutionOf } from '../../searches/prompt/state/state';
 import { useTitle } from '../app/route';
 import { useRunRecord } from '../runs/store';
 import { WithRun } from './WithRun';
@@ -15,8 +16,8 @@ export default function RunPage({ id }: { id: string }): ReactNode {
   return (
     <WithRun id={id}>
       {(state) =>
-        state.evolution ? (
-          <PromptWorkbench state={state} evolution={state.evolution} />
+        evolutionIn(state) ? (
+          <PromptWorkbench state={state} evolution={evolutionOf(state)} />
         ) : (
           <Workbench state={state} />
         )

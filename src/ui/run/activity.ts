@@ -1,13 +1,14 @@
+import { compareWithSeeds, describeSeeds } from '../../analysis/seeds';
 import { counted, shorten } from '../../base/wording';
-import { isForRow } from '../../models/call';
+import { RETRY_CAUSES } from '../../models/call';
 import { isFailed } from '../../run/candidate';
 import { groupByCause } from '../../run/causes';
 import { isCeiling, type Stop } from '../../run/limits/stop';
 import type { Call } from '../../run/state/calls';
 import { candidateById, pendingIn } from '../../run/state/candidates';
-import { compareWithSeeds } from '../../run/state/front';
 import type { RunState } from '../../run/state/state';
-import { CALL_PURPOSES, describeSeeds, RETRY_CAUSES } from '../../run/wording';
+import { callKindOf } from '../../searches/calls';
+import { evolutionIn, evolutionOf } from '../../searches/prompt/state/state';
 import { formatNumber } from '../controls/format';
 import { doingOf, findingsOf } from '../prompt/progress';
 import { generationName } from './moment';
@@ -43,18 +44,20 @@ export function activityOf(state: RunState, now: number, streaming?: number): Ac
   );
   for (const retry of state.evaluationRetries.values()) waiting.push(...[waitOf(retry, now) ?? []].flat());
   if (waiting[0]) return waiting[0];
-  if (state.evolution) {
-    const detail = `${generationName(generation?.index ?? 0, true)}. ${findingsOf(state.evolution)}`;
+  if (evolutionIn(state)) {
+    const detail = `${generationName(generation?.index ?? 0, true)}. ${findingsOf(evolutionOf(state))}`;
     return {
       mood: 'busy',
-      headline: doingOf(state.evolution),
+      headline: doingOf(evolutionOf(state)),
       detail,
-      call: calls.find(({ kind }) => !isForRow(kind))?.id,
+      call: calls.find(({ kind }) => !callKindOf(state.problem, { kind }).partOfEvaluation)?.id,
     };
   }
   const [call] = calls;
   if (call) {
-    const purposes = new Intl.ListFormat('en-GB').format(calls.map(({ kind }) => CALL_PURPOSES[kind]));
+    const purposes = new Intl.ListFormat('en-GB').format(
+      calls.map(({ kind }) => callKindOf(state.problem, { kind }).purpose),
+    );
     const detail = `${generationName(call.generation)}${call.round > 0 ? `, round ${call.round + 1}` : ''}: waiting for the reply`;
     return { mood: 'busy', headline: `Calling the model for ${purposes}`, detail, call: call.id };
   }
@@ -106,9 +109,9 @@ function whyNoFront({ candidates }: RunState): string {
 }
 
 function afterStop(state: RunState, stop: Stop): Activity {
-  const seeds = state.evolution ? null : compareWithSeeds(state);
-  const found = state.evolution
-    ? findingsOf(state.evolution)
+  const seeds = evolutionIn(state) ? null : compareWithSeeds(state);
+  const found = evolutionIn(state)
+    ? findingsOf(evolutionOf(state))
     : state.front.length > 0
       ? describeFront(state)
       : whyNoFront(state);

@@ -4,7 +4,8 @@ import { messageOf } from '../../base/wording';
 import { askServer } from '../../evaluators/served/evaluator';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
-import { fromStored, storedProblemSchema } from '../../searches/prompt/problem/problem';
+import { promptProblemIn } from '../../searches/prompt/problem/problem';
+import { fromStored, searchForStored } from '../../searches/table';
 import { keepServeToken, serveToken } from '../../worker/serve-token';
 import { hrefOf, useHash, useTitle } from '../app/route';
 import { Notice } from '../controls/Notice';
@@ -32,7 +33,9 @@ export default function ServedPage(): ReactNode {
       return;
     }
     askServer({ origin: location.origin, token: serveToken() }, 'problem', {})
-      .then((answer) => setLoaded({ problem: fromStored(storedProblemSchema.parse(answer)) }))
+      .then((answer) =>
+        setLoaded({ problem: fromStored(searchForStored(answer).problemSchema.parse(answer)) }),
+      )
       .catch((cause: unknown) => setLoaded({ error: messageOf(cause) }));
   }, [token]);
   if (problem) return <Served problem={problem} />;
@@ -81,7 +84,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
           <div className="card">
             <ProblemOverview problem={problem} />
           </div>
-          {problem.prompt ? <TryRows problem={problem} /> : <TryConfig problem={problem} />}
+          {promptProblemIn(problem) ? <TryRows problem={problem} /> : <TryConfig problem={problem} />}
         </div>
       </div>
     </main>

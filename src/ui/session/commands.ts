@@ -6,9 +6,8 @@ import type { ModelRequest } from '../../models/model';
 import type { Config, Problem } from '../../problem/schema';
 import type { Trials } from '../../run/candidate';
 import { settingsWith, type Settings } from '../../run/settings/settings';
-import type { Steering } from '../../searches/pareto/steer';
-import type { Tried } from '../../searches/pareto/try-config';
-import type { TriedRow } from '../../searches/prompt/scoring/try-rows';
+import { promptProblemIn } from '../../searches/prompt/problem/problem';
+import type { Steering, Tried } from '../../searches/table';
 import { announce } from '../../storage/tabs';
 import type { Connections, Order } from '../../worker/api';
 import { inWorker, spawnEngine, type Engine } from '../../worker/spawn-engine';
@@ -45,22 +44,20 @@ export function storeTrials(problem: Problem, settings: Settings, trials: Trials
   return inWorker((engine) => engine.create(problem, settings, trials));
 }
 
-/** Measures one config outside any run. */
-export async function tryConfig(
+/** Measures one config outside any run. What comes of it has the type that the problem's search gives it. */
+export async function tryOut<Result extends Tried>(
   problem: Problem,
   config: Config,
   signal: AbortSignal,
-): Promise<Tried | null> {
-  return trying(problem, signal, (engine) => engine.tryConfig(problem, config));
-}
-
-/** Scores a prompt's seed on three rows outside any run. */
-export async function tryRows(problem: Problem, signal: AbortSignal): Promise<TriedRow[] | null> {
-  const { changes, ...connections } = withConnection(problem, { proposer: 'model' });
-  const { prompt } = problem;
-  return prompt
-    ? trying(problem, signal, (engine) => engine.tryRows(prompt, settingsWith(changes), connections))
-    : null;
+): Promise<Result | null> {
+  const { changes, ...connections } = problem.evaluationCallsModel
+    ? withConnection(problem, {})
+    : { changes: {}, connection: null };
+  return trying(
+    problem,
+    signal,
+    (engine) => engine.tryOut(problem, config, settingsWith(changes), connections) as Promise<Result>,
+  );
 }
 
 async function trying<Result>(
@@ -122,7 +119,7 @@ function withConnection(
 ): Connections & { changes: Partial<Settings> } {
   const { connection, taskConnection, prices } = modelsNow();
   if (!connection) return { changes, connection };
-  return problem?.prompt
+  return problem && promptProblemIn(problem)
     ? { changes: { ...changes, ...prices }, connection, taskConnection }
     : { changes: { ...changes, price: prices.price }, connection };
 }

@@ -1,6 +1,7 @@
-import type { RunEvent } from '../../run/log/events';
 import { snapshot, type Draft } from '../../run/state/draft';
-import { apply, asInterrupted, draftOf } from '../../run/state/fold';
+import { asInterrupted } from '../../run/state/fold';
+import type { RunEvent } from '../../searches/events';
+import { apply, fold } from '../../searches/fold';
 import { isStored, readEvents } from '../../storage/browser-log';
 import { saveSummary } from '../../storage/runs';
 import { summaryOf } from '../../storage/summary';
@@ -95,7 +96,7 @@ export class Mirror {
   }
 
   private add(events: readonly RunEvent[]): void {
-    if (!this.draft) this.draft = events[0]?.seq === 0 ? draftOf(events) : null;
+    if (!this.draft) this.draft = events[0]?.seq === 0 ? fold(events) : null;
     else for (const event of events) if (event.seq === this.draft.seq + 1) apply(this.draft, event);
   }
 

@@ -2,9 +2,11 @@ import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { usesModel } from '../../run/settings/proposers';
-import { objectionTo, type Settings } from '../../run/settings/settings';
+import type { Settings } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
 import { evolutionSettingsOf } from '../../searches/prompt/settings';
+import { evolutionIn } from '../../searches/prompt/state/state';
+import { objectionTo } from '../../searches/run';
 import { useModels } from '../connection/models';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
@@ -38,7 +40,7 @@ const CEILING_FIELDS: Readonly<Record<string, NumberName>> = {
 
 export function ContinueDialog({ state, onClose }: { state: RunState; onClose: () => void }): ReactNode {
   const { connection, prices, lacking } = useModels();
-  const evolution = state.evolution ? evolutionSettingsOf(state.settings) : undefined;
+  const evolution = evolutionIn(state) ? evolutionSettingsOf(state.settings) : undefined;
   const [form, setForm] = useState(() => formOf({ ...state.settings, evolution, ...raised(state) }));
   const settings = settingsOf(form, { ...state.settings, ...(evolution ? prices : { price: prices.price }) });
   const spent = state.reservedEvaluations;

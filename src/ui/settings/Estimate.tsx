@@ -1,7 +1,9 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { describeEstimate, estimateRun } from '../../engine/estimate';
+import { describeEstimate } from '../../engine/estimate';
 import type { Problem } from '../../problem/schema';
 import type { Settings } from '../../run/settings/settings';
+import { promptProblemIn } from '../../searches/prompt/problem/problem';
+import { estimateRun } from '../../searches/run';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -25,7 +27,7 @@ export function Estimate({
     <p className="faint" aria-label="Estimate" role="note">
       {text}
       {(settings.price === null || settings.taskPrice === null) &&
-        ` For the cost, give ${problem.prompt ? 'each' : 'the'} model a price.`}
+        ` For the cost, give ${promptProblemIn(problem) ? 'each' : 'the'} model a price.`}
     </p>
   );
 }

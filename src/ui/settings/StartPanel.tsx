@@ -7,9 +7,11 @@ import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import { usesModel, type ProposerName } from '../../run/settings/proposers';
-import { objectionTo, settingsWith } from '../../run/settings/settings';
+import { settingsWith } from '../../run/settings/settings';
 import { budgetFor } from '../../searches/prompt/budget';
+import { promptProblemOf } from '../../searches/prompt/problem/problem';
 import { DEFAULT_EVOLUTION } from '../../searches/prompt/settings';
+import { objectionTo } from '../../searches/run';
 import { goTo } from '../app/route';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
@@ -45,7 +47,7 @@ export function StartPanel({
   problem,
   shown,
   served,
-  evolving = shown?.prompt !== undefined,
+  evolving = shown?.original !== undefined,
   pastTrials,
   onPastTrials,
 }: Props): ReactNode {
@@ -60,7 +62,7 @@ export function StartPanel({
   // A prompt's budget follows its rows until the user types one.
   const [budget, setBudget] = useState<string | null>(null);
   const [last, lastPrompt] = [useLastForm(), useLastPromptForm()];
-  const suggested = shown?.prompt ? String(budgetFor(shown.prompt, lastPrompt)) : '';
+  const suggested = shown?.original ? String(budgetFor(promptProblemOf(shown), lastPrompt)) : '';
   const [targets, setTargets] = useState<SettingsForm['targets']>({});
   const objectives = shown?.objectives ?? [];
   const form: SettingsForm = {

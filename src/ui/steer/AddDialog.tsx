@@ -5,7 +5,8 @@ import type { Config } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
 import type { StopReason } from '../../run/limits/stop';
 import type { RunState } from '../../run/state/state';
-import { objectionToSteering } from '../../searches/pareto/steer';
+import { guidanceOf } from '../../searches/pareto/state/state';
+import { objectionToSteering } from '../../searches/run';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { useView } from '../run/view';
@@ -24,7 +25,8 @@ const AT_ITS_END: readonly StopReason[] = ['budget', 'generations', 'exhausted',
 
 /** A config of the person's own, which is measured before any more are proposed. */
 export function AddDialog({ state, parent, onClose }: Props): ReactNode {
-  const { id, problem, stop, settings, reservedEvaluations, guidance } = state;
+  const { id, problem, stop, settings, reservedEvaluations } = state;
+  const guidance = guidanceOf(state);
   const [typed, setTyped] = useState<Config>(parent?.config ?? {});
   const [error, setError] = useState<string | null>(null);
   const atOnce = stop !== null && AT_ITS_END.includes(stop.reason);

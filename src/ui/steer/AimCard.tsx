@@ -2,12 +2,13 @@ import { useState, type ReactNode } from 'react';
 import { canonicalKey } from '../../base/json';
 import type { Values } from '../../problem/objectives';
 import type { RunState } from '../../run/state/state';
+import { guidanceOf } from '../../searches/pareto/state/state';
 import { LimitField } from '../controls/LimitField';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
 
 export function AimCard({ state }: { state: RunState }): ReactNode {
-  const saved = state.guidance.aim ?? {};
+  const saved = guidanceOf(state).aim ?? {};
   const [edit, setEdit] = useState<{ of: string; aim: Values } | null>(null);
   const aim = edit?.of === canonicalKey(saved) ? edit.aim : saved;
   return (

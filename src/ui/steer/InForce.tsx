@@ -6,7 +6,8 @@ import { axesOf } from '../../formats/chart/axes';
 import { describeNarrowing } from '../../problem/narrowing';
 import { describeLimits } from '../../problem/objectives';
 import type { RunState } from '../../run/state/state';
-import type { Steering } from '../../searches/pareto/steer';
+import { guidanceOf } from '../../searches/pareto/state/state';
+import type { Steering } from '../../searches/table';
 import { hrefOf } from '../app/route';
 import { brushedIn, describeBrushRange } from '../chart/brush';
 import { setPreferences, usePreferences } from '../choose/preferences';
@@ -16,7 +17,8 @@ import './steer.css';
 
 /** The brush and the steering that hold now, each with a way to take it back. */
 export function InForce({ state }: { state: RunState }): ReactNode {
-  const { note, guide, narrowings, aim, added, approvedUpTo, forkedFrom } = state.guidance;
+  const { note, forkedFrom } = state;
+  const { guide, narrowings, aim, added, approvedUpTo } = guidanceOf(state);
   const brush = useView((view) => view.brush);
   const brushed = brushedIn(state, brush);
   const preferences = usePreferences(state.id);

@@ -7,7 +7,8 @@ import type { Narrowing } from '../../problem/narrowing';
 import { choicesOf, closestValue, isBounded, isRange } from '../../problem/parameters/values';
 import type { BoundedParameter, RangeParameter } from '../../problem/schema';
 import type { RunState } from '../../run/state/state';
-import { objectionToSteering } from '../../searches/pareto/steer';
+import { guidanceOf } from '../../searches/pareto/state/state';
+import { objectionToSteering } from '../../searches/run';
 import { Check } from '../controls/Field';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
@@ -28,7 +29,7 @@ export function NarrowCard({ state }: { state: RunState }): ReactNode {
     >
       <ul className="narrowings">
         {Object.entries(state.problem.parameters).map(([name, parameter]) => {
-          const narrowing = own(state.guidance.narrowings, name);
+          const narrowing = own(guidanceOf(state).narrowings, name);
           const props = { state, name, narrowing };
           return (
             isBounded(parameter) && (

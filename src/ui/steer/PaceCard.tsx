@@ -1,9 +1,10 @@
 import { GitFork, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { affordsCandidate } from '../../run/limits/ceilings';
+import { affordsCandidate } from '../../run/limits/budget';
 import { isCeiling } from '../../run/limits/stop';
 import type { Settings } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
+import { guidanceOf } from '../../searches/pareto/state/state';
 import { inWorker } from '../../worker/spawn-engine';
 import { goTo } from '../app/route';
 import { Check } from '../controls/Field';
@@ -15,7 +16,8 @@ import './steer.css';
 
 /** When the run waits for the person: after a generation, before each measurement, or in a fork. */
 export function PaceCard({ moment: { state, record } }: { moment: Moment }): ReactNode {
-  const { id, stop, guidance } = state;
+  const { id, stop } = state;
+  const guidance = guidanceOf(state);
   const generation = state.generations.findLast(
     ({ index, finished }) => finished && index <= (record?.generation ?? 0),
   )?.index;

@@ -1,12 +1,14 @@
 import { useId, useState, type ReactNode } from 'react';
 import { usesModel } from '../../run/settings/proposers';
 import type { RunState } from '../../run/state/state';
+import { paretoStateOf } from '../../searches/pareto/state/state';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
 
 /** What the person tells the model. */
 export function WordsCard({ state }: { state: RunState }): ReactNode {
-  const { id, guidance, settings, guide } = state;
+  const { id, note, settings } = state;
+  const { guidance, guide } = paretoStateOf(state);
   return (
     <Panel
       title="Words for the model"
@@ -19,7 +21,7 @@ export function WordsCard({ state }: { state: RunState }): ReactNode {
       <div className="insight-pair">
         <Words
           label="Note"
-          saved={guidance.note}
+          saved={note}
           placeholder="What you know or want, such as “we can't run more than two GPUs”"
           onSave={(text) => steerRun(id, { type: 'note', text })}
         />

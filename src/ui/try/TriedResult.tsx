@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Objective } from '../../problem/schema';
-import type { Tried } from '../../searches/pareto/try-config';
+import type { TriedConfig } from '../../searches/pareto/try-config';
 import { FailureNotice, Measures, Passage } from '../candidates/parts';
 import { formatDuration } from '../controls/format';
 
@@ -8,7 +8,7 @@ export function TriedResult({
   tried,
   objectives,
 }: {
-  tried: Tried;
+  tried: TriedConfig;
   objectives: readonly Objective[];
 }): ReactNode {
   const { outcome, rendered, durationMs } = tried;

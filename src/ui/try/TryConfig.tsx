@@ -3,10 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { normaliseConfig } from '../../problem/config';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Config, Problem } from '../../problem/schema';
-import type { Tried } from '../../searches/pareto/try-config';
+import type { TriedConfig } from '../../searches/pareto/try-config';
 import { Notice } from '../controls/Notice';
 import { useTask } from '../controls/use-task';
-import { tryConfig } from '../session/commands';
+import { tryOut } from '../session/commands';
 import { ConfigFields, configTyped } from './ConfigFields';
 import { TriedResult } from './TriedResult';
 import './try.css';
@@ -22,7 +22,7 @@ interface Props {
 export function TryConfig({ problem, onKeep }: Props): ReactNode {
   const [typed, setTyped] = useState<Config>({});
   const [triedWith, setTriedWith] = useState('');
-  const { busy, result, error, start, cancel } = useTask<Tried>();
+  const { busy, result, error, start, cancel } = useTask<TriedConfig>();
   if (problem && factsOf(problem.evaluator).byHand) return null;
   const parameters = problem?.parameters ?? {};
   const config = problem ? configTyped(problem, typed) : {};
@@ -38,7 +38,7 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
       onSubmit={(event) => {
         event.preventDefault();
         setTriedWith(measuredBy(problem));
-        if (problem) start((signal) => tryConfig(problem, config, signal));
+        if (problem) start((signal) => tryOut<TriedConfig>(problem, config, signal));
       }}
     >
       <div>

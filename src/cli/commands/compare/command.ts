@@ -3,12 +3,13 @@ import { Option, type Command } from 'commander';
 import { compareProposers, FEWEST_SEEDS, traceOf, type ProposerTraces } from '../../../analysis/comparison';
 import { estimateRuns, objectionToComparing, runsToCompare } from '../../../analysis/comparison-plan';
 import { counted } from '../../../base/wording';
-import { refuseUnsuitable } from '../../../engine/commands';
 import { describeEstimate } from '../../../engine/estimate';
+import { refuseIf } from '../../../engine/refusal';
 import { bandsAsSvg } from '../../../formats/chart/bands';
 import { factsOf } from '../../../problem/evaluators/kinds';
 import { PROPOSER_NAMES, usesModel, type ProposerName } from '../../../run/settings/proposers';
 import { DEFAULT_SETTINGS, settingsWith } from '../../../run/settings/settings';
+import { objectionTo } from '../../../searches/run';
 import { BadInput } from '../../exit';
 import { loadProblem } from '../../files';
 import { addCommandFlags, type CommandFlags } from '../../flags/command';
@@ -63,7 +64,7 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
     (base.proposer === against && `Both sides are ${against}. Change --proposer or --against.`);
   if (objection) throw new BadInput(objection);
   const runs = runsToCompare({ ...base, budget }, against, seeds);
-  for (const settings of runs.slice(0, 2)) refuseUnsuitable(settings, problem);
+  for (const settings of runs.slice(0, 2)) refuseIf(objectionTo(settings, problem));
 
   const heats = new Heats(problem, flags);
   const due = heats.remainder(runs);

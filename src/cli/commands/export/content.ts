@@ -1,3 +1,4 @@
+import { bestIn } from '../../../analysis/best';
 import { applyPreferences } from '../../../analysis/preferences';
 import { decodeText } from '../../../base/encoding';
 import { LIMITS } from '../../../base/limits';
@@ -12,7 +13,6 @@ import { reportOf } from '../../../formats/report';
 import { describeLimits, type Values } from '../../../problem/objectives';
 import type { ValidCandidate } from '../../../run/candidate';
 import { candidateById } from '../../../run/state/candidates';
-import { bestIn } from '../../../run/state/front';
 import type { RunState } from '../../../run/state/state';
 import { BadInput } from '../../exit';
 import { readBytes } from '../../files';
@@ -56,7 +56,7 @@ export async function contentOf(
     say(
       `warning: ${flags.limit ? `no member of the front has ${describeLimits(objectives, limits)}.` : 'no candidate is valid. --all exports the failures.'}`,
     );
-  const marked = shortlist ? state.guidance.shortlist.map(({ id }) => id) : ids;
+  const marked = shortlist ? state.shortlist.map(({ id }) => id) : ids;
   const scope: ExportScope = all
     ? 'all'
     : (marked ?? (best ? { pick: pick?.id ?? null } : flags.limit ? allowed.map(({ id }) => id) : 'front'));
@@ -72,7 +72,6 @@ export async function contentOf(
     case 'config':
       return inOwnShape(state, flags.like, marked ?? (pick ? [pick.id] : []));
     case 'redacted':
-      if (!state.evolution) throw new BadInput('Only the log of a prompt run can be redacted.');
       return redactedLog(events).map(logLine).join('');
     default:
       return exportCandidates(state, scope, format);

@@ -7,10 +7,12 @@ import { fromPoint } from '../../../problem/objectives';
 import type { Config, Problem } from '../../../problem/schema';
 import { freeFormParameters, randomConfig } from '../../../problem/space';
 import { isFailed, type Insight, type Outcome } from '../../../run/candidate';
-import { FORMAT_VERSION, type EventBody } from '../../../run/log/events';
+import { creationOf, type Recordable } from '../../../run/log/events';
+import { stamped } from '../../../run/log/journal';
 import type { Settings } from '../../../run/settings/settings';
-import { fold } from '../../../run/state/fold';
+import { foldWith } from '../../../run/state/fold';
 import type { RunState } from '../../../run/state/state';
+import type { ParetoEvent } from '../events';
 import { constraintGuideQuestion } from '../proposers/model/prompts/constraint-guide';
 import {
   failureInsightsQuestion,
@@ -20,6 +22,7 @@ import { initialQuestion } from '../proposers/model/prompts/initial';
 import { offspringQuestion } from '../proposers/model/prompts/offspring';
 import { performanceInsightsQuestion } from '../proposers/model/prompts/performance-insights';
 import type { ProposalRequest } from '../proposers/proposer';
+import { PARETO_LOG } from '../state/fold';
 
 export interface CallSize {
   readonly used: Reservation;
@@ -125,7 +128,7 @@ function sampleConfig({ parameters, example, seeds }: Problem, manner: Manner): 
   return { ...randomConfig(Object.fromEntries(bounded), randomFrom(0)), ...Object.fromEntries(texts) };
 }
 
-function madeUpRound({ objectives }: Problem, config: Config, manner: Manner): EventBody[] {
+function madeUpRound({ objectives }: Problem, config: Config, manner: Manner): Recordable<ParetoEvent>[] {
   const place = { generation: 1, round: 0 };
   const text = (length: number): Insight => ({ text: 'x'.repeat(length), source: 'model' });
   const valid = (first: number, others: number): Outcome => ({
@@ -143,7 +146,7 @@ function madeUpRound({ objectives }: Problem, config: Config, manner: Manner): E
   ];
   return [
     { type: 'round-proposed', ...place, kind: 'initial', proposals: [], unreadable: null },
-    ...outcomes.flatMap((outcome, index): EventBody[] => {
+    ...outcomes.flatMap((outcome, index): Recordable<ParetoEvent>[] => {
       const candidate = index + 1;
       const proposal = { config, author: 'random' as const, parents: [], reason: null };
       return [
@@ -171,9 +174,12 @@ function madeUpRound({ objectives }: Problem, config: Config, manner: Manner): E
   ];
 }
 
-function stateAfter(problem: Problem, settings: Settings, events: readonly EventBody[]): RunState {
-  const created: EventBody = { type: 'run-created', format: FORMAT_VERSION, id: '', problem, settings };
-  return fold([created, ...events].map((event, seq) => ({ ...event, seq, time: 0 })));
+function stateAfter(
+  problem: Problem,
+  settings: Settings,
+  events: readonly Recordable<ParetoEvent>[],
+): RunState {
+  return foldWith(PARETO_LOG, [creationOf(problem, settings, 0), ...stamped(events, 1, 0)]);
 }
 
 function requestIn(state: RunState): ProposalRequest {

@@ -1,7 +1,7 @@
-import type { ProposalKind } from '../../../models/call';
 import type { Random } from '../../../numeric/random';
 import type { Config } from '../../../problem/schema';
 import type { FailedCandidate, Insight, Proposal } from '../../../run/candidate';
+import type { ProposalKind } from '../../../run/state/generations';
 import type { RunState } from '../../../run/state/state';
 
 /**

@@ -1,19 +1,17 @@
-import { LoggedCalls, type TextListener } from '../../../engine/calls';
+import { LoggedCalls } from '../../../engine/calls';
 import type { Context } from '../../../engine/context';
-import { asksForInsights, type CallKind } from '../../../models/call';
+import { isAsync } from '../../../engine/pacing';
 import type { Model } from '../../../models/model';
-import { isAsync, isHybrid } from '../../../run/settings/settings';
+import { isHybrid } from '../../../run/settings/settings';
+import { asksForInsights } from '../calls';
 import { modelProposer } from './model/proposer';
 import type { Ask } from './model/question';
 import type { Proposer, Situation } from './proposer';
 import { randomProposer } from './random';
 
 /** The proposer that the run's settings name. */
-export async function proposerFor(
-  context: Pick<Context, 'state' | 'record' | 'signal'>,
-  model: Model | undefined,
-  onText: TextListener | undefined,
-): Promise<Proposer> {
+export async function proposerFor(context: Context): Promise<Proposer> {
+  const { model } = context;
   switch (context.state.settings.proposer) {
     case 'random':
       return randomProposer;
@@ -22,7 +20,7 @@ export async function proposerFor(
     case 'model':
     case 'hybrid': {
       if (!model) throw new Error('The proposer has no model.');
-      const alone = modelProposer(asking(new LoggedCalls(context, onText), model));
+      const alone = modelProposer(asking(new LoggedCalls(context), model));
       return isHybrid(context.state) ? (await import('./hybrid/proposer')).hybridProposer(alone) : alone;
     }
   }
@@ -32,19 +30,19 @@ export async function proposerFor(
 function asking(calls: LoggedCalls, model: Model): Ask {
   return async (question, situation) => {
     const { generation, round, state } = situation;
-    const { reply } = await calls.put({
+    const { reply } = await calls.ask({
       ...{ generation, round, question, model, price: state.settings.price },
       key: keyFor(question.kind, situation),
       keeps: 'text',
-      endures: () => asksForInsights(question.kind),
+      goesOnAfter: () => asksForInsights(question.kind),
     });
     return reply;
   };
 }
 
 /** Trying a candidate again, or a late result, changes which have failed, and an earlier reply's diagnoses would not match them. */
-function keyFor(kind: CallKind, { generation, round, state }: Situation): string {
-  const revision = kind === 'failure-insights' && state.revisions > 0 ? `/${state.revisions}` : '';
+function keyFor(kind: string, { generation, round, state }: Situation): string {
+  const revision = kind === 'failure-insights' && state.requeueings > 0 ? `/${state.requeueings}` : '';
   const arrivals = kind === 'failure-insights' && isAsync(state) ? `+${state.failed.length}` : '';
   return `${generation}.${round}/${kind}/${state.candidates.length}${revision}${arrivals}`;
 }

@@ -3,8 +3,9 @@ import { counted } from '../../../base/wording';
 import type { Config } from '../../../problem/schema';
 import { placeholdersIn } from '../../../problem/template';
 import type { Author, Failure } from '../../../run/candidate';
-import type { EventBody } from '../../../run/log/events';
-import type { PromptContext, View } from '../context';
+import type { Recordable } from '../../../run/log/events';
+import type { PromptContext, PromptRun } from '../context';
+import type { PromptEvent } from '../events';
 import { inputsOf, lengthOf } from '../problem/problem';
 import { configOf } from '../scoring/rows';
 import type { Plan } from '../state/records';
@@ -21,11 +22,11 @@ const AUTHORS: Readonly<Record<Plan['kind'], Author>> = {
 
 /** All that is free to learn about a child: whether it is new, sound and its own work. */
 export async function admission(
-  studio: PromptContext,
+  context: PromptContext,
   iteration: Iteration,
   config: Config,
-): Promise<EventBody> {
-  const { state, evolution, evaluator, signal } = studio;
+): Promise<Recordable<PromptEvent>> {
+  const { state, evolution, evaluator, signal } = context;
   const { index: generation, kind, parents } = iteration;
   const twin = state.seen.get(canonicalKey(config));
   // A text that lost on a few rows may win on others, and the user may want any text validated in full.
@@ -36,7 +37,7 @@ export async function admission(
       : `The text is that of candidate ${twin}.`;
     return { type: 'iteration-skipped', generation, skip: { reason: 'repeat', message } };
   }
-  const message = faultIn(studio, iteration, config);
+  const message = faultIn(context, iteration, config);
   const inspects = kind !== 'seed' && !message && evolution.problem.evaluator;
   const refusal: Failure | undefined = message
     ? { phase: 'validate', message }
@@ -46,12 +47,16 @@ export async function admission(
   return {
     type: 'prompt-proposed',
     ...{ generation, candidate: state.candidates.length + 1, config, author: AUTHORS[kind] },
-    copied: copiedRows(studio, iteration, config),
+    copied: copiedRows(context, iteration, config),
     refusal: refusal ?? null,
   };
 }
 
-function faultIn({ state, evolution }: View, { kind, parents }: Iteration, config: Config): string | null {
+function faultIn(
+  { state, evolution }: PromptRun,
+  { kind, parents }: Iteration,
+  config: Config,
+): string | null {
   const { maxLength = Infinity } = evolution.problem;
   if (lengthOf(config) > maxLength)
     return `it has ${counted(lengthOf(config), 'character')}, and the cap is ${maxLength}`;
@@ -70,7 +75,7 @@ function faultIn({ state, evolution }: View, { kind, parents }: Iteration, confi
 const COPY = { least: 20, stretch: 60 };
 
 /** Among the rows that its model was shown and those that its parents had copied. */
-function copiedRows({ evolution }: View, { kind, rows, parents }: Iteration, config: Config): string[] {
+function copiedRows({ evolution }: PromptRun, { kind, rows, parents }: Iteration, config: Config): string[] {
   const { problem } = evolution;
   const plain = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
   const textOf = (texts: Config): string => plain(Object.values(texts).map(asText).join('\n'));

@@ -1,4 +1,4 @@
-import { current, type View } from '../context';
+import { current, type PromptRun } from '../context';
 import { scoreOf } from '../problem/problem';
 import { evolutionSettingsOf } from '../settings';
 import { ancestorsOf, exceeds, meritOf, promptById, type Evolution } from '../state/state';
@@ -10,10 +10,10 @@ import { anchorOf } from './validate';
  * the search first breeds on from the child, and one validation then serves a whole line of gains. It looks
  * ahead for about as many metric calls as a validation takes, and for fewer after lines that did not hold up.
  */
-export function isValidationDue(view: View, tip: number): boolean {
-  const { state, evolution } = view;
+export function isValidationDue(run: PromptRun, tip: number): boolean {
+  const { state, evolution } = run;
   if (!evolutionSettingsOf(state.settings).lookahead || current(evolution).kind !== 'reflection') return true;
-  if (evolution.edits.length > 0 || whyStop(view)) return true;
+  if (evolution.edits.length > 0 || whyStop(run)) return true;
   const anchor = anchorOf(evolution, tip);
   const first = ancestorsOf(evolution, tip).findLast((id) => id > anchor) ?? tip;
   const spent =

@@ -1,7 +1,7 @@
 import { canonicalKey, own } from '../../../base/json';
 import { sample, type Random } from '../../../numeric/random';
 import type { Config } from '../../../problem/schema';
-import { current, type View } from '../context';
+import { current, type PromptRun } from '../context';
 import { scoreOf } from '../problem/problem';
 import { configOf } from '../scoring/rows';
 import { evolutionSettingsOf } from '../settings';
@@ -11,8 +11,8 @@ import { ancestorsOf, exceeds, idsOf, meritOf, meritsOn, promptById, type Evolut
 const TRIAL_ROWS = 5;
 
 /** A merge or a crossover, if one is due and two leaders allow it. */
-export function planMerge(view: View, random: Random): Plan | null {
-  const { state, evolution } = view;
+export function planMerge(run: PromptRun, random: Random): Plan | null {
+  const { state, evolution } = run;
   const { iterations, leaders, problem } = evolution;
   const { kind, validates } = current(evolution);
   const merges = iterations.filter(
@@ -45,7 +45,7 @@ export function planMerge(view: View, random: Random): Plan | null {
         why: `Candidates ${one} and ${other} lead on different rows, and neither descends from the other.`,
       });
     }
-    const ancestor = ours.find((id) => theirs.includes(id) && isWorthMerging(view, one, other, id));
+    const ancestor = ours.find((id) => theirs.includes(id) && isWorthMerging(run, one, other, id));
     if (ancestor !== undefined) {
       return plan({
         kind: 'merge',
@@ -62,19 +62,24 @@ function meritOfMean(evolution: Evolution, id: number): number {
   return meritOf(scoreOf(evolution.problem), promptById(evolution, id).score ?? NaN);
 }
 
-function isWorthMerging(view: View, one: number, other: number, ancestor: number): boolean {
-  const { state, evolution } = view;
+function isWorthMerging(run: PromptRun, one: number, other: number, ancestor: number): boolean {
+  const { state, evolution } = run;
   if (promptById(evolution, ancestor).score === null) return false;
   if ([one, other].some((id) => exceeds(meritOfMean(evolution, ancestor), meritOfMean(evolution, id))))
     return false;
   const changers = Object.entries(configOf(state, ancestor)).map(
     ([name, text]) => [one, other].filter((id) => own(configOf(state, id), name) !== text).length,
   );
-  return changers.includes(1) && !state.seen.has(canonicalKey(merged(view, one, other, ancestor)));
+  return changers.includes(1) && !state.seen.has(canonicalKey(merged(run, one, other, ancestor)));
 }
 
 /** Each component from the one that changed it, and from the better one if both did. */
-export function merged({ state, evolution }: View, one: number, other: number, ancestor: number): Config {
+export function merged(
+  { state, evolution }: PromptRun,
+  one: number,
+  other: number,
+  ancestor: number,
+): Config {
   const ranked = exceeds(meritOfMean(evolution, other), meritOfMean(evolution, one))
     ? [other, one]
     : [one, other];

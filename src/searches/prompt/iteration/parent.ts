@@ -1,7 +1,7 @@
 import { counted } from '../../../base/wording';
 import { sum } from '../../../numeric/paired';
 import { sample, type Random } from '../../../numeric/random';
-import type { View } from '../context';
+import type { PromptRun } from '../context';
 import { evolutionSettingsOf } from '../settings';
 import { SEED } from '../state/state';
 import { hasMastered } from '../stops';
@@ -14,7 +14,7 @@ export interface Choice {
 }
 
 /** A candidate that is perfect on every training row is passed over, since it has nothing to reflect on. */
-export function pickParent({ state, evolution }: View, random: Random): Choice {
+export function pickParent({ state, evolution }: PromptRun, random: Random): Choice {
   const { selector, frontier } = evolutionSettingsOf(state.settings);
   const { tip, best, prompts } = evolution;
   const canLearn = ({ id }: { id: number }): boolean => !hasMastered(evolution, id);

@@ -1,5 +1,5 @@
 import { randomFrom } from '../../../numeric/random';
-import type { View } from '../context';
+import type { PromptRun } from '../context';
 import { evolutionSettingsOf } from '../settings';
 import type { Plan } from '../state/records';
 import { idsOf, promptById, type Evolution } from '../state/state';
@@ -16,8 +16,8 @@ export const SEED_PLAN: Plan = {
 };
 
 /** The user's edit comes first, then a merge, and otherwise a reflection. */
-export function planIteration(view: View): Plan {
-  const { state, evolution } = view;
+export function planIteration(run: PromptRun): Plan {
+  const { state, evolution } = run;
   const { seed } = state.settings;
   const { minibatch, rewrite } = evolutionSettingsOf(state.settings);
   const {
@@ -34,9 +34,9 @@ export function planIteration(view: View): Plan {
       rows: [],
       components: [],
     };
-  const merge = planMerge(view, randomFrom(seed, iterations.length, 'merge'));
+  const merge = planMerge(run, randomFrom(seed, iterations.length, 'merge'));
   if (merge) return merge;
-  const { id, why } = pickParent(view, randomFrom(seed, iterations.length, 'parent'));
+  const { id, why } = pickParent(run, randomFrom(seed, iterations.length, 'parent'));
   return {
     kind: 'reflection',
     parents: [id],

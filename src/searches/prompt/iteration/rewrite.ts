@@ -19,18 +19,18 @@ export function rewriteKey({ index }: Iteration, component: string): string {
 
 /** Has the reflection model rewrite the iteration's components. If it fails at one, the others still count. */
 export async function rewrite(
-  studio: PromptContext,
+  context: PromptContext,
   iteration: Iteration,
 ): Promise<{ config: Config } | { skip: Skip }> {
-  const { state } = studio;
+  const { state } = context;
   const { parents, components } = iteration;
   const texts = new Map<string, string>();
   const faults = new Map<string, string>();
   await inParallel(
     components.map((component) => async () => {
-      const answer = await studio.ask(
+      const answer = await context.ask(
         rewriteKey(iteration, component),
-        questionFor(studio, iteration, component),
+        questionFor(context, iteration, component),
       );
       const old = parents.map((id) => componentsIn(configOf(state, id))[component] ?? '');
       const read = answer.reply

@@ -11,8 +11,8 @@ const STAGES = { most: 8, leastRows: 6 };
 const CLEARLY = 1.28;
 
 /** Scores a candidate on all the validation rows, unless it falls clearly behind on the way. */
-export async function validate(studio: PromptContext, candidate: number): Promise<void> {
-  const { state, evolution, record } = studio;
+export async function validate(context: PromptContext, candidate: number): Promise<void> {
+  const { state, evolution, record } = context;
   const { index: generation, kind } = current(evolution);
   const all = idsOf(evolution.problem, 'validation');
   const rows = sample(all, all.length, randomFrom(state.settings.seed, candidate, 'validation'));
@@ -22,7 +22,7 @@ export async function validate(studio: PromptContext, candidate: number): Promis
       : Math.max(STAGES.leastRows, Math.ceil(rows.length / STAGES.most));
   let behind: number | null = null;
   for (let done = stage; behind === null && done < rows.length + stage; done += stage) {
-    await scoreRows(studio, candidate, rows.slice(done - stage, done));
+    await scoreRows(context, candidate, rows.slice(done - stage, done));
     if (done < rows.length) behind = rivalAhead(evolution, candidate, rows, done);
   }
   await record({ type: 'validation-ended', generation, candidate, behind });

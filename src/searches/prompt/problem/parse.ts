@@ -8,7 +8,14 @@ import { strangers } from '../../../problem/checking/warnings';
 import { definitionOf, kindsIn } from '../../../problem/evaluators/kinds';
 import { promptAsMeant } from './as-meant';
 import { checkTask } from './checks';
-import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from './schema';
+import {
+  datasetSchema,
+  metricSchemas,
+  PARTS,
+  promptFileSchema,
+  promptProblemSchema,
+  stepSchema,
+} from './schema';
 
 export type PromptFile = z.infer<typeof promptFileSchema>;
 
@@ -41,5 +48,16 @@ function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
       strangers(step, stepSchema.shape, ['steps', index]),
     ),
     ...(kind ? strangers(evaluator, definitionOf(kind).schema.shape, ['evaluator']) : []),
+  ];
+}
+
+/** What is wrong with a prompt problem as a log holds it, with its rows. */
+export function faultsInStoredProblem(raw: unknown): Fault[] {
+  const { data, error } = promptProblemSchema.safeParse(raw, { error: describeIssue });
+  if (!data || data.sealed) return faultsOf(error);
+  const empty = PARTS.filter((part) => data.dataset[part].length === 0);
+  return [
+    ...checkTask(data),
+    ...empty.map((part) => ({ path: ['dataset', part], message: 'must not be empty' })),
   ];
 }

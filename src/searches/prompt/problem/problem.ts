@@ -1,33 +1,19 @@
-import { asText, isRecord, type JsonObject } from '../../../base/json';
-import { checkedBy } from '../../../problem/checking/checked-by';
+import { asText, type JsonObject } from '../../../base/json';
 import type { EvaluatorSpec } from '../../../problem/evaluators/kinds';
-import { problemSchema, type Objective, type Problem } from '../../../problem/schema';
+import type { Objective, Problem } from '../../../problem/schema';
 import { placeholdersIn } from '../../../problem/template';
-import {
-  promptProblemSchema,
-  type Components,
-  type PromptProblem,
-  type PromptTask,
-  type Step,
-} from './schema';
-
-/** A problem of either kind, as a log holds it. */
-export type StoredProblem = Problem | PromptProblem;
-
-export function isPromptKind(raw: unknown): boolean {
-  return isRecord(raw) && typeof raw.kind === 'string' && raw.kind.trim().toLowerCase() === 'prompt';
-}
-
-export const storedProblemSchema = checkedBy<StoredProblem>((raw) =>
-  isPromptKind(raw) ? promptProblemSchema : problemSchema,
-);
+import type { Components, PromptProblem, PromptTask, Step } from './schema';
 
 export const LENGTH: Objective = { name: 'length', goal: 'min', unit: 'characters' };
 
-/** To the log, the front and the exports, a prompt problem is one with a text parameter for each component. */
-export function fromStored(stored: StoredProblem): Problem {
-  if (!('kind' in stored)) return stored;
-  const { name, description, components, evaluator, metric } = stored;
+const SEALED = {
+  gepa: "GEPA's result holds neither the rows nor the metric, so it can't be run. Copy a prompt into a problem of your own.",
+  redacted: 'This log was redacted, so it has no rows to run on. Continue the original.',
+};
+
+/** To the front, the chart and the exports, a prompt problem is a problem with a text parameter for each component. */
+export function problemFromPrompt(stored: PromptProblem): Problem {
+  const { sealed, name, description, components, evaluator, metric } = stored;
   return {
     name,
     description,
@@ -36,8 +22,22 @@ export function fromStored(stored: StoredProblem): Problem {
     objectives: [...rowObjectives(stored), LENGTH],
     seeds: [components],
     evaluator: evaluator ?? (metric?.type === 'code' ? metric : MATCHER),
-    prompt: stored,
+    original: stored,
+    computedObjectives: [LENGTH.name],
+    evaluationCallsModel: stored.steps !== undefined,
+    sealed: sealed && SEALED[sealed],
   };
+}
+
+/** The prompt problem that a problem stands for, or nothing if it is of another kind. */
+export function promptProblemIn({ original }: Problem): PromptProblem | undefined {
+  return original && 'components' in original ? (original as PromptProblem) : undefined;
+}
+
+export function promptProblemOf(problem: Problem): PromptProblem {
+  const prompt = promptProblemIn(problem);
+  if (!prompt) throw new Error('This is no prompt problem.');
+  return prompt;
 }
 
 /** A pattern can take for ever, so it runs where an evaluator does. The other built-in metrics never start this. */

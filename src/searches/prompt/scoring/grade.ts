@@ -26,11 +26,11 @@ export interface Grading {
 
 /** Scores an output by the problem's metric. */
 export async function grade(
-  studio: PromptContext,
+  context: PromptContext,
   metric: Metric,
   { row, output, key, run }: Grading,
 ): Promise<Graded> {
-  const { problem } = studio.evolution;
+  const { problem } = context.evolution;
   const column = expectedColumn(problem);
   const expected = column === undefined ? undefined : own(row.fields, column);
   const text = asText(expected ?? '');
@@ -63,11 +63,11 @@ export async function grade(
     case 'code':
       return gradeIn(await run(row.fields), problem, 'metric');
     case 'judge': {
-      const answer = await studio.ask(
+      const answer = await context.ask(
         `${key}/judge`,
         judgeQuestion(metric.rubric, inputsOf(problem, row.fields), expected, output),
       );
-      if (!answer.reply) return ungraded('metric', failureOfCall(studio.state, answer));
+      if (!answer.reply) return ungraded('metric', failureOfCall(context.state, answer));
       try {
         return graded(readGrade(answer.reply));
       } catch (error) {

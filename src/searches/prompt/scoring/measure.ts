@@ -20,18 +20,18 @@ const ANSWER_TOKENS = 1024;
 
 /** One metric call: a candidate's output on a row, and its score. An error on the row is a result. */
 export async function measure(
-  studio: PromptContext,
+  context: PromptContext,
   owner: number,
   config: Config,
   row: PlacedRow,
 ): Promise<RowResult> {
-  const { state, evolution, evaluator, signal, now } = studio;
+  const { state, evolution, evaluator, signal, now } = context;
   const { problem } = evolution;
   const { steps, metric } = problem;
   const job: Job = {
     id: `${state.id}-${owner}-r${row.number}`,
     seed: deriveSeed(state.settings.seed, canonicalKey(config), row.id),
-    ...{ config, row: row.fields, retrying: retryingFor(studio, owner) },
+    ...{ config, row: row.fields, retrying: retryingFor(context, owner) },
   };
   if (!steps || !metric) {
     const start = now();
@@ -47,11 +47,11 @@ export async function measure(
   }
 
   const key = `${owner}/row ${row.number}`;
-  const { outputs, calls, fault } = await runSteps(studio, steps, key, { ...row.fields, ...config });
+  const { outputs, calls, fault } = await runSteps(context, steps, key, { ...row.fields, ...config });
   const output = fault === undefined ? (outputs.pop() ?? '') : '';
   const graded =
     fault === undefined
-      ? await grade(studio, metric, {
+      ? await grade(context, metric, {
           row,
           output,
           key,
@@ -71,7 +71,7 @@ export async function measure(
 }
 
 async function runSteps(
-  studio: PromptContext,
+  context: PromptContext,
   steps: readonly Step[],
   key: string,
   given: JsonObject,
@@ -80,9 +80,9 @@ async function runSteps(
   const calls: Call[] = [];
   let values = given;
   for (const [index, step] of steps.entries()) {
-    const answer = await studio.ask(`${key}/${index + 1}`, taskQuestion(step, values));
-    calls.push(...studio.state.calls.slice(answer.call - 1, answer.call));
-    if (!answer.reply) return { outputs, calls, fault: failureOfCall(studio.state, answer) };
+    const answer = await context.ask(`${key}/${index + 1}`, taskQuestion(step, values));
+    calls.push(...context.state.calls.slice(answer.call - 1, answer.call));
+    if (!answer.reply) return { outputs, calls, fault: failureOfCall(context.state, answer) };
     const output = withoutThinking(answer.reply.text);
     outputs.push(output);
     values = { ...values, [stepName(step, index)]: output };

@@ -19,19 +19,19 @@ export function configOf(state: RunState, id: number): Config {
  * call goes through here, and none begins unless all of them fit in `room`.
  */
 export async function scoreRows(
-  studio: PromptContext,
+  context: PromptContext,
   candidate: number,
   rows: readonly string[],
-  room = roomToSearch(studio),
+  room = roomToSearch(context),
 ): Promise<void> {
-  const { state, evolution, record, signal } = studio;
+  const { state, evolution, record, signal } = context;
   const open = unscored(evolution, candidate, rows);
-  if (open.length > Math.max(0, room)) throw budgetStop(studio);
+  if (open.length > Math.max(0, room)) throw budgetStop(context);
   const { owner } = promptById(evolution, candidate);
   const tasks = open.map((row) => async () => {
     signal.throwIfAborted();
-    studio.beforeWork();
-    const result = await measure(studio, owner, configOf(state, candidate), rowById(evolution.problem, row));
+    context.beforeWork();
+    const result = await measure(context, owner, configOf(state, candidate), rowById(evolution.problem, row));
     await record({ type: 'row-scored', generation: current(evolution).index, candidate, row, result });
     if (result.error && state.settings.stopOnFailure) {
       const { source, message } = result.error;
@@ -41,5 +41,7 @@ export async function scoreRows(
       );
     }
   });
-  await inParallel(tasks, inFlightFor(studio.evaluator, state));
+  // A row also calls a model, so the workers of a queue do not lift the run's own limit.
+  const onWorkers = context.evaluator.capacity?.() !== undefined;
+  await inParallel(tasks, onWorkers ? state.settings.concurrency : inFlightFor(context.evaluator, state));
 }

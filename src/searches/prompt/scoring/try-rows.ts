@@ -1,11 +1,14 @@
-import { newId } from '../../../base/id';
 import { inParallel } from '../../../base/parallel';
+import type { TryContext } from '../../../engine/context';
 import { concurrencyOf } from '../../../problem/evaluators/kinds';
-import { FORMAT_VERSION } from '../../../run/log/events';
+import { creationOf } from '../../../run/log/events';
 import { Journal, memoryLog } from '../../../run/log/journal';
 import type { Settings } from '../../../run/settings/settings';
-import { promptContext, type Models, type PromptContext } from '../context';
+import { promptContext } from '../context';
+import type { PromptEvent } from '../events';
+import { problemFromPrompt } from '../problem/problem';
 import type { PromptProblem } from '../problem/schema';
+import { PROMPT_LOG } from '../state/fold';
 import type { RowResult } from '../state/records';
 import { idsOf, rowById } from '../state/state';
 import { measure } from './measure';
@@ -19,36 +22,23 @@ export interface TriedRow {
 export async function tryRows(
   problem: PromptProblem,
   settings: Settings,
-  parts: Models & Pick<PromptContext, 'evaluator' | 'signal' | 'now'>,
+  parts: TryContext,
 ): Promise<TriedRow[]> {
   const { evaluator, signal, now } = parts;
-  const created = {
-    seq: 0,
-    time: now(),
-    type: 'run-created',
-    format: FORMAT_VERSION,
-    id: newId(),
-    problem,
-    settings,
-  } as const;
-  const journal = new Journal([created], memoryLog(), now);
-  const studio = promptContext(
-    {
-      state: journal.state,
-      record: (event) => journal.record(event),
-      now,
-      signal,
-      evaluator,
-      beforeWork: () => undefined,
-    },
-    parts,
-  );
+  const created = creationOf(problemFromPrompt(problem), settings, now());
+  const journal = new Journal<PromptEvent>(PROMPT_LOG, [created], memoryLog(), now);
+  const context = promptContext({
+    ...parts,
+    state: journal.state,
+    record: (event) => journal.record(event),
+    beforeWork: () => undefined,
+  });
   await evaluator.start(signal);
   const tried: TriedRow[] = [];
   const tasks = idsOf(problem, 'train')
     .slice(0, 3)
     .map((row, index) => async () => {
-      tried[index] = { row, result: await measure(studio, 0, problem.components, rowById(problem, row)) };
+      tried[index] = { row, result: await measure(context, 0, problem.components, rowById(problem, row)) };
     });
   await inParallel(tasks, concurrencyOf(journal.state.problem.evaluator, settings.concurrency));
   return tried;

@@ -1,11 +1,20 @@
 import { canonicalKey } from '../../../base/json';
 import { mean } from '../../../numeric/paired';
 import type { Outcome } from '../../../run/candidate';
-import type { EventOf, EvolutionEvent } from '../../../run/log/events';
-import type { Draft, EvolutionDraft } from '../../../run/state/draft';
-import { admit, settle, updateCandidate } from '../../../run/state/fold-candidates';
+import { COMMON_EVENTS, type CommonEvent } from '../../../run/log/events';
+import type { Draft } from '../../../run/state/draft';
+import type { Handlers, SearchLog } from '../../../run/state/fold';
+import { addCandidate, settle, updateCandidate } from '../../../run/state/fold-candidates';
 import { openRound, updateGeneration, updateRound } from '../../../run/state/fold-generations';
-import { LENGTH, lengthOf, rowObjectives, scoreOf } from '../problem/problem';
+import { PROMPT_EVENTS, type PromptEvent, type PromptEventOf } from '../events';
+import {
+  LENGTH,
+  lengthOf,
+  problemFromPrompt,
+  promptProblemOf,
+  rowObjectives,
+  scoreOf,
+} from '../problem/problem';
 import type { PromptProblem } from '../problem/schema';
 import { leadersOf } from './leaders';
 import type { Plan, RowResult } from './records';
@@ -22,74 +31,91 @@ import {
   SEED,
   unscored,
   valuesOn,
+  type Evolution,
   type Iteration,
   type Prompt,
 } from './state';
-import { verdictOn } from './verdict';
 
-export function newEvolution(problem: PromptProblem): EvolutionDraft {
+type EvolutionDraft = Draft<Evolution>;
+
+const ownPart = (draft: Draft): EvolutionDraft => draft.search as EvolutionDraft;
+
+const HANDLERS: Handlers<PromptEvent> & Partial<Handlers<CommonEvent>> = {
+  'iteration-began': (draft, { generation, plan }) => beginIteration(draft, ownPart(draft), generation, plan),
+  'iteration-skipped'(draft, { skip }) {
+    updateIteration(ownPart(draft), { skip });
+    if (skip.reason !== 'perfect') ownPart(draft).idle += 1;
+  },
+  'prompt-proposed': (draft, event) => addPrompt(draft, ownPart(draft), event),
+  'row-scored'(draft, { candidate, row, result }) {
+    addResult(ownPart(draft), candidate, row, result);
+    draft.evaluations += 1;
+    draft.reservedEvaluations = draft.evaluations;
+  },
+  'prompt-judged': (draft, event) => judge(draft, ownPart(draft), event),
+  'validation-began'(draft, { candidate }) {
+    const evolution = ownPart(draft);
+    updateIteration(evolution, { validates: candidate });
+    updatePrompt(evolution, candidate, { standing: 'validating' });
+    evolution.tip = null;
+  },
+  'validation-ended'(draft, { candidate, behind }) {
+    const evolution = ownPart(draft);
+    if (behind === null) validated(draft, evolution, candidate);
+    else drop(draft, evolution, candidate, { standing: 'behind', rival: promptById(evolution, behind).id });
+  },
+  'test-finished'(draft, { verdict }) {
+    ownPart(draft).verdicts.push(verdict);
+  },
+  'prompt-edited'(draft, { config, parent }) {
+    ownPart(draft).edits.push({ config, parent: promptById(ownPart(draft), parent).id });
+  },
+  'evolution-imported': (draft, event) => importRun(draft, ownPart(draft), event),
+
+  'generation-finished': (draft) => finishIteration(draft, ownPart(draft)),
+  'run-stopped'(draft, { reason }) {
+    // A run that is resumed after its reflections ran dry gets a fresh start.
+    if (reason === 'stalled' || reason === 'converged') ownPart(draft).idle = 0;
+  },
+};
+
+/** The events of prompt evolution, and what they do to the state. */
+export const PROMPT_LOG: SearchLog = {
+  events: { ...COMMON_EVENTS, ...PROMPT_EVENTS },
+  handlers: HANDLERS,
+  problemFrom: problemFromPrompt,
+  initialState: (problem) => newEvolution(promptProblemOf(problem)),
+};
+
+function newEvolution(problem: PromptProblem): Evolution {
   const [perfect, worst] = scoreOf(problem).goal === 'max' ? [1, 0] : [0, 1];
   return {
-    ...{ problem, iterations: [], prompts: [], results: new Map(), mastered: new Map() },
-    ...{ worst: problem.worst ?? worst, perfect: problem.perfect ?? perfect },
-    ...{ leaders: [], best: null, tip: null, draws: 0, idle: 0, edits: [], verdicts: [] },
+    kind: 'prompt',
+    problem,
+    iterations: [],
+    prompts: [],
+    results: new Map(),
+    mastered: new Map(),
+    worst: problem.worst ?? worst,
+    perfect: problem.perfect ?? perfect,
+    leaders: [],
+    best: null,
+    tip: null,
+    draws: 0,
+    idle: 0,
+    edits: [],
+    verdicts: [],
   };
 }
 
-export function applyEvolutionEvent(draft: Draft, event: EvolutionEvent): void {
-  const { evolution } = draft;
-  if (!evolution) throw new Error('It belongs to a prompt problem, and this is none.');
-  switch (event.type) {
-    case 'iteration-began':
-      beginIteration(draft, evolution, event.generation, event.plan);
-      break;
-    case 'iteration-skipped':
-      updateIteration(evolution, { skip: event.skip });
-      if (event.skip.reason !== 'perfect') evolution.idle += 1;
-      break;
-    case 'prompt-proposed':
-      addPrompt(draft, evolution, event);
-      break;
-    case 'row-scored':
-      addResult(evolution, event.candidate, event.row, event.result);
-      draft.reservedEvaluations = draft.evaluations += 1;
-      break;
-    case 'prompt-judged':
-      judge(draft, evolution, event);
-      break;
-    case 'validation-began':
-      updateIteration(evolution, { validates: event.candidate });
-      updatePrompt(evolution, event.candidate, { standing: 'validating' });
-      evolution.tip = null;
-      break;
-    case 'validation-ended':
-      if (event.behind === null) validated(draft, evolution, event.candidate);
-      else
-        drop(draft, evolution, event.candidate, {
-          standing: 'behind',
-          rival: promptById(evolution, event.behind).id,
-        });
-      break;
-    case 'test-finished':
-      evolution.verdicts.push(verdictOn(evolution, event.candidate));
-      break;
-
-    case 'prompt-edited':
-      evolution.edits.push({ config: event.config, parent: promptById(evolution, event.parent).id });
-      break;
-    case 'evolution-imported':
-      importRun(draft, evolution, event);
-  }
-}
-
-export function finishIteration({ evaluations }: Draft, evolution: EvolutionDraft): void {
+function finishIteration({ evaluations }: Draft, evolution: EvolutionDraft): void {
   const { leaders, best } = evolution;
   updateIteration(evolution, { leaders, best, spent: evaluations, finished: true });
 }
 
 function beginIteration(draft: Draft, evolution: EvolutionDraft, index: number, plan: Plan): void {
   const { iterations, leaders, best } = evolution;
-  const { note } = draft.guidance;
+  const { note } = draft;
   if (index !== iterations.length) throw new Error(`Iteration ${index} is out of order.`);
   for (const parent of plan.parents) promptById(evolution, parent);
   for (const row of plan.rows) rowById(evolution.problem, row);
@@ -113,7 +139,10 @@ function beginIteration(draft: Draft, evolution: EvolutionDraft, index: number, 
   if (plan.kind === 'reflection') evolution.draws += 1;
 }
 
-type Proposed = Pick<EventOf<'prompt-proposed'>, 'candidate' | 'config' | 'author' | 'copied' | 'refusal'>;
+type Proposed = Pick<
+  PromptEventOf<'prompt-proposed'>,
+  'candidate' | 'config' | 'author' | 'copied' | 'refusal'
+>;
 
 function addPrompt(
   draft: Draft,
@@ -124,18 +153,11 @@ function addPrompt(
   const twin = draft.seen.get(canonicalKey(config));
   const owner = twin ? promptById(evolution, twin).owner : id;
   updateRound(draft, () => ({ admitted: 1, closed: true }));
-  admit(draft, {
-    ...{
-      candidate: id,
-      generation: index,
-      round: 0,
-      config,
-      author,
-      parents,
-      reason: author === 'model-offspring' ? null : why,
-    },
-    verdict: refusal ? { type: 'refused', failure: refusal } : { type: 'measure', evaluations: 0 },
-  });
+  const reason = author === 'model-offspring' ? null : why;
+  addCandidate(draft, id, { generation: index, round: 0, config, author, parents, reason, sameAs: null }, 0);
+  draft.seen.set(canonicalKey(config), id);
+  if (refusal) settle(draft, id, [{ status: 'failed', failure: refusal }]);
+  else draft.unsettled.add(id);
   evolution.prompts.push({
     id,
     iteration: index,
@@ -174,7 +196,7 @@ function addResult(evolution: EvolutionDraft, id: number, row: string, result: R
 function judge(
   draft: Draft,
   evolution: EvolutionDraft,
-  { candidate, judgement }: EventOf<'prompt-judged'>,
+  { candidate, judgement }: PromptEventOf<'prompt-judged'>,
 ): void {
   if (!judgement.accepted) {
     drop(draft, evolution, candidate, { judgement, standing: 'rejected' });
@@ -246,7 +268,7 @@ function validated(draft: Draft, evolution: EvolutionDraft, id: number, given?: 
 function importRun(
   draft: Draft,
   evolution: EvolutionDraft,
-  { source, candidates, spent }: EventOf<'evolution-imported'>,
+  { source, candidates, spent }: PromptEventOf<'evolution-imported'>,
 ): void {
   const rows = idsOf(evolution.problem, 'validation');
   const blank = {

@@ -78,3 +78,21 @@ export const foreignSchema = z.object({
   spent: z.int().min(0),
 });
 export type Foreign = z.infer<typeof foreignSchema>;
+
+/** How the seed and the best compare on rows that the search never saw. */
+export const verdictSchema = z.object({
+  /** Their mean scores. */
+  seed: z.number(),
+  best: z.number(),
+  /** The paired 95% interval of the best's score less the seed's. */
+  interval: z.tuple([z.number(), z.number()]),
+  verdict: z.enum(['better', 'unclear', 'worse']),
+  /** The id of the best. */
+  candidate: z.int(),
+  rows: z.int(),
+  /** The rows on which either had an error, which counts as the worst score. */
+  errors: z.int(),
+  /** An earlier verdict rests on the same rows, and may have decided that the run went on. */
+  reused: z.boolean(),
+});
+export type Verdict = z.infer<typeof verdictSchema>;

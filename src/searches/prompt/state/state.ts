@@ -1,9 +1,10 @@
 import { own } from '../../../base/json';
+import { memoise } from '../../../base/memoise';
 import type { Objective } from '../../../problem/schema';
+import type { RunState } from '../../../run/state/state';
 import { scoreOf } from '../problem/problem';
 import { PARTS, type DataRow, type Part, type PromptProblem } from '../problem/schema';
-import type { HandEdit, Judgement, Plan, RowResult, Skip } from './records';
-import type { Verdict } from './verdict';
+import type { HandEdit, Judgement, Plan, RowResult, Skip, Verdict } from './records';
 
 /** Iteration n is generation n of the run, and 0 is the seed's. */
 export interface Iteration extends Readonly<Plan> {
@@ -53,7 +54,9 @@ export interface Scored extends RowResult {
   readonly iteration: number;
 }
 
+/** What prompt evolution keeps for itself. */
 export interface Evolution {
+  readonly kind: 'prompt';
   readonly problem: PromptProblem;
   readonly iterations: readonly Iteration[];
   /** The candidate with id n is at index n - 1. */
@@ -78,6 +81,18 @@ export interface Evolution {
   readonly verdicts: readonly Verdict[];
 }
 
+/** The part of a run that belongs to prompt evolution, or null in a run of another search. */
+export function evolutionIn({ search }: RunState): Evolution | null {
+  return search.kind === 'prompt' ? (search as Evolution) : null;
+}
+
+export function evolutionOf(state: RunState): Evolution {
+  const evolution = evolutionIn(state);
+  if (!evolution) throw new Error('This is no run of a prompt problem.');
+  return evolution;
+}
+
+/** The id of the seed, which is always the first candidate. */
 export const SEED = 1;
 
 /** Throws if there is none. */
@@ -145,21 +160,12 @@ export interface PlacedRow extends DataRow {
   readonly number: number;
 }
 
-const indexes = new WeakMap<PromptProblem, { rows: Map<string, PlacedRow>; ids: Map<Part, string[]> }>();
-
-function indexOf(problem: PromptProblem): NonNullable<ReturnType<typeof indexes.get>> {
-  const known = indexes.get(problem);
-  if (known) return known;
+const indexOf = memoise((problem: PromptProblem) => {
   const rows = new Map<string, PlacedRow>();
   for (const part of PARTS)
     for (const row of problem.dataset[part]) rows.set(row.id, { ...row, part, number: rows.size + 1 });
-  const index = {
-    rows,
-    ids: new Map(PARTS.map((part) => [part, problem.dataset[part].map(({ id }) => id)])),
-  };
-  indexes.set(problem, index);
-  return index;
-}
+  return { rows, ids: new Map(PARTS.map((part) => [part, problem.dataset[part].map(({ id }) => id)])) };
+});
 
 export function idsOf(problem: PromptProblem, part: Part): readonly string[] {
   return indexOf(problem).ids.get(part) ?? [];

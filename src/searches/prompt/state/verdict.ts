@@ -1,23 +1,7 @@
 import { mean, pairedDifference } from '../../../numeric/paired';
 import { scoreOf } from '../problem/problem';
+import type { Verdict } from './records';
 import { idsOf, resultOn, scoreOn, SEED, type Evolution } from './state';
-
-/** The seed and the best, on rows that the search never saw. */
-export interface Verdict {
-  /** Their mean scores. */
-  readonly seed: number;
-  readonly best: number;
-  /** The paired 95% interval of the best's score less the seed's. */
-  readonly interval: readonly [low: number, high: number];
-  readonly verdict: 'better' | 'unclear' | 'worse';
-  /** The best's id. */
-  readonly candidate: number;
-  readonly rows: number;
-  /** Rows on which either had an error, which counts as the worst score. */
-  readonly errors: number;
-  /** An earlier verdict rests on the same rows, and may have decided that the run went on. */
-  readonly reused: boolean;
-}
 
 export function verdictOn(evolution: Evolution, candidate: number): Verdict {
   const rows = idsOf(evolution.problem, 'test');

@@ -2,6 +2,8 @@ import { Crosshair, SquareDashed, ZoomIn } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { clamped, type Plot } from '../../../formats/chart/plot';
 import type { RunState } from '../../../run/state/state';
+import { guidanceOf } from '../../../searches/pareto/state/state';
+import { evolutionIn } from '../../../searches/prompt/state/state';
 import { useView, zoomTo } from '../../run/view';
 import { steerRun } from '../../session/commands';
 import type { Drag } from '../use-drag';
@@ -50,8 +52,8 @@ export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone
           onPointerDown={(event) => event.stopPropagation()}
         >
           {action('Zoom', <ZoomIn />, () => zoomTo([low.x, high.x], [low.y, high.y]))}
-          {!state.evolution && action('Select', <SquareDashed />, () => useView.setState({ brush }))}
-          {!state.evolution &&
+          {!evolutionIn(state) && action('Select', <SquareDashed />, () => useView.setState({ brush }))}
+          {!evolutionIn(state) &&
             aim.length > 0 &&
             action(
               'Aim here',
@@ -59,7 +61,7 @@ export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone
               () =>
                 void steerRun(state.id, {
                   type: 'aim',
-                  aim: { ...state.guidance.aim, ...Object.fromEntries(aim) },
+                  aim: { ...guidanceOf(state).aim, ...Object.fromEntries(aim) },
                 }),
             )}
         </div>

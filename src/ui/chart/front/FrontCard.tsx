@@ -3,6 +3,7 @@ import { counted } from '../../../base/wording';
 import { dotsOf, framedCandidates } from '../../../formats/chart/frame';
 import { idNear, plotOf } from '../../../formats/chart/plot';
 import type { RunState } from '../../../run/state/state';
+import { searchFor } from '../../../searches/table';
 import type { Moment } from '../../run/moment';
 import { hover, select, useView } from '../../run/view';
 import { AxisPickers } from '../AxisPickers';
@@ -82,8 +83,9 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
   );
 }
 
-function whyEmpty({ front, failed, stop, evolution }: RunState): string {
-  if (evolution) return 'The front appears here once the seed has been validated.';
+function whyEmpty({ front, failed, stop, problem }: RunState): string {
+  const { emptyFront } = searchFor(problem).words;
+  if (emptyFront) return emptyFront;
   if (front.length > 0) return 'Nothing was valid yet in this generation. Move the slider to a later one.';
   if (failed.length > 0)
     return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab, under Front, says why.`;

@@ -12,6 +12,7 @@ import {
   type Plot,
 } from '../../../formats/chart/plot';
 import { meetsLimits } from '../../../problem/objectives';
+import { guidanceOf } from '../../../searches/pareto/state/state';
 import type { Moment } from '../../run/moment';
 import { Clipped } from '../PlotAxes';
 import type { Brushed } from '../brush';
@@ -34,7 +35,7 @@ export function FrontLayer({ scene, plot, moment: { state, preferences }, brushe
   };
   const current = new Set(front.map(({ candidate }) => candidate.id));
   const steps = stepsThrough(scene.records.map(plot.pixelOf), plot.right);
-  const aim = regionWithin(state.guidance.aim ?? {}, plot);
+  const aim = regionWithin(guidanceOf(state).aim ?? {}, plot);
   const allowed = regionWithin(preferences.limits, plot);
   const size = front.length > 150 ? 0.65 : 1;
   const member = (dot: Dot): ReactNode => {

@@ -1,5 +1,6 @@
 import { Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { evolutionIn } from '../../../searches/prompt/state/state';
 import { generationName, type Moment } from '../../run/moment';
 import { showGeneration, useView } from '../../run/view';
 import { PlayButton } from '../PlayButton';
@@ -9,9 +10,9 @@ export function GenerationSlider({ moment: { state, history, record } }: { momen
   const first = history.generations[0]?.generation ?? 0;
   const last = history.generations.at(-1)?.generation ?? 0;
   const shown = record?.generation ?? 0;
-  const noun = state.evolution ? 'Iteration' : 'Generation';
-  const name = record ? generationName(shown, state.evolution !== null) : noun;
-  const counts = state.evolution
+  const noun = evolutionIn(state) ? 'Iteration' : 'Generation';
+  const name = record ? generationName(shown, evolutionIn(state) !== null) : noun;
+  const counts = evolutionIn(state)
     ? `${record?.evaluations} metric calls`
     : `${record?.valid} valid, ${record?.failed} failed${shown === last && state.stop && !state.generations.at(-1)?.finished ? ' so far' : ''}`;
   const show = (generation: number): void => showGeneration(generation, last);

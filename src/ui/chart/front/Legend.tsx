@@ -1,5 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { guidanceOf } from '../../../searches/pareto/state/state';
+import { evolutionIn } from '../../../searches/prompt/state/state';
 import { formatChange } from '../../controls/format';
 import { generationName, type Moment } from '../../run/moment';
 import { useView } from '../../run/view';
@@ -40,7 +42,7 @@ export function Legend({
           Earlier fronts, first to last
         </li>
       )}
-      {state.guidance.aim && (
+      {guidanceOf(state).aim && (
         <li>
           <span className="key aimed" /> Aim
         </li>
@@ -48,7 +50,7 @@ export function Legend({
       {pinned && (
         <li>
           <span className="key pin" />
-          Pinned: {generationName(pinned.generation, state.evolution !== null).toLowerCase()} (
+          Pinned: {generationName(pinned.generation, evolutionIn(state) !== null).toLowerCase()} (
           {pinned.front.length}){change && `, hypervolume ${change} from there`}
           <button className="link" aria-label="Unpin" onClick={() => useView.setState({ pinned: null })}>
             <X />

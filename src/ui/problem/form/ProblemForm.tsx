@@ -2,7 +2,7 @@ import { Undo2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { edited, mappingIn, type Edit } from '../../../formats/documents/edit';
 import type { Fault } from '../../../problem/checking/faults';
-import { isPromptKind } from '../../../searches/prompt/problem/problem';
+import { searchKindOf } from '../../../searches/table';
 import { PromptSections } from '../../prompt/setup/PromptSections';
 import { Assistants } from '../assist/Assistants';
 import { changeDraft, useDrafts, type ProblemDraft } from '../draft';
@@ -48,7 +48,7 @@ export function ProblemForm({
     ]);
     changeDraft(id, { text: edited(old, edits) });
   };
-  const evolving = isPromptKind(raw);
+  const evolving = searchKindOf(raw) === 'prompt';
   const undo = (): void => {
     changeDraft(id, { text: past.at(-1)?.text ?? text });
     setPast(past.slice(0, -1));

@@ -1,26 +1,27 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Problem } from '../../../problem/schema';
+import { promptProblemIn } from '../../../searches/prompt/problem/problem';
 import type { TriedRow } from '../../../searches/prompt/scoring/try-rows';
 import { rowById } from '../../../searches/prompt/state/state';
 import { useModels } from '../../connection/models';
 import { editConnection } from '../../connection/store';
 import { Notice } from '../../controls/Notice';
 import { useTask } from '../../controls/use-task';
-import { tryRows } from '../../session/commands';
+import { tryOut } from '../../session/commands';
 import { RowDetails } from '../RowDetails';
 
 /** Scores the seed on three rows outside any run, to see that the template and the metric do what is meant. */
 export function TryRows({ problem }: { problem: Problem | null }): ReactNode {
   const { busy, result, error, start, cancel } = useTask<{ problem: Problem; rows: TriedRow[] }>();
   const { lacking } = useModels();
-  const needed = problem?.prompt?.steps && lacking;
-  const tried = result?.problem.prompt;
+  const needed = problem?.evaluationCallsModel && lacking;
+  const tried = result && promptProblemIn(result.problem);
   const run = (): void => {
     if (needed) editConnection(needed);
     else if (problem)
       start(async (signal) => {
-        const rows = await tryRows(problem, signal);
+        const rows = await tryOut<TriedRow[]>(problem, problem.seeds[0] ?? {}, signal);
         return rows && { problem, rows };
       });
   };

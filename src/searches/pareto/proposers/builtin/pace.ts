@@ -2,6 +2,7 @@ import { faultsIn } from '../../../../problem/config';
 import { factsOf } from '../../../../problem/evaluators/kinds';
 import { isPending, type Candidate } from '../../../../run/candidate';
 import type { RunState } from '../../../../run/state/state';
+import { guidanceOf } from '../../state/state';
 import type { ProposalRequest } from '../proposer';
 import type { Axis } from './surrogate/encoding';
 
@@ -25,7 +26,7 @@ export function lackOfOpening(state: RunState, axes: readonly Axis[]): number {
 /** Early on, each result changes the model a lot. Later, larger batches lose little and overlap better. */
 export function paceOf({ state, room }: ProposalRequest, axes: readonly Axis[]): number {
   // A person measures or approves a whole batch at one go, and says how large it is.
-  if (factsOf(state.problem.evaluator).byHand || state.guidance.approvedUpTo !== null)
+  if (factsOf(state.problem.evaluator).byHand || guidanceOf(state).approvedUpTo !== null)
     return state.settings.batchSize;
   const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
   return (

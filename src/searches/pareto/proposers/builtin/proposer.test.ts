@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { Run } from '../../../../engine/run';
 import { hypervolume } from '../../../../pareto/hypervolume';
 import { problemSchema } from '../../../../problem/schema';
 import { memoryLog } from '../../../../run/log/journal';
 import { settingsWith } from '../../../../run/settings/settings';
+import { Run } from '../../../run';
 
 const UNIT = { type: 'float', low: 0, high: 1 };
 const CUBE = { x: UNIT, y: UNIT, z: UNIT };

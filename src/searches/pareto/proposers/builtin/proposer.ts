@@ -1,5 +1,6 @@
 import type { Config } from '../../../../problem/schema';
 import type { Proposal } from '../../../../run/candidate';
+import { guidanceOf } from '../../state/state';
 import type { ProposalRequest, Proposer } from '../proposer';
 import { drawUnseen } from '../unseen';
 import { computedAnalyst } from './insights/analyst';
@@ -16,7 +17,7 @@ export const builtinProposer: Proposer = {
   pace: 'own',
   analyst: computedAnalyst,
   async propose(request) {
-    const axes = axesOf(request.state.problem.parameters, request.state.guidance.narrowings);
+    const axes = axesOf(request.state.problem.parameters, guidanceOf(request.state).narrowings);
     const { state } = request;
     const opening = lackOfOpening(state, axes) > 0;
     const count = Math.min(request.wanted, paceOf(request, axes));

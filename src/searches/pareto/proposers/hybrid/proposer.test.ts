@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { Run } from '../../../../engine/run';
 import { memoryLog } from '../../../../run/log/journal';
 import { at, essence, finished, NO_INSIGHTS, prepare, proposing } from '../../../../test-support/runs';
 import { kindOf } from '../../../../test-support/scripted-model';
+import { Run } from '../../../run';
 import { trustInModel } from './record';
 
 const settings = { proposer: 'hybrid', generations: 4, ...NO_INSIGHTS } as const;

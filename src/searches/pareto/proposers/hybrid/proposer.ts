@@ -3,6 +3,7 @@ import { exp } from '../../../../numeric/elementary';
 import { faultsIn, normaliseConfig } from '../../../../problem/config';
 import type { Proposal } from '../../../../run/candidate';
 import { spaceOf } from '../../state/guidance';
+import { guidanceOf } from '../../state/state';
 import { lackOfOpening, paceOf } from '../builtin/pace';
 import { builtinProposer, proposalAt } from '../builtin/proposer';
 import { reasonFor } from '../builtin/reasons';
@@ -27,7 +28,7 @@ export function hybridProposer(model: Proposer): Proposer {
     analyst: model.analyst,
     async propose(request) {
       const { state, round } = request;
-      const axes = axesOf(state.problem.parameters, state.guidance.narrowings);
+      const axes = axesOf(state.problem.parameters, guidanceOf(state).narrowings);
       if (state.front.length === 0 && round % 2 === 0 && round < 2 * EARLY_TRIES)
         return first(request, model);
       if (round > 0) return builtinProposer.propose(request);

@@ -6,6 +6,7 @@ import { fromPoint, toPoint, type Values } from '../../../../../problem/objectiv
 import { isValid } from '../../../../../run/candidate';
 import { candidateById } from '../../../../../run/state/candidates';
 import type { RunState } from '../../../../../run/state/state';
+import { guidanceOf } from '../../../state/state';
 import { openRegion, without, type Box } from '../boxes';
 import { expectedImprovement } from '../improvement';
 import { siteOf, type Axis, type Site } from './encoding';
@@ -71,7 +72,7 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
   const usual = state.front.some(({ point }) => isInside(point, stated))
     ? beyond(stated).map((value) => value || 1)
     : referenceFor(front, points, random);
-  const { aim, declined } = state.guidance;
+  const { aim, declined } = guidanceOf(state);
   const reference = aim ? referenceForAim(beyond(toPoint(objectives, aim)), usual, front) : usual;
   const floor = scales.map((scale) => (objectives.length > 1 ? scale.floor : -Infinity));
 

@@ -3,6 +3,7 @@ import type { Question } from '../../../../../engine/question';
 import { bullets, section, sections } from '../../../../../models/text/layout';
 import { isFailed, type FailedCandidate } from '../../../../../run/candidate';
 import { groupByCause } from '../../../../../run/causes';
+import { paretoStateOf } from '../../../state/state';
 import type { Situation } from '../../proposer';
 import { ANALYST, AS_POINTS, POINTS_SCHEMA } from './analyst';
 import { brief } from './brief';
@@ -28,10 +29,10 @@ export function constraintGuideQuestion(
     frontSection(state, 3),
     section('All causes of failure so far (# stands for a number)', bullets(causes)),
     section('Examples of failed candidates', shown.join('\n')),
-    section('The current constraint guide', state.guide?.insight.text),
+    section('The current constraint guide', paretoStateOf(state).guide?.insight.text),
     section(
       'Your task',
-      `${state.guide ? 'Rewrite the constraint guide, keeping what still holds' : 'Write a constraint guide'}: the \
+      `${paretoStateOf(state).guide ? 'Rewrite the constraint guide, keeping what still holds' : 'Write a constraint guide'}: the \
 rules that a config must follow to be valid, with limits in numbers where the evidence gives them. A rule must not \
 forbid a candidate that was valid, because the best configs often lie close to a limit.`,
     ),

@@ -5,6 +5,7 @@ import { meetsLimits } from '../../../../../problem/objectives';
 import type { Config, Objective } from '../../../../../problem/schema';
 import { isValid, type FailedCandidate, type ValidCandidate } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
+import { guidanceOf, paretoStateOf } from '../../../state/state';
 
 // Every list and text here has a cap, so that a prompt's size does not depend on the run's length.
 const CONFIG_LENGTH = 12_000;
@@ -60,7 +61,7 @@ function entry(
 /** Members of the front, spread along it and listed from one end to the other. */
 export function frontSection(state: RunState, count: number): string {
   const aimed = state.front.filter(({ objectives }) =>
-    meetsLimits(state.problem.objectives, objectives, state.guidance.aim ?? {}),
+    meetsLimits(state.problem.objectives, objectives, guidanceOf(state).aim ?? {}),
   );
   const front = aimed.length > 0 ? aimed : state.front;
   const members = spreadAlong(
@@ -93,7 +94,9 @@ export function dominatedSection(state: RunState): string {
 }
 
 /** The constraint guide and the performance insights, as far as they are switched on and written. */
-export function learntSections({ guide, performance, settings, guidance }: RunState): string {
+export function learntSections(state: RunState): string {
+  const { settings } = state;
+  const { guide, performance, guidance } = paretoStateOf(state);
   return sections(
     section('How to stay valid', guidance.guide ?? (settings.constraintGuide ? guide?.insight.text : '')),
     section('What has been learnt about performance', settings.performanceInsights ? performance?.text : ''),

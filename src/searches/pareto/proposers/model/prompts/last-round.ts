@@ -1,6 +1,6 @@
+import { isAsync } from '../../../../../engine/pacing';
 import { bullets, section, sections } from '../../../../../models/text/layout';
 import { isFailed } from '../../../../../run/candidate';
-import { isAsync } from '../../../../../run/settings/settings';
 import { latestFailures, pendingIn } from '../../../../../run/state/candidates';
 import { candidatesIn, lastRound } from '../../../../../run/state/generations';
 import type { RunState } from '../../../../../run/state/state';

@@ -2,6 +2,7 @@ import type { Question } from '../../../../../engine/question';
 import { bullets, section, sections } from '../../../../../models/text/layout';
 import { minimaxOrder } from '../../../../../pareto/minimax';
 import { isValid } from '../../../../../run/candidate';
+import { paretoStateOf } from '../../../state/state';
 import type { Situation } from '../../proposer';
 import { ANALYST, AS_POINTS, POINTS_SCHEMA } from './analyst';
 import { brief } from './brief';
@@ -9,7 +10,8 @@ import { showValid, showValue } from './evidence';
 
 /** Asks what makes configs good, from the run's statistics and the previous insights. */
 export function performanceInsightsQuestion({ state, generation }: Situation): Question {
-  const { problem, front, candidates, performance } = state;
+  const { problem, front, candidates } = state;
+  const { performance } = paretoStateOf(state);
   const valid = candidates.filter(isValid);
   const extremes = problem.objectives.map((objective, axis) => ({
     objective,

@@ -3,13 +3,15 @@ import { describeNarrowing } from '../../../../../problem/narrowing';
 import { describeLimits } from '../../../../../problem/objectives';
 import { candidateById } from '../../../../../run/state/candidates';
 import type { RunState } from '../../../../../run/state/state';
+import { guidanceOf } from '../../../state/state';
 import { showConfig } from './evidence';
 
 const DECLINED_SHOWN = 5;
 
 /** What the user has asked for while the run went on. */
 export function wishesSection(state: RunState): string {
-  const { note, aim, narrowings, declined } = state.guidance;
+  const { note } = state;
+  const { aim, narrowings, declined } = guidanceOf(state);
   const lines = [
     note,
     aim &&

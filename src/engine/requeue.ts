@@ -1,43 +1,17 @@
 import { counted } from '../base/wording';
-import type { Problem } from '../problem/schema';
 import { isValid } from '../run/candidate';
-import { budgetSpent } from '../run/limits/ceilings';
-import { goalReached } from '../run/limits/goals';
+import { budgetSpent } from '../run/limits/budget';
 import { stopFor, type Stop } from '../run/limits/stop';
-import type { EventBody } from '../run/log/events';
-import { objectionTo, settingsSchema, type Settings } from '../run/settings/settings';
+import type { LoggedEvent } from '../run/log/event-table';
+import type { Recordable } from '../run/log/events';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { canTryAgain, evaluationsToMeasureAgain, evaluationsToTryAgain, measuredFor } from './again';
-import { RunRefused } from './refusal';
+import { refuseIf, RunRefused } from './refusal';
+import type { Search } from './search';
 
-export function refuseUnsuitable(settings: Settings, problem: Problem): void {
-  const objection = objectionTo(settings, problem);
-  if (objection) throw new RunRefused(objection);
-}
-
-/** The event that changes the settings, or null if they would stay the same. */
-export function changing(state: RunState, changes: Partial<Omit<Settings, 'seed'>>): EventBody | null {
-  const { settings: old, problem, evaluations, reservedEvaluations: reserved } = state;
-  const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
-  const { data: settings, error } = settingsSchema.safeParse({
-    ...old,
-    ...Object.fromEntries(given),
-    seed: old.seed,
-  });
-  if (error) {
-    throw new RunRefused(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '));
-  }
-  refuseUnsuitable(settings, problem);
-  if (evaluations < reserved && (settings.budget ?? Infinity) < reserved) {
-    throw new RunRefused(
-      `The budget must be at least ${reserved}, since interrupted evaluations keep their places.`,
-    );
-  }
-  return JSON.stringify(settings) === JSON.stringify(old) ? null : { type: 'settings-changed', settings };
-}
-
-const AGAIN = {
+/** A candidate is queued again to be tried after a failure, or to be measured once more. */
+const PURPOSES = {
   try: {
     allows: canTryAgain,
     needs: evaluationsToTryAgain,
@@ -54,11 +28,11 @@ const AGAIN = {
 export function requeueing(
   state: RunState,
   ids: readonly number[],
-  purpose: keyof typeof AGAIN,
-): EventBody | null {
-  const { allows, needs, otherwise } = AGAIN[purpose];
-  if (state.evolution && ids.length > 0)
-    throw new RunRefused("A prompt's rows are scored once, so it can't be tried or measured again.");
+  purpose: keyof typeof PURPOSES,
+  search: Pick<Search<LoggedEvent, unknown, unknown>, 'objectionToRequeueing'>,
+): Recordable | null {
+  const { allows, needs, otherwise } = PURPOSES[purpose];
+  refuseIf(ids.length > 0 && search.objectionToRequeueing);
   for (const id of ids) {
     const candidate = candidateById(state, id);
     if (!candidate) throw new RunRefused(`There is no candidate ${id}.`);
@@ -88,14 +62,18 @@ export function requeueing(
 }
 
 /** The stop from before candidates were measured again, as far as it is still true. */
-export function stopAfterMeasuring(state: RunState, before: Stop | null): Stop {
+export function stopAfterMeasuring(
+  state: RunState,
+  before: Stop | null,
+  search: Pick<Search<LoggedEvent, unknown, unknown>, 'goalReached'>,
+): Stop {
   const paused = stopFor('paused', 'Paused.');
   switch (before?.reason) {
     case 'budget':
       return budgetSpent(state)?.stop ?? paused;
     case 'target':
     case 'patience':
-      return goalReached(state)?.stop ?? paused;
+      return search.goalReached(state)?.stop ?? paused;
     // Measuring has just shown that these have passed.
     case 'time':
     case 'waiting':

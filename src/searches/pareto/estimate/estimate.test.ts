@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import type { Problem } from '../problem/schema';
-import { settingsWith, type Settings } from '../run/settings/settings';
-import { at, finished, measure, PROBLEM } from '../test-support/runs';
-import { scriptedModel } from '../test-support/scripted-model';
-import { describeEstimate, estimateRun } from './estimate';
+import { describeEstimate } from '../../../engine/estimate';
+import type { Problem } from '../../../problem/schema';
+import { settingsWith, type Settings } from '../../../run/settings/settings';
+import { at, finished, measure, PROBLEM } from '../../../test-support/runs';
+import { scriptedModel } from '../../../test-support/scripted-model';
+import { estimateRun } from '../../run';
 
 const price = { input: 3, output: 15 };
 const estimate = (settings: Partial<Settings>, problem: Partial<Problem> = {}) =>

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { RunRefused } from '../engine/refusal';
 import { EvaluatorUnavailable } from '../evaluators/evaluator';
 import { createModel } from '../models/create-model';
-import type { RunEvent } from '../run/log/events';
 import { memoryLog } from '../run/log/journal';
-import { fold } from '../run/state/fold';
 import { refusal } from '../test-support/provider-harness';
 import { at, essence, finished, measure, prepare, untilAborted } from '../test-support/runs';
-import { RunRefused } from './refusal';
+import type { RunEvent } from './events';
+import { fold } from './fold';
 import { Run } from './run';
 
 const RANDOM = { proposer: 'random' } as const;

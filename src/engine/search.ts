@@ -1,0 +1,101 @@
+import type { z } from 'zod';
+import type { Fault } from '../problem/checking/faults';
+import type { Config, Problem, StoredProblem } from '../problem/schema';
+import type { Trials, ValidCandidate } from '../run/candidate';
+import type { RunStop } from '../run/limits/stop';
+import type { LoggedEvent } from '../run/log/event-table';
+import type { CommonEvent, Recordable } from '../run/log/events';
+import type { Settings } from '../run/settings/settings';
+import type { SearchLog } from '../run/state/fold';
+import type { RunState } from '../run/state/state';
+import type { Context, TryContext, Work } from './context';
+import type { Estimate } from './estimate';
+
+/** What a search calls things on screen. */
+export interface SearchWords {
+  /** The unit of its budget. */
+  readonly evaluation: string;
+  readonly generation: string;
+  /** What a candidate is made of. */
+  readonly config: string;
+  /** What a chart says while the front is empty, if that is not for want of a valid candidate. */
+  readonly emptyFront?: string;
+  /** One sentence on why the best candidate is the best. */
+  readonly whyBest: string;
+}
+
+/** One kind of call that a search makes to a model. */
+export interface CallKind {
+  /** Completes "asking the model for". */
+  readonly purpose: string;
+  /** The call goes to the task model, and not to the model that proposes. */
+  readonly toTaskModel?: true;
+  /** The call is part of an evaluation, so there are too many of them to announce each. */
+  readonly partOfEvaluation?: true;
+}
+
+/**
+ * The contract that a search meets to run in the engine. Shared code asks a search through this, and never
+ * asks which search it serves. `Own` is the union of its events, `Steering` is what a person can put into its
+ * runs, and `Tried` is what comes of trying a problem outside any run.
+ *
+ * A method that is asked for something which the search can't do throws a `RunRefused` with the reason.
+ */
+export interface Search<Own extends LoggedEvent, Steering, Tried> extends SearchLog {
+  readonly words: SearchWords;
+  readonly calls: Readonly<Record<string, CallKind>>;
+  /** Its candidates come from the proposer that the settings name, so it can also run without a model. */
+  readonly usesProposers: boolean;
+  /** Its evaluations call a model, which may be another than the one that proposes. */
+  readonly usesTaskModel: boolean;
+  /** Why its candidates can't be tried or measured again, or null if they can. */
+  readonly objectionToRequeueing: string | null;
+  /** Why its runs can't start from past trials, or null if they can. */
+  readonly objectionToImporting: string | null;
+
+  /** The schema of its problems as a log holds them. */
+  readonly problemSchema: z.ZodType<StoredProblem>;
+  /** What is wrong with a problem from a log, also beyond the schema. */
+  faultsInProblem(raw: unknown): readonly Fault[];
+
+  /** The defaults that depend on the search, given the settings that the user named. */
+  defaultSettings(problem: Problem, given: Partial<Settings>, hasModel: boolean): Partial<Settings>;
+  /** Why the problem can't be run with these settings, or null if it can. */
+  objectionToSettings(settings: Omit<Settings, 'seed'>, problem: Problem): string | null;
+  /** Why the run can't go on with the task model of this name, or null if it can. */
+  objectionToTaskModel?(state: RunState, name: string): string | null;
+  estimate(problem: Problem, settings: Omit<Settings, 'seed'>): Estimate;
+
+  /** Takes the steps that the state calls for, from any place in a log, until it throws a `RunStop`. */
+  loop(context: Context<Own>): Promise<never>;
+  /** The stop for a goal that the run has reached, such as a target, or null. */
+  goalReached(state: RunState): RunStop | null;
+  /** The event for a steering, or null if the run has it already. */
+  steer(state: RunState, steering: Steering): Recordable<Own> | null;
+  /** The work that takes past results into a run that has not begun. */
+  importTrials?(state: RunState, trials: Trials): Work<Own>;
+  /** The work that gives a verdict on the best candidate so far, and leaves the search where it is. */
+  test(state: RunState): Work<Own>;
+  /** Measures one config outside any run, to check a problem. Rejects if the evaluator can't start. */
+  tryOut(problem: Problem, config: Config, settings: Settings, context: TryContext): Promise<Tried>;
+  describeTried(problem: Problem, tried: Tried): { readonly text: string; readonly failed: boolean };
+
+  /** The best candidate of the run, or of the run as it stood at the end of a generation. */
+  best(
+    state: RunState,
+    then?: { generation: number; front: readonly ValidCandidate[] },
+  ): ValidCandidate | null;
+  /** The evaluations spent by the end of a generation, if the candidates' measurements don't show it. */
+  evaluationsBy?(state: RunState, generation: number): number | undefined;
+  /** The conclusion of its test, for people. */
+  describeVerdict?(state: RunState): { readonly headline: string; readonly text: string } | null;
+  /** The fields that it adds to the result's JSON, and to each candidate there. */
+  result?(state: RunState): object;
+  candidateResult?(state: RunState, id: number): object;
+  /** The fields of `candidateResult` that get a column in a table of candidates. */
+  readonly candidateColumns?: readonly string[];
+  /** The result for a terminal, if the usual table of the front does not suit it. */
+  describeResult?(state: RunState): string;
+  /** A line of progress for a terminal, or null for an event that is not worth one. */
+  describeProgress(state: RunState, event: CommonEvent | Own): string | null;
+}

@@ -1,0 +1,61 @@
+import { listOf, quote } from '../base/wording';
+import type { Problem } from '../problem/schema';
+import type { BodyOf, LoggedEvent } from '../run/log/event-table';
+import type { CommonEventOf } from '../run/log/events';
+import { usesModel } from '../run/settings/proposers';
+import { settingsSchema, type Settings } from '../run/settings/settings';
+import type { RunState } from '../run/state/state';
+import { refuseIf, RunRefused } from './refusal';
+import type { Search } from './search';
+
+type SettingsRules = Pick<Search<LoggedEvent, unknown, unknown>, 'objectionToSettings'>;
+
+/** Why the problem can't be run with these settings, or null if it can. */
+export function objectionWith(
+  search: SettingsRules,
+  settings: Omit<Settings, 'seed'>,
+  problem: Problem,
+): string | null {
+  const { proposer, maxCostUsd, price, budget, targets } = settings;
+  const repeats = problem.evaluator.repeats ?? 1;
+  const objection = problem.sealed ?? search.objectionToSettings(settings, problem);
+  if (objection) return objection;
+  if (usesModel(proposer) && maxCostUsd !== null && price === null)
+    return "A ceiling in dollars needs the model's price for input and output tokens, to reserve each call's cost.";
+  if (budget !== null && budget > 0 && budget < repeats)
+    return `The budget must be at least ${repeats}, since each candidate is measured ${repeats} times.`;
+  return targets && objectionToTargets(Object.keys(targets), problem);
+}
+
+function objectionToTargets(named: readonly string[], { objectives }: Problem): string | null {
+  const names = objectives.map(({ name }) => name);
+  const unknown = named.find((name) => !names.includes(name));
+  if (named.length === 0) return `A target must name at least one objective: ${listOf(names)}.`;
+  if (unknown === undefined) return null;
+  return `The target names ${quote(unknown)}, which is no objective. The objectives are ${listOf(names)}.`;
+}
+
+/** The event that changes a run's settings, or null if they would stay the same. Throws a `RunRefused`. */
+export function settingsChange(
+  state: RunState,
+  changes: Partial<Omit<Settings, 'seed'>>,
+  search: SettingsRules,
+): BodyOf<CommonEventOf<'settings-changed'>> | null {
+  const { settings: old, problem, evaluations, reservedEvaluations: reserved } = state;
+  const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
+  const { data: settings, error } = settingsSchema.safeParse({
+    ...old,
+    ...Object.fromEntries(given),
+    seed: old.seed,
+  });
+  if (error) {
+    throw new RunRefused(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '));
+  }
+  refuseIf(objectionWith(search, settings, problem));
+  if (evaluations < reserved && (settings.budget ?? Infinity) < reserved) {
+    throw new RunRefused(
+      `The budget must be at least ${reserved}, since interrupted evaluations keep their places.`,
+    );
+  }
+  return JSON.stringify(settings) === JSON.stringify(old) ? null : { type: 'settings-changed', settings };
+}

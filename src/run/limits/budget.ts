@@ -1,0 +1,32 @@
+import { LIMITS } from '../../base/limits';
+import { counted } from '../../base/wording';
+import type { RunState } from '../state/state';
+import { RunStop } from './stop';
+
+/** The evaluations that the budget still has room for. One that is reserved has taken its place already. */
+export function roomInBudget({ settings, reservedEvaluations }: RunState): number {
+  return (settings.budget ?? Infinity) - reservedEvaluations;
+}
+
+/** Whether the budget has room for all the measurements of one more candidate. */
+export function affordsCandidate(state: RunState): boolean {
+  return roomInBudget(state) >= (state.problem.evaluator.repeats ?? 1);
+}
+
+/** The stop for a budget without room for another candidate, or null. */
+export function budgetSpent(state: RunState): RunStop | null {
+  if (affordsCandidate(state)) return null;
+  return new RunStop(
+    'budget',
+    `The budget of ${counted(state.settings.budget ?? 0, 'evaluation')} is spent.`,
+  );
+}
+
+/** The stop for a run that holds as many candidates as any run may, or null. */
+export function tooManyCandidates({ candidates }: RunState): RunStop | null {
+  if (candidates.length < LIMITS.candidates) return null;
+  return new RunStop(
+    'candidates',
+    `The run has reached the limit of ${counted(LIMITS.candidates, 'candidate')}.`,
+  );
+}

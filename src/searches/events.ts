@@ -1,0 +1,16 @@
+import type { EventTable } from '../run/log/event-table';
+import type { CommonEvent } from '../run/log/events';
+import { SEARCHES, type SearchEvent } from './table';
+
+/** An event of any search. */
+export type RunEvent = CommonEvent | SearchEvent;
+export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
+
+/** Every type of event. No two searches have a type of the same name. */
+export const EVENTS: EventTable = Object.fromEntries(
+  Object.values(SEARCHES).flatMap(({ events }) => Object.entries(events)),
+);
+
+export function mustSync(event: RunEvent): boolean {
+  return EVENTS[event.type]?.mustSync(event) ?? true;
+}

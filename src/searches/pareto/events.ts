@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { LIMITS } from '../../base/limits';
+import { counted } from '../../base/wording';
+import type { Fault } from '../../problem/checking/faults';
+import { configSchema, jsonSchema } from '../../problem/json-values';
+import { narrowingSchema } from '../../problem/narrowing';
+import { failureSchema, insightSchema, proposalSchema, trialSchema } from '../../run/candidate';
+import { always, cannotRedact, eventType, never, type EventsIn } from '../../run/log/event-table';
+import { inRound, missingObjective } from '../../run/log/events';
+import { PROPOSAL_KINDS } from '../../run/state/generations';
+
+/** What admission decided: to measure the candidate, share an earlier result, fail it for free, or pass it over. */
+const admissionSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('measure'), evaluations: z.int().min(1) }),
+  z.object({ type: z.literal('cached'), sameAs: z.int() }),
+  z.object({ type: z.literal('refused'), failure: failureSchema }),
+  z.object({ type: z.literal('screened') }),
+]);
+export type Admission = z.infer<typeof admissionSchema>;
+
+/** A run of this search has no rows to hide, and its configs are its data, so its log is never redacted. */
+const BY_THE_LOOP = { mustSync: never, redact: cannotRedact };
+const BY_THE_USER = { mustSync: always, redact: cannotRedact, written: 'any time' } as const;
+
+const TOO_MANY: Fault = {
+  path: [],
+  message: `It passes the limit of ${counted(LIMITS.candidates, 'candidate')} in a run.`,
+};
+
+export const PARETO_EVENTS = {
+  /** A closed round of generation 0, with one candidate for each trial. */
+  'trials-imported': eventType(
+    { round: z.int(), source: z.string(), trials: z.array(trialSchema) },
+    {
+      ...BY_THE_LOOP,
+      holdsJson: true,
+      check({ trials }, { candidates, problem }) {
+        if (candidates.length + trials.length > LIMITS.candidates) return TOO_MANY;
+        const faults = trials.map(({ outcome }, at) =>
+          missingObjective(outcome, problem, ['trials', at, 'outcome']),
+        );
+        return faults.find(Boolean) ?? null;
+      },
+    },
+  ),
+  'round-proposed': eventType(
+    {
+      ...inRound,
+      kind: z.enum(['seeds', 'user', ...PROPOSAL_KINDS]),
+      proposals: z.array(proposalSchema),
+      /** Why nothing could be read from the reply. */
+      unreadable: z.string().nullable(),
+    },
+    { ...BY_THE_LOOP, holdsJson: true, beginsWork: true },
+  ),
+  /** The round's next proposal had been seen before, as candidate `of`, or with null as the problem's example. */
+  'proposal-repeated': eventType({ ...inRound, of: z.int().nullable() }, BY_THE_LOOP),
+  /** The round's next proposal becomes a candidate. */
+  'candidate-admitted': eventType(
+    {
+      ...inRound,
+      candidate: z.int(),
+      ...proposalSchema.shape,
+      /** The evaluator's own identity for the config. */
+      key: z.string().optional(),
+      rendered: z.string().optional(),
+      artifact: jsonSchema.optional(),
+      verdict: admissionSchema,
+    },
+    {
+      ...BY_THE_LOOP,
+      holdsJson: true,
+      check({ candidate, verdict: admission }, { problem }) {
+        const repeats = problem.evaluator.repeats ?? 1;
+        if (candidate > LIMITS.candidates) return TOO_MANY;
+        if (admission.type === 'measure' && admission.evaluations > repeats)
+          return { path: ['verdict', 'evaluations'], message: `must be at most ${repeats}` };
+        if (admission.type === 'cached' && (admission.sameAs < 1 || admission.sameAs >= candidate))
+          return { path: ['verdict', 'sameAs'], message: 'must be an earlier candidate' };
+        return null;
+      },
+    },
+  ),
+  'insights-written': eventType(
+    {
+      ...inRound,
+      /** They are written for the reader, because the run stopped inside a generation. No prompt uses them. */
+      provisional: z.boolean(),
+      failures: z.array(z.object({ candidate: z.int(), insight: insightSchema })),
+      guide: insightSchema.nullable(),
+      performance: insightSchema.nullable(),
+    },
+    BY_THE_LOOP,
+  ),
+
+  'guide-edited': eventType({ text: z.string().nullable() }, BY_THE_USER),
+  'candidate-added': eventType(
+    { config: configSchema, parents: z.array(z.int()) },
+    { ...BY_THE_USER, holdsJson: true },
+  ),
+  'parameter-narrowed': eventType({ name: z.string(), narrowing: narrowingSchema.nullable() }, BY_THE_USER),
+  'aim-set': eventType({ aim: z.record(z.string(), z.number()).nullable() }, BY_THE_USER),
+  /** The run is to pause when its generation ends. */
+  'step-asked': eventType({}, BY_THE_USER),
+  'approval-set': eventType({ on: z.boolean() }, BY_THE_USER),
+  /** The candidates that wait for approval get it, except those that are declined. */
+  'candidates-reviewed': eventType({ declined: z.array(z.int()) }, BY_THE_USER),
+};
+
+export type ParetoEvent = EventsIn<typeof PARETO_EVENTS>;
+export type ParetoEventOf<Type extends ParetoEvent['type']> = Extract<ParetoEvent, { type: Type }>;

@@ -1,0 +1,76 @@
+import { memoise } from '../../base/memoise';
+import { counted } from '../../base/wording';
+import { RunRefused } from '../../engine/refusal';
+import type { Search } from '../../engine/search';
+import { parseProblem } from '../../problem/checking/parse';
+import { problemSchema } from '../../problem/schema';
+import { freeFormParameters } from '../../problem/space';
+import { isFailed, isValid } from '../../run/candidate';
+import type { CommonEvent } from '../../run/log/events';
+import { usesModel } from '../../run/settings/proposers';
+import { bestOf } from '../../run/state/front';
+import { candidatesIn, duplicatesIn } from '../../run/state/generations';
+import type { RunState } from '../../run/state/state';
+import { PARETO_CALLS } from './calls';
+import { estimatePareto } from './estimate/estimate';
+import type { ParetoEvent } from './events';
+import { importTrials } from './import';
+import { paretoLoop } from './loop';
+import { PARETO_LOG } from './state/fold';
+import { steeringEvent, type ParetoSteering } from './steer';
+import { goalReached } from './stops';
+import { describeTriedConfig, tryConfig, type TriedConfig } from './try-config';
+
+/** The front of a past generation never changes, and the page asks for its best at every redraw. */
+const bestOfPastFront = memoise(bestOf);
+
+/** The search over configs: a proposer gives candidates in rounds, and the front breeds the next generation. */
+export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
+  ...PARETO_LOG,
+  words: {
+    evaluation: 'evaluation',
+    generation: 'generation',
+    config: 'config',
+
+    whyBest: 'It is the member of the front whose worst rank over the objectives is best',
+  },
+  calls: PARETO_CALLS,
+  usesProposers: true,
+  usesTaskModel: false,
+  objectionToRequeueing: null,
+  objectionToImporting: null,
+
+  problemSchema,
+  faultsInProblem: (raw) => parseProblem(raw).errors,
+
+  defaultSettings: (_problem, _given, hasModel) => ({ proposer: hasModel ? 'hybrid' : 'builtin' }),
+  objectionToSettings({ proposer }, { parameters }) {
+    const freeForm = freeFormParameters(parameters);
+    if (freeForm.length === 0 || usesModel(proposer)) return null;
+    return `This problem needs a model: the ${proposer} proposer can't write text or structure (${freeForm.join(', ')}).`;
+  },
+  estimate: estimatePareto,
+
+  loop: paretoLoop,
+  goalReached,
+  steer: steeringEvent,
+  importTrials,
+  test() {
+    throw new RunRefused('--test is for a problem of the kind "prompt".');
+  },
+  tryOut: (problem, config, _settings, context) => tryConfig(problem, config, context),
+  describeTried: (_problem, tried) => describeTriedConfig(tried),
+
+  best: (state, then) => (then ? bestOfPastFront(then.front) : bestOf(state.front)),
+  describeProgress,
+};
+
+function describeProgress(state: RunState, event: CommonEvent | ParetoEvent): string | null {
+  if (event.type === 'round-proposed') return event.unreadable;
+  if (event.type !== 'generation-finished') return null;
+  const rounds = state.generations.at(-1)?.rounds ?? [];
+  const candidates = candidatesIn(state, rounds);
+  const valid = candidates.filter(isValid).length;
+  const failed = candidates.filter(isFailed).length;
+  return `${valid} valid, ${failed} failed, ${counted(duplicatesIn(rounds), 'duplicate')}; front of ${state.front.length}`;
+}

@@ -1,0 +1,78 @@
+import { canonicalKey } from '../../../base/json';
+import { candidateById } from '../../../run/state/candidates';
+import type { Draft } from '../../../run/state/draft';
+import {
+  addCandidate,
+  queuedCandidate,
+  settle,
+  updateCandidate,
+  type CandidateOrigin,
+} from '../../../run/state/fold-candidates';
+import { openRound, updateRound } from '../../../run/state/fold-generations';
+import { lastRound, nextProposal } from '../../../run/state/generations';
+import type { ParetoEventOf } from '../events';
+import { paretoDraftOf } from './state';
+
+export function admit(draft: Draft, event: ParetoEventOf<'candidate-admitted'>): void {
+  const { candidate: id, config, artifact, verdict: admission } = event;
+  const evaluations = admission.type === 'measure' ? admission.evaluations : 0;
+  updateRound(draft, ({ admitted }) => ({ admitted: admitted + 1 }));
+  addCandidate(
+    draft,
+    id,
+    { ...event, sameAs: admission.type === 'cached' ? admission.sameAs : null },
+    evaluations,
+  );
+  if (admission.type === 'screened') {
+    // The config does not count as seen, since more results may show that it is worth measuring.
+    updateCandidate(draft, id, (old) => ({ ...old, status: 'dropped', screened: event.screened }));
+    return;
+  }
+
+  draft.seen.set(canonicalKey(config), id);
+  draft.unsettled.add(id);
+  if (event.key !== undefined) paretoDraftOf(draft).keys.set(event.key, id);
+  if (admission.type === 'refused') {
+    settle(draft, id, [{ status: 'failed', failure: admission.failure }]);
+  } else if (admission.type === 'cached') {
+    draft.cacheHits += 1;
+    settle(draft, id, candidateById(draft, admission.sameAs)?.measurements ?? [null]);
+  } else if (artifact !== undefined) {
+    draft.artifacts.set(canonicalKey(artifact), id);
+  }
+}
+
+export function addRepeat(draft: Draft, { of }: ParetoEventOf<'proposal-repeated'>): void {
+  const round = lastRound(draft);
+  const config = round && nextProposal(round)?.config;
+  if (!config) throw new Error('No proposal is left to repeat.');
+  updateRound(draft, ({ repeats }) => ({ repeats: [...repeats, { config, of }] }));
+  // A repeat by the evaluator's own key can be a new config, which must not be proposed again either.
+  draft.seen.set(canonicalKey(config), of);
+}
+
+/** Every trial becomes a candidate of its own, even where two have one config. None takes a place in the budget. */
+export function admitTrials(draft: Draft, { round, source, trials }: ParetoEventOf<'trials-imported'>): void {
+  if ((lastRound(draft)?.kind ?? 'import') !== 'import') throw new Error('The search has begun already.');
+  openRound(draft, { generation: 0, round, kind: 'import', proposals: [], unreadable: null });
+  updateRound(draft, () => ({ admitted: trials.length, closed: true }));
+
+  for (const { config, outcome, place } of trials) {
+    const id = draft.candidates.length + 1;
+    const reason = `From ${source}, ${place}.`;
+    const origin: CandidateOrigin = {
+      generation: 0,
+      round,
+      config,
+      author: 'import',
+      parents: [],
+      reason,
+      sameAs: null,
+    };
+    const refused = outcome.status === 'failed' && outcome.failure.phase === 'validate';
+    draft.candidates.push(queuedCandidate(id, origin, refused ? [] : [outcome]));
+    const key = canonicalKey(config);
+    if (typeof draft.seen.get(key) !== 'number') draft.seen.set(key, id);
+    settle(draft, id, [outcome]);
+  }
+}

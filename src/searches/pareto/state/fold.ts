@@ -1,0 +1,78 @@
+import type { Problem } from '../../../problem/schema';
+import { isValid } from '../../../run/candidate';
+import { isCeiling } from '../../../run/limits/stop';
+import { COMMON_EVENTS, type CommonEvent } from '../../../run/log/events';
+import type { Draft } from '../../../run/state/draft';
+import type { Handlers, SearchLog } from '../../../run/state/fold';
+import { updateCandidate } from '../../../run/state/fold-candidates';
+import { openRound, updateGeneration, updateRound } from '../../../run/state/fold-generations';
+import { candidatesIn } from '../../../run/state/generations';
+import { PARETO_EVENTS, type ParetoEvent, type ParetoEventOf } from '../events';
+import { addRepeat, admit, admitTrials } from './fold-admission';
+import { changeGuidance, narrow, review } from './fold-guidance';
+import { guidanceOf, INITIAL_PARETO_STATE, paretoDraftOf } from './state';
+
+const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
+  'trials-imported': admitTrials,
+  'round-proposed'(draft, event) {
+    if (event.kind === 'user')
+      changeGuidance(draft, { added: guidanceOf(draft).added.slice(event.proposals.length) });
+    openRound(draft, event);
+  },
+  'proposal-repeated': addRepeat,
+  'candidate-admitted': admit,
+  'insights-written': addInsights,
+
+  'guide-edited': (draft, { text }) => changeGuidance(draft, { guide: text }),
+  'candidate-added': (draft, { config, parents }) =>
+    changeGuidance(draft, { added: [...guidanceOf(draft).added, { config, parents }] }),
+  'parameter-narrowed': narrow,
+  'aim-set': (draft, { aim }) => changeGuidance(draft, { aim }),
+  'step-asked': (draft) => changeGuidance(draft, { stepping: true }),
+  'approval-set': (draft, { on }) =>
+    changeGuidance(draft, { approvedUpTo: on ? draft.candidates.length : null }),
+  'candidates-reviewed': review,
+
+  'generation-finished'(draft, { generation }) {
+    const pareto = paretoDraftOf(draft);
+    const candidates = candidatesIn(draft, draft.generations.at(-1)?.rounds ?? []);
+    const idle = generation > 0 && candidates.every(({ measurements }) => measurements.length === 0);
+    pareto.idleGenerations = idle ? pareto.idleGenerations + 1 : 0;
+  },
+  'run-stopped'(draft, { status, reason }) {
+    // A run that is resumed after it stalled gets a fresh start.
+    if (reason === 'stalled') paretoDraftOf(draft).idleGenerations = 0;
+    if (reason === 'stepped' || status === 'completed' || isCeiling(reason))
+      changeGuidance(draft, { stepping: false });
+  },
+  'run-forked': (draft) => changeGuidance(draft, { stepping: false }),
+};
+
+/** The events of the Pareto search, and what they do to the state. */
+export const PARETO_LOG: SearchLog = {
+  events: { ...COMMON_EVENTS, ...PARETO_EVENTS },
+  handlers: HANDLERS,
+  problemFrom: (stored: Problem) => stored,
+  initialState: () => INITIAL_PARETO_STATE,
+};
+
+function addInsights(draft: Draft, event: ParetoEventOf<'insights-written'>): void {
+  const { provisional, failures, guide, performance } = event;
+  const pareto = paretoDraftOf(draft);
+  const candidates = draft.candidates.length;
+  for (const { candidate, insight } of failures)
+    updateCandidate(draft, candidate, (old) => ({ ...old, insight }));
+  const { rounds } = updateGeneration(draft, (old) => ({
+    guide: guide ?? old.guide,
+    performance: performance ?? old.performance,
+  }));
+  if (provisional) {
+    pareto.summarised = candidates;
+    return;
+  }
+
+  updateRound(draft, () => ({ closed: true }));
+  const valid = candidatesIn(draft, rounds.slice(-1)).filter(isValid).length;
+  if (guide) pareto.guide = { insight: guide, valid, candidates };
+  if (performance) pareto.performance = performance;
+}

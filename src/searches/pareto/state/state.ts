@@ -1,0 +1,78 @@
+import type { Narrowings } from '../../../problem/narrowing';
+import type { Values } from '../../../problem/objectives';
+import type { Config } from '../../../problem/schema';
+import type { Insight } from '../../../run/candidate';
+import type { Draft } from '../../../run/state/draft';
+import type { RunState } from '../../../run/state/state';
+
+/** How the user has steered a Pareto search. */
+export interface Guidance {
+  /** The user's constraint guide, which stands in the place of any that a proposer writes. */
+  readonly guide: string | null;
+  readonly narrowings: Narrowings;
+  /** The worst value of interest in each objective that it names. */
+  readonly aim: Values | null;
+  /** Configs that the user added, and that wait for a round of their own. */
+  readonly added: readonly { readonly config: Config; readonly parents: readonly number[] }[];
+  /** The run pauses when a generation ends. */
+  readonly stepping: boolean;
+  /** The candidates up to this id may be measured. It is null while the run asks for no approval. */
+  readonly approvedUpTo: number | null;
+  /** The latest candidates that the user declined. */
+  readonly declined: readonly number[];
+}
+
+/** The constraint guide in force, and the round that wrote it. */
+export interface Guide {
+  readonly insight: Insight;
+  /** The number of valid candidates in that round. */
+  readonly valid: number;
+  /** The number of candidates in the run at that time. */
+  readonly candidates: number;
+}
+
+/** What the Pareto search keeps for itself. */
+export interface ParetoState {
+  readonly kind: 'pareto';
+  /** The candidate for each identity that the evaluator's `key` gave. */
+  readonly keys: ReadonlyMap<string, number>;
+  /** The number of finished generations in a row that reserved no evaluation. */
+  readonly idleGenerations: number;
+  /** The insights that prompts may use. Provisional ones are only in the generations and the candidates. */
+  readonly guide: Guide | null;
+  readonly performance: Insight | null;
+  /** The number of candidates when provisional insights were last written. */
+  readonly summarised: number;
+  readonly guidance: Guidance;
+}
+
+export const INITIAL_PARETO_STATE: ParetoState = {
+  kind: 'pareto',
+  keys: new Map(),
+  idleGenerations: 0,
+  guide: null,
+  performance: null,
+  summarised: 0,
+  guidance: {
+    guide: null,
+    narrowings: {},
+    aim: null,
+    added: [],
+    stepping: false,
+    approvedUpTo: null,
+    declined: [],
+  },
+};
+
+/** The Pareto search's part of a run. For another search it is empty, so views of any run can read it. */
+export function paretoStateOf({ search }: RunState): ParetoState {
+  return search.kind === 'pareto' ? (search as ParetoState) : INITIAL_PARETO_STATE;
+}
+
+export function paretoDraftOf(draft: Draft): Draft<ParetoState> {
+  return draft.search as Draft<ParetoState>;
+}
+
+export function guidanceOf(state: RunState): Guidance {
+  return paretoStateOf(state).guidance;
+}

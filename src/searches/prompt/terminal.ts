@@ -1,0 +1,68 @@
+import { counted, rounded, shorten } from '../../base/wording';
+import type { CommonEvent } from '../../run/log/events';
+import { validById } from '../../run/state/candidates';
+import { frontWith } from '../../run/state/front';
+import type { RunState } from '../../run/state/state';
+import { describeUsage, usageOf } from '../../run/usage';
+import { current } from './context';
+import type { PromptEvent } from './events';
+import { componentsIn, inputsOf, lengthOf } from './problem/problem';
+import type { PromptProblem } from './problem/schema';
+import { fieldsAsText } from './reflection/prompts';
+import type { TriedRow } from './scoring/try-rows';
+import { evolutionOf, promptById, rowById, SEED } from './state/state';
+import { currentVerdict } from './state/verdict';
+import { describeIteration, describeVerdict, ERROR_SOURCES, headlineOf } from './wording';
+
+/** The result for a person: the best prompt, the verdict on it, and what it all cost. */
+export function describeResult(state: RunState): string {
+  const evolution = evolutionOf(state);
+  const best = validById(state, evolution.best);
+  const spent = `${[counted(state.evaluations, 'metric call'), ...describeUsage(usageOf(state.calls))].join(', ')}.`;
+  if (!best) return `No candidate has been validated.\n\n${spent}`;
+  const verdict = currentVerdict(evolution);
+  const { copied } = promptById(evolution, best.id);
+  const members = frontWith(state.front, best).map(
+    ({ id, config }) =>
+      `${id === best.id ? '*' : ' '} ${id}: ${rounded(promptById(evolution, id).score ?? NaN, 3)}, ${counted(lengthOf(config), 'character')}`,
+  );
+  const untested = evolution.problem.sealed
+    ? 'There is no verdict on test rows.'
+    : 'The best has not been tested. "resume --test" does that.';
+  return [
+    `The front, by mean on the validation rows (the seed has ${rounded(promptById(evolution, SEED).score ?? NaN, 3)}):\n${members.join('\n')}`,
+    ...Object.entries(componentsIn(best.config)).map(
+      ([name, text]) => `Best (*), ${name}:\n${text.replace(/^/gm, '    ')}`,
+    ),
+    copied.length > 0 && `It copies the text of ${counted(copied.length, 'training row')}.`,
+    verdict ? `${headlineOf(verdict)}. ${describeVerdict(verdict)}` : untested,
+    spent,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function describeProgress(state: RunState, event: CommonEvent | PromptEvent): string | null {
+  if (event.type === 'validation-began') return `validating candidate ${event.candidate}`;
+  if (event.type === 'row-scored' && event.result.error) {
+    const { source, message } = event.result.error;
+    return `candidate ${event.candidate}, row ${event.row}: ${ERROR_SOURCES[source]} failed: ${shorten(message, 160)}`;
+  }
+  const evolution = evolutionOf(state);
+  return event.type === 'generation-finished' ? describeIteration(evolution, current(evolution)) : null;
+}
+
+export function describeTriedRows(
+  problem: PromptProblem,
+  tried: readonly TriedRow[],
+): { text: string; failed: boolean } {
+  const rows = tried.map(({ row, result: { output, score, feedback, error } }) =>
+    [
+      `Row ${row}`,
+      fieldsAsText(inputsOf(problem, rowById(problem, row).fields)),
+      `Output: ${output}`,
+      error ? `Error from ${ERROR_SOURCES[error.source]}: ${error.message}` : `Score: ${score}. ${feedback}`,
+    ].join('\n'),
+  );
+  return { text: rows.join('\n\n'), failed: tried.some(({ result }) => result.error) };
+}

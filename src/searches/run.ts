@@ -1,0 +1,56 @@
+import { messageOf } from '../base/wording';
+import { Engine, type EngineOptions } from '../engine/engine';
+import type { Estimate } from '../engine/estimate';
+import { refuseIf } from '../engine/refusal';
+import { objectionWith } from '../engine/settings';
+import type { Problem } from '../problem/schema';
+import { creationOf } from '../run/log/events';
+import { asStored } from '../run/log/journal';
+import type { Settings } from '../run/settings/settings';
+import { creationIn } from '../run/state/fold';
+import type { RunState } from '../run/state/state';
+import type { RunEvent } from './events';
+import { searchFor, searchForStored, type SearchEvent, type Steering } from './table';
+
+/** A run: the engine, with the search that the problem asks for. */
+export class Run extends Engine<SearchEvent, Steering> {
+  /** Opens a run from its events so far. */
+  constructor(events: readonly RunEvent[], options: EngineOptions<SearchEvent>) {
+    super(searchForStored(creationIn(events).problem), events, options);
+  }
+
+  /** Makes a new run, and stores its first event. */
+  static async create(
+    problem: Problem,
+    settings: Settings,
+    options: EngineOptions<SearchEvent>,
+    id?: string,
+  ): Promise<Run> {
+    const { log, now = Date.now } = options;
+    refuseIf(objectionTo(settings, problem));
+    const created = asStored(creationOf(problem, settings, now(), id));
+    await log.append([created]);
+    return new Run([created], options);
+  }
+}
+
+/** Why the problem can't be run with these settings, or null if it can. */
+export function objectionTo(settings: Omit<Settings, 'seed'>, problem: Problem): string | null {
+  return objectionWith(searchFor(problem), settings, problem);
+}
+
+/** Why the run would refuse a steering, or null if it would take it. */
+export function objectionToSteering(state: RunState, steering: Steering): string | null {
+  try {
+    refuseIf(state.problem.sealed);
+    searchFor(state.problem).steer(state, steering);
+    return null;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** What a run will take, before it is started. */
+export function estimateRun(problem: Problem, settings: Omit<Settings, 'seed'>): Estimate {
+  return searchFor(problem).estimate(problem, settings);
+}
