@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { addressFault, PROVIDERS, tidyConnection } from './connection';
 import { explain } from './errors/advice';
-import { Fault } from './errors/fault';
+import { CallFault } from './errors/fault';
 import { redact } from './errors/redact';
 
 it.each([
@@ -37,7 +37,7 @@ it.each([
   ['openai', 'CORS'],
 ])('blames CORS for a lost connection to %s only in a page', (provider, words) => {
   const connection = { provider, baseUrl: 'http://example.test/v1', key: '', model: 'm' };
-  const lost = new Fault('connectionLost', 'Failed to fetch');
+  const lost = new CallFault('connectionLost', 'Failed to fetch');
   expect(explain(lost, connection, true).message).toContain(words);
   expect(explain(lost, connection, false).message).not.toContain(words);
 });

@@ -2,11 +2,11 @@ import type { Reply } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
 import { tidyConnection, type Connection } from './connection';
 import { checkConnection, explain, presentable } from './errors/advice';
-import { Fault } from './errors/fault';
+import { CallFault } from './errors/fault';
 import type { CallOptions, Model, ModelRequest } from './model';
 import { createRetrier } from './retry';
 import { exchange } from './transport/exchange';
-import { fallBack, firstManner, type Manner } from './transport/fall-backs';
+import { fallBack, assumedCapabilities, type Capabilities } from './transport/fall-backs';
 import { send } from './transport/http';
 import { promptCut } from './transport/prompt-cut';
 
@@ -18,14 +18,14 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
   const connection = tidyConnection(given);
   const { provider } = connection;
   const retrier = createRetrier(clock);
-  let remembered = firstManner(provider);
+  let remembered = assumedCapabilities(provider);
 
   /** OpenAI's 401 can lack CORS headers, and then looks like a lost connection. Its model list has them. */
-  async function hiddenRefusal(fault: Fault, signal: AbortSignal): Promise<Fault | undefined> {
+  async function hiddenRefusal(fault: CallFault, signal: AbortSignal): Promise<CallFault | undefined> {
     if (provider !== 'openai' || fault.reason !== 'connectionLost') return undefined;
     return send(connection, { url: `${connection.baseUrl}/models`, signal }, clock).then(
       () => undefined,
-      (error: unknown) => (error instanceof Fault && error.status === 401 ? error : undefined),
+      (error: unknown) => (error instanceof CallFault && error.status === 401 ? error : undefined),
     );
   }
 
@@ -33,7 +33,7 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
     options.signal.throwIfAborted();
     checkConnection(connection);
     const { onText } = options;
-    let changes: Partial<Manner> = {};
+    let changes: Partial<Capabilities> = {};
 
     async function attempt(signal: AbortSignal): Promise<Reply> {
       for (let fallBacks = 0; ; fallBacks += 1) {
@@ -48,7 +48,7 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
           return reply;
         } catch (error) {
           signal.throwIfAborted();
-          if (!(error instanceof Fault)) throw error;
+          if (!(error instanceof CallFault)) throw error;
           const change = fallBacks < MOST_FALL_BACKS && fallBack(error, provider, request, manner);
           if (!change) throw presentable((await hiddenRefusal(error, signal)) ?? error, connection);
           changes = { ...changes, ...change };
@@ -57,7 +57,7 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
     }
 
     return retrier.run(attempt, options).catch((error: unknown) => {
-      throw error instanceof Fault ? explain(error, connection) : error;
+      throw error instanceof CallFault ? explain(error, connection) : error;
     });
   }
 

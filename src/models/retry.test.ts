@@ -2,7 +2,7 @@ import { setImmediate as settle } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import { testClock } from '../test-support/provider-harness';
 import { DEFAULT_RETRY_POLICY } from './call';
-import { Fault } from './errors/fault';
+import { CallFault } from './errors/fault';
 import { createRetrier } from './retry';
 
 function setUp(clock = testClock(60_000)) {
@@ -19,7 +19,7 @@ function setUp(clock = testClock(60_000)) {
     });
   return { clock, retrier, retries, stop, run, delays: () => retries.map((retry) => retry.delayMs) };
 }
-const fault = (reason, waitMs) => new Fault(reason, 'why', { waitMs });
+const fault = (reason, waitMs) => new CallFault(reason, 'why', { waitMs });
 const always = (error) => vi.fn(() => Promise.reject(error));
 const failing = (...faults) =>
   vi.fn(async () => (faults.length > 0 ? Promise.reject(faults.shift()) : 'done'));
@@ -178,7 +178,7 @@ it('uses no retry for an attempt that timed out across a sleep', async () => {
   expect(retries).toMatchObject([{ reason: 'timeout', offline: true }]);
 });
 
-it.each([fault('serverError'), new Fault('connectionLost', 'connect ECONNREFUSED 127.0.1.1:8080')])(
+it.each([fault('serverError'), new CallFault('connectionLost', 'connect ECONNREFUSED 127.0.1.1:8080')])(
   'does not blame the network for %s, which came from a host',
   async (error) => {
     const { run, clock } = setUp(testClock());

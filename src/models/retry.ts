@@ -1,6 +1,6 @@
 import { retryReasonSchema, type Retry, type RetryPolicy, type RetryReason, type Timeout } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
-import { Fault } from './errors/fault';
+import { CallFault } from './errors/fault';
 
 export interface RetryOptions {
   readonly signal: AbortSignal;
@@ -124,11 +124,11 @@ function isNetworkReason(reason: RetryReason | undefined): reason is RetryReason
 }
 
 /** A host that refuses a connection was reached, as this machine can be under any of its names. */
-function wasTurnedAway(fault: Fault): boolean {
+function wasTurnedAway(fault: CallFault): boolean {
   return fault.message.includes('ECONNREFUSED');
 }
 
-function delayAfter(fault: Fault, count: number, policy: RetryPolicy, jitter: number): number {
+function delayAfter(fault: CallFault, count: number, policy: RetryPolicy, jitter: number): number {
   if (fault.waitMs !== undefined) return Math.ceil(Math.min(fault.waitMs, policy.maxRateLimitWaitMs));
   const cap = fault.reason === 'rateLimit' ? policy.maxRateLimitWaitMs : policy.maxBackoffMs;
   const doubled = policy.backoffMs * 2 ** Math.min(count - 1, 50);
@@ -137,7 +137,7 @@ function delayAfter(fault: Fault, count: number, policy: RetryPolicy, jitter: nu
 
 type Outcome<Result> =
   | { readonly kind: 'done'; readonly result: Result }
-  | { readonly kind: 'failed' | 'late'; readonly fault: Fault; readonly slept: boolean };
+  | { readonly kind: 'failed' | 'late'; readonly fault: CallFault; readonly slept: boolean };
 
 /** Ends at the time limit or the abort, even if the attempt ignores its signal. */
 async function attemptInTime<Result>(
@@ -152,7 +152,7 @@ async function attemptInTime<Result>(
   const interrupted = new Promise<Outcome<Result>>((resolve) => {
     const detail = `No complete answer came within ${policy.timeoutMs / 1000} s.`;
     over.signal.addEventListener('abort', () =>
-      resolve({ kind: 'late', fault: new Fault('timeout', detail), slept: endWatch() }),
+      resolve({ kind: 'late', fault: new CallFault('timeout', detail), slept: endWatch() }),
     );
   });
   const cancel = policy.timeoutMs > 0 ? clock.after(policy.timeoutMs, end) : undefined;
@@ -165,7 +165,7 @@ async function attemptInTime<Result>(
     return outcome;
   } catch (error) {
     signal.throwIfAborted();
-    if (error instanceof Fault) return { kind: 'failed', fault: error, slept: endWatch() };
+    if (error instanceof CallFault) return { kind: 'failed', fault: error, slept: endWatch() };
     throw error;
   } finally {
     cancel?.();

@@ -5,7 +5,7 @@ import { SYSTEM_CLOCK, type Clock } from './clock';
 import { tidyConnection, type Connection } from './connection';
 import { createModel } from './create-model';
 import { checkConnection, explain, presentable } from './errors/advice';
-import { Fault } from './errors/fault';
+import { CallFault } from './errors/fault';
 import { holdsKey } from './errors/redact';
 import { ModelError } from './model';
 import { createRetrier } from './retry';
@@ -41,7 +41,7 @@ export async function listModels(given: Connection, signal: AbortSignal): Promis
       policy: LISTING_POLICY,
     });
   } catch (error) {
-    if (!(error instanceof Fault)) throw error;
+    if (!(error instanceof CallFault)) throw error;
     if (error.status !== 404) throw explain(presentable(error, connection), connection);
     const advice = "Check the address, which usually ends in /v1, or type the model's name.";
     throw new ModelError(

@@ -8,7 +8,7 @@ import { TableError } from '../../formats/table/table';
 import { forProblem, withOwnProblem } from '../../formats/trials/convert';
 import { guessGoal } from '../../formats/trials/guess';
 import type { SheetOptions } from '../../formats/trials/read';
-import { isObjective, type Role, type Sheet } from '../../formats/trials/sheet';
+import { isObjective, type ColumnRole, type Sheet } from '../../formats/trials/sheet';
 import { settingsToExplore } from '../../run/settings/settings';
 import { fold } from '../../searches/fold';
 import { drive, printResult } from '../drive';
@@ -82,8 +82,8 @@ async function importRun(path: string, { log, json }: ImportFlags): Promise<void
 }
 
 /** Nothing is optimised on a guess: an objective is named by a flag, or by the file itself. */
-function rolesFor({ table, roles: guessed, declared, kind }: Sheet, flags: ImportFlags): Role[] {
-  const named = new Map<number, Role>();
+function rolesFor({ table, roles: guessed, declared, kind }: Sheet, flags: ImportFlags): ColumnRole[] {
+  const named = new Map<number, ColumnRole>();
   for (const role of NAMED_ROLES) {
     for (const name of flags[role] ?? []) {
       const bare = kind === 'optuna' ? name.replace(/^(?:values|params|user_attrs)_/, '') : name;

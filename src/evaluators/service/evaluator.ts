@@ -5,7 +5,7 @@ import { shorten } from '../../base/wording';
 import { DEFAULT_RETRY_POLICY } from '../../models/call';
 import type { Clock } from '../../models/clock';
 import { classify } from '../../models/errors/classify';
-import { Fault } from '../../models/errors/fault';
+import { CallFault } from '../../models/errors/fault';
 import { createRetrier } from '../../models/retry';
 import { causeOf, readUpTo } from '../../models/transport/http';
 import { patientFetch } from '../../models/transport/patient-fetch';
@@ -54,7 +54,7 @@ export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, host
       return readResult({ feedback: fields.feedback, error }, objectives);
     }
     if (body === undefined)
-      throw new Fault('badRequest', `its answer is not JSON: ${text.trim() || 'it is empty'}`);
+      throw new CallFault('badRequest', `its answer is not JSON: ${text.trim() || 'it is empty'}`);
     return readResult(body, objectives);
   }
 
@@ -87,7 +87,7 @@ export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, host
         signal: AbortSignal.any([signal, closing.signal]),
       });
     } catch (error) {
-      throw error instanceof Fault ? new EvaluatorUnavailable(describe(error, spec.url, host)) : error;
+      throw error instanceof CallFault ? new EvaluatorUnavailable(describe(error, spec.url, host)) : error;
     }
   }
 
@@ -104,21 +104,24 @@ export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, host
 }
 
 function lostConnection(error: unknown): never {
-  throw new Fault('connectionLost', causeOf(error));
+  throw new CallFault('connectionLost', causeOf(error));
 }
 
 /** Only the status counts: the words that tell a provider's faults apart may mean anything here. */
-function faultIn(response: Response, text: string, now: number): Fault {
+function faultIn(response: Response, text: string, now: number): CallFault {
   const { status } = response;
-  if (status < 400) return new Fault('badRequest', 'it redirects, and redirects are not followed');
+  if (status < 400) return new CallFault('badRequest', 'it redirects, and redirects are not followed');
   const { message, waitMs } = classify(response, text.slice(0, 65_536), now);
   // With an idempotency key, 409 says that the first request is still being worked on.
   const busy = status === 429 || status === 409;
   const passing = status === 408 || status === 425 || (status >= 500 && status !== 501);
-  return new Fault(busy ? 'rateLimit' : passing ? 'serverError' : 'badRequest', message, { status, waitMs });
+  return new CallFault(busy ? 'rateLimit' : passing ? 'serverError' : 'badRequest', message, {
+    status,
+    waitMs,
+  });
 }
 
-function describe({ reason, message, status }: Fault, url: string, { advice }: ServiceHost): string {
+function describe({ reason, message, status }: CallFault, url: string, { advice }: ServiceHost): string {
   const cause = shorten(message, 300).replace(/\.$/, '');
   if (reason === 'connectionLost' || reason === 'streamInterrupted') {
     return `The service at ${url} can't be reached: ${cause}. Check that it is running. ${advice ?? ''}`.trim();

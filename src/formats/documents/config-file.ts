@@ -7,7 +7,7 @@ import { readDocument } from './document';
 import * as jsonc from 'jsonc-parser';
 
 /** One value of the user's config, and where it stands in the text. */
-export interface Setting {
+export interface ConfigEntry {
   readonly name: string;
   readonly value: Choice;
   readonly start: number;
@@ -17,10 +17,10 @@ export interface Setting {
 export interface ConfigFile {
   readonly text: string;
   readonly format: 'json' | 'yaml' | 'ini' | 'flags';
-  readonly settings: readonly Setting[];
+  readonly settings: readonly ConfigEntry[];
 }
 
-type Found = Omit<Setting, 'name'> & { readonly path: readonly (string | number)[] };
+type Found = Omit<ConfigEntry, 'name'> & { readonly path: readonly (string | number)[] };
 
 /** Keys and passwords must not end up in a problem, whose log is made to be shared. */
 export const SECRET = /secret|passw|api[_.-]?key|credential|(?:^|[_.-])(?:token|key|auth)$/i;
@@ -136,7 +136,7 @@ function withinQuotes(text: string, found: Found): Found {
 }
 
 /** Whether a setting looks like something to tune, and not like an address, a path or a secret. */
-export function looksTunable({ name, value }: Setting): boolean {
+export function looksTunable({ name, value }: ConfigEntry): boolean {
   return (
     (typeof value !== 'string' || SWITCHES.flat().includes(value)) &&
     !SECRET.test(name) &&
@@ -152,7 +152,7 @@ const SWITCHES = [
 ];
 
 /** A first range around the value, for the user to correct. */
-export function parameterAround({ value, start, end }: Setting, text: string): Parameter {
+export function parameterAround({ value, start, end }: ConfigEntry, text: string): Parameter {
   if (typeof value === 'boolean') return { type: 'bool' };
   if (typeof value === 'string')
     return { type: 'categorical', choices: SWITCHES.find((pair) => pair.includes(value)) ?? [value] };
@@ -182,6 +182,6 @@ export function templateOf({ text, settings }: ConfigFile, chosen: ReadonlySet<s
   return template + plain(text.slice(copied));
 }
 
-export function isSecret({ name, value }: Setting): boolean {
+export function isSecret({ name, value }: ConfigEntry): boolean {
   return typeof value === 'string' && value !== '' && SECRET.test(name);
 }

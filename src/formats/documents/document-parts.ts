@@ -7,7 +7,7 @@ export interface SyntaxFault {
 }
 
 /** A JSON or YAML text that has been read, and remembers where its values stood. */
-export interface Document {
+export interface ParsedDocument {
   readonly value: unknown;
   readonly faults: readonly SyntaxFault[];
   /** The offset of the value at the path, or of its closest ancestor that exists. */

@@ -13,12 +13,12 @@ import {
 import { LIMITS } from '../../base/limits';
 import { messageOf } from '../../base/wording';
 import type { Path } from '../../problem/checking/faults';
-import { repeatedKey, type Document, type SyntaxFault } from './document-parts';
+import { repeatedKey, type ParsedDocument, type SyntaxFault } from './document-parts';
 
 /** The library looks up each alias by a search through all the others. */
 const MOST_ALIASES = 2000;
 
-export function readYaml(text: string): Document {
+export function readYaml(text: string): ParsedDocument {
   refuseDeepNesting(text);
   // The library's own check of keys takes quadratic time.
   const all = parseAllDocuments(text, {
@@ -34,7 +34,7 @@ export function readYaml(text: string): Document {
   );
   if (!document) return { value: null, faults: [], offsetOf: () => 0 };
   const offsetOf = (path: Path): number => offsetIn(document.contents, path);
-  const refused = (offset: number, cause: string): Document => ({
+  const refused = (offset: number, cause: string): ParsedDocument => ({
     value: undefined,
     faults: [invalid(offset, cause)],
     offsetOf,

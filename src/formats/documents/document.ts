@@ -1,13 +1,11 @@
 import { withoutFence } from '../../base/text';
 import type { Path } from '../../problem/checking/faults';
-import { repeatedKey, type Document, type SyntaxFault } from './document-parts';
+import { repeatedKey, type ParsedDocument, type SyntaxFault } from './document-parts';
 import { readYaml } from './document-yaml';
 import * as jsonc from 'jsonc-parser';
 
-export type { Document, SyntaxFault };
-
 /** Reads JSON, with comments and trailing commas if need be, or YAML. Throws a RangeError on absurd nesting. */
-export function readDocument(source: string): Document {
+export function readDocument(source: string): ParsedDocument {
   const text = withoutFence(source);
   if (!/^\s*(?:[[{]|\/[/*])/.test(text)) return readYaml(text);
   const json = readJson(text);
@@ -30,7 +28,7 @@ const JSON_FAULTS: Readonly<Record<string, string>> = {
   InvalidEscapeCharacter: 'a backslash in a text must be doubled',
 };
 
-function readJson(text: string): Document {
+function readJson(text: string): ParsedDocument {
   const errors: jsonc.ParseError[] = [];
   const root = jsonc.parseTree(text, errors, { allowTrailingComma: true });
   // After the first syntax error the parser is guessing.

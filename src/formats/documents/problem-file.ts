@@ -7,7 +7,8 @@ import { parseProblem, TOO_DEEP, type Parsed } from '../../problem/checking/pars
 import { searchKindOf } from '../../searches/table';
 import type { ReadData } from '../prompt/dataset';
 import { readPromptProblem } from '../prompt/problem';
-import { readDocument, type Document } from './document';
+import { readDocument } from './document';
+import type { ParsedDocument } from './document-parts';
 
 /** A fault with its place in the text. */
 export interface Finding extends Fault {
@@ -29,7 +30,7 @@ export function readProblem(source: string, options: ProblemFileOptions = {}): P
   if (source.length > LIMITS.problemBytes) return refused(TOO_LARGE);
   const text = withPlainLines(source);
   if (text.trim() === '') return refused('The problem file is empty.');
-  let document: Document;
+  let document: ParsedDocument;
   try {
     document = readDocument(text);
   } catch (error) {

@@ -2,13 +2,13 @@ import { parse } from 'yaml';
 import { asText, type Json } from '../../base/json';
 import { listOf } from '../../base/wording';
 import type { Config } from '../../problem/schema';
-import { readConfigFile, type ConfigFile, type Setting } from './config-file';
+import { readConfigFile, type ConfigFile, type ConfigEntry } from './config-file';
 
 /** The user's own file with a config's values in it. Everything else stays as it is. Throws if none has a place. */
 export function writtenBack(original: string, config: Config): { text: string; notes: string[] } {
   const { text, format, settings } = readConfigFile(original);
   const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-  const placeOf = (name: string): Setting | undefined => {
+  const placeOf = (name: string): ConfigEntry | undefined => {
     const [only, other] = settings.filter((setting) => plain(setting.name) === plain(name));
     return settings.find((setting) => setting.name === name) ?? (other ? undefined : only);
   };

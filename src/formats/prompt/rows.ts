@@ -5,9 +5,9 @@ import { expectedColumn, inputColumns } from '../../searches/prompt/problem/prob
 import type { DataRow, DatasetSpec, PromptTask } from '../../searches/prompt/problem/schema';
 import { lastNumberIn } from '../../searches/prompt/scoring/metrics/number';
 import { columnIndex, numbersIn, textsIn } from '../table/columns';
-import { markShownBy, writtenIn, type Written } from '../table/numbers';
+import { markShownBy, writtenIn, type WrittenNumber } from '../table/numbers';
 import { readTable, tableText } from '../table/read';
-import { linesOf, TableError, type Table, type TableOptions } from '../table/table';
+import { lineNumbersOf, TableError, type Table, type TableOptions } from '../table/table';
 
 export interface ReadRow extends DataRow {
   readonly line: number;
@@ -94,7 +94,7 @@ export function rowsIn(
   });
   const hollow = inputColumns(task).flatMap((name) => {
     const empty = rows.filter(({ fields }) => (own(fields, name) ?? '') === '');
-    return empty.length > 0 ? `${linesOf(empty)}: ${quote(name)} is empty.` : [];
+    return empty.length > 0 ? `${lineNumbersOf(empty)}: ${quote(name)} is empty.` : [];
   });
   return { rows, notes: [...table.notes, ...hollow] };
 }
@@ -112,7 +112,7 @@ function valuesIn(table: Table, index: number, numeric: boolean): (Json | undefi
 function withPlainNumbers(table: Table, index: number, values: (Json | undefined)[]): (Json | undefined)[] {
   const written = values.map((value) => (typeof value === 'string' ? writtenIn(value) : null));
   // In JSON, 1,250 is taken as English unless another text shows a decimal comma.
-  const matters = (number: Written | null): boolean =>
+  const matters = (number: WrittenNumber | null): boolean =>
     number !== null && (table.separator !== null || markShownBy(number) === ',');
   if (!written.some(matters)) return values;
   const rows = table.rows.map((row, at) => {

@@ -1,11 +1,11 @@
 import { asText, type Json } from '../../base/json';
 import { parseJson } from '../../base/parse-json';
 import { nearest, quote } from '../../base/wording';
-import { isAmbiguous, markShownBy, valueOf, writtenIn, type Written } from './numbers';
-import { linesOf, TableError, type DecimalMark, type Table } from './table';
+import { isAmbiguous, markShownBy, valueOf, writtenIn, type WrittenNumber } from './numbers';
+import { lineNumbersOf, TableError, type DecimalMark, type Table } from './table';
 
 /** One value for each row, and null where it is empty or marked as missing. */
-export interface Column<Value extends Json = Json> {
+export interface ColumnValues<Value extends Json = Json> {
   readonly values: readonly (Value | null)[];
   readonly notes: readonly string[];
 }
@@ -34,7 +34,7 @@ export function numbersIn(
   table: Table,
   index: number,
   onWords?: (row: number, text: string) => void,
-): Column<number> {
+): ColumnValues<number> {
   const name = quote(table.columns[index]);
   const texts = textsIn(table, index).map((text) => text?.trim() ?? null);
   const written = texts.map((text, row) => {
@@ -65,7 +65,7 @@ export function numbersIn(
 }
 
 /** A column of settings: each cell as the number, boolean, text or structure that it stands for. */
-export function settingsIn(table: Table, index: number): Column {
+export function parameterValuesIn(table: Table, index: number): ColumnValues {
   const texts = textsIn(table, index).map((text) => text && tidy(text));
   if (texts.every((text) => !text || TRUE.test(text) || FALSE.test(text))) {
     return { values: texts.map((text) => (text ? TRUE.test(text) : null)), notes: [] };
@@ -92,7 +92,7 @@ export function settingsIn(table: Table, index: number): Column {
       ...numbers.notes,
       ...(numeric > words.length
         ? [
-            `${linesOf(strays)}: ${quote(texts[words[0] ?? 0])} is no number, so the values of ${name} are read as choices.`,
+            `${lineNumbersOf(strays)}: ${quote(texts[words[0] ?? 0])} is no number, so the values of ${name} are read as choices.`,
           ]
         : []),
       ...merged.slice(0, 3).map(([from, to]) => `In ${name}, ${quote(from)} is read as ${quote(to)}.`),
@@ -131,7 +131,11 @@ function oneSpelling(texts: readonly (string | null)[]): {
   };
 }
 
-function valuesOf(table: Table, index: number, written: readonly (Written | null)[]): Column<number> {
+function valuesOf(
+  table: Table,
+  index: number,
+  written: readonly (WrittenNumber | null)[],
+): ColumnValues<number> {
   const present = written.filter((number) => number !== null);
   const shown = new Set(present.flatMap((number) => markShownBy(number) ?? []));
   const [only] = shown.size === 1 ? shown : [];
@@ -166,7 +170,7 @@ function valuesOf(table: Table, index: number, written: readonly (Written | null
 const tableMarks = new WeakMap<Table, readonly DecimalMark[]>();
 
 /** What the other columns show. Failing that, a point is a decimal point wherever semicolons don't hint otherwise. */
-function markOfTable(table: Table, doubtful: Written | null | undefined): DecimalMark | undefined {
+function markOfTable(table: Table, doubtful: WrittenNumber | null | undefined): DecimalMark | undefined {
   let marks = tableMarks.get(table);
   if (!marks) {
     const cells = table.rows.slice(0, 2000).flatMap((row) => row.cells);

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { LIMITS } from '../../base/limits';
 import { refuseTooManyRows, TableError, type TableOptions } from './table';
 
-export interface Line {
+export interface TextRow {
   /** Where it starts in the file, from 1. */
   readonly line: number;
   readonly cells: readonly string[];
@@ -12,7 +12,7 @@ export interface Line {
 
 /** Delimited text in cells, without the lines that have nothing in them. */
 export interface Grid {
-  readonly lines: readonly Line[];
+  readonly lines: readonly TextRow[];
   readonly separator: string;
 }
 
@@ -58,14 +58,14 @@ function likeliestSeparator(sample: string): string {
 }
 
 /** The number of cells that most lines have, and the greater on a tie. */
-export function usualWidth(lines: readonly Line[]): number {
+export function usualWidth(lines: readonly TextRow[]): number {
   const counts = new Map<number, number>();
   for (const { cells } of lines) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
   const votes = ([width, count]: [number, number]): number => (width > 1 ? count : count / 4);
   return [...counts].sort((a, b) => votes(b) - votes(a) || b[0] - a[0])[0]?.[0] ?? 0;
 }
 
-function regularity(lines: readonly Line[]): number {
+function regularity(lines: readonly TextRow[]): number {
   const width = usualWidth(lines);
   return lines.filter(({ cells, torn }) => cells.length === width && !torn).length;
 }
@@ -76,9 +76,9 @@ function withoutSpaceBeforeQuotes(text: string, separator: string): string {
   return text.replace(new RegExp(`(?<=^|${separator}) *(${QUOTED})(?= *(?:${separator}|$))`, 'gm'), '$1');
 }
 
-function linesIn(given: string, delimiter: string, most: number, quoteChar = '"'): Line[] {
+function linesIn(given: string, delimiter: string, most: number, quoteChar = '"'): TextRow[] {
   const text = withoutSpaceBeforeQuotes(given, delimiter);
-  const lines: Line[] = [];
+  const lines: TextRow[] = [];
   let line = 1;
   let start = 0;
   Papa.parse<string[]>(text, {

@@ -1,8 +1,8 @@
 import { quote } from '../../base/wording';
-import { usualWidth, type Grid, type Line } from './delimited';
+import { usualWidth, type Grid, type TextRow } from './delimited';
 import { looksNumeric } from './numbers';
 import {
-  linesOf,
+  lineNumbersOf,
   refuseTooManyRows,
   refuseTooWide,
   TableError,
@@ -14,7 +14,7 @@ const LINES_SEARCHED = 50;
 const SUMMARY =
   /^(?:(?:grand |sub)?totals?|sum|average|mean|median|std(?:ev)?|summe|gesamt|moyenne|合计|合計):?$/i;
 
-const filledIn = ({ cells }: Line): string[] => cells.map((cell) => cell.trim()).filter(Boolean);
+const filledIn = ({ cells }: TextRow): string[] => cells.map((cell) => cell.trim()).filter(Boolean);
 
 /** Finds the header and the rows among a title, units, totals and footnotes, and says what it left out. */
 export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOptions): Table {
@@ -30,11 +30,11 @@ export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOpt
 
   const notes: string[] = [];
   let body = lines.slice(at + 1);
-  const leaveOut = (skipped: readonly Line[], what: string): void => {
+  const leaveOut = (skipped: readonly TextRow[], what: string): void => {
     if (skipped.length === 0) return;
     const gone = new Set(skipped);
     body = body.filter((line) => !gone.has(line));
-    notes.push(`${linesOf(skipped)} ${skipped.length === 1 ? 'is' : 'are'} skipped: ${what}.`);
+    notes.push(`${lineNumbersOf(skipped)} ${skipped.length === 1 ? 'is' : 'are'} skipped: ${what}.`);
   };
   leaveOut(lines.slice(0, Math.max(0, at)), 'text above the header');
   leaveOut(
@@ -58,7 +58,9 @@ export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOpt
   );
   const short = body.filter(({ cells }) => cells.length <= (used.at(-1) ?? 0));
   if (short.length > 0)
-    notes.push(`${linesOf(short)}: fewer cells than the header, so the last columns are read as empty.`);
+    notes.push(
+      `${lineNumbersOf(short)}: fewer cells than the header, so the last columns are read as empty.`,
+    );
   return {
     columns: distinctNames(
       used.map((i) => names[i] ?? ''),
@@ -74,18 +76,18 @@ export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOpt
 }
 
 /** A table in Markdown has a line of dashes under its header. */
-function withoutRules(lines: readonly Line[]): Line[] {
+function withoutRules(lines: readonly TextRow[]): TextRow[] {
   return lines.filter((line, index) => index !== 1 || !filledIn(line).every((cell) => /^:?-+:?$/.test(cell)));
 }
 
 /** The first line that names most of the columns, unless the line below it names more. */
-function headerAmong(lines: readonly Line[]): number {
+function headerAmong(lines: readonly TextRow[]): number {
   const top = lines.slice(0, LINES_SEARCHED);
   const width = usualWidth(lines.slice(0, 4 * LINES_SEARCHED));
   const fullest = Math.max(...top.map((line) => Math.min(width, filledIn(line).length)));
-  const isWordy = (line: Line): boolean =>
+  const isWordy = (line: TextRow): boolean =>
     filledIn(line).filter(looksNumeric).length * 2 < filledIn(line).length;
-  const couldBe = (line: Line): boolean =>
+  const couldBe = (line: TextRow): boolean =>
     filledIn(line).length * 2 > fullest && !/^\s*#\s/.test(line.cells[0] ?? '');
   const at = top.findIndex((line, index) => {
     const next = top[index + 1];
@@ -108,11 +110,11 @@ function headerAmong(lines: readonly Line[]): number {
 }
 
 /** Whether a column of these lines is all numbers. */
-function hasNumbers(lines: readonly Line[]): boolean {
+function hasNumbers(lines: readonly TextRow[]): boolean {
   return numericColumns(lines).length > 0;
 }
 
-function numericColumns(lines: readonly Line[]): number[] {
+function numericColumns(lines: readonly TextRow[]): number[] {
   const sample = lines.slice(0, LINES_SEARCHED);
   return [...(sample[0]?.cells.keys() ?? [])].filter(
     (i) => sample.filter(({ cells }) => looksNumeric(cells[i] ?? '')).length * 2 > sample.length,
@@ -120,7 +122,7 @@ function numericColumns(lines: readonly Line[]): number[] {
 }
 
 /** The first row, if it has words in several columns of numbers, no number at all, and no mark of a failure. */
-function unitsIn([first, ...rest]: readonly Line[]): Line[] {
+function unitsIn([first, ...rest]: readonly TextRow[]): TextRow[] {
   if (!first || filledIn(first).some(looksNumeric)) return [];
   const words = numericColumns(rest).map((i) => first.cells[i]?.trim() ?? '');
   const units = words.filter(
@@ -131,7 +133,7 @@ function unitsIn([first, ...rest]: readonly Line[]): Line[] {
 }
 
 /** Lines at the end with one text each, set apart by a gap or by having no separator. */
-function footnotesIn(body: readonly Line[], width: number): Line[] {
+function footnotesIn(body: readonly TextRow[], width: number): TextRow[] {
   const end = body.findLastIndex(
     (line) => filledIn(line).length > 1 || looksNumeric(filledIn(line)[0] ?? ''),
   );
@@ -142,8 +144,8 @@ function footnotesIn(body: readonly Line[], width: number): Line[] {
 }
 
 /** Rows at the end that begin with a word such as "Total", which no earlier row has in that place. */
-function totalsIn(body: readonly Line[]): Line[] {
-  const isSummary = (line: Line): boolean => {
+function totalsIn(body: readonly TextRow[]): TextRow[] {
+  const isSummary = (line: TextRow): boolean => {
     const [label = '', ...rest] = filledIn(line);
     return SUMMARY.test(label) && rest.length > 0 && rest.every(looksNumeric);
   };

@@ -1,7 +1,7 @@
 import type { DecimalMark } from './table';
 
 /** A number as people write it, before it is known which of its marks is the decimal one. */
-export interface Written {
+export interface WrittenNumber {
   readonly negative: boolean;
   /** Digits with any marks between them, and any exponent. */
   readonly digits: string;
@@ -17,7 +17,7 @@ const READINGS: Readonly<Record<DecimalMark, RegExp>> = {
   ',': /^(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?$/i,
 };
 
-export function writtenIn(cell: string): Written | null {
+export function writtenIn(cell: string): WrittenNumber | null {
   if (cell.length > 64) return null;
   if (/^\d+(?:\.\d+)?$/.test(cell)) return { negative: false, digits: cell, unit: '' };
   const text = cell.normalize('NFKC').trim().replace(/[−–‑]/g, '-').replaceAll('’', "'");
@@ -37,19 +37,19 @@ export function looksNumeric(cell: string): boolean {
 }
 
 /** Undefined if it can't be written so with this decimal mark. */
-export function valueOf({ negative, digits }: Written, mark: DecimalMark): number | undefined {
+export function valueOf({ negative, digits }: WrittenNumber, mark: DecimalMark): number | undefined {
   if (!READINGS[mark].test(digits)) return undefined;
   const plain = mark === '.' ? digits.replace(/[,' ]/g, '') : digits.replace(/[.' ]/g, '').replace(',', '.');
   return (negative ? -Number(plain) : Number(plain)) + 0;
 }
 
 /** The one decimal mark with which it can be read, if there is only one. */
-export function markShownBy({ digits }: Written): DecimalMark | undefined {
+export function markShownBy({ digits }: WrittenNumber): DecimalMark | undefined {
   const [point, comma] = [READINGS['.'].test(digits), READINGS[','].test(digits)];
   return point === comma ? undefined : point ? '.' : ',';
 }
 
 /** As 1,234 is. */
-export function isAmbiguous(written: Written): boolean {
+export function isAmbiguous(written: WrittenNumber): boolean {
   return /[.,]/.test(written.digits) && markShownBy(written) === undefined;
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { numbersIn, settingsIn, textsIn } from './columns';
+import { numbersIn, parameterValuesIn, textsIn } from './columns';
 import { readTable } from './read';
 import { TableError } from './table';
 
@@ -21,7 +21,9 @@ const written = (delimiter, change = (cell) => cell, options = {}) =>
   );
 const meaningOf = (input, options) => {
   const table = readTable(input, options);
-  return Object.fromEntries(table.columns.map((name, index) => [name, settingsIn(table, index).values]));
+  return Object.fromEntries(
+    table.columns.map((name, index) => [name, parameterValuesIn(table, index).values]),
+  );
 };
 const grouped = (locale) => (cell) => (/\d$/.test(cell) ? Number(cell).toLocaleString(locale) : cell);
 
@@ -132,7 +134,7 @@ describe('a column', () => {
 
   test('of settings keeps codes, sizes and flags as they are', () => {
     const cells = ['007', '1234567890123456789', '7B', '-Os', '-OS', 'none'];
-    expect(settingsIn(column(...cells), 0).values).toEqual(cells);
+    expect(parameterValuesIn(column(...cells), 0).values).toEqual(cells);
   });
 
   test('of JSON keeps a long id digit for digit, and a line separator inside a text', () => {

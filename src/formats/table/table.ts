@@ -64,7 +64,7 @@ export function refuseTooWide(columns: number, rows: number): void {
 }
 
 /** "Line 3", or "Lines 3, 4, 9 and 20 more". */
-export function linesOf(rows: readonly Pick<Row, 'line'>[]): string {
+export function lineNumbersOf(rows: readonly Pick<Row, 'line'>[]): string {
   return `${rows.length === 1 ? 'Line' : 'Lines'} ${listOf(
     rows.map(({ line }) => line),
     5,

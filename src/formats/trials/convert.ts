@@ -7,13 +7,20 @@ import { isRange } from '../../problem/parameters/values';
 import type { Config, Parameter, Problem } from '../../problem/schema';
 import type { Outcome, Trial } from '../../run/candidate';
 import { describeFault } from '../documents/problem-file';
-import { columnIndex, findColumn, numbersIn, settingsIn, textsIn, type Column } from '../table/columns';
+import {
+  columnIndex,
+  findColumn,
+  numbersIn,
+  parameterValuesIn,
+  textsIn,
+  type ColumnValues,
+} from '../table/columns';
 import { TableError, type Table } from '../table/table';
-import { inferConditions, inferParameter, type Settings } from './infer';
-import { outcomesIn, type Measured } from './outcomes';
-import { isObjective, type Role, type Sheet } from './sheet';
+import { inferConditions, inferParameter, type ValuesByName } from './infer';
+import { outcomesIn, type ObjectiveColumn } from './outcomes';
+import { isObjective, type ColumnRole, type Sheet } from './sheet';
 
-export interface Imported {
+export interface ImportedTrials {
   readonly problem: Problem;
   readonly trials: readonly Trial[];
   /** What was skipped or assumed, in sentences for the user. */
@@ -23,9 +30,9 @@ export interface Imported {
 const RESERVED = ['error', 'feedback', 'metrics', '__proto__'];
 
 /** The trials, with a problem that is made to fit them. A person is its evaluator. Throws a `TableError`. */
-export function withOwnProblem(sheet: Sheet, roles: readonly Role[], name: string): Imported {
+export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name: string): ImportedTrials {
   const { table } = sheet;
-  const measured = table.columns.flatMap((column, index): Measured[] => {
+  const measured = table.columns.flatMap((column, index): ObjectiveColumn[] => {
     const goal = roles[index];
     if (goal === 'objective')
       throw new TableError(`Say whether ${quote(column)} is to be minimised or maximised.`);
@@ -40,15 +47,15 @@ export function withOwnProblem(sheet: Sheet, roles: readonly Role[], name: strin
   const columns = chosen
     .map((index) => ({
       name: table.columns[index] ?? '',
-      ...(sheet.parameters ? cellsIn(table, index) : settingsIn(table, index)),
+      ...(sheet.parameters ? cellsIn(table, index) : parameterValuesIn(table, index)),
     }))
     .filter(({ values }) => values.some((value) => value !== null));
-  const settings: Settings = new Map(columns.map((column) => [column.name, column.values]));
+  const settings: ValuesByName = new Map(columns.map((column) => [column.name, column.values]));
   const conditions = inferConditions(
     settings,
     outcomes.map(({ status }) => status === 'valid'),
   );
-  const all: Settings = new Map([...conditions.switches, ...settings]);
+  const all: ValuesByName = new Map([...conditions.switches, ...settings]);
   const parameters = [...all].map(([key, values]) => {
     const parameter: Parameter = conditions.switches.has(key)
       ? { type: 'bool' }
@@ -73,9 +80,9 @@ export function withOwnProblem(sheet: Sheet, roles: readonly Role[], name: strin
 }
 
 /** The trials as configs and results of a problem that exists. Columns are matched by name. Throws a `TableError`. */
-export function forProblem(sheet: Sheet, problem: Problem): Imported {
+export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
   const { table } = sheet;
-  const measured = problem.objectives.map((objective, index): Measured => {
+  const measured = problem.objectives.map((objective, index): ObjectiveColumn => {
     const unnamed = table.columns.flatMap((name, at) =>
       /^values?(?:_\d+)?$/.test(name) && isObjective(sheet.roles[at]) ? at : [],
     );
@@ -95,7 +102,7 @@ export function forProblem(sheet: Sheet, problem: Problem): Imported {
     return index === undefined ? [] : [{ name, index, ...valuesFor(parameter, table, index) }];
   });
   const used = new Set([...measured.map(({ column }) => column), ...columns.map(({ index }) => index)]);
-  const roles = sheet.roles.map((role, index): Role =>
+  const roles = sheet.roles.map((role, index): ColumnRole =>
     used.has(index) ? 'ignore' : isObjective(role) ? 'metric' : role,
   );
   const { outcomes, notes } = resultsOf(sheet, measured, roles);
@@ -116,11 +123,11 @@ export function forProblem(sheet: Sheet, problem: Problem): Imported {
   };
 }
 
-function valuesFor(parameter: Parameter, table: Table, index: number): Column {
+function valuesFor(parameter: Parameter, table: Table, index: number): ColumnValues {
   if (isRange(parameter)) return numbersIn(table, index, () => undefined);
   const texts = textsIn(table, index);
   if (parameter.type === 'text') return { values: texts, notes: [] };
-  const { values } = settingsIn(table, index);
+  const { values } = parameterValuesIn(table, index);
   const choices: readonly Json[] = parameter.type === 'categorical' ? parameter.choices : [];
   return {
     values: values.map((value, row) => {
@@ -136,14 +143,14 @@ function valuesFor(parameter: Parameter, table: Table, index: number): Column {
   };
 }
 
-function cellsIn({ rows }: Table, index: number): Column {
+function cellsIn({ rows }: Table, index: number): ColumnValues {
   return { values: rows.map(({ cells }) => cells[index] ?? null), notes: [] };
 }
 
 function resultsOf(
   sheet: Sheet,
-  measured: readonly Measured[],
-  roles: readonly Role[],
+  measured: readonly ObjectiveColumn[],
+  roles: readonly ColumnRole[],
 ): ReturnType<typeof outcomesIn> {
   const { length } = sheet.trials;
   if (length > LIMITS.candidates) {
@@ -161,7 +168,7 @@ function resultsOf(
   };
 }
 
-function trialsOf(sheet: Sheet, settings: Settings, outcomes: readonly Outcome[]): Trial[] {
+function trialsOf(sheet: Sheet, settings: ValuesByName, outcomes: readonly Outcome[]): Trial[] {
   return outcomes.map((outcome, row) => {
     const entries = [...settings].map(([name, values]) => [name, values[row] ?? null] as const);
     const config: Config = Object.fromEntries(entries.filter(([, value]) => value !== null));

@@ -2,7 +2,7 @@ import type { Objective } from '../../problem/schema';
 import { textsIn } from '../table/columns';
 import { writtenIn } from '../table/numbers';
 import type { Table } from '../table/table';
-import { isObjective, type Role, type Sheet } from './sheet';
+import { isObjective, type ColumnRole, type Sheet } from './sheet';
 
 const TO_MINIMISE =
   /\b(?:latency|cost|time|duration|runtime|seconds|loss|error|errors|rmse|mse|mae|perplexity|energy|power|price|bytes|p\d\d)\b/;
@@ -40,14 +40,14 @@ export function guessRoles(
   const numeric: boolean[] = [];
   // A sign after the name is a common way to mark an objective.
   const declared = table.columns.some((name) => /\w[+-]$/.test(name));
-  const roles = table.columns.map((name, index): Role => {
+  const roles = table.columns.map((name, index): ColumnRole => {
     const texts = textsIn(sample, index).filter((text) => text !== null);
     numeric[index] = texts.filter(writtenIn).length * 2 > texts.length;
     const [words, group] = [wordsOf(name), groups.get(name)];
     if (group && /^(?:config|param)/.test(group)) return 'parameter';
     if (group === 'metrics' && [...groups.values()].includes('objectives')) return 'metric';
     if (group) return numeric[index] ? (guessGoal(name) ?? 'objective') : 'ignore';
-    if (FAILURE.test(words) && !numeric[index] && isVerdict(words, texts)) return 'failure';
+    if (FAILURE.test(words) && !numeric[index] && reportsFailures(words, texts)) return 'failure';
     if (FEEDBACK.test(words)) return 'feedback';
     if (grouped && [...groups.values()].some((other) => !/^(?:config|param)/.test(other))) return 'ignore';
     if (table.rows.every(({ cells }) => cells[index] === null) || BOOKKEEPING.test(words)) return 'ignore';
@@ -65,6 +65,6 @@ export const SUCCESS =
   /^(?:ok|okay|complete|completed|success|succeeded|successful|done|finished|pass|passed|valid|good|none|no|false|0|-|n\/?a|null|nan)$/i;
 
 /** A "state" may as well be a setting. */
-function isVerdict(words: string, texts: readonly string[]): boolean {
+function reportsFailures(words: string, texts: readonly string[]): boolean {
   return !/^stat/.test(words) || texts.some((text) => SUCCESS.test(text.trim()));
 }

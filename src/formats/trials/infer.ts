@@ -4,7 +4,7 @@ import { faultIn, normaliseConfig } from '../../problem/config';
 import type { Choice, Parameter } from '../../problem/schema';
 
 /** A parameter's value in each row, and null where it has none. */
-export type Settings = ReadonlyMap<string, readonly (Json | null)[]>;
+export type ValuesByName = ReadonlyMap<string, readonly (Json | null)[]>;
 
 const FEW_LEVELS = 12;
 const LOG_RATIO = 100;
@@ -39,7 +39,7 @@ export function inferParameter(values: readonly (Json | null)[], declared?: Para
 export interface Conditions {
   readonly when: ReadonlyMap<string, NonNullable<Parameter['when']>>;
   /** Parameters that were added to say whether another is present. */
-  readonly switches: Settings;
+  readonly switches: ValuesByName;
   readonly notes: readonly string[];
 }
 
@@ -47,7 +47,7 @@ export interface Conditions {
  * An empty parameter was inactive. This finds the parameter whose values say when, from the rows that count:
  * a trial that failed may have stopped before it drew all of its parameters.
  */
-export function inferConditions(settings: Settings, counts: readonly boolean[]): Conditions {
+export function inferConditions(settings: ValuesByName, counts: readonly boolean[]): Conditions {
   const when = new Map<string, NonNullable<Parameter['when']>>();
   const switches = new Map<string, boolean[]>();
   const notes: string[] = [];

@@ -5,7 +5,7 @@ import { recordsIn, tableOf } from '../table/records';
 import { TableError } from '../table/table';
 import { failureOfTrial, unfinished } from './optuna';
 import { replay, type Distribution, type Study } from './optuna-replay';
-import type { Role, Sheet } from './sheet';
+import type { ColumnRole, Sheet } from './sheet';
 
 export function isJournal(text: string): boolean {
   return /^\s*\{[^\n]*"op_code"\s*:/.test(text.slice(0, 2000));
@@ -50,7 +50,7 @@ function sheetOf({ name, directions, metricNames, trials: all }: Study): Sheet {
     for (const [key, { distribution }] of trial.params)
       parameters.set(key, widened(parameters.get(key), parameterOf(distribution)));
   }
-  const roles = new Map<string, Role>([...parameters.keys()].map((key) => [key, 'parameter']));
+  const roles = new Map<string, ColumnRole>([...parameters.keys()].map((key) => [key, 'parameter']));
   const objectives = directions.map((direction, index) => {
     const given: unknown = isList(metricNames) ? metricNames[index] : undefined;
     const key = typeof given === 'string' ? given : directions.length > 1 ? `values_${index}` : 'value';

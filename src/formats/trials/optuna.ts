@@ -2,7 +2,7 @@ import { parsePythonJson } from '../../base/parse-json';
 import { counted } from '../../base/wording';
 import { textsIn } from '../table/columns';
 import { TableError, type Table } from '../table/table';
-import type { Role, Sheet } from './sheet';
+import type { ColumnRole, Sheet } from './sheet';
 
 const VALUE = /^(?:value$|values_)/i;
 
@@ -43,7 +43,7 @@ export function sheetOfOptunaTable(table: Table): Sheet {
       : { row, failure, place: numbers ? `trial ${numbers[index]?.trim()}` : `line ${row.line}` };
   });
   if (ended.length === 0) throw new TableError('No trial of the study has ended.');
-  const roles = table.columns.map((name): Role => {
+  const roles = table.columns.map((name): ColumnRole => {
     if (VALUE.test(name)) return 'objective';
     return /^params_/i.test(name) ? 'parameter' : /^user_attrs_/i.test(name) ? 'metric' : 'ignore';
   });

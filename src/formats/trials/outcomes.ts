@@ -2,12 +2,12 @@ import { quote } from '../../base/wording';
 import { failed, readResult, textOf } from '../../evaluators/result';
 import type { Objective } from '../../problem/schema';
 import type { Outcome } from '../../run/candidate';
-import { numbersIn, textsIn, type Column } from '../table/columns';
+import { numbersIn, textsIn, type ColumnValues } from '../table/columns';
 import { TableError, type Table } from '../table/table';
 import { SUCCESS } from './guess';
-import type { Role } from './sheet';
+import type { ColumnRole } from './sheet';
 
-export interface Measured {
+export interface ObjectiveColumn {
   readonly objective: Objective;
   readonly column: number;
 }
@@ -15,10 +15,10 @@ export interface Measured {
 /** Each row's result. An objective that is empty, a word or not finite makes it a failure, and never a zero. */
 export function outcomesIn(
   table: Table,
-  measured: readonly Measured[],
-  roles: readonly Role[],
+  measured: readonly ObjectiveColumn[],
+  roles: readonly ColumnRole[],
 ): { outcomes: Outcome[]; notes: string[] } {
-  const columnsWith = (wanted: Role): number[] =>
+  const columnsWith = (wanted: ColumnRole): number[] =>
     [...roles.keys()].filter((index) => roles[index] === wanted);
   const words = new Map<number, string>();
   const objectives = measured.map(({ objective: { name }, column }) => {
@@ -32,7 +32,7 @@ export function outcomesIn(
     ...leniently(table, column),
   }));
   const [feedback] = columnsWith('feedback').map((column) => textsIn(table, column));
-  const verdicts = columnsWith('failure').map((column) => verdictsIn(table, column));
+  const verdicts = columnsWith('failure').map((column) => failuresIn(table, column));
   const wanted = measured.map(({ objective }) => objective);
 
   const outcomes = table.rows.map((_, row) => {
@@ -55,7 +55,7 @@ export function outcomesIn(
 }
 
 /** What went wrong in each row, by a column of errors or statuses. */
-function verdictsIn(table: Table, column: number): (string | null)[] {
+function failuresIn(table: Table, column: number): (string | null)[] {
   return textsIn(table, column).map((given, row) => {
     const cell = table.rows[row]?.cells[column];
     const text = (typeof cell === 'object' ? textOf(cell) : given)?.trim();
@@ -65,7 +65,7 @@ function verdictsIn(table: Table, column: number): (string | null)[] {
 }
 
 /** A metric is only shown, so a column that is not all numbers is no reason to refuse the table. */
-function leniently(table: Table, column: number): Column<number> {
+function leniently(table: Table, column: number): ColumnValues<number> {
   try {
     return numbersIn(table, column, () => undefined);
   } catch (error) {

@@ -2,7 +2,7 @@ import type { Objective, Parameters } from '../../problem/schema';
 import type { Table } from '../table/table';
 
 /** What a column is taken for. An `objective` still needs its direction. */
-export type Role =
+export type ColumnRole =
   'parameter' | Objective['goal'] | 'objective' | 'metric' | 'failure' | 'feedback' | 'ignore';
 
 /** Past trials from any source, before it is settled what each column means. */
@@ -12,7 +12,7 @@ export interface Sheet {
   readonly name?: string;
   readonly table: Table;
   /** One for each column. */
-  readonly roles: readonly Role[];
+  readonly roles: readonly ColumnRole[];
   /** The source itself says which columns are objectives, so those roles are no guess. */
   readonly declared: boolean;
   /** One for each row: its place in the source, and why it failed if the source says so. */
@@ -23,6 +23,6 @@ export interface Sheet {
   readonly studies?: readonly string[];
 }
 
-export function isObjective(role: Role | undefined): boolean {
+export function isObjective(role: ColumnRole | undefined): boolean {
   return role === 'min' || role === 'max' || role === 'objective';
 }

@@ -2,7 +2,7 @@ import { shorten } from '../../base/wording';
 import type { CallFailure } from '../call';
 import { addressFault, keyFault, PROVIDERS, type Connection } from '../connection';
 import { ModelError } from '../model';
-import { Fault } from './fault';
+import { CallFault } from './fault';
 import { isSecret, redact } from './redact';
 
 const DETAIL_LENGTH = 500;
@@ -20,8 +20,8 @@ export function checkConnection({ baseUrl, key }: Connection): void {
 }
 
 /** The fault with a detail that may be shown and logged. The key goes first, so that no cut leaves half of it. */
-export function presentable(fault: Fault, { key }: Connection): Fault {
-  return new Fault(
+export function presentable(fault: CallFault, { key }: Connection): CallFault {
+  return new CallFault(
     fault.reason,
     shorten(redact(fault.message, key).replace(/\s+/g, ' '), DETAIL_LENGTH),
     fault,
@@ -29,7 +29,7 @@ export function presentable(fault: Fault, { key }: Connection): Fault {
 }
 
 /** What happened, in the server's words too, and what to do. The fault must be presentable. */
-export function explain(fault: Fault, connection: Connection, inPage = IN_PAGE): ModelError {
+export function explain(fault: CallFault, connection: Connection, inPage = IN_PAGE): ModelError {
   const { provider, baseUrl, key, model } = connection;
   const who = provider === 'compatible' ? 'The server' : PROVIDERS[provider].label;
   const later = 'Try again later, or choose another model.';
@@ -62,14 +62,14 @@ export function explain(fault: Fault, connection: Connection, inPage = IN_PAGE):
   return new ModelError(fault.reason, `${who} ${happened} (${fault.message.replace(/\.$/, '')}). ${remedy}`);
 }
 
-function requestAdvice({ status }: Fault, ollamaModel: string): string {
+function requestAdvice({ status }: CallFault, ollamaModel: string): string {
   if (status === 404 && ollamaModel !== '') return `Check the address, and run "ollama pull ${ollamaModel}".`;
   return status === 404 || status === 405 || status === undefined
     ? "Check the model's name and the address, which usually ends in /v1."
     : "Check the model's name and settings, or choose another model.";
 }
 
-function keyAdvice({ message }: Fault, { provider, key }: Connection, inPage: boolean): string {
+function keyAdvice({ message }: CallFault, { provider, key }: Connection, inPage: boolean): string {
   if (/\bCORS\b/.test(message)) {
     return "This account allows no calls from a page. Use the command line, or another account's key.";
   }

@@ -1,6 +1,6 @@
 import type { CallFailure } from '../call';
 import { readErrorBody, type ErrorBody } from './error-body';
-import { Fault } from './fault';
+import { CallFault } from './fault';
 
 type Signs = readonly (readonly [CallFailure, RegExp])[];
 
@@ -82,12 +82,16 @@ function reasonOf(status: number | undefined, body: ErrorBody, toldToWait: boole
 }
 
 /** Classes an error answer: by status, then by the server's code, and by its message last. */
-export function classify(response: Pick<Response, 'status' | 'headers'>, text: string, now: number): Fault {
+export function classify(
+  response: Pick<Response, 'status' | 'headers'>,
+  text: string,
+  now: number,
+): CallFault {
   const body = readErrorBody(text);
   const status = response.status >= 400 ? response.status : body.status;
   const waitMs = retryAfter(response.headers, now) ?? body.waitMs;
   const detail = [status === undefined ? '' : `HTTP ${status}`, body.message].filter(Boolean).join(': ');
-  return new Fault(reasonOf(status, body, waitMs !== undefined), detail, { status, waitMs });
+  return new CallFault(reasonOf(status, body, waitMs !== undefined), detail, { status, waitMs });
 }
 
 function retryAfter(headers: Headers, now: number): number | undefined {

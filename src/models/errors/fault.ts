@@ -1,7 +1,7 @@
 import type { CallFailure } from '../call';
 
 /** Why one attempt failed. Its message is the server's own words, so it may still hold the key. */
-export class Fault extends Error {
+export class CallFault extends Error {
   readonly reason: CallFailure;
   readonly status: number | undefined;
   /** How long the server asked us to wait. */

@@ -1,7 +1,7 @@
 import { isList, isRecord } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { parseJson } from '../../base/parse-json';
-import { Fault } from '../errors/fault';
+import { CallFault } from '../errors/fault';
 import { textOf } from './http';
 
 export type WireEvent = Readonly<Record<string, unknown>>;
@@ -10,8 +10,8 @@ export const DONE = '[DONE]';
 /** JSON may take six characters for a byte of the reply. */
 const EVENT_LENGTH = 7 * LIMITS.replyBytes;
 
-export function tooLarge(): Fault {
-  return new Fault('replyTooLarge', `The limit for one reply is ${LIMITS.replyBytes / 1024 / 1024} MB.`);
+export function tooLarge(): CallFault {
+  return new CallFault('replyTooLarge', `The limit for one reply is ${LIMITS.replyBytes / 1024 / 1024} MB.`);
 }
 
 async function* linesOf(response: Response): AsyncGenerator<string> {
@@ -73,11 +73,14 @@ export async function* eventsOf(response: Response): AsyncGenerator<WireEvent | 
   yield* events;
 }
 
-function unreadable(text: string): Fault {
-  return new Fault('streamInterrupted', `The answer holds broken JSON, ${text.length - 1} characters long.`);
+function unreadable(text: string): CallFault {
+  return new CallFault(
+    'streamInterrupted',
+    `The answer holds broken JSON, ${text.length - 1} characters long.`,
+  );
 }
 
-export function notAnApi(text: string): Fault {
+export function notAnApi(text: string): CallFault {
   const what = text.startsWith('<') ? 'a web page' : text.trim();
-  return new Fault('badRequest', `The address does not answer like a model's API. It sent: ${what}`);
+  return new CallFault('badRequest', `The address does not answer like a model's API. It sent: ${what}`);
 }

@@ -5,19 +5,19 @@ import type { Reply } from '../call';
 import type { Clock } from '../clock';
 import type { Connection } from '../connection';
 import { classify } from '../errors/classify';
-import { Fault } from '../errors/fault';
+import { CallFault } from '../errors/fault';
 import { redactedText } from '../errors/redact';
 import type { ModelRequest } from '../model';
 import { chatChunks } from './chat-chunks';
 import { DONE, eventsOf, tooLarge, type WireEvent } from './events';
-import type { Manner } from './fall-backs';
+import type { Capabilities } from './fall-backs';
 import { send } from './http';
 import { callSdk, type Post, type SdkStream } from './sdk-call';
 
 export interface Exchange {
   readonly connection: Connection;
   readonly request: ModelRequest;
-  readonly manner: Manner;
+  readonly manner: Capabilities;
   readonly signal: AbortSignal;
   readonly clock: Clock;
   readonly onText?: (text: string) => void;
@@ -50,16 +50,16 @@ export async function exchange(call: Exchange): Promise<Reply> {
 
   const { text, thought, finish, error } = await readParts(stream, call);
   // Once the finish marker is in, a broken connection loses only the usage.
-  const harmless = wire.error instanceof Fault && wire.error.reason === 'streamInterrupted' && finish;
+  const harmless = wire.error instanceof CallFault && wire.error.reason === 'streamInterrupted' && finish;
   if (wire.error !== undefined && !harmless) throw asFault(wire.error);
-  if (!finish) throw new Fault('streamInterrupted', 'The stream ended before the reply was complete.');
+  if (!finish) throw new CallFault('streamInterrupted', 'The stream ended before the reply was complete.');
   if (error !== undefined) throw asFault(error);
   const { unified, raw = '' } = finish.finishReason;
   // The SDK has no class for Gemini's refusal of a language.
   if (unified === 'content-filter' || raw === 'LANGUAGE')
-    throw new Fault('contentRefused', `${text} (${raw})`.trim());
+    throw new CallFault('contentRefused', `${text} (${raw})`.trim());
   if (unified === 'error' || raw === 'error')
-    throw new Fault('serverError', `The reply ended with "${raw}".`);
+    throw new CallFault('serverError', `The reply ended with "${raw}".`);
   return {
     text,
     cutOff: unified === 'length',
@@ -68,8 +68,8 @@ export async function exchange(call: Exchange): Promise<Reply> {
   };
 }
 
-function asFault(error: unknown): Fault {
-  return error instanceof Fault ? error : new Fault('serverError', messageOf(error));
+function asFault(error: unknown): CallFault {
+  return error instanceof CallFault ? error : new CallFault('serverError', messageOf(error));
 }
 
 /** Throws at an error that arrives inside a 200. */

@@ -1,9 +1,9 @@
 import type { ProviderName } from '../connection';
-import type { Fault } from '../errors/fault';
+import type { CallFault } from '../errors/fault';
 import type { ModelRequest } from '../model';
 
 /** The optional parts of a request, as far as a model is known to take them. */
-export interface Manner {
+export interface Capabilities {
   readonly format: 'schema' | 'json' | 'plain';
   readonly temperature: boolean;
   /** False puts the system text at the top of the prompt. */
@@ -20,7 +20,7 @@ export interface Manner {
   readonly room: number;
 }
 
-export function firstManner(provider: ProviderName): Manner {
+export function assumedCapabilities(provider: ProviderName): Capabilities {
   const names = ['max_tokens', 'max_completion_tokens'];
   return {
     format: 'schema',
@@ -35,7 +35,7 @@ export function firstManner(provider: ProviderName): Manner {
   };
 }
 
-export function outputTokens(request: ModelRequest, manner: Manner): number {
+export function outputTokens(request: ModelRequest, manner: Capabilities): number {
   return Math.min(request.maxOutputTokens, manner.outputCap, manner.room);
 }
 
@@ -53,18 +53,18 @@ const UNNAMED =
 
 /** What to change after a refusal that points to an optional part of the request, if it does. */
 export function fallBack(
-  fault: Fault,
+  fault: CallFault,
   provider: ProviderName,
   request: ModelRequest,
-  manner: Manner,
-): Partial<Manner> | undefined {
+  manner: Capabilities,
+): Partial<Capabilities> | undefined {
   const { reason, message } = fault;
   const sent = outputTokens(request, manner);
   if (reason === 'contextTooLong') return roomLeft(message, sent);
   if (reason !== 'badRequest' && reason !== 'serverError') return undefined;
 
   const chat = provider !== 'anthropic' && provider !== 'google';
-  const plainer: Partial<Manner> | undefined =
+  const plainer: Partial<Capabilities> | undefined =
     request.schema && manner.format !== 'plain'
       ? { format: manner.format === 'schema' && provider !== 'anthropic' ? 'json' : 'plain' }
       : undefined;
@@ -92,7 +92,7 @@ export function fallBack(
   return UNNAMED.test(message) ? (plainer ?? uncounted ?? unheated) : undefined;
 }
 
-function lowerCap(message: string, sent: number): Partial<Manner> | undefined {
+function lowerCap(message: string, sent: number): Partial<Capabilities> | undefined {
   const words = message.replace(/^HTTP \d+/, '');
   const named = [...words.matchAll(/(?<![\w.-])(\d+(?:,\d{3})*)(?![\w-])( \(exclusive\))?/g)]
     .map(([, digits = '', exclusive]) => Number(digits.replaceAll(',', '')) - (exclusive ? 1 : 0))
@@ -102,7 +102,7 @@ function lowerCap(message: string, sent: number): Partial<Manner> | undefined {
 }
 
 /** vLLM and others refuse a prompt that fits, if the prompt and the output cap together do not. */
-function roomLeft(message: string, sent: number): Partial<Manner> | undefined {
+function roomLeft(message: string, sent: number): Partial<Capabilities> | undefined {
   const context = /(?:context length (?:is|of) |\+ \d+ > )(\d+)/i.exec(message)?.[1];
   const prompt = /(\d+)(?: in the messages| input tokens| of text input| \+ \d+ >)/i.exec(message)?.[1];
   const room = Number(context) - Number(prompt);

@@ -2,7 +2,7 @@ import { messageOf } from '../../base/wording';
 import type { Clock } from '../clock';
 import type { Connection } from '../connection';
 import { classify } from '../errors/classify';
-import { Fault } from '../errors/fault';
+import { CallFault } from '../errors/fault';
 import { patientFetch } from './patient-fetch';
 
 const ERROR_BODY_LENGTH = 64 * 1024;
@@ -40,13 +40,13 @@ export async function send(connection: Connection, outgoing: Outgoing, clock: Cl
     redirect: 'manual',
     credentials: 'omit',
   }).catch((error: unknown) => {
-    throw new Fault('connectionLost', causeOf(error));
+    throw new CallFault('connectionLost', causeOf(error));
   });
   if (response.ok) return response;
   // A page sees a redirect as status 0.
   if (response.status < 400) {
     const target = response.headers.get('location') ?? 'another address';
-    throw new Fault('badRequest', `The server redirects to ${target}, and redirects are not followed.`);
+    throw new CallFault('badRequest', `The server redirects to ${target}, and redirects are not followed.`);
   }
   const text = await readUpTo(response, ERROR_BODY_LENGTH).catch(() => '');
   throw classify(response, text, clock.now());
@@ -65,7 +65,7 @@ export async function* textOf(response: Response): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   while (true) {
     const { done, value } = await reader.read().catch((error: unknown) => {
-      throw new Fault('streamInterrupted', causeOf(error));
+      throw new CallFault('streamInterrupted', causeOf(error));
     });
     if (done) return;
     yield decoder.decode(value, { stream: true });

@@ -2,7 +2,7 @@ import type { LanguageModel } from 'ai';
 import { isRecord, type JsonObject } from '../../base/json';
 import type { Connection } from '../connection';
 import type { ModelRequest } from '../model';
-import { outputTokens, type Manner } from './fall-backs';
+import { outputTokens, type Capabilities } from './fall-backs';
 import { anthropicSchema, geminiSchema, grammarSchema, isClosed, strictSchema } from './schemas';
 
 type SdkModel = Extract<LanguageModel, { specificationVersion: 'v3' }>;
@@ -34,7 +34,7 @@ function anthropic(schema: JsonObject | undefined): Dialect {
 }
 
 /** The SDK would convert the schema to Gemini's older dialect, which loses the bounds. */
-function google(schema: JsonObject | undefined, manner: Manner): Dialect {
+function google(schema: JsonObject | undefined, manner: Capabilities): Dialect {
   const responseJsonSchema = schema && manner.format === 'schema' ? geminiSchema(schema) : undefined;
   return {
     load: async (settings, model) =>
@@ -47,14 +47,14 @@ function google(schema: JsonObject | undefined, manner: Manner): Dialect {
   };
 }
 
-function chatFormat({ provider }: Connection, schema: JsonObject, manner: Manner): Body {
+function chatFormat({ provider }: Connection, schema: JsonObject, manner: Capabilities): Body {
   if (manner.format === 'json') return { type: 'json_object' };
   const strict = (provider === 'openai' || provider === 'openrouter') && isClosed(schema);
   const adapted = strict ? strictSchema(schema) : grammarSchema(schema);
   return { type: 'json_schema', json_schema: { name: 'reply', strict, schema: adapted } };
 }
 
-function chat(connection: Connection, schema: JsonObject | undefined, manner: Manner): Dialect {
+function chat(connection: Connection, schema: JsonObject | undefined, manner: Capabilities): Dialect {
   const [limitName] = manner.limitNames;
   return {
     async load(settings, model) {
@@ -75,7 +75,7 @@ function chat(connection: Connection, schema: JsonObject | undefined, manner: Ma
   };
 }
 
-function promptOf({ system, prompt }: ModelRequest, manner: Manner): SdkOptions['prompt'] {
+function promptOf({ system, prompt }: ModelRequest, manner: Capabilities): SdkOptions['prompt'] {
   const user = (text: string): SdkOptions['prompt'] => [{ role: 'user', content: [{ type: 'text', text }] }];
   if (system === '') return user(prompt);
   return manner.systemRole
@@ -90,7 +90,7 @@ function promptOf({ system, prompt }: ModelRequest, manner: Manner): SdkOptions[
 export async function callSdk(
   connection: Connection,
   request: ModelRequest,
-  manner: Manner,
+  manner: Capabilities,
   post: Post,
 ): Promise<SdkStream> {
   const schema = manner.format === 'plain' ? undefined : request.schema;

@@ -23,7 +23,7 @@ import {
   needsKey,
   saveConnection,
   useConnection,
-  type Role,
+  type ModelRole,
 } from './store';
 import { useConnectionTest } from './use-connection-test';
 
@@ -34,7 +34,7 @@ const blank = (provider: ProviderName): Connection => ({
   model: '',
 });
 
-export default function ConnectionDialog({ role }: { role: Role }): ReactNode {
+export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNode {
   const useSaved = CONNECTIONS[role];
   const saved = useSaved();
   const main = useConnection((store) => store.connection);

@@ -1,26 +1,26 @@
 import type { Connection } from '../../models/connection';
 import type { Settings } from '../../run/settings/settings';
-import { isUsable, useConnection, useTaskConnection, type Role, type SavedConnection } from './store';
+import { isUsable, useConnection, useTaskConnection, type ModelRole, type SavedConnection } from './store';
 
 /** The two models of a prompt problem. */
-export interface Models {
+export interface ConnectedModels {
   readonly connection: Connection | null;
   /** Null if the one model does both jobs. */
   readonly taskConnection: Connection | null;
   readonly prices: Pick<Settings, 'price' | 'taskPrice'>;
   /** The one that must still be connected. */
-  readonly lacking: Role | null;
+  readonly lacking: ModelRole | null;
 }
 
-export function modelsNow(): Models {
+export function modelsNow(): ConnectedModels {
   return modelsOf(useConnection.getState(), useTaskConnection.getState());
 }
 
-export function useModels(): Models {
+export function useModels(): ConnectedModels {
   return modelsOf(useConnection(), useTaskConnection());
 }
 
-function modelsOf(main: SavedConnection, task: SavedConnection): Models {
+function modelsOf(main: SavedConnection, task: SavedConnection): ConnectedModels {
   const connection = isUsable(main.connection) ? main.connection : null;
   const wanted = task.connection;
   const shared =

@@ -16,18 +16,18 @@ const awaitingKey = new WeakSet<Connection>();
 const NONE: SavedConnection = { connection: null, remember: false, price: null };
 
 /** The main model proposes and reflects. A prompt's candidates may run on another. */
-export type Role = 'main' | 'task';
+export type ModelRole = 'main' | 'task';
 
-const PREFERENCES: Readonly<Record<Role, string>> = { main: 'connection', task: 'task-connection' };
+const PREFERENCES: Readonly<Record<ModelRole, string>> = { main: 'connection', task: 'task-connection' };
 
 export const useConnection = create<SavedConnection>(() => restore('main'));
 export const useTaskConnection = create<SavedConnection>(() => restore('task'));
 export const CONNECTIONS = { main: useConnection, task: useTaskConnection };
 
 /** Whose dialog is open. */
-export const useEditedRole = create<Role | null>(() => null);
+export const useEditedRole = create<ModelRole | null>(() => null);
 
-export function editConnection(role: Role = 'main'): void {
+export function editConnection(role: ModelRole = 'main'): void {
   useEditedRole.setState(role, true);
 }
 
@@ -40,7 +40,7 @@ export function hasTaskModel(): boolean {
 }
 
 /** The key is stored in one record with its address, so it can't be paired with another. */
-export function saveConnection(role: Role, { connection, remember, price }: SavedConnection): void {
+export function saveConnection(role: ModelRole, { connection, remember, price }: SavedConnection): void {
   const stored = writePreference(
     PREFERENCES[role],
     connection && { ...connection, key: remember ? connection.key : '', keyed: connection.key !== '', price },
@@ -48,7 +48,7 @@ export function saveConnection(role: Role, { connection, remember, price }: Save
   CONNECTIONS[role].setState({ connection, remember: remember && stored, price });
 }
 
-export function disconnect(role: Role): void {
+export function disconnect(role: ModelRole): void {
   saveConnection(role, NONE);
 }
 
@@ -63,7 +63,7 @@ export function needsKey({ provider, baseUrl }: Connection): boolean {
   return PROVIDERS[provider].needsKey && baseUrl === PROVIDERS[provider].baseUrl;
 }
 
-function restore(role: Role): SavedConnection {
+function restore(role: ModelRole): SavedConnection {
   const { provider: name, baseUrl, key, model, keyed, price } = readPreference(PREFERENCES[role]);
   const provider = PROVIDER_NAMES.find((known) => known === name);
   if (!provider || typeof baseUrl !== 'string' || typeof key !== 'string' || typeof model !== 'string')

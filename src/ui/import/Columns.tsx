@@ -3,8 +3,8 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { asText, own } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
 import { problemText } from '../../formats/documents/edit';
-import { withOwnProblem, type Imported } from '../../formats/trials/convert';
-import type { Role, Sheet } from '../../formats/trials/sheet';
+import { withOwnProblem, type ImportedTrials } from '../../formats/trials/convert';
+import type { ColumnRole, Sheet } from '../../formats/trials/sheet';
 import { describeValues } from '../../problem/config';
 import { settingsToExplore } from '../../run/settings/settings';
 import { goTo } from '../app/route';
@@ -19,7 +19,7 @@ import { StudyPicker } from './StudyPicker';
 import { attemptTable, sheetOf } from './past-trials';
 import { useImportSource, type TableSource } from './source';
 
-const ROLES: Readonly<Record<Exclude<Role, 'objective'>, string>> = {
+const ROLES: Readonly<Record<Exclude<ColumnRole, 'objective'>, string>> = {
   parameter: 'Parameter',
   min: 'Minimise',
   max: 'Maximise',
@@ -34,7 +34,7 @@ const change = (source: TableSource): void => useImportSource.setState(source, t
 /** What each column is, with a guess filled in, and what would come of it. */
 export function Columns({ source }: { source: TableSource }): ReactNode {
   const { value: sheet, error: unreadable } = sheetOf(source);
-  const [chosen, setChosen] = useState<ReadonlyMap<string, Role>>(new Map());
+  const [chosen, setChosen] = useState<ReadonlyMap<string, ColumnRole>>(new Map());
   const roles = useMemo(
     () => sheet?.table.columns.map((name, index) => chosen.get(name) ?? sheet.roles[index] ?? 'ignore') ?? [],
     [sheet, chosen],
@@ -47,7 +47,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
     [sheet, roles, source.source, unreadable],
   );
   const storing = useTask<null>();
-  const explore = ({ problem, trials }: Imported): void =>
+  const explore = ({ problem, trials }: ImportedTrials): void =>
     storing.start(async () => {
       goTo({
         page: 'run',
@@ -55,7 +55,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
       });
       return null;
     });
-  const setUp = ({ problem, trials }: Imported): void =>
+  const setUp = ({ problem, trials }: ImportedTrials): void =>
     void openDraft({
       text: problemText(problem),
       name: problem.name,

@@ -6,13 +6,13 @@ import { Notice } from '../controls/Notice';
 import { useTask } from '../controls/use-task';
 import { ReadingOptions } from './ReadingOptions';
 import { StudyPicker } from './StudyPicker';
-import type { Matched, PastTrials } from './past-trials';
+import type { MatchedTrials, PastTrials } from './past-trials';
 import { sourceOf, TABLE_FILES } from './source';
 import './import.css';
 
 interface Props {
   readonly pastTrials: PastTrials | undefined;
-  readonly matched: Matched | null | undefined;
+  readonly matched: MatchedTrials | null | undefined;
   readonly onChange: (pastTrials: PastTrials | undefined) => void;
 }
 

@@ -11,10 +11,10 @@ import type { TableSource } from './source';
 /** What a new run starts from: a table, or trials that have been read already. */
 export type PastTrials = TableSource | Trials;
 
-export type Attempt<Value> =
+export type TableAttempt<Value> =
   { readonly value: Value; readonly error?: never } | { readonly error: TableError; readonly value?: never };
 
-export function attemptTable<Value>(read: () => Value): Attempt<Value> {
+export function attemptTable<Value>(read: () => Value): TableAttempt<Value> {
   try {
     return { value: read() };
   } catch (error) {
@@ -23,21 +23,21 @@ export function attemptTable<Value>(read: () => Value): Attempt<Value> {
   }
 }
 
-const sheets = new WeakMap<TableSource, Attempt<Sheet>>();
+const sheets = new WeakMap<TableSource, TableAttempt<Sheet>>();
 
-export function sheetOf(source: TableSource): Attempt<Sheet> {
+export function sheetOf(source: TableSource): TableAttempt<Sheet> {
   const sheet = sheets.get(source) ?? attemptTable(() => readSheet(source.input, source.options));
   sheets.set(source, sheet);
   return sheet;
 }
 
-export interface Matched {
+export interface MatchedTrials {
   readonly trials?: Trials;
   readonly notes: readonly string[];
   readonly error?: TableError;
 }
 
-export function matchTrials(past: PastTrials, problem: Problem): Matched {
+export function matchTrials(past: PastTrials, problem: Problem): MatchedTrials {
   if ('trials' in past) {
     const valid = past.trials.find(({ outcome }) => outcome.status === 'valid')?.outcome;
     const lacking = problem.objectives.find(

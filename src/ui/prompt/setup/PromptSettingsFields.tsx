@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Objective } from '../../../problem/schema';
 import type { EvolutionSettings } from '../../../searches/prompt/settings';
 import { useModels } from '../../connection/models';
-import { editConnection, type Role } from '../../connection/store';
+import { editConnection, type ModelRole } from '../../connection/store';
 import { Check, Select } from '../../controls/Field';
 import { NumberField, TargetField, type FormProps } from '../../settings/NumberField';
 import type { NumberName } from '../../settings/form';
@@ -119,7 +119,7 @@ function ModelLine({
   job,
   name,
 }: {
-  role: Role;
+  role: ModelRole;
   label: string;
   job: string;
   name: string | undefined;
