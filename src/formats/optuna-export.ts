@@ -1,7 +1,6 @@
 import { asText, own, type Json } from '../base/json';
 import { faultIn } from '../problem/config';
-import { isRange, levelCount, valueAtLevel } from '../problem/parameters/values';
-import type { Parameter } from '../problem/schema';
+import { domainOf, type Parameter } from '../problem/parameters/table';
 import { hasResult, type Candidate } from '../run/candidate';
 import type { RunState } from '../run/state/state';
 
@@ -84,24 +83,23 @@ export function asOptunaJournal(
 /** A text or a structure becomes a choice among those that were tried. */
 function distributionOf(parameter: Parameter, texts: readonly string[]): Distribution {
   const json = (name: string, attributes: object): string => JSON.stringify({ name, attributes });
-  if (isRange(parameter)) {
-    const { type, low, step = type === 'int' ? 1 : null } = parameter;
-    const high = step === null ? parameter.high : valueAtLevel(parameter, levelCount(parameter) - 1);
+  const { range, choices } = domainOf(parameter);
+  if (range) {
+    const { low, whole, step = null } = range;
+    const high = range.closest(range.high);
     // Optuna has no steps on a log scale.
-    const log = parameter.log === true && step === (type === 'int' ? 1 : null);
+    const log = range.log && step === (whole ? 1 : null);
     return {
-      json: json(type === 'int' ? 'IntDistribution' : 'FloatDistribution', { low, high, step, log }),
+      json: json(whole ? 'IntDistribution' : 'FloatDistribution', { low, high, step, log }),
       stored: Number,
     };
   }
-  const free = parameter.type === 'text' || parameter.type === 'json';
-  const choices: readonly Json[] = free
-    ? [...new Set(texts)]
-    : parameter.type === 'bool'
-      ? [false, true]
-      : parameter.choices;
+  // A study that goes on must declare the same order: that of the problem, and false before true.
+  const options: readonly Json[] = (choices?.numeric ? choices.listed : choices?.sorted) ?? [
+    ...new Set(texts),
+  ];
   return {
-    json: json('CategoricalDistribution', { choices }),
-    stored: (value) => choices.indexOf(free ? asText(value) : value),
+    json: json('CategoricalDistribution', { choices: options }),
+    stored: (value) => options.indexOf(choices ? value : asText(value)),
   };
 }

@@ -5,9 +5,9 @@ import { applyPreferences, neighboursOf, type Preferences } from '../analysis/pr
 import { validSeeds } from '../analysis/seeds';
 import { asText, own } from '../base/json';
 import { counted, rounded, shorten } from '../base/wording';
-import { describeValues } from '../problem/config';
 import { describeNarrowing } from '../problem/narrowing';
 import { describeLimits } from '../problem/objectives';
+import { domainOf } from '../problem/parameters/table';
 import { isFailed, isValid, type Candidate, type Insight, type ValidCandidate } from '../run/candidate';
 import { groupByCause } from '../run/causes';
 import { candidateById } from '../run/state/candidates';
@@ -149,7 +149,7 @@ export function reportOf(state: RunState, preferences: Preferences): string {
           ? []
           : Object.entries(problem.parameters).map(([name, parameter]) => [
               name,
-              describeValues(parameter),
+              domainOf(parameter).describe(),
               parameter.description ?? '',
             ]),
       ),

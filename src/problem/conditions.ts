@@ -1,6 +1,8 @@
 import { own } from '../base/json';
+import { memoise } from '../base/memoise';
 import { quote } from '../base/wording';
-import type { Config, Parameter, Parameters } from './schema';
+import type { Parameter } from './parameters/table';
+import type { Config, Parameters } from './schema';
 
 /** Whether the parameter's `when` holds in a config that has no inactive values. */
 export function isActive(parameter: Parameter, config: Config): boolean {
@@ -10,25 +12,22 @@ export function isActive(parameter: Parameter, config: Config): boolean {
   );
 }
 
-const orders = new WeakMap<Parameters, readonly (readonly [string, Parameter])[]>();
-
 /** The parameters, each after those that its `when` names. */
-export function inConditionOrder(parameters: Parameters): readonly (readonly [string, Parameter])[] {
-  const known = orders.get(parameters);
-  if (known) return known;
-  const order: [string, Parameter][] = [];
-  const visited = new Set<string>();
-  const visit = (name: string): void => {
-    const parameter = own(parameters, name);
-    if (!parameter || visited.has(name)) return;
-    visited.add(name);
-    Object.keys(parameter.when ?? {}).forEach(visit);
-    order.push([name, parameter]);
-  };
-  Object.keys(parameters).forEach(visit);
-  orders.set(parameters, order);
-  return order;
-}
+export const inConditionOrder = memoise(
+  (parameters: Parameters): readonly (readonly [string, Parameter])[] => {
+    const order: [string, Parameter][] = [];
+    const visited = new Set<string>();
+    const visit = (name: string): void => {
+      const parameter = own(parameters, name);
+      if (!parameter || visited.has(name)) return;
+      visited.add(name);
+      Object.keys(parameter.when ?? {}).forEach(visit);
+      order.push([name, parameter]);
+    };
+    Object.keys(parameters).forEach(visit);
+    return order;
+  },
+);
 
 /** The config without its inactive parameters, in the problem's order, with unknown keys last. */
 export function withoutInactive(parameters: Parameters, config: Config): Config {

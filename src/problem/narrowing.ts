@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { own } from '../base/json';
+import { memoise } from '../base/memoise';
 import { quote } from '../base/wording';
 import { faultIn } from './config';
-import { isBounded, isRange } from './parameters/values';
-import type { Config, Parameter, Parameters } from './schema';
+import { domainOf, type Parameter } from './parameters/table';
+import type { Config, Parameters } from './schema';
 
 /** A part of a parameter's values. A single one fixes it. */
 export const narrowingSchema = z.union([
@@ -16,39 +17,30 @@ export type Narrowings = Readonly<Record<string, Narrowing>>;
 /** Why the parameter can't be narrowed so, or null if it can. */
 export function faultInNarrowing(parameters: Parameters, name: string, narrowing: Narrowing): string | null {
   const parameter = own(parameters, name);
-  if (!parameter || !isBounded(parameter)) return `${quote(name)} is no parameter with a range or choices`;
-  if (isRange(parameter) !== 'low' in narrowing)
-    return `${name} takes ${isRange(parameter) ? 'a low and a high value' : 'choices'}`;
+  const { range, choices } = parameter ? domainOf(parameter) : {};
+  if (!parameter || !(range ?? choices)) return `${quote(name)} is no parameter with a range or choices`;
+  if (Boolean(range) !== 'low' in narrowing)
+    return `${name} takes ${range ? 'a low and a high value' : 'choices'}`;
   if ('low' in narrowing && narrowing.low > narrowing.high)
     return `the low value of ${name} is above its high one`;
   const values = 'low' in narrowing ? [narrowing.low, narrowing.high] : narrowing.choices;
   return values.map((value) => faultIn(name, parameter, value)).find(Boolean) ?? null;
 }
 
-const known = new WeakMap<Narrowings, { readonly whole: Parameters; readonly narrow: Parameters }>();
-
 /** The parameters with only those values. The same object comes back each time, since listings are kept by it. */
 export function narrowed(whole: Parameters, narrowings: Narrowings): Parameters {
-  if (Object.keys(narrowings).length === 0) return whole;
-  const found = known.get(narrowings);
-  if (found?.whole === whole) return found.narrow;
-  const narrow = Object.fromEntries(
-    Object.entries(whole).map(([name, parameter]): [string, Parameter] => {
-      const narrowing = own(narrowings, name);
-      if (!narrowing) return [name, parameter];
-      return [
-        name,
-        'choices' in narrowing
-          ? { ...parameter, type: 'categorical', ...narrowing }
-          : isRange(parameter)
-            ? { ...parameter, ...narrowing }
-            : parameter,
-      ];
-    }),
-  );
-  known.set(narrowings, { whole, narrow });
-  return narrow;
+  return Object.keys(narrowings).length === 0 ? whole : applyNarrowings(narrowings, whole);
 }
+
+const applyNarrowings = memoise((narrowings: Narrowings, whole: Parameters): Parameters => {
+  const entries = Object.entries(whole).map(([name, parameter]): [string, Parameter] => {
+    const narrowing = own(narrowings, name);
+    if (narrowing && 'choices' in narrowing)
+      return [name, { ...parameter, type: 'categorical', ...narrowing }];
+    return [name, { ...parameter, ...narrowing }];
+  });
+  return Object.fromEntries(entries);
+});
 
 /** The first parameter whose value lies outside its narrowing. */
 export function strayIn(config: Config, narrowings: Narrowings): string | undefined {

@@ -2,44 +2,7 @@ import { z } from 'zod';
 import type { JsonObject } from '../base/json';
 import { evaluatorSchema, type EvaluatorSpec } from './evaluators/kinds';
 import { configSchema, jsonSchema } from './json-values';
-
-const choice = z.union([z.string(), z.number(), z.boolean()], 'must be a text, a number, true or false');
-const condition = z.preprocess(
-  (value) => (Array.isArray(value) ? (value as unknown[]) : [value]),
-  z.array(choice).min(1),
-);
-const common = {
-  description: z.string().optional(),
-  unit: z.string().optional(),
-  /** Active only while each named parameter is active and has one of the listed values. */
-  when: z.record(z.string(), condition).optional(),
-};
-
-export const parameterSchemas = {
-  int: z.object({
-    type: z.literal('int'),
-    low: z.int(),
-    high: z.int(),
-    step: z.int().positive().optional(),
-    log: z.boolean().optional(),
-    ...common,
-  }),
-  float: z.object({
-    type: z.literal('float'),
-    low: z.number(),
-    high: z.number(),
-    step: z.number().positive().optional(),
-    log: z.boolean().optional(),
-    ...common,
-  }),
-  categorical: z.object({ type: z.literal('categorical'), choices: z.array(choice).min(1), ...common }),
-  bool: z.object({ type: z.literal('bool'), ...common }),
-  text: z.object({ type: z.literal('text'), maxLength: z.int().positive().optional(), ...common }),
-  json: z.object({ type: z.literal('json'), schema: configSchema.optional(), ...common }),
-};
-
-const { int, float, categorical, bool, text, json } = parameterSchemas;
-export const parameterSchema = z.discriminatedUnion('type', [int, float, categorical, bool, text, json]);
+import { parameterSchema } from './parameters/table';
 
 export const objectiveSchema = z.object({
   name: z.string().min(1),
@@ -87,10 +50,5 @@ export interface StoredProblem {
 }
 
 export type Parameters = Problem['parameters'];
-export type Parameter = z.infer<typeof parameterSchema>;
-export type RangeParameter = Extract<Parameter, { type: 'int' | 'float' }>;
-/** A parameter that code can draw values for. Only a model or a person can write the others. */
-export type BoundedParameter = Exclude<Parameter, { type: 'text' | 'json' }>;
-export type Choice = z.infer<typeof choice>;
 export type Objective = z.infer<typeof objectiveSchema>;
 export type Config = JsonObject;

@@ -1,6 +1,6 @@
 import { own } from '../../base/json';
-import { choicesOf, isBounded, isOrdered, isRange } from '../../problem/parameters/values';
-import type { BoundedParameter, Objective, Problem } from '../../problem/schema';
+import { domainOf, type Parameter } from '../../problem/parameters/table';
+import type { Objective, Problem } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
 
 /** Something that a chart can place candidates by. */
@@ -33,8 +33,8 @@ export function axesOf(problem: Problem): ChartAxis[] {
       ...{ key: `objective:${name}`, group: 'Objectives', name, unit, goal },
       valueOf: (candidate) => (candidate.status === 'valid' ? (candidate.objectives[name] ?? NaN) : NaN),
     })),
-    ...Object.entries(problem.parameters).flatMap(([name, parameter]) =>
-      isBounded(parameter) ? parameterAxis(name, parameter) : [],
+    ...Object.entries(problem.parameters).flatMap(
+      ([name, parameter]) => parameterAxis(name, parameter) ?? [],
     ),
     ORDER,
   ];
@@ -42,10 +42,12 @@ export function axesOf(problem: Problem): ChartAxis[] {
   return axes;
 }
 
-function parameterAxis(name: string, parameter: BoundedParameter): ChartAxis {
+function parameterAxis(name: string, parameter: Parameter): ChartAxis | null {
+  const { range, choices: list } = domainOf(parameter);
+  if (!range && !list) return null;
   const base = { key: `parameter:${name}`, group: 'Parameters', name, unit: parameter.unit } as const;
-  const choices = isRange(parameter) ? [] : choicesOf(parameter);
-  if (!isOrdered(parameter)) {
+  const choices = list?.sorted ?? [];
+  if (list && !list.numeric) {
     const places = new Map<unknown, number>(choices.map((choice, index) => [choice, index]));
     return {
       ...base,
@@ -56,9 +58,9 @@ function parameterAxis(name: string, parameter: BoundedParameter): ChartAxis {
   const [least, most] = [Number(choices[0]), Number(choices.at(-1))];
   return {
     ...base,
-    levels: isRange(parameter) ? undefined : choices.map(Number),
-    whole: parameter.type === 'int',
-    log: isRange(parameter) ? parameter.log : least > 0 && most >= 16 * least,
+    levels: range ? undefined : choices.map(Number),
+    whole: range?.whole ?? false,
+    log: range ? range.log : least > 0 && most >= 16 * least,
     valueOf({ config }) {
       const value = own(config, name);
       return typeof value === 'number' ? value : NaN;

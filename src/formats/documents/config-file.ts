@@ -2,7 +2,8 @@ import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
 import { isRecord } from '../../base/json';
 import { lineFinder, withoutFence, withPlainLines } from '../../base/text';
 import { asNumber } from '../../numeric/as-number';
-import type { Choice, Parameter } from '../../problem/schema';
+import type { Choice } from '../../problem/parameters/contract';
+import type { Parameter } from '../../problem/parameters/table';
 import { readDocument } from './document';
 import * as jsonc from 'jsonc-parser';
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { LIMITS } from '../../base/limits';
 import { EVALUATOR_KINDS } from '../../problem/evaluators/kinds';
-import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from '../../problem/schema';
+import { PARAMETER_TYPES } from '../../problem/parameters/table';
+import { objectiveSchema, problemSchema, referenceSchema } from '../../problem/schema';
 import {
   datasetSchema,
   metricSchemas,
@@ -17,7 +18,7 @@ export function problemJsonSchema(): object {
     .record(z.string(), z.union([choice, z.array(choice).min(1)]))
     .optional()
     .describe('Active only while each named parameter has one of these values.');
-  const parameters = Object.values(parameterSchemas).map(({ shape }) =>
+  const parameters = Object.values(PARAMETER_TYPES).map(({ schema: { shape } }) =>
     z.strictObject({ ...shape, when, ...('schema' in shape && { schema: mapping.optional() }) }),
   );
   const evaluators = new Set(Object.values(EVALUATOR_KINDS).flatMap<z.ZodType>(({ published }) => published));

@@ -1,10 +1,9 @@
-import type { Json } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { counted, listOf, quote } from '../../base/wording';
 import { failed } from '../../evaluators/result';
 import { parseProblem } from '../../problem/checking/parse';
-import { isRange } from '../../problem/parameters/values';
-import type { Config, Parameter, Problem } from '../../problem/schema';
+import { domainOf, type Parameter } from '../../problem/parameters/table';
+import type { Config, Problem } from '../../problem/schema';
 import type { Outcome, Trial } from '../../run/candidate';
 import { describeFault } from '../documents/problem-file';
 import {
@@ -124,21 +123,13 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
 }
 
 function valuesFor(parameter: Parameter, table: Table, index: number): ColumnValues {
-  if (isRange(parameter)) return numbersIn(table, index, () => undefined);
+  const { range, text, readCell } = domainOf(parameter);
+  if (range) return numbersIn(table, index, () => undefined);
   const texts = textsIn(table, index);
-  if (parameter.type === 'text') return { values: texts, notes: [] };
+  if (text) return { values: texts, notes: [] };
   const { values } = parameterValuesIn(table, index);
-  const choices: readonly Json[] = parameter.type === 'categorical' ? parameter.choices : [];
   return {
-    values: values.map((value, row) => {
-      if (parameter.type === 'bool' && (value === 0 || value === 1)) return value === 1;
-      // The choices "yes" and "007" stay the texts that they are.
-      const text = texts[row]?.trim() ?? null;
-      return choices.includes(text) ||
-        (typeof value === 'boolean' && choices.length > 0 && !choices.includes(value))
-        ? text
-        : value;
-    }),
+    values: readCell ? values.map((guess, row) => readCell(guess, texts[row]?.trim() ?? null)) : values,
     notes: [],
   };
 }

@@ -1,7 +1,8 @@
 import { canonicalKey, type Json } from '../../base/json';
 import { quote } from '../../base/wording';
 import { faultIn, normaliseConfig } from '../../problem/config';
-import type { Choice, Parameter } from '../../problem/schema';
+import type { Choice } from '../../problem/parameters/contract';
+import type { Parameter } from '../../problem/parameters/table';
 
 /** A parameter's value in each row, and null where it has none. */
 export type ValuesByName = ReadonlyMap<string, readonly (Json | null)[]>;

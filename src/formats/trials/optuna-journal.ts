@@ -1,11 +1,15 @@
 import { isList } from '../../base/json';
 import { listOf, quote } from '../../base/wording';
-import type { Choice, Parameter } from '../../problem/schema';
+import type { Choice } from '../../problem/parameters/contract';
+import type { Parameter } from '../../problem/parameters/table';
 import { recordsIn, tableOf } from '../table/records';
 import { TableError } from '../table/table';
 import { failureOfTrial, unfinished } from './optuna';
 import { replay, type Distribution, type Study } from './optuna-replay';
 import type { ColumnRole, Sheet } from './sheet';
+
+/** The types that Optuna has a distribution for. */
+type OptunaParameter = Extract<Parameter, { type: 'int' | 'float' | 'categorical' | 'bool' }>;
 
 export function isJournal(text: string): boolean {
   return /^\s*\{[^\n]*"op_code"\s*:/.test(text.slice(0, 2000));
@@ -45,7 +49,7 @@ function sheetOf({ name, directions, metricNames, trials: all }: Study): Sheet {
   });
   if (trials.length === 0) throw new TableError(`No trial of the study ${quote(name)} has ended.`);
 
-  const parameters = new Map<string, Parameter>();
+  const parameters = new Map<string, OptunaParameter>();
   for (const { trial } of trials) {
     for (const [key, { distribution }] of trial.params)
       parameters.set(key, widened(parameters.get(key), parameterOf(distribution)));
@@ -102,7 +106,7 @@ function choiceOf(value: unknown): Choice {
 function parameterOf({
   name,
   attributes: { low = 0, high = 0, step, q, log, choices },
-}: Distribution): Parameter {
+}: Distribution): OptunaParameter {
   if (choices) {
     const distinct = [...new Set(choices.map(choiceOf))];
     return distinct.length === 2 && distinct.every((choice) => typeof choice === 'boolean')
@@ -122,7 +126,7 @@ function parameterOf({
 }
 
 /** A study's range may change from trial to trial. */
-function widened(old: Parameter | undefined, next: Parameter): Parameter {
+function widened(old: OptunaParameter | undefined, next: OptunaParameter): OptunaParameter {
   if (!old || !('low' in old) || !('low' in next)) return old ?? next;
   const { step, ...rest } = old;
   const sameGrid = step !== undefined && step === next.step && old.low === next.low;

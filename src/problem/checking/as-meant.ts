@@ -1,7 +1,9 @@
+import { z } from 'zod';
 import { isList, isRecord, own } from '../../base/json';
 import { asNumber } from '../../numeric/as-number';
 import { EVALUATOR_KINDS } from '../evaluators/kinds';
-import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema } from '../schema';
+import { PARAMETER_TYPES } from '../parameters/table';
+import { objectiveSchema, problemSchema, referenceSchema } from '../schema';
 
 export type Raw = Readonly<Record<string, unknown>>;
 type Readers = Readonly<Record<string, (value: unknown) => unknown>>;
@@ -11,16 +13,19 @@ export const text = (value: unknown): unknown => (typeof value === 'number' ? St
 const word = (value: unknown): unknown => (typeof value === 'boolean' ? String(value) : text(value));
 const words = (value: unknown): unknown => (isList(value) ? value.map(word) : value);
 const flag = oneOf({ true: true, yes: true, on: true, false: false, no: false, off: false });
-const type = oneOf(Object.fromEntries(Object.keys(parameterSchemas).map((name) => [name, name])));
+const type = oneOf(Object.fromEntries(Object.keys(PARAMETER_TYPES).map((name) => [name, name])));
 export const language = oneOf({ javascript: 'javascript', js: 'javascript', python: 'python', py: 'python' });
 export const goal = oneOf({
   ...{ min: 'min', minimise: 'min', minimize: 'min' },
   ...{ max: 'max', maximise: 'max', maximize: 'max' },
 });
 
+const parameterKeys = Object.values(PARAMETER_TYPES).flatMap(({ schema }) =>
+  Object.entries<z.ZodType>(schema.shape),
+);
 const parameter = mapping(
-  Object.values(parameterSchemas).flatMap(({ shape }) => Object.keys(shape)),
-  { type, low: number, high: number, step: number, maxLength: number, log: flag },
+  parameterKeys.map(([key]) => key),
+  { ...Object.fromEntries(parameterKeys.map(([key, schema]) => [key, readerFor(schema)])), type },
 );
 const objective = mapping(Object.keys(objectiveSchema.shape), { goal });
 
@@ -61,6 +66,12 @@ export function eachValue(read: Readers[string]): Readers[string] {
     isRecord(value)
       ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, read(item)]))
       : value;
+}
+
+function readerFor(schema: unknown): Readers[string] {
+  if (schema instanceof z.ZodOptional) return readerFor(schema.unwrap());
+  if (schema instanceof z.ZodNumber) return number;
+  return schema instanceof z.ZodBoolean ? flag : (value) => value;
 }
 
 function oneOf(words: Raw): Readers[string] {

@@ -4,9 +4,7 @@ import { messageOf, nearest, quote } from '../../base/wording';
 import { faultIn } from '../config';
 import { CONSTRAINT_GLOBALS, namesIn } from '../constraints';
 import { checkEvaluator } from '../evaluators/kinds';
-import { schemaFlaws } from '../parameters/json-schema';
-import { isBounded } from '../parameters/values';
-import { parameterSchema } from '../schema';
+import { domainOf, PARAMETER_TYPES, parameterSchema } from '../parameters/table';
 import type { Fault } from './faults';
 
 type Raw = Readonly<Record<string, unknown>>;
@@ -56,29 +54,16 @@ function within(prefix: Fault['path'], faults: Iterable<Fault>): Fault[] {
 }
 
 function* checkParameter(name: string, parameter: Raw, all: Raw): Iterable<Fault> {
-  const { type, low, high, step, log, choices, schema, when } = parameter;
+  const { type, when } = parameter;
   if (name.trim() === '' || name === '__proto__') yield { path: [], message: 'is not allowed as a name' };
   // In YAML, `{ high: 1,000 }` is a high of 1 and a key without a value.
   if (Object.entries(parameter).some(([key, value]) => value === null && /^\d/.test(key))) {
     yield { path: [], message: 'has a number with a comma in it: write 1000 or 0.5' };
   }
-  if (typeof low === 'number' && typeof high === 'number') {
-    if (low > high) yield { path: ['low'], message: `must not be above high (${high}), but is ${low}` };
-    if (high - low === Infinity) yield { path: ['high'], message: 'is too far from low to compute with' };
-    if (typeof step === 'number' && low < high && step > (high - low) * (1 + 1e-9)) {
-      yield { path: ['step'], message: `is larger than the range from ${low} to ${high}` };
-    }
-  }
-  if (log === true && typeof low === 'number' && low <= 0) {
-    yield { path: ['low'], message: `must be above 0 on a log scale, not ${low}` };
-  }
-  const distinct = new Set<unknown>();
-  for (const [index, choice] of (isList(choices) ? choices : []).entries()) {
-    if (distinct.has(choice))
-      yield { path: ['choices', index], message: `repeats the choice ${quote(choice)}` };
-    distinct.add(choice);
-  }
-  if (type === 'json' && isRecord(schema)) yield* within(['schema'], schemaFlaws(schema));
+  // A misspelt type gets the checks of all types, so that its other errors are reported with it.
+  const known = typeof type === 'string' && own(PARAMETER_TYPES, type);
+  const types = known ? [known] : Object.values(PARAMETER_TYPES);
+  for (const check of new Set(types.map((entry) => entry.check))) yield* check?.(parameter) ?? [];
   for (const [other, values] of Object.entries(isRecord(when) ? when : {})) {
     yield* within(['when', other], checkCondition(name, other, isList(values) ? values : [values], all));
   }
@@ -95,7 +80,7 @@ function* checkCondition(name: string, other: string, values: readonly unknown[]
   if (dependsOn(other, name, all, new Set())) yield { path: [], message: `makes ${name} depend on itself` };
   const parent = parameterSchema.safeParse(all[other]).data;
   if (!parent) return;
-  if (!isBounded(parent)) {
+  if (!domainOf(parent).range && !domainOf(parent).choices) {
     yield { path: [], message: `can't depend on a ${parent.type} parameter` };
     return;
   }

@@ -48,8 +48,6 @@ export function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
       return expected(KINDS[issue.expected] ?? issue.expected);
     case 'invalid_value':
       return expected(issue.values.length > 1 ? `one of ${listOf(issue.values)}` : listOf(issue.values));
-    case 'invalid_union':
-      return 'must be one of "int", "float", "categorical", "bool", "text", "json"';
     case 'too_small':
       if (issue.origin === 'array' || issue.origin === 'string') return 'must not be empty';
       return expected(`${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`);

@@ -2,7 +2,8 @@ import { isList, isRecord, own } from '../../base/json';
 import { nearest, quote } from '../../base/wording';
 import { faultsIn, normaliseConfig } from '../config';
 import { definitionOf, kindsIn } from '../evaluators/kinds';
-import { objectiveSchema, parameterSchemas, problemSchema, referenceSchema, type Problem } from '../schema';
+import { PARAMETER_TYPES } from '../parameters/table';
+import { objectiveSchema, problemSchema, referenceSchema, type Problem } from '../schema';
 import type { Fault, Path } from './faults';
 
 /** Other tools' words for our keys, which are too far from ours to be found by spelling. */
@@ -28,7 +29,7 @@ export function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
     ...strangers(raw, { ...problemSchema.shape, $schema: true }, []),
     ...parameters.flatMap(([name, parameter]) => {
       const type = isRecord(parameter) ? parameter.type : undefined;
-      const schema = typeof type === 'string' ? own(parameterSchemas, type) : undefined;
+      const schema = typeof type === 'string' ? own(PARAMETER_TYPES, type)?.schema : undefined;
       return schema ? strangers(parameter, schema.shape, ['parameters', name]) : [];
     }),
     ...objectives.flatMap((objective, index) =>

@@ -5,6 +5,7 @@ import { validSeeds } from '../../analysis/seeds';
 import { asText, own } from '../../base/json';
 import { canTryAgain } from '../../engine/again';
 import { canWithdraw } from '../../engine/manual';
+import { domainOf } from '../../problem/parameters/table';
 import type { Config } from '../../problem/schema';
 import { wasMeasured, type Candidate, type ValidCandidate } from '../../run/candidate';
 import { candidateById } from '../../run/state/candidates';
@@ -181,7 +182,7 @@ function ConfigList({ config, state }: { config: Config; state: RunState }): Rea
       <dl className="config figures">
         {Object.entries(config).map(([name, value]) => {
           const parameter = own(state.problem.parameters, name);
-          const long = parameter?.type === 'text' || typeof value === 'object';
+          const long = Boolean(parameter && domainOf(parameter).text) || typeof value === 'object';
           return (
             <div key={name} className={long ? 'long' : undefined}>
               <dt className="soft">{name}</dt>

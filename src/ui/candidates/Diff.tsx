@@ -3,7 +3,7 @@ import { validSeeds } from '../../analysis/seeds';
 import { asText, own } from '../../base/json';
 import { shorten } from '../../base/wording';
 import { axisName } from '../../formats/chart/axes';
-import { isBounded } from '../../problem/parameters/values';
+import { domainOf } from '../../problem/parameters/table';
 import { isFailed, isValid, type Candidate } from '../../run/candidate';
 import { candidateById } from '../../run/state/candidates';
 import { Field } from '../controls/Field';
@@ -65,7 +65,7 @@ function Differences({
     const [from = '', to = ''] = pair.map(({ config }) =>
       [own(config, name)].map((value) => (value === undefined ? 'inactive' : asText(value))).join(),
     );
-    return { name: axisName({ name, unit: parameter.unit }), from, to, long: !isBounded(parameter) };
+    return { name: axisName({ name, unit: parameter.unit }), from, to, long: !domainOf(parameter).encoding };
   });
   const changed = values.filter(({ from, to }) => from !== to);
   const same = values.filter(({ from, to }) => from === to).map(({ name }) => name);

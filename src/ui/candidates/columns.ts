@@ -1,6 +1,6 @@
 import { asText, own, type Json } from '../../base/json';
 import { shorten } from '../../base/wording';
-import { isBounded, isOrdered } from '../../problem/parameters/values';
+import { domainOf } from '../../problem/parameters/table';
 import type { Candidate } from '../../run/candidate';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
@@ -59,24 +59,23 @@ export function columnsOf(moment: Moment): Column[] {
       textOf: (candidate) =>
         candidate.status === 'valid' ? formatNumber(candidate.objectives[name] ?? NaN) : '',
     })),
-    ...Object.entries(parameters).map(([name, parameter]): Column => ({
-      key: `parameter:${name}`,
-      name,
-      unit: parameter.unit,
-      numeric: isBounded(parameter) && isOrdered(parameter),
-      width: isBounded(parameter)
-        ? widthFor(
-            parameter.type === 'float' ? 92 : 72,
-            name,
-            ...('choices' in parameter ? parameter.choices.map(String) : []),
-          )
-        : 360,
-      valueOf: ({ config }) => {
-        const value = own(config, name);
-        return value === undefined || typeof value === 'number' ? value : shorten(asText(value), 200);
-      },
-      textOf: parameter.type === 'float' ? ({ config }) => inFewDigits(own(config, name)) : undefined,
-    })),
+    ...Object.entries(parameters).map(([name, parameter]): Column => {
+      const { range, choices } = domainOf(parameter);
+      const decimal = range?.whole === false;
+      return {
+        key: `parameter:${name}`,
+        name,
+        unit: parameter.unit,
+        numeric: Boolean(range ?? choices?.numeric),
+        width:
+          range || choices ? widthFor(decimal ? 92 : 72, name, ...(choices?.listed.map(String) ?? [])) : 360,
+        valueOf: ({ config }) => {
+          const value = own(config, name);
+          return value === undefined || typeof value === 'number' ? value : shorten(asText(value), 200);
+        },
+        textOf: decimal ? ({ config }) => inFewDigits(own(config, name)) : undefined,
+      };
+    }),
     {
       key: 'generation',
       name: 'Generation',

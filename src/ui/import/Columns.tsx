@@ -5,7 +5,7 @@ import { counted, shorten } from '../../base/wording';
 import { problemText } from '../../formats/documents/edit';
 import { withOwnProblem, type ImportedTrials } from '../../formats/trials/convert';
 import type { ColumnRole, Sheet } from '../../formats/trials/sheet';
-import { describeValues } from '../../problem/config';
+import { domainOf } from '../../problem/parameters/table';
 import { settingsToExplore } from '../../run/settings/settings';
 import { goTo } from '../app/route';
 import { Select } from '../controls/Field';
@@ -125,7 +125,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
                   <div>
                     <p className="column-name">{name}</p>
                     <p className="faint">
-                      {parameter ? describeValues(parameter, 6) : samplesOf(sheet, index)}
+                      {parameter ? domainOf(parameter).describe(6) : samplesOf(sheet, index)}
                     </p>
                   </div>
                   <Select

@@ -3,10 +3,9 @@ import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { joinWords } from '../../formats/words';
 import { describeCondition } from '../../problem/conditions';
-import { describeValues } from '../../problem/config';
 import { concurrencyOf, factsOf } from '../../problem/evaluators/kinds';
-import { isRange } from '../../problem/parameters/values';
-import type { Parameter, Problem } from '../../problem/schema';
+import { domainOf, type Parameter } from '../../problem/parameters/table';
+import type { Problem } from '../../problem/schema';
 import { promptProblemIn } from '../../searches/prompt/problem/problem';
 import { PromptOverview } from '../prompt/setup/PromptOverview';
 import './problem.css';
@@ -102,8 +101,8 @@ function EvaluatorSummary({ evaluator }: Pick<Problem, 'evaluator'>): ReactNode 
 function valuesOf(parameter: Parameter): string {
   const condition = describeCondition(parameter);
   return [
-    describeValues(parameter) + (parameter.unit ? ` (${parameter.unit})` : ''),
-    ...(isRange(parameter) && parameter.log ? ['on a log scale'] : []),
+    domainOf(parameter).describe() + (parameter.unit ? ` (${parameter.unit})` : ''),
+    ...(domainOf(parameter).range?.log ? ['on a log scale'] : []),
     ...(condition ? [`only when ${condition}`] : []),
   ].join(', ');
 }

@@ -1,11 +1,11 @@
 import { Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { own } from '../../base/json';
 import { axisName } from '../../formats/chart/axes';
 import { asNumber } from '../../numeric/as-number';
 import type { Narrowing } from '../../problem/narrowing';
-import { choicesOf, closestValue, isBounded, isRange } from '../../problem/parameters/values';
-import type { BoundedParameter, RangeParameter } from '../../problem/schema';
+import type { Choice, NumberRange } from '../../problem/parameters/contract';
+import { domainOf } from '../../problem/parameters/table';
 import type { RunState } from '../../run/state/state';
 import { guidanceOf } from '../../searches/pareto/state/state';
 import { objectionToSteering } from '../../searches/run';
@@ -29,18 +29,18 @@ export function NarrowCard({ state }: { state: RunState }): ReactNode {
     >
       <ul className="narrowings">
         {Object.entries(state.problem.parameters).map(([name, parameter]) => {
+          const { range, choices } = domainOf(parameter);
+          if (!range && !choices) return null;
           const narrowing = own(guidanceOf(state).narrowings, name);
-          const props = { state, name, narrowing };
+          const title = (
+            <span className={narrowing && 'narrowed'}>{axisName({ name, unit: parameter.unit })}</span>
+          );
+          const props = { state, name, title, narrowing };
           return (
-            isBounded(parameter) && (
-              <li key={name}>
-                {isRange(parameter) ? (
-                  <RangeNarrower key={JSON.stringify(narrowing)} {...props} parameter={parameter} />
-                ) : (
-                  <ChoiceNarrower {...props} parameter={parameter} />
-                )}
-              </li>
-            )
+            <li key={name}>
+              {range && <RangeNarrower key={JSON.stringify(narrowing)} {...props} whole={range} />}
+              {choices && <ChoiceNarrower {...props} whole={choices.sorted} />}
+            </li>
           );
         })}
       </ul>
@@ -49,14 +49,16 @@ export function NarrowCard({ state }: { state: RunState }): ReactNode {
   );
 }
 
-interface Props<Kind extends BoundedParameter> {
+interface Props<Values> {
   readonly state: RunState;
   readonly name: string;
-  readonly parameter: Kind;
+  readonly title: ReactNode;
+  /** All the values that the problem allows. */
+  readonly whole: Values;
   readonly narrowing: Narrowing | undefined;
 }
 
-function RangeNarrower({ state, name, parameter, narrowing }: Props<RangeParameter>): ReactNode {
+function RangeNarrower({ state, name, title, whole, narrowing }: Props<NumberRange>): ReactNode {
   const range = narrowing && 'low' in narrowing ? narrowing : undefined;
   const [ends, setEnds] = useState({ low: String(range?.low ?? ''), high: String(range?.high ?? '') });
   const [error, setError] = useState<string | null>(null);
@@ -65,12 +67,10 @@ function RangeNarrower({ state, name, parameter, narrowing }: Props<RangeParamet
   const wanted =
     (ends.low + ends.high).trim() === ''
       ? null
-      : {
-          low: endAt(ends.low, parameter.low),
-          high: endAt(ends.high, closestValue(parameter, parameter.high)),
-        };
+      : { low: endAt(ends.low, whole.low), high: endAt(ends.high, whole.closest(whole.high)) };
   const changed = JSON.stringify(wanted) !== JSON.stringify(narrowing ?? null);
-  const submit = (): void => {
+  const submit = (event: SyntheticEvent): void => {
+    event.preventDefault();
     const steering = { type: 'narrow', name, narrowing: wanted } as const;
     const fault =
       wanted && Number.isNaN(wanted.low + wanted.high)
@@ -84,20 +84,14 @@ function RangeNarrower({ state, name, parameter, narrowing }: Props<RangeParamet
       className="input figures"
       inputMode="decimal"
       aria-label={`${label} ${name}`}
-      placeholder={String(parameter[end])}
+      placeholder={String(whole[end])}
       value={ends[end]}
       onChange={({ target }) => setEnds({ ...ends, [end]: target.value })}
     />
   );
   return (
-    <form
-      aria-label={`Narrow ${name}`}
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit();
-      }}
-    >
-      <span className={narrowing ? 'narrowed' : undefined}>{axisName({ name, unit: parameter.unit })}</span>
+    <form aria-label={`Narrow ${name}`} onSubmit={submit}>
+      {title}
       <div className="row">
         {input('low', 'Lowest')} <span className="faint">to</span> {input('high', 'Highest')}
         <button className="button small primary" disabled={!changed}>
@@ -114,31 +108,22 @@ function RangeNarrower({ state, name, parameter, narrowing }: Props<RangeParamet
 }
 
 /** A tick acts at once, and the last one can't be taken off. */
-function ChoiceNarrower({
-  state,
-  name,
-  parameter,
-  narrowing,
-}: Props<Exclude<BoundedParameter, RangeParameter>>): ReactNode {
-  const all = choicesOf(parameter);
-  const [sent, setSent] = useState<typeof all | null>(null);
-  const kept = sent ?? (narrowing && 'choices' in narrowing ? narrowing.choices : all);
+function ChoiceNarrower({ state, name, title, whole, narrowing }: Props<readonly Choice[]>): ReactNode {
+  const [sent, setSent] = useState<typeof whole | null>(null);
+  const kept = sent ?? (narrowing && 'choices' in narrowing ? narrowing.choices : whole);
   const toggle = async (toggled: unknown): Promise<void> => {
-    const choices = all.filter((choice) => kept.includes(choice) !== (choice === toggled));
+    const choices = whole.filter((choice) => kept.includes(choice) !== (choice === toggled));
     if (choices.length === 0) return;
     setSent(choices);
-    await steerRun(state.id, {
-      type: 'narrow',
-      name,
-      narrowing: choices.length < all.length ? { choices } : null,
-    });
+    const next = choices.length < whole.length ? { choices } : null;
+    await steerRun(state.id, { type: 'narrow', name, narrowing: next });
     setSent((latest) => (latest === choices ? null : latest));
   };
   return (
     <form aria-label={`Narrow ${name}`}>
-      <span className={narrowing ? 'narrowed' : undefined}>{axisName({ name, unit: parameter.unit })}</span>
+      {title}
       <div className="row">
-        {all.map((choice, index) => (
+        {whole.map((choice, index) => (
           <Check
             key={index}
             label={String(choice)}

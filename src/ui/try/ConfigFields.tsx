@@ -1,16 +1,19 @@
 import type { ReactNode } from 'react';
 import { asText, own, type Json } from '../../base/json';
 import { isActive } from '../../problem/conditions';
-import { describeValues, faultIn, normaliseConfig } from '../../problem/config';
-import type { Config, Parameter, Problem } from '../../problem/schema';
+import { domainOf, type Parameter } from '../../problem/parameters/table';
+import type { Config, Problem } from '../../problem/schema';
 import { firstConfig } from '../../problem/space';
 import { Field, Select } from '../controls/Field';
 import './try.css';
 
 /** The config that the typed values give, with the seed's or a middle value for each of the rest. */
 export function configTyped(problem: Problem, typed: Config): Config {
-  const known = Object.entries(typed).filter(([name]) => Object.hasOwn(problem.parameters, name));
-  return firstConfig(problem, normaliseEach(problem, Object.fromEntries(known)));
+  const values = Object.entries(typed).flatMap(([name, value]) => {
+    const parameter = own(problem.parameters, name);
+    return parameter ? [[name, domainOf(parameter).read?.(value) ?? value] as const] : [];
+  });
+  return firstConfig(problem, Object.fromEntries(values));
 }
 
 interface Props {
@@ -29,7 +32,8 @@ export function ConfigFields({ problem, typed, onChange }: Props): ReactNode {
         .map(([name, parameter]) => (
           <ValueInput
             key={name}
-            {...{ name, parameter }}
+            name={name}
+            parameter={parameter}
             value={own(config, name) ?? ''}
             typed={own(typed, name)}
             onChange={(value) => onChange({ ...typed, [name]: value })}
@@ -37,14 +41,6 @@ export function ConfigFields({ problem, typed, onChange }: Props): ReactNode {
         ))}
     </div>
   );
-}
-
-/** One by one, so that a conditional value is kept though its condition is not among them. */
-function normaliseEach({ parameters }: Problem, typed: Config): Config {
-  const always = Object.fromEntries(
-    Object.entries(parameters).map(([name, parameter]) => [name, { ...parameter, when: undefined }]),
-  );
-  return normaliseConfig(always, typed);
 }
 
 interface InputProps {
@@ -57,9 +53,10 @@ interface InputProps {
 
 function ValueInput({ name, parameter, value, typed, onChange }: InputProps): ReactNode {
   const label = parameter.unit ? `${name} (${parameter.unit})` : name;
-  const error = faultIn(name, parameter, value) && `Give ${describeValues(parameter, 5)}.`;
-  if (parameter.type === 'categorical' || parameter.type === 'bool') {
-    const choices = parameter.type === 'bool' ? [true, false] : parameter.choices;
+  const domain = domainOf(parameter);
+  const error = domain.fault(value) && `Give ${domain.describe(5)}.`;
+  if (domain.choices) {
+    const choices = domain.choices.listed;
     const options = Object.fromEntries(choices.map((choice, index) => [`choice ${index}`, String(choice)]));
     const index = choices.findIndex((choice) => choice === value);
     return (
@@ -72,7 +69,7 @@ function ValueInput({ name, parameter, value, typed, onChange }: InputProps): Re
       />
     );
   }
-  if (parameter.type === 'int' || parameter.type === 'float')
+  if (domain.range)
     return <Field label={label} value={asText(typed ?? value)} error={error} onChange={onChange} />;
   return (
     <div className="field whole-row">

@@ -4,6 +4,7 @@ import { reservationFor } from '../../../engine/reservation';
 import type { Reservation } from '../../../models/call';
 import { randomFrom } from '../../../numeric/random';
 import { fromPoint } from '../../../problem/objectives';
+import { domainOf } from '../../../problem/parameters/table';
 import type { Config, Problem } from '../../../problem/schema';
 import { freeFormParameters, randomConfig } from '../../../problem/space';
 import { isFailed, type Insight, type Outcome } from '../../../run/candidate';
@@ -122,7 +123,7 @@ function sampleConfig({ parameters, example, seeds }: Problem, manner: Manner): 
   const texts = freeForm.map((name): [string, Json] => {
     const parameter = parameters[name];
     const given = JSON.stringify((example ?? seeds[0])?.[name] ?? '').length;
-    const most = (parameter?.type === 'text' ? parameter.maxLength : undefined) ?? Infinity;
+    const most = (parameter && domainOf(parameter).text?.maxLength) ?? Infinity;
     return [name, 'x'.repeat(Math.min(most, Math.max(given, manner.freeForm)))];
   });
   return { ...randomConfig(Object.fromEntries(bounded), randomFrom(0)), ...Object.fromEntries(texts) };

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../base/limits';
 import type { Reservation } from '../../../models/call';
-import { isBounded, levelCount } from '../../../problem/parameters/values';
+import { domainOf } from '../../../problem/parameters/table';
 import type { Problem } from '../../../problem/schema';
 import { costOf } from '../../../run/limits/ceilings';
 import { isHybrid, type Settings } from '../../../run/settings/settings';
@@ -122,7 +122,7 @@ function* hybridGeneration(
 /** At most this many configs exist. Conditions and constraints may leave fewer. */
 function spaceSize({ parameters }: Problem): number {
   return Object.values(parameters).reduce(
-    (size, parameter) => size * (isBounded(parameter) ? levelCount(parameter) : Infinity),
+    (size, parameter) => size * (domainOf(parameter).encoding?.count ?? Infinity),
     1,
   );
 }

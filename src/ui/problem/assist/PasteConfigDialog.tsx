@@ -11,8 +11,8 @@ import {
   type ConfigFile,
 } from '../../../formats/documents/config-file';
 import { splitWords } from '../../../formats/words';
-import { describeValues } from '../../../problem/config';
 import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
+import { domainOf } from '../../../problem/parameters/table';
 import { CodeEditor } from '../../controls/CodeEditor';
 import { Check, Field } from '../../controls/Field';
 import { Modal } from '../../controls/Modal';
@@ -103,7 +103,7 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
                       <code>{shorten(String(setting.value), 30)}</code>
                     </td>
                     <td className="soft">
-                      {chosen.includes(setting) && describeValues(parameterAround(setting, file.text))}
+                      {chosen.includes(setting) && domainOf(parameterAround(setting, file.text)).describe()}
                     </td>
                   </tr>
                 ))}

@@ -1,32 +1,27 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isRecord } from '../../../base/json';
-import type { Edit } from '../../../formats/documents/edit';
-import { parameterSchemas, type Parameter } from '../../../problem/schema';
+import { isRecord, own } from '../../../base/json';
+import { PARAMETER_TYPES, type Parameter } from '../../../problem/parameters/table';
 import { Check, Select } from '../../controls/Field';
+import { PARAMETER_EDITORS, type EditorFields } from '../../parameters/editors';
 import { freeName, usePlace } from './context';
 import { AddButton, KeyField, RemoveButton, Section, ValueField } from './parts';
 
-const TYPES: Readonly<Record<Parameter['type'], string>> = {
-  int: 'Whole number',
-  float: 'Number',
-  categorical: 'Choice',
-  bool: 'On or off',
-  text: 'Text',
-  json: 'JSON',
-};
+const TYPE_LABELS = Object.fromEntries(
+  Object.entries(PARAMETER_EDITORS).map(([type, { label }]) => [type, label]),
+) as Record<Parameter['type'], string>;
 
-const STARTS: Partial<Record<Parameter['type'], object>> = {
-  int: { low: 1, high: 10 },
-  float: { low: 0, high: 1 },
-  categorical: { choices: ['a', 'b'] },
+const COMMON_FIELDS: EditorFields = {
+  description: { label: 'Description' },
+  unit: { label: 'Unit' },
+  when: { label: 'Only when', as: 'mapping', placeholder: 'mode: [fast, auto]', code: true },
 };
 
 export function ParametersSection(): ReactNode {
   const { fields, ownError, edit } = usePlace(['parameters']);
   const names = Object.keys(fields);
-  const add = (): void =>
-    edit({ path: ['parameters', freeName('parameter', names)], value: { type: 'int', ...STARTS.int } });
+  const value = { type: 'int', ...PARAMETER_EDITORS.int.start };
+  const add = (): void => edit({ path: ['parameters', freeName('parameter', names)], value });
   return (
     <Section title="Parameters" hint="What may change." error={ownError}>
       {names.map((name, index) => (
@@ -35,6 +30,10 @@ export function ParametersSection(): ReactNode {
       <AddButton label="Add a parameter" onClick={add} />
     </Section>
   );
+}
+
+function hasKey(type: string, key: string): boolean {
+  return key in (own(PARAMETER_TYPES, type)?.schema.shape ?? {});
 }
 
 function ParameterRow({ name, names }: { name: string; names: readonly string[] }): ReactNode {
@@ -46,22 +45,19 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
   const { items: seeds } = usePlace(['seeds']);
   const [expanded, setExpanded] = useState(false);
   const type = typeof fields.type === 'string' ? fields.type.toLowerCase() : '';
-  const ranged = type === 'int' || type === 'float';
+  const editor = own(PARAMETER_EDITORS, type);
   const open = expanded || stepError !== null || conditionError !== null;
 
   const inConfigs = [...seeds.map((_, index) => ['seeds', index, name]), ['example', name]];
+  const inConditions = names.map((other) => ['parameters', other, 'when', name]);
   const rename = (next: string): void =>
-    edit(
-      ...[...inConfigs, ...names.map((other) => ['parameters', other, 'when', name]), path].map(
-        (at): Edit => ({ path: at, rename: next }),
-      ),
-    );
+    edit(...[...inConfigs, ...inConditions, path].map((at) => ({ path: at, rename: next })));
   const retype = (next: Parameter['type']): void => {
-    const kept = Object.entries(fields).filter(
-      ([key]) => key !== 'type' && key in parameterSchemas[next].shape,
-    );
-    set({ type: next, ...STARTS[next], ...Object.fromEntries(kept) });
+    const kept = Object.entries(fields).filter(([key]) => key !== 'type' && hasKey(next, key));
+    set({ type: next, ...PARAMETER_EDITORS[next].start, ...Object.fromEntries(kept) });
   };
+  const show = (shown: EditorFields = {}): ReactNode =>
+    Object.entries(shown).map(([key, field]) => <ValueField key={key} path={[...path, key]} {...field} />);
   const conditions = isRecord(fields.when) ? Object.keys(fields.when).join(' and ') : '';
   const extras = [
     fields.log === true && 'log scale',
@@ -75,31 +71,8 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
     <div className="stack tight form-item" role="group" aria-label={`Parameter ${name}`}>
       <div className="parameter-row">
         <KeyField label="Name" name={name} taken={names} error={ownError} onRename={rename} />
-        <Select label="Type" value={type} options={TYPES} error={typeError} onChange={retype} />
-        <div className="parameter-values">
-          {ranged && <ValueField path={[...path, 'low']} label="From" as="number" />}
-          {ranged && <ValueField path={[...path, 'high']} label="To" as="number" />}
-          {type === 'categorical' && (
-            <ValueField
-              path={[...path, 'choices']}
-              label="Choices, with commas between"
-              as="list"
-              empty={[]}
-            />
-          )}
-          {type === 'text' && (
-            <ValueField path={[...path, 'maxLength']} label="Most characters" as="number" placeholder="any" />
-          )}
-          {type === 'json' && (
-            <ValueField
-              path={[...path, 'schema']}
-              label="JSON Schema"
-              as="mapping"
-              placeholder="type: array"
-              code
-            />
-          )}
-        </div>
+        <Select label="Type" value={type} options={TYPE_LABELS} error={typeError} onChange={retype} />
+        <div className="parameter-values">{show(editor?.fields)}</div>
         <div className="row-tools">
           <button
             className="button quiet"
@@ -119,24 +92,8 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
       {!open && extras.length > 0 && <p className="faint extras">{extras.join(' · ')}</p>}
       {open && (
         <div className="fields parameter-more">
-          <ValueField path={[...path, 'description']} label="Description" />
-          <ValueField path={[...path, 'unit']} label="Unit" />
-          <ValueField
-            path={[...path, 'when']}
-            label="Only when"
-            as="mapping"
-            placeholder="mode: [fast, auto]"
-            code
-          />
-          {ranged && (
-            <ValueField
-              path={[...path, 'step']}
-              label="Step"
-              as="number"
-              placeholder={type === 'int' ? '1' : 'none'}
-            />
-          )}
-          {ranged && (
+          {show({ ...COMMON_FIELDS, ...editor?.more })}
+          {hasKey(type, 'log') && (
             <Check
               label="Search on a log scale"
               checked={fields.log === true}

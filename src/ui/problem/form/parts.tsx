@@ -5,7 +5,7 @@ import { Field } from '../../controls/Field';
 import { CODECS } from './codecs';
 import { usePlace } from './context';
 
-interface ValueProps {
+export interface ValueProps {
   readonly path: Path;
   readonly label: string;
   readonly as?: keyof typeof CODECS;

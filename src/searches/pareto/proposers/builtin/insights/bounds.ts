@@ -28,7 +28,7 @@ export function holds({ feature, side, limit }: Bound, config: Config): boolean 
 }
 
 export function describeBound({ feature, side, limit }: Bound): string {
-  if (feature.kind === 'flag') return side === 'above' ? feature.label : feature.opposite!;
+  if (feature.opposite) return side === 'above' ? feature.label : feature.opposite;
   return `${feature.label} is at ${side === 'above' ? 'least' : 'most'} ${withUnit(limit, feature.unit)}`;
 }
 

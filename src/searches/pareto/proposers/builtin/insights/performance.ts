@@ -78,9 +78,9 @@ function alongFront(
 function describeEffect({ name, unit }: Objective, { feature, shape, groups, medians }: Effect): string {
   const [first, second, third] = readable(medians).map((value) => withUnit(value, unit));
   const rises = medians[1]! > medians[0]!;
-  if (feature.kind === 'flag') {
+  if (feature.opposite) {
     const level = rises ? 'higher' : 'lower';
-    return `${name} tends to be ${level} when ${feature.label}: its median is ${second}, against ${first} when ${feature.opposite!}.`;
+    return `${name} tends to be ${level} when ${feature.label}: its median is ${second}, against ${first} when ${feature.opposite}.`;
   }
   const edges = readable(groups.flatMap(({ from, to }) => [from, to]));
   const range = (index: number): string => {

@@ -54,7 +54,7 @@ export function bestRule(parameters: Parameters, contrast: Contrast): Rule | nul
     0,
     MOST_PAIRED,
   );
-  const amounts = features.filter((feature) => feature.kind === 'amount');
+  const amounts = features.filter((feature) => !feature.opposite);
   const paired = amounts.filter((feature) => promising.includes(feature));
   const pairs = paired.flatMap((a, index) =>
     paired.slice(index + 1).flatMap((b) => combinations(a, b, configs)),

@@ -2,15 +2,9 @@ import { own, type Json } from '../../../../../base/json';
 import type { Random } from '../../../../../numeric/random';
 import { inConditionOrder } from '../../../../../problem/conditions';
 import type { Narrowing, Narrowings } from '../../../../../problem/narrowing';
-import {
-  isBounded,
-  isOrdered,
-  levelCount,
-  positionOf,
-  valueAt,
-  valueAtLevel,
-} from '../../../../../problem/parameters/values';
-import type { BoundedParameter, Config, Parameters } from '../../../../../problem/schema';
+import type { Choice, Encoding, ValueScale } from '../../../../../problem/parameters/contract';
+import { domainOf } from '../../../../../problem/parameters/table';
+import type { Config, Parameters } from '../../../../../problem/schema';
 
 /**
  * A config as numbers, one for each axis. An ordered parameter runs from 0 to 1 on its own scale, an
@@ -20,74 +14,80 @@ export type Site = readonly number[];
 
 export interface Axis {
   readonly name: string;
-  readonly parameter: BoundedParameter;
+  readonly encoding: Encoding;
+  /** Which part of the parameter's value the axis holds, and that part's scale. */
+  readonly part: number;
+  readonly scale: ValueScale;
   readonly ordered: boolean;
   readonly levels: number;
   /** The positions of the lowest value, and from there to the highest. */
   readonly first: number;
   readonly span: number;
-  /** The coordinates to which the search keeps: a range, or a list. The models still learn from the whole axis. */
   readonly narrowing?: Narrowing;
+  /** The narrowing as coordinates. The search keeps to them, and the models still learn from the whole axis. */
   readonly allowed?: { readonly low: number; readonly high: number } | readonly number[];
   /** The earlier axes that its `when` names, and the coordinates at which each holds. */
   readonly needs: readonly { readonly axis: number; readonly among: readonly number[] }[];
 }
 
-/** One axis for each bounded parameter, after those that it depends on. */
+/** One axis for each scale of each parameter that has an encoding, after the axes that it depends on. */
 export function axesOf(parameters: Parameters, narrowings: Narrowings = {}): Axis[] {
   const axes: Axis[] = [];
   for (const [name, parameter] of inConditionOrder(parameters)) {
-    if (!isBounded(parameter)) continue;
-    const levels = levelCount(parameter);
-    const first = positionOf(parameter, valueAt(parameter, 0));
-    const span = positionOf(parameter, valueAt(parameter, 1)) - first;
+    const { encoding } = domainOf(parameter);
     const needs = Object.entries(parameter.when ?? {}).map(([other, values]) => {
       const axis = axes.findIndex((earlier) => earlier.name === other);
       return { axis, among: axis < 0 ? [] : values.map((value) => coordinateOf(axes[axis]!, value)) };
     });
-    const axis = { name, parameter, ordered: isOrdered(parameter) && levels > 1, levels, first, span, needs };
-    const narrowing = own(narrowings, name);
-    const at = (value: Json): number => coordinateOf(axis, value);
-    axes.push({
-      ...axis,
-      narrowing,
-      allowed:
-        narrowing &&
-        ('choices' in narrowing
-          ? narrowing.choices.map(at)
-          : { low: at(narrowing.low), high: at(narrowing.high) }),
+    encoding?.scales.forEach((scale, part) => {
+      const first = scale.positionOf(scale.valueAt(0));
+      const span = scale.positionOf(scale.valueAt(1)) - first;
+      const ordered = scale.ordered && scale.count > 1;
+      const axis = { name, encoding, part, scale, ordered, levels: scale.count, first, span, needs };
+      axes.push(narrowedAxis(axis, own(narrowings, name)));
     });
   }
   return axes;
 }
 
-function coordinateOf({ parameter, ordered, levels, first, span }: Axis, value: Json | undefined): number {
-  if (value === undefined) return NaN;
+function narrowedAxis(axis: Axis, narrowing: Narrowing | undefined): Axis {
+  if (!narrowing) return axis;
+  const at = (value: Json): number => coordinateOf(axis, value);
+  if ('choices' in narrowing) return { ...axis, narrowing, allowed: narrowing.choices.map(at) };
+  return { ...axis, narrowing, allowed: { low: at(narrowing.low), high: at(narrowing.high) } };
+}
+
+function coordinateOf({ scale, ordered, levels, first, span }: Axis, value: Json): number {
   if (levels === 1) return 0;
-  const position = positionOf(parameter, value);
+  const position = scale.positionOf(value);
   // A config that failed validation can hold anything.
   return ordered ? Math.min(1, Math.max(0, (position - first) / span)) : Math.floor(position * levels);
 }
 
-function valueOf({ parameter, ordered, first, span, narrowing, allowed }: Axis, coordinate: number): Json {
+function valueOf({ scale, ordered, first, span, narrowing, allowed }: Axis, coordinate: number): Choice {
   // The user's own bounds come back digit for digit, which the way through a coordinate would not give.
   if (narrowing && 'low' in narrowing && allowed && 'low' in allowed) {
-    if (coordinate === allowed.low || coordinate === allowed.high)
-      return coordinate === allowed.low ? narrowing.low : narrowing.high;
+    if (coordinate === allowed.low) return narrowing.low;
+    if (coordinate === allowed.high) return narrowing.high;
   }
-  if (!ordered) return valueAtLevel(parameter, coordinate);
-  return valueAt(parameter, coordinate <= 0 || coordinate >= 1 ? coordinate : first + coordinate * span);
+  if (!ordered) return scale.valueAtLevel(coordinate);
+  return scale.valueAt(coordinate <= 0 || coordinate >= 1 ? coordinate : first + coordinate * span);
 }
 
 export function siteOf(axes: readonly Axis[], config: Config): Site {
-  return axes.map((axis) => coordinateOf(axis, own(config, axis.name)));
+  return axes.map((axis) => {
+    const value = own(config, axis.name);
+    return value === undefined ? NaN : coordinateOf(axis, axis.encoding.partOf(value, axis.part));
+  });
 }
 
 /** The config at a settled site, in the problem's order. */
 export function configOf(parameters: Parameters, axes: readonly Axis[], site: Site): Config {
   const values = new Map<string, Json>();
-  axes.forEach((axis, index) => {
-    if (!Number.isNaN(site[index])) values.set(axis.name, valueOf(axis, site[index]!));
+  axes.forEach(({ name, encoding, part }, start) => {
+    if (part > 0 || Number.isNaN(site[start])) return;
+    const parts = encoding.scales.map((_, index) => valueOf(axes[start + index]!, site[start + index]!));
+    values.set(name, encoding.join(parts));
   });
   const names = Object.keys(parameters).filter((name) => values.has(name));
   return Object.fromEntries(names.map((name) => [name, values.get(name)!]));

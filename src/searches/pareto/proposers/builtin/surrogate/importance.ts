@@ -48,7 +48,10 @@ export function importancesIn(state: RunState): Importance[] {
         }),
       ),
     );
-    return new Map(axes.map(({ name }, axis) => [name, effects[axis]! / (sum(effects) || 1)]));
+    const total = sum(effects) || 1;
+    return new Map(
+      axes.map(({ name }) => [name, sum(effects.filter((_, at) => axes[at]!.name === name)) / total]),
+    );
   };
   const importances: Importance[] = state.problem.objectives.map(({ name }, axis) => {
     const scale = scaleOf(valid.map(({ point }) => point[axis]!));

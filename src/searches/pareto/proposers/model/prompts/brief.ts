@@ -1,9 +1,8 @@
 import { shorten } from '../../../../../base/wording';
 import { bullets, section, sections } from '../../../../../models/text/layout';
 import { describeCondition } from '../../../../../problem/conditions';
-import { describeValues } from '../../../../../problem/config';
-import { isRange } from '../../../../../problem/parameters/values';
-import type { Objective, Parameter, Problem } from '../../../../../problem/schema';
+import { domainOf, type Parameter } from '../../../../../problem/parameters/table';
+import type { Objective, Problem } from '../../../../../problem/schema';
 
 /** What every call says about the problem. The evaluator's code and the benchmark keys stay out. */
 export function brief({ name, description, objectives, parameters, constraints }: Problem): string {
@@ -28,15 +27,14 @@ function objectiveLine({ name, goal, unit, description }: Objective): string {
 }
 
 function parameterLine(name: string, parameter: Parameter): string {
+  const { describe, range, forModel } = domainOf(parameter);
   const condition = describeCondition(parameter);
   return [
-    `${name}${parameter.unit ? ` (${parameter.unit})` : ''}: ${shorten(describeValues(parameter, 200), 4000)}`,
-    isRange(parameter) && parameter.log ? ', best explored on a log scale.' : '.',
+    `${name}${parameter.unit ? ` (${parameter.unit})` : ''}: ${shorten(describe(200), 4000)}`,
+    range?.log ? ', best explored on a log scale.' : '.',
     note(parameter.description),
     condition ? ` Give it only when ${condition}.` : '',
-    parameter.type === 'json' && parameter.schema
-      ? ` Schema: ${shorten(JSON.stringify(parameter.schema), 6000)}`
-      : '',
+    forModel().note ?? '',
   ].join('');
 }
 

@@ -2,8 +2,8 @@ import type { JsonObject } from '../../../../../base/json';
 import { counted } from '../../../../../base/wording';
 import type { Question } from '../../../../../engine/question';
 import { section, sections, sentenceSchema } from '../../../../../models/text/layout';
-import { isRange, levelCount, valueAtLevel } from '../../../../../problem/parameters/values';
-import type { Parameter, Parameters } from '../../../../../problem/schema';
+import { domainOf, type Parameter } from '../../../../../problem/parameters/table';
+import type { Parameters } from '../../../../../problem/schema';
 import { spaceOf } from '../../../state/guidance';
 import type { ProposalRequest } from '../../proposer';
 import { brief } from './brief';
@@ -19,7 +19,6 @@ export const NO_COPIES =
   'A config that equals one above is thrown away, so change at least one value in each.';
 
 const REASON_LENGTH = 300;
-const MOST_LISTED_STEPS = 64;
 
 /** The frame that the four kinds of proposal share: the problem, the evidence, the task, the reply's shape. */
 export function proposalQuestion(
@@ -59,20 +58,14 @@ export function proposalQuestion(
 }
 
 function tokensFor(name: string, parameter: Parameter): number {
-  const naming = Math.ceil(name.length / 2) + 6;
-  if (parameter.type === 'text') return naming + Math.ceil((parameter.maxLength ?? 4000) * 0.75);
-  if (parameter.type === 'json') return naming + 2000;
-  if (parameter.type !== 'categorical') return naming + 10;
-  return (
-    naming + parameter.choices.reduce<number>((most, choice) => Math.max(most, String(choice).length), 0)
-  );
+  return Math.ceil(name.length / 2) + 6 + domainOf(parameter).forModel().tokens;
 }
 
 function replySchema(parameters: Parameters, count: number): JsonObject {
-  const entries = Object.entries(parameters);
+  const entries = Object.entries(parameters).map(([name, parameter]) => [name, domainOf(parameter)] as const);
   const config = {
     type: 'object',
-    properties: Object.fromEntries(entries.map(([name, parameter]) => [name, valueSchema(parameter)])),
+    properties: Object.fromEntries(entries.map(([name, domain]) => [name, domain.forModel().schema])),
     // A grammar can't follow `when`, so every value is asked for, and the inactive ones are dropped.
     required: entries.map(([name]) => name),
     additionalProperties: false,
@@ -93,28 +86,4 @@ function replySchema(parameters: Parameters, count: number): JsonObject {
     required: ['candidates'],
     additionalProperties: false,
   };
-}
-
-function valueSchema(parameter: Parameter): JsonObject {
-  if (isRange(parameter)) {
-    const type = parameter.type === 'int' ? 'integer' : 'number';
-    const levels = levelCount(parameter);
-    if (parameter.step === undefined || levels > MOST_LISTED_STEPS) {
-      return { type, minimum: parameter.low, maximum: parameter.high };
-    }
-    return { type, enum: Array.from({ length: levels }, (_, level) => valueAtLevel(parameter, level)) };
-  }
-  switch (parameter.type) {
-    case 'bool':
-      return { type: 'boolean' };
-    case 'categorical': {
-      const [type, ...others] = new Set(parameter.choices.map((choice) => typeof choice));
-      return { ...(type && others.length === 0 ? { type } : {}), enum: parameter.choices };
-    }
-    case 'text':
-      return { type: 'string', ...(parameter.maxLength ? { maxLength: parameter.maxLength } : {}) };
-    case 'json':
-      // A reference would point into the reply's schema once it is nested there.
-      return parameter.schema && !JSON.stringify(parameter.schema).includes('"$ref"') ? parameter.schema : {};
-  }
 }

@@ -1,17 +1,41 @@
 import { Validator } from '@cfworker/json-schema';
+import { z } from 'zod';
 import { isList, isRecord, type Json, type JsonObject } from '../../base/json';
-import { listOf, messageOf, quote } from '../../base/wording';
+import { memoise } from '../../base/memoise';
+import { parseJson } from '../../base/parse-json';
+import { listOf, messageOf, quote, shorten } from '../../base/wording';
 import type { Fault, Path } from '../checking/faults';
+import { configSchema } from '../json-values';
+import { commonKeys, type ParameterType } from './contract';
 
-const validators = new WeakMap<JsonObject, Validator>();
+const declaration = z.object({ type: z.literal('json'), schema: configSchema.optional(), ...commonKeys });
+
+export const json: ParameterType<typeof declaration> = {
+  schema: declaration,
+  check: ({ schema }) => schemaFlaws(schema, ['schema']),
+  domain: ({ schema }) => ({
+    describe: () => (schema ? 'a JSON value that fits its schema' : 'a JSON value'),
+    read(value) {
+      const inner = typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
+      return inner === undefined || (schema && schemaFault(schema, value) === null) ? value : inner;
+    },
+    fault: (value) => (schema ? schemaFault(schema, value) : null),
+    forModel: () => ({
+      // A reference would point into the reply's schema once it is nested there.
+      schema: schema && !JSON.stringify(schema).includes('"$ref"') ? schema : {},
+      tokens: 2000,
+      note: schema && ` Schema: ${shorten(JSON.stringify(schema), 6000)}`,
+    }),
+  }),
+};
+
+// The validator writes on the schema that it is given, so it gets a copy.
+const validatorFor = memoise((schema: JsonObject) => new Validator(structuredClone(schema), '2020-12'));
 
 /** The innermost place where the value breaks the schema, and how. Null if it fits. */
-export function schemaFault(schema: JsonObject, value: Json): string | null {
+function schemaFault(schema: JsonObject, value: Json): string | null {
   try {
-    // The validator writes on the schema that it is given.
-    const validator = validators.get(schema) ?? new Validator(structuredClone(schema), '2020-12');
-    validators.set(schema, validator);
-    const { errors, valid } = validator.validate(value);
+    const { errors, valid } = validatorFor(schema).validate(value);
     if (valid) return null;
     const error = errors.findLast(({ keyword }) => keyword !== 'false');
     const place = decodeURI(error?.instanceLocation.slice(1) ?? '')
@@ -28,7 +52,7 @@ const SCHEMA_MAPS = ['properties', 'patternProperties', '$defs', 'definitions'];
 const SCHEMA_LISTS = ['items', 'prefixItems', 'anyOf', 'oneOf', 'allOf', 'not', 'additionalProperties'];
 
 /** The common slips in a schema that would otherwise fail every candidate. */
-export function* schemaFlaws(schema: unknown, path: Path = []): Iterable<Fault> {
+function* schemaFlaws(schema: unknown, path: Path): Iterable<Fault> {
   if (!isRecord(schema)) return;
   const { type, pattern, $ref: reference } = schema;
   for (const name of type === undefined ? [] : [type].flat()) {

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import type { Json, JsonObject } from '../../base/json';
+import type { Fault } from '../checking/faults';
+
+export const choiceSchema = z.union(
+  [z.string(), z.number(), z.boolean()],
+  'must be a text, a number, true or false',
+);
+export type Choice = z.infer<typeof choiceSchema>;
+
+const conditionSchema = z.preprocess((value) => [value].flat(), z.array(choiceSchema).min(1));
+
+/** The keys that a parameter of any type may have. */
+export const commonKeys = {
+  description: z.string().optional(),
+  unit: z.string().optional(),
+  /** A parameter is active only while each parameter named here is active and has one of the listed values. */
+  when: z.record(z.string(), conditionSchema).optional(),
+};
+
+/** An entry of the table of parameter types. */
+export interface ParameterType<Schema extends z.ZodType = z.ZodType> {
+  readonly schema: Schema;
+  /** Finds the errors between a declaration's keys. It also runs on declarations that fail the schema. */
+  readonly check?: (declaration: Readonly<Record<string, unknown>>) => Iterable<Fault>;
+  domain(parameter: z.infer<Schema>): Domain;
+}
+
+/** The values that one parameter takes. Shared code asks which optional parts a domain has, never for a type. */
+export interface Domain {
+  /** The values in words, such as "a whole number from 1 to 8". */
+  readonly describe: (choicesShown?: number) => string;
+  /** The value as its author meant it, such as 8 for "8". Nothing is clamped or invented. */
+  readonly read?: (value: Json) => Json;
+  /** The value of an imported cell, given what the cell looks like and its text. */
+  readonly readCell?: (guess: Json, text: string | null) => Json;
+  /** Why the value does not fit, as the words that follow the parameter's name. Null if it fits. */
+  readonly fault: (value: Json) => string | null;
+  /** The JSON Schema of a value in a model's reply, room for it in tokens, and what else the model is told. */
+  readonly forModel: () => { schema: JsonObject; tokens: number; note?: string };
+  /** A domain without an encoding is free-form: only a model or a person can propose its values. */
+  readonly encoding?: Encoding;
+  /** Only a parameter with a range or choices can be narrowed, charted on an axis or named in a `when`. */
+  readonly range?: NumberRange;
+  readonly choices?: ChoiceList;
+  /** The values are texts, which are imported and shown as they are written. */
+  readonly text?: { readonly maxLength?: number };
+}
+
+/** Numbers between two bounds. The type must declare them as `low` and `high`, which narrowing replaces. */
+export interface NumberRange {
+  readonly low: number;
+  readonly high: number;
+  /** Undefined for a continuous range. */
+  readonly step: number | undefined;
+  readonly whole: boolean;
+  readonly log: boolean;
+  /** The allowed value that is closest to any number. */
+  readonly closest: (value: number) => number;
+}
+
+export interface ChoiceList {
+  /** In the order in which a person is offered them. */
+  readonly listed: readonly Choice[];
+  /** In the order in which they lie on an axis. */
+  readonly sorted: readonly Choice[];
+  readonly numeric: boolean;
+}
+
+/** A value as one part on each of some scales. Sampling, moves and the surrogate all work on the parts. */
+export interface Encoding {
+  /** How many values there are, or Infinity. `valueAtLevel` lists them, from level 0. */
+  readonly count: number;
+  readonly valueAtLevel: (level: number) => Json;
+  readonly scales: readonly ValueScale[];
+  readonly partOf: (value: Json, index: number) => Json;
+  /** The valid value that is closest to the parts, which a move may have left in any combination. */
+  readonly join: (parts: readonly Choice[]) => Json;
+  /** What computed insights may say about the parameter, given the values that were tried. */
+  readonly features: (name: string, tried: readonly Json[]) => ValueFeature[];
+}
+
+/** Single values, laid out over the positions from 0 to 1. */
+export interface ValueScale {
+  /** Whether close values are alike. A move steps along an ordered scale, and jumps on any other. */
+  readonly ordered: boolean;
+  readonly count: number;
+  readonly valueAtLevel: (level: number) => Choice;
+  /** Uniform positions give the values that a random search draws. `positionOf` is the inverse. */
+  readonly valueAt: (position: number) => Choice;
+  readonly positionOf: (value: Json) => number;
+}
+
+/** A number that is read off a value. One with an `opposite` is a flag: 1 where its label holds, or else 0. */
+export interface ValueFeature {
+  readonly label: string;
+  readonly opposite?: string;
+  readonly of: (value: Json) => number;
+}
+
+/** The encoding of a value that is its own only part. Unless other features are given, it is its own feature. */
+export function onOneScale(scale: ValueScale, features?: Encoding['features']): Encoding {
+  return {
+    count: scale.count,
+    valueAtLevel: scale.valueAtLevel,
+    scales: [scale],
+    partOf: (value) => value,
+    join: (parts) => parts[0] ?? NaN,
+    features: features ?? ((label) => [{ label, of: (value) => (typeof value === 'number' ? value : NaN) }]),
+  };
+}

@@ -1,0 +1,45 @@
+import type { Parameter } from '../../problem/parameters/table';
+import type { ValueProps } from '../problem/form/parts';
+
+/** The form's fields for some of a declaration's keys. */
+export type EditorFields = Readonly<Record<string, Omit<ValueProps, 'path'>>>;
+
+export interface ParameterEditor {
+  readonly label: string;
+  /** The keys that a parameter starts with when it is given this type. */
+  readonly start?: object;
+  /** The fields in the parameter's row, and those that open under it. */
+  readonly fields?: EditorFields;
+  readonly more?: EditorFields;
+}
+
+const BOUNDS: EditorFields = { low: { label: 'From', as: 'number' }, high: { label: 'To', as: 'number' } };
+
+export const PARAMETER_EDITORS: Readonly<Record<Parameter['type'], ParameterEditor>> = {
+  int: {
+    label: 'Whole number',
+    start: { low: 1, high: 10 },
+    fields: BOUNDS,
+    more: { step: { label: 'Step', as: 'number', placeholder: '1' } },
+  },
+  float: {
+    label: 'Number',
+    start: { low: 0, high: 1 },
+    fields: BOUNDS,
+    more: { step: { label: 'Step', as: 'number', placeholder: 'none' } },
+  },
+  categorical: {
+    label: 'Choice',
+    start: { choices: ['a', 'b'] },
+    fields: { choices: { label: 'Choices, with commas between', as: 'list', empty: [] } },
+  },
+  bool: { label: 'On or off' },
+  text: {
+    label: 'Text',
+    fields: { maxLength: { label: 'Most characters', as: 'number', placeholder: 'any' } },
+  },
+  json: {
+    label: 'JSON',
+    fields: { schema: { label: 'JSON Schema', as: 'mapping', placeholder: 'type: array', code: true } },
+  },
+};
