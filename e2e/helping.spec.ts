@@ -86,6 +86,30 @@ test('a comparison with a model asks first, and its logs keep it from paying twi
   expect((await compare('--plot', plot)).stdout).toBe(first.stdout);
   expect(provider.requests).toHaveLength(calls);
   expect(await readFile(plot, 'utf8')).not.toContain('<b>');
+  expect(await compare('--model', 'other', '--yes')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('model is "m" there and "other" here'),
+  });
+});
+
+test('a comparison goes on from its logs with more budget or seeds, and refuses other settings', async () => {
+  const [problem, logs] = ['problem.json', 'logs'].map((name) => test.info().outputPath(name));
+  await writeFile(problem, JSON.stringify(SMALL));
+  const compare = (...more) =>
+    execaNode(BIN, ['compare', problem, '--logs', logs, ...more], { reject: false });
+  await compare('--budget', '6', '--seeds', '1');
+  const before = await readFile(`${logs}/random-0.jsonl`, 'utf8');
+  expect(await compare('--budget', '6', '--seeds', '1', '--population', '3')).toMatchObject({
+    exitCode: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/population is 8 there and 3 here.*another folder for --logs/),
+  });
+  expect(await readFile(`${logs}/random-0.jsonl`, 'utf8')).toBe(before);
+  expect(await compare('--budget', '8', '--seeds', '2', '--concurrency', '1')).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining('4 runs to make. Expect 20 evaluations'),
+  });
+  expect(await readFile(`${logs}/random-0.jsonl`, 'utf8')).toContain(before);
 });
 
 test("hybrid is the default with a model, and the page shows each author's share and what was screened out", async ({

@@ -81,7 +81,7 @@ test('the slider shows an earlier front, ghosts those before it, and pins one fo
   const slider = page.getByRole('slider', { name: 'Generation' });
   await slider.fill('2');
   await expect(dots(page)).toHaveCount(result.generations[2].frontSize);
-  await expect(page.locator('.ghost')).toHaveCount(2);
+  await expect(page.locator('.earlier-front')).toHaveCount(2);
   await expect(details(page).getByRole('heading').first()).toHaveText(
     `Candidate ${result.generations[2].best}`,
   );

@@ -3,7 +3,7 @@ import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import type { History } from './history';
 
-/** A model is one side, whether it began or bred. */
+/** A model counts as one author, whether it proposed initial candidates or offspring. */
 export type AuthorGroup = Exclude<Author, 'model-initial' | 'model-offspring'> | 'model';
 
 export interface AuthorRecord {
@@ -11,7 +11,7 @@ export interface AuthorRecord {
   readonly evaluations: number;
   readonly screened: number;
   readonly onFront: number;
-  /** Of the hypervolume: what its candidates added as they arrived. Whoever comes first has the easy part. */
+  /** The share of the hypervolume that its candidates added as they arrived. Whoever comes first has the easy part. */
   readonly share: number;
 }
 
@@ -29,7 +29,7 @@ export function authorGroupOf(author: Author): AuthorGroup {
   return author === 'model-initial' || author === 'model-offspring' ? 'model' : author;
 }
 
-/** In the order of their first candidates. */
+/** What each author contributed, in the order of their first candidates. */
 export function authorsOf(state: RunState, { curve, hypervolume }: History): AuthorRecord[] {
   const records = new Map<AuthorGroup, { -readonly [Field in keyof AuthorRecord]: AuthorRecord[Field] }>();
   const recordOf = (name: Author): NonNullable<ReturnType<typeof records.get>> => {
@@ -44,9 +44,9 @@ export function authorsOf(state: RunState, { curve, hypervolume }: History): Aut
     if (candidate.screened !== undefined) record.screened += 1;
   }
   for (const { author } of state.front) recordOf(author).onFront += 1;
-  for (const [index, rise] of curve.entries()) {
-    const author = candidateById(state, rise.candidate)?.author;
-    const share = (rise.hypervolume - (curve[index - 1]?.hypervolume ?? 0)) / hypervolume;
+  for (const [index, step] of curve.entries()) {
+    const author = candidateById(state, step.candidate)?.author;
+    const share = (step.hypervolume - (curve[index - 1]?.hypervolume ?? 0)) / hypervolume;
     if (author && Number.isFinite(share)) recordOf(author).share += share;
   }
   return [...records.values()];

@@ -1,4 +1,5 @@
 import { counted, rounded } from '../base/wording';
+import { sum } from '../numeric/paired';
 import { chanceOfRanks } from '../numeric/ranks';
 import { median, quantile } from '../numeric/statistics';
 import { frontOf, type Point } from '../pareto/dominance';
@@ -20,16 +21,7 @@ export function traceOf({ candidates }: RunState, budget: number): Trace {
   });
 }
 
-/** Whether a run has spent this budget, or has ended for want of anything to measure. */
-export function hasSpentBudget({ evaluations, problem, stop }: RunState, budget: number): boolean {
-  return (
-    evaluations + (problem.evaluator.repeats ?? 1) > budget ||
-    stop?.reason === 'exhausted' ||
-    stop?.reason === 'stalled'
-  );
-}
-
-/** The problem's own, or one past all the runs' last fronts. Null if nothing is valid. */
+/** The problem's own reference point, or one past all the runs' last fronts. Null if nothing is valid. */
 export function commonReference({ objectives, reference }: Problem, traces: readonly Trace[]): Point | null {
   if (reference?.point) return toPoint(objectives, reference.point);
   const fronts = traces.flatMap((trace) =>
@@ -43,12 +35,8 @@ export function commonReference({ objectives, reference }: Problem, traces: read
 
 /** The hypervolume after 1, 2 and so on up to `budget` evaluations. */
 export function curveOf(trace: Trace, reference: Point | null, budget: number): number[] {
-  const volumes = reference
-    ? progressOf(
-        trace.map(({ point }) => point),
-        reference,
-      ).volumes
-    : [];
+  const points = trace.map(({ point }) => point);
+  const volumes = reference ? progressOf(points, reference).volumes : [];
   let known = 0;
   return Array.from({ length: budget }, (_, index) => {
     while ((trace[known]?.evaluations ?? Infinity) <= index + 1) known++;
@@ -68,20 +56,15 @@ export interface Band {
 }
 
 export function bandOf(name: string, curves: readonly (readonly number[])[]): Band {
-  const at = (share: number): number[] =>
-    (curves[0] ?? []).map((_, index) =>
-      quantile(
-        curves.map((curve) => curve[index] ?? NaN),
-        share,
-      ),
-    );
-  return {
-    name,
-    median: at(0.5),
-    low: at(0.25),
-    high: at(0.75),
-    finals: curves.map((curve) => curve.at(-1) ?? 0),
-  };
+  const columns = (curves[0] ?? []).map((_, index) => curves.map((curve) => curve[index] ?? NaN));
+  const at = (share: number): number[] => columns.map((values) => quantile(values, share));
+  const finals = curves.map((curve) => curve.at(-1) ?? 0);
+  return { name, median: at(0.5), low: at(0.25), high: at(0.75), finals };
+}
+
+/** A band after so many evaluations, in whole percent. */
+export function percentsAt({ median, low, high }: Band, evaluations: number): number[] {
+  return [median, low, high].map((values) => Math.round(100 * (values[evaluations - 1] ?? 0)));
 }
 
 /** The evaluations after which the median first has this value, or null. */
@@ -97,7 +80,7 @@ export interface Comparison {
   /** The chance of so clear a difference in the last hypervolumes if the proposers were equally good. */
   readonly chance: number;
   readonly verdict: 'better' | 'unclear' | 'worse';
-  /** Both are computed. */
+  /** The verdict in words, and the figures behind it. */
   readonly headline: string;
   readonly summary: string;
 }
@@ -107,7 +90,7 @@ export interface ProposerTraces {
   readonly traces: readonly Trace[];
 }
 
-/** With fewer, even a clean sweep could be chance. */
+/** With fewer runs of each proposer, even a clean sweep could be chance. */
 export const FEWEST_SEEDS = 4;
 
 /** Whether one proposer does better than another on the same problem and budget. Each needs a run. */
@@ -127,24 +110,15 @@ export function compareProposers(
     );
   const [ours, theirs] = [band(one, 0), band(other, 1)];
   const chance = chanceOfRanks(ours.finals, theirs.finals);
-  const wins = ours.finals
-    .flatMap((own) => theirs.finals.map((final) => Math.sign(own - final)))
-    .reduce((sum, sign) => sum + sign, 0);
+  const wins = sum(ours.finals.flatMap((own) => theirs.finals.map((final) => Math.sign(own - final))));
   const verdict = chance > 0.05 ? 'unclear' : wins > 0 ? 'better' : 'worse';
   const headline = {
     better: `Yes: ${one.name} beats ${other.name}`,
     worse: `No: ${other.name} beats ${one.name}`,
     unclear: `Not clearly: ${one.name} and ${other.name} can't be told apart`,
   }[verdict];
-  return {
-    budget,
-    ours,
-    theirs,
-    chance,
-    verdict,
-    headline,
-    summary: summaryOf(budget, ours, theirs, chance),
-  };
+  const summary = summaryOf(budget, ours, theirs, chance);
+  return { budget, ours, theirs, chance, verdict, headline, summary };
 }
 
 function summaryOf(budget: number, ours: Band, theirs: Band, chance: number): string {

@@ -15,6 +15,12 @@ export interface RunAtGeneration {
   readonly record: GenerationRecord;
 }
 
+/** The two sides, A and B, of the Compare tab. They may be of the same run. */
+export interface ComparedRuns {
+  readonly from: RunAtGeneration;
+  readonly to: RunAtGeneration;
+}
+
 /** Why two runs' fronts can't be laid over each other, or null. */
 export function objectionToOverlaying(one: Problem, other: Problem): string | null {
   const goals = ({ objectives }: Problem): string =>
@@ -28,10 +34,7 @@ export function objectionToOverlaying(one: Problem, other: Problem): string | nu
 }
 
 /** Members of the two fronts, matched by their configs. */
-export function turnoverOf(
-  from: RunAtGeneration,
-  to: RunAtGeneration,
-): Record<'joined' | 'left' | 'kept', ValidCandidate[]> {
+export function turnoverOf({ from, to }: ComparedRuns): Record<'joined' | 'left' | 'kept', ValidCandidate[]> {
   const isIn = ({ record }: RunAtGeneration): ((member: ValidCandidate) => boolean) => {
     const keys = new Set(record.front.map(({ config }) => canonicalKey(config)));
     return ({ config }) => keys.has(canonicalKey(config));
@@ -52,15 +55,16 @@ export interface Volumes {
   readonly lost: number;
 }
 
-/** Within one run these are the history's own. Two runs share the second one's reference point, or one past both fronts. */
-export function volumesOf(from: RunAtGeneration, to: RunAtGeneration): Volumes {
+/** The two hypervolumes. Within one run they are the history's own. Two runs share the second one's reference point, or one past both fronts. */
+export function volumesOf({ from, to }: ComparedRuns): Volumes {
   if (from.state.id === to.state.id) {
-    const change = to.record.hypervolume - from.record.hypervolume;
+    const first = from.record.hypervolume;
+    const second = to.record.hypervolume;
     return {
-      from: from.record.hypervolume,
-      to: to.record.hypervolume,
-      gained: Math.max(0, change),
-      lost: Math.max(0, -change),
+      from: first,
+      to: second,
+      gained: Math.max(0, second - first),
+      lost: Math.max(0, first - second),
     };
   }
   const { objectives, reference: given } = to.state.problem;
@@ -70,11 +74,9 @@ export function volumesOf(from: RunAtGeneration, to: RunAtGeneration): Volumes {
   const reference = given?.point ? toPoint(objectives, given.point) : deriveReference(last);
   const volume = (front: readonly ValidCandidate[]): number =>
     progressOf(pointsOf(front), reference).volumes.at(-1) ?? 0;
-  const [first, second, both] = [
-    volume(from.record.front),
-    volume(to.record.front),
-    volume([...to.record.front, ...from.record.front]),
-  ];
+  const first = volume(from.record.front);
+  const second = volume(to.record.front);
+  const both = volume([...to.record.front, ...from.record.front]);
   const beyond = (part: number): number => (both - part > 1e-9 * both ? both - part : 0);
   return { from: first, to: second, gained: beyond(first), lost: beyond(second) };
 }
@@ -86,10 +88,7 @@ export interface CauseCounts {
 }
 
 /** Failures by their cause, and how many results there were up to each side. Within a run, the later side has only those since the earlier. */
-export function causesOf(
-  from: RunAtGeneration,
-  to: RunAtGeneration,
-): { causes: CauseCounts[]; results: [number, number] } {
+export function causesOf({ from, to }: ComparedRuns): { causes: CauseCounts[]; results: [number, number] } {
   const earlier =
     from.state.id === to.state.id ? Math.min(from.record.generation, to.record.generation) : Infinity;
   const resultsOf = ({ state, record: { generation } }: RunAtGeneration): Candidate[] =>
@@ -101,8 +100,8 @@ export function causesOf(
   const causes = new Map<string, CauseCounts>();
   for (const side of ['from', 'to'] as const) {
     for (const { pattern, candidates } of groupByCause(sides[side].filter(isFailed))) {
-      const shift = causes.get(pattern) ?? { pattern, from: 0, to: 0 };
-      causes.set(pattern, { ...shift, [side]: shift[side] + candidates.length });
+      const counts = causes.get(pattern) ?? { pattern, from: 0, to: 0 };
+      causes.set(pattern, { ...counts, [side]: counts[side] + candidates.length });
     }
   }
   return {
@@ -111,7 +110,7 @@ export function causesOf(
   };
 }
 
-/** The latest that had been written by then. */
+/** The latest insight of a kind that had been written by that generation. */
 export function insightAt({ state, record }: RunAtGeneration, kind: 'guide' | 'performance'): Insight | null {
   return state.generations.findLast((one) => one.index <= record.generation && one[kind])?.[kind] ?? null;
 }

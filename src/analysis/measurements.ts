@@ -11,7 +11,7 @@ export function measuredValues(state: RunState, candidate: Candidate, objective:
   );
 }
 
-/** The lowest and the highest of them, or null if they do not differ. */
+/** The lowest and the highest measurement of one objective, or null if they do not differ. */
 export function spreadOf(
   state: RunState,
   candidate: Candidate,

@@ -5,7 +5,7 @@ import { meetsLimits, type Values } from '../problem/objectives';
 import type { Objective } from '../problem/schema';
 import type { ValidCandidate } from '../run/candidate';
 
-/** Both go by the objectives' names. Without a weight, an objective has 1. */
+/** The user's limits and weights, by the objectives' names. An objective without a weight has 1. */
 export interface Preferences {
   readonly limits: Values;
   readonly weights: Values;

@@ -1,4 +1,5 @@
 import { own } from '../../base/json';
+import { memoise } from '../../base/memoise';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import type { Objective, Problem } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
@@ -24,22 +25,21 @@ export interface ChartAxis {
 
 export const ORDER: ChartAxis = { key: 'order', group: 'Run', name: 'candidate', valueOf: ({ id }) => id };
 
-const known = new WeakMap<Problem, ChartAxis[]>();
+/** A problem's objectives, then its parameters that have a range or choices, then the order of the candidates. */
+export const axesOf = memoise(({ objectives, parameters }: Problem): ChartAxis[] => [
+  ...objectives.map(objectiveAxis),
+  ...Object.entries(parameters).flatMap(([name, parameter]) => parameterAxis(name, parameter) ?? []),
+  ORDER,
+]);
 
-/** The same list comes back for the same problem. */
-export function axesOf(problem: Problem): ChartAxis[] {
-  const axes = known.get(problem) ?? [
-    ...problem.objectives.map(({ name, unit, goal }): ChartAxis => ({
-      ...{ key: `objective:${name}`, group: 'Objectives', name, unit, goal },
-      valueOf: (candidate) => (candidate.status === 'valid' ? (candidate.objectives[name] ?? NaN) : NaN),
-    })),
-    ...Object.entries(problem.parameters).flatMap(
-      ([name, parameter]) => parameterAxis(name, parameter) ?? [],
-    ),
-    ORDER,
-  ];
-  known.set(problem, axes);
-  return axes;
+export function axesIn(problem: Problem, group: ChartAxis['group']): ChartAxis[] {
+  return axesOf(problem).filter((axis) => axis.group === group);
+}
+
+function objectiveAxis({ name, unit, goal }: Objective): ChartAxis {
+  const valueOf = (candidate: Candidate): number =>
+    candidate.status === 'valid' ? (candidate.objectives[name] ?? NaN) : NaN;
+  return { key: `objective:${name}`, group: 'Objectives', name, unit, goal, valueOf };
 }
 
 function parameterAxis(name: string, parameter: Parameter): ChartAxis | null {
@@ -70,10 +70,4 @@ function parameterAxis(name: string, parameter: Parameter): ChartAxis | null {
 
 export function axisName({ name, unit }: Pick<ChartAxis, 'name' | 'unit'>): string {
   return unit ? `${name} (${unit})` : name;
-}
-
-/** The first two objectives, or a single one against the order of the candidates. */
-export function defaultAxes(axes: readonly ChartAxis[]): { x: ChartAxis; y: ChartAxis } {
-  const [first = ORDER, second] = axes.filter(({ goal }) => goal);
-  return second ? { x: first, y: second } : { x: ORDER, y: first };
 }

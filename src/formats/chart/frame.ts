@@ -1,74 +1,95 @@
 import type { Problem } from '../../problem/schema';
 import { isValid, type ValidCandidate } from '../../run/candidate';
-import type { Moment } from '../../ui/run/moment';
-import type { AxisChoice, View } from '../../ui/run/view';
-import { axesOf, defaultAxes, type ChartAxis } from './axes';
-import { extentAround, extentOf, isOnScale, scaleFor, scaleWithin, wantsLog, type Scale } from './scale';
+import { stagesOf } from '../../run/state/stages';
+import type { RunState } from '../../run/state/state';
+import { axesIn, axesOf, ORDER, type ChartAxis } from './axes';
+import { allowsLog, extentAround, extentOf, suitsLog, type Extent } from './extent';
+import { scaleFor, scaleWithin, type ChartScale } from './scale';
 
 /** Two axes with their scales. */
 export interface Frame {
   readonly x: ChartAxis;
   readonly y: ChartAxis;
-  readonly xScale: Scale;
-  readonly yScale: Scale;
+  readonly xScale: ChartScale;
+  readonly yScale: ChartScale;
 }
 
-export interface Dot {
-  readonly candidate: ValidCandidate;
+/** A position in the units of a frame's axes. */
+export interface Coordinates {
   readonly x: number;
   readonly y: number;
 }
 
-/** What a scale must show: the fronts, and of the other valid candidates those that are near. */
+export interface Dot extends Coordinates {
+  readonly candidate: ValidCandidate;
+}
+
+/** What the user has set for one axis. Null leaves it to the data. */
+export interface AxisOptions {
+  readonly key: string | null;
+  readonly log: boolean | null;
+  readonly zoom: Extent | null;
+}
+
+/** The candidates that a frame is fitted to. */
 export interface FramedCandidates {
   readonly front: readonly ValidCandidate[];
-  readonly earlier: readonly ValidCandidate[];
+  /** These are kept in view: the members of every generation's front. */
+  readonly everOnFront: readonly ValidCandidate[];
   readonly valid: readonly ValidCandidate[];
 }
 
-/** The whole run sets the axes, so that they stand still while a slider moves. */
-export function framedCandidates(...runs: readonly Pick<Moment, 'state' | 'history'>[]): FramedCandidates {
+/** Whole runs set the axes, so that the axes stand still while a slider moves. */
+export function framedCandidates(...runs: readonly RunState[]): FramedCandidates {
+  const valid = runs.flatMap(({ candidates }) => candidates.filter(isValid));
   return {
-    front: runs.flatMap(({ state }) => state.front),
+    front: runs.flatMap(({ front }) => front),
     // One objective has no front to keep in view, so all of its results are.
-    earlier: runs.flatMap(({ state, history }) =>
-      state.problem.objectives.length === 1
-        ? state.candidates.filter(isValid)
-        : [...new Set([...history.generations.flatMap(({ front }) => front), ...state.front])],
-    ),
-    valid: runs.flatMap(({ state }) => state.candidates.filter(isValid)),
+    everOnFront: runs[0]?.problem.objectives.length === 1 ? valid : runs.flatMap(everOnFront),
+    valid,
   };
 }
 
-export function chosenAxes(problem: Problem, view: Pick<View, 'x' | 'y'>): Pick<Frame, 'x' | 'y'> {
-  const axes = axesOf(problem);
-  const usual = defaultAxes(axes);
-  const [x, y] = [view.x, view.y].map((choice) => axes.find(({ key }) => key === choice.key));
-  return { x: x ?? usual.x, y: y ?? usual.y };
+function everOnFront(state: RunState): ValidCandidate[] {
+  return [...new Set([...stagesOf(state).flatMap(({ front }) => front), ...state.front])];
 }
 
+/** The axes that the user chose. By default they are the first two objectives, or a single one against the order. */
+export function chosenAxes(
+  problem: Problem,
+  options: Record<'x' | 'y', AxisOptions>,
+): Pick<Frame, 'x' | 'y'> {
+  const [first = ORDER, second] = axesIn(problem, 'Objectives');
+  const [x, y] = [options.x, options.y].map((option) =>
+    axesOf(problem).find(({ key }) => key === option.key),
+  );
+  return { x: x ?? (second ? first : ORDER), y: y ?? second ?? first };
+}
+
+/** An axis's scale with about so many ticks. Without `showAll`, it leaves out candidates that are far from the front. */
 export function scaleOn(
   axis: ChartAxis,
-  { front, earlier, valid }: FramedCandidates,
-  choice: Pick<AxisChoice, 'log' | 'zoom'>,
-  showAll: boolean,
+  candidates: FramedCandidates,
   ticks: number,
-): Scale & { readonly canBeLog: boolean } {
-  const all = valid.map(axis.valueOf);
-  const { possible, advised } = wantsLog(axis.goal ? front.map(axis.valueOf) : [], all);
-  const log = possible && (choice.log ?? axis.log ?? advised);
-  if (choice.zoom)
-    return { ...scaleWithin(choice.zoom, log && choice.zoom[0] > 0, ticks), canBeLog: possible };
-  const extent = showAll || !axis.goal ? extentOf(all) : extentAround(earlier.map(axis.valueOf), all, log);
-  return { ...scaleFor(extent, log, ticks), canBeLog: possible };
+  options: Partial<AxisOptions> & { readonly showAll?: boolean } = {},
+): ChartScale & { readonly canBeLog: boolean } {
+  const { valueOf, goal } = axis;
+  const { zoom, showAll } = options;
+  const all = candidates.valid.map(valueOf);
+  const canBeLog = allowsLog(all);
+  const log = canBeLog && (options.log ?? axis.log ?? suitsLog(goal ? candidates.front.map(valueOf) : []));
+  if (zoom) return { ...scaleWithin(zoom, log && zoom[0] > 0, ticks), canBeLog };
+  const extent =
+    showAll || !goal ? extentOf(all) : extentAround(candidates.everOnFront.map(valueOf), all, log);
+  return { ...scaleFor(extent, log, ticks), canBeLog };
 }
 
-export function dotsOf({ x, y }: Pick<Frame, 'x' | 'y'>, candidates: readonly ValidCandidate[]): Dot[] {
+export function dotsOf({ x, y }: Frame, candidates: readonly ValidCandidate[]): Dot[] {
   return candidates
     .map((candidate) => ({ candidate, x: x.valueOf(candidate), y: y.valueOf(candidate) }))
     .filter((dot) => Number.isFinite(dot.x) && Number.isFinite(dot.y));
 }
 
 export function isInFrame({ xScale, yScale }: Frame, { x, y }: Dot): boolean {
-  return isOnScale(xScale, x) && isOnScale(yScale, y);
+  return xScale.includes(x) && yScale.includes(y);
 }

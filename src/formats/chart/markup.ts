@@ -1,3 +1,5 @@
+import type { Pixel } from './plot';
+
 /** Text for HTML or SVG, also inside an attribute. Characters that XML forbids are dropped. */
 export function escaped(text: string): string {
   return text
@@ -17,6 +19,9 @@ export const SERIES_COLOURS = [
   '#0072b2',
 ];
 
+/** The attributes of a heading or a label. */
+export const STRONG = 'fill="#1b1c22" font-weight="600"';
+
 /** A file that needs no style sheet, on white. */
 export function svgOf(width: number, height: number, title: string, parts: readonly string[]): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" role="img" font-family="system-ui, sans-serif" font-size="12" fill="#53555f">
@@ -31,6 +36,7 @@ export function textAt(x: number, y: number, text: string, attributes = ''): str
   return `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" ${attributes}>${escaped(text)}</text>`;
 }
 
-export function pathOf(points: readonly (readonly [number, number])[]): string {
-  return `M${points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join('L')}`;
+/** A tenth of a pixel is exact enough, and keeps a file small. */
+export function inTenths([left, top]: Pixel): Pixel {
+  return [Math.round(10 * left) / 10, Math.round(10 * top) / 10];
 }

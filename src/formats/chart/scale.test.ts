@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bulkOf, extentAround, formatTick, scaleFor, scaleWithin, shareOf } from './scale';
+import { bulkOf, extentAround } from './extent';
+import { formatTick, scaleFor, scaleWithin } from './scale';
 
 const value = fc.double({ min: 1e-9, max: 1e15, noNaN: true });
 
@@ -9,7 +10,7 @@ test('a scale holds its values on a few distinct ticks, also when they are equal
     fc.property(value, fc.option(value), fc.constantFrom('linear', 'negative', 'log'), (a, b, kind) => {
       const ends = [a, b ?? a].map((end) => (kind === 'negative' ? -end : end)).sort((x, y) => x - y);
       const scale = scaleFor([ends[0], ends[1]], kind === 'log', 7);
-      for (const end of ends) expect(Math.abs(shareOf(scale, end) - 0.5)).toBeLessThanOrEqual(0.5 + 1e-6);
+      for (const end of ends) expect(Math.abs(scale.share(end) - 0.5)).toBeLessThanOrEqual(0.5 + 1e-6);
       expect(scale.ticks.length).toBeGreaterThan(1);
       expect(scale.ticks.length).toBeLessThan(12);
       expect(new Set(scale.ticks.map(formatTick)).size).toBe(scale.ticks.length);
@@ -34,5 +35,9 @@ test('a few values, two large groups and a steady growth have no outlier', () =>
 });
 
 test('a zoomed scale keeps its ends and has ticks, also between two powers', () => {
-  expect(scaleWithin([31, 38], true, 5)).toEqual({ log: true, domain: [31, 38], ticks: [32, 34, 36, 38] });
+  expect(scaleWithin([31, 38], true, 5)).toMatchObject({
+    log: true,
+    domain: [31, 38],
+    ticks: [32, 34, 36, 38],
+  });
 });

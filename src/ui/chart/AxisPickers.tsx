@@ -4,68 +4,57 @@ import type { Problem } from '../../problem/schema';
 import { useView, zoomTo } from '../run/view';
 import type { ChosenFrame } from './use-frame';
 
-export function AxisPickers({ problem, frame }: { problem: Problem; frame: ChosenFrame }): ReactNode {
-  const axes = axesOf(problem).filter(({ labels }) => !labels);
-  const picker = (side: 'x' | 'y', other: 'x' | 'y'): ReactNode => (
-    <Picker
-      name={side.toUpperCase()}
-      axes={axes}
-      axis={frame[side]}
-      scale={frame[`${side}Scale`]}
-      onAxis={(key) =>
-        useView.setState((view) => ({
-          [side]: { key, log: null, zoom: null },
-          [other]: key === frame[other].key ? { ...view[side], key: frame[side].key } : view[other],
-        }))
-      }
-      onLog={(log) => useView.setState((view) => ({ [side]: { ...view[side], log, zoom: null } }))}
-    />
-  );
+interface Props {
+  readonly problem: Problem;
+  readonly frame: ChosenFrame;
+}
+
+export function AxisPickers(props: Props): ReactNode {
   return (
     <div className="axis-pickers">
-      {picker('x', 'y')}
-      {picker('y', 'x')}
+      <AxisPicker {...props} side="x" />
+      <AxisPicker {...props} side="y" />
     </div>
   );
 }
 
-interface Props {
-  readonly name: string;
-  readonly axes: readonly ChartAxis[];
-  readonly axis: ChartAxis;
-  readonly scale: ChosenFrame['xScale'];
-  readonly onAxis: (key: string) => void;
-  readonly onLog: (log: boolean) => void;
-}
-
-function Picker({ name, axes, axis, scale, onAxis, onLog }: Props): ReactNode {
+function AxisPicker({ problem, frame, side }: Props & { side: 'x' | 'y' }): ReactNode {
+  const axes = axesOf(problem).filter(({ labels }) => !labels);
+  const name = side.toUpperCase();
+  const other = side === 'x' ? 'y' : 'x';
+  const { log, canBeLog } = frame[`${side}Scale`];
+  const option = ({ key, name }: ChartAxis): ReactNode => (
+    <option key={key} value={key}>
+      {name}
+    </option>
+  );
+  // Picking the other side's axis swaps the two.
+  const pick = (key: string): void =>
+    useView.setState((view) => ({
+      [side]: { key, log: null, zoom: null },
+      [other]: key === frame[other].key ? { ...view[side], key: frame[side].key } : view[other],
+    }));
   return (
     <div className="axis-picker">
       <span className="faint">{name}</span>
       <select
         className="input"
         aria-label={`${name} axis`}
-        value={axis.key}
-        onChange={({ target }) => onAxis(target.value)}
+        value={frame[side].key}
+        onChange={({ target }) => pick(target.value)}
       >
         {[...new Set(axes.map(({ group }) => group))].map((group) => (
           <optgroup key={group} label={group}>
-            {axes
-              .filter((option) => option.group === group)
-              .map((option) => (
-                <option key={option.key} value={option.key}>
-                  {option.name}
-                </option>
-              ))}
+            {axes.filter((axis) => axis.group === group).map(option)}
           </optgroup>
         ))}
       </select>
       <button
         className="button quiet small"
         aria-label={`Log scale for ${name}`}
-        aria-pressed={scale.log}
-        disabled={!scale.canBeLog}
-        onClick={() => onLog(!scale.log)}
+        aria-pressed={log}
+        disabled={!canBeLog}
+        onClick={() => useView.setState((view) => ({ [side]: { ...view[side], log: !log, zoom: null } }))}
       >
         log
       </button>

@@ -1,19 +1,36 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { useTheme } from '../app/theme';
+import type { Brushed } from './brush';
 
-/** A pen in CSS pixels, and the colours of the theme by their tokens. */
-export type Paint = (pen: CanvasRenderingContext2D, colour: (token: string) => string) => void;
+/** Draws in CSS pixels: all the marks, or only those in `brushed`. `colour` gives the theme's colour for a token. */
+export type Paint = (
+  pen: CanvasRenderingContext2D,
+  colour: (token: string) => string,
+  brushed: Brushed | null,
+) => void;
 
 interface Props {
   readonly width: number;
   readonly height: number;
-  /** The canvas is drawn again when this changes. */
+  /** The marks are drawn again when this changes. */
   readonly paint: Paint;
-  readonly className?: string;
+  readonly brushed: Brushed | null;
 }
 
-/** A layer for marks that may be tens of thousands, which SVG can't redraw in time. */
-export function Canvas({ width, height, paint, className = '' }: Props): ReactNode {
+/**
+ * A layer for marks that may be tens of thousands, which SVG can't redraw in time. A brush fades them all and
+ * draws its own on top, so that moving it redraws only those.
+ */
+export function BrushedCanvas(props: Props): ReactNode {
+  return (
+    <>
+      <Canvas {...props} brushed={null} faded={props.brushed !== null} />
+      {props.brushed && <Canvas {...props} />}
+    </>
+  );
+}
+
+function Canvas({ width, height, paint, brushed, faded }: Props & { faded?: boolean }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const theme = useTheme();
   useLayoutEffect(() => {
@@ -23,9 +40,9 @@ export function Canvas({ width, height, paint, className = '' }: Props): ReactNo
     element.width = width * devicePixelRatio;
     element.height = height * devicePixelRatio;
     pen.scale(devicePixelRatio, devicePixelRatio);
-    paint(pen, colourOf);
-  }, [width, height, paint, theme]);
-  return <canvas ref={canvas} className={`layer ${className}`} />;
+    paint(pen, colourOf, brushed);
+  }, [width, height, paint, brushed, theme]);
+  return <canvas ref={canvas} className={faded ? 'layer faded' : 'layer'} />;
 }
 
 const colours = new Map<string, string>();

@@ -8,7 +8,7 @@ import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
 
 interface Props {
-  /** The front first. */
+  /** The dots that can be highlighted, with the front as the first layer. */
   readonly layers: readonly (readonly Dot[])[];
   readonly plot: Plot;
   readonly moment: Moment;
@@ -17,23 +17,26 @@ interface Props {
 
 const MOST_SEED_LABELS = 3;
 
-/** What follows the pointer and the selection, apart from the chart so that neither redraws it. */
+/** The rings, labels and tooltip. They are a layer of their own, so that hovering does not redraw the chart. */
 export function Highlights({ layers, plot, moment: { state, best, opinionated }, radius }: Props): ReactNode {
   const selected = useView((view) => view.selected);
   const hovered = useView((view) => view.hovered);
   const dots = useMemo(() => layers.flat(), [layers]);
   const find = (id: number | null | undefined): Dot | undefined =>
     id ? dots.find(({ candidate }) => candidate.id === id) : undefined;
-  const circle = (dot: Dot | undefined, className: string): ReactNode =>
-    dot && (
-      <circle
-        className={className}
-        data-id={dot.candidate.id}
-        cx={plot.pixelOf(dot)[0]}
-        cy={plot.pixelOf(dot)[1]}
-        r={radius}
-      />
+  const circle = (dot: Dot, className: string): ReactNode => {
+    const [cx, cy] = plot.pixelOf(dot);
+    return <circle className={className} data-id={dot.candidate.id} cx={cx} cy={cy} r={radius} />;
+  };
+  const star = (dot: Dot): ReactNode => {
+    const [x, y] = plot.pixelOf(dot);
+    return (
+      <text key={dot.candidate.id} className="dot-label starred" x={x} y={y - radius - 1}>
+        ★
+      </text>
     );
+  };
+  const selectedDot = find(selected ?? best?.id);
   const bestDot = find(best?.id);
   const hoveredDot = find(hovered);
   // A label points away from the front's line, where it covers the fewest dots.
@@ -62,23 +65,9 @@ export function Highlights({ layers, plot, moment: { state, best, opinionated },
   return (
     <>
       <svg className="layer highlights" aria-hidden>
-        {state.shortlist.map(({ id }) =>
-          [find(id)].map(
-            (dot) =>
-              dot && (
-                <text
-                  key={id}
-                  className="dot-label starred"
-                  x={plot.pixelOf(dot)[0]}
-                  y={plot.pixelOf(dot)[1] - radius - 1}
-                >
-                  ★
-                </text>
-              ),
-          ),
-        )}
-        {circle(find(selected ?? best?.id), 'selected-ring')}
-        {circle(hoveredDot, 'hovered-ring')}
+        {state.shortlist.flatMap(({ id }) => find(id) ?? []).map(star)}
+        {selectedDot && circle(selectedDot, 'selected-ring')}
+        {hoveredDot && circle(hoveredDot, 'hovered-ring')}
         {seeds.length <= MOST_SEED_LABELS && seeds.map((dot) => label(dot, 'seed'))}
         {bestDot && label(bestDot, opinionated ? 'choice' : 'best')}
       </svg>

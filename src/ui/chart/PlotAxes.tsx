@@ -1,10 +1,22 @@
 import { memo, useId, type ReactNode } from 'react';
 import { CartesianGrid, ScatterChart, XAxis, YAxis } from 'recharts';
-import { boxPath, MARGIN, X_AXIS_HEIGHT, Y_AXIS_WIDTH, type Plot } from '../../formats/chart/plot';
-import { formatTick, type Scale } from '../../formats/chart/scale';
+import { boxPath, type Plot } from '../../formats/chart/plot';
+import { formatTick, type ChartScale } from '../../formats/chart/scale';
 import { axisTitle } from './axis-text';
 
-const axisProps = ({ domain, ticks, log }: Scale) =>
+const MARGIN = { top: 14, right: 20, bottom: 4, left: 4 };
+const Y_AXIS_WIDTH = 68;
+const X_AXIS_HEIGHT = 46;
+
+/** Where Recharts puts the plot, so that the layers above it line up with its axes. */
+export const PLOT_MARGIN = {
+  ...MARGIN,
+  left: MARGIN.left + Y_AXIS_WIDTH,
+  bottom: MARGIN.bottom + X_AXIS_HEIGHT,
+};
+
+/** The props that make an axis of Recharts show a scale. */
+export const axisProps = ({ domain, ticks, log }: ChartScale) =>
   ({
     type: 'number',
     domain,
@@ -15,7 +27,11 @@ const axisProps = ({ domain, ticks, log }: Scale) =>
     allowDataOverflow: true,
   }) as const;
 
-const outlineOf = ({ width, height, x, y, xScale, yScale }: Plot): string =>
+/** The title of a vertical axis of Recharts. */
+export const uprightLabel = (value: string, offset: number) =>
+  ({ value, offset, angle: -90, position: 'insideLeft', style: { textAnchor: 'middle' } }) as const;
+
+const appearanceOf = ({ width, height, x, y, xScale, yScale }: Plot): string =>
   JSON.stringify([width, height, axisTitle(x), axisTitle(y), xScale, yScale]);
 
 /** The grid and the axes. Recharts takes a tenth of a second for 200 marks, so those are layers above it. */
@@ -40,18 +56,12 @@ export const PlotAxes = memo(
           dataKey="y"
           width={Y_AXIS_WIDTH}
           {...axisProps(plot.yScale)}
-          label={{
-            value: axisTitle(plot.y),
-            angle: -90,
-            position: 'insideLeft',
-            offset: 8,
-            style: { textAnchor: 'middle' },
-          }}
+          label={uprightLabel(axisTitle(plot.y), 8)}
         />
       </ScatterChart>
     );
   },
-  (before, after) => outlineOf(before.plot) === outlineOf(after.plot),
+  (before, after) => appearanceOf(before.plot) === appearanceOf(after.plot),
 );
 
 /** Cuts its children off at the axes. */

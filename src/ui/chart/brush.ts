@@ -1,5 +1,6 @@
+import { memoise } from '../../base/memoise';
 import { axesOf, type ChartAxis } from '../../formats/chart/axes';
-import { hasResult } from '../../run/candidate';
+import { hasResult, type Candidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { useView } from '../run/view';
 import { textOn } from './axis-text';
@@ -12,13 +13,13 @@ export interface BrushRange {
   readonly missing: boolean;
 }
 
-/** By the key of the axis. A candidate is in the brush if it is in every stretch. */
+/** By the key of the axis. A candidate is in the brush if it is in every range. */
 export type Brush = Readonly<Record<string, BrushRange>>;
 
 /** Null takes the axis out of the brush. */
-export function withRange(brush: Brush, key: string, stretch: BrushRange | null): Brush {
+export function withRange(brush: Brush, key: string, range: BrushRange | null): Brush {
   const others = Object.entries(brush).filter(([other]) => other !== key);
-  return Object.fromEntries(stretch ? [...others, [key, stretch]] : others);
+  return Object.fromEntries(range ? [...others, [key, range]] : others);
 }
 
 export interface Brushed {
@@ -26,64 +27,44 @@ export interface Brushed {
   readonly has: (id: number) => boolean;
 }
 
-const known = new WeakMap<RunState, { readonly brush: Brush; readonly brushed: Brushed }>();
-
-/** Null while nothing is brushed. Every view asks, and they share one answer. */
-export function brushedIn(state: RunState, brush: Brush): Brushed | null {
-  const tests = axesOf(state.problem).flatMap(({ key, valueOf }) => {
-    const stretch = brush[key];
-    return stretch ? { valueOf, ...stretch } : [];
-  });
+/** The candidates in the brush, or null while nothing is brushed. Every view asks, and they share one answer. */
+export const brushedIn = memoise((state: RunState, brush: Brush): Brushed | null => {
+  const tests = axesOf(state.problem).flatMap(({ key, valueOf }) =>
+    brush[key] ? { valueOf, ...brush[key] } : [],
+  );
   if (tests.length === 0) return null;
-  const found = known.get(state);
-  if (found?.brush === brush) return found.brushed;
-  const marks = new Uint8Array(state.candidates.length + 1);
-  const ids: number[] = [];
-  for (const candidate of state.candidates) {
-    const inside = tests.every(({ valueOf, low, high, missing }) => {
+  const isInside = (candidate: Candidate): boolean =>
+    tests.every(({ valueOf, low, high, missing }) => {
       const value = valueOf(candidate);
       return Number.isNaN(value) ? missing : value >= low && value <= high;
     });
-    if (!inside || !hasResult(candidate)) continue;
-    marks[candidate.id] = 1;
-    ids.push(candidate.id);
-  }
-  const brushed = { ids, has: (id: number): boolean => marks[id] === 1 };
-  known.set(state, { brush, brushed });
-  return brushed;
+  const ids = state.candidates.filter((one) => isInside(one) && hasResult(one)).map(({ id }) => id);
+  const marks = new Uint8Array(state.candidates.length + 1);
+  for (const id of ids) marks[id] = 1;
+  return { ids, has: (id) => marks[id] === 1 };
+});
+
+export function describeBrushRange(axis: ChartAxis, range: BrushRange): string {
+  const wanted = [...describeValuesIn(axis, range), ...(range.missing ? [missingWord(axis)] : [])];
+  return `${axis.name} ${wanted.join(' or ') || 'none'}`;
 }
 
-export function describeBrushRange(axis: ChartAxis, { low, high, missing }: BrushRange): string {
-  const [from, to] = [
-    textOn(axis, axis.whole ? Math.ceil(low) : low),
-    textOn(axis, axis.whole ? Math.floor(high) : high),
-  ];
-  const levels =
-    axis.labels?.map((label, index) => [label, index] as const) ??
-    axis.levels?.map((level) => [String(level), level] as const);
-  const values = levels
-    ? levels.flatMap(([label, value]) => (value >= low && value <= high ? label : []))
-    : high === -Infinity
-      ? []
-      : [
-          low === -Infinity
-            ? high === Infinity
-              ? 'any'
-              : `≤ ${to}`
-            : high === Infinity
-              ? `≥ ${from}`
-              : `${from} to ${to}`,
-        ];
-  return `${axis.name} ${[...values, ...(missing ? [missingWord(axis)] : [])].join(' or ') || 'none'}`;
+function describeValuesIn(axis: ChartAxis, { low, high }: BrushRange): string[] {
+  if (axis.labels) return axis.labels.filter((_, index) => index >= low && index <= high);
+  if (axis.levels) return axis.levels.filter((level) => level >= low && level <= high).map(String);
+  const from = textOn(axis, axis.whole ? Math.ceil(low) : low);
+  const to = textOn(axis, axis.whole ? Math.floor(high) : high);
+  if (high === -Infinity) return [];
+  if (low === -Infinity) return [high === Infinity ? 'any' : `≤ ${to}`];
+  return [high === Infinity ? `≥ ${from}` : `${from} to ${to}`];
 }
 
+/** What a candidate without a value on this axis is called. */
 export function missingWord({ goal }: ChartAxis): string {
   return goal ? 'failed' : 'inactive';
 }
 
 export function useBrushed(state: RunState): Brushed | null {
-  return brushedIn(
-    state,
-    useView((view) => view.brush),
-  );
+  const brush = useView((view) => view.brush);
+  return brushedIn(state, brush);
 }

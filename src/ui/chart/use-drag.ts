@@ -1,4 +1,4 @@
-import { useRef, type DOMAttributes } from 'react';
+import { useRef, type DOMAttributes, type MouseEvent } from 'react';
 import type { Pixel } from '../../formats/chart/plot';
 
 export interface Drag {
@@ -42,11 +42,7 @@ export function useDrag({ onDrag, onDrop, onClick, onHover }: Listeners): DOMAtt
   };
 }
 
-export function pixelUnder({
-  currentTarget,
-  clientX,
-  clientY,
-}: Pick<MouseEvent, 'clientX' | 'clientY'> & { currentTarget: Element }): Pixel {
+export function pixelUnder({ currentTarget, clientX, clientY }: MouseEvent): Pixel {
   const box = currentTarget.getBoundingClientRect();
   return [clientX - box.left, clientY - box.top];
 }

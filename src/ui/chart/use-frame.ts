@@ -8,8 +8,8 @@ export interface ChosenFrame extends Frame {
   readonly yScale: ReturnType<typeof scaleOn>;
 }
 
-/** The axes that the person has chosen, scaled to the subjects. */
-export function useFrame(problem: Problem, subjects: FramedCandidates, width: number): ChosenFrame {
+/** The axes that the user has chosen, fitted to the candidates. */
+export function useFrame(problem: Problem, candidates: FramedCandidates, width: number): ChosenFrame {
   const across = useView((view) => view.x);
   const up = useView((view) => view.y);
   const showAll = useView((view) => view.showAll);
@@ -19,8 +19,8 @@ export function useFrame(problem: Problem, subjects: FramedCandidates, width: nu
     return {
       x,
       y,
-      xScale: scaleOn(x, subjects, across, showAll, ticks),
-      yScale: scaleOn(y, subjects, up, showAll, 7),
+      xScale: scaleOn(x, candidates, ticks, { ...across, showAll }),
+      yScale: scaleOn(y, candidates, 7, { ...up, showAll }),
     };
-  }, [problem, subjects, across, up, showAll, ticks]);
+  }, [problem, candidates, across, up, showAll, ticks]);
 }

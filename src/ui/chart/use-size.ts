@@ -1,9 +1,7 @@
 import { useCallback, useState, type RefCallback } from 'react';
 
-export function useSize(): readonly [
-  RefCallback<HTMLElement>,
-  { readonly width: number; readonly height: number },
-] {
+/** An element's inner size, which is zero until it has been measured. */
+export function useSize(): readonly [RefCallback<HTMLElement>, Record<'width' | 'height', number>] {
   const [size, setSize] = useState({ width: 0, height: 0 });
   const ref = useCallback((element: HTMLElement | null) => {
     if (!element) return undefined;

@@ -1,8 +1,8 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { NO_PREFERENCES } from '../../analysis/preferences';
+import { NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
 import { canonicalKey, own } from '../../base/json';
-import { extentOf } from '../../formats/chart/scale';
+import { extentOf } from '../../formats/chart/extent';
 import { meetsLimits } from '../../problem/objectives';
 import { guidanceOf } from '../../searches/pareto/state/state';
 import { LimitField } from '../controls/LimitField';
@@ -16,26 +16,18 @@ import './choose.css';
 const WEIGHTS = [0, 0.125, 0.25, 0.5, 1, 2, 4, 8];
 
 /** Limits and weights, which pick from the front as they change. */
-export function PreferencesCard({
-  moment: { state, front, preferences, opinionated, best },
-}: {
-  moment: Moment;
-}): ReactNode {
-  const {
-    id,
-    problem: { objectives },
-  } = state;
+export function PreferencesCard({ moment }: { moment: Moment }): ReactNode {
+  const { state, front, preferences, opinionated, best } = moment;
+  const { objectives } = state.problem;
   const { limits, weights } = preferences;
-  const allowed = front.filter((member) => meetsLimits(objectives, member.objectives, limits));
+  const change = (changes: Partial<Preferences>): void =>
+    setPreferences(state.id, { ...preferences, ...changes });
+  const weigh = (name: string, weight = 1): void => change({ weights: { ...weights, [name]: weight } });
   return (
     <Panel
       title="What you need"
       tools={
-        <button
-          className="link faint-link"
-          hidden={!opinionated}
-          onClick={() => setPreferences(id, NO_PREFERENCES)}
-        >
+        <button className="link faint-link" hidden={!opinionated} onClick={() => change(NO_PREFERENCES)}>
           Reset
         </button>
       }
@@ -49,7 +41,7 @@ export function PreferencesCard({
             <LimitField
               {...{ objective, limits }}
               placeholder={span?.map(formatNumber).join(' to ')}
-              onChange={(next) => setPreferences(id, { weights, limits: next })}
+              onChange={(next) => change({ limits: next })}
             />
             {objectives.length > 1 && (
               <label className="field">
@@ -61,12 +53,7 @@ export function PreferencesCard({
                   aria-valuetext={String(weight)}
                   max={WEIGHTS.length - 1}
                   value={WEIGHTS.indexOf(weight)}
-                  onChange={({ target }) =>
-                    setPreferences(id, {
-                      limits,
-                      weights: { ...weights, [name]: WEIGHTS[target.valueAsNumber] ?? 1 },
-                    })
-                  }
+                  onChange={({ target }) => weigh(name, WEIGHTS[target.valueAsNumber])}
                 />
               </label>
             )}
@@ -74,23 +61,29 @@ export function PreferencesCard({
         );
       })}
       <p className={best || front.length === 0 ? 'faint' : 'field-error'} role="status">
-        {best && objectives.length === 1
-          ? `Candidate ${best.id} is the best.`
-          : best
-            ? `Candidate ${best.id} is the most balanced${opinionated ? ' by these weights' : ''} of ${allowed.length === front.length ? `the front's ${front.length}` : `the ${allowed.length} within the limits`}.`
-            : front.length > 0
-              ? 'No member of the front keeps these limits. Loosen one, or aim the search there.'
-              : 'Nothing is valid yet.'}
+        {describeBest(moment)}
       </p>
       {!best && front.length > 0 && (
         <button
           className="button"
           disabled={canonicalKey(limits) === canonicalKey(guidanceOf(state).aim)}
-          onClick={() => void steerRun(id, { type: 'aim', aim: limits })}
+          onClick={() => void steerRun(state.id, { type: 'aim', aim: limits })}
         >
           <Crosshair /> Aim for these limits
         </button>
       )}
     </Panel>
   );
+}
+
+function describeBest({ state, front, preferences, opinionated, best }: Moment): string {
+  const { objectives } = state.problem;
+  if (front.length === 0) return 'Nothing is valid yet.';
+  if (!best) return 'No member of the front keeps these limits. Loosen one, or aim the search there.';
+  if (objectives.length === 1) return `Candidate ${best.id} is the best.`;
+  const allowed = front.filter((member) =>
+    meetsLimits(objectives, member.objectives, preferences.limits),
+  ).length;
+  const among = allowed === front.length ? `the front's ${allowed}` : `the ${allowed} within the limits`;
+  return `Candidate ${best.id} is the most balanced${opinionated ? ' by these weights' : ''} of ${among}.`;
 }

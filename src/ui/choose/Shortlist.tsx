@@ -1,16 +1,18 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { axisName } from '../../formats/chart/axes';
 import { validById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
+import { FiguresTable } from '../chart/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
 import { steerRun } from '../session/commands';
-import { ObjectiveHeads } from './ObjectiveHeads';
 
 export function Shortlist({ state }: { state: RunState }): ReactNode {
   const { shortlist } = state;
   const { objectives } = state.problem;
+  const cell = (value?: number): string => (value === undefined ? '–' : formatNumber(value));
   const mark = (candidate: number, note: string | null): void =>
     void steerRun(state.id, { type: 'shortlist', candidate, note });
   return (
@@ -23,53 +25,38 @@ export function Shortlist({ state }: { state: RunState }): ReactNode {
       }
     >
       {shortlist.length > 0 && (
-        <div className="scroller">
-          <table className="plain-table figures shortlist">
-            <thead>
-              <tr>
-                <ObjectiveHeads objectives={objectives} />
-                <th scope="col">Note</th>
-                <td />
-              </tr>
-            </thead>
-            <tbody>
-              {shortlist.map(({ id, note }) => (
-                <tr key={id}>
-                  <td>
-                    <CandidateLinks ids={[id]} />
-                  </td>
-                  {objectives.map(({ name }) => (
-                    <td key={name}>
-                      {[validById(state, id)?.objectives[name]].map((value) =>
-                        value === undefined ? '–' : formatNumber(value),
-                      )}
-                    </td>
-                  ))}
-                  <td>
-                    <input
-                      className="input"
-                      aria-label={`Note on candidate ${id}`}
-                      placeholder="Why this one?"
-                      maxLength={4000}
-                      defaultValue={note}
-                      onBlur={({ target }) => target.value.trim() !== note && mark(id, target.value)}
-                      onKeyDown={({ key, currentTarget }) => key === 'Enter' && mark(id, currentTarget.value)}
-                    />
-                  </td>
-                  <td>
-                    <button
-                      className="button quiet small"
-                      aria-label={`Take candidate ${id} off the shortlist`}
-                      onClick={() => mark(id, null)}
-                    >
-                      <X />
-                    </button>
-                  </td>
-                </tr>
+        <FiguresTable className="shortlist" header={['Candidate', ...objectives.map(axisName), 'Note', '']}>
+          {shortlist.map(({ id, note }) => (
+            <tr key={id}>
+              <td>
+                <CandidateLinks ids={[id]} />
+              </td>
+              {objectives.map(({ name }) => (
+                <td key={name}>{cell(validById(state, id)?.objectives[name])}</td>
               ))}
-            </tbody>
-          </table>
-        </div>
+              <td>
+                <input
+                  className="input"
+                  aria-label={`Note on candidate ${id}`}
+                  placeholder="Why this one?"
+                  maxLength={4000}
+                  defaultValue={note}
+                  onBlur={({ target }) => target.value.trim() !== note && mark(id, target.value)}
+                  onKeyDown={({ key, currentTarget }) => key === 'Enter' && mark(id, currentTarget.value)}
+                />
+              </td>
+              <td>
+                <button
+                  className="button quiet small"
+                  aria-label={`Take candidate ${id} off the shortlist`}
+                  onClick={() => mark(id, null)}
+                >
+                  <X />
+                </button>
+              </td>
+            </tr>
+          ))}
+        </FiguresTable>
       )}
     </Panel>
   );

@@ -1,34 +1,36 @@
 import type { ReactNode } from 'react';
 import { neighboursOf } from '../../analysis/preferences';
 import { validSeeds } from '../../analysis/seeds';
+import { axisName } from '../../formats/chart/axes';
 import { meetsLimits } from '../../problem/objectives';
 import type { ValidCandidate } from '../../run/candidate';
 import { validById } from '../../run/state/candidates';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { Change } from '../candidates/Change';
+import { FiguresTable } from '../chart/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { useView } from '../run/view';
-import { ObjectiveHeads } from './ObjectiveHeads';
 
 /** What each step along the front would gain and give up, and what the choice gains on the seeds. */
 export function TradeOffs({ moment: { state, front, best, preferences } }: { moment: Moment }): ReactNode {
-  const base =
-    validById(
-      state,
-      useView((view) => view.selected),
-    ) ?? best;
+  const selected = useView((view) => view.selected);
+  const base = validById(state, selected) ?? best;
   if (!base) return null;
   const { objectives } = state.problem;
   const seeds = validSeeds(state)
     .filter(({ id }) => id !== base.id)
     .slice(0, 3);
+  const pastLimit = (other: ValidCandidate): ReactNode =>
+    !meetsLimits(objectives, other.objectives, preferences.limits) && (
+      <span className="faint">past a limit</span>
+    );
   const row = (
     title: ReactNode,
     candidate: ValidCandidate,
     from?: ValidCandidate,
-    to?: ValidCandidate,
+    to = candidate,
   ): ReactNode => (
     <tr key={`${candidate.id} ${from?.id}`} className={from ? undefined : 'chosen'}>
       <th scope="row">
@@ -41,10 +43,8 @@ export function TradeOffs({ moment: { state, front, best, preferences } }: { mom
           {from === candidate && (
             <span className="faint">{formatNumber(from.objectives[name] ?? NaN)} → </span>
           )}
-          {formatNumber((to ?? candidate).objectives[name] ?? NaN)}{' '}
-          {from && to && (
-            <Change from={from.objectives[name] ?? NaN} to={to.objectives[name] ?? NaN} goal={goal} />
-          )}
+          {formatNumber(to.objectives[name] ?? NaN)}{' '}
+          {from && <Change from={from.objectives[name] ?? NaN} to={to.objectives[name] ?? NaN} goal={goal} />}
         </td>
       ))}
     </tr>
@@ -59,31 +59,17 @@ export function TradeOffs({ moment: { state, front, best, preferences } }: { mom
   const neighbours = neighboursOf(base, front);
   return (
     <Panel title="Trade-offs">
-      <div className="scroller" tabIndex={0} role="group" aria-label="Neighbours and seeds">
-        <table className="plain-table figures trade-offs">
-          <thead>
-            <tr>
-              <ObjectiveHeads objectives={objectives} />
-            </tr>
-          </thead>
-          <tbody>
-            {row(base.id === best?.id ? 'the choice' : 'selected', base)}
-            {neighbours.length > 0 && heading('What a neighbour on the front gains and gives up')}
-            {neighbours.map((other) =>
-              row(
-                !meetsLimits(objectives, other.objectives, preferences.limits) && (
-                  <span className="faint">past a limit</span>
-                ),
-                other,
-                base,
-                other,
-              ),
-            )}
-            {seeds.length > 0 && heading(`What candidate ${base.id} gains on the seed`)}
-            {seeds.map((seed) => row('seed', seed, seed, base))}
-          </tbody>
-        </table>
-      </div>
+      <FiguresTable
+        className="trade-offs"
+        label="Neighbours and seeds"
+        header={['Candidate', ...objectives.map(axisName)]}
+      >
+        {row(base.id === best?.id ? 'the choice' : 'selected', base)}
+        {neighbours.length > 0 && heading('What a neighbour on the front gains and gives up')}
+        {neighbours.map((other) => row(pastLimit(other), other, base))}
+        {seeds.length > 0 && heading(`What candidate ${base.id} gains on the seed`)}
+        {seeds.map((seed) => row('seed', seed, seed, base))}
+      </FiguresTable>
     </Panel>
   );
 }

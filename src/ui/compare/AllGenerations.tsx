@@ -8,7 +8,7 @@ import { AsTable } from '../controls/AsTable';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
 import { generationName } from '../run/moment';
-import { Excess } from './Fronts';
+import { AreaDifference } from './Fronts';
 
 interface Props {
   readonly history: History;
@@ -38,15 +38,15 @@ export function AllGenerations({ history: { generations }, frame, from, to, onPi
         )
       }
     >
-      <div className="multiples figures">
+      <div className="thumbnails figures">
         {shown.map((record, index) => (
           <button
             key={record.generation}
-            className="multiple"
+            className="generation-thumbnail"
             aria-pressed={record === to}
             onClick={() => onPick(record.generation)}
           >
-            <Thumb front={record.front} before={shown[index - 1]?.front} plot={plot} />
+            <Thumbnail front={record.front} before={shown[index - 1]?.front} plot={plot} />
             <span className="row apart">
               <span>{record.generation < 100 ? generationName(record.generation) : record.generation}</span>
               <strong>{[record === from && 'A', record === to && 'B'].filter(Boolean).join(' ')}</strong>
@@ -72,24 +72,18 @@ export function AllGenerations({ history: { generations }, frame, from, to, onPi
   );
 }
 
-const Thumb = memo(function Thumb({
-  front,
-  before = [],
-  plot,
-}: {
-  front: readonly ValidCandidate[];
-  before?: readonly ValidCandidate[];
-  plot: Plot;
-}): ReactNode {
+interface ThumbnailProps {
+  readonly front: readonly ValidCandidate[];
+  readonly before?: readonly ValidCandidate[];
+  readonly plot: Plot;
+}
+
+const Thumbnail = memo(function Thumbnail({ front, before = [], plot }: ThumbnailProps): ReactNode {
   const dots = dotsOf(plot, front);
+  const earlier = areaOf(dotsOf(plot, before), plot);
   return (
     <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden>
-      <Excess
-        className="gained"
-        area={areaOf(dots, plot)}
-        less={areaOf(dotsOf(plot, before), plot)}
-        plot={plot}
-      />
+      <AreaDifference className="gained" area={areaOf(dots, plot)} less={earlier} plot={plot} />
       <path className="front-line" d={staircaseOf(dots, plot)} />
       <path className="after-dots" d={marksAt(thinned(dots, 40), plot, ring(2))} />
     </svg>

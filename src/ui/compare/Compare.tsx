@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { objectionToOverlaying } from '../../analysis/differences';
 import { historyOf } from '../../analysis/history';
 import { framedCandidates } from '../../formats/chart/frame';
+import type { RunSummary } from '../../storage/summary';
 import { AxisPickers } from '../chart/AxisPickers';
 import { useFrame } from '../chart/use-frame';
 import { Select } from '../controls/Field';
@@ -28,34 +29,31 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
   useEffect(() => watchRun(otherId), [otherId]);
   const loaded = useSession(otherId, (session) => session.state);
   const error = useSession(otherId, (session) => session.error);
-  const alone = otherId === state.id;
+  const sameRun = otherId === state.id;
   const objection = loaded && objectionToOverlaying(loaded.problem, state.problem);
-  const other = alone ? state : objection ? null : loaded;
-  const past = useMemo(() => (alone ? history : other && historyOf(other)), [alone, history, other]);
-  const subjects = useMemo(
-    () =>
-      framedCandidates(
-        { state, history },
-        ...(other && past && !alone ? [{ state: other, history: past }] : []),
-      ),
-    [state, history, other, past, alone],
+  const other = sameRun ? state : objection ? null : loaded;
+  const otherHistory = useMemo(
+    () => (sameRun ? history : other && historyOf(other)),
+    [sameRun, history, other],
   );
-  const frame = useFrame(state.problem, subjects, layout === 'apart' || innerWidth < 640 ? 0 : Infinity);
-  const first = alone
+  const framed = useMemo(
+    () => framedCandidates(state, ...(other && !sameRun ? [other] : [])),
+    [state, other, sameRun],
+  );
+  const frame = useFrame(state.problem, framed, layout === 'apart' || innerWidth < 640 ? 0 : Infinity);
+  const first = sameRun
     ? (history.generations.find(({ front }) => front.length > 0)?.generation ?? null)
     : null;
-  const earlier = past && recordOf(past, generation ?? first);
+  const earlier = otherHistory && recordOf(otherHistory, generation ?? first);
   const from = useMemo(() => other && earlier && { state: other, record: earlier }, [other, earlier]);
   const to = useMemo(() => record && { state, record }, [state, record]);
   if (!to || state.front.length === 0)
     return <p className="card empty wide">Generations can be compared once a candidate is valid.</p>;
 
-  const rivals = (runs ?? [])
+  const isOfProblem = ({ problem }: RunSummary): boolean => problem === state.problem.name;
+  const otherRuns = (runs ?? [])
     .filter(({ id, deletedAt }) => id !== state.id && typeof deletedAt !== 'number')
-    .sort(
-      (a, b) =>
-        Number(b.summary.problem === state.problem.name) - Number(a.summary.problem === state.problem.name),
-    )
+    .sort((a, b) => Number(isOfProblem(b.summary)) - Number(isOfProblem(a.summary)))
     .map(
       ({ id, name, summary }) =>
         [id, `${name} · ${summary.proposer} · ${formatTime(summary.updatedAt)}`] as const,
@@ -81,12 +79,12 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
           </p>
         )}
         <div className="sides">
-          <GenerationPicker name="A" history={past} record={earlier} onChange={setGeneration}>
+          <GenerationPicker name="A" history={otherHistory} record={earlier} onChange={setGeneration}>
             <Select
               label="Run of A"
               unseen
               value={otherId}
-              options={{ [state.id]: 'This run', ...Object.fromEntries(rivals) }}
+              options={{ [state.id]: 'This run', ...Object.fromEntries(otherRuns) }}
               onChange={(id) => {
                 setOtherId(id);
                 setGeneration(null);
@@ -98,7 +96,13 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
           </GenerationPicker>
         </div>
       </section>
-      <AllGenerations {...{ history, frame, from: alone ? earlier : null, to: to.record }} onPick={show} />
+      <AllGenerations
+        history={history}
+        frame={frame}
+        from={sameRun ? earlier : null}
+        to={to.record}
+        onPick={show}
+      />
       {from && <Differences from={from} to={to} />}
     </>
   );

@@ -1,25 +1,21 @@
 import { memo, useDeferredValue, type ReactNode } from 'react';
-import { causesOf, insightAt, turnoverOf, volumesOf, type RunAtGeneration } from '../../analysis/differences';
+import { causesOf, insightAt, turnoverOf, volumesOf, type ComparedRuns } from '../../analysis/differences';
 import { rounded, shorten } from '../../base/wording';
-import type { Insight, ValidCandidate } from '../../run/candidate';
+import type { ValidCandidate } from '../../run/candidate';
 import { CandidateLinks } from '../candidates/CandidateLinks';
+import { FiguresTable } from '../chart/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { ShareBar } from '../controls/ShareBar';
 import { WordDiff } from '../controls/WordDiff';
 import { formatChange, formatNumber } from '../controls/format';
 import { ParameterDifferences } from './ParameterDifferences';
 
-interface Props {
-  readonly from: RunAtGeneration;
-  readonly to: RunAtGeneration;
+/** What changed between two generations or runs. It follows a moving slider when there is time. */
+export function Differences(props: ComparedRuns): ReactNode {
+  return <DifferencePanels from={useDeferredValue(props.from)} to={useDeferredValue(props.to)} />;
 }
 
-/** What changed between two standpoints. It follows a moving slider when there is time. */
-export function Differences(props: Props): ReactNode {
-  return <Settled from={useDeferredValue(props.from)} to={useDeferredValue(props.to)} />;
-}
-
-const Settled = memo(function Settled(props: Props): ReactNode {
+const DifferencePanels = memo(function DifferencePanels(props: ComparedRuns): ReactNode {
   return (
     <>
       <Turnover {...props} />
@@ -27,26 +23,18 @@ const Settled = memo(function Settled(props: Props): ReactNode {
       <CauseDifferences {...props} />
       <Panel title="Insights" hint="Struck out is what only A says, and marked in blue what only B says.">
         <div className="insight-pair">
-          <InsightDiff
-            title="Performance insights"
-            from={insightAt(props.from, 'performance')}
-            to={insightAt(props.to, 'performance')}
-          />
-          <InsightDiff
-            title="Constraint guide"
-            from={insightAt(props.from, 'guide')}
-            to={insightAt(props.to, 'guide')}
-          />
+          <InsightDiff {...props} title="Performance insights" kind="performance" />
+          <InsightDiff {...props} title="Constraint guide" kind="guide" />
         </div>
       </Panel>
     </>
   );
 });
 
-function Turnover({ from, to }: Props): ReactNode {
-  const { joined, left, kept } = turnoverOf(from, to);
-  const volumes = volumesOf(from, to);
-  const alone = from.state.id === to.state.id;
+function Turnover({ from, to }: ComparedRuns): ReactNode {
+  const { joined, left, kept } = turnoverOf({ from, to });
+  const volumes = volumesOf({ from, to });
+  const sameRun = from.state.id === to.state.id;
   const part = (volume: number): string =>
     `${rounded((100 * volume) / (volumes.from + volumes.gained || 1), 2)}%`;
   const members = (title: string, list: readonly ValidCandidate[], linked: boolean): ReactNode => (
@@ -68,16 +56,16 @@ function Turnover({ from, to }: Props): ReactNode {
       hint={`The hypervolume goes from ${formatNumber(volumes.from)} to ${formatNumber(volumes.to)}${change ? ` (${change})` : ''}. Of all that either front dominates, ${part(volumes.gained)} is B's alone and ${part(volumes.lost)} is A's.`}
     >
       <div className="turnover">
-        {members(alone ? 'Joined' : 'Only in B', joined, true)}
-        {members(alone ? 'Left' : 'Only in A', left, alone)}
-        {members(alone ? 'Stayed' : 'In both', kept, true)}
+        {members(sameRun ? 'Joined' : 'Only in B', joined, true)}
+        {members(sameRun ? 'Left' : 'Only in A', left, sameRun)}
+        {members(sameRun ? 'Stayed' : 'In both', kept, true)}
       </div>
     </Panel>
   );
 }
 
-function CauseDifferences({ from, to }: Props): ReactNode {
-  const { causes, results } = causesOf(from, to);
+function CauseDifferences({ from, to }: ComparedRuns): ReactNode {
+  const { causes, results } = causesOf({ from, to });
   const whose =
     from.state.id === to.state.id
       ? 'the results up to the earlier generation, and of those since'
@@ -90,48 +78,33 @@ function CauseDifferences({ from, to }: Props): ReactNode {
       {causes.length === 0 ? (
         <p className="faint">Nothing failed on either side.</p>
       ) : (
-        <table className="plain-table figures cause-shifts">
-          <thead>
-            <tr>
-              <th scope="col">Cause</th>
-              <th scope="col">A</th>
-              <th scope="col">B</th>
+        <FiguresTable className="cause-differences" header={['Cause', 'A', 'B']}>
+          {causes.slice(0, 12).map((cause) => (
+            <tr key={cause.pattern}>
+              <td className="prose">{shorten(cause.pattern, 200)}</td>
+              <td>
+                <ShareBar warm share={cause.from / (results[0] || 1)} />
+              </td>
+              <td>
+                <ShareBar warm share={cause.to / (results[1] || 1)} />
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {causes.slice(0, 12).map((cause) => (
-              <tr key={cause.pattern}>
-                <td className="prose">{shorten(cause.pattern, 200)}</td>
-                <td>
-                  <ShareBar warm share={cause.from / (results[0] || 1)} />
-                </td>
-                <td>
-                  <ShareBar warm share={cause.to / (results[1] || 1)} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </FiguresTable>
       )}
       {causes.length > 12 && <p className="faint">These are the commonest of {causes.length} causes.</p>}
     </Panel>
   );
 }
 
-function InsightDiff({
-  title,
-  from,
-  to,
-}: {
-  title: string;
-  from: Insight | null;
-  to: Insight | null;
-}): ReactNode {
+function InsightDiff(props: ComparedRuns & { title: string; kind: 'guide' | 'performance' }): ReactNode {
+  const from = insightAt(props.from, props.kind);
+  const to = insightAt(props.to, props.kind);
   const sources = new Set([from?.source, to?.source].flatMap((source) => source ?? []));
   return (
     <div className="stack tight">
       <div className="row">
-        <h3>{title}</h3>
+        <h3>{props.title}</h3>
         {[...sources].map((source) => (
           <span key={source} className="badge">
             {source === 'model' ? 'By the model' : 'Computed'}

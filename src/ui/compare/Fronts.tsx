@@ -1,5 +1,5 @@
 import { useId, useMemo, type ReactNode } from 'react';
-import type { RunAtGeneration } from '../../analysis/differences';
+import type { ComparedRuns, RunAtGeneration } from '../../analysis/differences';
 import { axisName } from '../../formats/chart/axes';
 import { dotsOf, isInFrame, type Dot, type Frame } from '../../formats/chart/frame';
 import {
@@ -14,7 +14,8 @@ import {
 } from '../../formats/chart/plot';
 import { FitAxesButton } from '../chart/AxisPickers';
 import { Highlights } from '../chart/Highlights';
-import { Clipped, PlotAxes } from '../chart/PlotAxes';
+import { LegendItem } from '../chart/LegendItem';
+import { Clipped, PLOT_MARGIN, PlotAxes } from '../chart/PlotAxes';
 import { pixelUnder } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
@@ -22,9 +23,7 @@ import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { hover, select } from '../run/view';
 
-interface Props {
-  readonly from: RunAtGeneration;
-  readonly to: RunAtGeneration;
+interface Props extends ComparedRuns {
   readonly frame: Frame;
   readonly moment: Moment;
   readonly apart: boolean;
@@ -36,8 +35,9 @@ export function Fronts({ from, to, frame, moment, apart }: Props): ReactNode {
     () => [dotsOf(frame, from.record.front), dotsOf(frame, to.record.front)],
     [frame, from, to],
   );
-  const alone = from.state.id === to.state.id;
-  const flat = frame.x.goal && frame.y.goal;
+  const sameRun = from.state.id === to.state.id;
+  const hasAreas = frame.x.goal && frame.y.goal;
+  const mayHaveLost = !sameRun || from.record.generation > to.record.generation;
   const { objectives } = to.state.problem;
   const rows = (side: string, { record }: RunAtGeneration): ReactNode[][] =>
     record.front.map(({ id, objectives: values }) => [
@@ -46,7 +46,7 @@ export function Fronts({ from, to, frame, moment, apart }: Props): ReactNode {
       ...objectives.map(({ name }) => formatNumber(values[name] ?? NaN)),
     ]);
   const chart = (shown: readonly ('A' | 'B')[]): ReactNode => (
-    <Chart key={shown.join()} {...{ before, after, frame, moment, alone, shown }} />
+    <Chart key={shown.join()} {...{ before, after, frame, moment, sameRun, shown }} />
   );
   return (
     <>
@@ -54,22 +54,14 @@ export function Fronts({ from, to, frame, moment, apart }: Props): ReactNode {
         {apart ? [chart(['A']), chart(['B'])] : chart(['A', 'B'])}
       </div>
       <ul className="legend figures">
-        <li>
-          <span className="key before" /> A ({before.length})
-        </li>
-        <li>
-          <span className="key front" /> B ({after.length})
-        </li>
-        {flat && (
-          <li>
-            <span className="key gained" /> Gained by B{objectives.length > 2 && ', in these two objectives'}
-          </li>
+        <LegendItem mark="before">A ({before.length})</LegendItem>
+        <LegendItem mark="front">B ({after.length})</LegendItem>
+        {hasAreas && (
+          <LegendItem mark="gained">
+            Gained by B{objectives.length > 2 && ', in these two objectives'}
+          </LegendItem>
         )}
-        {flat && (!alone || from.record.generation > to.record.generation) && (
-          <li>
-            <span className="key lost" /> Only A has it
-          </li>
-        )}
+        {hasAreas && mayHaveLost && <LegendItem mark="lost">Only A has it</LegendItem>}
         <li>
           <FitAxesButton hidden={[...before, ...after].filter((dot) => !isInFrame(frame, dot)).length} />
         </li>
@@ -89,15 +81,15 @@ interface ChartProps extends Pick<Props, 'frame' | 'moment'> {
   readonly before: readonly Dot[];
   readonly after: readonly Dot[];
   /** Both are of this run, so either's members can be selected. */
-  readonly alone: boolean;
+  readonly sameRun: boolean;
   readonly shown: readonly ('A' | 'B')[];
 }
 
-function Chart({ before, after, frame, moment, alone, shown }: ChartProps): ReactNode {
+function Chart({ before, after, frame, moment, sameRun, shown }: ChartProps): ReactNode {
   const [box, { width, height }] = useSize();
-  const plot = useMemo(() => plotOf(frame, width, height), [frame, width, height]);
+  const plot = useMemo(() => plotOf(frame, width, height, PLOT_MARGIN), [frame, width, height]);
   const [withA, withB] = [shown.includes('A'), shown.includes('B')];
-  const layers = [withB ? after : [], withA && alone ? before : []];
+  const layers = [withB ? after : [], withA && sameRun ? before : []];
   const [was, is] = [areaOf(before, plot), areaOf(after, plot)];
   const size = after.length > 150 ? 0.65 : 1;
   return (
@@ -115,8 +107,8 @@ function Chart({ before, after, frame, moment, alone, shown }: ChartProps): Reac
           <PlotAxes plot={plot} />
           <svg className="layer">
             <Clipped plot={plot}>
-              {withB && <Excess className="gained" area={is} less={was} plot={plot} />}
-              {withA && <Excess className="lost" area={was} less={is} plot={plot} />}
+              {withB && <AreaDifference className="gained" area={is} less={was} plot={plot} />}
+              {withA && <AreaDifference className="lost" area={was} less={is} plot={plot} />}
               {withA && <path className="before-line" d={staircaseOf(before, plot)} />}
               {withB && <path className="front-line" d={staircaseOf(after, plot)} />}
             </Clipped>
@@ -130,18 +122,15 @@ function Chart({ before, after, frame, moment, alone, shown }: ChartProps): Reac
   );
 }
 
+interface AreaProps {
+  readonly className: string;
+  readonly area: string;
+  readonly less: string;
+  readonly plot: Plot;
+}
+
 /** The part of one area that another does not cover. */
-export function Excess({
-  className,
-  area,
-  less,
-  plot,
-}: {
-  className: string;
-  area: string;
-  less: string;
-  plot: Plot;
-}): ReactNode {
+export function AreaDifference({ className, area, less, plot }: AreaProps): ReactNode {
   const id = useId();
   const all = boxPath({ left: -10, top: -10, right: plot.width + 10, bottom: plot.height + 10 });
   return (

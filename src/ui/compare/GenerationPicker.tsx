@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { GenerationRecord, History } from '../../analysis/history';
 import { counted } from '../../base/wording';
-import { PlayButton } from '../chart/PlayButton';
+import { GenerationInput, PlayButton } from '../chart/PlayButton';
 import { generationName } from '../run/moment';
 
 interface Props {
@@ -15,8 +15,6 @@ interface Props {
 
 /** Picks the generation of one side of a comparison. */
 export function GenerationPicker({ name, history, record, onChange, children }: Props): ReactNode {
-  const first = history?.generations[0]?.generation ?? 0;
-  const last = history?.generations.at(-1)?.generation ?? 0;
   const value = record?.generation ?? 0;
   return (
     <div className="side figures">
@@ -33,17 +31,11 @@ export function GenerationPicker({ name, history, record, onChange, children }: 
         )}
       </span>
       <div className="side-slider">
-        {name === 'B' ? <PlayButton {...{ first, last, value, onChange }} /> : <span />}
-        <input
-          className="slider"
-          type="range"
+        {name === 'B' ? <PlayButton {...{ history, value, onChange }} /> : <span />}
+        <GenerationInput
+          {...{ history, value, onChange }}
           aria-label={`Generation of ${name}`}
           aria-valuetext={generationName(value)}
-          min={first}
-          max={last}
-          value={value}
-          disabled={first === last}
-          onChange={({ target }) => onChange(target.valueAsNumber)}
         />
       </div>
     </div>

@@ -30,8 +30,8 @@ function chartOf(state: RunState, pick: ValidCandidate | null): string {
   return frontAsSvg(
     state,
     [
-      { ...x, log: view.x.log ?? undefined },
-      { ...y, log: view.y.log ?? undefined },
+      { ...x, log: view.x.log ?? x.log },
+      { ...y, log: view.y.log ?? y.log },
     ],
     pick,
   );

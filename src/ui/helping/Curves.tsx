@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import { Area, CartesianGrid, ComposedChart, Line, XAxis, YAxis } from 'recharts';
-import type { Band, Comparison } from '../../analysis/comparison';
+import { percentsAt, type Band, type Comparison } from '../../analysis/comparison';
 import { counted } from '../../base/wording';
-import { scaleFor } from '../../formats/chart/scale';
+import { plottedEvaluations } from '../../formats/chart/bands';
+import { ticksIn } from '../../formats/chart/scale';
+import { uprightLabel } from '../chart/PlotAxes';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
 import '../chart/chart.css';
 
 const COLOURS = ['var(--accent)', 'var(--text-faint)'];
 const MOST_POINTS = 300;
-const percent = (share = 0): string => `${Math.round(100 * share)}%`;
 
 export function Curves({
   comparison,
@@ -27,11 +28,11 @@ export function Curves({
     );
   const { budget, ours, theirs, headline, summary } = comparison;
   const bands = [ours, theirs];
-  const steps = Array.from({ length: budget }, (_, index) => index).filter(
-    (index) => index % Math.ceil(budget / MOST_POINTS) === 0 || index === budget - 1,
-  );
-  const cell = ({ median, low, high }: Band, at: number): string =>
-    `${percent(median[at])} (${percent(low[at])} to ${percent(high[at])})`;
+  const steps = plottedEvaluations(budget, MOST_POINTS);
+  const cell = (band: Band, after: number): string => {
+    const [median, low, high] = percentsAt(band, after);
+    return `${median}% (${low}% to ${high}%)`;
+  };
   return (
     <section className="card padded stack tight" aria-label="Verdict">
       <h2 className="verdict-line">{complete ? headline : 'So far'}</h2>
@@ -39,7 +40,7 @@ export function Curves({
       <div ref={frame} className="curves-frame">
         {width > 0 && (
           <ComposedChart
-            data={steps.map((at) => ({ at, evaluations: at + 1 }))}
+            data={steps.map((evaluations) => ({ at: evaluations - 1, evaluations }))}
             {...{ width, height }}
             margin={{ top: 16, right: 12, bottom: 0, left: 0 }}
             accessibilityLayer={false}
@@ -49,24 +50,18 @@ export function Curves({
               dataKey="evaluations"
               type="number"
               domain={[0, budget]}
-              ticks={scaleFor([0, budget], false, 6).ticks.filter((tick) => tick <= budget)}
+              ticks={ticksIn([0, budget], 6)}
               tickLine={false}
               height={42}
               label={{ value: 'evaluations', position: 'insideBottom', offset: 2 }}
             />
             <YAxis
               domain={[0, 1]}
-              tickFormatter={(share: number) => percent(share)}
+              tickFormatter={(share: number) => `${Math.round(100 * share)}%`}
               tickLine={false}
               axisLine={false}
               width={60}
-              label={{
-                value: 'hypervolume   ·   better →',
-                angle: -90,
-                position: 'insideLeft',
-                offset: 6,
-                style: { textAnchor: 'middle' },
-              }}
+              label={uprightLabel('hypervolume   ·   better →', 6)}
             />
             {bands.map(({ name, low, high }, side) => (
               <Area
@@ -105,7 +100,7 @@ export function Curves({
       <AsTable
         label="The curves"
         header={['Evaluations', ours.name, theirs.name]}
-        rows={() => steps.map((at) => [at + 1, cell(ours, at), cell(theirs, at)])}
+        rows={() => steps.map((after) => [after, cell(ours, after), cell(theirs, after)])}
       />
     </section>
   );

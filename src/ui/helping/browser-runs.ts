@@ -1,6 +1,5 @@
 import { create } from 'zustand';
-import { hasSpentBudget } from '../../analysis/comparison';
-import { runsToCompare } from '../../analysis/comparison-plan';
+import { ComparisonRuns, differingSetting, type PlannedRun } from '../../analysis/comparison-runs';
 import { messageOf } from '../../base/wording';
 import type { ProposerName } from '../../run/settings/proposers';
 import type { Settings } from '../../run/settings/settings';
@@ -14,64 +13,81 @@ import { mayEvaluate } from '../consent/store';
 import { trialsOf } from '../import/past-trials';
 import { pauseRun, runToRest } from '../session/commands';
 
-/** One run of a comparison. It is an ordinary run in the library, whose id says where it belongs. */
-export interface Heat {
-  readonly id: string;
-  readonly settings: Settings;
-}
-
-/** The run itself is the first of its side, so its evaluations are not paid for again. */
-export function heatsFor(base: RunState, against: ProposerName, seeds: number): Heat[] {
-  return runsToCompare({ ...base.settings, budget: base.evaluations }, against, seeds).map(
-    (settings, index) => ({
-      id: index === 0 ? base.id : `${base.id.slice(0, 32)}-${settings.proposer}-${settings.seed}`,
-      settings,
-    }),
-  );
-}
-
-export async function storedState(id: string): Promise<RunState | null> {
+async function storedState(id: string): Promise<RunState | null> {
   const events = await readEvents(id);
   return events.length > 0 ? fold(events) : null;
 }
 
-interface Progress {
-  /** The heat that is running. */
-  readonly current: string | null;
-  readonly error: string | null;
-}
-
-/** By the id of the run that is asked about. */
-export const useHeats = create<Readonly<Record<string, Progress>>>(() => ({}));
-
-/** Makes the runs one after another, since an evaluator may time things. It goes on while other pages are shown. */
-export async function runHeats(base: RunState, name: string, heats: readonly Heat[]): Promise<void> {
-  const report = (current: string | null, error: string | null = null): void =>
-    useHeats.setState({ [base.id]: { current, error } });
-  if (!(await mayEvaluate(base.problem))) return;
-  const imported = { ...base, candidates: base.candidates.slice(0, importedCount(base)) };
-  const trials = imported.candidates.length > 0 ? { source: name, trials: trialsOf(imported) } : undefined;
-  try {
-    for (const { id, settings } of heats) {
-      report(id);
-      const place = { id, name: `${name} · ${settings.proposer}, seed ${settings.seed}` };
-      if (await findRun(id)) await restoreRun(id);
-      else await inWorker((engine) => engine.create(base.problem, settings, trials, place));
-      if (useHeats.getState()[base.id]?.current !== id) return;
-      await runToRest(id, settings);
-      const state = await storedState(id);
-      if (useHeats.getState()[base.id]?.current !== id) return;
-      if (!state || !hasSpentBudget(state, settings.budget ?? 0))
-        throw new Error(`${place.name} stopped short. ${state?.stop?.message ?? ''}`);
-    }
-    report(null);
-  } catch (error) {
-    report(null, messageOf(error));
+/**
+ * The runs of a comparison are ordinary runs, whose ids say where they belong. One that was made with other
+ * settings is left as it is, and the next id is tried.
+ */
+async function locate(base: RunState, settings: Settings): Promise<{ id: string; state: RunState | null }> {
+  const { proposer, seed } = settings;
+  // The run that is asked about is the first of its proposer, so its evaluations are not paid for again.
+  if (proposer === base.settings.proposer && seed === base.settings.seed) return { id: base.id, state: base };
+  for (let variant = 0; ; variant++) {
+    const id = `${base.id.slice(0, 32)}-${proposer}-${seed}${variant > 0 ? `-${variant}` : ''}`;
+    const state = await storedState(id).catch(() => null);
+    if (!state || !differingSetting(state.settings, settings)) return { id, state };
   }
 }
 
-export function pauseHeats(id: string): void {
-  const current = useHeats.getState()[id]?.current;
-  useHeats.setState({ [id]: { current: null, error: null } });
-  if (current) pauseRun(current);
+export function openComparison(
+  base: RunState,
+  against: ProposerName,
+  seeds: number,
+): Promise<ComparisonRuns> {
+  const plan = {
+    problem: base.problem,
+    base: { ...base.settings, budget: base.evaluations },
+    against,
+    seeds,
+  };
+  return ComparisonRuns.open(plan, async (settings) => (await locate(base, settings)).state);
+}
+
+interface ComparisonStatus {
+  /** The run that is going, with its position among the planned ones. */
+  readonly current?: { readonly id: string; readonly index: number; readonly pause: () => void };
+  readonly error?: string;
+}
+
+/** The status of each comparison, by the id of the run that is asked about. */
+export const useComparisons = create<Readonly<Record<string, ComparisonStatus>>>(() => ({}));
+
+/** Makes the remaining runs. It goes on while other pages are shown. */
+export async function runComparison(base: RunState, name: string, runs: ComparisonRuns): Promise<void> {
+  if (!(await mayEvaluate(base.problem))) return;
+  const report = (status: ComparisonStatus): void => useComparisons.setState({ [base.id]: status });
+  const nameOf = ({ proposer, seed }: Settings): string => `${name} · ${proposer}, seed ${seed}`;
+  const imported = { ...base, candidates: base.candidates.slice(0, importedCount(base)) };
+  const trials = imported.candidates.length > 0 ? { source: name, trials: trialsOf(imported) } : undefined;
+  const paused = new AbortController();
+  const drive = async (run: PlannedRun): Promise<RunState | null> => {
+    const { settings } = run;
+    const { id } = await locate(base, settings);
+    const pause = (): void => {
+      paused.abort();
+      report({});
+      pauseRun(id);
+    };
+    paused.signal.throwIfAborted();
+    report({ current: { id, index: runs.planned.indexOf(run), pause } });
+    if (await findRun(id)) await restoreRun(id);
+    else
+      await inWorker((engine) =>
+        engine.create(base.problem, settings, trials, { id, name: nameOf(settings) }),
+      );
+    paused.signal.throwIfAborted();
+    await runToRest(id, settings);
+    return storedState(id);
+  };
+  const error = await runs
+    .finish(drive)
+    .then(
+      (short) => short && `${nameOf(short.settings)} stopped short. ${short.state?.stop?.message ?? ''}`,
+      messageOf,
+    );
+  if (!paused.signal.aborted) report({ error: error ?? undefined });
 }

@@ -1,13 +1,7 @@
 import { create } from 'zustand';
-import type { Extent } from '../../formats/chart/scale';
+import type { Extent } from '../../formats/chart/extent';
+import type { AxisOptions } from '../../formats/chart/frame';
 import type { Brush } from '../chart/brush';
-
-/** Null leaves it to the data. */
-export interface AxisChoice {
-  readonly key: string | null;
-  readonly log: boolean | null;
-  readonly zoom: Extent | null;
-}
 
 /** What the person is looking at. One selection and one brush run through every chart and table. */
 export interface View {
@@ -20,13 +14,13 @@ export interface View {
   /** The key of a config that the person added. Its candidate is selected when it appears. */
   readonly expected: string | null;
   readonly brush: Brush;
-  readonly x: AxisChoice;
-  readonly y: AxisChoice;
+  readonly x: AxisOptions;
+  readonly y: AxisOptions;
   /** The axes also reach the points that are far from the front. */
   readonly showAll: boolean;
 }
 
-const ANY_AXIS: AxisChoice = { key: null, log: null, zoom: null };
+const ANY_AXIS: AxisOptions = { key: null, log: null, zoom: null };
 
 export const FRESH_VIEW: View = {
   ...{ generation: null, pinned: null, selected: null, hovered: null },

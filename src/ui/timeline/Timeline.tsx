@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import { counted, shorten } from '../../base/wording';
 import type { QueueStatus } from '../../evaluators/queue/status';
 import { boxPath, type Pixel } from '../../formats/chart/plot';
-import { formatTick, scaleWithin } from '../../formats/chart/scale';
+import { formatTick, ticksIn } from '../../formats/chart/scale';
 import { median } from '../../numeric/statistics';
 import { candidateById } from '../../run/state/candidates';
 import type { Span } from '../../run/state/evaluations';
@@ -46,7 +46,7 @@ function Bars({ moment }: { moment: Moment }): ReactNode {
   const margin = lanes.some(({ worker }) => worker) ? Math.min(150, width / 3) : 10;
   const leftOf = (ms: number): number => margin + ((width - margin - 24) * (ms - from)) / (to - from);
   const [unit, name] = to > 2 * 3.6e6 ? [3.6e6, 'h'] : to > 180_000 ? [60_000, 'min'] : [1000, 's'];
-  const ticks = scaleWithin([from / unit, to / unit], false, width < 520 ? 3 : 8).ticks;
+  const ticks = ticksIn([from / unit, to / unit], width < 520 ? 3 : 8);
   const bars = (wanted: (span: Span) => boolean): string =>
     lanes
       .flatMap((lane, row) =>

@@ -3,13 +3,14 @@ import { messageOf } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
 import type { Importance } from '../../searches/pareto/proposers/builtin/surrogate/importance';
 import { inWorker } from '../../worker/spawn-engine';
+import { FiguresTable } from '../chart/FiguresTable';
 import { Notice } from '../controls/Notice';
 import { Panel } from '../controls/Panel';
 import { ShareBar } from '../controls/ShareBar';
 
 const FIRST_SHOWN = 12;
 
-/** Which parameters matter, from a surrogate that a worker fits. A going run is looked at anew as it grows by a fifth. */
+/** Which parameters matter, from a surrogate that a worker fits. While a run goes on, it is fitted again each time the run has grown by a fifth. */
 export function Importances({ state }: { state: RunState }): ReactNode {
   const { id, candidates, stop, seq } = state;
   const [found, setFound] = useState<Importance[] | string | null>(null);
@@ -42,37 +43,27 @@ export function Importances({ state }: { state: RunState }): ReactNode {
         </p>
       )}
       {names.length > 0 && (
-        <div className="scroller" tabIndex={0} role="group" aria-label="Shares">
-          <table className="plain-table importances figures">
-            <thead>
-              <tr>
-                <th scope="col">Parameter</th>
-                {columns.map(({ of }, index) => (
-                  <th key={index} scope="col">
-                    {of ?? 'failing'}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {names.slice(0, all ? undefined : FIRST_SHOWN).map((name) => (
-                <tr key={name}>
-                  <th scope="row">{name}</th>
-                  {columns.map(({ of, shares }, index) => (
-                    <td key={index}>
-                      <ShareBar share={shares.get(name) ?? 0} warm={of === null} />
-                    </td>
-                  ))}
-                </tr>
+        <FiguresTable
+          className="importances"
+          label="Shares"
+          header={['Parameter', ...columns.map(({ of }) => of ?? 'failing')]}
+        >
+          {names.slice(0, all ? undefined : FIRST_SHOWN).map((name) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              {columns.map(({ of, shares }, index) => (
+                <td key={index}>
+                  <ShareBar share={shares.get(name) ?? 0} warm={of === null} />
+                </td>
               ))}
-            </tbody>
-          </table>
-          {!all && names.length > FIRST_SHOWN && (
-            <button className="link" onClick={() => setAll(true)}>
-              Show all {names.length}
-            </button>
-          )}
-        </div>
+            </tr>
+          ))}
+        </FiguresTable>
+      )}
+      {!all && names.length > FIRST_SHOWN && (
+        <button className="link show-all" onClick={() => setAll(true)}>
+          Show all {names.length}
+        </button>
       )}
     </Panel>
   );

@@ -7,27 +7,27 @@ import type { Moment } from '../run/moment';
 import { hover, select, useView } from '../run/view';
 import { lineageOf, type LineageNode } from './lineage';
 
-const MOST_RELATIVES = 120;
+const MOST_NODES = 120;
 const [COLUMN, ROW, NODE] = [84, 28, 48];
 
-/** Who was bred from whom, with the line of the selected candidate in front. */
+/** Who was bred from whom, with the ancestors and descendants of the selected candidate highlighted. */
 export function LineageTree({ moment }: { moment: Moment }): ReactNode {
   const { state, best } = moment;
   const focus = useView((view) => view.selected) ?? best?.id ?? 0;
-  const { relatives, omitted } = useMemo(
-    () => lineageOf(state.candidates, focus, MOST_RELATIVES),
+  const { nodes, omitted } = useMemo(
+    () => lineageOf(state.candidates, focus, MOST_NODES),
     [state.candidates, focus],
   );
-  const places = new Map(relatives.map((relative) => [relative.candidate.id, relative]));
-  const width = COLUMN * Math.max(0, ...relatives.map(({ depth }) => depth)) + NODE + 8;
-  const height = ROW * (Math.max(0, ...relatives.map(({ row }) => row)) + 1) + 4;
+  const places = new Map(nodes.map((node) => [node.candidate.id, node]));
+  const width = COLUMN * Math.max(0, ...nodes.map(({ depth }) => depth)) + NODE + 8;
+  const height = ROW * (Math.max(0, ...nodes.map(({ row }) => row)) + 1) + 4;
   const edge = (from: LineageNode, to: LineageNode): string => {
     const [left, right] = [4 + COLUMN * from.depth + NODE, 4 + COLUMN * to.depth];
     const [start, end] = [ROW * from.row + 15, ROW * to.row + 15];
     return `M${left},${start}C${left + 20},${start} ${right - 20},${end} ${right},${end}`;
   };
   const edges = (inLine: boolean): string =>
-    relatives
+    nodes
       .flatMap((child) =>
         child.candidate.parents
           .flatMap((id) => places.get(id) ?? [])
@@ -44,7 +44,7 @@ export function LineageTree({ moment }: { moment: Moment }): ReactNode {
           : 'Parents are to the left of their children.'
       }
     >
-      {relatives.length === 0 ? (
+      {nodes.length === 0 ? (
         <p className="faint">
           {omitted > 0
             ? `Candidate ${focus} has no parent and no child.`
@@ -52,14 +52,14 @@ export function LineageTree({ moment }: { moment: Moment }): ReactNode {
         </p>
       ) : (
         <>
-          <div className="scroller family-scroller">
-            <div className="family" style={{ width, height }} onPointerLeave={() => hover(null)}>
+          <div className="scroller lineage-scroller">
+            <div className="lineage" style={{ width, height }} onPointerLeave={() => hover(null)}>
               <svg className="layer" aria-hidden>
                 <path d={edges(false)} />
                 <path className="in-line" d={edges(true)} />
               </svg>
-              {relatives.map((relative) => (
-                <LineageButton key={relative.candidate.id} {...{ relative, moment, focus }} />
+              {nodes.map((node) => (
+                <LineageButton key={node.candidate.id} {...{ node, moment, focus }} />
               ))}
             </div>
           </div>
@@ -67,7 +67,7 @@ export function LineageTree({ moment }: { moment: Moment }): ReactNode {
             label="Family tree"
             header={['#', 'status', 'author', 'parents']}
             rows={() =>
-              relatives.map(({ candidate }) => [
+              nodes.map(({ candidate }) => [
                 candidate.id,
                 standingOf(candidate, moment).label,
                 AUTHOR_LABELS[candidate.author],
@@ -81,22 +81,16 @@ export function LineageTree({ moment }: { moment: Moment }): ReactNode {
   );
 }
 
-function LineageButton({
-  relative: { candidate, depth, row },
-  moment,
-  focus,
-}: {
-  relative: LineageNode;
-  moment: Moment;
-  focus: number;
-}): ReactNode {
+function LineageButton(props: { node: LineageNode; moment: Moment; focus: number }): ReactNode {
+  const { node, moment, focus } = props;
+  const { candidate, depth, row } = node;
   const { id } = candidate;
   const { mark, label } = standingOf(candidate, moment);
   const hovered = useView((view) => view.hovered === id);
   const faded = useView(({ brush }) => brushedIn(moment.state, brush)?.has(id) === false);
   return (
     <button
-      className={`twig figures${hovered ? ' hovered' : ''}${faded ? ' faded' : ''}`}
+      className={`lineage-node figures${hovered ? ' hovered' : ''}${faded ? ' faded' : ''}`}
       style={{ left: 4 + COLUMN * depth, top: 3 + ROW * row, minWidth: NODE }}
       aria-label={`Candidate ${id}, ${label.toLowerCase()}`}
       aria-current={id === focus}

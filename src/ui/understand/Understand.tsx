@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { shorten } from '../../base/wording';
-import { axesOf, type ChartAxis } from '../../formats/chart/axes';
+import { axesIn, type ChartAxis } from '../../formats/chart/axes';
 import { Diff } from '../candidates/Diff';
 import { Select } from '../controls/Field';
 import { Panel } from '../controls/Panel';
@@ -23,24 +23,23 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
   const { state } = moment;
   const [logs, setLogs] = useState<Readonly<Record<string, boolean>>>({});
   const [page, setPage] = useState(0);
-  const count = axesOf(state.problem).filter(({ group }) => group === 'Parameters').length;
-  const cast = useMemo(() => idsByStatus(state), [state]);
-  const layers = useMemo(() => layersOf(cast), [cast]);
+  const count = axesIn(state.problem, 'Parameters').length;
+  const byStatus = useMemo(() => idsByStatus(state), [state]);
+  const layers = useMemo(() => layersOf(byStatus), [byStatus]);
   const { objectives, parameters } = useMemo(() => {
-    const among = (wanted: ChartAxis['group']): ChartAxis[] =>
-      axesOf(state.problem).filter(({ group }) => group === wanted);
-    const track = (axis: ChartAxis): ScaledAxis => scaledAxisOf(state, axis, logs[axis.key]);
+    const scale = (axis: ChartAxis): ScaledAxis => scaledAxisOf(state, axis, logs[axis.key]);
     return {
-      objectives: among('Objectives').map(track),
-      parameters: among('Parameters')
+      objectives: axesIn(state.problem, 'Objectives').map(scale),
+      parameters: axesIn(state.problem, 'Parameters')
         .slice(page * PAGE, (page + 1) * PAGE)
-        .map(track),
+        .map(scale),
     };
   }, [state, logs, page]);
-  const tracks = useMemo(() => [...parameters, ...objectives], [parameters, objectives]);
-  if (cast.front.length + cast.failed.length === 0)
+  const axes = useMemo(() => [...parameters, ...objectives], [parameters, objectives]);
+  if (byStatus.front.length + byStatus.failed.length === 0)
     return <p className="card empty wide">These charts appear with the first results.</p>;
 
+  const data = { state, parameters, objectives, layers };
   const pages = Array.from(
     { length: Math.ceil(count / PAGE) },
     (_, index) =>
@@ -77,14 +76,14 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
           </>
         }
       >
-        <ParallelCoordinates {...{ state, tracks, cast }} />
-        <ValuesTable label="Parallel coordinates" {...{ state, tracks }} />
+        <ParallelCoordinates {...{ state, axes, byStatus }} />
+        <ValuesTable label="Parallel coordinates" {...{ state, axes }} />
       </Panel>
       <Importances state={state} />
-      {parameters.length > 0 && <Slices {...{ state, parameters, objectives, layers }} />}
-      {parameters.length > 1 && <ParameterPair {...{ state, parameters, objectives }} />}
-      {objectives.length > 1 && <ObjectivePairs {...{ state, objectives, layers }} />}
-      <ObjectiveHistory {...{ state, objectives, layers }} />
+      {parameters.length > 0 && <Slices {...data} />}
+      {parameters.length > 1 && <ParameterPair {...data} />}
+      {objectives.length > 1 && <ObjectivePairs {...data} />}
+      <ObjectiveHistory {...data} />
       <LineageTree moment={moment} />
       <Panel title="Two candidates">
         <Diff moment={moment} />

@@ -7,36 +7,29 @@ import { useBrushed } from '../chart/brush';
 import { AsTable, MOST_ROWS } from '../controls/AsTable';
 import { idsByStatus, type ScaledAxis } from './scaled-axis';
 
-/** The table alternative of a chart over tracks. It lists the front first, and follows the brush. */
-export function ValuesTable({
-  label,
-  state,
-  tracks,
-}: {
-  label: string;
-  state: RunState;
-  tracks: readonly ScaledAxis[];
-}): ReactNode {
+interface Props {
+  readonly label: string;
+  readonly state: RunState;
+  readonly axes: readonly ScaledAxis[];
+}
+
+/** A chart's values as a table. It lists the front first, and follows the brush. */
+export function ValuesTable({ label, state, axes }: Props): ReactNode {
   const brushed = useBrushed(state);
   const rows = (): string[][] => {
-    const cast = idsByStatus(state);
-    return (['front', 'failed', 'dominated'] as const).flatMap((role) =>
-      cast[role]
+    const byStatus = idsByStatus(state);
+    return (['front', 'failed', 'dominated'] as const).flatMap((status) =>
+      byStatus[status]
         .filter((id) => brushed?.has(id) ?? true)
         .slice(0, MOST_ROWS + 1)
         .flatMap((id) => candidateById(state, id) ?? [])
         .map((candidate) => [
           String(candidate.id),
-          role,
-          ...tracks.map(({ axis }) => textOn(axis, axis.valueOf(candidate))),
+          status,
+          ...axes.map(({ axis }) => textOn(axis, axis.valueOf(candidate))),
         ]),
     );
   };
-  return (
-    <AsTable
-      label={label}
-      header={['#', 'status', ...tracks.map(({ axis }) => axisName(axis))]}
-      rows={rows}
-    />
-  );
+  const header = ['#', 'status', ...axes.map(({ axis }) => axisName(axis))];
+  return <AsTable label={label} header={header} rows={rows} />;
 }

@@ -4,8 +4,8 @@ import { lineageOf } from './lineage';
 const run = (...parents: number[][]) => parents.map((own, index) => ({ id: index + 1, parents: own }));
 
 test('a child lies deeper than all of its parents, no two share a place, and a loner is left out', () => {
-  const { relatives } = lineageOf(run([], [], [], [1], [1], [4, 2], [5]), 4, 100);
-  expect(relatives.map(({ candidate, depth, row, inLine }) => [candidate.id, depth, row, inLine])).toEqual([
+  const { nodes } = lineageOf(run([], [], [], [1], [1], [4, 2], [5]), 4, 100);
+  expect(nodes.map(({ candidate, depth, row, inLine }) => [candidate.id, depth, row, inLine])).toEqual([
     [1, 0, 0, true],
     [2, 0, 1, false],
     [4, 1, 0, true],
@@ -17,6 +17,6 @@ test('a child lies deeper than all of its parents, no two share a place, and a l
 
 test('a large run shows the nearest ancestors and descendants of one candidate', () => {
   const chain = run(...Array.from({ length: 1000 }, (_, index) => (index ? [index] : [])));
-  const { relatives, omitted } = lineageOf(chain, 500, 6);
-  expect([relatives.map(({ candidate }) => candidate.id), omitted]).toEqual([[498, 499, 500, 501, 502], 995]);
+  const { nodes, omitted } = lineageOf(chain, 500, 6);
+  expect([nodes.map(({ candidate }) => candidate.id), omitted]).toEqual([[498, 499, 500, 501, 502], 995]);
 });

@@ -1,6 +1,6 @@
 import type { Candidate } from '../../run/candidate';
 
-/** A candidate's place in the family tree. */
+/** A candidate's place in the tree of parents and children. */
 export interface LineageNode {
   readonly candidate: Candidate;
   /** One more than that of its deepest parent that is shown. */
@@ -10,12 +10,12 @@ export interface LineageNode {
   readonly inLine: boolean;
 }
 
-/** The line of one candidate, the nearest first, and then as many others with a parent or a child as there is room for. */
+/** Every candidate with a parent or a child. If those are more than `most`, only the nearest ancestors and descendants of `focus`. */
 export function lineageOf(
   candidates: readonly Candidate[],
   focus: number,
   most: number,
-): { relatives: LineageNode[]; omitted: number } {
+): { nodes: LineageNode[]; omitted: number } {
   const children = new Map<number, number[]>();
   for (const { id, parents } of candidates) {
     for (const parent of parents) {
@@ -44,7 +44,7 @@ export function lineageOf(
   }
   // Children sit level with their parents where there is room, which keeps most lines from crossing.
   const rows = new Map<number, number>();
-  const relatives = columns.flatMap((column, depth) => {
+  const nodes = columns.flatMap((column, depth) => {
     let free = 0;
     return column
       .map((candidate) => ({
@@ -59,5 +59,5 @@ export function lineageOf(
         return { candidate, depth, row, inLine: line.has(candidate.id) };
       });
   });
-  return { relatives, omitted: related.length - shown.length };
+  return { nodes, omitted: related.length - shown.length };
 }

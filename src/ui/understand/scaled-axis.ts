@@ -1,17 +1,7 @@
 import { shorten } from '../../base/wording';
 import type { ChartAxis } from '../../formats/chart/axes';
-import { clamped } from '../../formats/chart/plot';
-import {
-  bulkOf,
-  extentOf,
-  formatTick,
-  isOnScale,
-  scaleFor,
-  shareOf,
-  valueAtShare,
-  wantsLog,
-  type Scale,
-} from '../../formats/chart/scale';
+import { allowsLog, bulkOf, clamped, extentOf, suitsLog } from '../../formats/chart/extent';
+import { chartScale, formatTick, scaleFor, type ChartScale } from '../../formats/chart/scale';
 import { thinned } from '../../numeric/thinned';
 import { hasResult, isValid } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
@@ -21,7 +11,7 @@ import { useView } from '../run/view';
 /** An axis with every candidate's place on it, worked out once for all the small charts. */
 export interface ScaledAxis {
   readonly axis: ChartAxis;
-  readonly scale: Scale;
+  readonly scale: ChartScale;
   readonly canBeLog: boolean;
   /** From 0 to 1, at the candidate's id. NaN where it has no value. An outlier is put at the end. */
   readonly shares: Float32Array;
@@ -29,21 +19,30 @@ export interface ScaledAxis {
   readonly hasMissing: boolean;
 }
 
-/** The candidates that have a result, from the bottom layer of a chart to the top. */
+/** The ids of the candidates that have a result. */
 export type IdsByStatus = Readonly<Record<'dominated' | 'failed' | 'front', readonly number[]>>;
 
-export const COLOURS = { dominated: '--dominated', failed: '--warm', front: '--accent' };
+export const STATUS_COLOURS = { dominated: '--dominated', failed: '--warm', front: '--accent' };
+/** From the bottom layer of a chart to the top. */
 export const STATUSES = ['dominated', 'failed', 'front'] as const;
 
 /** Candidates that are drawn in one colour, or in a share of it. */
-export interface Layer {
+export interface DotLayer {
   readonly ids: readonly number[];
   readonly token: string;
   readonly strength: number;
 }
 
-export function layersOf(cast: IdsByStatus): Layer[] {
-  return STATUSES.map((role) => ({ ids: cast[role], token: COLOURS[role], strength: 1 }));
+/** What the scatter plots of the Understand tab draw from. */
+export interface ScatterData {
+  readonly state: RunState;
+  readonly parameters: readonly ScaledAxis[];
+  readonly objectives: readonly ScaledAxis[];
+  readonly layers: readonly DotLayer[];
+}
+
+export function layersOf(byStatus: IdsByStatus): DotLayer[] {
+  return STATUSES.map((status) => ({ ids: byStatus[status], token: STATUS_COLOURS[status], strength: 1 }));
 }
 
 /** The valid candidates from the best in an objective to the worst. */
@@ -65,22 +64,25 @@ export function idsByStatus({ candidates, front, failed }: RunState): IdsByStatu
 /** Without `log`, the parameter's declaration or the data decide. */
 export function scaledAxisOf(state: RunState, axis: ChartAxis, log?: boolean): ScaledAxis {
   const values = state.candidates.filter(hasResult).map(axis.valueOf);
-  const { possible, advised } = wantsLog(axis.goal ? values : [], values);
-  const scale = scaleOver(axis, values, possible && (log ?? axis.log ?? advised));
+  const canBeLog = allowsLog(values);
+  const scale = scaleOver(axis, values, canBeLog && (log ?? axis.log ?? suitsLog(axis.goal ? values : [])));
   const shares = new Float32Array(state.candidates.length + 1);
   for (const candidate of state.candidates) {
     const value = axis.valueOf(candidate);
-    shares[candidate.id] = Number.isNaN(value) ? NaN : clamped(shareOf(scale, value), 0, 1);
+    shares[candidate.id] = Number.isNaN(value) ? NaN : clamped(scale.share(value), 0, 1);
   }
-  return { axis, scale, canBeLog: possible, shares, hasMissing: values.some(Number.isNaN) };
+  return { axis, scale, canBeLog, shares, hasMissing: values.some(Number.isNaN) };
 }
 
-export function scaleOver({ labels, levels }: ChartAxis, values: readonly number[], log: boolean): Scale {
-  if (labels)
-    return { log: false, domain: [-0.5, labels.length - 0.5], ticks: thinned([...labels.keys()], 12) };
+/** A small chart's scale for these values, with ticks at the choices or levels where the axis has few. */
+export function scaleOver(
+  { labels, levels }: ChartAxis,
+  values: readonly number[],
+  log: boolean,
+): ChartScale {
+  if (labels) return chartScale([-0.5, labels.length - 0.5], false, thinned([...labels.keys()], 12));
   const scale = scaleFor(extentOf(bulkOf(values, log)), log, 4);
-  if (levels && levels.length <= 8)
-    return { ...scale, ticks: levels.filter((level) => isOnScale(scale, level)) };
+  if (levels && levels.length <= 8) return { ...scale, ticks: levels.filter(scale.includes) };
   const whole = values.some(Number.isInteger) && values.every((value) => !(value % 1));
   return whole ? { ...scale, ticks: scale.ticks.filter(Number.isInteger) } : scale;
 }
@@ -96,22 +98,20 @@ export const MISSING = { low: -0.14, at: -0.1, high: -0.05 };
 export function rangeBetween({ scale, hasMissing }: ScaledAxis, one: number, other: number): BrushRange {
   const [from, to] = [Math.min(one, other), Math.max(one, other)];
   return {
-    low: from <= 0 ? -Infinity : valueAtShare(scale, from),
-    high: to >= 1 ? Infinity : to < 0 ? -Infinity : valueAtShare(scale, to),
+    low: from <= 0 ? -Infinity : scale.share.invert(from),
+    high: to >= 1 ? Infinity : to < 0 ? -Infinity : scale.share.invert(to),
     missing: hasMissing && from < MISSING.high,
   };
 }
 
-/** The inverse of `stretchBetween`. Without a stretch, all is wanted. */
-export function sharesOf(
-  { scale, hasMissing }: ScaledAxis,
-  stretch: BrushRange | undefined,
-): [number, number] {
-  const { low, high, missing } = stretch ?? { low: -Infinity, high: Infinity, missing: hasMissing };
-  const at = (value: number): number => clamped(shareOf(scale, value), 0, 1);
+/** The inverse of `rangeBetween`. Without a range, all is wanted. */
+export function sharesOf({ scale, hasMissing }: ScaledAxis, range: BrushRange | undefined): [number, number] {
+  const { low, high, missing } = range ?? { low: -Infinity, high: Infinity, missing: hasMissing };
+  const at = (value: number): number => clamped(scale.share(value), 0, 1);
   return [missing ? MISSING.low : at(low), high === -Infinity ? MISSING.high : at(high)];
 }
 
-export function brushOn({ axis }: ScaledAxis, stretch: BrushRange | null): void {
-  useView.setState(({ brush }) => ({ brush: withRange(brush, axis.key, stretch) }));
+/** Sets the brush's range on this axis, or with null removes it. */
+export function brushOn({ axis }: ScaledAxis, range: BrushRange | null): void {
+  useView.setState(({ brush }) => ({ brush: withRange(brush, axis.key, range) }));
 }

@@ -1,14 +1,13 @@
 import { mkdirSync } from 'node:fs';
 import { Option, type Command } from 'commander';
-import { compareProposers, FEWEST_SEEDS, traceOf, type ProposerTraces } from '../../../analysis/comparison';
-import { estimateRuns, objectionToComparing, runsToCompare } from '../../../analysis/comparison-plan';
+import { FEWEST_SEEDS } from '../../../analysis/comparison';
+import { ComparisonRuns, estimateRuns, objectionToComparing } from '../../../analysis/comparison-runs';
 import { counted } from '../../../base/wording';
 import { describeEstimate } from '../../../engine/estimate';
 import { refuseIf } from '../../../engine/refusal';
-import { bandsAsSvg } from '../../../formats/chart/bands';
 import { factsOf } from '../../../problem/evaluators/kinds';
 import { PROPOSER_NAMES, usesModel, type ProposerName } from '../../../run/settings/proposers';
-import { DEFAULT_SETTINGS, settingsWith } from '../../../run/settings/settings';
+import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../../run/settings/settings';
 import { objectionTo } from '../../../searches/run';
 import { BadInput } from '../../exit';
 import { loadProblem } from '../../files';
@@ -19,7 +18,7 @@ import { addCallFlags, addSearchFlags, settingsFrom, type SettingFlags } from '.
 import { say } from '../../output/terminal';
 import { confirmed, trust } from '../../trust';
 import { writeWholeFile } from '../../write-file';
-import { Heats } from './file-runs';
+import { driveRun, storedRun } from './file-runs';
 import { describeComparison } from './summary';
 
 interface CompareFlags extends SettingFlags, ModelFlags, CommandFlags {
@@ -63,11 +62,11 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
     objectionToComparing(problem) ??
     (base.proposer === against && `Both sides are ${against}. Change --proposer or --against.`);
   if (objection) throw new BadInput(objection);
-  const runs = runsToCompare({ ...base, budget }, against, seeds);
-  for (const settings of runs.slice(0, 2)) refuseIf(objectionTo(settings, problem));
+  const plan = { problem, base: { ...base, budget }, against, seeds };
+  const runs = await ComparisonRuns.open(plan, (settings) => storedRun(problem, settings, flags));
+  for (const { settings } of runs.planned.slice(0, 2)) refuseIf(objectionTo(settings, problem));
 
-  const heats = new Heats(problem, flags);
-  const due = heats.remainder(runs);
+  const due = runs.remaining();
   const estimate = estimateRuns(problem, due);
   const cost = `${counted(due.length, 'run')} to make. ${describeEstimate(estimate)}`;
   if (flags.estimate) {
@@ -86,22 +85,24 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
   if (logs !== undefined) mkdirSync(logs, { recursive: true });
   trust(problem);
 
-  const states = await heats.run(runs, modelAt(connection));
-  const side = (name: ProposerName): ProposerTraces => ({
-    name,
-    traces: states
-      .filter(({ settings }) => settings.proposer === name)
-      .map((state) => traceOf(state, budget)),
-  });
-  const comparison = compareProposers(problem, budget, side(base.proposer), side(against));
-  process.stdout.write(`${json ? JSON.stringify(comparison) : describeComparison(comparison)}\n`);
-  if (plot !== undefined) {
-    writeWholeFile(
-      plot,
-      bandsAsSvg(
-        [{ title: comparison.headline, bands: [comparison.ours, comparison.theirs] }],
-        `${problem.name}: share of the best run's hypervolume, by evaluations`,
-      ),
-    );
+  const model = modelAt(connection);
+  const nameOf = ({ proposer, seed }: Settings): string => `${proposer}, seed ${seed}`;
+  const short = await runs.finish(
+    (run) => driveRun(problem, run, flags, model),
+    ({ settings, front, evaluations }) =>
+      say(`${nameOf(settings)}: front of ${front.length} after ${counted(evaluations, 'evaluation')}`),
+  );
+  const comparison = runs.compare();
+  if (short || !comparison) {
+    const wayOut = logs === undefined ? '' : ' The same command goes on from here.';
+    throw new Error(`${nameOf(short?.settings ?? base)}: ${short?.state?.stop?.message}${wayOut}`);
   }
+  process.stdout.write(`${json ? JSON.stringify(comparison) : describeComparison(comparison)}\n`);
+  if (plot === undefined) return;
+  const { bandsAsSvg } = await import('../../../formats/chart/bands');
+  const panel = { title: comparison.headline, bands: [comparison.ours, comparison.theirs] };
+  writeWholeFile(
+    plot,
+    bandsAsSvg([panel], `${problem.name}: share of the best run's hypervolume, by evaluations`),
+  );
 }

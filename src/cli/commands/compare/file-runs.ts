@@ -1,82 +1,69 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { hasSpentBudget } from '../../../analysis/comparison';
-import { counted } from '../../../base/wording';
+import { differingSetting, type PlannedRun } from '../../../analysis/comparison-runs';
 import type { Model } from '../../../models/model';
 import type { Problem } from '../../../problem/schema';
 import type { Settings } from '../../../run/settings/settings';
 import type { RunState } from '../../../run/state/state';
+import { lastModel } from '../../../searches/calls';
 import { Run } from '../../../searches/run';
 import { openOnMachine } from '../../evaluators';
 import { BadInput, onSignal } from '../../exit';
 import { commandOptions, type CommandFlags } from '../../flags/command';
+import type { ModelFlags } from '../../flags/model';
 import { peekAtLog, takeLog, withNewRun } from '../../logs';
-import { say } from '../../output/terminal';
 
-/** The runs of a comparison. They go one after another, since an evaluator may time things. */
-export class Heats {
-  constructor(
-    private readonly problem: Problem,
-    private readonly flags: CommandFlags & { readonly logs?: string },
-  ) {}
+type Flags = CommandFlags & ModelFlags & { readonly logs?: string };
 
-  /** The runs that are not done, each with the budget that it has left. */
-  remainder(runs: readonly Settings[]): Settings[] {
-    return runs.flatMap((settings) => {
-      const state = this.stored(settings);
-      return state && hasSpentBudget(state, settings.budget ?? 0)
-        ? []
-        : { ...settings, budget: (settings.budget ?? 0) - (state?.evaluations ?? 0) };
-    });
+function pathOf({ proposer, seed }: Settings, { logs }: Flags): string | undefined {
+  return logs === undefined ? undefined : join(logs, `${proposer}-${seed}.jsonl`);
+}
+
+/** The run with this proposer and random seed in the folder of logs. Throws BadInput if it was made differently. */
+export function storedRun(problem: Problem, settings: Settings, flags: Flags): RunState | null {
+  const path = pathOf(settings, flags);
+  if (path === undefined || !existsSync(path)) return null;
+  const { state } = peekAtLog(path);
+  if (!isDeepStrictEqual(state.problem, JSON.parse(JSON.stringify(problem))))
+    throw new BadInput(`${path} is a run of another problem. Choose another folder for --logs.`);
+  const refusal = (name: string, stored: unknown, wanted: unknown): BadInput =>
+    new BadInput(
+      `${path} was made with other settings: ${name} is ${shown(stored)} there and ${shown(wanted)} here. Go on with the same settings, or choose another folder for --logs.`,
+    );
+  const setting = differingSetting(state.settings, settings);
+  if (setting) {
+    const name = setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    throw refusal(name, state.settings[setting], settings[setting]);
   }
+  const model = lastModel(state);
+  if (model && flags.model && model !== flags.model) throw refusal('model', model, flags.model);
+  return state;
+}
 
-  /** Throws if one stops short, since a cut curve would count against its proposer. */
-  async run(runs: readonly Settings[], model: Model | undefined): Promise<RunState[]> {
-    const states: RunState[] = [];
-    for (const settings of runs) {
-      const budget = settings.budget ?? 0;
-      const stored = this.stored(settings);
-      const state =
-        stored && hasSpentBudget(stored, budget) ? stored : await this.make(settings, stored !== null, model);
-      const name = `${settings.proposer}, seed ${settings.seed}`;
-      if (!hasSpentBudget(state, budget))
-        throw new Error(
-          `${name}: ${state.stop?.message}${this.flags.logs === undefined ? '' : ' The same command goes on from here.'}`,
-        );
-      say(`${name}: front of ${state.front.length} after ${counted(state.evaluations, 'evaluation')}`);
-      states.push(state);
-    }
-    return states;
-  }
+function shown(value: unknown): string {
+  return value === undefined || value === null ? 'not set' : JSON.stringify(value);
+}
 
-  private pathOf({ proposer, seed }: Settings): string | undefined {
-    return this.flags.logs === undefined ? undefined : join(this.flags.logs, `${proposer}-${seed}.jsonl`);
-  }
-
-  private stored(settings: Settings): RunState | null {
-    const path = this.pathOf(settings);
-    if (path === undefined || !existsSync(path)) return null;
-    const { state } = peekAtLog(path);
-    if (!isDeepStrictEqual(state.problem, JSON.parse(JSON.stringify(this.problem))))
-      throw new BadInput(`${path} is a run of another problem. Choose another folder for --logs.`);
-    return state;
-  }
-
-  private async make(settings: Settings, exists: boolean, model: Model | undefined): Promise<RunState> {
-    const path = this.pathOf(settings);
-    const drive = async (run: Run): Promise<RunState> => {
-      const { close, ...parts } = openOnMachine(this.problem, commandOptions(this.flags, path));
-      const stopListening = onSignal(() => void run.pause());
-      await run.change(settings);
-      await run
-        .start({ ...parts, model })
-        .finally(close)
-        .finally(stopListening);
-      return run.state;
-    };
-    if (!exists || path === undefined) return withNewRun(this.problem, settings, path, drive);
-    const { events, log } = await takeLog(path);
-    return drive(new Run(events, { log })).finally(() => log.close());
-  }
+/** Creates or continues one run of a comparison, and gives its state once it has stopped. */
+export async function driveRun(
+  problem: Problem,
+  { settings, state }: PlannedRun,
+  flags: Flags,
+  model?: Model,
+): Promise<RunState> {
+  const path = pathOf(settings, flags);
+  const drive = async (run: Run): Promise<RunState> => {
+    const { close, ...parts } = openOnMachine(problem, commandOptions(flags, path));
+    const stopListening = onSignal(() => void run.pause());
+    await run.change(settings);
+    await run
+      .start({ ...parts, model })
+      .finally(close)
+      .finally(stopListening);
+    return run.state;
+  };
+  if (!state || path === undefined) return withNewRun(problem, settings, path, drive);
+  const { events, log } = await takeLog(path);
+  return drive(new Run(events, { log })).finally(() => log.close());
 }

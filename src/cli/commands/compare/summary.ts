@@ -1,15 +1,13 @@
-import type { Band, Comparison } from '../../../analysis/comparison';
+import { percentsAt, type Band, type Comparison } from '../../../analysis/comparison';
 
 const ROWS = 6;
 
 /** The verdict, under the two curves at a few points. */
 export function describeComparison({ budget, ours, theirs, headline, summary }: Comparison): string {
   const points = new Set(Array.from({ length: ROWS }, (_, row) => Math.ceil((budget * (row + 1)) / ROWS)));
-  const cell = ({ median, low, high }: Band, after: number): string => {
-    const [middle, from, to] = [median, low, high].map((values) =>
-      Math.round(100 * (values[after - 1] ?? 0)),
-    );
-    return `${middle}% (${from} to ${to})`;
+  const cell = (band: Band, after: number): string => {
+    const [median, low, high] = percentsAt(band, after);
+    return `${median}% (${low} to ${high})`;
   };
   const rows = [
     ['evaluations', ours.name, theirs.name],

@@ -1,38 +1,16 @@
 import { useCallback, type ReactNode } from 'react';
-import type { Dot } from '../../../formats/chart/frame';
-import type { Plot } from '../../../formats/chart/plot';
-import { Canvas, dotPainter, MANY_DOTS, type Paint } from '../Canvas';
-import type { Brushed } from '../brush';
+import { BrushedCanvas, dotPainter, MANY_DOTS, type Paint } from '../Canvas';
+import type { LayerProps } from './FrontLayer';
 
-/** The dominated candidates. A brush fades those that it leaves out. */
-export function DominatedLayer({
-  dots,
-  plot,
-  brushed,
-}: {
-  dots: readonly Dot[];
-  plot: Plot;
-  brushed: Brushed | null;
-}): ReactNode {
-  const radius = dots.length > MANY_DOTS ? 1.4 : 3.2;
-  const all = useCallback<Paint>(
-    (pen, colour) => {
-      const speck = dotPainter(pen, colour('--dominated'), 0.8, radius);
-      for (const dot of dots) speck(...plot.pixelOf(dot));
+export function DominatedLayer({ scene, plot, brushed }: Omit<LayerProps, 'moment'>): ReactNode {
+  const dots = scene.dominated;
+  const paint = useCallback<Paint>(
+    (pen, colour, only) => {
+      const radius = dots.length > MANY_DOTS ? 1.4 : 3.2;
+      const draw = dotPainter(pen, colour(only ? '--text-faint' : '--dominated'), only ? 0.9 : 0.8, radius);
+      for (const dot of dots) if (!only || only.has(dot.candidate.id)) draw(...plot.pixelOf(dot));
     },
-    [dots, plot, radius],
+    [dots, plot],
   );
-  const some = useCallback<Paint>(
-    (pen, colour) => {
-      const speck = dotPainter(pen, colour('--text-faint'), 0.9, radius);
-      for (const dot of dots) if (brushed?.has(dot.candidate.id)) speck(...plot.pixelOf(dot));
-    },
-    [dots, plot, radius, brushed],
-  );
-  return (
-    <>
-      <Canvas width={plot.width} height={plot.height} paint={all} className={brushed ? 'faded' : ''} />
-      {brushed && <Canvas width={plot.width} height={plot.height} paint={some} />}
-    </>
-  );
+  return <BrushedCanvas width={plot.width} height={plot.height} paint={paint} brushed={brushed} />;
 }

@@ -1,6 +1,7 @@
 import { Crosshair, SquareDashed, ZoomIn } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { clamped, type Plot } from '../../../formats/chart/plot';
+import { clamped } from '../../../formats/chart/extent';
+import type { Plot } from '../../../formats/chart/plot';
 import type { RunState } from '../../../run/state/state';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { evolutionIn } from '../../../searches/prompt/state/state';
@@ -21,22 +22,18 @@ interface Props {
 export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone }: Props): ReactNode {
   const [left, right] = ordered(from[0], to[0], plot.left, plot.right);
   const [top, bottom] = ordered(from[1], to[1], plot.top, plot.bottom);
-  const [low, high] = [plot.valuesAt([left, bottom]), plot.valuesAt([right, top])];
+  const [low, high] = [plot.coordinatesAt([left, bottom]), plot.coordinatesAt([right, top])];
   const sides = (['x', 'y'] as const).map((side) => ({ axis: plot[side], low: low[side], high: high[side] }));
   const aim = sides.flatMap(({ axis, low, high }) =>
     axis.goal ? [[axis.name, roundedWithin(axis.goal === 'min' ? high : low, high - low)] as const] : [],
   );
   const action = (label: string, icon: ReactNode, act: () => void): ReactNode => (
-    <button
-      className="button quiet small"
-      onClick={() => {
-        act();
-        onDone();
-      }}
-    >
+    <button className="button quiet small" onClick={act}>
       {icon} {label}
     </button>
   );
+  const aimHere = (): void =>
+    void steerRun(state.id, { type: 'aim', aim: { ...guidanceOf(state).aim, ...Object.fromEntries(aim) } });
   const brush = Object.fromEntries(
     sides.map(({ axis, low, high }) => [axis.key, { low, high, missing: false }]),
   );
@@ -50,20 +47,11 @@ export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone
           aria-label="The dragged region"
           style={{ left: clamped(left, 0, plot.width - 270), top: bottom + 6 }}
           onPointerDown={(event) => event.stopPropagation()}
+          onClick={onDone}
         >
           {action('Zoom', <ZoomIn />, () => zoomTo([low.x, high.x], [low.y, high.y]))}
           {!evolutionIn(state) && action('Select', <SquareDashed />, () => useView.setState({ brush }))}
-          {!evolutionIn(state) &&
-            aim.length > 0 &&
-            action(
-              'Aim here',
-              <Crosshair />,
-              () =>
-                void steerRun(state.id, {
-                  type: 'aim',
-                  aim: { ...guidanceOf(state).aim, ...Object.fromEntries(aim) },
-                }),
-            )}
+          {!evolutionIn(state) && aim.length > 0 && action('Aim here', <Crosshair />, aimHere)}
         </div>
       )}
     </>
@@ -74,7 +62,7 @@ function ordered(one: number, other: number, low: number, high: number): [number
   return [clamped(Math.min(one, other), low, high), clamped(Math.max(one, other), low, high)];
 }
 
-/** A hand is no more exact than a hundredth of the box that it drags. */
+/** Rounds to about a hundredth of the dragged box, since a drag is no more exact than that. */
 function roundedWithin(value: number, span: number): number {
   return Number(value.toPrecision(clamped(Math.ceil(Math.log10(Math.abs(value) / span)) + 2, 2, 15)));
 }

@@ -8,7 +8,7 @@ import type { Moment } from '../../run/moment';
 import { hover, select, useView } from '../../run/view';
 import { AxisPickers } from '../AxisPickers';
 import { Highlights } from '../Highlights';
-import { PlotAxes } from '../PlotAxes';
+import { PLOT_MARGIN, PlotAxes } from '../PlotAxes';
 import { useBrushed } from '../brush';
 import { useDrag, type Drag } from '../use-drag';
 import { useFrame } from '../use-frame';
@@ -24,15 +24,15 @@ import '../chart.css';
 
 /** The Pareto chart with its axes' pickers, its legend and the generation slider. `axisChoice` replaces the pickers. */
 export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?: ReactNode }): ReactNode {
-  const { state, history, best } = moment;
+  const { state, best } = moment;
   const pinned = useView((view) => view.pinned);
   const brushed = useBrushed(state);
   const [box, { width, height }] = useSize();
-  const subjects = useMemo(() => framedCandidates({ state, history }), [state, history]);
-  const frame = useFrame(state.problem, subjects, width);
-  const all = useMemo(() => dotsOf(frame, subjects.valid), [frame, subjects]);
+  const framed = useMemo(() => framedCandidates(state), [state]);
+  const frame = useFrame(state.problem, framed, width);
+  const all = useMemo(() => dotsOf(frame, framed.valid), [frame, framed]);
   const scene = useMemo(() => sceneOf(moment, frame, all, pinned), [moment, frame, all, pinned]);
-  const plot = useMemo(() => plotOf(frame, width, height), [frame, width, height]);
+  const plot = useMemo(() => plotOf(frame, width, height, PLOT_MARGIN), [frame, width, height]);
   const layers = useMemo(() => [scene.front, scene.dominated], [scene]);
 
   const [region, setRegion] = useState<{ drag: Drag; dropped: boolean } | null>(null);
@@ -70,10 +70,10 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
         {moment.front.length > 0 && width > 0 && (
           <>
             <PlotAxes plot={plot} />
-            <DominatedLayer dots={scene.dominated} {...{ plot, brushed }} />
+            <DominatedLayer {...{ scene, plot, brushed }} />
             <FrontLayer {...{ scene, plot, moment, brushed }} />
-            <Highlights {...{ layers, plot, moment }} radius={scene.third ? 12 : 9.5} />
-            {region && <DraggedRegion {...{ ...region, plot, state }} onDone={() => setRegion(null)} />}
+            <Highlights {...{ layers, plot, moment }} radius={scene.sizedBy ? 12 : 9.5} />
+            {region && <DraggedRegion {...region} plot={plot} state={state} onDone={() => setRegion(null)} />}
           </>
         )}
       </div>

@@ -3,7 +3,6 @@ import { isInFrame, type Dot } from '../../../formats/chart/frame';
 import {
   areaOf,
   boxPath,
-  generationColour,
   marksAt,
   regionWithin,
   ring,
@@ -18,23 +17,24 @@ import { Clipped } from '../PlotAxes';
 import type { Brushed } from '../brush';
 import type { Scene, Whisker } from './scene';
 
-interface Props {
+export interface LayerProps {
   readonly scene: Scene;
   readonly plot: Plot;
   readonly moment: Moment;
   readonly brushed: Brushed | null;
 }
 
-/** The front, the earlier fronts behind it, and the person's aim and limits. */
-export function FrontLayer({ scene, plot, moment: { state, preferences }, brushed }: Props): ReactNode {
-  const { staircase, ghosts, pinned, front, third } = scene;
+/** The front, the earlier fronts behind it, and the user's aim and limits. */
+export function FrontLayer({ scene, plot, moment, brushed }: LayerProps): ReactNode {
+  const { state, preferences } = moment;
+  const { staircase, earlierFronts, pinned, front, sizedBy } = scene;
   const outline = (dots: readonly Dot[]): string => (staircase ? staircaseOf(dots, plot) : '');
   const whisker = ([from, to]: Whisker): string => {
     const cap = from.x === to.x ? 'm-3,0h6m-3,0' : 'm0,-3v6m0,-3';
     return `M${plot.pixelOf(from).join()}${cap}L${plot.pixelOf(to).join()}${cap}`;
   };
-  const current = new Set(front.map(({ candidate }) => candidate.id));
-  const steps = stepsThrough(scene.records.map(plot.pixelOf), plot.right);
+  const hasLeft = ({ candidate }: Dot): boolean => !moment.frontIds.has(candidate.id);
+  const steps = stepsThrough(scene.bestSoFar.map(plot.pixelOf), plot.right);
   const aim = regionWithin(guidanceOf(state).aim ?? {}, plot);
   const allowed = regionWithin(preferences.limits, plot);
   const size = front.length > 150 ? 0.65 : 1;
@@ -45,13 +45,14 @@ export function FrontLayer({ scene, plot, moment: { state, preferences }, brushe
       (brushed?.has(candidate.id) ?? true) &&
       meetsLimits(state.problem.objectives, candidate.objectives, preferences.limits);
     const inside = isInFrame(plot, dot);
+    const radius = sizedBy ? 3.5 + 5.5 * sizedBy.meritOf(candidate) ** 2 : 5;
     return (
       <circle
         key={candidate.id}
         className={`front-dot${wanted ? '' : ' unwanted'}${inside ? '' : ' beyond'}`}
         data-id={candidate.id}
         {...{ cx, cy }}
-        r={size * (!inside ? 3 : third ? 3.5 + 5.5 * third.meritOf(candidate) ** 2 : 5)}
+        r={size * (inside ? radius : 3)}
       />
     );
   };
@@ -61,20 +62,13 @@ export function FrontLayer({ scene, plot, moment: { state, preferences }, brushe
         {staircase && <path className="front-area" d={areaOf(front, plot)} />}
         {allowed && <path className="ruled-out" d={boxPath(plot) + boxPath(allowed)} />}
         {aim && <path className="aim" d={boxPath(aim)} />}
-        {ghosts.map(({ generation, age, dots }) => (
+        {earlierFronts.map(({ generation, age, dots }) => (
           <path
             key={generation}
-            className="ghost"
+            className="earlier-front"
             data-generation={generation}
             style={{ stroke: generationColour(age) }}
-            d={
-              outline(dots) ||
-              marksAt(
-                dots.filter(({ candidate }) => !current.has(candidate.id)),
-                plot,
-                ring(4.5 * size),
-              )
-            }
+            d={outline(dots) || marksAt(dots.filter(hasLeft), plot, ring(4.5 * size))}
           />
         ))}
         <path className="front-line" d={outline(front) || steps} />
@@ -89,4 +83,8 @@ export function FrontLayer({ scene, plot, moment: { state, preferences }, brushe
       {front.map(member)}
     </svg>
   );
+}
+
+function generationColour(age: number): string {
+  return `color-mix(in oklab, var(--generation-last) ${Math.round(100 * Math.min(1, age))}%, var(--generation-first))`;
 }

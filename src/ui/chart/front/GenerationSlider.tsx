@@ -3,11 +3,10 @@ import type { ReactNode } from 'react';
 import { evolutionIn } from '../../../searches/prompt/state/state';
 import { generationName, type Moment } from '../../run/moment';
 import { showGeneration, useView } from '../../run/view';
-import { PlayButton } from '../PlayButton';
+import { GenerationInput, PlayButton } from '../PlayButton';
 
 export function GenerationSlider({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
   const pinned = useView((view) => view.pinned);
-  const first = history.generations[0]?.generation ?? 0;
   const last = history.generations.at(-1)?.generation ?? 0;
   const shown = record?.generation ?? 0;
   const noun = evolutionIn(state) ? 'Iteration' : 'Generation';
@@ -25,17 +24,13 @@ export function GenerationSlider({ moment: { state, history, record } }: { momen
         </p>
         <p className="faint">{record ? counts : 'not begun'}</p>
       </div>
-      <PlayButton {...{ first, last }} value={shown} onChange={show} />
-      <input
-        className="slider"
-        type="range"
+      <PlayButton history={history} value={shown} onChange={show} />
+      <GenerationInput
+        history={history}
+        value={shown}
+        onChange={show}
         aria-label={noun}
         aria-valuetext={name}
-        min={first}
-        max={last}
-        value={shown}
-        disabled={first === last}
-        onChange={({ target }) => show(target.valueAsNumber)}
       />
       <button
         className="button small"

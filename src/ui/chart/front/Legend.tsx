@@ -6,56 +6,35 @@ import { formatChange } from '../../controls/format';
 import { generationName, type Moment } from '../../run/moment';
 import { useView } from '../../run/view';
 import { FitAxesButton } from '../AxisPickers';
+import { LegendItem } from '../LegendItem';
 import type { Scene } from './scene';
 
-export function Legend({
-  scene,
-  moment: { state, history, record, front },
-}: {
-  scene: Scene;
-  moment: Moment;
-}): ReactNode {
+export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): ReactNode {
+  const { state, history, record, front } = moment;
   const pinnedGeneration = useView((view) => view.pinned);
   const pinned = history.generations.find(({ generation }) => generation === pinnedGeneration);
   const change =
     pinned && record && pinned !== record ? formatChange(pinned.hypervolume, record.hypervolume) : null;
-  const { third, hidden, beaten, ghosts } = scene;
+  const { sizedBy, hidden, dominatedCount, earlierFronts, whiskers } = scene;
   return (
     <ul className="legend figures">
-      <li>
-        <span className="key front" />
-        Front ({front.length}){third && `, larger dots are better in ${third.axis.name}`}
-      </li>
-      <li>
-        <span className="key dominated" />
-        Dominated ({beaten}) <FitAxesButton hidden={hidden} />
-      </li>
-      {scene.whiskers.length > 0 && (
-        <li>
-          <span className="key whisker" />
-          Range of repeats
-        </li>
-      )}
-      {ghosts.length > 0 && (
-        <li>
-          <span className="key ghosts" />
-          Earlier fronts, first to last
-        </li>
-      )}
-      {guidanceOf(state).aim && (
-        <li>
-          <span className="key aimed" /> Aim
-        </li>
-      )}
+      <LegendItem mark="front">
+        Front ({front.length}){sizedBy && `, larger dots are better in ${sizedBy.axis.name}`}
+      </LegendItem>
+      <LegendItem mark="dominated">
+        Dominated ({dominatedCount}) <FitAxesButton hidden={hidden} />
+      </LegendItem>
+      {whiskers.length > 0 && <LegendItem mark="whisker">Range of repeats</LegendItem>}
+      {earlierFronts.length > 0 && <LegendItem mark="earlier">Earlier fronts, first to last</LegendItem>}
+      {guidanceOf(state).aim && <LegendItem mark="aimed">Aim</LegendItem>}
       {pinned && (
-        <li>
-          <span className="key pin" />
+        <LegendItem mark="pin">
           Pinned: {generationName(pinned.generation, evolutionIn(state) !== null).toLowerCase()} (
           {pinned.front.length}){change && `, hypervolume ${change} from there`}
           <button className="link" aria-label="Unpin" onClick={() => useView.setState({ pinned: null })}>
             <X />
           </button>
-        </li>
+        </LegendItem>
       )}
     </ul>
   );

@@ -1,15 +1,13 @@
-import type { GenerationRecord } from '../../../analysis/history';
 import { spreadOf } from '../../../analysis/measurements';
-import { axesOf, ORDER, type ChartAxis } from '../../../formats/chart/axes';
-import { dotsOf, isInFrame, type Dot, type Frame } from '../../../formats/chart/frame';
-import { clamped } from '../../../formats/chart/plot';
-import { bulkOf, extentOf } from '../../../formats/chart/scale';
+import { axesIn, ORDER, type ChartAxis } from '../../../formats/chart/axes';
+import { bulkOf, clamped, extentOf } from '../../../formats/chart/extent';
+import { dotsOf, isInFrame, type Coordinates, type Dot, type Frame } from '../../../formats/chart/frame';
 import { thinned } from '../../../numeric/thinned';
 import type { ValidCandidate } from '../../../run/candidate';
 import { validById } from '../../../run/state/candidates';
 import type { Moment } from '../../run/moment';
 
-export type Whisker = readonly [from: Omit<Dot, 'candidate'>, to: Omit<Dot, 'candidate'>];
+export type Whisker = readonly [from: Coordinates, to: Coordinates];
 
 export interface EarlierFront {
   readonly generation: number;
@@ -26,15 +24,16 @@ export interface Scene {
   readonly dominated: readonly Dot[];
   /** For each member of the front, lines from its lowest measurement to its highest. */
   readonly whiskers: readonly Whisker[];
-  readonly ghosts: readonly EarlierFront[];
+  readonly earlierFronts: readonly EarlierFront[];
   readonly pinned: readonly Dot[];
   /** With one objective against the order, each candidate that was the best when it came. */
-  readonly records: readonly Dot[];
-  readonly beaten: number;
+  readonly bestSoFar: readonly Dot[];
+  /** With those beyond the axes, which `dominated` leaves out. */
+  readonly dominatedCount: number;
   /** Valid candidates that lie beyond the axes. */
   readonly hidden: number;
   /** An objective that is on neither axis, shown by size, from 0 for the front's worst to 1 for its best. */
-  readonly third: {
+  readonly sizedBy: {
     readonly axis: ChartAxis;
     readonly meritOf: (candidate: ValidCandidate) => number;
   } | null;
@@ -54,53 +53,37 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
   const inside = front.filter((dot) => isInFrame(frame, dot));
   const whiskersOf = (dot: Dot, side: 'x' | 'y'): Whisker[] => {
     const spread = frame[side].goal && spreadOf(state, dot.candidate, frame[side].name);
-    return spread
-      ? [
-          [
-            { ...dot, [side]: spread[0] },
-            { ...dot, [side]: spread[1] },
-          ],
-        ]
-      : [];
+    const end = (value: number): Coordinates => ({ ...dot, [side]: value });
+    return spread ? [[end(spread[0]), end(spread[1])]] : [];
   };
-  const objectives = axesOf(state.problem).filter(({ goal }) => goal);
+  const objectives = axesIn(state.problem, 'Objectives');
   const offAxis = objectives.filter(({ key }) => key !== frame.x.key && key !== frame.y.key);
   const last = history.generations.at(-1)?.generation ?? 0;
+  const earlier = history.generations.filter((one) => one.generation < generation && one.front.length > 0);
+  const improvements = objectives.length === 1 && frame.x === ORDER && frame.y.goal ? history.curve : [];
+  const bestSoFar = improvements
+    .flatMap(({ candidate }) => validById(state, candidate) ?? [])
+    .filter((one) => one.generation <= generation);
   return {
     staircase: objectives.length === 2 && offAxis.length === 0,
     front,
     dominated,
     whiskers: inside.flatMap((dot) => [...whiskersOf(dot, 'x'), ...whiskersOf(dot, 'y')]),
-    ghosts: earlier(history.generations, generation).map((ghost) => ({
-      generation: ghost.generation,
-      age: ghost.generation / Math.max(1, last - 1),
-      dots: dotsOf(frame, ghost.front),
+    earlierFronts: thinned(earlier, MOST_EARLIER_FRONTS).map((one) => ({
+      generation: one.generation,
+      age: one.generation / Math.max(1, last - 1),
+      dots: dotsOf(frame, one.front),
     })),
     pinned: dotsOf(frame, history.generations.find((other) => other.generation === pinned)?.front ?? []),
-    records:
-      objectives.length === 1 && frame.x === ORDER && frame.y.goal
-        ? dotsOf(
-            frame,
-            history.curve
-              .flatMap(({ candidate }) => validById(state, candidate) ?? [])
-              .filter((one) => one.generation <= generation),
-          )
-        : [],
-    beaten: beaten.length,
+    bestSoFar: dotsOf(frame, bestSoFar),
+    dominatedCount: beaten.length,
     hidden: beaten.length - dominated.length + front.length - inside.length,
-    third: objectives.length > 2 && offAxis[0] ? bySize(offAxis[0], state.front.concat(moment.front)) : null,
+    sizedBy:
+      objectives.length > 2 && offAxis[0] ? bySize(offAxis[0], state.front.concat(moment.front)) : null,
   };
 }
 
-/** The generations before this one, thinned out evenly in a long run. */
-function earlier(records: readonly GenerationRecord[], generation: number): GenerationRecord[] {
-  return thinned(
-    records.filter((record) => record.generation < generation && record.front.length > 0),
-    MOST_EARLIER_FRONTS,
-  );
-}
-
-function bySize(axis: ChartAxis, members: readonly ValidCandidate[]): Scene['third'] {
+function bySize(axis: ChartAxis, members: readonly ValidCandidate[]): Scene['sizedBy'] {
   const [low, high] = extentOf(bulkOf(members.map(axis.valueOf))) ?? [0, 0];
   const meritOf = (candidate: ValidCandidate): number => {
     const share = high > low ? clamped((axis.valueOf(candidate) - low) / (high - low), 0, 1) : 0.5;

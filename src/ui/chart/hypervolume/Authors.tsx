@@ -1,7 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
-import { authorsOf, AUTHOR_GROUP_LABELS } from '../../../analysis/authors';
+import { AUTHOR_GROUP_LABELS, authorsOf } from '../../../analysis/authors';
 import { counted } from '../../../base/wording';
 import type { Moment } from '../../run/moment';
+import { LegendItem } from '../LegendItem';
 
 /** Who made the progress. With a single author beside the seeds there is nothing to tell. */
 export function Authors({ moment: { state, history } }: { moment: Moment }): ReactNode {
@@ -22,14 +23,13 @@ export function Authors({ moment: { state, history } }: { moment: Moment }): Rea
       </div>
       <ul>
         {authors.map(({ author, share, evaluations, onFront, screened }) => (
-          <li key={author}>
-            <span className={`key by-${author}`} />
+          <LegendItem key={author} mark={`by-${author}`}>
             {AUTHOR_GROUP_LABELS[author]} <strong>{Math.round(100 * share)}%</strong>
             <span className="faint">
               {onFront} on the front{author !== 'import' && ` from ${counted(evaluations, 'evaluation')}`}
               {screened > 0 && `, ${screened} screened out`}
             </span>
-          </li>
+          </LegendItem>
         ))}
       </ul>
     </div>

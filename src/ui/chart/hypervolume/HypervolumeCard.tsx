@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { objectionToComparing } from '../../../analysis/comparison-plan';
+import { objectionToComparing } from '../../../analysis/comparison-runs';
+import type { HypervolumeStep } from '../../../analysis/history';
 import { thinned } from '../../../numeric/thinned';
 import { hrefOf } from '../../app/route';
 import { AsTable, MOST_ROWS } from '../../controls/AsTable';
@@ -7,6 +8,12 @@ import { formatNumber } from '../../controls/format';
 import type { Moment } from '../../run/moment';
 import { Authors } from './Authors';
 import { HypervolumeChart } from './HypervolumeChart';
+
+const rowOf = (step: HypervolumeStep): ReactNode[] => [
+  step.evaluations,
+  step.candidate,
+  formatNumber(step.hypervolume),
+];
 
 export function HypervolumeCard({ moment }: { moment: Moment }): ReactNode {
   const { state, history, record } = moment;
@@ -35,13 +42,7 @@ export function HypervolumeCard({ moment }: { moment: Moment }): ReactNode {
         <AsTable
           label="Hypervolume"
           header={['evaluations', 'candidate', 'hypervolume']}
-          rows={() =>
-            thinned(history.curve.toReversed(), MOST_ROWS).map((rise) => [
-              rise.evaluations,
-              rise.candidate,
-              formatNumber(rise.hypervolume),
-            ])
-          }
+          rows={() => thinned(history.curve.toReversed(), MOST_ROWS).map(rowOf)}
         />
         {state.evaluations > 0 && objectionToComparing(state.problem) === null && (
           <a className="link faint-link" href={hrefOf({ page: 'helping', id: state.id })}>

@@ -1,13 +1,14 @@
 import { memo, useDeferredValue, useMemo, type ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { counted } from '../../../base/wording';
-import { formatTick, scaleFor, shareOf, type Scale } from '../../../formats/chart/scale';
+import { chartScale, scaleFor, ticksIn, type ChartScale } from '../../../formats/chart/scale';
 import { thinned } from '../../../numeric/thinned';
 import { formatNumber } from '../../controls/format';
 import type { Moment } from '../../run/moment';
+import { axisProps } from '../PlotAxes';
 import { useSize } from '../use-size';
 
-/** More rises than pixels would only slow the chart down. */
+/** More steps than pixels would only slow the chart down. */
 const MOST_STEPS = 300;
 const MARGINS = { top: 10, right: 10, bottom: 0, left: 0 };
 const [AXIS_WIDTH, AXIS_HEIGHT] = [48, 22];
@@ -15,7 +16,7 @@ const [AXIS_WIDTH, AXIS_HEIGHT] = [48, 22];
 interface Props {
   readonly steps: { readonly evaluations: number; readonly hypervolume: number }[];
   readonly end: number;
-  readonly scale: Scale;
+  readonly scale: ChartScale;
   readonly width: number;
   readonly height: number;
 }
@@ -34,13 +35,13 @@ export function HypervolumeChart({ moment: { state, history, record } }: { momen
   const drawn = useDeferredValue(useMemo(() => ({ steps, end, scale }), [steps, end, scale]));
   return (
     <div ref={box} className="hypervolume-frame" role="img" aria-label="Hypervolume by evaluations">
-      {width > 0 && <Curve {...{ ...drawn, width, height }} />}
+      {width > 0 && <Curve {...drawn} width={width} height={height} />}
       {width > 0 && reference && record && (
         <span
           className="curve-marker"
           style={{
             left: AXIS_WIDTH + ((width - AXIS_WIDTH - MARGINS.right) * record.evaluations) / end,
-            bottom: AXIS_HEIGHT + (height - AXIS_HEIGHT - MARGINS.top) * shareOf(scale, record.hypervolume),
+            bottom: AXIS_HEIGHT + (height - AXIS_HEIGHT - MARGINS.top) * scale.share(record.hypervolume),
           }}
         />
       )}
@@ -49,28 +50,12 @@ export function HypervolumeChart({ moment: { state, history, record } }: { momen
 }
 
 const Curve = memo(function Curve({ steps, end, scale, width, height }: Props): ReactNode {
-  const ticks = scaleFor([0, end], false, 5).ticks.filter((tick) => Number.isInteger(tick) && tick <= end);
+  const xScale = chartScale([0, end], false, ticksIn([0, end], 5).filter(Number.isInteger));
   return (
     <AreaChart data={steps} width={width} height={height} margin={MARGINS} accessibilityLayer={false}>
       <CartesianGrid vertical={false} />
-      <XAxis
-        dataKey="evaluations"
-        type="number"
-        domain={[0, end]}
-        ticks={ticks}
-        tickFormatter={formatTick}
-        tickLine={false}
-        height={AXIS_HEIGHT}
-      />
-      <YAxis
-        type="number"
-        domain={scale.domain}
-        ticks={scale.ticks}
-        tickFormatter={formatTick}
-        tickLine={false}
-        axisLine={false}
-        width={AXIS_WIDTH}
-      />
+      <XAxis dataKey="evaluations" {...axisProps(xScale)} allowDataOverflow={false} height={AXIS_HEIGHT} />
+      <YAxis {...axisProps(scale)} allowDataOverflow={false} axisLine={false} width={AXIS_WIDTH} />
       <Tooltip
         isAnimationActive={false}
         content={({ payload, label }) => (

@@ -1,20 +1,20 @@
 import { useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { own } from '../../../base/json';
 import { axisName } from '../../../formats/chart/axes';
-import { clamped, type Pixel } from '../../../formats/chart/plot';
-import { shareOf } from '../../../formats/chart/scale';
+import { clamped } from '../../../formats/chart/extent';
+import type { Pixel } from '../../../formats/chart/plot';
 import { describeBrushRange, missingWord } from '../../chart/brush';
 import { useDrag } from '../../chart/use-drag';
 import { useView } from '../../run/view';
 import { brushOn, MISSING, rangeBetween, sharesOf, tickText, type ScaledAxis } from '../scaled-axis';
 
 interface Props {
-  readonly track: ScaledAxis;
+  readonly scaled: ScaledAxis;
   readonly left: number;
   readonly top: number;
   /** The axis's length. */
   readonly span: number;
-  /** For its title. */
+  /** The width that its title may take. */
   readonly room: number;
 }
 
@@ -30,28 +30,26 @@ const STEPS: Readonly<Record<string, number>> = {
 };
 const GRIP = 8;
 
-/** One upright axis. A drag along it sets its stretch of the brush, or moves it, and its two ends are sliders. */
-export function BrushAxis({ track, left, top, span, room }: Props): ReactNode {
-  const { axis, scale, hasMissing } = track;
-  const stretch = useView((view) => view.brush[axis.key]);
-  const [low, high] = sharesOf(track, stretch);
+/** One upright axis. A drag along it sets its range of the brush, or moves it, and its two ends are sliders. */
+export function BrushAxis({ scaled, left, top, span, room }: Props): ReactNode {
+  const { axis, scale, hasMissing } = scaled;
+  const range = useView((view) => view.brush[axis.key]);
+  const [low, high] = sharesOf(scaled, range);
   const floor = hasMissing ? MISSING.low : 0;
   const topOf = (share: number): number => GRIP + span * (1 - share);
   const shareAt = ([, down]: Pixel): number => 1 - (down - GRIP) / span;
 
   const held = useRef<{ from: Pixel; ends: readonly [number, number] | null } | null>(null);
   const pointer = useDrag({
-    onClick: () => brushOn(track, null),
+    onClick: () => brushOn(scaled, null),
     onDrag({ from, to }) {
       const [start, end] = [shareAt(from), shareAt(to)];
       if (held.current?.from !== from)
-        held.current = { from, ends: stretch && start > low && start < high ? [low, high] : null };
+        held.current = { from, ends: range && start > low && start < high ? [low, high] : null };
       const { ends } = held.current;
-      const shift = ends ? clamped(end - start, floor - ends[0], 1 - ends[1]) : 0;
-      brushOn(
-        track,
-        ends ? rangeBetween(track, ends[0] + shift, ends[1] + shift) : rangeBetween(track, start, end),
-      );
+      if (!ends) return brushOn(scaled, rangeBetween(scaled, start, end));
+      const shift = clamped(end - start, floor - ends[0], 1 - ends[1]);
+      brushOn(scaled, rangeBetween(scaled, ends[0] + shift, ends[1] + shift));
     },
   });
 
@@ -63,7 +61,7 @@ export function BrushAxis({ track, left, top, span, room }: Props): ReactNode {
       const below = hasMissing && step < 0 ? (end === 'Lowest' ? MISSING.low : MISSING.high) : 0;
       const next = share + step < -1e-6 ? below : clamped(Number((share + step).toFixed(6)), 0, 1);
       const [from, to] = end === 'Lowest' ? [Math.min(next, high), high] : [low, Math.max(next, low)];
-      brushOn(track, from <= floor && to >= 1 ? null : rangeBetween(track, from, to));
+      brushOn(scaled, from <= floor && to >= 1 ? null : rangeBetween(scaled, from, to));
     };
     return (
       <span
@@ -76,7 +74,7 @@ export function BrushAxis({ track, left, top, span, room }: Props): ReactNode {
         aria-valuemin={Math.round(100 * floor)}
         aria-valuemax={100}
         aria-valuenow={Math.round(100 * share)}
-        aria-valuetext={stretch ? describeBrushRange(axis, stretch) : 'no limit'}
+        aria-valuetext={range ? describeBrushRange(axis, range) : 'no limit'}
         onKeyDown={onKeyDown}
       />
     );
@@ -84,7 +82,7 @@ export function BrushAxis({ track, left, top, span, room }: Props): ReactNode {
 
   return (
     <div
-      className={stretch ? 'brush-axis set' : 'brush-axis'}
+      className={range ? 'brush-axis set' : 'brush-axis'}
       data-axis={axis.name}
       style={{ left, top: top - GRIP, height: topOf(floor) + GRIP }}
       {...pointer}
@@ -103,9 +101,9 @@ export function BrushAxis({ track, left, top, span, room }: Props): ReactNode {
         </span>
       </p>
       <span className="axis-line" style={{ top: GRIP, height: span }} />
-      {stretch && <span className="stretch" style={{ top: topOf(high), height: span * (high - low) }} />}
+      {range && <span className="brush-range" style={{ top: topOf(high), height: span * (high - low) }} />}
       {scale.ticks.map((tick) => (
-        <span key={tick} className="tick figures" style={{ top: topOf(shareOf(scale, tick)) }}>
+        <span key={tick} className="tick figures" style={{ top: topOf(scale.share(tick)) }}>
           {tickText(axis, tick)}
         </span>
       ))}

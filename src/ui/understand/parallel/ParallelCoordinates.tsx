@@ -1,49 +1,49 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
-import { clamped, type Pixel } from '../../../formats/chart/plot';
+import { clamped } from '../../../formats/chart/extent';
+import type { Pixel } from '../../../formats/chart/plot';
 import { thinned } from '../../../numeric/thinned';
 import type { RunState } from '../../../run/state/state';
-import { Canvas, type Paint } from '../../chart/Canvas';
+import { BrushedCanvas, type Paint } from '../../chart/Canvas';
+import { LegendItem } from '../../chart/LegendItem';
 import { useBrushed, type Brushed } from '../../chart/brush';
 import { pixelUnder } from '../../chart/use-drag';
 import { useSize } from '../../chart/use-size';
 import { hover, select, useView } from '../../run/view';
-import { COLOURS, MISSING, STATUSES, type IdsByStatus, type ScaledAxis } from '../scaled-axis';
+import { MISSING, STATUS_COLOURS, STATUSES, type IdsByStatus, type ScaledAxis } from '../scaled-axis';
 import { BrushAxis } from './BrushAxis';
-import { StatusLegend } from './StatusLegend';
 
 interface Props {
   readonly state: RunState;
-  readonly tracks: readonly ScaledAxis[];
-  readonly cast: IdsByStatus;
+  readonly axes: readonly ScaledAxis[];
+  readonly byStatus: IdsByStatus;
 }
 
 const [HEIGHT, TOP, SPAN] = [386, 60, 280];
 const [SIDE, LEAST_GAP] = [58, 82];
 /** More lines hide each other, and take longer to draw than a brush may. The brush itself covers all. */
 const MOST_LINES = { dominated: 220, failed: 60, front: 120 };
+const OPACITIES = { dominated: 0.55, failed: 0.35, front: 0.85 };
 
 const topOf = (share: number): number => TOP + SPAN * (1 - (Number.isNaN(share) ? MISSING.at : share));
 
-export function ParallelCoordinates({ state, tracks, cast }: Props): ReactNode {
+export function ParallelCoordinates({ state, axes, byStatus }: Props): ReactNode {
   const [box, size] = useSize();
-  const width = Math.max(size.width, 2 * SIDE + LEAST_GAP * (tracks.length - 1));
-  const gap = (width - 2 * SIDE) / Math.max(1, tracks.length - 1);
+  const width = Math.max(size.width, 2 * SIDE + LEAST_GAP * (axes.length - 1));
+  const gap = (width - 2 * SIDE) / Math.max(1, axes.length - 1);
   const brushed = useBrushed(state);
   const lineOf = useCallback(
-    (id: number): Pixel[] =>
-      tracks.map(({ shares }, index) => [SIDE + index * gap, topOf(shares[id] ?? NaN)]),
-    [tracks, gap],
+    (id: number): Pixel[] => axes.map(({ shares }, index) => [SIDE + index * gap, topOf(shares[id] ?? NaN)]),
+    [axes, gap],
   );
-  const all = useMemo(() => sampleOf(cast, null), [cast]);
-  const some = useMemo(() => brushed && sampleOf(cast, brushed), [cast, brushed]);
-  const paintAll = useMemo(() => painter(all, lineOf), [all, lineOf]);
-  const paintSome = useMemo(() => some && painter(some, lineOf), [some, lineOf]);
-  const drawn = STATUSES.flatMap((role) => (some ?? all)[role]).reverse();
+  const paint = useMemo(() => painter(byStatus, lineOf), [byStatus, lineOf]);
+  const sample = useMemo(() => sampleOf(byStatus, brushed), [byStatus, brushed]);
+  const drawn = STATUSES.flatMap((status) => sample[status]).reverse();
 
   const idAt = ([left, top]: Pixel): number | null => {
-    const place = clamped((left - SIDE) / gap, 0, tracks.length - 1);
-    const [before, after] = [tracks[Math.floor(place)], tracks[Math.ceil(place)]];
-    let [nearest, least]: [number | null, number] = [null, 8];
+    const place = clamped((left - SIDE) / gap, 0, axes.length - 1);
+    const [before, after] = [axes[Math.floor(place)], axes[Math.ceil(place)]];
+    let nearest: number | null = null;
+    let least = 8;
     for (const id of drawn) {
       const [from, to] = [topOf(before?.shares[id] ?? NaN), topOf(after?.shares[id] ?? NaN)];
       const distance = Math.abs(from + (place % 1) * (to - from) - top);
@@ -51,7 +51,7 @@ export function ParallelCoordinates({ state, tracks, cast }: Props): ReactNode {
     }
     return nearest;
   };
-  const total = brushed?.ids.length ?? STATUSES.reduce((sum, role) => sum + cast[role].length, 0);
+  const total = brushed?.ids.length ?? STATUSES.reduce((sum, status) => sum + byStatus[status].length, 0);
   return (
     <>
       <div ref={box} className="scroller">
@@ -62,15 +62,12 @@ export function ParallelCoordinates({ state, tracks, cast }: Props): ReactNode {
           onPointerLeave={() => hover(null)}
           onClick={(event) => select(idAt(pixelUnder(event)))}
         >
-          {size.width > 0 && (
-            <Canvas width={width} height={HEIGHT} paint={paintAll} className={brushed ? 'faded' : ''} />
-          )}
-          {paintSome && <Canvas width={width} height={HEIGHT} paint={paintSome} />}
-          <Followed lineOf={lineOf} />
-          {tracks.map((track, index) => (
+          {size.width > 0 && <BrushedCanvas width={width} height={HEIGHT} paint={paint} brushed={brushed} />}
+          <HighlightedLines lineOf={lineOf} />
+          {axes.map((scaled, index) => (
             <BrushAxis
-              key={track.axis.key}
-              track={track}
+              key={scaled.axis.key}
+              scaled={scaled}
               left={SIDE + index * gap}
               top={TOP}
               span={SPAN}
@@ -79,30 +76,35 @@ export function ParallelCoordinates({ state, tracks, cast }: Props): ReactNode {
           ))}
         </div>
       </div>
-      <StatusLegend cast={cast}>
+      <ul className="legend flush figures">
+        <LegendItem mark="front">Front ({byStatus.front.length})</LegendItem>
+        <LegendItem mark="dominated">Dominated ({byStatus.dominated.length})</LegendItem>
+        {byStatus.failed.length > 0 && (
+          <LegendItem mark="failed">Failed ({byStatus.failed.length})</LegendItem>
+        )}
         {drawn.length < total && (
           <li className="faint">
             {drawn.length} of {total.toLocaleString('en-US')} lines are drawn
           </li>
         )}
-      </StatusLegend>
+      </ul>
     </>
   );
 }
 
-function sampleOf(cast: IdsByStatus, brushed: Brushed | null): IdsByStatus {
-  const of = (role: keyof IdsByStatus): number[] =>
-    thinned(brushed ? cast[role].filter(brushed.has) : cast[role], MOST_LINES[role]);
+function sampleOf(byStatus: IdsByStatus, brushed: Brushed | null): IdsByStatus {
+  const of = (status: keyof IdsByStatus): number[] =>
+    thinned(brushed ? byStatus[status].filter(brushed.has) : byStatus[status], MOST_LINES[status]);
   return { dominated: of('dominated'), failed: of('failed'), front: of('front') };
 }
 
-function painter(cast: IdsByStatus, lineOf: (id: number) => Pixel[]): Paint {
-  return (pen, colour) => {
-    for (const role of STATUSES) {
-      pen.strokeStyle = colour(COLOURS[role]);
-      pen.globalAlpha =
-        { dominated: 0.55, failed: 0.35, front: 0.85 }[role] * (cast[role].length > 50 ? 0.55 : 1);
-      for (const id of cast[role]) {
+function painter(byStatus: IdsByStatus, lineOf: (id: number) => Pixel[]): Paint {
+  return (pen, colour, brushed) => {
+    const sample = sampleOf(byStatus, brushed);
+    for (const status of STATUSES) {
+      pen.strokeStyle = colour(STATUS_COLOURS[status]);
+      pen.globalAlpha = OPACITIES[status] * (sample[status].length > 50 ? 0.55 : 1);
+      for (const id of sample[status]) {
         pen.beginPath();
         for (const pixel of lineOf(id)) pen.lineTo(...pixel);
         pen.stroke();
@@ -111,7 +113,7 @@ function painter(cast: IdsByStatus, lineOf: (id: number) => Pixel[]): Paint {
   };
 }
 
-function Followed({ lineOf }: { lineOf: (id: number) => Pixel[] }): ReactNode {
+function HighlightedLines({ lineOf }: { lineOf: (id: number) => Pixel[] }): ReactNode {
   const selected = useView((view) => view.selected);
   const hovered = useView((view) => view.hovered);
   const end = hovered === null ? undefined : lineOf(hovered).at(-1);

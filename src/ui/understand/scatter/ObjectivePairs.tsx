@@ -1,19 +1,12 @@
 import { Fragment, type ReactNode } from 'react';
-import type { RunState } from '../../../run/state/state';
 import { axisTitle } from '../../chart/axis-text';
 import { Panel } from '../../controls/Panel';
 import { ValuesTable } from '../ValuesTable';
-import type { Layer, ScaledAxis } from '../scaled-axis';
+import type { ScatterData } from '../scaled-axis';
 import { Scatter } from './Scatter';
 
-interface Props {
-  readonly state: RunState;
-  readonly objectives: readonly ScaledAxis[];
-  readonly layers: readonly Layer[];
-}
-
 /** Every pair of objectives, as the lower half of a matrix. */
-export function ObjectivePairs({ state, objectives, layers }: Props): ReactNode {
+export function ObjectivePairs({ state, objectives, layers }: ScatterData): ReactNode {
   const [across, down] = [objectives.slice(0, -1), objectives.slice(1)];
   return (
     <Panel title="Pairs of objectives" hint="Drag a box to select candidates.">
@@ -44,7 +37,7 @@ export function ObjectivePairs({ state, objectives, layers }: Props): ReactNode 
           ))}
         </div>
       </div>
-      <ValuesTable label="Pairs of objectives" state={state} tracks={objectives} />
+      <ValuesTable label="Pairs of objectives" state={state} axes={objectives} />
     </Panel>
   );
 }

@@ -1,22 +1,15 @@
 import { useMemo, type ReactNode } from 'react';
 import { axisName } from '../../../formats/chart/axes';
-import type { RunState } from '../../../run/state/state';
 import { Panel } from '../../controls/Panel';
 import { ValuesTable } from '../ValuesTable';
-import { rankedBy, type ScaledAxis } from '../scaled-axis';
+import { rankedBy, type ScatterData } from '../scaled-axis';
 import { Scatter } from './Scatter';
 import { useAxisSelect } from './use-axis-select';
-
-interface Props {
-  readonly state: RunState;
-  readonly parameters: readonly ScaledAxis[];
-  readonly objectives: readonly ScaledAxis[];
-}
 
 const STRENGTHS = [0.14, 0.3, 0.5, 0.75, 1];
 
 /** Two parameters together, shaded by the rank in each objective. */
-export function ParameterPair({ state, parameters, objectives }: Props): ReactNode {
+export function ParameterPair({ state, parameters, objectives }: ScatterData): ReactNode {
   const [x, across] = useAxisSelect('Parameter across', parameters);
   const [y, up] = useAxisSelect('Parameter up', parameters, 1);
   const shadings = useMemo(
@@ -40,7 +33,7 @@ export function ParameterPair({ state, parameters, objectives }: Props): ReactNo
       hint={`${axisName(x.axis)} across and ${axisName(y.axis)} up. The stronger the blue, the better the rank. Failures are orange.`}
       tools={[across, up]}
     >
-      <div className="patches roomy">
+      <div className="scatters roomy">
         {shadings.map(({ axis, layers }) => (
           <figure key={axis.key}>
             <figcaption>By {axis.name}</figcaption>
@@ -48,7 +41,7 @@ export function ParameterPair({ state, parameters, objectives }: Props): ReactNo
           </figure>
         ))}
       </div>
-      <ValuesTable label="Two parameters together" state={state} tracks={[x, y, ...objectives]} />
+      <ValuesTable label="Two parameters together" state={state} axes={[x, y, ...objectives]} />
     </Panel>
   );
 }

@@ -1,23 +1,22 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
 import { shorten } from '../../../base/wording';
 import { stepsThrough, type Pixel } from '../../../formats/chart/plot';
-import { shareOf } from '../../../formats/chart/scale';
 import { thinned } from '../../../numeric/thinned';
 import { candidateById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
-import { Canvas, dotPainter, MANY_DOTS, type Paint } from '../../chart/Canvas';
-import { missingWord, useBrushed, type Brushed } from '../../chart/brush';
+import { BrushedCanvas, dotPainter, MANY_DOTS, type Paint } from '../../chart/Canvas';
+import { missingWord, useBrushed } from '../../chart/brush';
 import { useDrag } from '../../chart/use-drag';
 import { useSize } from '../../chart/use-size';
 import { hover, select, useView } from '../../run/view';
-import { brushOn, rangeBetween, tickText, type Layer, type ScaledAxis } from '../scaled-axis';
+import { brushOn, rangeBetween, tickText, type DotLayer, type ScaledAxis } from '../scaled-axis';
 import { useInSight } from './use-in-sight';
 
 interface Props {
   readonly state: RunState;
   readonly x: ScaledAxis;
   readonly y: ScaledAxis;
-  readonly layers: readonly Layer[];
+  readonly layers: readonly DotLayer[];
   /** Candidates to join with steps. */
   readonly line?: readonly number[];
 }
@@ -27,27 +26,26 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [44, 20, 8, 132];
 /** The middle of the strip of failures, which have no place in an objective. */
 const STRIP = 145;
 
+const topOf = (share: number): number => BOTTOM - (BOTTOM - TOP) * share;
+
 /** A small scatter plot that shares the selection and the brush. It is only drawn while it is in sight. */
 export function Scatter({ state, x, y, layers, line }: Props): ReactNode {
   const [box, { width }] = useSize();
   const [sight, inSight] = useInSight();
   const span = width - LEFT - RIGHT;
   const leftOf = (share: number): number => LEFT + span * share;
-  const topOf = (share: number): number => BOTTOM - (BOTTOM - TOP) * share;
   const lanes = x.axis.labels?.length;
   const strip = y.hasMissing && !x.axis.goal;
   const pixelOf = useCallback(
     (id: number): Pixel => {
       const share = placeOn(y, id, 0.754878);
-      return [
-        LEFT + span * placeOn(x, id, 0.618034),
-        Number.isNaN(share) ? STRIP : BOTTOM - (BOTTOM - TOP) * share,
-      ];
+      return [LEFT + span * placeOn(x, id, 0.618034), Number.isNaN(share) ? STRIP : topOf(share)];
     },
     [x, y, span],
   );
   const idAt = ([left, top]: Pixel): number | null => {
-    let [nearest, least]: [number | null, number] = [null, 12];
+    let nearest: number | null = null;
+    let least = 12;
     for (const [depth, { ids }] of layers.toReversed().entries()) {
       for (const id of ids) {
         const [across, down] = pixelOf(id);
@@ -69,12 +67,12 @@ export function Scatter({ state, x, y, layers, line }: Props): ReactNode {
   });
   return (
     <div ref={sight} role="img" aria-label={`${y.axis.name} against ${x.axis.name}`}>
-      <div ref={box} className="patch" style={{ height: HEIGHT }} {...pointer}>
+      <div ref={box} className="scatter" style={{ height: HEIGHT }} {...pointer}>
         {width > 0 && inSight && (
           <>
-            <svg className="layer patch-axes figures">
+            <svg className="layer scatter-axes figures">
               {thinned(y.scale.ticks, 4).map((tick) => (
-                <g key={tick} transform={`translate(0,${topOf(shareOf(y.scale, tick))})`}>
+                <g key={tick} transform={`translate(0,${topOf(y.scale.share(tick))})`}>
                   <path d={`M${LEFT},0h${span}`} />
                   <text x={LEFT - 6} y={3.5} textAnchor="end">
                     {tickText(y.axis, tick)}
@@ -90,7 +88,7 @@ export function Scatter({ state, x, y, layers, line }: Props): ReactNode {
               {thinned(x.scale.ticks, Math.max(2, Math.floor(span / 38))).map((tick, _, { length }) => (
                 <text
                   key={tick}
-                  x={leftOf(shareOf(x.scale, tick))}
+                  x={leftOf(x.scale.share(tick))}
                   y={strip ? HEIGHT - 8 : BOTTOM + 18}
                   textAnchor="middle"
                 >
@@ -107,7 +105,7 @@ export function Scatter({ state, x, y, layers, line }: Props): ReactNode {
   );
 }
 
-/** Choices share one place, so they are spread across its lane, in an irrational stride. */
+/** Candidates with the same choice would hide each other, so an irrational stride spreads them across its lane. */
 function placeOn({ shares, axis: { labels } }: ScaledAxis, id: number, stride: number): number {
   return (shares[id] ?? NaN) + (labels ? (((id * stride) % 1) - 0.5) * (0.5 / labels.length) : 0);
 }
@@ -120,28 +118,20 @@ function Marks({
   pixelOf,
   width,
 }: Placed & Pick<Props, 'layers'> & { width: number }): ReactNode {
-  const brushed = useBrushed(state);
-  const all = useMemo(() => painter(layers, pixelOf, null), [layers, pixelOf]);
-  const some = useMemo(() => brushed && painter(layers, pixelOf, brushed), [layers, pixelOf, brushed]);
-  return (
-    <>
-      {' '}
-      <Canvas width={width} height={HEIGHT} paint={all} className={some ? 'faded' : ''} />
-      {some && <Canvas width={width} height={HEIGHT} paint={some} />}
-    </>
-  );
+  const paint = useMemo(() => painter(layers, pixelOf), [layers, pixelOf]);
+  return <BrushedCanvas width={width} height={HEIGHT} paint={paint} brushed={useBrushed(state)} />;
 }
 
-function painter(layers: Props['layers'], pixelOf: Placed['pixelOf'], brushed: Brushed | null): Paint {
-  return (pen, colour) => {
+function painter(layers: Props['layers'], pixelOf: Placed['pixelOf']): Paint {
+  return (pen, colour, brushed) => {
     const crowded = layers.reduce((sum, { ids }) => sum + ids.length, 0) > MANY_DOTS / 2;
     for (const { ids, token, strength } of layers) {
       const tint = `color-mix(in srgb, ${colour(token)} ${100 * strength}%, ${colour('--surface')})`;
-      const speck = dotPainter(pen, tint, 0.85, crowded ? 1.2 : token === '--accent' ? 3 : 2.4);
+      const draw = dotPainter(pen, tint, 0.85, crowded ? 1.2 : token === '--accent' ? 3 : 2.4);
       for (const id of ids) {
         if (brushed && !brushed.has(id)) continue;
         const [left, top] = pixelOf(id);
-        if (!Number.isNaN(left)) speck(left, top);
+        if (!Number.isNaN(left)) draw(left, top);
       }
     }
   };

@@ -1,21 +1,13 @@
 import type { ReactNode } from 'react';
 import { axisName } from '../../../formats/chart/axes';
-import type { RunState } from '../../../run/state/state';
 import { Panel } from '../../controls/Panel';
 import { ValuesTable } from '../ValuesTable';
-import type { Layer, ScaledAxis } from '../scaled-axis';
+import type { ScatterData } from '../scaled-axis';
 import { Scatter } from './Scatter';
 import { useAxisSelect } from './use-axis-select';
 
-interface Props {
-  readonly state: RunState;
-  readonly parameters: readonly ScaledAxis[];
-  readonly objectives: readonly ScaledAxis[];
-  readonly layers: readonly Layer[];
-}
-
 /** Each parameter against one objective at a time. */
-export function Slices({ state, parameters, objectives, layers }: Props): ReactNode {
+export function Slices({ state, parameters, objectives, layers }: ScatterData): ReactNode {
   const [y, picker] = useAxisSelect('Objective', objectives);
   if (!y) return null;
   return (
@@ -24,7 +16,7 @@ export function Slices({ state, parameters, objectives, layers }: Props): ReactN
       hint={`Against ${axisName(y.axis)}, where ${y.axis.goal === 'min' ? 'lower' : 'higher'} is better. The strip beneath shows where configs failed.`}
       tools={picker}
     >
-      <div className="patches">
+      <div className="scatters">
         {parameters.map((x) => (
           <figure key={x.axis.key}>
             <figcaption title={axisName(x.axis)}>{axisName(x.axis)}</figcaption>
@@ -32,7 +24,7 @@ export function Slices({ state, parameters, objectives, layers }: Props): ReactN
           </figure>
         ))}
       </div>
-      <ValuesTable label="Each parameter" state={state} tracks={[...parameters, y]} />
+      <ValuesTable label="Each parameter" state={state} axes={[...parameters, y]} />
     </Panel>
   );
 }

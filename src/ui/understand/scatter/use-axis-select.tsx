@@ -3,19 +3,19 @@ import { shorten } from '../../../base/wording';
 import { Select } from '../../controls/Field';
 import type { ScaledAxis } from '../scaled-axis';
 
-/** One of the tracks, and the control that picks it. */
+/** One of the axes, and the control that selects it. */
 export function useAxisSelect(
   label: string,
-  tracks: readonly ScaledAxis[],
+  axes: readonly ScaledAxis[],
   first = 0,
 ): readonly [ScaledAxis | undefined, ReactNode] {
   const [key, setKey] = useState('');
-  const track = tracks.find(({ axis }) => axis.key === key) ?? tracks[first];
-  const options = Object.fromEntries(tracks.map(({ axis }) => [axis.key, shorten(axis.name, 30)]));
+  const scaled = axes.find(({ axis }) => axis.key === key) ?? axes[first];
+  const options = Object.fromEntries(axes.map(({ axis }) => [axis.key, shorten(axis.name, 30)]));
   return [
-    track,
-    track && tracks.length > 1 && (
-      <Select key={label} unseen label={label} value={track.axis.key} options={options} onChange={setKey} />
+    scaled,
+    scaled && axes.length > 1 && (
+      <Select key={label} unseen label={label} value={scaled.axis.key} options={options} onChange={setKey} />
     ),
   ];
 }
