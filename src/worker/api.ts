@@ -24,7 +24,7 @@ export interface Connections {
 }
 
 /** What the page wants done with a run. Settings change first. */
-export type Order =
+export type RunRequest =
   | ({ readonly type: 'start' | 'test'; readonly changes: Partial<Settings> } & Connections)
   | { readonly type: 'steer'; readonly steering: Steering }
   /** Results that a person measured. The search goes on once no candidate waits. */
@@ -55,7 +55,7 @@ export interface EngineApi {
   /** Becomes the run's one driver, taking it over from any other tab. */
   take(id: string, onBatch: (batch: Batch) => void): Promise<void>;
   /** Resolves when the run is at rest again, with whether the worker holds events that could not be stored. */
-  perform(order: Order): Promise<{ readonly unsaved: boolean }>;
+  perform(order: RunRequest): Promise<{ readonly unsaved: boolean }>;
   /** These act on the order that is being performed. */
   pause(): Promise<void>;
   finishAndPause(): Promise<void>;

@@ -8,7 +8,7 @@ import { browserLog, isStored, readEvents } from '../storage/browser-log';
 import { saveSummary } from '../storage/runs';
 import { summaryOf } from '../storage/summary';
 import { announce, onSignal, takeRun } from '../storage/tabs';
-import type { Batch, Order } from './api';
+import type { Batch, RunRequest } from './api';
 import { Batcher } from './batcher';
 import { openInPage } from './evaluators';
 import { modelsFor } from './models';
@@ -51,7 +51,7 @@ export class Driver {
     return new Driver(new Run(await readEvents(id), { log: browserLog({ id }) }), onBatch);
   }
 
-  async perform(order: Order): Promise<{ unsaved: boolean }> {
+  async perform(order: RunRequest): Promise<{ unsaved: boolean }> {
     const { state } = this.run;
     try {
       await this.carryOut(order);
@@ -81,7 +81,7 @@ export class Driver {
     this.evaluator?.retryNow?.();
   }
 
-  private async carryOut(order: Order): Promise<void> {
+  private async carryOut(order: RunRequest): Promise<void> {
     const { run } = this;
     if (order.type === 'stop') return run.stop();
     if (order.type === 'steer') return run.steer(order.steering);

@@ -7,7 +7,7 @@ import { domainOf } from '../../problem/parameters/table';
 import { isFailed, isValid, type Candidate } from '../../run/candidate';
 import { candidateById } from '../../run/state/candidates';
 import { Field } from '../controls/Field';
-import { WordDiff } from '../controls/WordDiff';
+import { WordDiff } from '../controls/text/WordDiff';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { useView } from '../run/view';

@@ -11,7 +11,7 @@ import { formatTime } from '../controls/format';
 import { recordOf, type Moment } from '../run/moment';
 import { showGeneration, useView } from '../run/view';
 import { useLibrary } from '../runs/store';
-import { watchRun } from '../session/mirrors';
+import { watchRun } from '../session/open-runs';
 import { useSession } from '../session/store';
 import { AllGenerations } from './AllGenerations';
 import { Differences } from './Differences';

@@ -6,7 +6,7 @@ import { CandidateLinks } from '../candidates/CandidateLinks';
 import { FiguresTable } from '../chart/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { ShareBar } from '../controls/ShareBar';
-import { WordDiff } from '../controls/WordDiff';
+import { WordDiff } from '../controls/text/WordDiff';
 import { formatChange, formatNumber } from '../controls/format';
 import { ParameterDifferences } from './ParameterDifferences';
 

@@ -9,7 +9,7 @@ import { CopyButton } from '../controls/CopyButton';
 import { FileButton } from '../controls/FileButton';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
-import { WordDiff } from '../controls/WordDiff';
+import { WordDiff } from '../controls/text/WordDiff';
 import { download } from './download';
 
 interface Props {

@@ -11,7 +11,7 @@ import { goTo } from '../app/route';
 import { Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
 import { formatNumber } from '../controls/format';
-import { useTask } from '../controls/use-task';
+import { useTask } from '../controls/hooks/use-task';
 import { openDraft } from '../problem/draft';
 import { storeTrials } from '../session/commands';
 import { ReadingOptions } from './ReadingOptions';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
-import { useTask } from '../controls/use-task';
+import { useTask } from '../controls/hooks/use-task';
 import { ReadingOptions } from './ReadingOptions';
 import { StudyPicker } from './StudyPicker';
 import type { MatchedTrials, PastTrials } from './past-trials';

@@ -6,7 +6,7 @@ import { describeFault, readProblem } from '../../formats/documents/problem-file
 import { promptProblemIn } from '../../searches/prompt/problem/problem';
 import { searchKindOf } from '../../searches/table';
 import { hrefOf, useTitle } from '../app/route';
-import { CodeEditor, type LineMark } from '../controls/CodeEditor';
+import { CodeEditor, type LineMark } from '../controls/text/CodeEditor';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
 import { download, fileStem } from '../export/download';

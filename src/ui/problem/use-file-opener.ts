@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { inMegabytes, LIMITS } from '../../base/limits';
 import { messageOf } from '../../base/wording';
-import { useFileDrop } from '../controls/use-file-drop';
+import { useFileDrop } from '../controls/hooks/use-file-drop';
 import { openForImport, sourceOf } from '../import/source';
 import { openDraft } from './draft';
 

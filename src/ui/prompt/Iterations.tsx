@@ -6,8 +6,8 @@ import type { Plan } from '../../searches/prompt/state/records';
 import { promptById, type Evolution, type Iteration } from '../../searches/prompt/state/state';
 import { describeDecision, STANDINGS } from '../../searches/prompt/wording';
 import { CandidateLinks } from '../candidates/CandidateLinks';
-import { Reflections } from './Reflections';
-import { RowLinks } from './RowLinks';
+import { Reflections } from './candidate/Reflections';
+import { RowLinks } from './rows/RowLinks';
 
 export const KIND_LABELS: Readonly<Record<Plan['kind'], string>> = {
   seed: 'Seed',

@@ -14,11 +14,11 @@ import { momentOf } from '../run/moment';
 import { useView } from '../run/view';
 import { Iterations } from './Iterations';
 import { NoteCard } from './NoteCard';
-import { PromptPanel } from './PromptPanel';
-import { RowDialog, useOpenRow } from './RowDialog';
-import { RowGrid } from './RowGrid';
+import { PromptPanel } from './candidate/PromptPanel';
+import { RowDialog, useOpenRow } from './rows/RowDialog';
+import { RowGrid } from './rows/RowGrid';
 import { VerdictCard } from './VerdictCard';
-import { against, rivalsOfScore } from './against';
+import { withScoreAgainst, objectivesBesideScore } from './chart-objectives';
 import './prompt.css';
 
 export default function PromptWorkbench({
@@ -30,9 +30,14 @@ export default function PromptWorkbench({
 }): ReactNode {
   const generation = useView((view) => view.generation);
   const [name, setName] = useState(LENGTH.name);
-  const rivals = rivalsOfScore(state);
+  const rivals = objectivesBesideScore(state);
   const shown = useMemo(
-    () => against(state, evolution, rivalsOfScore(state).find((one) => one.name === name) ?? LENGTH),
+    () =>
+      withScoreAgainst(
+        state,
+        evolution,
+        objectivesBesideScore(state).find((one) => one.name === name) ?? LENGTH,
+      ),
     [state, evolution, name],
   );
   const history = useMemo(() => historyOf(shown), [shown]);

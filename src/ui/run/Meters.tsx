@@ -6,7 +6,7 @@ import type { RunState } from '../../run/state/state';
 import { usageOf } from '../../run/usage';
 import { evolutionIn } from '../../searches/prompt/state/state';
 import { formatCompact, formatDollars, formatDuration } from '../controls/format';
-import { useNow } from '../controls/use-now';
+import { useNow } from '../controls/hooks/use-now';
 
 /** What the run has spent, each against its ceiling. */
 export function Meters({ state }: { state: RunState }): ReactNode {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { RunState } from '../../run/state/state';
-import { useNow } from '../controls/use-now';
+import { useNow } from '../controls/hooks/use-now';
 import { retryNow } from '../session/commands';
 import { useSession } from '../session/store';
 import { activityOf } from './activity';

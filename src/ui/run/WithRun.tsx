@@ -2,7 +2,7 @@ import { useEffect, type ReactNode } from 'react';
 import type { RunState } from '../../run/state/state';
 import { hrefOf } from '../app/route';
 import { Notice } from '../controls/Notice';
-import { watchRun } from '../session/mirrors';
+import { watchRun } from '../session/open-runs';
 import { useSession } from '../session/store';
 
 /** Loads a stored run for a page, and keeps it up to date. */

@@ -9,12 +9,12 @@ import { settingsWith, type Settings } from '../../run/settings/settings';
 import { promptProblemIn } from '../../searches/prompt/problem/problem';
 import type { Steering, Tried } from '../../searches/table';
 import { announce } from '../../storage/tabs';
-import type { Connections, Order } from '../../worker/api';
+import type { Connections, RunRequest } from '../../worker/api';
 import { inWorker, spawnEngine, type Engine } from '../../worker/spawn-engine';
 import { modelsNow } from '../connection/models';
 import { mayEvaluate } from '../consent/store';
 import { askForPersistence } from '../runs/persistence';
-import { busyEngine, give, openPost, whenAtRest } from './posts';
+import { busyEngine, sendRequest, attachWorker, whenIdle } from './workers';
 import { stateOf, updateSession } from './store';
 
 /** Stores a new run, starts it, and resolves with its id. Null means that the person declined its evaluator. */
@@ -28,8 +28,8 @@ export async function startRun(
   const engine = spawnEngine();
   try {
     const id = await Promise.race([engine.api.create(problem, settings, trials), engine.broken]);
-    const post = openPost(id, engine);
-    void give(id, { type: 'start', ...withConnection(problem, {}) });
+    const post = attachWorker(id, engine);
+    void sendRequest(id, { type: 'start', ...withConnection(problem, {}) });
     await post.ready;
     return id;
   } catch (error) {
@@ -84,7 +84,7 @@ export function resumeRun(id: string, changes: Partial<Settings> = {}): void {
 
 /** Resolves when a stored run is at rest again. The caller has asked for consent. */
 export function runToRest(id: string, changes: Partial<Settings>): Promise<void> {
-  return give(id, { type: 'start', ...withConnection(undefined, changes) });
+  return sendRequest(id, { type: 'start', ...withConnection(undefined, changes) });
 }
 
 export function testRun(id: string): void {
@@ -95,22 +95,23 @@ export function testRun(id: string): void {
 export async function steerRun(id: string, steering: Steering): Promise<void> {
   const engine = busyEngine(id);
   const taken =
-    engine && Promise.race([engine.steer(steering).then(() => true), whenAtRest(id).then(() => false)]);
+    engine && Promise.race([engine.steer(steering).then(() => true), whenIdle(id).then(() => false)]);
   report(
     id,
     taken?.then(() => undefined),
   );
-  if (!(await taken?.catch(() => true))) await give(id, { type: 'steer', steering });
+  if (!(await taken?.catch(() => true))) await sendRequest(id, { type: 'steer', steering });
 }
 
-function giveIfAllowed(id: string, order: Order): void {
+function giveIfAllowed(id: string, order: RunRequest): void {
   const state = stateOf(id);
-  if (state) void mayEvaluate(state.problem).then((allowed) => (allowed ? give(id, order) : undefined));
+  if (state)
+    void mayEvaluate(state.problem).then((allowed) => (allowed ? sendRequest(id, order) : undefined));
 }
 
 /** Resolves once the worker is done with them. A refusal shows as the session's error. */
 export function enterResults(id: string, entries: readonly Entry[]): Promise<void> {
-  return give(id, { type: 'enter', entries, ...withConnection(undefined, {}) });
+  return sendRequest(id, { type: 'enter', entries, ...withConnection(undefined, {}) });
 }
 
 function withConnection(
@@ -124,7 +125,7 @@ function withConnection(
     : { changes: { ...changes, price: prices.price }, connection };
 }
 
-export function measureAgain(id: string, order: Extract<Order, { ids: unknown }>): void {
+export function measureAgain(id: string, order: Extract<RunRequest, { ids: unknown }>): void {
   giveIfAllowed(id, order);
 }
 
@@ -141,7 +142,7 @@ export function finishAndPause(id: string): void {
 export function stopRun(id: string): void {
   const engine = busyEngine(id);
   if (engine) report(id, engine.stop());
-  else void give(id, { type: 'stop' });
+  else void sendRequest(id, { type: 'stop' });
 }
 
 export function retryNow(id: string): void {

@@ -5,7 +5,7 @@ import { factsOf } from '../../problem/evaluators/kinds';
 import type { Config, Problem } from '../../problem/schema';
 import type { TriedConfig } from '../../searches/pareto/try-config';
 import { Notice } from '../controls/Notice';
-import { useTask } from '../controls/use-task';
+import { useTask } from '../controls/hooks/use-task';
 import { tryOut } from '../session/commands';
 import { ConfigFields, configTyped } from './ConfigFields';
 import { TriedResult } from './TriedResult';

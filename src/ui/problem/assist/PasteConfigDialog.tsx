@@ -13,10 +13,10 @@ import {
 import { splitWords } from '../../../formats/words';
 import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
 import { domainOf } from '../../../problem/parameters/table';
-import { CodeEditor } from '../../controls/CodeEditor';
 import { Check, Field } from '../../controls/Field';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
+import { CodeEditor } from '../../controls/text/CodeEditor';
 import { FormContext } from '../form/context';
 import { hasSampleEvaluator, replacing } from './replace';
 

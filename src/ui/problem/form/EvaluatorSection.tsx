@@ -8,7 +8,7 @@ import {
   OFFERED_KINDS,
   type EvaluatorKind,
 } from '../../../problem/evaluators/kinds';
-import { CodeEditor, type CodeLanguage } from '../../controls/CodeEditor';
+import { CodeEditor, type CodeLanguage } from '../../controls/text/CodeEditor';
 import { Check } from '../../controls/Field';
 import { Segmented } from '../../controls/Segmented';
 import { companionAt } from '../companions';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Path } from '../../../problem/checking/faults';
 import type { EvaluatorField } from '../../../problem/evaluators/definition';
-import { CodeEditor } from '../../controls/CodeEditor';
+import { CodeEditor } from '../../controls/text/CodeEditor';
 import { freeName, usePlace } from './context';
 import { AddButton, KeyField, RemoveButton } from './parts';
 

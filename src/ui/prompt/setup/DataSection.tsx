@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { counted } from '../../../base/wording';
 import type { Table } from '../../../formats/table/table';
 import { FileButton } from '../../controls/FileButton';
-import { useTask } from '../../controls/use-task';
+import { useTask } from '../../controls/hooks/use-task';
 import { TABLE_FILES } from '../../import/source';
 import { usePlace } from '../../problem/form/context';
 import { Section, ValueField } from '../../problem/form/parts';

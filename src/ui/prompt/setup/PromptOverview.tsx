@@ -4,7 +4,7 @@ import { counted } from '../../../base/wording';
 import { expectedColumn, scoreOf, stepName } from '../../../searches/prompt/problem/problem';
 import type { PromptProblem } from '../../../searches/prompt/problem/schema';
 import { Preview } from './Preview';
-import { METRICS } from './metrics';
+import { SCORERS } from './scorers';
 import '../prompt.css';
 
 export function PromptOverview({
@@ -67,12 +67,12 @@ export function PromptOverview({
         <section className="stack tight">
           <h2>
             {metric
-              ? `Metric: ${METRICS[metric.type].label.toLowerCase().replace('json', 'JSON')}`
+              ? `Metric: ${SCORERS[metric.type].label.toLowerCase().replace('json', 'JSON')}`
               : 'Evaluator'}
           </h2>
           {evaluator}
           <p className="soft">
-            {metric && METRICS[metric.type].meaning}{' '}
+            {metric && SCORERS[metric.type].meaning}{' '}
             {expected && `The column “${expected}” holds the answers.`}{' '}
             {scoreOf(problem).goal === 'min' && 'A lower score is better.'}
           </p>

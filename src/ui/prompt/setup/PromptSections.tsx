@@ -7,7 +7,7 @@ import type { ProblemDraft } from '../../problem/draft';
 import { EvaluatorSection } from '../../problem/form/EvaluatorSection';
 import { usePlace } from '../../problem/form/context';
 import { DataSection } from './DataSection';
-import { MetricSection } from './MetricSection';
+import { ScorerSection } from './ScorerSection';
 import { SeedSection } from './SeedSection';
 import '../prompt.css';
 
@@ -23,7 +23,7 @@ export function PromptSections({ draft }: { draft: ProblemDraft }): ReactNode {
     <>
       <DataSection id={draft.id} name={name} table={table} />
       <SeedSection columns={columns} />
-      {evaluated ? <EvaluatorSection companions={draft.companions} /> : <MetricSection columns={columns} />}
+      {evaluated ? <EvaluatorSection companions={draft.companions} /> : <ScorerSection columns={columns} />}
     </>
   );
 }

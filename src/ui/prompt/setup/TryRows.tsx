@@ -7,9 +7,9 @@ import { rowById } from '../../../searches/prompt/state/state';
 import { useModels } from '../../connection/models';
 import { editConnection } from '../../connection/store';
 import { Notice } from '../../controls/Notice';
-import { useTask } from '../../controls/use-task';
+import { useTask } from '../../controls/hooks/use-task';
 import { tryOut } from '../../session/commands';
-import { RowDetails } from '../RowDetails';
+import { RowDetails } from '../rows/RowDetails';
 
 /** Scores the seed on three rows outside any run, to see that the template and the metric do what is meant. */
 export function TryRows({ problem }: { problem: Problem | null }): ReactNode {

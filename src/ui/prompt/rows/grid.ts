@@ -1,8 +1,8 @@
-import { asText } from '../../base/json';
-import { shorten } from '../../base/wording';
-import { inputsOf, scoreOf } from '../../searches/prompt/problem/problem';
-import type { Part } from '../../searches/prompt/problem/schema';
-import { meritOf, resultOn, type Evolution, type Prompt } from '../../searches/prompt/state/state';
+import { asText } from '../../../base/json';
+import { shorten } from '../../../base/wording';
+import { inputsOf, scoreOf } from '../../../searches/prompt/problem/problem';
+import type { Part } from '../../../searches/prompt/problem/schema';
+import { meritOf, resultOn, type Evolution, type Prompt } from '../../../searches/prompt/state/state';
 
 export interface Cell {
   /** Null with an error. */

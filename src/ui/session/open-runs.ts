@@ -1,13 +1,13 @@
 import { messageOf } from '../../base/wording';
 import { onSignal } from '../../storage/tabs';
-import { Mirror } from './mirror';
+import { LiveRun } from './live-run';
 import { updateSession } from './store';
 
 /** A run stays in memory while a page shows it or a worker drives it. */
-const open = new Map<string, { readonly mirror: Mirror; users: number }>();
+const open = new Map<string, { readonly mirror: LiveRun; users: number }>();
 
-export function holdMirror(id: string): { readonly mirror: Mirror; readonly release: () => void } {
-  const entry = open.get(id) ?? { mirror: new Mirror(id), users: 0 };
+export function holdLiveRun(id: string): { readonly mirror: LiveRun; readonly release: () => void } {
+  const entry = open.get(id) ?? { mirror: new LiveRun(id), users: 0 };
   open.set(id, entry);
   entry.users += 1;
   const release = (): void => {
@@ -24,7 +24,7 @@ export function holdMirror(id: string): { readonly mirror: Mirror; readonly rele
 
 /** Loads a run and keeps it up to date. Gives the function that ends it. */
 export function watchRun(id: string): () => void {
-  const { mirror, release } = holdMirror(id);
+  const { mirror, release } = holdLiveRun(id);
   const refresh = (): void => {
     mirror.refresh().catch((error: unknown) => updateSession(id, { error: messageOf(error) }));
   };

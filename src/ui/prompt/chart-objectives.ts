@@ -13,7 +13,7 @@ const PER_ROW: readonly Objective[] = [
 ];
 
 /** What the score can be drawn against in this run. */
-export function rivalsOfScore({ problem, candidates }: RunState): Objective[] {
+export function objectivesBesideScore({ problem, candidates }: RunState): Objective[] {
   const own = problem.objectives.slice(1, -1);
   const known = PER_ROW.filter(({ name }) =>
     candidates.some((candidate) => isValid(candidate) && name in candidate.metrics),
@@ -22,7 +22,7 @@ export function rivalsOfScore({ problem, candidates }: RunState): Objective[] {
 }
 
 /** The run as if it had just these two objectives, so that the chart's front is the one between them. */
-export function against(state: RunState, evolution: Evolution, rival: Objective): RunState {
+export function withScoreAgainst(state: RunState, evolution: Evolution, rival: Objective): RunState {
   const objectives = [rival, scoreOf(evolution.problem)];
   const candidates = state.candidates.map((candidate): Candidate => {
     if (!isValid(candidate)) return candidate;

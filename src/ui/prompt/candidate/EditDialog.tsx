@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../base/wording';
-import type { RunState } from '../../run/state/state';
-import { promptProblemIn } from '../../searches/prompt/problem/problem';
-import type { Components } from '../../searches/prompt/problem/schema';
-import { objectionToSteering } from '../../searches/run';
-import type { Steering } from '../../searches/table';
-import { Modal } from '../controls/Modal';
-import { Notice } from '../controls/Notice';
-import { steerRun } from '../session/commands';
+import { counted } from '../../../base/wording';
+import type { RunState } from '../../../run/state/state';
+import { promptProblemIn } from '../../../searches/prompt/problem/problem';
+import type { Components } from '../../../searches/prompt/problem/schema';
+import { objectionToSteering } from '../../../searches/run';
+import type { Steering } from '../../../searches/table';
+import { Modal } from '../../controls/Modal';
+import { Notice } from '../../controls/Notice';
+import { steerRun } from '../../session/commands';
 
 export function EditDialog({
   state,

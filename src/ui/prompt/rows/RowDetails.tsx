@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { inputsOf } from '../../searches/prompt/problem/problem';
-import type { DataRow, PromptProblem } from '../../searches/prompt/problem/schema';
-import { fieldsAsText } from '../../searches/prompt/reflection/prompts';
-import type { RowResult } from '../../searches/prompt/state/records';
-import { ERROR_SOURCES } from '../../searches/prompt/wording';
-import { Passage } from '../candidates/parts';
-import { Notice } from '../controls/Notice';
-import { formatDollars, formatDuration, formatNumber } from '../controls/format';
-import '../insights/insights.css';
-import './prompt.css';
+import { inputsOf } from '../../../searches/prompt/problem/problem';
+import type { DataRow, PromptProblem } from '../../../searches/prompt/problem/schema';
+import { fieldsAsText } from '../../../searches/prompt/reflection/prompts';
+import type { RowResult } from '../../../searches/prompt/state/records';
+import { ERROR_SOURCES } from '../../../searches/prompt/wording';
+import { Passage } from '../../candidates/parts';
+import { Notice } from '../../controls/Notice';
+import { formatDollars, formatDuration, formatNumber } from '../../controls/format';
+import '../../insights/insights.css';
+import '../prompt.css';
 
 /** One candidate on one row. */
 export function RowDetails({

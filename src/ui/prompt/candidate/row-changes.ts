@@ -1,18 +1,18 @@
-import type { Call } from '../../run/state/calls';
-import type { RunState } from '../../run/state/state';
-import { rowsWon } from '../../searches/prompt/iteration/merge';
-import { rewriteKey } from '../../searches/prompt/iteration/rewrite';
-import { anchorOf } from '../../searches/prompt/iteration/validate';
-import { componentsIn } from '../../searches/prompt/problem/problem';
-import { readRewrite } from '../../searches/prompt/reflection/reply';
-import { configOf } from '../../searches/prompt/scoring/rows';
+import type { Call } from '../../../run/state/calls';
+import type { RunState } from '../../../run/state/state';
+import { rowsWon } from '../../../searches/prompt/iteration/merge';
+import { rewriteKey } from '../../../searches/prompt/iteration/rewrite';
+import { anchorOf } from '../../../searches/prompt/iteration/validate';
+import { componentsIn } from '../../../searches/prompt/problem/problem';
+import { readRewrite } from '../../../searches/prompt/reflection/reply';
+import { configOf } from '../../../searches/prompt/scoring/rows';
 import {
   idsOf,
   promptById,
   resultOn,
   type Evolution,
   type Iteration,
-} from '../../searches/prompt/state/state';
+} from '../../../searches/prompt/state/state';
 
 export interface Reflection {
   readonly component: string;

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { shorten } from '../../base/wording';
+import { shorten } from '../../../base/wording';
 import { openRow } from './RowDialog';
 
 const FIRST_SHOWN = 10;

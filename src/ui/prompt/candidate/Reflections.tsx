@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { RunState } from '../../run/state/state';
-import type { Iteration } from '../../searches/prompt/state/state';
-import { Passage } from '../candidates/parts';
-import { InsightText } from '../insights/InsightText';
-import { reflectionsOf } from './story';
+import type { RunState } from '../../../run/state/state';
+import type { Iteration } from '../../../searches/prompt/state/state';
+import { Passage } from '../../candidates/parts';
+import { InsightText } from '../../insights/InsightText';
+import { reflectionsOf } from './row-changes';
 
 /** What the model said in an iteration, and the note that it was given. */
 export function Reflections({ state, iteration }: { state: RunState; iteration: Iteration }): ReactNode {

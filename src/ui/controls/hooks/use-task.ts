@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { messageOf } from '../../base/wording';
+import { messageOf } from '../../../base/wording';
 
 export interface Task<Result> {
   readonly busy: boolean;

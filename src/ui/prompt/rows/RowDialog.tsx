@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { promptById, resultOn, rowById, type Evolution } from '../../searches/prompt/state/state';
-import { Modal } from '../controls/Modal';
+import { promptById, resultOn, rowById, type Evolution } from '../../../searches/prompt/state/state';
+import { Modal } from '../../controls/Modal';
 import { RowDetails } from './RowDetails';
 
 export const PART_LABELS = { validation: 'Validation', train: 'Training', test: 'Test' } as const;

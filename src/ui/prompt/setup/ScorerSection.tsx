@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { MetricType } from '../../../searches/prompt/problem/schema';
-import { CodeEditor } from '../../controls/CodeEditor';
+import { CodeEditor } from '../../controls/text/CodeEditor';
 import { Select } from '../../controls/Field';
 import { usePlace } from '../../problem/form/context';
 import { Section, TextField, ValueField } from '../../problem/form/parts';
 import { ColumnSelect } from './ColumnSelect';
-import { METRICS } from './metrics';
+import { SCORERS } from './scorers';
 
-const TYPES = Object.keys(METRICS) as MetricType[];
-const LABELS = Object.fromEntries(TYPES.map((type) => [type, METRICS[type].label]));
+const TYPES = Object.keys(SCORERS) as MetricType[];
+const LABELS = Object.fromEntries(TYPES.map((type) => [type, SCORERS[type].label]));
 
 function starter(type: string, expected: string | undefined): object {
   if (type !== 'code')
@@ -23,13 +23,13 @@ function starter(type: string, expected: string | undefined): object {
   return { type, source };
 }
 
-export function MetricSection({ columns }: { columns: readonly string[] }): ReactNode {
+export function ScorerSection({ columns }: { columns: readonly string[] }): ReactNode {
   const { fields, ownError, set } = usePlace(['metric']);
   const source = usePlace(['metric', 'source']);
   const type = TYPES.find((known) => known === fields.type);
   const expected = typeof fields.expected === 'string' ? fields.expected : columns.at(-1);
   return (
-    <Section title="Metric" hint={type ? METRICS[type].meaning : 'How an output is scored.'} error={ownError}>
+    <Section title="Metric" hint={type ? SCORERS[type].meaning : 'How an output is scored.'} error={ownError}>
       <div className="fields thirds">
         <Select
           label="Metric"

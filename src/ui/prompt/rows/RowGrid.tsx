@@ -1,11 +1,11 @@
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { counted, rounded } from '../../base/wording';
-import type { Part } from '../../searches/prompt/problem/schema';
-import type { Evolution } from '../../searches/prompt/state/state';
-import { STANDINGS } from '../../searches/prompt/wording';
-import { Check } from '../controls/Field';
-import { Segmented } from '../controls/Segmented';
-import { select, useView } from '../run/view';
+import { counted, rounded } from '../../../base/wording';
+import type { Part } from '../../../searches/prompt/problem/schema';
+import type { Evolution } from '../../../searches/prompt/state/state';
+import { STANDINGS } from '../../../searches/prompt/wording';
+import { Check } from '../../controls/Field';
+import { Segmented } from '../../controls/Segmented';
+import { select, useView } from '../../run/view';
 import { openRow, PART_LABELS } from './RowDialog';
 import { gridOf, type Cell } from './grid';
 

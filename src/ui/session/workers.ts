@@ -1,13 +1,13 @@
 import { proxy } from 'comlink';
 import { messageOf } from '../../base/wording';
 import { announce, whenReleased } from '../../storage/tabs';
-import type { Batch, Order } from '../../worker/api';
+import type { Batch, RunRequest } from '../../worker/api';
 import { spawnEngine, type Engine } from '../../worker/spawn-engine';
-import { holdMirror } from './mirrors';
+import { holdLiveRun } from './open-runs';
 import { updateSession } from './store';
 
 /** A worker lives for one order, so a crashed one needs no mending. It stays only while it has unsaved events. */
-interface Post {
+interface RunWorker {
   readonly engine: Engine;
   /** Resolves once it drives the run, with a promise of its death. */
   readonly ready: Promise<{ readonly gone: Promise<unknown> }>;
@@ -16,7 +16,7 @@ interface Post {
   unsaved: boolean;
 }
 
-const posts = new Map<string, Post>();
+const posts = new Map<string, RunWorker>();
 
 // A reload loses nothing that is stored, so only unsaved results are worth a question.
 addEventListener('beforeunload', (event) => {
@@ -31,16 +31,16 @@ export function busyEngine(id: string): Engine['api'] | undefined {
 
 /** The page shows a stop a moment before its worker has ended, and an order given then waits its turn. */
 const turns = new Map<string, Promise<void>>();
-const lastOrders = new Map<string, Order['type']>();
+const lastOrders = new Map<string, RunRequest['type']>();
 /** Runs whose current order has reported its stop. */
 const resting = new Set<string>();
 
 /** Resolves when the orders that the run has now are over. */
-export function whenAtRest(id: string): Promise<void> {
+export function whenIdle(id: string): Promise<void> {
   return turns.get(id) ?? Promise.resolve();
 }
 
-export function give(id: string, order: Order): Promise<void> {
+export function sendRequest(id: string, order: RunRequest): Promise<void> {
   const earlier = turns.get(id);
   // A second click on "Resume" must not start the run again after the next pause.
   const repeated = order.type !== 'enter' && order.type !== 'steer' && lastOrders.get(id) === order.type;
@@ -56,8 +56,8 @@ export function give(id: string, order: Order): Promise<void> {
   return turn;
 }
 
-async function carryOut(id: string, order: Order): Promise<void> {
-  const post = posts.get(id) ?? openPost(id, spawnEngine());
+async function carryOut(id: string, order: RunRequest): Promise<void> {
+  const post = posts.get(id) ?? attachWorker(id, spawnEngine());
   post.busy = true;
   updateSession(id, { error: null });
   try {
@@ -72,15 +72,15 @@ async function carryOut(id: string, order: Order): Promise<void> {
     await post.close().catch((error: unknown) => updateSession(id, { error: messageOf(error) }));
 }
 
-export function openPost(id: string, engine: Engine): Post {
-  const { mirror, release } = holdMirror(id);
+export function attachWorker(id: string, engine: Engine): RunWorker {
+  const { mirror, release } = holdLiveRun(id);
   let gone: Promise<unknown> | undefined;
   const onBatch = ({ events, streaming }: Batch): void => {
     if (events.at(-1)?.type === 'run-stopped') resting.add(id);
     if (streaming) updateSession(id, { streaming });
     if (events.length > 0) mirror.receive(events);
   };
-  const take = async (): Post['ready'] => {
+  const take = async (): RunWorker['ready'] => {
     await Promise.race([engine.api.take(id, proxy(onBatch)), engine.broken]);
     gone = whenReleased(id);
     await mirror.attach();

@@ -13,7 +13,7 @@ const MS_PER_CANDIDATE = 0.4;
 const LONGEST_WAIT_MS = 2000;
 
 /** The page's fold of one run, fed by its own worker's batches or by what another tab stores. */
-export class Mirror {
+export class LiveRun {
   private draft: Draft | null = null;
   private driver: Session['driver'] = null;
   private following = false;

@@ -1,6 +1,6 @@
 import type { MetricType } from '../../../searches/prompt/problem/schema';
 
-export const METRICS: Readonly<Record<MetricType, { readonly label: string; readonly meaning: string }>> = {
+export const SCORERS: Readonly<Record<MetricType, { readonly label: string; readonly meaning: string }>> = {
   exact: {
     label: 'Exact match',
     meaning:
