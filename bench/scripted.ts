@@ -7,9 +7,9 @@ import { isFailed, isValid } from '../src/run/candidate';
 import {
   axesOf,
   configOf,
-  settled,
+  repairSite,
   siteOf,
-  snapped,
+  closestCoordinate,
 } from '../src/searches/pareto/proposers/builtin/surrogate/encoding';
 import { runOf, type Arena } from './contenders';
 
@@ -40,10 +40,11 @@ function near({ problem: { parameters } }: Arena, config: Config, random: Random
   const axes = axesOf(parameters);
   const site = siteOf(axes, config).map((value, index) => {
     const axis = axes[index]!;
-    if (axis.ordered && !Number.isNaN(value)) return snapped(axis, value + ROUGHNESS * normal(random));
+    if (axis.ordered && !Number.isNaN(value))
+      return closestCoordinate(axis, value + ROUGHNESS * normal(random));
     return random() < ROUGHNESS ? NaN : value;
   });
-  return configOf(parameters, axes, settled(axes, site, random));
+  return configOf(parameters, axes, repairSite(axes, site, random));
 }
 
 /** A stand-in for a model. It tests how `hybrid` weighs advice, and says nothing about any real model. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { randomFrom } from '../numeric/random';
-import { chanceOfRanks } from '../numeric/ranks';
+import { mannWhitneyP } from '../numeric/ranks';
 import { PROBLEM } from '../test-support/runs';
 import { compareProposers, curveOf } from './comparison';
 
@@ -23,10 +23,10 @@ test('a curve counts failures as evaluations, and imported results as none', () 
 });
 
 test("the chance of ranks is the exact test's, with ties too", () => {
-  expect(chanceOfRanks([1, 2, 3, 4], [5, 6, 7, 8])).toBeCloseTo(2 / 70);
-  expect(chanceOfRanks([1, 2, 3, 4, 6], [5, 7, 8, 9, 10])).toBeCloseTo(4 / 252);
-  expect(chanceOfRanks([1, 1, 1], [1, 1, 1])).toBe(1);
-  expect(chanceOfRanks([0, 0, 0, 0], [0, 1, 1, 1])).toBeCloseTo(10 / 70);
+  expect(mannWhitneyP([1, 2, 3, 4], [5, 6, 7, 8])).toBeCloseTo(2 / 70);
+  expect(mannWhitneyP([1, 2, 3, 4, 6], [5, 7, 8, 9, 10])).toBeCloseTo(4 / 252);
+  expect(mannWhitneyP([1, 1, 1], [1, 1, 1])).toBe(1);
+  expect(mannWhitneyP([0, 0, 0, 0], [0, 1, 1, 1])).toBeCloseTo(10 / 70);
 });
 
 test('a clean sweep is a verdict either way, but not with three seeds', () => {

@@ -1,6 +1,6 @@
 import { counted, rounded } from '../base/wording';
 import { sum } from '../numeric/paired';
-import { chanceOfRanks } from '../numeric/ranks';
+import { mannWhitneyP } from '../numeric/ranks';
 import { median, quantile } from '../numeric/statistics';
 import { frontOf, type Point } from '../pareto/dominance';
 import { deriveReference } from '../pareto/hypervolume';
@@ -109,7 +109,7 @@ export function compareProposers(
       (curves[index] ?? []).map((curve) => curve.map((volume) => volume / top)),
     );
   const [ours, theirs] = [band(one, 0), band(other, 1)];
-  const chance = chanceOfRanks(ours.finals, theirs.finals);
+  const chance = mannWhitneyP(ours.finals, theirs.finals);
   const wins = sum(ours.finals.flatMap((own) => theirs.finals.map((final) => Math.sign(own - final))));
   const verdict = chance > 0.05 ? 'unclear' : wins > 0 ? 'better' : 'worse';
   const headline = {

@@ -34,7 +34,7 @@ export function own<Value>(record: Readonly<Record<string, Value>>, key: string)
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-/** One text for all equal values, whatever the order of their keys. */
+/** A text that is the same for all equal values, whatever the order of their keys. */
 export function canonicalKey(value: Json): string {
   if (isJsonList(value)) return `[${value.map(canonicalKey).join(',')}]`;
   if (!isJsonObject(value)) return JSON.stringify(value);

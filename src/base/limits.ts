@@ -1,6 +1,6 @@
 const MB = 1024 * 1024;
 
-/** Past these, input is refused with the limit's name. */
+/** Input that exceeds one of these limits is refused, with a message that names the limit. */
 export const LIMITS = {
   parameters: 200,
   objectives: 8,
@@ -16,5 +16,5 @@ export function inMegabytes(bytes: number): string {
   return `${Math.round(bytes / MB).toLocaleString('en-US')} MB`;
 }
 
-/** Characters that a log keeps of any text but a candidate's. */
+/** A log keeps this many characters of a text. A candidate's own texts are kept whole. */
 export const LOGGED_TEXT = 16_000;

@@ -1,7 +1,7 @@
 import { isJson, nestsDeeperThan, type Json } from './json';
 import { LIMITS } from './limits';
 
-/** The value of strict JSON text, or undefined if it is none, nests too deeply or overflows a number. */
+/** Parses strict JSON. It gives undefined if the text is invalid, nests too deeply or overflows a number. */
 export function parseJson(text: string): Json | undefined {
   try {
     const value: unknown = JSON.parse(text);
@@ -13,7 +13,7 @@ export function parseJson(text: string): Json | undefined {
 
 const MARK = '\u0000number:';
 
-/** Also reads `NaN` and `Infinity`, which Python writes into JSON. Undefined if it is no JSON even so. */
+/** Parses JSON that may hold `NaN` and `Infinity`, as Python writes it. It gives undefined for invalid text. */
 export function parsePythonJson(text: string): unknown {
   const strict = parseJson(text);
   if (strict !== undefined) return strict;

@@ -23,7 +23,7 @@ export function nearest(word: string, known: readonly string[]): string | undefi
   return known[edits.indexOf(Math.min(...edits))];
 }
 
-/** "1 call", "2 calls". */
+/** A count with its noun, such as "1 call" or "2 calls". */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,4 +1,4 @@
-/** A number, or a text that is all one finite number. */
+/** Reads a number, or a text that holds one finite number and nothing else. */
 export function asNumber(value: unknown): number | undefined {
   if (typeof value === 'number') return value;
   if (typeof value !== 'string' || !/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value.trim()))

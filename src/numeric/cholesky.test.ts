@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cholesky, dot, extended, inverse, solve } from './cholesky';
+import { cholesky, dot, extend, inverse, solve } from './cholesky';
 import { randomFrom } from './random';
 
 const triangle = (rows) => rows.map((row) => Float64Array.from(row));
@@ -10,7 +10,7 @@ test('the factor of a textbook matrix is the known one, whole or row by row', ()
   const matrix = triangle([[4], [12, 37], [-16, -43, 98]]);
   const known = triangle([[2], [6, 1], [-8, 5, 3]]);
   expect(cholesky(matrix)).toEqual(known);
-  expect(extended(cholesky(matrix.slice(0, 2)), matrix[2])).toEqual(known);
+  expect(extend(cholesky(matrix.slice(0, 2)), matrix[2])).toEqual(known);
 });
 
 test('solving and inverting undo any positive definite matrix', () => {

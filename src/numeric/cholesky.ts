@@ -4,7 +4,7 @@ export type Triangle = readonly Float64Array[];
 /** Rounding can push a pivot of a nearly singular matrix below zero. */
 const SMALLEST_PIVOT = 1e-12;
 
-/** The sum of the first `length` products. */
+/** The dot product of the first `length` entries. */
 export function dot(a: Float64Array, b: Float64Array, length: number = a.length): number {
   // Two sums let the processor overlap the additions.
   let even = 0;
@@ -35,8 +35,8 @@ export function cholesky(matrix: Triangle): Triangle {
   return factor;
 }
 
-/** The factor of the matrix with one more row. */
-export function extended(factor: Triangle, row: Float64Array): Triangle {
+/** The factor of the same matrix with one more row and column. */
+export function extend(factor: Triangle, row: Float64Array): Triangle {
   return [...factor, factorRow(factor, row.slice())];
 }
 

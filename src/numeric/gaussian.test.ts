@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cumulative, hazard } from './gaussian';
+import { cumulative, inverseMillsRatio } from './gaussian';
 
 test.each([
   [0, 0.5],
@@ -13,7 +13,7 @@ test.each([
 });
 
 test('the hazard stays accurate where the density and the probability both underflow', () => {
-  expect(hazard(0)).toBeCloseTo(Math.sqrt(2 / Math.PI), 12);
-  expect(hazard(-1000)).toBeCloseTo(1000.001, 7);
-  expect(hazard(1000)).toBe(0);
+  expect(inverseMillsRatio(0)).toBeCloseTo(Math.sqrt(2 / Math.PI), 12);
+  expect(inverseMillsRatio(-1000)).toBeCloseTo(1000.001, 7);
+  expect(inverseMillsRatio(1000)).toBe(0);
 });

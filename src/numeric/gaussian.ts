@@ -7,15 +7,15 @@ export function density(z: number): number {
   return PEAK * exp(-0.5 * z * z);
 }
 
-/** The density over the cumulative probability, which stays accurate where both vanish. */
-export function hazard(z: number): number {
-  if (z > -3) return density(z) / (z > 3 ? 1 - density(z) / hazard(-z) : central(z));
+/** The density divided by the cumulative probability. It stays accurate where both are tiny. */
+export function inverseMillsRatio(z: number): number {
+  if (z > -3) return density(z) / (z > 3 ? 1 - density(z) / inverseMillsRatio(-z) : cumulativeBySeries(z));
   let fraction = -z;
   for (let term = 60; term >= 1; term--) fraction = -z + term / fraction;
   return fraction;
 }
 
-function central(z: number): number {
+function cumulativeBySeries(z: number): number {
   let sum = 0;
   for (let term = z, odd = 3; sum + term !== sum; odd += 2) {
     sum += term;
@@ -27,7 +27,7 @@ function central(z: number): number {
 const KNOTS_PER_UNIT = 128;
 const TABLE_END = 9;
 const KNOTS = Float64Array.from({ length: TABLE_END * KNOTS_PER_UNIT + 1 }, (_, k) => -k / KNOTS_PER_UNIT);
-const VALUES = KNOTS.map((z) => density(z) / hazard(z));
+const VALUES = KNOTS.map((z) => density(z) / inverseMillsRatio(z));
 const SLOPES = KNOTS.map((z) => -density(z) / KNOTS_PER_UNIT);
 
 /** The standard normal probability of a value below z, to seven digits even far into the lower tail. */
@@ -36,9 +36,9 @@ export function cumulative(z: number): number {
   return z > 0 ? 1 - tail : tail;
 }
 
-/** A search asks for millions of these, so they are cubic pieces between exact values. */
+/** Interpolates a table with cubic pieces, since a search needs millions of these values. */
 function lowerTail(distance: number): number {
-  if (!(distance < TABLE_END)) return density(distance) / hazard(-distance);
+  if (!(distance < TABLE_END)) return density(distance) / inverseMillsRatio(-distance);
   const scaled = distance * KNOTS_PER_UNIT;
   const knot = Math.floor(scaled);
   const t = scaled - knot;

@@ -1,11 +1,11 @@
 import { dot } from './cholesky';
 
-export interface Slope {
+export interface Loss {
   readonly value: number;
   readonly gradient: Float64Array;
 }
 
-interface Curvature {
+interface Update {
   readonly step: Float64Array;
   readonly change: Float64Array;
   readonly product: number;
@@ -19,14 +19,14 @@ const LONGEST_STEP = 2;
  * The variables should be of the order of 1. It never ends on a point that is worse than the start.
  */
 export function minimise(
-  slopeAt: (x: Float64Array) => Slope,
+  lossAt: (x: Float64Array) => Loss,
   start: Float64Array,
   evaluations: number,
   tolerance: number,
 ): Float64Array {
   let x = start;
-  let here = slopeAt(x);
-  let history: Curvature[] = [];
+  let here = lossAt(x);
+  let history: Update[] = [];
   let left = evaluations - 1;
   let stalled = 0;
   while (left > 0 && stalled < 2) {
@@ -38,7 +38,7 @@ export function minimise(
     for (; left-- > 0; length *= 0.3) {
       const step = direction.map((value) => value * length);
       const next = x.map((value, index) => value + step[index]!);
-      const there = slopeAt(next);
+      const there = lossAt(next);
       if (!(there.value <= here.value + 1e-4 * length * rate)) continue;
       const change = there.gradient.map((value, index) => value - here.gradient[index]!);
       const product = dot(step, change);
@@ -51,8 +51,8 @@ export function minimise(
   return x;
 }
 
-/** The history has the latest step first. */
-function descent(gradient: Float64Array, history: readonly Curvature[]): Float64Array {
+/** The direction of descent, by the two-loop recursion. The history has the latest update first. */
+function descent(gradient: Float64Array, history: readonly Update[]): Float64Array {
   const direction = gradient.map((value) => -value);
   const add = (vector: Float64Array, weight: number): void => {
     for (let index = 0; index < vector.length; index++) direction[index]! += weight * vector[index]!;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pairedDifference, studentBound } from './paired';
+import { pairedDifference, studentQuantile } from './paired';
 import { normal, randomFrom } from './random';
 
 test.each([
@@ -9,7 +9,7 @@ test.each([
   [29, 2.045],
   [1000, 1.962],
 ])("Student's bound with %d degrees of freedom is %d", (freedom, bound) => {
-  expect(studentBound(freedom)).toBeCloseTo(bound, 2);
+  expect(studentQuantile(freedom)).toBeCloseTo(bound, 2);
 });
 
 test('five wins and no loss could be chance, and six could not, as by the sign test', () => {

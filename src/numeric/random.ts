@@ -3,7 +3,7 @@ import { log } from './elementary';
 /** A stream of numbers in [0, 1). */
 export type Random = () => number;
 
-/** Hashes a seed and the labels that say what it is for into 32 bits. */
+/** Hashes a random seed, and the labels that say what it is for, into 32 bits. */
 export function deriveSeed(...labels: readonly (string | number)[]): number {
   const text = JSON.stringify(labels);
   let hash = 0x811c9dc5;

@@ -1,7 +1,7 @@
 import { log } from './elementary';
 import { cumulative } from './gaussian';
 
-/** NaN for no values. */
+/** The median, or NaN if there are no values. */
 export function median(values: ArrayLike<number>): number {
   const sorted = Float64Array.from(values).sort();
   const low = sorted[(sorted.length - 1) >> 1] ?? NaN;
@@ -9,7 +9,7 @@ export function median(values: ArrayLike<number>): number {
   return low === high ? low : low / 2 + high / 2;
 }
 
-/** The value with this share of the values below it, on a line between its neighbours. */
+/** The value that has this share of the values below it, by linear interpolation. */
 export function quantile(values: ArrayLike<number>, share: number): number {
   const sorted = Float64Array.from(values).sort();
   const place = share * (sorted.length - 1);
@@ -41,23 +41,23 @@ function logChoose(from: number, count: number): number {
 }
 
 /**
- * Fisher's exact test, one-sided: the log of the chance that a blind pick of `hits + strays` items, out of
- * `marked + unmarked`, holds at least `hits` marked ones.
+ * The log p-value of Fisher's exact test, one-sided: the chance that `hits + falseHits` items, drawn at random
+ * from `marked + unmarked`, include at least `hits` marked ones.
  */
-export function logChanceOfOverlap(hits: number, marked: number, strays: number, unmarked: number): number {
+export function logFisherP(hits: number, marked: number, falseHits: number, unmarked: number): number {
   const first =
-    logChoose(marked, hits) + logChoose(unmarked, strays) - logChoose(marked + unmarked, hits + strays);
+    logChoose(marked, hits) + logChoose(unmarked, falseHits) - logChoose(marked + unmarked, hits + falseHits);
   let sum = 1;
   for (let term = 1, more = 0; term > sum * 1e-12 && sum < 1e300; more++) {
     term *= (marked - hits - more) / (hits + more + 1);
-    term *= (strays - more) / (unmarked - strays + more + 1);
+    term *= (falseHits - more) / (unmarked - falseHits + more + 1);
     sum += term;
   }
   return sum < 1e300 ? Math.min(0, first + log(sum)) : 0;
 }
 
-/** The two-sided chance of so strong a correlation between unrelated values, by a normal approximation. */
-export function chanceOfCorrelation(correlation: number, freedom: number): number {
+/** The two-sided p-value of a correlation, by a normal approximation. */
+export function correlationP(correlation: number, freedom: number): number {
   if (freedom < 1) return 1;
   const unexplained = Math.max(1e-300, 1 - correlation * correlation);
   return 2 * cumulative(-Math.sqrt(-(freedom - 0.5) * log(unexplained)));

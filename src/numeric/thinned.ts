@@ -1,4 +1,4 @@
-/** At most so many, evenly spaced from the first. */
+/** Every nth item from the first, with the smallest n that gives no more than `most`. */
 export function thinned<Item>(items: readonly Item[], most: number): Item[] {
   const stride = Math.ceil(items.length / most);
   return items.filter((_, index) => index % stride === 0);

@@ -44,7 +44,7 @@ export function withoutInactive(parameters: Parameters, config: Config): Config 
   return Object.fromEntries([...known, ...unknown]);
 }
 
-/** `speculative is true and mode is "a" or "b"`, or null for a parameter that is always active. */
+/** The `when` in words, such as `fast is true and mode is "a" or "b"`. Null if there is none. */
 export function describeCondition(parameter: Parameter): string | null {
   const parts = Object.entries(parameter.when ?? {}).map(
     ([name, values]) => `${name} is ${values.map(quote).join(' or ')}`,

@@ -4,7 +4,7 @@ import { ancestor, full } from 'acorn-walk';
 export interface ConstraintNames {
   /** The names that the expression takes from outside itself. */
   readonly reads: readonly string[];
-  /** Those that it expects to be missing at times: `x ?? 0`, `x || 0`, `x ? … : …`, `typeof x`, `x === undefined`. */
+  /** The names that it allows to be missing, as in `x ?? 0`, `x ? a : b`, `typeof x` or `x === undefined`. */
   readonly guards: readonly string[];
 }
 
@@ -14,7 +14,7 @@ export const CONSTRAINT_GLOBALS: readonly string[] = (
   'undefined NaN Infinity isFinite isNaN parseInt parseFloat'
 ).split(' ');
 
-/** Reads a constraint without running it. Throws a SyntaxError if it is not one expression that only looks. */
+/** Parses a constraint without running it. Throws a SyntaxError unless it is one expression that assigns nothing. */
 export function namesIn(constraint: string): ConstraintNames {
   const expression = expressionOf(constraint);
   const local = new Set<string>();
@@ -51,7 +51,7 @@ function expressionOf(constraint: string): Expression {
       if (ancestors.some(({ type }) => type.includes('Function'))) return;
       throw new SyntaxError('"=" assigns a value, and "===" compares');
     },
-    // Both are valid JavaScript, which would quietly do something other than what they mean in maths.
+    // `a < b < c` and `a ^ 2` are valid JavaScript, but they don't mean what they do in maths.
     BinaryExpression({ operator, left, right }) {
       if (
         COMPARISONS.includes(operator) &&

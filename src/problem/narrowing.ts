@@ -6,7 +6,7 @@ import { faultIn } from './config';
 import { domainOf, type Parameter } from './parameters/table';
 import type { Config, Parameters } from './schema';
 
-/** A part of a parameter's values. A single one fixes it. */
+/** The subset of a parameter's values that proposers may still use. A single value fixes the parameter. */
 export const narrowingSchema = z.union([
   z.object({ low: z.number(), high: z.number() }),
   z.object({ choices: z.array(z.union([z.string(), z.number(), z.boolean()])).min(1) }),
@@ -27,7 +27,7 @@ export function faultInNarrowing(parameters: Parameters, name: string, narrowing
   return values.map((value) => faultIn(name, parameter, value)).find(Boolean) ?? null;
 }
 
-/** The parameters with only those values. The same object comes back each time, since listings are kept by it. */
+/** The parameters with only their narrowed values. The result is memoised, since `allConfigs` caches by it. */
 export function narrowed(whole: Parameters, narrowings: Narrowings): Parameters {
   return Object.keys(narrowings).length === 0 ? whole : applyNarrowings(narrowings, whole);
 }
@@ -43,7 +43,7 @@ const applyNarrowings = memoise((narrowings: Narrowings, whole: Parameters): Par
 });
 
 /** The first parameter whose value lies outside its narrowing. */
-export function strayIn(config: Config, narrowings: Narrowings): string | undefined {
+export function firstOutside(config: Config, narrowings: Narrowings): string | undefined {
   return Object.entries(narrowings).find(([name, narrowing]) => {
     const value = own(config, name);
     if (value === undefined) return false;

@@ -24,7 +24,7 @@ export function meetsLimits(objectives: readonly Objective[], values: Values, li
   );
 }
 
-/** "latency ≤ 200, quality ≥ 0.8". */
+/** The limits in words, such as "latency ≤ 200, quality ≥ 0.8". */
 export function describeLimits(objectives: readonly Objective[], limits: Values): string {
   return objectives
     .flatMap(({ name, goal }) =>

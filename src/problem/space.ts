@@ -12,7 +12,7 @@ export function freeFormParameters(parameters: Parameters): string[] {
   );
 }
 
-/** A config to try first: the first seed or the example, with the middle of each range where they say nothing. */
+/** A config to try first: the first seed or the example, with a middle value for each parameter that it lacks. */
 export function firstConfig({ parameters, seeds, example }: Problem, given: Config = {}): Config {
   const middles = Object.entries(parameters).map(
     ([name, parameter]) => [name, drawValue(parameter, () => 0.5) ?? ''] as const,

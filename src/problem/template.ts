@@ -1,4 +1,4 @@
-/** `{{name}}`, or `{{"{{"}}`, which stands for two braces as it does in Jinja and Go. */
+/** A placeholder is `{{name}}`. As in Jinja and Go, `{{"{{"}}` stands for two opening braces. */
 const PLACEHOLDER = /\{\{(?: *["']\{\{["'] *|([^{}\n]+))\}\}/g;
 
 /** Braces around anything else, as in `{{.State}}` or `{{1, 2}}`, belong to the text's own language. */

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { describeIssue } from './faults';
 
 /**
- * A union whose member is chosen by a look at the value, so that the errors are those of the member that was
- * meant. `choose` gives a message where none fits.
+ * A union whose member is picked by `choose`, so that only that member's errors are reported. If no member
+ * applies, `choose` returns the error message.
  */
 export function checkedBy<Value>(choose: (raw: unknown) => z.ZodType<Value> | string): z.ZodType<Value> {
   return z.unknown().transform((raw, context) => {

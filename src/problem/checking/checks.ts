@@ -10,8 +10,8 @@ import type { Fault } from './faults';
 type Raw = Readonly<Record<string, unknown>>;
 
 /**
- * The errors that lie between fields. They are read from the unchecked input, so that they are reported
- * together with the errors within fields and not after those have been mended.
+ * Finds the errors that involve more than one field. It reads the unchecked input, so that the user gets these
+ * errors together with the schema's, and not only after mending those.
  */
 export function crossChecks(raw: Raw): Fault[] {
   const parameters = isRecord(raw.parameters) ? raw.parameters : {};
@@ -34,7 +34,7 @@ export function crossChecks(raw: Raw): Fault[] {
   ];
 }
 
-/** The limits whose breach would make the other checks slow. */
+/** Checks the size limits. This runs first, since an oversized problem would make the other checks slow. */
 export function sizeChecks({ parameters, objectives, seeds }: Raw): Fault[] {
   const sizes = [
     ['parameters', isRecord(parameters) ? Object.keys(parameters).length : 0, LIMITS.parameters],

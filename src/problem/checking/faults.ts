@@ -9,7 +9,7 @@ export interface Fault {
   readonly message: string;
 }
 
-/** `parameters.batch.low`, `objectives[1].goal`. */
+/** A path as a message shows it, such as `parameters.batch.low` or `objectives[1].goal`. */
 export function formatPath(path: Path): string {
   return path
     .map((part, index) => {

@@ -1,10 +1,10 @@
 import { isRecord, nestsDeeperThan } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { problemSchema, type Problem } from '../schema';
-import { asMeant } from './as-meant';
+import { coerceProblem } from './coerce';
 import { crossChecks, sizeChecks } from './checks';
 import { describeIssue, faultsOf, type Fault } from './faults';
-import { misfits, unknownKeys } from './warnings';
+import { invalidConfigs, unknownKeys } from './warnings';
 
 /** `problem` is null exactly when there are errors. */
 export interface Parsed<Finding = Fault> {
@@ -24,12 +24,12 @@ export function parseProblem(raw: unknown): Parsed {
   const oversized = sizeChecks(raw);
   if (oversized.length > 0) return refused(oversized);
 
-  const given = asMeant(raw);
+  const given = coerceProblem(raw);
   const checked = problemSchema.safeParse(given, { error: describeIssue });
   const errors = [...faultsOf(checked.error), ...crossChecks(given)];
   const warnings = unknownKeys(given);
   if (!checked.success || errors.length > 0) return { problem: null, errors, warnings };
-  return { problem: checked.data, errors, warnings: [...warnings, ...misfits(checked.data)] };
+  return { problem: checked.data, errors, warnings: [...warnings, ...invalidConfigs(checked.data)] };
 }
 
 export const TOO_DEEP: Fault = {

@@ -6,7 +6,7 @@ import { PARAMETER_TYPES } from '../parameters/table';
 import { objectiveSchema, problemSchema, referenceSchema, type Problem } from '../schema';
 import type { Fault, Path } from './faults';
 
-/** Other tools' words for our keys, which are too far from ours to be found by spelling. */
+/** Other tools' names for our keys. They are listed because their spelling is too different to be guessed. */
 const SYNONYMS: Readonly<Record<string, string>> = {
   min: 'low',
   minimum: 'low',
@@ -26,21 +26,21 @@ export function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
   const objectives = isList(raw.objectives) ? raw.objectives : [];
   const [kind, second] = kindsIn(raw.evaluator);
   return [
-    ...strangers(raw, { ...problemSchema.shape, $schema: true }, []),
+    ...unknownKeysIn(raw, { ...problemSchema.shape, $schema: true }, []),
     ...parameters.flatMap(([name, parameter]) => {
       const type = isRecord(parameter) ? parameter.type : undefined;
       const schema = typeof type === 'string' ? own(PARAMETER_TYPES, type)?.schema : undefined;
-      return schema ? strangers(parameter, schema.shape, ['parameters', name]) : [];
+      return schema ? unknownKeysIn(parameter, schema.shape, ['parameters', name]) : [];
     }),
     ...objectives.flatMap((objective, index) =>
-      strangers(objective, objectiveSchema.shape, ['objectives', index]),
+      unknownKeysIn(objective, objectiveSchema.shape, ['objectives', index]),
     ),
-    ...(kind && !second ? strangers(raw.evaluator, definitionOf(kind).schema.shape, ['evaluator']) : []),
-    ...strangers(raw.reference, referenceSchema.shape, ['reference']),
+    ...(kind && !second ? unknownKeysIn(raw.evaluator, definitionOf(kind).schema.shape, ['evaluator']) : []),
+    ...unknownKeysIn(raw.reference, referenceSchema.shape, ['reference']),
   ];
 }
 
-export function strangers(value: unknown, shape: object, path: Path): Fault[] {
+export function unknownKeysIn(value: unknown, shape: object, path: Path): Fault[] {
   const known = Object.keys(shape);
   return Object.keys(isRecord(value) ? value : {})
     .filter((key) => !known.includes(key))
@@ -54,7 +54,7 @@ export function strangers(value: unknown, shape: object, path: Path): Fault[] {
 }
 
 /** Seeds and an example that don't fit the parameters. Such a seed becomes a failed candidate. */
-export function misfits({ parameters, seeds, example }: Problem): Fault[] {
+export function invalidConfigs({ parameters, seeds, example }: Problem): Fault[] {
   const configs = [
     ...seeds.map((config, index) => ({ config, path: ['seeds', index] })),
     ...(example ? [{ config: example, path: ['example'] }] : []),

@@ -88,7 +88,7 @@ function rangeScale(range: NumberRange, { count, valueAtLevel }: Spacing): Value
   };
 }
 
-/** People copy configs by hand, so a drawn value keeps only the digits that tell a millionth of the range. */
+/** People copy configs by hand, so a drawn value is rounded to about a millionth of the range. */
 function readable({ low, high, log: logarithmic }: NumberRange, value: number): number {
   const scale = logarithmic ? Math.min(value, high - low) : high - low;
   return toDecimals(value, Math.max(0, 6 - Number(scale.toExponential().split('e')[1])));

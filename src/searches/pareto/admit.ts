@@ -2,7 +2,7 @@ import { canonicalKey } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import type { Inspection } from '../../evaluators/evaluator';
 import { inspect } from '../../evaluators/inspect';
-import { strayIn } from '../../problem/narrowing';
+import { firstOutside } from '../../problem/narrowing';
 import type { Proposal } from '../../run/candidate';
 import { affordsCandidate } from '../../run/limits/budget';
 import type { Recordable } from '../../run/log/events';
@@ -40,7 +40,7 @@ async function admission(
     byUser &&
     (earlier === null || (earlier !== undefined && candidateById(state, earlier)?.status === 'dropped'));
   if (earlier !== undefined && !wanted) return { type: 'proposal-repeated', ...place, of: earlier };
-  const stray = byUser ? undefined : strayIn(proposal.config, guidanceOf(state).narrowings);
+  const stray = byUser ? undefined : firstOutside(proposal.config, guidanceOf(state).narrowings);
   const screened =
     stray === undefined ? proposal.screened : `Its ${stray} is outside what you narrowed it to.`;
 

@@ -183,7 +183,7 @@ function downloadDraft(draft: ProblemDraft, title: string): void {
   for (const [name, table] of Object.entries(draft.tables ?? {})) download(name, table.slice());
 }
 
-/** The form turns JSON into YAML. */
+/** The file's ending follows the text's format, since an edit in the form turns JSON into YAML. */
 function downloadName({ fileName, text }: ProblemDraft, title: string): string {
   const ending = isJson(text) ? '.json' : '.yaml';
   if (fileName === null) return fileStem(title) + ending;

@@ -1,6 +1,6 @@
 import { own } from '../../base/json';
 
-/** A browser gives a file's name without its folder. */
+/** Finds a file that was opened with the problem. Only its name is compared, since a browser hides its folder. */
 export function companionAt<Content>(
   companions: Readonly<Record<string, Content>> | undefined,
   path: string,

@@ -15,7 +15,7 @@ export interface ProblemDraft extends Omit<ProblemRecord, 'updatedAt'> {
   /** An example is kept only in memory. */
   readonly example?: boolean;
   readonly view: keyof typeof VIEWS;
-  /** What its next run starts from. */
+  /** The imported trials that the problem's next run starts from. */
   readonly pastTrials?: PastTrials;
   /** Why its last change could not be saved. */
   readonly unsaved?: string;

@@ -10,7 +10,10 @@ export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs,.py,.jsonl,.csv,.tsv,.lo
 const SCRIPT = /\.(?:m?js|py)$/i;
 const TABLE = /\.(?:csv|tsv|tab|jsonl|ndjson|log|xlsx?)$/i;
 
-/** Opens problems, logs and tables that are chosen, or dropped anywhere on the page. A table holds trials, unless `onTable` takes it. */
+/**
+ * Opens the problems, logs and tables that are chosen, or dropped anywhere on the page. A table is imported as
+ * trials, unless `onTable` is given.
+ */
 export function useFileOpener(onTable: (file: File) => Promise<void> = openForImport): {
   open: (files: File[]) => void;
   busy: boolean;

@@ -15,10 +15,10 @@ import { Notice } from '../controls/Notice';
 import { WaitingCard } from '../manual/WaitingCard';
 import { AimCard } from '../steer/AimCard';
 import { ApprovalCard } from '../steer/ApprovalCard';
-import { InForce } from '../steer/InForce';
+import { ActiveSteering } from '../steer/ActiveSteering';
 import { NarrowCard } from '../steer/NarrowCard';
 import { PaceCard } from '../steer/PaceCard';
-import { WordsCard } from '../steer/WordsCard';
+import { ModelNotesCard } from '../steer/ModelNotesCard';
 import { useQueueStatus } from '../timeline/use-queue-status';
 import { RunDetails } from './RunDetails';
 import { RunHeader } from './RunHeader';
@@ -62,7 +62,7 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
               </Tabs.Trigger>
             ))}
           </Tabs.List>
-          <InForce state={state} />
+          <ActiveSteering state={state} />
         </div>
         <Tabs.Content value={mode} className="run-layout" tabIndex={-1}>
           <div className="stack run-main">
@@ -98,7 +98,7 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
             {mode === 'steer' && (
               <>
                 <NarrowCard state={state} />
-                <WordsCard state={state} />
+                <ModelNotesCard state={state} />
               </>
             )}
             {mode === 'choose' && (

@@ -20,16 +20,16 @@ interface Props {
   readonly onClose: () => void;
 }
 
-/** After these, starting the run measures the person's candidates and stops again. */
-const AT_ITS_END: readonly StopReason[] = ['budget', 'generations', 'exhausted', 'target'];
+/** A run that stopped for one of these reasons can be resumed just to measure the added candidate. */
+const RESUMABLE_STOPS: readonly StopReason[] = ['budget', 'generations', 'exhausted', 'target'];
 
-/** A config of the person's own, which is measured before any more are proposed. */
+/** Lets the user add a config, which is measured before any more are proposed. */
 export function AddDialog({ state, parent, onClose }: Props): ReactNode {
   const { id, problem, stop, settings, reservedEvaluations } = state;
   const guidance = guidanceOf(state);
   const [typed, setTyped] = useState<Config>(parent?.config ?? {});
   const [error, setError] = useState<string | null>(null);
-  const atOnce = stop !== null && AT_ITS_END.includes(stop.reason);
+  const atOnce = stop !== null && RESUMABLE_STOPS.includes(stop.reason);
   const needed = reservedEvaluations + (guidance.added.length + 1) * (problem.evaluator.repeats ?? 1);
   const lacking = Math.max(0, needed - (settings.budget ?? Infinity));
   const add = async (): Promise<void> => {

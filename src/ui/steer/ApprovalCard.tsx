@@ -7,7 +7,7 @@ import { Check } from '../controls/Field';
 import { Panel } from '../controls/Panel';
 import { resumeRun, steerRun } from '../session/commands';
 
-/** The candidates that wait for the person's word. Those that are declined cost nothing. */
+/** Lists the candidates that wait for the user's approval. A declined candidate costs nothing. */
 export function ApprovalCard({ state }: { state: RunState }): ReactNode {
   const waiting = awaitingApproval(state);
   const [declined, setDeclined] = useState<readonly number[]>([]);

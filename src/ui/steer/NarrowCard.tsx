@@ -107,7 +107,7 @@ function RangeNarrower({ state, name, title, whole, narrowing }: Props<NumberRan
   );
 }
 
-/** A tick acts at once, and the last one can't be taken off. */
+/** A change to a checkbox applies at once. The last ticked choice can't be unticked. */
 function ChoiceNarrower({ state, name, title, whole, narrowing }: Props<readonly Choice[]>): ReactNode {
   const [sent, setSent] = useState<typeof whole | null>(null);
   const kept = sent ?? (narrowing && 'choices' in narrowing ? narrowing.choices : whole);

@@ -14,7 +14,7 @@ import { attempt } from '../runs/store';
 import { resumeRun, steerRun } from '../session/commands';
 import './steer.css';
 
-/** When the run waits for the person: after a generation, before each measurement, or in a fork. */
+/** Lets the user run one generation at a time, approve each measurement, or fork the run. */
 export function PaceCard({ moment: { state, record } }: { moment: Moment }): ReactNode {
   const { id, stop } = state;
   const guidance = guidanceOf(state);
@@ -68,7 +68,7 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
   );
 }
 
-/** The settings that let a run make one more generation. Null if the person must decide how. */
+/** The changes of settings that allow one more generation. Null if the user must decide how the run goes on. */
 function roomForOneMore(state: RunState): Partial<Settings> | null {
   const { stop, settings, problem, reservedEvaluations, generations } = state;
   if (!stop) return {};

@@ -12,7 +12,7 @@ import { TriedResult } from './TriedResult';
 import './try.css';
 
 interface Props {
-  /** Null while it has errors. */
+  /** The problem, or null while it has errors. */
   readonly problem: Problem | null;
   /** Adds a config to the problem's seeds. */
   readonly onKeep?: (config: Config) => void;
@@ -26,7 +26,7 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
   if (problem && factsOf(problem.evaluator).byHand) return null;
   const parameters = problem?.parameters ?? {};
   const config = problem ? configTyped(problem, typed) : {};
-  const outdated = result !== null && triedWith !== measuredBy(problem);
+  const outdated = result !== null && triedWith !== resultKey(problem);
   const isSeed = problem?.seeds.some(
     (seed) => JSON.stringify(normaliseConfig(parameters, seed)) === JSON.stringify(result?.config),
   );
@@ -37,7 +37,7 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
       aria-label="Try one config"
       onSubmit={(event) => {
         event.preventDefault();
-        setTriedWith(measuredBy(problem));
+        setTriedWith(resultKey(problem));
         if (problem) start((signal) => tryOut<TriedConfig>(problem, config, signal));
       }}
     >
@@ -74,8 +74,8 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
   );
 }
 
-/** All of a problem that a result depends on. */
-function measuredBy(problem: Problem | null): string {
+/** A key for the parts of a problem that a result depends on. */
+function resultKey(problem: Problem | null): string {
   return JSON.stringify(
     problem && [problem.parameters, problem.constraints, problem.objectives, problem.evaluator],
   );

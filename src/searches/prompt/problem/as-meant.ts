@@ -6,16 +6,16 @@ import {
   mapping,
   number,
   text,
-  tidy,
+  coerceKeys,
   type Raw,
-} from '../../../problem/checking/as-meant';
+} from '../../../problem/checking/coerce';
 import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from './schema';
 
 /** The same for the keys that only a prompt problem has. */
 export function promptAsMeant(raw: Raw): Raw {
   const lower = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
   const step = mapping(Object.keys(stepSchema.shape), { maxTokens: number });
-  return tidy(raw, Object.keys(promptFileSchema.shape), {
+  return coerceKeys(raw, Object.keys(promptFileSchema.shape), {
     ...{ kind: lower, goal, perfect: number, worst: number, maxLength: number, maxCostPerRow: number },
     components: eachValue((value) => value ?? ''),
     steps: (value) => (isList(value) ? value.map(step) : value),

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import { isList, isRecord, nestsDeeperThan, own } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
-import { asMeant } from '../../../problem/checking/as-meant';
+import { coerceProblem } from '../../../problem/checking/coerce';
 import { describeIssue, faultsOf, type Fault } from '../../../problem/checking/faults';
 import { TOO_DEEP } from '../../../problem/checking/parse';
-import { strangers } from '../../../problem/checking/warnings';
+import { unknownKeysIn } from '../../../problem/checking/warnings';
 import { definitionOf, kindsIn } from '../../../problem/evaluators/kinds';
 import { promptAsMeant } from './as-meant';
 import { checkTask } from './checks';
@@ -26,7 +26,7 @@ export function parsePromptFile(raw: Readonly<Record<string, unknown>>): {
   warnings: Fault[];
 } {
   if (nestsDeeperThan(raw, LIMITS.nesting)) return { file: null, errors: [TOO_DEEP], warnings: [] };
-  const given = promptAsMeant(asMeant(raw));
+  const given = promptAsMeant(coerceProblem(raw));
   const { data, error } = promptFileSchema.safeParse(given, { error: describeIssue });
   const errors = data ? [...checkTask(data)] : faultsOf(error);
   return { file: errors.length === 0 ? (data ?? null) : null, errors, warnings: unknownKeys(given) };
@@ -37,17 +37,17 @@ function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
   const metricSchema = isRecord(metric) ? own(metricSchemas, String(metric.type)) : undefined;
   const [kind] = kindsIn(evaluator);
   return [
-    ...strangers(raw, { ...promptFileSchema.shape, $schema: true, source: true, checks: true }, []),
-    ...strangers(dataset, datasetSchema.shape, ['dataset']),
-    ...strangers(isRecord(dataset) && dataset.split, datasetSchema.shape.split.unwrap().shape, [
+    ...unknownKeysIn(raw, { ...promptFileSchema.shape, $schema: true, source: true, checks: true }, []),
+    ...unknownKeysIn(dataset, datasetSchema.shape, ['dataset']),
+    ...unknownKeysIn(isRecord(dataset) && dataset.split, datasetSchema.shape.split.unwrap().shape, [
       'dataset',
       'split',
     ]),
-    ...(metricSchema ? strangers(metric, metricSchema.shape, ['metric']) : []),
+    ...(metricSchema ? unknownKeysIn(metric, metricSchema.shape, ['metric']) : []),
     ...(isList(steps) ? steps : []).flatMap((step, index) =>
-      strangers(step, stepSchema.shape, ['steps', index]),
+      unknownKeysIn(step, stepSchema.shape, ['steps', index]),
     ),
-    ...(kind ? strangers(evaluator, definitionOf(kind).schema.shape, ['evaluator']) : []),
+    ...(kind ? unknownKeysIn(evaluator, definitionOf(kind).schema.shape, ['evaluator']) : []),
   ];
 }
 

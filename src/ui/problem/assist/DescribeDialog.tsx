@@ -9,7 +9,7 @@ import { Notice } from '../../controls/Notice';
 import { useTask } from '../../controls/hooks/use-task';
 import { askModel } from '../../session/commands';
 import { FormContext } from '../form/context';
-import { replacing } from './replace';
+import { editsToReplace } from './replace';
 
 export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { raw, edit } = useContext(FormContext);
@@ -17,7 +17,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
   const [description, setDescription] = useState('');
   const { busy, result, error, start, cancel } = useTask<Drafted>();
   const use = ({ fields }: Drafted): void => {
-    edit(...replacing(raw, { description: description.trim(), ...fields }));
+    edit(...editsToReplace(raw, { description: description.trim(), ...fields }));
     onClose();
   };
 

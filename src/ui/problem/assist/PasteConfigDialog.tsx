@@ -18,7 +18,7 @@ import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { CodeEditor } from '../../controls/text/CodeEditor';
 import { FormContext } from '../form/context';
-import { hasSampleEvaluator, replacing } from './replace';
+import { hasSampleEvaluator, editsToReplace } from './replace';
 
 const MOST_SHOWN = 500;
 
@@ -35,8 +35,8 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
   const { raw, edit } = useContext(FormContext);
   const [text, setText] = useState('');
   const [ticks, setTicks] = useState<ReadonlyMap<string, boolean>>(new Map());
-  const commanded = isRecord(raw.evaluator) && 'command' in raw.evaluator;
-  const [fills, setFills] = useState(commanded || hasSampleEvaluator(raw));
+  const hasCommand = isRecord(raw.evaluator) && 'command' in raw.evaluator;
+  const [fillsCommand, setFillsCommand] = useState(hasCommand || hasSampleEvaluator(raw));
   const [path, setPath] = useState<string | null>(null);
   const { file, error } = useMemo(() => read(text), [text]);
   const settings = file?.settings.filter((setting) => !isSecret(setting)).slice(0, MOST_SHOWN) ?? [];
@@ -47,7 +47,7 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
   const apply = (): void => {
     if (!file) return;
     const template = templateOf(file, new Set(chosen.map(({ name }) => name)));
-    const command = commanded ? (raw.evaluator as object) : EVALUATOR_KINDS.command.form.starter();
+    const command = hasCommand ? (raw.evaluator as object) : EVALUATOR_KINDS.command.form.starter();
     const filled =
       file.format === 'flags'
         ? { command: splitWords(template.replace(/\\\n/g, ' ')) }
@@ -57,9 +57,9 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
         chosen.map((setting) => [setting.name, parameterAround(setting, file.text)]),
       ),
       seeds: [Object.fromEntries(chosen.map(({ name, value }) => [name, value]))],
-      ...(fills && { evaluator: { ...command, ...filled }, simulated: undefined }),
+      ...(fillsCommand && { evaluator: { ...command, ...filled }, simulated: undefined }),
     };
-    edit(...replacing(raw, fields));
+    edit(...editsToReplace(raw, fields));
     onClose();
   };
 
@@ -116,10 +116,10 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
                 ? "Run this command, with each candidate's values"
                 : "Measure with a command that reads this file, with each candidate's values"
             }
-            checked={fills}
-            onChange={setFills}
+            checked={fillsCommand}
+            onChange={setFillsCommand}
           />
-          {fills && file.format !== 'flags' && (
+          {fillsCommand && file.format !== 'flags' && (
             <Field label="The file's path in your directory" value={fileName} onChange={setPath} />
           )}
           {secrets.length > 0 && (

@@ -10,8 +10,8 @@ export function hasSampleEvaluator(raw: Raw): boolean {
   return JSON.stringify(raw.evaluator) === JSON.stringify(mappingIn(template)?.evaluator);
 }
 
-/** The edits that give a problem other parameters. What only made sense with the old ones goes. */
-export function replacing(raw: Raw, fields: Raw): Edit[] {
+/** The edits that replace a problem's parameters, and remove the constraints and configs that used the old ones. */
+export function editsToReplace(raw: Raw, fields: Raw): Edit[] {
   const { parameters, objectives } = { ...raw, ...fields };
   const names = (isList(objectives) ? objectives : []).map((item) => String(isRecord(item) ? item.name : ''));
   const evaluator = EVALUATOR_KINDS.javascript.form.starter(

@@ -14,7 +14,7 @@ import { Segmented } from '../../controls/Segmented';
 import { companionAt } from '../companions';
 import type { ProblemDraft } from '../draft';
 import { TemplateFields } from './TemplateFields';
-import { usePlace } from './context';
+import { useField } from './context';
 import { Section, ValueField } from './parts';
 
 type Companions = Pick<ProblemDraft, 'companions'>;
@@ -24,10 +24,10 @@ const LABELS = Object.fromEntries(
 ) as Record<EvaluatorKind, string>;
 
 export function EvaluatorSection({ companions }: Companions): ReactNode {
-  const { fields, ownError, edit } = usePlace(['evaluator']);
-  const parameters = Object.keys(usePlace(['parameters']).fields);
-  const objectives = usePlace(['objectives']).items.map((item) => String(isRecord(item) ? item.name : ''));
-  const simulated = usePlace(['simulated']);
+  const { fields, ownError, edit } = useField(['evaluator']);
+  const parameters = Object.keys(useField(['parameters']).fields);
+  const objectives = useField(['objectives']).items.map((item) => String(isRecord(item) ? item.name : ''));
+  const simulated = useField(['simulated']);
   const [kind] = kindsIn(fields);
   const { form, byHand, costly = true, defaultTimeout = DEFAULT_TIMEOUT } = kind ? definitionOf(kind) : {};
   const putAside = useRef<Partial<Record<EvaluatorKind, object>>>({});
@@ -112,8 +112,8 @@ function SourceField({
   language,
   companions,
 }: { label: string; language: CodeLanguage } & Companions): ReactNode {
-  const source = usePlace(['evaluator', 'source']);
-  const file = usePlace(['evaluator', 'file']);
+  const source = useField(['evaluator', 'source']);
+  const file = useField(['evaluator', 'file']);
   const fromFile = typeof file.value === 'string' ? companionAt(companions, file.value) : undefined;
   const error = file.error ?? source.error;
   // Code that is edited here no longer comes from its file, whose name may be all that gave its language.

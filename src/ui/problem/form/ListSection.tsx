@@ -1,7 +1,7 @@
 import { useContext, type ReactNode } from 'react';
 import { parseProblem } from '../../../problem/checking/parse';
 import { firstConfig } from '../../../problem/space';
-import { FormContext, usePlace } from './context';
+import { FormContext, useField } from './context';
 import { AddButton, RemoveButton, Section, ValueField } from './parts';
 
 const LISTS = {
@@ -27,7 +27,7 @@ const MOST_SHOWN = 50;
 
 export function ListSection({ name }: { name: keyof typeof LISTS }): ReactNode {
   const { raw } = useContext(FormContext);
-  const { items, ownError, edit } = usePlace([name]);
+  const { items, ownError, edit } = useField([name]);
   const { title, hint, noun, ...field } = LISTS[name];
   const add = (): void => {
     const { problem } = name === 'seeds' ? parseProblem(raw) : { problem: null };

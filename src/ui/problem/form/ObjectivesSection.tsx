@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { isRecord } from '../../../base/json';
 import { Select } from '../../controls/Field';
-import { freeName, usePlace } from './context';
+import { freeName, useField } from './context';
 import { AddButton, RemoveButton, Section, ValueField } from './parts';
 
 const GOALS = { min: 'Minimise', max: 'Maximise' };
 
 export function ObjectivesSection(): ReactNode {
-  const { items, ownError, edit } = usePlace(['objectives']);
+  const { items, ownError, edit } = useField(['objectives']);
   const names = items.map((item) => isRecord(item) && item.name);
   const add = (): void =>
     edit({ path: ['objectives', items.length], value: { name: freeName('objective', names), goal: 'min' } });
@@ -23,8 +23,8 @@ export function ObjectivesSection(): ReactNode {
 
 function ObjectiveRow({ index }: { index: number }): ReactNode {
   const path = ['objectives', index];
-  const { set } = usePlace(path);
-  const goal = usePlace([...path, 'goal']);
+  const { set } = useField(path);
+  const goal = useField([...path, 'goal']);
   const written = typeof goal.value === 'string' ? goal.value : '';
   return (
     <div className="objective-row" role="group" aria-label={`Objective ${index + 1}`}>

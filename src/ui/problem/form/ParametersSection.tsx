@@ -4,7 +4,7 @@ import { isRecord, own } from '../../../base/json';
 import { PARAMETER_TYPES, type Parameter } from '../../../problem/parameters/table';
 import { Check, Select } from '../../controls/Field';
 import { PARAMETER_EDITORS, type EditorFields } from '../../parameters/editors';
-import { freeName, usePlace } from './context';
+import { freeName, useField } from './context';
 import { AddButton, KeyField, RemoveButton, Section, ValueField } from './parts';
 
 const TYPE_LABELS = Object.fromEntries(
@@ -18,7 +18,7 @@ const COMMON_FIELDS: EditorFields = {
 };
 
 export function ParametersSection(): ReactNode {
-  const { fields, ownError, edit } = usePlace(['parameters']);
+  const { fields, ownError, edit } = useField(['parameters']);
   const names = Object.keys(fields);
   const value = { type: 'int', ...PARAMETER_EDITORS.int.start };
   const add = (): void => edit({ path: ['parameters', freeName('parameter', names)], value });
@@ -38,11 +38,11 @@ function hasKey(type: string, key: string): boolean {
 
 function ParameterRow({ name, names }: { name: string; names: readonly string[] }): ReactNode {
   const path = ['parameters', name];
-  const { fields, ownError, set, edit } = usePlace(path);
-  const { error: typeError } = usePlace([...path, 'type']);
-  const { error: stepError } = usePlace([...path, 'step']);
-  const { error: conditionError } = usePlace([...path, 'when']);
-  const { items: seeds } = usePlace(['seeds']);
+  const { fields, ownError, set, edit } = useField(path);
+  const { error: typeError } = useField([...path, 'type']);
+  const { error: stepError } = useField([...path, 'step']);
+  const { error: conditionError } = useField([...path, 'when']);
+  const { items: seeds } = useField(['seeds']);
   const [expanded, setExpanded] = useState(false);
   const type = typeof fields.type === 'string' ? fields.type.toLowerCase() : '';
   const editor = own(PARAMETER_EDITORS, type);

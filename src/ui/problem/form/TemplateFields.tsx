@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import type { Path } from '../../../problem/checking/faults';
 import type { EvaluatorField } from '../../../problem/evaluators/definition';
 import { CodeEditor } from '../../controls/text/CodeEditor';
-import { freeName, usePlace } from './context';
+import { freeName, useField } from './context';
 import { AddButton, KeyField, RemoveButton } from './parts';
 
 /** Edits the files under one key of the evaluator, whose texts are filled from the config. */
 export function TemplateFields({ name, label }: EvaluatorField): ReactNode {
-  const { fields, edit } = usePlace(['evaluator', name]);
+  const { fields, edit } = useField(['evaluator', name]);
   const paths = Object.keys(fields);
   return (
     <>
@@ -31,8 +31,8 @@ function Template({
   path: string;
   paths: readonly string[];
 }): ReactNode {
-  const { value, error, set, edit } = usePlace(place);
-  const [example = 'name'] = Object.keys(usePlace(['parameters']).fields);
+  const { value, error, set, edit } = useField(place);
+  const [example = 'name'] = Object.keys(useField(['parameters']).fields);
   return (
     <div className="stack tight" role="group" aria-label={`File ${path}`}>
       <div className="list-row labelled">

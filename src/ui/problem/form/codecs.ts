@@ -3,7 +3,10 @@ import { isList } from '../../../base/json';
 import { joinWords, splitWords } from '../../../formats/words';
 import { asNumber } from '../../../numeric/as-number';
 
-/** How a value is written in a field. What can't be read stays a text, so that the problem's own check names it. */
+/**
+ * Converts between a value and a field's text. Unreadable text is stored as typed, and the problem's checks
+ * report it.
+ */
 export interface Codec {
   readonly show: (value: unknown) => string;
   readonly read: (text: string) => unknown;

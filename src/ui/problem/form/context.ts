@@ -5,7 +5,7 @@ import type { Fault, Path } from '../../../problem/checking/faults';
 
 type Raw = Readonly<Record<string, unknown>>;
 
-/** The form is a view of the problem's text. It shows what the text says, sound or not, and edits the text. */
+/** The form is a view of the problem's text. It shows what the text says, valid or not, and edits the text. */
 export interface Form {
   readonly raw: Raw;
   readonly findings: readonly Fault[];
@@ -14,19 +14,19 @@ export interface Form {
 
 export const FormContext = createContext<Form>({ raw: {}, findings: [], edit: () => undefined });
 
-export interface Place {
+export interface FormField {
   readonly value: unknown;
   /** The value if it is a mapping or a list, and otherwise an empty one. */
   readonly fields: Raw;
   readonly items: readonly unknown[];
-  /** What is wrong with the value itself, and with anything in it. */
+  /** `ownError` is about the value itself. `error` may also be about anything inside it. */
   readonly ownError: string | null;
   readonly error: string | null;
   readonly set: (value: unknown) => void;
   readonly edit: Form['edit'];
 }
 
-export function usePlace(path: Path): Place {
+export function useField(path: Path): FormField {
   const { raw, findings, edit } = useContext(FormContext);
   const value = path.reduce<unknown>(
     (parent, part) =>

@@ -3,7 +3,7 @@ import { useId, useState, type ReactNode } from 'react';
 import type { Path } from '../../../problem/checking/faults';
 import { Field } from '../../controls/Field';
 import { CODECS } from './codecs';
-import { usePlace } from './context';
+import { useField } from './context';
 
 export interface ValueProps {
   readonly path: Path;
@@ -19,8 +19,8 @@ export interface ValueProps {
 
 /** A field for one value of the problem, with what is wrong with it. */
 export function ValueField({ path, as = 'text', code, empty, ...rest }: ValueProps): ReactNode {
-  const { value, error, set } = usePlace(path);
-  // "0." and "a," are on their way to something, and must not be tidied while they are typed.
+  const { value, error, set } = useField(path);
+  // The typed text is shown until the field is left, so that unfinished input such as "0." or "a," survives.
   const [typed, setTyped] = useState<string | null>(null);
   const { show, read } = CODECS[as];
   return (
@@ -48,7 +48,7 @@ export function TextField({
   rows = 3,
 }: Omit<ValueProps, 'as' | 'empty' | 'unseen'> & { readonly rows?: number }): ReactNode {
   const id = useId();
-  const { value, error, set } = usePlace(path);
+  const { value, error, set } = useField(path);
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>

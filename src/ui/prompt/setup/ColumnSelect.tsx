@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Path } from '../../../problem/checking/faults';
 import { Select } from '../../controls/Field';
-import { usePlace } from '../../problem/form/context';
+import { useField } from '../../problem/form/context';
 
 interface Props {
   readonly path: Path;
@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function ColumnSelect({ path, label, columns, none }: Props): ReactNode {
-  const { value, error, set } = usePlace(path);
+  const { value, error, set } = useField(path);
   const options = { ...(none && { '': none }), ...Object.fromEntries(columns.map((name) => [name, name])) };
   return (
     <Select

@@ -5,7 +5,7 @@ import type { Table } from '../../../formats/table/table';
 import { FileButton } from '../../controls/FileButton';
 import { useTask } from '../../controls/hooks/use-task';
 import { TABLE_FILES } from '../../import/source';
-import { usePlace } from '../../problem/form/context';
+import { useField } from '../../problem/form/context';
 import { Section, ValueField } from '../../problem/form/parts';
 import { ColumnSelect } from './ColumnSelect';
 import { Preview } from './Preview';
@@ -20,7 +20,7 @@ export function DataSection({
   name: string | undefined;
   table: Table | undefined;
 }): ReactNode {
-  const { fields, error } = usePlace(['dataset']);
+  const { fields, error } = useField(['dataset']);
   const attaching = useTask<null>();
   const choose = (files: File[]): void =>
     attaching.start(async () => {

@@ -5,7 +5,7 @@ import { attemptTable } from '../../import/past-trials';
 import { companionAt } from '../../problem/companions';
 import type { ProblemDraft } from '../../problem/draft';
 import { EvaluatorSection } from '../../problem/form/EvaluatorSection';
-import { usePlace } from '../../problem/form/context';
+import { useField } from '../../problem/form/context';
 import { DataSection } from './DataSection';
 import { ScorerSection } from './ScorerSection';
 import { SeedSection } from './SeedSection';
@@ -13,8 +13,8 @@ import '../prompt.css';
 
 /** The part of the problem's form that is a prompt problem's own. */
 export function PromptSections({ draft }: { draft: ProblemDraft }): ReactNode {
-  const { fields } = usePlace(['dataset']);
-  const evaluated = usePlace(['evaluator']).value !== undefined;
+  const { fields } = useField(['dataset']);
+  const evaluated = useField(['evaluator']).value !== undefined;
   const [name] = [fields.file, fields.train].filter((file) => typeof file === 'string');
   const input = name === undefined ? undefined : companionAt(draft.tables, name);
   const table = input && attemptTable(() => tableIn(input, datasetSchema.safeParse(fields).data ?? {})).value;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { MetricType } from '../../../searches/prompt/problem/schema';
 import { CodeEditor } from '../../controls/text/CodeEditor';
 import { Select } from '../../controls/Field';
-import { usePlace } from '../../problem/form/context';
+import { useField } from '../../problem/form/context';
 import { Section, TextField, ValueField } from '../../problem/form/parts';
 import { ColumnSelect } from './ColumnSelect';
 import { SCORERS } from './scorers';
@@ -24,8 +24,8 @@ function starter(type: string, expected: string | undefined): object {
 }
 
 export function ScorerSection({ columns }: { columns: readonly string[] }): ReactNode {
-  const { fields, ownError, set } = usePlace(['metric']);
-  const source = usePlace(['metric', 'source']);
+  const { fields, ownError, set } = useField(['metric']);
+  const source = useField(['metric', 'source']);
   const type = TYPES.find((known) => known === fields.type);
   const expected = typeof fields.expected === 'string' ? fields.expected : columns.at(-1);
   return (

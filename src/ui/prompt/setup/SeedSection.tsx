@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { isRecord } from '../../../base/json';
 import { placeholdersIn } from '../../../problem/template';
 import { Check } from '../../controls/Field';
-import { usePlace } from '../../problem/form/context';
+import { useField } from '../../problem/form/context';
 import { Section, TextField, ValueField } from '../../problem/form/parts';
 
 export function SeedSection({ columns }: { columns: readonly string[] }): ReactNode {
-  const components = usePlace(['components']);
-  const steps = usePlace(['steps']);
+  const components = useField(['components']);
+  const steps = useField(['steps']);
   const names = Object.keys(components.fields);
   return (
     <Section
@@ -64,7 +64,7 @@ export function SeedSection({ columns }: { columns: readonly string[] }): ReactN
 
 /** A message that is only a list of columns is written anew. One with the user's own words keeps them. */
 function InputColumns({ columns }: { columns: readonly string[] }): ReactNode {
-  const { value, set } = usePlace(['steps', 0, 'user']);
+  const { value, set } = useField(['steps', 0, 'user']);
   const template = typeof value === 'string' ? value : '';
   const used = columns.filter((name) => placeholdersIn(template).includes(name));
   const listing = (names: readonly string[]): string =>

@@ -5,24 +5,32 @@ import type { Point } from '../../../../pareto/dominance';
 export interface Box {
   readonly low: Point;
   readonly high: Point;
-  /** How many boxes like it this one stands for: 1, unless the region has been thinned. */
+  /** The number of boxes that this one represents. It is 1 unless the region is a sample. */
   readonly weight: number;
 }
 
-/** Exact regions grow exponentially with the objectives. */
+/** The exact number of boxes grows exponentially with the objectives, so a larger region is sampled. */
 const MOST_BOXES = 600;
-/** In judging a box's size, its open sides end here: a little past the best scaled value, which is 0. */
+/** An unbounded box is measured as if it ended here, a little past the best scaled value, which is 0. */
 const OPEN_END = -0.1;
 
 /** Disjoint boxes that make up the region between `floor` and `reference` that no point covers. */
-export function openRegion(front: readonly Point[], floor: Point, reference: Point, random: Random): Box[] {
+export function undominatedRegion(
+  front: readonly Point[],
+  floor: Point,
+  reference: Point,
+  random: Random,
+): Box[] {
   return front
     .toSorted((a, b) => a[0]! - b[0]!)
-    .reduce((boxes, point) => without(boxes, point, random), [{ low: floor, high: reference, weight: 1 }]);
+    .reduce(
+      (boxes, point) => subtractPoint(boxes, point, random),
+      [{ low: floor, high: reference, weight: 1 }],
+    );
 }
 
-/** The region less what the point covers. Past a size it is a sample, with weights that keep it unbiased. */
-export function without(boxes: readonly Box[], point: Point, random: Random): Box[] {
+/** Removes what the point dominates. A region of too many boxes is replaced by an unbiased, weighted sample. */
+export function subtractPoint(boxes: readonly Box[], point: Point, random: Random): Box[] {
   const rest: Box[] = [];
   for (const box of boxes) {
     if (!point.every((value, axis) => value < box.high[axis]!)) {
@@ -36,11 +44,11 @@ export function without(boxes: readonly Box[], point: Point, random: Random): Bo
       low = low.with(axis, value);
     });
   }
-  return rest.length > MOST_BOXES ? thinned(rest, random) : rest;
+  return rest.length > MOST_BOXES ? prioritySample(rest, random) : rest;
 }
 
-/** Priority sampling (Duffield, Lund and Thorup): large boxes stay, and small ones stand in for each other. */
-function thinned(boxes: readonly Box[], random: Random): Box[] {
+/** Priority sampling (Duffield, Lund and Thorup) keeps the large boxes, and gives more weight to a few small ones. */
+function prioritySample(boxes: readonly Box[], random: Random): Box[] {
   const ranked = boxes
     .map((box) => {
       const size = box.high.reduce(

@@ -1,15 +1,15 @@
 import type { Box } from './boxes';
-import type { Belief } from './surrogate/posterior';
+import type { Prediction } from './surrogate/posterior';
 import { shortfalls, warped } from './surrogate/warp';
 
 /**
- * The expected gain in hypervolume, in the objectives' unwarped units, for independent beliefs about their
- * warps. The expected overlap with a box is a product over its sides, so the result is exact for the boxes.
+ * The expected gain in hypervolume, in unwarped units, given independent predictions of the warped objectives.
+ * The expected overlap with a box is a product over its sides, so the result is exact for the boxes.
  */
 export function expectedImprovement(
   boxes: readonly Box[],
   bends: readonly number[],
-): (beliefs: readonly Belief[]) => number {
+): (predictions: readonly Prediction[]) => number {
   const sides = bends.map((bend, axis) => {
     const plain = Float64Array.from(new Set(boxes.flatMap(({ low, high }) => [low[axis]!, high[axis]!])));
     const indexes = new Map(Array.from(plain, (level, index) => [level, index]));
@@ -22,11 +22,11 @@ export function expectedImprovement(
   });
   const weights = Float64Array.from(boxes, (box) => box.weight);
   const overlaps = new Float64Array(boxes.length);
-  return (beliefs) => {
+  return (predictions) => {
     overlaps.set(weights);
     for (let axis = 0; axis < sides.length; axis++) {
       const { levels, lows, highs, below } = sides[axis]!;
-      shortfalls(beliefs[axis]!, bends[axis]!, levels, below);
+      shortfalls(predictions[axis]!, bends[axis]!, levels, below);
       for (let box = 0; box < overlaps.length; box++)
         overlaps[box]! *= below[highs[box]!]! - below[lows[box]!]!;
     }

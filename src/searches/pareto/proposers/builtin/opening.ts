@@ -1,12 +1,12 @@
 import type { ProposalRequest } from '../proposer';
-import { isEvidence } from './pace';
-import { keeping, keyOf } from './screen';
+import { isInformative } from './round-size';
+import { withinConstraints, keyOf } from './constraints';
 import { randomSite, siteOf, type Axis, type Site } from './surrogate/encoding';
 
 const DRAWS = 40;
 const MOST_NEIGHBOURS = 100;
 
-/** Up to `count` unseen sites that keep the constraints, far from each other and from those tried, and likely to pass. */
+/** Up to `count` new sites that meet the constraints, are likely to be valid, and are far from all others. */
 export async function spreadOut(
   request: ProposalRequest,
   axes: readonly Axis[],
@@ -19,9 +19,9 @@ export async function spreadOut(
   const unseen = [...fresh].flatMap(([key, draw]) => (state.seen.has(key) ? [] : draw));
   const tried = state.candidates
     .slice(-MOST_NEIGHBOURS)
-    .filter((candidate) => isEvidence(state, candidate))
+    .filter((candidate) => isInformative(state, candidate))
     .map(({ config }) => siteOf(axes, config));
-  let options = (await keeping(request, axes, unseen)).map(({ site }) => ({
+  let options = (await withinConstraints(request, axes, unseen)).map(({ site }) => ({
     site,
     chance: chanceAt(site),
     crowding: tried.reduce((sum, other) => sum + closeness(axes, site, other), 0),
@@ -39,13 +39,13 @@ export async function spreadOut(
   return chosen;
 }
 
-/** Sites are close if they are so overall, or on any one axis. */
+/** Two sites count as close if they are close overall, or on any one axis. */
 function closeness(axes: readonly Axis[], a: Site, b: Site): number {
   let squares = 0;
   let alike = 0;
   axes.forEach(({ ordered, span }, index) => {
     const apart = Math.abs(a[index]! - b[index]!);
-    // Ordered axes wrap round, or the emptiest place would always be a corner.
+    // Distances wrap round on an ordered axis. Otherwise the site furthest from all others would be a corner.
     const around = Math.min(apart * span, 1 - apart * span);
     const gap = Number.isNaN(apart) ? 0.25 : ordered ? around : Math.min(0.5, apart);
     squares += gap * gap;

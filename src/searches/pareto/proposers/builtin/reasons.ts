@@ -7,7 +7,7 @@ export const OPENING_REASON =
   'Part of the opening spread, which samples the space before the surrogate is fitted.';
 export const NOTHING_VALID_REASON =
   'Nothing has been valid yet, so this is far from the configs that failed.';
-export const ESCAPE_REASON =
+export const COMMON_FAILURE_REASON =
   'Nothing has been valid yet, so this is where the most common failure seems less likely.';
 export const FALLBACK_REASON = 'Drawn at random, since the search found no other new config that is allowed.';
 
@@ -18,7 +18,7 @@ export function reasonFor(objectives: readonly Objective[], forecast: Forecast):
   });
   const expectation = `The surrogate expects ${values.join(', ')}.`;
   if (forecast.chance === null) return expectation;
-  // No model of so few trials can be certain.
+  // The chance is never shown as 0% or 100%, since the surrogate has too few results to be certain.
   const percent = Math.min(99, Math.max(1, Math.round(100 * forecast.chance)));
   return `${expectation} It puts the chance of being valid at ${percent}%.`;
 }

@@ -1,70 +1,78 @@
 import { sample } from '../../../../numeric/random';
 import type { ProposalRequest } from '../proposer';
-import { blended, moved } from './moves';
-import { keeping, keyOf } from './screen';
+import { crossover, neighbourOf } from './moves';
+import { withinConstraints, keyOf } from './constraints';
 import { randomSite, siteOf, type Axis, type Site } from './surrogate/encoding';
 import type { Surrogate } from './surrogate/surrogate';
 
-export interface Prospect {
+export interface ScoredSite {
   readonly site: Site;
   /** The members of the front from which the search reached it. */
   readonly parents: readonly number[];
-  /** Its worth alone, or with less of the batch chosen. Further choices lower it, as a rule. */
-  readonly worth: number;
+  /** The acquisition value when the site was last scored. Choosing other sites for the batch usually lowers it. */
+  readonly acquisition: number;
 }
 
 const RANDOM_STARTS = 150;
 const NEARBY_STARTS = 250;
 const CLIMBS = 4;
-const STEPS = 60;
-/** A climb can't see the constraints, so it is pulled back to its best allowed site and tries again. */
+const MOVES = 60;
+/** Hill climbing ignores the constraints, so it is repeated from the best sites that turn out to meet them. */
 const CONSTRAINED_PASSES = 3;
 
-/** Up to `count` unseen sites that keep the constraints, each the best given those before it. It also looks near `hints`. */
+/**
+ * Up to `count` new sites that meet the constraints. Each is the best that was found, given those before it. The
+ * search starts from random sites, from sites near the front, and from sites near `hints`.
+ */
 export async function searchBatch(
   request: ProposalRequest,
   axes: readonly Axis[],
   surrogate: Surrogate,
   count: number,
   hints: readonly Site[] = [],
-): Promise<Prospect[]> {
+): Promise<ScoredSite[]> {
   const isNew = (site: Site): boolean => !request.state.seen.has(keyOf(request, axes, site));
-  const rate = (items: readonly Omit<Prospect, 'worth'>[]): Prospect[] =>
-    items.map(({ site, parents }) => ({ site, parents, worth: surrogate.worth(site) }));
-  const pool = rate(
-    await keeping(request, axes, [
+  const score = (items: readonly Omit<ScoredSite, 'acquisition'>[]): ScoredSite[] =>
+    items.map(({ site, parents }) => ({ site, parents, acquisition: surrogate.acquisition(site) }));
+  const pool = score(
+    await withinConstraints(request, axes, [
       ...startsFor(request, axes),
-      ...hints.map((site) => ({ site: moved(axes, site, 0.05, request.random), parents: [] })),
+      ...hints.map((site) => ({ site: neighbourOf(axes, site, 0.05, request.random), parents: [] })),
     ]),
   );
 
   const passes = request.state.problem.constraints.length > 0 ? CONSTRAINED_PASSES : 1;
   const climbs = Math.max(1, Math.min(CLIMBS, Math.floor((3 * CLIMBS) / (count * passes))));
   for (let pass = 0; pass < passes; pass++) {
-    const trail: Prospect[] = [];
-    let rest = surrogate;
+    const visited: ScoredSite[] = [];
+    let current = surrogate;
     for (let slot = 0; slot < count; slot++) {
-      const found = bestOf(pool, rest, climbs, isNew).flatMap((start) => climb(request, axes, rest, start));
-      const summit = found.sort(byWorth).find(({ site }) => isNew(site));
-      if (!summit) break;
-      trail.push(...found);
-      if (slot + 1 < count) rest = rest.expecting(summit.site);
+      const found = bestOf(pool, current, climbs, isNew).flatMap((start) =>
+        hillClimb(request, axes, current, start),
+      );
+      const best = found.sort(byAcquisition).find(({ site }) => isNew(site));
+      if (!best) break;
+      visited.push(...found);
+      if (slot + 1 < count) current = current.assuming(best.site);
     }
-    pool.push(...rate(await keeping(request, axes, trail)));
+    pool.push(...score(await withinConstraints(request, axes, visited)));
   }
 
-  const batch = new Map<string, Prospect>();
+  const batch = new Map<string, ScoredSite>();
   const isOpen = (site: Site): boolean => isNew(site) && !batch.has(keyOf(request, axes, site));
-  for (let rest = surrogate; batch.size < count;) {
-    const [best] = bestOf(pool, rest, 1, isOpen);
+  for (let current = surrogate; batch.size < count;) {
+    const [best] = bestOf(pool, current, 1, isOpen);
     if (!best) break;
     batch.set(keyOf(request, axes, best.site), best);
-    if (batch.size < count) rest = rest.expecting(best.site);
+    if (batch.size < count) current = current.assuming(best.site);
   }
   return [...batch.values()];
 }
 
-function startsFor({ state, random }: ProposalRequest, axes: readonly Axis[]): Omit<Prospect, 'worth'>[] {
+function startsFor(
+  { state, random }: ProposalRequest,
+  axes: readonly Axis[],
+): Omit<ScoredSite, 'acquisition'>[] {
   const members = sample(state.front, NEARBY_STARTS, random).map(({ id, config }) => ({
     id,
     site: siteOf(axes, config),
@@ -73,8 +81,8 @@ function startsFor({ state, random }: ProposalRequest, axes: readonly Axis[]): O
     const one = members[index % members.length]!;
     const other = members[Math.floor(random() * members.length)]!;
     return one !== other && random() < 0.3
-      ? { site: blended(axes, one.site, other.site, random), parents: [one.id, other.id] }
-      : { site: moved(axes, one.site, 0.02 + 0.5 * random() * random(), random), parents: [one.id] };
+      ? { site: crossover(axes, one.site, other.site, random), parents: [one.id, other.id] }
+      : { site: neighbourOf(axes, one.site, 0.02 + 0.5 * random() * random(), random), parents: [one.id] };
   });
   const anywhere = Array.from({ length: RANDOM_STARTS }, () => ({
     site: randomSite(axes, random),
@@ -83,45 +91,48 @@ function startsFor({ state, random }: ProposalRequest, axes: readonly Axis[]): O
   return [...nearby, ...anywhere];
 }
 
-function byWorth(a: Prospect, b: Prospect): number {
-  return b.worth - a.worth;
+function byAcquisition(a: ScoredSite, b: ScoredSite): number {
+  return b.acquisition - a.acquisition;
 }
 
-/** Rates the pool afresh from the top, and stops where even the old worth is too low to matter. */
+/**
+ * The best `count` allowed sites of the pool. Sites are scored again in the order of their old values, which are
+ * upper bounds as a rule, so the loop stops at the first old value that is too low.
+ */
 function bestOf(
-  pool: readonly Prospect[],
+  pool: readonly ScoredSite[],
   surrogate: Surrogate,
   count: number,
   allowed: (site: Site) => boolean,
-): Prospect[] {
-  let best: Prospect[] = [];
-  for (const prospect of pool.toSorted(byWorth)) {
-    const toBeat = best[count - 1]?.worth ?? -1;
-    if (prospect.worth <= toBeat) break;
-    const worth = surrogate.worth(prospect.site, toBeat);
-    if (worth > toBeat && allowed(prospect.site))
-      best = [...best, { ...prospect, worth }].sort(byWorth).slice(0, count);
+): ScoredSite[] {
+  let best: ScoredSite[] = [];
+  for (const scored of pool.toSorted(byAcquisition)) {
+    const toBeat = best[count - 1]?.acquisition ?? -1;
+    if (scored.acquisition <= toBeat) break;
+    const acquisition = surrogate.acquisition(scored.site, toBeat);
+    if (acquisition > toBeat && allowed(scored.site))
+      best = [...best, { ...scored, acquisition }].sort(byAcquisition).slice(0, count);
   }
   return best;
 }
 
-/** The start and every step up from it. The reach grows with each success and shrinks with each miss. */
-function climb(
+/** Returns the start and each improvement on it. The radius of a move grows on success and shrinks on failure. */
+function hillClimb(
   { random }: ProposalRequest,
   axes: readonly Axis[],
   surrogate: Surrogate,
-  start: Prospect,
-): Prospect[] {
-  const trail = [start];
-  let { site, worth } = start;
-  let reach = 0.15;
-  for (let step = 0; step < STEPS + 5 * Math.min(20, axes.length); step++) {
-    const next = moved(axes, site, random() < 0.15 ? 0.4 : reach, random);
-    const nextWorth = surrogate.worth(next, worth);
-    reach = nextWorth > worth ? Math.min(0.4, reach * 1.4) : reach * 0.92;
-    if (!(nextWorth > worth)) continue;
-    [site, worth] = [next, nextWorth];
-    trail.push({ site, worth, parents: start.parents });
+  start: ScoredSite,
+): ScoredSite[] {
+  const visited = [start];
+  let { site, acquisition } = start;
+  let radius = 0.15;
+  for (let move = 0; move < MOVES + 5 * Math.min(20, axes.length); move++) {
+    const next = neighbourOf(axes, site, random() < 0.15 ? 0.4 : radius, random);
+    const nextValue = surrogate.acquisition(next, acquisition);
+    radius = nextValue > acquisition ? Math.min(0.4, radius * 1.4) : radius * 0.92;
+    if (!(nextValue > acquisition)) continue;
+    [site, acquisition] = [next, nextValue];
+    visited.push({ site, acquisition, parents: start.parents });
   }
-  return trail;
+  return visited;
 }

@@ -4,7 +4,7 @@ import { faultsIn, normaliseConfig } from '../../../../problem/config';
 import type { Proposal } from '../../../../run/candidate';
 import { spaceOf } from '../../state/guidance';
 import { guidanceOf } from '../../state/state';
-import { lackOfOpening, paceOf } from '../builtin/pace';
+import { openingLeft, roundSize } from '../builtin/round-size';
 import { builtinProposer, proposalAt } from '../builtin/proposer';
 import { reasonFor } from '../builtin/reasons';
 import { searchBatch } from '../builtin/search';
@@ -32,7 +32,7 @@ export function hybridProposer(model: Proposer): Proposer {
       if (state.front.length === 0 && round % 2 === 0 && round < 2 * EARLY_TRIES)
         return first(request, model);
       if (round > 0) return builtinProposer.propose(request);
-      return lackOfOpening(state, axes) > 0 ? first(request, model) : compete(request, axes, model);
+      return openingLeft(state, axes) > 0 ? first(request, model) : compete(request, axes, model);
     },
   };
 }
@@ -59,11 +59,11 @@ interface Offer {
 async function compete(request: ProposalRequest, axes: readonly Axis[], model: Proposer): Promise<Proposals> {
   const { state, random, wanted } = request;
   const surrogate = fitSurrogate(state, axes, random);
-  const pace = Math.min(wanted, paceOf(request, axes));
+  const pace = Math.min(wanted, roundSize(request, axes));
   const own = await searchBatch(request, axes, surrogate, pace);
   const briefing = briefingFor(
     state,
-    own.map((prospect) => proposalAt(request, axes, surrogate, prospect)),
+    own.map((scored) => proposalAt(request, axes, surrogate, scored)),
   );
   const { proposals, unreadable } = await model.propose({
     ...request,
@@ -78,19 +78,19 @@ async function compete(request: ProposalRequest, axes: readonly Axis[], model: P
   const most = Math.max(1, Math.round(wanted * trust));
   const chosen: Proposal[] = [];
   let [rest, open] = [surrogate, offers];
-  const bar = (): number => own.reduce((best, { site }) => Math.max(best, rest.worth(site)), 0);
+  const bar = (): number => own.reduce((best, { site }) => Math.max(best, rest.acquisition(site)), 0);
   while (chosen.length < wanted && open.length > 0) {
-    const [worth, best] = open
-      .map((offer) => [rest.worth(offer.site), offer] as const)
+    const [acquisition, best] = open
+      .map((offer) => [rest.acquisition(offer.site), offer] as const)
       .reduce((top, next) => (next[0] > top[0] ? next : top));
-    if (worth < bar() * (chosen.length < most ? handicap : 1)) break;
+    if (acquisition < bar() * (chosen.length < most ? handicap : 1)) break;
     chosen.push(best.proposal);
-    [rest, open] = [rest.expecting(best.site), open.filter((offer) => offer !== best)];
+    [rest, open] = [rest.assuming(best.site), open.filter((offer) => offer !== best)];
   }
 
   const needed = bar();
   const screened = open.map(({ proposal, site }): Proposal => {
-    const percent = Math.floor((100 * rest.worth(site)) / needed);
+    const percent = Math.floor((100 * rest.acquisition(site)) / needed);
     const gain =
       percent >= 100 || Number.isNaN(percent)
         ? 'The generation was full.'
@@ -117,7 +117,7 @@ async function compete(request: ProposalRequest, axes: readonly Axis[], model: P
       ...unfit,
       ...screened,
       ...chosen,
-      ...added.map((prospect) => proposalAt(request, axes, surrogate, prospect)),
+      ...added.map((scored) => proposalAt(request, axes, surrogate, scored)),
     ],
   };
 }

@@ -2,7 +2,7 @@ import type { Analyst } from '../../proposer';
 import { explainFailures, writeGuide } from './failures';
 import { analysePerformance } from './performance';
 
-/** Insights from counts alone. They read the whole run, so they need no examples. */
+/** Computes insights from statistics of the whole run, without a model. */
 export const computedAnalyst: Analyst = {
   source: 'computed',
   explainFailures: (failures, { state }) => Promise.resolve(explainFailures(failures, state)),

@@ -1,8 +1,8 @@
-import { logChanceOfOverlap } from '../../../../../numeric/statistics';
+import { logFisherP } from '../../../../../numeric/statistics';
 import type { Config } from '../../../../../problem/schema';
 import { withUnit, type Feature } from './features';
 
-/** Holds where the feature is at the limit, or on the given side of it. */
+/** A condition that holds where the feature is at the limit, or on the given side of it. */
 export interface Bound {
   readonly feature: Feature;
   readonly side: 'above' | 'below';
@@ -17,9 +17,9 @@ export interface Contrast {
 
 export interface Cut {
   readonly bound: Bound;
-  /** The log of the chance that a blind pick of as many configs would hold as many marked ones. */
+  /** The log of the chance that as many configs, drawn at random, would include as many marked ones. */
   readonly logChance: number;
-  /** How many limits could have been the best. */
+  /** The number of limits that were compared, which is used to correct for multiple tests. */
   readonly tries: number;
 }
 
@@ -51,10 +51,10 @@ export function bestCut(feature: Feature, { marked, unmarked }: Contrast, within
       const { value, hit } = rows[index]!;
       const next = rows[index + 1]!.value;
       hits += hit;
-      const strays = index + 1 - hits;
-      if (next === value || 2 * hits <= marked.length || hits * unmarked.length <= strays * marked.length)
+      const falseHits = index + 1 - hits;
+      if (next === value || 2 * hits <= marked.length || hits * unmarked.length <= falseHits * marked.length)
         continue;
-      const logChance = logChanceOfOverlap(hits, marked.length, strays, unmarked.length);
+      const logChance = logFisherP(hits, marked.length, falseHits, unmarked.length);
       if (best && logChance >= best.logChance) continue;
       best = { bound: { feature, side, limit: roundest(value, next) }, logChance, tries };
     }

@@ -1,5 +1,6 @@
 import { dot } from '../../../../../numeric/cholesky';
-import { centredRanks, chanceOfCorrelation, median } from '../../../../../numeric/statistics';
+import { sum } from '../../../../../numeric/paired';
+import { centredRanks, correlationP, median } from '../../../../../numeric/statistics';
 import type { Config } from '../../../../../problem/schema';
 import type { Feature } from './features';
 
@@ -13,9 +14,9 @@ export interface Group {
 /** A way in which an objective might depend on a feature. */
 export interface Term {
   readonly feature: Feature;
-  /** A `trend` compares high values with low ones, and a `bulge` the middle with both. */
-  readonly shape: 'trend' | 'bulge';
-  /** In the order of the feature's values: two for a trend, and three for a bulge. */
+  /** A `trend` compares high values with low ones. A `curve` compares middle values with both. */
+  readonly shape: 'trend' | 'curve';
+  /** In the order of the feature's values: two for a trend, and three for a curve. */
   readonly groups: readonly Group[];
   readonly column: Float64Array;
 }
@@ -26,7 +27,7 @@ export interface Effect extends Term {
 }
 
 const SMALLEST_GROUP = 3;
-/** Of the variance of the objective's ranks. In a long run, even trifles are beyond chance. */
+/** A term must explain this share of the variance in ranks, since a long run makes tiny effects significant. */
 const SMALLEST_SHARE = 0.03;
 const MOST_TERMS = 8;
 
@@ -48,46 +49,51 @@ export function termsOf(features: readonly Feature[], configs: readonly Config[]
     ];
     const halves = [group((rank) => rank < 0), group((rank) => rank >= 0)];
     const squares = ranks.map((rank) => rank * rank);
-    const meanSquare = squares.reduce((sum, square) => sum + square, 0) / active.length;
-    const hump = squares.map((square, index) => (Number.isNaN(values[index]) ? 0 : meanSquare - square));
+    const meanSquare = sum(squares) / active.length;
+    const curve = squares.map((square, index) => (Number.isNaN(values[index]) ? 0 : meanSquare - square));
     const terms: Term[] = [
       { feature, shape: 'trend', groups: halves, column: ranks },
-      { feature, shape: 'bulge', groups: thirds, column: hump },
+      { feature, shape: 'curve', groups: thirds, column: curve },
     ];
     return terms.filter(({ groups }) => groups.every(({ members }) => members.length >= SMALLEST_GROUP));
   });
 }
 
 /**
- * The terms that explain the values' ranks, the strongest first and one for each parameter. A search moves
- * many parameters together, so each term must explain what the earlier ones leave unexplained, by more than
- * the best of so many would by chance. The plain medians, which the reader is shown, must agree with it.
+ * Forward selection of the terms that explain the values' ranks, the strongest first and one for each parameter.
+ * A search moves many parameters together, so a term must explain what the earlier terms leave unexplained, and
+ * must be significant after a correction for the number of terms. The reader is shown plain medians, so a term is
+ * reported only if they agree with it.
  */
-export function effectsOn(values: readonly number[], terms: readonly Term[], falseAlarms: number): Effect[] {
+export function effectsOn(
+  values: readonly number[],
+  terms: readonly Term[],
+  falsePositiveRate: number,
+): Effect[] {
   let residual = centredRanks(values);
   const total = dot(residual, residual);
   let open = terms.map((term) => ({ term, column: term.column }));
   const effects = new Map<string, Effect>();
-  for (let step = 0; step < MOST_TERMS; step++) {
+  for (let chosen = 0; chosen < MOST_TERMS; chosen++) {
     open = open.filter(({ term, column }) => dot(column, column) > 1e-6 * dot(term.column, term.column));
     const gains = open.map(({ column }) => dot(column, residual) / Math.sqrt(dot(column, column)));
     const best = gains.reduce((most, gain, at) => (Math.abs(gain) > Math.abs(gains[most]!) ? at : most), 0);
     const gain = gains[best] ?? 0;
-    const chance = chanceOfCorrelation(gain / Math.sqrt(dot(residual, residual)), values.length - 2 - step);
-    if (!(gain * gain > SMALLEST_SHARE * total && chance * terms.length < falseAlarms)) break;
+    const chance = correlationP(gain / Math.sqrt(dot(residual, residual)), values.length - 2 - chosen);
+    if (!(gain * gain > SMALLEST_SHARE * total && chance * terms.length < falsePositiveRate)) break;
 
     const { term, column } = open[best]!;
     const medians = term.groups.map(({ members }) => median(members.map((index) => values[index]!)));
     const agrees = medians.every((other, at) => at === 1 || (medians[1]! - other) * Math.sign(gain) > 0);
     const name = term.feature.parameters[0]!;
-    if (agrees && (term.shape === 'bulge' || !effects.has(name))) effects.set(name, { ...term, medians });
-    residual = apartFrom(residual, column);
-    open = open.map((other) => ({ term: other.term, column: apartFrom(other.column, column) }));
+    if (agrees && (term.shape === 'curve' || !effects.has(name))) effects.set(name, { ...term, medians });
+    residual = orthogonalTo(residual, column);
+    open = open.map((other) => ({ term: other.term, column: orthogonalTo(other.column, column) }));
   }
   return [...effects.values()];
 }
 
-function apartFrom(vector: Float64Array, direction: Float64Array): Float64Array {
+function orthogonalTo(vector: Float64Array, direction: Float64Array): Float64Array {
   const share = dot(vector, direction) / dot(direction, direction);
   return vector.map((value, index) => value - share * direction[index]!);
 }

@@ -6,7 +6,7 @@ import { applies, bestRule, describeRule, type Rule } from './rules';
 import { shareOf } from './shares';
 
 const MOST_CAUSES_IN_GUIDE = 8;
-/** With fewer failures or valid candidates than this, finding no rule says little. */
+/** With fewer failures or valid candidates than this, a missing rule is put down to too little data. */
 const ENOUGH = 8;
 
 interface Diagnosis {
@@ -58,8 +58,8 @@ function diagnose(cause: Cause, state: RunState): Diagnosis {
   const rule = bestRule(state.problem.parameters, { marked, unmarked });
   if (rule) {
     const hits = shareOf(rule.hits, marked.length, 'failure');
-    const strays = shareOf(rule.strays, unmarked.length, 'valid candidate');
-    return { rule, evidence: `That is true of ${hits} of this kind, and of ${strays}.` };
+    const falseHits = shareOf(rule.falseHits, unmarked.length, 'valid candidate');
+    return { rule, evidence: `That is true of ${hits} of this kind, and of ${falseHits}.` };
   }
   const valid = counted(unmarked.length, 'valid candidate');
   const evidence =

@@ -25,7 +25,10 @@ export function featuresOf(parameters: Parameters, configs: readonly Config[]): 
 
 export const COMBINATIONS = 3;
 
-/** The ratio, product and sum of two amounts. A sum needs one unit, and a ratio a divisor of one sign. */
+/**
+ * The ratio, product and sum of two numeric features. The difference replaces the ratio if the divisor is not
+ * always positive, and the sum is left out if the units differ.
+ */
 export function combinations(a: Feature, b: Feature, configs: readonly Config[]): Feature[] {
   const combined = (sign: string, operation: (x: number, y: number) => number): Feature => ({
     label: `${a.label} ${sign} ${b.label}`,
@@ -45,7 +48,7 @@ export function withUnit(value: number, unit: string | undefined): string {
 }
 
 /** Up to `count` of the items, evenly spaced, so that an analysis takes bounded time. */
-export function thinnedTo<Item>(items: readonly Item[], count: number): readonly Item[] {
+export function evenSample<Item>(items: readonly Item[], count: number): readonly Item[] {
   if (items.length <= count) return items;
   return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]!);
 }

@@ -4,13 +4,13 @@ import type { Objective, Problem } from '../../../../../problem/schema';
 import { isValid, type ValidCandidate } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
 import { effectsOn, termsOf, type Effect } from './effects';
-import { featuresOf, thinnedTo, withUnit } from './features';
+import { featuresOf, evenSample, withUnit } from './features';
 import { describeRule, simpleRules } from './rules';
 import { shareOf } from './shares';
 
 const LARGEST_SAMPLE = 400;
-/** The share of analyses of pure noise that may report an effect, over all objectives. */
-const FALSE_ALARMS = 0.02;
+/** The chance that an analysis of pure noise reports an effect on any objective. */
+const FALSE_POSITIVE_RATE = 0.02;
 const MOST_EFFECTS = 8;
 const MOST_FRONT_LINES = 2;
 
@@ -23,7 +23,7 @@ export function analysePerformance(state: RunState): string | null {
   const overall = effectsAmong(problem, valid).flatMap(({ objective, effects }) =>
     effects.slice(0, perObjective).map((effect) => describeEffect(objective, effect)),
   );
-  const lines = [...overall, ...commonGround(state, valid), ...alongFront(problem, front, valid)];
+  const lines = [...overall, ...sharedByFront(state, valid), ...alongFront(problem, front, valid)];
   if (lines.length === 0)
     return `- No parameter shows a clear effect yet, in ${counted(valid.length, 'valid candidate')}.`;
   if (overall.length > 0 && valid.length > LARGEST_SAMPLE)
@@ -35,16 +35,16 @@ function effectsAmong(
   { parameters, objectives }: Problem,
   candidates: readonly ValidCandidate[],
 ): { objective: Objective; effects: Effect[] }[] {
-  const sample = thinnedTo(candidates, LARGEST_SAMPLE);
+  const sample = evenSample(candidates, LARGEST_SAMPLE);
   const configs = sample.map(({ config }) => config);
   const terms = termsOf(featuresOf(parameters, configs), configs);
   return objectives.map((objective) => {
     const values = sample.map((candidate) => own(candidate.objectives, objective.name) ?? NaN);
-    return { objective, effects: effectsOn(values, terms, FALSE_ALARMS / objectives.length) };
+    return { objective, effects: effectsOn(values, terms, FALSE_POSITIVE_RATE / objectives.length) };
   });
 }
 
-function commonGround({ problem, front }: RunState, valid: readonly ValidCandidate[]): string[] {
+function sharedByFront({ problem, front }: RunState, valid: readonly ValidCandidate[]): string[] {
   const members = new Set(front.map(({ id }) => id));
   const marked = front.map(({ config }) => config);
   const unmarked = valid.flatMap(({ id, config }) => (members.has(id) ? [] : [config]));
@@ -53,12 +53,12 @@ function commonGround({ problem, front }: RunState, valid: readonly ValidCandida
     .slice(0, MOST_FRONT_LINES)
     .map((rule) => {
       const hits = shareOf(rule.hits, marked.length, 'member');
-      const strays = shareOf(rule.strays, unmarked.length, 'other valid candidate');
-      return `In ${hits} of the front, ${describeRule(rule)}. That is true of ${strays}.`;
+      const falseHits = shareOf(rule.falseHits, unmarked.length, 'other valid candidate');
+      return `In ${hits} of the front, ${describeRule(rule)}. That is true of ${falseHits}.`;
     });
 }
 
-/** Each parameter is named once: on a front, what improves one objective must worsen another. */
+/** Each parameter is named only once, since on a front whatever improves one objective worsens another. */
 function alongFront(
   problem: Problem,
   front: readonly ValidCandidate[],
@@ -87,7 +87,7 @@ function describeEffect({ name, unit }: Objective, { feature, shape, groups, med
     const [from, to] = [edges[2 * index]!, edges[2 * index + 1]!];
     return `${from === to ? '' : `${from} to `}${withUnit(to, feature.unit)}`;
   };
-  if (shape === 'bulge') {
+  if (shape === 'curve') {
     const level = rises ? 'highest' : 'lowest';
     return `${name} tends to be ${level} with ${feature.label} in between: its median is ${second} at ${range(1)}, against ${first} below that and ${third} above.`;
   }

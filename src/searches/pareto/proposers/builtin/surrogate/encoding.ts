@@ -7,8 +7,8 @@ import { domainOf } from '../../../../../problem/parameters/table';
 import type { Config, Parameters } from '../../../../../problem/schema';
 
 /**
- * A config as numbers, one for each axis. An ordered parameter runs from 0 to 1 on its own scale, an
- * unordered one holds the number of its choice, and an inactive one is NaN.
+ * A config as numbers, one for each axis, which kriging calls a design site. An ordered axis runs from 0 to 1, an
+ * unordered one holds the index of its choice, and the axis of an inactive parameter is NaN.
  */
 export type Site = readonly number[];
 
@@ -20,14 +20,14 @@ export interface Axis {
   readonly scale: ValueScale;
   readonly ordered: boolean;
   readonly levels: number;
-  /** The positions of the lowest value, and from there to the highest. */
+  /** The position of the lowest value on the scale, and the distance from there to the highest. */
   readonly first: number;
   readonly span: number;
   readonly narrowing?: Narrowing;
   /** The narrowing as coordinates. The search keeps to them, and the models still learn from the whole axis. */
   readonly allowed?: { readonly low: number; readonly high: number } | readonly number[];
   /** The earlier axes that its `when` names, and the coordinates at which each holds. */
-  readonly needs: readonly { readonly axis: number; readonly among: readonly number[] }[];
+  readonly conditions: readonly { readonly axis: number; readonly among: readonly number[] }[];
 }
 
 /** One axis for each scale of each parameter that has an encoding, after the axes that it depends on. */
@@ -35,7 +35,7 @@ export function axesOf(parameters: Parameters, narrowings: Narrowings = {}): Axi
   const axes: Axis[] = [];
   for (const [name, parameter] of inConditionOrder(parameters)) {
     const { encoding } = domainOf(parameter);
-    const needs = Object.entries(parameter.when ?? {}).map(([other, values]) => {
+    const conditions = Object.entries(parameter.when ?? {}).map(([other, values]) => {
       const axis = axes.findIndex((earlier) => earlier.name === other);
       return { axis, among: axis < 0 ? [] : values.map((value) => coordinateOf(axes[axis]!, value)) };
     });
@@ -43,7 +43,7 @@ export function axesOf(parameters: Parameters, narrowings: Narrowings = {}): Axi
       const first = scale.positionOf(scale.valueAt(0));
       const span = scale.positionOf(scale.valueAt(1)) - first;
       const ordered = scale.ordered && scale.count > 1;
-      const axis = { name, encoding, part, scale, ordered, levels: scale.count, first, span, needs };
+      const axis = { name, encoding, part, scale, ordered, levels: scale.count, first, span, conditions };
       axes.push(narrowedAxis(axis, own(narrowings, name)));
     });
   }
@@ -60,12 +60,12 @@ function narrowedAxis(axis: Axis, narrowing: Narrowing | undefined): Axis {
 function coordinateOf({ scale, ordered, levels, first, span }: Axis, value: Json): number {
   if (levels === 1) return 0;
   const position = scale.positionOf(value);
-  // A config that failed validation can hold anything.
+  // The coordinate is clamped, since a config that failed validation can be out of range.
   return ordered ? Math.min(1, Math.max(0, (position - first) / span)) : Math.floor(position * levels);
 }
 
 function valueOf({ scale, ordered, first, span, narrowing, allowed }: Axis, coordinate: number): Choice {
-  // The user's own bounds come back digit for digit, which the way through a coordinate would not give.
+  // A narrowing's bounds are returned as the user gave them, since converting a coordinate would round them.
   if (narrowing && 'low' in narrowing && allowed && 'low' in allowed) {
     if (coordinate === allowed.low) return narrowing.low;
     if (coordinate === allowed.high) return narrowing.high;
@@ -81,7 +81,7 @@ export function siteOf(axes: readonly Axis[], config: Config): Site {
   });
 }
 
-/** The config at a settled site, in the problem's order. */
+/** The config at a site that `repairSite` gave, with its keys in the problem's order. */
 export function configOf(parameters: Parameters, axes: readonly Axis[], site: Site): Config {
   const values = new Map<string, Json>();
   axes.forEach(({ name, encoding, part }, start) => {
@@ -94,39 +94,45 @@ export function configOf(parameters: Parameters, axes: readonly Axis[], site: Si
 }
 
 /** The allowed coordinate that is closest. */
-export function snapped(axis: Axis, coordinate: number): number {
+export function closestCoordinate(axis: Axis, coordinate: number): number {
   if (axis.levels === Infinity) return Math.min(1, Math.max(0, coordinate));
   return coordinateOf(axis, valueOf(axis, coordinate));
 }
 
-/** Clears the inactive coordinates, and draws the active ones that are missing. */
-export function settled(axes: readonly Axis[], coordinates: Site, random: Random): Site {
+/** Makes a site valid: clears inactive coordinates, draws missing ones, and applies the narrowings. */
+export function repairSite(axes: readonly Axis[], coordinates: Site, random: Random): Site {
   const site: number[] = [];
   axes.forEach((axis, index) => {
-    const active = axis.needs.every((need) => need.among.includes(site[need.axis]!));
+    const active = axis.conditions.every((condition) => condition.among.includes(site[condition.axis]!));
     const given = coordinates[index] ?? NaN;
-    site.push(!active ? NaN : Number.isNaN(given) ? drawn(axis, random) : confined(axis, given, random));
+    site.push(
+      !active
+        ? NaN
+        : Number.isNaN(given)
+          ? randomCoordinate(axis, random)
+          : withinNarrowing(axis, given, random),
+    );
   });
   return site;
 }
 
-function confined(axis: Axis, coordinate: number, random: Random): number {
+function withinNarrowing(axis: Axis, coordinate: number, random: Random): number {
   const { allowed } = axis;
   if (!allowed) return coordinate;
   if ('low' in allowed) return Math.min(allowed.high, Math.max(allowed.low, coordinate));
-  return allowed.includes(coordinate) ? coordinate : drawn(axis, random);
+  return allowed.includes(coordinate) ? coordinate : randomCoordinate(axis, random);
 }
 
-function drawn(axis: Axis, random: Random): number {
+function randomCoordinate(axis: Axis, random: Random): number {
   const { allowed } = axis;
   if (allowed)
     return 'low' in allowed
-      ? snapped(axis, allowed.low + random() * (allowed.high - allowed.low))
+      ? closestCoordinate(axis, allowed.low + random() * (allowed.high - allowed.low))
       : allowed[Math.floor(random() * allowed.length)]!;
   if (!axis.ordered) return Math.floor(random() * axis.levels);
-  return snapped(axis, (random() - axis.first) / axis.span);
+  return closestCoordinate(axis, (random() - axis.first) / axis.span);
 }
 
 export function randomSite(axes: readonly Axis[], random: Random): Site {
-  return settled(axes, [], random);
+  return repairSite(axes, [], random);
 }

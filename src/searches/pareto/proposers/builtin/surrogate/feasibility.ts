@@ -1,20 +1,20 @@
 import type { Random } from '../../../../../numeric/random';
-import { isFailed, type FailedCandidate } from '../../../../../run/candidate';
+import { isFailed } from '../../../../../run/candidate';
 import { groupByCause } from '../../../../../run/causes';
 import type { RunState } from '../../../../../run/state/state';
-import { isEvidence } from '../pace';
-import { fitClassifier, type Trial } from './classification';
+import { isInformative } from '../round-size';
+import { fitClassifier, type LabelledSite } from './classification';
 import { siteOf, type Axis, type Site } from './encoding';
 import { trainingSet } from './training';
 
-/** Rarer causes share one model. */
+/** The most common causes get a classifier each, and all the rest share the last one. */
 const MOST_MODELS = 4;
 const MOST_FAILURES = 160;
 const LARGEST_MODEL = 160;
 
 /**
- * The chance that a site is valid. Each cause of failure has a model of its own, since one cause's boundary
- * is far simpler than that of all together. A failure says nothing of the causes that it did not name.
+ * The chance that a site is valid. Each cause of failure has its own classifier, since one cause's boundary is
+ * far simpler than that of all together. A failure is not used as an example for any other cause.
  */
 export function fitFeasibility(
   state: RunState,
@@ -22,40 +22,37 @@ export function fitFeasibility(
   valid: readonly Site[],
   random: Random,
 ): (site: Site) => number {
-  const causes = causesOf(state, random);
+  const causes = failedSites(state, axes, random);
   const models = [...causes.slice(0, MOST_MODELS - 1), causes.slice(MOST_MODELS - 1).flat()]
     .filter((group) => group.length > 0)
-    .map((group) => fitClassifier(axes, mixed(valid, sitesOf(axes, group))));
+    .map((group) => fitClassifier(axes, interleave(valid, group)));
   return (site) => models.reduce((chance, model) => chance * model(site), 1);
 }
 
 /**
- * With nothing valid, the only lead is that some configs fail in another way than most: they may have got
- * past the first hurdle. Gives the chance of escaping the most common cause, or null without such a lead.
+ * Guides a run in which nothing is valid yet. Configs that failed in an unusual way may have passed the check
+ * that most others fail, so this gives the chance of avoiding the most common cause. It is null if all failures
+ * have one cause, or if something is valid.
  */
-export function fitEscape(
+export function fitCommonFailure(
   state: RunState,
   axes: readonly Axis[],
   random: Random,
 ): ((site: Site) => number) | null {
-  const [common = [], ...others] = causesOf(state, random);
+  const [common = [], ...others] = failedSites(state, axes, random);
   if (others.length === 0 || state.front.length > 0) return null;
-  return fitClassifier(axes, mixed(sitesOf(axes, others.flat()), sitesOf(axes, common)));
+  return fitClassifier(axes, interleave(others.flat(), common));
 }
 
-function causesOf(state: RunState, random: Random): (readonly FailedCandidate[])[] {
-  const failures = trainingSet(state.candidates.filter(isFailed), [], MOST_FAILURES, random).filter(
-    (failure) => isEvidence(state, failure),
-  );
-  return groupByCause(failures).map((cause) => cause.candidates);
+/** The sites of a sample of the failures, grouped by cause, with the most common cause first. */
+function failedSites(state: RunState, axes: readonly Axis[], random: Random): Site[][] {
+  const failures = trainingSet(state.candidates.filter(isFailed), [], MOST_FAILURES, random);
+  const causes = groupByCause(failures.filter((failure) => isInformative(state, failure)));
+  return causes.map(({ candidates }) => candidates.map(({ config }) => siteOf(axes, config)));
 }
 
-function sitesOf(axes: readonly Axis[], failures: readonly FailedCandidate[]): Site[] {
-  return failures.map(({ config }) => siteOf(axes, config));
-}
-
-/** Mixed evenly, so that every start of the list has both kinds in proportion. */
-function mixed(passes: readonly Site[], failures: readonly Site[]): Trial[] {
+/** Mixes passes and failures evenly, so that any prefix of the list has both in proportion. */
+function interleave(passes: readonly Site[], failures: readonly Site[]): LabelledSite[] {
   return [
     ...passes.map((site, index) => ({ site, passed: true, order: index / passes.length })),
     ...failures.map((site, index) => ({ site, passed: false, order: index / failures.length })),

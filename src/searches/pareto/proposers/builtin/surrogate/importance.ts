@@ -2,7 +2,7 @@ import { mean, sum } from '../../../../../numeric/paired';
 import { randomFrom, sample } from '../../../../../numeric/random';
 import { isValid } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
-import { axesOf, settled, siteOf, type Site } from './encoding';
+import { axesOf, repairSite, siteOf, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
 import { fitRegression } from './regression';
 import { scaled, scaleOf } from './scales';
@@ -11,11 +11,11 @@ import { trainingSet } from './training';
 export interface Importance {
   /** An objective's name, or null for whether a config is valid. */
   readonly of: string | null;
-  /** By parameter. They sum to 1, or are all 0 where nothing varies. */
+  /** Each parameter's share. The shares sum to 1, or are all 0 where nothing varies. */
   readonly shares: ReadonlyMap<string, number>;
 }
 
-export const FEWEST_FOR_IMPORTANCE = 10;
+const FEWEST_FOR_IMPORTANCE = 10;
 const LARGEST_SET = 120;
 const SWAPS = 150;
 
@@ -43,7 +43,7 @@ export function importancesIn(state: RunState): Importance[] {
           const other = any(among)[axis]!;
           const change = Number.isNaN(other)
             ? 0
-            : forecast(settled(axes, site.with(axis, other), random)) - value;
+            : forecast(repairSite(axes, site.with(axis, other), random)) - value;
           return change * change;
         }),
       ),
@@ -55,19 +55,14 @@ export function importancesIn(state: RunState): Importance[] {
   };
   const importances: Importance[] = state.problem.objectives.map(({ name }, axis) => {
     const scale = scaleOf(valid.map(({ point }) => point[axis]!));
-    const { posterior } = fitRegression(
-      axes,
-      sites,
-      Float64Array.from(training, ({ point }) => scaled(scale, point[axis]!)),
-    );
+    const values = Float64Array.from(training, ({ point }) => scaled(scale, point[axis]!));
+    const { posterior } = fitRegression(axes, sites, values);
     return { of: name, shares: sharesFor((site) => posterior.at(site).mean, sites) };
   });
   if (state.failed.length < 3) return importances;
   const failures = sample(state.failed, sites.length, random).map((id) =>
-    settled(axes, siteOf(axes, state.candidates[id - 1]!.config), random),
+    repairSite(axes, siteOf(axes, state.candidates[id - 1]!.config), random),
   );
-  return [
-    ...importances,
-    { of: null, shares: sharesFor(fitFeasibility(state, axes, sites, random), [...sites, ...failures]) },
-  ];
+  const chanceAt = fitFeasibility(state, axes, sites, random);
+  return [...importances, { of: null, shares: sharesFor(chanceAt, [...sites, ...failures]) }];
 }

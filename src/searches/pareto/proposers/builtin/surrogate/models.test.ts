@@ -3,12 +3,12 @@ import { normal, randomFrom } from '../../../../../numeric/random';
 import { improvement } from '../../../../../pareto/hypervolume';
 import { faultsIn } from '../../../../../problem/config';
 import { randomConfig } from '../../../../../problem/space';
-import { openRegion } from '../boxes';
+import { undominatedRegion } from '../boxes';
 import { expectedImprovement } from '../improvement';
-import { moved } from '../moves';
+import { neighbourOf } from '../moves';
 import { fitClassifier } from './classification';
 import { axesOf, configOf, randomSite, siteOf } from './encoding';
-import { fitRegression, regressionSlope } from './regression';
+import { fitRegression, regressionLoss } from './regression';
 import { unwarped } from './warp';
 import fc from 'fast-check';
 
@@ -30,7 +30,7 @@ test('a config survives the trip through its site, and every move from it gives 
     const random = randomFrom(seed);
     const config = randomConfig(MIXED, random);
     expect(configOf(MIXED, axes, siteOf(axes, config))).toEqual(config);
-    const next = configOf(MIXED, axes, moved(axes, siteOf(axes, config), 0.5, random));
+    const next = configOf(MIXED, axes, neighbourOf(axes, siteOf(axes, config), 0.5, random));
     expect(faultsIn(MIXED, next)).toEqual([]);
   });
   fc.assert(survives, { seed: 1, numRuns: 300 });
@@ -42,9 +42,9 @@ test.each([-1.5, 0, 0.7, 2.5])("the likelihood's gradient matches finite differe
   const sites = times(15, () => randomSite(axes, random));
   const values = Float64Array.from(sites, random);
   const settings = Float64Array.of(...times(2 * axes.length, () => normal(random) / 2), -3, 0.5, bend);
-  const slopeAt = (at) => regressionSlope(axes, sites, values, [-1, 2], at);
-  slopeAt(settings).gradient.forEach((slope, index) => {
-    const shifted = (step) => slopeAt(settings.with(index, settings[index] + step)).value;
+  const lossAt = (at) => regressionLoss(axes, sites, values, [-1, 2], at);
+  lossAt(settings).gradient.forEach((slope, index) => {
+    const shifted = (step) => lossAt(settings.with(index, settings[index] + step)).value;
     expect(slope).toBeCloseTo((shifted(1e-4) - shifted(-1e-4)) / 2e-4, 4);
   });
 });
@@ -57,7 +57,7 @@ test('a regression finds the warp of an exponential, and predicts it closely', (
   expect(bend).toBeGreaterThan(3);
   for (const site of times(20, () => randomSite(PLANE, random))) {
     expect(Math.abs(unwarped(posterior.at(site).mean + centre, bend) - truth(site))).toBeLessThan(0.02);
-    const surer = posterior.expecting(site).at(site);
+    const surer = posterior.assuming(site).at(site);
     expect(surer.mean).toBe(posterior.at(site).mean);
     expect(surer.deviation).toBeLessThan(posterior.at(site).deviation);
   }
@@ -91,7 +91,7 @@ test.each([[[0]], [[3, -0.4]], [[0, 1, -0.3]]])(
     const sampled = times(40_000, () => improvement(draw(), front, reference)).reduce(
       (sum, gain) => sum + gain,
     );
-    const region = openRegion(
+    const region = undominatedRegion(
       front,
       bends.map(() => -Infinity),
       reference,
@@ -108,7 +108,7 @@ test('a region that is too intricate to keep whole still gives nearly the right 
     const direction = times(6, random);
     return direction.map((value) => value / Math.hypot(...direction));
   });
-  const region = openRegion(front, each(-Infinity), each(1.1), random);
+  const region = undominatedRegion(front, each(-Infinity), each(1.1), random);
   expect(region.some(({ weight }) => weight > 1)).toBe(true);
   const gain = expectedImprovement(region, each(0))(each({ mean: 0.1, deviation: 1e-6 }));
   expect(Math.abs(gain / improvement(each(0.1), front, each(1.1)) - 1)).toBeLessThan(0.15);

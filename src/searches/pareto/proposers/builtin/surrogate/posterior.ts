@@ -1,19 +1,19 @@
 import {
   cholesky,
   dot,
-  extended,
+  extend,
   inverse,
   solve,
   solveLower,
   type Triangle,
 } from '../../../../../numeric/cholesky';
 import { log } from '../../../../../numeric/elementary';
-import type { Slope } from '../../../../../numeric/minimise';
+import type { Loss } from '../../../../../numeric/minimise';
 import type { Site } from './encoding';
-import { covariances, gramOf, place, placesOf, type Kernel } from './kernel';
+import { covariances, gramOf, writeInput, inputsOf, type Kernel } from './kernel';
 
-/** A normal belief about one number. */
-export interface Belief {
+/** A normal distribution over one number. */
+export interface Prediction {
   readonly mean: number;
   readonly deviation: number;
 }
@@ -27,14 +27,14 @@ export interface Observations {
 
 /** A Gaussian process that has seen some observations. */
 export interface Posterior {
-  /** The belief about the function at a site, without noise. */
-  at(site: Site): Belief;
-  /** As if the site had been measured and had given just what was expected: surer, with the same mean. */
-  expecting(site: Site): Posterior;
+  /** Predicts the function at a site, without noise. */
+  at(site: Site): Prediction;
+  /** The posterior after observing the predicted mean at the site. It has the same mean and less variance. */
+  assuming(site: Site): Posterior;
 }
 
 /** `amplitude` is the unit in which the kernel measures the targets. */
-export interface Evidence extends Slope {
+export interface Likelihood extends Loss {
   readonly amplitude: number;
   /** The covariance matrix's inverse times the targets. */
   readonly weights: Float64Array;
@@ -46,22 +46,22 @@ function factorOf(matrix: Float64Array[], variances: Float64Array | undefined): 
 }
 
 /** The negative log marginal likelihood, up to a constant. A free amplitude takes its likeliest value. */
-export function evidenceOf(kernel: Kernel, data: Observations, amplitude: 'free' | 'unit'): Evidence {
+export function likelihoodOf(kernel: Kernel, data: Observations, amplitude: 'free' | 'unit'): Likelihood {
   const { matrix, gradient } = gramOf(kernel, data.sites);
   const factor = factorOf(matrix, data.variances);
   const weights = solve(factor, data.targets);
-  const misfit = dot(weights, data.targets);
+  const squaredError = dot(weights, data.targets);
   const count = weights.length;
-  const variance = amplitude === 'free' ? misfit / count : 1;
-  const surprise = inverse(factor);
-  let value = 0.5 * (misfit / variance + count * log(variance));
+  const variance = amplitude === 'free' ? squaredError / count : 1;
+  const sensitivity = inverse(factor);
+  let value = 0.5 * (squaredError / variance + count * log(variance));
   for (let a = 0; a < count; a++) {
-    const row = surprise[a]!;
+    const row = sensitivity[a]!;
     const weight = weights[a]! / variance;
     for (let b = 0; b <= a; b++) row[b]! -= weight * weights[b]!;
     value += log(factor[a]![a]!);
   }
-  return { value, gradient: gradient(surprise), amplitude: Math.sqrt(variance), weights };
+  return { value, gradient: gradient(sensitivity), amplitude: Math.sqrt(variance), weights };
 }
 
 export function posteriorOf(kernel: Kernel, data: Observations, amplitude: number): Posterior {
@@ -77,12 +77,12 @@ function conditioned(
   amplitude: number,
 ): Posterior {
   const count = sites.length;
-  const places = placesOf(kernel, sites);
-  const here = new Float64Array(kernel.axes.length);
+  const inputs = inputsOf(kernel, sites);
+  const input = new Float64Array(kernel.axes.length);
   const row = new Float64Array(count + 1);
   const fillRow = (site: Site): void => {
-    place(kernel, site, here, 0);
-    covariances(kernel, here, 0, places, count, row);
+    writeInput(kernel, site, input, 0);
+    covariances(kernel, input, 0, inputs, count, row);
   };
   return {
     at(site) {
@@ -92,10 +92,10 @@ function conditioned(
       const variance = Math.max(1e-12, kernel.variance - dot(row, row, count));
       return { mean, deviation: amplitude * Math.sqrt(variance) };
     },
-    expecting(site) {
+    assuming(site) {
       fillRow(site);
       row[count] = kernel.variance + kernel.noise;
-      return conditioned(kernel, [...sites, site], extended(factor, row), weights, amplitude);
+      return conditioned(kernel, [...sites, site], extend(factor, row), weights, amplitude);
     },
   };
 }

@@ -12,8 +12,8 @@ export interface Scale {
 }
 
 /** A value is an outlier when it is this many times further from the best than the upper quartile is. */
-const FENCE = 100;
-const FAR_ROUNDS = 0.5;
+const OUTLIER_FACTOR = 100;
+const FAR_REFERENCE_SHARE = 0.5;
 
 export function scaleOf(values: readonly number[]): Scale {
   const sorted = Float64Array.from(values).sort();
@@ -22,9 +22,10 @@ export function scaleOf(values: readonly number[]): Scale {
   const quartile = sorted[Math.floor(0.75 * (sorted.length - 1))]! / 2 - best / 2;
   const rounding = Math.abs(best) * 1e-13;
   if (whole <= rounding) return { best, half: Infinity, floor: -Infinity };
-  const half = quartile > Math.max(rounding, whole * 1e-15) ? Math.min(whole, FENCE * quartile) : whole;
-  // Errors, costs and waits end at zero, and a model that doesn't know it keeps looking for less.
-  // Should one go below zero after all, the search that presses towards zero finds that out.
+  const half =
+    quartile > Math.max(rounding, whole * 1e-15) ? Math.min(whole, OUTLIER_FACTOR * quartile) : whole;
+  // Errors, costs and times end at zero, so an objective that was never negative gets a floor there. Without it the
+  // surrogate keeps looking for less. The floor goes as soon as a negative value is measured.
   return { best, half, floor: best >= 0 ? Math.min(-1e-9, -best / 2 / half) : -Infinity };
 }
 
@@ -38,11 +39,12 @@ export function unscaled({ best, half, floor }: Scale, value: number): number {
 }
 
 /** How far past the nearest member of the front a reference lies while the aim is out of reach. */
-const TOWARDS_AIM = 0.05;
+const AIM_MARGIN = 0.05;
 
 /**
- * The scaled reference point for an aim, which is NaN in the objectives that it leaves open. Gains count only
- * inside it. While nothing is, it is moved out to just past the nearest member, so that the search has a slope.
+ * The scaled reference point for an aim, which is NaN in the objectives that it leaves open. Only gains inside
+ * the point count. While no member of the front is inside, the point is moved to just past the nearest member, so
+ * that some gain is within reach.
  */
 export function referenceForAim(aim: Point, usual: Point, front: readonly Point[]): Point {
   const excess = Math.min(
@@ -51,17 +53,17 @@ export function referenceForAim(aim: Point, usual: Point, front: readonly Point[
     ),
   );
   return aim.map((limit, axis) =>
-    Number.isNaN(limit) ? usual[axis]! : limit + (excess >= 0 ? excess + TOWARDS_AIM : 0),
+    Number.isNaN(limit) ? usual[axis]! : limit + (excess >= 0 ? excess + AIM_MARGIN : 0),
   );
 }
 
 /**
- * A scaled reference point for a problem that has none: past the front's worst values, by a share of the
- * front's extent. A front of few points says little about its extent, so the typical value counts too. A near
- * point fills the front in and a far one lengthens it, so some rounds take each.
+ * A scaled reference point for a problem that has none. It lies past the front's worst values by a share of the
+ * front's extent, or of the median value if the front is small. A near reference fills gaps in the front and a
+ * far one extends it, so each round picks one at random.
  */
 export function referenceFor(front: readonly Point[], points: readonly Point[], random: Random): Point {
-  const stretch = random() < FAR_ROUNDS ? 3 : 1;
+  const stretch = random() < FAR_REFERENCE_SHARE ? 3 : 1;
   return boundsOf(front).high.map((worst, axis) => {
     const typical = median(points.map((point) => point[axis]!)) || 1;
     return Math.min(2, stretch * (worst + Math.max(worst / 5, typical / front.length)));

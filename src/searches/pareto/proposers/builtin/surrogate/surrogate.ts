@@ -7,18 +7,18 @@ import { isValid } from '../../../../../run/candidate';
 import { candidateById } from '../../../../../run/state/candidates';
 import type { RunState } from '../../../../../run/state/state';
 import { guidanceOf } from '../../../state/state';
-import { openRegion, without, type Box } from '../boxes';
+import { undominatedRegion, subtractPoint, type Box } from '../boxes';
 import { expectedImprovement } from '../improvement';
 import { siteOf, type Axis, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
-import type { Belief } from './posterior';
+import type { Prediction } from './posterior';
 import { fitRegression, type Regression } from './regression';
 import { referenceFor, referenceForAim, scaled, scaleOf, unscaled } from './scales';
 import { trainingSet } from './training';
 import { unwarped } from './warp';
 
 export interface Forecast {
-  /** The median of the belief about each objective, in its own units. */
+  /** The predicted median of each objective, in its own units. */
   readonly objectives: Values;
   /** The chance of being valid. Null while nothing has failed. */
   readonly chance: number | null;
@@ -27,21 +27,21 @@ export interface Forecast {
 /** What the run's results say about configs that it has not measured, whoever proposes them. */
 export interface Surrogate {
   /**
-   * How much a site is worth measuring: its expected gain in hypervolume, discounted by its risk of failing.
-   * For a site that is worth no more than `toBeat`, any number up to that may come back.
+   * The acquisition value of a site: its expected gain in hypervolume, discounted by its risk of failing. If that
+   * is no more than `toBeat`, any number up to `toBeat` may be returned, which saves time.
    */
-  worth(site: Site, toBeat?: number): number;
+  acquisition(site: Site, toBeat?: number): number;
   forecast(site: Site): Forecast;
-  /** As if the site had given what is expected of it, so that the rest of a batch goes elsewhere. */
-  expecting(site: Site): Surrogate;
+  /** The surrogate after observing its own forecast at the site, so that the rest of a batch goes elsewhere. */
+  assuming(site: Site): Surrogate;
 }
 
 const LARGEST_TRAINING_SET = 160;
 const LARGEST_FRONT = 1000;
 const MOST_PENDING = 64;
-/** Where no gain is in sight, the site about which least is known wins. */
-const CURIOSITY = 1e-30;
-/** Above 1, because a failure also teaches nothing about the objectives. */
+/** This tiny weight on uncertainty breaks ties where no gain is expected anywhere. */
+const EXPLORATION_WEIGHT = 1e-30;
+/** The exponent on the chance of being valid. It is above 1 because a failure says nothing about the objectives. */
 const RISK_AVERSION = 1.5;
 const EDGE_AVERSION = 0.3;
 
@@ -55,72 +55,72 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
   const training = trainingSet(valid, state.front, LARGEST_TRAINING_SET, random);
   const sites = training.map(({ config }) => siteOf(axes, config));
   const points = training.map(({ point }) => rescale(point));
-  const regressions = scales.map((_, axis) =>
-    fitRegression(
-      axes,
-      sites,
-      Float64Array.from(points, (point) => point[axis]!),
-    ),
-  );
+  const regressions = scales.map((_, axis) => {
+    const values = Float64Array.from(points, (point) => point[axis]!);
+    return fitRegression(axes, sites, values);
+  });
   const chanceAt = fitFeasibility(state, axes, sites, random);
 
   const front = sample(state.front, LARGEST_FRONT, random).map(({ point }) => rescale(point));
-  const beyond = (point: Point): Point =>
+  const rescaleReference = (point: Point): Point =>
     scales.map(({ best, half }, axis) => Math.min(1e3, (point[axis]! / 2 - best / 2) / half));
   const stated = toPoint(objectives, given?.point ?? {});
-  // Until something is inside the problem's reference point, it gives the search no slope to follow.
+  // The problem's reference point is used only once a member is inside it. Until then all gains would be zero.
   const usual = state.front.some(({ point }) => isInside(point, stated))
-    ? beyond(stated).map((value) => value || 1)
+    ? rescaleReference(stated).map((value) => value || 1)
     : referenceFor(front, points, random);
   const { aim, declined } = guidanceOf(state);
-  const reference = aim ? referenceForAim(beyond(toPoint(objectives, aim)), usual, front) : usual;
+  const reference = aim ? referenceForAim(rescaleReference(toPoint(objectives, aim)), usual, front) : usual;
   const floor = scales.map((scale) => (objectives.length > 1 ? scale.floor : -Infinity));
 
   const build = (models: readonly Regression[], region: readonly Box[]): Surrogate => {
     const bends = models.map((model) => model.bend);
     const gainOf = expectedImprovement(region, bends);
-    const beliefsAt = (site: Site): Belief[] =>
+    const predictionsAt = (site: Site): Prediction[] =>
       models.map(({ posterior, centre }) => {
         const { mean, deviation } = posterior.at(site);
         return { mean: mean + centre, deviation };
       });
     const pointAt = (site: Site): Point =>
-      beliefsAt(site).map(({ mean }, axis) => Math.max(floor[axis]!, unwarped(mean, bends[axis]!)));
+      predictionsAt(site).map(({ mean }, axis) => Math.max(floor[axis]!, unwarped(mean, bends[axis]!)));
     return {
-      worth(site, toBeat = 0) {
-        const beliefs = beliefsAt(site);
-        const gain = beliefs.reduce((sum, { deviation }) => sum + CURIOSITY * deviation, gainOf(beliefs));
-        const inner = gain * edgeDiscount(axes, site);
-        return inner <= toBeat ? inner : inner * pow(chanceAt(site), RISK_AVERSION);
+      acquisition(site, toBeat = 0) {
+        const predictions = predictionsAt(site);
+        const gain = predictions.reduce(
+          (sum, { deviation }) => sum + EXPLORATION_WEIGHT * deviation,
+          gainOf(predictions),
+        );
+        const discounted = gain * edgeDiscount(axes, site);
+        return discounted <= toBeat ? discounted : discounted * pow(chanceAt(site), RISK_AVERSION);
       },
       forecast(site) {
         const point = pointAt(site).map((value, axis) => unscaled(scales[axis]!, value));
         const chance = state.failed.length > 0 ? chanceAt(site) : null;
         return { objectives: fromPoint(objectives, point), chance };
       },
-      expecting: (site) =>
+      assuming: (site) =>
         build(
-          models.map((model) => ({ ...model, posterior: model.posterior.expecting(site) })),
-          without(region, pointAt(site), random),
+          models.map((model) => ({ ...model, posterior: model.posterior.assuming(site) })),
+          subtractPoint(region, pointAt(site), random),
         ),
     };
   };
-  // What was declined or is being measured counts as known, so that its neighbours are not offered too.
+  // Declined and pending candidates count as measured, so that their neighbours are not proposed too.
   return [...declined, ...[...state.unsettled].slice(-MOST_PENDING)].reduce(
-    (rest, id) => rest.expecting(siteOf(axes, candidateById(state, id)?.config ?? {})),
-    build(regressions, openRegion(front, floor, reference, random)),
+    (rest, id) => rest.assuming(siteOf(axes, candidateById(state, id)?.config ?? {})),
+    build(regressions, undominatedRegion(front, floor, reference, random)),
   );
 }
 
 /**
- * A Gaussian process is least sure at the bounds, and would spend the budget in corners, where a result
- * says least about the rest. With this discount, a parameter goes to a bound only for a reason.
+ * Discounts sites near the bounds. A Gaussian process is least sure there, and would otherwise spend the budget
+ * in corners, where a result says least about the rest of the space.
  */
 function edgeDiscount(axes: readonly Axis[], site: Site): number {
-  let edginess = 0;
+  let nearness = 0;
   for (let index = 0; index < axes.length; index++) {
     const square = (2 * site[index]! - 1) * (2 * site[index]! - 1);
-    if (axes[index]!.ordered && !Number.isNaN(square)) edginess += square * square;
+    if (axes[index]!.ordered && !Number.isNaN(square)) nearness += square * square;
   }
-  return exp(-EDGE_AVERSION * edginess);
+  return exp(-EDGE_AVERSION * nearness);
 }

@@ -2,8 +2,8 @@ import { sample, type Random } from '../../../../../numeric/random';
 import type { Candidate } from '../../../../../run/candidate';
 
 /**
- * Up to `count` of the candidates, so that a model takes bounded time however long the run: in turn, a
- * member of the front, a recent one and any one. Every start of the list is such a mixture too.
+ * Picks up to `count` candidates, so that fitting takes bounded time however long the run is. It takes a member
+ * of the front, a recent candidate and a random one in turn, so any prefix of the list has all three.
  */
 export function trainingSet<Member extends Candidate>(
   candidates: readonly Member[],

@@ -1,15 +1,15 @@
 import { exp, log } from '../../../../../numeric/elementary';
 import { cumulative, density } from '../../../../../numeric/gaussian';
-import type { Belief } from './posterior';
+import type { Prediction } from './posterior';
 
-/*
- * An objective is modelled as log(1 + bend · y) / bend, with y from 0 (the best so far) to 1 (the worst).
- * A positive bend tames a tail of bad values, and a negative one a tail of good values.
+/**
+ * An objective is modelled as log(1 + bend · y) / bend, with y from 0 (the best so far) to 1 (the worst). A
+ * positive bend compresses a tail of bad values, and a negative one a tail of good values.
  */
 
 const STRAIGHT = 1e-6;
 /** Further than this many deviations from the mean, a normal tail counts as empty. */
-const REACH = 7;
+const TAIL_END = 7;
 
 /** Past the end of the warp's range, the result is infinite. */
 export function warped(y: number, bend: number): number {
@@ -31,9 +31,9 @@ export interface Levels {
   readonly warped: Float64Array;
 }
 
-/** Writes how far the objective is expected to fall below each level, given a belief about its warp. */
-export function shortfalls(belief: Belief, bend: number, levels: Levels, into: Float64Array): void {
-  const { mean, deviation } = belief;
+/** Writes how far the objective is expected to fall below each level, given a prediction of its warped value. */
+export function shortfalls(prediction: Prediction, bend: number, levels: Levels, into: Float64Array): void {
+  const { mean, deviation } = prediction;
   const spread = bend * deviation;
   const straight = Math.abs(spread) < STRAIGHT;
   const growth = exp(Math.min(50, bend * mean + 0.5 * spread * spread));
@@ -41,8 +41,8 @@ export function shortfalls(belief: Belief, bend: number, levels: Levels, into: F
   for (let index = 0; index < levels.plain.length; index++) {
     const level = levels.plain[index]!;
     const z = (levels.warped[index]! - mean) / deviation;
-    if (z < -REACH) into[index] = 0;
-    else if (z > REACH + Math.abs(spread)) into[index] = level - expected;
+    if (z < -TAIL_END) into[index] = 0;
+    else if (z > TAIL_END + Math.abs(spread)) into[index] = level - expected;
     else if (straight) into[index] = growth * deviation * (z * cumulative(z) + density(z));
     else into[index] = ((1 + bend * level) * cumulative(z) - growth * cumulative(z - spread)) / bend;
   }

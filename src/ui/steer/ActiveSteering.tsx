@@ -15,22 +15,22 @@ import { useView } from '../run/view';
 import { steerRun } from '../session/commands';
 import './steer.css';
 
-/** The brush and the steering that hold now, each with a way to take it back. */
-export function InForce({ state }: { state: RunState }): ReactNode {
+/** Shows the current brush, preferences and steering, each with a button that clears it. */
+export function ActiveSteering({ state }: { state: RunState }): ReactNode {
   const { note, forkedFrom } = state;
   const { guide, narrowings, aim, added, approvedUpTo } = guidanceOf(state);
   const brush = useView((view) => view.brush);
   const brushed = brushedIn(state, brush);
   const preferences = usePreferences(state.id);
   const undo = (steering: Steering) => (): void => void steerRun(state.id, steering);
-  const stretches = axesOf(state.problem).flatMap((axis) =>
-    [brush[axis.key]].flatMap((stretch) => (stretch ? describeBrushRange(axis, stretch) : [])),
+  const ranges = axesOf(state.problem).flatMap((axis) =>
+    [brush[axis.key]].flatMap((range) => (range ? describeBrushRange(axis, range) : [])),
   );
   return (
     <ul className="in-force figures" aria-label="In force">
       {brushed && (
         <Chip
-          text={`${brushed.ids.length.toLocaleString('en-US')} selected: ${stretches.join(', ')}`}
+          text={`${brushed.ids.length.toLocaleString('en-US')} selected: ${ranges.join(', ')}`}
           onUndo={() => useView.setState({ brush: {} })}
         />
       )}

@@ -5,13 +5,13 @@ import { paretoStateOf } from '../../searches/pareto/state/state';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
 
-/** What the person tells the model. */
-export function WordsCard({ state }: { state: RunState }): ReactNode {
+/** Edits the note and the constraint guide, which the model reads with every request for candidates. */
+export function ModelNotesCard({ state }: { state: RunState }): ReactNode {
   const { id, note, settings } = state;
   const { guidance, guide } = paretoStateOf(state);
   return (
     <Panel
-      title="Words for the model"
+      title="SavedText for the model"
       hint={
         usesModel(settings.proposer)
           ? 'Every request for candidates has them from now on.'
@@ -19,13 +19,13 @@ export function WordsCard({ state }: { state: RunState }): ReactNode {
       }
     >
       <div className="insight-pair">
-        <Words
+        <SavedText
           label="Note"
           saved={note}
           placeholder="What you know or want, such as “we can't run more than two GPUs”"
           onSave={(text) => steerRun(id, { type: 'note', text })}
         />
-        <Words
+        <SavedText
           label={`Constraint guide${guidance.guide !== null ? ', yours' : guide ? (guide.insight.source === 'model' ? ', by the model' : ', computed') : ''}`}
           saved={guidance.guide ?? guide?.insight.text ?? ''}
           placeholder="How a config stays valid. Yours replaces the one that the run writes."
@@ -43,7 +43,7 @@ interface Props {
   readonly onSave: (text: string) => Promise<void>;
 }
 
-function Words({ label, saved, placeholder, onSave }: Props): ReactNode {
+function SavedText({ label, saved, placeholder, onSave }: Props): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   const id = useId();
   return (

@@ -6,8 +6,8 @@ import { guidanceOf } from '../../state/state';
 import type { ProposalRequest } from '../proposer';
 import type { Axis } from './surrogate/encoding';
 
-/** Whether a candidate says something about its place. One that is out of range has no place. */
-export function isEvidence({ problem }: RunState, candidate: Candidate): boolean {
+/** Whether the surrogate can learn from a candidate. It can't from one that was dropped or is out of range. */
+export function isInformative({ problem }: RunState, candidate: Candidate): boolean {
   if (candidate.status !== 'failed') return candidate.status !== 'dropped';
   return (
     candidate.failure.phase !== 'validate' || faultsIn(problem.parameters, candidate.config).length === 0
@@ -15,22 +15,25 @@ export function isEvidence({ problem }: RunState, candidate: Candidate): boolean
 }
 
 /** How many more candidates are spread over the space before the surrogate is fitted. */
-export function lackOfOpening(state: RunState, axes: readonly Axis[]): number {
+export function openingLeft(state: RunState, axes: readonly Axis[]): number {
   const size = Math.min(16, Math.max(7, axes.length + 2));
   let known = 0;
   for (const candidate of state.candidates)
-    if (known < size && !isPending(candidate) && isEvidence(state, candidate)) known += 1;
+    if (known < size && !isPending(candidate) && isInformative(state, candidate)) known += 1;
   return size - known;
 }
 
-/** Early on, each result changes the model a lot. Later, larger batches lose little and overlap better. */
-export function paceOf({ state, room }: ProposalRequest, axes: readonly Axis[]): number {
-  // A person measures or approves a whole batch at one go, and says how large it is.
+/**
+ * How many candidates a round proposes. Early rounds are small, since each result changes the surrogate a lot.
+ * Later rounds are larger, which loses little and lets more evaluations run at once.
+ */
+export function roundSize({ state, room }: ProposalRequest, axes: readonly Axis[]): number {
+  // A person measures or approves a whole batch at once, so the batch size that they set applies.
   if (factsOf(state.problem.evaluator).byHand || guidanceOf(state).approvedUpTo !== null)
     return state.settings.batchSize;
   const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
   return (
     room ??
-    Math.max(state.settings.minBatch ?? 1, lackOfOpening(state, axes) || Math.min(16, Math.floor(known / 12)))
+    Math.max(state.settings.minBatch ?? 1, openingLeft(state, axes) || Math.min(16, Math.floor(known / 12)))
   );
 }

@@ -2,13 +2,13 @@ import { canonicalKey } from '../../../../base/json';
 import type { ProposalRequest } from '../proposer';
 import { configOf, type Axis, type Site } from './surrogate/encoding';
 
-/** The key under which the run would know the site's config. */
+/** The key that the site's config would have in the run's set of seen configs. */
 export function keyOf({ state }: ProposalRequest, axes: readonly Axis[], site: Site): string {
   return canonicalKey(configOf(state.problem.parameters, axes, site));
 }
 
-/** Those that keep the problem's constraints, at the price of one call to the sandbox. */
-export async function keeping<Item extends { readonly site: Site }>(
+/** The items whose sites meet the problem's constraints. They are all checked in one call to the sandbox. */
+export async function withinConstraints<Item extends { readonly site: Site }>(
   request: ProposalRequest,
   axes: readonly Axis[],
   items: readonly Item[],

@@ -45,20 +45,20 @@ const PROBLEM: Readers = {
 };
 
 /**
- * The problem with what can mean only one thing in its usual form: numbers out of their quotes, keywords in
- * lower case, and no key that has nothing after it. Choices and configs stay as they are, since types matter there.
+ * Corrects what can mean only one thing: it takes numbers out of their quotes, puts keywords in lower case, and
+ * drops known keys that have no value. Choices and configs are left alone, since their types matter.
  */
-export function asMeant(raw: Raw): Raw {
-  return tidy(raw, Object.keys(problemSchema.shape), PROBLEM);
+export function coerceProblem(raw: Raw): Raw {
+  return coerceKeys(raw, Object.keys(problemSchema.shape), PROBLEM);
 }
 
-export function tidy(raw: Raw, known: readonly string[], readers: Readers): Raw {
+export function coerceKeys(raw: Raw, known: readonly string[], readers: Readers): Raw {
   const entries = Object.entries(raw).filter(([key, value]) => value !== null || !known.includes(key));
   return Object.fromEntries(entries.map(([key, value]) => [key, own(readers, key)?.(value) ?? value]));
 }
 
 export function mapping(known: readonly string[], readers: Readers): Readers[string] {
-  return (value) => (isRecord(value) ? tidy(value, known, readers) : value);
+  return (value) => (isRecord(value) ? coerceKeys(value, known, readers) : value);
 }
 
 export function eachValue(read: Readers[string]): Readers[string] {
