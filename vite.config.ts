@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { transformWithOxc, type BuildEnvironmentOptions } from 'vite';
+import { runnerImport, transformWithOxc, type BuildEnvironmentOptions } from 'vite';
 import { defineConfig, type Plugin } from 'vitest/config';
 import { ENTRY_FOLDERS } from './src/evaluators/node/entry.ts';
 
@@ -66,7 +66,15 @@ const serviceWorker: Plugin = {
 
 const libraryTypes: Plugin = {
   name: 'library-types',
-  closeBundle: () => copyFileSync('src/library/api.d.ts', 'dist/library/index.d.ts'),
+  async closeBundle() {
+    const { module } = await runnerImport<typeof import('./src/library/setting-options')>(
+      './src/library/setting-options.ts',
+    );
+    writeFileSync(
+      'dist/library/index.d.ts',
+      module.withSettingOptions(readFileSync('src/library/api.d.ts', 'utf8')),
+    );
+  },
 };
 
 const PAGE: BuildEnvironmentOptions = {

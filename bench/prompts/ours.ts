@@ -4,7 +4,8 @@ import { readResult } from '../../src/evaluators/result';
 import type { Model } from '../../src/models/model';
 import { randomFrom } from '../../src/numeric/random';
 import { memoryLog } from '../../src/run/log/journal';
-import { settingsWith, type Settings } from '../../src/run/settings/settings';
+import { settingsWith } from '../../src/run/settings/settings';
+import type { PromptSettings } from '../../src/searches/prompt/settings';
 import type { RunState } from '../../src/run/state/state';
 import { componentsIn, problemFromPrompt } from '../../src/searches/prompt/problem/problem';
 import type { DataRow, Part } from '../../src/searches/prompt/problem/schema';
@@ -12,7 +13,11 @@ import { Run } from '../../src/searches/run';
 import { reflectionOn, rowIds, type ScriptedTask } from './tasks';
 
 /** A whole run of Paretoscope on a scripted task, without HTTP. */
-export async function evolved(task: ScriptedTask, seed: number, given: Partial<Settings>): Promise<RunState> {
+export async function evolved(
+  task: ScriptedTask,
+  seed: number,
+  given: Partial<PromptSettings>,
+): Promise<RunState> {
   const rows = (part: Part): DataRow[] => rowIds(task, seed, part).map((id) => ({ id, fields: { id } }));
   const problem = problemFromPrompt({
     ...{ kind: 'prompt', name: task.name, description: '', components: task.components },

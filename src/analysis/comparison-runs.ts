@@ -49,7 +49,6 @@ const MAY_DIFFER: readonly (keyof Settings)[] = [
   'maxCostUsd',
   'maxTokens',
   'price',
-  'taskPrice',
   'retry',
   'retryByKind',
   'callConcurrency',

@@ -19,7 +19,7 @@ import { summaryOf } from './output/summary';
 import { printable, say } from './output/terminal';
 import { rescue } from './rescue';
 
-export interface Stretch {
+export interface DriveOptions {
   readonly connection: Connection | null;
   readonly taskConnection?: Connection | null;
   /** Give the verdict on the best candidate, and leave the search where it is. */
@@ -35,34 +35,34 @@ export interface Stretch {
 }
 
 /** Runs until a stop, then prints the result and sets the exit code. The first Ctrl-C pauses, and a second one kills. */
-export async function drive(run: Run, stretch: Stretch): Promise<void> {
-  const { connection, flags, trials, log, measuresOnly, onlyImports } = stretch;
+export async function drive(run: Run, options: DriveOptions): Promise<void> {
+  const { connection, flags, trials, log, measuresOnly, onlyImports } = options;
   const { problem } = run.state;
-  const options = commandOptions(flags, log?.path);
-  const { evaluator, checkConstraints, close } = openOnMachine(problem, options, stretch.queue);
+  const forCommand = commandOptions(flags, log?.path);
+  const { evaluator, checkConstraints, close } = openOnMachine(problem, forCommand, options.queue);
   const stopListening = onSignal(() => void run.pause());
 
-  const shown: RunEvent[] = [];
-  if (log) run.on('*', (event) => shown.push(event));
+  const recorded: RunEvent[] = [];
+  if (log) run.on('*', (event) => recorded.push(event));
   try {
     const parts = {
       evaluator,
       checkConstraints,
       model: modelAt(connection),
-      taskModel: modelAt(stretch.taskConnection),
+      taskModel: modelAt(options.taskConnection),
     };
-    const work = measuresOnly ? 'measurePending' : stretch.testsOnly ? 'test' : 'start';
+    const work = measuresOnly ? 'measurePending' : options.testsOnly ? 'test' : 'start';
     const imported = trials && (await run.importTrials(trials, parts));
     const goesOn = !imported || (imported.reason === 'imported' && !onlyImports);
     if (imported && goesOn) say(imported.message);
     reportProgress(run);
-    if (stretch.queue) hintAtIdleWorkers(run.state);
+    if (options.queue) hintAtIdleWorkers(run.state);
     const stop = goesOn ? await run[work](parts) : imported;
     say(stop.message);
-    if (factsOf(problem.evaluator).needsMachine && run.state.evaluations > 0 && !stretch.queue) {
-      say(`Each evaluation's input and output is in ${options.artifacts}.`);
+    if (factsOf(problem.evaluator).needsMachine && run.state.evaluations > 0 && !options.queue) {
+      say(`Each evaluation's input and output is in ${forCommand.artifacts}.`);
     }
-    if (log && log.saved.length <= run.state.seq) say(await rescue(log, shown));
+    if (log && log.saved.length <= run.state.seq) say(await rescue(log, recorded));
     else if (log) say(resumeHint(log.path, run.state));
     printResult(run.state, stop, flags.json);
   } finally {

@@ -11,7 +11,7 @@ export function exitCodeFor({ status, reason }: Stop): number {
   return status === 'completed' || isCeiling(reason) ? EXIT.done : EXIT.stopped;
 }
 
-/** Hears the first Ctrl-C, and leaves a second to kill the program. Gives the function that ends the listening. */
+/** Calls the listener at the first Ctrl-C, so that a second one kills the program. Returns a function that removes it. */
 export function onSignal(listener: () => void): () => void {
   for (const signal of SIGNALS) process.once(signal, listener);
   return () => SIGNALS.forEach((signal) => process.off(signal, listener));

@@ -31,7 +31,7 @@ export function causeOf(error: unknown): string {
   return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
-/** Such a fault is not the user's input. */
+/** A fault of the disk is not bad input, so it gets another exit code. */
 export function isDiskFault(error: unknown): boolean {
   return ((error as NodeJS.ErrnoException).code ?? '') in DISK_FAULTS;
 }
@@ -73,7 +73,7 @@ export function loadProblem(path: string): Problem {
   if (!problem) throw new BadInput(`${path} has ${counted(errors.length, 'error')}.`);
   const given = factsOf(problem.evaluator).directoryOf?.(problem.evaluator);
   if (given === undefined) return problem;
-  // The log must find it from any other folder.
+  // The directory is stored as an absolute path, so that the run can be resumed from any folder.
   const directory = resolve(dirname(path), given);
   if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
     throw new BadInput(`${path}: evaluator.directory names ${directory}, which is no folder.`);

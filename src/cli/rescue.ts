@@ -7,9 +7,12 @@ import { FileLog } from '../storage/node/file-log';
 import { resumeCommand } from './logs';
 import { asArgument } from './output/terminal';
 
-/** Saves the whole run elsewhere if there is room, and else only what the log lacks. Gives what to tell the user. */
-export async function rescue(log: FileLog, shown: readonly RunEvent[]): Promise<string> {
-  const unsaved = shown.filter(({ seq }) => seq >= log.saved.length);
+/**
+ * After a failed write, saves the whole run to another file, or only the unsaved events if there is no room for
+ * more. Returns the message for the user.
+ */
+export async function rescue(log: FileLog, recorded: readonly RunEvent[]): Promise<string> {
+  const unsaved = recorded.filter(({ seq }) => seq >= log.saved.length);
   const events = [...log.saved, ...unsaved];
   const name = `${basename(log.path, '.jsonl')}.rescue-${randomUUID().slice(0, 8)}`;
   const paths = (ending: string): string[] =>
@@ -24,7 +27,7 @@ export async function rescue(log: FileLog, shown: readonly RunEvent[]): Promise<
   return `${lacks} No rescue file could be written either, so resuming will do that work again.`;
 }
 
-/** Gives the path that took them, if any. */
+/** Returns the first path to which the events could be written, if any. */
 async function saveToFirst(paths: readonly string[], events: readonly RunEvent[]): Promise<string | null> {
   for (const path of paths) {
     try {

@@ -114,5 +114,5 @@ export function isAsync({
   settings: Pick<Settings, 'async'>;
   problem: Problem;
 }): boolean {
-  return settings.async === true && !factsOf(problem.evaluator).byHand;
+  return settings.async && !factsOf(problem.evaluator).byHand;
 }

@@ -5,6 +5,7 @@ import type { Trials, ValidCandidate } from '../run/candidate';
 import type { RunStop } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
 import type { CommonEvent, Recordable } from '../run/log/events';
+import type { SettingTable } from '../run/settings/setting';
 import type { Settings } from '../run/settings/settings';
 import type { SearchLog } from '../run/state/fold';
 import type { RunState } from '../run/state/state';
@@ -58,6 +59,8 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   /** What is wrong with a problem from a log, also beyond the schema. */
   faultsInProblem(raw: unknown): readonly Fault[];
 
+  /** The settings that only its runs have, beside those of every run. */
+  readonly settings: SettingTable;
   /** The defaults that depend on the search, given the settings that the user named. */
   defaultSettings(problem: Problem, given: Partial<Settings>, hasModel: boolean): Partial<Settings>;
   /** Why the problem can't be run with these settings, or null if it can. */

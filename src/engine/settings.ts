@@ -1,14 +1,23 @@
+import type { z } from 'zod';
+import { memoise } from '../base/memoise';
 import { listOf, quote } from '../base/wording';
 import type { Problem } from '../problem/schema';
 import type { BodyOf, LoggedEvent } from '../run/log/event-table';
 import type { CommonEventOf } from '../run/log/events';
 import { usesModel } from '../run/settings/proposers';
-import { settingsSchema, type Settings } from '../run/settings/settings';
+import { schemaOf, type SettingTable } from '../run/settings/setting';
+import { withChanges, type Settings } from '../run/settings/settings';
+import { SETTINGS } from '../run/settings/table';
 import type { RunState } from '../run/state/state';
 import { refuseIf, RunRefused } from './refusal';
 import type { Search } from './search';
 
-type SettingsRules = Pick<Search<LoggedEvent, unknown, unknown>, 'objectionToSettings'>;
+type SettingsRules = Pick<Search<LoggedEvent, unknown, unknown>, 'settings' | 'objectionToSettings'>;
+
+/** The schema of all the settings in a run of this search. */
+export const settingsSchemaFor = memoise((search: SettingsRules): z.ZodType<Settings> =>
+  schemaOf<typeof SETTINGS>({ ...search.settings, ...SETTINGS }),
+);
 
 /** Why the problem can't be run with these settings, or null if it can. */
 export function objectionWith(
@@ -42,12 +51,10 @@ export function settingsChange(
   search: SettingsRules,
 ): BodyOf<CommonEventOf<'settings-changed'>> | null {
   const { settings: old, problem, evaluations, reservedEvaluations: reserved } = state;
-  const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
-  const { data: settings, error } = settingsSchema.safeParse({
-    ...old,
-    ...Object.fromEntries(given),
-    seed: old.seed,
-  });
+  const schema = settingsSchemaFor(search);
+  const table: SettingTable = { ...SETTINGS, ...search.settings };
+  const allowed = Object.entries(changes).filter(([name]) => !table[name]?.fixed);
+  const { data: settings, error } = schema.safeParse(withChanges(old, Object.fromEntries(allowed)));
   if (error) {
     throw new RunRefused(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '));
   }
@@ -57,5 +64,7 @@ export function settingsChange(
       `The budget must be at least ${reserved}, since interrupted evaluations keep their places.`,
     );
   }
-  return JSON.stringify(settings) === JSON.stringify(old) ? null : { type: 'settings-changed', settings };
+  return JSON.stringify(settings) === JSON.stringify(schema.parse(old))
+    ? null
+    : { type: 'settings-changed', settings };
 }

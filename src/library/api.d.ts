@@ -1,4 +1,6 @@
-/** The library's whole contract. It ships as it is, and the code is checked against it. */
+/** The library's whole contract. The code is checked against it, and the build writes out `SettingOptions`. */
+
+import type { SettingOptions } from './setting-options';
 
 export type Value = null | boolean | number | string | readonly Value[] | { readonly [key: string]: Value };
 type Choice = string | number | boolean;
@@ -105,39 +107,23 @@ export interface Result<P extends Problem = Problem> {
   };
 }
 
-export interface SearchOptions<P extends Problem = Problem> {
-  /** The default is `hybrid` with a model, and `builtin` without. */
-  readonly proposer?: 'builtin' | 'hybrid' | 'model' | 'random';
+export interface SearchOptions<P extends Problem = Problem> extends SettingOptions {
   readonly model?: {
     readonly provider: 'anthropic' | 'openai' | 'google' | 'openrouter' | 'ollama' | 'compatible';
     readonly model: string;
     readonly key?: string;
     readonly baseUrl?: string;
   };
-  readonly seed?: number;
-  /** The most evaluations. Without it, a run has five generations. */
-  readonly budget?: number;
-  readonly generations?: number;
-  readonly population?: number;
-  /** Candidates in one call of the model, and in one `ask`. */
-  readonly batchSize?: number;
-  readonly targets?: Numbers;
-  readonly patience?: number;
-  readonly maxSeconds?: number;
-  readonly maxTokens?: number;
-  /** Needs `price`, which is in dollars for a million tokens. */
-  readonly maxCostUsd?: number;
-  readonly price?: { readonly input: number; readonly output: number };
   /** Pauses the run, which then resolves with what it has. */
   readonly signal?: AbortSignal;
   /** Stores a line of the run's log. The run waits for it, and pauses if it fails. */
   readonly save?: (line: string) => unknown;
   /** The saved lines of an earlier run of this problem, to go on from. An empty text begins a new run. */
   readonly resume?: string;
-  /** Hears of each candidate once it is valid or has failed. A listener's error does not disturb the run. */
+  /** Is called with each candidate once it is valid or has failed. A listener's error does not disturb the run. */
   readonly onCandidate?: (candidate: Candidate<P>) => unknown;
   readonly onGeneration?: (soFar: Result<P>) => unknown;
-  /** Hears each event of the log. */
+  /** Is called with each event of the log. */
   readonly onEvent?: (event: {
     readonly seq: number;
     readonly time: number;
@@ -151,11 +137,6 @@ export interface Options<P extends Problem = Problem> extends SearchOptions<P> {
     config: Config<P>,
     job: { readonly signal: AbortSignal; readonly seed: number },
   ) => Measurement<P> | Promise<Measurement<P>>;
-  /** Evaluations in flight. */
-  readonly concurrency?: number;
-  readonly minBatch?: number;
-  /** Does not wait for slow evaluations, so the same seed may give another run. */
-  readonly async?: boolean;
 }
 
 /** Runs the search to a stop. It rejects only if the run can't begin. Otherwise the result says why it stopped. */

@@ -1,13 +1,13 @@
+import pLimit from 'p-limit';
 import { isRecord } from '../base/json';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { isCeiling } from '../run/limits/stop';
 import { pendingIn } from '../run/state/candidates';
 import { functionEvaluator, type Measuring } from './function-evaluator';
 import { openRun } from './open-run';
-import pLimit from 'p-limit';
 import type * as Api from './api';
 
-/** A log names its evaluator. This one tells the page and the command line why they can't go on with the run. */
+/** A function can't be stored, so the log holds this evaluator, which tells the page and the command line so. */
 const IN_A_PROGRAM = {
   language: 'javascript',
   source: "throw new Error('This run is measured by a function in a program. Continue it there.');",

@@ -6,11 +6,9 @@ import type { EvaluatorSpec } from '../problem/evaluators/kinds';
 import { hasResult, type Candidate } from '../run/candidate';
 import type { Stop } from '../run/limits/stop';
 import type { Log } from '../run/log/journal';
-import { settingsWith } from '../run/settings/settings';
 import { candidateById } from '../run/state/candidates';
 import type { RunEvent } from '../searches/events';
-import { Run } from '../searches/run';
-import { searchFor } from '../searches/table';
+import { newSettings, Run } from '../searches/run';
 import { changesTo, eventsIn, modelIn, problemIn, settingsIn } from './options';
 import { spawnInThread } from './sandbox-host';
 import type * as Api from './api';
@@ -43,16 +41,7 @@ export async function openRun<P extends Api.Problem>(
   };
   const run = resume?.trim()
     ? new Run(eventsIn(resume, problem), { log })
-    : await Run.create(
-        problem,
-        settingsWith({
-          ...searchFor(problem).defaultSettings(problem, settings, model !== undefined),
-          ...settings,
-        }),
-        {
-          log,
-        },
-      );
+    : await Run.create(problem, newSettings(problem, settings, model !== undefined), { log });
   await run.change(changesTo(run.state.settings, settings, model !== undefined));
 
   // The engine has checked each measured config against the parameters, which is what the narrower types say.

@@ -11,30 +11,15 @@ import { kindOf, type EvaluatorSpec } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { usesModel } from '../run/settings/proposers';
 import { settingsSchema, type Settings } from '../run/settings/settings';
+import { SETTINGS } from '../run/settings/table';
 import type { RunEvent } from '../searches/events';
+import { SETTING_OPTIONS } from './setting-options';
 import type * as Api from './api';
 
 type Given = Omit<Api.Options, 'evaluate' | 'onCandidate' | 'onGeneration'>;
 
-const SETTINGS = [
-  'proposer',
-  'seed',
-  'budget',
-  'generations',
-  'population',
-  'batchSize',
-  'targets',
-  'patience',
-  'maxSeconds',
-  'maxTokens',
-  'maxCostUsd',
-  'price',
-  'concurrency',
-  'minBatch',
-  'async',
-] as const;
-const KNOWN: readonly string[] = [
-  ...SETTINGS,
+const KNOWN = [
+  ...SETTING_OPTIONS,
   'model',
   'signal',
   'save',
@@ -46,20 +31,20 @@ const KNOWN: readonly string[] = [
 
 /** The settings that the options name. Throws for an unknown or a bad one. */
 export function settingsIn(options: Given): Partial<Settings> {
-  const stranger = Object.keys(options).find((name) => !KNOWN.includes(name));
-  if (stranger !== undefined)
-    throw new TypeError(`${quote(stranger)} is no option. Did you mean ${quote(nearest(stranger, KNOWN))}?`);
+  const unknown = Object.keys(options).find((name) => !KNOWN.includes(name));
+  if (unknown !== undefined)
+    throw new TypeError(`${quote(unknown)} is no option. Did you mean ${quote(nearest(unknown, KNOWN))}?`);
   const named = Object.fromEntries(
-    SETTINGS.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])),
+    SETTING_OPTIONS.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])),
   );
-  const { data, error } = settingsSchema.partial().safeParse(named, { error: describeIssue });
+  const { error } = settingsSchema.safeParse({ seed: 0, ...named }, { error: describeIssue });
   if (error)
     throw new TypeError(
       faultsOf(error)
         .map((fault) => `options.${describeFault(fault)}`)
         .join('\n'),
     );
-  return data;
+  return named;
 }
 
 export async function modelIn({ model }: Given): Promise<Model | undefined> {
@@ -83,7 +68,7 @@ export function problemIn(given: unknown, evaluator: EvaluatorSpec): Problem {
   return problem;
 }
 
-/** The events of a saved run. Throws if any is lost, since more lines after it could not be read. */
+/** The events of a saved run. Throws if a line is damaged, because lines appended after it could not be read. */
 export function eventsIn(text: string, problem: Problem): readonly RunEvent[] {
   const { events, state, notice, damage } = readLog(new TextEncoder().encode(text));
   const fault = damage
@@ -106,8 +91,13 @@ export function eventsIn(text: string, problem: Problem): readonly RunEvent[] {
 
 /** What the options change in a saved run. They mean what they would for a new one. */
 export function changesTo(saved: Settings, given: Partial<Settings>, hasModel: boolean): Partial<Settings> {
-  if ((given.seed ?? saved.seed) !== saved.seed)
-    throw new Error(`options.seed must be that of the saved run, ${saved.seed}, or be left out.`);
+  const fixed = SETTING_OPTIONS.find(
+    (name) => SETTINGS[name].fixed && (given[name] ?? saved[name]) !== saved[name],
+  );
+  if (fixed)
+    throw new Error(
+      `options.${fixed} must be that of the saved run, ${quote(saved[fixed])}, or be left out.`,
+    );
   return {
     ...(hasModel && !usesModel(saved.proposer) && { proposer: 'hybrid' }),
     ...(given.budget !== undefined && { generations: null }),

@@ -2,11 +2,11 @@ import { messageOf } from '../base/wording';
 import { Engine, type EngineOptions } from '../engine/engine';
 import type { Estimate } from '../engine/estimate';
 import { refuseIf } from '../engine/refusal';
-import { objectionWith } from '../engine/settings';
+import { objectionWith, settingsSchemaFor } from '../engine/settings';
 import type { Problem } from '../problem/schema';
 import { creationOf } from '../run/log/events';
 import { asStored } from '../run/log/journal';
-import type { Settings } from '../run/settings/settings';
+import { settingsWith, type Settings } from '../run/settings/settings';
 import { creationIn } from '../run/state/fold';
 import type { RunState } from '../run/state/state';
 import type { RunEvent } from './events';
@@ -32,6 +32,14 @@ export class Run extends Engine<SearchEvent, Steering> {
     await log.append([created]);
     return new Run([created], options);
   }
+}
+
+/** The settings of a new run: the given ones, and the defaults of the problem's search for the others. */
+export function newSettings(problem: Problem, given: Partial<Settings>, hasModel: boolean): Settings {
+  const search = searchFor(problem);
+  return settingsSchemaFor(search).parse(
+    settingsWith({ ...search.defaultSettings(problem, given, hasModel), ...given }),
+  );
 }
 
 /** Why the problem can't be run with these settings, or null if it can. */

@@ -32,7 +32,7 @@ export async function evolving(plan: PromptPlan = {}) {
     proposer: 'model',
     seed: 1,
     generations: null,
-    evolution,
+    ...{ evolution },
     ...plan.settings,
   });
   const log = memoryLog();

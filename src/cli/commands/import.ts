@@ -2,7 +2,7 @@ import { basename, parse } from 'node:path';
 import type { Command } from 'commander';
 import { LIMITS } from '../../base/limits';
 import { listOf, quote } from '../../base/wording';
-import { isForeignRun, readForeignRun } from '../../formats/log/foreign';
+import { FOREIGN_RUNS, isForeignRun, readForeignRun } from '../../formats/log/foreign';
 import { columnIndex, findColumn } from '../../formats/table/columns';
 import { TableError } from '../../formats/table/table';
 import { forProblem, withOwnProblem } from '../../formats/trials/convert';
@@ -32,7 +32,7 @@ export function addImportCommand(program: Command): void {
   const more = (name: string, earlier: readonly string[] = []): string[] => [...earlier, name];
   const command = program
     .command('import')
-    .description("read past trials from a table, Optuna's CSV or journal, or GEPA's result")
+    .description(`read past trials from a table, Optuna's CSV or journal, or ${FOREIGN_RUNS}`)
     .argument('<file>', 'CSV, TSV, JSON Lines or a journal')
     .option('--min <column>', 'an objective to minimise; repeat it for more', more)
     .option('--max <column>', 'an objective to maximise; repeat it for more', more)

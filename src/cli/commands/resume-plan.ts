@@ -4,17 +4,17 @@ import { refuseIf } from '../../engine/refusal';
 import { requeueing } from '../../engine/requeue';
 import { settingsChange } from '../../engine/settings';
 import type { Stop, StopReason } from '../../run/limits/stop';
-import type { Settings } from '../../run/settings/settings';
+import { limitBehind, SETTING_NAMES, type Settings } from '../../run/settings/settings';
+import { SETTINGS } from '../../run/settings/table';
 import type { RunState } from '../../run/state/state';
 import type { RunEvent } from '../../searches/events';
-import { searchFor } from '../../searches/table';
+import { searchFor, type AnySearch } from '../../searches/table';
 import { BadInput } from '../exit';
 import { settingsFrom, type SettingFlags } from '../flags/settings';
-import { promptSettingsFrom, type PromptFlags } from '../prompt/flags';
-import type { SteerFlags } from '../prompt/steer';
+import type { SteerFlags } from '../flags/steering';
 
-export interface ResumeRequest extends SettingFlags, PromptFlags, SteerFlags {
-  /** True for the candidates that failed in passing. */
+export interface ResumeRequest extends SettingFlags, SteerFlags {
+  /** True for the candidates that failed for a passing reason. */
   readonly tryAgain?: true | readonly number[];
   /** True for the front. */
   readonly measureAgain?: true | readonly number[];
@@ -27,53 +27,47 @@ export interface ResumePlan {
   readonly again: readonly number[];
   /** The candidates that get one more measurement. */
   readonly remeasured: readonly number[];
-  /** The stop at which the search stays, because nothing that was asked for moves it. */
+  /** The run's last stop, if the request changes nothing that would let the search go on. */
   readonly end: Stop | null;
   /** A higher budget has taken the place of the number of generations. */
   readonly lifted: boolean;
 }
 
-/** The stops at which a run is finished, and the settings that can move each. */
-const MOVED_BY: Partial<Record<StopReason, readonly (keyof Settings)[]>> = {
-  generations: ['generations'],
-  budget: ['budget'],
-  tokens: ['maxTokens', 'maxOutputTokens', 'proposer'],
-  cost: ['maxCostUsd', 'price', 'maxOutputTokens', 'proposer'],
-  time: ['maxSeconds'],
-  target: ['targets'],
-  patience: ['patience'],
-  stopped: ['generations', 'budget', 'maxTokens', 'maxCostUsd', 'maxSeconds', 'targets', 'patience'],
-  converged: ['budget', 'generations', 'evolution', 'maxOutputTokens', 'temperature'],
-  exhausted: [],
-  candidates: [],
-};
+/** The settings whose change lets a finished run go on. Null for a stop from which a run goes on anyway. */
+function settingsThatLift(reason: StopReason, search: AnySearch): readonly string[] | null {
+  const limit = limitBehind(reason);
+  if (reason === 'tokens') return ['maxTokens', 'maxOutputTokens', 'proposer'];
+  if (reason === 'cost') return ['maxCostUsd', 'price', 'maxOutputTokens', 'proposer'];
+  if (reason === 'stopped') return SETTING_NAMES.filter((name) => SETTINGS[name].stop);
+  if (reason === 'converged')
+    return ['budget', 'generations', 'maxOutputTokens', 'temperature', ...Object.keys(search.settings)];
+  if (reason === 'exhausted' || reason === 'candidates') return [];
+  return limit ? [limit] : null;
+}
 
 /** Throws if the run would refuse any part, so that a bad command leaves the log as it was. */
 export function planResume(state: RunState, events: readonly RunEvent[], request: ResumeRequest): ResumePlan {
   const search = searchFor(state.problem);
   refuseIf(state.problem.sealed);
   const { settings: old } = state;
-  const { tryAgain, measureAgain, budget, generations } = request;
+  const { tryAgain, measureAgain } = request;
+  const given = settingsFrom(request, search, old);
+  const { budget, generations } = given;
   if (tryAgain && measureAgain)
     throw new BadInput('Give --try-again and --measure-again one after the other.');
   const remeasured = measureAgain === true ? state.front.map(({ id }) => id) : (measureAgain ?? []);
-  // Measuring again is asked for by name, so a budget that is spent grows by just that much.
+  // The user asked for these measurements, so a spent budget grows by just enough to hold them.
   const needed = state.reservedEvaluations + evaluationsToMeasureAgain(state, remeasured);
-  const room = budget === undefined &&
+  const grownBudget = budget === undefined &&
     remeasured.length > 0 &&
     needed > (old.budget ?? Infinity) && { budget: needed };
-  // An event after the stop is a change that was never acted on.
+  // If an event follows the stop, the run was changed and has not acted on that yet, so the stop no longer holds.
   const stop = events.at(-1)?.type === 'run-stopped' ? state.stop : null;
-  const raised = budget !== undefined && budget > (old.budget ?? state.reservedEvaluations);
+  const raised = typeof budget === 'number' && budget > (old.budget ?? state.reservedEvaluations);
   const lifted =
     state.stop?.reason === 'generations' && raised && generations === undefined && !tryAgain && !measureAgain;
-  const begun = state.stop?.reason === 'imported' && budget !== undefined && generations === undefined;
-  const changes = {
-    ...settingsFrom(request, old),
-    ...promptSettingsFrom(request, state.problem, old),
-    ...room,
-    ...((lifted || begun) && { generations: null }),
-  };
+  const begun = state.stop?.reason === 'imported' && typeof budget === 'number' && generations === undefined;
+  const changes = { ...given, ...grownBudget, ...((lifted || begun) && { generations: null }) };
   const settings = settingsChange(state, changes, search)?.settings ?? old;
   if (request.test) search.test({ ...state, settings });
 
@@ -82,7 +76,8 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
   requeueing({ ...state, settings }, again, 'try', search);
   requeueing({ ...state, settings }, remeasured, 'measure', search);
   const steered = request.test === true || (request.note ?? request.edit) !== undefined;
-  const stays =
-    stop && !steered && MOVED_BY[stop.reason]?.every((name) => isDeepStrictEqual(settings[name], old[name]));
+  const isUnchanged = (name: string): boolean =>
+    isDeepStrictEqual(Reflect.get(settings, name), Reflect.get(old, name));
+  const stays = stop && !steered && settingsThatLift(stop.reason, search)?.every(isUnchanged);
   return { settings, again, remeasured, end: stays ? stop : null, lifted };
 }

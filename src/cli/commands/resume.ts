@@ -16,16 +16,22 @@ import { searchFor } from '../../searches/table';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
 import { addCommandFlags, type CommandFlags } from '../flags/command';
-import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags } from '../flags/model';
+import {
+  addModelFlags,
+  addTaskModelFlags,
+  connectionFrom,
+  namesModel,
+  taskConnectionFrom,
+  type ModelFlags,
+} from '../flags/model';
 import { candidateIds, wholeFrom } from '../flags/numbers';
 import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
-import { addCallFlags, addCeilingFlags, addResumeSearchFlags } from '../flags/settings';
+import { addSettingFlags, RUN_GROUPS } from '../flags/settings';
+import { addSteerFlags, steeringsFrom } from '../flags/steering';
 import { addTableFlags, fromTable } from '../flags/table';
 import { logWith, peekAtLog, takeLog, warnOfLoss } from '../logs';
 import { resumeHint } from '../output/resume-hint';
 import { asArgument, say } from '../output/terminal';
-import { addPromptFlags, taskConnectionFrom } from '../prompt/flags';
-import { addSteerFlags, steeringsFrom } from '../prompt/steer';
 import { askForTrust } from '../trust';
 import { planResume, type ResumeRequest } from './resume-plan';
 
@@ -47,7 +53,7 @@ export function addResumeCommand(program: Command): void {
     .option('--log <file>', 'continue in a new file, from a damaged log with what precedes the damage')
     .option(
       '--try-again [ids...]',
-      'measure failed candidates again (default: those that failed in passing)',
+      'measure failed candidates again (default: those that failed for a passing reason)',
       candidateIds,
     )
     .option(
@@ -66,25 +72,17 @@ export function addResumeCommand(program: Command): void {
     .option('--yes', 'run the command, Python or URL of a log from another machine without asking')
     .allowExcessArguments(false)
     .action(resume);
-  for (const addFlags of [
-    addResumeSearchFlags,
-    addCeilingFlags,
+  addSettingFlags(command, RUN_GROUPS, { resuming: true });
+  const others = [
     addModelFlags,
-    addNoteFlag,
-    addCallFlags,
-    addPromptFlags,
+    addTaskModelFlags,
     addSteerFlags,
     addTableFlags,
     addQueueFlag,
     addCommandFlags,
-  ])
-    addFlags(command);
+  ];
+  for (const addFlags of others) addFlags(command);
   command.option('--directory <folder>', "the command's directory, if it has moved");
-  command
-    .optionsGroup('Ceilings:')
-    .option('--no-target', 'drop the target')
-    .option('--no-patience', 'drop the patience')
-    .option('--no-stop-on-failure', 'go on after a failure');
 }
 
 async function resume(path: string, flags: ResumeFlags): Promise<void> {
@@ -106,10 +104,10 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     for (const one of steerings) refuseIf(objectionToSteering(state, one));
     if (entries.length > 0) entering(state, entries);
     if (withdraw.length > 0) withdrawing(state, withdraw);
-    const queues =
+    const hasPending =
       again.length + remeasured.length + withdraw.length + entries.length > 0 || state.requeued.size > 0;
     const lacksModel = usesModel(settings.proposer) && !namesModel(flags);
-    const measuresOnly = (queues && (end !== null || lacksModel)) || remeasured.length > 0;
+    const measuresOnly = (hasPending && (end !== null || lacksModel)) || remeasured.length > 0;
     if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
     const connection = end || measuresOnly ? null : connectionFor(state, settings, flags);
     const taskConnection = searchFor(state.problem).usesTaskModel
@@ -140,7 +138,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
   }
 }
 
-/** A log names its last model only as a reminder. It may come from anyone, so it never says where a key goes. */
+/** The model comes from the flags alone. A log may come from anyone, so it must not decide where a key is sent. */
 function connectionFor(
   state: RunState,
   { proposer, price }: Settings,

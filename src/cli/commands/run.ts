@@ -4,29 +4,31 @@ import { refuseIf } from '../../engine/refusal';
 import type { SheetOptions } from '../../formats/trials/read';
 import { factsOf } from '../../problem/evaluators/kinds';
 import { usesModel } from '../../run/settings/proposers';
-import { DEFAULT_SETTINGS, settingsWith } from '../../run/settings/settings';
-import { estimateRun, objectionTo } from '../../searches/run';
+import { DEFAULT_SETTINGS } from '../../run/settings/settings';
+import { estimateRun, newSettings, objectionTo } from '../../searches/run';
 import { searchFor } from '../../searches/table';
 import { drive } from '../drive';
 import { BadInput } from '../exit';
 import { loadProblem } from '../files';
 import { addCommandFlags, type CommandFlags } from '../flags/command';
-import { addModelFlags, addNoteFlag, connectionFrom, namesModel, type ModelFlags } from '../flags/model';
-import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
 import {
-  addCallFlags,
-  addCeilingFlags,
-  addSearchFlags,
-  settingsFrom,
-  type SettingFlags,
-} from '../flags/settings';
+  addModelFlags,
+  addTaskModelFlags,
+  connectionFrom,
+  namesModel,
+  taskConnectionFrom,
+  type ModelFlags,
+} from '../flags/model';
+import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
+import { addSettingFlags, RUN_GROUPS, settingsFrom, type SettingFlags } from '../flags/settings';
+import { addNoteFlag } from '../flags/steering';
 import { addStudyFlag, addTableFlags, loadTrials } from '../flags/table';
 import { withNewRun } from '../logs';
 import { say } from '../output/terminal';
-import { addPromptFlags, promptSettingsFrom, taskConnectionFrom, type PromptFlags } from '../prompt/flags';
 import { trust } from '../trust';
 
-interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, PromptFlags, QueueFlags, SheetOptions {
+interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, QueueFlags, SheetOptions {
+  readonly note?: string;
   readonly import?: string;
   readonly json?: boolean;
   readonly log?: string;
@@ -47,29 +49,24 @@ export function addRunCommand(program: Command): void {
     .option('--estimate', 'print what the run would take, and do not start it')
     .allowExcessArguments(false)
     .action(run);
-  const groups = [
-    addSearchFlags,
-    addCeilingFlags,
+  addStudyFlag(command);
+  addSettingFlags(command, RUN_GROUPS);
+  const others = [
     addModelFlags,
+    addTaskModelFlags,
     addNoteFlag,
-    addCallFlags,
-    addPromptFlags,
     addCommandFlags,
     addQueueFlag,
     addTableFlags,
   ];
-  for (const addFlags of [addStudyFlag, ...groups]) addFlags(command);
+  for (const addFlags of others) addFlags(command);
 }
 
 async function run(path: string, flags: RunFlags): Promise<void> {
   const problem = loadProblem(path);
   const search = searchFor(problem);
-  const given = { ...settingsFrom(flags, DEFAULT_SETTINGS), ...promptSettingsFrom(flags, problem, {}) };
+  const settings = newSettings(problem, settingsFrom(flags, search, DEFAULT_SETTINGS), namesModel(flags));
   const queue = queueFrom(flags, problem);
-  const settings = settingsWith({
-    ...search.defaultSettings(problem, given, namesModel(flags)),
-    ...given,
-  });
   refuseIf(objectionTo(settings, problem));
   refuseIf(flags.import !== undefined && search.objectionToImporting);
   if (flags.estimate) {

@@ -11,11 +11,17 @@ import { openOnMachine } from '../evaluators';
 import { BadInput, EXIT, onSignal } from '../exit';
 import { loadProblem } from '../files';
 import { addCommandFlags, commandOptions, type CommandFlags } from '../flags/command';
-import { addModelFlags, connectionFrom, modelAt, type ModelFlags } from '../flags/model';
+import {
+  addModelFlags,
+  addTaskModelFlags,
+  connectionFrom,
+  modelAt,
+  taskConnectionFrom,
+  type ModelFlags,
+} from '../flags/model';
 import { printable } from '../output/terminal';
-import { addTaskModelFlags, taskConnectionFrom, type PromptFlags } from '../prompt/flags';
 
-interface TryFlags extends CommandFlags, ModelFlags, PromptFlags {
+interface TryFlags extends CommandFlags, ModelFlags {
   readonly config?: string;
   readonly json?: boolean;
 }

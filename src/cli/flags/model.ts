@@ -9,7 +9,7 @@ import {
   type ProviderName,
 } from '../../models/connection';
 import { createModel } from '../../models/create-model';
-import { keyVariablesOf } from '../../models/key-variables';
+import { keyVariablesOf, TASK_KEY_VARIABLE } from '../../models/key-variables';
 import type { Model } from '../../models/model';
 import { BadInput } from '../exit';
 
@@ -17,6 +17,9 @@ export interface ModelFlags {
   readonly provider?: ProviderName;
   readonly baseUrl?: string;
   readonly model?: string;
+  readonly taskProvider?: ProviderName;
+  readonly taskBaseUrl?: string;
+  readonly taskModel?: string;
 }
 
 export function addModelFlags(command: Command): void {
@@ -27,8 +30,12 @@ export function addModelFlags(command: Command): void {
     .option('--model <name>', "the model's name at the provider");
 }
 
-export function addNoteFlag(command: Command): void {
-  command.option('--note <text>', 'something for the model to follow from now on; "" takes it back');
+export function addTaskModelFlags(command: Command): void {
+  command
+    .optionsGroup('Task model (where evaluations call a model):')
+    .option('--task-model <name>', 'the model that runs each candidate (default: --model)')
+    .addOption(new Option('--task-provider <name>', 'default: --provider').choices(PROVIDER_NAMES))
+    .option('--task-base-url <url>', `another address, whose key is in ${TASK_KEY_VARIABLE}`);
 }
 
 export function namesModel({ provider, baseUrl, model }: ModelFlags): boolean {
@@ -39,17 +46,27 @@ export function modelAt(connection: Connection | null | undefined): Model | unde
   return connection ? createModel(connection, nodeClock(connection.baseUrl, networkInterfaces)) : undefined;
 }
 
-export function connectionFrom(flags: ModelFlags, environment: NodeJS.ProcessEnv): Connection {
+/** How error messages name each model, and how its flags begin. */
+const PROPOSING = { role: 'The model proposer', prefix: '--' };
+const TASK = { role: 'The task model', prefix: '--task-' };
+
+export function connectionFrom(
+  flags: ModelFlags,
+  environment: NodeJS.ProcessEnv,
+  { role, prefix } = PROPOSING,
+): Connection {
   const provider = flags.provider ?? (flags.baseUrl === undefined ? undefined : 'compatible');
   if (!provider)
-    throw new BadInput(`The model proposer needs --provider (${PROVIDER_NAMES.join(', ')}) and --model.`);
+    throw new BadInput(`${role} needs ${prefix}provider (${PROVIDER_NAMES.join(', ')}) and ${prefix}model.`);
   const { label, keyVariable, needsKey, baseUrl: usual } = PROVIDERS[provider];
   const { baseUrl = usual, model } = flags;
   if (!baseUrl)
-    throw new BadInput(`--provider ${provider} needs --base-url, such as http://localhost:8080/v1.`);
+    throw new BadInput(
+      `${prefix}provider ${provider} needs ${prefix}base-url, such as http://localhost:8080/v1.`,
+    );
   const fault = addressFault(baseUrl);
-  if (fault) throw new BadInput(`--base-url: ${fault}`);
-  if (!model) throw new BadInput("The model proposer needs --model, the model's name at the provider.");
+  if (fault) throw new BadInput(`${prefix}base-url: ${fault}`);
+  if (!model) throw new BadInput(`${role} needs ${prefix}model, the model's name at the provider.`);
   const key =
     keyVariablesOf(provider)
       .map((name) => environment[name]?.trim())
@@ -57,4 +74,21 @@ export function connectionFrom(flags: ModelFlags, environment: NodeJS.ProcessEnv
   // A gateway at another address may hold the key itself.
   if (!key && needsKey && baseUrl === usual) throw new BadInput(`${label} needs a key. Set ${keyVariable}.`);
   return { provider, baseUrl, key, model };
+}
+
+/** Null if one model does both jobs. Another address never gets the main key, only the one in its own variable. */
+export function taskConnectionFrom(
+  flags: ModelFlags,
+  main: Connection | null,
+  environment: NodeJS.ProcessEnv,
+): Connection | null {
+  const { taskModel: model, taskProvider: provider, taskBaseUrl: baseUrl } = flags;
+  if (!main || !namesModel({ model, provider, baseUrl })) return null;
+  const sameHost =
+    (provider ?? main.provider) === main.provider && (baseUrl ?? main.baseUrl) === main.baseUrl;
+  if (sameHost) return { ...main, model: model ?? main.model };
+  const connection = connectionFrom({ model, provider, baseUrl }, environment, TASK);
+  return baseUrl === undefined
+    ? connection
+    : { ...connection, key: environment[TASK_KEY_VARIABLE]?.trim() ?? '' };
 }

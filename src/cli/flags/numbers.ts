@@ -11,9 +11,6 @@ function numberWhere(what: string, holds: (value: number) => boolean): Parser {
   };
 }
 
-export const whole = numberWhere('a whole number', Number.isSafeInteger);
-export const positive = numberWhere('a number above 0', (value) => value > 0);
-export const notNegative = numberWhere('a number, 0 or more', (value) => value >= 0);
 export const port = numberWhere(
   'a port from 0 to 65535',
   (value) => Number.isInteger(value) && value >= 0 && value < 65536,
@@ -26,7 +23,7 @@ export function wholeFrom(least: number): Parser {
   );
 }
 
-/** Gathers ids that are given apart, or with commas between them. */
+/** Gathers ids that are given as separate arguments, or with commas between them. */
 export function candidateIds(text: string, earlier: true | readonly number[] = []): number[] {
   return [...(earlier === true ? [] : earlier), ...text.split(',').filter(Boolean).map(wholeFrom(1))];
 }

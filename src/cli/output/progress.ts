@@ -53,17 +53,13 @@ export function reportProgress(run: Run): void {
   });
 }
 
-/** A run goes in rounds wherever it is measured, and those of the surrogate are small. */
+/** Says how to keep a queue's workers busy, since a run waits for each round and the rounds may be small. */
 export function hintAtIdleWorkers(state: RunState): void {
   const { proposer, minBatch, population, batchSize } = state.settings;
-  if (isAsync(state) || !searchFor(state.problem).usesProposers || minBatch !== undefined) return;
-  const size =
-    proposer === 'random'
-      ? `at most ${population} candidates`
-      : proposer === 'model'
-        ? `at most ${batchSize} candidates`
-        : 'as few as one candidate';
-  const flag = proposer === 'random' ? '--population' : proposer === 'model' ? '--batch-size' : '--min-batch';
+  if (isAsync(state) || !searchFor(state.problem).usesProposers || minBatch > 1) return;
+  let [size, flag] = ['as few as one candidate', '--min-batch'];
+  if (proposer === 'random') [size, flag] = [`at most ${population} candidates`, '--population'];
+  if (proposer === 'model') [size, flag] = [`at most ${batchSize} candidates`, '--batch-size'];
   say(`hint: a round has ${size}. To keep more workers busy, add --async or raise ${flag}.`);
 }
 

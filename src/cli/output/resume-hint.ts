@@ -3,7 +3,7 @@ import { usesModel } from '../../run/settings/proposers';
 import type { RunState } from '../../run/state/state';
 import { resumeCommand } from '../logs';
 
-const WAYS_ON: Partial<Record<StopReason, string>> = {
+const NEEDED_TO_GO_ON: Partial<Record<StopReason, string>> = {
   generations: 'a higher --generations or --budget',
   budget: 'a higher --budget',
   tokens: 'a higher --max-tokens',
@@ -23,7 +23,7 @@ export function resumeHint(path: string, { stop, settings, problem, spans }: Run
   if (problem.sealed || stop?.reason === 'exhausted' || stop?.reason === 'candidates')
     return `The run is in ${path}.`;
   const needs = [
-    stop && WAYS_ON[stop.reason],
+    stop && NEEDED_TO_GO_ON[stop.reason],
     usesModel(settings.proposer) && "the model's flags",
     spans.at(-1)?.worker && '--queue',
   ].filter(Boolean);

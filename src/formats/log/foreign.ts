@@ -2,6 +2,9 @@ import type { RunEvent } from '../../searches/events';
 import { looksLikeGepa, readGepa } from '../prompt/gepa';
 import { looksLikeLog } from './read';
 
+/** The files of other tools that hold a whole run, for a help text. */
+export const FOREIGN_RUNS = "GEPA's result";
+
 /** Whether the file is the result of another tool that holds a whole run. */
 export function isForeignRun(bytes: Uint8Array): boolean {
   return !looksLikeLog(bytes) && looksLikeGepa(bytes);

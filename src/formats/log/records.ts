@@ -3,6 +3,7 @@ import { isRecord, nestsDeeperThan } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { memoise } from '../../base/memoise';
 import { quote } from '../../base/wording';
+import { settingsSchemaFor } from '../../engine/settings';
 import { describeIssue, faultsOf, formatPath, type Fault } from '../../problem/checking/faults';
 import { TOO_DEEP } from '../../problem/checking/parse';
 import { envelopeSchema } from '../../run/log/event-table';
@@ -19,7 +20,8 @@ const EVENT_NESTING = LIMITS.nesting + 8;
 /** The schema of each type of event in a run of one search. */
 const schemasOf = memoise((search: AnySearch): ReadonlyMap<string, z.ZodType> => {
   const narrower: Readonly<Record<string, z.ZodRawShape>> = {
-    'run-created': { problem: search.problemSchema },
+    'run-created': { problem: search.problemSchema, settings: settingsSchemaFor(search) },
+    'settings-changed': { settings: settingsSchemaFor(search) },
     'call-started': { kind: z.enum(Object.keys(search.calls)) },
   };
   return new Map(

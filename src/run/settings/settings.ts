@@ -1,104 +1,58 @@
-import { z } from 'zod';
-import { DEFAULT_RETRY_POLICY, priceSchema, retryPolicySchema } from '../../models/call';
+import type { z } from 'zod';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
-import { evolutionSettingsSchema } from '../../searches/prompt/settings';
-import { PROPOSER_NAMES } from './proposers';
+import type { StopReason } from '../limits/stop';
+import { schemaOf } from './setting';
+import { SETTINGS } from './table';
 
-/** A provider's address and key are no settings: they never enter the log, and no file can set them. */
-export const settingsSchema = z.object({
-  proposer: z.enum(PROPOSER_NAMES),
-  seed: z.int(),
-  /** Valid candidates wanted from each generation. */
-  population: z.int().min(1),
-  /** Null is unlimited. */
-  generations: z.int().min(0).nullable(),
-  /** Candidates asked for in one call. */
-  batchSize: z.int().min(1),
-  repairRounds: z.int().min(0),
-  /** Failures shown when the constraint guide is written. */
-  failureExamples: z.int().min(1),
-  /** The ceiling on evaluations. */
-  budget: z.int().min(0).nullable(),
-  maxCostUsd: z.number().positive().nullable(),
-  maxTokens: z.int().positive().nullable(),
-  maxSeconds: z.number().positive().nullable(),
-  /** The run is complete once one candidate is at least this good in each objective that is named. */
-  targets: z.record(z.string(), z.number()).nullable(),
-  /** The run is complete after this many evaluations in which the front gained no member. */
-  patience: z.int().min(1).nullable(),
-  /** The run pauses when an evaluation fails. */
-  stopOnFailure: z.boolean().optional(),
-  concurrency: z.int().min(1),
-  /** A limit on the evaluations in a queue. Without it the workers are the limit, and `concurrency` is not. */
-  queueConcurrency: z.int().min(1).optional(),
-  /** A new candidate is proposed whenever there is room for it, so the run depends on which evaluation ends first. */
-  async: z.boolean().optional(),
-  /** The fewest candidates that the surrogate proposes before it sees their results. */
-  minBatch: z.int().min(1).optional(),
-  callConcurrency: z.int().min(1),
-  failureInsights: z.boolean(),
-  constraintGuide: z.boolean(),
-  performanceInsights: z.boolean(),
-  retry: retryPolicySchema,
-  retryByKind: z.record(z.string(), retryPolicySchema.partial()),
-  price: priceSchema.nullable(),
-  /** Without it, the task model has the same price. */
-  taskPrice: priceSchema.nullable().optional(),
-  /** For a prompt problem. */
-  evolution: evolutionSettingsSchema.optional(),
-  /** Null sends none. */
-  temperature: z.number().min(0).nullable(),
-  /** The output cap of every call. Null sizes it to the call. */
-  maxOutputTokens: z.int().positive().nullable(),
-});
-export type Settings = z.infer<typeof settingsSchema>;
+const commonSchema = schemaOf(SETTINGS);
+export type Settings = z.infer<typeof commonSchema>;
 
-export const DEFAULT_SETTINGS: Omit<Settings, 'seed'> = {
-  proposer: 'builtin',
-  population: 8,
-  generations: 5,
-  batchSize: 5,
-  repairRounds: 10,
-  failureExamples: 5,
-  budget: null,
-  maxCostUsd: null,
-  maxTokens: null,
-  maxSeconds: null,
-  targets: null,
-  patience: null,
-  stopOnFailure: false,
-  concurrency: 4,
-  callConcurrency: 3,
-  failureInsights: true,
-  constraintGuide: true,
-  performanceInsights: true,
-  retry: DEFAULT_RETRY_POLICY,
-  retryByKind: {},
-  price: null,
-  temperature: null,
-  maxOutputTokens: null,
-};
+/** Fills in the defaults, and lets a search's own settings pass. Those are checked where the search is known. */
+export const settingsSchema: z.ZodType<Settings> = commonSchema.loose();
 
-/** Fills in the defaults. With a budget and no number of generations, generations are unlimited. */
-export function settingsWith(given: Partial<Settings>): Settings {
-  const entries = Object.entries<unknown>(given).filter(([, value]) => value !== undefined);
-  const [entropy = 0] = crypto.getRandomValues(new Uint32Array(1));
-  return settingsSchema.parse({
-    ...DEFAULT_SETTINGS,
-    seed: entropy % 1_000_000,
-    population: Math.max(DEFAULT_SETTINGS.population, given.minBatch ?? 1),
-    generations: typeof given.budget === 'number' ? null : DEFAULT_SETTINGS.generations,
-    ...Object.fromEntries(entries),
-  });
+export const DEFAULT_SETTINGS: Omit<Settings, 'seed'> = commonSchema.omit({ seed: true }).parse({});
+
+export const SETTING_NAMES = Object.keys(SETTINGS) as (keyof Settings)[];
+
+/** The setting whose limit a run has reached if it stops for this reason. */
+export function limitBehind(reason: StopReason | undefined): keyof Settings | undefined {
+  return reason && SETTING_NAMES.find((name) => SETTINGS[name].stop === reason);
 }
 
-/** For past trials that are only looked at. Whoever continues them chooses anew. */
+/**
+ * The old settings with the given ones in their place. A setting that depends on a given one follows it, unless it
+ * is given too. New and resumed runs both come through here, so that a setting means the same in each.
+ */
+export function withChanges<Old extends Omit<Settings, 'seed'>>(old: Old, given: Partial<Settings>): Old {
+  const { minBatch, concurrency } = given;
+  const named = Object.entries<unknown>(given).filter(([, value]) => value !== undefined);
+  // A round never outgrows its generation. A population that only grew to hold the old rounds shrinks with them.
+  const hadGrown = old.population === Math.max(DEFAULT_SETTINGS.population, old.minBatch);
+  const population = hadGrown ? DEFAULT_SETTINGS.population : old.population;
+  return {
+    ...old,
+    ...(minBatch && { population: Math.max(population, minBatch) }),
+    ...(concurrency && old.queueConcurrency && { queueConcurrency: concurrency }),
+    ...Object.fromEntries(named),
+  };
+}
+
+/** The settings of a new run. With a budget and no number of generations, generations are unlimited. */
+export function settingsWith(given: Partial<Settings>): Settings {
+  const [entropy = 0] = crypto.getRandomValues(new Uint32Array(1));
+  const generations = typeof given.budget === 'number' ? null : DEFAULT_SETTINGS.generations;
+  return settingsSchema.parse(
+    withChanges({ ...DEFAULT_SETTINGS, seed: entropy % 1_000_000, generations }, given),
+  );
+}
+
+/** The settings of a run that only shows past trials. Whoever continues it chooses the real ones. */
 export function settingsToExplore({ parameters }: Problem): Settings {
   return settingsWith({ proposer: freeFormParameters(parameters).length > 0 ? 'model' : 'builtin' });
 }
 
-/** The surrogate can't place text or structure, so there `hybrid` is the model alone. */
+/** The surrogate can't model text or structure, so with such parameters `hybrid` is the model alone. */
 export function isHybrid({
   settings,
   problem,

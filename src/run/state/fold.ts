@@ -2,6 +2,7 @@ import type { Problem, StoredProblem } from '../../problem/schema';
 import { stopFor } from '../limits/stop';
 import type { EventTable, EventType, LoggedEvent } from '../log/event-table';
 import type { CommonEvent, CommonEventOf } from '../log/events';
+import { settingsSchema } from '../settings/settings';
 import { NO_CALLS } from './calls';
 import { candidateById, noCandidates } from './candidates';
 import { snapshot, type Draft } from './draft';
@@ -32,7 +33,7 @@ const COMMON_HANDLERS: Handlers<CommonEvent> = {
     throw new Error('A run can be created only once.');
   },
   'settings-changed'(draft, { settings }) {
-    draft.settings = settings;
+    draft.settings = settingsSchema.parse(settings);
   },
   'run-started'(draft) {
     interruptWork(draft);
@@ -81,7 +82,8 @@ function initialState(search: SearchLog, created: CommonEventOf<'run-created'>):
   return snapshot({
     id,
     problem,
-    settings,
+    // A stored run may be older than a setting, which then gets its default.
+    settings: settingsSchema.parse(settings),
     status: 'new',
     stop: null,
     seq,

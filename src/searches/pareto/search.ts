@@ -43,6 +43,7 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
   problemSchema,
   faultsInProblem: (raw) => parseProblem(raw).errors,
 
+  settings: {},
   defaultSettings: (_problem, _given, hasModel) => ({ proposer: hasModel ? 'hybrid' : 'builtin' }),
   objectionToSettings({ proposer }, { parameters }) {
     const freeForm = freeFormParameters(parameters);

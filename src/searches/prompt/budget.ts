@@ -1,13 +1,10 @@
 import { counted } from '../../base/wording';
 import { usesModel } from '../../run/settings/proposers';
-import type { Settings } from '../../run/settings/settings';
 import type { PromptProblem } from './problem/schema';
-import { evolutionSettingsOf } from './settings';
-
-type Given = Omit<Settings, 'seed'>;
+import { evolutionSettingsOf, type PromptSettings } from './settings';
 
 /** The most metric calls that one iteration takes: the parent and the child on a minibatch, and a validation. */
-export function iterationCost({ dataset }: PromptProblem, settings: Pick<Given, 'evolution'>): number {
+export function iterationCost({ dataset }: PromptProblem, settings: Partial<PromptSettings>): number {
   return (
     2 * Math.min(evolutionSettingsOf(settings).minibatch, dataset.train.length) + dataset.validation.length
   );
@@ -16,7 +13,7 @@ export function iterationCost({ dataset }: PromptProblem, settings: Pick<Given, 
 /** The seed's validation, some iterations, and the test of the seed and the best. */
 export function budgetFor(
   problem: PromptProblem,
-  settings: Pick<Given, 'evolution'>,
+  settings: Partial<PromptSettings>,
   iterations = 10,
 ): number {
   const { validation, test } = problem.dataset;
@@ -24,7 +21,7 @@ export function budgetFor(
 }
 
 /** Why a prompt problem can't be run with these settings, or null if it can. */
-export function objectionToEvolving(problem: PromptProblem, settings: Given): string | null {
+export function objectionToEvolving(problem: PromptProblem, settings: PromptSettings): string | null {
   const { budget, proposer, maxCostUsd, price, taskPrice = price } = settings;
   const { validation, test } = problem.dataset;
   const least = budgetFor(problem, settings, 1);

@@ -6,7 +6,7 @@ import type { CallFailure } from '../../models/call';
 import { RunStop } from '../../run/limits/stop';
 import type { RunState } from '../../run/state/state';
 import type { PromptEvent } from './events';
-import { evolutionSettingsOf } from './settings';
+import { evolutionSettingsOf, type PromptSettings } from './settings';
 import { evolutionOf, type Evolution, type Iteration } from './state/state';
 
 /** The calls that prompt evolution makes to a model. */
@@ -38,7 +38,7 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
   const calls = new LoggedCalls(context);
 
   const ask: PromptContext['ask'] = (key, question) => {
-    const { price, taskPrice = price } = state.settings;
+    const { price, taskPrice = price }: PromptSettings = state.settings;
     const { toTaskModel, partOfEvaluation } = PROMPT_CALLS[question.kind] ?? {};
     if (!model || !taskModel) throw new RunStop('provider', 'This needs a model. Connect one.');
     return calls.ask({

@@ -2,12 +2,11 @@ import type { Estimate, Range } from '../../engine/estimate';
 import type { Reservation } from '../../models/call';
 import { mean, sum } from '../../numeric/paired';
 import { costOf } from '../../run/limits/ceilings';
-import type { Settings } from '../../run/settings/settings';
 import { budgetFor, iterationCost } from './budget';
 import { inputsOf, lengthOf } from './problem/problem';
 import type { PromptProblem } from './problem/schema';
 import { taskQuestion } from './scoring/measure';
-import { evolutionSettingsOf } from './settings';
+import { evolutionSettingsOf, type PromptSettings } from './settings';
 
 /** In characters: how much the prompt grows, what the task model answers, and what stands around a reflection. */
 const ENDS = {
@@ -16,7 +15,7 @@ const ENDS = {
 };
 
 /** A run that spends its budget: with a short prompt, brief answers and few reflections, and with the opposite. */
-export function estimateEvolution(problem: PromptProblem, settings: Omit<Settings, 'seed'>): Estimate {
+export function estimateEvolution(problem: PromptProblem, settings: PromptSettings): Estimate {
   const { budget, generations, price, taskPrice = price, maxTokens, maxCostUsd } = settings;
   const most = Math.min(
     budget ?? Infinity,

@@ -87,7 +87,7 @@ async function ran({ sizes, components, seed, spare, concurrency, evolution }, e
   const log = memoryLog();
   const run = await Run.create(
     fromStored(problem),
-    settingsWith({ proposer: 'model', seed, budget, concurrency, evolution }),
+    settingsWith({ proposer: 'model', seed, budget, concurrency, ...{ evolution } }),
     { log },
   );
   const given = parts(errors);

@@ -10,6 +10,7 @@ import { componentsIn, promptProblemOf } from './problem/problem';
 import { promptProblemSchema } from './problem/schema';
 import { evolutionResult, promptResult } from './result';
 import { tryRows, type TriedRow } from './scoring/try-rows';
+import { PROMPT_SETTINGS } from './settings';
 import { PROMPT_LOG } from './state/fold';
 import { evolutionOf } from './state/state';
 import { currentVerdict } from './state/verdict';
@@ -38,6 +39,7 @@ export const promptSearch: Search<PromptEvent, PromptSteering, readonly TriedRow
   problemSchema: promptProblemSchema,
   faultsInProblem: faultsInStoredProblem,
 
+  settings: PROMPT_SETTINGS,
   /** Five iterations would be too few, so a run that nothing else bounds gets a budget that suits its rows. */
   defaultSettings(problem, given) {
     const bounded =

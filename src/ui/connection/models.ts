@@ -1,5 +1,5 @@
+import type { Price } from '../../models/call';
 import type { Connection } from '../../models/connection';
-import type { Settings } from '../../run/settings/settings';
 import { isUsable, useConnection, useTaskConnection, type ModelRole, type SavedConnection } from './store';
 
 /** The two models of a prompt problem. */
@@ -7,7 +7,7 @@ export interface ConnectedModels {
   readonly connection: Connection | null;
   /** Null if the one model does both jobs. */
   readonly taskConnection: Connection | null;
-  readonly prices: Pick<Settings, 'price' | 'taskPrice'>;
+  readonly prices: Readonly<Record<'price' | 'taskPrice', Price | null>>;
   /** The one that must still be connected. */
   readonly lacking: ModelRole | null;
 }

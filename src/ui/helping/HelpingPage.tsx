@@ -13,7 +13,7 @@ import { Notice } from '../controls/Notice';
 import { formatDuration } from '../controls/format';
 import { WithRun } from '../run/WithRun';
 import { useLibrary, useRunRecord } from '../runs/store';
-import { PROPOSER_LABELS } from '../settings/SettingsFields';
+import { PROPOSER_LABELS } from '../settings/ProposerField';
 import { Curves } from './Curves';
 import { openComparison, runComparison, useComparisons } from './browser-runs';
 import { SEEDS, useComparisonOptions } from './use-comparison-options';

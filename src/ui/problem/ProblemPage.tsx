@@ -114,7 +114,7 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
           <StartPanel
             problem={text === draft.text ? problem : null}
             shown={problem}
-            evolving={evolving}
+            kind={evolving ? 'prompt' : 'pareto'}
             pastTrials={draft.pastTrials}
             onPastTrials={(pastTrials) => change({ pastTrials })}
           />

@@ -6,7 +6,7 @@ import { ExportMenu } from '../export/ExportMenu';
 import { SimulatedBadge } from '../problem/ProblemOverview';
 import { RunMenu } from '../runs/RunMenu';
 import { useRunRecord } from '../runs/store';
-import { PROPOSER_LABELS } from '../settings/SettingsFields';
+import { PROPOSER_LABELS } from '../settings/ProposerField';
 import { Controls } from './Controls';
 import { Meters } from './Meters';
 import { Notices } from './Notices';

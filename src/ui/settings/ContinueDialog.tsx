@@ -2,57 +2,56 @@ import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { usesModel } from '../../run/settings/proposers';
-import type { Settings } from '../../run/settings/settings';
+import { limitBehind, withChanges, type Settings } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
-import { evolutionSettingsOf } from '../../searches/prompt/settings';
-import { evolutionIn } from '../../searches/prompt/state/state';
 import { objectionTo } from '../../searches/run';
+import { searchFor, searchKindOf } from '../../searches/table';
 import { useModels } from '../connection/models';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
+import { SETTINGS_VIEWS } from '../searches';
 import { resumeRun } from '../session/commands';
 import { Estimate } from './Estimate';
 import { SettingsFields } from './SettingsFields';
-import { formOf, settingsOf, type NumberName } from './form';
+import { errorIn, inputsFor, settingsIn, type Edits } from './form';
 
-/** Half as much again of whatever ran out, as a first suggestion. */
-function raised({ settings, stop, reservedEvaluations }: RunState): Partial<Settings> {
-  const more = (ceiling: number | null): number | null => ceiling && Math.ceil(ceiling * 1.5);
-  const { budget, generations, maxTokens, maxCostUsd, maxSeconds } = settings;
-  const spent = stop?.reason === 'budget' || (budget !== null && reservedEvaluations >= budget);
-  return {
-    ...(spent && { budget: more(budget) }),
-    ...(stop?.reason === 'generations' && { generations: more(Math.max(1, generations ?? 0)) }),
-    ...(stop?.reason === 'tokens' && { maxTokens: more(maxTokens) }),
-    ...(stop?.reason === 'cost' && { maxCostUsd: maxCostUsd && Number((maxCostUsd * 1.5).toPrecision(3)) }),
-    ...(stop?.reason === 'patience' && { patience: more(settings.patience) }),
-    ...(stop?.reason === 'target' && { targets: null }),
-    ...(stop?.reason === 'time' && { maxSeconds: more(maxSeconds) }),
+/** The first suggestion: each limit that was reached grows by half, and targets that were reached are dropped. */
+function raisedLimits({ settings, stop, reservedEvaluations }: RunState): Partial<Settings> {
+  const raised = (name: keyof Settings): Partial<Settings> => {
+    const limit = settings[name];
+    if (typeof limit !== 'number') return { [name]: null };
+    if (name === 'maxCostUsd') return { [name]: Number((limit * 1.5).toPrecision(3)) };
+    return { [name]: Math.ceil(Math.max(1, limit) * 1.5) };
   };
+  const reached = limitBehind(stop?.reason);
+  const isSpent = reservedEvaluations >= (settings.budget ?? Infinity);
+  return { ...(isSpent && raised('budget')), ...(reached && raised(reached)) };
 }
 
-const CEILING_FIELDS: Readonly<Record<string, NumberName>> = {
-  tokens: 'maxTokens',
-  cost: 'maxCostUsd',
-  time: 'maxSeconds',
-  patience: 'patience',
-};
-
 export function ContinueDialog({ state, onClose }: { state: RunState; onClose: () => void }): ReactNode {
+  const { problem, stop, reservedEvaluations: spent } = state;
+  const search = searchFor(problem);
   const { connection, prices, lacking } = useModels();
-  const evolution = evolutionIn(state) ? evolutionSettingsOf(state.settings) : undefined;
-  const [form, setForm] = useState(() => formOf({ ...state.settings, evolution, ...raised(state) }));
-  const settings = settingsOf(form, { ...state.settings, ...(evolution ? prices : { price: prices.price }) });
-  const spent = state.reservedEvaluations;
+  const [edits, setEdits] = useState<Edits>({});
+  const inputs = inputsFor(search, problem).filter(({ fixed }) => !fixed);
+  const suggested = {
+    ...state.settings,
+    ...raisedLimits(state),
+    ...(search.usesTaskModel ? prices : { price: prices.price }),
+  };
+  const settings = withChanges(suggested, settingsIn(edits, inputs, suggested));
+  const isValid = !inputs.some((input) => errorIn(edits, input));
   const tooLow =
-    (settings?.budget ?? Infinity) < spent && `The budget must be at least the ${spent} that are spent.`;
-  const objection = tooLow || (settings && objectionTo(settings, state.problem));
-  const more = settings?.budget && settings.generations === null ? settings.budget - spent : 0;
-  const ready = settings && !objection && (evolution ? !lacking : !usesModel(form.proposer) || connection);
+    (settings.budget ?? Infinity) < spent && `The budget must be at least the ${spent} that are spent.`;
+  const objection = isValid && (tooLow || objectionTo(settings, problem));
+  const more = settings.budget && settings.generations === null ? settings.budget - spent : 0;
+  const ready =
+    isValid && !objection && (search.usesTaskModel ? !lacking : !usesModel(settings.proposer) || connection);
+  const reached = limitBehind(stop?.reason) ?? 'budget';
   return (
     <Modal
       title="Continue the run"
-      description={`It has spent ${counted(state.evaluations, evolution ? 'metric call' : 'evaluation')}, and goes on from where it is. Limits count for the whole run.`}
+      description={`It has spent ${counted(state.evaluations, search.words.evaluation)}, and goes on from where it is. Limits count for the whole run.`}
       onClose={onClose}
     >
       <form
@@ -65,15 +64,15 @@ export function ContinueDialog({ state, onClose }: { state: RunState; onClose: (
         }}
       >
         <SettingsFields
-          form={form}
-          onChange={setForm}
-          objectives={state.problem.objectives}
-          expanded={state.stop?.reason === 'target'}
-          first={['budget', CEILING_FIELDS[state.stop?.reason ?? ''] ?? 'generations']}
+          form={{ inputs, edits, settings, onEdit: (id, value) => setEdits({ ...edits, [id]: value }) }}
+          search={search}
+          view={SETTINGS_VIEWS[searchKindOf(problem.original)]}
+          expanded={reached === 'targets'}
+          first={['budget', reached === 'budget' || reached === 'targets' ? 'generations' : reached]}
         />
         {objection && <Notice warm>{objection}</Notice>}
-        {ready && more > 0 && usesModel(form.proposer) && (
-          <Estimate problem={{ ...state.problem, seeds: [] }} settings={{ ...settings, budget: more }} />
+        {ready && more > 0 && usesModel(settings.proposer) && (
+          <Estimate problem={{ ...problem, seeds: [] }} settings={{ ...settings, budget: more }} />
         )}
         <button className="button primary large" disabled={!ready}>
           <Play />

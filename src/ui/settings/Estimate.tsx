@@ -2,8 +2,8 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { describeEstimate } from '../../engine/estimate';
 import type { Problem } from '../../problem/schema';
 import type { Settings } from '../../run/settings/settings';
-import { promptProblemIn } from '../../searches/prompt/problem/problem';
 import { estimateRun } from '../../searches/run';
+import { searchFor } from '../../searches/table';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -26,8 +26,8 @@ export function Estimate({
   return (
     <p className="faint" aria-label="Estimate" role="note">
       {text}
-      {(settings.price === null || settings.taskPrice === null) &&
-        ` For the cost, give ${promptProblemIn(problem) ? 'each' : 'the'} model a price.`}
+      {(settings.price === null || ('taskPrice' in settings && settings.taskPrice === null)) &&
+        ` For the cost, give ${searchFor(problem).usesTaskModel ? 'each' : 'the'} model a price.`}
     </p>
   );
 }

@@ -1,28 +1,26 @@
 import { Play, Plug } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
-import { own } from '../../base/json';
 import { messageOf } from '../../base/wording';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
-import { usesModel, type ProposerName } from '../../run/settings/proposers';
-import { settingsWith } from '../../run/settings/settings';
-import { budgetFor } from '../../searches/prompt/budget';
-import { promptProblemOf } from '../../searches/prompt/problem/problem';
-import { DEFAULT_EVOLUTION } from '../../searches/prompt/settings';
+import { usesModel } from '../../run/settings/proposers';
+import { DEFAULT_SETTINGS, settingsWith, withChanges } from '../../run/settings/settings';
 import { objectionTo } from '../../searches/run';
+import { SEARCHES, searchKindOf, type AnySearch, type SearchKind } from '../../searches/table';
 import { goTo } from '../app/route';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
 import { Notice } from '../controls/Notice';
 import { WarmStart } from '../import/WarmStart';
 import { matchTrials, type PastTrials } from '../import/past-trials';
+import { SETTINGS_VIEWS } from '../searches';
 import { ServeHint } from '../served/ServeHint';
 import { startRun } from '../session/commands';
 import { Estimate } from './Estimate';
 import { SettingsFields } from './SettingsFields';
-import { FIRST_SETTINGS, formOf, settingsOf, type SettingsForm } from './form';
+import { errorIn, inputsFor, settingsIn, type Edits } from './form';
 
 interface Props {
   /** Null while the text has errors, or has changed since it was read. */
@@ -31,48 +29,70 @@ interface Props {
   readonly shown: Problem | null;
   /** `paretoscope serve` is behind the page with this very problem. */
   readonly served?: boolean;
-
-  /** It is a prompt problem, though it may have errors. */
-  readonly evolving?: boolean;
+  /** The search that the text asks for, which is known even while it has errors. */
+  readonly kind?: SearchKind;
   readonly pastTrials: PastTrials | undefined;
   readonly onPastTrials: (pastTrials: PastTrials | undefined) => void;
 }
 
-/** Kept from one problem to the next. */
-const useLastForm = create(() => formOf(FIRST_SETTINGS));
+/** The budget that the page suggests where the search has no suggestion. */
+const FIRST_BUDGET = 60;
 
-const useLastPromptForm = create(() => formOf({ ...FIRST_SETTINGS, evolution: DEFAULT_EVOLUTION }));
+type EditsBySearch = Partial<Record<SearchKind, Edits>>;
+
+/** The edits that are kept from one problem to the next, for each search. */
+const useKeptEdits = create<EditsBySearch>(() => ({}));
 
 export function StartPanel({
   problem,
   shown,
   served,
-  evolving = shown?.original !== undefined,
+  kind = searchKindOf(shown?.original),
   pastTrials,
   onPastTrials,
 }: Props): ReactNode {
   const past = useMemo(() => shown && pastTrials && matchTrials(pastTrials, shown), [shown, pastTrials]);
   const needsServer = shown !== null && factsOf(shown.evaluator).needsMachine && !served;
   const { connection, prices, lacking } = useModels();
-  const [chosen, setChosen] = useState<ProposerName | null>(null);
   const [starting, setStarting] = useState(false);
   const [error, setError] = useState<string | null>(null);
 
-  const needsModel = evolving || (shown !== null && freeFormParameters(shown.parameters).length > 0);
-  // A prompt's budget follows its rows until the user types one.
-  const [budget, setBudget] = useState<string | null>(null);
-  const [last, lastPrompt] = [useLastForm(), useLastPromptForm()];
-  const suggested = shown?.original ? String(budgetFor(promptProblemOf(shown), lastPrompt)) : '';
-  const [targets, setTargets] = useState<SettingsForm['targets']>({});
-  const objectives = shown?.objectives ?? [];
-  const form: SettingsForm = {
-    ...(evolving ? { ...lastPrompt, numbers: { ...lastPrompt.numbers, budget: budget ?? suggested } } : last),
-    proposer: evolving ? 'model' : (chosen ?? (needsModel ? 'model' : connection ? 'hybrid' : 'builtin')),
-    targets: Object.fromEntries(objectives.map(({ name }) => [name, own(targets, name) ?? ''])),
-  };
-  const given = settingsOf(form, { ...FIRST_SETTINGS, ...(evolving ? prices : { price: prices.price }) });
+  const search: AnySearch = SEARCHES[kind];
+  const view = SETTINGS_VIEWS[kind];
+  const inputs = inputsFor(search, shown);
+  const keptEdits = useKeptEdits((kept) => kept[kind]);
+  const [problemEdits, setProblemEdits] = useState<EditsBySearch>({});
+  const edits = { ...keptEdits, ...problemEdits[kind] };
+  const named = settingsIn(edits, inputs, DEFAULT_SETTINGS);
+
+  // A search's suggested budget follows the problem and that search's own settings, until the user types one.
+  const ownSettings = Object.entries(named).filter(([name]) => name in search.settings);
+  const suggested =
+    shown && search.defaultSettings(shown, Object.fromEntries(ownSettings), connection !== null);
+  const needsModel =
+    !search.usesProposers || (shown !== null && freeFormParameters(shown.parameters).length > 0);
+  const proposer = needsModel ? 'model' : connection ? 'hybrid' : 'builtin';
+  const settings = withChanges(DEFAULT_SETTINGS, {
+    proposer,
+    budget: suggested?.budget ?? FIRST_BUDGET,
+    generations: null,
+    ...(search.usesTaskModel ? prices : { price: prices.price }),
+    ...named,
+  });
+  const given = inputs.some((input) => errorIn(edits, input)) ? null : settings;
   const objection = given && shown && objectionTo(given, shown);
-  const lacksModel = evolving ? lacking : usesModel(form.proposer) && !connection ? 'main' : null;
+  const lacksModel = search.usesTaskModel
+    ? lacking
+    : usesModel(settings.proposer) && !connection
+      ? 'main'
+      : null;
+
+  const onEdit = (id: string, value: string | boolean): void => {
+    const suitsOneProblem =
+      id === 'proposer' || id.startsWith('targets.') || (id === 'budget' && !search.usesProposers);
+    if (suitsOneProblem) setProblemEdits({ [kind]: { ...problemEdits[kind], [id]: value } });
+    else useKeptEdits.setState({ [kind]: { ...keptEdits, [id]: value } });
+  };
 
   const start = (): void => {
     if (!problem || !given || objection || lacksModel || past?.error) return;
@@ -96,30 +116,21 @@ export function StartPanel({
       }}
     >
       <SettingsFields
-        form={form}
+        form={{ inputs, edits, settings, onEdit }}
+        search={search}
+        view={view}
         first={['budget', 'seed']}
-        objectives={objectives}
-        onChange={(next) => {
-          if (next.proposer !== form.proposer) setChosen(next.proposer);
-          setTargets(next.targets);
-          if (next.numbers.budget !== form.numbers.budget) setBudget(next.numbers.budget);
-          (evolving ? useLastPromptForm : useLastForm).setState(next);
-        }}
       />
-      {!evolving && <WarmStart pastTrials={pastTrials} matched={past} onChange={onPastTrials} />}
+      {!search.objectionToImporting && (
+        <WarmStart pastTrials={pastTrials} matched={past} onChange={onPastTrials} />
+      )}
       {needsServer && <ServeHint />}
       {(objection ?? error) && <Notice warm>{objection ?? error}</Notice>}
-      {lacksModel && needsModel && (
-        <Notice>
-          {evolving
-            ? 'This needs a model, to run the prompt and to rewrite it. A hosted one with your key will do, or one on your machine.'
-            : 'This problem needs a model, because its candidates are text or structure.'}
-        </Notice>
-      )}
+      {lacksModel && needsModel && <Notice>{view.whyModel}</Notice>}
       {shown && given?.budget === null && given.generations === null && (
         <Notice>With no budget and no number of generations, the run goes on until you stop it.</Notice>
       )}
-      {shown && given && !objection && usesModel(form.proposer) && (
+      {shown && given && !objection && usesModel(given.proposer) && (
         <Estimate problem={shown} settings={given} />
       )}
       {lacksModel ? (
@@ -136,11 +147,7 @@ export function StartPanel({
           Start the run
         </button>
       )}
-      {!shown && (
-        <p className="faint">
-          {evolving ? 'To start, it needs its data and no errors.' : 'Mend the errors below to start.'}
-        </p>
-      )}
+      {!shown && <p className="faint">{view.whyNotReady}</p>}
     </form>
   );
 }

@@ -9,12 +9,13 @@ import { factsOf } from '../../../problem/evaluators/kinds';
 import { PROPOSER_NAMES, usesModel, type ProposerName } from '../../../run/settings/proposers';
 import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../../run/settings/settings';
 import { objectionTo } from '../../../searches/run';
+import { searchFor } from '../../../searches/table';
 import { BadInput } from '../../exit';
 import { loadProblem } from '../../files';
 import { addCommandFlags, type CommandFlags } from '../../flags/command';
 import { addModelFlags, connectionFrom, modelAt, namesModel, type ModelFlags } from '../../flags/model';
 import { wholeFrom } from '../../flags/numbers';
-import { addCallFlags, addSearchFlags, settingsFrom, type SettingFlags } from '../../flags/settings';
+import { addSettingFlags, COMPARE_GROUPS, settingsFrom, type SettingFlags } from '../../flags/settings';
 import { say } from '../../output/terminal';
 import { confirmed, trust } from '../../trust';
 import { writeWholeFile } from '../../write-file';
@@ -47,7 +48,8 @@ export function addCompareCommand(program: Command): void {
     .option('--json', 'print the result as JSON, and nothing else, on standard output')
     .allowExcessArguments(false)
     .action(compare);
-  for (const addFlags of [addSearchFlags, addModelFlags, addCallFlags, addCommandFlags]) addFlags(command);
+  addSettingFlags(command, COMPARE_GROUPS);
+  for (const addFlags of [addModelFlags, addCommandFlags]) addFlags(command);
 }
 
 async function compare(path: string, flags: CompareFlags): Promise<void> {
@@ -56,7 +58,7 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
   const base = settingsWith({
     proposer: namesModel(flags) && against !== 'hybrid' ? 'hybrid' : 'builtin',
     seed: 0,
-    ...settingsFrom(flags, DEFAULT_SETTINGS),
+    ...settingsFrom(flags, searchFor(problem), DEFAULT_SETTINGS),
   });
   const objection =
     objectionToComparing(problem) ??

@@ -34,6 +34,6 @@ export function roundSize({ state, room }: ProposalRequest, axes: readonly Axis[
   const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
   return (
     room ??
-    Math.max(state.settings.minBatch ?? 1, openingLeft(state, axes) || Math.min(16, Math.floor(known / 12)))
+    Math.max(state.settings.minBatch, openingLeft(state, axes) || Math.min(16, Math.floor(known / 12)))
   );
 }

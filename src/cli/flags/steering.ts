@@ -8,7 +8,7 @@ import type { RunState } from '../../run/state/state';
 import type { Steering } from '../../searches/table';
 import { BadInput } from '../exit';
 import { readBytes } from '../files';
-import { wholeFrom } from '../flags/numbers';
+import { wholeFrom } from './numbers';
 
 export interface SteerFlags {
   readonly note?: string;
@@ -18,7 +18,14 @@ export interface SteerFlags {
   readonly test?: boolean;
 }
 
+export function addNoteFlag(command: Command): void {
+  command
+    .optionsGroup('Steering:')
+    .option('--note <text>', 'something for the model to follow from now on; "" takes it back');
+}
+
 export function addSteerFlags(command: Command): void {
+  addNoteFlag(command);
   command
     .option('--edit <file>', 'a text of your own, to validate as a new candidate')
     .option('--component <name>', 'the component that it replaces, if there are several')

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import type { ProposerName } from '../../run/settings/proposers';
+import { editConnection, isUsable, useConnection } from '../connection/store';
+import { Segmented } from '../controls/Segmented';
+import type { SettingsView } from './SettingsFields';
+import type { FormProps } from './form';
+
+export const PROPOSER_LABELS: Readonly<Record<ProposerName, string>> = {
+  builtin: 'Built-in',
+  hybrid: 'Hybrid',
+  model: 'Model',
+  random: 'Random',
+};
+
+export const PARETO_SETTINGS_VIEW: SettingsView = {
+  Proposer: ProposerField,
+  whyModel: 'This problem needs a model, because its candidates are text or structure.',
+  whyNotReady: 'Mend the errors below to start.',
+};
+
+function ProposerField({ settings: { proposer }, onEdit }: FormProps): ReactNode {
+  return (
+    <div className="field">
+      <span className="label">Proposer</span>
+      <Segmented
+        label="Proposer"
+        value={proposer}
+        options={PROPOSER_LABELS}
+        onChange={(name) => onEdit('proposer', name)}
+      />
+      <p className="faint">
+        <ProposerNote proposer={proposer} />
+      </p>
+    </div>
+  );
+}
+
+function ProposerNote({ proposer }: { proposer: ProposerName }): ReactNode {
+  const connection = useConnection((store) => store.connection);
+  if (proposer === 'builtin')
+    return 'A statistical surrogate that learns from each result. It needs no key and no network.';
+  if (proposer === 'random')
+    return 'Uniform draws that learn nothing: the baseline that the others must beat.';
+  const usable = isUsable(connection);
+  return (
+    <>
+      {usable ? connection.model : 'A language model'} proposes, and explains what failed.{' '}
+      {proposer === 'hybrid' && 'The surrogate screens its candidates, and adds its own. '}
+      <button type="button" className="link" onClick={() => editConnection()}>
+        {usable ? 'Change' : 'Connect one'}
+      </button>
+    </>
+  );
+}
