@@ -6,7 +6,7 @@ import { button, cliResult, exported, headline, openProblem, SMALL, start, test 
 const LOG = "The run's log as JSONL";
 const ALL = 'All candidates as JSON';
 const entries = (page: Page) => page.locator('.run-list > li');
-const toLibrary = (page: Page) => page.getByRole('link', { name: 'Runs', exact: true }).click();
+const toRuns = (page: Page) => page.getByRole('link', { name: 'Runs', exact: true }).click();
 const configsOf = (candidates) => candidates.map(({ config, objectives }) => ({ config, objectives }));
 
 async function finishedRun(page: Page, name: string, budget = 10) {
@@ -25,7 +25,7 @@ test('each run has its own URL, which survives a reload, and back and forward wo
   await finishedRun(page, 'first');
   const [url, candidates] = [page.url(), await exported(page, ALL)];
   await finishedRun(page, 'second', 6);
-  await toLibrary(page);
+  await toRuns(page);
   await expect(entries(page)).toHaveText([
     /second.*Budget spent6 of 6 evaluations.*free/,
     /first.*10 of 10 evaluations/,
@@ -47,7 +47,7 @@ test('runs are renamed, duplicated, searched, deleted and restored, until the bi
   page,
 }) => {
   await finishedRun(page, 'alpha');
-  await toLibrary(page);
+  await toRuns(page);
   await act(page, 'alpha', 'Rename');
   await page.getByRole('textbox', { name: 'Name' }).fill('Tuesday');
   await page.keyboard.press('Enter');
@@ -67,7 +67,7 @@ test('runs are renamed, duplicated, searched, deleted and restored, until the bi
   await expect(page.getByText('The bin is empty')).toBeVisible();
   expect((await storedText(page)).match(/run-created/g)).toHaveLength(1);
 
-  await page.getByRole('radio', { name: 'Library (1)' }).check();
+  await page.getByRole('radio', { name: 'Stored (1)' }).check();
   await page.getByRole('link', { name: 'Tuesday (copy)' }).click();
   expect(JSON.parse(await exported(page, ALL))).toHaveLength(10);
 });
@@ -78,7 +78,7 @@ for (const granted of [true, false]) {
   }) => {
     await page.evaluate((answer) => (navigator.storage.persist = async () => answer), granted);
     await finishedRun(page, 'kept', 2);
-    await toLibrary(page);
+    await toRuns(page);
     await expect(entries(page)).toHaveCount(1);
     await expect(page.getByText('has not granted persistent storage')).toHaveCount(granted ? 0 : 1);
   });
@@ -94,7 +94,7 @@ test('a log goes from the page to the command line and back, and continues in ea
   await writeFile(log, await exported(page, LOG));
   expect((await cliResult('resume', log, '--budget', '20')).evaluations).toBe(20);
 
-  await toLibrary(page);
+  await toRuns(page);
   await openProblem(page, await readFile(log), 'run.jsonl');
   await expect(headline(page)).toHaveText('The budget of 20 evaluations is spent');
   expect(page.url()).toBe(url);
@@ -106,10 +106,10 @@ test('a log goes from the page to the command line and back, and continues in ea
 
   // The file and the stored run now go separate ways, so opening the file must replace nothing.
   await cliResult('resume', log, '--budget', '22');
-  await toLibrary(page);
+  await toRuns(page);
   await openProblem(page, await readFile(log), 'run.jsonl');
   await expect(headline(page)).toContainText('22 evaluations');
-  await toLibrary(page);
+  await toRuns(page);
   await expect(entries(page)).toHaveText([/small \(from a file\).*22 of 22/, /30 of 30/]);
 });
 
@@ -124,7 +124,7 @@ test('a torn, damaged or newer log says what is wrong, and opens as far as it ca
   await expect(headline(page)).toHaveText('Paused');
   expect(eventsIn(await exported(page, LOG))).toHaveLength(20);
 
-  await toLibrary(page);
+  await toRuns(page);
   await openProblem(page, `${text}{"seq":`, 'torn.jsonl');
   await expect(page.getByText(/only half written/)).toBeVisible();
   expect(eventsIn(await exported(page, LOG))).toEqual(eventsIn(text));

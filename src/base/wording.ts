@@ -44,3 +44,7 @@ export function messageOf(error: unknown): string {
 export function indented(text: string): string {
   return text.trimEnd().replace(/^/gm, '    ');
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -23,17 +23,16 @@ export interface Connections {
   readonly taskConnection?: Connection | null;
 }
 
-/** What the page wants done with a run. Settings change first. */
+/** What the page wants done with a run. Any changes to its settings are made first. */
 export type RunRequest =
   | ({ readonly type: 'start' | 'test'; readonly changes: Partial<Settings> } & Connections)
   | { readonly type: 'steer'; readonly steering: Steering }
   /** Results that a person measured. The search goes on once no candidate waits. */
-  | {
+  | ({
       readonly type: 'enter';
       readonly changes: Partial<Settings>;
-      readonly connection: Connection | null;
       readonly entries: readonly Entry[];
-    }
+    } & Connections)
   | {
       readonly type: 'tryAgain' | 'measureAgain' | 'withdraw';
       readonly changes: Partial<Settings>;
@@ -54,9 +53,9 @@ export interface EngineApi {
   ): Promise<string>;
   /** Becomes the run's one driver, taking it over from any other tab. */
   take(id: string, onBatch: (batch: Batch) => void): Promise<void>;
-  /** Resolves when the run is at rest again, with whether the worker holds events that could not be stored. */
-  perform(order: RunRequest): Promise<{ readonly unsaved: boolean }>;
-  /** These act on the order that is being performed. */
+  /** Resolves when the run has stopped again, with whether the worker holds events that could not be stored. */
+  perform(request: RunRequest): Promise<{ readonly unsaved: boolean }>;
+  /** These act on the request that is being performed. */
   pause(): Promise<void>;
   finishAndPause(): Promise<void>;
   stop(): Promise<void>;
@@ -69,9 +68,9 @@ export interface EngineApi {
   fork(id: string, generation: number): Promise<string>;
   importances(id: string): Promise<Importance[]>;
   testConnection(connection: Connection): Promise<ConnectionReport>;
-  /** These two belong to no run. */
+  /** `tryOut` and `ask` work outside any run. */
   tryOut(problem: Problem, config: Config, settings: Settings, connections: Connections): Promise<Tried>;
   ask(connection: Connection, request: ModelRequest): Promise<Reply>;
-  /** Ends them, and with them a command that `paretoscope serve` is running. */
+  /** Aborts the work outside any run, including a command that `paretoscope serve` is running. */
   interrupt(): void;
 }

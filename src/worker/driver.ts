@@ -24,7 +24,7 @@ export class Driver {
   private models: Models = {};
   private evaluator: Evaluator | undefined;
   private summaryTimer: ReturnType<typeof setTimeout> | undefined;
-  /** A pause or stop that came while the order was still being prepared. */
+  /** A pause or stop that came while the request was still being prepared. */
   private halted: Halt | null = null;
 
   private constructor(
@@ -51,10 +51,10 @@ export class Driver {
     return new Driver(new Run(await readEvents(id), { log: browserLog({ id }) }), onBatch);
   }
 
-  async perform(order: RunRequest): Promise<{ unsaved: boolean }> {
+  async perform(request: RunRequest): Promise<{ unsaved: boolean }> {
     const { state } = this.run;
     try {
-      await this.carryOut(order);
+      await this.dispatch(request);
     } catch (error) {
       // With events that only this worker has, the page must keep it alive. The run's stop says what is wrong.
       if (state.stop?.reason !== 'storage') throw error;
@@ -81,28 +81,28 @@ export class Driver {
     this.evaluator?.retryNow?.();
   }
 
-  private async carryOut(order: RunRequest): Promise<void> {
+  private async dispatch(request: RunRequest): Promise<void> {
     const { run } = this;
-    if (order.type === 'stop') return run.stop();
-    if (order.type === 'steer') return run.steer(order.steering);
-    await run.change(order.changes);
-    if (order.type === 'enter') {
-      await run.enter(order.entries);
+    if (request.type === 'stop') return run.stop();
+    if (request.type === 'steer') return run.steer(request.steering);
+    await run.change(request.changes);
+    if (request.type === 'enter') {
+      await run.enter(request.entries);
       if (run.state.candidates.some(isPending)) return;
     }
     const { evaluator, checkConstraints, close } = waitingOutOffline(openInPage(run.state.problem));
     this.evaluator = evaluator;
     try {
-      if ('connection' in order) {
-        this.models = usesModel(run.state.settings.proposer) ? await modelsFor(order) : {};
-        await run[order.type === 'test' ? 'test' : 'start']({
+      if ('connection' in request) {
+        this.models = usesModel(run.state.settings.proposer) ? await modelsFor(request) : {};
+        await run[request.type === 'test' ? 'test' : 'start']({
           evaluator,
           checkConstraints,
           ...this.models,
           onText: this.batcher.addText,
         });
       } else {
-        if (order.ids.length > 0) await run[order.type](order.ids);
+        if (request.ids.length > 0) await run[request.type](request.ids);
         await run.measurePending({ evaluator, checkConstraints });
       }
     } finally {

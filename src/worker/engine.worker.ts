@@ -36,7 +36,7 @@ const api: EngineApi = {
   async take(id, onBatch) {
     await (taking ??= Driver.take(id, onBatch));
   },
-  perform: async (order) => (await driver()).perform(order),
+  perform: async (request) => (await driver()).perform(request),
   pause: async () => (await driver()).halt('pause'),
   finishAndPause: async () => (await driver()).halt('finishAndPause'),
   stop: async () => (await driver()).halt('stop'),

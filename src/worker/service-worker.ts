@@ -7,7 +7,7 @@
 declare const BUILD: { readonly version: string; readonly files: readonly string[] };
 
 /** The DOM's types and a service worker's can't be loaded together, so these are the parts that are used. */
-interface Lasting {
+interface WorkerEvent {
   readonly request: Request;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
@@ -15,15 +15,15 @@ interface Lasting {
 const scope = self as unknown as {
   readonly registration: { readonly scope: string };
   readonly clients: { claim(): Promise<void> };
-  addEventListener(type: string, listener: (event: Lasting) => void): void;
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 };
 
 const HOME = scope.registration.scope;
 /** Copies of the page at other paths of the same site have caches of their own. */
-const FAMILY = `paretoscope ${HOME} `;
-const CACHE = FAMILY + BUILD.version;
+const CACHE_PREFIX = `paretoscope ${HOME} `;
+const CACHE = CACHE_PREFIX + BUILD.version;
 /** A network that is up but silent must not keep the page from opening. */
-const PATIENCE_MS = 4000;
+const NETWORK_TIMEOUT_MS = 4000;
 
 scope.addEventListener('install', (event) => {
   const requests = BUILD.files.map(
@@ -40,31 +40,31 @@ scope.addEventListener('fetch', (event) => {
   const { request } = event;
   if (request.method !== 'GET' || !request.url.startsWith(HOME)) return;
   const path = request.url.slice(HOME.length).replace(/[?#].*/, '');
-  if (path.startsWith('assets/')) event.respondWith(keptOrFetched(request));
-  else if (path === '' || BUILD.files.includes(path)) event.respondWith(fetchedOrKept(request, path));
+  if (path.startsWith('assets/')) event.respondWith(cacheFirst(request));
+  else if (path === '' || BUILD.files.includes(path)) event.respondWith(networkFirst(request, path));
 });
 
 /** An asset's name holds its hash, so any version's copy will do. */
-async function keptOrFetched(request: Request): Promise<Response> {
-  const kept = await caches.match(request.url, { ignoreVary: true });
-  if (kept) return kept;
+async function cacheFirst(request: Request): Promise<Response> {
+  const cached = await caches.match(request.url, { ignoreVary: true });
+  if (cached) return cached;
   const response = await fetch(request);
   if (response.ok) await (await caches.open(CACHE)).put(request.url, response.clone()).catch(() => undefined);
   return response;
 }
 
-async function fetchedOrKept(request: Request, path: string): Promise<Response> {
+async function networkFirst(request: Request, path: string): Promise<Response> {
   const copies = (await versions()).map((cacheName) =>
     caches.match(HOME + (path === 'index.html' ? '' : path), { cacheName, ignoreVary: true }),
   );
-  const kept = (await Promise.all(copies)).findLast(Boolean);
+  const cached = (await Promise.all(copies)).findLast(Boolean);
   const fetched = fetch(request, { cache: 'no-cache' });
-  if (!kept) return fetched;
-  const late = new Promise<Response>((resolve) => setTimeout(() => resolve(kept), PATIENCE_MS));
+  if (!cached) return fetched;
+  const late = new Promise<Response>((resolve) => setTimeout(() => resolve(cached), NETWORK_TIMEOUT_MS));
   return Promise.race([
     fetched.then(
-      (response) => (response.status < 500 ? response : kept),
-      () => kept,
+      (response) => (response.status < 500 ? response : cached),
+      () => cached,
     ),
     late,
   ]);
@@ -72,7 +72,7 @@ async function fetchedOrKept(request: Request, path: string): Promise<Response> 
 
 /** The caches' names, from the oldest. */
 async function versions(): Promise<string[]> {
-  return (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+  return (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
 }
 
 async function dropOlderVersions(): Promise<void> {

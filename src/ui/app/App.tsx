@@ -13,7 +13,6 @@ const ServedPage = lazy(() => import('../served/ServedPage'));
 const HelpingPage = lazy(() => import('../helping/HelpingPage'));
 const RunPage = lazy(() => import('../run/RunPage'));
 const ConnectionDialog = lazy(() => import('../connection/ConnectionDialog'));
-
 const ConsentDialog = lazy(() => import('../consent/ConsentDialog'));
 
 export function App(): ReactNode {

@@ -1,6 +1,7 @@
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../base/wording';
-import { Notice } from '../controls/Notice';
+import { Button } from '../controls/Button';
+import { ErrorPage } from '../controls/Notice';
 
 interface State {
   readonly message: string | null;
@@ -16,17 +17,7 @@ export class Boundary extends Component<{ readonly children: ReactNode }, State>
 
   override render(): ReactNode {
     if (this.state.message === null) return this.props.children;
-    const retry = (
-      <button className="button" onClick={() => this.setState({ message: null })}>
-        Try again
-      </button>
-    );
-    return (
-      <main className="page narrow">
-        <Notice warm action={retry}>
-          This view could not be shown: {this.state.message}
-        </Notice>
-      </main>
-    );
+    const retry = <Button label="Try again" onClick={() => this.setState({ message: null })} />;
+    return <ErrorPage action={retry}>This view could not be shown: {this.state.message}</ErrorPage>;
   }
 }

@@ -11,7 +11,7 @@ export function readPreference(name: string): Readonly<Record<string, unknown>> 
   }
 }
 
-/** Null removes it. Says whether the browser took it. */
+/** Stores a preference, or removes it if the value is null. Returns whether the browser allowed that. */
 export function writePreference(name: string, value: object | null): boolean {
   try {
     if (value) localStorage.setItem(`paretoscope.${name}`, JSON.stringify(value));

@@ -18,7 +18,7 @@ function showPreferred(): void {
   show(theme === 'light' || theme === 'dark' ? theme : systemTheme());
 }
 
-/** Switching back to the system's theme follows the system again. */
+/** A theme is stored only while it differs from the system's, so that the page otherwise follows the system. */
 export function toggleTheme(): void {
   const theme = useTheme.getState() === 'dark' ? 'light' : 'dark';
   writePreference('theme', theme === systemTheme() ? null : { theme });

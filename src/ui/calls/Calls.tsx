@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { RETRY_CAUSES } from '../../models/call';
+import type { Problem } from '../../problem/schema';
 import { usesModel } from '../../run/settings/proposers';
 import type { Call } from '../../run/state/calls';
 import type { RunState } from '../../run/state/state';
@@ -62,26 +63,19 @@ export function Calls({ state }: { state: RunState }): ReactNode {
         </li>
       )}
       {calls.slice(first).map((call) => (
-        <CallEntry
-          key={call.id}
-          call={call}
-          purpose={callKindOf(state.problem, call).purpose}
-          unreadable={unreadableOf(call)}
-        />
+        <CallEntry key={call.id} call={call} problem={problem} unreadable={unreadableOf(call)} />
       ))}
     </ul>
   );
 }
 
-function CallEntry({
-  call,
-  purpose,
-  unreadable,
-}: {
-  call: Call;
-  purpose: string;
-  unreadable: string | null;
-}): ReactNode {
+interface EntryProps {
+  readonly call: Call;
+  readonly problem: Problem;
+  readonly unreadable: string | null;
+}
+
+function CallEntry({ call, problem, unreadable }: EntryProps): ReactNode {
   const { id, generation, round, status, reply, retries, startedAt, endedAt, digest } = call;
   const [open, setOpen] = useState(false);
   const trouble =
@@ -92,9 +86,9 @@ function CallEntry({
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>
           <span className="call-purpose">
-            <span className="faint">{id}</span> For {purpose}{' '}
+            <span className="faint">{id}</span> For {callKindOf(problem, call).purpose}{' '}
             <span className="faint">
-              {generationName(generation, digest !== undefined)}
+              {generationName(generation, problem)}
               {generation > 0 && !digest && `, round ${round + 1}`}
             </span>
           </span>

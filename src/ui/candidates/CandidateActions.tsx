@@ -1,6 +1,7 @@
 import { GitCompareArrows, Pencil, Star } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Candidate } from '../../run/candidate';
+import { Button } from '../controls/Button';
 import { Modal } from '../controls/Modal';
 import type { Moment } from '../run/moment';
 import { select } from '../run/view';
@@ -14,35 +15,23 @@ export function CandidateActions({ candidate, moment }: { candidate: Candidate; 
   const [dialog, setDialog] = useState<'tweak' | 'diff' | null>(null);
   const listed = state.shortlist.some(({ id }) => id === candidate.id);
   const close = (): void => setDialog(null);
+  const open = (name: typeof dialog): void => {
+    select(candidate.id);
+    setDialog(name);
+  };
+  const toggleListed = (): void =>
+    void steerRun(state.id, { type: 'shortlist', candidate: candidate.id, note: listed ? null : '' });
   return (
     <div className="row candidate-actions">
-      <button
-        className="button quiet small"
+      <Button
+        variant="quiet small"
+        icon={Star}
+        label="Shortlist"
         aria-pressed={listed}
-        onClick={() =>
-          void steerRun(state.id, { type: 'shortlist', candidate: candidate.id, note: listed ? null : '' })
-        }
-      >
-        <Star /> Shortlist
-      </button>
-      <button
-        className="button quiet small"
-        onClick={() => {
-          select(candidate.id);
-          setDialog('tweak');
-        }}
-      >
-        <Pencil /> Tweak
-      </button>
-      <button
-        className="button quiet small"
-        onClick={() => {
-          select(candidate.id);
-          setDialog('diff');
-        }}
-      >
-        <GitCompareArrows /> Diff
-      </button>
+        onClick={toggleListed}
+      />
+      <Button variant="quiet small" icon={Pencil} label="Tweak" onClick={() => open('tweak')} />
+      <Button variant="quiet small" icon={GitCompareArrows} label="Diff" onClick={() => open('diff')} />
       {dialog === 'tweak' && <AddDialog state={state} parent={candidate} onClose={close} />}
       {dialog === 'diff' && (
         <Modal

@@ -10,14 +10,16 @@ import type { Config } from '../../problem/schema';
 import { wasMeasured, type Candidate, type ValidCandidate } from '../../run/candidate';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
+import { Button } from '../controls/Button';
 import { CopyButton } from '../controls/CopyButton';
 import { formatNumber } from '../controls/format';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
 import { generationName, type Moment } from '../run/moment';
-import { select, useView } from '../run/view';
+import { useView } from '../run/view';
 import { measureAgain } from '../session/commands';
 import { CandidateActions } from './CandidateActions';
+import { CandidateCard, CandidateHeading } from './CandidateCard';
 import { CandidateLinks } from './CandidateLinks';
 import { Change } from './Change';
 import { FailureNotice, Measures, Passage } from './parts';
@@ -29,78 +31,43 @@ export function CandidatePanel({ moment }: { moment: Moment }): ReactNode {
   const { best } = moment;
   const candidate = selected === null ? best : candidateById(moment.state, selected);
   return (
-    <section id="candidate" className="card padded stack candidate-panel" aria-label="Candidate" tabIndex={0}>
-      {candidate ? (
-        <Details key={candidate.id} candidate={candidate} moment={moment} />
-      ) : (
-        <p className="empty">
-          The best candidate is shown here, or any that you select in the chart or the table.
-        </p>
-      )}
-    </section>
+    <CandidateCard empty="The best candidate is shown here, or any that you select in the chart or the table.">
+      {candidate && <Details key={candidate.id} candidate={candidate} moment={moment} />}
+    </CandidateCard>
   );
 }
 
+const BADGE_TONES = { front: 'accent', failed: 'warm', dominated: '', pending: '' };
+const WHY_BEST = 'The member of the front whose worst rank over the objectives is best';
+
 function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }): ReactNode {
-  const {
-    id,
-    generation,
-    round,
-    author,
-    parents,
-    reason,
-    insight,
-    feedback,
-    rendered,
-    sameAs,
-    measurements,
-  } = candidate;
+  const { id, generation, round, author, reason, insight, sameAs, measurements } = candidate;
+  const { state, best, opinionated } = moment;
   const { label, mark } = standingOf(candidate, moment);
   const byModel = author.startsWith('model');
   const output = measurements.find((outcome) => outcome?.output)?.output;
+  const when = generation > 0 ? ` · ${generationName(generation)}` : '';
+  const repair = byModel && round > 0 ? `, repair round ${round}` : '';
+  const withdraw = (): void => measureAgain(state.id, { type: 'withdraw', ids: [id], changes: {} });
   return (
     <>
-      <div className="stack tight">
-        <div className="row apart">
-          <div className="row">
-            <h2>Candidate {id}</h2>
-            <span
-              className={`badge ${{ front: 'accent', failed: 'warm', dominated: '', pending: '' }[mark]}`}
-              title={
-                label === 'Best'
-                  ? 'The member of the front whose worst rank over the objectives is best'
-                  : undefined
-              }
-            >
-              {label === 'Best' && moment.state.problem.objectives.length > 1
-                ? 'Best: the most balanced'
-                : label}
-            </span>
-          </div>
-          {moment.best && moment.best.id !== id && (
-            <button className="link faint-link" onClick={() => select(null)}>
-              Show {moment.opinionated ? 'your choice' : 'the best'}
-            </button>
-          )}
-        </div>
-        <p className="faint">
-          {AUTHOR_LABELS[author]}
-          {generation > 0 && ` · ${generationName(generation)}`}
-          {byModel && round > 0 && `, repair round ${round}`}
-          {parents.length > 0 && (
-            <>
-              {' '}
-              · parents <CandidateLinks ids={parents} />
-            </>
-          )}
-        </p>
-      </div>
+      <CandidateHeading
+        candidate={candidate}
+        badge={
+          <span className={`badge ${BADGE_TONES[mark]}`} title={label === 'Best' ? WHY_BEST : undefined}>
+            {label === 'Best' && state.problem.objectives.length > 1 ? 'Best: the most balanced' : label}
+          </span>
+        }
+        origin={AUTHOR_LABELS[author] + when + repair}
+        parentsLabel="parents"
+        backLabel={best !== null && best.id !== id && `Show ${opinionated ? 'your choice' : 'the best'}`}
+      />
       <CandidateActions candidate={candidate} moment={moment} />
-      {candidate.status === 'valid' && <Results candidate={candidate} state={moment.state} />}
+      {candidate.status === 'valid' && <Results candidate={candidate} state={state} />}
       {candidate.status === 'failed' && (
         <FailureNotice failure={candidate.failure} free={!wasMeasured(candidate)} />
       )}
-      {canTryAgain(candidate) && <AgainButton state={moment.state} type="tryAgain" ids={[id]} />}
+      {canTryAgain(candidate) && <AgainButton state={state} type="tryAgain" ids={[id]} />}
       {label === 'Screened out' && candidate.screened && (
         <InsightText
           title="Not measured, at no cost"
@@ -113,12 +80,12 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
           Not measured again: it builds the same artifact as <CandidateLinks ids={[sameAs]} />
         </p>
       )}
-      <ConfigList config={candidate.config} state={moment.state} />
+      <ConfigList config={candidate.config} state={state} />
       {reason && (
         <InsightText title="Reason" insight={{ text: reason, source: byModel ? 'model' : 'computed' }} />
       )}
-      <Passage title="As the evaluator reads it" text={rendered} code />
-      <Passage title="Evaluator's feedback" text={feedback} />
+      <Passage title="As the evaluator reads it" text={candidate.rendered} code />
+      <Passage title="Evaluator's feedback" text={candidate.feedback} />
       <Passage
         title="Earlier failures"
         text={candidate.earlierFailures.map(({ message }) => message).join('\n')}
@@ -129,20 +96,14 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
         text={measurements.flatMap((outcome) => outcome?.folder ?? []).join('\n')}
         code
       />
-      {canWithdraw(moment.state, id) && moment.state.stop && (
+      {canWithdraw(state, id) && state.stop && (
         <div className="row">
-          <button
-            className="button small"
-            onClick={() => measureAgain(moment.state.id, { type: 'withdraw', ids: [id], changes: {} })}
-          >
-            <Undo2 />
-            Take the result back
-          </button>
+          <Button variant="small" icon={Undo2} label="Take the result back" onClick={withdraw} />
           <span className="faint">If it was entered wrongly</span>
         </div>
       )}
-      {candidate.status === 'valid' && sameAs === null && moment.state.stop && (
-        <AgainButton state={moment.state} type="measureAgain" ids={[id]} />
+      {candidate.status === 'valid' && sameAs === null && state.stop && (
+        <AgainButton state={state} type="measureAgain" ids={[id]} />
       )}
     </>
   );

@@ -7,8 +7,8 @@ import { domainOf } from '../../problem/parameters/table';
 import { isFailed, isValid, type Candidate } from '../../run/candidate';
 import { candidateById } from '../../run/state/candidates';
 import { Field } from '../controls/Field';
-import { WordDiff } from '../controls/text/WordDiff';
 import { formatNumber } from '../controls/format';
+import { WordDiff } from '../controls/text/WordDiff';
 import type { Moment } from '../run/moment';
 import { useView } from '../run/view';
 import { Change } from './Change';
@@ -45,26 +45,17 @@ export function Diff({ moment }: { moment: Moment }): ReactNode {
           onChange={(text) => setTyped({ ...typed, second: text, selected })}
         />
       </div>
-      {before && after && <Differences {...{ before, after, moment }} />}
+      {before && after && <Differences pair={[before, after]} moment={moment} />}
     </>
   );
 }
 
-function Differences({
-  before,
-  after,
-  moment,
-}: {
-  before: Candidate;
-  after: Candidate;
-  moment: Moment;
-}): ReactNode {
+function Differences({ pair, moment }: { pair: readonly Candidate[]; moment: Moment }): ReactNode {
   const { objectives, parameters } = moment.state.problem;
-  const pair = [before, after];
   const values = Object.entries(parameters).map(([name, parameter]) => {
-    const [from = '', to = ''] = pair.map(({ config }) =>
-      [own(config, name)].map((value) => (value === undefined ? 'inactive' : asText(value))).join(),
-    );
+    const [from = '', to = ''] = pair
+      .map(({ config }) => own(config, name))
+      .map((value) => (value === undefined ? 'inactive' : asText(value)));
     return { name: axisName({ name, unit: parameter.unit }), from, to, long: !domainOf(parameter).encoding };
   });
   const changed = values.filter(({ from, to }) => from !== to);

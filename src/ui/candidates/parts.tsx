@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Values } from '../../problem/objectives';
 import type { Failure } from '../../run/candidate';
 import { formatNumber } from '../controls/format';
+import { TextBlock } from '../controls/text/TextBlock';
 import './candidates.css';
 
 export interface Measure {
@@ -11,15 +12,13 @@ export interface Measure {
   readonly remarks?: readonly ReactNode[];
 }
 
-export function Measures({
-  measures,
-  metrics,
-  note,
-}: {
-  measures: readonly Measure[];
-  metrics: Values;
-  note?: string;
-}): ReactNode {
+interface MeasuresProps {
+  readonly measures: readonly Measure[];
+  readonly metrics: Values;
+  readonly note?: string;
+}
+
+export function Measures({ measures, metrics, note }: MeasuresProps): ReactNode {
   const others = Object.entries(metrics).map(([name, value]) => `${name} ${formatNumber(value)}`);
   return (
     <div className="stack tight">
@@ -44,45 +43,34 @@ export function Measures({
   );
 }
 
-export function FailureNotice({
-  failure: { phase, message },
-  free,
-}: {
-  failure: Failure;
-  free?: boolean;
-}): ReactNode {
+export function FailureNotice({ failure, free }: { failure: Failure; free?: boolean }): ReactNode {
   return (
     <div className="notice warm">
       <div>
         <p className="faint">
-          Failed in the phase “{phase}”{free && ', at no cost'}
+          Failed in the phase “{failure.phase}”{free && ', at no cost'}
         </p>
-        <p className="prose">{message}</p>
+        <p className="prose">{failure.message}</p>
       </div>
     </div>
   );
 }
 
+/** A text under a heading, or nothing if there is no text. */
 export function Passage({
   title,
   text,
   code,
 }: {
   title: string;
-  text: string | null | undefined;
+  text?: string | null;
   code?: boolean;
 }): ReactNode {
   if (!text) return null;
   return (
     <div className="stack tight">
       <h3>{title}</h3>
-      {code ? (
-        <pre className="block" tabIndex={0}>
-          {text}
-        </pre>
-      ) : (
-        <p className="prose insight-body">{text}</p>
-      )}
+      {code ? <TextBlock text={text} /> : <p className="prose insight-body">{text}</p>}
     </div>
   );
 }

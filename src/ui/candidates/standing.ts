@@ -1,5 +1,6 @@
 import { AUTHOR_GROUP_LABELS } from '../../analysis/authors';
 import type { Author, Candidate } from '../../run/candidate';
+import type { Stop } from '../../run/limits/stop';
 import { DECLINED } from '../../searches/pareto/state/guidance';
 import type { Moment } from '../run/moment';
 
@@ -27,16 +28,7 @@ export function standingOf(
     case 'running':
       return { label: 'Running', mark: 'pending', rank: 4 };
     case 'queued':
-      return {
-        label:
-          state.stop?.status === 'completed'
-            ? 'Not measured'
-            : state.stop?.reason === 'waiting' || state.stop?.reason === 'approval'
-              ? 'Waiting'
-              : 'Queued',
-        mark: 'pending',
-        rank: 4,
-      };
+      return { label: queuedLabel(state.stop), mark: 'pending', rank: 4 };
     case 'valid':
       if (candidate.id === best?.id)
         return { label: opinionated ? 'Your choice' : 'Best', mark: 'front', rank: 0 };
@@ -45,6 +37,11 @@ export function standingOf(
         return { label: 'Later', mark: 'pending', rank: 3 };
       return { label: 'Dominated', mark: 'dominated', rank: 2 };
   }
+}
+
+function queuedLabel(stop: Stop | null): string {
+  if (stop?.status === 'completed') return 'Not measured';
+  return stop?.reason === 'waiting' || stop?.reason === 'approval' ? 'Waiting' : 'Queued';
 }
 
 export const AUTHOR_LABELS: Readonly<Record<Author, string>> = {

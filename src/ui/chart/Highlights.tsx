@@ -2,7 +2,6 @@ import { useMemo, type ReactNode } from 'react';
 import type { Dot } from '../../formats/chart/frame';
 import type { Plot } from '../../formats/chart/plot';
 import type { RunState } from '../../run/state/state';
-import { evolutionIn } from '../../searches/prompt/state/state';
 import { formatNumber } from '../controls/format';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
@@ -87,7 +86,7 @@ function Tip({ dot, plot, state }: { dot: Dot; plot: Plot; state: RunState }): R
     <div className="card tip figures" style={place} role="tooltip">
       <p>
         <strong>Candidate {id}</strong>{' '}
-        <span className="faint">{generationName(generation, evolutionIn(state) !== null)}</span>{' '}
+        <span className="faint">{generationName(generation, state.problem)}</span>{' '}
       </p>
       {state.problem.objectives.map(({ name, unit }) => (
         <p key={name} className="tip-row">

@@ -2,7 +2,7 @@ import type { Price } from '../../models/call';
 import type { Connection } from '../../models/connection';
 import { isUsable, useConnection, useTaskConnection, type ModelRole, type SavedConnection } from './store';
 
-/** The two models of a prompt problem. */
+/** The model that proposes, and the task model that evaluations call. */
 export interface ConnectedModels {
   readonly connection: Connection | null;
   /** Null if the one model does both jobs. */

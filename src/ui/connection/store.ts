@@ -15,7 +15,7 @@ export interface SavedConnection {
 const awaitingKey = new WeakSet<Connection>();
 const NONE: SavedConnection = { connection: null, remember: false, price: null };
 
-/** The main model proposes and reflects. A prompt's candidates may run on another. */
+/** The main model proposes and reflects. The calls that evaluations make may go to a task model. */
 export type ModelRole = 'main' | 'task';
 
 const PREFERENCES: Readonly<Record<ModelRole, string>> = { main: 'connection', task: 'task-connection' };

@@ -61,14 +61,8 @@ interface SelectProps<Value extends string> {
   readonly onChange: (value: Value) => void;
 }
 
-export function Select<Value extends string>({
-  label,
-  unseen,
-  value,
-  options,
-  error,
-  onChange,
-}: SelectProps<Value>): ReactNode {
+export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
+  const { label, unseen, value, options, error, onChange } = props;
   const id = useId();
   return (
     <div className="field">

@@ -12,13 +12,9 @@ interface Props {
   readonly onChange: (limits: Values) => void;
 }
 
-/** The worst value of an objective that is wanted. Empty is no limit, and what is no number changes nothing. */
-export function LimitField({
-  objective: { name, goal, unit },
-  limits,
-  placeholder,
-  onChange,
-}: Props): ReactNode {
+/** A field for the worst acceptable value of an objective. An empty field sets no limit, and a bad one keeps the last. */
+export function LimitField({ objective, limits, placeholder, onChange }: Props): ReactNode {
+  const { name, goal, unit } = objective;
   const value = own(limits, name);
   const [typed, setTyped] = useState({ text: '', value: undefined as number | undefined });
   const text = typed.value === value ? typed.text : String(value ?? '');

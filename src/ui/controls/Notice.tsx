@@ -15,3 +15,12 @@ export function Notice({ warm, action, children }: Props): ReactNode {
     </div>
   );
 }
+
+/** A page that has nothing to show but an error. */
+export function ErrorPage(props: Omit<Props, 'warm'>): ReactNode {
+  return (
+    <main className="page narrow">
+      <Notice warm {...props} />
+    </main>
+  );
+}

@@ -7,12 +7,8 @@ interface Props<Value extends string> {
   readonly onChange: (value: Value) => void;
 }
 
-export function Segmented<Value extends string>({
-  label,
-  value,
-  options,
-  onChange,
-}: Props<Value>): ReactNode {
+export function Segmented<Value extends string>(props: Props<Value>): ReactNode {
+  const { label, value, options, onChange } = props;
   const name = useId();
   return (
     <div className="segmented" role="radiogroup" aria-label={label}>

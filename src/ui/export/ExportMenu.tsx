@@ -8,18 +8,33 @@ import type { Candidate } from '../../run/candidate';
 import { isCeiling } from '../../run/limits/stop';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
-import { evolutionIn } from '../../searches/prompt/state/state';
+import { searchFor } from '../../searches/table';
 import { useBrushed } from '../chart/brush';
 import { usePreferences } from '../choose/preferences';
 import { useView } from '../run/view';
 import { attempt } from '../runs/store';
 import { download, fileStem } from './download';
-import { downloadLog } from './log';
 import './export.css';
+import { downloadLog, type Redact } from './log';
 
 const WriteBackDialog = lazy(() => import('./WriteBackDialog'));
 
-export function ExportMenu({ state, name }: { state: RunState; name: string }): ReactNode {
+/** What differs in the menu from one search to another. */
+export interface ExportOptions {
+  /** Tells whoever shares the log what is in it. */
+  readonly logContents: string;
+  /** A candidate can be written into a config file of the person's. */
+  readonly canWriteBack: boolean;
+  readonly redact?: Redact;
+}
+
+interface Props {
+  readonly state: RunState;
+  readonly name: string;
+  readonly options: ExportOptions;
+}
+
+export function ExportMenu({ state, name, options }: Props): ReactNode {
   const stem = fileStem(name);
   const [writing, setWriting] = useState<Candidate | null>(null);
   const preferences = usePreferences(state.id);
@@ -40,7 +55,10 @@ export function ExportMenu({ state, name }: { state: RunState; name: string }): 
           sideOffset={6}
           collisionPadding={8}
         >
-          <Results {...{ state, stem, preferences }} onWriteBack={setWriting} />
+          <Results
+            {...{ state, stem, preferences }}
+            onWriteBack={options.canWriteBack ? setWriting : undefined}
+          />
           <DropdownMenu.Separator className="export-rule" />
           <DropdownMenu.Group>
             <DropdownMenu.Label>The run&apos;s log</DropdownMenu.Label>
@@ -50,20 +68,17 @@ export function ExportMenu({ state, name }: { state: RunState; name: string }): 
             >
               JSONL
             </DropdownMenu.Item>
-            {evolutionIn(state) && (
+            {options.redact && (
               <DropdownMenu.Item
                 aria-label="The run's log, redacted"
-                onSelect={() => attempt(downloadLog(state.id, name, true))}
+                onSelect={() => attempt(downloadLog(state.id, name, options.redact))}
               >
                 Redacted
               </DropdownMenu.Item>
             )}
           </DropdownMenu.Group>
           <DropdownMenu.Label className="faint export-note">
-            It resumes in the command line or another browser.{' '}
-            {evolutionIn(state)
-              ? 'It holds your rows and every output, but no key. Redacted, it has hashes for those and can only be looked at. The prompts stay, with any rows that they copy.'
-              : "It holds the evaluator's source and every prompt and reply, but no key."}
+            It resumes in the command line or another browser. {options.logContents}
           </DropdownMenu.Label>
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -78,7 +93,7 @@ interface ResultsProps {
   readonly state: RunState;
   readonly stem: string;
   readonly preferences: Preferences;
-  readonly onWriteBack: (candidate: Candidate) => void;
+  readonly onWriteBack?: (candidate: Candidate) => void;
 }
 
 function Results({ state, stem, preferences, onWriteBack }: ResultsProps): ReactNode {
@@ -106,7 +121,7 @@ function Results({ state, stem, preferences, onWriteBack }: ResultsProps): React
   return (
     <>
       {configs(
-        opinionated ? 'Your choice' : `The best ${evolutionIn(state) ? 'prompt' : 'config'}`,
+        opinionated ? 'Your choice' : `The best ${searchFor(state.problem).words.config}`,
         'best',
         { pick: pick?.id ?? null },
         !pick,
@@ -115,7 +130,7 @@ function Results({ state, stem, preferences, onWriteBack }: ResultsProps): React
       {shortlist.length > 0 && configs('The shortlist', 'shortlist', shortlist)}
       {configs('The front', 'front', 'front', state.front.length === 0)}
       {configs('All candidates', 'all', 'all')}
-      {selected && !evolutionIn(state) && (
+      {selected && onWriteBack && (
         <DropdownMenu.Item onSelect={() => onWriteBack(selected)}>
           Write candidate {selected.id} into your own file…
         </DropdownMenu.Item>

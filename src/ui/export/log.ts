@@ -1,10 +1,13 @@
 import { logLine } from '../../formats/log/read';
+import type { RunEvent } from '../../searches/events';
 import { holdLiveRun } from '../session/open-runs';
 import { download, fileStem } from './download';
 
-export async function downloadLog(id: string, name: string, redacted = false): Promise<void> {
-  const { mirror, release } = holdLiveRun(id);
-  const events = await mirror.events().finally(release);
-  const shared = redacted ? (await import('../../formats/prompt/redact')).redactedLog(events) : events;
-  download(`${fileStem(name)}${redacted ? '-redacted' : ''}.jsonl`, shared.map(logLine));
+export type Redact = (events: RunEvent[]) => Promise<readonly RunEvent[]>;
+
+export async function downloadLog(id: string, name: string, redact?: Redact): Promise<void> {
+  const { liveRun, release } = holdLiveRun(id);
+  const events = await liveRun.events().finally(release);
+  const shared = redact ? await redact(events) : events;
+  download(`${fileStem(name)}${redact ? '-redacted' : ''}.jsonl`, shared.map(logLine));
 }

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { evaluationsToMeasureAgain, evaluationsToTryAgain } from '../../engine/again';
 import type { RunState } from '../../run/state/state';
-import { useRunRecord } from '../runs/store';
+import { Button } from '../controls/Button';
+import { useIsBinned } from '../runs/store';
 import { measureAgain } from '../session/commands';
 
 interface Props {
@@ -16,27 +17,23 @@ interface Props {
 /** Measures these candidates and no others. It says what that costs, and whether it needs more budget. */
 export function AgainButton({ state, type, ids, label }: Props): ReactNode {
   const { id, settings, reservedEvaluations, stop } = state;
-  const binned = typeof useRunRecord(id)?.deletedAt === 'number';
+  const binned = useIsBinned(id);
   if (binned) return null;
   const cost = (type === 'tryAgain' ? evaluationsToTryAgain : evaluationsToMeasureAgain)(state, ids);
   const lacking = settings.budget === null ? 0 : reservedEvaluations + cost - settings.budget;
   const changes = lacking > 0 ? { budget: reservedEvaluations + cost } : {};
   const note = lacking > 0 ? `Raises the budget by ${lacking}` : `Costs ${counted(cost, 'evaluation')}`;
+  const usualLabel =
+    type === 'measureAgain' ? 'Measure again' : ids.length > 1 ? `Try ${ids.length} again` : 'Try again';
   return (
     <div className="row">
-      <button
-        className="button small"
+      <Button
+        variant="small"
+        icon={RotateCw}
+        label={label ?? usualLabel}
         disabled={!stop}
         onClick={() => measureAgain(id, { type, ids, changes })}
-      >
-        <RotateCw />
-        {label ??
-          (type === 'measureAgain'
-            ? 'Measure again'
-            : ids.length > 1
-              ? `Try ${ids.length} again`
-              : 'Try again')}
-      </button>
+      />
       <span className="faint">{stop ? note : 'Pause the run first'}</span>
     </div>
   );

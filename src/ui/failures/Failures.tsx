@@ -1,44 +1,30 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { shorten } from '../../base/wording';
 import { canTryAgain, failedInPassing } from '../../engine/again';
 import { isFailed, wasMeasured } from '../../run/candidate';
 import { groupByCause, type Cause } from '../../run/causes';
 import type { RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
+import { ShowMore } from '../controls/ShowMore';
 import { InsightText } from '../insights/InsightText';
 import { AgainButton } from './AgainButton';
 
-const PAGE = 20;
-
 export function Failures({ state }: { state: RunState }): ReactNode {
   const causes = useMemo(() => groupByCause(state.candidates.filter(isFailed)), [state.candidates]);
-  const [shown, setShown] = useState(PAGE);
   if (causes.length === 0)
     return <p className="empty">No candidate has failed. Those that do are grouped here by their cause.</p>;
   return (
     <ul className="entries">
-      {causes.slice(0, shown).map((cause) => (
-        <CauseEntry key={`${cause.phase} ${cause.pattern}`} cause={cause} state={state} />
-      ))}
-      {causes.length > shown && (
-        <li>
-          <button className="link" onClick={() => setShown(shown + PAGE)}>
-            Show more of the {causes.length} causes
-          </button>
-        </li>
-      )}
+      <ShowMore inList items={causes} first={20} label={() => `Show more of the ${causes.length} causes`}>
+        {(cause) => <CauseEntry key={`${cause.phase} ${cause.pattern}`} cause={cause} state={state} />}
+      </ShowMore>
     </ul>
   );
 }
 
-function CauseEntry({
-  cause: { phase, pattern, candidates },
-  state,
-}: {
-  cause: Cause;
-  state: RunState;
-}): ReactNode {
-  const passing = candidates
+function CauseEntry({ cause, state }: { cause: Cause; state: RunState }): ReactNode {
+  const { phase, pattern, candidates } = cause;
+  const worthRetrying = candidates
     .filter((candidate) => canTryAgain(candidate) && failedInPassing(candidate))
     .map(({ id }) => id);
   const messages = new Set(candidates.map(({ failure }) => failure.message));
@@ -63,7 +49,7 @@ function CauseEntry({
         <InsightText title={`Insight on candidate ${explained.id}`} insight={explained.insight} />
       )}
       <CandidateLinks ids={candidates.map(({ id }) => id)} />
-      {passing.length > 0 && <AgainButton state={state} type="tryAgain" ids={passing} />}
+      {worthRetrying.length > 0 && <AgainButton state={state} type="tryAgain" ids={worthRetrying} />}
     </li>
   );
 }

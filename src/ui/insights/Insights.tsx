@@ -1,22 +1,19 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import type { GenerationRecord } from '../../analysis/history';
 import { counted } from '../../base/wording';
+import type { Insight } from '../../run/candidate';
 import type { Generation } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
 import { asksForInsights } from '../../searches/pareto/calls';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { formatNumber } from '../controls/format';
+import { ShowMore } from '../controls/ShowMore';
 import { generationName, type Moment } from '../run/moment';
 import { InsightText } from './InsightText';
 
-const PAGE = 12;
-
 /** What each generation found and taught, from the one that the slider is on back to the first. */
 export function Insights({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
-  const [shown, setShown] = useState(PAGE);
-  const records = history.generations
-    .map((entry, position) => ({ entry, position }))
-    .filter(({ entry }) => entry.generation <= (record?.generation ?? 0));
+  const records = history.generations.filter(({ generation }) => generation <= (record?.generation ?? 0));
   if (records.length === 0)
     return (
       <p className="empty">
@@ -25,36 +22,20 @@ export function Insights({ moment: { state, history, record } }: { moment: Momen
     );
   return (
     <ul className="entries">
-      {records
-        .slice(-shown)
-        .reverse()
-        .map(({ entry, position }) => (
-          <Entry key={entry.generation} record={entry} position={position} state={state} />
-        ))}
-      {records.length > shown && (
-        <li>
-          <button className="link" onClick={() => setShown(shown + PAGE)}>
-            Show earlier generations
-          </button>
-        </li>
-      )}
+      <ShowMore inList items={records.toReversed()} first={12} label={() => 'Show earlier generations'}>
+        {(entry) => <Entry key={entry.generation} record={entry} state={state} />}
+      </ShowMore>
     </ul>
   );
 }
 
-function Entry({
-  record,
-  position,
-  state,
-}: {
-  record: GenerationRecord;
-  position: number;
-  state: RunState;
-}): ReactNode {
+function Entry({ record, state }: { record: GenerationRecord; state: RunState }): ReactNode {
   const { valid, failed, duplicates, front, hypervolume, best } = record;
-  const generation = state.generations[position];
+  const generation = state.generations.findLast(({ index }) => index === record.generation);
   if (!generation) return null;
   const writer = state.generations.findLast(({ index, guide }) => guide && index <= generation.index);
+  const kept =
+    writer && writer !== generation ? `, kept from ${generationName(writer.index).toLowerCase()}` : '';
   const unreadable = generation.rounds.filter((round) => round.unreadable);
   const skipped = state.calls.filter(
     (call) => call.generation === generation.index && call.failure && asksForInsights(call.kind),
@@ -66,35 +47,21 @@ function Entry({
         <p className="faint figures">
           {valid} valid · {failed} failed · {counted(duplicates, 'duplicate')} · front of {front.length} ·
           hypervolume {formatNumber(hypervolume)}
-          {best && (
-            <>
-              {' '}
-              · best <CandidateLinks ids={[best.id]} />
-            </>
-          )}
+          {best && ' · best '}
+          {best && <CandidateLinks ids={[best.id]} />}
         </p>
       </div>
       <div className="insight-pair">
-        {generation.performance ? (
-          <InsightText title="Performance insights" insight={generation.performance} />
-        ) : (
-          <Missing title="Performance insights" why={whyNoPerformance(state, generation, front.length)} />
-        )}
-        {writer?.guide ? (
-          <InsightText
-            title={
-              writer === generation
-                ? 'Constraint guide'
-                : `Constraint guide, kept from ${generationName(writer.index).toLowerCase()}`
-            }
-            insight={writer.guide}
-          />
-        ) : (
-          <Missing
-            title="Constraint guide"
-            why={whyNone(state, state.settings.constraintGuide) ?? 'It is written at the first failure.'}
-          />
-        )}
+        <InsightOrWhyNot
+          title="Performance insights"
+          insight={generation.performance}
+          why={whyNoPerformance(state, generation, front.length)}
+        />
+        <InsightOrWhyNot
+          title={`Constraint guide${kept}`}
+          insight={writer?.guide}
+          why={whyNone(state, state.settings.constraintGuide) ?? 'It is written at the first failure.'}
+        />
       </div>
       {unreadable.length > 0 && (
         <p className="faint">
@@ -111,7 +78,9 @@ function Entry({
   );
 }
 
-function Missing({ title, why }: { title: string; why: string }): ReactNode {
+function InsightOrWhyNot(props: { title: string; insight?: Insight | null; why: string }): ReactNode {
+  const { title, insight, why } = props;
+  if (insight) return <InsightText title={title} insight={insight} />;
   return (
     <div className="stack tight">
       <h3>{title}</h3>

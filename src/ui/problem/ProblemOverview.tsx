@@ -6,8 +6,6 @@ import { describeCondition } from '../../problem/conditions';
 import { concurrencyOf, factsOf } from '../../problem/evaluators/kinds';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import type { Problem } from '../../problem/schema';
-import { promptProblemIn } from '../../searches/prompt/problem/problem';
-import { PromptOverview } from '../prompt/setup/PromptOverview';
 import './problem.css';
 
 export function SimulatedBadge(): ReactNode {
@@ -20,14 +18,6 @@ export function SimulatedBadge(): ReactNode {
 
 export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
   const { description, objectives, parameters, constraints, seeds } = problem;
-  const prompt = promptProblemIn(problem);
-  if (prompt)
-    return (
-      <PromptOverview
-        problem={prompt}
-        evaluator={prompt.evaluator && <EvaluatorSummary evaluator={prompt.evaluator} />}
-      />
-    );
   return (
     <div className="overview">
       {description && <p className="prose soft">{description.trim()}</p>}
@@ -82,7 +72,7 @@ export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-function EvaluatorSummary({ evaluator }: Pick<Problem, 'evaluator'>): ReactNode {
+export function EvaluatorSummary({ evaluator }: Pick<Problem, 'evaluator'>): ReactNode {
   const { sentence, verbatim } = factsOf(evaluator).summarise(evaluator, joinWords);
   const { repeats = 1 } = evaluator;
   const sentences = [

@@ -3,38 +3,33 @@ import { Tabs } from 'radix-ui';
 import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { edited, mappingIn } from '../../formats/documents/edit';
 import { describeFault, readProblem } from '../../formats/documents/problem-file';
-import { promptProblemIn } from '../../searches/prompt/problem/problem';
+import type { Config } from '../../problem/schema';
 import { searchKindOf } from '../../searches/table';
 import { hrefOf, useTitle } from '../app/route';
-import { CodeEditor, type LineMark } from '../controls/text/CodeEditor';
+import { Button } from '../controls/Button';
 import { FileButton } from '../controls/FileButton';
-import { Notice } from '../controls/Notice';
+import { ErrorPage, Notice } from '../controls/Notice';
+import { CodeEditor, type LineMark } from '../controls/text/CodeEditor';
 import { download, fileStem } from '../export/download';
-import { TryRows } from '../prompt/setup/TryRows';
-import { attachData } from '../prompt/setup/attach';
+import { useEditor } from '../searches';
 import { StartPanel } from '../settings/StartPanel';
-import { TryConfig } from '../try/TryConfig';
 import { Findings } from './Findings';
-import { ProblemOverview, SimulatedBadge } from './ProblemOverview';
+import { SimulatedBadge } from './ProblemOverview';
 import { companionAt } from './companions';
 import { changeDraft, openDraft, VIEWS, type ProblemDraft } from './draft';
 import { ProblemForm } from './form/ProblemForm';
+import './problem.css';
 import { useDraft } from './use-draft';
 import { PROBLEM_FILES, useFileOpener } from './use-file-opener';
-import './problem.css';
 
 /** A saved problem or an example: look at it, edit it, try it, and start a run. */
 export default function ProblemPage({ id, example }: { id: string; example: boolean }): ReactNode {
   const { draft, error } = useDraft(id, example);
-  if (draft) return <Workspace draft={draft} />;
+  // A deferred render waits for the editor's code without a fallback, which React would keep up for 300 ms.
+  const loaded = useDeferredValue(draft !== undefined, false);
+  if (draft && loaded) return <Workspace draft={draft} />;
   return (
-    <main className="page narrow">
-      {error && (
-        <Notice warm action={<a href={hrefOf({ page: 'start' })}>Back to the start</a>}>
-          {error}
-        </Notice>
-      )}
-    </main>
+    error && <ErrorPage action={<a href={hrefOf({ page: 'start' })}>Back to the start</a>}>{error}</ErrorPage>
   );
 }
 
@@ -55,10 +50,9 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
     };
     return readProblem(text, { name: fileName?.replace(/\.\w+$/, ''), readFile, readData });
   }, [text, fileName, companions, tables]);
-  const evolving = useMemo(
-    () => (problem ? promptProblemIn(problem) !== undefined : searchKindOf(mappingIn(text)) === 'prompt'),
-    [problem, text],
-  );
+  const kind = useMemo(() => searchKindOf(problem ? problem.original : mappingIn(text)), [problem, text]);
+  const editor = useEditor(kind);
+  const { attachData } = editor;
   const marks = useMemo(
     () =>
       [...errors, ...warnings].map((finding, index): LineMark => ({
@@ -69,12 +63,14 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
     [errors, warnings],
   );
   const [focus, setFocus] = useState<{ line: number } | null>(null);
-  const opener = useFileOpener(evolving ? (file) => attachData(id, file) : undefined);
+  const opener = useFileOpener(attachData && ((file) => attachData(id, file)));
   const title = problem?.name ?? draft.name;
   useTitle(title);
   useEffect(() => changeDraft(id, { name: title }), [id, title]);
   const change = (part: Partial<ProblemDraft>): void => changeDraft(id, part);
-  const lacksData = evolving && errors.every(({ path }) => path[0] === 'dataset');
+  const addSeed = (config: Config): void =>
+    change({ text: edited(draft.text, [{ path: ['seeds', problem?.seeds.length ?? 0], value: config }]) });
+  const lacksData = attachData && errors.every(({ path }) => path[0] === 'dataset');
   const view = draft.view === 'overview' && !problem ? (lacksData ? 'form' : 'text') : draft.view;
 
   return (
@@ -84,25 +80,16 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
           <h1>{title}</h1>
           {problem?.simulated && <SimulatedBadge />}
           <span className="faint">
-            {draft.example
-              ? 'An example. Duplicate it to keep your edits'
-              : draft.unsaved
-                ? ''
-                : 'Saved in this browser'}
+            {draft.example && 'An example. Duplicate it to keep your edits'}
+            {!draft.example && !draft.unsaved && 'Saved in this browser'}
           </span>
         </div>
         <div className="row">
           <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={opener.open}>
             <FolderOpen />
           </FileButton>
-          <button className="button" onClick={() => duplicate(draft, title)}>
-            <Copy />
-            Duplicate
-          </button>
-          <button className="button" onClick={() => downloadDraft(draft, title)}>
-            <Download />
-            Download
-          </button>
+          <Button icon={Copy} label="Duplicate" onClick={() => duplicate(draft, title)} />
+          <Button icon={Download} label="Download" onClick={() => downloadDraft(draft, title)} />
         </div>
       </div>
       {opener.error && <Notice warm>{opener.error}</Notice>}
@@ -114,7 +101,8 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
           <StartPanel
             problem={text === draft.text ? problem : null}
             shown={problem}
-            kind={evolving ? 'prompt' : 'pareto'}
+            kind={kind}
+            view={editor.settingsView}
             pastTrials={draft.pastTrials}
             onPastTrials={(pastTrials) => change({ pastTrials })}
           />
@@ -140,9 +128,9 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
                 </Tabs.Trigger>
               ))}
             </Tabs.List>
-            <Tabs.Content value="overview">{problem && <ProblemOverview problem={problem} />}</Tabs.Content>
+            <Tabs.Content value="overview">{problem && <editor.Overview problem={problem} />}</Tabs.Content>
             <Tabs.Content value="form" tabIndex={-1}>
-              <ProblemForm draft={draft} findings={[...errors, ...warnings]} />
+              <ProblemForm draft={draft} editor={editor} findings={[...errors, ...warnings]} />
             </Tabs.Content>
             <Tabs.Content value="text" tabIndex={-1}>
               <CodeEditor
@@ -156,18 +144,7 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
               />
             </Tabs.Content>
           </Tabs.Root>
-          {evolving ? (
-            <TryRows problem={problem} />
-          ) : (
-            <TryConfig
-              problem={problem}
-              onKeep={(config) =>
-                change({
-                  text: edited(draft.text, [{ path: ['seeds', problem?.seeds.length ?? 0], value: config }]),
-                })
-              }
-            />
-          )}
+          <editor.Try problem={problem} onKeep={addSeed} />
         </div>
       </div>
     </main>
@@ -183,7 +160,7 @@ function downloadDraft(draft: ProblemDraft, title: string): void {
   for (const [name, table] of Object.entries(draft.tables ?? {})) download(name, table.slice());
 }
 
-/** The file's ending follows the text's format, since an edit in the form turns JSON into YAML. */
+/** The file's ending follows the text, since an edit in the form turns JSON into YAML. */
 function downloadName({ fileName, text }: ProblemDraft, title: string): string {
   const ending = isJson(text) ? '.json' : '.yaml';
   if (fileName === null) return fileStem(title) + ending;

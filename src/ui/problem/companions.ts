@@ -1,6 +1,6 @@
 import { own } from '../../base/json';
 
-/** Finds a file that was opened with the problem. Only its name is compared, since a browser hides its folder. */
+/** The file at this path, among those that were opened with a problem. A browser gives their names without folders. */
 export function companionAt<Content>(
   companions: Readonly<Record<string, Content>> | undefined,
   path: string,

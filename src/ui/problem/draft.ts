@@ -5,8 +5,6 @@ import type { ProblemRecord } from '../../storage/database';
 import { listProblems, saveProblem } from '../../storage/problems';
 import { goTo } from '../app/route';
 import type { PastTrials } from '../import/past-trials';
-import promptTemplate from '../prompt/setup/template.yaml?raw';
-import template from './template.yaml?raw';
 
 export const VIEWS = { overview: 'Overview', form: 'Form', text: 'YAML' } as const;
 
@@ -38,15 +36,8 @@ export function changeDraft(id: string, change: Partial<ProblemDraft>): void {
 }
 
 async function save({ id, name, text, fileName, companions, tables }: ProblemDraft): Promise<void> {
-  const unsaved = await saveProblem({
-    id,
-    name,
-    text,
-    fileName,
-    companions,
-    tables,
-    updatedAt: Date.now(),
-  }).then(() => undefined, messageOf);
+  const record = { id, name, text, fileName, companions, tables, updatedAt: Date.now() };
+  const unsaved = await saveProblem(record).then(() => undefined, messageOf);
   if (unsaved !== useDrafts.getState()[id]?.unsaved) changeDraft(id, { unsaved });
 }
 
@@ -54,38 +45,16 @@ async function save({ id, name, text, fileName, companions, tables }: ProblemDra
 export async function openDraft(
   given: Pick<ProblemDraft, 'text'> & Partial<Omit<ProblemDraft, 'id' | 'example'>>,
 ): Promise<void> {
-  const {
-    text,
-    companions = {},
-    fileName = null,
-    name = fileName ?? 'Your problem',
-    view = 'overview',
-    pastTrials,
-    tables,
-  } = given;
+  const { text, companions = {}, fileName = null, view = 'overview', pastTrials } = given;
   const saved = await listProblems().catch(() => []);
   const same = saved.find(
     (other) => other.text === text && JSON.stringify(other.companions) === JSON.stringify(companions),
   );
-  const draft = {
-    id: same?.id ?? newId(),
-    name,
-    text,
-    fileName,
-    companions,
-    view,
-    pastTrials,
-    tables: tables ?? same?.tables,
-  };
+  const id = same?.id ?? newId();
+  const name = given.name ?? fileName ?? 'Your problem';
+  const tables = given.tables ?? same?.tables;
+  const draft = { id, name, text, fileName, companions, view, pastTrials, tables };
   showDraft(draft);
   await save(draft);
-  goTo({ page: 'problem', id: draft.id });
-}
-
-export function newProblem(): void {
-  void openDraft({ text: template, view: 'form' });
-}
-
-export function newPromptProblem(): void {
-  void openDraft({ text: promptTemplate, view: 'form' });
+  goTo({ page: 'problem', id });
 }

@@ -1,15 +1,13 @@
 import { problemText } from '../../formats/documents/edit';
-import { asFiles } from '../../formats/prompt/problem';
+import { problemAsFiles } from '../../formats/documents/problem-as-files';
 import type { Problem } from '../../problem/schema';
-import { promptProblemIn } from '../../searches/prompt/problem/problem';
 import { openDraft, type ProblemDraft } from './draft';
 
-/** Opens a problem that has been read already in the editor. */
+/** Opens a copy of a checked problem, such as a run's, in the editor. */
 export function editCopy(
   problem: Problem,
   more: Partial<Pick<ProblemDraft, 'view' | 'pastTrials'>> = {},
 ): void {
-  const prompt = promptProblemIn(problem);
-  const { file, tables } = prompt ? asFiles(prompt) : { file: problem, tables: undefined };
+  const { file, tables } = problemAsFiles(problem);
   void openDraft({ text: problemText(file), name: problem.name, tables, ...more });
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../base/wording';
 import { findProblem } from '../../storage/problems';
-import { EXAMPLES } from '../start/examples';
+import { EXAMPLES } from '../searches';
 import { showDraft, useDrafts, type ProblemDraft } from './draft';
 
 /** A saved problem or an example, once it has been loaded. */
@@ -45,6 +45,7 @@ async function loadSaved(id: string): Promise<void> {
   const before = useDrafts.getState()[id];
   const saved = await findProblem(id);
   const shown = useDrafts.getState()[id];
+  // The stored text is out of date if saving failed, or if the person typed while it was being read.
   if (shown?.unsaved !== undefined || shown?.text !== before?.text) return;
   if (saved)
     showDraft({

@@ -1,7 +1,6 @@
-import { useState } from 'react';
 import { inMegabytes, LIMITS } from '../../base/limits';
-import { messageOf } from '../../base/wording';
 import { useFileDrop } from '../controls/hooks/use-file-drop';
+import { useTask, type Task } from '../controls/hooks/use-task';
 import { openForImport, sourceOf } from '../import/source';
 import { openDraft } from './draft';
 
@@ -10,24 +9,15 @@ export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs,.py,.jsonl,.csv,.tsv,.lo
 const SCRIPT = /\.(?:m?js|py)$/i;
 const TABLE = /\.(?:csv|tsv|tab|jsonl|ndjson|log|xlsx?)$/i;
 
+type FileOpener = Pick<Task<void>, 'busy' | 'error'> & { readonly open: (files: File[]) => void };
+
 /**
- * Opens the problems, logs and tables that are chosen, or dropped anywhere on the page. A table is imported as
- * trials, unless `onTable` is given.
+ * Opens the problems, logs and tables that are chosen, or dropped anywhere on the page.
+ * A table is opened as past trials, unless `onTable` is given.
  */
-export function useFileOpener(onTable: (file: File) => Promise<void> = openForImport): {
-  open: (files: File[]) => void;
-  busy: boolean;
-  error: string | null;
-} {
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<string | null>(null);
-  const open = (files: File[]): void => {
-    setError(null);
-    setBusy(true);
-    void openFiles(files, onTable)
-      .catch((cause: unknown) => setError(messageOf(cause)))
-      .then(() => setBusy(false));
-  };
+export function useFileOpener(onTable: (file: File) => Promise<void> = openForImport): FileOpener {
+  const { start, busy, error } = useTask<void>();
+  const open = (files: File[]): void => start(() => openFiles(files, onTable));
   useFileDrop(open);
   return { open, busy, error };
 }
@@ -43,15 +33,15 @@ async function openFiles(files: readonly File[], onTable: (file: File) => Promis
     );
   }
   const start = new Uint8Array(await main.slice(0, 1024).arrayBuffer());
-  const [{ looksLikeLog }, { looksLikeGepa }] = await Promise.all([
+  const [{ looksLikeLog }, { isForeignRun }] = await Promise.all([
     import('../../formats/log/read'),
-    import('../../formats/prompt/gepa'),
+    import('../../formats/log/foreign'),
   ]);
-  const isGepa = async (): Promise<boolean> =>
+  const isForeign = async (): Promise<boolean> =>
     /\.json$/i.test(main.name) &&
     main.size <= LIMITS.tableBytes &&
-    looksLikeGepa(new Uint8Array(await main.arrayBuffer()));
-  if (looksLikeLog(start) || (await isGepa())) return (await import('../runs/actions')).openLog(main);
+    isForeignRun(new Uint8Array(await main.arrayBuffer()));
+  if (looksLikeLog(start) || (await isForeign())) return (await import('../runs/actions')).openLog(main);
   if (TABLE.test(main.name) || /^\s*\[\s*\{/.test(await decoded(start))) return onTable(main);
   const tables = await Promise.all(
     data.map(async (file) => [file.name, (await sourceOf(file)).input] as const),

@@ -1,11 +1,12 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { leadersChanged } from '../../searches/prompt/result';
 import type { Plan } from '../../searches/prompt/state/records';
-import { promptById, type Evolution, type Iteration } from '../../searches/prompt/state/state';
+import { evolutionOf, promptById, type Iteration } from '../../searches/prompt/state/state';
 import { describeDecision, STANDINGS } from '../../searches/prompt/wording';
 import { CandidateLinks } from '../candidates/CandidateLinks';
+import { ShowMore } from '../controls/ShowMore';
 import { Reflections } from './candidate/Reflections';
 import { RowLinks } from './rows/RowLinks';
 
@@ -19,51 +20,26 @@ export const KIND_LABELS: Readonly<Record<Plan['kind'], string>> = {
 };
 
 const SKIPS = { perfect: 'Skipped', failed: 'Failed', repeat: 'Nothing new' };
-const PAGE = 100;
 
 /** What each iteration tried and what came of it, rejected children too. */
-export function Iterations({ state, evolution }: { state: RunState; evolution: Evolution }): ReactNode {
-  const [count, setCount] = useState(PAGE);
-  const { iterations } = evolution;
+export function Iterations({ state }: { state: RunState }): ReactNode {
   return (
     <ul className="entries iterations figures">
-      {iterations.slice(0, count).map((iteration) => (
-        <Entry key={iteration.index} {...{ state, evolution, iteration }} />
-      ))}
-      {iterations.length > count && (
-        <li>
-          <button className="link" onClick={() => setCount(count + 4 * PAGE)}>
-            Show later iterations ({iterations.length - count})
-          </button>
-        </li>
-      )}
+      <ShowMore
+        inList
+        items={evolutionOf(state).iterations}
+        first={100}
+        label={(hidden) => `Show later iterations (${hidden})`}
+      >
+        {(iteration) => <Entry key={iteration.index} state={state} iteration={iteration} />}
+      </ShowMore>
     </ul>
   );
 }
 
-function Entry({
-  state,
-  evolution,
-  iteration,
-}: {
-  state: RunState;
-  evolution: Evolution;
-  iteration: Iteration;
-}): ReactNode {
-  const {
-    index,
-    kind,
-    why,
-    rows,
-    parents,
-    components,
-    child,
-    skip,
-    validates,
-    spent,
-    spentBefore,
-    finished,
-  } = iteration;
+function Entry({ state, iteration }: { state: RunState; iteration: Iteration }): ReactNode {
+  const evolution = evolutionOf(state);
+  const { index, kind, why, rows, parents, components, child, skip, validates, spent, finished } = iteration;
   const standing = child === null ? null : promptById(evolution, child).standing;
   const candidate = candidateById(state, child ?? 0);
   const { joined, left } = leadersChanged(evolution, iteration);
@@ -85,17 +61,13 @@ function Entry({
         </div>
         {finished && (
           <span className="faint">
-            {spent - spentBefore} metric calls, {spent} in all
+            {spent - iteration.spentBefore} metric calls, {spent} in all
           </span>
         )}
       </div>
       <p className="faint">
-        {why}{' '}
-        {rows.length > 0 && (
-          <>
-            Rows <RowLinks rows={rows} candidates={[...(child === null ? [] : [child]), ...parents]} />
-          </>
-        )}
+        {why} {rows.length > 0 && 'Rows '}
+        <RowLinks rows={rows} candidates={child === null ? parents : [child, ...parents]} />
       </p>
       <p className="insight-body">
         {skip?.message}
@@ -107,16 +79,10 @@ function Entry({
       </p>
       {finished && joined.length + left.length > 0 && (
         <p className="faint">
-          {joined.length > 0 && (
-            <>
-              Joined the leaders <CandidateLinks ids={joined} />{' '}
-            </>
-          )}
-          {left.length > 0 && (
-            <>
-              Left them <CandidateLinks ids={left} />
-            </>
-          )}
+          {joined.length > 0 && 'Joined the leaders '}
+          <CandidateLinks ids={joined} />
+          {left.length > 0 && ' Left them '}
+          <CandidateLinks ids={left} />
         </p>
       )}
       {skip && <Reflections state={state} iteration={iteration} />}

@@ -1,17 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
-import type { Evolution } from '../../searches/prompt/state/state';
+import { evolutionOf } from '../../searches/prompt/state/state';
 import { steerRun } from '../session/commands';
 
-/** What the user tells the reflections, and what of theirs still waits. */
-export function NoteCard({
-  state,
-  evolution: { edits },
-}: {
-  state: RunState;
-  evolution: Evolution;
-}): ReactNode {
+/** A field for the person's note to the reflections, and a count of their edits that wait for validation. */
+export function NoteCard({ state }: { state: RunState }): ReactNode {
+  const { edits } = evolutionOf(state);
   const [typed, setTyped] = useState<string | null>(null);
   const { note } = state;
   const text = typed ?? note;

@@ -1,103 +1,95 @@
-import { Tabs } from 'radix-ui';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { historyOf } from '../../analysis/history';
+import { capitalised } from '../../base/wording';
+import type { Problem } from '../../problem/schema';
 import type { RunState } from '../../run/state/state';
 import { LENGTH } from '../../searches/prompt/problem/problem';
-import type { Evolution } from '../../searches/prompt/state/state';
+import { evolutionOf } from '../../searches/prompt/state/state';
 import { Calls } from '../calls/Calls';
 import { FrontCard } from '../chart/front/FrontCard';
+import { Button } from '../controls/Button';
 import { Segmented } from '../controls/Segmented';
-import { ProblemOverview } from '../problem/ProblemOverview';
 import { editCopy } from '../problem/reuse';
-import { RunHeader } from '../run/RunHeader';
+import { DetailTabs } from '../run/DetailTabs';
+import { RunHeader, type HeaderParts } from '../run/RunHeader';
 import { momentOf } from '../run/moment';
 import { useView } from '../run/view';
 import { Iterations } from './Iterations';
 import { NoteCard } from './NoteCard';
-import { PromptPanel } from './candidate/PromptPanel';
-import { RowDialog, useOpenRow } from './rows/RowDialog';
-import { RowGrid } from './rows/RowGrid';
 import { VerdictCard } from './VerdictCard';
-import { withScoreAgainst, objectivesBesideScore } from './chart-objectives';
+import { PromptPanel } from './candidate/PromptPanel';
+import { objectivesBesideScore, withScoreAgainst } from './chart-objectives';
+import { PROMPT_PROGRESS } from './progress';
 import './prompt.css';
+import { RowDialog, closeRow } from './rows/RowDialog';
+import { RowGrid } from './rows/RowGrid';
+import { PromptOverview } from './setup/PromptOverview';
+import { PROMPT_SETTINGS_VIEW } from './setup/PromptSettingsFields';
 
-export default function PromptWorkbench({
-  state,
-  evolution,
-}: {
-  state: RunState;
-  evolution: Evolution;
-}): ReactNode {
+const HEADER: HeaderParts = {
+  progress: PROMPT_PROGRESS,
+  settingsView: PROMPT_SETTINGS_VIEW,
+  exports: {
+    logContents:
+      'It holds your rows and every output, but no key. Redacted, it has hashes for those and can only be looked at. The prompts stay, with any rows that they copy.',
+    canWriteBack: false,
+    redact: async (events) => (await import('../../formats/prompt/redact')).redactedLog(events),
+  },
+};
+
+export default function PromptWorkbench({ state }: { state: RunState }): ReactNode {
+  const evolution = evolutionOf(state);
   const generation = useView((view) => view.generation);
   const [name, setName] = useState(LENGTH.name);
-  const rivals = objectivesBesideScore(state);
-  const shown = useMemo(
-    () =>
-      withScoreAgainst(
-        state,
-        evolution,
-        objectivesBesideScore(state).find((one) => one.name === name) ?? LENGTH,
-      ),
-    [state, evolution, name],
-  );
-  const history = useMemo(() => historyOf(shown), [shown]);
-  const moment = useMemo(() => momentOf(shown, history, generation), [shown, history, generation]);
-  useEffect(() => () => useOpenRow.setState(null, true), []);
+  const charted = useMemo(() => withScoreAgainst(state, name), [state, name]);
+  const history = useMemo(() => historyOf(charted), [charted]);
+  const moment = useMemo(() => momentOf(charted, history, generation), [charted, history, generation]);
+  useEffect(() => closeRow, []);
   const { sealed } = evolution.problem;
-  const options = Object.fromEntries(
-    rivals.map((one) => [one.name, one.name.replace(/^./, (first) => first.toUpperCase())]),
+  const others = objectivesBesideScore(state);
+  const options = Object.fromEntries(others.map((other) => [other.name, capitalised(other.name)]));
+  const axisChoice = others.length > 1 && (
+    <Segmented label="Score against" value={name} options={options} onChange={setName} />
   );
+  const iterations = Math.max(0, evolution.iterations.length - 1);
   return (
     <main className="page stack">
-      <RunHeader state={state} />
+      <RunHeader state={state} parts={HEADER} />
       <div className="run-layout prompt-layout">
-        <div className="stack prompt-chart">
-          <FrontCard
-            key={name}
-            moment={moment}
-            axisChoice={
-              rivals.length > 1 && (
-                <Segmented label="Score against" value={name} options={options} onChange={setName} />
-              )
-            }
-          />
-          {!sealed && <NoteCard state={state} evolution={evolution} />}
+        <div className="stack run-main">
+          <FrontCard key={name} moment={moment} axisChoice={axisChoice} />
+          {!sealed && <NoteCard state={state} />}
         </div>
         <div className="run-side">
-          <VerdictCard state={state} evolution={evolution} />
-          <PromptPanel state={state} evolution={evolution} best={moment.record?.best?.id ?? null} />
+          <VerdictCard state={state} />
+          <PromptPanel state={state} best={moment.record?.best?.id ?? null} />
         </div>
-        <Tabs.Root className="card run-tabs" defaultValue="rows">
-          <Tabs.List className="tabs" aria-label="Details of the run">
-            <Tabs.Trigger value="rows">Rows</Tabs.Trigger>
-            <Tabs.Trigger value="iterations">
-              Iterations <span className="badge figures">{Math.max(0, evolution.iterations.length - 1)}</span>
-            </Tabs.Trigger>
-            {sealed !== 'gepa' && <Tabs.Trigger value="activity">Activity</Tabs.Trigger>}
-            <Tabs.Trigger value="problem">Problem</Tabs.Trigger>
-          </Tabs.List>
-          <Tabs.Content value="rows">
-            <RowGrid evolution={evolution} iteration={moment.record?.generation ?? 0} />
-          </Tabs.Content>
-          <Tabs.Content value="iterations">
-            <Iterations state={state} evolution={evolution} />
-          </Tabs.Content>
-          <Tabs.Content value="activity">
-            <Calls state={state} />
-          </Tabs.Content>
-          <Tabs.Content value="problem">
-            {!sealed && (
-              <div className="row table-tools">
-                <button className="button small" onClick={() => editCopy(state.problem)}>
-                  Use this problem for a new run
-                </button>
-              </div>
-            )}
-            <ProblemOverview problem={state.problem} />
-          </Tabs.Content>
-        </Tabs.Root>
+        <DetailTabs
+          tabs={[
+            {
+              label: 'Rows',
+              content: <RowGrid evolution={evolution} iteration={moment.record?.generation ?? 0} />,
+            },
+            { label: 'Iterations', count: iterations, content: <Iterations state={state} /> },
+            { label: 'Activity', hidden: sealed === 'gepa', content: <Calls state={state} /> },
+            { label: 'Problem', content: <ProblemTab problem={state.problem} /> },
+          ]}
+        />
       </div>
       <RowDialog evolution={evolution} />
     </main>
+  );
+}
+
+function ProblemTab({ problem }: { problem: Problem }): ReactNode {
+  return (
+    <>
+      {!problem.sealed && (
+        <div className="row table-tools">
+          <Button variant="small" label="Use this problem for a new run" onClick={() => editCopy(problem)} />
+        </div>
+      )}
+      <PromptOverview problem={problem} />
+    </>
   );
 }

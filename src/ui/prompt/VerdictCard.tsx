@@ -3,58 +3,49 @@ import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
 import type { Verdict } from '../../searches/prompt/state/records';
-import { SEED, type Evolution } from '../../searches/prompt/state/state';
+import { evolutionOf, SEED } from '../../searches/prompt/state/state';
 import { currentVerdict } from '../../searches/prompt/state/verdict';
 import { callsToTest } from '../../searches/prompt/test';
 import { describeVerdict, headlineOf } from '../../searches/prompt/wording';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
+import { Button } from '../controls/Button';
 import { testRun } from '../session/commands';
 
-/** Whether it worked, by the rows that the search never saw. */
-export function VerdictCard({ state, evolution }: { state: RunState; evolution: Evolution }): ReactNode {
+/** Whether the best prompt beats the seed on the test rows, which the search never saw. */
+export function VerdictCard({ state }: { state: RunState }): ReactNode {
+  const evolution = evolutionOf(state);
   const verdict = currentVerdict(evolution);
   const calls = callsToTest({ evolution });
   const { lacking } = useModels();
   const { sealed, dataset } = evolution.problem;
-  const waiting = `The seed and the best are compared on ${counted(dataset.test.length, 'test row')} when the search ends. Until then, scores flatter the best, since it was chosen by them.`;
+  const whyNone = sealed
+    ? 'This run has no test rows here. Its scores flatter the best, since it was chosen by them.'
+    : `The seed and the best are compared on ${counted(dataset.test.length, 'test row')} when the search ends. Until then, scores flatter the best, since it was chosen by them.`;
   return (
     <section className={`card padded stack tight verdict ${verdict?.verdict ?? ''}`} aria-label="Verdict">
       <div className="row apart">
         <h2>{verdict ? headlineOf(verdict) : sealed ? 'No verdict' : 'No verdict yet'}</h2>
         {state.stop && calls !== null && (
-          <button
-            className="button small"
+          <Button
+            variant="small"
+            icon={FlaskConical}
+            label="Test now"
             title={`It takes ${counted(calls, 'metric call')}`}
             onClick={() => (lacking ? editConnection(lacking) : testRun(state.id))}
-          >
-            <FlaskConical />
-            Test now
-          </button>
+          />
         )}
       </div>
       {verdict && verdict.candidate !== SEED && <Interval verdict={verdict} />}
-      <p className={verdict ? 'insight-body' : 'faint'}>
-        {verdict
-          ? describeVerdict(verdict)
-          : sealed
-            ? 'This run has no test rows here. Its scores flatter the best, since it was chosen by them.'
-            : waiting}
-      </p>
+      <p className={verdict ? 'insight-body' : 'faint'}>{verdict ? describeVerdict(verdict) : whyNone}</p>
     </section>
   );
 }
 
-/** The interval of the difference, against no difference. The sentence below says the same. */
-function Interval({
-  verdict: {
-    seed,
-    best,
-    interval: [low, high],
-  },
-}: {
-  verdict: Verdict;
-}): ReactNode {
+/** Draws the interval of the difference beside zero. Screen readers skip it, since the sentence below says the same. */
+function Interval({ verdict }: { verdict: Verdict }): ReactNode {
+  const { seed, best, interval } = verdict;
+  const [low, high] = interval;
   const [from, to] = [Math.min(0, low), Math.max(0, high)];
   const at = (value: number): string => `${12 + (76 * (value - from)) / (to - from || 1)}%`;
   return (

@@ -4,7 +4,7 @@ import { isValid, type Candidate } from '../../run/candidate';
 import { frontAmong } from '../../run/state/front';
 import type { RunState } from '../../run/state/state';
 import { LENGTH, scoreOf } from '../../searches/prompt/problem/problem';
-import type { Evolution } from '../../searches/prompt/state/state';
+import { evolutionOf } from '../../searches/prompt/state/state';
 
 const PER_ROW: readonly Objective[] = [
   { name: 'cost', goal: 'min', unit: '$ for 1,000 rows' },
@@ -21,9 +21,10 @@ export function objectivesBesideScore({ problem, candidates }: RunState): Object
   return [LENGTH, ...own, ...known];
 }
 
-/** The run as if it had just these two objectives, so that the chart's front is the one between them. */
-export function withScoreAgainst(state: RunState, evolution: Evolution, rival: Objective): RunState {
-  const objectives = [rival, scoreOf(evolution.problem)];
+/** The run as if it had only the score and the named objective, so that the chart shows the front of those two. */
+export function withScoreAgainst(state: RunState, name: string): RunState {
+  const other = objectivesBesideScore(state).find((objective) => objective.name === name) ?? LENGTH;
+  const objectives = [other, scoreOf(evolutionOf(state).problem)];
   const candidates = state.candidates.map((candidate): Candidate => {
     if (!isValid(candidate)) return candidate;
     const { cost } = candidate.metrics;
@@ -32,7 +33,7 @@ export function withScoreAgainst(state: RunState, evolution: Evolution, rival: O
       ...(cost !== undefined && { cost: 1000 * cost }),
       ...candidate.objectives,
     };
-    return rival.name in values
+    return other.name in values
       ? { ...candidate, objectives: values, point: toPoint(objectives, values) }
       : { ...candidate, status: 'dropped' };
   });

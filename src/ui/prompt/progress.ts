@@ -1,22 +1,34 @@
 import { counted } from '../../base/wording';
-import { idsOf, promptById, SEED, unscored, type Evolution } from '../../searches/prompt/state/state';
+import type { RunState } from '../../run/state/state';
+import {
+  evolutionOf,
+  idsOf,
+  promptById,
+  SEED,
+  unscored,
+  type Evolution,
+} from '../../searches/prompt/state/state';
 import { currentVerdict } from '../../searches/prompt/state/verdict';
 import { headlineOf } from '../../searches/prompt/wording';
 import { formatNumber } from '../controls/format';
+import type { Progress } from '../run/activity';
+import { generationName } from '../run/moment';
 
-/** What a running evolution is doing. A finished iteration lasts only while the test runs. */
-export function doingOf(evolution: Evolution): string {
+export const PROMPT_PROGRESS: Progress = {
+  describeWork: (state) => ({
+    headline: describeWork(evolutionOf(state)),
+    detail: `${generationName(state.generations.at(-1)?.index ?? 0, state.problem)}. ${describeFindings(state)}`,
+  }),
+  describeFindings,
+};
+
+/** While a run is running, its latest iteration is a finished one only during the test. */
+function describeWork(evolution: Evolution): string {
   const { problem, iterations, best } = evolution;
   const iteration = iterations.at(-1);
   if (!iteration) return 'Starting';
-  const {
-    validates,
-    child,
-    parents: [parent = SEED],
-    rows,
-    finished,
-    kind,
-  } = iteration;
+  const { validates, child, parents, rows, finished, kind } = iteration;
+  const [parent = SEED] = parents;
   if (finished) {
     const left = [...new Set([SEED, best ?? SEED])].flatMap((id) =>
       unscored(evolution, id, idsOf(problem, 'test')),
@@ -34,8 +46,8 @@ export function doingOf(evolution: Evolution): string {
     : `Reflecting on candidate ${parent}`;
 }
 
-/** What it has found so far. */
-export function findingsOf(evolution: Evolution): string {
+function describeFindings(state: RunState): string {
+  const evolution = evolutionOf(state);
   const { best } = evolution;
   if (best === null) return 'No candidate has been validated yet.';
   const [seed, top] = [SEED, best].map((id) => formatNumber(promptById(evolution, id).score ?? NaN));

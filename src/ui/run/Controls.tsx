@@ -10,40 +10,45 @@ import { guidanceOf } from '../../searches/pareto/state/state';
 import { searchFor } from '../../searches/table';
 import { useModels } from '../connection/models';
 import { editConnection, isUsable, useConnection } from '../connection/store';
-import { useRunRecord } from '../runs/store';
+import { Button } from '../controls/Button';
+import { useIsBinned } from '../runs/store';
 import { finishAndPause, measureAgain, pauseRun, resumeRun, stopRun } from '../session/commands';
 import { useSession } from '../session/store';
 import { ContinueDialog } from '../settings/ContinueDialog';
+import type { SettingsView } from '../settings/SettingsFields';
 import { select, useView } from './view';
 
-/** The buttons change places when the run's status does, so the second half of a double click would hit another. */
+/** Ignores the second half of a double click, which would hit another button once the run's status has changed. */
 function once(action: () => void): MouseEventHandler {
   return ({ detail }) => {
     if (detail <= 1) action();
   };
 }
 
-export function Controls({ state }: { state: RunState }): ReactNode {
+export function Controls({
+  state,
+  settingsView,
+}: {
+  state: RunState;
+  settingsView: SettingsView;
+}): ReactNode {
   const { id, stop, settings } = state;
   const [continuing, setContinuing] = useState(false);
   const connection = useConnection((store) => store.connection);
   const connected = isUsable(connection);
-  const binned = typeof useRunRecord(id)?.deletedAt === 'number';
+  const binned = useIsBinned(id);
   const running = stop === null;
   const [finishing, setFinishing] = useState(false);
   if (finishing && !running) setFinishing(false);
   const elsewhere = useSession(id, ({ driver }) => driver === 'elsewhere');
   const { lacking } = useModels();
-  const needed = state.problem.evaluationCallsModel
-    ? lacking
-    : usesModel(settings.proposer) && !connected
-      ? 'main'
-      : null;
+  const lacksMain = usesModel(settings.proposer) && !connected;
+  const needed = state.problem.evaluationCallsModel ? lacking : lacksMain && 'main';
   const resume = (): void => (needed ? editConnection(needed) : resumeRun(id));
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      // A dialog or a menu takes Esc for itself, and so does a selection: an interrupted call may be billed.
+      // Esc pauses only when there is no dialog, menu or selection to close, since an interrupted call may be billed.
       if (event.key !== 'Escape' || event.defaultPrevented || event.repeat) return;
       const { selected, brush } = useView.getState();
       if (selected !== null) select(null);
@@ -54,31 +59,26 @@ export function Controls({ state }: { state: RunState }): ReactNode {
     return () => removeEventListener('keydown', onKey);
   }, [id, running, elsewhere]);
 
-  const stopButton = (
-    <button className="button" onClick={once(() => stopRun(id))}>
-      <Square />
-      Stop
-    </button>
-  );
+  const stopButton = <Button icon={Square} label="Stop" onClick={once(() => stopRun(id))} />;
   if ((binned && !running) || state.problem.sealed) return null;
   if (running && elsewhere) {
     return (
       <>
         <span className="badge accent">Running in another tab</span>
-        <button className="button" onClick={resume}>
-          <ArrowRightToLine />
-          Take over
-        </button>
+        <Button icon={ArrowRightToLine} label="Take over" onClick={resume} />
       </>
     );
   }
   if (running) {
     return (
       <>
-        <button key="pause" className="button" title="Pause (Esc)" onClick={once(() => pauseRun(id))}>
-          <Pause />
-          Pause
-        </button>
+        <Button
+          key="pause"
+          icon={Pause}
+          label="Pause"
+          title="Pause (Esc)"
+          onClick={once(() => pauseRun(id))}
+        />
         {(searchFor(state.problem).usesTaskModel || factsOf(state.problem.evaluator).costly) && (
           <button
             className="button"
@@ -101,10 +101,11 @@ export function Controls({ state }: { state: RunState }): ReactNode {
   const ended = stop.status === 'completed' || isCeiling(stop.reason);
   if (ended && state.requeued.size > 0 && stop.reason !== 'time' && stop.reason !== 'stopped') {
     return (
-      <button className="button" onClick={() => measureAgain(id, { type: 'tryAgain', ids: [], changes: {} })}>
-        <Play />
-        Measure the queued
-      </button>
+      <Button
+        icon={Play}
+        label="Measure the queued"
+        onClick={() => measureAgain(id, { type: 'tryAgain', ids: [], changes: {} })}
+      />
     );
   }
   if ((stop.reason === 'exhausted' && guidanceOf(state).added.length === 0) || stop.reason === 'candidates')
@@ -122,7 +123,9 @@ export function Controls({ state }: { state: RunState }): ReactNode {
         {stop.reason === 'imported' ? 'Continue from these' : ended ? 'Continue with more' : 'Settings'}
       </button>
       {!ended && stopButton}
-      {continuing && <ContinueDialog state={state} onClose={() => setContinuing(false)} />}
+      {continuing && (
+        <ContinueDialog state={state} view={settingsView} onClose={() => setContinuing(false)} />
+      )}
     </>
   );
 }

@@ -1,14 +1,14 @@
 import { useMemo, type ReactNode } from 'react';
-import { counted } from '../../base/wording';
+import { capitalised, counted } from '../../base/wording';
 import { usesModel } from '../../run/settings/proposers';
 import { importedCount } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
 import { usageOf } from '../../run/usage';
-import { evolutionIn } from '../../searches/prompt/state/state';
+import { searchFor } from '../../searches/table';
 import { formatCompact, formatDollars, formatDuration } from '../controls/format';
 import { useNow } from '../controls/hooks/use-now';
 
-/** What the run has spent, each against its ceiling. */
+/** What the run has spent, each against its limit. */
 export function Meters({ state }: { state: RunState }): ReactNode {
   const { settings, evaluations, cacheHits, artifacts, charged, status } = state;
   const running = status === 'running';
@@ -21,13 +21,15 @@ export function Meters({ state }: { state: RunState }): ReactNode {
       : (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
   const unknown = state.calls.some(({ reply }) => reply) ? 'not reported' : '–';
   const { budget, maxSeconds, maxTokens, maxCostUsd } = settings;
+  const cost = maxCostUsd ? Math.max(0, charged.costUsd) : usage.costUsd;
+  const shownTokens = maxTokens ? charged.tokens : tokens;
   return (
     <dl className="meters figures">
       {importedCount(state) > 0 && (
         <Meter label="Imported" value={importedCount(state).toLocaleString('en-US')} />
       )}
       <Meter
-        label={evolutionIn(state) ? 'Metric calls' : 'Evaluations'}
+        label={capitalised(`${searchFor(state.problem).words.evaluation}s`)}
         value={String(evaluations)}
         ceiling={budget && { text: String(budget), share: evaluations / budget }}
       />
@@ -43,9 +45,7 @@ export function Meters({ state }: { state: RunState }): ReactNode {
           <Meter label="Calls" value={String(usage.calls)} />
           <Meter
             label={maxTokens && charged.tokens !== (tokens ?? 0) ? 'Tokens, with reserved' : 'Tokens'}
-            value={
-              maxTokens ? formatCompact(charged.tokens) : tokens === null ? unknown : formatCompact(tokens)
-            }
+            value={shownTokens === null ? unknown : formatCompact(shownTokens)}
             title={
               tokens === null ? undefined : `${usage.inputTokens ?? 0} in, ${usage.outputTokens ?? 0} out`
             }
@@ -53,13 +53,7 @@ export function Meters({ state }: { state: RunState }): ReactNode {
           />
           <Meter
             label={maxCostUsd ? 'Cost, with reserved' : usage.costEstimated ? 'Cost, estimated' : 'Cost'}
-            value={
-              maxCostUsd
-                ? formatDollars(Math.max(0, charged.costUsd))
-                : usage.costUsd === null
-                  ? unknown
-                  : formatDollars(usage.costUsd)
-            }
+            value={cost === null ? unknown : formatDollars(cost)}
             title={usage.costEstimated ? 'From the price that you entered' : undefined}
             ceiling={maxCostUsd && { text: formatDollars(maxCostUsd), share: charged.costUsd / maxCostUsd }}
           />

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import type { RunState } from '../../run/state/state';
+import { callKindOf } from '../../searches/calls';
 import { restoreRun } from '../../storage/runs';
 import { editConnection, hasTaskModel } from '../connection/store';
+import { Button } from '../controls/Button';
 import { Notice } from '../controls/Notice';
 import { downloadLog } from '../export/log';
 import { attempt, useLibrary, useRunRecord } from '../runs/store';
@@ -12,44 +14,33 @@ import { needsAttention } from './activity';
 export function Notices({ state: { id, stop, problem, calls } }: { state: RunState }): ReactNode {
   const error = useSession(id, (session) => session.error);
   const notice = useSession(id, (session) => session.notice);
-  const libraryError = useLibrary((library) => library.error);
+  const storageError = useLibrary((library) => library.error);
   const record = useRunRecord(id);
   const action = (label: string, onClick: () => void): ReactNode => (
-    <button className="button small" onClick={onClick}>
-      {label}
-    </button>
+    <Button variant="small" label={label} onClick={onClick} />
   );
+  const saveLog = (): void => attempt(downloadLog(id, record?.name ?? problem.name));
+  const editFailedModel = (): void => {
+    const failed = calls.findLast(({ failure }) => failure);
+    editConnection(failed && callKindOf(problem, failed).toTaskModel && hasTaskModel() ? 'task' : 'main');
+  };
   return (
     <>
-      {stop?.reason === 'storage' ? (
-        <Notice
-          warm
-          action={action('Download the log', () => attempt(downloadLog(id, record?.name ?? problem.name)))}
-        >
+      {stop?.reason === 'storage' && (
+        <Notice warm action={action('Download the log', saveLog)}>
           {stop.message} Its latest results are only in this tab. Download the log to keep them, or free some
           space and resume.
         </Notice>
-      ) : (
-        stop &&
-        needsAttention(stop) && (
-          <Notice
-            warm
-            action={
-              stop.reason === 'provider' &&
-              action('Change the key or model', () =>
-                editConnection(
-                  calls.findLast(({ failure }) => failure)?.kind === 'task' && hasTaskModel()
-                    ? 'task'
-                    : 'main',
-                ),
-              )
-            }
-          >
-            {stop.message}
-          </Notice>
-        )
       )}
-      {(error ?? libraryError) && <Notice warm>{error ?? libraryError}</Notice>}
+      {stop && stop.reason !== 'storage' && needsAttention(stop) && (
+        <Notice
+          warm
+          action={stop.reason === 'provider' && action('Change the key or model', editFailedModel)}
+        >
+          {stop.message}
+        </Notice>
+      )}
+      {(error ?? storageError) && <Notice warm>{error ?? storageError}</Notice>}
       {notice && (
         <Notice action={action('Dismiss', () => updateSession(id, { notice: null }))}>{notice}</Notice>
       )}

@@ -1,21 +1,30 @@
 import type { ReactNode } from 'react';
 import type { RunState } from '../../run/state/state';
-import { lastModel } from '../../searches/calls';
+import { callKindOf, lastModel } from '../../searches/calls';
 import { goTo } from '../app/route';
-import { ExportMenu } from '../export/ExportMenu';
+import { ExportMenu, type ExportOptions } from '../export/ExportMenu';
 import { SimulatedBadge } from '../problem/ProblemOverview';
 import { RunMenu } from '../runs/RunMenu';
 import { useRunRecord } from '../runs/store';
 import { PROPOSER_LABELS } from '../settings/ProposerField';
+import type { SettingsView } from '../settings/SettingsFields';
 import { Controls } from './Controls';
 import { Meters } from './Meters';
 import { Notices } from './Notices';
 import { StatusLine } from './StatusLine';
+import type { Progress } from './activity';
 
-export function RunHeader({ state }: { state: RunState }): ReactNode {
+/** The parts of a run's header that differ from one search to another. */
+export interface HeaderParts {
+  readonly progress: Progress;
+  readonly exports: ExportOptions;
+  readonly settingsView: SettingsView;
+}
+
+export function RunHeader({ state, parts }: { state: RunState; parts: HeaderParts }): ReactNode {
   const { id, problem, settings } = state;
   const record = useRunRecord(id);
-  const task = state.calls.find(({ kind }) => kind === 'task')?.model;
+  const task = state.calls.find((call) => callKindOf(problem, call).toTaskModel)?.model;
   const proposer = lastModel(state);
   const model =
     task && proposer && task !== proposer ? `${task}, with reflections by ${proposer}` : (proposer ?? task);
@@ -32,13 +41,13 @@ export function RunHeader({ state }: { state: RunState }): ReactNode {
           )}
         </div>
         <div className="row run-actions">
-          <Controls state={state} />
-          <ExportMenu state={state} name={record?.name ?? problem.name} />
+          <Controls state={state} settingsView={parts.settingsView} />
+          <ExportMenu state={state} name={record?.name ?? problem.name} options={parts.exports} />
           {record && <RunMenu run={record} onCopy={(copy) => goTo({ page: 'run', id: copy })} />}
         </div>
       </div>
       <div className="card status-bar">
-        <StatusLine state={state} />
+        <StatusLine state={state} progress={parts.progress} />
         <Meters state={state} />
       </div>
       <Notices state={state} />

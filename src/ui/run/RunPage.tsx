@@ -1,27 +1,20 @@
-import { lazy, useEffect, type ReactNode } from 'react';
-import { evolutionIn, evolutionOf } from '../../searches/prompt/state/state';
+import { useEffect, type ReactNode } from 'react';
+import type { RunState } from '../../run/state/state';
+import { searchKindOf } from '../../searches/table';
 import { useTitle } from '../app/route';
 import { useRunRecord } from '../runs/store';
+import { SEARCH_VIEWS } from '../searches';
 import { WithRun } from './WithRun';
-import { Workbench } from './Workbench';
-import { FRESH_VIEW, useView } from './view';
-
 import './run.css';
-
-const PromptWorkbench = lazy(() => import('../prompt/PromptWorkbench'));
+import { FRESH_VIEW, useView } from './view';
 
 export default function RunPage({ id }: { id: string }): ReactNode {
   useTitle(useRunRecord(id)?.name ?? null);
   useEffect(() => () => useView.setState(FRESH_VIEW), [id]);
-  return (
-    <WithRun id={id}>
-      {(state) =>
-        evolutionIn(state) ? (
-          <PromptWorkbench state={state} evolution={evolutionOf(state)} />
-        ) : (
-          <Workbench state={state} />
-        )
-      }
-    </WithRun>
-  );
+  return <WithRun id={id}>{(state) => <SearchWorkbench state={state} />}</WithRun>;
+}
+
+function SearchWorkbench({ state }: { state: RunState }): ReactNode {
+  const { Workbench } = SEARCH_VIEWS[searchKindOf(state.problem.original)];
+  return <Workbench state={state} />;
 }

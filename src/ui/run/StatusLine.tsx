@@ -1,22 +1,20 @@
 import type { ReactNode } from 'react';
 import type { RunState } from '../../run/state/state';
+import { Button } from '../controls/Button';
 import { useNow } from '../controls/hooks/use-now';
 import { retryNow } from '../session/commands';
 import { useSession } from '../session/store';
-import { activityOf } from './activity';
+import { activityOf, type Progress } from './activity';
 
-export function StatusLine({ state }: { state: RunState }): ReactNode {
+export function StatusLine({ state, progress }: { state: RunState; progress: Progress }): ReactNode {
   const now = Math.max(useNow(state.status === 'running'), state.time);
   const streaming = useSession(state.id, (session) => session.streaming);
   const here = useSession(state.id, ({ driver }) => driver === 'here');
-  const reply =
-    streaming && streaming.length > 0 && state.calls[streaming.call - 1]?.status === 'calling'
-      ? streaming
-      : null;
-  const { mood, headline, detail, call, retryAt } = activityOf(state, now, reply?.call);
+  const reply = streaming?.length && state.calls[streaming.call - 1]?.status === 'calling' ? streaming : null;
+  const { tone, headline, detail, call, retryAt } = activityOf(state, progress, now, reply?.call);
   return (
     <div className="status-line">
-      <span className={`status-dot ${mood}`} />
+      <span className={`status-dot ${tone}`} />
       <div>
         <p className="status-headline" role="status" aria-live={state.stop ? 'polite' : 'off'}>
           {headline}
@@ -30,10 +28,8 @@ export function StatusLine({ state }: { state: RunState }): ReactNode {
           {Math.ceil((retryAt - now) / 1000)} s
         </span>
       )}
-      {mood === 'waiting' && here && (
-        <button className="button small" onClick={() => retryNow(state.id)}>
-          Retry now
-        </button>
+      {tone === 'waiting' && here && (
+        <Button variant="small" label="Retry now" onClick={() => retryNow(state.id)} />
       )}
     </div>
   );

@@ -1,28 +1,25 @@
-import { useEffect, type ReactNode } from 'react';
+import { Suspense, useEffect, type ReactNode } from 'react';
 import type { RunState } from '../../run/state/state';
 import { hrefOf } from '../app/route';
-import { Notice } from '../controls/Notice';
+import { ErrorPage } from '../controls/Notice';
 import { watchRun } from '../session/open-runs';
 import { useSession } from '../session/store';
 
+interface Props {
+  readonly id: string;
+  readonly children: (state: RunState) => ReactNode;
+}
+
 /** Loads a stored run for a page, and keeps it up to date. */
-export function WithRun({
-  id,
-  children,
-}: {
-  id: string;
-  children: (state: RunState) => ReactNode;
-}): ReactNode {
+export function WithRun({ id, children }: Props): ReactNode {
   const state = useSession(id, (session) => session.state);
   const error = useSession(id, (session) => session.error);
   useEffect(() => watchRun(id), [id]);
-  if (state) return children(state);
-  if (!error) return <main className="empty">Opening the run…</main>;
-  return (
-    <main className="page narrow">
-      <Notice warm action={<a href={hrefOf({ page: 'runs' })}>All runs</a>}>
-        {error}
-      </Notice>
-    </main>
+  const opening = <main className="empty">Opening the run…</main>;
+  if (state) return <Suspense fallback={opening}>{children(state)}</Suspense>;
+  return error ? (
+    <ErrorPage action={<a href={hrefOf({ page: 'runs' })}>All runs</a>}>{error}</ErrorPage>
+  ) : (
+    opening
   );
 }

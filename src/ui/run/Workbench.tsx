@@ -13,24 +13,35 @@ import { TradeOffs } from '../choose/TradeOffs';
 import { usePreferences } from '../choose/preferences';
 import { Notice } from '../controls/Notice';
 import { WaitingCard } from '../manual/WaitingCard';
+import { PARETO_SETTINGS_VIEW } from '../settings/ProposerField';
+import { ActiveSteering } from '../steer/ActiveSteering';
 import { AimCard } from '../steer/AimCard';
 import { ApprovalCard } from '../steer/ApprovalCard';
-import { ActiveSteering } from '../steer/ActiveSteering';
+import { ModelNotesCard } from '../steer/ModelNotesCard';
 import { NarrowCard } from '../steer/NarrowCard';
 import { PaceCard } from '../steer/PaceCard';
-import { ModelNotesCard } from '../steer/ModelNotesCard';
 import { useQueueStatus } from '../timeline/use-queue-status';
 import { RunDetails } from './RunDetails';
-import { RunHeader } from './RunHeader';
+import { RunHeader, type HeaderParts } from './RunHeader';
 import { momentOf } from './moment';
+import { PARETO_PROGRESS } from './pareto-progress';
 import { MODES, useMode } from './use-mode';
 import { useView } from './view';
 
 const Understand = lazy(() => import('../understand/Understand'));
 const Compare = lazy(() => import('../compare/Compare'));
 
-/** A run of the Pareto loop. It opens on the front, and each other mode is one click away. */
-export function Workbench({ state }: { state: RunState }): ReactNode {
+const HEADER: HeaderParts = {
+  progress: PARETO_PROGRESS,
+  settingsView: PARETO_SETTINGS_VIEW,
+  exports: {
+    logContents: "It holds the evaluator's source and every prompt and reply, but no key.",
+    canWriteBack: true,
+  },
+};
+
+/** A run of the Pareto search. It opens on the front, and each other mode is one click away. */
+export default function Workbench({ state }: { state: RunState }): ReactNode {
   const [mode, setMode] = useMode(state.id);
   const generation = useView((view) => (mode === 'understand' ? null : view.generation));
   const added = useView(({ expected }) => (expected === null ? null : state.seen.get(expected)));
@@ -47,7 +58,7 @@ export function Workbench({ state }: { state: RunState }): ReactNode {
 
   return (
     <main className="page stack">
-      <RunHeader state={state} />
+      <RunHeader state={state} parts={HEADER} />
       {queue && !state.stop && (!queue.connected || slotsIn(queue) === 0) && (
         <Notice warm>{describeQueue(queue)}</Notice>
       )}

@@ -1,27 +1,27 @@
-import { compareWithSeeds, describeSeeds } from '../../analysis/seeds';
-import { counted, shorten } from '../../base/wording';
 import { RETRY_CAUSES } from '../../models/call';
-import { isFailed } from '../../run/candidate';
-import { groupByCause } from '../../run/causes';
 import { isCeiling, type Stop } from '../../run/limits/stop';
 import type { Call } from '../../run/state/calls';
-import { candidateById, pendingIn } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { callKindOf } from '../../searches/calls';
-import { evolutionIn, evolutionOf } from '../../searches/prompt/state/state';
-import { formatNumber } from '../controls/format';
-import { doingOf, findingsOf } from '../prompt/progress';
-import { generationName } from './moment';
 
 /** What is happening now, in two lines. */
 export interface Activity {
-  readonly mood: 'busy' | 'waiting' | 'resting' | 'trouble';
+  readonly tone: 'busy' | 'waiting' | 'idle' | 'trouble';
   readonly headline: string;
   readonly detail: string;
   /** The call whose reply may be streaming in. */
   readonly call?: number;
   /** When the next attempt is due. */
   readonly retryAt?: number;
+}
+
+/** How a search words its progress in the status line. */
+export interface Progress {
+  /** What a running run is doing, given the calls that are under way. */
+  describeWork(state: RunState, calls: readonly Call[]): Pick<Activity, 'headline' | 'detail'>;
+  describeFindings(state: RunState): string;
+  /** Whether the run did better than its seeds, if the findings don't say so. */
+  describeGain?(state: RunState): string | null;
 }
 
 export function needsAttention({ status, reason }: Stop): boolean {
@@ -32,113 +32,59 @@ export function needsAttention({ status, reason }: Stop): boolean {
   );
 }
 
-/** `streaming` is the call whose reply is arriving, which has plainly stopped waiting. */
-export function activityOf(state: RunState, now: number, streaming?: number): Activity {
-  if (state.stop) return afterStop(state, state.stop);
-  const generation = state.generations.at(-1);
-  if (state.status === 'new') return { mood: 'busy', headline: 'Starting', detail: 'Loading the evaluator' };
+/** `streaming` is the id of the call whose reply is arriving. That call no longer waits for the network. */
+export function activityOf(state: RunState, progress: Progress, now: number, streaming?: number): Activity {
+  if (state.stop) return afterStop(state, progress, state.stop);
+  if (state.status === 'new') return { tone: 'busy', headline: 'Starting', detail: 'Loading the evaluator' };
 
   const calls = state.calls.slice(-10).filter(({ status }) => status === 'calling');
-  const waiting = calls.flatMap((call) =>
-    call.id === streaming && !call.retries.at(-1)?.delayMs ? [] : (waitOf(call.retries.at(-1), now) ?? []),
+  const callRetries = calls
+    .filter(({ id, retries }) => id !== streaming || retries.at(-1)?.delayMs)
+    .flatMap(({ retries }) => retries.slice(-1));
+  const [waiting] = [...callRetries, ...state.evaluationRetries.values()].flatMap(
+    (retry) => waitOf(retry, now) ?? [],
   );
-  for (const retry of state.evaluationRetries.values()) waiting.push(...[waitOf(retry, now) ?? []].flat());
-  if (waiting[0]) return waiting[0];
-  if (evolutionIn(state)) {
-    const detail = `${generationName(generation?.index ?? 0, true)}. ${findingsOf(evolutionOf(state))}`;
-    return {
-      mood: 'busy',
-      headline: doingOf(evolutionOf(state)),
-      detail,
-      call: calls.find(({ kind }) => !callKindOf(state.problem, { kind }).partOfEvaluation)?.id,
-    };
-  }
-  const [call] = calls;
-  if (call) {
-    const purposes = new Intl.ListFormat('en-GB').format(
-      calls.map(({ kind }) => callKindOf(state.problem, { kind }).purpose),
-    );
-    const detail = `${generationName(call.generation)}${call.round > 0 ? `, round ${call.round + 1}` : ''}: waiting for the reply`;
-    return { mood: 'busy', headline: `Calling the model for ${purposes}`, detail, call: call.id };
-  }
-
-  const again = [...state.requeued.keys()].flatMap((id) => candidateById(state, id) ?? []);
-  const running = (again.length > 0 ? again : pendingIn(state)).filter(({ status }) => status === 'running');
-  const index = (generation?.index ?? 0) + (generation?.finished ? 1 : 0);
-  const detail = generation ? generationName(index) : 'The first results come next';
-  const headline =
-    running.length > 0
-      ? `Evaluating ${counted(running.length, 'candidate')}`
-      : 'Choosing the next candidates';
-  return { mood: 'busy', headline, detail };
+  if (waiting) return waiting;
+  const call = calls.find((one) => !callKindOf(state.problem, one).partOfEvaluation);
+  return { tone: 'busy', ...progress.describeWork(state, calls), call: call?.id };
 }
 
-function waitOf(retry: Call['retries'][number] | undefined, now: number): Activity | null {
-  if (retry?.offline) {
+function waitOf(retry: Call['retries'][number], now: number): Activity | null {
+  if (retry.offline) {
     return {
-      mood: 'waiting',
+      tone: 'waiting',
       headline: 'Waiting for the network',
       detail: 'The run goes on by itself when it is back.',
     };
   }
-  if (!retry || retry.time + retry.delayMs <= now) return null;
+  if (retry.time + retry.delayMs <= now) return null;
   return {
-    mood: 'waiting',
+    tone: 'waiting',
     headline: `Waiting to retry (${retry.attempt} of ${retry.maxRetries})`,
     detail: `${RETRY_CAUSES[retry.reason]}: ${retry.detail}`,
     retryAt: retry.time + retry.delayMs,
   };
 }
 
-function describeFront({
-  front,
-  problem: {
-    objectives: [only, other],
-  },
-}: RunState): string {
-  if (other || !only) return `${counted(front.length, 'candidate')} on the front.`;
-  return `The best ${only.name} is ${formatNumber(front[0]?.objectives[only.name] ?? NaN)}${only.unit ? ` ${only.unit}` : ''}.`;
+function idle(headline: string, detail: string): Activity {
+  return { tone: 'idle', headline, detail };
 }
 
-function whyNoFront({ candidates }: RunState): string {
-  const [commonest] = groupByCause(candidates.filter(isFailed));
-  const example = commonest?.candidates[0]?.failure.message;
-  return example
-    ? `No candidate is valid. The most common failure: ${shorten(example, 200)}`
-    : 'Nothing has been measured.';
-}
-
-function afterStop(state: RunState, stop: Stop): Activity {
-  const seeds = evolutionIn(state) ? null : compareWithSeeds(state);
-  const found = evolutionIn(state)
-    ? findingsOf(evolutionOf(state))
-    : state.front.length > 0
-      ? describeFront(state)
-      : whyNoFront(state);
-  const detail = seeds && state.candidates.length > seeds.valid ? `${found} ${describeSeeds(seeds)}` : found;
+function afterStop(state: RunState, progress: Progress, stop: Stop): Activity {
+  const { status, reason, message } = stop;
+  const found = progress.describeFindings(state);
+  const detail = [found, progress.describeGain?.(state)].filter(Boolean).join(' ');
   if (needsAttention(stop))
-    return { mood: 'trouble', headline: stop.status === 'failed' ? 'Failed' : 'Paused by an error', detail };
-  if (stop.reason === 'waiting') {
-    return {
-      mood: 'resting',
-      headline: 'Waiting for your results',
-      detail: 'The candidates are kept, so you can close this tab and come back.',
-    };
-  }
-  if (stop.reason === 'interrupted') {
-    return {
-      mood: 'resting',
-      headline: 'Paused',
-      detail: `The run was interrupted, and every result is kept. ${found}`,
-    };
-  }
-  if (stop.reason === 'tokens' || stop.reason === 'cost') {
-    return {
-      mood: 'resting',
-      headline: `The ${stop.reason === 'cost' ? 'cost' : 'token'} limit is reached`,
-      detail: stop.message,
-    };
-  }
-  const barren = state.front.length === 0 && state.failed.length > 0;
-  return { mood: barren ? 'trouble' : 'resting', headline: stop.message.replace(/\.$/, ''), detail };
+    return { tone: 'trouble', headline: status === 'failed' ? 'Failed' : 'Paused by an error', detail };
+  if (reason === 'waiting')
+    return idle(
+      'Waiting for your results',
+      'The candidates are kept, so you can close this tab and come back.',
+    );
+  if (reason === 'interrupted')
+    return idle('Paused', `The run was interrupted, and every result is kept. ${found}`);
+  if (reason === 'tokens') return idle('The token limit is reached', message);
+  if (reason === 'cost') return idle('The cost limit is reached', message);
+  const allFailed = state.front.length === 0 && state.failed.length > 0;
+  return { tone: allFailed ? 'trouble' : 'idle', headline: message.replace(/\.$/, ''), detail };
 }

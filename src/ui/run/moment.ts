@@ -1,7 +1,10 @@
 import type { GenerationRecord, History } from '../../analysis/history';
 import { applyPreferences, hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
+import { capitalised } from '../../base/wording';
+import type { Problem } from '../../problem/schema';
 import type { ValidCandidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
+import { searchFor } from '../../searches/table';
 
 /** The run as it stood at the end of the generation that the slider is on. */
 export interface Moment {
@@ -30,16 +33,8 @@ export function momentOf(
   const best = opinionated
     ? applyPreferences(state.problem.objectives, front, preferences).pick
     : (record?.best ?? null);
-  return {
-    state,
-    history,
-    record,
-    front,
-    frontIds: new Set(front.map(({ id }) => id)),
-    preferences,
-    opinionated,
-    best,
-  };
+  const frontIds = new Set(front.map(({ id }) => id));
+  return { state, history, record, front, frontIds, preferences, opinionated, best };
 }
 
 /** Null, or a generation that the run lacks, gives the latest. */
@@ -47,6 +42,8 @@ export function recordOf({ generations }: History, generation: number | null): G
   return generations.find((other) => other.generation === generation) ?? generations.at(-1) ?? null;
 }
 
-export function generationName(generation: number, evolving = false): string {
-  return generation === 0 ? 'Start' : `${evolving ? 'Iteration' : 'Generation'} ${generation}`;
+/** With a problem, the name uses its search's word for a generation. */
+export function generationName(generation: number, problem?: Problem): string {
+  const noun = problem ? searchFor(problem).words.generation : 'generation';
+  return generation === 0 ? 'Start' : `${capitalised(noun)} ${generation}`;
 }

@@ -4,36 +4,32 @@ import type { RunRecord } from '../../storage/database';
 import type { RunSummary } from '../../storage/summary';
 import { hrefOf } from '../app/route';
 import { formatDollars, formatTime } from '../controls/format';
-import { useLibrary } from './store';
 import './runs.css';
+import { useLibrary } from './store';
 
-export function RunList({
-  runs,
-  action,
-}: {
-  runs: readonly RunRecord[];
-  action?: (run: RunRecord) => ReactNode;
-}): ReactNode {
+interface Props {
+  readonly runs: readonly RunRecord[];
+  readonly action?: (run: RunRecord) => ReactNode;
+}
+
+export function RunList({ runs, action }: Props): ReactNode {
   const driven = useLibrary((library) => library.driven);
   return (
     <ul className="card run-list">
       {runs.map((run) => {
         const { problem, proposer, stopReason, frontSize, updatedAt } = run.summary;
         const { label, tone } = statusOf(run.summary, driven.has(run.id));
+        const facts = [
+          problem !== run.name && problem,
+          stopReason !== 'imported' && proposer,
+          formatTime(updatedAt),
+        ];
         return (
           <li key={run.id}>
             <Thumbnail summary={run.summary} />
             <div className="run-name">
               <a href={hrefOf({ page: 'run', id: run.id })}>{run.name}</a>
-              <p className="faint">
-                {[
-                  problem !== run.name && problem,
-                  stopReason !== 'imported' && proposer,
-                  formatTime(updatedAt),
-                ]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </p>
+              <p className="faint">{facts.filter(Boolean).join(' · ')}</p>
             </div>
             <div className="run-facts figures">
               <span>

@@ -3,6 +3,7 @@ import { DropdownMenu } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import type { RunRecord } from '../../storage/database';
 import { deleteRun, renameRun } from '../../storage/runs';
+import { Button } from '../controls/Button';
 import { Field } from '../controls/Field';
 import { Modal } from '../controls/Modal';
 import { duplicate } from './actions';
@@ -49,7 +50,7 @@ function RenameDialog({ run, onClose }: { run: RunRecord; onClose: () => void })
   return (
     <Modal
       title="Rename the run"
-      description="The name is for your library. The problem keeps its own."
+      description="The name is for your list of runs. The problem keeps its own."
       onClose={onClose}
     >
       <form
@@ -68,9 +69,7 @@ function RenameDialog({ run, onClose }: { run: RunRecord; onClose: () => void })
           onChange={setName}
           onFocus={({ target }) => target.select()}
         />
-        <button className="button primary" disabled={name.trim() === ''}>
-          Rename
-        </button>
+        <Button variant="primary" label="Rename" disabled={name.trim() === ''} />
       </form>
     </Modal>
   );

@@ -4,6 +4,7 @@ import { counted } from '../../base/wording';
 import type { RunRecord } from '../../storage/database';
 import { emptyBin, restoreRun } from '../../storage/runs';
 import { hrefOf, useTitle } from '../app/route';
+import { Button } from '../controls/Button';
 import { FileButton } from '../controls/FileButton';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
@@ -20,7 +21,7 @@ export default function RunsPage(): ReactNode {
   const opener = useFileOpener();
   const persistent = usePersistence();
   const [query, setQuery] = useState('');
-  const [shelf, setShelf] = useState<'kept' | 'bin'>('kept');
+  const [list, setList] = useState<'kept' | 'bin'>('kept');
   const [emptying, setEmptying] = useState(false);
   if (!runs) return null;
 
@@ -29,12 +30,13 @@ export default function RunsPage(): ReactNode {
   const words = query.toLowerCase().split(/\s+/);
   const matches = ({ name, summary }: RunRecord): boolean =>
     words.every((word) => `${name} ${summary.problem} ${summary.proposer}`.toLowerCase().includes(word));
-  const shown = (shelf === 'bin' ? binned : kept).filter(matches);
+  const shown = (list === 'bin' ? binned : kept).filter(matches);
+  const removeBinned = (): void => {
+    attempt(emptyBin(binned.map(({ id }) => id)));
+    setEmptying(false);
+  };
   const restore = ({ id }: RunRecord): ReactNode => (
-    <button className="button small" onClick={() => attempt(restoreRun(id))}>
-      <Undo2 />
-      Restore
-    </button>
+    <Button variant="small" icon={Undo2} label="Restore" onClick={() => attempt(restoreRun(id))} />
   );
 
   return (
@@ -54,7 +56,7 @@ export default function RunsPage(): ReactNode {
       {opener.busy && <Notice>Reading the file…</Notice>}
       <div className="row">
         <input
-          className="input library-search"
+          className="input run-search"
           type="search"
           aria-label="Search runs"
           placeholder="Search by name, problem or model"
@@ -63,37 +65,29 @@ export default function RunsPage(): ReactNode {
         />
         <Segmented
           label="Runs to list"
-          value={shelf}
-          options={{ kept: `Library (${kept.length})`, bin: `Bin (${binned.length})` }}
-          onChange={setShelf}
+          value={list}
+          options={{ kept: `Stored (${kept.length})`, bin: `Bin (${binned.length})` }}
+          onChange={setList}
         />
-        {shelf === 'bin' && binned.length > 0 && (
-          <button className="button" onClick={() => setEmptying(true)}>
-            Empty the bin
-          </button>
+        {list === 'bin' && binned.length > 0 && (
+          <Button label="Empty the bin" onClick={() => setEmptying(true)} />
         )}
       </div>
       {shown.length > 0 ? (
-        <RunList runs={shown} action={shelf === 'bin' ? restore : (run) => <RunMenu run={run} />} />
+        <RunList runs={shown} action={list === 'bin' ? restore : (run) => <RunMenu run={run} />} />
       ) : (
         <div className="card">
           <p className="empty">
             {query.trim()
               ? 'No run matches. Try fewer words.'
-              : shelf === 'bin'
+              : list === 'bin'
                 ? 'The bin is empty. A deleted run waits here until you empty it.'
                 : 'Every run is kept here as it happens. Start one, or open a log from the command line.'}
           </p>
         </div>
       )}
       {persistent === false && runs.length > 0 && (
-        <Notice
-          action={
-            <button className="button small" onClick={askForPersistence}>
-              Ask again
-            </button>
-          }
-        >
+        <Notice action={<Button variant="small" label="Ask again" onClick={askForPersistence} />}>
           The browser has not granted persistent storage, so it may clear these runs when the disk is nearly
           full. Download the log of any run that you must keep.
         </Notice>
@@ -104,15 +98,7 @@ export default function RunsPage(): ReactNode {
           description={`This removes ${counted(binned.length, 'run')} for good, with every result.`}
           onClose={() => setEmptying(false)}
         >
-          <button
-            className="button primary"
-            onClick={() => {
-              attempt(emptyBin(binned.map(({ id }) => id)));
-              setEmptying(false);
-            }}
-          >
-            Remove for good
-          </button>
+          <Button variant="primary" label="Remove for good" onClick={removeBinned} />
         </Modal>
       )}
     </main>

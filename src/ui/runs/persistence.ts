@@ -5,15 +5,15 @@ const storage = 'storage' in navigator ? navigator.storage : null;
 /** Whether the browser has promised not to clear the runs when space is short. Null until it has said. */
 export const usePersistence = create<boolean | null>(() => null);
 
-function note(answer: Promise<boolean> | undefined): void {
+function keepAnswer(answer: Promise<boolean> | undefined): void {
   void (answer ?? Promise.resolve(false))
     .catch(() => false)
     .then((granted) => usePersistence.setState(granted, true));
 }
 
-/** Some browsers put the question to the person, so it is asked when there is first something to keep. */
+/** Some browsers ask the person for permission, so this is called only once there is a run to keep. */
 export function askForPersistence(): void {
-  note(storage?.persist());
+  keepAnswer(storage?.persist());
 }
 
-note(storage?.persisted());
+keepAnswer(storage?.persisted());

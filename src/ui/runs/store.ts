@@ -18,7 +18,11 @@ export function useRunRecord(id: string): RunRecord | undefined {
   return useLibrary(({ runs }) => runs?.find((run) => run.id === id));
 }
 
-/** Changes the library, and shows the cause if that fails. */
+export function useIsBinned(id: string): boolean {
+  return typeof useRunRecord(id)?.deletedAt === 'number';
+}
+
+/** Waits for work on what is stored, and shows the cause if it fails. */
 export function attempt(work: Promise<unknown>): void {
   useLibrary.setState({ error: null });
   work.catch((error: unknown) => useLibrary.setState({ error: messageOf(error) }));
@@ -28,9 +32,11 @@ const watched = new Set<string>();
 let latest = 0;
 
 async function reload(): Promise<void> {
+  // Of reads that overlap, only the latest is shown.
   const turn = ++latest;
   const [driven, runs] = await Promise.all([drivenRuns(), listRuns()]);
   if (turn === latest) useLibrary.setState({ runs, driven });
+  // A tab that crashes sends no signal, so the release of its lock also reloads the list.
   for (const id of [...driven].filter((other) => !watched.has(other))) {
     watched.add(id);
     void whenReleased(id).then(() => {

@@ -4,21 +4,19 @@ import { messageOf } from '../../base/wording';
 import { askServer } from '../../evaluators/served/evaluator';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
-import { promptProblemIn } from '../../searches/prompt/problem/problem';
-import { fromStored, searchForStored } from '../../searches/table';
+import { fromStored, searchForStored, searchKindOf } from '../../searches/table';
 import { keepServeToken, serveToken } from '../../worker/serve-token';
 import { hrefOf, useHash, useTitle } from '../app/route';
 import { Notice } from '../controls/Notice';
 import type { PastTrials } from '../import/past-trials';
-import { ProblemOverview, SimulatedBadge } from '../problem/ProblemOverview';
+import { SimulatedBadge } from '../problem/ProblemOverview';
 import { editCopy } from '../problem/reuse';
-import { TryRows } from '../prompt/setup/TryRows';
 import { RunList } from '../runs/RunList';
 import { useLibrary } from '../runs/store';
+import { useEditor } from '../searches';
 import { StartPanel } from '../settings/StartPanel';
 import { Workers } from '../timeline/Workers';
 import { useQueueStatus } from '../timeline/use-queue-status';
-import { TryConfig } from '../try/TryConfig';
 
 /** The problem that `paretoscope serve` was started with. Its file decides what runs, so it is not edited here. */
 export default function ServedPage(): ReactNode {
@@ -44,6 +42,8 @@ export default function ServedPage(): ReactNode {
 
 function Served({ problem }: { problem: Problem }): ReactNode {
   const [pastTrials, setPastTrials] = useState<PastTrials>();
+  const kind = searchKindOf(problem.original);
+  const editor = useEditor(kind);
   const queue = useQueueStatus(problem);
   const runs = useLibrary((library) => library.runs)?.filter(
     ({ summary, deletedAt }) => summary.problem === problem.name && deletedAt === null,
@@ -72,6 +72,8 @@ function Served({ problem }: { problem: Problem }): ReactNode {
       <div className="problem-layout">
         <div className="stack problem-side">
           <StartPanel
+            kind={kind}
+            view={editor.settingsView}
             problem={problem}
             shown={problem}
             served
@@ -82,9 +84,9 @@ function Served({ problem }: { problem: Problem }): ReactNode {
         </div>
         <div className="stack">
           <div className="card">
-            <ProblemOverview problem={problem} />
+            <editor.Overview problem={problem} />
           </div>
-          {promptProblemIn(problem) ? <TryRows problem={problem} /> : <TryConfig problem={problem} />}
+          <editor.Try problem={problem} />
         </div>
       </div>
     </main>

@@ -6,16 +6,15 @@ import type { ModelRequest } from '../../models/model';
 import type { Config, Problem } from '../../problem/schema';
 import type { Trials } from '../../run/candidate';
 import { settingsWith, type Settings } from '../../run/settings/settings';
-import { promptProblemIn } from '../../searches/prompt/problem/problem';
-import type { Steering, Tried } from '../../searches/table';
+import { searchFor, type Steering, type Tried } from '../../searches/table';
 import { announce } from '../../storage/tabs';
 import type { Connections, RunRequest } from '../../worker/api';
-import { inWorker, spawnEngine, type Engine } from '../../worker/spawn-engine';
+import { inWorker, spawnEngine } from '../../worker/spawn-engine';
 import { modelsNow } from '../connection/models';
 import { mayEvaluate } from '../consent/store';
 import { askForPersistence } from '../runs/persistence';
-import { busyEngine, sendRequest, attachWorker, whenIdle } from './workers';
-import { stateOf, updateSession } from './store';
+import { showError, stateOf } from './store';
+import { attachWorker, busyEngine, sendRequest, whenIdle } from './workers';
 
 /** Stores a new run, starts it, and resolves with its id. Null means that the person declined its evaluator. */
 export async function startRun(
@@ -28,9 +27,9 @@ export async function startRun(
   const engine = spawnEngine();
   try {
     const id = await Promise.race([engine.api.create(problem, settings, trials), engine.broken]);
-    const post = attachWorker(id, engine);
+    const worker = attachWorker(id, engine);
     void sendRequest(id, { type: 'start', ...withConnection(problem, {}) });
-    await post.ready;
+    await worker.ready;
     return id;
   } catch (error) {
     engine.terminate();
@@ -53,22 +52,10 @@ export async function tryOut<Result extends Tried>(
   const { changes, ...connections } = problem.evaluationCallsModel
     ? withConnection(problem, {})
     : { changes: {}, connection: null };
-  return trying(
-    problem,
-    signal,
-    (engine) => engine.tryOut(problem, config, settingsWith(changes), connections) as Promise<Result>,
-  );
-}
-
-async function trying<Result>(
-  problem: Problem,
-  signal: AbortSignal,
-  job: (engine: Engine['api']) => Promise<Result>,
-): Promise<Result | null> {
   if (!(await mayEvaluate(problem))) return null;
   return inWorker((engine) => {
     signal.addEventListener('abort', () => void engine.interrupt());
-    return job(engine);
+    return engine.tryOut(problem, config, settingsWith(changes), connections) as Promise<Result>;
   });
 }
 
@@ -79,34 +66,31 @@ export function askModel(connection: Connection, request: ModelRequest, signal: 
 
 /** Goes on with the model that is connected now, which need not be the one that the run began with. */
 export function resumeRun(id: string, changes: Partial<Settings> = {}): void {
-  giveIfAllowed(id, { type: 'start', ...withConnection(stateOf(id)?.problem, changes) });
+  sendIfAllowed(id, { type: 'start', ...withConnection(stateOf(id)?.problem, changes) });
 }
 
-/** Resolves when a stored run is at rest again. The caller has asked for consent. */
+/** Runs a stored run until it stops. The caller must have asked for consent to its evaluator. */
 export function runToRest(id: string, changes: Partial<Settings>): Promise<void> {
   return sendRequest(id, { type: 'start', ...withConnection(undefined, changes) });
 }
 
 export function testRun(id: string): void {
-  giveIfAllowed(id, { type: 'test', ...withConnection(stateOf(id)?.problem, {}) });
+  sendIfAllowed(id, { type: 'test', ...withConnection(stateOf(id)?.problem, {}) });
 }
 
-/** A worker may end before it has taken the steering. It is then given again, which changes nothing if it had. */
+/** If the worker ends before it confirms the steering, the steering is sent again. A run ignores one that it has already. */
 export async function steerRun(id: string, steering: Steering): Promise<void> {
   const engine = busyEngine(id);
   const taken =
     engine && Promise.race([engine.steer(steering).then(() => true), whenIdle(id).then(() => false)]);
-  report(
-    id,
-    taken?.then(() => undefined),
-  );
+  report(id, taken);
   if (!(await taken?.catch(() => true))) await sendRequest(id, { type: 'steer', steering });
 }
 
-function giveIfAllowed(id: string, order: RunRequest): void {
+function sendIfAllowed(id: string, request: RunRequest): void {
   const state = stateOf(id);
   if (state)
-    void mayEvaluate(state.problem).then((allowed) => (allowed ? sendRequest(id, order) : undefined));
+    void mayEvaluate(state.problem).then((allowed) => (allowed ? sendRequest(id, request) : undefined));
 }
 
 /** Resolves once the worker is done with them. A refusal shows as the session's error. */
@@ -120,13 +104,13 @@ function withConnection(
 ): Connections & { changes: Partial<Settings> } {
   const { connection, taskConnection, prices } = modelsNow();
   if (!connection) return { changes, connection };
-  return problem && promptProblemIn(problem)
+  return problem && searchFor(problem).usesTaskModel
     ? { changes: { ...changes, ...prices }, connection, taskConnection }
     : { changes: { ...changes, price: prices.price }, connection };
 }
 
-export function measureAgain(id: string, order: Extract<RunRequest, { ids: unknown }>): void {
-  giveIfAllowed(id, order);
+export function measureAgain(id: string, request: Extract<RunRequest, { ids: unknown }>): void {
+  sendIfAllowed(id, request);
 }
 
 export function pauseRun(id: string): void {
@@ -149,6 +133,6 @@ export function retryNow(id: string): void {
   report(id, busyEngine(id)?.retryNow());
 }
 
-function report(id: string, work: Promise<void> | undefined): void {
-  work?.catch((error: unknown) => updateSession(id, { error: messageOf(error) }));
+function report(id: string, work: Promise<unknown> | undefined): void {
+  work?.catch((error: unknown) => showError(id, error));
 }

@@ -8,7 +8,7 @@ import { summaryOf } from '../../storage/summary';
 import { drivenRuns, whenReleased } from '../../storage/tabs';
 import { updateSession, type Session } from './store';
 
-/** Drawing takes longer as a run grows, so a large one is shown less often, and the pointer gets the time between. */
+/** Drawing takes longer as a run grows, so a large run is redrawn less often to keep the page responsive. */
 const MS_PER_CANDIDATE = 0.4;
 const LONGEST_WAIT_MS = 2000;
 
@@ -49,10 +49,8 @@ export class LiveRun {
   receive(events: readonly RunEvent[]): void {
     for (const event of events) this.received.push(event);
     this.add(events);
-    const wait =
-      this.published +
-      Math.min(LONGEST_WAIT_MS, MS_PER_CANDIDATE * (this.draft?.candidates.length ?? 0)) -
-      performance.now();
+    const interval = Math.min(LONGEST_WAIT_MS, MS_PER_CANDIDATE * (this.draft?.candidates.length ?? 0));
+    const wait = this.published + interval - performance.now();
     if (wait <= 0 || this.draft?.stop) this.publish();
     else this.timer ??= setTimeout(() => this.publish(), wait);
   }
@@ -72,7 +70,7 @@ export class LiveRun {
   }
 
   private async read(): Promise<void> {
-    // In this order, a log without a stop and without a driver was really cut off.
+    // The lock is checked before the log is read. Otherwise a run that stops in between would look interrupted.
     const driven = (await drivenRuns()).has(this.id);
     this.add(await readEvents(this.id, this.draft?.seq));
     if (!this.draft)
@@ -85,7 +83,7 @@ export class LiveRun {
     if (this.driver === null) await saveSummary(this.id, summaryOf(this.draft)).catch(() => undefined);
   }
 
-  /** A tab that crashes says nothing, so its lock is watched. */
+  /** Reads again when the other tab's lock is released, since a tab that crashes sends no signal. */
   private follow(): void {
     if (this.following) return;
     this.following = true;
@@ -105,10 +103,7 @@ export class LiveRun {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.published = performance.now();
-    if (draft)
-      updateSession(this.id, {
-        driver,
-        state: driver || draft.stop ? snapshot(draft) : asInterrupted(draft),
-      });
+    if (!draft) return;
+    updateSession(this.id, { driver, state: driver || draft.stop ? snapshot(draft) : asInterrupted(draft) });
   }
 }

@@ -1,35 +1,34 @@
-import { messageOf } from '../../base/wording';
 import { onSignal } from '../../storage/tabs';
 import { LiveRun } from './live-run';
-import { updateSession } from './store';
+import { showError, updateSession } from './store';
 
 /** A run stays in memory while a page shows it or a worker drives it. */
-const open = new Map<string, { readonly mirror: LiveRun; users: number }>();
+const open = new Map<string, { readonly liveRun: LiveRun; users: number }>();
 
-export function holdLiveRun(id: string): { readonly mirror: LiveRun; readonly release: () => void } {
-  const entry = open.get(id) ?? { mirror: new LiveRun(id), users: 0 };
+export function holdLiveRun(id: string): { readonly liveRun: LiveRun; readonly release: () => void } {
+  const entry = open.get(id) ?? { liveRun: new LiveRun(id), users: 0 };
   open.set(id, entry);
   entry.users += 1;
   const release = (): void => {
     entry.users -= 1;
-    // Later, so that passing a run from one holder to the next does not load it again.
+    // The run is dropped after a delay, so that passing a run from one holder to the next does not load it again.
     setTimeout(() => {
       if (entry.users > 0 || open.get(id) !== entry) return;
       open.delete(id);
       updateSession(id, null);
     }, 1000);
   };
-  return { mirror: entry.mirror, release };
+  return { liveRun: entry.liveRun, release };
 }
 
-/** Loads a run and keeps it up to date. Gives the function that ends it. */
+/** Loads a run and keeps it up to date. Returns the function that stops that. */
 export function watchRun(id: string): () => void {
-  const { mirror, release } = holdLiveRun(id);
+  const { liveRun, release } = holdLiveRun(id);
   const refresh = (): void => {
-    mirror.refresh().catch((error: unknown) => updateSession(id, { error: messageOf(error) }));
+    liveRun.refresh().catch((error: unknown) => showError(id, error));
   };
   const stopListening = onSignal((signal) => {
-    if (signal.type === 'grew' && signal.id === id && !mirror.drivenHere) refresh();
+    if (signal.type === 'grew' && signal.id === id && !liveRun.drivenHere) refresh();
   });
   refresh();
   return () => {

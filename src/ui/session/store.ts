@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { messageOf } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
 import type { Batch } from '../../worker/api';
 
@@ -32,4 +33,8 @@ export function updateSession(id: string, change: Partial<Session> | null): void
   if (change) sessions.set(id, { ...(sessions.get(id) ?? UNKNOWN), ...change });
   else sessions.delete(id);
   useSessions.setState(sessions, true);
+}
+
+export function showError(id: string, error: unknown): void {
+  updateSession(id, { error: messageOf(error) });
 }

@@ -1,99 +1,104 @@
 import { proxy } from 'comlink';
-import { messageOf } from '../../base/wording';
 import { announce, whenReleased } from '../../storage/tabs';
 import type { Batch, RunRequest } from '../../worker/api';
 import { spawnEngine, type Engine } from '../../worker/spawn-engine';
 import { holdLiveRun } from './open-runs';
-import { updateSession } from './store';
+import { showError, updateSession } from './store';
 
-/** A worker lives for one order, so a crashed one needs no mending. It stays only while it has unsaved events. */
+/**
+ * The worker that drives a run. It lives for one request, so a crash leaves nothing to repair.
+ * It stays longer only while it holds events that could not be stored.
+ */
 interface RunWorker {
   readonly engine: Engine;
-  /** Resolves once it drives the run, with a promise of its death. */
-  readonly ready: Promise<{ readonly gone: Promise<unknown> }>;
+  /** Resolves once the worker drives the run. `ended` then resolves when it lets go of the run or dies. */
+  readonly ready: Promise<{ readonly ended: Promise<unknown> }>;
   readonly close: () => Promise<void>;
   busy: boolean;
   unsaved: boolean;
 }
 
-const posts = new Map<string, RunWorker>();
+/** The latest request for a run, until it is done. */
+interface PendingRequest {
+  readonly type: RunRequest['type'];
+  readonly done: Promise<void>;
+  /** The run has reported a stop since the request was sent. */
+  stopped: boolean;
+}
 
-// A reload loses nothing that is stored, so only unsaved results are worth a question.
+const workers = new Map<string, RunWorker>();
+const pending = new Map<string, PendingRequest>();
+
+// A reload loses nothing that is stored, so the browser asks for confirmation only if there are unsaved results.
 addEventListener('beforeunload', (event) => {
-  if ([...posts.values()].some(({ unsaved }) => unsaved)) event.preventDefault();
+  if ([...workers.values()].some(({ unsaved }) => unsaved)) event.preventDefault();
 });
 
-/** The worker that is carrying out an order for the run. */
+/** The worker that is performing a request for the run. */
 export function busyEngine(id: string): Engine['api'] | undefined {
-  const post = posts.get(id);
-  return post?.busy ? post.engine.api : undefined;
+  const worker = workers.get(id);
+  return worker?.busy ? worker.engine.api : undefined;
 }
 
-/** The page shows a stop a moment before its worker has ended, and an order given then waits its turn. */
-const turns = new Map<string, Promise<void>>();
-const lastOrders = new Map<string, RunRequest['type']>();
-/** Runs whose current order has reported its stop. */
-const resting = new Set<string>();
-
-/** Resolves when the orders that the run has now are over. */
+/** Resolves when the requests that the run has now are done. */
 export function whenIdle(id: string): Promise<void> {
-  return turns.get(id) ?? Promise.resolve();
+  return pending.get(id)?.done ?? Promise.resolve();
 }
 
-export function sendRequest(id: string, order: RunRequest): Promise<void> {
-  const earlier = turns.get(id);
+/** A request waits for the run's earlier ones, because the page shows a stop a moment before the worker has ended. */
+export function sendRequest(id: string, request: RunRequest): Promise<void> {
+  const { type } = request;
+  const earlier = pending.get(id);
   // A second click on "Resume" must not start the run again after the next pause.
-  const repeated = order.type !== 'enter' && order.type !== 'steer' && lastOrders.get(id) === order.type;
-  if (earlier && repeated && !resting.has(id)) return earlier;
-  lastOrders.set(id, order.type);
-  resting.delete(id);
-  const turn: Promise<void> = (
-    earlier ? earlier.then(() => carryOut(id, order)) : carryOut(id, order)
-  ).finally(() => {
-    if (turns.get(id) === turn) turns.delete(id);
+  if (type !== 'enter' && type !== 'steer' && earlier?.type === type && !earlier.stopped) return earlier.done;
+  const work = earlier ? earlier.done.then(() => perform(id, request)) : perform(id, request);
+  const done = work.finally(() => {
+    if (pending.get(id)?.done === done) pending.delete(id);
   });
-  turns.set(id, turn);
-  return turn;
+  pending.set(id, { type, done, stopped: false });
+  return done;
 }
 
-async function carryOut(id: string, order: RunRequest): Promise<void> {
-  const post = posts.get(id) ?? attachWorker(id, spawnEngine());
-  post.busy = true;
+async function perform(id: string, request: RunRequest): Promise<void> {
+  const worker = workers.get(id) ?? attachWorker(id, spawnEngine());
+  const { api, broken } = worker.engine;
+  worker.busy = true;
   updateSession(id, { error: null });
   try {
-    const { gone } = await post.ready;
-    const died = gone.then(() => ({ unsaved: false }));
-    post.unsaved = (await Promise.race([post.engine.api.perform(order), died, post.engine.broken])).unsaved;
+    const { ended } = await worker.ready;
+    const died = ended.then(() => ({ unsaved: false }));
+    worker.unsaved = (await Promise.race([api.perform(request), died, broken])).unsaved;
   } catch (error) {
-    updateSession(id, { error: messageOf(error) });
+    showError(id, error);
   }
-  post.busy = false;
-  if (!post.unsaved)
-    await post.close().catch((error: unknown) => updateSession(id, { error: messageOf(error) }));
+  worker.busy = false;
+  if (!worker.unsaved) await worker.close().catch((error: unknown) => showError(id, error));
 }
 
+/** Makes the engine's worker the driver of a run, and passes its events on to the page. */
 export function attachWorker(id: string, engine: Engine): RunWorker {
-  const { mirror, release } = holdLiveRun(id);
-  let gone: Promise<unknown> | undefined;
+  const { liveRun, release } = holdLiveRun(id);
+  let ended: Promise<unknown> | undefined;
   const onBatch = ({ events, streaming }: Batch): void => {
-    if (events.at(-1)?.type === 'run-stopped') resting.add(id);
+    const request = pending.get(id);
+    if (request && events.at(-1)?.type === 'run-stopped') request.stopped = true;
     if (streaming) updateSession(id, { streaming });
-    if (events.length > 0) mirror.receive(events);
+    if (events.length > 0) liveRun.receive(events);
   };
   const take = async (): RunWorker['ready'] => {
     await Promise.race([engine.api.take(id, proxy(onBatch)), engine.broken]);
-    gone = whenReleased(id);
-    await mirror.attach();
-    return { gone };
+    ended = whenReleased(id);
+    await liveRun.attach();
+    return { ended };
   };
   const close = async (): Promise<void> => {
-    posts.delete(id);
+    workers.delete(id);
     engine.terminate();
-    if ('locks' in navigator) await gone;
-    await mirror.detach().finally(release);
+    if ('locks' in navigator) await ended;
+    await liveRun.detach().finally(release);
     announce({ type: 'library' });
   };
-  const post = { engine, ready: take(), close, busy: false, unsaved: false };
-  posts.set(id, post);
-  return post;
+  const worker = { engine, ready: take(), close, busy: false, unsaved: false };
+  workers.set(id, worker);
+  return worker;
 }

@@ -5,14 +5,13 @@ import { usesModel } from '../../run/settings/proposers';
 import { limitBehind, withChanges, type Settings } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
 import { objectionTo } from '../../searches/run';
-import { searchFor, searchKindOf } from '../../searches/table';
+import { searchFor } from '../../searches/table';
 import { useModels } from '../connection/models';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
-import { SETTINGS_VIEWS } from '../searches';
 import { resumeRun } from '../session/commands';
 import { Estimate } from './Estimate';
-import { SettingsFields } from './SettingsFields';
+import { SettingsFields, type SettingsView } from './SettingsFields';
 import { errorIn, inputsFor, settingsIn, type Edits } from './form';
 
 /** The first suggestion: each limit that was reached grows by half, and targets that were reached are dropped. */
@@ -28,7 +27,13 @@ function raisedLimits({ settings, stop, reservedEvaluations }: RunState): Partia
   return { ...(isSpent && raised('budget')), ...(reached && raised(reached)) };
 }
 
-export function ContinueDialog({ state, onClose }: { state: RunState; onClose: () => void }): ReactNode {
+interface Props {
+  readonly state: RunState;
+  readonly view: SettingsView;
+  readonly onClose: () => void;
+}
+
+export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
   const { problem, stop, reservedEvaluations: spent } = state;
   const search = searchFor(problem);
   const { connection, prices, lacking } = useModels();
@@ -66,7 +71,7 @@ export function ContinueDialog({ state, onClose }: { state: RunState; onClose: (
         <SettingsFields
           form={{ inputs, edits, settings, onEdit: (id, value) => setEdits({ ...edits, [id]: value }) }}
           search={search}
-          view={SETTINGS_VIEWS[searchKindOf(problem.original)]}
+          view={view}
           expanded={reached === 'targets'}
           first={['budget', reached === 'budget' || reached === 'targets' ? 'generations' : reached]}
         />

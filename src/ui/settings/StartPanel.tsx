@@ -8,18 +8,17 @@ import { freeFormParameters } from '../../problem/space';
 import { usesModel } from '../../run/settings/proposers';
 import { DEFAULT_SETTINGS, settingsWith, withChanges } from '../../run/settings/settings';
 import { objectionTo } from '../../searches/run';
-import { SEARCHES, searchKindOf, type AnySearch, type SearchKind } from '../../searches/table';
+import { SEARCHES, type AnySearch, type SearchKind } from '../../searches/table';
 import { goTo } from '../app/route';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
 import { Notice } from '../controls/Notice';
 import { WarmStart } from '../import/WarmStart';
 import { matchTrials, type PastTrials } from '../import/past-trials';
-import { SETTINGS_VIEWS } from '../searches';
 import { ServeHint } from '../served/ServeHint';
 import { startRun } from '../session/commands';
 import { Estimate } from './Estimate';
-import { SettingsFields } from './SettingsFields';
+import { SettingsFields, type SettingsView } from './SettingsFields';
 import { errorIn, inputsFor, settingsIn, type Edits } from './form';
 
 interface Props {
@@ -30,7 +29,8 @@ interface Props {
   /** `paretoscope serve` is behind the page with this very problem. */
   readonly served?: boolean;
   /** The search that the text asks for, which is known even while it has errors. */
-  readonly kind?: SearchKind;
+  readonly kind: SearchKind;
+  readonly view: SettingsView;
   readonly pastTrials: PastTrials | undefined;
   readonly onPastTrials: (pastTrials: PastTrials | undefined) => void;
 }
@@ -47,7 +47,8 @@ export function StartPanel({
   problem,
   shown,
   served,
-  kind = searchKindOf(shown?.original),
+  kind,
+  view,
   pastTrials,
   onPastTrials,
 }: Props): ReactNode {
@@ -58,7 +59,6 @@ export function StartPanel({
   const [error, setError] = useState<string | null>(null);
 
   const search: AnySearch = SEARCHES[kind];
-  const view = SETTINGS_VIEWS[kind];
   const inputs = inputsFor(search, shown);
   const keptEdits = useKeptEdits((kept) => kept[kind]);
   const [problemEdits, setProblemEdits] = useState<EditsBySearch>({});

@@ -3,19 +3,19 @@ import { useState, type ReactNode } from 'react';
 import type { ProblemRecord } from '../../storage/database';
 import { removeProblem, saveProblem } from '../../storage/problems';
 import { hrefOf } from '../app/route';
+import { Button } from '../controls/Button';
 import { Notice } from '../controls/Notice';
 import { formatTime } from '../controls/format';
 import { attempt } from '../runs/store';
 
 const FIRST_SHOWN = 4;
 
-export function SavedProblems({
-  problems,
-  onChange,
-}: {
-  problems: readonly ProblemRecord[];
-  onChange: () => void;
-}): ReactNode {
+interface Props {
+  readonly problems: readonly ProblemRecord[];
+  readonly onChange: () => void;
+}
+
+export function SavedProblems({ problems, onChange }: Props): ReactNode {
   const [all, setAll] = useState(false);
   const [removed, setRemoved] = useState<ProblemRecord | null>(null);
   if (problems.length === 0 && !removed) return null;
@@ -35,11 +35,7 @@ export function SavedProblems({
       </div>
       {removed && (
         <Notice
-          action={
-            <button className="button small" onClick={() => act(saveProblem(removed), null)}>
-              Undo
-            </button>
-          }
+          action={<Button variant="small" label="Undo" onClick={() => act(saveProblem(removed), null)} />}
         >
           {removed.name} is deleted. Its runs are kept.
         </Notice>

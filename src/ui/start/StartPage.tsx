@@ -1,17 +1,18 @@
-import { ArrowRight, FilePlus2, FolderOpen, MessageSquareText, Table2 } from 'lucide-react';
+import { ArrowRight, FolderOpen, Table2 } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import type { ProblemRecord } from '../../storage/database';
 import { listProblems } from '../../storage/problems';
 import { hrefOf, useTitle } from '../app/route';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
-import { newProblem, newPromptProblem } from '../problem/draft';
+import { openDraft } from '../problem/draft';
 import { PROBLEM_FILES, useFileOpener } from '../problem/use-file-opener';
 import { useLibrary } from '../runs/store';
+import { EXAMPLES, STARTERS } from '../searches';
 import { RecentRuns } from './RecentRuns';
 import { SavedProblems } from './SavedProblems';
-import { EXAMPLES, type Example } from './examples';
 import './start.css';
+import type { Example } from './starter';
 
 export function StartPage(): ReactNode {
   useTitle(null);
@@ -30,14 +31,16 @@ export function StartPage(): ReactNode {
           without one.
         </p>
         <div className="row start-actions">
-          <button className="button primary large" onClick={newProblem}>
-            <FilePlus2 />
-            New problem
-          </button>
-          <button className="button" onClick={newPromptProblem}>
-            <MessageSquareText />
-            Improve a prompt
-          </button>
+          {STARTERS.map(({ label, Icon, template }, index) => (
+            <button
+              key={label}
+              className={index === 0 ? 'button primary' : 'button'}
+              onClick={() => void openDraft({ text: template, view: 'form' })}
+            >
+              <Icon />
+              {label}
+            </button>
+          ))}
           <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open}>
             <FolderOpen />
           </FileButton>
@@ -51,7 +54,7 @@ export function StartPage(): ReactNode {
       {busy && <Notice>Reading the file…</Notice>}
       <RecentRuns />
       <SavedProblems problems={problems ?? []} onChange={loadProblems} />
-      {/* Out of sight until the latest runs are known, which would otherwise push it down. */}
+      {/* The examples stay hidden until the runs and problems have loaded, since those would push them down. */}
       <section
         className="stack"
         aria-labelledby="examples"

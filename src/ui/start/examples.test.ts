@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readProblem } from '../../formats/documents/problem-file';
 import { freeFormParameters } from '../../problem/space';
-import { EXAMPLES } from './examples';
+import { EXAMPLES } from '../searches';
 
 test('the start page lists every example file, as the file describes itself', () => {
   const files = readdirSync('public/examples')

@@ -4,7 +4,7 @@ import { clamped } from '../../../formats/chart/extent';
 import type { Plot } from '../../../formats/chart/plot';
 import type { RunState } from '../../../run/state/state';
 import { guidanceOf } from '../../../searches/pareto/state/state';
-import { evolutionIn } from '../../../searches/prompt/state/state';
+import { searchFor } from '../../../searches/table';
 import { useView, zoomTo } from '../../run/view';
 import { steerRun } from '../../session/commands';
 import type { Drag } from '../use-drag';
@@ -20,6 +20,7 @@ interface Props {
 
 /** A dragged box, and what can be done with it. */
 export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone }: Props): ReactNode {
+  const { usesProposers } = searchFor(state.problem);
   const [left, right] = ordered(from[0], to[0], plot.left, plot.right);
   const [top, bottom] = ordered(from[1], to[1], plot.top, plot.bottom);
   const [low, high] = [plot.coordinatesAt([left, bottom]), plot.coordinatesAt([right, top])];
@@ -50,8 +51,8 @@ export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone
           onClick={onDone}
         >
           {action('Zoom', <ZoomIn />, () => zoomTo([low.x, high.x], [low.y, high.y]))}
-          {!evolutionIn(state) && action('Select', <SquareDashed />, () => useView.setState({ brush }))}
-          {!evolutionIn(state) && aim.length > 0 && action('Aim here', <Crosshair />, aimHere)}
+          {usesProposers && action('Select', <SquareDashed />, () => useView.setState({ brush }))}
+          {usesProposers && aim.length > 0 && action('Aim here', <Crosshair />, aimHere)}
         </div>
       )}
     </>

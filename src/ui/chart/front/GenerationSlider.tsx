@@ -1,6 +1,7 @@
 import { Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { evolutionIn } from '../../../searches/prompt/state/state';
+import { capitalised } from '../../../base/wording';
+import { searchFor } from '../../../searches/table';
 import { generationName, type Moment } from '../../run/moment';
 import { showGeneration, useView } from '../../run/view';
 import { GenerationInput, PlayButton } from '../PlayButton';
@@ -9,10 +10,11 @@ export function GenerationSlider({ moment: { state, history, record } }: { momen
   const pinned = useView((view) => view.pinned);
   const last = history.generations.at(-1)?.generation ?? 0;
   const shown = record?.generation ?? 0;
-  const noun = evolutionIn(state) ? 'Iteration' : 'Generation';
-  const name = record ? generationName(shown, evolutionIn(state) !== null) : noun;
-  const counts = evolutionIn(state)
-    ? `${record?.evaluations} metric calls`
+  const { words, usesProposers } = searchFor(state.problem);
+  const noun = capitalised(words.generation);
+  const name = record ? generationName(shown, state.problem) : noun;
+  const counts = !usesProposers
+    ? `${record?.evaluations} ${words.evaluation}s`
     : `${record?.valid} valid, ${record?.failed} failed${shown === last && state.stop && !state.generations.at(-1)?.finished ? ' so far' : ''}`;
   const show = (generation: number): void => showGeneration(generation, last);
   return (

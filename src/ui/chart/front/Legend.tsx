@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { guidanceOf } from '../../../searches/pareto/state/state';
-import { evolutionIn } from '../../../searches/prompt/state/state';
 import { formatChange } from '../../controls/format';
 import { generationName, type Moment } from '../../run/moment';
 import { useView } from '../../run/view';
@@ -29,8 +28,8 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
       {guidanceOf(state).aim && <LegendItem mark="aimed">Aim</LegendItem>}
       {pinned && (
         <LegendItem mark="pin">
-          Pinned: {generationName(pinned.generation, evolutionIn(state) !== null).toLowerCase()} (
-          {pinned.front.length}){change && `, hypervolume ${change} from there`}
+          Pinned: {generationName(pinned.generation, state.problem).toLowerCase()} ({pinned.front.length})
+          {change && `, hypervolume ${change} from there`}
           <button className="link" aria-label="Unpin" onClick={() => useView.setState({ pinned: null })}>
             <X />
           </button>

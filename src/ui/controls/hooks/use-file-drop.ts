@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 
-/** Hears of files that are dropped anywhere on the page. */
+/** Calls back with the files that are dropped anywhere on the page. */
 export function useFileDrop(onFiles: (files: File[]) => void): void {
   const dropped = useEffectEvent(onFiles);
   useEffect(() => {

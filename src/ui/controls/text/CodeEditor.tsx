@@ -13,7 +13,7 @@ export interface CodeEditorProps {
   readonly label: string;
   readonly language: CodeLanguage;
   readonly value: string;
-  /** Hears what the person types, and not a new `value`. Without it the text is read-only. */
+  /** Called when the person types, but not for a new `value`. Without it the text is read-only. */
   readonly onChange?: (text: string) => void;
   readonly onBlur?: () => void;
   readonly placeholder?: string;

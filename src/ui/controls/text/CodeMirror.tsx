@@ -62,7 +62,7 @@ export default function CodeMirror(props: CodeEditorProps): ReactNode {
     return () => view.destroy();
   }, [label, language, placeholder, readOnly]);
 
-  // Before the browser can deliver another key, which a late value would wipe out.
+  // A new value goes in before the browser can deliver another key, since a late value would overwrite that key.
   useLayoutEffect(() => {
     const view = editor.current;
     if (!view) return;

@@ -6,7 +6,7 @@ const MOST_EDITS = 1500;
 
 /** `byLine` suits lists, whose items are replaced more often than reworded. */
 export function WordDiff({ from, to, byLine }: { from: string; to: string; byLine?: boolean }): ReactNode {
-  const parts = useMemo(() => runsOf(from, to, byLine), [from, to, byLine]);
+  const parts = useMemo(() => hunksOf(from, to, byLine), [from, to, byLine]);
   return (
     <pre className={byLine ? 'block passage by-line' : 'block passage'} tabIndex={0}>
       {parts.map(({ same, removed, added }, index) => (
@@ -20,36 +20,29 @@ export function WordDiff({ from, to, byLine }: { from: string; to: string; byLin
   );
 }
 
-interface Run {
+/** Text that both versions have, followed by one change. */
+interface Hunk {
   same: string;
   removed: string;
   added: string;
 }
 
-/** Changes with only a space between them are one, since words that alternate old and new can't be read. */
-function runsOf(from: string, to: string, byLine = false): Run[] {
+/** Changes with only a space between them become one, since words that alternate old and new are hard to read. */
+function hunksOf(from: string, to: string, byLine = false): Hunk[] {
   const options = { maxEditLength: MOST_EDITS };
   const changes = byLine
     ? diffLines(from && `${from.trim()}\n`, to && `${to.trim()}\n`, options)
     : diffWordsWithSpace(from, to, options);
   if (!changes) return [{ same: '', removed: from, added: to }];
-  const runs: Run[] = [];
+  let hunk: Hunk = { same: '', removed: '', added: '' };
+  const hunks = [hunk];
   for (const [index, { value, added, removed }] of changes.entries()) {
-    const last = runs.at(-1);
-    const joins =
-      !added &&
-      !removed &&
-      value === ' ' &&
-      index < changes.length - 1 &&
-      last &&
-      last.added + last.removed !== '';
-    const run =
-      last && (added || removed || joins)
-        ? last
-        : { same: added || removed ? '' : value, removed: '', added: '' };
-    if (run !== last) runs.push(run);
-    if (removed || joins) run.removed += value;
-    if (added || joins) run.added += value;
+    const betweenChanges = !added && !removed && value === ' ' && index > 0 && index < changes.length - 1;
+    if (removed || betweenChanges) hunk.removed += value;
+    if (added || betweenChanges) hunk.added += value;
+    if (added || removed || betweenChanges) continue;
+    hunk = { same: value, removed: '', added: '' };
+    hunks.push(hunk);
   }
-  return runs;
+  return hunks;
 }

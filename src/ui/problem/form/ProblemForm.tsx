@@ -2,29 +2,23 @@ import { Undo2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { edited, mappingIn, type Edit } from '../../../formats/documents/edit';
 import type { Fault } from '../../../problem/checking/faults';
-import { searchKindOf } from '../../../searches/table';
-import { PromptSections } from '../../prompt/setup/PromptSections';
-import { Assistants } from '../assist/Assistants';
 import { changeDraft, useDrafts, type ProblemDraft } from '../draft';
-import { EvaluatorSection } from './EvaluatorSection';
-import { ListSection } from './ListSection';
-import { ObjectivesSection } from './ObjectivesSection';
-import { ParametersSection } from './ParametersSection';
+import type { ProblemEditor } from '../editor';
 import { FormContext } from './context';
-import { TextField, ValueField } from './parts';
 import './form.css';
+import { TextField, ValueField } from './parts';
 
 /** Edits that follow each other within this time are undone together. */
 const PAUSE_MS = 1000;
 
-export function ProblemForm({
-  draft,
-  findings,
-}: {
-  draft: ProblemDraft;
-  findings: readonly Fault[];
-}): ReactNode {
-  const { id, text, companions } = draft;
+interface Props {
+  readonly draft: ProblemDraft;
+  readonly findings: readonly Fault[];
+  readonly editor: ProblemEditor;
+}
+
+export function ProblemForm({ draft, findings, editor }: Props): ReactNode {
+  const { id, text } = draft;
   const raw = useMemo(() => mappingIn(text), [text]);
   const [past, setPast] = useState<readonly { text: string; time: number }[]>([]);
   if (!raw)
@@ -48,7 +42,6 @@ export function ProblemForm({
     ]);
     changeDraft(id, { text: edited(old, edits) });
   };
-  const evolving = searchKindOf(raw) === 'prompt';
   const undo = (): void => {
     changeDraft(id, { text: past.at(-1)?.text ?? text });
     setPast(past.slice(0, -1));
@@ -59,30 +52,16 @@ export function ProblemForm({
       <div className="problem-form">
         <div className="stack form-section">
           <div className="row apart">
-            {evolving ? <h2>What the prompt is for</h2> : <Assistants />}
+            <editor.FormHeading />
             <button className="button quiet small" disabled={past.length === 0} onClick={undo}>
               <Undo2 />
               Undo
             </button>
           </div>
           <ValueField path={['name']} label="Name of the problem" empty="" />
-          <TextField
-            path={['description']}
-            label="Description"
-            placeholder={`What ${evolving ? 'the task is' : 'is tuned'}, and what you know about it. A model reads this.`}
-          />
+          <TextField path={['description']} label="Description" placeholder={editor.descriptionPlaceholder} />
         </div>
-        {evolving ? (
-          <PromptSections draft={draft} />
-        ) : (
-          <>
-            <ParametersSection />
-            <ObjectivesSection />
-            <ListSection name="constraints" />
-            <ListSection name="seeds" />
-            <EvaluatorSection companions={companions} />
-          </>
-        )}
+        <editor.Sections draft={draft} />
       </div>
     </FormContext>
   );

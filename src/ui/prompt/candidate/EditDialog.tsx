@@ -9,17 +9,14 @@ import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { steerRun } from '../../session/commands';
 
-export function EditDialog({
-  state,
-  parent,
-  components,
-  onClose,
-}: {
-  state: RunState;
-  parent: number;
-  components: Components;
-  onClose: () => void;
-}): ReactNode {
+interface Props {
+  readonly state: RunState;
+  readonly parent: number;
+  readonly components: Components;
+  readonly onClose: () => void;
+}
+
+export function EditDialog({ state, parent, components, onClose }: Props): ReactNode {
   const [texts, setTexts] = useState(components);
   const [objection, setObjection] = useState<string | null>(null);
   const rows = counted(promptProblemIn(state.problem)?.dataset.validation.length ?? 0, 'validation row');

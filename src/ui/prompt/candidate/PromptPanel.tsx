@@ -1,87 +1,67 @@
 import { Download, Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../base/wording';
-import type { Candidate } from '../../../run/candidate';
+import type { Candidate, ValidCandidate } from '../../../run/candidate';
 import { candidateById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
-import { componentsIn, lengthOf, scoreOf } from '../../../searches/prompt/problem/problem';
+import { componentsIn, LENGTH, lengthOf, scoreOf } from '../../../searches/prompt/problem/problem';
 import { configOf } from '../../../searches/prompt/scoring/rows';
-import { promptById, SEED, type Evolution } from '../../../searches/prompt/state/state';
+import { evolutionOf, promptById, SEED, type Evolution } from '../../../searches/prompt/state/state';
 import { describeDecision, STANDINGS } from '../../../searches/prompt/wording';
-import { CandidateLinks } from '../../candidates/CandidateLinks';
-import { FailureNotice, Measures } from '../../candidates/parts';
+import { CandidateCard, CandidateHeading } from '../../candidates/CandidateCard';
+import { FailureNotice, Measures, type Measure } from '../../candidates/parts';
+import { Button } from '../../controls/Button';
 import { CopyButton } from '../../controls/CopyButton';
+import { formatDollars, formatDuration, formatNumber } from '../../controls/format';
 import { Notice } from '../../controls/Notice';
 import { Segmented } from '../../controls/Segmented';
 import { WordDiff } from '../../controls/text/WordDiff';
-import { formatDollars, formatDuration, formatNumber } from '../../controls/format';
 import { download, fileStem } from '../../export/download';
 import { InsightText } from '../../insights/InsightText';
-import { select, useView } from '../../run/view';
-import { EditDialog } from './EditDialog';
+import { useView } from '../../run/view';
 import { KIND_LABELS } from '../Iterations';
-import { Reflections } from './Reflections';
 import { RowLinks } from '../rows/RowLinks';
+import { EditDialog } from './EditDialog';
+import { Reflections } from './Reflections';
 import { comparisonsOf } from './row-changes';
 
 interface Props {
   readonly state: RunState;
-  readonly evolution: Evolution;
-  readonly best: number | null;
+  readonly candidate: Candidate;
 }
 
-/** The story of the selected candidate, or of the best while none is selected. */
-export function PromptPanel(props: Props): ReactNode {
+/** Everything about the selected candidate, or about the best while none is selected. */
+export function PromptPanel({ state, best }: { state: RunState; best: number | null }): ReactNode {
   const selected = useView((view) => view.selected);
-  const candidate = candidateById(props.state, selected ?? props.best ?? SEED);
+  const candidate = candidateById(state, selected ?? best ?? SEED);
   return (
-    <section id="candidate" className="card padded stack candidate-panel" aria-label="Candidate" tabIndex={0}>
-      {candidate ? (
-        <Story key={candidate.id} candidate={candidate} {...props} />
-      ) : (
-        <p className="empty">The best prompt is shown here.</p>
-      )}
-    </section>
+    <CandidateCard empty="The best prompt is shown here.">
+      {candidate && <Details key={candidate.id} state={state} candidate={candidate} best={best} />}
+    </CandidateCard>
   );
 }
 
-function Story({ state, evolution, best, candidate }: Props & { candidate: Candidate }): ReactNode {
+function Details({ state, candidate, best }: Props & { best: number | null }): ReactNode {
   const { id, parents } = candidate;
+  const evolution = evolutionOf(state);
   const { standing, copied, iteration: index } = promptById(evolution, id);
   const iteration = evolution.iterations[index];
   const decision = describeDecision(evolution, id);
+  const tone = id === best ? 'accent' : standing === 'refused' ? 'warm' : '';
   return (
     <>
-      <div className="stack tight">
-        <div className="row apart">
-          <div className="row">
-            <h2>Candidate {id}</h2>
-            <span className={`badge ${id === best ? 'accent' : standing === 'refused' ? 'warm' : ''}`}>
-              {id === best ? 'Best' : STANDINGS[standing]}
-            </span>
-          </div>
-          {id !== best && best !== null && (
-            <button className="link faint-link" onClick={() => select(null)}>
-              Show the best
-            </button>
-          )}
-        </div>
-        <p className="faint">
-          {iteration && KIND_LABELS[iteration.kind]}
-          {index > 0 && ` · Iteration ${index}`}
-          {parents.length > 0 && (
-            <>
-              {' '}
-              · from <CandidateLinks ids={parents} />
-            </>
-          )}
-        </p>
-      </div>
-      <Figures evolution={evolution} candidate={candidate} />
+      <CandidateHeading
+        candidate={candidate}
+        badge={<span className={`badge ${tone}`}>{id === best ? 'Best' : STANDINGS[standing]}</span>}
+        origin={(iteration ? KIND_LABELS[iteration.kind] : '') + (index > 0 ? ` · Iteration ${index}` : '')}
+        parentsLabel="from"
+        backLabel={best !== null && best !== id && 'Show the best'}
+      />
+      {candidate.status === 'valid' && <Results evolution={evolution} candidate={candidate} />}
       {candidate.status === 'failed' && (
         <FailureNotice failure={candidate.failure} free={candidate.failure.phase !== 'evaluate'} />
       )}
-      <Texts state={state} evolution={evolution} candidate={candidate} />
+      <Texts state={state} candidate={candidate} />
       {copied.length > 0 && (
         <Notice>
           It copies the text of {counted(copied.length, 'training row')}, which may not carry over to other
@@ -107,14 +87,9 @@ function Story({ state, evolution, best, candidate }: Props & { candidate: Candi
   );
 }
 
-function Figures({ evolution, candidate }: { evolution: Evolution; candidate: Candidate }): ReactNode {
-  if (candidate.status !== 'valid') return null;
-  const {
-    id,
-    objectives,
-    config,
-    metrics: { cost, latency, tokens, ...others },
-  } = candidate;
+function Results({ evolution, candidate }: { evolution: Evolution; candidate: ValidCandidate }): ReactNode {
+  const { id, objectives, config } = candidate;
+  const { cost, latency, tokens, ...others } = candidate.metrics;
   const { name } = scoreOf(evolution.problem);
   const seed = id === SEED ? null : promptById(evolution, SEED).score;
   const perRow = [
@@ -122,37 +97,24 @@ function Figures({ evolution, candidate }: { evolution: Evolution; candidate: Ca
     cost !== undefined && formatDollars(cost),
     latency !== undefined && formatDuration(latency),
   ].filter(Boolean);
-  return (
-    <Measures
-      measures={Object.entries(objectives).map(([objective, value]) =>
-        objective === name
-          ? {
-              name: `${name} in validation`,
-              value,
-              remarks: [seed === null ? null : `The seed has ${formatNumber(seed)}`],
-            }
-          : {
-              name: objective,
-              value,
-              unit: objective === 'length' ? 'characters' : undefined,
-              remarks: [
-                objective === 'length' && seed !== null && lengthOf(config) > 0
-                  ? `The seed has ${lengthOf(evolution.problem.components)}`
-                  : null,
-              ],
-            },
-      )}
-      metrics={others}
-      note={perRow.length > 0 ? `For each row: ${perRow.join(', ')}.` : undefined}
-    />
-  );
+  const measures = Object.entries(objectives).map(([objective, value]): Measure => {
+    if (objective === name)
+      return {
+        name: `${name} in validation`,
+        value,
+        remarks: [seed !== null && `The seed has ${formatNumber(seed)}`],
+      };
+    if (objective !== LENGTH.name) return { name: objective, value };
+    const remark =
+      seed !== null && lengthOf(config) > 0 && `The seed has ${lengthOf(evolution.problem.components)}`;
+    return { name: objective, value, unit: LENGTH.unit, remarks: [remark] };
+  });
+  const note = perRow.length > 0 ? `For each row: ${perRow.join(', ')}.` : undefined;
+  return <Measures measures={measures} metrics={others} note={note} />;
 }
 
-function Texts({
-  state,
-  evolution,
-  candidate: { id, config, parents },
-}: Omit<Props, 'best'> & { candidate: Candidate }): ReactNode {
+/** A candidate's components, as plain text or as changes from a parent or the seed. */
+function Texts({ state, candidate: { id, config, parents } }: Props): ReactNode {
   const bases = Object.fromEntries(
     [...new Set([...parents, ...(id === SEED ? [] : [SEED])])].map((base) => [`from ${base}`, base]),
   );
@@ -164,6 +126,7 @@ function Texts({
   const old = base === undefined ? null : componentsIn(configOf(state, base));
   const [only] = entries.length === 1 ? Object.values(components) : [];
   const whole = only ?? JSON.stringify(components, null, 2);
+  const fileName = `${fileStem(state.problem.name)}-${id}.${only === undefined ? 'json' : 'txt'}`;
   const labels = Object.entries(bases).map(
     ([key, other]) => [key, other === SEED ? 'Against the seed' : `Against #${other}`] as const,
   );
@@ -194,20 +157,14 @@ function Texts({
           label={only === undefined ? 'Copy as JSON' : 'Copy'}
           text={whole}
         />
-        <button
-          className="button small"
-          onClick={() =>
-            download(`${fileStem(state.problem.name)}-${id}.${only === undefined ? 'json' : 'txt'}`, whole)
-          }
-        >
-          <Download />
-          Download
-        </button>
-        {!evolution.problem.sealed && (
-          <button className="button small" onClick={() => setEditing(true)}>
-            <Pencil />
-            Edit as a new candidate
-          </button>
+        <Button variant="small" icon={Download} label="Download" onClick={() => download(fileName, whole)} />
+        {!state.problem.sealed && (
+          <Button
+            variant="small"
+            icon={Pencil}
+            label="Edit as a new candidate"
+            onClick={() => setEditing(true)}
+          />
         )}
       </div>
       {editing && (

@@ -10,29 +10,16 @@ import { formatDollars, formatDuration, formatNumber } from '../../controls/form
 import '../../insights/insights.css';
 import '../prompt.css';
 
-/** One candidate on one row. */
-export function RowDetails({
-  problem,
-  row,
-  result,
-}: {
-  problem: PromptProblem;
-  row: DataRow;
-  result: RowResult;
-}): ReactNode {
-  const {
-    score,
-    output,
-    earlier = [],
-    feedback,
-    error,
-    latencyMs,
-    inputTokens,
-    outputTokens,
-    costUsd,
-    values = {},
-    clipped,
-  } = result;
+interface Props {
+  readonly problem: PromptProblem;
+  readonly row: DataRow;
+  readonly result: RowResult;
+}
+
+/** The result of one candidate on one row. */
+export function RowDetails({ problem, row, result }: Props): ReactNode {
+  const { score, output, earlier = [], feedback, error, values = {}, clipped } = result;
+  const { latencyMs, inputTokens, outputTokens, costUsd } = result;
   const facts = [
     ...Object.entries(values).map(([name, value]) => `${name} ${formatNumber(value)}`),
     latencyMs !== null && formatDuration(latencyMs),
@@ -60,7 +47,7 @@ export function RowDetails({
           Error from {ERROR_SOURCES[error.source]}: {error.message}
         </Notice>
       )}
-      <div className="row-verdict">
+      <div className="row-score">
         <span className={`badge figures ${error ? 'warm' : ''}`}>
           {score === null ? 'Counts as the worst score' : `Score ${formatNumber(score)}`}
         </span>

@@ -7,12 +7,16 @@ import { RowDetails } from './RowDetails';
 export const PART_LABELS = { validation: 'Validation', train: 'Training', test: 'Test' } as const;
 
 /** A row that is open, with the candidate whose result is shown and any that it is compared with. */
-export const useOpenRow = create<{ readonly row: string; readonly candidates: readonly number[] } | null>(
+const useOpenRow = create<{ readonly row: string; readonly candidates: readonly number[] } | null>(
   () => null,
 );
 
 export function openRow(row: string, ...candidates: number[]): void {
   useOpenRow.setState({ row, candidates }, true);
+}
+
+export function closeRow(): void {
+  useOpenRow.setState(null, true);
 }
 
 export function RowDialog({ evolution }: { evolution: Evolution }): ReactNode {
@@ -21,12 +25,7 @@ export function RowDialog({ evolution }: { evolution: Evolution }): ReactNode {
   const { problem } = evolution;
   const row = rowById(problem, open.row);
   return (
-    <Modal
-      wide
-      title={`Row ${row.id}`}
-      description={`${PART_LABELS[row.part]} row`}
-      onClose={() => useOpenRow.setState(null, true)}
-    >
+    <Modal wide title={`Row ${row.id}`} description={`${PART_LABELS[row.part]} row`} onClose={closeRow}>
       {open.candidates.map((id, index) => {
         const result = resultOn(evolution, id, row.id);
         const cached = result && result.iteration < promptById(evolution, open.candidates[0] ?? id).iteration;

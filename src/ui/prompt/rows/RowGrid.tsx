@@ -1,7 +1,7 @@
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { counted, rounded } from '../../../base/wording';
 import type { Part } from '../../../searches/prompt/problem/schema';
-import type { Evolution } from '../../../searches/prompt/state/state';
+import { SEED, type Evolution, type Prompt } from '../../../searches/prompt/state/state';
 import { STANDINGS } from '../../../searches/prompt/wording';
 import { Check } from '../../controls/Field';
 import { Segmented } from '../../controls/Segmented';
@@ -33,22 +33,19 @@ function moveFocus(event: KeyboardEvent<HTMLTableSectionElement>): void {
   }
 }
 
-/** Candidates by rows: who leads where. */
+/** A table of each candidate's score on each row, which marks the candidates that lead on a row. */
 export function RowGrid({ evolution, iteration }: { evolution: Evolution; iteration: number }): ReactNode {
   const [part, setPart] = useState<Part>('validation');
   const [contestedOnly, setContestedOnly] = useState(false);
   const [count, setCount] = useState(PAGE);
   const selected = useView((view) => view.selected);
-  const {
-    columns,
-    rows: all,
-    hidden,
-  } = useMemo(() => gridOf(evolution, part, iteration), [evolution, part, iteration]);
+  const grid = useMemo(() => gridOf(evolution, part, iteration), [evolution, part, iteration]);
+  const { columns, hidden } = grid;
   const { leaders = [], best } = evolution.iterations[iteration] ?? {};
-  const rows = all.filter(({ contested, cells }) =>
+  const rows = grid.rows.filter(({ contested, cells }) =>
     contestedOnly ? contested : part === 'validation' || cells.some(Boolean),
   );
-  const entry = rows.find(({ cells }) => cells.some(Boolean));
+  const firstCell = rows.find(({ cells }) => cells.some(Boolean))?.cells.find(Boolean);
   return (
     <>
       <div className="row apart table-tools">
@@ -77,18 +74,10 @@ export function RowGrid({ evolution, iteration }: { evolution: Evolution; iterat
             <thead>
               <tr>
                 <th scope="col">Row</th>
-                {columns.map(({ id, score, standing }) => {
+                {columns.map((prompt) => {
+                  const { id, score, standing } = prompt;
                   const leads = leaders.find((leader) => leader.id === id)?.leads;
-                  const role =
-                    id === best
-                      ? 'best'
-                      : leads
-                        ? 'leader'
-                        : standing === 'behind'
-                          ? 'partial'
-                          : id === 1
-                            ? 'seed'
-                            : '';
+                  const role = id === best ? 'best' : roleOf(prompt, Boolean(leads));
                   return (
                     <th key={id} scope="col" className={id === (selected ?? best) ? 'selected' : undefined}>
                       <button
@@ -116,12 +105,7 @@ export function RowGrid({ evolution, iteration }: { evolution: Evolution; iterat
                     return (
                       <td key={id}>
                         {cell && (
-                          <ScoreCell
-                            cell={cell}
-                            row={row.id}
-                            candidate={id}
-                            first={row === entry && row.cells.findIndex(Boolean) === index}
-                          />
+                          <ScoreCell cell={cell} row={row.id} candidate={id} tabStop={cell === firstCell} />
                         )}
                       </td>
                     );
@@ -142,17 +126,20 @@ export function RowGrid({ evolution, iteration }: { evolution: Evolution; iterat
   );
 }
 
-function ScoreCell({
-  cell: { score, merit, leads },
-  row,
-  candidate,
-  first,
-}: {
-  cell: Cell;
-  row: string;
-  candidate: number;
-  first: boolean;
-}): ReactNode {
+function roleOf({ id, standing }: Prompt, leads: boolean): string {
+  if (leads) return 'leader';
+  if (standing === 'behind') return 'partial';
+  return id === SEED ? 'seed' : '';
+}
+
+interface CellProps {
+  readonly cell: Cell;
+  readonly row: string;
+  readonly candidate: number;
+  readonly tabStop: boolean;
+}
+
+function ScoreCell({ cell: { score, merit, leads }, row, candidate, tabStop }: CellProps): ReactNode {
   const text = score === null ? 'error' : String(rounded(score, 2));
   return (
     <button
@@ -162,7 +149,7 @@ function ScoreCell({
           ? undefined
           : { background: `color-mix(in oklab, var(--accent) ${Math.round(18 * merit)}%, var(--sunken))` }
       }
-      tabIndex={first ? 0 : -1}
+      tabIndex={tabStop ? 0 : -1}
       aria-label={`Candidate ${candidate} on row ${row}: ${text}${leads ? ', leads' : ''}`}
       onClick={() => openRow(row, candidate)}
     >

@@ -1,36 +1,31 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { shorten } from '../../../base/wording';
+import { ShowMore } from '../../controls/ShowMore';
 import { openRow } from './RowDialog';
 
-const FIRST_SHOWN = 10;
+interface Props {
+  readonly rows: readonly string[];
+  /** The candidates whose results a click shows. */
+  readonly candidates: readonly number[];
+  readonly tone?: string;
+}
 
-export function RowLinks({
-  rows,
-  candidates,
-  tone = '',
-}: {
-  rows: readonly string[];
-  candidates: readonly number[];
-  tone?: string;
-}): ReactNode {
-  const [shown, setShown] = useState(FIRST_SHOWN);
+export function RowLinks({ rows, candidates, tone = '' }: Props): ReactNode {
+  if (rows.length === 0) return null;
   return (
     <span className="candidate-links row-links figures">
-      {rows.slice(0, shown).map((row) => (
-        <button
-          key={row}
-          className={`badge ${tone}`}
-          aria-label={`Row ${row}`}
-          onClick={() => openRow(row, ...candidates)}
-        >
-          {shorten(row, 20)}
-        </button>
-      ))}
-      {rows.length > shown && (
-        <button className="link" onClick={() => setShown(shown * 5)}>
-          {rows.length - shown} more
-        </button>
-      )}
+      <ShowMore items={rows} first={10} label={(hidden) => `${hidden} more`}>
+        {(row) => (
+          <button
+            key={row}
+            className={`badge ${tone}`}
+            aria-label={`Row ${row}`}
+            onClick={() => openRow(row, ...candidates)}
+          >
+            {shorten(row, 20)}
+          </button>
+        )}
+      </ShowMore>
     </span>
   );
 }

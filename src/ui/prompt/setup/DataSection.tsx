@@ -11,15 +11,14 @@ import { ColumnSelect } from './ColumnSelect';
 import { Preview } from './Preview';
 import { attachData } from './attach';
 
-export function DataSection({
-  id,
-  name,
-  table,
-}: {
-  id: string;
-  name: string | undefined;
-  table: Table | undefined;
-}): ReactNode {
+interface Props {
+  /** The draft's id. */
+  readonly id: string;
+  readonly name: string | undefined;
+  readonly table: Table | undefined;
+}
+
+export function DataSection({ id, name, table }: Props): ReactNode {
   const { fields, error } = useField(['dataset']);
   const attaching = useTask<null>();
   const choose = (files: File[]): void =>

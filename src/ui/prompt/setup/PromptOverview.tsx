@@ -1,20 +1,18 @@
 import type { ReactNode } from 'react';
 import { own } from '../../../base/json';
 import { counted } from '../../../base/wording';
-import { expectedColumn, scoreOf, stepName } from '../../../searches/prompt/problem/problem';
-import type { PromptProblem } from '../../../searches/prompt/problem/schema';
+import type { Problem } from '../../../problem/schema';
+import { expectedColumn, promptProblemOf, scoreOf, stepName } from '../../../searches/prompt/problem/problem';
+import type { Step } from '../../../searches/prompt/problem/schema';
+import { TextBlock } from '../../controls/text/TextBlock';
+import { EvaluatorSummary } from '../../problem/ProblemOverview';
+import '../prompt.css';
 import { Preview } from './Preview';
 import { SCORERS } from './scorers';
-import '../prompt.css';
 
-export function PromptOverview({
-  problem,
-  evaluator,
-}: {
-  problem: PromptProblem;
-  evaluator: ReactNode;
-}): ReactNode {
-  const { description, components, steps = [], metric, dataset, maxLength, sealed } = problem;
+export function PromptOverview({ problem: given }: { problem: Problem }): ReactNode {
+  const problem = promptProblemOf(given);
+  const { description, components, steps = [], metric, evaluator, dataset, maxLength, sealed } = problem;
   const rows = dataset.train.slice(0, 3);
   const columns = Object.keys(rows[0]?.fields ?? {});
   const expected = expectedColumn(problem);
@@ -26,9 +24,7 @@ export function PromptOverview({
         {Object.entries(components).map(([name, text], _, all) => (
           <div key={name} className="stack tight">
             {all.length > 1 && <h3>{name}</h3>}
-            <pre className="block" tabIndex={0}>
-              {text}
-            </pre>
+            <TextBlock text={text} />
           </div>
         ))}
         {maxLength && <p className="faint">A candidate may have {counted(maxLength, 'character')}.</p>}
@@ -51,15 +47,10 @@ export function PromptOverview({
         <section className="stack tight">
           <h2>Messages to the task model</h2>
           {steps.map((step, index) => (
-            <pre key={index} className="block" tabIndex={0}>
-              {[
-                steps.length > 1 && `${stepName(step, index)}:`,
-                step.system && `system: ${step.system}`,
-                `user: ${step.user}`,
-              ]
-                .filter(Boolean)
-                .join('\n')}
-            </pre>
+            <TextBlock
+              key={index}
+              text={describeMessages(step, steps.length > 1 ? stepName(step, index) : null)}
+            />
           ))}
         </section>
       )}
@@ -70,7 +61,7 @@ export function PromptOverview({
               ? `Metric: ${SCORERS[metric.type].label.toLowerCase().replace('json', 'JSON')}`
               : 'Evaluator'}
           </h2>
-          {evaluator}
+          {evaluator && <EvaluatorSummary evaluator={evaluator} />}
           <p className="soft">
             {metric && SCORERS[metric.type].meaning}{' '}
             {expected && `The column “${expected}” holds the answers.`}{' '}
@@ -81,4 +72,8 @@ export function PromptOverview({
       )}
     </div>
   );
+}
+
+function describeMessages({ system, user }: Step, name: string | null): string {
+  return [name && `${name}:`, system && `system: ${system}`, `user: ${user}`].filter(Boolean).join('\n');
 }

@@ -62,7 +62,7 @@ export function SeedSection({ columns }: { columns: readonly string[] }): ReactN
   );
 }
 
-/** A message that is only a list of columns is written anew. One with the user's own words keeps them. */
+/** Checkboxes that edit the user message. A mere list of columns is written anew, and other text is kept. */
 function InputColumns({ columns }: { columns: readonly string[] }): ReactNode {
   const { value, set } = useField(['steps', 0, 'user']);
   const template = typeof value === 'string' ? value : '';

@@ -6,6 +6,7 @@ import type { TriedRow } from '../../../searches/prompt/scoring/try-rows';
 import { rowById } from '../../../searches/prompt/state/state';
 import { useModels } from '../../connection/models';
 import { editConnection } from '../../connection/store';
+import { Button } from '../../controls/Button';
 import { Notice } from '../../controls/Notice';
 import { useTask } from '../../controls/hooks/use-task';
 import { tryOut } from '../../session/commands';
@@ -41,15 +42,8 @@ export function TryRows({ problem }: { problem: Problem | null }): ReactNode {
           </p>
         </div>
         <div className="row">
-          {busy && (
-            <button className="button quiet" onClick={cancel}>
-              Cancel
-            </button>
-          )}
-          <button className="button" disabled={!problem || busy} onClick={run}>
-            <FlaskConical />
-            Try it
-          </button>
+          {busy && <Button variant="quiet" label="Cancel" onClick={cancel} />}
+          <Button icon={FlaskConical} label="Try it" disabled={!problem || busy} onClick={run} />
         </div>
       </div>
       {error && <Notice warm>{error}</Notice>}

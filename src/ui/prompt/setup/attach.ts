@@ -11,7 +11,7 @@ import { sourceOf } from '../../import/source';
 import { companionAt } from '../../problem/companions';
 import { changeDraft, useDrafts } from '../../problem/draft';
 
-/** Beyond this many, the seed's validation and the test alone would cost hundreds of calls. */
+/** The first limit on the rows to use. Beyond this many, the seed's validation and the test alone would cost hundreds of calls. */
 const FIRST_LIMIT = 300;
 
 const ANSWER = /expected|answer|label|category|intent|target|output|class|gold|reference|solution/i;

@@ -4,15 +4,19 @@ import { datasetSchema } from '../../../searches/prompt/problem/schema';
 import { attemptTable } from '../../import/past-trials';
 import { companionAt } from '../../problem/companions';
 import type { ProblemDraft } from '../../problem/draft';
+import type { ProblemEditor } from '../../problem/editor';
 import { EvaluatorSection } from '../../problem/form/EvaluatorSection';
 import { useField } from '../../problem/form/context';
+import '../prompt.css';
 import { DataSection } from './DataSection';
+import { PromptOverview } from './PromptOverview';
+import { PROMPT_SETTINGS_VIEW } from './PromptSettingsFields';
 import { ScorerSection } from './ScorerSection';
 import { SeedSection } from './SeedSection';
-import '../prompt.css';
+import { TryRows } from './TryRows';
+import { attachData } from './attach';
 
-/** The part of the problem's form that is a prompt problem's own. */
-export function PromptSections({ draft }: { draft: ProblemDraft }): ReactNode {
+function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
   const { fields } = useField(['dataset']);
   const evaluated = useField(['evaluator']).value !== undefined;
   const [name] = [fields.file, fields.train].filter((file) => typeof file === 'string');
@@ -27,3 +31,13 @@ export function PromptSections({ draft }: { draft: ProblemDraft }): ReactNode {
     </>
   );
 }
+
+export default {
+  Overview: PromptOverview,
+  FormHeading: () => <h2>What the prompt is for</h2>,
+  descriptionPlaceholder: 'What the task is, and what you know about it. A model reads this.',
+  Sections,
+  settingsView: PROMPT_SETTINGS_VIEW,
+  Try: TryRows,
+  attachData,
+} satisfies ProblemEditor;

@@ -1,3 +1,7 @@
+import { FilePlus2, type LucideIcon } from 'lucide-react';
+import template from '../problem/template.yaml?raw';
+
+/** An example is listed in code so that the first page needs neither its file nor the parser. A test compares the two. */
 export interface Example {
   /** The file's name in `public/examples`, without `.yaml`. */
   readonly id: string;
@@ -8,12 +12,19 @@ export interface Example {
   readonly shows: string;
   readonly simulated: boolean;
   readonly needsModel: boolean;
-  /** The file of a prompt problem's rows, in the same folder. */
+  /** The file of the problem's data set, in the same folder. */
   readonly data?: string;
 }
 
-/** Listed here, so that the first page needs neither the files nor their parser. A test holds it to the files. */
-export const EXAMPLES: readonly Example[] = [
+/** What the start page offers for one search: a button that opens a new problem, and examples. */
+export interface Starter {
+  readonly label: string;
+  readonly Icon: LucideIcon;
+  readonly template: string;
+  readonly examples: readonly Example[];
+}
+
+const examples: readonly Example[] = [
   {
     id: 'llm-serving',
     name: 'LLM inference server',
@@ -59,14 +70,6 @@ export const EXAMPLES: readonly Example[] = [
     simulated: false,
     needsModel: true,
   },
-  {
-    id: 'message-routing',
-    name: 'Routing customer messages',
-    summary: "Teach a prompt a bike service's house rules, from 78 model-labelled messages.",
-    objectives: ['score', 'length'],
-    shows: 'A prompt',
-    simulated: false,
-    needsModel: true,
-    data: 'message-routing.csv',
-  },
 ];
+
+export const PARETO_STARTER: Starter = { label: 'New problem', Icon: FilePlus2, template, examples };

@@ -1,0 +1,56 @@
+import { compareWithSeeds, describeSeeds } from '../../analysis/seeds';
+import { counted, shorten } from '../../base/wording';
+import { isFailed } from '../../run/candidate';
+import { groupByCause } from '../../run/causes';
+import type { Call } from '../../run/state/calls';
+import { candidateById, pendingIn } from '../../run/state/candidates';
+import type { RunState } from '../../run/state/state';
+import { callKindOf } from '../../searches/calls';
+import { formatNumber } from '../controls/format';
+import type { Progress } from './activity';
+import { generationName } from './moment';
+
+export const PARETO_PROGRESS: Progress = { describeWork, describeFindings, describeGain };
+
+function describeWork(state: RunState, calls: readonly Call[]): { headline: string; detail: string } {
+  const [call] = calls;
+  if (call) {
+    const purposes = new Intl.ListFormat('en-GB').format(
+      calls.map((one) => callKindOf(state.problem, one).purpose),
+    );
+    const detail = `${generationName(call.generation)}${call.round > 0 ? `, round ${call.round + 1}` : ''}: waiting for the reply`;
+    return { headline: `Calling the model for ${purposes}`, detail };
+  }
+
+  const generation = state.generations.at(-1);
+  const again = [...state.requeued.keys()].flatMap((id) => candidateById(state, id) ?? []);
+  const running = (again.length > 0 ? again : pendingIn(state)).filter(({ status }) => status === 'running');
+  const index = (generation?.index ?? 0) + (generation?.finished ? 1 : 0);
+  const detail = generation ? generationName(index) : 'The first results come next';
+  const headline =
+    running.length > 0
+      ? `Evaluating ${counted(running.length, 'candidate')}`
+      : 'Choosing the next candidates';
+  return { headline, detail };
+}
+
+function describeFindings(state: RunState): string {
+  const { front, problem } = state;
+  const [only, other] = problem.objectives;
+  if (front.length === 0) return whyNoFront(state);
+  if (other || !only) return `${counted(front.length, 'candidate')} on the front.`;
+  return `The best ${only.name} is ${formatNumber(front[0]?.objectives[only.name] ?? NaN)}${only.unit ? ` ${only.unit}` : ''}.`;
+}
+
+function whyNoFront({ candidates }: RunState): string {
+  const [commonest] = groupByCause(candidates.filter(isFailed));
+  const example = commonest?.candidates[0]?.failure.message;
+  return example
+    ? `No candidate is valid. The most common failure: ${shorten(example, 200)}`
+    : 'Nothing has been measured.';
+}
+
+function describeGain(state: RunState): string | null {
+  const seeds = compareWithSeeds(state);
+  return seeds && state.candidates.length > seeds.valid ? describeSeeds(seeds) : null;
+}
