@@ -1,8 +1,8 @@
+import Papa from 'papaparse';
 import type { CandidateResult } from '../analysis/result';
 import { own, type Json, type JsonObject } from '../base/json';
 import type { Problem } from '../problem/schema';
 import { searchFor } from '../searches/table';
-import Papa from 'papaparse';
 
 type Column = readonly [name: string, cell: (candidate: CandidateResult) => Json | undefined];
 
@@ -17,17 +17,16 @@ const PROVENANCE: readonly Column[] = [
   ['insight_source', ({ insightSource }) => insightSource],
 ];
 
-const NOTE: Column = ['note', ({ note }) => note];
-
 /** One row a candidate. What it lacks, such as a failure's objectives, is an empty cell. */
 export function candidatesAsCsv(problem: Problem, candidates: readonly CandidateResult[]): string {
   const { parameters, objectives } = problem;
-  const ofTheSearch = (searchFor(problem).candidateColumns ?? []).map((name): Column => [
+  const searchColumns = (searchFor(problem).candidateColumns ?? []).map((name): Column => [
     name,
     (candidate) => (candidate as CandidateResult & JsonObject)[name],
   ]);
-  const taken = new Set([...Object.keys(parameters)]);
-  // The user's names are kept, and a later column that would share one is told apart.
+  const noteColumns: Column[] = candidates.some(({ note }) => note) ? [['note', ({ note }) => note]] : [];
+  const taken = new Set(Object.keys(parameters));
+  // The user's names are kept, and a later column with the same name gets a prefix.
   const distinct = (prefix: string, [wanted, cell]: Column): Column => {
     let name = wanted;
     while (taken.has(name)) name = `${prefix}_${name}`;
@@ -45,9 +44,7 @@ export function candidatesAsCsv(problem: Problem, candidates: readonly Candidate
     distinct('candidate', ['id', ({ id }) => id]),
     ...configColumns,
     ...objectiveColumns,
-    ...[...PROVENANCE, ...ofTheSearch, ...(candidates.some(({ note }) => note) ? [NOTE] : [])].map((column) =>
-      distinct('candidate', column),
-    ),
+    ...[...PROVENANCE, ...searchColumns, ...noteColumns].map((column) => distinct('candidate', column)),
   ];
   return asCsv([
     columns.map(([name]) => name),

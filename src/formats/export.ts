@@ -26,7 +26,7 @@ export function asYaml(value: unknown): string {
     compat: 'yaml-1.1',
     aliasDuplicateObjects: false,
     lineWidth: 0,
-    customTags: (tags) => [EXPONENT, AWKWARD_TEXT, ...tags],
+    customTags: (tags) => [EXPONENT, QUOTED_TEXT, ...tags],
   });
 }
 
@@ -42,8 +42,8 @@ const EXPONENT = {
 /** Characters that YAML forbids, or that only some readers take for a line break. */
 const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
-/** Texts that the library writes in a form that PyYAML refuses, or that it misreads itself. */
-const AWKWARD_TEXT = {
+/** Quotes the texts that the `yaml` package would write in a form that PyYAML refuses, or that it misreads itself. */
+const QUOTED_TEXT = {
   tag: 'tag:yaml.org,2002:str',
   default: true,
   test: /^/,

@@ -3,9 +3,7 @@ import { faultIn } from '../problem/config';
 import { domainOf, type Parameter } from '../problem/parameters/table';
 import { hasResult, type Candidate } from '../run/candidate';
 import type { RunState } from '../run/state/state';
-
-const OPS = { createStudy: 0, setSystemAttribute: 3, createTrial: 4 };
-const STATES = { complete: 1, failed: 3 };
+import { OP, STATES } from './trials/optuna-replay';
 
 interface Distribution {
   readonly json: string;
@@ -14,70 +12,52 @@ interface Distribution {
 }
 
 /** A journal for `optuna.load_study`, with a trial for each candidate that has a result. */
-export function asOptunaJournal(
-  { problem, time, spans }: RunState,
-  candidates: readonly Candidate[],
-): string {
-  const { name, parameters, objectives } = problem;
+export function asOptunaJournal(state: RunState, candidates: readonly Candidate[]): string {
+  const { name, parameters, objectives } = state.problem;
   const settled = candidates.filter(hasResult);
-  const distributions = Object.entries(parameters).map(
-    ([key, parameter]) =>
-      [
-        key,
-        parameter,
-        distributionOf(
-          parameter,
-          settled.flatMap(({ config }) => asText(own(config, key) ?? '')),
-        ),
-      ] as const,
-  );
-  const spanOf = new Map(spans.map((span) => [span.candidate, span]));
+  const columns = Object.entries(parameters).map(([key, parameter]) => {
+    const texts = settled.map(({ config }) => asText(own(config, key) ?? ''));
+    return { key, parameter, ...distributionOf(parameter, texts) };
+  });
+  const spanOf = new Map(state.spans.map((span) => [span.candidate, span]));
   const dated = (moment: number): string => new Date(moment).toISOString().replace('Z', '000');
   const trials = settled.map((candidate) => {
     const { id, generation, author, config } = candidate;
+    const valid = candidate.status === 'valid';
     // Optuna refuses a value that its distribution lacks, and a refused config may have one.
-    const used = distributions.filter(
-      ([key, parameter]) => Object.hasOwn(config, key) && !faultIn(key, parameter, own(config, key) ?? null),
+    const used = columns.filter(
+      ({ key, parameter }) =>
+        Object.hasOwn(config, key) && !faultIn(key, parameter, own(config, key) ?? null),
     );
-    const { time: end = time, durationMs = 0 } = spanOf.get(id) ?? {};
-    return {
-      ...{
-        op_code: OPS.createTrial,
-        study_id: 0,
-        datetime_start: dated(end - durationMs),
-        datetime_complete: dated(end),
-      },
-      state: candidate.status === 'valid' ? STATES.complete : STATES.failed,
-      values:
-        candidate.status === 'valid'
-          ? objectives.map((objective) => candidate.objectives[objective.name])
-          : null,
-      distributions: Object.fromEntries(used.map(([key, , { json }]) => [key, json])),
-      params: Object.fromEntries(used.map(([key, , { stored }]) => [key, stored(own(config, key) ?? null)])),
+    const { time: end = state.time, durationMs = 0 } = spanOf.get(id) ?? {};
+    return journalLine(OP.createTrial, {
+      study_id: 0,
+      datetime_start: dated(end - durationMs),
+      datetime_complete: dated(end),
+      state: STATES.indexOf(valid ? 'COMPLETE' : 'FAIL'),
+      values: valid ? objectives.map((objective) => candidate.objectives[objective.name]) : null,
+      distributions: Object.fromEntries(used.map(({ key, json }) => [key, json])),
+      params: Object.fromEntries(used.map(({ key, stored }) => [key, stored(own(config, key) ?? null)])),
       user_attrs: {
-        ...(candidate.status === 'valid' && candidate.metrics),
+        ...(valid && candidate.metrics),
         candidate: id,
         generation,
         author,
         ...(candidate.status === 'failed' && { failure: candidate.failure.message }),
       },
-    };
+    });
   });
+  const directions = objectives.map(({ goal }) => (goal === 'min' ? 1 : 2));
+  const names = objectives.map((objective) => objective.name);
   return [
-    {
-      op_code: OPS.createStudy,
-      study_name: name,
-      directions: objectives.map(({ goal }) => (goal === 'min' ? 1 : 2)),
-    },
-    {
-      op_code: OPS.setSystemAttribute,
-      study_id: 0,
-      system_attr: { 'study:metric_names': objectives.map((objective) => objective.name) },
-    },
+    journalLine(OP.createStudy, { study_name: name, directions }),
+    journalLine(OP.setStudySystemAttr, { study_id: 0, system_attr: { 'study:metric_names': names } }),
     ...trials,
-  ]
-    .map(({ op_code, ...rest }) => `${JSON.stringify({ op_code, worker_id: 'paretoscope', ...rest })}\n`)
-    .join('');
+  ].join('');
+}
+
+function journalLine(code: number, fields: object): string {
+  return `${JSON.stringify({ op_code: code, worker_id: 'paretoscope', ...fields })}\n`;
 }
 
 /** A text or a structure becomes a choice among those that were tried. */

@@ -40,119 +40,30 @@ function table(header: readonly string[], rows: readonly (readonly (string | num
     : `<div tabindex="0"><table>${[line(header, 'th'), ...rows.slice(0, MOST_ROWS).map((row) => line(row, 'td'))].join('\n')}</table></div>${more}`;
 }
 
-/** The run and the choice from it, as one HTML file with no script and nothing to load. */
+/** Writes the run and the candidate picked from it as one HTML file, with no script and nothing to load. */
 export function reportOf(state: RunState, preferences: Preferences): string {
-  const { problem, settings, shortlist, note } = state;
-  const search = searchFor(problem);
-  const guidance = guidanceOf(state);
-  const history = historyOf(state);
-  const pick = !search.usesProposers
-    ? bestIn(state)
-    : applyPreferences(problem.objectives, state.front, preferences).pick;
-  const verdict = search.describeVerdict?.(state);
-  const { calls, costUsd, costEstimated } = usageOf(state.calls);
-  const latest = (kind: 'guide' | 'performance'): Insight | null | undefined =>
-    state.generations.findLast((generation) => generation[kind])?.[kind];
+  const { problem, shortlist, front } = state;
+  const { usesProposers } = searchFor(problem);
+  const pick = usesProposers ? applyPreferences(problem.objectives, front, preferences).pick : bestIn(state);
+  const verdict = searchFor(problem).describeVerdict?.(state);
+  const shortlisted = shortlist.flatMap(({ id }) => candidateById(state, id) ?? []);
+  const notes = shortlist.map(({ note }) => note);
   const body = [
     `<h1>${escaped(problem.name)}</h1>`,
     paragraph(problem.description.trim()),
     paragraph(problem.simulated && 'The measurements are simulated.'),
-    paragraph(
-      [
-        counted(state.evaluations, search.words.evaluation),
-        `${settings.proposer} proposer, seed ${settings.seed}`,
-        calls > 0 && counted(calls, 'model call'),
-        calls > 0 && costUsd !== null && `${costEstimated ? 'about ' : ''}$${rounded(costUsd, 3)}`,
-        new Date(state.time).toISOString().slice(0, 10),
-      ]
-        .filter(Boolean)
-        .join(' · '),
-    ),
-    verdict ? section(verdict.headline, paragraph(verdict.text)) : '',
-    pick
-      ? choiceSection(state, pick, preferences)
-      : section(
-          'No choice',
-          paragraph(
-            state.front.length > 0
-              ? `No candidate keeps ${describeLimits(problem.objectives, preferences.limits)}.`
-              : 'No candidate is valid.',
-          ),
-        ),
-    section(
-      'The front',
-      ...(state.front.length > 0
-        ? axisPairs(state)
-            .slice(0, MOST_CHARTS)
-            .map((axes) => frontAsSvg(state, axes, pick))
-        : []),
-      candidatesTable(
-        state,
-        frontWithBest(state).toSorted((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0)),
-      ),
-    ),
-    section(
-      'Shortlist',
-      candidatesTable(
-        state,
-        shortlist.flatMap(({ id }) => candidateById(state, id) ?? []),
-        shortlist.map(({ note }) => note),
-      ),
-    ),
-    section(
-      'Failures',
-      table(
-        ['count', 'phase', 'the latest', 'insight'],
-        groupByCause(state.candidates.filter(isFailed)).map(({ candidates, phase, pattern }) => [
-          candidates.length,
-          phase,
-          shorten(candidates.at(-1)?.failure.message ?? pattern, 400),
-          attributed(candidates.findLast(({ insight }) => insight)?.insight),
-        ]),
-      ),
-    ),
-    section(
-      'What was learnt',
-      passage('Performance', latest('performance')),
-      passage(
-        'Constraint guide',
-        guidance.guide ? { text: guidance.guide, source: 'user' } : latest('guide'),
-      ),
-    ),
-    section(
-      'Steering',
-      paragraph(note && `Note: ${note}`),
-      paragraph(guidance.aim && `Aim: ${describeLimits(problem.objectives, guidance.aim)}`),
-      ...Object.entries(guidance.narrowings).map(([name, narrowing]) =>
-        paragraph(`Narrowed: ${describeNarrowing(name, narrowing)}`),
-      ),
-    ),
-    section(
-      'Progress',
-      table(
-        ['author', 'evaluations', 'on the front', 'share of the hypervolume'],
-        !search.usesProposers
-          ? []
-          : authorsOf(state, history).map(({ author, evaluations, onFront, share }) => [
-              AUTHOR_GROUP_LABELS[author],
-              evaluations,
-              onFront,
-              `${Math.round(100 * share)}%`,
-            ]),
-      ),
-    ),
+    paragraph(summaryOf(state)),
+    verdict && section(verdict.headline, paragraph(verdict.text)),
+    pick ? pickSection(state, pick, preferences) : noPickSection(state, preferences),
+    frontSection(state, pick),
+    section('Shortlist', candidatesTable(state, shortlisted, notes)),
+    failuresSection(state),
+    insightsSection(state),
+    steeringSection(state),
+    usesProposers && progressSection(state),
     section(
       'Parameters',
-      table(
-        ['name', 'values', 'description'],
-        !search.usesProposers
-          ? []
-          : Object.entries(problem.parameters).map(([name, parameter]) => [
-              name,
-              domainOf(parameter).describe(),
-              parameter.description ?? '',
-            ]),
-      ),
+      usesProposers ? parametersTable(state) : '',
       ...problem.constraints.map((constraint) => paragraph(`Constraint: ${constraint}`)),
     ),
   ];
@@ -166,23 +77,96 @@ ${body.filter(Boolean).join('\n')}
 `;
 }
 
+function summaryOf({ problem, settings, evaluations, calls: made, time }: RunState): string {
+  const { calls, costUsd, costEstimated } = usageOf(made);
+  const facts = [
+    counted(evaluations, searchFor(problem).words.evaluation),
+    `${settings.proposer} proposer, seed ${settings.seed}`,
+    calls > 0 && counted(calls, 'model call'),
+    calls > 0 && costUsd !== null && `${costEstimated ? 'about ' : ''}$${rounded(costUsd, 3)}`,
+    new Date(time).toISOString().slice(0, 10),
+  ];
+  return facts.filter(Boolean).join(' · ');
+}
+
+function noPickSection({ problem, front }: RunState, { limits }: Preferences): string {
+  const unmet = `No candidate keeps ${describeLimits(problem.objectives, limits)}.`;
+  return section('No choice', paragraph(front.length > 0 ? unmet : 'No candidate is valid.'));
+}
+
+function frontSection(state: RunState, pick: ValidCandidate | null): string {
+  const pairs = state.front.length > 0 ? axisPairs(state).slice(0, MOST_CHARTS) : [];
+  const charts = pairs.map((axes) => frontAsSvg(state, axes, pick));
+  const members = frontWithBest(state).toSorted((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0));
+  return section('The front', ...charts, candidatesTable(state, members));
+}
+
+function failuresSection(state: RunState): string {
+  const rows = groupByCause(state.candidates.filter(isFailed)).map(({ candidates, phase, pattern }) => [
+    candidates.length,
+    phase,
+    shorten(candidates.at(-1)?.failure.message ?? pattern, 400),
+    attributed(candidates.findLast(({ insight }) => insight)?.insight),
+  ]);
+  return section('Failures', table(['count', 'phase', 'the latest', 'insight'], rows));
+}
+
+function insightsSection(state: RunState): string {
+  const { guide } = guidanceOf(state);
+  const latest = (kind: 'guide' | 'performance'): Insight | null | undefined =>
+    state.generations.findLast((generation) => generation[kind])?.[kind];
+  return section(
+    'What was learnt',
+    passage('Performance', latest('performance')),
+    passage('Constraint guide', guide ? { text: guide, source: 'user' } : latest('guide')),
+  );
+}
+
+function steeringSection(state: RunState): string {
+  const { aim, narrowings } = guidanceOf(state);
+  const narrowed = Object.entries(narrowings).map(([name, narrowing]) => describeNarrowing(name, narrowing));
+  return section(
+    'Steering',
+    paragraph(state.note && `Note: ${state.note}`),
+    paragraph(aim && `Aim: ${describeLimits(state.problem.objectives, aim)}`),
+    ...narrowed.map((text) => paragraph(`Narrowed: ${text}`)),
+  );
+}
+
+function progressSection(state: RunState): string {
+  const rows = authorsOf(state, historyOf(state)).map(({ author, evaluations, onFront, share }) => [
+    AUTHOR_GROUP_LABELS[author],
+    evaluations,
+    onFront,
+    `${Math.round(100 * share)}%`,
+  ]);
+  const header = ['author', 'evaluations', 'on the front', 'share of the hypervolume'];
+  return section('Progress', table(header, rows));
+}
+
+function parametersTable({ problem }: RunState): string {
+  const rows = Object.entries(problem.parameters).map(([name, parameter]) => [
+    name,
+    domainOf(parameter).describe(),
+    parameter.description ?? '',
+  ]);
+  return table(['name', 'values', 'description'], rows);
+}
+
 const SOURCES = { model: 'by the model', computed: 'computed', user: 'by the user' };
 
 function attributed(insight: Insight | null | undefined): string {
   return insight ? `${insight.text} (${SOURCES[insight.source]})` : '';
 }
 
-function passage(
-  title: string,
-  words: { text: string; source: keyof typeof SOURCES } | null | undefined,
-): string {
+function passage(title: string, words?: { text: string; source: keyof typeof SOURCES } | null): string {
   if (!words) return '';
   const lines = words.text.split('\n').filter((line) => line.trim() !== '');
   const list = `<ul>${lines.map((line) => `<li>${escaped(line.slice(2))}</li>`).join('')}</ul>`;
   return `<h3>${title}, ${SOURCES[words.source]}</h3>${lines.every((line) => /^[-*] /.test(line)) ? list : paragraph(words.text)}`;
 }
 
-function choiceSection(state: RunState, pick: ValidCandidate, { limits, weights }: Preferences): string {
+function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }: Preferences): string {
   const { objectives } = state.problem;
   const weighted = Object.entries(weights)
     .filter(([, weight]) => weight !== 1)

@@ -22,11 +22,11 @@ export const replySchema = z.object({
 });
 export type Reply = z.infer<typeof replySchema>;
 
-/** Of a call's system text and prompt, with a line break between them. */
+/** The hash and length of a call's system text and prompt, with a line break between them. */
 export const digestSchema = z.object({ sha256: z.string(), length: z.int() });
 export type Digest = z.infer<typeof digestSchema>;
 
-/** Causes that may pass. */
+/** The temporary causes of a failure, after which a call is retried. */
 export const retryReasonSchema = z.enum([
   'timeout',
   'connectionLost',
@@ -37,7 +37,7 @@ export const retryReasonSchema = z.enum([
 ]);
 export type RetryReason = z.infer<typeof retryReasonSchema>;
 
-/** Why a call failed: a cause that did not pass in time, or one that is never retried. */
+/** Why a call failed: a temporary cause that outlasted the retries, or one that is never retried. */
 export const callFailureSchema = z.enum([
   ...retryReasonSchema.options,
   'badRequest',
@@ -67,7 +67,7 @@ export type Timeout = z.infer<typeof timeoutSchema>;
 export const retryPolicySchema = z.object({
   /** 0 turns all retries off, those for rate limits too. */
   retries: z.int().min(0),
-  /** For one attempt. 0 turns the limit off. */
+  /** The time limit for one attempt. 0 turns it off. */
   timeoutMs: z.number().min(0),
   backoffMs: z.number().min(0),
   maxBackoffMs: z.number().min(0),

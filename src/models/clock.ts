@@ -7,7 +7,7 @@ export interface Timers {
   after(ms: number, callback: () => void): () => void;
 }
 
-/** Time, chance and the state of the machine, as the retry policy needs them. */
+/** Time, randomness and the state of the machine, as the retry policy needs them. */
 export interface Clock extends Timers {
   /** From 0 up to 1. */
   jitter(): number;
@@ -17,13 +17,13 @@ export interface Clock extends Timers {
   watchForSleep(): () => boolean;
 }
 
-/** A longer timer fires at once. */
+/** `setTimeout` fires at once when it is given more than this. */
 const LONGEST_TIMER_MS = 0x7fffffff;
 const HEARTBEAT_MS = 5000;
-/** A busy machine delays a beat too, but not by this much. */
+/** A heartbeat that is this late means sleep. A busy machine delays one too, but by less. */
 const SLEEP_MS = 30_000;
 
-/** Timers stand still during sleep and the wall clock does not, so a beat comes very late. */
+/** Detects sleep by a late heartbeat: timers stand still during sleep, and the wall clock does not. */
 export function watchHeartbeat(timers: Timers): () => boolean {
   let lastBeat = timers.now();
   let slept = false;
@@ -58,12 +58,8 @@ type Interfaces = Readonly<Record<string, readonly { address: string; internal: 
 const LINK_LOCAL = /^(169\.254\.|fe80:)/i;
 
 /**
- * The clock for calls from Node to one address. A server on this machine needs no network, so for it the
- * machine is never offline. The command line passes Node's own function, uncalled:
- *
- *     import { networkInterfaces } from 'node:os';
- *     createModel(connection, nodeClock(connection.baseUrl, networkInterfaces));
- *     createRetrier(nodeClock(evaluatorUrl, networkInterfaces));
+ * The clock for calls from Node to one address, given `networkInterfaces` of `node:os`. A server on this
+ * machine needs no network, so for it the machine is never offline.
  */
 export function nodeClock(url: string, networkInterfaces: () => Interfaces): Clock {
   const remote = URL.canParse(url) && !isLoopback(url);

@@ -23,6 +23,8 @@ export interface ProviderFacts {
   readonly baseUrl: string;
   /** The environment variable from which the command line takes the key. */
   readonly keyVariable: string;
+  /** Further variables that the provider's own tools read. */
+  readonly otherKeyVariables?: readonly string[];
   readonly needsKey: boolean;
 }
 
@@ -43,6 +45,7 @@ export const PROVIDERS: Readonly<Record<ProviderName, ProviderFacts>> = {
     label: 'Gemini',
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta',
     keyVariable: 'GEMINI_API_KEY',
+    otherKeyVariables: ['GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
     needsKey: true,
   },
   openrouter: {
@@ -64,6 +67,13 @@ export const PROVIDERS: Readonly<Record<ProviderName, ProviderFacts>> = {
     needsKey: false,
   },
 };
+
+/** The variable with the key for a task model at an address of its own. */
+export const TASK_KEY_VARIABLE = 'PARETOSCOPE_TASK_API_KEY';
+
+export function keyVariablesOf(provider: ProviderName): string[] {
+  return [PROVIDERS[provider].keyVariable, ...(PROVIDERS[provider].otherKeyVariables ?? [])];
+}
 
 const KEY_IN_PATH = /\/(sk-[\w-]{16,}|AIza[\w-]{30,})/;
 const PASTED_ENDPOINT = /\/(chat\/completions|messages|models)$/;

@@ -1,16 +1,16 @@
 import type { Reply } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
 import { tidyConnection, type Connection } from './connection';
-import { checkConnection, explain, presentable } from './errors/advice';
+import { checkConnection, explain, redactedFault } from './errors/advice';
 import { CallFault } from './errors/fault';
 import type { CallOptions, Model, ModelRequest } from './model';
 import { createRetrier } from './retry';
 import { exchange } from './transport/exchange';
 import { fallBack, assumedCapabilities, type Capabilities } from './transport/fall-backs';
 import { send } from './transport/http';
-import { promptCut } from './transport/prompt-cut';
+import { truncationFault } from './transport/prompt-cut';
 
-/** More than there are parts to refuse. It stops a server that names a lower cap each time. */
+/** This is more than a request has optional parts. It ends the tries when a server names a lower cap each time. */
 const MOST_FALL_BACKS = 12;
 
 /** Never throws: a bad address or key fails the first call. */
@@ -38,19 +38,20 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
     async function attempt(signal: AbortSignal): Promise<Reply> {
       for (let fallBacks = 0; ; fallBacks += 1) {
         onText?.('');
-        const manner = { ...remembered, ...changes };
+        const capabilities = { ...remembered, ...changes };
         try {
-          const reply = await exchange({ connection, request, manner, signal, clock, onText });
-          // Only a reply proves that the changes were what the refusals meant.
-          remembered = { ...remembered, ...changes, room: Infinity };
-          const cut = provider === 'ollama' ? promptCut(request, reply.usage.inputTokens) : undefined;
-          if (cut) throw cut;
+          const reply = await exchange({ connection, request, capabilities, signal, clock, onText });
+          // The changes are remembered only now, since only a reply proves that they were the right ones.
+          remembered = { ...remembered, ...changes, contextLeft: Infinity };
+          const truncated =
+            provider === 'ollama' ? truncationFault(request, reply.usage.inputTokens) : undefined;
+          if (truncated) throw truncated;
           return reply;
         } catch (error) {
           signal.throwIfAborted();
           if (!(error instanceof CallFault)) throw error;
-          const change = fallBacks < MOST_FALL_BACKS && fallBack(error, provider, request, manner);
-          if (!change) throw presentable((await hiddenRefusal(error, signal)) ?? error, connection);
+          const change = fallBacks < MOST_FALL_BACKS && fallBack(error, provider, request, capabilities);
+          if (!change) throw redactedFault((await hiddenRefusal(error, signal)) ?? error, connection);
           changes = { ...changes, ...change };
         }
       }

@@ -36,12 +36,12 @@ export interface Model {
   retryNow(): void;
 }
 
-/** Its message says what happened and what to do, and never holds the key. */
+/** Why a call failed for good. The message says what happened and what to do, and never holds the key. */
 export class ModelError extends Error {
-  readonly reason: CallFailure;
-
-  constructor(reason: CallFailure, message: string) {
+  constructor(
+    readonly reason: CallFailure,
+    message: string,
+  ) {
     super(message);
-    this.reason = reason;
   }
 }

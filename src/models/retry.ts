@@ -1,13 +1,9 @@
-import { retryReasonSchema, type Retry, type RetryPolicy, type RetryReason, type Timeout } from './call';
+import { retryReasonSchema, type RetryPolicy, type RetryReason } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
 import { CallFault } from './errors/fault';
+import type { CallOptions } from './model';
 
-export interface RetryOptions {
-  readonly signal: AbortSignal;
-  readonly policy: RetryPolicy;
-  readonly onRetry?: (retry: Retry) => Promise<void>;
-  readonly onTimeout?: (timeout: Timeout) => Promise<void>;
-}
+export type RetryOptions = Omit<CallOptions, 'onText'>;
 
 /** One request. Its signal aborts when the attempt is over, for whatever cause. */
 export type Attempt<Result> = (signal: AbortSignal) => Promise<Result>;
@@ -15,7 +11,7 @@ export type Attempt<Result> = (signal: AbortSignal) => Promise<Result>;
 /** The retry policy for all calls to one server. */
 export interface Retrier {
   /**
-   * Repeats an attempt that throws a Fault which may pass, and rejects with the last Fault. Any other
+   * Repeats an attempt that throws a temporary `CallFault`, and rejects with the last one. Any other
    * error goes straight through, and an abort rejects with the signal's reason.
    */
   run<Result>(attempt: Attempt<Result>, options: RetryOptions): Promise<Result>;
@@ -24,12 +20,13 @@ export interface Retrier {
 }
 
 const POLL_MS = 1000;
-/** A network reports that it is up before its names and routes work. */
+/** For this long after an outage a lost connection uses no retry, since a network is up before its routes work. */
 const GRACE_MS = 10_000;
 
 export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
   let limitedUntil = 0;
-  let hurries = 0;
+  /** How often "retry now" was asked for. */
+  let skips = 0;
   const sleepers = new Set<() => void>();
 
   async function sleepUntil(time: number, signal: AbortSignal): Promise<void> {
@@ -51,17 +48,17 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
   }
 
   /** Another call may extend the limit while this one waits for it. */
-  async function passRateLimit(signal: AbortSignal): Promise<void> {
-    let passed;
+  async function waitOutRateLimit(signal: AbortSignal): Promise<void> {
+    let until;
     do {
-      passed = limitedUntil;
-      await sleepUntil(passed, signal);
-    } while (passed !== limitedUntil);
+      until = limitedUntil;
+      await sleepUntil(until, signal);
+    } while (until !== limitedUntil);
   }
 
-  /** Ends early at any "retry now" since `hurriesBefore`. */
-  async function passOutage(hurriesBefore: number, signal: AbortSignal): Promise<void> {
-    while (hurries === hurriesBefore) {
+  /** Ends early at any "retry now" since `skipsBefore`. */
+  async function waitForNetwork(skipsBefore: number, signal: AbortSignal): Promise<void> {
+    while (skips === skipsBefore) {
       await sleepUntil(clock.now() + POLL_MS, signal);
       if (!clock.isOffline()) return;
     }
@@ -72,10 +69,10 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
     const used = { rateLimits: 0, others: 0 };
     let graceUntil = -Infinity;
     while (true) {
-      await passRateLimit(signal);
+      await waitOutRateLimit(signal);
       const outcome = await attemptInTime(attempt, options, clock);
       if (outcome.kind === 'done') return outcome.result;
-      if (outcome.kind === 'late') {
+      if (outcome.kind === 'timedOut') {
         await options.onTimeout?.({ limitMs: policy.timeoutMs, attempt: used.rateLimits + used.others + 1 });
       }
       signal.throwIfAborted();
@@ -83,11 +80,11 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
       const { fault } = outcome;
       const reason = retryReasonSchema.safeParse(fault.reason).data;
       // "Retry now" may come while the retry is still being announced.
-      const hurriesBefore = hurries;
-      if (isNetworkReason(reason) && (outcome.slept || (clock.isOffline() && !wasTurnedAway(fault)))) {
+      const skipsBefore = skips;
+      if (isNetworkReason(reason) && (outcome.slept || (clock.isOffline() && !wasRefused(fault)))) {
         const unused = { attempt: used.others + 1, maxRetries: policy.retries };
         await options.onRetry?.({ ...unused, delayMs: 0, reason, detail: fault.message, offline: true });
-        await passOutage(hurriesBefore, signal);
+        await waitForNetwork(skipsBefore, signal);
         graceUntil = clock.now() + GRACE_MS;
         continue;
       }
@@ -105,14 +102,14 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
       const due = clock.now() + delayMs;
       if (limited) limitedUntil = Math.max(limitedUntil, due);
       await options.onRetry?.({ attempt: count, maxRetries, delayMs, reason, detail: fault.message });
-      if (hurries === hurriesBefore) await sleepUntil(due, signal);
+      if (skips === skipsBefore) await sleepUntil(due, signal);
     }
   }
 
   return {
     run,
     retryNow() {
-      hurries += 1;
+      skips += 1;
       limitedUntil = 0;
       for (const wake of sleepers) wake();
     },
@@ -123,8 +120,8 @@ function isNetworkReason(reason: RetryReason | undefined): reason is RetryReason
   return reason === 'connectionLost' || reason === 'streamInterrupted' || reason === 'timeout';
 }
 
-/** A host that refuses a connection was reached, as this machine can be under any of its names. */
-function wasTurnedAway(fault: CallFault): boolean {
+/** A refused connection is no outage: the host was reached, and may be this machine under another name. */
+function wasRefused(fault: CallFault): boolean {
   return fault.message.includes('ECONNREFUSED');
 }
 
@@ -137,7 +134,7 @@ function delayAfter(fault: CallFault, count: number, policy: RetryPolicy, jitter
 
 type Outcome<Result> =
   | { readonly kind: 'done'; readonly result: Result }
-  | { readonly kind: 'failed' | 'late'; readonly fault: CallFault; readonly slept: boolean };
+  | { readonly kind: 'failed' | 'timedOut'; readonly fault: CallFault; readonly slept: boolean };
 
 /** Ends at the time limit or the abort, even if the attempt ignores its signal. */
 async function attemptInTime<Result>(
@@ -152,7 +149,7 @@ async function attemptInTime<Result>(
   const interrupted = new Promise<Outcome<Result>>((resolve) => {
     const detail = `No complete answer came within ${policy.timeoutMs / 1000} s.`;
     over.signal.addEventListener('abort', () =>
-      resolve({ kind: 'late', fault: new CallFault('timeout', detail), slept: endWatch() }),
+      resolve({ kind: 'timedOut', fault: new CallFault('timeout', detail), slept: endWatch() }),
     );
   });
   const cancel = policy.timeoutMs > 0 ? clock.after(policy.timeoutMs, end) : undefined;

@@ -4,7 +4,7 @@ import { DEFAULT_RETRY_POLICY } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
 import { tidyConnection, type Connection } from './connection';
 import { createModel } from './create-model';
-import { checkConnection, explain, presentable } from './errors/advice';
+import { checkConnection, explain, redactedFault } from './errors/advice';
 import { CallFault } from './errors/fault';
 import { holdsKey } from './errors/redact';
 import { ModelError } from './model';
@@ -12,8 +12,6 @@ import { createRetrier } from './retry';
 import { notAnApi } from './transport/events';
 import { readUpTo, send } from './transport/http';
 import { readModelPage, type ListedModel } from './transport/model-list';
-
-export type { ListedModel };
 
 export interface ConnectionReport {
   /** Empty if the server lists none. */
@@ -26,7 +24,7 @@ export interface ConnectionReport {
 /** Someone is waiting, so nothing is retried. A local server may have to load the model first. */
 const LISTING_POLICY = { ...DEFAULT_RETRY_POLICY, retries: 0, timeoutMs: 20_000 };
 const CALL_POLICY = { ...DEFAULT_RETRY_POLICY, retries: 0, timeoutMs: 120_000 };
-const IMPATIENT_CLOCK: Clock = { ...SYSTEM_CLOCK, isOffline: () => false };
+const ALWAYS_ONLINE: Clock = { ...SYSTEM_CLOCK, isOffline: () => false };
 const SMALL_REQUEST = { system: '', prompt: 'Reply with the word OK.', maxOutputTokens: 64 };
 const MOST_PAGES = 50;
 const PAGE_LENGTH = 32 * 1024 * 1024;
@@ -36,13 +34,13 @@ export async function listModels(given: Connection, signal: AbortSignal): Promis
   const connection = tidyConnection(given);
   checkConnection(connection);
   try {
-    return await createRetrier(IMPATIENT_CLOCK).run((limit) => readPages(connection, limit), {
+    return await createRetrier(ALWAYS_ONLINE).run((limit) => readPages(connection, limit), {
       signal,
       policy: LISTING_POLICY,
     });
   } catch (error) {
     if (!(error instanceof CallFault)) throw error;
-    if (error.status !== 404) throw explain(presentable(error, connection), connection);
+    if (error.status !== 404) throw explain(redactedFault(error, connection), connection);
     const advice = "Check the address, which usually ends in /v1, or type the model's name.";
     throw new ModelError(
       'badRequest',
@@ -69,7 +67,7 @@ async function readPages(connection: Connection, signal: AbortSignal): Promise<L
 
 async function timeSmallCall(connection: Connection, signal: AbortSignal): Promise<number> {
   const start = performance.now();
-  await createModel(connection, IMPATIENT_CLOCK).ask(SMALL_REQUEST, { signal, policy: CALL_POLICY });
+  await createModel(connection, ALWAYS_ONLINE).ask(SMALL_REQUEST, { signal, policy: CALL_POLICY });
   return Math.round(performance.now() - start);
 }
 

@@ -3,13 +3,14 @@ import { Option, type Command } from 'commander';
 import { nodeClock } from '../../models/clock';
 import {
   addressFault,
+  keyVariablesOf,
   PROVIDER_NAMES,
   PROVIDERS,
+  TASK_KEY_VARIABLE,
   type Connection,
   type ProviderName,
 } from '../../models/connection';
 import { createModel } from '../../models/create-model';
-import { keyVariablesOf, TASK_KEY_VARIABLE } from '../../models/key-variables';
 import type { Model } from '../../models/model';
 import { BadInput } from '../exit';
 

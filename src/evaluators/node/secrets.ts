@@ -1,5 +1,4 @@
-import { PROVIDER_NAMES } from '../../models/connection';
-import { keyVariablesOf, TASK_KEY_VARIABLE } from '../../models/key-variables';
+import { keyVariablesOf, PROVIDER_NAMES, TASK_KEY_VARIABLE } from '../../models/connection';
 
 export const QUEUE_PASSWORD_VARIABLE = 'PARETOSCOPE_QUEUE_PASSWORD';
 

@@ -17,9 +17,9 @@ test.each([
   ['serve model --max-size 16 --share=0.25 \\\n  --quiet --mode "fast" --jit true --port 80 --api-key sk-1'],
 ])('config %# gives its settings, and a template that is the file again, without its key', (text) => {
   const file = readConfigFile(text);
-  const values = Object.fromEntries(file.settings.map(({ name, value }) => [name, value]));
+  const values = Object.fromEntries(file.entries.map(({ name, value }) => [name, value]));
   expect(values).toEqual({ max_size: 16, share: 0.25, mode: 'fast', jit: true, port: 80, api_key: 'sk-1' });
-  expect(file.settings.filter(looksTunable).map(({ name }) => name)).toEqual(['max_size', 'share', 'jit']);
+  expect(file.entries.filter(looksTunable).map(({ name }) => name)).toEqual(['max_size', 'share', 'jit']);
   const template = templateOf(file, new Set(['max_size', 'mode']));
   expect(fillTemplate(template, (name) => ({ max_size: '99', mode: 'slow' })[name])).toBe(
     text.replaceAll('\r', '').replace('16', '99').replace('fast', 'slow').replace('sk-1', ''),
@@ -30,7 +30,7 @@ test('a guessed range holds the value that it was guessed from, and names that c
   const file = readConfigFile(
     'a: { lr: 3e-4, n: 0 }\nb: { lr: 2.0, n: -1 }\nlayers: [64, 1]\nsync: off\nz: 0.0',
   );
-  expect(file.settings.map(({ name }) => name)).toEqual([
+  expect(file.entries.map(({ name }) => name)).toEqual([
     'a_lr',
     'a_n',
     'b_lr',
@@ -40,9 +40,9 @@ test('a guessed range holds the value that it was guessed from, and names that c
     'sync',
     'z',
   ]);
-  const parameters = file.settings.map((setting) => parameterAround(setting, file.text));
+  const parameters = file.entries.map((setting) => parameterAround(setting, file.text));
   expect(
-    file.settings.flatMap(({ name, value }, index) => faultIn(name, parameters[index], value) ?? []),
+    file.entries.flatMap(({ name, value }, index) => faultIn(name, parameters[index], value) ?? []),
   ).toEqual([]);
   expect(parameters.slice(0, 3)).toEqual([
     { type: 'float', low: 3e-5, high: 3e-3, log: true },

@@ -1,3 +1,4 @@
+import * as jsonc from 'jsonc-parser';
 import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
 import { isRecord } from '../../base/json';
 import { lineFinder, withoutFence, withPlainLines } from '../../base/text';
@@ -5,9 +6,8 @@ import { asNumber } from '../../numeric/as-number';
 import type { Choice } from '../../problem/parameters/contract';
 import type { Parameter } from '../../problem/parameters/table';
 import { readDocument } from './document';
-import * as jsonc from 'jsonc-parser';
 
-/** One value of the user's config, and where it stands in the text. */
+/** One value of the user's config, and where it stands in the text, without any quotes around it. */
 export interface ConfigEntry {
   readonly name: string;
   readonly value: Choice;
@@ -18,32 +18,34 @@ export interface ConfigEntry {
 export interface ConfigFile {
   readonly text: string;
   readonly format: 'json' | 'yaml' | 'ini' | 'flags';
-  readonly settings: readonly ConfigEntry[];
+  readonly entries: readonly ConfigEntry[];
 }
 
-type Found = Omit<ConfigEntry, 'name'> & { readonly path: readonly (string | number)[] };
+type RawEntry = Omit<ConfigEntry, 'name'> & { readonly path: readonly (string | number)[] };
 
 /** Keys and passwords must not end up in a problem, whose log is made to be shared. */
-export const SECRET = /secret|passw|api[_.-]?key|credential|(?:^|[_.-])(?:token|key|auth)$/i;
+const SECRET = /secret|passw|api[_.-]?key|credential|(?:^|[_.-])(?:token|key|auth)$/i;
+
+const ADVICE = 'Paste JSON, YAML, TOML, INI, a .env file or a command line.';
 
 /** Reads JSON, YAML, TOML, INI, a `.env` file or a command line. Throws an error that says why it can't. */
 export function readConfigFile(given: string): ConfigFile {
   const text = withoutFence(withPlainLines(given));
   const format = formatOf(text);
   const found = { json: inJson, yaml: inYaml, ini: inIni, flags: inFlags }[format](text);
-  if (found.length === 0)
-    throw new Error('No setting was found. Paste JSON, YAML, TOML, INI, a .env file or a command line.');
+  if (found.length === 0) throw new Error(`No setting was found. ${ADVICE}`);
   const taken = new Set<string>();
   const leaves = found.map(({ path }) => path.at(-1));
-  const settings = found.map(({ path, ...rest }) => {
+  const entries = found.map(({ path, value, start, end }) => {
     const leaf = path.at(-1);
     const alone = typeof leaf === 'string' && leaves.indexOf(leaf) === leaves.lastIndexOf(leaf);
     let name = (alone ? leaf : path.join('_')).replace(/[^\p{L}\d_]+/gu, '_').replace(/^(?=\d|$)/, '_');
     while (taken.has(name)) name += '_';
     taken.add(name);
-    return { name, ...rest };
+    const quoted = /["']/.test(text.charAt(start));
+    return quoted ? { name, value, start: start + 1, end: end - 1 } : { name, value, start, end };
   });
-  return { text, format, settings };
+  return { text, format, entries };
 }
 
 function formatOf(text: string): ConfigFile['format'] {
@@ -56,48 +58,37 @@ function formatOf(text: string): ConfigFile['format'] {
 }
 
 function refuseUnreadable(text: string): void {
-  const {
-    value,
-    faults: [fault],
-  } = readDocument(text);
+  const { value, faults } = readDocument(text);
+  const [fault] = faults;
   if (fault) throw new Error(`Line ${lineFinder(text)(fault.offset)}: ${fault.message}`);
-  if (!isRecord(value))
-    throw new Error(
-      'It has no names with values. Paste JSON, YAML, TOML, INI, a .env file or a command line.',
-    );
+  if (!isRecord(value)) throw new Error(`It has no names with values. ${ADVICE}`);
 }
 
-function inJson(text: string): Found[] {
+function inJson(text: string): RawEntry[] {
   refuseUnreadable(text);
-  const found: Found[] = [];
-  jsonc.visit(
-    text,
-    {
-      onLiteralValue(value: Choice | null, offset, length, _line, _column, pathOf) {
-        if (value !== null)
-          found.push(withinQuotes(text, { path: pathOf(), value, start: offset, end: offset + length }));
-      },
+  const found: RawEntry[] = [];
+  const visitor: jsonc.JSONVisitor = {
+    onLiteralValue(value: Choice | null, start, length, _line, _column, pathOf) {
+      if (value !== null) found.push({ path: pathOf(), value, start, end: start + length });
     },
-    { allowTrailingComma: true },
-  );
+  };
+  jsonc.visit(text, visitor, { allowTrailingComma: true });
   return found;
 }
 
-function inYaml(text: string): Found[] {
+function inYaml(text: string): RawEntry[] {
   refuseUnreadable(text);
-  const walk = (node: unknown, path: Found['path']): Found[] => {
+  const walk = (node: unknown, path: RawEntry['path']): RawEntry[] => {
     if (isMap(node)) return node.items.flatMap(({ key, value }) => walk(value, [...path, String(key)]));
     if (isSeq(node)) return node.items.flatMap((item, index) => walk(item, [...path, index]));
     if (!isScalar(node) || !node.range || node.value === null || node.type?.startsWith('BLOCK')) return [];
-    return [
-      withinQuotes(text, { path, value: node.value as Choice, start: node.range[0], end: node.range[1] }),
-    ];
+    return [{ path, value: node.value as Choice, start: node.range[0], end: node.range[1] }];
   };
   return walk(parseDocument(text, { logLevel: 'silent' }).contents, []);
 }
 
 /** The lines of the form `name = value`, under any `[section]`. Lists and texts of several lines are passed over. */
-function inIni(text: string): Found[] {
+function inIni(text: string): RawEntry[] {
   const lines =
     /^[ \t]*(?:\[+([^\]\n]+)\]+|(?:export )?([\w."-]+)[ \t]*[=:][ \t]*("""[^]*?"""|'''[^]*?'''|"[^"\n]*"|'[^'\n]*'|(?:[^\s#;]|[#;](?<=\S.)|[ \t]+(?=[^\s#;]))+))/dgm;
   let section: string[] = [];
@@ -106,22 +97,16 @@ function inIni(text: string): Found[] {
     if (heading !== undefined) section = [heading.trim()];
     if (heading !== undefined || /^(?:[[{]|"""|''')/.test(written)) return [];
     const [start = 0, end = 0] = match.indices?.[3] ?? [];
-    return withinQuotes(text, {
-      path: [...section, key.replaceAll('"', '')],
-      value: valueOf(written),
-      start,
-      end,
-    });
+    return { path: [...section, key.replaceAll('"', '')], value: valueOf(written), start, end };
   });
 }
 
-function inFlags(text: string): Found[] {
-  return [...text.matchAll(/(?<!\S)--?([a-z][\w.-]*)(?:=|[ \t]+(?!-[-a-z]|\\))("[^"]*"|'[^']*'|\S+)/dgi)].map(
-    (match) => {
-      const [start = 0, end = 0] = match.indices?.[2] ?? [];
-      return withinQuotes(text, { path: [match[1] ?? ''], value: valueOf(match[2] ?? ''), start, end });
-    },
-  );
+function inFlags(text: string): RawEntry[] {
+  const flags = /(?<!\S)--?([a-z][\w.-]*)(?:=|[ \t]+(?!-[-a-z]|\\))("[^"]*"|'[^']*'|\S+)/dgi;
+  return [...text.matchAll(flags)].map((match) => {
+    const [start = 0, end = 0] = match.indices?.[2] ?? [];
+    return { path: [match[1] ?? ''], value: valueOf(match[2] ?? ''), start, end };
+  });
 }
 
 function valueOf(written: string): Choice {
@@ -130,22 +115,16 @@ function valueOf(written: string): Choice {
   return (/^0\d/.test(written) ? undefined : asNumber(written.replace(/(?<=\d)_(?=\d)/g, ''))) ?? written;
 }
 
-function withinQuotes(text: string, found: Found): Found {
-  return /["']/.test(text.charAt(found.start))
-    ? { ...found, start: found.start + 1, end: found.end - 1 }
-    : found;
-}
-
-/** Whether a setting looks like something to tune, and not like an address, a path or a secret. */
+/** Whether an entry looks like something to tune, and not like an address, a path or a secret. */
 export function looksTunable({ name, value }: ConfigEntry): boolean {
   return (
-    (typeof value !== 'string' || SWITCHES.flat().includes(value)) &&
+    (typeof value !== 'string' || ON_OFF_PAIRS.flat().includes(value)) &&
     !SECRET.test(name) &&
     !/(?:^|_)(?:port|version|seed|id|debug|verbose)$/i.test(name)
   );
 }
 
-const SWITCHES = [
+const ON_OFF_PAIRS = [
   ['on', 'off'],
   ['yes', 'no'],
   ['True', 'False'],
@@ -156,14 +135,10 @@ const SWITCHES = [
 export function parameterAround({ value, start, end }: ConfigEntry, text: string): Parameter {
   if (typeof value === 'boolean') return { type: 'bool' };
   if (typeof value === 'string')
-    return { type: 'categorical', choices: SWITCHES.find((pair) => pair.includes(value)) ?? [value] };
+    return { type: 'categorical', choices: ON_OFF_PAIRS.find((pair) => pair.includes(value)) ?? [value] };
   const whole = Number.isSafeInteger(value * 4) && /^[-+]?[\d_]+$/.test(text.slice(start, end));
-  if (value <= 0)
-    return {
-      type: whole ? 'int' : 'float',
-      low: 2 * value + 0,
-      high: value === 0 && whole ? 8 : Math.max(1, -value),
-    };
+  if (value === 0 && whole) return { type: 'int', low: 0, high: 8 };
+  if (value <= 0) return { type: whole ? 'int' : 'float', low: 2 * value + 0, high: Math.max(1, -value) };
   if (whole)
     return { type: 'int', low: Math.ceil(value / 4), high: value * 4, ...(value >= 8 && { log: true }) };
   if (value >= 0.05 && value <= 1) return { type: 'float', low: 0, high: 1 };
@@ -171,12 +146,12 @@ export function parameterAround({ value, start, end }: ConfigEntry, text: string
   return { type: 'float', low: times(value < 1 ? 0.1 : 0.25), high: times(value < 1 ? 10 : 4), log: true };
 }
 
-/** The text with a placeholder for each chosen setting, and without the value of any secret. */
-export function templateOf({ text, settings }: ConfigFile, chosen: ReadonlySet<string>): string {
+/** The text with a placeholder for each chosen entry, and without the value of any secret. */
+export function templateOf({ text, entries }: ConfigFile, chosen: ReadonlySet<string>): string {
   const plain = (part: string): string => part.replaceAll('{{', '{{"{{"}}');
   let template = '';
   let copied = 0;
-  for (const { name, start, end } of settings.filter((one) => chosen.has(one.name) || isSecret(one))) {
+  for (const { name, start, end } of entries.filter((one) => chosen.has(one.name) || isSecret(one))) {
     template += plain(text.slice(copied, start)) + (chosen.has(name) ? `{{${name}}}` : '');
     copied = end;
   }

@@ -10,17 +10,17 @@ import {
   parseAllDocuments,
   type Node,
 } from 'yaml';
-import { LIMITS } from '../../base/limits';
+import { inMegabytes, LIMITS } from '../../base/limits';
 import { messageOf } from '../../base/wording';
 import type { Path } from '../../problem/checking/faults';
 import { repeatedKey, type ParsedDocument, type SyntaxFault } from './document-parts';
 
-/** The library looks up each alias by a search through all the others. */
+/** Aliases are limited because the `yaml` package looks each one up by a search through all the others. */
 const MOST_ALIASES = 2000;
 
 export function readYaml(text: string): ParsedDocument {
   refuseDeepNesting(text);
-  // The library's own check of keys takes quadratic time.
+  // Repeated keys are found by `faultsIn`, because the package's own check takes quadratic time.
   const all = parseAllDocuments(text, {
     prettyErrors: false,
     merge: true,
@@ -97,9 +97,9 @@ function faultsIn(root: unknown): SyntaxFault[] {
     if (++aliases > MOST_ALIASES) return `there are more aliases than the limit of ${MOST_ALIASES}`;
     total += size;
     if (total <= LIMITS.problemBytes) return null;
-    return `with its aliases written out, it is larger than the limit of ${LIMITS.problemBytes / 1024 / 1024} MB`;
+    return `with its aliases written out, it is larger than the limit of ${inMegabytes(LIMITS.problemBytes)}`;
   };
-  /** Whether to go on. */
+  /** Returns false to end the walk. */
   const walk = (node: unknown): boolean => {
     if (isPair(node)) return walk(node.key) && walk(node.value);
     if (!isNode(node)) return true;
@@ -115,7 +115,7 @@ function faultsIn(root: unknown): SyntaxFault[] {
       keys.add(String(key.value));
     }
     if (isCollection(node) && !node.items.every(walk)) return false;
-    // An inner anchor of the same name has taken its place if the size is known.
+    // If the size is known already, an inner anchor of the same name has replaced this one.
     if (node.anchor && sizes.get(node.anchor) === null) sizes.set(node.anchor, total - before);
     return true;
   };

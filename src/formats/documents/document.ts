@@ -1,8 +1,8 @@
+import * as jsonc from 'jsonc-parser';
 import { withoutFence } from '../../base/text';
 import type { Path } from '../../problem/checking/faults';
 import { repeatedKey, type ParsedDocument, type SyntaxFault } from './document-parts';
 import { readYaml } from './document-yaml';
-import * as jsonc from 'jsonc-parser';
 
 /** Reads JSON, with comments and trailing commas if need be, or YAML. Throws a RangeError on absurd nesting. */
 export function readDocument(source: string): ParsedDocument {
@@ -36,10 +36,8 @@ function readJson(text: string): ParsedDocument {
     const code = jsonc.printParseErrorCode(error);
     const number = /^-?(?:NaN|Infinity)\b/.exec(text.slice(offset, offset + 10))?.[0];
     if (number) return { offset, message: `Invalid JSON: ${number} is not allowed: give a finite number.` };
-    return {
-      offset,
-      message: `Invalid JSON: ${JSON_FAULTS[code] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase()}.`,
-    };
+    const cause = JSON_FAULTS[code] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+    return { offset, message: `Invalid JSON: ${cause}.` };
   });
   const valueOf = (node: jsonc.Node | undefined): unknown => {
     if (node?.type === 'array') return node.children?.map(valueOf);

@@ -44,7 +44,7 @@ export function problemText(problem: Readonly<Record<string, unknown>>): string 
   return written(documentOf(Object.fromEntries(said)));
 }
 
-/** The library writes a few texts in forms that it then misreads. Those are written as in JSON. */
+/** The `yaml` package writes a few texts in forms that it then misreads, so those are written as in JSON. */
 function written(document: Document): string {
   visit(document, {
     Scalar(_, node, ancestors) {

@@ -1,5 +1,5 @@
 import { isRecord } from '../../base/json';
-import { LIMITS } from '../../base/limits';
+import { inMegabytes, LIMITS } from '../../base/limits';
 import { lineFinder, withPlainLines } from '../../base/text';
 import { messageOf } from '../../base/wording';
 import { formatPath, type Fault } from '../../problem/checking/faults';
@@ -23,7 +23,7 @@ export interface ProblemFileOptions {
   readonly readData?: ReadData;
 }
 
-export const TOO_LARGE = `The problem is larger than the limit of ${LIMITS.problemBytes / 1024 / 1024} MB.`;
+const TOO_LARGE = `The problem is larger than the limit of ${inMegabytes(LIMITS.problemBytes)}.`;
 
 /** Reads a problem from JSON or YAML, with every error and warning at its line. */
 export function readProblem(source: string, options: ProblemFileOptions = {}): Parsed<Finding> {
@@ -39,29 +39,27 @@ export function readProblem(source: string, options: ProblemFileOptions = {}): P
   }
   const lineAt = lineFinder(text);
   if (document.faults.length > 0) {
-    const errors = document.faults.slice(0, MOST_SHOWN).map(({ offset, message }) => ({
-      path: [],
-      message,
-      line: lineAt(offset),
-    }));
+    const shown = document.faults.slice(0, MOST_SHOWN);
+    const errors = shown.map(({ offset, message }) => ({ path: [], message, line: lineAt(offset) }));
     return { problem: null, errors, warnings: [] };
   }
 
-  const { value, faults } = completed(document.value, options);
+  const { value, faults } = withOutsideParts(document.value, options);
   const { problem, errors, warnings } =
     isRecord(value) && searchKindOf(value) === 'prompt'
       ? readPromptProblem(value, options.readData ?? noData)
       : parseProblem(value);
-  const placed = (list: readonly Fault[]): Finding[] =>
+  const withLines = (list: readonly Fault[]): Finding[] =>
     atMostShown(list)
       .map((fault) => ({ ...fault, line: lineAt(document.offsetOf(fault.path)) }))
       .sort((a, b) => a.line - b.line);
+  // Where a file could not be read, further faults under the same key would only repeat that.
   const others = (list: readonly Fault[]): readonly Fault[] =>
     faults.length > 0 ? list.filter(({ path }) => path[0] !== faults[0]?.path[0]) : list;
   return {
     problem: faults.length > 0 ? null : problem,
-    errors: placed([...faults, ...others(errors)]),
-    warnings: placed(others(warnings)),
+    errors: withLines([...faults, ...others(errors)]),
+    warnings: withLines(others(warnings)),
   };
 }
 
@@ -84,7 +82,7 @@ export function describeFault({ path, message }: Fault): string {
 }
 
 /** Fills in what lies outside the text: the name, and the evaluator's source. */
-function completed(
+function withOutsideParts(
   raw: unknown,
   { name, readFile }: ProblemFileOptions,
 ): { value: unknown; faults: Fault[] } {
@@ -100,10 +98,7 @@ function completed(
     const language = /\.py$/i.test(evaluator.file) ? 'python' : 'javascript';
     return { value: { ...value, [key]: { language, ...evaluator, source } }, faults: [] };
   } catch (error) {
-    return {
-      value,
-      faults: [{ path: [key, 'file'], message: `can't be read: ${messageOf(error)}` }],
-    };
+    return { value, faults: [{ path: [key, 'file'], message: `can't be read: ${messageOf(error)}` }] };
   }
 }
 

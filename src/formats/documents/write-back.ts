@@ -6,36 +6,30 @@ import { readConfigFile, type ConfigFile, type ConfigEntry } from './config-file
 
 /** The user's own file with a config's values in it. Everything else stays as it is. Throws if none has a place. */
 export function writtenBack(original: string, config: Config): { text: string; notes: string[] } {
-  const { text, format, settings } = readConfigFile(original);
+  const { text, format, entries } = readConfigFile(original);
   const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-  const placeOf = (name: string): ConfigEntry | undefined => {
-    const [only, other] = settings.filter((setting) => plain(setting.name) === plain(name));
-    return settings.find((setting) => setting.name === name) ?? (other ? undefined : only);
+  const entryFor = (name: string): ConfigEntry | undefined => {
+    const [only, other] = entries.filter((entry) => plain(entry.name) === plain(name));
+    return entries.find((entry) => entry.name === name) ?? (other ? undefined : only);
   };
-  const places = Object.entries(config).flatMap(([name, value]) =>
-    [placeOf(name)].flatMap((setting) => (setting ? { setting, value } : [])),
-  );
-  const missing = Object.keys(config).filter((name) => !placeOf(name));
-  if (places.length === 0)
-    throw new Error(
-      `The file has none of the parameters. Its settings are ${listOf(settings.map(({ name }) => name))}.`,
-    );
-  const changed = places
-    .sort((a, b) => b.setting.start - a.setting.start)
-    .reduce((result, { setting, value }) => {
-      const quoted =
-        /["']/.test(text.charAt(setting.start - 1)) && text[setting.start - 1] === text[setting.end];
-      const margin = Number(quoted);
-      return (
-        result.slice(0, setting.start - margin) +
-        written(value, format, quoted ? text.charAt(setting.end) : '') +
-        result.slice(setting.end + margin)
-      );
-    }, text);
+  const places = Object.entries(config).flatMap(([name, value]) => {
+    const entry = entryFor(name);
+    return entry ? { ...entry, value } : [];
+  });
+  const names = listOf(entries.map(({ name }) => name));
+  if (places.length === 0) throw new Error(`The file has none of the parameters. Its settings are ${names}.`);
+
+  // The last value is replaced first, so that the offsets of the others stay right.
+  let changed = text;
+  for (const { start, end, value } of places.sort((a, b) => b.start - a.start)) {
+    const quote = /["']/.test(text.charAt(end)) && text[start - 1] === text[end] ? text.charAt(end) : '';
+    const [before, after] = [changed.slice(0, start - quote.length), changed.slice(end + quote.length)];
+    changed = before + written(value, format, quote) + after;
+  }
+  const mark = original.startsWith('\uFEFF') ? '\uFEFF' : '';
+  const missing = Object.keys(config).filter((name) => !entryFor(name));
   return {
-    text:
-      (original.startsWith('\uFEFF') ? '\uFEFF' : '') +
-      (original.includes('\r\n') ? changed.replaceAll('\n', '\r\n') : changed),
+    text: mark + (original.includes('\r\n') ? changed.replaceAll('\n', '\r\n') : changed),
     notes: missing.length > 0 ? [`The file has no place for ${listOf(missing)}.`] : [],
   };
 }

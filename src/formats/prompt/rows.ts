@@ -87,9 +87,9 @@ export function rowsIn(
       ...Object.fromEntries(entries),
     };
     const id = spec.id === undefined ? `${prefix}${row + 1}` : asText(own(fields, spec.id) ?? '').trim();
-    if (id === '') throw new TableError(`the row has no id in ${quote(spec.id)}.`, { line });
+    if (id === '') throw new TableError(`the row has no id in ${quote(spec.id)}.`, line);
     const fault = expected !== undefined && faultInExpected(asText(own(fields, expected) ?? ''), task);
-    if (fault) throw new TableError(`${quote(expected)} ${fault}.`, { line });
+    if (fault) throw new TableError(`${quote(expected)} ${fault}.`, line);
     return { id, fields, line };
   });
   const hollow = inputColumns(task).flatMap((name) => {

@@ -1,4 +1,5 @@
 import { asText, type Json } from '../../base/json';
+import { memoise } from '../../base/memoise';
 import { parseJson } from '../../base/parse-json';
 import { nearest, quote } from '../../base/wording';
 import { isAmbiguous, markShownBy, valueOf, writtenIn, type WrittenNumber } from './numbers';
@@ -41,9 +42,7 @@ export function numbersIn(
     const number = text === null ? null : writtenIn(text);
     if (number || text === null || MISSING.test(text)) return number;
     if (!onWords || /\d/.test(text))
-      throw new TableError(`${quote(text)} in the column ${name} is not a number.`, {
-        line: table.rows[row]?.line,
-      });
+      throw new TableError(`${quote(text)} in the column ${name} is not a number.`, table.rows[row]?.line);
     onWords(row, text);
     return null;
   });
@@ -53,25 +52,24 @@ export function numbersIn(
   if (other !== undefined) {
     const row = written.findIndex((number) => number?.unit === other);
     const units = [unit, other].map((one) => (one ? quote(one) : 'none')).join(' and ');
-    throw new TableError(`the column ${name} mixes units: ${units}. Write all its numbers in one.`, {
-      line: table.rows[row]?.line,
-    });
+    throw new TableError(
+      `the column ${name} mixes units: ${units}. Write all its numbers in one.`,
+      table.rows[row]?.line,
+    );
   }
   const { values, notes } = valuesOf(table, index, written);
-  return {
-    values,
-    notes: unit ? [...notes, `The unit ${quote(unit)} is dropped from the numbers of ${name}.`] : notes,
-  };
+  const dropped = unit ? [`The unit ${quote(unit)} is dropped from the numbers of ${name}.`] : [];
+  return { values, notes: [...notes, ...dropped] };
 }
 
-/** A column of settings: each cell as the number, boolean, text or structure that it stands for. */
+/** Reads a parameter's column, with each cell as the number, boolean, text or structure that it stands for. */
 export function parameterValuesIn(table: Table, index: number): ColumnValues {
   const texts = textsIn(table, index).map((text) => text && tidy(text));
   if (texts.every((text) => !text || TRUE.test(text) || FALSE.test(text))) {
     return { values: texts.map((text) => (text ? TRUE.test(text) : null)), notes: [] };
   }
   const written = texts
-    .map((text) => (text && !isCode(text) ? writtenIn(text) : null))
+    .map((text) => (text && !isIdentifier(text) ? writtenIn(text) : null))
     .map((number) => (number?.unit ? null : number));
   const numbers = valuesOf(table, index, written);
   const words = texts.flatMap((text, row) => (text && !written[row] && !MISSING.test(text) ? row : []));
@@ -79,29 +77,27 @@ export function parameterValuesIn(table: Table, index: number): ColumnValues {
   if (words.length === 0 && numeric > 0) return numbers;
 
   const name = quote(table.columns[index]);
-  const { spell, merged } = oneSpelling(texts);
+  const spellings = spellingsIn(texts);
   const values = texts.map((text, row) => {
     const cell = table.rows[row]?.cells[index] ?? null;
     if (!text || typeof cell !== 'string') return text ? cell : null;
-    return numbers.values[row] ?? (/^[[{]/.test(text) ? parseJson(text) : undefined) ?? spell(text);
+    return (
+      numbers.values[row] ?? (/^[[{]/.test(text) ? parseJson(text) : undefined) ?? spellings.get(text) ?? text
+    );
   });
-  const strays = words.flatMap((row) => table.rows[row] ?? []);
-  return {
-    values,
-    notes: [
-      ...numbers.notes,
-      ...(numeric > words.length
-        ? [
-            `${lineNumbersOf(strays)}: ${quote(texts[words[0] ?? 0])} is no number, so the values of ${name} are read as choices.`,
-          ]
-        : []),
-      ...merged.slice(0, 3).map(([from, to]) => `In ${name}, ${quote(from)} is read as ${quote(to)}.`),
-    ],
-  };
+  const notes = [...numbers.notes];
+  if (numeric > words.length) {
+    const lines = lineNumbersOf(words.flatMap((row) => table.rows[row] ?? []));
+    const word = quote(texts[words[0] ?? 0]);
+    notes.push(`${lines}: ${word} is no number, so the values of ${name} are read as choices.`);
+  }
+  for (const [from, to] of [...spellings].filter(([from, to]) => from !== to).slice(0, 3))
+    notes.push(`In ${name}, ${quote(from)} is read as ${quote(to)}.`);
+  return { values, notes };
 }
 
 /** Leading zeros and the digits of a long id would be lost in a number. */
-function isCode(text: string): boolean {
+function isIdentifier(text: string): boolean {
   return /^0\d+$/.test(text) || (/^-?\d+$/.test(text) && !Number.isSafeInteger(Number(text)));
 }
 
@@ -109,26 +105,21 @@ function tidy(text: string): string {
   return text.normalize().replaceAll('\u00a0', ' ').replace(/\0+$/, '').trim();
 }
 
-/** Words that differ only in letter case or a full stop are one choice, in the most common spelling, or else the plainest. */
-function oneSpelling(texts: readonly (string | null)[]): {
-  spell: (text: string) => string;
-  merged: [string, string][];
-} {
+/** Maps each text to its most common spelling. Words that differ only in case or a full stop are one choice. */
+function spellingsIn(texts: readonly (string | null)[]): Map<string, string> {
   const counts = new Map<string, number>();
   for (const text of texts) if (text) counts.set(text, (counts.get(text) ?? 0) + 1);
   const plainOf = (text: string): string => text.normalize('NFKC').replace(/\.$/, '');
   // A flag such as -Os, or a single letter, may well differ from another by its case alone.
   const keyOf = (text: string): string =>
     /^\p{L}[\p{L}\d _-]+\.?$/u.test(text) ? plainOf(text).toLowerCase() : text;
-  const oddness = (text: string): number => Number(text !== plainOf(text));
+  const irregularity = (text: string): number => Number(text !== plainOf(text));
   const usual = new Map<string, string>();
-  for (const [text] of [...counts].sort(([one, a], [other, b]) => b - a || oddness(one) - oddness(other)))
+  for (const [text] of [...counts].sort(
+    ([one, a], [other, b]) => b - a || irregularity(one) - irregularity(other),
+  ))
     if (!usual.has(keyOf(text))) usual.set(keyOf(text), text);
-  const spell = (text: string): string => usual.get(keyOf(text)) ?? text;
-  return {
-    spell,
-    merged: [...counts.keys()].filter((text) => spell(text) !== text).map((text) => [text, spell(text)]),
-  };
+  return new Map([...counts.keys()].map((text) => [text, usual.get(keyOf(text)) ?? text]));
 }
 
 function valuesOf(
@@ -136,6 +127,7 @@ function valuesOf(
   index: number,
   written: readonly (WrittenNumber | null)[],
 ): ColumnValues<number> {
+  const name = quote(table.columns[index]);
   const present = written.filter((number) => number !== null);
   const shown = new Set(present.flatMap((number) => markShownBy(number) ?? []));
   const [only] = shown.size === 1 ? shown : [];
@@ -153,31 +145,21 @@ function valuesOf(
     const doubt = own
       ? `is no number if the decimal mark is ${quote(own)}`
       : `could be ${valueOf(number, '.')} or ${valueOf(number, ',')}. Say which mark is the decimal one`;
-    throw new TableError(`${quote(cell)} in the column ${quote(table.columns[index])} ${doubt}.`, {
-      line: table.rows[row]?.line,
-      option: 'decimal',
-    });
+    throw new TableError(`${quote(cell)} in the column ${name} ${doubt}.`, table.rows[row]?.line, 'decimal');
   });
   const mixed = shown.size > 1 && !table.decimal;
-  return {
-    values,
-    notes: mixed
-      ? [`The column ${quote(table.columns[index])} has both decimal points and decimal commas.`]
-      : [],
-  };
+  return { values, notes: mixed ? [`The column ${name} has both decimal points and decimal commas.`] : [] };
 }
 
-const tableMarks = new WeakMap<Table, readonly DecimalMark[]>();
+const marksInTable = memoise(({ rows }: Table): DecimalMark[] => {
+  const cells = rows.slice(0, 2000).flatMap((row) => row.cells);
+  const numbers = cells.flatMap((cell) => (typeof cell === 'string' ? (writtenIn(cell) ?? []) : []));
+  return [...new Set(numbers.flatMap((number) => markShownBy(number) ?? []))];
+});
 
-/** What the other columns show. Failing that, a point is a decimal point wherever semicolons don't hint otherwise. */
+/** Takes the decimal mark from the other columns. If they show none, a point is one, unless semicolons separate. */
 function markOfTable(table: Table, doubtful: WrittenNumber | null | undefined): DecimalMark | undefined {
-  let marks = tableMarks.get(table);
-  if (!marks) {
-    const cells = table.rows.slice(0, 2000).flatMap((row) => row.cells);
-    const numbers = cells.flatMap((cell) => (typeof cell === 'string' ? (writtenIn(cell) ?? []) : []));
-    marks = [...new Set(numbers.flatMap((number) => markShownBy(number) ?? []))];
-    tableMarks.set(table, marks);
-  }
+  const marks = marksInTable(table);
   if (marks.length === 1) return marks[0];
   return doubtful?.digits.includes('.') && !table.separator?.startsWith(';') ? '.' : undefined;
 }
@@ -200,7 +182,6 @@ export function columnIndex({ columns }: Pick<Table, 'columns'>, name: string): 
 export function findColumn(table: Pick<Table, 'columns'>, name: string): number {
   const index = columnIndex(table, name);
   if (index !== undefined) return index;
-  throw new TableError(
-    `There is no column ${quote(name)}. The nearest is ${quote(nearest(name, table.columns))}.`,
-  );
+  const closest = nearest(name, table.columns);
+  throw new TableError(`There is no column ${quote(name)}. The nearest is ${quote(closest)}.`);
 }

@@ -7,7 +7,7 @@ export interface TextRow {
   readonly line: number;
   readonly cells: readonly string[];
   /** A cell begins with a quote and is not closed by one. */
-  readonly torn: boolean;
+  readonly unclosedQuote: boolean;
 }
 
 /** Delimited text in cells, without the lines that have nothing in them. */
@@ -20,7 +20,7 @@ export interface Grid {
 const SEPARATORS = ['\t', '; ', ';', '|', ', ', ','];
 const QUOTED = '"[^"]*(?:""[^"]*)*"';
 const SAMPLE = { lines: 200, characters: 1_000_000 };
-/** Room for a title, a header and a footer. */
+/** This many lines beyond the limit of rows are read, for a title, a header and a footer. */
 const OTHER_LINES = 1000;
 
 export function splitText(given: string, options: TableOptions): Grid {
@@ -30,14 +30,15 @@ export function splitText(given: string, options: TableOptions): Grid {
     options.separator ?? declared?.[1] ?? likeliestSeparator(text.slice(0, SAMPLE.characters));
   const lines = linesIn(text, separator, LIMITS.rows + OTHER_LINES);
   refuseTooManyRows(lines.length - OTHER_LINES + 1);
-  const torn = lines.find((line) => line.torn);
-  if (!torn) return { lines, separator };
+  const broken = lines.find((line) => line.unclosedQuote);
+  if (!broken) return { lines, separator };
   // A spreadsheet's clipboard, like most writers of TSV, leaves the quotes in a cell as they are.
   const literal = separator === '\t' ? linesIn(text, separator, lines.length + LIMITS.rows, '\0') : [];
-  if (literal.length > 0 && regularity(literal) === literal.length) return { lines: literal, separator };
+  if (literal.length > 0 && regularLineCount(literal) === literal.length)
+    return { lines: literal, separator };
   throw new TableError(
     'a cell begins with a quote but does not end with one. Put the whole cell in quotes, and double each quote inside it.',
-    { line: torn.line },
+    broken.line,
   );
 }
 
@@ -47,11 +48,13 @@ function likeliestSeparator(sample: string): string {
     const lines = linesIn(sample, separator, SAMPLE.lines);
     const width = usualWidth(lines);
     // Without a line of that width that holds words, there would be no header.
-    const headed = lines.some(
+    const hasHeader = lines.some(
       ({ cells }) => cells.length === width && cells.every((cell) => !/^[\d\s.,;-]+$/.test(cell)),
     );
     const spacedInPart = separator.length > 1 && new RegExp(`${separator.trim()}\\S`).test(unquoted);
-    return width > 1 ? regularity(lines) * (headed ? 1 : 0.4) + width / 1e4 - (spacedInPart ? 1e-5 : 0) : 0;
+    return width > 1
+      ? regularLineCount(lines) * (hasHeader ? 1 : 0.4) + width / 1e4 - (spacedInPart ? 1e-5 : 0)
+      : 0;
   });
   const best = Math.max(...scores);
   return best > 0 ? (SEPARATORS[scores.indexOf(best)] ?? ',') : ',';
@@ -65,9 +68,9 @@ export function usualWidth(lines: readonly TextRow[]): number {
   return [...counts].sort((a, b) => votes(b) - votes(a) || b[0] - a[0])[0]?.[0] ?? 0;
 }
 
-function regularity(lines: readonly TextRow[]): number {
+function regularLineCount(lines: readonly TextRow[]): number {
   const width = usualWidth(lines);
-  return lines.filter(({ cells, torn }) => cells.length === width && !torn).length;
+  return lines.filter(({ cells, unclosedQuote }) => cells.length === width && !unclosedQuote).length;
 }
 
 /** People who type a table put a space after some separators, and the quote that follows still opens a cell. */
@@ -82,9 +85,13 @@ function linesIn(given: string, delimiter: string, most: number, quoteChar = '"'
   let line = 1;
   let start = 0;
   Papa.parse<string[]>(text, {
-    ...{ delimiter, quoteChar, newline: '\n', fastMode: false },
+    delimiter,
+    quoteChar,
+    newline: '\n',
+    fastMode: false,
     step({ data: cells, errors, meta: { cursor } }, parser) {
-      if (cells.some((cell) => cell.trim() !== '')) lines.push({ line, cells, torn: errors.length > 0 });
+      if (cells.some((cell) => cell.trim() !== ''))
+        lines.push({ line, cells, unclosedQuote: errors.length > 0 });
       for (; start < cursor; start++) if (text.charCodeAt(start) === 10) line++;
       if (lines.length >= most) parser.abort();
     },

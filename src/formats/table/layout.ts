@@ -18,13 +18,15 @@ const filledIn = ({ cells }: TextRow): string[] => cells.map((cell) => cell.trim
 
 /** Finds the header and the rows among a title, units, totals and footnotes, and says what it left out. */
 export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOptions): Table {
-  const lines = separator === '|' ? withoutRules(all) : all;
+  const lines = separator === '|' ? withoutMarkdownRule(all) : all;
   const at =
     headerLine === undefined ? headerAmong(lines) : lines.findIndex(({ line }) => line === headerLine);
   if (at < 0 && headerLine !== 0)
-    throw new TableError(`Line ${headerLine} is empty, so it holds no column names.`, {
-      option: 'headerLine',
-    });
+    throw new TableError(
+      `Line ${headerLine} is empty, so it holds no column names.`,
+      undefined,
+      'headerLine',
+    );
   const names = lines[at]?.cells ?? new Array<string>(usualWidth(lines)).fill('');
   refuseTooWide(names.length, lines.length);
 
@@ -50,7 +52,8 @@ export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOpt
   if (long) {
     throw new TableError(
       `it has ${long.cells.length} cells, and the header has ${names.length}. A cell that holds ${quote(separator.trim() || separator)}, such as a number with a decimal comma, needs quotes.`,
-      { line: long.line, option: 'separator' },
+      long.line,
+      'separator',
     );
   }
   const used = [...names.keys()].filter(
@@ -61,22 +64,16 @@ export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOpt
     notes.push(
       `${lineNumbersOf(short)}: fewer cells than the header, so the last columns are read as empty.`,
     );
-  return {
-    columns: distinctNames(
-      used.map((i) => names[i] ?? ''),
-      notes,
-    ),
-    rows: body.map(({ line, cells }) => ({
-      line,
-      cells: used.map((i) => (cells[i]?.trim() ? cells[i] : null)),
-    })),
-    notes,
-    separator,
-  };
+  const usedNames = used.map((i) => names[i] ?? '');
+  const rows = body.map(({ line, cells }) => ({
+    line,
+    cells: used.map((i) => (cells[i]?.trim() ? cells[i] : null)),
+  }));
+  return { columns: distinctNames(usedNames, notes), rows, notes, separator };
 }
 
 /** A table in Markdown has a line of dashes under its header. */
-function withoutRules(lines: readonly TextRow[]): TextRow[] {
+function withoutMarkdownRule(lines: readonly TextRow[]): TextRow[] {
   return lines.filter((line, index) => index !== 1 || !filledIn(line).every((cell) => /^:?-+:?$/.test(cell)));
 }
 
@@ -87,31 +84,24 @@ function headerAmong(lines: readonly TextRow[]): number {
   const fullest = Math.max(...top.map((line) => Math.min(width, filledIn(line).length)));
   const isWordy = (line: TextRow): boolean =>
     filledIn(line).filter(looksNumeric).length * 2 < filledIn(line).length;
-  const couldBe = (line: TextRow): boolean =>
+  const couldBeHeader = (line: TextRow): boolean =>
     filledIn(line).length * 2 > fullest && !/^\s*#\s/.test(line.cells[0] ?? '');
   const at = top.findIndex((line, index) => {
     const next = top[index + 1];
-    const outdone =
+    const nextIsBetter =
       next !== undefined &&
       !filledIn(next).some(looksNumeric) &&
       new Set(filledIn(next)).size > new Set(filledIn(line)).size &&
-      (line.cells.length < width || hasNumbers(top.slice(index + 2)));
-    return couldBe(line) && !outdone;
+      (line.cells.length < width || numericColumns(top.slice(index + 2)).length > 0);
+    return couldBeHeader(line) && !nextIsBetter;
   });
   const header = top[at];
   if (header && isWordy(header)) return at;
   throw new TableError(
     'the column names should be here, but it holds numbers. Add a header, or say which line it is.',
-    {
-      line: (header ?? top[0])?.line,
-      option: 'headerLine',
-    },
+    (header ?? top[0])?.line,
+    'headerLine',
   );
-}
-
-/** Whether a column of these lines is all numbers. */
-function hasNumbers(lines: readonly TextRow[]): boolean {
-  return numericColumns(lines).length > 0;
 }
 
 function numericColumns(lines: readonly TextRow[]): number[] {
@@ -154,12 +144,8 @@ function totalsIn(body: readonly TextRow[]): TextRow[] {
     const place = line.cells.findIndex((cell) => cell.trim() !== '');
     const label = line.cells[place]?.trim() ?? '';
     // "mean" is also a way of pooling, and so a choice like any other in a column of words.
-    if (
-      !/total|summe|gesamt|合/i.test(label) &&
-      !numericColumns(rows).includes(place) &&
-      filledIn(line).length === line.cells.length
-    )
-      return false;
+    const couldBeChoice = !/total|summe|gesamt|合/i.test(label) && !numericColumns(rows).includes(place);
+    if (couldBeChoice && filledIn(line).length === line.cells.length) return false;
     return rows.length > 0 && !rows.some(({ cells }) => cells[place]?.trim() === label);
   });
 }
@@ -167,12 +153,8 @@ function totalsIn(body: readonly TextRow[]): TextRow[] {
 function distinctNames(given: readonly string[], notes: string[]): string[] {
   const taken = new Set<string>();
   return given.map((cell, index) => {
-    const wanted =
-      cell
-        .normalize()
-        .replace(/\s+/g, ' ')
-        .trim()
-        .replace(/^'(?=['=+\-@])/, '') || `column ${index + 1}`;
+    const tidy = cell.normalize().replace(/\s+/g, ' ').trim();
+    const wanted = tidy.replace(/^'(?=['=+\-@])/, '') || `column ${index + 1}`;
     let name = wanted;
     for (let copy = 2; taken.has(name); copy++) name = `${wanted} ${copy}`;
     if (name !== wanted)

@@ -12,7 +12,7 @@ export interface WrittenNumber {
 const SHAPE =
   /^([-+]?)\s?([$€£¥]?)\s?(-?)((?:\d[\d.,' ]*)?[.,]?\d+\.?(?:e[-+]?\d+)?)(-?)\s?(%|[$€£¥]|[\p{L}°][\p{L}°/]{0,11})?$/iu;
 
-const READINGS: Readonly<Record<DecimalMark, RegExp>> = {
+const NOTATIONS: Readonly<Record<DecimalMark, RegExp>> = {
   '.': /^(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?(?:e[-+]?\d+)?$/i,
   ',': /^(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?$/i,
 };
@@ -23,7 +23,8 @@ export function writtenIn(cell: string): WrittenNumber | null {
   const text = cell.normalize('NFKC').trim().replace(/[−–‑]/g, '-').replaceAll('’', "'");
   const bracketed = /^\((.*)\)$/.exec(text)?.[1];
   const [, sign, before = '', inner, digits, trailing, after = ''] = SHAPE.exec(bracketed ?? text) ?? [];
-  if (digits === undefined || !Object.values(READINGS).some((reading) => reading.test(digits))) return null;
+  if (digits === undefined || !Object.values(NOTATIONS).some((notation) => notation.test(digits)))
+    return null;
   return {
     negative: bracketed !== undefined || [sign, inner, trailing].includes('-'),
     digits,
@@ -36,20 +37,20 @@ export function looksNumeric(cell: string): boolean {
   return unit !== undefined && !/\p{L}/u.test(unit);
 }
 
-/** Undefined if it can't be written so with this decimal mark. */
+/** Returns the number's value with this decimal mark, or undefined if its digits don't allow that mark. */
 export function valueOf({ negative, digits }: WrittenNumber, mark: DecimalMark): number | undefined {
-  if (!READINGS[mark].test(digits)) return undefined;
+  if (!NOTATIONS[mark].test(digits)) return undefined;
   const plain = mark === '.' ? digits.replace(/[,' ]/g, '') : digits.replace(/[.' ]/g, '').replace(',', '.');
   return (negative ? -Number(plain) : Number(plain)) + 0;
 }
 
 /** The one decimal mark with which it can be read, if there is only one. */
 export function markShownBy({ digits }: WrittenNumber): DecimalMark | undefined {
-  const [point, comma] = [READINGS['.'].test(digits), READINGS[','].test(digits)];
+  const [point, comma] = [NOTATIONS['.'].test(digits), NOTATIONS[','].test(digits)];
   return point === comma ? undefined : point ? '.' : ',';
 }
 
-/** As 1,234 is. */
+/** Whether the value depends on the decimal mark, as that of 1,234 does. */
 export function isAmbiguous(written: WrittenNumber): boolean {
   return /[.,]/.test(written.digits) && markShownBy(written) === undefined;
 }

@@ -7,9 +7,9 @@ import { layOut } from './layout';
 import { readRecords } from './records';
 import { TableError, type Table, type TableOptions } from './table';
 
-export const TABLE_TOO_LARGE = `It is larger than the limit of ${inMegabytes(LIMITS.tableBytes)} for a table.`;
+const TABLE_TOO_LARGE = `It is larger than the limit of ${inMegabytes(LIMITS.tableBytes)} for a table.`;
 
-/** How files begin that people take for tables. */
+/** The first bytes of binary files that people mistake for text tables, and what to tell them. */
 const BINARY_KINDS: readonly (readonly [start: string, what: string])[] = [
   ['PK\x03\x04', 'a workbook or a zip archive. Save the sheet as CSV, or copy its cells and paste them'],
   ['\xd0\xcf\x11\xe0', 'an Excel workbook. Save the sheet as CSV, or copy its cells and paste them'],
@@ -49,7 +49,7 @@ function decoded(bytes: Uint8Array, encoding: string | undefined): { text: strin
     try {
       return { text: decodeAs(bytes, encoding), notes: [] };
     } catch {
-      throw new TableError(`It can't be read in the encoding ${quote(encoding)}.`, { option: 'encoding' });
+      throw new TableError(`It can't be read in the encoding ${quote(encoding)}.`, undefined, 'encoding');
     }
   }
   const notes: string[] = [];

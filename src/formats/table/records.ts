@@ -24,12 +24,8 @@ export function tableOf(records: readonly JsonRecord[]): Table {
     cells: keys.map((key) => cellOf(own(fields, key))),
     ...blanksIn(fields),
   }));
-  return {
-    columns: keys.map((key, index) => key || `column ${index + 1}`),
-    rows,
-    notes: [],
-    separator: null,
-  };
+  const columns = keys.map((key, index) => key || `column ${index + 1}`);
+  return { columns, rows, notes: [], separator: null };
 }
 
 function blanksIn(fields: JsonRecord['fields']): Pick<Row, 'blanks'> {
@@ -61,14 +57,14 @@ export function recordsIn(text: string, most: number): { records: JsonRecord[]; 
     if (end === null && records.length > 0 && !text.slice(start).trimEnd().includes('\n')) {
       return { records, notes: [`Line ${line} is skipped: it was only half written.`] };
     }
-    if (end === null || !isRecord(fields)) throw new TableError('this is not a valid JSON object.', { line });
+    if (end === null || !isRecord(fields)) throw new TableError('this is not a valid JSON object.', line);
     if (records.push({ line, fields }) > most) refuseTooManyRows(records.length);
     start = end;
   }
   return { records: unwrapped(records), notes: [] };
 }
 
-/** Null if it is never closed. */
+/** Returns the offset after the object that begins at `start`, or null if it is never closed. */
 function endOfObject(text: string, start: number, line: number): number | null {
   let depth = 0;
   let inText = false;
@@ -82,7 +78,7 @@ function endOfObject(text: string, start: number, line: number): number | null {
     else if (mark === '{' || mark === '[') depth++;
     else if ((mark === '}' || mark === ']') && --depth === 0) return at + 1;
     if (depth > LIMITS.nesting)
-      throw new TableError(`it nests deeper than the limit of ${LIMITS.nesting} levels.`, { line });
+      throw new TableError(`it nests deeper than the limit of ${LIMITS.nesting} levels.`, line);
   }
   return null;
 }

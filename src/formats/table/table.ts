@@ -4,7 +4,7 @@ import { counted, listOf } from '../../base/wording';
 
 export type DecimalMark = '.' | ',';
 
-/** What a reader can be told where a file leaves doubt. */
+/** The user's instructions for a file that can be read in more than one way. */
 export interface TableOptions {
   readonly separator?: string;
   readonly decimal?: DecimalMark;
@@ -37,36 +37,44 @@ export interface Table {
 
 export class TableError extends Error {
   override readonly name = 'TableError';
-  readonly line: number | undefined;
-  /** The option that would settle the doubt, for the caller to name as its flag or to show as its control. */
+  /** The option that would make the file readable. A caller names its flag, or shows its control. */
   readonly option: keyof TableOptions | undefined;
 
-  constructor(cause: string, { line, option }: { line?: number; option?: keyof TableOptions } = {}) {
+  constructor(cause: string, line?: number, option?: keyof TableOptions) {
     super(line === undefined ? cause : `Line ${line}: ${cause}`);
-    this.line = line;
     this.option = option;
   }
 }
 
-export function refuseTooManyRows(count: number): void {
-  if (count > LIMITS.rows)
-    throw new TableError(`It has more than the limit of ${counted(LIMITS.rows, 'row')}.`);
+function refuseOver(limit: number, count: number, noun: string): void {
+  if (count > limit) throw new TableError(`It has more than the limit of ${counted(limit, noun)}.`);
 }
 
-/** Far more than any problem can use. It keeps a table from taking memory out of proportion to its file. */
-const MOST = { columns: 2000, cells: 50_000_000 };
+export function refuseTooManyRows(count: number): void {
+  refuseOver(LIMITS.rows, count, 'row');
+}
 
+/** These limits are far above what a problem can use. They keep a table's memory in proportion to its file. */
 export function refuseTooWide(columns: number, rows: number): void {
-  if (columns > MOST.columns)
-    throw new TableError(`It has more than the limit of ${counted(MOST.columns, 'column')}.`);
-  if (columns * rows > MOST.cells)
-    throw new TableError(`It has more than the limit of ${counted(MOST.cells, 'cell')}.`);
+  refuseOver(2000, columns, 'column');
+  refuseOver(50_000_000, columns * rows, 'cell');
+}
+
+/** The value that reading a table gave, or the error that it threw. */
+export type TableAttempt<Value> =
+  { readonly value: Value; readonly error?: never } | { readonly error: TableError; readonly value?: never };
+
+export function attemptTable<Value>(read: () => Value): TableAttempt<Value> {
+  try {
+    return { value: read() };
+  } catch (error) {
+    if (error instanceof TableError) return { error };
+    throw error;
+  }
 }
 
 /** "Line 3", or "Lines 3, 4, 9 and 20 more". */
 export function lineNumbersOf(rows: readonly Pick<Row, 'line'>[]): string {
-  return `${rows.length === 1 ? 'Line' : 'Lines'} ${listOf(
-    rows.map(({ line }) => line),
-    5,
-  )}`;
+  const lines = rows.map(({ line }) => line);
+  return `${lines.length === 1 ? 'Line' : 'Lines'} ${listOf(lines, 5)}`;
 }

@@ -1,6 +1,5 @@
 import { LIMITS } from '../../base/limits';
 import { counted, listOf, quote } from '../../base/wording';
-import { failed } from '../../evaluators/result';
 import { parseProblem } from '../../problem/checking/parse';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import type { Config, Problem } from '../../problem/schema';
@@ -26,9 +25,12 @@ export interface ImportedTrials {
   readonly notes: readonly string[];
 }
 
+/** Optuna's name for an objective that has none of its own. */
+const UNNAMED_OBJECTIVE = /^values?(?:_\d+)?$/;
+/** An evaluator's result has keys with these names, so an objective can't. */
 const RESERVED = ['error', 'feedback', 'metrics', '__proto__'];
 
-/** The trials, with a problem that is made to fit them. A person is its evaluator. Throws a `TableError`. */
+/** Reads the trials, and infers a problem that fits them and is measured by hand. Throws a `TableError`. */
 export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name: string): ImportedTrials {
   const { table } = sheet;
   const measured = table.columns.flatMap((column, index): ObjectiveColumn[] => {
@@ -42,19 +44,16 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
   refuseCount(measured.length, 'objective', LIMITS.objectives);
   refuseCount(chosen.length, 'parameter', LIMITS.parameters);
 
-  const { outcomes, notes } = resultsOf(sheet, measured, roles);
+  const { outcomes, notes } = outcomesIn(sheet, measured, roles);
   const columns = chosen
     .map((index) => ({
       name: table.columns[index] ?? '',
       ...(sheet.parameters ? cellsIn(table, index) : parameterValuesIn(table, index)),
     }))
     .filter(({ values }) => values.some((value) => value !== null));
-  const settings: ValuesByName = new Map(columns.map((column) => [column.name, column.values]));
-  const conditions = inferConditions(
-    settings,
-    outcomes.map(({ status }) => status === 'valid'),
-  );
-  const all: ValuesByName = new Map([...conditions.switches, ...settings]);
+  const valuesByName: ValuesByName = new Map(columns.map((column) => [column.name, column.values]));
+  const conditions = inferConditions(valuesByName, outcomes);
+  const all: ValuesByName = new Map([...conditions.switches, ...valuesByName]);
   const parameters = [...all].map(([key, values]) => {
     const parameter: Parameter = conditions.switches.has(key)
       ? { type: 'bool' }
@@ -67,10 +66,8 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
     objectives: measured.map(({ objective }) => objective),
     evaluator: { manual: true },
   });
-  if (!problem)
-    throw new TableError(
-      `No problem can be made of these columns: ${errors.slice(0, 3).map(describeFault).join('; ')}.`,
-    );
+  const causes = errors.slice(0, 3).map(describeFault).join('; ');
+  if (!problem) throw new TableError(`No problem can be made of these columns: ${causes}.`);
   return {
     problem,
     trials: trialsOf(sheet, all, outcomes),
@@ -83,7 +80,7 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
   const { table } = sheet;
   const measured = problem.objectives.map((objective, index): ObjectiveColumn => {
     const unnamed = table.columns.flatMap((name, at) =>
-      /^values?(?:_\d+)?$/.test(name) && isObjective(sheet.roles[at]) ? at : [],
+      UNNAMED_OBJECTIVE.test(name) && isObjective(sheet.roles[at]) ? at : [],
     );
     const inOrder =
       sheet.kind === 'optuna' && unnamed.length === problem.objectives.length ? unnamed[index] : undefined;
@@ -104,9 +101,9 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
   const roles = sheet.roles.map((role, index): ColumnRole =>
     used.has(index) ? 'ignore' : isObjective(role) ? 'metric' : role,
   );
-  const { outcomes, notes } = resultsOf(sheet, measured, roles);
-  const strangers = table.columns.filter((_, index) => roles[index] === 'parameter');
-  const renamed = measured.filter(({ column }) => /^values?(?:_\d+)?$/.test(table.columns[column] ?? ''));
+  const { outcomes, notes } = outcomesIn(sheet, measured, roles);
+  const unused = table.columns.filter((_, index) => roles[index] === 'parameter');
+  const renamed = measured.filter(({ column }) => UNNAMED_OBJECTIVE.test(table.columns[column] ?? ''));
   return {
     problem,
     trials: trialsOf(sheet, new Map(columns.map(({ name, values }) => [name, values])), outcomes),
@@ -117,7 +114,7 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
       ...renamed.map(
         ({ objective, column }) => `${quote(table.columns[column])} is read as ${quote(objective.name)}.`,
       ),
-      ...(strangers.length > 0 ? [`The problem has no use for ${listOf(strangers, 8)}.`] : []),
+      ...(unused.length > 0 ? [`The problem has no use for ${listOf(unused, 8)}.`] : []),
     ],
   };
 }
@@ -128,40 +125,17 @@ function valuesFor(parameter: Parameter, table: Table, index: number): ColumnVal
   const texts = textsIn(table, index);
   if (text) return { values: texts, notes: [] };
   const { values } = parameterValuesIn(table, index);
-  return {
-    values: readCell ? values.map((guess, row) => readCell(guess, texts[row]?.trim() ?? null)) : values,
-    notes: [],
-  };
+  if (!readCell) return { values, notes: [] };
+  return { values: values.map((guess, row) => readCell(guess, texts[row]?.trim() ?? null)), notes: [] };
 }
 
 function cellsIn({ rows }: Table, index: number): ColumnValues {
   return { values: rows.map(({ cells }) => cells[index] ?? null), notes: [] };
 }
 
-function resultsOf(
-  sheet: Sheet,
-  measured: readonly ObjectiveColumn[],
-  roles: readonly ColumnRole[],
-): ReturnType<typeof outcomesIn> {
-  const { length } = sheet.trials;
-  if (length > LIMITS.candidates) {
-    throw new TableError(
-      `It has ${counted(length, 'trial')}, and the limit is ${counted(LIMITS.candidates, 'candidate')} in a run.`,
-    );
-  }
-  const { outcomes, notes } = outcomesIn(sheet.table, measured, roles);
-  return {
-    outcomes: outcomes.map((outcome, row) => {
-      const failure = sheet.trials[row]?.failure;
-      return failure ? failed('evaluate', failure) : outcome;
-    }),
-    notes,
-  };
-}
-
-function trialsOf(sheet: Sheet, settings: ValuesByName, outcomes: readonly Outcome[]): Trial[] {
+function trialsOf(sheet: Sheet, valuesByName: ValuesByName, outcomes: readonly Outcome[]): Trial[] {
   return outcomes.map((outcome, row) => {
-    const entries = [...settings].map(([name, values]) => [name, values[row] ?? null] as const);
+    const entries = [...valuesByName].map(([name, values]) => [name, values[row] ?? null] as const);
     const config: Config = Object.fromEntries(entries.filter(([, value]) => value !== null));
     return { config, outcome, place: sheet.trials[row]?.place ?? '' };
   });

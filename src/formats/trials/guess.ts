@@ -8,7 +8,7 @@ const TO_MINIMISE =
   /\b(?:latency|cost|time|duration|runtime|seconds|loss|error|errors|rmse|mse|mae|perplexity|energy|power|price|bytes|p\d\d)\b/;
 const TO_MAXIMISE =
   /\b(?:accuracy|acc|throughput|score|f1|auc|recall|reward|yield|speed|speedup|qps|tps|fps|strength|profit|psnr|ssim|bleu)\b/;
-const SETTING = /\b(?:max|min|limit|target|budget|threshold|weight|function|type|mode|steps?)\b/;
+const PARAMETER_WORDS = /\b(?:max|min|limit|target|budget|threshold|weight|function|type|mode|steps?)\b/;
 const BOOKKEEPING =
   /^(?:(?:candidate )?(?:generation|author|parents|reason|insight|insight source|insight shared|failure phase|measured|earlier failures)|date|day|timestamp|datetime.*|(?:created|started|finished|updated)(?: at)?|operator|user)$/;
 const COUNTER =
@@ -30,13 +30,14 @@ export function guessGoal(name: string): Objective['goal'] | undefined {
   return TO_MINIMISE.test(words) ? 'min' : TO_MAXIMISE.test(words) ? 'max' : undefined;
 }
 
-/** `groups` says under which key of its record a column stood. */
+/** Guesses each column's role from its name. `groups` says under which key of its record a column stood. */
 export function guessRoles(
   table: Table,
   groups: ReadonlyMap<string, string>,
 ): Pick<Sheet, 'roles' | 'declared'> {
   const sample = { ...table, rows: table.rows.slice(0, 1000) };
-  const grouped = [...groups.values()].some((group) => /^(?:config|param)/.test(group));
+  const holdsParameters = (group: string): boolean => /^(?:config|param)/.test(group);
+  const grouped = [...groups.values()].some(holdsParameters);
   const numeric: boolean[] = [];
   // A sign after the name is a common way to mark an objective.
   const declared = table.columns.some((name) => /\w[+-]$/.test(name));
@@ -44,16 +45,16 @@ export function guessRoles(
     const texts = textsIn(sample, index).filter((text) => text !== null);
     numeric[index] = texts.filter(writtenIn).length * 2 > texts.length;
     const [words, group] = [wordsOf(name), groups.get(name)];
-    if (group && /^(?:config|param)/.test(group)) return 'parameter';
+    if (group && holdsParameters(group)) return 'parameter';
     if (group === 'metrics' && [...groups.values()].includes('objectives')) return 'metric';
     if (group) return numeric[index] ? (guessGoal(name) ?? 'objective') : 'ignore';
     if (FAILURE.test(words) && !numeric[index] && reportsFailures(words, texts)) return 'failure';
     if (FEEDBACK.test(words)) return 'feedback';
-    if (grouped && [...groups.values()].some((other) => !/^(?:config|param)/.test(other))) return 'ignore';
+    if (grouped && ![...groups.values()].every(holdsParameters)) return 'ignore';
     if (table.rows.every(({ cells }) => cells[index] === null) || BOOKKEEPING.test(words)) return 'ignore';
     if (COUNTER.test(words) && new Set(texts).size === texts.length) return 'ignore';
     if (declared) return /\w-$/.test(name) ? 'min' : /\w\+$/.test(name) ? 'max' : 'parameter';
-    const goal = numeric[index] && !SETTING.test(words) ? guessGoal(name) : undefined;
+    const goal = numeric[index] && !PARAMETER_WORDS.test(words) ? guessGoal(name) : undefined;
     return goal ?? (grouped ? 'ignore' : 'parameter');
   });
   const last = roles.findLastIndex((role, index) => role === 'parameter' && numeric[index]);
@@ -64,7 +65,7 @@ export function guessRoles(
 export const SUCCESS =
   /^(?:ok|okay|complete|completed|success|succeeded|successful|done|finished|pass|passed|valid|good|none|no|false|0|-|n\/?a|null|nan)$/i;
 
-/** A "state" may as well be a setting. */
+/** A column named "state" may be a parameter, so it reports failures only if some row reports a success. */
 function reportsFailures(words: string, texts: readonly string[]): boolean {
   return !/^stat/.test(words) || texts.some((text) => SUCCESS.test(text.trim()));
 }

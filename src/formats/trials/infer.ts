@@ -3,6 +3,7 @@ import { quote } from '../../base/wording';
 import { faultIn, normaliseConfig } from '../../problem/config';
 import type { Choice } from '../../problem/parameters/contract';
 import type { Parameter } from '../../problem/parameters/table';
+import type { Outcome } from '../../run/candidate';
 
 /** A parameter's value in each row, and null where it has none. */
 export type ValuesByName = ReadonlyMap<string, readonly (Json | null)[]>;
@@ -29,12 +30,8 @@ export function inferParameter(values: readonly (Json | null)[], declared?: Para
   // A few values that each come up again and again are a grid, and those between them may not exist.
   if (!gapless && numbers.length <= FEW_LEVELS && present.length >= 4 * numbers.length)
     return { type: 'categorical', choices: numbers };
-  return {
-    type: whole ? 'int' : 'float',
-    low,
-    high,
-    ...(low > 0 && high / low >= LOG_RATIO && { log: true }),
-  };
+  const log = low > 0 && high / low >= LOG_RATIO;
+  return { type: whole ? 'int' : 'float', low, high, ...(log && { log }) };
 }
 
 export interface Conditions {
@@ -45,18 +42,18 @@ export interface Conditions {
 }
 
 /**
- * An empty parameter was inactive. This finds the parameter whose values say when, from the rows that count:
- * a trial that failed may have stopped before it drew all of its parameters.
+ * Finds the condition under which each parameter with empty cells is active. Only valid trials are looked at,
+ * since one that failed may have stopped before it drew all of its parameters.
  */
-export function inferConditions(settings: ValuesByName, counts: readonly boolean[]): Conditions {
+export function inferConditions(columns: ValuesByName, outcomes: readonly Outcome[]): Conditions {
   const when = new Map<string, NonNullable<Parameter['when']>>();
   const switches = new Map<string, boolean[]>();
   const notes: string[] = [];
-  const rows = [...counts.keys()].filter((row) => counts[row]);
+  const rows = [...outcomes.keys()].filter((row) => outcomes[row]?.status === 'valid');
   const presence = new Map(
-    [...settings].map(([name, values]) => [name, rows.filter((row) => values[row] !== null).length]),
+    [...columns].map(([name, values]) => [name, rows.filter((row) => values[row] !== null).length]),
   );
-  const byPresence = [...settings].sort(([a], [b]) => (presence.get(b) ?? 0) - (presence.get(a) ?? 0));
+  const byPresence = [...columns].sort(([a], [b]) => (presence.get(b) ?? 0) - (presence.get(a) ?? 0));
   for (const [index, [name, values]] of byPresence.entries()) {
     if (presence.get(name) === rows.length) continue;
     const [found] = byPresence
@@ -71,11 +68,9 @@ export function inferConditions(settings: ValuesByName, counts: readonly boolean
       continue;
     }
     let added = `has_${name}`;
-    while (settings.has(added) || switches.has(added)) added += '_';
-    switches.set(
-      added,
-      values.map((value) => value !== null),
-    );
+    while (columns.has(added) || switches.has(added)) added += '_';
+    const present = values.map((value) => value !== null);
+    switches.set(added, present);
     when.set(name, { [added]: [true] });
     notes.push(
       `${quote(name)} is empty in some rows, and no other parameter says when. The parameter ${quote(added)} is added for that.`,
@@ -84,7 +79,7 @@ export function inferConditions(settings: ValuesByName, counts: readonly boolean
   return { when, switches, notes };
 }
 
-/** The parent's values under which the child is present, if they tell exactly. */
+/** The parent's values under which the child is present, if they decide that in every row. */
 function splitBy(
   parent: readonly (Json | null)[],
   child: readonly (Json | null)[],
@@ -96,7 +91,7 @@ function splitBy(
     const key = canonicalKey(value);
     if ((seen.get(key)?.present ?? present) !== present || (typeof value === 'object' && present))
       return null;
-    // With many values, each seen once or so, any column would seem to tell.
+    // With many values, each seen once or so, any column would seem to be a condition.
     if (seen.set(key, { value, present }).size > Math.min(50, Math.max(2, rows.length / 2))) return null;
   }
   const active = [...seen.values()].flatMap(({ value, present }) =>

@@ -4,8 +4,8 @@ import type { Choice } from '../../problem/parameters/contract';
 import type { Parameter } from '../../problem/parameters/table';
 import { recordsIn, tableOf } from '../table/records';
 import { TableError } from '../table/table';
-import { failureOfTrial, unfinished } from './optuna';
-import { replay, type Distribution, type Study } from './optuna-replay';
+import { failureOfTrial, unfinishedNote } from './optuna';
+import { replay, type Distribution, type StoredParam, type Study } from './optuna-replay';
 import type { ColumnRole, Sheet } from './sheet';
 
 /** The types that Optuna has a distribution for. */
@@ -24,24 +24,14 @@ export function readJournal(text: string, wanted: string | undefined): Sheet {
     wanted === undefined
       ? (studies.findLast(({ trials }) => trials.length > 0) ?? studies[0])
       : studies.find(({ name }) => name === wanted);
-  if (!study) {
-    throw new TableError(
-      wanted === undefined
-        ? 'The journal holds no study.'
-        : `The journal has no study ${quote(wanted)}, only ${listOf(names)}.`,
-    );
-  }
-  const sheet = sheetOf(study);
-  return {
-    ...sheet,
-    table: { ...sheet.table, notes: [...notes, ...sheet.table.notes] },
-    ...(names.length > 1 && { studies: names }),
-  };
+  if (study) return { ...sheetOf(study, notes), ...(names.length > 1 && { studies: names }) };
+  if (wanted === undefined) throw new TableError('The journal holds no study.');
+  throw new TableError(`The journal has no study ${quote(wanted)}, only ${listOf(names)}.`);
 }
 
-function sheetOf({ name, directions, metricNames, trials: all }: Study): Sheet {
+function sheetOf({ name, directions, metricNames, trials: all }: Study, notes: readonly string[]): Sheet {
   const trials = all.flatMap((trial, number) => {
-    const constraints = [...trial.system].flatMap(([key, value]) =>
+    const constraints = Object.entries(trial.system).flatMap(([key, value]) =>
       /^constraints(?::|$)/.test(key) ? [value] : [],
     );
     const failure = failureOfTrial(trial.state, constraints);
@@ -68,45 +58,35 @@ function sheetOf({ name, directions, metricNames, trials: all }: Study): Sheet {
       fields: Object.fromEntries<unknown>([
         ...[...parameters.keys()].map((key) => [key, externalValue(params.get(key))] as const),
         ...objectives.map((key, index) => [key, values[index]] as const),
-        ...[...user].map(([key, value]) => [roles.has(key) ? `user_attrs_${key}` : key, value] as const),
+        ...Object.entries(user).map(
+          ([key, value]) => [roles.has(key) ? `user_attrs_${key}` : key, value] as const,
+        ),
       ]),
     })),
   );
   return {
     ...{ kind: 'optuna', name, declared: true, trials },
-    table: { ...table, notes: unfinished(all.length - trials.length) },
+    table: { ...table, notes: [...notes, ...unfinishedNote(all.length - trials.length)] },
     roles: table.columns.map((column) => roles.get(column) ?? 'metric'),
     parameters: Object.fromEntries(parameters),
   };
 }
 
-function externalValue(
-  param: { stored: number; distribution: Distribution } | undefined,
-): Choice | undefined {
+function externalValue(param: StoredParam | undefined): Choice | undefined {
   const choices = param?.distribution.attributes.choices;
   return param && choices ? choiceOf(choices[param.stored]) : param?.stored;
 }
 
 /** A choice here can't be null, so Python's None keeps its name. */
 function choiceOf(value: unknown): Choice {
-  if (
-    typeof value === 'string' ||
-    typeof value === 'boolean' ||
-    (typeof value === 'number' && Number.isFinite(value))
-  )
-    return value;
-  return typeof value === 'number'
-    ? String(value)
-    : value === null || value === undefined
-      ? 'None'
-      : JSON.stringify(value);
+  if (typeof value === 'string' || typeof value === 'boolean') return value;
+  if (typeof value === 'number') return Number.isFinite(value) ? value : String(value);
+  return value === null || value === undefined ? 'None' : JSON.stringify(value);
 }
 
 /** Older versions have a class for each of log and step, such as IntLogUniformDistribution. */
-function parameterOf({
-  name,
-  attributes: { low = 0, high = 0, step, q, log, choices },
-}: Distribution): OptunaParameter {
+function parameterOf({ name, attributes }: Distribution): OptunaParameter {
+  const { low = 0, high = 0, step, q, log = name.includes('Log'), choices } = attributes;
   if (choices) {
     const distinct = [...new Set(choices.map(choiceOf))];
     return distinct.length === 2 && distinct.every((choice) => typeof choice === 'boolean')
@@ -114,26 +94,16 @@ function parameterOf({
       : { type: 'categorical', choices: distinct };
   }
   const type = name.startsWith('Int') ? 'int' : 'float';
-  const stride = step ?? q;
-  const stepped = stride && stride <= high - low && !(type === 'int' && stride === 1);
-  return {
-    type,
-    low,
-    high,
-    ...(stepped && { step: stride }),
-    ...((log ?? name.includes('Log')) && { log: true }),
-  };
+  const spacing = step ?? q;
+  const stepped = spacing && spacing <= high - low && !(type === 'int' && spacing === 1);
+  return { type, low, high, ...(stepped && { step: spacing }), ...(log && { log }) };
 }
 
-/** A study's range may change from trial to trial. */
+/** Returns a range that covers both, since a study's range may change from trial to trial. */
 function widened(old: OptunaParameter | undefined, next: OptunaParameter): OptunaParameter {
   if (!old || !('low' in old) || !('low' in next)) return old ?? next;
   const { step, ...rest } = old;
   const sameGrid = step !== undefined && step === next.step && old.low === next.low;
-  return {
-    ...rest,
-    low: Math.min(old.low, next.low),
-    high: Math.max(old.high, next.high),
-    ...(sameGrid && { step }),
-  };
+  const [low, high] = [Math.min(old.low, next.low), Math.max(old.high, next.high)];
+  return { ...rest, low, high, ...(sameGrid && { step }) };
 }

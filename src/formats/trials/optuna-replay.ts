@@ -3,11 +3,23 @@ import { parsePythonJson } from '../../base/parse-json';
 import type { JsonRecord } from '../table/records';
 import { TableError } from '../table/table';
 
-const STATES = ['RUNNING', 'COMPLETE', 'PRUNED', 'FAIL', 'WAITING'] as const;
+/** A journal writes a trial's state as its index in this list. */
+export const STATES = ['RUNNING', 'COMPLETE', 'PRUNED', 'FAIL', 'WAITING'] as const;
+export const OP = {
+  createStudy: 0,
+  deleteStudy: 1,
+  setStudySystemAttr: 3,
+  createTrial: 4,
+  setParam: 5,
+  setState: 6,
+  setUserAttr: 8,
+  setSystemAttr: 9,
+} as const;
 
 const attributes = z.record(z.string(), z.unknown());
 const anyNumber = z.custom<number>((value) => typeof value === 'number');
-const state = z.int().min(0).max(4);
+const stateAt = (index: number): string => STATES[index] ?? 'FAIL';
+const state = z.int().min(0).max(4).transform(stateAt);
 
 const distributionSchema = z.preprocess(
   (text) => (typeof text === 'string' ? parsePythonJson(text) : text),
@@ -26,42 +38,49 @@ const distributionSchema = z.preprocess(
 export type Distribution = z.infer<typeof distributionSchema>;
 
 const operationSchema = z.discriminatedUnion('op_code', [
-  z.object({ op_code: z.literal(0), study_name: z.string(), directions: z.array(z.int()) }),
-  z.object({ op_code: z.literal(1), study_id: z.int() }),
-  z.object({ op_code: z.literal(3), study_id: z.int(), system_attr: attributes }),
+  z.object({ op_code: z.literal(OP.createStudy), study_name: z.string(), directions: z.array(z.int()) }),
+  z.object({ op_code: z.literal(OP.deleteStudy), study_id: z.int() }),
+  z.object({ op_code: z.literal(OP.setStudySystemAttr), study_id: z.int(), system_attr: attributes }),
   z.object({
-    op_code: z.literal(4),
+    op_code: z.literal(OP.createTrial),
     study_id: z.int(),
-    state: state.default(0),
+    state: state.default('RUNNING'),
     value: anyNumber.nullish(),
     values: z.array(anyNumber).nullish(),
     params: z.record(z.string(), anyNumber).default({}),
     distributions: z.record(z.string(), distributionSchema).default({}),
-    user_attrs: attributes.default({}),
-    system_attrs: attributes.default({}),
+    user_attrs: attributes.default(() => ({})),
+    system_attrs: attributes.default(() => ({})),
   }),
   z.object({
-    op_code: z.literal(5),
+    op_code: z.literal(OP.setParam),
     trial_id: z.int(),
     param_name: z.string(),
     param_value_internal: anyNumber,
     distribution: distributionSchema,
   }),
-  z.object({ op_code: z.literal(6), trial_id: z.int(), state, values: z.array(anyNumber).nullish() }),
-  z.object({ op_code: z.literal(8), trial_id: z.int(), user_attr: attributes }),
-  z.object({ op_code: z.literal(9), trial_id: z.int(), system_attr: attributes }),
+  z.object({
+    op_code: z.literal(OP.setState),
+    trial_id: z.int(),
+    state,
+    values: z.array(anyNumber).nullish(),
+  }),
+  z.object({ op_code: z.literal(OP.setUserAttr), trial_id: z.int(), user_attr: attributes }),
+  z.object({ op_code: z.literal(OP.setSystemAttr), trial_id: z.int(), system_attr: attributes }),
 ]);
 type Operation = z.infer<typeof operationSchema>;
 const KNOWN_CODES: readonly unknown[] = operationSchema.options.map(({ shape }) => shape.op_code.value);
 
-export interface StudyTrial {
+/** A parameter's value as Optuna stores it, with a choice as its index. */
+export type StoredParam = Readonly<{ stored: number; distribution: Distribution }>;
+
+interface StudyTrial {
   readonly line: number;
   state: string;
   values: readonly number[];
-  /** Each as Optuna stores it, with a choice as its index. */
-  readonly params: Map<string, { readonly stored: number; readonly distribution: Distribution }>;
-  readonly user: Map<string, unknown>;
-  readonly system: Map<string, unknown>;
+  readonly params: Map<string, StoredParam>;
+  readonly user: Record<string, unknown>;
+  readonly system: Record<string, unknown>;
 }
 
 export interface Study {
@@ -77,11 +96,10 @@ export interface Study {
 export function replay(records: readonly JsonRecord[]): Study[] {
   const studies: Study[] = [];
   const trials: StudyTrial[] = [];
-  const living = (id: number): Study | undefined => (studies[id]?.deleted ? undefined : studies[id]);
 
   // An operation that Optuna refused is in the journal all the same, and changes nothing.
   function apply(operation: Operation, line: number): void {
-    if (operation.op_code === 0) {
+    if (operation.op_code === OP.createStudy) {
       const { study_name: name, directions } = operation;
       if (!studies.some((study) => study.name === name && !study.deleted))
         studies.push({ name, directions, trials: [] });
@@ -89,12 +107,16 @@ export function replay(records: readonly JsonRecord[]): Study[] {
       const trial = trials[operation.trial_id];
       if (trial?.state === 'RUNNING' || trial?.state === 'WAITING') update(trial, operation);
     } else {
-      const study = living(operation.study_id);
-      if (!study) return;
-      if (operation.op_code === 1) study.deleted = true;
-      else if (operation.op_code === 3)
+      const study = studies[operation.study_id];
+      if (!study || study.deleted) return;
+      if (operation.op_code === OP.deleteStudy) study.deleted = true;
+      else if (operation.op_code === OP.setStudySystemAttr)
         study.metricNames = operation.system_attr['study:metric_names'] ?? study.metricNames;
-      else study.trials.push((trials[trials.length] = created(operation, line)));
+      else {
+        const trial = createdTrial(operation, line);
+        trials.push(trial);
+        study.trials.push(trial);
+      }
     }
   }
 
@@ -104,41 +126,33 @@ export function replay(records: readonly JsonRecord[]): Study[] {
     if (!data)
       throw new TableError(
         `this is no record of an Optuna journal: its ${error.issues[0]?.path.join('.')} is missing or malformed.`,
-        { line },
+        line,
       );
     apply(data, line);
   }
   return studies.filter(({ deleted }) => !deleted);
 }
 
-function created(operation: Extract<Operation, { op_code: 4 }>, line: number): StudyTrial {
-  const { value, values, params, distributions } = operation;
+function createdTrial(
+  operation: Extract<Operation, { op_code: typeof OP.createTrial }>,
+  line: number,
+): StudyTrial {
+  const { state, value, values, params, distributions, user_attrs: user, system_attrs: system } = operation;
   const entries = Object.entries(distributions).flatMap(([name, distribution]) => {
     const stored = params[name];
     return stored === undefined ? [] : [[name, { stored, distribution }] as const];
   });
-  return {
-    line,
-    state: STATES[operation.state] ?? 'FAIL',
-    values: values ?? (typeof value === 'number' ? [value] : []),
-    params: new Map(entries),
-    user: new Map(Object.entries(operation.user_attrs)),
-    system: new Map(Object.entries(operation.system_attrs)),
-  };
+  const results = values ?? (typeof value === 'number' ? [value] : []);
+  return { line, state, values: results, params: new Map(entries), user, system };
 }
 
 function update(trial: StudyTrial, operation: Extract<Operation, { trial_id: number }>): void {
-  if (operation.op_code === 5) {
-    trial.params.set(operation.param_name, {
-      stored: operation.param_value_internal,
-      distribution: operation.distribution,
-    });
-  } else if (operation.op_code === 6) {
-    trial.state = STATES[operation.state] ?? 'FAIL';
+  if (operation.op_code === OP.setParam) {
+    const { param_name: name, param_value_internal: stored, distribution } = operation;
+    trial.params.set(name, { stored, distribution });
+  } else if (operation.op_code === OP.setState) {
+    trial.state = operation.state;
     trial.values = operation.values ?? trial.values;
-  } else {
-    const [map, given] =
-      operation.op_code === 8 ? [trial.user, operation.user_attr] : [trial.system, operation.system_attr];
-    for (const [name, value] of Object.entries(given)) map.set(name, value);
-  }
+  } else if (operation.op_code === OP.setUserAttr) Object.assign(trial.user, operation.user_attr);
+  else Object.assign(trial.system, operation.system_attr);
 }

@@ -7,7 +7,7 @@ import type { ColumnRole, Sheet } from './sheet';
 const VALUE = /^(?:value$|values_)/i;
 
 export function isOptunaTable({ columns }: Table): boolean {
-  return [/^state$/i, /^params_/i, VALUE].every((mark) => columns.some((name) => mark.test(name)));
+  return [/^state$/i, /^params_/i, VALUE].every((pattern) => columns.some((name) => pattern.test(name)));
 }
 
 /** Why Optuna leaves a trial out of `best_trials`, or null. Undefined if it has not ended. */
@@ -19,7 +19,7 @@ export function failureOfTrial(state: string, constraints: readonly unknown[]): 
   return broken ? 'the trial breaks a constraint of the study' : null;
 }
 
-export function unfinished(count: number): string[] {
+export function unfinishedNote(count: number): string[] {
   return count > 0
     ? [`${counted(count, 'trial')} had not ended, and ${count === 1 ? 'is' : 'are'} left out.`]
     : [];
@@ -27,8 +27,8 @@ export function unfinished(count: number): string[] {
 
 /** Reads what `study.trials_dataframe().to_csv()` writes. */
 export function sheetOfOptunaTable(table: Table): Sheet {
-  const textsOf = (mark: RegExp): (string | null)[][] =>
-    table.columns.flatMap((name, index) => (mark.test(name) ? [textsIn(table, index)] : []));
+  const textsOf = (pattern: RegExp): (string | null)[][] =>
+    table.columns.flatMap((name, index) => (pattern.test(name) ? [textsIn(table, index)] : []));
   const [[states = []], [numbers], constraints] = [
     textsOf(/^state$/i),
     textsOf(/^number$/i),
@@ -53,7 +53,7 @@ export function sheetOfOptunaTable(table: Table): Sheet {
       ? `${table.columns[index] === name ? 'trial_' : ''}${table.columns[index]}`
       : name,
   );
-  const notes = [...table.notes, ...unfinished(table.rows.length - ended.length)];
+  const notes = [...table.notes, ...unfinishedNote(table.rows.length - ended.length)];
   return {
     kind: 'optuna',
     table: { ...table, columns, notes, rows: ended.map(({ row }) => row) },

@@ -1,23 +1,28 @@
-import { quote } from '../../base/wording';
+import { LIMITS } from '../../base/limits';
+import { counted, quote } from '../../base/wording';
 import { failed, readResult, textOf } from '../../evaluators/result';
 import type { Objective } from '../../problem/schema';
 import type { Outcome } from '../../run/candidate';
-import { numbersIn, textsIn, type ColumnValues } from '../table/columns';
-import { TableError, type Table } from '../table/table';
+import { numbersIn, textsIn } from '../table/columns';
+import { attemptTable, TableError, type Table } from '../table/table';
 import { SUCCESS } from './guess';
-import type { ColumnRole } from './sheet';
+import type { ColumnRole, Sheet } from './sheet';
 
 export interface ObjectiveColumn {
   readonly objective: Objective;
   readonly column: number;
 }
 
-/** Each row's result. An objective that is empty, a word or not finite makes it a failure, and never a zero. */
+/** Reads each row's result. An objective that is empty, a word or not finite makes it a failure, and never a zero. */
 export function outcomesIn(
-  table: Table,
+  { table, trials }: Sheet,
   measured: readonly ObjectiveColumn[],
   roles: readonly ColumnRole[],
 ): { outcomes: Outcome[]; notes: string[] } {
+  if (trials.length > LIMITS.candidates) {
+    const limit = counted(LIMITS.candidates, 'candidate');
+    throw new TableError(`It has ${counted(trials.length, 'trial')}, and the limit is ${limit} in a run.`);
+  }
   const columnsWith = (wanted: ColumnRole): number[] =>
     [...roles.keys()].filter((index) => roles[index] === wanted);
   const words = new Map<number, string>();
@@ -27,24 +32,23 @@ export function outcomesIn(
     );
     return { name, ...numbers };
   });
+  // A metric is only shown, so a column that is not all numbers is no reason to refuse the table.
   const metrics = columnsWith('metric').map((column) => ({
     name: table.columns[column] ?? '',
-    ...leniently(table, column),
+    values: attemptTable(() => numbersIn(table, column, () => undefined)).value?.values ?? [],
   }));
   const [feedback] = columnsWith('feedback').map((column) => textsIn(table, column));
-  const verdicts = columnsWith('failure').map((column) => failuresIn(table, column));
+  const failures = columnsWith('failure').map((column) => failuresIn(table, column));
   const wanted = measured.map(({ objective }) => objective);
 
-  const outcomes = table.rows.map((_, row) => {
+  const outcomes = trials.map(({ failure }, row) => {
+    if (failure) return failed('evaluate', failure);
     const valuesOf = (columns: typeof metrics): Record<string, number | null | undefined> =>
       Object.fromEntries(columns.map(({ name, values }) => [name, values[row]]));
     const lacking = objectives.find(({ values }) => values[row] === null);
+    const stated = failures.flatMap((texts) => texts[row] ?? []).join(': ');
     const error =
-      verdicts
-        .map((texts) => texts[row])
-        .filter(Boolean)
-        .join(': ') ||
-      (words.get(row) ?? (lacking && `${lacking.name} is empty or not a finite number`));
+      stated || (words.get(row) ?? (lacking && `${lacking.name} is empty or not a finite number`));
     const result = { ...valuesOf(objectives), metrics: valuesOf(metrics), feedback: feedback?.[row] };
     const outcome = readResult(result, wanted);
     return error
@@ -62,14 +66,4 @@ function failuresIn(table: Table, column: number): (string | null)[] {
     if (!text || SUCCESS.test(text)) return null;
     return /^(?:true|yes|1)$/i.test(text) ? 'marked as failed' : text;
   });
-}
-
-/** A metric is only shown, so a column that is not all numbers is no reason to refuse the table. */
-function leniently(table: Table, column: number): ColumnValues<number> {
-  try {
-    return numbersIn(table, column, () => undefined);
-  } catch (error) {
-    if (error instanceof TableError) return { values: [], notes: [] };
-    throw error;
-  }
 }

@@ -23,20 +23,22 @@ export function readSheet(input: Uint8Array | string, options: SheetOptions = {}
   const { text, notes } = tableText(input, options);
   if (isJournal(text)) return readJournal(text, options.study);
   const read = readTable(text, options);
-  const table = flattened({ ...read, notes: [...notes, ...read.notes] });
+  const groups = groupsIn(read);
+  const table = flattened({ ...read, notes: [...notes, ...read.notes] }, new Set(groups.values()));
   if (isOptunaTable(table)) return sheetOfOptunaTable(table);
   if (table.columns.length < 2) {
     throw new TableError(
       'It has only one column, and trials need a parameter and an objective. Check its separator.',
-      { option: 'separator' },
+      undefined,
+      'separator',
     );
   }
-  const lined = new Set(table.rows.map(({ line }) => line)).size === table.rows.length;
+  const oneRowPerLine = new Set(table.rows.map(({ line }) => line)).size === table.rows.length;
   const trials = table.rows.map(({ line }, index) => ({
-    place: lined ? `line ${line}` : `record ${index + 1}`,
+    place: oneRowPerLine ? `line ${line}` : `record ${index + 1}`,
     failure: null,
   }));
-  return { kind: 'table', table, trials, ...guessRoles(table, groupsIn(read)) };
+  return { kind: 'table', table, trials, ...guessRoles(table, groups) };
 }
 
 const GROUPS = /^(?:config|params|parameters|objectives|values|results?|metrics)$/;
@@ -55,8 +57,8 @@ function groupsIn({ columns, rows }: Table): Map<string, string> {
   return groups;
 }
 
-function flattened(table: Table): Table {
-  const groups = new Set(groupsIn(table).values());
+/** Gives each key in these groups a column of its own. */
+function flattened(table: Table, groups: ReadonlySet<string>): Table {
   if (groups.size === 0) return table;
   const records = table.rows.map(({ line, cells }) => {
     const entries = table.columns.map((name, index) => [name, cells[index]] as const);

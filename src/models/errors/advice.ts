@@ -19,16 +19,13 @@ export function checkConnection({ baseUrl, key }: Connection): void {
   }
 }
 
-/** The fault with a detail that may be shown and logged. The key goes first, so that no cut leaves half of it. */
-export function presentable(fault: CallFault, { key }: Connection): CallFault {
-  return new CallFault(
-    fault.reason,
-    shorten(redact(fault.message, key).replace(/\s+/g, ' '), DETAIL_LENGTH),
-    fault,
-  );
+/** Makes a fault safe to show and log. The key is removed before the text is shortened, so that no half of it stays. */
+export function redactedFault(fault: CallFault, { key }: Connection): CallFault {
+  const detail = redact(fault.message, key).replace(/\s+/g, ' ');
+  return new CallFault(fault.reason, shorten(detail, DETAIL_LENGTH), fault);
 }
 
-/** What happened, in the server's words too, and what to do. The fault must be presentable. */
+/** Says what happened, in the server's words too, and what to do. The fault must be redacted already. */
 export function explain(fault: CallFault, connection: Connection, inPage = IN_PAGE): ModelError {
   const { provider, baseUrl, key, model } = connection;
   const who = provider === 'compatible' ? 'The server' : PROVIDERS[provider].label;
@@ -77,7 +74,7 @@ function keyAdvice({ message }: CallFault, { provider, key }: Connection, inPage
   return inPage ? `Enter ${action}.` : `Set ${PROVIDERS[provider].keyVariable} to ${action}.`;
 }
 
-/** A page is never told whether a server is down or only closed to it. */
+/** A browser does not say whether a server is down or only blocks the page, so the advice covers both. */
 function reachAdvice({ provider }: Connection, inPage: boolean): string {
   if (provider === 'ollama') {
     const origins = inPage ? ", and that OLLAMA_ORIGINS includes this page's origin" : '';

@@ -2,9 +2,9 @@ import type { CallFailure } from '../call';
 import { readErrorBody, type ErrorBody } from './error-body';
 import { CallFault } from './fault';
 
-type Signs = readonly (readonly [CallFailure, RegExp])[];
+type Patterns = readonly (readonly [CallFailure, RegExp])[];
 
-const CODES: Signs = [
+const CODES: Patterns = [
   // OpenRouter's 402 for too many calls at once. A page cannot see the `retry-after` that also marks it.
   ['rateLimit', /in_flight_budget/],
   [
@@ -22,7 +22,7 @@ const CODES: Signs = [
   ['overloaded', /overloaded/],
 ];
 
-const MESSAGES: Signs = [
+const MESSAGES: Patterns = [
   [
     'creditSpent',
     /credit balance|(insufficient|out of|no|more) (credits?|balance|funds|quota)|credits? (is|are|has been) (spent|depleted|exhausted)|(spend|spending|usage|budget) (limit|cap)|exceeded your current quota|daily (quota|limit)|free-models-per-day/i,
@@ -38,7 +38,7 @@ const MESSAGES: Signs = [
 ];
 
 /** These outweigh a code that says "rate limit", since waiting a minute will not help. */
-const LASTING: Signs = [
+const LASTING: Patterns = [
   ['creditSpent', /(spend|spending) (limit|cap)|monthly|credits are depleted|free-models-per-day/i],
   ['contextTooLong', /request too large/i],
 ];
@@ -50,8 +50,8 @@ const NEVER_RETRIED: readonly CallFailure[] = [
   'contentRefused',
 ];
 
-/** The class that a status gives, and the classes to which a code or a message may narrow it. */
-function classesOf(status: number | undefined, body: ErrorBody): readonly [CallFailure, ...CallFailure[]] {
+/** Returns the reason that a status gives, and then the reasons to which a code or a message may narrow it. */
+function reasonsFor(status: number | undefined, body: ErrorBody): [CallFailure, ...CallFailure[]] {
   if (status === undefined) {
     // LM Studio answers a wrong path with a 200, and no code.
     const refused =
@@ -72,16 +72,16 @@ function classesOf(status: number | undefined, body: ErrorBody): readonly [CallF
 
 function reasonOf(status: number | undefined, body: ErrorBody, toldToWait: boolean): CallFailure {
   if (status === 402 && toldToWait) return 'rateLimit';
-  const classes = classesOf(status, body);
-  const find = (signs: Signs, text: string): CallFailure | undefined =>
-    signs.find(([reason, sign]) => classes.includes(reason) && sign.test(text))?.[0];
+  const reasons = reasonsFor(status, body);
+  const find = (patterns: Patterns, text: string): CallFailure | undefined =>
+    patterns.find(([reason, pattern]) => reasons.includes(reason) && pattern.test(text))?.[0];
   const byCode = find(CODES, body.codes);
   if (byCode === 'rateLimit') return (toldToWait ? undefined : find(LASTING, body.message)) ?? byCode;
   if (byCode !== undefined) return byCode;
-  return (status === 429 && toldToWait ? undefined : find(MESSAGES, body.message)) ?? classes[0];
+  return (status === 429 && toldToWait ? undefined : find(MESSAGES, body.message)) ?? reasons[0];
 }
 
-/** Classes an error answer: by status, then by the server's code, and by its message last. */
+/** Classifies an error response: by status, then by the server's code, and by its message last. */
 export function classify(
   response: Pick<Response, 'status' | 'headers'>,
   text: string,

@@ -32,7 +32,7 @@ export function readErrorBody(text: string): ErrorBody {
   const status = named(['code', 'status', 'status_code']).find((value) => /^[45]\d\d$/.test(value));
   const seconds = Number.parseFloat(named(['retryDelay'])[0] ?? '');
   return {
-    message: wordsOf(body) || withoutMarkup(text),
+    message: messageIn(body) || withoutMarkup(text),
     codes: named(CODE_FIELDS).join(' ').toLowerCase(),
     status: status === undefined ? undefined : Number(status),
     waitMs: seconds >= 0 ? seconds * 1000 : undefined,
@@ -49,16 +49,17 @@ function fieldsOf(value: unknown): (readonly [string, string])[] {
   });
 }
 
-function wordsOf(value: unknown): string {
+function messageIn(value: unknown): string {
   if (typeof value === 'string') return value.trim();
-  if (isList(value)) return value.map(wordsOf).filter(Boolean).join('; ');
+  if (isList(value)) return value.map(messageIn).filter(Boolean).join('; ');
   if (!isRecord(value)) return '';
-  const parts = [value.error, value.message, value.detail, value.msg].map(wordsOf);
+  const parts = [value.error, value.message, value.detail, value.msg].map(messageIn);
   // OpenRouter wraps the words of the provider behind it.
   const raw = isRecord(value.metadata) ? value.metadata.raw : undefined;
-  if (typeof raw === 'string') parts.push(wordsOf(parseJson(raw)) || raw);
+  if (typeof raw === 'string') parts.push(messageIn(parseJson(raw)) || raw);
   const words = parts.filter(Boolean).join(': ');
-  const place = isList(value.loc) ? value.loc.map(wordsOf).filter(Boolean).join('.') : wordsOf(value.param);
+  const path = isList(value.loc) ? value.loc : [value.param];
+  const place = path.map(messageIn).filter(Boolean).join('.');
   return words.includes(place) ? words : `${words} (${place})`;
 }
 

@@ -2,14 +2,16 @@ import type { CallFailure } from '../call';
 
 /** Why one attempt failed. Its message is the server's own words, so it may still hold the key. */
 export class CallFault extends Error {
-  readonly reason: CallFailure;
   readonly status: number | undefined;
   /** How long the server asked us to wait. */
   readonly waitMs: number | undefined;
 
-  constructor(reason: CallFailure, detail: string, facts: { status?: number; waitMs?: number } = {}) {
+  constructor(
+    readonly reason: CallFailure,
+    detail: string,
+    facts: { status?: number; waitMs?: number } = {},
+  ) {
     super(detail);
-    this.reason = reason;
     this.status = facts.status;
     this.waitMs = facts.waitMs;
   }

@@ -1,10 +1,10 @@
 const MASK = '[key]';
-/** This much of a key is no chance match. */
-const FRAGMENT = 12;
-/** One character as JSON, a URL or HTML writes it, also twice over. */
+/** A piece of the key that has this many characters can't be in a text by chance. */
+const FRAGMENT_LENGTH = 12;
+/** Matches one character that is escaped, once or twice, for JSON, a URL or HTML. */
 const ESCAPE =
   /\\{1,4}u00([\da-f]{2})|%(?:25)?([\da-f]{2})|&#x([\da-f]{2});|&#(\d{2,3});|\\{1,3}(["/])|\\(\\)/gi;
-/** What a server puts for the middle of a key. */
+/** Matches what a server writes in place of the middle of a key. */
 const HIDDEN = /\*{3,}|\.{3,}|x{4,}|X{4,}|[…•]+/g;
 
 type Span = readonly [start: number, end: number];
@@ -14,14 +14,14 @@ export function isSecret(key: string): boolean {
   return key.length >= 12 || (key.length >= 8 && /\d/.test(key) && /[a-z]/i.test(key));
 }
 
-function literal(text: string): string {
+function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 /** Where the key, a long piece of it, or its ends around a hidden middle stand in a text. */
 function spansOf(text: string, key: string): Span[] {
   const spans: Span[] = [];
-  const size = Math.min(FRAGMENT, key.length);
+  const size = Math.min(FRAGMENT_LENGTH, key.length);
   const pieces = Array.from({ length: key.length - size + 1 }, (_, start) => key.slice(start, start + size));
   for (const piece of new Set(pieces)) {
     // Digits alone may be a number in a reply, so they count only beside the rest of the key.
@@ -65,11 +65,11 @@ function escapedSpansOf(text: string, key: string): Span[] {
   return spans.map(([start, end]) => [places[start] ?? 0, places[end] ?? text.length]);
 }
 
-/** A server's text without the key, whole or in part. A short key goes only where it stands as a word. */
+/** Masks the key, whole or in part, in a server's text. A short key is masked only where it stands as a word. */
 export function redact(text: string, key: string): string {
   if (key === '') return text;
   if (!isSecret(key)) {
-    const any = [key, JSON.stringify(key).slice(1, -1), encodeURIComponent(key)].map(literal).join('|');
+    const any = [key, JSON.stringify(key).slice(1, -1), encodeURIComponent(key)].map(escapeRegExp).join('|');
     return text.replace(new RegExp(`(?<![\\w-])(?:${any})(?![\\w-])`, 'g'), MASK);
   }
   const spans = [...spansOf(text, key), ...escapedSpansOf(text, key)].sort(([a], [b]) => a - b);

@@ -14,7 +14,7 @@ export function bullets(lines: readonly string[]): string {
   return lines.map((line) => `- ${line}`).join('\n');
 }
 
-/** It has no least length: a small model that is made to go on fills the room with noise. */
+/** The schema has no least length, because a small model that is forced to go on writes noise. */
 export function sentenceSchema(maxLength: number): JsonObject {
   return { type: 'string', maxLength };
 }

@@ -6,7 +6,7 @@ import { LIMITS } from '../../base/limits';
  * raw line breaks. Libraries that repair JSON close whatever was cut off, which would turn half of "128" into
  * a value. This reader closes nothing: it leaves a cut scalar out, and says which containers were left open.
  */
-export type Reading =
+export type JsonReading =
   | { readonly status: 'whole'; readonly value: Json; readonly end: number }
   | { readonly status: 'cut'; readonly value: Json; readonly end: number; readonly open: ReadonlySet<Json> }
   | { readonly status: 'broken'; readonly end: number };
@@ -22,7 +22,7 @@ const WORD = /[\p{L}\d_$.+-]+/uy;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
 /** Reads the object or list that begins at `start`. */
-export function readJsonAt(text: string, start: number): Reading {
+export function readJsonAt(text: string, start: number): JsonReading {
   const reader = new Reader(text, start);
   const value = reader.value(0);
   if (reader.broken || value === undefined) return { status: 'broken', end: reader.position };

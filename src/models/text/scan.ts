@@ -13,29 +13,29 @@ export interface Found {
 
 const NOTHING: ReadonlySet<Json> = new Set();
 const TAGS = 'think|thinking|thought|reasoning';
-/** A false start is read again from its next character, for this many characters beyond one pass over the text. */
-const REREADING = 2_000_000;
-/** What it takes to begin reading, in characters. */
-const COST_OF_A_START = 20;
+/** After broken JSON the search goes on from the next character. This bounds the characters that are read again. */
+const EXTRA_READING = 2_000_000;
+/** Each start counts as this many characters, so that very many short ones are bounded too. */
+const COST_PER_START = 20;
 
 /**
  * The JSON in a reply that `isWanted` accepts, outside any thinking. Tags are looked for only between values,
  * since a candidate that is a prompt may well contain them.
  */
 export function findJson(text: string, isWanted: (value: Json) => boolean): Found[] {
-  const landmark = new RegExp(`[[{]|<(/?)(${TAGS})>`, 'gi');
+  const marker = new RegExp(`[[{]|<(/?)(${TAGS})>`, 'gi');
   let found: Found[] = [];
-  let allowance = text.length + REREADING;
-  for (let match = landmark.exec(text); match && allowance > 0; match = landmark.exec(text)) {
+  let allowance = text.length + EXTRA_READING;
+  for (let match = marker.exec(text); match && allowance > 0; match = marker.exec(text)) {
     const [, closing, tag] = match;
     if (closing) {
       // Some servers put the opening tag in the prompt, so all that came before was thinking.
       found = [];
     } else if (tag) {
-      landmark.lastIndex = endOfBlock(text, tag, landmark.lastIndex);
+      marker.lastIndex = endOfBlock(text, tag, marker.lastIndex);
     } else {
       const reading = readJsonAt(text, match.index);
-      allowance -= reading.end - match.index + COST_OF_A_START;
+      allowance -= reading.end - match.index + COST_PER_START;
       if (reading.status === 'broken') continue;
       const standsAlone = /(^|\n|```\w*)[\s\d.)*-]*$/.test(
         text.slice(Math.max(0, match.index - 40), match.index),
@@ -52,7 +52,7 @@ export function findJson(text: string, isWanted: (value: Json) => boolean): Foun
       for (const value of wantedIn(reading.value, isWanted)) {
         found.push({ value, open: open.has(value) ? open : NOTHING, standsAlone });
       }
-      landmark.lastIndex = reading.end;
+      marker.lastIndex = reading.end;
     }
   }
   return found;

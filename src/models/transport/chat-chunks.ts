@@ -5,7 +5,7 @@ function count(value: unknown): number | undefined {
   return typeof value === 'number' && value >= 0 ? value : undefined;
 }
 
-function words(value: unknown): string | undefined {
+function nonEmpty(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
@@ -18,13 +18,13 @@ function usageOf(usage: WireEvent): WireEvent {
 }
 
 /**
- * Whatever an OpenAI-compatible server sent, as the well-formed stream that the SDK insists on. A whole
- * completion becomes one chunk, and a `[DONE]` without a finish reason gets one.
+ * Turns what an OpenAI-compatible server sent into well-formed chunks. The SDK would drop the text of a whole
+ * completion, and fail both at a `[DONE]` without a finish reason and at a wrong type in a field that we never read.
  */
 export async function* chatChunks(events: AsyncIterable<WireEvent | typeof DONE>): AsyncGenerator<WireEvent> {
   let finished = false;
   let understood = false;
-  let stray: WireEvent | undefined;
+  let unknownEvent: WireEvent | undefined;
   for await (const event of events) {
     if (event === DONE) {
       if (!finished) yield { choices: [{ index: 0, delta: {}, finish_reason: 'stop' }] };
@@ -35,19 +35,19 @@ export async function* chatChunks(events: AsyncIterable<WireEvent | typeof DONE>
     const choice = isList(event.choices) ? event.choices[0] : undefined;
     if (!isRecord(choice)) {
       if (usage) yield { choices: [], usage };
-      if (!isList(event.choices)) stray ??= event;
+      if (!isList(event.choices)) unknownEvent ??= event;
       continue;
     }
-    const said = [choice.delta, choice.message].find(isRecord) ?? { content: choice.text };
+    const message = [choice.delta, choice.message].find(isRecord) ?? { content: choice.text };
     const delta = {
-      content: isList(said.content) ? said.content : words(said.content),
-      reasoning_content: words(said.reasoning_content) ?? words(said.reasoning),
-      refusal: words(said.refusal),
+      content: isList(message.content) ? message.content : nonEmpty(message.content),
+      reasoning_content: nonEmpty(message.reasoning_content) ?? nonEmpty(message.reasoning),
+      refusal: nonEmpty(message.refusal),
     };
-    const finish_reason = words(choice.finish_reason) ?? (said === choice.message ? 'stop' : undefined);
+    const finish_reason = nonEmpty(choice.finish_reason) ?? (message === choice.message ? 'stop' : undefined);
     finished ||= finish_reason !== undefined;
     understood = true;
     yield { choices: [{ index: 0, delta, finish_reason }], usage };
   }
-  if (stray && !understood) throw notAnApi(JSON.stringify(stray));
+  if (unknownEvent && !understood) throw notAnApi(JSON.stringify(unknownEvent));
 }

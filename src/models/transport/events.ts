@@ -1,5 +1,5 @@
 import { isList, isRecord } from '../../base/json';
-import { LIMITS } from '../../base/limits';
+import { inMegabytes, LIMITS } from '../../base/limits';
 import { parseJson } from '../../base/parse-json';
 import { CallFault } from '../errors/fault';
 import { textOf } from './http';
@@ -11,7 +11,7 @@ export const DONE = '[DONE]';
 const EVENT_LENGTH = 7 * LIMITS.replyBytes;
 
 export function tooLarge(): CallFault {
-  return new CallFault('replyTooLarge', `The limit for one reply is ${LIMITS.replyBytes / 1024 / 1024} MB.`);
+  return new CallFault('replyTooLarge', `The limit for one reply is ${inMegabytes(LIMITS.replyBytes)}.`);
 }
 
 async function* linesOf(response: Response): AsyncGenerator<string> {
@@ -34,8 +34,9 @@ function eventsIn(text: string): WireEvent[] {
 }
 
 /**
- * The JSON objects in a 2xx body: server-sent events, JSON lines or one JSON document. The content type is
- * ignored, as are missing blank lines, because compatible servers get both wrong.
+ * Yields the JSON objects in a 2xx body, whatever its content type says. The SDK's parser is not enough: it finds
+ * nothing in one JSON document, in JSON lines, in events that no blank line follows, or in an `error:` field,
+ * and compatible servers send all of these.
  */
 export async function* eventsOf(response: Response): AsyncGenerator<WireEvent | typeof DONE> {
   let streamed = false;
@@ -52,7 +53,7 @@ export async function* eventsOf(response: Response): AsyncGenerator<WireEvent | 
     streamed ||= field !== undefined;
     if (field === 'error') yield { error: parseJson(data) ?? data };
     else if (data === DONE) {
-      // The lost event may have held text.
+      // An event that could not be read may have held part of the reply.
       if (pending !== '') throw unreadable(pending);
       yield DONE;
     } else if (line === '' && streamed && pending !== '') {

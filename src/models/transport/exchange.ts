@@ -11,13 +11,13 @@ import type { ModelRequest } from '../model';
 import { chatChunks } from './chat-chunks';
 import { DONE, eventsOf, tooLarge, type WireEvent } from './events';
 import type { Capabilities } from './fall-backs';
-import { send } from './http';
-import { callSdk, type Post, type SdkStream } from './sdk-call';
+import { itemsOf, send, type HttpRequest } from './http';
+import { callSdk, type SdkStream } from './sdk-call';
 
 export interface Exchange {
   readonly connection: Connection;
   readonly request: ModelRequest;
-  readonly manner: Capabilities;
+  readonly capabilities: Capabilities;
   readonly signal: AbortSignal;
   readonly clock: Clock;
   readonly onText?: (text: string) => void;
@@ -26,32 +26,27 @@ export interface Exchange {
 type Part = SdkStream extends ReadableStream<infer Item> ? Item : never;
 type Finish = Extract<Part, { type: 'finish' }>;
 
-/** One request and its reply. Throws a Fault if there is no whole reply. */
+/** Makes one request and reads its reply. Throws a `CallFault` if there is no whole reply. */
 export async function exchange(call: Exchange): Promise<Reply> {
-  const { connection, request, manner, signal, clock } = call;
-  // The SDK rewords errors and splits streams, so ours goes around it: its stream just ends.
-  const wire: { error?: unknown } = {};
-  const post: Post = async (url, body, headers) => {
-    try {
-      const response = await send(connection, { url, body, headers, signal }, clock);
-      const events = untilError(response, clock);
-      const native = connection.provider === 'anthropic' || connection.provider === 'google';
-      return asEventStream(native ? events : chatChunks(events), (error) => {
-        wire.error = error;
-      });
-    } catch (error) {
-      wire.error = error;
-      throw error;
-    }
+  const { connection, request, capabilities, signal, clock } = call;
+  // The SDK wraps our errors in its own, and drops a finished reply if the connection then breaks.
+  // So a fault is kept here, and the SDK sees only that its stream ends.
+  let fault = undefined as CallFault | undefined;
+  const post = async (built: HttpRequest): Promise<Response> => {
+    const response = await send(connection, { ...built, signal }, clock).catch((error: unknown) => {
+      throw (fault = asFault(error));
+    });
+    const events = untilError(response, clock);
+    const native = connection.provider === 'anthropic' || connection.provider === 'google';
+    return asEventStream(native ? events : chatChunks(events), (error) => (fault = asFault(error)));
   };
-  const stream = await callSdk(connection, request, manner, post).catch((error: unknown) => {
-    throw asFault(wire.error ?? error);
+  const stream = await callSdk(connection, request, capabilities, post).catch((error: unknown) => {
+    throw fault ?? asFault(error);
   });
 
   const { text, thought, finish, error } = await readParts(stream, call);
   // Once the finish marker is in, a broken connection loses only the usage.
-  const harmless = wire.error instanceof CallFault && wire.error.reason === 'streamInterrupted' && finish;
-  if (wire.error !== undefined && !harmless) throw asFault(wire.error);
+  if (fault && !(fault.reason === 'streamInterrupted' && finish)) throw fault;
   if (!finish) throw new CallFault('streamInterrupted', 'The stream ended before the reply was complete.');
   if (error !== undefined) throw asFault(error);
   const { unified, raw = '' } = finish.finishReason;
@@ -72,7 +67,7 @@ function asFault(error: unknown): CallFault {
   return error instanceof CallFault ? error : new CallFault('serverError', messageOf(error));
 }
 
-/** Throws at an error that arrives inside a 200. */
+/** Passes the events on, and throws at an error that arrives in a response with status 200. */
 async function* untilError(response: Response, clock: Clock): AsyncGenerator<WireEvent | typeof DONE> {
   for await (const event of eventsOf(response)) {
     if (event !== DONE) {
@@ -84,14 +79,15 @@ async function* untilError(response: Response, clock: Clock): AsyncGenerator<Wir
   }
 }
 
+/** Writes the events again in the strict form that the SDK's parser needs. */
 function asEventStream(
   events: AsyncIterator<WireEvent | typeof DONE>,
-  onError: (error: unknown) => void,
+  onError: (error: unknown) => unknown,
 ): Response {
   const encoder = new TextEncoder();
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
-      const next = await events.next().catch(onError);
+      const next = await events.next().catch((error: unknown) => void onError(error));
       if (!next || next.done === true || next.value === DONE) controller.close();
       else controller.enqueue(encoder.encode(`data: ${JSON.stringify(next.value)}\n\n`));
     },
@@ -103,24 +99,19 @@ async function readParts(
   stream: SdkStream,
   { connection, signal, onText }: Exchange,
 ): Promise<{ text: string; thought: boolean; finish?: Finish; error?: unknown }> {
-  const reader = stream.getReader();
   const encoder = new TextEncoder();
   const text = redactedText(connection.key);
   let soFar = '';
   let bytes = 0;
   let thought = false;
+  let finish: Finish | undefined;
   let error: unknown;
-  while (true) {
-    const { value: part } = await reader.read().catch((cause: unknown) => {
-      throw asFault(cause);
-    });
+  for await (const part of itemsOf(stream, 'serverError')) {
     signal.throwIfAborted();
-    if (part === undefined || part.type === 'finish') {
-      // The SDK finishes a stream that merely stopped too, but has no reason to give for it.
-      const finish = part?.finishReason.raw === undefined ? undefined : part;
-      const whole = text.whole();
-      if (finish && whole !== soFar) onText?.(whole);
-      return { text: whole, thought, finish, error };
+    if (part.type === 'finish') {
+      // The SDK also finishes a stream that merely stopped, but then has no raw reason.
+      if (part.finishReason.raw !== undefined) finish = part;
+      break;
     }
     if (part.type === 'error') error ??= part.error;
     if (part.type === 'reasoning-start') thought = true;
@@ -133,6 +124,10 @@ async function readParts(
       onText?.(soFar);
     }
   }
+  signal.throwIfAborted();
+  const whole = text.whole();
+  if (finish && whole !== soFar) onText?.(whole);
+  return { text: whole, thought, finish, error };
 }
 
 /** The SDK and some servers put zero for a count that they lack, and no prompt or text takes zero tokens. */

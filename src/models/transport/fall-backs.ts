@@ -14,10 +14,10 @@ export interface Capabilities {
   readonly stream: boolean;
   /** OpenRouter is told to use only providers that honour every parameter. */
   readonly requireParameters: boolean;
-  /** The model's maximum. */
+  /** The most output tokens that the model allows. */
   readonly outputCap: number;
-  /** What this prompt leaves of the context. It holds for one call. */
-  readonly room: number;
+  /** The tokens of the context that this prompt leaves for the reply. It holds for one call only. */
+  readonly contextLeft: number;
 }
 
 export function assumedCapabilities(provider: ProviderName): Capabilities {
@@ -31,65 +31,65 @@ export function assumedCapabilities(provider: ProviderName): Capabilities {
     stream: true,
     requireParameters: provider === 'openrouter',
     outputCap: Infinity,
-    room: Infinity,
+    contextLeft: Infinity,
   };
 }
 
-export function outputTokens(request: ModelRequest, manner: Capabilities): number {
-  return Math.min(request.maxOutputTokens, manner.outputCap, manner.room);
+export function outputTokens(request: ModelRequest, capabilities: Capabilities): number {
+  return Math.min(request.maxOutputTokens, capabilities.outputCap, capabilities.contextLeft);
 }
 
-/** Less than this holds no useful reply. */
+/** Fewer tokens than this hold no useful reply. */
 const LEAST_OUTPUT = 256;
-const LIMIT = /max_?(completion_?|output_?|new_?)?tokens/i;
+const TOKEN_LIMIT = /max_?(completion_?|output_?|new_?)?tokens/i;
 const TOO_HIGH = /too (large|high|big)|at most|maximum|less than|range|exceed|[<>]/i;
 /** llama.cpp fails to parse its own model's reply when it could not build the schema's grammar. */
 const FORMAT =
   /response_?(format|mime)|schema|grammar|json[ _](object|mode)|structured.output|output_(config|format)|tool_choice|guided|initialize samplers|parse input at pos|for format/i;
 const SYSTEM_ROLE = /(system|developer)\W+(role|instruction|message)|role\W.*\b(system|developer)\b/i;
 /** Gemini and others refuse a parameter without naming it. */
-const UNNAMED =
+const UNNAMED_PARAMETER =
   /invalid argument|(unknown|unsupported|unrecogni[sz]ed|unexpected|extra) (request )?(field|param|argument|input|key)/i;
 
-/** What to change after a refusal that points to an optional part of the request, if it does. */
+/** Returns the change to try next, if the server's refusal points to an optional part of the request. */
 export function fallBack(
   fault: CallFault,
   provider: ProviderName,
   request: ModelRequest,
-  manner: Capabilities,
+  capabilities: Capabilities,
 ): Partial<Capabilities> | undefined {
   const { reason, message } = fault;
-  const sent = outputTokens(request, manner);
-  if (reason === 'contextTooLong') return roomLeft(message, sent);
+  const { format, temperature, stream, streamOptions, limitNames } = capabilities;
+  const sent = outputTokens(request, capabilities);
+  if (reason === 'contextTooLong') return contextLeftIn(message, sent);
   if (reason !== 'badRequest' && reason !== 'serverError') return undefined;
 
   const chat = provider !== 'anthropic' && provider !== 'google';
-  const plainer: Partial<Capabilities> | undefined =
-    request.schema && manner.format !== 'plain'
-      ? { format: manner.format === 'schema' && provider !== 'anthropic' ? 'json' : 'plain' }
+  const simplerFormat: Partial<Capabilities> | undefined =
+    request.schema && format !== 'plain'
+      ? { format: format === 'schema' && provider !== 'anthropic' ? 'json' : 'plain' }
       : undefined;
-  const unheated =
-    manner.temperature && request.temperature !== undefined ? { temperature: false } : undefined;
-  const uncounted = chat && manner.stream && manner.streamOptions ? { streamOptions: false } : undefined;
+  const noTemperature = temperature && request.temperature !== undefined ? { temperature: false } : undefined;
+  const noStreamOptions = chat && stream && streamOptions ? { streamOptions: false } : undefined;
 
-  // An outage may speak of a stream or a limit in passing, so a 5xx must say that it is a refusal.
+  // An outage's message may mention a stream or a limit, so a 5xx counts only if it says "not supported".
   if (reason === 'serverError' && !/not (support|implement)|unsupported/i.test(message)) {
-    return FORMAT.test(message) ? plainer : undefined;
+    return FORMAT.test(message) ? simplerFormat : undefined;
   }
-  if (manner.requireParameters && /no endpoints found.*parameters/i.test(message)) {
+  if (capabilities.requireParameters && /no endpoints found.*parameters/i.test(message)) {
     return { requireParameters: false };
   }
   // A schema may have a parameter that is called temperature, so the format is looked for first.
-  if (plainer && FORMAT.test(message)) return plainer;
-  if (unheated && /temperature/i.test(message)) return unheated;
-  if (uncounted && /stream_?options|include_usage/i.test(message)) return uncounted;
-  if (chat && manner.stream && /\bstream(ing)?\b/i.test(message)) return { stream: false };
-  if (LIMIT.test(message)) {
+  if (simplerFormat && FORMAT.test(message)) return simplerFormat;
+  if (noTemperature && /temperature/i.test(message)) return noTemperature;
+  if (noStreamOptions && /stream_?options|include_usage/i.test(message)) return noStreamOptions;
+  if (chat && stream && /\bstream(ing)?\b/i.test(message)) return { stream: false };
+  if (TOKEN_LIMIT.test(message)) {
     if (TOO_HIGH.test(message)) return lowerCap(message, sent);
-    if (chat && manner.limitNames.length > 0) return { limitNames: manner.limitNames.slice(1) };
+    if (chat && limitNames.length > 0) return { limitNames: limitNames.slice(1) };
   }
-  if (manner.systemRole && SYSTEM_ROLE.test(message)) return { systemRole: false };
-  return UNNAMED.test(message) ? (plainer ?? uncounted ?? unheated) : undefined;
+  if (capabilities.systemRole && SYSTEM_ROLE.test(message)) return { systemRole: false };
+  return UNNAMED_PARAMETER.test(message) ? (simplerFormat ?? noStreamOptions ?? noTemperature) : undefined;
 }
 
 function lowerCap(message: string, sent: number): Partial<Capabilities> | undefined {
@@ -102,9 +102,9 @@ function lowerCap(message: string, sent: number): Partial<Capabilities> | undefi
 }
 
 /** vLLM and others refuse a prompt that fits, if the prompt and the output cap together do not. */
-function roomLeft(message: string, sent: number): Partial<Capabilities> | undefined {
+function contextLeftIn(message: string, sent: number): Partial<Capabilities> | undefined {
   const context = /(?:context length (?:is|of) |\+ \d+ > )(\d+)/i.exec(message)?.[1];
   const prompt = /(\d+)(?: in the messages| input tokens| of text input| \+ \d+ >)/i.exec(message)?.[1];
-  const room = Number(context) - Number(prompt);
-  return room >= LEAST_OUTPUT && room < sent ? { room } : undefined;
+  const contextLeft = Number(context) - Number(prompt);
+  return contextLeft >= LEAST_OUTPUT && contextLeft < sent ? { contextLeft } : undefined;
 }

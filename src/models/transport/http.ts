@@ -1,4 +1,5 @@
 import { messageOf } from '../../base/wording';
+import type { CallFailure } from '../call';
 import type { Clock } from '../clock';
 import type { Connection } from '../connection';
 import { classify } from '../errors/classify';
@@ -7,36 +8,35 @@ import { patientFetch } from './patient-fetch';
 
 const ERROR_BODY_LENGTH = 64 * 1024;
 
-/** Only the headers that the provider needs: any other, even `user-agent`, can fail a page's preflight. */
+/** Returns only the headers that the provider needs. The SDK adds `user-agent`, which can fail a page's preflight. */
 function headersFor({ provider, key }: Connection): Record<string, string> {
-  const keyed = (name: string, value: string): Record<string, string> =>
-    key === '' ? {} : { [name]: value };
-  if (provider === 'google') return keyed('x-goog-api-key', key);
+  const keyed = (name: string, value = key): Record<string, string> => (key === '' ? {} : { [name]: value });
+  if (provider === 'google') return keyed('x-goog-api-key');
   if (provider !== 'anthropic') return keyed('authorization', `Bearer ${key}`);
   return {
-    ...keyed('x-api-key', key),
+    ...keyed('x-api-key'),
     'anthropic-version': '2023-06-01',
     'anthropic-dangerous-direct-browser-access': 'true',
   };
 }
 
-export interface Outgoing {
+export interface HttpRequest {
   readonly url: string;
-  readonly signal: AbortSignal;
-  /** Posted as JSON. Without it the request is a GET. */
+  readonly signal?: AbortSignal;
+  /** The body is posted as JSON. Without it the request is a GET. */
   readonly body?: object;
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-/** The one way by which a key leaves. Resolves with a 2xx response, and throws a Fault for anything else. */
-export async function send(connection: Connection, outgoing: Outgoing, clock: Clock): Promise<Response> {
-  const { url, signal, body, headers } = outgoing;
+/** Sends a request with the key, which no other function does. Throws a `CallFault` unless the status is 2xx. */
+export async function send(connection: Connection, request: HttpRequest, clock: Clock): Promise<Response> {
+  const { url, signal, body, headers } = request;
   const response = await patientFetch(url, {
     method: body ? 'POST' : 'GET',
     headers: { ...headers, ...headersFor(connection), ...(body && { 'content-type': 'application/json' }) },
     body: body && JSON.stringify(body),
     signal,
-    // A followed redirect takes `x-api-key` to the new host, and a page is not told which host that is.
+    // The SDK would follow a redirect, which takes `x-api-key` to a host that a page is not even told of.
     redirect: 'manual',
     credentials: 'omit',
   }).catch((error: unknown) => {
@@ -52,27 +52,35 @@ export async function send(connection: Connection, outgoing: Outgoing, clock: Cl
   throw classify(response, text, clock.now());
 }
 
-/** Node hides the reason behind "fetch failed", with one error for each address that it tried. */
+/** Returns the innermost message. Node hides it behind "fetch failed", with one error for each address that it tried. */
 export function causeOf(error: unknown): string {
   if (error instanceof AggregateError && error.errors.length > 0) return causeOf(error.errors[0]);
   return error instanceof Error && error.cause !== undefined ? causeOf(error.cause) : messageOf(error);
 }
 
-/** The body as it arrives. Safari cannot iterate over a stream. */
-export async function* textOf(response: Response): AsyncGenerator<string> {
-  if (!response.body) return;
-  const reader = response.body.getReader();
-  const decoder = new TextDecoder();
+/** Yields a stream's items, since Safari can't iterate over a stream. A failure is thrown as a fault with this reason. */
+export async function* itemsOf<Item>(
+  stream: ReadableStream<Item>,
+  reason: CallFailure,
+): AsyncGenerator<Item> {
+  const reader = stream.getReader();
   while (true) {
     const { done, value } = await reader.read().catch((error: unknown) => {
-      throw new CallFault('streamInterrupted', causeOf(error));
+      throw error instanceof CallFault ? error : new CallFault(reason, causeOf(error));
     });
     if (done) return;
-    yield decoder.decode(value, { stream: true });
+    yield value;
   }
 }
 
-/** The body, or its start once that is longer than `length`. */
+/** Yields the body's text as it arrives. */
+export async function* textOf({ body }: Response): AsyncGenerator<string> {
+  if (!body) return;
+  const decoder = new TextDecoder();
+  for await (const bytes of itemsOf(body, 'streamInterrupted')) yield decoder.decode(bytes, { stream: true });
+}
+
+/** Reads the body, and stops early once it is longer than `length`. */
 export async function readUpTo(response: Response, length: number): Promise<string> {
   let text = '';
   for await (const piece of textOf(response)) {

@@ -19,7 +19,7 @@ type Entry = Readonly<Record<string, unknown>>;
 const OPENAI_NOT_CHAT =
   /embed|whisper|tts|dall-e|image|sora|audio|realtime|transcribe|moderation|babbage|davinci|instruct|codex|-pro\b|deep-research|computer-use/;
 
-/** One page of `GET /models`, with the models that can chat. Undefined if it is no such list. */
+/** Reads the chat models in one page of `GET /models`, for which the SDK has no call. Undefined if it is no such list. */
 export function readModelPage(provider: ProviderName, body: unknown): ModelPage | undefined {
   const page = isRecord(body) ? body : { data: body };
   // Ollama has null for its list until a model is pulled.
@@ -27,7 +27,7 @@ export function readModelPage(provider: ProviderName, body: unknown): ModelPage 
   if (!isList(entries)) return undefined;
   const models = entries.filter(isRecord).flatMap((entry) => {
     const name = entry.id ?? entry.name;
-    if (typeof name !== 'string' || !chats(provider, name, entry)) return [];
+    if (typeof name !== 'string' || !canChat(provider, name, entry)) return [];
     const price = provider === 'openrouter' ? priceOf(entry.pricing) : undefined;
     return { id: provider === 'google' ? name.replace(/^models\//, '') : name, ...(price && { price }) };
   });
@@ -40,7 +40,7 @@ export function readModelPage(provider: ProviderName, body: unknown): ModelPage 
     : { models };
 }
 
-function chats(provider: ProviderName, name: string, entry: Entry): boolean {
+function canChat(provider: ProviderName, name: string, entry: Entry): boolean {
   const allows = (list: unknown, item: string): boolean => !isList(list) || list.includes(item);
   switch (provider) {
     case 'openai':

@@ -7,7 +7,7 @@ import type { ModelRequest } from '../model';
  * tokens that is too low for the text. Text runs to about four characters a token, and a cut prompt is left
  * with all or half of the context, which is a multiple of 1,024, give or take a few tokens.
  */
-export function promptCut(
+export function truncationFault(
   { system, prompt }: ModelRequest,
   inputTokens: number | null,
 ): CallFault | undefined {

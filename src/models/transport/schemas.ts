@@ -1,9 +1,9 @@
 import { isJsonList, isJsonObject, type Json, type JsonObject } from '../../base/json';
 
-/** The reply, a candidate and its config. An object below these is a parameter's own value. */
+/** The reply holds candidates, and each holds a config. Any deeper object is a parameter's own value. */
 const CONFIG_DEPTH = 3;
 const SHAPE = ['type', 'enum', 'anyOf', 'properties', 'required', 'additionalProperties', 'items'];
-const NOTES = ['description', 'title', 'default', 'examples', '$schema', '$comment'];
+const ANNOTATIONS = ['description', 'title', 'default', 'examples', '$schema', '$comment'];
 const LIMITS = [
   ...['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf'],
   ...['minItems', 'maxItems', 'uniqueItems', 'minLength', 'maxLength', 'pattern', 'format'],
@@ -32,15 +32,15 @@ function without(schema: JsonObject, keywords: readonly string[]): JsonObject {
 }
 
 /** Moves limits that the provider cannot enforce into the description, where the model still reads them. */
-function describing(schema: JsonObject, keywords: readonly string[]): JsonObject {
+function withLimitsDescribed(schema: JsonObject, keywords: readonly string[]): JsonObject {
   const limits = keywords.filter((keyword) => keyword in schema);
   if (limits.length === 0) return schema;
-  const said = limits.map((keyword) => `${keyword}: ${JSON.stringify(schema[keyword])}`).join(', ');
-  const description = typeof schema.description === 'string' ? `${schema.description} (${said})` : said;
+  const stated = limits.map((keyword) => `${keyword}: ${JSON.stringify(schema[keyword])}`).join(', ');
+  const description = typeof schema.description === 'string' ? `${schema.description} (${stated})` : stated;
   return { ...without(schema, limits), description };
 }
 
-function limitsBut(...kept: string[]): string[] {
+function limitsExcept(...kept: string[]): string[] {
   return LIMITS.filter((keyword) => !kept.includes(keyword));
 }
 
@@ -63,7 +63,7 @@ function optionalIn({ properties, required }: JsonObject): string[] {
 /** Whether every value has a type and every object a fixed set of keys, as constrained decoders demand. */
 export function isClosed(schema: Json | undefined, depth = 1): boolean {
   if (!isJsonObject(schema)) return false;
-  if (Object.keys(without(schema, [...SHAPE, ...NOTES, ...LIMITS])).length > 0) return false;
+  if (Object.keys(without(schema, [...SHAPE, ...ANNOTATIONS, ...LIMITS])).length > 0) return false;
   if (isJsonList(schema.anyOf)) return schema.anyOf.every((branch) => isClosed(branch, depth));
   const types = [typedChoices(schema).type].flat();
   if (types.includes('array') && !isClosed(schema.items, depth)) return false;
@@ -79,9 +79,9 @@ export function isClosed(schema: Json | undefined, depth = 1): boolean {
 
 /** A closed schema for OpenAI's strict mode, in which every key is required: an optional one may be null. */
 export function strictSchema(closed: JsonObject): JsonObject {
-  const unenforced = limitsBut('minimum', 'maximum', 'minItems', 'maxItems');
+  const unenforced = limitsExcept('minimum', 'maximum', 'minItems', 'maxItems');
   return rewrite(closed, (original) => {
-    const schema = describing(typedChoices(without(original, NOTES.slice(1))), unenforced);
+    const schema = withLimitsDescribed(typedChoices(without(original, ANNOTATIONS.slice(1))), unenforced);
     if (!isJsonObject(schema.properties)) return schema;
     const optional = optionalIn(schema);
     const properties = mapValues(schema.properties, (property, name) =>
@@ -98,8 +98,10 @@ export function anthropicSchema(schema: JsonObject): JsonObject {
 
 /** Gemini takes choices of strings or numbers only, and bounded arrays overrun its budget for a schema. */
 export function geminiSchema(schema: JsonObject): JsonObject {
-  const bounded = rewrite(schema, (item) => describing(typedChoices(item), limitsBut('minimum', 'maximum')));
-  return rewrite(bounded, (item) => (item.type === 'boolean' ? describing(item, ['enum']) : item));
+  const bounded = rewrite(schema, (item) =>
+    withLimitsDescribed(typedChoices(item), limitsExcept('minimum', 'maximum')),
+  );
+  return rewrite(bounded, (item) => (item.type === 'boolean' ? withLimitsDescribed(item, ['enum']) : item));
 }
 
 /** For servers that compile the schema to a grammar. The bounds stay, since they help small models. */
@@ -111,6 +113,6 @@ export function grammarSchema(schema: JsonObject): JsonObject {
       const limit = item[keyword];
       return typeof limit === 'number' && limit > GRAMMAR_REPETITIONS;
     });
-    return describing(item, tooLong);
+    return withLimitsDescribed(item, tooLong);
   });
 }

@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { RETRY_CAUSES } from '../../models/call';
-import type { Problem } from '../../problem/schema';
 import { usesModel } from '../../run/settings/proposers';
 import type { Call } from '../../run/state/calls';
 import type { RunState } from '../../run/state/state';
@@ -17,14 +16,14 @@ const PAGE = 50;
 
 /** Each model call in the order in which it was made, so that nothing moves as more arrive. */
 export function Calls({ state }: { state: RunState }): ReactNode {
-  const { generations, problem } = state;
+  const { problem } = state;
   const [withRows, setWithRows] = useState(false);
-  // Those for rows would bury the reflections. One that had trouble is always listed.
+  // Calls for rows far outnumber the others, so they are hidden unless they failed or were retried.
   const calls = withRows
     ? state.calls
     : state.calls.filter(
         ({ kind, retries, failure }) =>
-          !callKindOf(state.problem, { kind }).partOfEvaluation || retries.length > 0 || failure,
+          !callKindOf(problem, { kind }).partOfEvaluation || retries.length > 0 || failure,
       );
   const [first, setFirst] = useState(Math.max(0, calls.length - PAGE));
   if (state.calls.length === 0) {
@@ -37,10 +36,6 @@ export function Calls({ state }: { state: RunState }): ReactNode {
       </p>
     );
   }
-  const unreadableOf = ({ generation, round, kind, reply }: Call): string | null => {
-    const asked = generations[generation - (generations[0]?.index ?? 0)]?.rounds[round];
-    return reply && asked?.kind === kind ? asked.unreadable : null;
-  };
   return (
     <ul className="calls figures">
       {searchFor(problem).usesTaskModel && (
@@ -63,21 +58,17 @@ export function Calls({ state }: { state: RunState }): ReactNode {
         </li>
       )}
       {calls.slice(first).map((call) => (
-        <CallEntry key={call.id} call={call} problem={problem} unreadable={unreadableOf(call)} />
+        <CallEntry key={call.id} call={call} state={state} />
       ))}
     </ul>
   );
 }
 
-interface EntryProps {
-  readonly call: Call;
-  readonly problem: Problem;
-  readonly unreadable: string | null;
-}
-
-function CallEntry({ call, problem, unreadable }: EntryProps): ReactNode {
+function CallEntry({ call, state: { problem, generations } }: { call: Call; state: RunState }): ReactNode {
   const { id, generation, round, status, reply, retries, startedAt, endedAt, digest } = call;
   const [open, setOpen] = useState(false);
+  const asked = generations[generation - (generations[0]?.index ?? 0)]?.rounds[round];
+  const unreadable = reply && asked?.kind === call.kind ? asked.unreadable : null;
   const trouble =
     status === 'failed' ? 'Failed' : unreadable ? 'Unreadable' : reply?.cutOff ? 'Cut off' : null;
   const { inputTokens = null, outputTokens = null } = reply?.usage ?? {};
@@ -119,14 +110,12 @@ function CallDetails({ call, unreadable }: { call: Call; unreadable: string | nu
     `${model} at ${provider}`,
     new Date(startedAt).toLocaleString(),
     `output cap of ${counted(reserved.outputTokens, 'token')}`,
-    ...(costUsd === null
-      ? []
-      : [`${formatDollars(costUsd)}${costEstimated ? ', estimated from your price' : ''}`]),
+    costUsd !== null && `${formatDollars(costUsd)}${costEstimated ? ', estimated from your price' : ''}`,
   ];
-  const problem = failure?.message ?? unreadable;
+  const fault = failure?.message ?? unreadable;
   return (
     <div className="stack call-details">
-      <p className="faint">{facts.join(' · ')}</p>
+      <p className="faint">{facts.filter(Boolean).join(' · ')}</p>
       {retries.length > 0 && (
         <ul className="insight-body listed">
           {retries.map(({ reason, detail, delayMs, offline }, index) => (
@@ -139,7 +128,7 @@ function CallDetails({ call, unreadable }: { call: Call; unreadable: string | nu
           ))}
         </ul>
       )}
-      {problem && <p className="notice warm prose">{problem}</p>}
+      {fault && <p className="notice warm prose">{fault}</p>}
       <div className="insight-pair">
         <div className="stack tight">
           <h3>Prompt</h3>

@@ -10,7 +10,7 @@ import {
   type ProviderName,
 } from '../../models/connection';
 import type { ConnectionReport } from '../../models/test-connection';
-import { Check, Field } from '../controls/Field';
+import { Check, Field, Select } from '../controls/Field';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { formatDuration } from '../controls/format';
@@ -18,7 +18,8 @@ import { PriceFields, priceFrom, priceTexts } from './PriceFields';
 import {
   closeConnectionDialog,
   CONNECTIONS,
-  disconnect,
+  NO_CONNECTION,
+  type SavedConnection,
   isUsable,
   needsKey,
   saveConnection,
@@ -26,6 +27,8 @@ import {
   type ModelRole,
 } from './store';
 import { useConnectionTest } from './use-connection-test';
+
+const PROVIDER_LABELS = Object.fromEntries(PROVIDER_NAMES.map((name) => [name, PROVIDERS[name].label]));
 
 const blank = (provider: ProviderName): Connection => ({
   provider,
@@ -52,7 +55,7 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
   const price = priceFrom(prices);
   const reachable = !addressError && !keyError && (connection.key !== '' || !needsKey(connection));
 
-  /** A key belongs to the address that it was entered for. */
+  /** Changes the address and clears the key, since a key belongs to the address that it was entered for. */
   const moveTo = (next: Connection): void => {
     setDraft({ ...next, key: '' });
     reset({ models: false });
@@ -61,6 +64,16 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
     setDraft({ ...draft, model });
     setPrices(priceTexts(report?.models.find((listed) => listed.id === model)?.price ?? null));
     reset({ models: true });
+  };
+  const forgetKey = (): void => {
+    const keyless = saved.connection && { ...saved.connection, key: '' };
+    saveConnection(role, { ...saved, connection: keyless, remember: false });
+    setRemember(false);
+    moveTo(draft);
+  };
+  const saveAndClose = (next: SavedConnection): void => {
+    saveConnection(role, next);
+    closeConnectionDialog();
   };
 
   return (
@@ -73,28 +86,18 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          saveConnection(role, { connection, remember, price: price ?? null });
-          closeConnectionDialog();
+          saveAndClose({ connection, remember, price: price ?? null });
         }}
       >
-        <div className="field">
-          <label htmlFor={id}>Provider</label>
-          <select
-            id={id}
-            className="input"
-            value={draft.provider}
-            onChange={({ target }) => {
-              moveTo(blank(PROVIDER_NAMES[target.selectedIndex] ?? 'compatible'));
-              setPrices(priceTexts(null));
-            }}
-          >
-            {PROVIDER_NAMES.map((name) => (
-              <option key={name} value={name}>
-                {PROVIDERS[name].label}
-              </option>
-            ))}
-          </select>
-        </div>
+        <Select<ProviderName>
+          label="Provider"
+          value={draft.provider}
+          options={PROVIDER_LABELS}
+          onChange={(provider) => {
+            moveTo(blank(provider));
+            setPrices(priceTexts(null));
+          }}
+        />
         <Field
           label="Address"
           placeholder="http://localhost:8080/v1"
@@ -116,19 +119,7 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
           <div className="row apart">
             <Check label="Remember on this device" checked={remember} onChange={setRemember} />
             {saved.connection?.key && (
-              <button
-                type="button"
-                className="link"
-                onClick={() => {
-                  saveConnection(role, {
-                    ...saved,
-                    connection: saved.connection && { ...saved.connection, key: '' },
-                    remember: false,
-                  });
-                  setRemember(false);
-                  moveTo(draft);
-                }}
-              >
+              <button type="button" className="link" onClick={forgetKey}>
                 Forget the key
               </button>
             )}
@@ -159,14 +150,7 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
           </button>
           <div className="row">
             {saved.connection && (
-              <button
-                type="button"
-                className="button quiet"
-                onClick={() => {
-                  disconnect(role);
-                  closeConnectionDialog();
-                }}
-              >
+              <button type="button" className="button quiet" onClick={() => saveAndClose(NO_CONNECTION)}>
                 {role === 'task' ? 'Use one model for both' : 'Disconnect'}
               </button>
             )}

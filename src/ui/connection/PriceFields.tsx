@@ -18,13 +18,12 @@ function isAmount(text: string): boolean {
   return text.trim() !== '' && Number.isFinite(Number(text)) && Number(text) >= 0;
 }
 
-export function PriceFields({
-  texts,
-  onChange,
-}: {
-  texts: PriceTexts;
-  onChange: (texts: PriceTexts) => void;
-}): ReactNode {
+interface Props {
+  readonly texts: PriceTexts;
+  readonly onChange: (texts: PriceTexts) => void;
+}
+
+export function PriceFields({ texts, onChange }: Props): ReactNode {
   const incomplete = priceFrom(texts) === undefined;
   const field = (part: keyof Price, label: string): ReactNode => (
     <Field

@@ -8,7 +8,7 @@ export interface ConnectedModels {
   /** Null if the one model does both jobs. */
   readonly taskConnection: Connection | null;
   readonly prices: Readonly<Record<'price' | 'taskPrice', Price | null>>;
-  /** The one that must still be connected. */
+  /** The model that must still be connected. */
   readonly lacking: ModelRole | null;
 }
 

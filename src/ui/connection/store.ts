@@ -11,9 +11,9 @@ export interface SavedConnection {
   readonly price: Price | null;
 }
 
-/** Restored without the key that it had, even at an address that may not need one. */
+/** These connections had a key that was not remembered. Each needs it again, even at an address that may not. */
 const awaitingKey = new WeakSet<Connection>();
-const NONE: SavedConnection = { connection: null, remember: false, price: null };
+export const NO_CONNECTION: SavedConnection = { connection: null, remember: false, price: null };
 
 /** The main model proposes and reflects. The calls that evaluations make may go to a task model. */
 export type ModelRole = 'main' | 'task';
@@ -24,7 +24,7 @@ export const useConnection = create<SavedConnection>(() => restore('main'));
 export const useTaskConnection = create<SavedConnection>(() => restore('task'));
 export const CONNECTIONS = { main: useConnection, task: useTaskConnection };
 
-/** Whose dialog is open. */
+/** The role of the model whose dialog is open. */
 export const useEditedRole = create<ModelRole | null>(() => null);
 
 export function editConnection(role: ModelRole = 'main'): void {
@@ -48,17 +48,13 @@ export function saveConnection(role: ModelRole, { connection, remember, price }:
   CONNECTIONS[role].setState({ connection, remember: remember && stored, price });
 }
 
-export function disconnect(role: ModelRole): void {
-  saveConnection(role, NONE);
-}
-
 /** A key that was not remembered is gone after a reload, and the connection waits for it. */
 export function isUsable(connection: Connection | null): connection is Connection {
   if (connection === null || connection.model === '' || awaitingKey.has(connection)) return false;
   return connection.key !== '' || !needsKey(connection);
 }
 
-/** A gateway at another address may hold the key itself. */
+/** Only the provider's usual address needs a key, since a gateway at another may hold the key itself. */
 export function needsKey({ provider, baseUrl }: Connection): boolean {
   return PROVIDERS[provider].needsKey && baseUrl === PROVIDERS[provider].baseUrl;
 }
@@ -67,7 +63,7 @@ function restore(role: ModelRole): SavedConnection {
   const { provider: name, baseUrl, key, model, keyed, price } = readPreference(PREFERENCES[role]);
   const provider = PROVIDER_NAMES.find((known) => known === name);
   if (!provider || typeof baseUrl !== 'string' || typeof key !== 'string' || typeof model !== 'string')
-    return NONE;
+    return NO_CONNECTION;
   const [input, output] = isRecord(price) ? [price.input, price.output] : [];
   const connection = { provider, baseUrl, key, model };
   if (keyed === true && key === '') awaitingKey.add(connection);

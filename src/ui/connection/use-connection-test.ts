@@ -1,42 +1,29 @@
-import { useEffect, useRef, useState } from 'react';
-import { messageOf } from '../../base/wording';
+import { useState } from 'react';
 import type { Connection } from '../../models/connection';
 import type { ConnectionReport } from '../../models/test-connection';
-import { spawnEngine, type Engine } from '../../worker/spawn-engine';
+import { inWorker } from '../../worker/spawn-engine';
+import { useTask } from '../controls/hooks/use-task';
 
 interface ConnectionTest {
   readonly testing: boolean;
   readonly report: ConnectionReport | null;
   readonly test: (connection: Connection) => void;
-  /** Drops a test in flight and what the last one said. The models stay if the address did. */
+  /** Cancels a running test and forgets the last outcome. The list of models may be kept. */
   readonly reset: (keep: { models: boolean }) => void;
 }
 
-/** Tests from a worker, as a run would call. Ending the worker cancels the test. */
+/** Tests a connection from a worker, because that is where a run makes its calls. */
 export function useConnectionTest(): ConnectionTest {
-  const engine = useRef<Engine | null>(null);
-  const [testing, setTesting] = useState(false);
+  const { busy, error, start, cancel } = useTask();
   const [report, setReport] = useState<ConnectionReport | null>(null);
-  useEffect(() => () => engine.current?.terminate(), []);
-
   const reset: ConnectionTest['reset'] = ({ models }) => {
-    engine.current?.terminate();
-    setTesting(false);
+    cancel();
     setReport((old) => (models && old ? { models: old.models, outcome: null } : null));
   };
   const test = (connection: Connection): void => {
     reset({ models: true });
-    setTesting(true);
-    const { api, broken } = (engine.current = spawnEngine());
-    void Promise.race([api.testConnection(connection), broken])
-      .catch((error: unknown): ConnectionReport => ({
-        models: [],
-        outcome: { ok: false, message: messageOf(error) },
-      }))
-      .then((result) => {
-        setReport(result);
-        setTesting(false);
-      });
+    start((signal) => inWorker((api) => api.testConnection(connection), signal).then(setReport));
   };
-  return { testing, report, test, reset };
+  const failure = error === null ? null : { models: [], outcome: { ok: false as const, message: error } };
+  return { testing: busy, report: failure ?? report, test, reset };
 }

@@ -14,8 +14,8 @@ import { usePreferences } from '../choose/preferences';
 import { useView } from '../run/view';
 import { attempt } from '../runs/store';
 import { download, fileStem } from './download';
-import './export.css';
 import { downloadLog, type Redact } from './log';
+import './export.css';
 
 const WriteBackDialog = lazy(() => import('./WriteBackDialog'));
 
@@ -97,8 +97,8 @@ interface ResultsProps {
 }
 
 function Results({ state, stem, preferences, onWriteBack }: ResultsProps): ReactNode {
-  const opinionated = hasOpinion(preferences);
-  const pick = opinionated
+  const hasPreferences = hasOpinion(preferences);
+  const pick = hasPreferences
     ? applyPreferences(state.problem.objectives, state.front, preferences).pick
     : bestIn(state);
   const selected = candidateById(state, useView((view) => view.selected) ?? 0) ?? pick;
@@ -114,18 +114,12 @@ function Results({ state, stem, preferences, onWriteBack }: ResultsProps): React
   );
   const save = (format: 'html' | 'svg' | 'png' | 'optuna'): void =>
     attempt(
-      import('./files').then(({ downloadDocument }) =>
-        downloadDocument(state, stem, format, { preferences, pick }),
-      ),
+      import('./files').then((files) => files.downloadDocument(state, stem, format, preferences, pick)),
     );
+  const pickLabel = hasPreferences ? 'Your choice' : `The best ${searchFor(state.problem).words.config}`;
   return (
     <>
-      {configs(
-        opinionated ? 'Your choice' : `The best ${searchFor(state.problem).words.config}`,
-        'best',
-        { pick: pick?.id ?? null },
-        !pick,
-      )}
+      {configs(pickLabel, 'best', { pick: pick?.id ?? null }, !pick)}
       {brushed && configs('The selected', 'selected', brushed.ids, brushed.ids.length === 0)}
       {shortlist.length > 0 && configs('The shortlist', 'shortlist', shortlist)}
       {configs('The front', 'front', 'front', state.front.length === 0)}

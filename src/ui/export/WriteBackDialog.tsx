@@ -10,6 +10,8 @@ import { FileButton } from '../controls/FileButton';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { WordDiff } from '../controls/text/WordDiff';
+import { useTask } from '../controls/hooks/use-task';
+import { bytesOf } from '../import/file-bytes';
 import { download } from './download';
 
 interface Props {
@@ -20,19 +22,19 @@ interface Props {
 /** Puts a candidate's values into the person's own config file, and shows what that changes. */
 export default function WriteBackDialog({ candidate, onClose }: Props): ReactNode {
   const [file, setFile] = useState({ name: 'config.txt', text: '' });
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const result = useMemo(() => {
+  const opening = useTask();
+  const { result, error } = useMemo(() => {
     try {
-      return file.text.trim() === '' ? null : writtenBack(file.text, candidate.config);
-    } catch (error) {
-      return messageOf(error);
+      return file.text.trim() === '' ? {} : { result: writtenBack(file.text, candidate.config) };
+    } catch (thrown) {
+      return { error: messageOf(thrown) };
     }
   }, [file, candidate]);
   const open = async (chosen: File): Promise<void> => {
-    if (chosen.size > LIMITS.problemBytes) throw new Error(`${chosen.name} is larger than 10 MB.`);
-    setFile({ name: chosen.name, text: decodeText(new Uint8Array(await chosen.arrayBuffer())) });
+    const bytes = await bytesOf(chosen, LIMITS.problemBytes, 'a config');
+    setFile({ name: chosen.name, text: decodeText(bytes) });
   };
-  const fault = refusal ?? (typeof result === 'string' ? result : null);
+  const fault = opening.error ?? error;
   return (
     <Modal
       wide
@@ -47,12 +49,12 @@ export default function WriteBackDialog({ candidate, onClose }: Props): ReactNod
         placeholder="Paste it here, or open it"
         value={file.text}
         onChange={({ target }) => {
-          setRefusal(null);
+          opening.cancel();
           setFile({ ...file, text: target.value });
         }}
       />
       {fault && <Notice warm>{fault}</Notice>}
-      {result !== null && typeof result !== 'string' && (
+      {result && (
         <>
           <WordDiff from={file.text} to={result.text} />
           {result.notes.map((note) => (
@@ -61,7 +63,7 @@ export default function WriteBackDialog({ candidate, onClose }: Props): ReactNod
         </>
       )}
       <div className="row">
-        {result !== null && typeof result !== 'string' && (
+        {result && (
           <>
             <button className="button primary" onClick={() => download(file.name, result.text)}>
               <Download /> Download
@@ -72,13 +74,7 @@ export default function WriteBackDialog({ candidate, onClose }: Props): ReactNod
         <FileButton
           label="Open a file"
           accept=""
-          onFiles={([chosen]) =>
-            chosen &&
-            void open(chosen).then(
-              () => setRefusal(null),
-              (error: unknown) => setRefusal(messageOf(error)),
-            )
-          }
+          onFiles={([chosen]) => chosen && opening.start(() => open(chosen))}
         >
           <Upload />
         </FileButton>

@@ -13,31 +13,24 @@ export async function downloadDocument(
   state: RunState,
   stem: string,
   format: 'html' | 'svg' | 'png' | 'optuna',
-  { preferences, pick }: { preferences: Preferences; pick: ValidCandidate | null },
+  preferences: Preferences,
+  pick: ValidCandidate | null,
 ): Promise<void> {
   if (format === 'html') download(`${stem}-report.html`, reportOf(state, preferences));
   else if (format === 'optuna') download(`${stem}-optuna.log`, asOptunaJournal(state, state.candidates));
-  else
-    download(
-      `${stem}-front.${format}`,
-      format === 'svg' ? chartOf(state, pick) : await rasterised(chartOf(state, pick)),
-    );
+  else if (format === 'svg') download(`${stem}-front.svg`, chartOf(state, pick));
+  else download(`${stem}-front.png`, await rasterised(chartOf(state, pick)));
 }
 
 function chartOf(state: RunState, pick: ValidCandidate | null): string {
   const view = useView.getState();
-  const { x, y } = chosenAxes(state.problem, view);
-  return frontAsSvg(
-    state,
-    [
-      { ...x, log: view.x.log ?? x.log },
-      { ...y, log: view.y.log ?? y.log },
-    ],
-    pick,
-  );
+  const axes = chosenAxes(state.problem, view);
+  const x = { ...axes.x, log: view.x.log ?? axes.x.log };
+  const y = { ...axes.y, log: view.y.log ?? axes.y.log };
+  return frontAsSvg(state, [x, y], pick);
 }
 
-/** At twice the size, to stay sharp on a slide. */
+/** Draws the picture at twice its size, so that it stays sharp on a slide. */
 async function rasterised(svg: string): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;

@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { asText, own } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
 import { problemText } from '../../formats/documents/edit';
+import { attemptTable } from '../../formats/table/table';
 import { withOwnProblem, type ImportedTrials } from '../../formats/trials/convert';
 import type { ColumnRole, Sheet } from '../../formats/trials/sheet';
 import { domainOf } from '../../problem/parameters/table';
@@ -16,7 +17,7 @@ import { openDraft } from '../problem/draft';
 import { storeTrials } from '../session/commands';
 import { ReadingOptions } from './ReadingOptions';
 import { StudyPicker } from './StudyPicker';
-import { attemptTable, sheetOf } from './past-trials';
+import { sheetOf } from './past-trials';
 import { useImportSource, type TableSource } from './source';
 
 const ROLES: Readonly<Record<Exclude<ColumnRole, 'objective'>, string>> = {
@@ -31,7 +32,7 @@ const ROLES: Readonly<Record<Exclude<ColumnRole, 'objective'>, string>> = {
 
 const change = (source: TableSource): void => useImportSource.setState(source, true);
 
-/** What each column is, with a guess filled in, and what would come of it. */
+/** Lets the user correct the guessed role of each column, and shows the trials that would be imported. */
 export function Columns({ source }: { source: TableSource }): ReactNode {
   const { value: sheet, error: unreadable } = sheetOf(source);
   const [chosen, setChosen] = useState<ReadonlyMap<string, ColumnRole>>(new Map());
@@ -46,14 +47,11 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
         : { value: undefined, error: unreadable },
     [sheet, roles, source.source, unreadable],
   );
-  const storing = useTask<null>();
+  const storing = useTask();
   const explore = ({ problem, trials }: ImportedTrials): void =>
     storing.start(async () => {
-      goTo({
-        page: 'run',
-        id: await storeTrials(problem, settingsToExplore(problem), { source: source.source, trials }),
-      });
-      return null;
+      const id = await storeTrials(problem, settingsToExplore(problem), { source: source.source, trials });
+      goTo({ page: 'run', id });
     });
   const setUp = ({ problem, trials }: ImportedTrials): void =>
     void openDraft({
@@ -147,17 +145,9 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
 }
 
 function samplesOf({ table }: Sheet, index: number): string {
-  const cells = table.rows
-    .slice(0, 200)
-    .flatMap(({ cells: all }) => (all[index] === null || all[index] === undefined ? [] : asText(all[index])));
-  const distinct = [...new Set(cells)];
-  return distinct.length === 0
-    ? 'empty'
-    : shorten(
-        distinct
-          .slice(0, 5)
-          .map((cell) => (/^-?\d+\.\d{6,}$/.test(cell) ? formatNumber(Number(cell)) : shorten(cell, 24)))
-          .join('  ·  '),
-        90,
-      );
+  const cells = table.rows.slice(0, 200).map((row) => row.cells[index] ?? null);
+  const distinct = [...new Set(cells.filter((cell) => cell !== null).map(asText))].slice(0, 5);
+  const brief = (cell: string): string =>
+    /^-?\d+\.\d{6,}$/.test(cell) ? formatNumber(Number(cell)) : shorten(cell, 24);
+  return distinct.length === 0 ? 'empty' : shorten(distinct.map(brief).join('  ·  '), 90);
 }

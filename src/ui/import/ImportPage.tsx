@@ -13,12 +13,8 @@ import './import.css';
 export default function ImportPage(): ReactNode {
   useTitle('Import past trials');
   const source = useImportSource();
-  const { start, error, busy } = useTask<null>();
-  const open = ([file]: File[]): void =>
-    start(async () => {
-      if (file) await openForImport(file);
-      return null;
-    });
+  const { start, error, busy } = useTask();
+  const open = ([file]: File[]): void => file && start(() => openForImport(file));
   useFileDrop(open);
   return (
     <main className="page narrow stack">

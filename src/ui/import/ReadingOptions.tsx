@@ -27,8 +27,14 @@ interface Props {
 
 /** What the reader refused, skipped or assumed, and the controls that overrule it. */
 export function ReadingOptions({ options, error, notes, onChange }: Props): ReactNode {
-  const set = (name: keyof SheetOptions) => (value: string) =>
-    onChange({ ...options, [name]: value || undefined });
+  const select = (name: 'separator' | 'decimal' | 'encoding', label: string, choices: object): ReactNode => (
+    <Select
+      label={label}
+      value={options[name] ?? ''}
+      options={choices}
+      onChange={(value) => onChange({ ...options, [name]: value || undefined })}
+    />
+  );
   const overruled = Object.values(options).some((value) => value !== undefined);
   return (
     <>
@@ -45,18 +51,8 @@ export function ReadingOptions({ options, error, notes, onChange }: Props): Reac
       <details open={error?.option !== undefined || overruled || undefined}>
         <summary>How the file is read</summary>
         <div className="fields">
-          <Select
-            label="Separator"
-            value={options.separator ?? ''}
-            options={SEPARATORS}
-            onChange={set('separator')}
-          />
-          <Select
-            label="Decimal mark"
-            value={options.decimal ?? ''}
-            options={DECIMALS}
-            onChange={set('decimal')}
-          />
+          {select('separator', 'Separator', SEPARATORS)}
+          {select('decimal', 'Decimal mark', DECIMALS)}
           <Field
             label="Line of the header"
             inputMode="numeric"
@@ -66,12 +62,7 @@ export function ReadingOptions({ options, error, notes, onChange }: Props): Reac
               onChange({ ...options, headerLine: /^\d+$/.test(text) ? Number(text) : undefined })
             }
           />
-          <Select
-            label="Encoding"
-            value={options.encoding ?? ''}
-            options={ENCODINGS}
-            onChange={set('encoding')}
-          />
+          {select('encoding', 'Encoding', ENCODINGS)}
         </div>
       </details>
     </>

@@ -3,14 +3,13 @@ import { Select } from '../controls/Field';
 import { sheetOf } from './past-trials';
 import type { TableSource } from './source';
 
-/** Shows only for a journal with several studies. */
-export function StudyPicker({
-  source,
-  onChange,
-}: {
-  source: TableSource;
-  onChange: (source: TableSource) => void;
-}): ReactNode {
+interface Props {
+  readonly source: TableSource;
+  readonly onChange: (source: TableSource) => void;
+}
+
+/** Lets the user choose a study. It shows only for a journal with several. */
+export function StudyPicker({ source, onChange }: Props): ReactNode {
   const { studies, name = '' } = sheetOf(source).value ?? {};
   if (!studies) return null;
   return (

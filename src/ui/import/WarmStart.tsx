@@ -18,13 +18,9 @@ interface Props {
 
 /** The past trials that a new run takes in before it proposes anything. */
 export function WarmStart({ pastTrials, matched, onChange }: Props): ReactNode {
-  const { start, error } = useTask<null>();
+  const { start, error } = useTask();
   if (!pastTrials) {
-    const choose = ([file]: File[]): void =>
-      start(async () => {
-        if (file) onChange(await sourceOf(file));
-        return null;
-      });
+    const choose = ([file]: File[]): void => file && start(() => sourceOf(file).then(onChange));
     return (
       <div className="stack tight warm-start">
         <FileButton small label="Start from past trials" accept={TABLE_FILES} onFiles={choose}>

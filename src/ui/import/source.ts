@@ -1,7 +1,8 @@
 import { create } from 'zustand';
-import { inMegabytes, LIMITS } from '../../base/limits';
+import { LIMITS } from '../../base/limits';
 import type { SheetOptions } from '../../formats/trials/read';
 import { goTo } from '../app/route';
+import { bytesOf } from './file-bytes';
 
 export const TABLE_FILES = '.csv,.tsv,.txt,.jsonl,.ndjson,.json,.log';
 
@@ -16,11 +17,7 @@ export interface TableSource {
 export const useImportSource = create<TableSource | null>(() => null);
 
 export async function sourceOf(file: File): Promise<TableSource & { readonly input: Uint8Array }> {
-  if (file.size > LIMITS.tableBytes)
-    throw new Error(
-      `${file.name} is larger than the limit of ${inMegabytes(LIMITS.tableBytes)} for a table.`,
-    );
-  return { source: file.name, input: new Uint8Array(await file.arrayBuffer()), options: {} };
+  return { source: file.name, input: await bytesOf(file, LIMITS.tableBytes, 'a table'), options: {} };
 }
 
 export async function openForImport(file: File): Promise<void> {

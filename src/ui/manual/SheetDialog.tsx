@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { counted, listOf } from '../../base/wording';
 import type { Entry } from '../../engine/manual';
+import { attemptTable } from '../../formats/table/table';
 import { Modal } from '../controls/Modal';
 import { ReadingOptions } from '../import/ReadingOptions';
-import { attemptTable } from '../import/past-trials';
 import type { TableSource } from '../import/source';
 
 interface Props {

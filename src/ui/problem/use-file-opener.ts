@@ -1,6 +1,7 @@
-import { inMegabytes, LIMITS } from '../../base/limits';
+import { LIMITS } from '../../base/limits';
 import { useFileDrop } from '../controls/hooks/use-file-drop';
 import { useTask, type Task } from '../controls/hooks/use-task';
+import { bytesOf } from '../import/file-bytes';
 import { openForImport, sourceOf } from '../import/source';
 import { openDraft } from './draft';
 
@@ -62,12 +63,7 @@ async function decoded(bytes: Uint8Array): Promise<string> {
 }
 
 async function textOf(file: File): Promise<string> {
-  if (file.size > LIMITS.problemBytes) {
-    throw new Error(
-      `${file.name} is larger than the limit of ${inMegabytes(LIMITS.problemBytes)} for a problem.`,
-    );
-  }
-  const text = await decoded(new Uint8Array(await file.arrayBuffer()));
+  const text = await decoded(await bytesOf(file, LIMITS.problemBytes, 'a problem'));
   if (text.includes('\0'))
     throw new Error(`${file.name} is not text. Open a problem in JSON or YAML, a table, or a run's log.`);
   return text;

@@ -39,9 +39,9 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
   const [fillsCommand, setFillsCommand] = useState(hasCommand || hasSampleEvaluator(raw));
   const [path, setPath] = useState<string | null>(null);
   const { file, error } = useMemo(() => read(text), [text]);
-  const settings = file?.settings.filter((setting) => !isSecret(setting)).slice(0, MOST_SHOWN) ?? [];
+  const settings = file?.entries.filter((setting) => !isSecret(setting)).slice(0, MOST_SHOWN) ?? [];
   const chosen = settings.filter((setting) => ticks.get(setting.name) ?? looksTunable(setting));
-  const secrets = file?.settings.filter(isSecret).map(({ name }) => name) ?? [];
+  const secrets = file?.entries.filter(isSecret).map(({ name }) => name) ?? [];
   const fileName = path ?? `config.${file?.format ?? 'txt'}`;
 
   const apply = (): void => {

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import { tableIn } from '../../../formats/prompt/rows';
+import { attemptTable } from '../../../formats/table/table';
 import { datasetSchema } from '../../../searches/prompt/problem/schema';
-import { attemptTable } from '../../import/past-trials';
 import { companionAt } from '../../problem/companions';
 import type { ProblemDraft } from '../../problem/draft';
 import type { ProblemEditor } from '../../problem/editor';
 import { EvaluatorSection } from '../../problem/form/EvaluatorSection';
 import { useField } from '../../problem/form/context';
-import '../prompt.css';
 import { DataSection } from './DataSection';
 import { PromptOverview } from './PromptOverview';
 import { PROMPT_SETTINGS_VIEW } from './PromptSettingsFields';
@@ -15,6 +14,7 @@ import { ScorerSection } from './ScorerSection';
 import { SeedSection } from './SeedSection';
 import { TryRows } from './TryRows';
 import { attachData } from './attach';
+import '../prompt.css';
 
 function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
   const { fields } = useField(['dataset']);
