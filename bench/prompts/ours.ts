@@ -1,5 +1,5 @@
 import { asText } from '../../src/base/json';
-import { inspectNothing, type Evaluator } from '../../src/evaluators/evaluator';
+import { type Evaluator } from '../../src/evaluators/evaluator';
 import { readResult } from '../../src/evaluators/result';
 import type { Model } from '../../src/models/model';
 import { randomFrom } from '../../src/numeric/random';
@@ -26,7 +26,6 @@ export async function evolved(
   });
   const evaluator: Evaluator = {
     start: () => Promise.resolve(),
-    inspect: inspectNothing,
     evaluate: ({ config, row }) =>
       Promise.resolve(
         readResult(task.score(componentsIn(config), asText(row?.id ?? '')), [{ name: 'score', goal: 'max' }]),

@@ -11,3 +11,21 @@ export async function inParallel(tasks: readonly (() => Promise<void>)[], limit:
   });
   if (errors.length > 0) throw errors[0];
 }
+
+export type AbortableLimit = <Result>(signal: AbortSignal, task: () => Promise<Result>) => Promise<Result>;
+
+/** Runs up to `count` tasks at once. An abort ends a task's wait for its turn, but not a task that has begun. */
+export function abortableLimit(count: number): AbortableLimit {
+  const limit = pLimit(count);
+  return (signal, task) =>
+    new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const abort = (): void => reject(signal.reason as Error);
+      signal.addEventListener('abort', abort);
+      limit(() => {
+        signal.removeEventListener('abort', abort);
+        signal.throwIfAborted();
+        return task();
+      }).then(resolve, reject);
+    });
+}

@@ -1,8 +1,9 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { dirname, parse, resolve } from 'node:path';
 import { decodeText } from '../base/encoding';
+import { causeOf } from '../base/errors';
 import { LIMITS } from '../base/limits';
-import { counted, messageOf } from '../base/wording';
+import { counted } from '../base/wording';
 import { describeFault, readProblem } from '../formats/documents/problem-file';
 import { looksLikeLog } from '../formats/log/read';
 import { factsOf } from '../problem/evaluators/kinds';
@@ -11,30 +12,6 @@ import { toStored } from '../problem/stored';
 import { fromStored } from '../searches/table';
 import { BadInput } from './exit';
 import { say } from './output/terminal';
-
-const DISK_FAULTS: Readonly<Record<string, string>> = {
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is spent',
-  EFBIG: "the file has reached the system's limit on its size",
-  EIO: 'the disk reports a fault',
-};
-
-const CAUSES: Readonly<Record<string, string>> = {
-  ...DISK_FAULTS,
-  ENOENT: 'there is no such file or folder',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-  EROFS: 'the disk is read-only',
-};
-
-export function causeOf(error: unknown): string {
-  return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-}
-
-/** A fault of the disk is not bad input, so it gets another exit code. */
-export function isDiskFault(error: unknown): boolean {
-  return ((error as NodeJS.ErrnoException).code ?? '') in DISK_FAULTS;
-}
 
 /** A file's first kilobyte. */
 export function startOf(path: string): Uint8Array {

@@ -8,7 +8,8 @@ import { Run } from '../searches/run';
 import { FileInUse } from '../storage/node/file-lock';
 import { FileLog, LogExists } from '../storage/node/file-log';
 import { BadInput } from './exit';
-import { causeOf, isDiskFault, readBytes } from './files';
+import { causeOf, isDiskFault } from '../base/errors';
+import { readBytes } from './files';
 import { asArgument, say } from './output/terminal';
 
 export async function createLog(path: string): Promise<FileLog> {

@@ -13,7 +13,7 @@ import { addTryCommand } from './commands/try';
 import { addWorkbench } from './commands/workbench';
 import { addWorkerCommand } from './commands/worker';
 import { BadInput, EXIT } from './exit';
-import { causeOf } from './files';
+import { causeOf } from '../base/errors';
 import { say } from './output/terminal';
 
 const program = new Command('paretoscope')

@@ -10,7 +10,7 @@ import { asArgument, say } from './output/terminal';
 import { stateFolder } from './state-folder';
 import { writeWholeFile } from './write-file';
 
-/** Notes that the user has chosen to run this very problem here. A log can't vouch for itself. */
+/** Notes that the user has chosen to run this problem here. The note lies outside the log, which anyone can write. */
 export function trust(problem: Problem): void {
   if (!accessOf(problem)) return;
   try {

@@ -87,7 +87,7 @@ export class Engine<Own extends LoggedEvent, Steering> {
   measurePending(parts: Parts): Promise<Stop> {
     const before = this.state.stop;
     return this.begin(parts, async (context) => {
-      await parts.evaluator.start(context.signal);
+      await parts.evaluator.start?.(context.signal);
       await evaluateRequeued(context);
       return stopAfterMeasuring(this.state, before, this.search);
     });

@@ -12,7 +12,7 @@ import type { Thread } from './sandbox/thread';
 /** Thousands of configs are screened at a time, so a constraint gets far less room than an evaluation. */
 const STEPS = 1_000_000;
 const MAX_SECONDS = 2;
-const TRIALS_PER_CALL = 500;
+const CHECKS_PER_CALL = 500;
 
 interface Constraint {
   readonly text: string;
@@ -24,23 +24,23 @@ interface Constraint {
 }
 
 /** Whether the constraint holds, or why that is not known. */
-type Verdict = boolean | string;
+type CheckResult = boolean | string;
 
-export function constraintCheck(problem: Problem, pool: Pool, timeout: number): ConstraintCheck {
+export function constraintCheck(problem: Problem, pool: Pool, timeout = MAX_SECONDS): ConstraintCheck {
   const seconds = Math.min(timeout, MAX_SECONDS);
   return async (configs, signal) => {
     signal.throwIfAborted();
     const constraints = problem.constraints.map((text) => constraintOf(text, problem.parameters));
-    const trialsByConfig = configs.map((config) =>
-      constraints.map((each, index) => trialOf(each, index, config)),
+    const checksByConfig = configs.map((config) =>
+      constraints.map((each, index) => checkOf(each, index, config)),
     );
-    const trials = [...new Set(trialsByConfig.flat())].filter((trial) => trial !== null);
-    const verdicts = await judge(trials, scriptOf(constraints), pool, seconds, signal);
+    const checks = [...new Set(checksByConfig.flat())].filter((check) => check !== null);
+    const results = await runChecks(checks, scriptOf(constraints), pool, seconds, signal);
     return configs.map((config, row) => {
       const faults = constraints.flatMap((constraint, index) => {
-        const trial = trialsByConfig[row]?.[index];
-        const verdict = trial ? (verdicts.get(trial) ?? 'no answer') : true;
-        return verdict === true ? [] : faultOf(constraint, config, verdict);
+        const check = checksByConfig[row]?.[index];
+        const result = check ? (results.get(check) ?? 'no answer') : true;
+        return result === true ? [] : faultOf(constraint, config, result);
       });
       return faults.length > 0 ? shorten(faults.join('; '), TEXT_LIMITS.message) : null;
     });
@@ -60,9 +60,9 @@ function constraintOf(text: string, parameters: Parameters): Constraint {
 
 /**
  * One constraint on one config, as JSON, or null if it does not apply. It holds only what the constraint can
- * see, so configs that agree on that share a trial.
+ * see, so configs that agree on that share a check.
  */
-function trialOf({ reads, needs, seesConfig }: Constraint, index: number, config: Config): string | null {
+function checkOf({ reads, needs, seesConfig }: Constraint, index: number, config: Config): string | null {
   if (needs.some((name) => own(config, name) === undefined)) return null;
   const seen = Object.entries(config).filter(([name]) => seesConfig || reads.includes(name));
   const json = canonicalKey(Object.fromEntries(seen));
@@ -77,7 +77,7 @@ function scriptOf(constraints: readonly Constraint[]): string {
   );
   return `{
     const constraints = [${entries.join(',')}];
-    exports.evaluate = (trials) => trials.map(([index, config, seed]) => {
+    exports.evaluate = (checks) => checks.map(([index, config, seed]) => {
       const [names, holds] = constraints[index];
       const scope = Object.create(null);
       for (const name of names) scope[name] = Object.hasOwn(config, name) ? config[name] : undefined;
@@ -91,27 +91,27 @@ function scriptOf(constraints: readonly Constraint[]): string {
   }`;
 }
 
-/** Trials run in batches. A batch that gives no answer is run again one by one, to find those at fault. */
-async function judge(
-  trials: readonly string[],
+/** Checks run in batches. A batch that gives no answer is run again one by one, to find those at fault. */
+async function runChecks(
+  checks: readonly string[],
   script: string,
   pool: Pool,
   seconds: number,
   signal: AbortSignal,
-): Promise<Map<string, Verdict>> {
-  const verdicts = new Map<string, Verdict>();
-  const batches = Array.from({ length: Math.ceil(trials.length / TRIALS_PER_CALL) }, (_, index) =>
-    trials.slice(index * TRIALS_PER_CALL, (index + 1) * TRIALS_PER_CALL),
+): Promise<Map<string, CheckResult>> {
+  const results = new Map<string, CheckResult>();
+  const batches = Array.from({ length: Math.ceil(checks.length / CHECKS_PER_CALL) }, (_, index) =>
+    checks.slice(index * CHECKS_PER_CALL, (index + 1) * CHECKS_PER_CALL),
   );
   const record = (batch: readonly string[], answer: SandboxAnswer): void => {
     if (answer.type !== 'returned' && batch.length > 1) {
-      batches.push(...batch.map((trial) => [trial]));
+      batches.push(...batch.map((check) => [check]));
       return;
     }
     const found = answer.type === 'returned' ? decode(answer.json) : [answer.message];
-    batch.forEach((trial, index) => {
-      const verdict = isList(found) ? found[index] : undefined;
-      if (typeof verdict === 'boolean' || typeof verdict === 'string') verdicts.set(trial, verdict);
+    batch.forEach((check, index) => {
+      const result = isList(found) ? found[index] : undefined;
+      if (typeof result === 'boolean' || typeof result === 'string') results.set(check, result);
     });
   };
   const work = async (thread: Thread): Promise<void> => {
@@ -124,13 +124,13 @@ async function judge(
     }
   };
   while (batches.length > 0) await pool.run(signal, work);
-  return verdicts;
+  return results;
 }
 
-function faultOf({ text, reads }: Constraint, config: Config, verdict: false | string): string {
+function faultOf({ text, reads }: Constraint, config: Config, result: false | string): string {
   const values = reads.map((name) =>
     Object.hasOwn(config, name) ? `${name} = ${quote(config[name])}` : `${name} is inactive`,
   );
   const subject = `the constraint ${text.trim().replace(/\s*\n\s*/g, ' ')}${values.length > 0 ? ` (${values.join(', ')})` : ''}`;
-  return verdict === false ? `breaks ${subject}` : `can't check ${subject}: ${verdict}`;
+  return result === false ? `breaks ${subject}` : `can't check ${subject}: ${result}`;
 }

@@ -5,6 +5,7 @@ import { concurrencyOf } from '../problem/evaluators/kinds';
 import type { Config, Problem } from '../problem/schema';
 import type { Failure, Outcome } from '../run/candidate';
 import type { RunState } from '../run/state/state';
+import type { QueueStatus } from './queue/status';
 
 /** What an evaluator knows of its problem. */
 export type Task = Pick<Problem, 'name' | 'parameters' | 'objectives'>;
@@ -27,7 +28,7 @@ export interface Job {
   readonly config: Config;
   /** The row of a data set that the config is scored on, for a prompt problem. */
   readonly row?: JsonObject;
-  /** The task model's output on that row. A metric in code gets it in the config's place. */
+  /** The task model's output on that row. A scorer in code gets it in the config's place. */
   readonly output?: string;
   /** The run's retry policy, for an evaluator that is reached over a network. */
   readonly retrying?: Omit<RetryOptions, 'signal'>;
@@ -37,25 +38,22 @@ export interface Job {
 }
 
 /**
- * Measures configs. A config that fails is a result. An evaluator that can't start or can't be reached is
- * not: its methods then reject with EvaluatorUnavailable. An abort rejects at once with the signal's reason.
+ * The contract of every kind of evaluator. A config that fails is a result. If the evaluator can't start or can't
+ * be reached, its methods reject with EvaluatorUnavailable. An abort rejects at once with the signal's reason.
  */
 export interface Evaluator {
   /** Finds out whether the evaluator can start, before anything is spent. */
-  start(signal: AbortSignal): Promise<void>;
-  inspect(config: Config, signal: AbortSignal): Promise<Inspection>;
+  readonly start?: (signal: AbortSignal) => Promise<unknown>;
+  readonly inspect?: (config: Config, signal: AbortSignal) => Promise<Inspection>;
   /** May be called several times at once. */
-  evaluate(job: Job, signal: AbortSignal): Promise<Outcome>;
+  readonly evaluate: (job: Job, signal: AbortSignal) => Promise<Outcome>;
   /** Ends every wait for a retry. */
-  retryNow?(): void;
-  /** How many evaluations its workers can take at once just now. Each worker keeps the problem's own limit. */
-  capacity?(): number | undefined;
-}
-
-/** An evaluator that holds threads, processes or connections. */
-export interface Closable extends Evaluator {
-  /** Ends them all. Work that is still in flight rejects. */
-  close(): Promise<void>;
+  readonly retryNow?: () => void;
+  /** How many evaluations a queue's workers can take just now. Each worker keeps the problem's own limit. */
+  readonly capacity?: () => number | undefined;
+  readonly queueStatus?: () => QueueStatus | undefined;
+  /** Ends its threads, processes and connections. No call is in flight by then. */
+  readonly close?: () => Promise<unknown>;
 }
 
 /** For each config, null if it keeps the problem's constraints, or a message that says what it breaks. */
@@ -63,26 +61,27 @@ export type ConstraintCheck = (configs: readonly Config[], signal: AbortSignal) 
 
 export class EvaluatorUnavailable extends Error {}
 
-/** The inspection of an evaluator that can tell nothing without measuring. */
-export function inspectNothing(_: Config, signal: AbortSignal): Promise<Inspection> {
-  return signal.aborted ? Promise.reject(signal.reason as Error) : Promise.resolve({});
+/** The problem with only the objectives that its evaluator gives. */
+export function asEvaluated(problem: Problem): Problem {
+  const { objectives, computedObjectives = [] } = problem;
+  return { ...problem, objectives: objectives.filter(({ name }) => !computedObjectives.includes(name)) };
 }
 
 const MOST_QUEUED = 1000;
 
-/** How many evaluations are handed to the evaluator at once.  */
+/** How many evaluations are handed to the evaluator at once. */
 export function inFlightFor(evaluator: Evaluator, { problem, settings }: RunState): number {
   if (evaluator.capacity?.() === undefined) return concurrencyOf(problem.evaluator, settings.concurrency);
   return settings.queueConcurrency ?? MOST_QUEUED;
 }
 
-/** Names one measurement of one config. Two copies of a log that went different ways share only the job's id. */
+/** Names one measurement of one config. The id alone does not, since two copies of a log may give it to different configs. */
 export function jobKey({ id, config }: Job): string {
   return `${id}-${deriveSeed(canonicalKey(config)).toString(36)}`;
 }
 
 export interface OpenEvaluator {
-  readonly evaluator: Evaluator;
+  readonly evaluator: Required<Evaluator>;
   readonly checkConstraints: ConstraintCheck;
   /** Ends every thread and process. Work that is still in flight rejects with EvaluatorUnavailable. */
   readonly close: () => Promise<void>;

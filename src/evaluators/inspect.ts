@@ -21,5 +21,6 @@ export async function inspect(
     faults.length > 0
       ? [shorten(faults.join('; '), TEXT_LIMITS.message)]
       : await checkConstraints([config], signal);
-  return message ? { failure: { phase: 'validate', message } } : evaluator.inspect(config, signal);
+  if (message) return { failure: { phase: 'validate', message } };
+  return evaluator.inspect?.(config, signal) ?? {};
 }

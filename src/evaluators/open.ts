@@ -1,62 +1,46 @@
-import { kindOf, type EvaluatorKind, type EvaluatorSpec, type SpecOf } from '../problem/evaluators/kinds';
+import { factsOf, type EvaluatorKind, type MachineKind } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { constraintCheck } from './constraints';
-import { EvaluatorUnavailable, type Closable, type OpenEvaluator, type Task } from './evaluator';
-import { lazily } from './lazily';
+import { asEvaluated, type Evaluator, type OpenEvaluator } from './evaluator';
+import { openFrom, type Host, type Openers } from './host';
+import { javascriptEvaluator } from './javascript/evaluator';
+import { managed } from './managed';
 import { manualEvaluator } from './manual/evaluator';
-import { codeEvaluator } from './sandbox/evaluator';
+import { pythonEvaluator } from './python/evaluator';
 import { Pool } from './sandbox/pool';
-import type { SpawnSandbox } from './sandbox/protocol';
 
-export type { SpawnSandbox };
-
-function withKind(spec: EvaluatorSpec): KindAndSpec {
-  return { kind: kindOf(spec), spec } as KindAndSpec;
-}
-type KindAndSpec = { [Kind in EvaluatorKind]: { kind: Kind; spec: SpecOf<Kind> } }[EvaluatorKind];
-
-const DEFAULT_SECONDS = 10;
-const DEFAULT_MEGABYTES = 256;
-/** Each takes seconds to start. */
-const PYTHON_THREADS = 2;
-
-/** How the page or the command line opens the kinds that reach outside the sandbox. */
-export interface Openers {
-  readonly python?: () => Promise<SpawnSandbox>;
-  readonly url?: (spec: SpecOf<'url'>, task: Task) => Promise<Closable>;
-  readonly command?: (spec: SpecOf<'command'>, task: Task) => Promise<Closable>;
-}
+/** The kinds that run both in the page and in Node. Those that need a machine are in `node/open.ts`. */
+const OPENERS: Openers<Exclude<EvaluatorKind, MachineKind>, Host & { readonly sandbox: Pool }> = {
+  javascript: (spec, task, { sandbox }) => javascriptEvaluator(spec, task, sandbox),
+  python: async (spec, task, host) => pythonEvaluator(spec, task, await host.loadPython()),
+  url: async (spec, task, host) =>
+    (await import('./service/evaluator')).serviceEvaluator(spec, task, await host.networkFor(spec.url)),
+  manual: () => manualEvaluator,
+};
 
 /** The problem's evaluator and its constraints. Nothing starts until one of them is first used. */
-export function openEvaluator(whole: Problem, spawn: SpawnSandbox, openers: Openers = {}): OpenEvaluator {
+export function openEvaluator(whole: Problem, host: Host): OpenEvaluator {
   const problem = asEvaluated(whole);
-  const { kind, spec } = withKind(problem.evaluator);
-  const { timeout = DEFAULT_SECONDS, memory = DEFAULT_MEGABYTES } = kind === 'javascript' ? spec : {};
-  const pool = new Pool(spawn, memory);
-  const hosted = lazily(() => openHosted(problem, openers));
-  const own = kind === 'javascript' ? codeEvaluator(spec, problem, pool) : manualEvaluator;
+  const facts = factsOf(problem.evaluator);
+  const { timeout, memory } = facts.sandboxLimits?.(problem.evaluator) ?? {};
+  const sandbox = new Pool(host.spawnJavaScript, memory);
+  const local = managed(() =>
+    facts.needsMachine ? host.openMachineKind(problem) : openFrom(OPENERS, problem, { ...host, sandbox }),
+  );
+
+  // With a queue, workers measure. An inspection costs nothing, so it is still made here.
+  async function throughQueue(): Promise<Evaluator> {
+    const queue = await host.connectQueue?.(whole);
+    if (!queue) return { ...local, close: undefined };
+    return facts.inspects ? { start: local.start, inspect: local.inspect, ...queue } : queue;
+  }
+
+  const evaluator = host.connectQueue ? managed(throughQueue) : local;
   return {
-    evaluator: kind === 'javascript' || kind === 'manual' ? own : hosted,
-    checkConstraints: constraintCheck(problem, pool, timeout),
+    evaluator,
+    checkConstraints: constraintCheck(problem, sandbox, timeout),
     async close() {
-      await Promise.all([pool.close(), hosted.close()]);
+      await Promise.all([...new Set([evaluator, local, sandbox])].map((part) => part.close()));
     },
   };
-}
-
-/** The problem with just the objectives that its evaluator gives.   */
-export function asEvaluated(problem: Problem): Problem {
-  const { objectives, computedObjectives = [] } = problem;
-  return { ...problem, objectives: objectives.filter(({ name }) => !computedObjectives.includes(name)) };
-}
-
-async function openHosted(problem: Problem, openers: Openers): Promise<Closable> {
-  const { kind, spec } = withKind(problem.evaluator);
-  if (kind === 'python' && openers.python) {
-    const pool = new Pool(await openers.python(), spec.memory ?? DEFAULT_MEGABYTES, PYTHON_THREADS);
-    return { ...codeEvaluator(spec, problem, pool), close: () => pool.close() };
-  }
-  if (kind === 'url' && openers.url) return openers.url(spec, problem);
-  if (kind === 'command' && openers.command) return openers.command(spec, problem);
-  throw new EvaluatorUnavailable(`A ${kind} evaluator can't run here.`);
 }

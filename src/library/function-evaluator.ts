@@ -1,30 +1,23 @@
+import { unlessAborted } from '../base/abort';
 import { messageOf } from '../base/wording';
-import { inspectNothing, type Evaluator } from '../evaluators/evaluator';
+import type { Evaluator } from '../evaluators/evaluator';
 import { failed, readResult } from '../evaluators/result';
 import type { Config, Objective } from '../problem/schema';
 
-export type Measuring = (
-  config: Config,
-  job: { readonly signal: AbortSignal; readonly seed: number },
-) => unknown;
+export type MeasureFunction = (config: Config, job: { signal: AbortSignal; seed: number }) => unknown;
 
-/** A plain function as an evaluator. One that ignores an abort is left behind. */
-export function functionEvaluator(measuring: Measuring, objectives: readonly Objective[]): Evaluator {
+/** A plain function as an evaluator. After an abort, nothing waits for a function that goes on. */
+export function functionEvaluator(measure: MeasureFunction, objectives: readonly Objective[]): Evaluator {
   return {
-    start: () => Promise.resolve(),
-    inspect: inspectNothing,
-    async evaluate({ config, seed }, shared) {
+    async evaluate({ config, seed }, given) {
       // Quick functions would otherwise never let a timer, a click or an abort in.
       await new Promise((resolve) => setTimeout(resolve));
-      const signal = AbortSignal.any([shared]);
+      // Node prints a warning once more than ten listeners wait on one signal, so each job has its own.
+      const signal = AbortSignal.any([given]);
       signal.throwIfAborted();
-      const aborted = new Promise((_, reject) => signal.addEventListener('abort', reject));
-      aborted.catch(() => undefined);
       try {
-        return readResult(
-          await Promise.race([measuring(structuredClone(config), { signal, seed: seed >>> 0 }), aborted]),
-          objectives,
-        );
+        const result = measure(structuredClone(config), { signal, seed: seed >>> 0 });
+        return readResult(await unlessAborted(Promise.resolve(result), signal), objectives);
       } catch (error) {
         signal.throwIfAborted();
         return failed('evaluate', messageOf(error));

@@ -3,7 +3,7 @@ import { isRecord } from '../base/json';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { isCeiling } from '../run/limits/stop';
 import { pendingIn } from '../run/state/candidates';
-import { functionEvaluator, type Measuring } from './function-evaluator';
+import { functionEvaluator, type MeasureFunction } from './function-evaluator';
 import { openRun } from './open-run';
 import type * as Api from './api';
 
@@ -17,7 +17,7 @@ export const optimize: typeof Api.optimize = async (problem, { evaluate, ...opti
   if (typeof evaluate !== 'function')
     throw new TypeError('options.evaluate must be a function that measures a config.');
   const opened = await openRun(problem, IN_A_PROGRAM, options);
-  await opened.drive(functionEvaluator(evaluate as Measuring, opened.run.state.problem.objectives));
+  await opened.drive(functionEvaluator(evaluate as MeasureFunction, opened.run.state.problem.objectives));
   return opened.result();
 };
 

@@ -1,6 +1,7 @@
 import { candidateResult, resultOf } from '../analysis/result';
 import type { Evaluator } from '../evaluators/evaluator';
-import { openEvaluator } from '../evaluators/open';
+import { constraintCheck } from '../evaluators/constraints';
+import { Pool } from '../evaluators/sandbox/pool';
 import { logLine } from '../formats/log/read';
 import type { EvaluatorSpec } from '../problem/evaluators/kinds';
 import { hasResult, type Candidate } from '../run/candidate';
@@ -61,16 +62,13 @@ export async function openRun<P extends Api.Problem>(
   const pause = (): void => void run.pause();
   run.on('run-started', () => signal?.aborted && pause());
   async function drive(evaluator: Evaluator): Promise<Stop> {
-    const { checkConstraints, close } = openEvaluator(
-      { ...problem, evaluator: { manual: true } },
-      spawnInThread,
-    );
+    const sandbox = new Pool(spawnInThread);
     signal?.addEventListener('abort', pause);
     try {
-      return await run.start({ evaluator, checkConstraints, model });
+      return await run.start({ evaluator, checkConstraints: constraintCheck(problem, sandbox), model });
     } finally {
       signal?.removeEventListener('abort', pause);
-      await close();
+      await sandbox.close();
     }
   }
   return { run, drive, result, describe };

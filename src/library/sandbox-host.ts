@@ -1,23 +1,23 @@
 import { messageOf } from '../base/wording';
-import type { SpawnSandbox } from '../evaluators/sandbox/protocol';
+import type { SandboxMessage, SpawnSandbox } from '../evaluators/sandbox/protocol';
 
-/** The sandbox for constraints, in the caller's own thread, which needs nothing of a bundler. Its steps are still limited. */
+/** The sandbox for constraints runs in the caller's own thread, so that it needs no bundler. Its steps are still limited. */
 export const spawnInThread: SpawnSandbox = (listener) => {
   let ended = false;
-  const serving = import('./sandbox').then(({ serveHere }) =>
-    serveHere((reply) => {
-      if (!ended) listener.onReply(reply);
-    }),
-  );
+  const reply = (message: SandboxMessage): void => {
+    if (!ended) listener.onReply(message);
+  };
+  // The build inlines the WebAssembly, so it loads only for a problem with constraints.
+  const serving = Promise.all([
+    import('../evaluators/javascript/serve'),
+    import('@jitl/quickjs-wasmfile-release-sync/wasm?url'),
+  ]).then(([{ serveJavaScript }, wasm]) => serveJavaScript(reply, wasm.default));
   return {
     send: (request) =>
       void serving.then(
         (serve) => serve(request),
         (error: unknown) => listener.onCrash(messageOf(error)),
       ),
-    terminate() {
-      ended = true;
-      return Promise.resolve();
-    },
+    terminate: () => (ended = true),
   };
 };

@@ -9,9 +9,9 @@ export interface Specimens {
    * Obeys its config: gives `result` as its result, fails with the message `fail`, or with `hang` never answers.
    * A time limit applies only where one is given.
    */
-  readonly obedient: (timeout?: number) => Evaluator;
+  readonly obedient: (timeout?: number) => Required<Evaluator>;
   /** Can't start, or can't be reached. */
-  readonly unavailable: () => Evaluator;
+  readonly unavailable: () => Required<Evaluator>;
 }
 
 /** The tests that every kind of evaluator passes. */

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { resultOf } from '../analysis/result';
 import { openEvaluator } from '../evaluators/open';
-import { spawnSandbox } from '../evaluators/sandbox/node/spawn';
+import { HOST } from './sandbox-problems';
 import { readProblem } from '../formats/documents/problem-file';
 import { createModel } from '../models/create-model';
 import { memoryLog } from '../run/log/journal';
@@ -40,7 +40,7 @@ export async function evolving(plan: PromptPlan = {}) {
   const server = await startProvider(
     async (request) => (await plan.respond?.(request)) ?? scriptedPrompts(request),
   );
-  const { close, ...opened } = openEvaluator(problem, spawnSandbox);
+  const { close, ...opened } = openEvaluator(problem, HOST);
   onTestFinished(async () => void (await Promise.all([server.close(), close()])));
   const modelNamed = (model: string) =>
     createModel({ provider: 'compatible', baseUrl: server.url, key: KEY, model }, testClock(60_000));

@@ -1,8 +1,12 @@
+import { tmpdir } from 'node:os';
 import { onTestFinished } from 'vitest';
-import { openEvaluator, type SpawnSandbox } from '../evaluators/open';
-import { spawnSandbox } from '../evaluators/sandbox/node/spawn';
+import { nodeHost } from '../evaluators/node/open';
+import { openEvaluator } from '../evaluators/open';
+import type { SpawnSandbox } from '../evaluators/sandbox/protocol';
+import { spawnJavaScript } from '../evaluators/sandbox/node/spawn';
 import type { Problem } from '../problem/schema';
 
+export const HOST = nodeHost({ artifacts: tmpdir() });
 export const signal = new AbortController().signal;
 
 /** A problem with the parameter `x` and the objectives `latency` and `cost`. */
@@ -30,7 +34,7 @@ export function problemWith(
 export function opened(problem: Problem) {
   const threads = { started: 0, ended: 0, requests: 0 };
   const spawn: SpawnSandbox = (listener) => {
-    const port = spawnSandbox(listener);
+    const port = spawnJavaScript(listener);
     threads.started++;
     return {
       send(request) {
@@ -43,7 +47,7 @@ export function opened(problem: Problem) {
       },
     };
   };
-  const open = openEvaluator(problem, spawn);
+  const open = openEvaluator(problem, { ...HOST, spawnJavaScript: spawn });
   onTestFinished(open.close);
   return { ...open, threads };
 }

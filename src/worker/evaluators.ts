@@ -1,10 +1,9 @@
 import type { OpenEvaluator } from '../evaluators/evaluator';
 import { openEvaluator } from '../evaluators/open';
-import { identityOf, servedEvaluator } from '../evaluators/served/evaluator';
-import { throughServedQueue } from '../evaluators/served/queue';
+import { identityOf, servedEvaluator, servedQueue } from '../evaluators/served/evaluator';
 import { SYSTEM_CLOCK } from '../models/clock';
 import type { Problem } from '../problem/schema';
-import { spawnSandbox } from './sandbox-host';
+import { spawnJavaScript } from './sandbox-host';
 
 let serveToken = '';
 
@@ -15,15 +14,13 @@ export function setServeToken(token: string): void {
 /** The problem's evaluator, as the page reaches it. */
 export function openInPage(problem: Problem): OpenEvaluator {
   const { origin } = location;
-  const served = { origin, token: serveToken };
-  const local = openEvaluator(problem, spawnSandbox, {
-    python: async () => (await import('./python/host')).pythonThreads(),
-    url: async (spec, task) =>
-      (await import('../evaluators/service/evaluator')).serviceEvaluator(spec, task, {
-        clock: SYSTEM_CLOCK,
-        advice: `It must also allow this page by CORS: the origin ${origin}, and the headers Content-Type and Idempotency-Key.`,
-      }),
-    command: (spec, task) => Promise.resolve(servedEvaluator(identityOf(spec, task), served)),
+  const server = { origin, token: serveToken };
+  const advice = `It must also allow this page by CORS: the origin ${origin}, and the headers Content-Type and Idempotency-Key.`;
+  return openEvaluator(problem, {
+    spawnJavaScript,
+    loadPython: async () => (await import('./python/host')).loadPython(),
+    networkFor: () => ({ clock: SYSTEM_CLOCK, advice }),
+    openMachineKind: () => servedEvaluator(identityOf(problem), server),
+    connectQueue: serveToken ? () => servedQueue(problem, server) : undefined,
   });
-  return serveToken ? throughServedQueue(local, problem, served) : local;
 }

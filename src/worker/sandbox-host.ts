@@ -1,6 +1,6 @@
 import type { SandboxMessage, SpawnSandbox } from '../evaluators/sandbox/protocol';
 
-export const spawnSandbox: SpawnSandbox = (listener) => {
+export const spawnJavaScript: SpawnSandbox = (listener) => {
   const worker = new Worker(new URL('./sandbox.worker.ts', import.meta.url), { type: 'module' });
   worker.addEventListener('message', (event: MessageEvent<SandboxMessage>) => listener.onReply(event.data));
   worker.addEventListener('error', (event) => {
@@ -10,9 +10,6 @@ export const spawnSandbox: SpawnSandbox = (listener) => {
   });
   return {
     send: (request) => worker.postMessage(request),
-    terminate: () => {
-      worker.terminate();
-      return Promise.resolve();
-    },
+    terminate: () => worker.terminate(),
   };
 };

@@ -1,6 +1,6 @@
 import wasmLocation from '@jitl/quickjs-wasmfile-release-sync/wasm?url';
 import type { SandboxRequest } from '../evaluators/sandbox/protocol';
-import { serveSandbox } from '../evaluators/sandbox/serve';
+import { serveJavaScript } from '../evaluators/javascript/serve';
 
-const serve = serveSandbox((reply) => postMessage(reply), wasmLocation);
+const serve = serveJavaScript((reply) => postMessage(reply), wasmLocation);
 addEventListener('message', (event: MessageEvent<SandboxRequest>) => serve(event.data));

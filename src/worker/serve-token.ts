@@ -1,22 +1,16 @@
+import { ignoringErrors } from '../base/errors';
+
 const NAME = 'paretoscope.serve-token';
 
-/** For a browser that stores nothing. */
+/** If the browser refuses to store the token, it lasts here until the page is reloaded. */
 let inMemory = '';
 
 /** The token of the latest `paretoscope serve` at this address, or an empty text. All tabs share it. */
 export function serveToken(): string {
-  try {
-    return localStorage.getItem(NAME) ?? inMemory;
-  } catch {
-    return inMemory;
-  }
+  return ignoringErrors(() => localStorage.getItem(NAME)) ?? inMemory;
 }
 
 export function keepServeToken(token: string): void {
   inMemory = token;
-  try {
-    localStorage.setItem(NAME, token);
-  } catch {
-    // It lasts until the page is reloaded.
-  }
+  ignoringErrors(() => localStorage.setItem(NAME, token));
 }

@@ -1,6 +1,7 @@
 import { wrap, type Remote } from 'comlink';
+import { unlessAborted } from '../base/abort';
 import type { EngineApi } from './api';
-import { lendFrames } from './python/frame';
+import { providePythonFrames } from './python/frame';
 import { serveToken } from './serve-token';
 
 export interface Engine {
@@ -24,7 +25,7 @@ export function spawnEngine(): Engine {
     );
   });
   broken.catch(() => undefined);
-  const removeFrames = lendFrames(worker);
+  const removeFrames = providePythonFrames(worker);
   const api = wrap<EngineApi>(worker);
   void api.setServeToken(serveToken());
   return {
@@ -44,11 +45,9 @@ export async function inWorker<Result>(
 ): Promise<Result> {
   signal?.throwIfAborted();
   const engine = spawnEngine();
-  const aborted = new Promise<never>((_, reject) => {
-    signal?.addEventListener('abort', () => reject(signal.reason as Error), { once: true });
-  });
   try {
-    return await Promise.race([job(engine.api), engine.broken, aborted]);
+    const result = Promise.race([job(engine.api), engine.broken]);
+    return await (signal ? unlessAborted(result, signal) : result);
   } finally {
     engine.terminate();
   }

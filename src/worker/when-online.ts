@@ -7,11 +7,10 @@ const POLL_MS = 500;
 export function waitingOutOffline({ evaluator, checkConstraints, close }: OpenEvaluator): OpenEvaluator {
   return {
     evaluator: {
+      ...evaluator,
       start: (signal) => whenOnline(() => evaluator.start(signal), signal),
       inspect: (config, signal) => whenOnline(() => evaluator.inspect(config, signal), signal),
       evaluate: (job, signal) => whenOnline(() => evaluator.evaluate(job, signal), signal),
-      retryNow: () => evaluator.retryNow?.(),
-      capacity: () => evaluator.capacity?.(),
     },
     checkConstraints: (configs, signal) => whenOnline(() => checkConstraints(configs, signal), signal),
     close,

@@ -52,8 +52,7 @@ async function tryOne(path: string, flags: TryFlags): Promise<void> {
     const context = { ...parts, ...modelsToTry(problem, flags), signal: controller.signal, now: Date.now };
     const tried = await search.tryOut(problem, firstConfig(problem, given), settingsWith({}), context);
     const { text, failed } = search.describeTried(problem, tried);
-    process.stdout.write(`${flags.json ? JSON.stringify(tried) : printable(text)}
-`);
+    process.stdout.write(`${flags.json ? JSON.stringify(tried) : printable(text)}\n`);
     process.exitCode = failed ? EXIT.stopped : EXIT.done;
   } finally {
     stopListening();

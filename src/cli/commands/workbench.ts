@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import sirv from 'sirv';
+import { codeOf } from '../../base/errors';
 import { BadInput } from '../exit';
 import { port } from '../flags/numbers';
 import { say } from '../output/terminal';
@@ -74,7 +75,7 @@ async function listen(server: Server, wanted: number, tries: number): Promise<vo
   try {
     await once(server.listen(wanted, '127.0.0.1'), 'listening');
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+    if (codeOf(error) !== 'EADDRINUSE') throw error;
     if (tries === 1) {
       throw new Error(
         `Port ${wanted} is in use. If the workbench is running, open http://127.0.0.1:${wanted}/. Otherwise choose a port with --port.`,

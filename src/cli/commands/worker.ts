@@ -7,6 +7,8 @@ import { loadProblem } from '../files';
 import { addCommandFlags, commandOptions, type CommandFlags } from '../flags/command';
 import { wholeFrom } from '../flags/numbers';
 import { queueAddress } from '../flags/queue';
+import { measureChecked } from '../measure-checked';
+import { say } from '../output/terminal';
 
 interface WorkerFlags extends CommandFlags {
   readonly queue: string;
@@ -33,12 +35,13 @@ async function serveQueue(path: string, flags: WorkerFlags): Promise<void> {
   const parts = openOnMachine(problem, commandOptions(flags));
   try {
     await parts.evaluator.start(new AbortController().signal);
-    const { work } = await import('../../evaluators/queue/node/worker');
-    const name = flags.name ?? `${hostname()}-${process.pid}`;
-    await work(problem, parts, {
+    const { runWorker } = await import('../../evaluators/queue/node/worker');
+    await runWorker(problem, {
       url,
-      name,
+      name: flags.name ?? `${hostname()}-${process.pid}`,
       slots: concurrencyOf(problem.evaluator, flags.concurrency),
+      measure: (job) => measureChecked(problem, parts, job, new AbortController().signal),
+      report: say,
       leave: untilSignalled(),
     });
   } finally {

@@ -1,10 +1,9 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { describeContract } from '../../test-support/evaluator-contract';
-import { opened, problemWith, signal } from '../../test-support/sandbox-problems';
+import { HOST, opened, problemWith, signal } from '../../test-support/sandbox-problems';
 import { EvaluatorUnavailable } from '../evaluator';
 import { openEvaluator } from '../open';
 import { TEXT_LIMITS } from '../result';
-import { spawnSandbox } from '../sandbox/node/spawn';
 
 const OBEDIENT = `function evaluate({ result, fail, hang }) {
   while (hang);
@@ -19,7 +18,7 @@ describeContract('JavaScript', {
 
 // Most cases share one evaluator, which runs the code in its config, because a thread takes long to start.
 const RUNNER = 'let calls = 0;\nconst evaluate = (config) => eval(`(async () => {${config.code}})()`);';
-const shared = openEvaluator(problemWith(RUNNER, { memory: 48 }), spawnSandbox);
+const shared = openEvaluator(problemWith(RUNNER, { memory: 48 }), HOST);
 afterAll(shared.close);
 const run = (code, seed = 1, rest = {}) =>
   shared.evaluator.evaluate({ config: { code, ...rest }, seed }, signal);

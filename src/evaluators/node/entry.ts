@@ -1,6 +1,6 @@
 /** The modules that run in a thread or a process of their own, each with its folder in `src/evaluators`. */
 export const ENTRY_FOLDERS = {
-  'sandbox-thread': 'sandbox/node',
+  'javascript-thread': 'javascript/node',
   'python-thread': 'python/node',
   watchdog: 'command/node',
 };

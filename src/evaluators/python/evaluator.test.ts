@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { describeContract } from '../../test-support/evaluator-contract';
 import { problemWith, signal } from '../../test-support/sandbox-problems';
+import { managed } from '../managed';
 import { codeEvaluator } from '../sandbox/evaluator';
 import { spawnPython } from '../sandbox/node/spawn';
 import { Pool } from '../sandbox/pool';
@@ -9,7 +10,7 @@ import { Pool } from '../sandbox/pool';
 const pool = new Pool(spawnPython, 96, 2);
 afterAll(() => pool.close());
 const python = (source, timeout = 3600) =>
-  codeEvaluator({ language: 'python', source, timeout }, problemWith(''), pool);
+  managed(() => codeEvaluator({ language: 'python', source, timeout }, problemWith(''), pool));
 
 const OBEDIENT = `
 def evaluate(config):

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { TEXT_LIMITS } from '../result';
+import { RESULT_TOO_LARGE, TEXT_LIMITS } from '../result';
 import { FUNCTION_NAMES, MARK, STACK_OVERFLOW } from '../sandbox/protocol';
 
 /** Runs once in each interpreter. `perform` takes a request as JSON, and gives its answer as JSON. */
@@ -94,7 +94,7 @@ async def perform(request):
                 value = await value
         text = '' if value is None else json.dumps(plain(value))
         if len(text) > ${LIMITS.replyBytes}:
-            raise Exception('the result is larger than the limit of ${LIMITS.replyBytes / 1024 / 1024} MB')
+            raise Exception('${RESULT_TOO_LARGE}')
         return json.dumps({'type': 'returned', 'json': text})
     except MemoryError:
         return ''

@@ -2,9 +2,12 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { canonicalKey, type Json } from '../../base/json';
 import type { Problem } from '../../problem/schema';
-import { asEvaluated } from '../open';
+import { asEvaluated } from '../evaluator';
 
-/** What must agree between a run and a worker for the worker's results to be the run's. Paths, limits and words for people may differ. */
+/**
+ * A hash of what must agree between a run and a worker before the worker may measure for it. Paths, descriptions,
+ * units, `concurrency` and `repeats` may differ.
+ */
 export function fingerprintOf(whole: Problem): string {
   const { name, parameters, constraints, objectives, evaluator } = asEvaluated(whole);
   const local = { directory: undefined, file: undefined, concurrency: undefined, repeats: undefined };

@@ -24,25 +24,23 @@ export const queueStatusSchema = z.object({
 });
 export type QueueStatus = z.infer<typeof queueStatusSchema>;
 
-/** Those that have the crew's problem. */
-export function ownWorkers({
-  fingerprint,
-  workers,
-}: Pick<QueueStatus, 'fingerprint' | 'workers'>): WorkerStatus[] {
+/** The workers that have the same problem as the run. */
+export function ownWorkers({ fingerprint, workers }: Omit<QueueStatus, 'connected'>): WorkerStatus[] {
   return workers.filter((worker) => worker.fingerprint === fingerprint);
 }
 
-export function slotsIn(crew: QueueStatus): number {
-  return ownWorkers(crew).reduce((sum, { slots }) => sum + slots, 0);
+export function slotsIn(status: QueueStatus): number {
+  return ownWorkers(status).reduce((sum, { slots }) => sum + slots, 0);
 }
 
-export function describeQueue(crew: QueueStatus): string {
-  if (!crew.connected) return "The queue server can't be reached. The run goes on by itself when it is back.";
-  const own = ownWorkers(crew);
+export function describeQueue(status: QueueStatus): string {
+  if (!status.connected)
+    return "The queue server can't be reached. The run goes on by itself when it is back.";
+  const own = ownWorkers(status);
   const troubles = own.flatMap(({ name, trouble }) => (trouble ? `\n${name} ${trouble}` : []));
   if (own.length > 0)
-    return `${counted(own.length, 'worker')}, for ${counted(slotsIn(crew), 'evaluation')} at once.${troubles.join('')}`;
-  const others = [...new Set(crew.workers.map(({ problem }) => problem))];
+    return `${counted(own.length, 'worker')}, for ${counted(slotsIn(status), 'evaluation')} at once.${troubles.join('')}`;
+  const others = [...new Set(status.workers.map(({ problem }) => problem))];
   const refusal =
     others.length > 0
       ? ` The workers of ${listOf(others, 3)} refuse its jobs: their problem file is different.`

@@ -4,7 +4,6 @@ import { timeoutOf, type SpecOf } from '../../problem/evaluators/kinds';
 import type { Config } from '../../problem/schema';
 import type { Failure, Outcome } from '../../run/candidate';
 import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job, type Task } from '../evaluator';
-import { toScript } from '../javascript/script';
 import { failureOf, readResult, withOutput } from '../result';
 import { inspectWith, type CallFunction } from './inspect';
 import type { Pool } from './pool';
@@ -19,11 +18,6 @@ const PHASES: Readonly<Record<FunctionName, Failure['phase']>> = {
   evaluate: 'evaluate',
 };
 
-interface Program {
-  readonly script: string;
-  readonly defines: readonly FunctionName[];
-}
-
 /** Runs the problem's source on the pool's threads, which speak its language. Each job loads it afresh. */
 export function codeEvaluator(
   spec: SpecOf<'javascript' | 'python'>,
@@ -31,28 +25,25 @@ export function codeEvaluator(
   pool: Pool,
 ): Evaluator {
   const seconds = timeoutOf(spec);
-  let program: Program | undefined;
+  const script = spec.source;
+  let defined: readonly FunctionName[] | undefined;
 
-  async function prepare(signal: AbortSignal): Promise<Program> {
-    signal.throwIfAborted();
-    if (program) return program;
-    const script = spec.language === 'python' ? spec.source : toScript(spec.source);
+  /** Loads the source once, and gives the names of the functions that it defines. */
+  async function start(signal: AbortSignal): Promise<readonly FunctionName[]> {
+    if (defined) return defined;
     const answer = await pool.run(signal, (thread) => thread.ask({ type: 'load', script, seed: 0 }, seconds));
-    if (answer.type !== 'returned') {
+    if (answer.type !== 'returned')
       throw new EvaluatorUnavailable(`The evaluator's source fails as it loads: ${answer.message}`);
-    }
     const found = decode(answer.json);
-    const defines = FUNCTION_NAMES.filter((name) => isList(found) && found.includes(name));
-    if (!defines.includes('evaluate')) {
+    if (!isList(found) || !found.includes('evaluate'))
       throw new EvaluatorUnavailable("The evaluator's source must define a function evaluate(config).");
-    }
-    return (program = { script, defines });
+    return (defined = FUNCTION_NAMES.filter((name) => found.includes(name)));
   }
 
-  async function load(thread: Thread, { script, defines }: Program, seed: number): Promise<CallFunction> {
+  async function load(thread: Thread, seed: number): Promise<CallFunction> {
     const loaded = await thread.ask({ type: 'load', script, seed }, seconds);
     return async (name, ...values) => {
-      if (!defines.includes(name)) return { value: undefined };
+      if (!defined?.includes(name)) return { value: undefined };
       const request = { type: 'call', name, json: JSON.stringify(values), steps: Infinity } as const;
       const answer = loaded.type === 'returned' ? await thread.ask(request, seconds) : loaded;
       return answer.type === 'returned'
@@ -62,37 +53,31 @@ export function codeEvaluator(
   }
 
   async function inspect(config: Config, signal: AbortSignal): Promise<Inspection> {
-    const ready = await prepare(signal);
-    if (ready.defines.every((name) => name === 'evaluate')) return {};
+    const names = await start(signal);
+    if (names.every((name) => name === 'evaluate')) return {};
     return pool.run(signal, async (thread) => {
-      const call = await load(thread, ready, deriveSeed(canonicalKey(config)));
-      return inspectWith(call, config, ready.defines.includes('materialize'));
+      const call = await load(thread, deriveSeed(canonicalKey(config)));
+      return inspectWith(call, config, names.includes('materialize'));
     });
   }
 
   async function evaluate(job: Job, signal: AbortSignal): Promise<Outcome> {
-    const ready = await prepare(signal);
-    const materializes = ready.defines.includes('materialize');
+    const names = await start(signal);
+    const materializes = names.includes('materialize');
     const made: Inspection =
       materializes && job.artifact === undefined ? await inspect(job.config, signal) : job;
     if (made.failure) return { status: 'failed', failure: made.failure };
     const values: Json[] = materializes ? [made.artifact ?? null, job.config] : [job.output ?? job.config];
     if (job.row) values.push(job.row);
     return pool.run(signal, async (thread) => {
-      const call = await load(thread, ready, deriveSeed(job.seed));
+      const call = await load(thread, deriveSeed(job.seed));
       const { value, failure } = await call('evaluate', ...values);
       const outcome: Outcome = failure ? { status: 'failed', failure } : readResult(value, objectives);
       return withOutput(outcome, thread.output);
     });
   }
 
-  return {
-    start: async (signal) => {
-      await prepare(signal);
-    },
-    inspect,
-    evaluate,
-  };
+  return { start, inspect, evaluate };
 }
 
 function failureIn(
@@ -100,6 +85,6 @@ function failureIn(
   { type, message }: Exclude<SandboxAnswer, { type: 'returned' }>,
 ): Failure {
   if (type === 'stuck') return failureOf('timeout', `${name} ${message}`);
-  // These two have no phase of their own to say where the fault is.
+  // `key` and `render` have no phase of their own, so the message names them.
   return failureOf(PHASES[name], name === 'key' || name === 'render' ? `${name}: ${message}` : message);
 }

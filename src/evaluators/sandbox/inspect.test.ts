@@ -1,7 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { opened, problemWith, signal } from '../../test-support/sandbox-problems';
+import { HOST, opened, problemWith, signal } from '../../test-support/sandbox-problems';
 import { openEvaluator } from '../open';
-import { spawnSandbox } from './node/spawn';
 
 // Each function runs the code that the config holds under its name.
 const SOURCE = `
@@ -11,7 +10,7 @@ const SOURCE = `
   const materialize = (config) => run(config.materialize, [1]);
   const render = (config, artifact) => run(config.render, 'made ' + artifact);
   const evaluate = (artifact, config) => ({ latency: 1, cost: 2, feedback: JSON.stringify([artifact, config]) });`;
-const { evaluator, close } = openEvaluator(problemWith(SOURCE, { timeout: 2 }), spawnSandbox);
+const { evaluator, close } = openEvaluator(problemWith(SOURCE, { timeout: 2 }), HOST);
 afterAll(close);
 const inspect = (config) => evaluator.inspect(config, signal);
 

@@ -49,10 +49,10 @@ function keyOf(value: unknown): string | undefined {
   return typeof value === 'string' ? value : canonicalKey(value);
 }
 
-function objectionIn(verdict: unknown): Failure | undefined {
-  if (verdict === true) return undefined;
-  if (verdict === false) return failureOf('validate', 'validate refused this config, without a message');
-  const message = textOf(isRecord(verdict) && 'error' in verdict ? verdict.error : verdict);
+function objectionIn(returned: unknown): Failure | undefined {
+  if (returned === true) return undefined;
+  if (returned === false) return failureOf('validate', 'validate refused this config, without a message');
+  const message = textOf(isRecord(returned) && 'error' in returned ? returned.error : returned);
   return message ? failureOf('validate', message) : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { opened, problemWith, signal } from '../../test-support/sandbox-problems';
 import { EvaluatorUnavailable } from '../evaluator';
-import { spawnSandbox } from './node/spawn';
+import { spawnJavaScript } from './node/spawn';
 import { MAX_THREADS, Pool } from './pool';
 
 const problem = problemWith('function evaluate({ x }) { while (x < 0); return { latency: x, cost: 0 } }', {
@@ -51,7 +51,7 @@ test("a sandbox that can't start is unavailable, and is tried again", async () =
   let refuse = true;
   const pool = new Pool((listener) => {
     if (refuse) throw new Error('no threads left');
-    return spawnSandbox(listener);
+    return spawnJavaScript(listener);
   }, 32);
   onTestFinished(() => pool.close());
   await expect(pool.run(signal, async () => 1)).rejects.toEqual(

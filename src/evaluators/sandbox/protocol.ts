@@ -4,7 +4,7 @@ import { messageOf } from '../../base/wording';
 export const FUNCTION_NAMES = ['evaluate', 'validate', 'materialize', 'render', 'key'] as const;
 export type FunctionName = (typeof FUNCTION_NAMES)[number];
 
-/** What a thread is asked to do. Each request gets one `Answer`, and they never overlap. */
+/** What a thread is asked to do. Each request gets one answer, and they never overlap. */
 export type SandboxRequest =
   | { readonly type: 'boot'; readonly megabytes: number }
   /** Runs a script in a fresh context, and returns the names of the functions that it defines. */
@@ -38,11 +38,11 @@ export interface SandboxListener {
 
 export interface SandboxPort {
   send(request: SandboxRequest): void;
-  /** Ends the thread, whatever it is doing. */
-  terminate(): Promise<void>;
+  /** Ends the thread, whatever it is doing. It may return a promise, which is awaited. */
+  terminate(): unknown;
 }
 
-/** Starts a thread that runs `serveSandbox` or `servePython`. It is the only part that differs between the page and Node. */
+/** Starts a thread that runs `serveJavaScript` or `servePython`. It is the only part that differs between the page and Node. */
 export type SpawnSandbox = (listener: SandboxListener) => SandboxPort;
 
 export const STACK_OVERFLOW = 'stack overflow: the calls nest too deeply';
@@ -56,7 +56,7 @@ export function outOfMemory(megabytes: number): SandboxAnswer {
   };
 }
 
-/** An exception of the host has unwound the interpreter half-way through its work. */
+/** The answer after an exception in the interpreter itself, which may have left it in any state. */
 export function brokenBy(error: unknown): SandboxAnswer {
   const message = messageOf(error);
   const overflow = /call stack|too much recursion/i.test(message);

@@ -1,15 +1,14 @@
+import { SYSTEM_CLOCK } from '../../models/clock';
 import type { SandboxAnswer, SandboxRequest, SandboxPort, SpawnSandbox } from './protocol';
 
-/** A longer delay overflows a timer, which then fires at once. */
-const LONGEST_DELAY = 2 ** 31 - 1;
 /** If the host itself was busy past the deadline, an answer that came in time may still be in its queue. */
-const GRACE_MILLISECONDS = 50;
+const GRACE_MS = 50;
 
-/** The host's end of one thread, with the watchdog. Only ending a thread stops a slow built-in or a regex. */
+/** The host's end of one thread, which it ends at a time limit. Nothing else stops a slow built-in or a regex. */
 export class Thread {
   readonly #port: SandboxPort;
   #settle: ((answer: SandboxAnswer) => void) | undefined;
-  #ended: { readonly answer: SandboxAnswer; readonly gone: Promise<void> } | undefined;
+  #ended: { readonly answer: SandboxAnswer; readonly terminated: unknown } | undefined;
   #output = '';
 
   constructor(spawn: SpawnSandbox) {
@@ -39,12 +38,9 @@ export class Thread {
     return new Promise((resolve) => {
       const giveUp = (): void =>
         void this.end({ type: 'stuck', message: `did not finish within ${seconds} s` });
-      let timer = setTimeout(
-        () => (timer = setTimeout(giveUp, GRACE_MILLISECONDS)),
-        Math.min(seconds * 1000, LONGEST_DELAY),
-      );
+      let cancel = SYSTEM_CLOCK.after(seconds * 1000, () => (cancel = SYSTEM_CLOCK.after(GRACE_MS, giveUp)));
       this.#settle = (answer) => {
-        clearTimeout(timer);
+        cancel();
         this.#settle = undefined;
         resolve(answer);
       };
@@ -52,9 +48,9 @@ export class Thread {
     });
   }
 
-  end(answer: SandboxAnswer = { type: 'broken', message: 'the sandbox was closed' }): Promise<void> {
-    this.#ended ??= { answer, gone: this.#port.terminate() };
+  async end(answer: SandboxAnswer = { type: 'broken', message: 'the sandbox was closed' }): Promise<void> {
+    this.#ended ??= { answer, terminated: this.#port.terminate() };
     this.#settle?.(answer);
-    return this.#ended.gone;
+    await this.#ended.terminated;
   }
 }

@@ -1,50 +1,39 @@
-import { z } from 'zod';
-import { canonicalKey, isJson, isList, isRecord } from '../../base/json';
-import type { SpecOf } from '../../problem/evaluators/kinds';
-import { configSchema } from '../../problem/json-values';
+import { unlessAborted } from '../../base/abort';
+import { canonicalKey, isList, isRecord, type Json } from '../../base/json';
+import { factsOf } from '../../problem/evaluators/kinds';
+import type { Problem } from '../../problem/schema';
 import { outcomeSchema, type Outcome } from '../../run/candidate';
-import { EvaluatorUnavailable, inspectNothing, type Closable, type Job, type Task } from '../evaluator';
-import { queueStatusSchema, type QueueStatus } from '../queue/status';
+import { asEvaluated, EvaluatorUnavailable, type Evaluator, type Job } from '../evaluator';
+import { requestFor } from '../job-request';
+import { fingerprintOf } from '../queue/fingerprint';
+import { queueStatusSchema, slotsIn, type QueueStatus } from '../queue/status';
+
+/** How often the page asks for the status of the server's queue. */
+export const QUEUE_POLL_MS = 1000;
+const HOW_TO_SERVE = 'Run "paretoscope serve" with the problem\'s file, and open the address that it prints.';
 
 export interface ServerAccess {
   readonly origin: string;
   readonly token: string;
 }
 
-/** What the page asks of `paretoscope serve`. No part of it says what is run. */
-export const jobRequestSchema = z.object({
-  id: z.string().regex(/^[\w-]{1,200}$/),
-  config: configSchema,
-  row: configSchema.optional(),
-  output: z.string().optional(),
-  seed: z.int(),
-});
-
-/** Tells a run that belongs to the served problem from one that would get another command's results. */
-export function identityOf(spec: SpecOf<'command'>, { objectives }: Task): string {
-  const { command, directory, prepare, files } = spec;
-  const parts = [
-    command,
-    directory ?? null,
-    prepare ?? null,
-    files ?? null,
-    objectives.map(({ name }) => name),
-  ];
-  return isJson(parts) ? canonicalKey(parts) : '';
+/** The page and the server compare this text, so that a run never gets the results of another problem's command. */
+export function identityOf(problem: Problem): string {
+  const { evaluator, objectives } = asEvaluated(problem);
+  const parts = factsOf(evaluator).identityOf?.(evaluator) ?? [evaluator];
+  return canonicalKey(JSON.parse(JSON.stringify([...parts, objectives.map(({ name }) => name)])) as Json);
 }
-
-const HOW = 'Run "paretoscope serve" with the problem\'s file, and open the address that it prints.';
 
 /** One request to the server. Rejects with EvaluatorUnavailable, which says what to do. */
 export async function askServer(
   { origin, token }: ServerAccess,
-  action: string,
+  route: string,
   body: object,
   signal?: AbortSignal,
 ): Promise<unknown> {
-  if (!token) throw new EvaluatorUnavailable(`A page can't run a command by itself. ${HOW}`);
+  if (!token) throw new EvaluatorUnavailable(`A page can't run a command by itself. ${HOW_TO_SERVE}`);
   try {
-    const response = await fetch(`${origin}/api/${action}`, {
+    const response = await fetch(`${origin}/api/${route}`, {
       method: 'POST',
       headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
       body: JSON.stringify(body),
@@ -57,80 +46,79 @@ export async function askServer(
     }
     const answer: unknown = await response.json();
     if (response.ok) return answer;
-    throw isRecord(answer) && typeof answer.error === 'string'
-      ? new EvaluatorUnavailable(answer.error)
-      : new Error();
+    if (isRecord(answer) && typeof answer.error === 'string') throw new EvaluatorUnavailable(answer.error);
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof EvaluatorUnavailable) throw error;
-    throw new EvaluatorUnavailable(`Nothing is serving the command at ${origin}. ${HOW}`);
   }
+  throw new EvaluatorUnavailable(`Nothing is serving the command at ${origin}. ${HOW_TO_SERVE}`);
 }
 
 /** The workers behind the server, or null if it has no queue or is not there. */
-export async function fetchQueueStatus(served: ServerAccess): Promise<QueueStatus | null> {
-  return queueStatusSchema.safeParse(await askServer(served, 'crew', {}).catch(() => null)).data ?? null;
-}
-
-/** Waits for any number of jobs with one request at a time, since a browser has only a few connections to a server. */
-function watching(served: ServerAccess): (id: string, signal: AbortSignal) => Promise<void> {
-  const waiters = new Map<string, () => void>();
-  let current = new AbortController();
-  async function watch(): Promise<void> {
-    current.abort();
-    const { signal } = (current = new AbortController());
-    while (waiters.size > 0) {
-      const ids = [...waiters.keys()];
-      // After a fault each job asks for itself, and gets the reason.
-      const ended = await askServer(served, 'ended', { ids }, signal).catch(() => ids);
-      if (signal.aborted) return;
-      for (const id of isList(ended) ? ended : ids) waiters.get(String(id))?.();
-    }
-  }
-  return (id, signal) =>
-    new Promise((resolve) => {
-      const wake = (): void => {
-        waiters.delete(id);
-        signal.removeEventListener('abort', wake);
-        resolve();
-      };
-      waiters.set(id, wake);
-      signal.addEventListener('abort', wake);
-      if (signal.aborted) wake();
-      else void watch();
-    });
+export async function fetchQueueStatus(server: ServerAccess): Promise<QueueStatus | null> {
+  return queueStatusSchema.safeParse(await askServer(server, 'queue', {}).catch(() => null)).data ?? null;
 }
 
 /** Has `paretoscope serve` measure. An evaluation goes on there while the page reloads. */
-export function servedEvaluator(identity: string, served: ServerAccess): Closable {
+export function servedEvaluator(identity: string, server: ServerAccess): Evaluator {
   const cancellations: Promise<unknown>[] = [];
-  const untilEnded = watching(served);
+  const waiters = new Map<string, () => void>();
+  let polling = new AbortController();
 
-  async function evaluate({ id, config, row, output, seed }: Job, signal: AbortSignal): Promise<Outcome> {
+  /** Waits for all jobs with one request at a time, since a browser has only a few connections to a server. */
+  async function pollForEnded(): Promise<void> {
+    polling.abort();
+    const { signal } = (polling = new AbortController());
+    while (waiters.size > 0) {
+      const ids = [...waiters.keys()];
+      // After a fault every job is woken, so that it asks by itself and gets the reason.
+      const ended = await askServer(server, 'ended', { ids }, signal).catch(() => ids);
+      if (signal.aborted) return;
+      for (const id of isList(ended) ? ended.map(String) : ids) {
+        waiters.get(id)?.();
+        waiters.delete(id);
+      }
+    }
+  }
+
+  async function evaluate(job: Job, signal: AbortSignal): Promise<Outcome> {
     try {
       for (;;) {
-        const answer = await askServer(
-          served,
-          'evaluate',
-          { identity, id, config, row, output, seed },
-          signal,
-        );
+        const answer = await askServer(server, 'evaluate', { identity, ...requestFor(job) }, signal);
         if (answer !== null) return outcomeSchema.parse(answer);
-        await untilEnded(id, signal);
+        const ended = new Promise<void>((resolve) => waiters.set(job.id, resolve));
+        void pollForEnded();
+        await unlessAborted(ended, signal);
       }
     } finally {
-      if (signal.aborted) cancellations.push(askServer(served, 'cancel', { id }).catch(() => undefined));
+      waiters.delete(job.id);
+      if (signal.aborted)
+        cancellations.push(askServer(server, 'cancel', { id: job.id }).catch(() => undefined));
     }
   }
 
   return {
-    async start(signal) {
-      await askServer(served, 'start', { identity }, signal);
-    },
-    inspect: inspectNothing,
+    start: (signal) => askServer(server, 'start', { identity }, signal),
     evaluate,
+    close: () => Promise.all(cancellations),
+  };
+}
+
+/** Has the server's workers measure. Null unless the server has a queue for this very problem. */
+export async function servedQueue(problem: Problem, server: ServerAccess): Promise<Evaluator | null> {
+  let status = await fetchQueueStatus(server);
+  if (status?.fingerprint !== fingerprintOf(problem)) return null;
+  const served = servedEvaluator(status.fingerprint, server);
+  const timer = setInterval(
+    () => void fetchQueueStatus(server).then((latest) => (status = latest)),
+    QUEUE_POLL_MS,
+  );
+  return {
+    ...served,
+    capacity: () => (status ? slotsIn(status) : 0),
     async close() {
-      await Promise.all(cancellations);
+      clearInterval(timer);
+      await served.close?.();
     },
   };
 }

@@ -1,12 +1,12 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_RETRY_POLICY } from '../../models/call';
 import { describeContract } from '../../test-support/evaluator-contract';
-import { problemWith, signal } from '../../test-support/sandbox-problems';
+import { HOST, problemWith, signal } from '../../test-support/sandbox-problems';
 import { startService } from '../../test-support/service';
 import { EvaluatorUnavailable } from '../evaluator';
-import { openService } from './node/network';
+import { openEvaluator } from '../open';
 
-const TASK = problemWith('');
+const openService = (evaluator) => openEvaluator(problemWith('', {}, { evaluator }), HOST).evaluator;
 const GOOD = [200, { latency: 1, cost: 2 }];
 const obedient = await startService(({ config }) =>
   config.hang
@@ -21,15 +21,15 @@ await gone.close();
 afterAll(obedient.close);
 
 describeContract('URL', {
-  obedient: (timeout) => openService({ url: obedient.url, timeout }, TASK),
-  unavailable: () => openService({ url: gone.url.replace('127.0.0.1', '127.0.0.2') }, TASK),
+  obedient: (timeout) => openService({ url: obedient.url, timeout }),
+  unavailable: () => openService({ url: gone.url.replace('127.0.0.1', '127.0.0.2') }),
 });
 
 async function measure(answers, job = {}) {
   const service = await startService(({ index }) => answers[Math.min(index, answers.length - 1)]);
   onTestFinished(service.close);
   const retrying = { policy: { ...DEFAULT_RETRY_POLICY, retries: 3, backoffMs: 1 } };
-  const evaluator = openService({ url: service.url }, TASK);
+  const evaluator = openService({ url: service.url });
   await evaluator.start(signal);
   const outcome = await evaluator
     .evaluate({ id: 'run-1-0', config: { x: 1 }, seed: 1, retrying, ...job }, signal)

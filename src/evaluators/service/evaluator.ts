@@ -11,28 +11,13 @@ import { causeOf, readUpTo } from '../../models/transport/http';
 import { patientFetch } from '../../models/transport/patient-fetch';
 import { timeoutOf, type SpecOf } from '../../problem/evaluators/kinds';
 import type { Outcome } from '../../run/candidate';
-import {
-  EvaluatorUnavailable,
-  inspectNothing,
-  jobKey,
-  type Closable,
-  type Job,
-  type Task,
-} from '../evaluator';
+import { EvaluatorUnavailable, jobKey, type Evaluator, type Job, type Task } from '../evaluator';
+import type { Network } from '../host';
 import { failed, readResult, RESULT_TOO_LARGE, textOf } from '../result';
 
-export interface ServiceHost {
-  readonly clock: Clock;
-  /** Rejects if nothing listens at the address. It sends no request, since each may cost the user. */
-  readonly knock?: (signal: AbortSignal) => Promise<void>;
-  /** What else may be wrong when there is no connection. */
-  readonly advice?: string;
-}
-
 /** Posts each config to the user's own service. */
-export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, host: ServiceHost): Closable {
-  const retrier = createRetrier(host.clock);
-  const closing = new AbortController();
+export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, network: Network): Evaluator {
+  const retrier = createRetrier(network.clock);
   const seconds = timeoutOf(spec);
 
   async function post(job: Job, signal: AbortSignal): Promise<Outcome> {
@@ -45,7 +30,7 @@ export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, host
       credentials: 'omit',
     }).catch(lostConnection);
     const text = await readUpTo(response, LIMITS.replyBytes);
-    if (!response.ok && response.status !== 422) throw faultIn(response, text, host.clock.now());
+    if (!response.ok && response.status !== 422) throw faultIn(response, text, network.clock.now());
     if (text.length > LIMITS.replyBytes) return failed('evaluate', RESULT_TOO_LARGE);
     const body = parsePythonJson(text);
     if (response.status === 422) {
@@ -61,12 +46,12 @@ export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, host
   /** A config that takes too long is a result, and is not sent again. */
   async function postInTime(job: Job, signal: AbortSignal): Promise<Outcome> {
     const late = new AbortController();
-    const cancel = host.clock.after(seconds * 1000, () => late.abort());
-    const endWatch = host.clock.watchForSleep();
+    const cancel = network.clock.after(seconds * 1000, () => late.abort());
+    const endWatch = network.clock.watchForSleep();
     try {
       return await post(job, AbortSignal.any([signal, late.signal]));
     } catch (error) {
-      if (!late.signal.aborted || endWatch() || host.clock.isOffline()) throw error;
+      if (!late.signal.aborted || endWatch() || network.clock.isOffline()) throw error;
       return failed('timeout', `the service did not answer within ${seconds} s`);
     } finally {
       cancel();
@@ -80,26 +65,21 @@ export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, host
     retrying: Job['retrying'] = { policy: DEFAULT_RETRY_POLICY },
   ): Promise<Result> {
     try {
-      const policy = { ...retrying.policy, timeoutMs: 0 };
       return await retrier.run(attempt, {
         ...retrying,
-        policy,
-        signal: AbortSignal.any([signal, closing.signal]),
+        policy: { ...retrying.policy, timeoutMs: 0 },
+        signal,
       });
     } catch (error) {
-      throw error instanceof CallFault ? new EvaluatorUnavailable(describe(error, spec.url, host)) : error;
+      throw error instanceof CallFault ? new EvaluatorUnavailable(describe(error, spec.url, network)) : error;
     }
   }
 
   return {
-    start: (signal) => withRetries(async (until) => host.knock?.(until).catch(lostConnection), signal),
-    inspect: inspectNothing,
+    start: (signal) =>
+      withRetries(async (until) => network.checkConnection?.(until).catch(lostConnection), signal),
     evaluate: (job, signal) => withRetries((until) => postInTime(job, until), signal, job.retrying),
     retryNow: () => retrier.retryNow(),
-    close() {
-      closing.abort(new EvaluatorUnavailable('The evaluator is closed.'));
-      return Promise.resolve();
-    },
   };
 }
 
@@ -107,21 +87,21 @@ function lostConnection(error: unknown): never {
   throw new CallFault('connectionLost', causeOf(error));
 }
 
-/** Only the status counts: the words that tell a provider's faults apart may mean anything here. */
+/** Only the status decides the kind of fault, since the words of a user's service may mean anything. */
 function faultIn(response: Response, text: string, now: number): CallFault {
   const { status } = response;
   if (status < 400) return new CallFault('badRequest', 'it redirects, and redirects are not followed');
   const { message, waitMs } = classify(response, text.slice(0, 65_536), now);
   // With an idempotency key, 409 says that the first request is still being worked on.
   const busy = status === 429 || status === 409;
-  const passing = status === 408 || status === 425 || (status >= 500 && status !== 501);
-  return new CallFault(busy ? 'rateLimit' : passing ? 'serverError' : 'badRequest', message, {
+  const temporary = status === 408 || status === 425 || (status >= 500 && status !== 501);
+  return new CallFault(busy ? 'rateLimit' : temporary ? 'serverError' : 'badRequest', message, {
     status,
     waitMs,
   });
 }
 
-function describe({ reason, message, status }: CallFault, url: string, { advice }: ServiceHost): string {
+function describe({ reason, message, status }: CallFault, url: string, { advice }: Network): string {
   const cause = shorten(message, 300).replace(/\.$/, '');
   if (reason === 'connectionLost' || reason === 'streamInterrupted') {
     return `The service at ${url} can't be reached: ${cause}. Check that it is running. ${advice ?? ''}`.trim();

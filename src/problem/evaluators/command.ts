@@ -41,6 +41,7 @@ export const command = {
   costly: true,
   needsMachine: true,
   directoryOf: ({ directory = '.' }) => directory,
+  identityOf: (spec) => [spec.command, spec.directory, spec.prepare, spec.files],
   describeAccess: (spec, format) =>
     [
       `runs, in copies of ${spec.directory ?? '.'}:`,

@@ -42,6 +42,8 @@ export interface EvaluatorDefinition<Spec> {
   sandboxLimits?(spec: Spec): { readonly timeout?: number; readonly memory?: number };
   /** The folder that it reads, from the problem file's. It is stored in `directory` as an absolute path. */
   directoryOf?(spec: Spec): string;
+  /** The values that must agree between a run and `paretoscope serve`. Without it, the whole evaluator must. */
+  identityOf?(spec: Spec): readonly unknown[];
   /** The address that it sends configs to. The page asks for the user's consent to it. */
   addressOf?(spec: Spec): string;
 

@@ -8,11 +8,15 @@ import type { EvaluatorDefinition } from './definition';
 import { manual } from './manual';
 import { service } from './service';
 
-/** Every kind of evaluator. The compiler demands an implementation of each in `src/evaluators`. */
+/** Every kind of evaluator. The compiler demands an entry for each in `src/evaluators/open.ts` or `node/open.ts`. */
 export const EVALUATOR_KINDS = { javascript, python, url: service, command, manual };
 
 export type EvaluatorKind = keyof typeof EVALUATOR_KINDS;
 export type SpecOf<Kind extends EvaluatorKind> = z.infer<(typeof EVALUATOR_KINDS)[Kind]['schema']>;
+/** The kinds that only Node can run. */
+export type MachineKind = {
+  [Kind in EvaluatorKind]: (typeof EVALUATOR_KINDS)[Kind] extends { needsMachine: true } ? Kind : never;
+}[EvaluatorKind];
 /** How a problem says that its candidates are measured. */
 export type EvaluatorSpec = SpecOf<EvaluatorKind>;
 

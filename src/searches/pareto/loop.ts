@@ -21,7 +21,7 @@ import { endOfSearch, goalReached } from './stops';
  */
 export async function paretoLoop(context: ParetoContext): Promise<never> {
   const proposer = await proposerFor(context);
-  await context.evaluator.start(context.signal);
+  await context.evaluator.start?.(context.signal);
   await evaluateRequeued(context);
   const pacing = pacingFor(context);
   try {

@@ -17,7 +17,7 @@ export interface TriedConfig extends Pick<Inspection, 'rendered' | 'artifact'> {
 export async function tryConfig(problem: Problem, given: Config, context: TryContext): Promise<TriedConfig> {
   const { evaluator, signal, now } = context;
   const config = normaliseConfig(problem.parameters, given);
-  await evaluator.start(signal);
+  await evaluator.start?.(signal);
   const { failure, rendered, artifact } = await inspect({ ...context, problem }, config);
   const start = now();
   const outcome: Outcome = failure

@@ -59,7 +59,7 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
 export async function startedContext(context: Context<PromptEvent>): Promise<PromptContext> {
   const { evaluator, metric } = evolutionOf(context.state).problem;
   if (evaluator ?? (metric?.type === 'code' || metric?.type === 'regex'))
-    await context.evaluator.start(context.signal);
+    await context.evaluator.start?.(context.signal);
   return promptContext(context);
 }
 

@@ -24,7 +24,7 @@ export function App(): ReactNode {
       <Header />
       <Boundary key={hrefOf(route)}>
         <Suspense>{pageFor(route)}</Suspense>
-        <Suspense>{question && <ConsentDialog question={question} />}</Suspense>
+        <Suspense>{question && <ConsentDialog {...question} />}</Suspense>
         <Suspense>{role && <ConnectionDialog role={role} />}</Suspense>
       </Boundary>
     </>

@@ -2,11 +2,7 @@ import type { ReactNode } from 'react';
 import { Modal } from '../controls/Modal';
 import type { ConsentRequest } from './store';
 
-export default function ConsentDialog({
-  question: { url, answer },
-}: {
-  question: ConsentRequest;
-}): ReactNode {
+export default function ConsentDialog({ url, answer }: ConsentRequest): ReactNode {
   // As the browser reads it, so that a look-alike letter shows as what it is.
   const { host, href } = new URL(url);
   return (

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { ignoringErrors } from '../../base/errors';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 
@@ -9,29 +10,21 @@ export interface ConsentRequest {
 
 export const useConsent = create<ConsentRequest | null>(() => null);
 
-/** An answer holds for one address, until the tab is closed. */
+/** An answer holds for one address, until the tab is closed. If the browser stores nothing, it asks each time. */
 const keyFor = (url: string): string => `paretoscope.allowed.${url}`;
 
 /** Whether the problem's evaluator may be used. A file can name any address, so the person is asked first. */
 export function mayEvaluate({ evaluator }: Problem): Promise<boolean> {
   const url = factsOf(evaluator).addressOf?.(evaluator);
-  if (url === undefined || inSession((storage) => storage.getItem(keyFor(url)))) return Promise.resolve(true);
+  if (url === undefined || ignoringErrors(() => sessionStorage.getItem(keyFor(url))))
+    return Promise.resolve(true);
   useConsent.getState()?.answer(false);
   return new Promise((resolve) => {
     const answer = (allowed: boolean): void => {
-      if (allowed) inSession((storage) => storage.setItem(keyFor(url), 'yes'));
+      if (allowed) ignoringErrors(() => sessionStorage.setItem(keyFor(url), 'yes'));
       useConsent.setState(null, true);
       resolve(allowed);
     };
     useConsent.setState({ url, answer }, true);
   });
-}
-
-/** A browser may refuse to store anything, and then the question comes each time. */
-function inSession<Result>(access: (storage: Storage) => Result): Result | null {
-  try {
-    return access(sessionStorage);
-  } catch {
-    return null;
-  }
 }

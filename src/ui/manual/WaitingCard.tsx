@@ -3,6 +3,7 @@ import { useState, type ClipboardEvent, type ReactNode } from 'react';
 import { asText, own } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
 import { readResults, waitingAsCsv, waitingIn } from '../../formats/results';
+import { openMeasurements } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { Field } from '../controls/Field';
 import { FileButton } from '../controls/FileButton';
@@ -39,22 +40,19 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
 
   const enter = async (): Promise<void> => {
     setBusy(true);
-    await enterResults(
-      id,
-      ready.map(({ entry }) => entry),
-    );
+    const entries = ready.map(({ entry }) => entry);
+    await enterResults(id, entries);
     setBusy(false);
-    // What was refused stays as it was typed.
-    const open = (candidate: number): number =>
-      stateOf(id)?.candidates[candidate - 1]?.measurements.filter((outcome) => !outcome).length ?? 0;
-    const taken = ready.filter(
-      ({ candidate }) => open(candidate.id) < candidate.measurements.filter((outcome) => !outcome).length,
+    // Only the rows that were accepted are cleared, so that a refused one stays as it was typed.
+    const stillOpen = (candidate: number): number => {
+      const latest = stateOf(id)?.candidates[candidate - 1];
+      return latest ? openMeasurements(latest).length : 0;
+    };
+    const accepted = ready.filter(
+      ({ candidate }) => stillOpen(candidate.id) < openMeasurements(candidate).length,
     );
-    type(
-      Object.fromEntries(
-        Object.entries(readTyped(id)).filter(([key]) => !taken.some((row) => row.key === key)),
-      ),
-    );
+    const left = Object.entries(readTyped(id)).filter(([key]) => !accepted.some((row) => row.key === key));
+    type(Object.fromEntries(left));
   };
   const paste = (event: ClipboardEvent, row: number, column: number): void => {
     const text = event.clipboardData.getData('text');
@@ -65,6 +63,10 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
       setSheet({ source: 'the pasted cells', input: text, options: {} });
     else type(withPasted(typed, rows.slice(row), column, text));
   };
+  const columns = Object.entries(parameters).map(([name, { unit }]) => ({
+    name,
+    heading: withUnit(name, unit),
+  }));
   const headings = [...objectives.map(({ name, unit }) => withUnit(name, unit)), 'or why it failed'];
 
   return (
@@ -109,10 +111,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
           <thead>
             <tr>
               <th>#</th>
-              {[
-                ...Object.entries(parameters).map(([name, { unit }]) => withUnit(name, unit)),
-                ...headings,
-              ].map((heading, index) => (
+              {[...columns.map(({ heading }) => heading), ...headings].map((heading, index) => (
                 <th key={index}>{heading}</th>
               ))}
             </tr>
@@ -121,8 +120,8 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
             {rows.map(({ key, candidate }, row) => (
               <tr key={key}>
                 <th scope="row">{candidate.id}</th>
-                {Object.entries(parameters).map(([name, { unit }]) => (
-                  <td key={name} data-name={withUnit(name, unit)}>
+                {columns.map(({ name, heading }) => (
+                  <td key={name} data-name={heading}>
                     {shorten(asText(own(candidate.config, name) ?? '–'), 400)}
                   </td>
                 ))}

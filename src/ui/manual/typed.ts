@@ -2,7 +2,7 @@ import { isList } from '../../base/json';
 import type { Entry } from '../../engine/manual';
 import { isAmbiguous, markShownBy, valueOf, writtenIn } from '../../formats/table/numbers';
 import type { Objective } from '../../problem/schema';
-import type { Candidate } from '../../run/candidate';
+import { openMeasurements, type Candidate } from '../../run/candidate';
 import { readPreference, writePreference } from '../app/preferences';
 
 /** What is typed but not yet entered: for each row, a text for each objective and then one for a failure. */
@@ -16,9 +16,7 @@ export interface WaitingRow {
 
 export function rowsOf(candidates: readonly Candidate[]): WaitingRow[] {
   return [...new Set(candidates)].flatMap((candidate) =>
-    candidate.measurements.flatMap((outcome, index) =>
-      outcome ? [] : { key: `${candidate.id}.${index}`, candidate },
-    ),
+    openMeasurements(candidate).map((index) => ({ key: `${candidate.id}.${index}`, candidate })),
   );
 }
 

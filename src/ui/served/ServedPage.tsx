@@ -26,7 +26,7 @@ export default function ServedPage(): ReactNode {
   useEffect(() => {
     if (token) {
       keepServeToken(token);
-      // Out of the address bar and the history.
+      // This takes the token out of the address bar and the history.
       location.replace(hrefOf({ page: 'served' }));
       return;
     }
@@ -77,7 +77,6 @@ function Served({ problem }: { problem: Problem }): ReactNode {
             problem={problem}
             shown={problem}
             served
-
             pastTrials={pastTrials}
             onPastTrials={setPastTrials}
           />

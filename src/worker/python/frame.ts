@@ -1,7 +1,7 @@
 export const FRAME_REQUEST = 'python-frame';
 
-/** The page's part: gives the engine a frame for Python when it asks. Gives the function that removes it. */
-export function lendFrames(engine: Worker): () => void {
+/** Makes a sandboxed frame for Python whenever the engine asks. Returns a function that removes the frames. */
+export function providePythonFrames(engine: Worker): () => void {
   const frames: HTMLIFrameElement[] = [];
   engine.addEventListener('message', ({ data, ports }) => {
     if (data !== FRAME_REQUEST) return;

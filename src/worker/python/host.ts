@@ -7,7 +7,7 @@ import runtime from 'pyodide/pyodide.asm.mjs?url';
 import wasm from 'pyodide/pyodide.asm.wasm?url';
 import loader from 'pyodide/pyodide.mjs?url';
 import library from 'pyodide/python_stdlib.zip?url';
-import guest from './guest.worker?worker&url';
+import workerScript from './python.worker?worker&url';
 
 const URLS = { lock, runtime, wasm, loader, library };
 const FRAME_WAIT_MS = 60_000;
@@ -15,10 +15,10 @@ const FRAME_WAIT_MS = 60_000;
 export type PythonFiles = Readonly<Record<keyof typeof URLS, Blob>>;
 
 /** The engine's end of Python in the page. Its threads are workers of the frame in `python.html`. */
-export async function pythonThreads(): Promise<SpawnSandbox> {
+export async function loadPython(): Promise<SpawnSandbox> {
   const [control, script, entries] = await Promise.all([
     openFrame(),
-    fetched(guest),
+    fetched(workerScript),
     Promise.all(Object.entries(URLS).map(async ([name, url]) => [name, await fetched(url)])),
   ]).catch((error: unknown) => {
     throw new SandboxUnavailable(`Python could not be loaded: ${messageOf(error)}`);
@@ -31,17 +31,16 @@ export async function pythonThreads(): Promise<SpawnSandbox> {
 
   return (listener) => {
     const id = ++threads;
-    const { port1: port, port2: theirs } = new MessageChannel();
+    const { port1: port, port2: remotePort } = new MessageChannel();
     listeners.set(id, listener);
     port.onmessage = ({ data }: MessageEvent<SandboxMessage>) => listener.onReply(data);
-    control.postMessage({ id, ...start }, [theirs]);
+    control.postMessage({ id, ...start }, [remotePort]);
     return {
       send: (request) => port.postMessage(request),
       terminate() {
         listeners.delete(id);
         port.close();
         control.postMessage({ id });
-        return Promise.resolve();
       },
     };
   };
@@ -53,10 +52,10 @@ async function fetched(url: string): Promise<Blob> {
   return response.blob();
 }
 
-/** Only the page can make a frame. */
+/** A worker can't make a frame, so it asks the page for one. */
 function openFrame(): Promise<MessagePort> {
-  const { port1: control, port2: theirs } = new MessageChannel();
-  postMessage(FRAME_REQUEST, { transfer: [theirs] });
+  const { port1: control, port2: remotePort } = new MessageChannel();
+  postMessage(FRAME_REQUEST, { transfer: [remotePort] });
   return new Promise((resolve, reject) => {
     control.onmessage = () => resolve(control);
     setTimeout(() => reject(new Error('its frame did not load.')), FRAME_WAIT_MS);

@@ -5,15 +5,14 @@ import { inMegabytes, LIMITS } from '../../../base/limits';
 import { parseJson } from '../../../base/parse-json';
 import { messageOf, quote } from '../../../base/wording';
 import type { OpenEvaluator } from '../../../evaluators/evaluator';
-import { asEvaluated } from '../../../evaluators/open';
-import type { OpenQueue } from '../../../evaluators/queue/evaluator';
-import { fingerprintOf } from '../../../evaluators/queue/fingerprint';
-import { identityOf, jobRequestSchema } from '../../../evaluators/served/evaluator';
+import { jobRequestSchema } from '../../../evaluators/job-request';
+import { identityOf } from '../../../evaluators/served/evaluator';
+import { factsOf } from '../../../problem/evaluators/kinds';
 import type { Problem } from '../../../problem/schema';
 import { toStored } from '../../../problem/stored';
 import { ServedJobs } from './jobs';
 
-class Refusal extends Error {
+class HttpError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -23,34 +22,31 @@ class Refusal extends Error {
 }
 
 /** The routes under `/api/`, through which a page reads the problem and has its command run. */
-export function serveApi(problem: Problem, parts: OpenEvaluator | OpenQueue, token: string): RequestListener {
+export function serveApi(problem: Problem, parts: OpenEvaluator, token: string): RequestListener {
+  const { queueStatus, start } = parts.evaluator;
   const identity =
-    'crew' in parts
-      ? fingerprintOf(problem)
-      : 'command' in problem.evaluator
-        ? identityOf(problem.evaluator, asEvaluated(problem))
-        : null;
-  const bench = new ServedJobs(problem, parts);
+    queueStatus()?.fingerprint ?? (factsOf(problem.evaluator).needsMachine ? identityOf(problem) : null);
+  const jobs = new ServedJobs(problem, parts);
 
   async function answer(request: IncomingMessage): Promise<unknown> {
-    admit(request, token);
+    authorise(request, token);
     const body = await bodyOf(request);
     if (request.url === '/api/problem') return toStored(problem);
-    if (request.url === '/api/crew') return 'crew' in parts ? parts.crew() : null;
-    if (request.url === '/api/ended') return bench.ended(isList(body.ids) ? body.ids.map(String) : []);
-    if (request.url === '/api/cancel') return bench.cancel(String(body.id));
+    if (request.url === '/api/queue') return queueStatus();
+    if (request.url === '/api/ended') return jobs.ended(isList(body.ids) ? body.ids.map(String) : []);
+    if (request.url === '/api/cancel') return jobs.cancel(String(body.id));
     if (request.url !== '/api/start' && request.url !== '/api/evaluate')
-      throw new Refusal(404, 'There is no such route.');
+      throw new HttpError(404, 'There is no such route.');
     if (identity === null || body.identity !== identity) {
-      throw new Refusal(
+      throw new HttpError(
         409,
         `This server runs the command of ${quote(problem.name)}, and the run has another command, directory or objectives. Serve the run's own problem file, or resume its log on the command line.`,
       );
     }
-    if (request.url === '/api/start') return parts.evaluator.start(new AbortController().signal);
+    if (request.url === '/api/start') return start(new AbortController().signal);
     const { data: job } = jobRequestSchema.safeParse(body);
-    if (!job) throw new Refusal(400, 'A job needs an id, a config and a seed.');
-    return bench.outcomeOf(job);
+    if (!job) throw new HttpError(400, 'A job needs an id, a config and a seed.');
+    return jobs.outcomeOf(job);
   }
 
   return (request, response) => {
@@ -64,21 +60,21 @@ export function serveApi(problem: Problem, parts: OpenEvaluator | OpenQueue, tok
         .end(JSON.stringify(body ?? null));
     answer(request).then(
       (body) => send(200, body),
-      (error: unknown) => send(error instanceof Refusal ? error.status : 503, { error: messageOf(error) }),
+      (error: unknown) => send(error instanceof HttpError ? error.status : 503, { error: messageOf(error) }),
     );
   };
 }
 
-/** The server has checked `Host` already. */
-function admit({ headers, method }: IncomingMessage, token: string): void {
+/** Throws unless the request comes from our own page, with the token. The server has checked `Host` already. */
+function authorise({ headers, method }: IncomingMessage, token: string): void {
   if (headers.origin !== undefined && headers.origin !== `http://${headers.host}`) {
-    throw new Refusal(403, 'Only the workbench at this address may ask.');
+    throw new HttpError(403, 'Only the workbench at this address may ask.');
   }
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
   if (!timingSafeEqual(digest(headers.authorization ?? ''), digest(`Bearer ${token}`))) {
-    throw new Refusal(401, 'The token is missing or wrong.');
+    throw new HttpError(401, 'The token is missing or wrong.');
   }
-  if (method !== 'POST') throw new Refusal(405, 'Use POST.');
+  if (method !== 'POST') throw new HttpError(405, 'Use POST.');
 }
 
 async function bodyOf(request: IncomingMessage): Promise<Readonly<Record<string, unknown>>> {
@@ -87,10 +83,10 @@ async function bodyOf(request: IncomingMessage): Promise<Readonly<Record<string,
   let size = 0;
   for await (const chunk of request as AsyncIterable<Buffer>) {
     if ((size += chunk.length) > limit)
-      throw new Refusal(413, `The request passes the limit of ${inMegabytes(limit)}.`);
+      throw new HttpError(413, `The request passes the limit of ${inMegabytes(limit)}.`);
     chunks.push(chunk);
   }
   const body = parseJson(Buffer.concat(chunks).toString());
-  if (!isRecord(body)) throw new Refusal(400, 'The request must be a JSON object.');
+  if (!isRecord(body)) throw new HttpError(400, 'The request must be a JSON object.');
   return body;
 }

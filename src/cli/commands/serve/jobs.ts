@@ -6,7 +6,7 @@ import type { Outcome } from '../../../run/candidate';
 import { measureChecked } from '../../measure-checked';
 
 const ANSWER_WITHIN_MS = 2000;
-/** After this, a job's artifacts or the queue answer for it. */
+/** How long a finished job is remembered. Later, its outcome is read from its artifacts or from the queue. */
 const KEPT_MS = 60_000;
 
 interface ServedJob {
@@ -14,7 +14,7 @@ interface ServedJob {
   readonly controller: AbortController;
   readonly outcome: Promise<Outcome>;
   readonly ended: Promise<void>;
-  over: boolean;
+  finished: boolean;
 }
 
 /** The evaluations that pages have asked for. Each goes on whether or not a page still waits for it. */
@@ -30,18 +30,18 @@ export class ServedJobs {
   async outcomeOf(job: Job): Promise<Outcome | null> {
     const config = canonicalKey(job.config);
     const running = this.jobs.get(job.id) ?? this.begin(job, config);
-    if (!running.over) return null;
+    if (!running.finished) return null;
     this.jobs.delete(job.id);
     return running.config === config && !running.controller.signal.aborted ? running.outcome : null;
   }
 
-  /** Those of the jobs that are worth asking about, as soon as there is one, or none after a while. */
+  /** Waits a short while for one of these jobs to end, and gives those that have ended or are unknown. */
   async ended(ids: readonly string[]): Promise<string[]> {
     await Promise.race([
       ...ids.map((id) => this.jobs.get(id)?.ended ?? Promise.resolve()),
       sleep(ANSWER_WITHIN_MS, null, { ref: false }),
     ]);
-    return ids.filter((id) => this.jobs.get(id)?.over ?? true);
+    return ids.filter((id) => this.jobs.get(id)?.finished ?? true);
   }
 
   async cancel(id: string): Promise<void> {
@@ -54,10 +54,16 @@ export class ServedJobs {
     const controller = new AbortController();
     const outcome = measureChecked(this.problem, this.parts, job, controller.signal);
     const end = (): void => {
-      running.over = true;
+      running.finished = true;
       setTimeout(() => this.jobs.get(job.id) === running && this.jobs.delete(job.id), KEPT_MS).unref();
     };
-    const running: ServedJob = { config, controller, outcome, ended: outcome.then(end, end), over: false };
+    const running: ServedJob = {
+      config,
+      controller,
+      outcome,
+      ended: outcome.then(end, end),
+      finished: false,
+    };
     this.jobs.set(job.id, running);
     return running;
   }

@@ -14,7 +14,7 @@ export async function beginArtifacts(folder: string, input: string): Promise<voi
   await Promise.all(Object.entries(files).map(([name, text]) => writeFile(join(folder, name), text)));
 }
 
-/** The outcome must reach the log even if it can't be kept here. */
+/** Never rejects, because the outcome must reach the log even if it can't be written here. */
 export async function keepOutcome(folder: string, outcome: Outcome): Promise<void> {
   const path = join(folder, OUTCOME);
   await writeFile(`${path}.new`, `${JSON.stringify(outcome, null, 2)}\n`)
@@ -22,7 +22,7 @@ export async function keepOutcome(folder: string, outcome: Outcome): Promise<voi
     .catch(() => undefined);
 }
 
-/** The outcome of an evaluation that finished, though no log may have heard of it. */
+/** The outcome of an evaluation that finished, even if the run ended before it could log it. */
 export async function keptOutcome(folder: string, input: string): Promise<Outcome | undefined> {
   const read = (name: string): Promise<string> => readFile(join(folder, name), 'utf8').catch(() => '');
   if ((await read('input.json')) !== input) return undefined;

@@ -2,6 +2,7 @@ import { constants, type Dirent } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile, readlink, stat, symlink, utimes } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { decodeText } from '../../../base/encoding';
+import { codeOf } from '../../../base/errors';
 import { inMegabytes } from '../../../base/limits';
 import { counted } from '../../../base/wording';
 import { partsOf } from '../../../problem/evaluators/command';
@@ -16,7 +17,7 @@ export interface CopySource {
   readonly directory: string;
   readonly link: readonly string[];
   /** Real paths of our own files and folders, which may lie in it. */
-  readonly without: readonly string[];
+  readonly excluded: readonly string[];
 }
 
 /** The rules of one folder, and its path from the directory. */
@@ -30,7 +31,7 @@ export function isInside(folder: string, path: string): boolean {
 /** Makes `copy` a copy of the directory that shares no writable file with it, apart from the links asked for. */
 export async function copyDirectory(source: CopySource, copy: string, signal: AbortSignal): Promise<void> {
   const linked = source.link.map((path) => partsOf(path).join('/'));
-  const taken = { entries: 0, bytes: 0 };
+  const copied = { entries: 0, bytes: 0 };
 
   async function copyFolder(prefix: string, inherited: readonly Rules[]): Promise<void> {
     await mkdir(join(copy, prefix), { recursive: true });
@@ -40,11 +41,12 @@ export async function copyDirectory(source: CopySource, copy: string, signal: Ab
       signal.throwIfAborted();
       const path = prefix + entry.name;
       const from = join(source.directory, path);
-      if (entry.name === '.git' || linked.includes(path) || source.without.includes(from)) continue;
+      if (entry.name === '.git' || linked.includes(path) || source.excluded.includes(from)) continue;
       if (isIgnored(entry.isDirectory() ? `${path}/` : path, rules)) continue;
-      taken.entries += 1;
+      copied.entries += 1;
       if (entry.isDirectory()) await copyFolder(`${path}/`, rules);
-      else await copyEntry(entry, from, join(copy, path)).catch(unlessVanished);
+      // An editor's temporary file may vanish while the copy is made.
+      else await copyEntry(entry, from, join(copy, path)).catch(ignoring('ENOENT'));
     }
   }
 
@@ -54,10 +56,10 @@ export async function copyDirectory(source: CopySource, copy: string, signal: Ab
       await symlink(isInside(source.directory, target) ? relative(dirname(from), target) || '.' : target, to);
     } else if (entry.isFile()) {
       const { size, atimeMs, mtimeMs } = await stat(from);
-      taken.bytes += size;
-      if (taken.bytes > MOST.bytes || taken.entries > MOST.entries) throw new Error(TOO_MUCH);
+      copied.bytes += size;
+      if (copied.bytes > MOST.bytes || copied.entries > MOST.entries) throw new Error(TOO_MUCH);
       await copyFile(from, to, constants.COPYFILE_FICLONE);
-      // Build tools go by these.
+      // Build tools use these times to decide what to rebuild.
       await utimes(to, atimeMs / 1000, mtimeMs / 1000);
     }
   }
@@ -69,7 +71,7 @@ export async function copyDirectory(source: CopySource, copy: string, signal: Ab
       Promise.reject(new Error(`evaluator.link names ${path}, which is not there`)),
     );
     await mkdir(dirname(join(copy, path)), { recursive: true });
-    await symlink(from, join(copy, path), 'junction').catch(unlessLinked);
+    await symlink(from, join(copy, path), 'junction').catch(ignoring('EEXIST'));
   }
 }
 
@@ -85,15 +87,12 @@ async function rulesIn(folder: string, entries: readonly Dirent[]): Promise<Igno
 
 /** As in Git, the nearest folder with a matching rule decides. */
 function isIgnored(path: string, rules: readonly Rules[]): boolean {
-  const verdicts = rules.map(([prefix, own]) => own.test(path.slice(prefix.length)));
-  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+  const matches = rules.map(([prefix, own]) => own.test(path.slice(prefix.length)));
+  return matches.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
 }
 
-/** An editor's temporary file may go while the copy is made. */
-function unlessVanished(error: unknown): void {
-  if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-}
-
-function unlessLinked(error: unknown): void {
-  if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+function ignoring(code: string): (error: unknown) => void {
+  return (error) => {
+    if (codeOf(error) !== code) throw error;
+  };
 }

@@ -5,6 +5,7 @@ import { folderWith, isRunning } from '../../../test-support/commands';
 import { describeContract } from '../../../test-support/evaluator-contract';
 import { problemWith, signal } from '../../../test-support/sandbox-problems';
 import { EvaluatorUnavailable } from '../../evaluator';
+import { managed } from '../../managed';
 import { commandEvaluator } from './evaluator';
 
 const TASK = {
@@ -22,10 +23,12 @@ function bench(script, spec = {}, files = {}, options = {}) {
     text,
   ]);
   const { root, remove } = folderWith(Object.fromEntries(inSource));
-  const evaluator = commandEvaluator(
-    { command: [process.execPath, 'bench.js'], directory: join(root, 'source'), ...spec },
-    TASK,
-    { artifacts: join(root, 'source/kept'), ...options },
+  const evaluator = managed(() =>
+    commandEvaluator(
+      { command: [process.execPath, 'bench.js'], directory: join(root, 'source'), ...spec },
+      TASK,
+      { artifacts: join(root, 'source/kept'), ...options },
+    ),
   );
   onTestFinished(() => evaluator.close().then(remove));
   const measure = (config = { x: 1 }, id = crypto.randomUUID()) =>

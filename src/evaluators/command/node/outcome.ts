@@ -10,35 +10,35 @@ import { OUTPUT_BYTES, type ProcessResult, type ProcessSpec } from './run-proces
 
 const ERROR_LINES = 12;
 
-/** Why a step failed its candidate, or null if it ended well. */
-export function failureIn(
-  phase: 'prepare' | 'evaluate',
-  ending: ProcessResult,
-  step: ProcessSpec,
-): Outcome | null {
-  const { limit, code, signal, stdout, stderr } = ending;
+export type Phase = 'prepare' | 'evaluate';
+
+/** Why a process failed its candidate, or null if it ended well. */
+export function failureIn(phase: Phase, ended: ProcessResult, child: ProcessSpec): Outcome | null {
+  const { limit, code, signal, stdout, stderr } = ended;
   const subject = phase === 'prepare' ? 'prepare' : 'the command';
-  const fail = (message: string, as: typeof phase | 'timeout' = phase): Outcome =>
-    withOutput(failed(as, message), printedBy(ending));
-  if (limit === 'time') return fail(`${subject} did not finish within ${step.seconds} s`, 'timeout');
+  const fail = (message: string, as: Phase | 'timeout' = phase): Outcome =>
+    withOutput(failed(as, message), printedBy(ended));
+  if (limit === 'time') return fail(`${subject} did not finish within ${child.seconds} s`, 'timeout');
   if (limit === 'memory')
-    return fail(`${subject} needs more than ${inMegabytes(step.memoryBytes)} of memory (evaluator.memory)`);
+    return fail(`${subject} needs more than ${inMegabytes(child.memoryBytes)} of memory (evaluator.memory)`);
   if (limit === 'output')
     return fail(`${subject} printed more than the limit of ${inMegabytes(OUTPUT_BYTES)} of output`);
   if (code === 0) return null;
-  const said = endOfError(stderr, step.folder);
+  const errorText = endOfError(stderr, child.folder);
   if (signal) {
     const cause = `${subject} was ended by ${signal}${signal === 'SIGKILL' ? ', as when the system runs out of memory' : ''}`;
-    return fail(said ? `${said}\n${cause}` : cause);
+    return fail(errorText ? `${errorText}\n${cause}` : cause);
   }
   const result = resultIn(stdout);
   const reported = isRecord(result) && typeof result.error === 'string' ? result.error : '';
-  return fail(said || reported || `${subject} exited with code ${code}\n${endOfError(stdout, step.folder)}`);
+  return fail(
+    errorText || reported || `${subject} exited with code ${code}\n${endOfError(stdout, child.folder)}`,
+  );
 }
 
 /** The result of a command that ended well. */
-export function outcomeOf(ending: ProcessResult, objectives: readonly Objective[]): Outcome {
-  const result = resultIn(ending.stdout);
+export function outcomeOf(ended: ProcessResult, objectives: readonly Objective[]): Outcome {
+  const result = resultIn(ended.stdout);
   const names = listOf(objectives.map(({ name }) => name));
   const outcome = isRecord(result)
     ? readResult(result, objectives)
@@ -46,7 +46,7 @@ export function outcomeOf(ending: ProcessResult, objectives: readonly Objective[
         'evaluate',
         result ?? `the command printed no result: print a JSON object with ${names}, on one line`,
       );
-  return withOutput(outcome, printedBy(ending));
+  return withOutput(outcome, printedBy(ended));
 }
 
 /** The last line that is a JSON object, or what is wrong with it. */
@@ -71,7 +71,7 @@ function endOfError(text: string, folder: string): string {
     .replaceAll(`file://${folder}/`, '')
     .replaceAll(`${folder}/`, '')
     .replaceAll(folder, '.');
-  // Frames of a stack say where, and would push out the line that says why.
+  // The frames of a stack are dropped, because they would push out the line that gives the cause.
   const lines = plain
     .replace(/^Traceback \(most recent call last\):\r?\n(?:[ \t].*\r?\n)*/gm, '')
     // Node puts the line of source above an error, and the error's fields below its stack.

@@ -1,12 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ignoringErrors } from '../../../base/errors';
 
 /** Every process that a command starts inherits this variable, also one that leaves its group. */
 export const TAG_VARIABLE = 'PARETOSCOPE_EVALUATION';
 
 const LINUX = process.platform === 'linux';
-/** For a program to stop its containers or release its devices. */
+/** The time for a program to stop its containers or release its devices. */
 const GRACE_MS = 2000;
 const POLL_MS = 10;
 
@@ -14,13 +15,13 @@ interface ProcessInfo {
   readonly pid: number;
   readonly parent: number;
   readonly group: number;
-  /** With the id, it tells a process from a later one that got the same id. */
-  readonly born: string;
+  /** The start time tells a process from a later one that got the same id. */
+  readonly startTime: string;
 }
 
 /** A command and all that it has started. */
 export class ProcessTree {
-  /** Those that were seen, so that one is still known after its parent has gone. */
+  /** The start time of each process that was seen, so that it is still found after its parent has ended. */
   readonly #known = new Map<number, string>();
 
   constructor(
@@ -32,11 +33,12 @@ export class ProcessTree {
   members(): number[] {
     const all = listProcesses();
     const found = all.filter(
-      ({ pid, group, born }) => group === this.leader || this.#known.get(pid) === born || this.#isTagged(pid),
+      ({ pid, group, startTime }) =>
+        group === this.leader || this.#known.get(pid) === startTime || this.#isTagged(pid),
     );
     for (const { pid } of found)
       found.push(...all.filter((other) => other.parent === pid && !found.includes(other)));
-    for (const { pid, born } of found) this.#known.set(pid, born);
+    for (const { pid, startTime } of found) this.#known.set(pid, startTime);
     return found.map(({ pid }) => pid);
   }
 
@@ -58,7 +60,7 @@ export class ProcessTree {
     const start = Date.now();
     let members = this.members();
     if (gently) this.#signal(members, 'SIGTERM');
-    // One that waits on a dead disk, or that now belongs to another user, can't be ended.
+    // The wait has a limit, because a process that hangs on a disk or belongs to another user can't be ended.
     while (members.length > 0 && Date.now() < start + 3 * GRACE_MS) {
       if (!gently || Date.now() > start + GRACE_MS) this.#signal(members, 'SIGKILL');
       await sleep(POLL_MS);
@@ -67,18 +69,13 @@ export class ProcessTree {
   }
 
   #signal(members: readonly number[], signal: NodeJS.Signals): void {
-    // The group is signalled as one, so that no fork outruns it.
-    for (const id of members.length > 0 ? [-this.leader, ...members] : []) {
-      try {
-        process.kill(id, signal);
-      } catch {
-        // It has just ended.
-      }
-    }
+    if (members.length === 0) return;
+    // The group is signalled as one, so that no fork outruns it. A process may have ended by now.
+    for (const id of [-this.leader, ...members]) ignoringErrors(() => process.kill(id, signal));
   }
 
   #isTagged(pid: number): boolean {
-    return LINUX && readAbout(pid, 'environ').includes(`${TAG_VARIABLE}=${this.tag}\0`);
+    return LINUX && readProcFile(pid, 'environ').includes(`${TAG_VARIABLE}=${this.tag}\0`);
   }
 }
 
@@ -91,16 +88,16 @@ function listProcesses(): ProcessInfo[] {
     : rowsFromPs();
   return rows
     .filter(([, state]) => state && !state.startsWith('Z'))
-    .map(([pid, , parent, group, ...born]) => ({
+    .map(([pid, , parent, group, ...startTime]) => ({
       pid: Number(pid),
       parent: Number(parent),
       group: Number(group),
-      born: born.join(),
+      startTime: startTime.join(),
     }));
 }
 
 function rowFromProc(pid: string): (string | undefined)[] {
-  const stat = readAbout(Number(pid), 'stat');
+  const stat = readProcFile(Number(pid), 'stat');
   // The program's name comes first, and may hold any character.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   return [pid, ...fields.slice(0, 3), fields[19]];
@@ -112,12 +109,12 @@ function rowsFromPs(): string[][] {
 }
 
 function residentBytes(pid: number): number {
-  if (LINUX) return kilobytesIn(readAbout(pid, 'status'), 'VmRSS') * 1024;
+  if (LINUX) return kilobytesIn(readProcFile(pid, 'status'), 'VmRSS') * 1024;
   return Number(spawnSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' }).stdout) * 1024;
 }
 
 function proportionalBytes(pid: number): number {
-  return kilobytesIn(readAbout(pid, 'smaps_rollup'), 'Pss') * 1024 || residentBytes(pid);
+  return kilobytesIn(readProcFile(pid, 'smaps_rollup'), 'Pss') * 1024 || residentBytes(pid);
 }
 
 function kilobytesIn(text: string, name: string): number {
@@ -125,10 +122,6 @@ function kilobytesIn(text: string, name: string): number {
 }
 
 /** Empty if the process has ended, or is another user's. */
-function readAbout(pid: number, file: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
-  } catch {
-    return '';
-  }
+function readProcFile(pid: number, file: string): string {
+  return ignoringErrors(() => readFileSync(`/proc/${pid}/${file}`, 'latin1')) ?? '';
 }

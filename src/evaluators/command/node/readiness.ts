@@ -1,10 +1,11 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
 import { quote } from '../../../base/wording';
-import type { SpecOf } from '../../../problem/evaluators/kinds';
+import { commandsOf, type CommandSpec } from '../../../problem/evaluators/command';
 
 const INTERPRETER = /^(?:python[\d.]*|node|bash|sh|zsh|ruby|perl|Rscript|julia|php)(?:\.exe)?$/;
 
+/** Whether a word of the command is the same for every config. */
 export function isFixed(word: string): boolean {
   return !word.includes('{{');
 }
@@ -17,18 +18,14 @@ function scriptOf([program = '', ...rest]: readonly string[]): string | undefine
 }
 
 /** Why no candidate could be measured in this copy, or null. What `prepare` may build is not looked for. */
-export function whatIsMissing(
-  { command, prepare }: SpecOf<'command'>,
-  copy: string,
-  directory: string,
-): string | null {
+export function whatIsMissing(spec: CommandSpec, copy: string, directory: string): string | null {
   const absent = (path: string): string =>
     existsSync(resolve(directory, path))
       ? `${path} is not in the copy of ${directory}. It is ignored or lies outside: list it under evaluator.link, or give its absolute path`
       : `there is no ${path} in ${directory}`;
-  for (const words of prepare ? [prepare, command] : [command]) {
+  for (const words of commandsOf(spec)) {
     const [program = ''] = words;
-    const built = prepare !== undefined && words === command;
+    const built = spec.prepare !== undefined && words === spec.command;
     const local = /[/\\]/.test(program);
     if (!isFixed(program) || (local && built)) continue;
     if (local && !existsSync(resolve(copy, program))) return absent(program);
@@ -66,7 +63,7 @@ function canRun(path: string): boolean {
  * module that it always imports. A script that is generated from the config may well be the candidate's fault.
  */
 export function failedToLoad(
-  { command, prepare, files }: SpecOf<'command'>,
+  { command, prepare, files }: CommandSpec,
   stderr: string,
   copy: string,
 ): boolean {

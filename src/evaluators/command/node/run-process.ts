@@ -4,14 +4,15 @@ import { once } from 'node:events';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ignoringErrors } from '../../../base/errors';
 import { SYSTEM_CLOCK } from '../../../models/clock';
 import { ProcessTree, TAG_VARIABLE } from './process-tree';
 import type { Watchdog } from './start-watchdog';
 
-/** Of standard output and error together. */
+/** The limit for standard output and error together. */
 export const OUTPUT_BYTES = 32 * 1024 * 1024;
 const MEMORY_POLL_MS = 250;
-/** For the last output to arrive, if a process that could not be found still holds the pipe. */
+/** The time for the last output to arrive, if a process that could not be found still holds the pipe. */
 const DRAIN_MS = 1000;
 
 export interface ProcessSpec {
@@ -22,7 +23,7 @@ export interface ProcessSpec {
   readonly seconds: number;
   readonly memoryBytes: number;
   /** Standard output and error go to this path, with `stdout.txt` and `stderr.txt` added. */
-  readonly record: string;
+  readonly outputPrefix: string;
 }
 
 export type ProcessLimit = 'time' | 'memory' | 'output';
@@ -38,31 +39,32 @@ export interface ProcessResult {
 
 /** Runs one program without a shell. However it ends, none of its processes is left. Rejects if it can't start. */
 export async function runProcess(
-  step: ProcessSpec,
-  custody: Watchdog,
+  spec: ProcessSpec,
+  watchdog: Watchdog,
   signal: AbortSignal,
 ): Promise<ProcessResult> {
   signal.throwIfAborted();
-  const [program = '', ...rest] = step.words;
+  const [program = '', ...rest] = spec.words;
   const tag = randomUUID();
   const child = spawn(program, rest, {
-    cwd: step.folder,
-    env: { ...step.environment, PWD: step.folder, [TAG_VARIABLE]: tag },
+    cwd: spec.folder,
+    env: { ...spec.environment, PWD: spec.folder, [TAG_VARIABLE]: tag },
     detached: process.platform !== 'win32',
   });
   if (child.pid === undefined) throw (await once(child, 'error'))[0];
-  const family = new ProcessTree(child.pid, tag);
-  const release = custody.hold(family);
+  const tree = new ProcessTree(child.pid, tag);
+  const unwatch = watchdog.watch(tree);
   const closed = once(child, 'close');
-  offerToOomKiller(child.pid);
+  // If the machine runs out of memory between two polls, Linux should end the command and not the run.
+  ignoringErrors(() => writeFileSync(`/proc/${child.pid}/oom_score_adj`, '1000'));
   // A command need not read its input.
-  child.stdin.on('error', () => undefined).end(step.input);
+  child.stdin.on('error', () => undefined).end(spec.input);
 
   let end: (limit: ProcessLimit | null) => void = () => undefined;
   const ended = new Promise<ProcessLimit | null>((resolve) => (end = resolve));
   const abort = (): void => end(null);
   let room = OUTPUT_BYTES;
-  const gather = (stream: Readable, name: string): (() => string) => {
+  const collect = (stream: Readable, name: string): (() => string) => {
     const chunks: Buffer[] = [];
     stream.on('data', (chunk: Buffer) => {
       if ((room -= chunk.length) < 0) {
@@ -70,47 +72,29 @@ export async function runProcess(
         return;
       }
       chunks.push(chunk);
-      try {
-        appendFileSync(step.record + name, chunk);
-      } catch {
-        // The result does not depend on its record.
-      }
+      // The result does not depend on this file.
+      ignoringErrors(() => appendFileSync(spec.outputPrefix + name, chunk));
     });
     return () => Buffer.concat(chunks).toString();
   };
-  const [stdout, stderr] = [gather(child.stdout, 'stdout.txt'), gather(child.stderr, 'stderr.txt')];
+  const [stdout, stderr] = [collect(child.stdout, 'stdout.txt'), collect(child.stderr, 'stderr.txt')];
   child.once('exit', abort);
   signal.addEventListener('abort', abort);
-  const cancelTimer = SYSTEM_CLOCK.after(step.seconds * 1000, () => end('time'));
-  const watch = setInterval(() => family.exceeds(step.memoryBytes) && end('memory'), MEMORY_POLL_MS);
+  const cancelTimer = SYSTEM_CLOCK.after(spec.seconds * 1000, () => end('time'));
+  const memoryPoll = setInterval(() => tree.exceeds(spec.memoryBytes) && end('memory'), MEMORY_POLL_MS);
 
   const limit = await ended;
   // A result that has arrived is paid for, so an abort does not discard it.
   const interrupted = limit === null && child.exitCode === null && child.signalCode === null;
   cancelTimer();
-  clearInterval(watch);
+  clearInterval(memoryPoll);
   signal.removeEventListener('abort', abort);
-  await family.end({ gently: limit === null || limit === 'time' });
-  release();
+  await tree.end({ gently: limit === null || limit === 'time' });
+  unwatch();
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   child.stdout.destroy();
   child.stderr.destroy();
   if (interrupted) signal.throwIfAborted();
-  const { exitCode: code, signalCode } = child;
-  return {
-    limit: limit ?? (room < 0 ? 'output' : null),
-    code,
-    signal: signalCode,
-    stdout: stdout(),
-    stderr: stderr(),
-  };
-}
-
-/** If the machine runs out of memory between two looks, Linux should end the command and not the run. */
-function offerToOomKiller(pid: number): void {
-  try {
-    writeFileSync(`/proc/${pid}/oom_score_adj`, '1000');
-  } catch {
-    // Other systems have no such file.
-  }
+  const exit = { code: child.exitCode, signal: child.signalCode };
+  return { ...exit, limit: limit ?? (room < 0 ? 'output' : null), stdout: stdout(), stderr: stderr() };
 }

@@ -3,41 +3,35 @@ import { once } from 'node:events';
 import { codeToStart } from '../../node/entry';
 import type { ProcessTree } from './process-tree';
 
-/** What the watchdog must clear away if this program dies. Each line that it reads replaces the last. */
-export interface Leftovers {
-  readonly families: readonly Pick<ProcessTree, 'leader' | 'tag'>[];
-  readonly folder: string | null;
-}
+/** The processes that the watchdog must end if this program dies. Each line that it reads replaces the last. */
+export type WatchedTrees = readonly Pick<ProcessTree, 'leader' | 'tag'>[];
 
 export interface Watchdog {
-  /** Gives the function that takes the family out of the watchdog's care. */
-  readonly hold: (family: ProcessTree) => () => void;
+  /** Returns a function that stops watching the tree. */
+  readonly watch: (tree: ProcessTree) => () => void;
   /** Resolves once the folder is gone. */
   readonly close: () => Promise<void>;
 }
 
-/** Starts a process that outlives this one, since nothing in here can act on `kill -9`. */
-export function startWatchdog(folder: string | null): Watchdog {
-  const watchdog = spawn(process.execPath, ['-e', codeToStart('watchdog')], {
+/** Starts a process that ends the commands and removes the folder after this one, which can't do so after `kill -9`. */
+export function startWatchdog(folder: string): Watchdog {
+  const watchdog = spawn(process.execPath, ['-e', codeToStart('watchdog'), folder], {
     detached: true,
     env: { PATH: process.env.PATH },
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   const ended = once(watchdog, 'exit').catch(() => undefined);
   watchdog.stdin.on('error', () => undefined);
-  const families = new Set<ProcessTree>();
-  const tell = (): void => {
-    const charges: Leftovers = { families: [...families], folder };
-    watchdog.stdin.write(`${JSON.stringify(charges)}\n`);
-  };
-  tell();
+  const trees = new Set<ProcessTree>();
+  const sendTrees = (): unknown =>
+    watchdog.stdin.write(`${JSON.stringify([...trees] satisfies WatchedTrees)}\n`);
   return {
-    hold(family) {
-      families.add(family);
-      tell();
+    watch(tree) {
+      trees.add(tree);
+      sendTrees();
       return () => {
-        families.delete(family);
-        tell();
+        trees.delete(tree);
+        sendTrees();
       };
     },
     async close() {

@@ -1,14 +1,13 @@
 import { createInterface } from 'node:readline';
 import { ProcessTree } from './process-tree';
 import { removeFolder } from './remove';
-import type { Leftovers } from './start-watchdog';
+import type { WatchedTrees } from './start-watchdog';
 
+const [, folder] = process.argv;
+let trees: WatchedTrees = [];
 // Standard input ends when the program that started this one does, in whatever way.
-let charges: Leftovers = { families: [], folder: null };
 for await (const line of createInterface(process.stdin)) {
-  if (line.endsWith('}')) charges = JSON.parse(line) as Leftovers;
+  if (line.endsWith(']')) trees = JSON.parse(line) as WatchedTrees;
 }
-await Promise.all(
-  charges.families.map(({ leader, tag }) => new ProcessTree(leader, tag).end({ gently: true })),
-);
-if (charges.folder !== null) await removeFolder(charges.folder);
+await Promise.all(trees.map(({ leader, tag }) => new ProcessTree(leader, tag).end({ gently: true })));
+if (folder) await removeFolder(folder);

@@ -2,7 +2,7 @@ import type { Outcome } from '../../../run/candidate';
 import { maskNumbers } from '../../../run/causes';
 import type { WorkerStatus } from '../status';
 
-const SUSPICIOUS = 3;
+const FAILURES_BEFORE_REST = 3;
 const FIRST_REST_MS = 30_000;
 
 /**
@@ -14,19 +14,20 @@ export class WorkerHealth {
   private failures = 0;
   private rests = 0;
   private readonly causes = new Set<string>();
-  /** What the others were measuring at the first failure. */
-  private rivalJobs: readonly string[] = [];
+  /** The jobs that other workers had at the first failure. If one still runs, it at least does not fail at once. */
+  private jobsAtFirstFailure: readonly string[] = [];
 
   /** Notes a result, and gives how long to rest now. `others` gives the problem's other workers. */
   async restAfter(outcome: Outcome, others: () => Promise<readonly WorkerStatus[]>): Promise<number> {
     if (outcome.status === 'valid') this.valid += 1;
     if (outcome.status === 'valid' || this.valid > 0 || this.causes.size > 1) return 0;
     this.causes.add(maskNumbers(outcome.failure.message));
-    const rivals = await others();
-    const jobs = rivals.flatMap((rival) => rival.jobs.map(({ id }) => id));
-    if (++this.failures === 1) this.rivalJobs = jobs;
-    const outdone = rivals.some(({ valid }) => valid > 0) || jobs.some((id) => this.rivalJobs.includes(id));
-    return this.failures >= SUSPICIOUS && this.causes.size === 1 && outdone
+    const workers = await others();
+    const jobs = workers.flatMap((worker) => worker.jobs.map(({ id }) => id));
+    if (++this.failures === 1) this.jobsAtFirstFailure = jobs;
+    const othersDoBetter =
+      workers.some(({ valid }) => valid > 0) || jobs.some((id) => this.jobsAtFirstFailure.includes(id));
+    return this.failures >= FAILURES_BEFORE_REST && this.causes.size === 1 && othersDoBetter
       ? FIRST_REST_MS * 2 ** this.rests++
       : 0;
   }

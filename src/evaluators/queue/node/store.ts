@@ -10,14 +10,19 @@ import { workerSchema, type WorkerStatus } from '../status';
 
 export const PREFIX = 'paretoscope';
 export const HEARTBEAT_MS = 1000;
-const MISSED_BEATS = 5;
+const MISSED_HEARTBEATS = 5;
 /** How long a result waits for a run that was cut off. */
 const RESULT_SECONDS = 7 * 24 * 3600;
 const CONNECT_MS = 10_000;
 
+const WORKERS_KEY = `${PREFIX}:workers`;
+const workerKey = (id: string): string => `${PREFIX}:worker:${id}`;
+const resultKey = (fingerprint: string, id: string): string => `${PREFIX}:result:${fingerprint}:${id}`;
+const resultsChannel = (fingerprint: string): string => `${PREFIX}:results:${fingerprint}`;
+
 /**
- * What runs and workers share on the server besides BullMQ's jobs: who is there, and the results. A result
- * has a key of its own, so that it can be handed in even when a restart has wiped its job.
+ * What runs and workers share on the server besides BullMQ's jobs: each worker's status, and the results.
+ * A result has a key of its own, so that it can be saved even when a restart has wiped its job.
  */
 export class QueueStore {
   private listener: Redis | undefined;
@@ -51,57 +56,46 @@ export class QueueStore {
     return this.redis.status === 'ready';
   }
 
-  async announce(id: string, status: WorkerStatus): Promise<void> {
+  async saveWorker(id: string, status: WorkerStatus): Promise<void> {
     await this.redis
       .multi()
-      .set(`${PREFIX}:worker:${id}`, JSON.stringify(status), 'PX', MISSED_BEATS * HEARTBEAT_MS)
-      .sadd(`${PREFIX}:workers`, id)
+      .set(workerKey(id), JSON.stringify(status), 'PX', MISSED_HEARTBEATS * HEARTBEAT_MS)
+      .sadd(WORKERS_KEY, id)
       .exec();
   }
 
-  async withdraw(id: string): Promise<void> {
-    await this.redis.del(`${PREFIX}:worker:${id}`);
+  async removeWorker(id: string): Promise<void> {
+    await this.redis.del(workerKey(id));
   }
 
   async workers(): Promise<WorkerStatus[]> {
-    const ids = await this.redis.smembers(`${PREFIX}:workers`);
-    const found = await this.read(
-      ids.map((id) => `${PREFIX}:worker:${id}`),
-      workerSchema,
-    );
+    const ids = await this.redis.smembers(WORKERS_KEY);
+    const found = await this.read(ids.map(workerKey), workerSchema);
     const gone = ids.filter((_, index) => !found[index]);
-    if (gone.length > 0) await this.redis.srem(`${PREFIX}:workers`, gone);
+    if (gone.length > 0) await this.redis.srem(WORKERS_KEY, gone);
     return found
       .flatMap((status) => status ?? [])
       .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   }
 
-  /** The first result of a job stands. */
-  async handIn(fingerprint: string, id: string, outcome: Outcome): Promise<void> {
-    await this.redis.set(
-      `${PREFIX}:result:${fingerprint}:${id}`,
-      JSON.stringify(outcome),
-      'EX',
-      RESULT_SECONDS,
-      'NX',
-    );
-    await this.redis.publish(`${PREFIX}:results:${fingerprint}`, id);
+  /** Only the first result of a job is kept. */
+  async saveResult(fingerprint: string, id: string, outcome: Outcome): Promise<void> {
+    await this.redis.set(resultKey(fingerprint, id), JSON.stringify(outcome), 'EX', RESULT_SECONDS, 'NX');
+    await this.redis.publish(resultsChannel(fingerprint), id);
   }
 
   results(fingerprint: string, ids: readonly string[]): Promise<(Outcome | undefined)[]> {
-    return this.read(
-      ids.map((id) => `${PREFIX}:result:${fingerprint}:${id}`),
-      outcomeSchema,
-    );
+    const keys = ids.map((id) => resultKey(fingerprint, id));
+    return this.read(keys, outcomeSchema);
   }
 
-  /** A message is lost if the connection is down just then. */
+  /** Calls the listener with each job that gets a result, except while the connection is down. */
   async onResult(fingerprint: string, listener: (id: string) => void): Promise<void> {
     this.listener = this.redis
       .duplicate()
       .on('error', () => undefined)
       .on('message', (_, id: string) => listener(id));
-    await this.listener.subscribe(`${PREFIX}:results:${fingerprint}`);
+    await this.listener.subscribe(resultsChannel(fingerprint));
   }
 
   close(): void {
@@ -109,11 +103,8 @@ export class QueueStore {
     this.redis.disconnect();
   }
 
-  private async read<Value>(
-    keys: readonly string[],
-    schema: z.ZodType<Value>,
-  ): Promise<(Value | undefined)[]> {
-    const texts = keys.length > 0 ? await this.redis.mget([...keys]) : [];
+  private async read<Value>(keys: string[], schema: z.ZodType<Value>): Promise<(Value | undefined)[]> {
+    const texts = keys.length > 0 ? await this.redis.mget(keys) : [];
     return texts.map((text) => (text === null ? undefined : schema.safeParse(parseJson(text)).data));
   }
 }

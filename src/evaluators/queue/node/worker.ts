@@ -1,14 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UnrecoverableError, WaitingError, Worker, type Job as Posting } from 'bullmq';
+import { UnrecoverableError, WaitingError, Worker, type Job as QueuedJob } from 'bullmq';
 import { z } from 'zod';
+import { unlessAborted } from '../../../base/abort';
 import { counted, messageOf, quote, shorten } from '../../../base/wording';
-import { measureChecked } from '../../../cli/measure-checked';
-import { say } from '../../../cli/output/terminal';
 import type { Problem } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
-import { jobKey, type OpenEvaluator } from '../../evaluator';
-import { jobRequestSchema } from '../../served/evaluator';
+import { jobKey, type Job } from '../../evaluator';
+import { jobRequestSchema } from '../../job-request';
 import { fingerprintOf } from '../fingerprint';
 import { ownWorkers, type WorkerStatus } from '../status';
 import { WorkerHealth } from './health';
@@ -17,138 +16,127 @@ import { HEARTBEAT_MS, PREFIX, QueueStore } from './store';
 /** A job whose worker has been silent for this long goes to another. */
 const LOCK_MS = 8000;
 /** A config that takes down this many workers in turn is failed, before it takes down the rest. */
-const MOST_LOSSES = 5;
+const MOST_LOST_WORKERS = 5;
 
-const postingSchema = z.object({ fingerprint: z.string(), job: jobRequestSchema });
+const queuedJobSchema = z.object({ fingerprint: z.string(), job: jobRequestSchema });
 
-export interface Shift {
+export interface WorkerOptions {
   readonly url: URL;
   readonly name: string;
   readonly slots: number;
+  readonly measure: (job: Job) => Promise<Outcome>;
+  readonly report: (line: string) => void;
   /** Resolves when the worker is to finish its jobs and leave. */
   readonly leave: Promise<void>;
 }
 
-/** Measures the queue's jobs with this problem's own evaluator. Rejects if that stops working. */
-export async function work(
-  problem: Problem,
-  parts: OpenEvaluator,
-  { url, name, slots, leave }: Shift,
-): Promise<void> {
-  const board = await QueueStore.open(url);
-  const [id, fingerprint] = [randomUUID(), fingerprintOf(problem)];
-  const begun = new Map<string, number>();
+/** Measures the queue's jobs for this problem. Rejects if the evaluator stops working. */
+export async function runWorker(problem: Problem, options: WorkerOptions): Promise<void> {
+  const { url, name, slots, measure, report, leave } = options;
+  const store = await QueueStore.open(url);
+  const [workerId, fingerprint] = [randomUUID(), fingerprintOf(problem)];
+  const startTimes = new Map<string, number>();
   const broken = new AbortController();
-  const record = new WorkerHealth();
+  const health = new WorkerHealth();
   let leaving = false;
   let trouble: string | null = null;
 
-  const announce = (): void => {
-    const jobs = [...begun].map(([job, since]) => ({ id: job, runningMs: Date.now() - since }));
-    if (board.connected)
-      board
-        .announce(id, {
-          name,
-          problem: problem.name,
-          fingerprint,
-          slots: leaving || trouble ? 0 : slots,
-          jobs,
-          valid: record.valid,
-          trouble,
-        })
-        .catch(() => undefined);
-  };
+  function sendStatus(): void {
+    const jobs = [...startTimes].map(([id, start]) => ({ id, runningMs: Date.now() - start }));
+    const status = { name, problem: problem.name, fingerprint, jobs, valid: health.valid, trouble };
+    if (store.connected)
+      store.saveWorker(workerId, { ...status, slots: leaving || trouble ? 0 : slots }).catch(() => undefined);
+  }
 
-  async function take(posting: Posting<unknown>, token?: string): Promise<void> {
-    const { data } = postingSchema.safeParse(posting.data);
+  async function take(queued: QueuedJob<unknown>, token?: string): Promise<void> {
+    const { data } = queuedJobSchema.safeParse(queued.data);
     if (data?.fingerprint !== fingerprint) {
-      say(`Refused a job that is not for this version of ${quote(problem.name)}.`);
+      report(`Refused a job that is not for this version of ${quote(problem.name)}.`);
       throw new UnrecoverableError('the job is for a different problem');
     }
     const key = jobKey(data.job);
-    const [earlier] = await board.results(fingerprint, [key]);
-    if (earlier || begun.has(key)) return;
+    const [earlier] = await store.results(fingerprint, [key]);
+    if (earlier || startTimes.has(key)) return;
     const start = Date.now();
-    begun.set(key, start);
-    announce();
+    startTimes.set(key, start);
+    sendStatus();
     let outcome: Outcome;
     try {
-      outcome = await measureChecked(problem, parts, data.job, new AbortController().signal);
-      const result = { ...outcome, worker: { name, durationMs: Date.now() - start } };
-      await handInPatiently(() => board.handIn(fingerprint, key, result));
+      outcome = await measure(data.job);
+      await deliver(key, { ...outcome, worker: { name, durationMs: Date.now() - start } });
     } catch (error) {
-      // The fault is this machine's and not the config's, so the job goes back.
+      // The fault is this machine's and not the config's, so the job goes back to the queue.
       trouble = `is leaving, since its evaluator can't run: ${shorten(messageOf(error), 200)}`;
-      announce();
+      sendStatus();
       broken.abort(error);
       await worker.pause(true);
-      await posting.moveToWait(token);
+      await queued.moveToWait(token);
       throw new WaitingError();
     } finally {
-      begun.delete(key);
+      startTimes.delete(key);
     }
-    await restIfBroken(outcome);
+    await restIfUnhealthy(outcome);
   }
 
-  async function restIfBroken(outcome: Outcome): Promise<void> {
+  /** A result has been paid for, so it is offered until the server takes it. */
+  async function deliver(key: string, outcome: Outcome): Promise<void> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await store.saveResult(fingerprint, key, outcome);
+      } catch (error) {
+        if (attempt === 0)
+          report(`The queue server did not take a result, which is offered again: ${messageOf(error)}`);
+        await sleep(HEARTBEAT_MS);
+      }
+    }
+  }
+
+  async function restIfUnhealthy(outcome: Outcome): Promise<void> {
     const others = async (): Promise<WorkerStatus[]> =>
-      ownWorkers({ fingerprint, workers: await board.workers() }).filter((other) => other.name !== name);
-    const restMs = await record.restAfter(outcome, others);
+      ownWorkers({ fingerprint, workers: await store.workers() }).filter((other) => other.name !== name);
+    const restMs = await health.restAfter(outcome, others);
     if (restMs === 0 || outcome.status === 'valid') return;
     trouble = `has failed all of its jobs while others have not, and rests for ${restMs / 1000} s: ${shorten(outcome.failure.message, 200)}`;
-    say(`${name} ${trouble}`);
-    announce();
+    report(`${name} ${trouble}`);
+    sendStatus();
     await Promise.race([leave, sleep(Math.min(restMs, 2 ** 30), null, { ref: false })]);
     trouble = null;
   }
 
   const worker: Worker = new Worker(fingerprint, take, {
-    ...{ connection: board.redis, prefix: PREFIX, concurrency: slots },
-    ...{
-      lockDuration: LOCK_MS,
-      stalledInterval: LOCK_MS / 4,
-      maxStalledCount: MOST_LOSSES - 1,
-      drainDelay: 2,
-      runRetryDelay: HEARTBEAT_MS,
-    },
-  });
-  worker.on('error', () => undefined);
+    connection: store.redis,
+    prefix: PREFIX,
+    concurrency: slots,
+    lockDuration: LOCK_MS,
+    stalledInterval: LOCK_MS / 4,
+    maxStalledCount: MOST_LOST_WORKERS - 1,
+    drainDelay: 2,
+    runRetryDelay: HEARTBEAT_MS,
+  }).on('error', () => undefined);
   let away = false;
-  board.redis.on('reconnecting', () => {
-    if (!away) say("The queue server can't be reached. Waiting for it.");
+  store.redis.on('reconnecting', () => {
+    if (!away) report("The queue server can't be reached. Waiting for it.");
     away = true;
   });
-  board.redis.on('ready', () => {
+  store.redis.on('ready', () => {
     away = false;
-    say('The queue server is back.');
-    announce();
+    report('The queue server is back.');
+    sendStatus();
   });
-  const heart = setInterval(announce, HEARTBEAT_MS);
-  announce();
-  say(`${name} measures ${quote(problem.name)} for ${url.host}, ${slots} at a time.`);
+  const heartbeat = setInterval(sendStatus, HEARTBEAT_MS);
+  sendStatus();
+  report(`${name} measures ${quote(problem.name)} for ${url.host}, ${slots} at a time.`);
 
-  await Promise.race([leave, new Promise((resolve) => broken.signal.addEventListener('abort', resolve))]);
+  await unlessAborted(leave, broken.signal).catch(() => undefined);
   leaving = true;
-  if (begun.size > 0 && !broken.signal.aborted)
-    say(`Finishing ${counted(begun.size, 'evaluation')} first. Ctrl-C again leaves them to other workers.`);
-  await worker.close(!board.connected && begun.size === 0);
-  clearInterval(heart);
-  // A fault stays on the board for a few seconds, for the run to read.
-  if (board.connected && !broken.signal.aborted) await board.withdraw(id);
-  board.close();
+  if (startTimes.size > 0 && !broken.signal.aborted)
+    report(
+      `Finishing ${counted(startTimes.size, 'evaluation')} first. Ctrl-C again leaves them to other workers.`,
+    );
+  await worker.close(!store.connected && startTimes.size === 0);
+  clearInterval(heartbeat);
+  // The status of a broken worker stays for a few seconds, so that the run can show its fault.
+  if (store.connected && !broken.signal.aborted) await store.removeWorker(workerId);
+  store.close();
   broken.signal.throwIfAborted();
-}
-
-/** A result has been paid for, so it is offered until the server takes it. */
-async function handInPatiently(handIn: () => Promise<void>): Promise<void> {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      await handIn();
-      return;
-    } catch (error) {
-      if (attempt === 0)
-        say(`The queue server did not take a result, which is offered again: ${messageOf(error)}`);
-      await sleep(HEARTBEAT_MS);
-    }
-  }
 }

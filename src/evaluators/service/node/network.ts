@@ -3,22 +3,21 @@ import { connect } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { nodeClock } from '../../../models/clock';
 import { mayUseProxy } from '../../../models/transport/node/dispatcher';
-import type { SpecOf } from '../../../problem/evaluators/kinds';
-import type { Closable, Task } from '../../evaluator';
-import { serviceEvaluator } from '../evaluator';
+import type { Network } from '../../host';
 
-export function openService(spec: SpecOf<'url'>, task: Task): Closable {
-  const { hostname, port, protocol } = new URL(spec.url);
-  return serviceEvaluator(spec, task, {
-    clock: nodeClock(spec.url, networkInterfaces),
-    async knock(signal) {
+export function networkFor(url: string): Network {
+  const { hostname, port, protocol } = new URL(url);
+  const address = {
+    host: hostname.replace(/^\[|\]$/g, ''),
+    port: Number(port || (protocol === 'https:' ? 443 : 80)),
+  };
+  return {
+    clock: nodeClock(url, networkInterfaces),
+    async checkConnection(signal) {
       // Behind a proxy the service may be out of direct reach, so the first request has to tell.
-      if (mayUseProxy(spec.url)) return;
-      const socket = connect(
-        Number(port || (protocol === 'https:' ? 443 : 80)),
-        hostname.replace(/^\[|\]$/g, ''),
-      );
+      if (mayUseProxy(url)) return;
+      const socket = connect(address);
       await once(socket, 'connect', { signal }).finally(() => socket.destroy());
     },
-  });
+  };
 }

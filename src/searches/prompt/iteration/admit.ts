@@ -42,7 +42,7 @@ export async function admission(
   const refusal: Failure | undefined = message
     ? { phase: 'validate', message }
     : inspects
-      ? (await evaluator.inspect(config, signal)).failure
+      ? (await evaluator.inspect?.(config, signal))?.failure
       : undefined;
   return {
     type: 'prompt-proposed',

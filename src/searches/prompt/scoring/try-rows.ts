@@ -33,7 +33,7 @@ export async function tryRows(
     record: (event) => journal.record(event),
     beforeWork: () => undefined,
   });
-  await evaluator.start(signal);
+  await evaluator.start?.(signal);
   const tried: TriedRow[] = [];
   const tasks = idsOf(problem, 'train')
     .slice(0, 3)

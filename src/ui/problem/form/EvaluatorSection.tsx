@@ -29,12 +29,18 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
   const objectives = useField(['objectives']).items.map((item) => String(isRecord(item) ? item.name : ''));
   const simulated = useField(['simulated']);
   const [kind] = kindsIn(fields);
-  const { form, byHand, costly = true, defaultTimeout = DEFAULT_TIMEOUT } = kind ? definitionOf(kind) : {};
-  const putAside = useRef<Partial<Record<EvaluatorKind, object>>>({});
+  const { form, schema, costly = true, defaultTimeout = DEFAULT_TIMEOUT } = kind ? definitionOf(kind) : {};
+  const commonFields = [
+    { name: 'repeats', label: 'Measurements of each', placeholder: '1', hint: 'More, if results are noisy' },
+    { name: 'timeout', label: 'Time limit (s)', placeholder: String(defaultTimeout) },
+    { name: 'concurrency', label: 'Most at once', placeholder: 'any', hint: '1, if it times things' },
+  ].filter(({ name }) => !schema || name in schema.shape);
+  // What was typed for a kind comes back when that kind is chosen again.
+  const earlierFields = useRef<Partial<Record<EvaluatorKind, object>>>({});
 
   const choose = (next: EvaluatorKind): void => {
-    if (kind) putAside.current[kind] = fields;
-    const value = putAside.current[next] ?? definitionOf(next).form.starter(parameters, objectives);
+    if (kind) earlierFields.current[kind] = fields;
+    const value = earlierFields.current[next] ?? definitionOf(next).form.starter(parameters, objectives);
     edit({ path: ['evaluator'], value }, { path: ['simulated'], value: undefined });
   };
 
@@ -62,30 +68,9 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
         );
       })}
       <div className="fields thirds">
-        <ValueField
-          path={['evaluator', 'repeats']}
-          label="Measurements of each"
-          as="number"
-          placeholder="1"
-          hint="More, if results are noisy"
-        />
-        {!byHand && (
-          <>
-            <ValueField
-              path={['evaluator', 'timeout']}
-              label="Time limit (s)"
-              as="number"
-              placeholder={String(defaultTimeout)}
-            />
-            <ValueField
-              path={['evaluator', 'concurrency']}
-              label="Most at once"
-              as="number"
-              placeholder="any"
-              hint="1, if it times things"
-            />
-          </>
-        )}
+        {commonFields.map(({ name, ...field }) => (
+          <ValueField key={name} {...field} path={['evaluator', name]} as="number" />
+        ))}
       </div>
       {!costly && (
         <Check

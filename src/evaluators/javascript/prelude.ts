@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits';
 import { TEXT_LIMITS } from '../result';
-import { MARK, STACK_OVERFLOW } from './protocol';
+import { MARK, STACK_OVERFLOW } from '../sandbox/protocol';
 
 /** The name that stack traces give to the user's script. */
 export const SCRIPT_NAME = 'evaluator.js';

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readProblem } from '../formats/documents/problem-file';
-import { randomFrom } from '../numeric/random';
-import { faultsIn } from '../problem/config';
-import { toPoint } from '../problem/objectives';
-import { randomConfig } from '../problem/space';
-import { opened, signal } from '../test-support/sandbox-problems';
+import { readProblem } from './problem-file';
+import { randomFrom } from '../../numeric/random';
+import { faultsIn } from '../../problem/config';
+import { toPoint } from '../../problem/objectives';
+import { randomConfig } from '../../problem/space';
+import { opened, signal } from '../../test-support/sandbox-problems';
 
-const FOLDER = new URL('../../public/examples/', import.meta.url);
+const FOLDER = new URL('../../../public/examples/', import.meta.url);
 const FILES = readdirSync(FOLDER).filter((file) => file.endsWith('.yaml') && file !== 'message-routing.yaml');
 const read = (file) => readProblem(readFileSync(new URL(file, FOLDER), 'utf8'));
 

@@ -1,8 +1,9 @@
 import { Scope, type QuickJSContext, type QuickJSHandle } from 'quickjs-emscripten-core';
 import { LIMITS } from '../../base/limits';
+import { RESULT_TOO_LARGE } from '../result';
 import type { Interpreter } from './interpreter';
 import { PRELUDE, SCRIPT_NAME } from './prelude';
-import { FUNCTION_NAMES, type SandboxAnswer, type FunctionName } from './protocol';
+import { FUNCTION_NAMES, type SandboxAnswer, type FunctionName } from '../sandbox/protocol';
 
 /** Any more can overflow the stack of a worker in Chromium before QuickJS notices. */
 const STACK_BYTES = 64 * 1024;
@@ -10,17 +11,17 @@ const STACK_BYTES = 64 * 1024;
 const STEPS_PER_POLL = 10_000;
 
 /** One script in a QuickJS runtime of its own, which holds nothing of the host but a way to print. */
-export class Guest {
+export class ScriptRuntime {
   readonly #scope = new Scope();
   readonly #context: QuickJSContext;
   readonly #helpers: QuickJSHandle;
   readonly #functions = new Map<FunctionName, QuickJSHandle>();
   #stepsLeft = Infinity;
 
-  constructor(machine: Interpreter, seed: number, print: (text: string) => void) {
-    const runtime = this.#scope.manage(machine.quickjs.newRuntime());
+  constructor(interpreter: Interpreter, seed: number, print: (text: string) => void) {
+    const runtime = this.#scope.manage(interpreter.quickjs.newRuntime());
     runtime.setMaxStackSize(STACK_BYTES);
-    runtime.setInterruptHandler(() => (this.#stepsLeft -= STEPS_PER_POLL) < 0 || machine.isExhausted());
+    runtime.setInterruptHandler(() => (this.#stepsLeft -= STEPS_PER_POLL) < 0 || interpreter.isExhausted());
     const context = (this.#context = this.#scope.manage(runtime.newContext()));
     const printer = this.#scope.manage(
       context.newFunction('print', (json) => {
@@ -99,9 +100,6 @@ function lookUp(name: FunctionName): string {
 }
 
 function returned(json: string): SandboxAnswer {
-  if (new TextEncoder().encode(json).length <= LIMITS.replyBytes) return { type: 'returned', json };
-  return {
-    type: 'threw',
-    message: `the result is larger than the limit of ${LIMITS.replyBytes / 1024 / 1024} MB`,
-  };
+  const tooLarge = new TextEncoder().encode(json).length > LIMITS.replyBytes;
+  return tooLarge ? { type: 'threw', message: RESULT_TOO_LARGE } : { type: 'returned', json };
 }

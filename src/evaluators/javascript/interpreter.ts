@@ -5,7 +5,8 @@ const PAGES_PER_MEGABYTE = 16;
 
 /**
  * QuickJS's own memory limit misses growing arrays and strings, so the limit is the size of its whole memory.
- * That has its full size from the start (the system backs only the pages in use), so a wish to grow is a breach.
+ * The memory has its full size from the start (the system backs only the pages in use), so a request to grow
+ * means that the limit is reached.
  */
 class FixedMemory extends WebAssembly.Memory {
   exhausted = false;

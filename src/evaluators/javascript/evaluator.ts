@@ -1,0 +1,10 @@
+import type { SpecOf } from '../../problem/evaluators/kinds';
+import type { Evaluator, Task } from '../evaluator';
+import { codeEvaluator } from '../sandbox/evaluator';
+import type { Pool } from '../sandbox/pool';
+import { toScript } from './script';
+
+/** Runs the problem's JavaScript in QuickJS, on the threads that also check the constraints. */
+export function javascriptEvaluator(spec: SpecOf<'javascript'>, task: Task, pool: Pool): Evaluator {
+  return codeEvaluator({ ...spec, source: toScript(spec.source) }, task, pool);
+}

@@ -1,0 +1,7 @@
+import { parentPort } from 'node:worker_threads';
+import { serveJavaScript } from '../serve';
+
+parentPort?.on(
+  'message',
+  serveJavaScript((reply) => parentPort?.postMessage(reply)),
+);
