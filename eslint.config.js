@@ -2,47 +2,12 @@ import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import structure from './lint/structure.js';
 
-/** The folders of `src`, from the bottom up. A folder imports only from earlier rows. */
-const LAYERS = [
-  ['numeric', 'pareto'],
-  ['problem'],
-  ['run'],
-  ['models'],
-  ['evaluators', 'proposers'],
-  ['search'],
-  ['formats'],
-  ['storage'],
-  ['worker', 'cli', 'library'],
-  ['ui'],
-];
-const HOSTS = ['storage', 'worker', 'cli', 'ui'];
 const TESTS = ['**/*.test.ts', 'src/test-support/**', 'e2e/**'];
+const HOST_GLOBALS = ['window', 'document', 'localStorage', 'indexedDB', 'Worker', 'process', 'Buffer'];
 
-const layering = LAYERS.flatMap((row, level) =>
-  row.map((folder) => {
-    const forbidden = LAYERS.slice(level)
-      .flat()
-      .filter((other) => other !== folder);
-    const portable = !HOSTS.includes(folder);
-    const patterns = [
-      {
-        regex: `^(\\.\\./)+(${[...forbidden, 'e2e', 'bench'].join('|')})/`,
-        message: `${folder} may import only from the layers below it.`,
-      },
-      ...(portable ? [{ regex: '^(node:|react)', message: `${folder} runs in the page and in Node.` }] : []),
-    ];
-    const hostGlobals = ['window', 'document', 'localStorage', 'indexedDB', 'Worker', 'process', 'Buffer'];
-    return {
-      files: [`src/${folder}/**`],
-      ignores: [...TESTS, '**/*.css'],
-      rules: {
-        'no-restricted-imports': ['error', { patterns }],
-        'no-restricted-globals': ['error', ...(portable ? hostGlobals : [])],
-      },
-    };
-  }),
-);
+const NO_WEAK_MAP = { name: 'WeakMap', message: 'Cache by object with src/base/memoise.' };
 
 const ROUNDING = 'Engines round this differently, so one seed would give two runs. Use src/numeric.';
 const INEXACT = 'exp expm1 log log1p log2 log10 pow cbrt hypot sin cos tan atan atan2 sinh cosh tanh asinh';
@@ -75,7 +40,27 @@ export default typescript.config(
     extends: [typescript.configs.recommended],
   },
   { files: ['src/ui/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
-  ...layering,
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    plugins: { structure },
+    rules: { 'structure/layers': 'error', 'structure/no-cycle': 'error', 'structure/folder-size': 'error' },
+  },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    ignores: [...TESTS, 'src/base/memoise.ts'],
+    rules: {
+      'no-restricted-globals': ['error', NO_WEAK_MAP],
+    },
+  },
+  {
+    // All of this runs in the page, in its workers and in Node.
+    files: ['src/**/*.ts'],
+    ignores: [...TESTS, 'src/base/memoise.ts', 'src/{storage,worker,cli,ui}/**', '**/node/**'],
+    rules: {
+      'no-restricted-globals': ['error', NO_WEAK_MAP, ...HOST_GLOBALS],
+      'no-restricted-imports': ['error', 'react'],
+    },
+  },
   {
     // Array indexes in numeric loops are in range by construction.
     files: ['src/{numeric,pareto}/**', 'src/searches/pareto/proposers/builtin/**', 'bench/**/*.ts'],

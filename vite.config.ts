@@ -114,5 +114,5 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
       : [react(), contentSecurityPolicy, serviceWorker],
   worker: { format: 'es' },
   build: isSsrBuild ? CLI : mode === 'library' ? LIBRARY : PAGE,
-  test: { include: ['src/**/*.test.ts'], testTimeout: 60_000 },
+  test: { include: ['src/**/*.test.ts', 'lint/*.test.js'], testTimeout: 60_000 },
 }));

@@ -172,3 +172,21 @@ test('past trials are imported, asked about where the file is silent, and warm-s
     expect.stringContaining('--study: "awkward", "limited", "added"'),
   ]);
 });
+
+test('no export of a command run holds its directory, and the exported log goes on from there', async ({
+  paretoscope,
+  write,
+  folder,
+}) => {
+  write('project/bench.cjs', BENCH);
+  await paretoscope(['run', write('project/p.json', COMMAND), '--budget', '3', '--log', 'run.jsonl']);
+  for (const format of ['log', 'html', 'optuna', 'json']) {
+    const { stdout, exitCode } = await paretoscope(`export run.jsonl --all --format ${format}`.split(' '));
+    expect([exitCode, stdout.includes(folder)], format).toEqual([0, false]);
+    write(`shared.${format}`, stdout);
+  }
+  const resumed = await paretoscope(
+    'resume shared.log --directory project --yes --budget 4 --json'.split(' '),
+  );
+  expect(json(resumed).evaluations).toBe(4);
+});

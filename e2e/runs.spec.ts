@@ -1,5 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
+import { FORMAT_VERSION } from '../src/run/log/versions';
 import { eventsIn, storedText } from './support/stored';
 import { button, cliResult, exported, headline, openProblem, SMALL, start, test } from './support/workbench';
 
@@ -162,7 +163,11 @@ for (const version of [1, 2])
 
     await install(version);
     await page.getByRole('link', { name: runs[0].name }).click();
-    expect(eventsIn(await exported(page, LOG))).toEqual(events.flatMap(([, value]) => JSON.parse(value)));
+    expect(eventsIn(await exported(page, LOG))).toMatchObject(
+      events
+        .flatMap(([, value]) => JSON.parse(value))
+        .map((record) => ({ ...record, format: FORMAT_VERSION })),
+    );
     await button(page, 'Continue with more').click();
     await button(page, 'Continue').click();
     await expect(headline(page)).toHaveText('The budget of 6 evaluations is spent');

@@ -1,6 +1,7 @@
 import { newId } from '../base/id';
 import { canonicalKey } from '../base/json';
 import { parseJson } from '../base/parse-json';
+import { sharedLog } from '../formats/log/share';
 import type { RunEvent } from '../searches/events';
 import { fold } from '../searches/fold';
 import { forkOf } from '../searches/fork';
@@ -37,11 +38,13 @@ export async function adoptRun(events: readonly RunEvent[]): Promise<string> {
     await browserLog().append(events);
     return id;
   }
-  const stored = await readEvents(id);
+  // An export has lost this machine's paths, so the two are compared as exports.
+  const stored = sharedLog(await readEvents(id));
+  const inFile = sharedLog(events);
   const shared = Math.min(stored.length, events.length);
   const agree = stored
     .slice(0, shared)
-    .every((event, seq) => fingerprint(event) === fingerprint(events[seq]));
+    .every((event, seq) => fingerprint(event) === fingerprint(inFile[seq]));
   const grown = events.length > shared;
   if (!agree || (grown && (await drivenRuns()).has(id)))
     return storeCopy(events, `${record.name} (from a file)`);

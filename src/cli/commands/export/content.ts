@@ -7,6 +7,7 @@ import { axisPairs, frontAsSvg } from '../../../formats/chart/front';
 import { writtenBack } from '../../../formats/documents/write-back';
 import { candidatesFor, EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../../formats/export';
 import { logLine, type LogReading } from '../../../formats/log/read';
+import { sharedLog } from '../../../formats/log/share';
 import { asOptunaJournal } from '../../../formats/optuna-export';
 import { redactedLog } from '../../../formats/prompt/redact';
 import { reportOf } from '../../../formats/report';
@@ -18,7 +19,16 @@ import { BadInput } from '../../exit';
 import { readBytes } from '../../files';
 import { say } from '../../output/terminal';
 
-export const FORMATS = [...EXPORT_FORMATS, 'optuna', 'html', 'svg', 'png', 'config', 'redacted'] as const;
+export const FORMATS = [
+  ...EXPORT_FORMATS,
+  'optuna',
+  'html',
+  'svg',
+  'png',
+  'config',
+  'log',
+  'redacted',
+] as const;
 
 export interface ContentFlags {
   readonly format: (typeof FORMATS)[number];
@@ -71,6 +81,8 @@ export async function contentOf(
       return (await import('./png')).pngOf(chartOf(state, flags.axes, pick));
     case 'config':
       return inOwnShape(state, flags.like, marked ?? (pick ? [pick.id] : []));
+    case 'log':
+      return sharedLog(events).map(logLine).join('');
     case 'redacted':
       return redactedLog(events).map(logLine).join('');
     default:

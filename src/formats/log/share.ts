@@ -1,0 +1,28 @@
+import { isRecord } from '../../base/json';
+import { creationIn } from '../../run/state/fold';
+import type { RunEvent } from '../../searches/events';
+
+const ABSOLUTE = /^(\/|\\\\|[a-z]:[\\/])./i;
+
+/**
+ * A log for another machine, without the paths that Paretoscope recorded on this one. The evaluator's directory
+ * becomes `.`, also where a message or a prompt quotes it, and results lose the folders of their artifacts.
+ * Configs, and whatever else the user wrote in the problem, stay as they are, so that the run can go on.
+ */
+export function sharedLog(events: readonly RunEvent[]): RunEvent[] {
+  const created = creationIn(events);
+  const { evaluator } = created.problem;
+  const directory = isRecord(evaluator) && 'directory' in evaluator ? evaluator.directory : undefined;
+  if (typeof directory !== 'string' || !ABSOLUTE.test(directory)) return [...events];
+
+  const inText = new RegExp(`${directory.replace(/\W/g, '\\$&')}(?![\\w-])`, 'g');
+  const withoutPaths = (value: unknown, key: string): unknown => {
+    if (typeof value === 'string') return value.replace(inText, '.');
+    if (Array.isArray(value)) return value.map((item) => withoutPaths(item, ''));
+    if (!isRecord(value) || key === 'config') return value;
+    const kept = Object.entries(value).filter(([name]) => key !== 'outcome' || name !== 'folder');
+    return Object.fromEntries(kept.map(([name, field]) => [name, withoutPaths(field, name)]));
+  };
+  const problem = { ...created.problem, evaluator: { ...evaluator, directory: '.' } };
+  return [{ ...created, problem }, ...events.slice(1).map((event) => withoutPaths(event, ''))] as RunEvent[];
+}
