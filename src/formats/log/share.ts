@@ -1,4 +1,5 @@
 import { isRecord } from '../../base/json';
+import type { StoredProblem } from '../../problem/schema';
 import { creationIn } from '../../run/state/fold';
 import type { RunEvent } from '../../searches/events';
 
@@ -11,9 +12,8 @@ const ABSOLUTE = /^(\/|\\\\|[a-z]:[\\/])./i;
  */
 export function sharedLog(events: readonly RunEvent[]): RunEvent[] {
   const created = creationIn(events);
-  const { evaluator } = created.problem;
-  const directory = isRecord(evaluator) && 'directory' in evaluator ? evaluator.directory : undefined;
-  if (typeof directory !== 'string' || !ABSOLUTE.test(directory)) return [...events];
+  const directory = absoluteDirectoryOf(created.problem);
+  if (directory === null) return [...events];
 
   const inText = new RegExp(`${directory.replace(/\W/g, '\\$&')}(?![\\w-])`, 'g');
   const withoutPaths = (value: unknown, key: string): unknown => {
@@ -23,6 +23,17 @@ export function sharedLog(events: readonly RunEvent[]): RunEvent[] {
     const kept = Object.entries(value).filter(([name]) => key !== 'outcome' || name !== 'folder');
     return Object.fromEntries(kept.map(([name, field]) => [name, withoutPaths(field, name)]));
   };
-  const problem = { ...created.problem, evaluator: { ...evaluator, directory: '.' } };
-  return [{ ...created, problem }, ...events.slice(1).map((event) => withoutPaths(event, ''))] as RunEvent[];
+  const later = events.slice(1).map((event) => withoutPaths(event, '') as RunEvent);
+  return [{ ...created, problem: sharedProblem(created.problem) }, ...later];
+}
+
+/** The problem as a shared log holds it. */
+export function sharedProblem(problem: StoredProblem): StoredProblem {
+  if (absoluteDirectoryOf(problem) === null) return problem;
+  return { ...problem, evaluator: { ...problem.evaluator, directory: '.' } } as StoredProblem;
+}
+
+function absoluteDirectoryOf({ evaluator }: StoredProblem): string | null {
+  const directory = isRecord(evaluator) && 'directory' in evaluator ? evaluator.directory : undefined;
+  return typeof directory === 'string' && ABSOLUTE.test(directory) ? directory : null;
 }

@@ -7,9 +7,11 @@ import { messageOf, quote } from '../../../base/wording';
 import type { OpenEvaluator } from '../../../evaluators/evaluator';
 import { jobRequestSchema } from '../../../evaluators/job-request';
 import { identityOf } from '../../../evaluators/served/evaluator';
+import { sharedProblem } from '../../../formats/log/share';
 import { factsOf } from '../../../problem/evaluators/kinds';
 import type { Problem } from '../../../problem/schema';
 import { toStored } from '../../../problem/stored';
+import { fromStored } from '../../../searches/table';
 import { ServedJobs } from './jobs';
 
 class HttpError extends Error {
@@ -26,6 +28,8 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
   const { queueStatus, start } = parts.evaluator;
   const identity =
     queueStatus()?.fingerprint ?? (factsOf(problem.evaluator).needsMachine ? identityOf(problem) : null);
+  // A run that came back through an export no longer names the command's directory.
+  const exported = identityOf(fromStored(sharedProblem(toStored(problem))));
   const jobs = new ServedJobs(problem, parts);
 
   async function answer(request: IncomingMessage): Promise<unknown> {
@@ -37,7 +41,7 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
     if (request.url === '/api/cancel') return jobs.cancel(String(body.id));
     if (request.url !== '/api/start' && request.url !== '/api/evaluate')
       throw new HttpError(404, 'There is no such route.');
-    if (identity === null || body.identity !== identity) {
+    if (identity === null || (body.identity !== identity && body.identity !== exported)) {
       throw new HttpError(
         409,
         `This server runs the command of ${quote(problem.name)}, and the run has another command, directory or objectives. Serve the run's own problem file, or resume its log on the command line.`,
