@@ -18,7 +18,7 @@ const NEEDED_TO_GO_ON: Partial<Record<StopReason, string>> = {
   failure: '--no-stop-on-failure to pass over later failures',
 };
 
-/** How the run goes on from its stop. */
+/** Tells the user how to continue the run from its stop. */
 export function resumeHint(path: string, { stop, settings, problem, spans }: RunState): string {
   if (problem.sealed || stop?.reason === 'exhausted' || stop?.reason === 'candidates')
     return `The run is in ${path}.`;
