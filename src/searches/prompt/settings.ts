@@ -16,7 +16,7 @@ const EVOLUTION_SETTINGS = {
   selector: setting(z.enum(SELECTORS).default('pareto'), {
     label: 'Parents',
     help: 'how a parent is picked',
-    valueLabels: { pareto: 'Among the leaders', best: 'The best', 'epsilon-greedy': 'Mostly the best' },
+    valueLabels: { pareto: 'Any leader', best: 'The best', 'epsilon-greedy': 'Mostly the best' },
   }),
   frontier: setting(z.enum(FRONTIERS).default('rows'), {
     label: 'Leaders, in',
