@@ -3,7 +3,10 @@ export interface JsonObject {
   readonly [key: string]: Json;
 }
 
-export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
+/** A mapping from a file or a reply, whose values have not been checked yet. */
+export type Raw = Readonly<Record<string, unknown>>;
+
+export function isRecord(value: unknown): value is Raw {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
@@ -40,6 +43,25 @@ export function canonicalKey(value: Json): string {
   if (!isJsonObject(value)) return JSON.stringify(value);
   const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
   return `{${entries.map(([key, item]) => `${JSON.stringify(key)}:${canonicalKey(item)}`).join(',')}}`;
+}
+
+/** The index of an equal value, or -1. Unlike `indexOf`, it compares lists and mappings by their content. */
+export function indexOfValue(values: readonly Json[], value: Json | undefined): number {
+  if (typeof value !== 'object') return value === undefined ? -1 : values.indexOf(value);
+  return values.map(canonicalKey).indexOf(canonicalKey(value));
+}
+
+export function hasValue(values: readonly Json[], value: Json | undefined): boolean {
+  return indexOfValue(values, value) >= 0;
+}
+
+/** A record with the same keys and changed values. A key is left out if its new value is undefined. */
+export function mapValues<Old, New>(
+  record: Readonly<Record<string, Old>>,
+  change: (value: Old, key: string) => New | undefined,
+): Record<string, New> {
+  const entries = Object.entries(record).map(([key, value]) => [key, change(value, key)]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Record<string, New>;
 }
 
 export function nestsDeeperThan(value: unknown, levels: number): boolean {

@@ -1,4 +1,4 @@
-import { asText, own, type Json } from '../base/json';
+import { asText, indexOfValue, own, type Json } from '../base/json';
 import { faultIn } from '../problem/config';
 import { domainOf, type Parameter } from '../problem/parameters/table';
 import { hasResult, type Candidate } from '../run/candidate';
@@ -80,6 +80,6 @@ function distributionOf(parameter: Parameter, texts: readonly string[]): Distrib
   ];
   return {
     json: json('CategoricalDistribution', { choices: options }),
-    stored: (value) => options.indexOf(choices ? value : asText(value)),
+    stored: (value) => indexOfValue(options, choices ? value : asText(value)),
   };
 }

@@ -1,4 +1,4 @@
-import { own } from '../base/json';
+import { hasValue, mapValues, own } from '../base/json';
 import { memoise } from '../base/memoise';
 import { quote } from '../base/wording';
 import type { Parameter } from './parameters/table';
@@ -7,9 +7,7 @@ import type { Config, Parameters } from './schema';
 /** Whether the parameter's `when` holds in a config that has no inactive values. */
 export function isActive(parameter: Parameter, config: Config): boolean {
   if (!parameter.when) return true;
-  return Object.entries(parameter.when).every(([name, values]) =>
-    values.some((value) => value === own(config, name)),
-  );
+  return Object.entries(parameter.when).every(([name, values]) => hasValue(values, own(config, name)));
 }
 
 /** The parameters, each after those that its `when` names. */
@@ -36,12 +34,8 @@ export function withoutInactive(parameters: Parameters, config: Config): Config 
     const value = own(config, name);
     if (value !== undefined && isActive(parameter, active)) active[name] = value;
   }
-  const known = Object.keys(parameters).flatMap((name) => {
-    const value = own(active, name);
-    return value === undefined ? [] : [[name, value] as const];
-  });
   const unknown = Object.entries(config).filter(([name]) => !Object.hasOwn(parameters, name));
-  return Object.fromEntries([...known, ...unknown]);
+  return { ...mapValues(parameters, (_, name) => own(active, name)), ...Object.fromEntries(unknown) };
 }
 
 /** The `when` in words, such as `fast is true and mode is "a" or "b"`. Null if there is none. */

@@ -17,7 +17,7 @@ export function normaliseConfig(parameters: Parameters, config: Config): Config 
     const name = alike !== undefined && !taken.has(alike) ? alike : key;
     taken.add(name);
     const parameter = own(parameters, name);
-    return [name, (parameter && domainOf(parameter).read?.(value)) ?? value] as const;
+    return [name, parameter ? domainOf(parameter).read(value) : value] as const;
   });
   return withoutInactive(parameters, Object.fromEntries(entries));
 }

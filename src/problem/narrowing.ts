@@ -1,15 +1,16 @@
 import { z } from 'zod';
-import { own } from '../base/json';
+import { asText, hasValue, mapValues, own } from '../base/json';
 import { memoise } from '../base/memoise';
 import { quote } from '../base/wording';
 import { faultIn } from './config';
+import { choiceSchema } from './parameters/contract';
 import { domainOf, type Parameter } from './parameters/table';
 import type { Config, Parameters } from './schema';
 
 /** The subset of a parameter's values that proposers may still use. A single value fixes the parameter. */
 export const narrowingSchema = z.union([
   z.object({ low: z.number(), high: z.number() }),
-  z.object({ choices: z.array(z.union([z.string(), z.number(), z.boolean()])).min(1) }),
+  z.object({ choices: z.array(choiceSchema).min(1) }),
 ]);
 export type Narrowing = z.infer<typeof narrowingSchema>;
 export type Narrowings = Readonly<Record<string, Narrowing>>;
@@ -32,15 +33,13 @@ export function narrowed(whole: Parameters, narrowings: Narrowings): Parameters 
   return Object.keys(narrowings).length === 0 ? whole : applyNarrowings(narrowings, whole);
 }
 
-const applyNarrowings = memoise((narrowings: Narrowings, whole: Parameters): Parameters => {
-  const entries = Object.entries(whole).map(([name, parameter]): [string, Parameter] => {
+const applyNarrowings = memoise((narrowings: Narrowings, whole: Parameters): Parameters =>
+  mapValues(whole, (parameter, name): Parameter => {
     const narrowing = own(narrowings, name);
-    if (narrowing && 'choices' in narrowing)
-      return [name, { ...parameter, type: 'categorical', ...narrowing }];
-    return [name, { ...parameter, ...narrowing }];
-  });
-  return Object.fromEntries(entries);
-});
+    if (narrowing && 'choices' in narrowing) return { ...parameter, type: 'categorical', ...narrowing };
+    return { ...parameter, ...narrowing };
+  }),
+);
 
 /** The first parameter whose value lies outside its narrowing. */
 export function firstOutside(config: Config, narrowings: Narrowings): string | undefined {
@@ -48,13 +47,13 @@ export function firstOutside(config: Config, narrowings: Narrowings): string | u
     const value = own(config, name);
     if (value === undefined) return false;
     return 'choices' in narrowing
-      ? !narrowing.choices.some((choice) => choice === value)
+      ? !hasValue(narrowing.choices, value)
       : !(Number(value) >= narrowing.low && Number(value) <= narrowing.high);
   })?.[0];
 }
 
 export function describeNarrowing(name: string, narrowing: Narrowing): string {
-  if ('choices' in narrowing) return `${name} = ${narrowing.choices.join(' or ')}`;
+  if ('choices' in narrowing) return `${name} = ${narrowing.choices.map(asText).join(' or ')}`;
   return narrowing.low === narrowing.high
     ? `${name} = ${narrowing.low}`
     : `${name} from ${narrowing.low} to ${narrowing.high}`;

@@ -1,4 +1,4 @@
-import type { Json } from '../base/json';
+import { mapValues, type Json } from '../base/json';
 import { memoise } from '../base/memoise';
 import type { Random } from '../numeric/random';
 import { inConditionOrder, isActive, withoutInactive } from './conditions';
@@ -14,19 +14,16 @@ export function freeFormParameters(parameters: Parameters): string[] {
 
 /** A config to try first: the first seed or the example, with a middle value for each parameter that it lacks. */
 export function firstConfig({ parameters, seeds, example }: Problem, given: Config = {}): Config {
-  const middles = Object.entries(parameters).map(
-    ([name, parameter]) => [name, drawValue(parameter, () => 0.5) ?? ''] as const,
+  const middles = mapValues(parameters, (parameter) =>
+    domainOf(parameter).encoding ? drawValue(parameter, () => 0.5) : '',
   );
-  return withoutInactive(parameters, { ...Object.fromEntries(middles), ...(seeds[0] ?? example), ...given });
+  return withoutInactive(parameters, { ...middles, ...(seeds[0] ?? example), ...given });
 }
 
 /** A config that is drawn uniformly on each scale. It has no values for free-form parameters. */
 export function randomConfig(parameters: Parameters, random: Random): Config {
-  const values = Object.entries(parameters).flatMap(([name, parameter]) => {
-    const value = drawValue(parameter, random);
-    return value === undefined ? [] : [[name, value] as const];
-  });
-  return withoutInactive(parameters, Object.fromEntries(values));
+  const values = mapValues(parameters, (parameter) => drawValue(parameter, random));
+  return withoutInactive(parameters, values);
 }
 
 function drawValue(parameter: Parameter, random: Random): Json | undefined {

@@ -1,4 +1,4 @@
-import { own } from '../../base/json';
+import { asText, indexOfValue, own } from '../../base/json';
 import { memoise } from '../../base/memoise';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import type { Objective, Problem } from '../../problem/schema';
@@ -48,12 +48,11 @@ function parameterAxis(name: string, parameter: Parameter): ChartAxis | null {
   const base = { key: `parameter:${name}`, group: 'Parameters', name, unit: parameter.unit } as const;
   const choices = list?.sorted ?? [];
   if (list && !list.numeric) {
-    const places = new Map<unknown, number>(choices.map((choice, index) => [choice, index]));
-    return {
-      ...base,
-      labels: choices.map(String),
-      valueOf: ({ config }) => places.get(own(config, name)) ?? NaN,
+    const valueOf = ({ config }: Candidate): number => {
+      const index = indexOfValue(choices, own(config, name));
+      return index < 0 ? NaN : index;
     };
+    return { ...base, labels: choices.map(asText), valueOf };
   }
   const [least, most] = [Number(choices[0]), Number(choices.at(-1))];
   return {

@@ -1,4 +1,4 @@
-import { isJsonList, isJsonObject, type Json, type JsonObject } from '../../base/json';
+import { isJsonList, isJsonObject, mapValues, type Json, type JsonObject } from '../../base/json';
 
 /** The reply holds candidates, and each holds a config. Any deeper object is a parameter's own value. */
 const CONFIG_DEPTH = 3;
@@ -10,10 +10,6 @@ const LIMITS = [
 ];
 /** llama.cpp writes a grammar rule for each repetition, and refuses to write thousands. */
 const GRAMMAR_REPETITIONS = 1000;
-
-function mapValues(record: JsonObject, change: (value: Json, name: string) => Json): JsonObject {
-  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
-}
 
 /** Changes each schema in a schema, from the leaves up. */
 function rewrite(schema: JsonObject, change: (schema: JsonObject) => JsonObject): JsonObject {

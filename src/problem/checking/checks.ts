@@ -1,13 +1,12 @@
-import { isList, isRecord, own } from '../../base/json';
+import { isList, isRecord, own, type Raw } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { messageOf, nearest, quote } from '../../base/wording';
 import { faultIn } from '../config';
 import { CONSTRAINT_GLOBALS, namesIn } from '../constraints';
 import { checkEvaluator } from '../evaluators/kinds';
+import { choiceSchema } from '../parameters/contract';
 import { domainOf, PARAMETER_TYPES, parameterSchema } from '../parameters/table';
 import type { Fault } from './faults';
-
-type Raw = Readonly<Record<string, unknown>>;
 
 /**
  * Finds the errors that involve more than one field. It reads the unchecked input, so that the user gets these
@@ -85,8 +84,8 @@ function* checkCondition(name: string, other: string, values: readonly unknown[]
     return;
   }
   for (const [index, value] of values.entries()) {
-    const scalar = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
-    const fault = scalar && faultIn(other, parent, value);
+    const choice = choiceSchema.safeParse(value);
+    const fault = choice.success && faultIn(other, parent, choice.data);
     if (fault) yield { path: [index], message: `can never hold: ${fault}` };
   }
 }

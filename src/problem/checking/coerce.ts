@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { isList, isRecord, own } from '../../base/json';
+import { isList, isRecord, mapValues, own, type Raw } from '../../base/json';
 import { asNumber } from '../../numeric/as-number';
 import { EVALUATOR_KINDS } from '../evaluators/kinds';
 import { PARAMETER_TYPES } from '../parameters/table';
 import { objectiveSchema, problemSchema, referenceSchema } from '../schema';
 
-export type Raw = Readonly<Record<string, unknown>>;
 type Readers = Readonly<Record<string, (value: unknown) => unknown>>;
 
 export const number = (value: unknown): unknown => asNumber(value) ?? value;
@@ -13,7 +12,7 @@ export const text = (value: unknown): unknown => (typeof value === 'number' ? St
 const word = (value: unknown): unknown => (typeof value === 'boolean' ? String(value) : text(value));
 const words = (value: unknown): unknown => (isList(value) ? value.map(word) : value);
 const flag = oneOf({ true: true, yes: true, on: true, false: false, no: false, off: false });
-const type = oneOf(Object.fromEntries(Object.keys(PARAMETER_TYPES).map((name) => [name, name])));
+const type = oneOf(mapValues(PARAMETER_TYPES, (_, name) => name));
 export const language = oneOf({ javascript: 'javascript', js: 'javascript', python: 'python', py: 'python' });
 export const goal = oneOf({
   ...{ min: 'min', minimise: 'min', minimize: 'min' },
@@ -62,10 +61,7 @@ export function mapping(known: readonly string[], readers: Readers): Readers[str
 }
 
 export function eachValue(read: Readers[string]): Readers[string] {
-  return (value) =>
-    isRecord(value)
-      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, read(item)]))
-      : value;
+  return (value) => (isRecord(value) ? mapValues(value, read) : value);
 }
 
 function readerFor(schema: unknown): Readers[string] {

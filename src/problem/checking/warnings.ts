@@ -1,4 +1,4 @@
-import { isList, isRecord, own } from '../../base/json';
+import { isList, isRecord, own, type Raw } from '../../base/json';
 import { nearest, quote } from '../../base/wording';
 import { faultsIn, normaliseConfig } from '../config';
 import { definitionOf, kindsIn } from '../evaluators/kinds';
@@ -21,7 +21,7 @@ const SYNONYMS: Readonly<Record<string, string>> = {
 };
 
 /** A warning for each key that the problem's format does not know, with the nearest that it does. */
-export function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
+export function unknownKeys(raw: Raw): Fault[] {
   const parameters = Object.entries(isRecord(raw.parameters) ? raw.parameters : {});
   const objectives = isList(raw.objectives) ? raw.objectives : [];
   const [kind, second] = kindsIn(raw.evaluator);

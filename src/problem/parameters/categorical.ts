@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isList } from '../../base/json';
+import { canonicalKey, isJson, isList } from '../../base/json';
 import { quote } from '../../base/wording';
 import { choiceDomain } from './choices';
 import { choiceSchema, commonKeys, type ParameterType } from './contract';
@@ -13,11 +13,12 @@ const schema = z.object({
 export const categorical: ParameterType<typeof schema> = {
   schema,
   *check({ choices }) {
-    const seen = new Set<unknown>();
+    const seen = new Set<string>();
     for (const [index, choice] of (isList(choices) ? choices : []).entries()) {
-      if (seen.has(choice))
+      if (!isJson(choice)) continue;
+      if (seen.has(canonicalKey(choice)))
         yield { path: ['choices', index], message: `repeats the choice ${quote(choice)}` };
-      seen.add(choice);
+      seen.add(canonicalKey(choice));
     }
   },
   domain: ({ choices }) => ({

@@ -1,4 +1,4 @@
-import type { Json } from '../../base/json';
+import { asText, canonicalKey, hasValue, indexOfValue, type Json } from '../../base/json';
 import { listOf, quote } from '../../base/wording';
 import { asNumber } from '../../numeric/as-number';
 import { onOneScale, type Choice, type Domain, type ValueFeature, type ValueScale } from './contract';
@@ -14,29 +14,33 @@ export function choiceDomain(
   const numeric = listed.every((choice) => typeof choice === 'number');
   const sorted = own.sorted ?? (numeric ? listed.toSorted((a, b) => a - b) : listed);
   const count = sorted.length;
+  const valueAtLevel = (level: number): Json => (level in sorted ? sorted[level]! : NaN);
   const scale: ValueScale = {
     ordered: numeric,
     count,
-    valueAtLevel: (level) => sorted[level] ?? NaN,
-    valueAt: (position) => sorted[Math.min(count - 1, Math.max(0, Math.floor(position * count)))] ?? NaN,
-    positionOf: (value) => (sorted.findIndex((choice) => choice === value) + 0.5) / count,
+    valueAtLevel,
+    valueAt: (position) => valueAtLevel(Math.min(count - 1, Math.max(0, Math.floor(position * count)))),
+    positionOf: (value) => (indexOfValue(sorted, value) + 0.5) / count,
   };
   const describe = (shown?: number): string => own.words ?? `one of ${listOf(listed, shown)}`;
-  const has = (value: Json): boolean => listed.some((choice) => choice === value);
   return {
     choices: { listed, sorted, numeric },
     encoding: onOneScale(scale, numeric ? undefined : (name, tried) => flagsFor(listed, name, tried)),
     describe,
     read(value) {
-      if (typeof value === 'object' || has(value)) return value;
+      if (typeof value === 'object' || hasValue(listed, value)) return value;
       const number = asNumber(value);
-      return listed.find((choice) => choice === number) ?? onlyMatch(listed, String(value)) ?? value;
+      const match = listed.find((choice) => choice === number) ?? onlyMatch(listed, String(value));
+      return match === undefined ? value : match;
     },
-    fault: (value) => (has(value) ? null : ` must be ${describe()}, not ${quote(value)}`),
+    fault: (value) => (hasValue(listed, value) ? null : ` must be ${describe()}, not ${quote(value)}`),
     forModel() {
       const [type, ...others] = new Set(listed.map((choice) => typeof choice));
-      const tokens = listed.reduce<number>((most, choice) => Math.max(most, String(choice).length), 0);
-      return { schema: { ...(type && others.length === 0 ? { type } : {}), enum: listed }, tokens };
+      const tokens = listed.reduce<number>((most, choice) => Math.max(most, asText(choice).length), 0);
+      return {
+        schema: { ...(type && type !== 'object' && others.length === 0 ? { type } : {}), enum: listed },
+        tokens,
+      };
     },
   };
 }
@@ -47,19 +51,19 @@ export function onlyMatch<Option extends Choice>(
   text: string,
 ): Option | undefined {
   const wanted = text.trim().toLowerCase();
-  const matches = options.filter((option) => String(option).toLowerCase() === wanted);
+  const matches = options.filter((option) => asText(option).toLowerCase() === wanted);
   return matches.length === 1 ? matches[0] : undefined;
 }
 
 /** Of two choices only the first gets a flag, since the other is its opposite. */
 function flagsFor(choices: readonly Choice[], name: string, tried: readonly Json[]): ValueFeature[] {
-  const uses = new Map<Json, number>();
-  for (const value of tried) uses.set(value, (uses.get(value) ?? 0) + 1);
+  const uses = new Map<string, number>();
+  for (const key of tried.map(canonicalKey)) uses.set(key, (uses.get(key) ?? 0) + 1);
   return (choices.length === 2 ? choices.slice(0, 1) : choices)
-    .filter((choice) => (uses.get(choice) ?? 0) >= FEWEST_USES)
+    .filter((choice) => (uses.get(canonicalKey(choice)) ?? 0) >= FEWEST_USES)
     .map((choice) => ({
       label: `${name} is ${quote(choice)}`,
       opposite: `${name} is ${choices.length === 2 ? quote(choices[1]) : `not ${quote(choice)}`}`,
-      of: (value) => Number(value === choice),
+      of: (value) => Number(hasValue([choice], value)),
     }));
 }

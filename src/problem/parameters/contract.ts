@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import type { Json, JsonObject } from '../../base/json';
+import type { Json, JsonObject, Raw } from '../../base/json';
 import type { Fault } from '../checking/faults';
 
+/** Code that holds choices compares them with `hasValue` and shows them with `asText`, so any JSON would do. */
 export const choiceSchema = z.union(
   [z.string(), z.number(), z.boolean()],
   'must be a text, a number, true or false',
@@ -22,7 +23,7 @@ export const commonKeys = {
 export interface ParameterType<Schema extends z.ZodType = z.ZodType> {
   readonly schema: Schema;
   /** Finds the errors between a declaration's keys. It also runs on declarations that fail the schema. */
-  readonly check?: (declaration: Readonly<Record<string, unknown>>) => Iterable<Fault>;
+  readonly check?: (declaration: Raw) => Iterable<Fault>;
   domain(parameter: z.infer<Schema>): Domain;
 }
 
@@ -31,7 +32,7 @@ export interface Domain {
   /** The values in words, such as "a whole number from 1 to 8". */
   readonly describe: (choicesShown?: number) => string;
   /** The value as its author meant it, such as 8 for "8". Nothing is clamped or invented. */
-  readonly read?: (value: Json) => Json;
+  readonly read: (value: Json) => Json;
   /** The value of an imported cell, given what the cell looks like and its text. */
   readonly readCell?: (guess: Json, text: string | null) => Json;
   /** Why the value does not fit, as the words that follow the parameter's name. Null if it fits. */
@@ -67,7 +68,10 @@ export interface ChoiceList {
   readonly numeric: boolean;
 }
 
-/** A value as one part on each of some scales. Sampling, moves and the surrogate all work on the parts. */
+/**
+ * How a value is split into parts, each on its own scale. A number is one part, and a subset would have one for
+ * each item. Sampling draws the parts, the surrogate models them, and a neighbour is a change to a few.
+ */
 export interface Encoding {
   /** How many values there are, or Infinity. `valueAtLevel` lists them, from level 0. */
   readonly count: number;
@@ -75,7 +79,7 @@ export interface Encoding {
   readonly scales: readonly ValueScale[];
   readonly partOf: (value: Json, index: number) => Json;
   /** The valid value that is closest to the parts, which a move may have left in any combination. */
-  readonly join: (parts: readonly Choice[]) => Json;
+  readonly join: (parts: readonly Json[]) => Json;
   /** What computed insights may say about the parameter, given the values that were tried. */
   readonly features: (name: string, tried: readonly Json[]) => ValueFeature[];
 }
@@ -85,9 +89,9 @@ export interface ValueScale {
   /** Whether close values are alike. A move steps along an ordered scale, and jumps on any other. */
   readonly ordered: boolean;
   readonly count: number;
-  readonly valueAtLevel: (level: number) => Choice;
+  readonly valueAtLevel: (level: number) => Json;
   /** Uniform positions give the values that a random search draws. `positionOf` is the inverse. */
-  readonly valueAt: (position: number) => Choice;
+  readonly valueAt: (position: number) => Json;
   readonly positionOf: (value: Json) => number;
 }
 
@@ -105,7 +109,7 @@ export function onOneScale(scale: ValueScale, features?: Encoding['features']): 
     valueAtLevel: scale.valueAtLevel,
     scales: [scale],
     partOf: (value) => value,
-    join: (parts) => parts[0] ?? NaN,
+    join: ([value = NaN]) => value,
     features: features ?? ((label) => [{ label, of: (value) => (typeof value === 'number' ? value : NaN) }]),
   };
 }

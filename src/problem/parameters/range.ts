@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json';
+import type { JsonObject, Raw } from '../../base/json';
 import { quote } from '../../base/wording';
 import { asNumber } from '../../numeric/as-number';
 import { exp, log } from '../../numeric/elementary';
@@ -15,7 +15,7 @@ interface Spacing extends Pick<NumberRange, 'whole' | 'step'> {
   readonly valueAtLevel: (level: number) => number;
 }
 
-export function* checkRange(declaration: Readonly<Record<string, unknown>>): Iterable<Fault> {
+export function* checkRange(declaration: Raw): Iterable<Fault> {
   const { low, high, step } = declaration;
   if (typeof low === 'number' && typeof high === 'number') {
     if (low > high) yield { path: ['low'], message: `must not be above high (${high}), but is ${low}` };

@@ -47,15 +47,7 @@ test('a misspelt type is told the known ones, together with its other errors', (
 });
 
 describe.each(EXAMPLES)('%j', ({ values: given, ...parameter }) => {
-  const {
-    describe: inWords,
-    read = (value) => value,
-    fault,
-    forModel,
-    encoding,
-    range,
-    choices,
-  } = domainOf(parameter);
+  const { describe: inWords, read, fault, forModel, encoding, range, choices } = domainOf(parameter);
   const random = randomFrom(1);
   const values = given ?? Array.from({ length: 200 }, () => randomConfig({ x: parameter }, random).x);
 

@@ -11,6 +11,7 @@ export const text: ParameterType<typeof schema> = {
     return {
       text: { maxLength },
       describe: () => words,
+      read: (value) => value,
       fault(value) {
         if (typeof value !== 'string') return ` must be ${words}, not ${quote(value)}`;
         const { length } = Array.from(value);

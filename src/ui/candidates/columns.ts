@@ -68,7 +68,7 @@ export function columnsOf(moment: Moment): Column[] {
         unit: parameter.unit,
         numeric: Boolean(range ?? choices?.numeric),
         width:
-          range || choices ? widthFor(decimal ? 92 : 72, name, ...(choices?.listed.map(String) ?? [])) : 360,
+          range || choices ? widthFor(decimal ? 92 : 72, name, ...(choices?.listed.map(asText) ?? [])) : 360,
         valueOf: ({ config }) => {
           const value = own(config, name);
           return value === undefined || typeof value === 'number' ? value : shorten(asText(value), 200);

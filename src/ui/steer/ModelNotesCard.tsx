@@ -5,10 +5,13 @@ import { paretoStateOf } from '../../searches/pareto/state/state';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
 
+const GUIDE_AUTHORS = { model: ', by the model', computed: ', computed' };
+
 /** Edits the note and the constraint guide, which the model reads with every request for candidates. */
 export function ModelNotesCard({ state }: { state: RunState }): ReactNode {
   const { id, note, settings } = state;
   const { guidance, guide } = paretoStateOf(state);
+  const author = guide ? GUIDE_AUTHORS[guide.insight.source] : '';
   return (
     <Panel
       title="SavedText for the model"
@@ -26,7 +29,7 @@ export function ModelNotesCard({ state }: { state: RunState }): ReactNode {
           onSave={(text) => steerRun(id, { type: 'note', text })}
         />
         <SavedText
-          label={`Constraint guide${guidance.guide !== null ? ', yours' : guide ? (guide.insight.source === 'model' ? ', by the model' : ', computed') : ''}`}
+          label={`Constraint guide${guidance.guide !== null ? ', yours' : author}`}
           saved={guidance.guide ?? guide?.insight.text ?? ''}
           placeholder="How a config stays valid. Yours replaces the one that the run writes."
           onSave={(text) => steerRun(id, { type: 'guide', text })}

@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
-import { own } from '../../base/json';
+import { asText, hasValue, own } from '../../base/json';
 import { axisName } from '../../formats/chart/axes';
 import { asNumber } from '../../numeric/as-number';
 import type { Narrowing } from '../../problem/narrowing';
@@ -112,7 +112,7 @@ function ChoiceNarrower({ state, name, title, whole, narrowing }: Props<readonly
   const [sent, setSent] = useState<typeof whole | null>(null);
   const kept = sent ?? (narrowing && 'choices' in narrowing ? narrowing.choices : whole);
   const toggle = async (toggled: unknown): Promise<void> => {
-    const choices = whole.filter((choice) => kept.includes(choice) !== (choice === toggled));
+    const choices = whole.filter((choice) => hasValue(kept, choice) !== (choice === toggled));
     if (choices.length === 0) return;
     setSent(choices);
     const next = choices.length < whole.length ? { choices } : null;
@@ -126,8 +126,8 @@ function ChoiceNarrower({ state, name, title, whole, narrowing }: Props<readonly
         {whole.map((choice, index) => (
           <Check
             key={index}
-            label={String(choice)}
-            checked={kept.includes(choice)}
+            label={asText(choice)}
+            checked={hasValue(kept, choice)}
             onChange={() => void toggle(choice)}
           />
         ))}

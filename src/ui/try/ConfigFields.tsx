@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { asText, own, type Json } from '../../base/json';
+import { asText, indexOfValue, mapValues, own, type Json } from '../../base/json';
+import { axisName } from '../../formats/chart/axes';
 import { isActive } from '../../problem/conditions';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import type { Config, Problem } from '../../problem/schema';
@@ -9,11 +10,11 @@ import './try.css';
 
 /** The config that the typed values give, with the seed's or a middle value for each of the rest. */
 export function configTyped(problem: Problem, typed: Config): Config {
-  const values = Object.entries(typed).flatMap(([name, value]) => {
+  const values = mapValues(typed, (value, name) => {
     const parameter = own(problem.parameters, name);
-    return parameter ? [[name, domainOf(parameter).read?.(value) ?? value] as const] : [];
+    return parameter && domainOf(parameter).read(value);
   });
-  return firstConfig(problem, Object.fromEntries(values));
+  return firstConfig(problem, values);
 }
 
 interface Props {
@@ -34,7 +35,7 @@ export function ConfigFields({ problem, typed, onChange }: Props): ReactNode {
             key={name}
             name={name}
             parameter={parameter}
-            value={own(config, name) ?? ''}
+            value={own(config, name)}
             typed={own(typed, name)}
             onChange={(value) => onChange({ ...typed, [name]: value })}
           />
@@ -46,26 +47,26 @@ export function ConfigFields({ problem, typed, onChange }: Props): ReactNode {
 interface InputProps {
   readonly name: string;
   readonly parameter: Parameter;
-  readonly value: Json;
+  readonly value: Json | undefined;
   readonly typed: Json | undefined;
   readonly onChange: (value: Json) => void;
 }
 
-function ValueInput({ name, parameter, value, typed, onChange }: InputProps): ReactNode {
-  const label = parameter.unit ? `${name} (${parameter.unit})` : name;
+function ValueInput({ name, parameter, value = '', typed, onChange }: InputProps): ReactNode {
+  const label = axisName({ name, unit: parameter.unit });
   const domain = domainOf(parameter);
   const error = domain.fault(value) && `Give ${domain.describe(5)}.`;
   if (domain.choices) {
     const choices = domain.choices.listed;
-    const options = Object.fromEntries(choices.map((choice, index) => [`choice ${index}`, String(choice)]));
-    const index = choices.findIndex((choice) => choice === value);
+    const options = Object.fromEntries(choices.map((choice, index) => [`choice ${index}`, asText(choice)]));
+    const index = indexOfValue(choices, value);
     return (
       <Select
         label={label}
         value={index < 0 ? '' : `choice ${index}`}
         options={options}
         error={error}
-        onChange={(key) => onChange(choices[Number(key.slice(7))] ?? '')}
+        onChange={(key) => onChange(choices[Number(key.slice('choice '.length))]!)}
       />
     );
   }

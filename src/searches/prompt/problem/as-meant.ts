@@ -1,13 +1,12 @@
-import { isList } from '../../../base/json';
+import { isList, type Raw } from '../../../base/json';
 import {
+  coerceKeys,
   eachValue,
   goal,
   language,
   mapping,
   number,
   text,
-  coerceKeys,
-  type Raw,
 } from '../../../problem/checking/coerce';
 import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from './schema';
 

@@ -1,9 +1,7 @@
-import { isList, isRecord } from '../../../base/json';
+import { isList, isRecord, type Raw } from '../../../base/json';
 import { mappingIn, type Edit } from '../../../formats/documents/edit';
 import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
 import template from '../template.yaml?raw';
-
-type Raw = Readonly<Record<string, unknown>>;
 
 /** Whether the evaluator is still the formula that a new problem begins with. */
 export function hasSampleEvaluator(raw: Raw): boolean {

@@ -1,15 +1,13 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isRecord, own } from '../../../base/json';
+import { isRecord, mapValues, own } from '../../../base/json';
 import { PARAMETER_TYPES, type Parameter } from '../../../problem/parameters/table';
 import { Check, Select } from '../../controls/Field';
 import { PARAMETER_EDITORS, type EditorFields } from '../../parameters/editors';
 import { freeName, useField } from './context';
 import { AddButton, KeyField, RemoveButton, Section, ValueField } from './parts';
 
-const TYPE_LABELS = Object.fromEntries(
-  Object.entries(PARAMETER_EDITORS).map(([type, { label }]) => [type, label]),
-) as Record<Parameter['type'], string>;
+const TYPE_LABELS: Record<Parameter['type'], string> = mapValues(PARAMETER_EDITORS, ({ label }) => label);
 
 const COMMON_FIELDS: EditorFields = {
   description: { label: 'Description' },

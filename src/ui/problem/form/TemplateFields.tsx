@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import type { Path } from '../../../problem/checking/faults';
 import type { EvaluatorField } from '../../../problem/evaluators/definition';
 import { CodeEditor } from '../../controls/text/CodeEditor';
 import { freeName, useField } from './context';
@@ -12,7 +11,7 @@ export function TemplateFields({ name, label }: EvaluatorField): ReactNode {
   return (
     <>
       {paths.map((path, index) => (
-        <Template key={index} place={['evaluator', name, path]} path={path} paths={paths} />
+        <Template key={index} name={name} path={path} paths={paths} />
       ))}
       <AddButton
         label={label}
@@ -22,15 +21,8 @@ export function TemplateFields({ name, label }: EvaluatorField): ReactNode {
   );
 }
 
-function Template({
-  place,
-  path,
-  paths,
-}: {
-  place: Path;
-  path: string;
-  paths: readonly string[];
-}): ReactNode {
+function Template({ name, path, paths }: { name: string; path: string; paths: string[] }): ReactNode {
+  const place = ['evaluator', name, path];
   const { value, error, set, edit } = useField(place);
   const [example = 'name'] = Object.keys(useField(['parameters']).fields);
   return (

@@ -1,9 +1,7 @@
 import { createContext, useContext } from 'react';
-import { isList, isRecord, own } from '../../../base/json';
+import { isList, isRecord, own, type Raw } from '../../../base/json';
 import type { Edit } from '../../../formats/documents/edit';
 import type { Fault, Path } from '../../../problem/checking/faults';
-
-type Raw = Readonly<Record<string, unknown>>;
 
 /** The form is a view of the problem's text. It shows what the text says, valid or not, and edits the text. */
 export interface Form {

@@ -1,8 +1,8 @@
-import { own, type Json } from '../../../../../base/json';
+import { mapValues, own, type Json } from '../../../../../base/json';
 import type { Random } from '../../../../../numeric/random';
 import { inConditionOrder } from '../../../../../problem/conditions';
 import type { Narrowing, Narrowings } from '../../../../../problem/narrowing';
-import type { Choice, Encoding, ValueScale } from '../../../../../problem/parameters/contract';
+import type { Encoding, ValueScale } from '../../../../../problem/parameters/contract';
 import { domainOf } from '../../../../../problem/parameters/table';
 import type { Config, Parameters } from '../../../../../problem/schema';
 
@@ -64,7 +64,7 @@ function coordinateOf({ scale, ordered, levels, first, span }: Axis, value: Json
   return ordered ? Math.min(1, Math.max(0, (position - first) / span)) : Math.floor(position * levels);
 }
 
-function valueOf({ scale, ordered, first, span, narrowing, allowed }: Axis, coordinate: number): Choice {
+function valueOf({ scale, ordered, first, span, narrowing, allowed }: Axis, coordinate: number): Json {
   // A narrowing's bounds are returned as the user gave them, since converting a coordinate would round them.
   if (narrowing && 'low' in narrowing && allowed && 'low' in allowed) {
     if (coordinate === allowed.low) return narrowing.low;
@@ -89,8 +89,7 @@ export function configOf(parameters: Parameters, axes: readonly Axis[], site: Si
     const parts = encoding.scales.map((_, index) => valueOf(axes[start + index]!, site[start + index]!));
     values.set(name, encoding.join(parts));
   });
-  const names = Object.keys(parameters).filter((name) => values.has(name));
-  return Object.fromEntries(names.map((name) => [name, values.get(name)!]));
+  return mapValues(parameters, (_, name) => values.get(name));
 }
 
 /** The allowed coordinate that is closest. */
