@@ -8,6 +8,7 @@ import type { Model } from '../models/model';
 import { describeIssue, faultsOf } from '../problem/checking/faults';
 import { parseProblem } from '../problem/checking/parse';
 import { kindOf, type EvaluatorSpec } from '../problem/evaluators/kinds';
+import type { Parameter } from '../problem/parameters/table';
 import type { Problem } from '../problem/schema';
 import { usesModel } from '../run/settings/proposers';
 import { settingsSchema, type Settings } from '../run/settings/settings';
@@ -104,3 +105,6 @@ export function changesTo(saved: Settings, given: Partial<Settings>, hasModel: b
     ...given,
   };
 }
+
+/** This stops compiling when a type of parameter is missing from the library's declarations. */
+export type DeclaredParameter<Each extends Api.Parameter = Parameter> = Each;
