@@ -18,6 +18,8 @@ const ENCODINGS = {
   'euc-kr': 'Korean',
 };
 
+type Choices = Record<string, string>;
+
 interface Props {
   readonly options: SheetOptions;
   readonly error: TableError | undefined;
@@ -27,7 +29,7 @@ interface Props {
 
 /** What the reader refused, skipped or assumed, and the controls that overrule it. */
 export function ReadingOptions({ options, error, notes, onChange }: Props): ReactNode {
-  const select = (name: 'separator' | 'decimal' | 'encoding', label: string, choices: object): ReactNode => (
+  const select = (name: 'separator' | 'decimal' | 'encoding', label: string, choices: Choices): ReactNode => (
     <Select
       label={label}
       value={options[name] ?? ''}
