@@ -5,7 +5,7 @@ import { memoryLog } from '../run/log/journal';
 import { fold } from '../searches/fold';
 import { Run } from '../searches/run';
 import { at, finished, measure, PROBLEM, untilAborted, type Plan } from '../test-support/runs';
-import { canTryAgain, evaluationsToTryAgain, failedInPassing } from './again';
+import { canTryAgain, evaluationsToTryAgain, failedTransiently } from './again';
 import { RunRefused } from './refusal';
 
 const RESET = { phase: 'evaluate', message: 'connection reset' };
@@ -204,7 +204,10 @@ it.each([
     settings: { proposer: 'random' },
     evaluate: () => ({ error }),
   });
-  expect([canTryAgain(state.candidates[0]!), failedInPassing(state.candidates[0]!)]).toEqual([true, passing]);
+  expect([canTryAgain(state.candidates[0]!), failedTransiently(state.candidates[0]!)]).toEqual([
+    true,
+    passing,
+  ]);
 });
 
 it('a timeout is a failure in passing, unless nothing was being measured', async () => {
@@ -216,5 +219,5 @@ it('a timeout is a failure in passing, unless nothing was being measured', async
   await run.measurePending({
     evaluator: { ...parts.evaluator, evaluate: async () => ({ status: 'failed', failure }) },
   });
-  expect(state.candidates.map(failedInPassing)).toEqual([true, false]);
+  expect(state.candidates.map(failedTransiently)).toEqual([true, false]);
 });

@@ -4,7 +4,7 @@ import type { RunState } from '../run/state/state';
 
 const WHILE_MEASURING: readonly Failure['phase'][] = ['prepare', 'evaluate', 'timeout'];
 
-const PASSING_CAUSES: readonly RegExp[] = [
+const TRANSIENT_CAUSES: readonly RegExp[] = [
   /\b(?:connection|socket|network|stream)\b.{0,30}\b(?:reset|refused|lost|closed|aborted|dropped|hang up|error|failed|unreachable)\b/i,
   /\bE(?:CONNRESET|CONNREFUSED|CONNABORTED|TIMEDOUT|PIPE|AGAIN|AI_AGAIN|BUSY|HOSTUNREACH|NETUNREACH)\b/,
   /Connection(?:Reset|Refused|Aborted)?Error|TimeoutError|NetworkError|broken pipe|fetch failed|failed to fetch/i,
@@ -15,20 +15,20 @@ const PASSING_CAUSES: readonly RegExp[] = [
   /\b(?:server|service|device|resource) (?:is )?(?:busy|overloaded|unavailable)/i,
 ];
 
-/** Whether it failed while being measured, itself or as a cached twin. A refused config would be refused again. */
+/** Whether the candidate, or its cached twin, failed while being measured. A refused config would only be refused again. */
 export function canTryAgain(candidate: Candidate): boolean {
   if (!isFailed(candidate) || !WHILE_MEASURING.includes(candidate.failure.phase)) return false;
   return candidate.measurements.length > 0 || candidate.sameAs !== null;
 }
 
 /** A guess, from the phase and the message, that the config was not to blame. It implies `canTryAgain`. */
-export function failedInPassing(candidate: Candidate): boolean {
+export function failedTransiently(candidate: Candidate): boolean {
   if (!isFailed(candidate) || !canTryAgain(candidate) || candidate.author === 'import') return false;
   const { phase, message } = candidate.failure;
-  return phase === 'timeout' || PASSING_CAUSES.some((cause) => cause.test(message));
+  return phase === 'timeout' || TRANSIENT_CAUSES.some((cause) => cause.test(message));
 }
 
-/** One for each measurement that failed. Ids that can't be tried again count nothing. */
+/** Trying again takes one evaluation for each measurement that failed, and none for ids that can't be tried again. */
 export function evaluationsToTryAgain(state: RunState, ids: readonly number[]): number {
   return measuredFor(state, ids)
     .filter(canTryAgain)
@@ -36,12 +36,12 @@ export function evaluationsToTryAgain(state: RunState, ids: readonly number[]): 
     .filter((outcome) => outcome?.status === 'failed').length;
 }
 
-/** One for each valid candidate. Twins share theirs. */
+/** Measuring again takes one evaluation for each valid candidate, which its cached twins share. */
 export function evaluationsToMeasureAgain(state: RunState, ids: readonly number[]): number {
   return measuredFor(state, ids).filter(isValid).length;
 }
 
-/** The candidates whose measurements give these their results: each once, in the order of admission. */
+/** These candidates, with each cached twin replaced by its original: each once, in the order of admission. */
 export function measuredFor(state: RunState, ids: readonly number[]): Candidate[] {
   const originals = new Set(ids.map((id) => candidateById(state, id)?.sameAs ?? id));
   return [...originals].sort((a, b) => a - b).flatMap((id) => candidateById(state, id) ?? []);

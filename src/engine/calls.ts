@@ -1,14 +1,14 @@
+import pLimit from 'p-limit';
 import { LOGGED_TEXT } from '../base/limits';
 import { shorten } from '../base/wording';
 import type { CallFailure, Price, Reply, Reservation } from '../models/call';
 import { digestOf } from '../models/digest';
 import { ModelError, type Model } from '../models/model';
-import { ceilingInTheWay, mayBeBilled } from '../run/limits/ceilings';
+import { ceilingStop, chargeOf, mayBeBilled } from '../run/limits/ceilings';
 import { RunStop } from '../run/limits/stop';
 import type { Context } from './context';
 import type { Question } from './question';
 import { reservationFor } from './reservation';
-import pLimit from 'p-limit';
 
 export interface CallRequest {
   /** Names the call's place in the search. */
@@ -38,14 +38,14 @@ const NOTHING: Reservation = { inputTokens: 0, outputTokens: 0 };
 /** Puts questions to models through the log: reserved before they are sent, and never sent twice. */
 export class LoggedCalls {
   private readonly inFlight = new Set<number>();
-  /** Who waits for a call to end: the retry of a call in flight, or with null the next new call. */
+  /** The attempts that wait for another call to end: a retry under its call's id, and the next new call under null. */
   private readonly waiting = new Map<number | null, () => void>();
   /** Until a model's reply shows that its key works and has credit, calls to it go one at a time. */
   private readonly answered = new Set<Model>();
   private refusal: RunStop | null = null;
   /** Calls begin in the order in which they were asked for, also when one has to wait for room. */
   private readonly inTurn = pLimit(1);
-  /** A look at the ceilings and its event are one step, so that two attempts can't both take the last room. */
+  /** Checking the ceilings and recording a reservation happen together, so that two attempts can't both take the last room. */
   private readonly charging = pLimit(1);
 
   constructor(private readonly context: Context) {}
@@ -60,23 +60,19 @@ export class LoggedCalls {
 
     const { call, reply } = await this.inTurn(async () => {
       if (!this.answered.has(model) && this.inFlight.size > 0) await this.nextEnd(null);
-      return this.withRoom(
-        null,
-        price,
-        () => reservationFor(question, state, model),
-        async (reserved) => {
-          const call = await this.begin(request, reserved);
-          this.inFlight.add(call);
-          return { call, reply: this.send(call, request, reserved).finally(() => this.end(call)) };
-        },
-      );
+      const needed = (): Reservation => reservationFor(question, state, model);
+      return this.withRoom(null, price, needed, async (reserved) => {
+        const call = await this.begin(request, reserved);
+        this.inFlight.add(call);
+        return { call, reply: this.send(call, request, reserved).finally(() => this.end(call)) };
+      });
     });
     return { call, reply: await reply };
   }
 
   /**
-   * Takes a reservation for a new call, or for the retry of one. Calls in flight give back what they don't
-   * use, so one that doesn't fit waits for them first. Retries never wait for each other.
+   * Takes a reservation for a new call, or for the retry of one. A reservation that doesn't fit waits for the
+   * calls in flight, since they give back what they don't use. Retries never wait for each other.
    */
   private async withRoom<Result>(
     retrying: number | null,
@@ -90,7 +86,7 @@ export class LoggedCalls {
         signal.throwIfAborted();
         if (this.refusal) throw this.refusal;
         const reserved = needed();
-        const stop = reserved === NOTHING ? null : ceilingInTheWay(state, reserved, price);
+        const stop = reserved === NOTHING ? null : ceilingStop(state, chargeOf(reserved, price));
         if (!stop) return { taken: await take(reserved) };
         const mayGiveBack = (call: number): boolean =>
           retrying === null || (call !== retrying && !this.waiting.has(call));
@@ -116,14 +112,12 @@ export class LoggedCalls {
     try {
       this.context.onText?.(call, text);
     } catch {
-      // A listener's fault is its own, and must not disturb the run.
+      // An error in a listener must not disturb the run.
     }
   }
 
-  private async begin(
-    { key, generation, round, question, model, price, keeps }: CallRequest,
-    reserved: Reservation,
-  ): Promise<number> {
+  private async begin(request: CallRequest, reserved: Reservation): Promise<number> {
+    const { key, generation, round, question, model, price, keeps } = request;
     const { state, record } = this.context;
     const { kind, system, prompt } = question;
     const call = state.calls.length + 1;
@@ -149,31 +143,21 @@ export class LoggedCalls {
     const { question, model, price, keeps } = request;
     const { kind, system, prompt, schema } = question;
     const { retry: policy, retryByKind, temperature } = state.settings;
+    const maxOutputTokens = reserved.outputTokens;
+    const sent = { system, prompt, schema, maxOutputTokens, temperature: temperature ?? undefined };
     let reply: Reply;
     try {
-      reply = await model.ask(
-        {
-          system,
-          prompt,
-          schema,
-          maxOutputTokens: reserved.outputTokens,
-          temperature: temperature ?? undefined,
+      reply = await model.ask(sent, {
+        signal,
+        policy: { ...policy, ...retryByKind[kind] },
+        onText: (text) => this.show(call, text),
+        onTimeout: (timeout) => record({ type: 'call-timed-out', call, ...timeout }),
+        onRetry: (retry) => {
+          // An attempt that was not billed hands its reservation on to the next.
+          const needed = (): Reservation => (mayBeBilled(retry.reason) ? reserved : NOTHING);
+          return this.withRoom(call, price, needed, () => record({ type: 'call-retried', call, ...retry }));
         },
-        {
-          signal,
-          policy: { ...policy, ...retryByKind[kind] },
-          onText: (text) => this.show(call, text),
-          onTimeout: (timeout) => record({ type: 'call-timed-out', call, ...timeout }),
-          onRetry: (retry) =>
-            this.withRoom(
-              call,
-              price,
-              // An attempt that was not billed hands its reservation on to the next.
-              () => (mayBeBilled(retry.reason) ? reserved : NOTHING),
-              () => record({ type: 'call-retried', call, ...retry }),
-            ),
-        },
-      );
+      });
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       const stop = new RunStop('provider', error.message);
@@ -184,11 +168,8 @@ export class LoggedCalls {
     }
     this.answered.add(model);
     const clips = keeps !== 'text' && reply.text.length > LOGGED_TEXT;
-    await record({
-      type: 'call-finished',
-      call,
-      reply: clips ? { ...reply, text: shorten(reply.text, LOGGED_TEXT), clipped: true } : reply,
-    });
+    const logged: Reply = clips ? { ...reply, text: shorten(reply.text, LOGGED_TEXT), clipped: true } : reply;
+    await record({ type: 'call-finished', call, reply: logged });
     return reply;
   }
 }

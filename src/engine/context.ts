@@ -4,7 +4,7 @@ import type { Stop } from '../run/limits/stop';
 import type { Recordable } from '../run/log/events';
 import type { RunState } from '../run/state/state';
 
-/** Hears a reply as it streams in. It is no event until it is whole. */
+/** Receives a reply as it streams in. The log gets the reply only when it is whole. */
 export type TextListener = (call: number, text: string) => void;
 
 /** The models of a run. A run may go on with other models than it began with. */

@@ -1,7 +1,8 @@
+import pLimit from 'p-limit';
 import { messageOf } from '../base/wording';
 import { EvaluatorUnavailable } from '../evaluators/evaluator';
 import type { Trials } from '../run/candidate';
-import { RunStop, stopFor, type Stop } from '../run/limits/stop';
+import { PAUSED, RunStop, stopFor, type Stop } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
 import type { CommonEvent, Recordable } from '../run/log/events';
 import { Journal, type Log } from '../run/log/journal';
@@ -15,8 +16,7 @@ import { refuseIf, RunRefused } from './refusal';
 import { requeueing, stopAfterMeasuring } from './requeue';
 import type { Search } from './search';
 import { settingsChange } from './settings';
-import { watchTheClock } from './time-limit';
-import pLimit from 'p-limit';
+import { enforceTimeLimit } from './time-limit';
 
 export interface EngineOptions<Own> {
   readonly log: Log<CommonEvent | Own>;
@@ -24,7 +24,7 @@ export interface EngineOptions<Own> {
   readonly now?: () => number;
 }
 
-const paused = (): RunStop => new RunStop('paused', 'Paused.');
+const paused = (): RunStop => new RunStop(PAUSED.reason, PAUSED.message);
 
 /** Starts, steers, pauses and stops one search over one log. */
 export class Engine<Own extends LoggedEvent, Steering> {
@@ -120,7 +120,7 @@ export class Engine<Own extends LoggedEvent, Steering> {
     this.active?.controller.abort(stopped);
     await this.active?.ended;
     await this.inTurn(async () => {
-      // A log that still says "running" was cut off. A start keeps the time since then from counting as spent.
+      // A log that still says "running" was cut off. Recording a start first keeps the time since then from counting as spent.
       if (this.state.status === 'running')
         await this.drive(() => Promise.resolve(stopped.stop), new AbortController());
       if (this.state.status !== 'completed') await this.recordStop(stopped.stop);
@@ -177,14 +177,8 @@ export class Engine<Own extends LoggedEvent, Steering> {
       if (this.search.events[(event as Pick<LoggedEvent, 'type'>).type]?.beginsWork) beforeWork();
       await this.journal.record(event);
     };
-    const context = {
-      ...parts,
-      state: this.state,
-      record,
-      beforeWork,
-      now: this.now,
-      signal: controller.signal,
-    };
+    const { state, now } = this;
+    const context = { ...parts, state, record, beforeWork, now, signal: controller.signal };
     const ended = this.inTurn(() => this.drive(() => work(context), controller)).finally(() => {
       this.active = null;
       this.pausing = false;
@@ -198,7 +192,7 @@ export class Engine<Own extends LoggedEvent, Steering> {
     let endWatch: (() => void) | undefined;
     try {
       await this.journal.record({ type: 'run-started' });
-      endWatch = watchTheClock(this.journal, controller);
+      endWatch = enforceTimeLimit(this.journal, controller);
       return await this.recordStop(await work());
     } catch (error) {
       return await this.recordStop(stopFrom(error));

@@ -1,3 +1,8 @@
+import type { Price, Reservation } from '../models/call';
+import { sum } from '../numeric/paired';
+import { chargeOf } from '../run/limits/ceilings';
+import type { Settings } from '../run/settings/settings';
+
 export interface Range {
   readonly low: number;
   readonly high: number;
@@ -11,6 +16,43 @@ export interface Estimate {
   readonly costUsd: Range | null;
   /** What the search calls an evaluation, if it has a word of its own. */
   readonly unit?: string;
+}
+
+export const UNBOUNDED: Estimate = { evaluations: null, calls: null, tokens: null, costUsd: null };
+
+/** What a run spends in one of the scenarios that an estimate covers. */
+export type Spending = Readonly<Record<'evaluations' | 'calls' | 'tokens' | 'costUsd', number>>;
+
+/** So many calls, each with the same tokens and price. */
+export type ExpectedCalls = readonly [count: number, tokens: Reservation, price: Price | null];
+
+export function spendingOf(evaluations: number, calls: readonly ExpectedCalls[]): Spending {
+  const total = (field: 'tokens' | 'costUsd'): number =>
+    sum(calls.map(([count, tokens, price]) => count * chargeOf(tokens, price)[field]));
+  return {
+    evaluations,
+    calls: sum(calls.map(([count]) => count)),
+    tokens: total('tokens'),
+    costUsd: total('costUsd'),
+  };
+}
+
+/** The ranges that cover all the scenarios, capped by the ceilings. */
+export function estimateCovering(
+  scenarios: readonly Spending[],
+  { maxTokens, maxCostUsd }: Pick<Settings, 'maxTokens' | 'maxCostUsd'>,
+  priced: boolean,
+): Estimate {
+  const range = (amount: (spending: Spending) => number, ceiling?: number | null): Range => {
+    const amounts = scenarios.map((spending) => Math.min(amount(spending), ceiling ?? Infinity));
+    return { low: Math.min(...amounts), high: Math.max(...amounts) };
+  };
+  return {
+    evaluations: range(({ evaluations }) => evaluations),
+    calls: range(({ calls }) => calls),
+    tokens: range(({ tokens }) => Math.round(tokens), maxTokens),
+    costUsd: priced ? range(({ costUsd }) => costUsd, maxCostUsd) : null,
+  };
 }
 
 /** One sentence, for the page and the command line. */

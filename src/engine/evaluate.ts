@@ -6,6 +6,7 @@ import { factsOf } from '../problem/evaluators/kinds';
 import { openMeasurements, type Candidate } from '../run/candidate';
 import { RunStop } from '../run/limits/stop';
 import { candidateById } from '../run/state/candidates';
+import type { RunState } from '../run/state/state';
 import type { Context } from './context';
 
 const WAITING = 'Waiting for results. Measure the candidates that wait, and enter what you find.';
@@ -23,10 +24,8 @@ export async function evaluateAll(context: Context, candidates: readonly Candida
 /** Makes the measurements of the candidates that are to be tried or measured again. */
 export async function evaluateRequeued(context: Context): Promise<void> {
   const { state } = context;
-  await evaluateAll(
-    context,
-    [...state.requeued.keys()].flatMap((id) => candidateById(state, id) ?? []),
-  );
+  const requeued = [...state.requeued.keys()].flatMap((id) => candidateById(state, id) ?? []);
+  await evaluateAll(context, requeued);
 }
 
 export async function measure(context: Context, candidate: Candidate, measurement: number): Promise<void> {
@@ -35,32 +34,25 @@ export async function measure(context: Context, candidate: Candidate, measuremen
   const place = { generation, candidate: id, measurement };
   signal.throwIfAborted();
   await record({ type: 'evaluation-started', ...place });
-  // The same seed could fail in the same way again.
+  // A candidate that is tried again gets a new random seed, since the old one could fail in the same way.
   const retry = earlierFailures.length > 0 ? [earlierFailures.length] : [];
   const seed = deriveSeed(state.settings.seed, canonicalKey(config), measurement, ...retry);
   const start = now();
-  const job: Job = {
-    id: [state.id, id, measurement, ...retry].join('-'),
-    config,
-    artifact,
-    seed,
-    retrying: retryingFor(context, id),
-  };
+  const jobId = [state.id, id, measurement, ...retry].join('-');
+  const job: Job = { id: jobId, config, artifact, seed, retrying: retryingFor(context, id) };
   const outcome = await evaluator.evaluate(job, signal);
   await record({ type: 'evaluation-finished', ...place, outcome, durationMs: now() - start });
-  if (outcome.status === 'failed' && state.settings.stopOnFailure) {
-    throw new RunStop(
-      'failure',
-      `Candidate ${id} failed, and the run is set to pause then: ${outcome.failure.message}`,
-    );
-  }
+  if (outcome.status === 'failed') stopOnFailure(state, `Candidate ${id} failed`, outcome.failure.message);
 }
 
-/** How a service's waits for a candidate reach the log. */
-export function retryingFor(
-  { state, record }: Pick<Context, 'state' | 'record'>,
-  candidate: number,
-): Job['retrying'] {
+/** Throws a stop if the run is set to pause when an evaluation fails. */
+export function stopOnFailure({ settings }: RunState, what: string, cause: string): void {
+  if (settings.stopOnFailure)
+    throw new RunStop('failure', `${what}, and the run is set to pause then: ${cause}`);
+}
+
+/** The retry policy of an evaluation, with the callbacks that log its retries and timeouts. */
+export function retryingFor({ state, record }: Context, candidate: number): Job['retrying'] {
   return {
     policy: state.settings.retry,
     onRetry: (wait) => record({ type: 'evaluation-retried', candidate, ...wait }),

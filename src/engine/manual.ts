@@ -4,7 +4,7 @@ import { isPending, openMeasurements } from '../run/candidate';
 import type { Recordable } from '../run/log/events';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
-import { RunRefused } from './refusal';
+import { namedCandidate, refuseIf, RunRefused } from './refusal';
 
 /** One measurement that a person made. */
 export interface Entry {
@@ -13,41 +13,30 @@ export interface Entry {
   readonly result: Readonly<Record<string, unknown>>;
 }
 
-/** Each entry takes its candidate's first measurement that is still open. */
+/** The events for results that a person entered. Each fills the first open measurement of its candidate. */
 export function entering(state: RunState, entries: readonly Entry[]): Recordable[] {
   refuseUnlessManual(state);
   const open = new Map<number, number[]>();
   return entries.map(({ candidate: id, result }) => {
-    const candidate = candidateById(state, id);
-    if (!candidate) throw new RunRefused(`There is no candidate ${id}.`);
-    const places = open.get(id) ?? openMeasurements(candidate);
-    const [measurement, ...later] = places;
+    const candidate = namedCandidate(state, id);
+    const [measurement, ...later] = open.get(id) ?? openMeasurements(candidate);
     if (measurement === undefined) throw new RunRefused(`Candidate ${id} awaits no more results.`);
     open.set(id, later);
     const outcome = readResult(result, state.problem.objectives);
-    // A slip of the hand must not use up a measurement as a failure.
+    // A typing mistake is refused, since it would otherwise use up a measurement as a failure.
     if (outcome.status === 'failed' && !reportsFailure(result)) {
       throw new RunRefused(`Candidate ${id}: ${outcome.failure.message}.`);
     }
-    const { generation } = candidate;
-    return {
-      type: 'evaluation-finished',
-      generation,
-      candidate: id,
-      measurement,
-      outcome,
-      durationMs: 0,
-      byHand: true,
-    };
+    const place = { generation: candidate.generation, candidate: id, measurement };
+    return { type: 'evaluation-finished', ...place, outcome, durationMs: 0, byHand: true };
   });
 }
 
+/** The event that takes entered results back, or null if there are none. */
 export function withdrawing(state: RunState, ids: readonly number[]): Recordable | null {
   refuseUnlessManual(state);
   const candidates = [...new Set(ids)].map((id) => {
-    if (!canWithdraw(state, id)) {
-      throw new RunRefused(`Candidate ${id} has no result that was entered by hand.`);
-    }
+    refuseIf(!canWithdraw(state, id) && `Candidate ${id} has no result that was entered by hand.`);
     return { candidate: id, twins: [] };
   });
   return candidates.length > 0 ? { type: 'candidates-requeued', candidates, withdrawn: true } : null;

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { inFlightFor } from '../evaluators/evaluator';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
@@ -8,18 +9,18 @@ import { evaluateAll, measure } from './evaluate';
 
 /** When the loop waits for evaluations. */
 export interface Pacing {
-  /** Sees to it that these candidates are measured. */
+  /** Has these candidates measured, now or in the background. */
   measure(candidates: readonly Candidate[]): Promise<void>;
-  /** Resolves when more candidates are wanted, with how many could begin at once if that should set their number. */
+  /** Resolves when more candidates are wanted. An asynchronous run gives how many could begin at once. */
   room(): Promise<number | undefined>;
-  /** Resolves when all that was handed over has its result. */
+  /** Resolves when every candidate that was handed over has its result. */
   finish(): Promise<void>;
-  /** Begins no more, and resolves when those in flight have ended: they are paid for, and must reach the log. */
+  /** Begins no more evaluations, and waits for those in flight, since they are paid for and must reach the log. */
   close(): Promise<void>;
 }
 
 export function pacingFor(context: Context): Pacing {
-  return isAsync(context.state) ? new Overlapping(context) : inRounds(context);
+  return isAsync(context.state) ? inBackground(context) : inRounds(context);
 }
 
 /** Each round waits for its slowest evaluation, so that the same seed gives the same run. */
@@ -33,77 +34,58 @@ function inRounds(context: Context): Pacing {
   };
 }
 
-/** Workers join without any evaluation ending, so their number is looked at this often. */
-const LOOK_MS = 250;
+/** Workers can join a queue while no evaluation ends, so their number is also checked this often. */
+const POLL_MS = 250;
 
-/** Evaluations go on behind the loop, which waits only while there is no room for another. */
-class Overlapping implements Pacing {
-  private readonly taken = new Set<number>();
-  private readonly waiting: (() => Promise<void>)[] = [];
-  private readonly errors: unknown[] = [];
-  private running = 0;
-  private wake: (() => void) | undefined;
+/** Evaluations go on in the background, and the loop waits only while there is no room for another. */
+function inBackground(context: Context): Pacing {
+  const { evaluator, state } = context;
+  const pool = pLimit(inFlightFor(evaluator, state));
+  const handedOver = new Set<number>();
+  const unfinished = new Set<Promise<void>>();
+  const errors: unknown[] = [];
+  let closed = false;
+  let wake: (() => void) | undefined;
 
-  constructor(private readonly context: Context) {}
+  const enqueue = (candidate: Candidate, index: number): void => {
+    const task = pool(async () => {
+      if (closed || errors.length > 0) return;
+      await measure(context, candidate, index).catch((error: unknown) => errors.push(error));
+    }).then(() => {
+      unfinished.delete(task);
+      wake?.();
+    });
+    unfinished.add(task);
+  };
+  const free = (): number =>
+    Math.min(pool.concurrency, Math.max(1, evaluator.capacity?.() ?? Infinity)) - unfinished.size;
 
-  measure(candidates: readonly Candidate[]): Promise<void> {
-    for (const candidate of candidates.filter(({ id }) => !this.taken.has(id))) {
-      this.taken.add(candidate.id);
-      for (const index of openMeasurements(candidate))
-        this.waiting.push(() => measure(this.context, candidate, index));
-    }
-    this.begin();
-    return Promise.resolve();
-  }
-
-  async room(): Promise<number> {
-    const { evaluator, state } = this.context;
-    const free = (): number =>
-      Math.min(this.limit, Math.max(1, evaluator.capacity?.() ?? Infinity)) -
-      this.running -
-      this.waiting.length;
-    await this.until(() => this.errors.length > 0 || free() > 0);
-    if (this.errors.length > 0) throw this.errors[0];
-    return Math.ceil(free() / (state.problem.evaluator.repeats ?? 1));
-  }
-
-  async finish(): Promise<void> {
-    await this.until(() => this.running === 0);
-    if (this.errors.length > 0) throw this.errors[0];
-  }
-
-  async close(): Promise<void> {
-    this.waiting.length = 0;
-    await this.until(() => this.running === 0);
-  }
-
-  private get limit(): number {
-    return inFlightFor(this.context.evaluator, this.context.state);
-  }
-
-  private begin(): void {
-    for (let task; this.errors.length === 0 && this.running < this.limit && (task = this.waiting.shift());) {
-      this.running += 1;
-      void task()
-        .catch((error: unknown) => this.errors.push(error))
-        .then(() => {
-          this.running -= 1;
-          this.begin();
-          this.wake?.();
-        });
-    }
-  }
-
-  private async until(holds: () => boolean): Promise<void> {
-    while (!holds()) {
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-        timer = setTimeout(resolve, LOOK_MS);
-      });
-      clearTimeout(timer);
-    }
-  }
+  return {
+    measure(candidates) {
+      for (const candidate of candidates.filter(({ id }) => !handedOver.has(id))) {
+        handedOver.add(candidate.id);
+        for (const index of openMeasurements(candidate)) enqueue(candidate, index);
+      }
+      return Promise.resolve();
+    },
+    async room() {
+      while (errors.length === 0 && free() <= 0) {
+        const poll = setTimeout(() => wake?.(), POLL_MS);
+        await new Promise<void>((resolve) => (wake = resolve));
+        clearTimeout(poll);
+      }
+      if (errors.length > 0) throw errors[0];
+      return Math.ceil(free() / (state.problem.evaluator.repeats ?? 1));
+    },
+    async finish() {
+      await Promise.all(unfinished);
+      if (errors.length > 0) throw errors[0];
+    },
+    async close() {
+      closed = true;
+      await Promise.all(unfinished);
+    },
+  };
 }
 
 /** Whether evaluations overlap with the rounds after theirs. They never do by hand, since a person works in batches. */

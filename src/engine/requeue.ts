@@ -1,13 +1,12 @@
 import { counted } from '../base/wording';
 import { isValid } from '../run/candidate';
 import { budgetSpent } from '../run/limits/budget';
-import { stopFor, type Stop } from '../run/limits/stop';
+import { PAUSED, type Stop, type StopReason } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
 import type { Recordable } from '../run/log/events';
-import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { canTryAgain, evaluationsToMeasureAgain, evaluationsToTryAgain, measuredFor } from './again';
-import { refuseIf, RunRefused } from './refusal';
+import { namedCandidate, refuseIf, RunRefused } from './refusal';
 import type { Search } from './search';
 
 /** A candidate is queued again to be tried after a failure, or to be measured once more. */
@@ -34,11 +33,9 @@ export function requeueing(
   const { allows, needs, otherwise } = PURPOSES[purpose];
   refuseIf(ids.length > 0 && search.objectionToRequeueing);
   for (const id of ids) {
-    const candidate = candidateById(state, id);
-    if (!candidate) throw new RunRefused(`There is no candidate ${id}.`);
-    if (!allows(candidate) && !state.requeued.has(candidate.sameAs ?? id)) {
-      throw new RunRefused(`Candidate ${id} ${otherwise}.`);
-    }
+    const candidate = namedCandidate(state, id);
+    const queued = state.requeued.has(candidate.sameAs ?? id);
+    refuseIf(!allows(candidate) && !queued && `Candidate ${id} ${otherwise}.`);
   }
   const evaluations = needs(state, ids);
   if (evaluations === 0) return null;
@@ -49,17 +46,15 @@ export function requeueing(
       `This takes ${counted(evaluations, 'evaluation')}. Raise the budget from ${budget} to at least ${needed}.`,
     );
   }
-  const twins = new Map(
-    measuredFor(state, ids)
-      .filter(allows)
-      .map(({ id }): [number, number[]] => [id, []]),
-  );
+  const originals = measuredFor(state, ids).filter(allows);
+  const twins = new Map(originals.map(({ id }): [number, number[]] => [id, []]));
   for (const { id, sameAs } of state.candidates) if (sameAs !== null) twins.get(sameAs)?.push(id);
-  return {
-    type: 'candidates-requeued',
-    candidates: Array.from(twins, ([candidate, twins]) => ({ candidate, twins })),
-  };
+  const candidates = Array.from(twins, ([candidate, twins]) => ({ candidate, twins }));
+  return { type: 'candidates-requeued', candidates };
 }
+
+/** A run that has just measured candidates can no longer be stopped for one of these reasons. */
+const OUTDATED: readonly StopReason[] = ['time', 'waiting', 'failure', 'evaluator', 'storage', 'interrupted'];
 
 /** The stop from before candidates were measured again, as far as it is still true. */
 export function stopAfterMeasuring(
@@ -67,23 +62,8 @@ export function stopAfterMeasuring(
   before: Stop | null,
   search: Pick<Search<LoggedEvent, unknown, unknown>, 'goalReached'>,
 ): Stop {
-  const paused = stopFor('paused', 'Paused.');
-  switch (before?.reason) {
-    case 'budget':
-      return budgetSpent(state)?.stop ?? paused;
-    case 'target':
-    case 'patience':
-      return search.goalReached(state)?.stop ?? paused;
-    // Measuring has just shown that these have passed.
-    case 'time':
-    case 'waiting':
-    case 'failure':
-    case 'evaluator':
-    case 'storage':
-    case 'interrupted':
-    case undefined:
-      return paused;
-    default:
-      return before ?? paused;
-  }
+  if (!before || OUTDATED.includes(before.reason)) return PAUSED;
+  if (before.reason === 'budget') return budgetSpent(state)?.stop ?? PAUSED;
+  const forGoal = before.reason === 'target' || before.reason === 'patience';
+  return forGoal ? (search.goalReached(state)?.stop ?? PAUSED) : before;
 }

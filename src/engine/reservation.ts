@@ -23,8 +23,8 @@ export function reservationFor(question: Question, state: RunState, model: Named
 }
 
 /**
- * A model's recent replies show whether it thinks. Before the first, a hosted model is given the room unless
- * that would eat into a ceiling. A local one is not, since a small model may ramble until it meets the cap.
+ * Whether a call needs room for thinking, going by the model's recent replies. Before the first reply, a hosted
+ * model gets the room unless the run has a ceiling. A local one does not, since it may ramble up to the cap.
  */
 function mayThink({ calls, settings }: RunState, { provider, name }: Named): boolean {
   const end = calls.findLastIndex((call) => call.model === name && call.reply) + 1;

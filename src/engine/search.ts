@@ -35,6 +35,9 @@ export interface CallKind {
   readonly partOfEvaluation?: true;
 }
 
+/** What came of a try, for a terminal. */
+export type TriedText = Readonly<{ text: string; failed: boolean }>;
+
 /**
  * The contract that a search meets to run in the engine. Shared code asks a search through this, and never
  * asks which search it serves. `Own` is the union of its events, `Steering` is what a person can put into its
@@ -81,7 +84,7 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   test(state: RunState): Work<Own>;
   /** Measures one config outside any run, to check a problem. Rejects if the evaluator can't start. */
   tryOut(problem: Problem, config: Config, settings: Settings, context: TryContext): Promise<Tried>;
-  describeTried(problem: Problem, tried: Tried): { readonly text: string; readonly failed: boolean };
+  describeTried(problem: Problem, tried: Tried): TriedText;
 
   /** The best candidate of the run, or of the run as it stood at the end of a generation. */
   best(

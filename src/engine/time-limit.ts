@@ -5,7 +5,7 @@ import type { Journal } from '../run/log/journal';
 const LONGEST_TIMER_MS = 0x7fffffff;
 
 /** Aborts when the run's time is spent, and throws if it is already. Gives the function that ends the watch. */
-export function watchTheClock<Own extends LoggedEvent>(
+export function enforceTimeLimit<Own extends LoggedEvent>(
   journal: Journal<Own>,
   controller: AbortController,
 ): (() => void) | undefined {
@@ -16,7 +16,7 @@ export function watchTheClock<Own extends LoggedEvent>(
   const left = (): number => maxSeconds * 1000 - state.elapsedMs;
   if (left() <= 0) throw stop;
   const timer = left() <= LONGEST_TIMER_MS ? setTimeout(() => controller.abort(stop), left()) : undefined;
-  // A timer never fires while the search waits for nothing, so each event is a look at the clock too.
+  // A timer can't fire while the search computes without waiting, so the limit is also checked at each event.
   const leave = journal.on('*', () => {
     if (left() <= 0) controller.abort(stop);
   });

@@ -26,7 +26,7 @@ export const insightSchema = z.object({
   text: z.string(),
   /** Text that code computed is never shown as a model's. */
   source: z.enum(['model', 'computed']),
-  /** Written for another failure, and used for this one because too few came back. */
+  /** The model wrote this text for another failure. It is reused because the reply had too few diagnoses. */
   shared: z.boolean().optional(),
 });
 export type Insight = z.infer<typeof insightSchema>;
@@ -37,7 +37,7 @@ export const proposalSchema = z.object({
   parents: z.array(z.int()),
   /** The model's words for a model's candidate. For any other author it is computed. */
   reason: z.string().nullable(),
-  /** Why it was passed over. It is shown and checked, but not measured. */
+  /** Why the proposal was screened out. Such a proposal is shown and checked, but not measured. */
   screened: z.string().optional(),
 });
 export type Proposal = z.infer<typeof proposalSchema>;
@@ -87,7 +87,7 @@ interface Admitted extends Readonly<Proposal> {
   /** From 1, in the order of admission. */
   readonly id: number;
   readonly generation: number;
-  /** 0 for the round that is always made, then the repair rounds. */
+  /** A generation's first round is 0, and its repair rounds follow. */
   readonly round: number;
   /** What is really measured, where the evaluator materialises configs. */
   readonly artifact?: Json;
@@ -95,7 +95,7 @@ interface Admitted extends Readonly<Proposal> {
   readonly rendered?: string;
   /** The earlier candidate with an equal artifact, whose result this one shares. */
   readonly sameAs: number | null;
-  /** One place for each measurement that counts. Null until its result arrives. */
+  /** One entry for each measurement of the candidate. An entry is null until its result arrives. */
   readonly measurements: readonly (Outcome | null)[];
   /** The failed measurements that were tried again, oldest first. */
   readonly earlierFailures: readonly Failure[];
@@ -149,12 +149,14 @@ export function wasMeasured(candidate: Candidate): boolean {
   return evaluationsSpentOn(candidate) > 0;
 }
 
+/** A cached twin spends none, and the first result of an imported candidate was paid for elsewhere. */
 export function evaluationsSpentOn({ author, sameAs, measurements, earlierFailures }: Candidate): number {
   if (sameAs !== null) return 0;
   const results = measurements.reduce((sum, outcome) => sum + (outcome ? 1 : 0), earlierFailures.length);
   return author === 'import' ? Math.max(0, results - 1) : results;
 }
 
+/** The indexes of the candidate's measurements that have no result yet. */
 export function openMeasurements({ measurements }: Candidate): number[] {
   return measurements.flatMap((outcome, index) => (outcome ? [] : index));
 }

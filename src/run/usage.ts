@@ -34,13 +34,8 @@ function estimatedCost({ reply, price }: Call): number | null {
     : null;
 }
 
-export function describeUsage({
-  calls,
-  inputTokens,
-  outputTokens,
-  costUsd,
-  costEstimated,
-}: UsageTotals): string[] {
+export function describeUsage(usage: UsageTotals): string[] {
+  const { calls, inputTokens, outputTokens, costUsd, costEstimated } = usage;
   if (calls === 0) return [];
   return [
     counted(calls, 'model call'),

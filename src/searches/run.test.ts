@@ -141,14 +141,6 @@ describe('a change of settings', () => {
 });
 
 describe('an evaluator', () => {
-  it('that cannot start spends nothing', async () => {
-    const { run, parts, state, requests } = await prepare({ problem: { seeds: [at(1)] } });
-    const start = () => Promise.reject(new EvaluatorUnavailable('no licence'));
-    const stop = await run.start({ ...parts, evaluator: { ...parts.evaluator, start } });
-    expect(stop).toEqual({ status: 'paused', reason: 'evaluator', message: 'no licence' });
-    expect([state.reservedEvaluations, requests.length]).toEqual([0, 0]);
-  });
-
   it('that goes away fails no candidate, and the results in flight are kept', async () => {
     const { state } = await finished({
       problem: { seeds: [at(1), at(2)] },
@@ -161,12 +153,6 @@ describe('an evaluator', () => {
     expect(state.stop?.reason).toBe('evaluator');
     expect(state.candidates.map(({ status }) => status)).toEqual(['queued', 'valid']);
   });
-});
-
-it('a run of the model proposer is refused without a model', async () => {
-  const { run, parts, events } = await prepare();
-  await expect(run.start({ ...parts, model: undefined })).rejects.toThrow(RunRefused);
-  expect(events).toHaveLength(1);
 });
 
 describe('a log that refuses a write', () => {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { evaluationsToMeasureAgain, failedInPassing } from '../../engine/again';
+import { evaluationsToMeasureAgain, failedTransiently } from '../../engine/again';
 import { refuseIf } from '../../engine/refusal';
 import { requeueing } from '../../engine/requeue';
 import { settingsChange } from '../../engine/settings';
@@ -72,7 +72,7 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
   if (request.test) search.test({ ...state, settings });
 
   const again =
-    tryAgain === true ? state.candidates.filter(failedInPassing).map(({ id }) => id) : (tryAgain ?? []);
+    tryAgain === true ? state.candidates.filter(failedTransiently).map(({ id }) => id) : (tryAgain ?? []);
   requeueing({ ...state, settings }, again, 'try', search);
   requeueing({ ...state, settings }, remeasured, 'measure', search);
   const steered = request.test === true || (request.note ?? request.edit) !== undefined;

@@ -5,7 +5,7 @@ import { PARAMETER_TYPES } from '../../problem/parameters/table';
 import { objectiveSchema, problemSchema, referenceSchema } from '../../problem/schema';
 import {
   datasetSchema,
-  metricSchemas,
+  scorerSchemas,
   promptFileSchema,
   stepSchema,
 } from '../../searches/prompt/problem/schema';
@@ -47,7 +47,7 @@ export function problemJsonSchema(): object {
       .optional()
       .describe('The worst values of interest, from which hypervolume is measured.'),
   });
-  const { code: codeMetric, ...metrics } = metricSchemas;
+  const { code: codeMetric, ...metrics } = scorerSchemas;
   const promptFile = z.strictObject({
     $schema: z.string().optional(),
     ...promptFileSchema.shape,

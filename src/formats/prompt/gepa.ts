@@ -13,7 +13,7 @@ import type { RunEvent } from '../../searches/events';
 import type { PromptEvent } from '../../searches/prompt/events';
 import { problemFromPrompt } from '../../searches/prompt/problem/problem';
 import type { PromptProblem } from '../../searches/prompt/problem/schema';
-import type { Foreign } from '../../searches/prompt/state/records';
+import type { ImportedPrompt } from '../../searches/prompt/state/records';
 import { TableError } from '../table/table';
 
 const score = z.union([z.number(), z.boolean().transform(Number)], 'must be a finite number');
@@ -60,7 +60,7 @@ export function readGepa(bytes: Uint8Array, source: string, time: number): RunEv
   const ids = [...new Set(data.val_subscores.flatMap((scores) => Object.keys(scores)))];
   if (ids.length === 0) throw new TableError("GEPA's result has no scores in val_subscores.");
 
-  const candidates = data.candidates.map((config, index): Foreign => {
+  const candidates = data.candidates.map((config, index): ImportedPrompt => {
     const parents = data.parents[index]?.filter((parent) => parent !== null) ?? [];
     if (parents.some((parent) => parent >= index))
       throw new TableError(`In GEPA's result, parents[${index}] names no earlier candidate.`);

@@ -3,7 +3,7 @@ import { parseJson } from '../../base/parse-json';
 import { listOf, messageOf, quote } from '../../base/wording';
 import { expectedColumn, inputColumns } from '../../searches/prompt/problem/problem';
 import type { DataRow, DatasetSpec, PromptTask } from '../../searches/prompt/problem/schema';
-import { lastNumberIn } from '../../searches/prompt/scoring/metrics/number';
+import { lastNumberIn } from '../../searches/prompt/scoring/scorers/number';
 import { columnIndex, numbersIn, textsIn } from '../table/columns';
 import { markShownBy, writtenIn, type WrittenNumber } from '../table/numbers';
 import { readTable, tableText } from '../table/read';

@@ -3,7 +3,7 @@ import { counted } from '../../base/wording';
 import type { RunState } from '../state/state';
 import { RunStop } from './stop';
 
-/** The evaluations that the budget still has room for. One that is reserved has taken its place already. */
+/** The evaluations that the budget still has room for. An evaluation counts from the moment it is reserved. */
 export function roomInBudget({ settings, reservedEvaluations }: RunState): number {
   return (settings.budget ?? Infinity) - reservedEvaluations;
 }
@@ -16,10 +16,8 @@ export function affordsCandidate(state: RunState): boolean {
 /** The stop for a budget without room for another candidate, or null. */
 export function budgetSpent(state: RunState): RunStop | null {
   if (affordsCandidate(state)) return null;
-  return new RunStop(
-    'budget',
-    `The budget of ${counted(state.settings.budget ?? 0, 'evaluation')} is spent.`,
-  );
+  const budget = counted(state.settings.budget ?? 0, 'evaluation');
+  return new RunStop('budget', `The budget of ${budget} is spent.`);
 }
 
 /** The stop for a run that holds as many candidates as any run may, or null. */

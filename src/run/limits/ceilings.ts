@@ -1,5 +1,5 @@
 import type { CallFailure, Price, Reservation } from '../../models/call';
-import type { Call, Charge } from '../state/calls';
+import { NO_CALLS, type Call, type Charge } from '../state/calls';
 import type { RunState } from '../state/state';
 import { RunStop } from './stop';
 
@@ -19,42 +19,46 @@ export function costOf({ inputTokens, outputTokens }: Reservation, price: Price 
   return price ? (inputTokens * price.input + outputTokens * price.output) / 1e6 : 0;
 }
 
+export function chargeOf(reservation: Reservation, price: Price | null): Charge {
+  return { tokens: reservation.inputTokens + reservation.outputTokens, costUsd: costOf(reservation, price) };
+}
+
 /** What a call counts against the ceilings: its reported usage, and its reservation where none was reported. */
 export function chargeFor({ reserved, price, retries, reply, failure }: Call): Charge {
-  const lost = retries.filter(({ reason }) => mayBeBilled(reason)).length;
+  const lostAttempts = retries.filter(({ reason }) => mayBeBilled(reason)).length;
   const free = failure !== null && !mayBeBilled(failure.reason);
   const last = {
     inputTokens: free ? 0 : (reply?.usage.inputTokens ?? reserved.inputTokens),
     outputTokens: free ? 0 : (reply?.usage.outputTokens ?? reserved.outputTokens),
   };
+  const lost = chargeOf(reserved, price);
   return {
-    tokens: lost * (reserved.inputTokens + reserved.outputTokens) + last.inputTokens + last.outputTokens,
-    costUsd: lost * costOf(reserved, price) + (reply?.usage.costUsd ?? costOf(last, price)),
+    tokens: lostAttempts * lost.tokens + last.inputTokens + last.outputTokens,
+    costUsd: lostAttempts * lost.costUsd + (reply?.usage.costUsd ?? costOf(last, price)),
   };
 }
 
-/** The stop for the ceiling that this reservation would pass, or null if it fits. */
-export function ceilingInTheWay(
-  { settings, charged }: RunState,
-  reservation: Reservation,
-  price: Price | null,
-): RunStop | null {
+/** The stop for the ceiling that one more call would pass, or null if the call fits. */
+export function ceilingStop({ settings, charged }: RunState, { tokens, costUsd }: Charge): RunStop | null {
   const { maxTokens, maxCostUsd } = settings;
-  const tokens = reservation.inputTokens + reservation.outputTokens;
+  const advice = 'Raise the ceiling to go on.';
   if (maxTokens !== null && charged.tokens + tokens > maxTokens) {
     const left = `${Math.max(0, maxTokens - charged.tokens)} of ${maxTokens} are left`;
-    return new RunStop(
-      'tokens',
-      `The next call may take ${tokens} tokens, and ${left}. Raise the ceiling to go on.`,
-    );
+    return new RunStop('tokens', `The next call may take ${tokens} tokens, and ${left}. ${advice}`);
   }
-  const cost = costOf(reservation, price);
-  if (maxCostUsd !== null && charged.costUsd + cost > maxCostUsd) {
+  if (maxCostUsd !== null && charged.costUsd + costUsd > maxCostUsd) {
     const left = `$${Math.max(0, maxCostUsd - charged.costUsd).toFixed(4)} of $${maxCostUsd} is left`;
-    return new RunStop(
-      'cost',
-      `The next call may cost $${cost.toFixed(4)}, and ${left}. Raise the ceiling to go on.`,
-    );
+    return new RunStop('cost', `The next call may cost $${costUsd.toFixed(4)}, and ${left}. ${advice}`);
   }
   return null;
+}
+
+/** The ceiling that the run would pass if all its spending so far grew by this factor, and it then made one more call. */
+export function ceilingPassedBy(state: RunState, growth: number): 'tokens' | 'cost' | 'time' | null {
+  const { settings, charged, elapsedMs, calls } = state;
+  const last = calls.at(-1);
+  const next = last ? chargeOf(last.reserved, last.price) : NO_CALLS.charged;
+  if (charged.tokens * growth + next.tokens > (settings.maxTokens ?? Infinity)) return 'tokens';
+  if (charged.costUsd * growth + next.costUsd > (settings.maxCostUsd ?? Infinity)) return 'cost';
+  return (elapsedMs / 1000) * growth > (settings.maxSeconds ?? Infinity) ? 'time' : null;
 }

@@ -1,41 +1,7 @@
 import { z } from 'zod';
 
-const reasonSchema = z.enum([
-  'generations',
-  'exhausted',
-  'converged',
-  'target',
-  'patience',
-  'stopped',
-  'candidates',
-  'imported',
-  'budget',
-  'tokens',
-  'cost',
-  'time',
-  'paused',
-  'interrupted',
-  'stalled',
-  'waiting',
-  'stepped',
-  'approval',
-  'failure',
-  'provider',
-  'evaluator',
-  'storage',
-  'error',
-]);
-export type StopReason = z.infer<typeof reasonSchema>;
-
-export const stopSchema = z.object({
-  status: z.enum(['completed', 'paused', 'failed']),
-  reason: reasonSchema,
-  /** What happened, and what to do about it. */
-  message: z.string(),
-});
-export type Stop = z.infer<typeof stopSchema>;
-
-const STATUS: Record<StopReason, Stop['status']> = {
+/** Each reason for which a run stops, with the status in which it leaves the run. */
+const STATUS = {
   generations: 'completed',
   exhausted: 'completed',
   converged: 'completed',
@@ -59,15 +25,31 @@ const STATUS: Record<StopReason, Stop['status']> = {
   evaluator: 'paused',
   storage: 'paused',
   error: 'failed',
-};
+} as const;
+export type StopReason = keyof typeof STATUS;
+
+export const stopSchema = z.object({
+  status: z.enum(['completed', 'paused', 'failed']),
+  reason: z.enum(Object.keys(STATUS) as StopReason[]),
+  /** What happened, and what to do about it. */
+  message: z.string(),
+});
+export type Stop = z.infer<typeof stopSchema>;
 
 export function stopFor(reason: StopReason, message: string): Stop {
   return { status: STATUS[reason], reason, message };
 }
 
+export const PAUSED = stopFor('paused', 'Paused.');
+
 /** Whether the run spent one of its ceilings, and goes on if that is raised. */
 export function isCeiling(reason: StopReason): boolean {
   return reason === 'budget' || reason === 'tokens' || reason === 'cost' || reason === 'time';
+}
+
+/** Whether the search came to an end, by completing or by spending a ceiling, and was not merely interrupted. */
+export function endsSearch({ status, reason }: Stop): boolean {
+  return status === 'completed' || isCeiling(reason);
 }
 
 /** Thrown from any depth of the search to stop the run. */

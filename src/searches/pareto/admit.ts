@@ -21,12 +21,12 @@ export async function admitProposals(context: ParetoContext): Promise<void> {
     const round = lastRound(state);
     const proposal = round && nextProposal(round);
     if (!round || !proposal) return;
-    await record(await admission(context, round, proposal));
+    await record(await admissionEvent(context, round, proposal));
   }
 }
 
-/** Deduplicate, validate, materialise. All of it is free. */
-async function admission(
+/** Checks whether a proposal is new and valid, and builds its artifact. None of this spends an evaluation. */
+async function admissionEvent(
   context: ParetoContext,
   { generation, index }: Round,
   proposal: Proposal,
@@ -58,11 +58,11 @@ async function admission(
     rendered,
     artifact,
     screened,
-    verdict: verdictOn(state, inspection, screened !== undefined),
+    verdict: admissionOf(state, inspection, screened !== undefined),
   };
 }
 
-function verdictOn(state: RunState, { failure, artifact }: Inspection, screened: boolean): Admission {
+function admissionOf(state: RunState, { failure, artifact }: Inspection, screened: boolean): Admission {
   if (failure) return { type: 'refused', failure };
   const sameAs = artifact === undefined ? undefined : state.artifacts.get(canonicalKey(artifact));
   if (sameAs !== undefined) return { type: 'cached', sameAs };

@@ -1,5 +1,5 @@
 import type { Context } from '../../engine/context';
-import { isAsync } from '../../engine/pacing';
+import { isAsync, type Pacing } from '../../engine/pacing';
 import { randomFrom } from '../../numeric/random';
 import { snapshot } from '../../run/state/draft';
 import type { ParetoEvent } from './events';
@@ -27,4 +27,5 @@ export function situationFor(
 /** All that the loop works with. */
 export interface LoopContext extends ParetoContext {
   readonly proposer: Proposer;
+  readonly pacing: Pacing;
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits';
 import { counted } from '../../base/wording';
 import type { Work } from '../../engine/context';
-import { RunRefused } from '../../engine/refusal';
+import { refuseIf } from '../../engine/refusal';
 import { failureOf } from '../../evaluators/result';
 import { faultsIn, normaliseConfig } from '../../problem/config';
 import { freeFormParameters } from '../../problem/space';
@@ -18,14 +18,11 @@ const TRIALS_IN_AN_EVENT = 1000;
 
 /** The work that takes past trials into a run. Throws a `RunRefused` if the run can't take them. */
 export function importTrials(state: RunState, { source, trials }: Trials): Work<ParetoEvent> {
-  if ((lastRound(state)?.kind ?? 'import') !== 'import') {
-    throw new RunRefused('Past trials can be taken in only before a run begins.');
-  }
-  if (state.candidates.length + trials.length > LIMITS.candidates) {
-    throw new RunRefused(
-      `There are ${counted(trials.length, 'trial')}, and the limit is ${counted(LIMITS.candidates, 'candidate')} in a run.`,
-    );
-  }
+  const limit = counted(LIMITS.candidates, 'candidate');
+  const begun = (lastRound(state)?.kind ?? 'import') !== 'import';
+  const tooMany = state.candidates.length + trials.length > LIMITS.candidates;
+  refuseIf(begun && 'Past trials can be taken in only before a run begins.');
+  refuseIf(tooMany && `There are ${counted(trials.length, 'trial')}, and the limit is ${limit} in a run.`);
   return (context) => recordTrials(context, { source, trials });
 }
 
@@ -55,10 +52,8 @@ async function checkedTrials(
     return { trial: { ...trial, config }, fault: faultsIn(parameters, config).join('; ') };
   });
   const fitting = tidy.filter(({ fault }) => !fault);
-  const breaches = await checkConstraints(
-    fitting.map(({ trial }) => trial.config),
-    signal,
-  );
+  const configs = fitting.map(({ trial }) => trial.config);
+  const breaches = await checkConstraints(configs, signal);
   for (const [index, each] of fitting.entries()) each.fault = breaches[index] ?? '';
   return tidy.map(({ trial, fault }) => {
     if (!fault) return trial;

@@ -1,162 +1,111 @@
 import { inParallel } from '../../base/parallel';
 import { isAsync } from '../../engine/pacing';
 import { sample } from '../../numeric/random';
-import { isFailed, isValid, type FailedCandidate, type Insight } from '../../run/candidate';
+import { isFailed, type FailedCandidate, type Insight } from '../../run/candidate';
 import { RunStop } from '../../run/limits/stop';
 import { candidateById, latestFailures } from '../../run/state/candidates';
-import { candidatesIn, lastRound, type Round } from '../../run/state/generations';
-import type { RunState } from '../../run/state/state';
+import { lastRound, type Round } from '../../run/state/generations';
 import { situationFor, type ParetoContext } from './context';
+import type { ParetoEventOf } from './events';
+import { afterEachGeneration, afterEachRound, computedSchedule } from './insight-schedules';
 import type { Analyst, Proposer, Situation } from './proposers/proposer';
 import { guidanceOf, paretoStateOf } from './state/state';
 
-interface InsightContext extends ParetoContext {
-  readonly proposer: Pick<Proposer, 'analyst' | 'pace'>;
-}
+type InsightContext = ParetoContext & { readonly proposer: Pick<Proposer, 'analyst' | 'pace'> };
+type Insights = Pick<ParetoEventOf<'insights-written'>, 'failures' | 'guide' | 'performance'>;
 
-interface Occasion {
-  readonly endsGeneration: boolean;
-  readonly provisional?: boolean;
-}
+const NONE: Insights = { failures: [], guide: null, performance: null };
 
-/**
- * Writes what a round taught. The three kinds don't read each other, so their calls overlap, and they are
- * logged as one event, so that a run which is cut between them asks the same questions again.
- */
+/** Logs what the last round taught. It is one event, so that a run which is cut off asks the same questions again. */
 export async function writeInsights(
   context: InsightContext,
-  round: Round,
-  occasion: Occasion,
+  { endsGeneration, provisional }: { endsGeneration: boolean; provisional: boolean },
 ): Promise<void> {
-  const { state, proposer, record } = context;
-  const { analyst } = proposer;
-  const { failureInsights, constraintGuide, performanceInsights, callConcurrency } = state.settings;
-  const situation = (purpose: string): Situation =>
-    situationFor(context, round.generation, round.index, purpose);
-  // A closed round is looked at again only when the run stops with it, and then its failures are explained.
-  const fresh = isAsync(state)
-    ? arrivedUnexplained(state)
-    : round.closed
-      ? []
-      : candidatesIn(state, [round]).filter(isFailed);
-  // Rounds at a proposer's own pace are too small to be worth a call each, so a model reads the whole generation.
-  const waits = proposer.pace === 'own' && analyst?.source === 'model';
-  const whole = analyst?.source === 'computed' ? withEarlier : waits && !isAsync(state) ? unexplained : null;
-  const failed =
-    whole && occasion.endsGeneration ? whole(state, fresh) : waits && !occasion.endsGeneration ? [] : fresh;
-
-  let failures: { candidate: number; insight: Insight }[] = [];
-  let guide: Insight | null = null;
-  let performance: Insight | null = null;
-  const tasks: (() => Promise<void>)[] = [];
-  if (analyst && failureInsights && failed.length > 0) {
-    tasks.push(async () => {
-      failures = matched(failed, await analyst.explainFailures(failed, situation('failures')), analyst);
-    });
-  }
-  if (
-    analyst &&
-    constraintGuide &&
-    guidanceOf(state).guide === null &&
-    (waits || (isAsync(state) && analyst.source === 'model')
-      ? failed.length > 0
-      : isGuideDue(state, round, analyst, occasion))
-  ) {
-    tasks.push(async () => {
-      const examples = guideExamples(situation('examples'));
-      guide = insightFrom(await analyst.writeGuide(examples, situation('guide')), analyst);
-    });
-  }
-  if (analyst && performanceInsights && occasion.endsGeneration && state.front.length > 0) {
-    tasks.push(async () => {
-      performance = insightFrom(await analyst.analysePerformance(situation('performance')), analyst);
-    });
-  }
-  await inParallel(tasks, callConcurrency);
-  const { provisional = false } = occasion;
+  const { analyst } = context.proposer;
+  const round = lastRound(context.state);
+  if (!round) return;
+  const insights = analyst ? await analyse(context, analyst, round, endsGeneration) : NONE;
   const place = { generation: round.generation, round: round.index };
-  await record({ type: 'insights-written', ...place, provisional, failures, guide, performance });
+  await context.record({ type: 'insights-written', ...place, provisional, ...insights });
 }
 
-const LATEST_FAILURES = 20;
-
-/** In an asynchronous run, a failure arrives after its round has been closed. */
-function arrivedUnexplained(state: RunState): FailedCandidate[] {
-  return latestFailures(state, LATEST_FAILURES).filter(({ insight }) => !insight);
-}
-
-/** Past this many candidates, one more generation adds too little evidence to explain old failures anew. */
-const YOUNG_RUN = 300;
-
-/** A computed insight is free and sharpens with the data, so "too little data yet" need not be the last word. */
-function withEarlier(state: RunState, fresh: readonly FailedCandidate[]): readonly FailedCandidate[] {
-  return state.candidates.length <= YOUNG_RUN ? state.candidates.filter(isFailed) : fresh;
-}
-
-/** Those of an earlier stop are explained again, so that a run which was stopped equals one that was not. */
-function unexplained(state: RunState): readonly FailedCandidate[] {
-  return candidatesIn(state, state.generations.at(-1)?.rounds ?? []).filter(isFailed);
-}
-
-/** When the run stops inside a generation, the person still gets to read what it taught. */
+/** Writes insights when the run stops inside a generation, so that the user can read what it taught. */
 export async function writeProvisionalInsights(context: InsightContext): Promise<void> {
   const { state, signal } = context;
-  const round = lastRound(state);
   const summarised = state.generations.at(-1)?.finished && !isAsync(state);
-  if (!round || summarised || paretoStateOf(state).summarised === state.candidates.length) return;
+  if (summarised || paretoStateOf(state).summarised === state.candidates.length) return;
   try {
-    await writeInsights(context, round, { endsGeneration: true, provisional: true });
+    await writeInsights(context, { endsGeneration: true, provisional: true });
   } catch (error) {
-    // The run is stopping already, for a better reason than a call that could not be made.
+    // The run is stopping already, and a call that could not be made must not replace the reason.
     if (signal.aborted || !(error instanceof RunStop) || error.stop.reason === 'storage') throw error;
   }
 }
 
-/**
- * A model writes the guide at the first failure, and again when there are new failures and a round has done
- * better than the one that last wrote it. A computed guide is free, and is kept up to date.
- */
-function isGuideDue(
-  state: RunState,
+/** Asks for the kinds of insight that are switched on and due. They don't read each other, so their calls overlap. */
+async function analyse(
+  context: InsightContext,
+  analyst: Analyst,
   round: Round,
-  { source }: Analyst,
-  { endsGeneration }: Occasion,
-): boolean {
-  const { failed } = state;
-  const { guide } = paretoStateOf(state);
-  if (failed.length === 0) return false;
-  if (source === 'computed') return guide === null || endsGeneration;
-  if (round.closed || (failed.at(-1) ?? 0) <= (guide?.candidates ?? 0)) return false;
-  return guide === null || candidatesIn(state, [round]).filter(isValid).length > guide.valid;
+  endsGeneration: boolean,
+): Promise<Insights> {
+  const { state, proposer } = context;
+  const { settings } = state;
+  const { source } = analyst;
+  const modelSchedule = proposer.pace === 'calls' ? afterEachRound : afterEachGeneration;
+  const due = (source === 'computed' ? computedSchedule : modelSchedule)(state, round, endsGeneration);
+  const situation = (purpose: string): Situation =>
+    situationFor(context, round.generation, round.index, purpose);
+
+  const insights = { ...NONE };
+  const tasks: (() => Promise<void>)[] = [];
+  if (settings.failureInsights && due.failures.length > 0) {
+    tasks.push(async () => {
+      const texts = await analyst.explainFailures(due.failures, situation('failures'));
+      insights.failures = diagnoses(due.failures, texts, source);
+    });
+  }
+  if (settings.constraintGuide && due.guide && guidanceOf(state).guide === null) {
+    tasks.push(async () => {
+      const text = await analyst.writeGuide(guideExamples(situation('examples')), situation('guide'));
+      if (text) insights.guide = { text, source };
+    });
+  }
+  if (settings.performanceInsights && endsGeneration && state.front.length > 0) {
+    tasks.push(async () => {
+      const text = await analyst.analysePerformance(situation('performance'));
+      if (text) insights.performance = { text, source };
+    });
+  }
+  await inParallel(tasks, settings.callConcurrency);
+  return insights;
 }
 
 /** The failures of the latest round that had any, filled up with a seeded sample of earlier ones. */
 function guideExamples({ state, random }: Situation): FailedCandidate[] {
   const count = state.settings.failureExamples;
-  const byId = (ids: readonly number[]): FailedCandidate[] =>
-    ids.flatMap((id) => candidateById(state, id) ?? []).filter(isFailed);
   const recent = latestFailures(state, count);
   const last = recent.at(-1);
   const latest = recent.filter(
     ({ generation, round }) => generation === last?.generation && round === last.round,
   );
-  const earlier = sample(state.failed.slice(0, -latest.length), count - latest.length, random);
-  return byId(earlier.sort((a, b) => a - b)).concat(latest);
+  const ids = sample(state.failed.slice(0, -latest.length), count - latest.length, random).sort(
+    (a, b) => a - b,
+  );
+  const earlier = ids.flatMap((id) => candidateById(state, id) ?? []).filter(isFailed);
+  return [...earlier, ...latest];
 }
 
-function matched(
-  failed: readonly FailedCandidate[],
+/** Pairs each failure with its text. If a model gave too few texts, the other failures share its last one. */
+function diagnoses(
+  failures: readonly FailedCandidate[],
   texts: readonly (string | null)[],
-  { source }: Analyst,
-): { candidate: number; insight: Insight }[] {
-  const spare = source === 'model' ? texts.findLast((text) => text) : null;
-  return failed.flatMap(({ id }, index) => {
+  source: Insight['source'],
+): Insights['failures'] {
+  const last = source === 'model' ? texts.findLast((text) => text) : null;
+  return failures.flatMap(({ id }, index) => {
     const text = texts[index];
     if (text) return [{ candidate: id, insight: { text, source } }];
-    return spare ? [{ candidate: id, insight: { text: spare, source, shared: true } }] : [];
+    return last ? [{ candidate: id, insight: { text: last, source, shared: true } }] : [];
   });
-}
-
-function insightFrom(text: string | null, { source }: Analyst): Insight | null {
-  return text ? { text, source } : null;
 }

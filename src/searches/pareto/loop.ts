@@ -1,83 +1,97 @@
 import { counted } from '../../base/wording';
 import { evaluateRequeued } from '../../engine/evaluate';
-import { pacingFor, type Pacing } from '../../engine/pacing';
-import { budgetSpent, tooManyCandidates } from '../../run/limits/budget';
+import { pacingFor } from '../../engine/pacing';
 import { RunStop } from '../../run/limits/stop';
 import { pendingIn } from '../../run/state/candidates';
-import { lastRound, nextProposal, type Generation, type Round } from '../../run/state/generations';
+import { lastRound, nextProposal, type Generation } from '../../run/state/generations';
+import type { RunState } from '../../run/state/state';
 import { admitProposals } from './admit';
 import type { LoopContext, ParetoContext } from './context';
-import { isSpaceUsedUp } from './exhaustion';
-import { writeInsights, writeProvisionalInsights } from './insights';
-import { lackOf, proposeAdded, proposeRound, proposeSeeds } from './propose';
-import { proposerFor } from './proposers/table';
+import { writeInsights } from './insights';
+import { needsRepair, proposeAdded, proposeRound, proposeSeeds } from './propose';
+import { proposerNameFor, PROPOSERS } from './proposers/table';
 import { awaitingApproval } from './state/guidance';
 import { guidanceOf } from './state/state';
-import { endOfSearch, goalReached } from './stops';
+import { endOfSearch, stopIf, stopIfSpent } from './stops';
 
 /**
- * The Pareto loop. Each pass takes the one step that the state calls for, so it can begin anywhere in a
- * log. It ends by throwing a RunStop.
+ * The Pareto search. The seeds are measured first. Then each generation is made in rounds: the proposer gives
+ * candidates, they are admitted and measured, and insights are written. Repair rounds follow while the generation
+ * lacks valid candidates.
+ *
+ * Each pass does the one thing that the state calls for, so the loop can begin anywhere in a log. It ends by
+ * throwing a `RunStop`.
  */
-export async function paretoLoop(context: ParetoContext): Promise<never> {
-  const proposer = await proposerFor(context);
-  await context.evaluator.start?.(context.signal);
-  await evaluateRequeued(context);
-  const pacing = pacingFor(context);
+export async function paretoLoop(given: ParetoContext): Promise<never> {
+  const { state, evaluator, signal } = given;
+  const proposer = await PROPOSERS[proposerNameFor(state)](given);
+  await evaluator.start?.(signal);
+  await evaluateRequeued(given);
+  const context = { ...given, proposer, pacing: pacingFor(given) };
   try {
-    return await loop({ ...context, proposer }, pacing);
+    await measureInterrupted(context);
+    for (;;) {
+      signal.throwIfAborted();
+      const generation = state.generations.at(-1);
+      const round = lastRound(state);
+
+      if (round ? round.kind === 'import' : state.problem.seeds.length > 0) await proposeSeeds(context);
+      else if (round && !round.closed) await completeRound(context);
+      else if (guidanceOf(state).added.length > 0) await proposeAdded(context);
+      else if (!generation || generation.finished)
+        await beginGeneration(context, (generation?.index ?? 0) + 1);
+      else if (await needsRepair(context, generation)) await beginRepairRound(context, generation);
+      else await finishGeneration(context, generation);
+    }
   } finally {
-    await pacing.close();
+    await context.pacing.close();
   }
 }
 
-async function loop(context: LoopContext, pacing: Pacing): Promise<never> {
-  const { state, signal, record } = context;
-  // Only an asynchronous run can have been cut off with results missing from rounds that are closed.
+/** An asynchronous run closes a round before its results are in, so an interruption can leave such results missing. */
+async function measureInterrupted({ state, pacing }: LoopContext): Promise<void> {
   const last = lastRound(state);
   await pacing.measure(pendingIn(state).filter(({ id }) => !last || last.closed || id < last.firstCandidate));
-  for (;;) {
-    signal.throwIfAborted();
-    const generation = state.generations.at(-1);
-    const round = generation?.rounds.at(-1);
-
-    if (round ? round.kind === 'import' : state.problem.seeds.length > 0) {
-      await proposeSeeds(context, round ? round.index + 1 : 0);
-    } else if (round && !round.closed) {
-      if (!yieldsToUser(context, round)) await admitProposals(context);
-      await measureApproved(context, pacing);
-      await closeRound(context, pacing);
-    } else if (guidanceOf(state).added.length > 0) {
-      await proposeAdded(context);
-    } else if (!generation || generation.finished) {
-      const next = (generation?.index ?? 0) + 1;
-      const room = await pacing.room();
-      await stopIf(context, pacing, () => endOfSearch(context, next));
-      await stopIfSpent(context, pacing);
-      await proposeRound(context, next, 0, room);
-    } else if (await needsRepair(context, generation)) {
-      const room = await pacing.room();
-      await stopIfSpent(context, pacing);
-      await proposeRound(context, generation.index, generation.rounds.length, room);
-    } else {
-      await record({ type: 'generation-finished', generation: generation.index });
-      if (guidanceOf(state).stepping)
-        await stopIf(
-          context,
-          pacing,
-          () => new RunStop('stepped', `Paused after generation ${generation.index}.`),
-        );
-    }
-  }
 }
 
-/** Once the budget has cut a round short, any more room goes to the user's own candidates first. */
-function yieldsToUser({ state }: LoopContext, { kind, admitted }: Round): boolean {
-  return guidanceOf(state).added.length > 0 && kind !== 'user' && admitted > 0;
+async function beginGeneration(context: LoopContext, index: number): Promise<void> {
+  const room = await context.pacing.room();
+  await stopIf(context, () => endOfSearch(context));
+  await stopIfSpent(context);
+  await proposeRound(context, index, 0, room);
 }
 
-/** What the user has approved is measured before they are asked about any more. */
-async function measureApproved({ state }: LoopContext, pacing: Pacing): Promise<void> {
+async function beginRepairRound(context: LoopContext, { index, rounds }: Generation): Promise<void> {
+  const room = await context.pacing.room();
+  await stopIfSpent(context);
+  await proposeRound(context, index, rounds.length, room);
+}
+
+/** Admits and measures the open round's proposals, and closes the round by writing its insights. */
+async function completeRound(context: LoopContext): Promise<void> {
+  const { state } = context;
+  if (hasProposalsToAdmit(state)) await admitProposals(context);
+  await measureApproved(context);
+
+  // Proposals for which the budget had no room keep the round open, so that they are admitted if it is raised.
+  if (hasProposalsToAdmit(state)) return stopIfSpent(context);
+  const generation = state.generations.at(-1);
+  const endsGeneration = generation?.finished === false && !(await needsRepair(context, generation));
+  await writeInsights(context, { endsGeneration, provisional: false });
+}
+
+/**
+ * Whether the open round has proposals left. A round that was cut short gives up the rest of its proposals once
+ * the user adds configs, so that a raised budget is spent on the user's configs first.
+ */
+function hasProposalsToAdmit(state: RunState): boolean {
+  const round = lastRound(state);
+  if (!round || !nextProposal(round)) return false;
+  return guidanceOf(state).added.length === 0 || round.kind === 'user' || round.admitted === 0;
+}
+
+/** Measures the candidates that need no approval or have it, and then pauses the run if others wait for it. */
+async function measureApproved({ state, pacing }: LoopContext): Promise<void> {
   const waiting = awaitingApproval(state);
   await pacing.measure(pendingIn(state).filter((candidate) => !waiting.includes(candidate)));
   if (waiting.length === 0) return;
@@ -85,50 +99,8 @@ async function measureApproved({ state }: LoopContext, pacing: Pacing): Promise<
   throw new RunStop('approval', `Waiting for your approval of ${counted(waiting.length, 'candidate')}.`);
 }
 
-/** Proposals for which the budget had no room keep their round open, and are admitted if it is raised. */
-async function closeRound(context: LoopContext, pacing: Pacing): Promise<void> {
-  const generation = context.state.generations.at(-1);
-  const round = generation?.rounds.at(-1);
-  if (!generation || !round) return;
-  if (nextProposal(round) && !yieldsToUser(context, round)) await stopIfSpent(context, pacing);
-  else
-    await writeInsights(context, round, {
-      endsGeneration: !generation.finished && !(await needsRepair(context, generation)),
-    });
-}
-
-/** Whether the generation is short of valid candidates, and may still ask for more. */
-async function needsRepair(context: LoopContext, { index, rounds }: Generation): Promise<boolean> {
-  const { state } = context;
-  const short = index > 0 && lackOf(state, rounds) > 0;
-  return short && roundsRemain(context, rounds) && !(await isSpaceUsedUp(context));
-}
-
-/** A proposer that sets its own pace gets as many tries as the repair rounds would give a model. */
-function roundsRemain({ proposer, state }: LoopContext, rounds: readonly Round[]): boolean {
-  const { repairRounds, batchSize, population } = state.settings;
-  if (proposer.pace === 'calls') return rounds.length <= repairRounds;
-  const tries = rounds.reduce((sum, { proposals }) => sum + Math.max(1, proposals.length), 0);
-  return tries < (repairRounds + 1) * Math.max(batchSize, population);
-}
-
-/** The results that are still to come may change the reason, or take it away, so it is asked for again after them. */
-async function stopIf(
-  context: LoopContext,
-  pacing: Pacing,
-  reason: () => Promise<RunStop | null> | RunStop | null,
-): Promise<void> {
-  if (!(await reason())) return;
-  await pacing.finish();
-  const stop = await reason();
-  if (!stop) return;
-  await writeProvisionalInsights(context);
-  throw stop;
-}
-
-async function stopIfSpent(context: LoopContext, pacing: Pacing): Promise<void> {
-  const { state } = context;
-  const full = tooManyCandidates(state);
-  if (full) throw full;
-  await stopIf(context, pacing, () => goalReached(state) ?? budgetSpent(state));
+async function finishGeneration(context: LoopContext, { index }: Generation): Promise<void> {
+  await context.record({ type: 'generation-finished', generation: index });
+  if (guidanceOf(context.state).stepping)
+    await stopIf(context, () => new RunStop('stepped', `Paused after generation ${index}.`));
 }

@@ -1,86 +1,94 @@
 import { normaliseConfig } from '../../problem/config';
-import type { Config } from '../../problem/schema';
 import { isPending, isValid, type Proposal } from '../../run/candidate';
-import { candidateById } from '../../run/state/candidates';
-import { candidatesIn, type ProposalKind, type Round } from '../../run/state/generations';
+import { validById } from '../../run/state/candidates';
+import { candidatesIn, type Generation, type ProposalKind, type Round } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
 import { situationFor, type LoopContext } from './context';
+import type { ParetoEventOf } from './events';
+import { isSpaceUsedUp } from './exhaustion';
+import type { Proposals } from './proposers/proposer';
 import { guidanceOf } from './state/state';
 
 /** However large the population, a round stays small enough to pause and to log. */
 const LARGEST_ROUND = 1000;
 
-/** After imported trials the round is made even without seeds, so that generation 0 gets its insights. */
-export async function proposeSeeds({ state, record }: LoopContext, round: number): Promise<void> {
-  const proposals = state.problem.seeds.map((config) =>
-    tidied(state, { config, author: 'seed', parents: [], reason: null }),
-  );
-  await record({
-    type: 'round-proposed',
-    generation: 0,
-    round,
-    kind: 'seeds',
-    proposals,
-    unreadable: null,
-  });
+/** Proposes the problem's seeds. After imported trials the round is made even without seeds, to get its insights. */
+export function proposeSeeds(context: LoopContext): Promise<void> {
+  const { seeds } = context.state.problem;
+  const proposals = seeds.map((config): Proposal => ({ config, author: 'seed', parents: [], reason: null }));
+  return recordRound(context, { ...nextRoundIn(context.state), kind: 'seeds' }, { proposals });
 }
 
-/** The user's configs are a round of the latest generation, even of one that has ended. */
-export async function proposeAdded({ state, record }: LoopContext): Promise<void> {
-  const { index: generation = 0, rounds = [] } = state.generations.at(-1) ?? {};
-  const proposals = guidanceOf(state).added.map(({ config, parents }) =>
-    tidied(state, { config, author: 'user', parents: [...parents], reason: null }),
-  );
-  await record({
-    type: 'round-proposed',
-    generation,
-    round: rounds.length,
-    kind: 'user',
-    proposals,
-    unreadable: null,
-  });
+/** Proposes the configs that the user added, as a round of the latest generation, even if that has ended. */
+export function proposeAdded(context: LoopContext): Promise<void> {
+  const proposals = guidanceOf(context.state).added.map(({ config, parents }): Proposal => ({
+    config,
+    author: 'user',
+    parents: [...parents],
+    reason: null,
+  }));
+  return recordRound(context, { ...nextRoundIn(context.state), kind: 'user' }, { proposals });
 }
 
-/** How many valid candidates a generation still lacks. Those that are being measured are hoped to be valid. */
-export function lackOf(state: RunState, rounds: readonly Round[]): number {
-  return (
-    state.settings.population -
-    candidatesIn(state, rounds).filter((one) => isValid(one) || isPending(one)).length
-  );
-}
-
+/** Asks the proposer for the candidates that the generation lacks. */
 export async function proposeRound(
   context: LoopContext,
   generation: number,
   round: number,
   room?: number,
 ): Promise<void> {
-  const { state, proposer, checkConstraints, signal, record } = context;
+  const { state, proposer, checkConstraints, signal } = context;
   const earlier = round > 0 ? (state.generations.at(-1)?.rounds ?? []) : [];
   const initial = earlier[0] ? earlier[0].kind === 'initial' : state.front.length === 0;
   const first: ProposalKind = initial ? 'initial' : 'offspring';
   const kind: ProposalKind = round > 0 ? `${first}-repair` : first;
 
-  const { proposals, unreadable = null } = await proposer.propose({
+  const proposals = await proposer.propose({
     ...situationFor(context, generation, round, 'propose'),
     kind,
-    wanted: Math.min(lackOf(state, earlier), LARGEST_ROUND),
+    wanted: Math.min(candidatesLacking(state, earlier), LARGEST_ROUND),
     room,
-    keepConstraints: async (configs: readonly Config[]) =>
+    keepConstraints: async (configs) =>
       (await checkConstraints(configs, signal)).map((fault) => fault === null),
   });
-  await record({
-    type: 'round-proposed',
-    ...{ generation, round, kind, unreadable },
-    proposals: proposals.map((proposal) => tidied(state, proposal)),
-  });
+  await recordRound(context, { generation, round, kind }, proposals);
 }
 
-/** Only a valid candidate can be a parent, whatever a model claims. */
-function tidied(state: RunState, proposal: Proposal): Proposal {
-  return {
+/** Whether the generation lacks valid candidates, and may still ask for more. */
+export async function needsRepair(context: LoopContext, { index, rounds }: Generation): Promise<boolean> {
+  const lacking = index > 0 && candidatesLacking(context.state, rounds) > 0;
+  return lacking && roundsRemain(context, rounds) && !(await isSpaceUsedUp(context));
+}
+
+/** How many valid candidates these rounds lack of the population. Candidates that are being measured count as valid. */
+function candidatesLacking(state: RunState, rounds: readonly Round[]): number {
+  const counting = candidatesIn(state, rounds).filter((one) => isValid(one) || isPending(one));
+  return state.settings.population - counting.length;
+}
+
+/** A proposer that sets its own pace gets as many tries as the repair rounds would give a model. */
+function roundsRemain({ proposer, state }: LoopContext, rounds: readonly Round[]): boolean {
+  const { repairRounds, batchSize, population } = state.settings;
+  if (proposer.pace === 'calls') return rounds.length <= repairRounds;
+  const tries = rounds.reduce((sum, { proposals }) => sum + Math.max(1, proposals.length), 0);
+  return tries < (repairRounds + 1) * Math.max(batchSize, population);
+}
+
+function nextRoundIn({ generations }: RunState): { generation: number; round: number } {
+  const { index = 0, rounds = [] } = generations.at(-1) ?? {};
+  return { generation: index, round: rounds.length };
+}
+
+/** Logs a round with its configs normalised. Only a valid candidate can be a parent, whatever a model claims. */
+function recordRound(
+  { state, record }: LoopContext,
+  round: Pick<ParetoEventOf<'round-proposed'>, 'generation' | 'round' | 'kind'>,
+  given: Proposals,
+): Promise<void> {
+  const proposals = given.proposals.map((proposal) => ({
     ...proposal,
     config: normaliseConfig(state.problem.parameters, proposal.config),
-    parents: [...new Set(proposal.parents)].filter((id) => candidateById(state, id)?.status === 'valid'),
-  };
+    parents: [...new Set(proposal.parents)].filter((id) => validById(state, id)),
+  }));
+  return record({ type: 'round-proposed', ...round, unreadable: given.unreadable ?? null, proposals });
 }

@@ -31,7 +31,6 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
     evaluation: 'evaluation',
     generation: 'generation',
     config: 'config',
-
     whyBest: 'It is the member of the front whose worst rank over the objectives is best',
   },
   calls: PARETO_CALLS,

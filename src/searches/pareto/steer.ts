@@ -1,6 +1,6 @@
 import { canonicalKey, own } from '../../base/json';
 import { quote } from '../../base/wording';
-import { refuseIf, RunRefused } from '../../engine/refusal';
+import { namedCandidate, refuseIf, RunRefused } from '../../engine/refusal';
 import { noteEvent, steeringText, type NoteSteering } from '../../engine/steering';
 import { faultsIn, normaliseConfig } from '../../problem/config';
 import { faultInNarrowing, type Narrowing } from '../../problem/narrowing';
@@ -43,11 +43,8 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
       const config = normaliseConfig(problem.parameters, given.config);
       const twin = state.seen.get(canonicalKey(config));
       refuseIf(faultsIn(problem.parameters, config).join('; '));
-      refuseIf(
-        typeof twin === 'number' &&
-          candidateById(state, twin)?.status !== 'dropped' &&
-          `This is the config of candidate ${twin}`,
-      );
+      const taken = typeof twin === 'number' && candidateById(state, twin)?.status !== 'dropped';
+      refuseIf(taken && `This is the config of candidate ${twin}`);
       const waits = guidance.added.some((other) => canonicalKey(other.config) === canonicalKey(config));
       return waits
         ? null
@@ -63,10 +60,8 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
     case 'aim': {
       const aim = Object.keys(given.aim ?? {}).length > 0 ? given.aim : null;
       for (const [name, value] of Object.entries(aim ?? {})) {
-        refuseIf(
-          !problem.objectives.some((objective) => objective.name === name) &&
-            `${quote(name)} is no objective`,
-        );
+        const known = problem.objectives.some((objective) => objective.name === name);
+        refuseIf(!known && `${quote(name)} is no objective`);
         refuseIf(!Number.isFinite(value) && `The aim for ${name} must be a number`);
       }
       return same(aim, guidance.aim) ? null : { type: 'aim-set', aim };
@@ -82,9 +77,8 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
         : { type: 'candidates-reviewed', declined: waiting.filter((id) => given.declined.includes(id)) };
     }
     case 'shortlist': {
-      const { candidate } = given;
       const note = given.note === null ? null : steeringText(given.note);
-      refuseIf(!candidateById(state, candidate) && `There is no candidate ${candidate}`);
+      const candidate = namedCandidate(state, given.candidate).id;
       return same(state.shortlist.find(({ id }) => id === candidate)?.note, note)
         ? null
         : { type: 'shortlist-changed', candidate, note };

@@ -1,5 +1,6 @@
 import { newId } from '../../base/id';
 import type { TryContext } from '../../engine/context';
+import type { TriedText } from '../../engine/search';
 import type { Inspection } from '../../evaluators/evaluator';
 import { inspect } from '../../evaluators/inspect';
 import { normaliseConfig } from '../../problem/config';
@@ -26,11 +27,7 @@ export async function tryConfig(problem: Problem, given: Config, context: TryCon
   return { config, rendered, artifact, outcome, durationMs: now() - start };
 }
 
-/** What came of a try, for a terminal. */
-export function describeTriedConfig({ config, outcome, durationMs }: TriedConfig): {
-  text: string;
-  failed: boolean;
-} {
+export function describeTriedConfig({ config, outcome, durationMs }: TriedConfig): TriedText {
   const { feedback, output, folder } = outcome;
   const result =
     outcome.status === 'valid'

@@ -1,16 +1,22 @@
 import { counted } from '../../base/wording';
+import { roomInBudget } from '../../run/limits/budget';
+import { ceilingPassedBy } from '../../run/limits/ceilings';
+import { RunStop } from '../../run/limits/stop';
 import { usesModel } from '../../run/settings/proposers';
 import type { PromptProblem } from './problem/schema';
 import { evolutionSettingsOf, type PromptSettings } from './settings';
+import { idsOf, SEED, unscored, type PromptRun } from './state/state';
+
+/** A forecast allows this much more for each row, since rows cost more as prompts grow. */
+const MARGIN = 1.5;
 
 /** The most metric calls that one iteration takes: the parent and the child on a minibatch, and a validation. */
 export function iterationCost({ dataset }: PromptProblem, settings: Partial<PromptSettings>): number {
-  return (
-    2 * Math.min(evolutionSettingsOf(settings).minibatch, dataset.train.length) + dataset.validation.length
-  );
+  const minibatch = Math.min(evolutionSettingsOf(settings).minibatch, dataset.train.length);
+  return 2 * minibatch + dataset.validation.length;
 }
 
-/** The seed's validation, some iterations, and the test of the seed and the best. */
+/** The budget for the seed's validation, so many iterations, and the test of the seed and the best. */
 export function budgetFor(
   problem: PromptProblem,
   settings: Partial<PromptSettings>,
@@ -35,4 +41,29 @@ export function objectionToEvolving(problem: PromptProblem, settings: PromptSett
     return "A limit in dollars needs the task model's price for input and output tokens.";
   }
   return null;
+}
+
+/** The metric calls that are held back for the test: of the seed, unless it has been tested, and of the best. */
+function testReserve({ evolution }: PromptRun): number {
+  const rows = idsOf(evolution.problem, 'test');
+  return rows.length + (evolution.prompts.length > 0 ? unscored(evolution, SEED, rows) : rows).length;
+}
+
+/** The metric calls that the search may still make. */
+export function roomToSearch(run: PromptRun): number {
+  return roomInBudget(run.state) - testReserve(run);
+}
+
+export function budgetStop({ state }: PromptRun): RunStop {
+  const budget = counted(state.settings.budget ?? 0, 'metric call');
+  return new RunStop('budget', `The budget of ${budget} has no room for another iteration.`);
+}
+
+/** The stop for a ceiling that has no room for so many metric calls and then the test, going by the run so far. */
+export function lackOfRoom(run: PromptRun, calls: number): RunStop | null {
+  if (roomToSearch(run) < calls) return budgetStop(run);
+  const growth = 1 + (MARGIN * (calls + testReserve(run))) / Math.max(1, run.state.evaluations);
+  const ceiling = ceilingPassedBy(run.state, growth);
+  const name = ceiling === 'tokens' ? 'token' : ceiling;
+  return ceiling && new RunStop(ceiling, `The ${name} limit has no room for another iteration and the test.`);
 }

@@ -1,13 +1,14 @@
-import { LoggedCalls, type Answer } from '../../engine/calls';
+import { LoggedCalls } from '../../engine/calls';
 import type { Context } from '../../engine/context';
 import type { Question } from '../../engine/question';
 import type { CallKind } from '../../engine/search';
-import type { CallFailure } from '../../models/call';
+import type { CallFailure, Reply } from '../../models/call';
 import { RunStop } from '../../run/limits/stop';
 import type { RunState } from '../../run/state/state';
 import type { PromptEvent } from './events';
+import { evaluatorOf } from './problem/problem';
 import { evolutionSettingsOf, type PromptSettings } from './settings';
-import { evolutionOf, type Evolution, type Iteration } from './state/state';
+import { evolutionOf, type PromptRun } from './state/state';
 
 /** The calls that prompt evolution makes to a model. */
 export const PROMPT_CALLS: Readonly<Record<string, CallKind>> = {
@@ -17,19 +18,18 @@ export const PROMPT_CALLS: Readonly<Record<string, CallKind>> = {
   crossover: { purpose: 'a crossover' },
 };
 
-/** A run's state, with the part that belongs to prompt evolution at hand. */
-export interface PromptRun {
-  readonly state: RunState;
-  readonly evolution: Evolution;
-}
+/** A logged call, with its reply or else the message of its failure. */
+export type PromptAnswer = { readonly call: number } & (
+  { readonly reply: Reply } | { readonly fault: string }
+);
 
 /** All that prompt evolution works with. */
 export interface PromptContext extends Context<PromptEvent>, PromptRun {
   /** Asks the model that the question's kind calls for. The key names the call's place in the search. */
-  readonly ask: (key: string, question: Question) => Promise<Answer>;
+  readonly ask: (key: string, question: Question) => Promise<PromptAnswer>;
 }
 
-/** These failures are the fault of one request. Any other is an outage, which is no score, so the run pauses. */
+/** These failures are caused by one request, and count as its result. Any other is an outage, and pauses the run. */
 const FAULTS_OF_A_REQUEST: readonly CallFailure[] = ['contentRefused', 'contextTooLong', 'replyTooLarge'];
 
 export function promptContext(context: Context<PromptEvent>): PromptContext {
@@ -37,11 +37,11 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
   const evolution = evolutionOf(state);
   const calls = new LoggedCalls(context);
 
-  const ask: PromptContext['ask'] = (key, question) => {
+  const ask: PromptContext['ask'] = async (key, question) => {
     const { price, taskPrice = price }: PromptSettings = state.settings;
     const { toTaskModel, partOfEvaluation } = PROMPT_CALLS[question.kind] ?? {};
     if (!model || !taskModel) throw new RunStop('provider', 'This needs a model. Connect one.');
-    return calls.ask({
+    const { call, reply } = await calls.ask({
       key,
       question,
       generation: Math.max(0, evolution.iterations.length - 1),
@@ -51,27 +51,17 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
       keeps: !partOfEvaluation && evolutionSettingsOf(state.settings).keepPrompts ? 'both' : 'digest',
       goesOnAfter: (reason) => FAULTS_OF_A_REQUEST.includes(reason),
     });
+    return reply
+      ? { call, reply }
+      : { call, fault: state.calls[call - 1]?.failure?.message ?? 'the call failed' };
   };
   return { ...context, evolution, ask };
 }
 
 /** The context, once the evaluator has started. Only the user's own code and patterns need the evaluator. */
 export async function startedContext(context: Context<PromptEvent>): Promise<PromptContext> {
-  const { evaluator, metric } = evolutionOf(context.state).problem;
-  if (evaluator ?? (metric?.type === 'code' || metric?.type === 'regex'))
-    await context.evaluator.start?.(context.signal);
+  if (evaluatorOf(evolutionOf(context.state).problem)) await context.evaluator.start?.(context.signal);
   return promptContext(context);
-}
-
-/** The iteration that is open, or else the last. */
-export function current({ iterations }: Evolution): Iteration {
-  const iteration = iterations.at(-1);
-  if (!iteration) throw new Error('No iteration has begun.');
-  return iteration;
-}
-
-export function failureOfCall({ calls }: RunState, { call }: Answer): string {
-  return calls[call - 1]?.failure?.message ?? 'the call failed';
 }
 
 /** Scores from two task models can't be compared, and the verdict would credit the prompt with the difference. */

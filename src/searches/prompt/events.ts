@@ -6,7 +6,7 @@ import { ofCandidate } from '../../run/log/events';
 import { promptProblemOf } from './problem/problem';
 import {
   editSchema,
-  foreignSchema,
+  importedPromptSchema,
   judgementSchema,
   planSchema,
   rowResultSchema,
@@ -17,7 +17,7 @@ import {
 import { evolutionOf, rowById } from './state/state';
 import { verdictOn } from './state/verdict';
 
-/** Prompts, their texts and every number are what a redacted log is shared for. Rows and outputs are hidden. */
+/** A redacted log keeps the prompts and all numbers, since it is shared for those. Only rows and outputs are hidden. */
 const OPEN = { mustSync: never, redact: keepAll };
 
 /** In a redacted log, a row goes by its number, since its id may be the user's data. */
@@ -92,7 +92,7 @@ export const PROMPT_EVENTS = {
     holdsJson: true,
   }),
   'evolution-imported': eventType(
-    { source: z.string(), candidates: z.array(foreignSchema), spent: z.int().min(0) },
+    { source: z.string(), candidates: z.array(importedPromptSchema), spent: z.int().min(0) },
     { ...OPEN, holdsJson: true },
   ),
 };

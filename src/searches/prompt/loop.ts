@@ -1,13 +1,12 @@
 import type { Config } from '../../problem/schema';
-import { isCeiling, RunStop } from '../../run/limits/stop';
-import { current, type PromptContext } from './context';
-import { judge } from './iteration/acceptance';
-import { admission } from './iteration/admit';
-import { isValidationDue } from './iteration/lookahead';
+import { endsSearch, RunStop } from '../../run/limits/stop';
+import type { PromptContext } from './context';
+import { compareWithParents } from './iteration/acceptance';
+import { admissionEvent } from './iteration/admit';
 import { merged } from './iteration/merge';
-import { planIteration, SEED_PLAN } from './iteration/plan';
+import { planIteration } from './iteration/plan';
 import { rewrite } from './iteration/rewrite';
-import { validate } from './iteration/validate';
+import { isValidationDue, validate } from './iteration/validate';
 import { scoreRows } from './scoring/rows';
 import type { Skip } from './state/records';
 import { isPerfect, promptById, resultOn, SEED, type Iteration } from './state/state';
@@ -15,61 +14,56 @@ import { whyStop } from './stops';
 import { testBest } from './test';
 
 /**
- * Prompt evolution. Each pass takes the one step that the state calls for, so it can begin anywhere in a log.
- * It ends by throwing a RunStop, after the test if the search itself has come to an end.
+ * Prompt evolution. Each iteration makes one child, usually by a model's reflection on a parent's mistakes. The
+ * child is tried on a few rows, and is accepted if it beats its parent there. An accepted child is then scored on
+ * the validation rows. When the search ends, the seed and the best are compared on the test rows.
+ *
+ * Each pass does the one thing that the state calls for, so the loop can begin anywhere in a log. It ends by
+ * throwing a `RunStop`.
  */
 export async function evolve(context: PromptContext): Promise<never> {
+  const { evolution, signal } = context;
   try {
-    for (;;) await step(context);
+    for (;;) {
+      signal.throwIfAborted();
+      const iteration = evolution.iterations.at(-1);
+      if (!iteration || iteration.finished) await beginIteration(context);
+      else await continueIteration(context, iteration);
+    }
   } catch (error) {
-    const { status, reason = 'error' } = error instanceof RunStop ? error.stop : {};
-    const ended = status === 'completed' || isCeiling(reason) || reason === 'stalled';
-    if (ended && !context.signal.aborted) await testBest(context);
+    const ended = error instanceof RunStop && (endsSearch(error.stop) || error.stop.reason === 'stalled');
+    if (ended && !signal.aborted) await testBest(context);
     throw error;
   }
 }
 
-async function step(context: PromptContext): Promise<void> {
-  const { evolution, signal, record } = context;
-  signal.throwIfAborted();
-  if (evolution.iterations.at(-1)?.finished ?? true) {
-    const generation = evolution.iterations.length;
-    const stop = generation > 0 && whyStop(context);
-    if (stop) throw stop;
-    return record({
-      type: 'iteration-began',
-      generation,
-      plan: generation > 0 ? planIteration(context) : SEED_PLAN,
-    });
-  }
+async function beginIteration(context: PromptContext): Promise<void> {
+  const generation = context.evolution.iterations.length;
+  const stop = generation > 0 && whyStop(context);
+  if (stop) throw stop;
+  await context.record({ type: 'iteration-began', generation, plan: planIteration(context) });
+}
 
-  const iteration = current(evolution);
-  const { index: generation, child, skip, rows, validates } = iteration;
-  if (child === null && !skip) {
-    const made = await makeChild(context, iteration);
-    return record(
-      'skip' in made
-        ? { type: 'iteration-skipped', generation, ...made }
-        : await admission(context, iteration, made.config),
-    );
-  }
-  if (child !== null && promptById(evolution, child).standing === 'trying') {
-    // The seed and the user's edits have no rows to prove themselves on.
-    if (rows.length === 0) return record({ type: 'validation-began', generation, candidate: child });
-    await scoreRows(context, child, rows);
-    return record({
-      type: 'prompt-judged',
-      generation,
-      candidate: child,
-      judgement: judge(evolution, iteration, child),
-    });
-  }
-  if (evolution.tip !== null && isValidationDue(context, evolution.tip)) {
-    return record({ type: 'validation-began', generation, candidate: evolution.tip });
-  }
-  if (validates !== null && promptById(evolution, validates).standing === 'validating')
-    return validate(context, validates);
-  return record({ type: 'generation-finished', generation });
+async function continueIteration(context: PromptContext, iteration: Iteration): Promise<void> {
+  const { evolution, record } = context;
+  const { index: generation, child, skip, validates } = iteration;
+  const { unvalidated } = evolution;
+
+  if (child === null && !skip) await proposeChild(context, iteration);
+  else if (child !== null && promptById(evolution, child).standing === 'trying')
+    await tryChild(context, iteration, child);
+  else if (unvalidated !== null && isValidationDue(context, unvalidated))
+    await record({ type: 'validation-began', generation, candidate: unvalidated });
+  else if (validates !== null && promptById(evolution, validates).standing === 'validating')
+    await validate(context, validates);
+  else await record({ type: 'generation-finished', generation });
+}
+
+async function proposeChild(context: PromptContext, iteration: Iteration): Promise<void> {
+  const made = await makeChild(context, iteration);
+  if ('skip' in made)
+    await context.record({ type: 'iteration-skipped', generation: iteration.index, ...made });
+  else await context.record(await admissionEvent(context, iteration, made.config));
 }
 
 async function makeChild(
@@ -77,19 +71,25 @@ async function makeChild(
   iteration: Iteration,
 ): Promise<{ config: Config } | { skip: Skip }> {
   const { evolution } = context;
-  const {
-    kind,
-    parents: [parent = SEED, other = SEED],
-    ancestor = SEED,
-    rows,
-  } = iteration;
+  const { kind, parents, ancestor = SEED, rows } = iteration;
+  const [parent = SEED, other = SEED] = parents;
   if (kind === 'seed') return { config: evolution.problem.components };
   if (kind === 'edit') return { config: evolution.edits[0]?.config ?? {} };
   if (kind === 'merge') return { config: merged(context, parent, other, ancestor) };
   if (kind === 'crossover') return rewrite(context, iteration);
+
+  // A reflection learns from the parent's mistakes on the minibatch, so it is skipped if there are none.
   await scoreRows(context, parent, rows);
-  if (rows.every((row) => isPerfect(evolution, resultOn(evolution, parent, row)))) {
+  if (rows.every((row) => isPerfect(evolution, resultOn(evolution, parent, row))))
     return { skip: { reason: 'perfect', message: `Candidate ${parent} was perfect on these rows.` } };
-  }
   return rewrite(context, iteration);
+}
+
+/** Compares the child with its parents on the iteration's rows. The seed and edits have none, and are validated at once. */
+async function tryChild(context: PromptContext, iteration: Iteration, candidate: number): Promise<void> {
+  const { index: generation, rows } = iteration;
+  if (rows.length === 0) return context.record({ type: 'validation-began', generation, candidate });
+  await scoreRows(context, candidate, rows);
+  const judgement = compareWithParents(context.evolution, iteration, candidate);
+  await context.record({ type: 'prompt-judged', generation, candidate, judgement });
 }

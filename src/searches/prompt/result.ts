@@ -7,7 +7,7 @@ import { describeDecision } from './wording';
 export interface PromptResult {
   readonly measured: boolean;
   readonly standing: Prompt['standing'];
-  /** Computed. */
+  /** What became of it and why, in computed words. */
   readonly decision: string;
   /** Validation rows that it has been scored on. */
   readonly validatedRows: number;
@@ -20,7 +20,7 @@ export interface IterationResult extends Readonly<Plan> {
   readonly skip: Skip | null;
   readonly judgement: Prompt['judgement'];
   readonly validated: number | null;
-  /** Leaders. */
+  /** The candidates that became leaders in it, and those that ceased to be. */
   readonly joined: readonly number[];
   readonly left: readonly number[];
   readonly best: number | null;
@@ -38,9 +38,8 @@ export interface EvolutionResult {
 
 export function promptResult(evolution: Evolution, id: number): PromptResult {
   const { standing, copied, judgement } = promptById(evolution, id);
-  const validatedRows = idsOf(evolution.problem, 'validation').filter((row) =>
-    resultOn(evolution, id, row),
-  ).length;
+  const rows = idsOf(evolution.problem, 'validation');
+  const validatedRows = rows.filter((row) => resultOn(evolution, id, row)).length;
   return {
     measured: judgement !== null || validatedRows > 0,
     standing,
@@ -54,10 +53,8 @@ export function leadersChanged(
   { iterations }: Evolution,
   { index, leaders }: Iteration,
 ): Pick<IterationResult, 'joined' | 'left'> {
-  const [before, after] = [
-    (iterations[index - 1]?.leaders ?? []).map(({ id }) => id),
-    leaders.map(({ id }) => id),
-  ];
+  const before = (iterations[index - 1]?.leaders ?? []).map(({ id }) => id);
+  const after = leaders.map(({ id }) => id);
   return {
     joined: after.filter((id) => !before.includes(id)),
     left: before.filter((id) => !after.includes(id)),

@@ -1,9 +1,8 @@
 import { canonicalKey } from '../../base/json';
 import { counted, listOf } from '../../base/wording';
-import { RunRefused } from '../../engine/refusal';
+import { namedCandidate, refuseIf, RunRefused } from '../../engine/refusal';
 import { noteEvent, type NoteSteering } from '../../engine/steering';
 import type { Recordable } from '../../run/log/events';
-import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import type { PromptEvent } from './events';
 import { lengthOf } from './problem/problem';
@@ -31,26 +30,20 @@ export function promptSteeringEvent(state: RunState, given: PromptSteering): Rec
   }
 }
 
-function editEvent(
-  state: RunState,
-  { parent: id, components: texts }: EditSteering,
-): Recordable<PromptEvent> | null {
+function editEvent(state: RunState, edit: EditSteering): Recordable<PromptEvent> | null {
   const evolution = evolutionOf(state);
   const { components, maxLength = Infinity } = evolution.problem;
-  const parent = candidateById(state, id);
-  if (!parent) throw new RunRefused(`There is no candidate ${id}.`);
-  const config = { ...parent.config, ...texts };
-  if (Object.keys(config).length > Object.keys(components).length)
-    throw new RunRefused(`The components are ${listOf(Object.keys(components))}.`);
-  if (lengthOf(config) > maxLength)
-    throw new RunRefused(
-      `The text has ${counted(lengthOf(config), 'character')}, and the cap is ${maxLength}.`,
-    );
+  const config = { ...namedCandidate(state, edit.parent).config, ...edit.components };
+  const names = Object.keys(components);
+  const length = lengthOf(config);
+  refuseIf(Object.keys(config).length > names.length && `The components are ${listOf(names)}.`);
+  refuseIf(
+    length > maxLength && `The text has ${counted(length, 'character')}, and the cap is ${maxLength}.`,
+  );
   const key = canonicalKey(config);
   const twin = state.seen.get(key);
   if (twin && promptById(evolution, twin).standing === 'validated')
     throw new RunRefused(`This is the text of candidate ${twin}, which has been validated.`);
-  return evolution.edits.some((edit) => canonicalKey(edit.config) === key)
-    ? null
-    : { type: 'prompt-edited', config, parent: id };
+  const waits = evolution.edits.some((other) => canonicalKey(other.config) === key);
+  return waits ? null : { type: 'prompt-edited', config, parent: edit.parent };
 }

@@ -1,16 +1,16 @@
 import { counted, rounded, shorten } from '../../base/wording';
+import type { TriedText } from '../../engine/search';
+import { fieldsAsText } from '../../models/text/layout';
 import type { CommonEvent } from '../../run/log/events';
 import { validById } from '../../run/state/candidates';
 import { frontWith } from '../../run/state/front';
 import type { RunState } from '../../run/state/state';
 import { describeUsage, usageOf } from '../../run/usage';
-import { current } from './context';
 import type { PromptEvent } from './events';
 import { componentsIn, inputsOf, lengthOf } from './problem/problem';
 import type { PromptProblem } from './problem/schema';
-import { fieldsAsText } from './reflection/prompts';
 import type { TriedRow } from './scoring/try-rows';
-import { evolutionOf, promptById, rowById, SEED } from './state/state';
+import { currentIteration, evolutionOf, promptById, rowById, SEED } from './state/state';
 import { currentVerdict } from './state/verdict';
 import { describeIteration, describeVerdict, ERROR_SOURCES, headlineOf } from './wording';
 
@@ -49,13 +49,12 @@ export function describeProgress(state: RunState, event: CommonEvent | PromptEve
     return `candidate ${event.candidate}, row ${event.row}: ${ERROR_SOURCES[source]} failed: ${shorten(message, 160)}`;
   }
   const evolution = evolutionOf(state);
-  return event.type === 'generation-finished' ? describeIteration(evolution, current(evolution)) : null;
+  return event.type === 'generation-finished'
+    ? describeIteration(evolution, currentIteration(evolution))
+    : null;
 }
 
-export function describeTriedRows(
-  problem: PromptProblem,
-  tried: readonly TriedRow[],
-): { text: string; failed: boolean } {
+export function describeTriedRows(problem: PromptProblem, tried: readonly TriedRow[]): TriedText {
   const rows = tried.map(({ row, result: { output, score, feedback, error } }) =>
     [
       `Row ${row}`,

@@ -1,12 +1,12 @@
 import type { Work } from '../../engine/context';
 import { refuseIf } from '../../engine/refusal';
 import { roomInBudget } from '../../run/limits/budget';
-import { isCeiling, stopFor } from '../../run/limits/stop';
+import { endsSearch, PAUSED } from '../../run/limits/stop';
 import type { RunState } from '../../run/state/state';
-import { current, startedContext, type PromptContext, type PromptRun } from './context';
+import { startedContext, type PromptContext } from './context';
 import type { PromptEvent } from './events';
 import { scoreRows } from './scoring/rows';
-import { evolutionOf, idsOf, SEED, unscored } from './state/state';
+import { currentIteration, evolutionOf, idsOf, SEED, unscored, type PromptRun } from './state/state';
 import { currentVerdict, verdictOn } from './state/verdict';
 
 /** The metric calls that a verdict on the best still needs, or null if there is none to give. */
@@ -24,12 +24,8 @@ export async function testBest(context: PromptContext): Promise<void> {
   if (best === null || calls === null || calls > roomInBudget(context.state)) return;
   for (const id of [SEED, best])
     await scoreRows(context, id, idsOf(problem, 'test'), roomInBudget(context.state));
-  await record({
-    type: 'test-finished',
-    generation: current(evolution).index,
-    candidate: best,
-    verdict: verdictOn(evolution, best),
-  });
+  const generation = currentIteration(evolution).index;
+  await record({ type: 'test-finished', generation, candidate: best, verdict: verdictOn(evolution, best) });
 }
 
 /** The work that tests the best now. The run then keeps the stop that had ended it, if it had ended. */
@@ -39,8 +35,6 @@ export function testWork(state: RunState): Work<PromptEvent> {
   refuseIf(calls > roomInBudget(state) && `The test needs a budget of ${evaluations + calls}`);
   return async (context) => {
     await testBest(await startedContext(context));
-    return stop && (stop.status === 'completed' || isCeiling(stop.reason))
-      ? stop
-      : stopFor('paused', 'Paused.');
+    return stop && endsSearch(stop) ? stop : PAUSED;
   };
 }

@@ -35,10 +35,12 @@ const brief = (value: number): number => rounded(value, 3);
 /** Why a candidate was accepted or rejected, and what became of it. */
 export function describeDecision(evolution: Evolution, id: number): string {
   const prompt = promptById(evolution, id);
-  return [judgementOf(evolution, prompt), sequelOf(evolution, prompt)].filter(Boolean).join(' ');
+  return [describeJudgement(evolution, prompt), describeStanding(evolution, prompt)]
+    .filter(Boolean)
+    .join(' ');
 }
 
-function judgementOf({ iterations, problem }: Evolution, { judgement, iteration }: Prompt): string {
+function describeJudgement({ iterations, problem }: Evolution, { judgement, iteration }: Prompt): string {
   if (!judgement) return '';
   const { accepted, total, parentTotals, overCost } = judgement;
   const { rows = [], kind } = iterations[iteration] ?? {};
@@ -50,7 +52,7 @@ function judgementOf({ iterations, problem }: Evolution, { judgement, iteration 
   return `${totals}. It had to be ${kind === 'reflection' ? 'strictly better' : 'as good as both'}, so it was rejected.`;
 }
 
-function sequelOf(evolution: Evolution, { id, standing, rival, score }: Prompt): string {
+function describeStanding(evolution: Evolution, { id, standing, rival, score }: Prompt): string {
   const rows = idsOf(evolution.problem, 'validation');
   const seen = rows.filter((row) => resultOn(evolution, id, row));
   const meanOf = (who: number): number => brief(mean(seen.map((row) => scoreOn(evolution, who, row) ?? NaN)));
@@ -74,13 +76,13 @@ function sequelOf(evolution: Evolution, { id, standing, rival, score }: Prompt):
 
 /** One line for what an iteration did. */
 export function describeIteration(evolution: Evolution, { child, skip, validates }: Iteration): string {
-  const fate = (id: number): string => {
+  const outcome = (id: number): string => {
     const { standing, score } = promptById(evolution, id);
     return `candidate ${id} ${score === null ? STANDINGS[standing].toLowerCase() : `validated at ${brief(score)}`}`;
   };
   return [
     skip?.message.replace(/\.$/, '').replace(/^./, (first) => first.toLowerCase()),
-    ...[...new Set([child, validates])].map((id) => id && fate(id)),
+    ...[...new Set([child, validates])].map((id) => id && outcome(id)),
   ]
     .filter(Boolean)
     .join('; ');
@@ -95,16 +97,8 @@ export function headlineOf({ verdict, candidate }: Verdict): string {
   }[verdict];
 }
 
-export function describeVerdict({
-  seed,
-  best,
-  interval,
-  verdict,
-  candidate,
-  rows,
-  errors,
-  reused,
-}: Verdict): string {
+export function describeVerdict(test: Verdict): string {
+  const { seed, best, interval, verdict, candidate, rows, errors, reused } = test;
   const signed = (value: number): string => `${value < 0 ? '−' : '+'}${rounded(Math.abs(value), 2)}`;
   const where = `On ${counted(rows, 'test row')} that the search never saw`;
   return [

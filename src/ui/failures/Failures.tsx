@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { shorten } from '../../base/wording';
-import { canTryAgain, failedInPassing } from '../../engine/again';
+import { canTryAgain, failedTransiently } from '../../engine/again';
 import { isFailed, wasMeasured } from '../../run/candidate';
 import { groupByCause, type Cause } from '../../run/causes';
 import type { RunState } from '../../run/state/state';
@@ -25,7 +25,7 @@ export function Failures({ state }: { state: RunState }): ReactNode {
 function CauseEntry({ cause, state }: { cause: Cause; state: RunState }): ReactNode {
   const { phase, pattern, candidates } = cause;
   const worthRetrying = candidates
-    .filter((candidate) => canTryAgain(candidate) && failedInPassing(candidate))
+    .filter((candidate) => canTryAgain(candidate) && failedTransiently(candidate))
     .map(({ id }) => id);
   const messages = new Set(candidates.map(({ failure }) => failure.message));
   const latest = candidates.at(-1);

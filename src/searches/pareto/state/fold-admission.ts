@@ -1,13 +1,8 @@
 import { canonicalKey } from '../../../base/json';
+import type { Proposal } from '../../../run/candidate';
 import { candidateById } from '../../../run/state/candidates';
 import type { Draft } from '../../../run/state/draft';
-import {
-  addCandidate,
-  queuedCandidate,
-  settle,
-  updateCandidate,
-  type CandidateOrigin,
-} from '../../../run/state/fold-candidates';
+import { addCandidate, queuedCandidate, settle, updateCandidate } from '../../../run/state/fold-candidates';
 import { openRound, updateRound } from '../../../run/state/fold-generations';
 import { lastRound, nextProposal } from '../../../run/state/generations';
 import type { ParetoEventOf } from '../events';
@@ -16,13 +11,9 @@ import { paretoDraftOf } from './state';
 export function admit(draft: Draft, event: ParetoEventOf<'candidate-admitted'>): void {
   const { candidate: id, config, artifact, verdict: admission } = event;
   const evaluations = admission.type === 'measure' ? admission.evaluations : 0;
+  const sameAs = admission.type === 'cached' ? admission.sameAs : null;
   updateRound(draft, ({ admitted }) => ({ admitted: admitted + 1 }));
-  addCandidate(
-    draft,
-    id,
-    { ...event, sameAs: admission.type === 'cached' ? admission.sameAs : null },
-    evaluations,
-  );
+  addCandidate(draft, id, { ...event, sameAs }, evaluations);
   if (admission.type === 'screened') {
     // The config does not count as seen, since more results may show that it is worth measuring.
     updateCandidate(draft, id, (old) => ({ ...old, status: 'dropped', screened: event.screened }));
@@ -60,15 +51,8 @@ export function admitTrials(draft: Draft, { round, source, trials }: ParetoEvent
   for (const { config, outcome, place } of trials) {
     const id = draft.candidates.length + 1;
     const reason = `From ${source}, ${place}.`;
-    const origin: CandidateOrigin = {
-      generation: 0,
-      round,
-      config,
-      author: 'import',
-      parents: [],
-      reason,
-      sameAs: null,
-    };
+    const proposal: Proposal = { config, author: 'import', parents: [], reason };
+    const origin = { ...proposal, generation: 0, round, sameAs: null };
     const refused = outcome.status === 'failed' && outcome.failure.phase === 'validate';
     draft.candidates.push(queuedCandidate(id, origin, refused ? [] : [outcome]));
     const key = canonicalKey(config);

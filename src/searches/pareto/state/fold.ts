@@ -1,6 +1,6 @@
 import type { Problem } from '../../../problem/schema';
 import { isValid } from '../../../run/candidate';
-import { isCeiling } from '../../../run/limits/stop';
+import { endsSearch } from '../../../run/limits/stop';
 import { COMMON_EVENTS, type CommonEvent } from '../../../run/log/events';
 import type { Draft } from '../../../run/state/draft';
 import type { Handlers, SearchLog } from '../../../run/state/fold';
@@ -39,11 +39,10 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
     const idle = generation > 0 && candidates.every(({ measurements }) => measurements.length === 0);
     pareto.idleGenerations = idle ? pareto.idleGenerations + 1 : 0;
   },
-  'run-stopped'(draft, { status, reason }) {
+  'run-stopped'(draft, stop) {
     // A run that is resumed after it stalled gets a fresh start.
-    if (reason === 'stalled') paretoDraftOf(draft).idleGenerations = 0;
-    if (reason === 'stepped' || status === 'completed' || isCeiling(reason))
-      changeGuidance(draft, { stepping: false });
+    if (stop.reason === 'stalled') paretoDraftOf(draft).idleGenerations = 0;
+    if (stop.reason === 'stepped' || endsSearch(stop)) changeGuidance(draft, { stepping: false });
   },
   'run-forked': (draft) => changeGuidance(draft, { stepping: false }),
 };

@@ -4,12 +4,11 @@ import type { Config } from '../../../problem/schema';
 import { placeholdersIn } from '../../../problem/template';
 import type { Author, Failure } from '../../../run/candidate';
 import type { Recordable } from '../../../run/log/events';
-import type { PromptContext, PromptRun } from '../context';
+import type { PromptContext } from '../context';
 import type { PromptEvent } from '../events';
 import { inputsOf, lengthOf } from '../problem/problem';
-import { configOf } from '../scoring/rows';
 import type { Plan } from '../state/records';
-import { promptById, rowById, SEED, type Iteration } from '../state/state';
+import { configOf, promptById, rowById, SEED, type Iteration, type PromptRun } from '../state/state';
 
 const AUTHORS: Readonly<Record<Plan['kind'], Author>> = {
   seed: 'seed',
@@ -20,8 +19,8 @@ const AUTHORS: Readonly<Record<Plan['kind'], Author>> = {
   import: 'import',
 };
 
-/** All that is free to learn about a child: whether it is new, sound and its own work. */
-export async function admission(
+/** Checks, without a metric call, whether a child is new and valid, and whether it copies training rows. */
+export async function admissionEvent(
   context: PromptContext,
   iteration: Iteration,
   config: Config,
@@ -38,12 +37,10 @@ export async function admission(
     return { type: 'iteration-skipped', generation, skip: { reason: 'repeat', message } };
   }
   const message = faultIn(context, iteration, config);
-  const inspects = kind !== 'seed' && !message && evolution.problem.evaluator;
-  const refusal: Failure | undefined = message
-    ? { phase: 'validate', message }
-    : inspects
-      ? (await evaluator.inspect?.(config, signal))?.failure
-      : undefined;
+  let refusal: Failure | undefined;
+  if (message) refusal = { phase: 'validate', message };
+  else if (kind !== 'seed' && evolution.problem.evaluator)
+    refusal = (await evaluator.inspect?.(config, signal))?.failure;
   return {
     type: 'prompt-proposed',
     ...{ generation, candidate: state.candidates.length + 1, config, author: AUTHORS[kind] },
@@ -52,29 +49,25 @@ export async function admission(
   };
 }
 
-function faultIn(
-  { state, evolution }: PromptRun,
-  { kind, parents }: Iteration,
-  config: Config,
-): string | null {
+function faultIn(run: PromptRun, { kind, parents }: Iteration, config: Config): string | null {
+  const { state, evolution } = run;
   const { maxLength = Infinity } = evolution.problem;
   if (lengthOf(config) > maxLength)
     return `it has ${counted(lengthOf(config), 'character')}, and the cap is ${maxLength}`;
   if (kind !== 'reflection' && kind !== 'crossover') return null;
   for (const [name, text] of Object.entries(config)) {
     const kept = placeholdersIn(asText(text));
-    const [lost] = placeholdersIn(asText(own(configOf(state, parents[0] ?? SEED), name) ?? '')).filter(
-      (one) => !kept.includes(one),
-    );
+    const old = asText(own(configOf(state, parents[0] ?? SEED), name) ?? '');
+    const lost = placeholdersIn(old).find((one) => !kept.includes(one));
     if (lost !== undefined) return `${name} has lost the placeholder {{${lost}}}`;
   }
   return null;
 }
 
-/** A shorter input is more likely a label or a common phrase, and a longer stretch of one is no coincidence. */
+/** A text copies an input if it holds all of it or a `stretch` of it. Inputs under `least` characters are likely labels. */
 const COPY = { least: 20, stretch: 60 };
 
-/** Among the rows that its model was shown and those that its parents had copied. */
+/** The rows that a child copies, among those that its model was shown and those that its parents had copied. */
 function copiedRows({ evolution }: PromptRun, { kind, rows, parents }: Iteration, config: Config): string[] {
   const { problem } = evolution;
   const plain = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();

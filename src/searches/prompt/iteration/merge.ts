@@ -1,12 +1,19 @@
 import { canonicalKey, own } from '../../../base/json';
 import { sample, type Random } from '../../../numeric/random';
 import type { Config } from '../../../problem/schema';
-import { current, type PromptRun } from '../context';
-import { scoreOf } from '../problem/problem';
-import { configOf } from '../scoring/rows';
 import { evolutionSettingsOf } from '../settings';
-import type { Plan } from '../state/records';
-import { ancestorsOf, exceeds, idsOf, meritOf, meritsOn, promptById, type Evolution } from '../state/state';
+import { planOf, type Plan } from '../state/records';
+import {
+  ancestorsOf,
+  configOf,
+  currentIteration,
+  idsOf,
+  meritsOn,
+  outscores,
+  promptById,
+  type Evolution,
+  type PromptRun,
+} from '../state/state';
 
 const TRIAL_ROWS = 5;
 
@@ -14,7 +21,7 @@ const TRIAL_ROWS = 5;
 export function planMerge(run: PromptRun, random: Random): Plan | null {
   const { state, evolution } = run;
   const { iterations, leaders, problem } = evolution;
-  const { kind, validates } = current(evolution);
+  const { kind, validates } = currentIteration(evolution);
   const merges = iterations.filter(
     (iteration) => iteration.kind === 'merge' || iteration.kind === 'crossover',
   );
@@ -32,57 +39,34 @@ export function planMerge(run: PromptRun, random: Random): Plan | null {
   for (const [one, other] of sample(pairs, pairs.length, random)) {
     const [ours, theirs] = [ancestorsOf(evolution, one), ancestorsOf(evolution, other)];
     if (theirs.includes(one)) continue;
-    const plan = (more: Omit<Plan, 'parents' | 'rows'>): Plan => ({
-      parents: [one, other],
-      rows: trialRows(evolution, one, other, random),
-      ...more,
-    });
+    const parents = [one, other];
     if (components.length === 1) {
-      if (merges.some(({ parents }) => parents.join() === [one, other].join())) continue;
-      return plan({
-        kind: 'crossover',
-        components,
-        why: `Candidates ${one} and ${other} lead on different rows, and neither descends from the other.`,
-      });
+      if (merges.some((earlier) => earlier.parents.join() === parents.join())) continue;
+      const why = `Candidates ${one} and ${other} lead on different rows, and neither descends from the other.`;
+      return { parents, rows: trialRows(evolution, one, other, random), kind: 'crossover', components, why };
     }
     const ancestor = ours.find((id) => theirs.includes(id) && isWorthMerging(run, one, other, id));
-    if (ancestor !== undefined) {
-      return plan({
-        kind: 'merge',
-        ancestor,
-        components: [],
-        why: `Candidates ${one} and ${other} improved different components of candidate ${ancestor}.`,
-      });
-    }
+    if (ancestor === undefined) continue;
+    const why = `Candidates ${one} and ${other} improved different components of candidate ${ancestor}.`;
+    return { ...planOf('merge', parents, why), rows: trialRows(evolution, one, other, random), ancestor };
   }
   return null;
-}
-
-function meritOfMean(evolution: Evolution, id: number): number {
-  return meritOf(scoreOf(evolution.problem), promptById(evolution, id).score ?? NaN);
 }
 
 function isWorthMerging(run: PromptRun, one: number, other: number, ancestor: number): boolean {
   const { state, evolution } = run;
   if (promptById(evolution, ancestor).score === null) return false;
-  if ([one, other].some((id) => exceeds(meritOfMean(evolution, ancestor), meritOfMean(evolution, id))))
-    return false;
+  if ([one, other].some((id) => outscores(evolution, ancestor, id))) return false;
   const changers = Object.entries(configOf(state, ancestor)).map(
     ([name, text]) => [one, other].filter((id) => own(configOf(state, id), name) !== text).length,
   );
   return changers.includes(1) && !state.seen.has(canonicalKey(merged(run, one, other, ancestor)));
 }
 
-/** Each component from the one that changed it, and from the better one if both did. */
-export function merged(
-  { state, evolution }: PromptRun,
-  one: number,
-  other: number,
-  ancestor: number,
-): Config {
-  const ranked = exceeds(meritOfMean(evolution, other), meritOfMean(evolution, one))
-    ? [other, one]
-    : [one, other];
+/** Takes each component from the parent that changed it, and from the better parent if both did. */
+export function merged(run: PromptRun, one: number, other: number, ancestor: number): Config {
+  const { state, evolution } = run;
+  const ranked = outscores(evolution, other, one) ? [other, one] : [one, other];
   return Object.fromEntries(
     Object.entries(configOf(state, ancestor)).map(([name, old]) => [
       name,
@@ -91,7 +75,7 @@ export function merged(
   );
 }
 
-/** Up to two validation rows that each of them wins, and others to fill up. */
+/** The validation rows on which a merge is tried: up to two that each parent wins, and others to fill up. */
 function trialRows(evolution: Evolution, one: number, other: number, random: Random): string[] {
   const all = idsOf(evolution.problem, 'validation');
   const rows = sample(all, all.length, random);

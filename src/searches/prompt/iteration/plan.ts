@@ -1,39 +1,21 @@
-import { randomFrom } from '../../../numeric/random';
-import type { PromptRun } from '../context';
+import { memoise } from '../../../base/memoise';
+import { randomFrom, sample } from '../../../numeric/random';
 import { evolutionSettingsOf } from '../settings';
-import type { Plan } from '../state/records';
-import { idsOf, promptById, type Evolution } from '../state/state';
+import { planOf, type Plan } from '../state/records';
+import { idsOf, promptById, type Evolution, type PromptRun } from '../state/state';
 import { planMerge } from './merge';
-import { minibatchOf } from './minibatch';
 import { pickParent } from './parent';
 
-export const SEED_PLAN: Plan = {
-  kind: 'seed',
-  parents: [],
-  why: "The problem's own text.",
-  rows: [],
-  components: [],
-};
-
-/** The user's edit comes first, then a merge, and otherwise a reflection. */
+/** The first iteration is the seed's. Later, the user's edit comes first, then a merge, and otherwise a reflection. */
 export function planIteration(run: PromptRun): Plan {
   const { state, evolution } = run;
   const { seed } = state.settings;
   const { minibatch, rewrite } = evolutionSettingsOf(state.settings);
-  const {
-    problem,
-    edits: [edit],
-    iterations,
-    draws,
-  } = evolution;
-  if (edit && evolution.tip === null)
-    return {
-      kind: 'edit',
-      parents: [edit.parent],
-      why: `Your edit of candidate ${edit.parent}.`,
-      rows: [],
-      components: [],
-    };
+  const { problem, edits, iterations, draws } = evolution;
+  if (iterations.length === 0) return planOf('seed', [], "The problem's own text.");
+  const [edit] = edits;
+  if (edit && evolution.unvalidated === null)
+    return planOf('edit', [edit.parent], `Your edit of candidate ${edit.parent}.`);
   const merge = planMerge(run, randomFrom(seed, iterations.length, 'merge'));
   if (merge) return merge;
   const { id, why } = pickParent(run, randomFrom(seed, iterations.length, 'parent'));
@@ -46,7 +28,20 @@ export function planIteration(run: PromptRun): Plan {
   };
 }
 
-/** The one after the last that was rewritten for this parent, or else after the one that made it. */
+const orderIn = memoise((rows: readonly string[], seed: number, epoch: number) =>
+  sample(rows, rows.length, randomFrom(seed, epoch, 'epoch')),
+);
+
+/** The rows of the nth minibatch. Each epoch goes through all the rows in an order of its own. */
+function minibatchOf(rows: readonly string[], size: number, seed: number, draw: number): string[] {
+  const count = Math.min(size, rows.length);
+  const inEpoch = Math.ceil(rows.length / count);
+  const order = orderIn(rows, seed, Math.floor(draw / inEpoch));
+  const start = (draw % inEpoch) * count;
+  return Array.from({ length: count }, (_, index) => order[(start + index) % order.length] ?? '');
+}
+
+/** Components take turns: this is the one after the last that was rewritten for the parent, or that made the parent. */
 function nextComponent(evolution: Evolution, parent: number): string {
   const names = Object.keys(evolution.problem.components);
   const last =

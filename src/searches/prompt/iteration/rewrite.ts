@@ -2,13 +2,17 @@ import { inParallel } from '../../../base/parallel';
 import { shorten } from '../../../base/wording';
 import type { Question } from '../../../engine/question';
 import type { Config } from '../../../problem/schema';
-import { failureOfCall, type PromptContext } from '../context';
+import { type PromptContext } from '../context';
 import { componentsIn, inputsOf, lengthOf, scoreOf } from '../problem/problem';
-import { crossoverQuestion, reflectionQuestion, type Commission, type Example } from '../reflection/prompts';
+import {
+  crossoverQuestion,
+  reflectionQuestion,
+  type Example,
+  type RewriteRequest,
+} from '../reflection/prompts';
 import { readRewrite } from '../reflection/reply';
-import { configOf } from '../scoring/rows';
 import type { Skip } from '../state/records';
-import { idsOf, resultOn, rowById, SEED, type Evolution, type Iteration } from '../state/state';
+import { configOf, idsOf, resultOn, rowById, SEED, type Evolution, type Iteration } from '../state/state';
 import { rowsWon } from './merge';
 
 const STRENGTHS_SHOWN = 2;
@@ -28,16 +32,12 @@ export async function rewrite(
   const faults = new Map<string, string>();
   await inParallel(
     components.map((component) => async () => {
-      const answer = await context.ask(
-        rewriteKey(iteration, component),
-        questionFor(context, iteration, component),
-      );
+      const question = questionFor(context, iteration, component);
+      const answer = await context.ask(rewriteKey(iteration, component), question);
       const old = parents.map((id) => componentsIn(configOf(state, id))[component] ?? '');
-      const read = answer.reply
-        ? readRewrite(answer.reply, old)
-        : { fault: shorten(failureOfCall(state, answer), 500) };
+      const read = 'reply' in answer ? readRewrite(answer.reply, old) : { fault: shorten(answer.fault, 500) };
       if ('fault' in read) faults.set(component, read.fault);
-      // Its ends are trimmed in the reading, which is no change.
+      // Reading a reply trims it, so a text that differs from a parent's only in that way counts as unchanged.
       else texts.set(component, old.find((text) => text.trim() === read.text) ?? read.text);
     }),
     state.settings.callConcurrency,
@@ -46,7 +46,7 @@ export async function rewrite(
   return { config: { ...configOf(state, parents[0] ?? SEED), ...Object.fromEntries(texts) } };
 }
 
-/** A crossover is shown training rows too, since a text that has seen validation rows would be flattered by them. */
+/** The model is only ever shown training rows, since a text written from validation rows would score too well on them. */
 function questionFor(
   { state, evolution }: PromptContext,
   { parents: [parent = SEED, other], rows, note }: Iteration,
@@ -54,22 +54,16 @@ function questionFor(
 ): Question {
   const { problem } = evolution;
   const components = componentsIn(configOf(state, parent));
-  const commission: Commission = {
-    ...{ description: problem.description, components, component, note },
-    lowerIsBetter: scoreOf(problem).goal === 'min',
-    room:
-      problem.maxLength === undefined
-        ? null
-        : problem.maxLength - lengthOf({ ...components, [component]: '' }),
+  const { description, maxLength } = problem;
+  const lowerIsBetter = scoreOf(problem).goal === 'min';
+  const room = maxLength === undefined ? null : maxLength - lengthOf({ ...components, [component]: '' });
+  const request: RewriteRequest = { description, components, component, note, lowerIsBetter, room };
+  if (other === undefined) return reflectionQuestion(request, examplesOf(evolution, parent, rows));
+  const strengths = (winner: number, loser: number): Example[] => {
+    const won = rowsWon(evolution, winner, loser, idsOf(problem, 'train'));
+    return examplesOf(evolution, winner, won.slice(0, STRENGTHS_SHOWN));
   };
-  if (other === undefined) return reflectionQuestion(commission, examplesOf(evolution, parent, rows));
-  const strengths = (winner: number, loser: number): Example[] =>
-    examplesOf(
-      evolution,
-      winner,
-      rowsWon(evolution, winner, loser, idsOf(problem, 'train')).slice(0, STRENGTHS_SHOWN),
-    );
-  return crossoverQuestion(commission, componentsIn(configOf(state, other))[component] ?? '', [
+  return crossoverQuestion(request, componentsIn(configOf(state, other))[component] ?? '', [
     strengths(parent, other),
     strengths(other, parent),
   ]);

@@ -8,9 +8,9 @@ import {
   number,
   text,
 } from '../../../problem/checking/coerce';
-import { datasetSchema, metricSchemas, promptFileSchema, stepSchema } from './schema';
+import { datasetSchema, promptFileSchema, scorerSchemas, stepSchema } from './schema';
 
-/** The same for the keys that only a prompt problem has. */
+/** Repairs what a person plainly meant, such as a number in quotes, in the keys that only a prompt problem has. */
 export function promptAsMeant(raw: Raw): Raw {
   const lower = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
   const step = mapping(Object.keys(stepSchema.shape), { maxTokens: number });
@@ -23,7 +23,7 @@ export function promptAsMeant(raw: Raw): Raw {
       split: eachValue(number),
     }),
     metric: mapping(
-      Object.values(metricSchemas).flatMap(({ shape }) => Object.keys(shape)),
+      Object.values(scorerSchemas).flatMap(({ shape }) => Object.keys(shape)),
       { type: lower, goal, language, expected: text, tolerance: number, timeout: number },
     ),
   });

@@ -1,8 +1,9 @@
 import { inMegabytes, LIMITS } from '../../../base/limits';
-import { counted, messageOf, quote } from '../../../base/wording';
+import { counted, quote } from '../../../base/wording';
 import type { Fault } from '../../../problem/checking/faults';
 import { checkEvaluator, factsOf } from '../../../problem/evaluators/kinds';
 import { placeholdersIn } from '../../../problem/template';
+import { scorerOf } from '../scoring/scorers/table';
 import { LENGTH, lengthOf, stepName } from './problem';
 import type { PromptTask } from './schema';
 
@@ -13,14 +14,11 @@ export function* checkTask(task: PromptTask): Iterable<Fault> {
   if (names.length === 0) yield { path: ['components'], message: 'must have a text to improve' };
   if (names.length > LIMITS.parameters)
     yield { path: ['components'], message: `passes the limit of ${LIMITS.parameters}` };
-  if (lengthOf(components) > LIMITS.replyBytes) {
+  const length = lengthOf(components);
+  if (length > LIMITS.replyBytes)
     yield { path: ['components'], message: `passes the limit of ${inMegabytes(LIMITS.replyBytes)}` };
-  } else if (lengthOf(components) > (maxLength ?? Infinity)) {
-    yield {
-      path: ['maxLength'],
-      message: `is below the seed's own ${counted(lengthOf(components), 'character')}`,
-    };
-  }
+  else if (length > (maxLength ?? Infinity))
+    yield { path: ['maxLength'], message: `is below the seed's own ${counted(length, 'character')}` };
   if (evaluator && (steps ?? metric)) {
     yield { path: ['evaluator'], message: 'takes the place of "steps" and "metric". Give it or them' };
   } else if (evaluator) {
@@ -38,7 +36,7 @@ export function* checkTask(task: PromptTask): Iterable<Fault> {
       };
     if (!metric) yield { path: ['metric'], message: 'is missing: say how an output is scored' };
     yield* checkSteps(task);
-    yield* checkPattern(task);
+    if (metric) yield* scorerOf(metric).faultsIn?.(metric) ?? [];
   }
   yield* checkObjectives(task);
 }
@@ -63,24 +61,10 @@ function* checkSteps({ steps = [], components }: PromptTask): Iterable<Fault> {
       }
     }
   }
-  for (const name of Object.keys(components).filter(
-    (component) => steps.length > 0 && !used.has(component),
-  )) {
-    yield {
-      path: ['components', name],
-      message: `is in no step, so changing it would do nothing. Put {{${name}}} in one`,
-    };
-  }
-}
-
-function* checkPattern({ metric }: PromptTask): Iterable<Fault> {
-  if (metric?.type !== 'regex') return;
-  if (!metric.pattern && !metric.expected)
-    yield { path: ['metric', 'pattern'], message: 'is missing: give a regular expression' };
-  try {
-    RegExp(metric.pattern ?? '', metric.flags);
-  } catch (error) {
-    yield { path: ['metric', 'pattern'], message: `can't be read: ${messageOf(error)}` };
+  const unused = steps.length > 0 ? Object.keys(components).filter((name) => !used.has(name)) : [];
+  for (const name of unused) {
+    const message = `is in no step, so changing it would do nothing. Put {{${name}}} in one`;
+    yield { path: ['components', name], message };
   }
 }
 
@@ -91,7 +75,7 @@ function* checkObjectives({ objectives = [], metric, goal }: PromptTask): Iterab
       message: 'gives the score another goal than the rest of the problem does',
     };
   }
-  if (objectives.length > 0 && metric && metric.type !== 'code') {
+  if (objectives.length > 0 && metric && !scorerOf(metric).givesObjectives) {
     yield {
       path: ['objectives'],
       message: 'needs an evaluator or a metric in code, since the others give only a score',

@@ -10,10 +10,10 @@ import { promptAsMeant } from './as-meant';
 import { checkTask } from './checks';
 import {
   datasetSchema,
-  metricSchemas,
   PARTS,
   promptFileSchema,
   promptProblemSchema,
+  scorerSchemas,
   stepSchema,
 } from './schema';
 
@@ -34,16 +34,14 @@ export function parsePromptFile(raw: Readonly<Record<string, unknown>>): {
 
 function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
   const { dataset, metric, steps, evaluator } = raw;
-  const metricSchema = isRecord(metric) ? own(metricSchemas, String(metric.type)) : undefined;
+  const scorerSchema = isRecord(metric) ? own(scorerSchemas, String(metric.type)) : undefined;
+  const split = isRecord(dataset) && dataset.split;
   const [kind] = kindsIn(evaluator);
   return [
     ...unknownKeysIn(raw, { ...promptFileSchema.shape, $schema: true, source: true, checks: true }, []),
     ...unknownKeysIn(dataset, datasetSchema.shape, ['dataset']),
-    ...unknownKeysIn(isRecord(dataset) && dataset.split, datasetSchema.shape.split.unwrap().shape, [
-      'dataset',
-      'split',
-    ]),
-    ...(metricSchema ? unknownKeysIn(metric, metricSchema.shape, ['metric']) : []),
+    ...unknownKeysIn(split, datasetSchema.shape.split.unwrap().shape, ['dataset', 'split']),
+    ...(scorerSchema ? unknownKeysIn(metric, scorerSchema.shape, ['metric']) : []),
     ...(isList(steps) ? steps : []).flatMap((step, index) =>
       unknownKeysIn(step, stepSchema.shape, ['steps', index]),
     ),

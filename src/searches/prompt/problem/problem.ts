@@ -2,7 +2,9 @@ import { asText, type JsonObject } from '../../../base/json';
 import type { EvaluatorSpec } from '../../../problem/evaluators/kinds';
 import type { Objective, Problem } from '../../../problem/schema';
 import { placeholdersIn } from '../../../problem/template';
-import type { Components, PromptProblem, PromptTask, Step } from './schema';
+import { MATCHER } from '../scoring/scorers/regex';
+import { scorerOf } from '../scoring/scorers/table';
+import type { Components, PromptProblem, PromptStep, PromptTask } from './schema';
 
 export const LENGTH: Objective = { name: 'length', goal: 'min', unit: 'characters' };
 
@@ -13,7 +15,7 @@ const SEALED = {
 
 /** To the front, the chart and the exports, a prompt problem is a problem with a text parameter for each component. */
 export function problemFromPrompt(stored: PromptProblem): Problem {
-  const { sealed, name, description, components, evaluator, metric } = stored;
+  const { sealed, name, description, components } = stored;
   return {
     name,
     description,
@@ -21,7 +23,8 @@ export function problemFromPrompt(stored: PromptProblem): Problem {
     constraints: [],
     objectives: [...rowObjectives(stored), LENGTH],
     seeds: [components],
-    evaluator: evaluator ?? (metric?.type === 'code' ? metric : MATCHER),
+    // Every problem has an evaluator. A scorer that runs no code gets one that is never started.
+    evaluator: evaluatorOf(stored) ?? MATCHER,
     original: stored,
     computedObjectives: [LENGTH.name],
     evaluationCallsModel: stored.steps !== undefined,
@@ -40,15 +43,10 @@ export function promptProblemOf(problem: Problem): PromptProblem {
   return prompt;
 }
 
-/** A pattern can take for ever, so it runs where an evaluator does. The other built-in metrics never start this. */
-const MATCHER: EvaluatorSpec = {
-  language: 'javascript',
-  timeout: 2,
-  source: `function evaluate(output, { pattern, flags }) {
-    const match = new RegExp(pattern, flags).exec(output);
-    return { score: match ? 1 : 0, output: match ? (match[1] ?? match[0]) : '' };
-  }`,
-};
+/** The code that scores a row: the user's evaluator, or the scorer's own. Most scorers run none. */
+export function evaluatorOf({ evaluator, metric }: PromptTask): EvaluatorSpec | undefined {
+  return evaluator ?? (metric && scorerOf(metric).evaluator?.(metric));
+}
 
 export function scoreOf({ objectives, goal, metric }: PromptTask): Objective {
   return objectives?.[0] ?? { name: 'score', goal: goal ?? metric?.goal ?? 'max' };
@@ -67,7 +65,7 @@ export function componentsIn(config: JsonObject): Components {
   return Object.fromEntries(Object.entries(config).map(([name, text]) => [name, asText(text)]));
 }
 
-export function stepName({ name }: Step, index: number): string {
+export function stepName({ name }: PromptStep, index: number): string {
   return name ?? `step${index + 1}`;
 }
 

@@ -10,7 +10,7 @@ export const goalSchema = objectiveSchema.shape.goal;
 const column = z.string().min(1);
 const goal = goalSchema.optional();
 
-export const metricSchemas = {
+export const scorerSchemas = {
   exact: z.object({ type: z.literal('exact'), expected: column, goal }),
   contains: z.object({ type: z.literal('contains'), expected: column, goal }),
   regex: z.object({
@@ -39,14 +39,14 @@ export const metricSchemas = {
   }),
 };
 
-export type MetricType = keyof typeof metricSchemas;
-export type Metric = z.infer<(typeof metricSchemas)[MetricType]>;
+export type ScorerType = keyof typeof scorerSchemas;
+export type ScorerSpec = z.infer<(typeof scorerSchemas)[ScorerType]>;
 
-const metricSchema = checkedBy<Metric>((raw) => {
+const scorerSchema = checkedBy<ScorerSpec>((raw) => {
   const type = isRecord(raw) ? raw.type : undefined;
   return (
-    (typeof type === 'string' ? own(metricSchemas, type) : undefined) ??
-    `must have a type, which is one of ${listOf(Object.keys(metricSchemas))}, not ${quote(type)}`
+    (typeof type === 'string' ? own(scorerSchemas, type) : undefined) ??
+    `must have a type, which is one of ${listOf(Object.keys(scorerSchemas))}, not ${quote(type)}`
   );
 });
 
@@ -66,7 +66,7 @@ export const promptTaskSchema = z.object({
   description: z.string().default(''),
   components: z.record(z.string(), z.string()),
   steps: z.array(stepSchema).min(1).optional(),
-  metric: metricSchema.optional(),
+  metric: scorerSchema.optional(),
   /** Scores a candidate on a row, in place of the steps and the metric. */
   evaluator: evaluatorSchema.optional(),
   goal,
@@ -96,7 +96,7 @@ export const promptProblemSchema = promptTaskSchema.extend({
 
 export type PromptTask = z.infer<typeof promptTaskSchema>;
 export type PromptProblem = z.infer<typeof promptProblemSchema>;
-export type Step = z.infer<typeof stepSchema>;
+export type PromptStep = z.infer<typeof stepSchema>;
 export type DataRow = PromptProblem['dataset']['train'][number];
 export type Components = Readonly<Record<string, string>>;
 
@@ -113,7 +113,7 @@ export const datasetSchema = z.object({
   /** Shares of 1, or numbers of rows. */
   split: z.object({ train: share, validation: share, test: share }).optional(),
   limit: z.int().min(3).optional(),
-  /** Of the sample and the split. It is not the run's, so that the test rows stay the same from run to run. */
+  /** The random seed of the sample and the split. It is not the run's, so that the test rows stay the same from run to run. */
   seed: z.int().optional(),
   separator: z.string().min(1).optional(),
   decimal: z.enum(['.', ',']).optional(),

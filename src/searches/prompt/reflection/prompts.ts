@@ -1,14 +1,14 @@
-import { asText, type JsonObject } from '../../../base/json';
+import { type JsonObject } from '../../../base/json';
 import { shorten } from '../../../base/wording';
 import type { Question } from '../../../engine/question';
-import { bullets, section, sections } from '../../../models/text/layout';
+import { bullets, fenced, fieldsAsText, section, sections } from '../../../models/text/layout';
 import { placeholdersIn } from '../../../problem/template';
 import type { Components } from '../problem/schema';
 import type { RowResult } from '../state/records';
 import { ERROR_SOURCES } from '../wording';
 
 /** What a model is told about any text that it rewrites. */
-export interface Commission {
+export interface RewriteRequest {
   readonly description: string;
   readonly components: Components;
   readonly component: string;
@@ -30,21 +30,21 @@ const SYSTEM =
 /** However long the rows are, a prompt stays within this many characters of them. */
 const ROOM_FOR_EXAMPLES = 36_000;
 
-export function reflectionQuestion(commission: Commission, examples: readonly Example[]): Question {
-  const { components, component } = commission;
+export function reflectionQuestion(request: RewriteRequest, examples: readonly Example[]): Question {
+  const { components, component } = request;
   const text = components[component] ?? '';
   return {
     kind: 'reflection',
     system: SYSTEM,
     prompt: sections(
       section('The current text', fenced(text)),
-      background(commission),
-      section('How it did', listed(examples, commission)),
+      background(request),
+      section('How it did', listed(examples, request)),
       section(
         'Your task',
         sections(
           'Write a better version of the current text. Work out why the weak cases went wrong, and add the rule, fact or format that would have put them right. Keep what already works.',
-          demands(commission, text),
+          rules(request, text),
         ),
       ),
     ),
@@ -54,25 +54,25 @@ export function reflectionQuestion(commission: Commission, examples: readonly Ex
 
 /** For two candidates that are each strong where the other is weak. */
 export function crossoverQuestion(
-  commission: Commission,
+  request: RewriteRequest,
   other: string,
   strengths: readonly [readonly Example[], readonly Example[]],
 ): Question {
-  const text = commission.components[commission.component] ?? '';
+  const text = request.components[request.component] ?? '';
   return {
     kind: 'crossover',
     system: SYSTEM,
     prompt: sections(
       section('Text A', fenced(text)),
       section('Text B', fenced(other)),
-      background(commission),
-      section('Training cases that only A did well', listed(strengths[0], commission)),
-      section('Training cases that only B did well', listed(strengths[1], commission)),
+      background(request),
+      section('Training cases that only A did well', listed(strengths[0], request)),
+      section('Training cases that only B did well', listed(strengths[1], request)),
       section(
         'Your task',
         sections(
           'Each of the two texts scores better than the other on some cases. Write one text with the strengths of both. Say each thing once, and settle any point on which they disagree.',
-          demands(commission, `${text}\n${other}`),
+          rules(request, `${text}\n${other}`),
         ),
       ),
     ),
@@ -80,7 +80,7 @@ export function crossoverQuestion(
   };
 }
 
-function background({ description, components, component }: Commission): string {
+function background({ description, components, component }: RewriteRequest): string {
   const others = Object.entries(components).filter(([name]) => name !== component);
   return sections(
     section('What it is for', shorten(description, 4000)),
@@ -94,7 +94,7 @@ function background({ description, components, component }: Commission): string 
   );
 }
 
-function listed(examples: readonly Example[], { lowerIsBetter }: Commission): string {
+function listed(examples: readonly Example[], { lowerIsBetter }: RewriteRequest): string {
   const cut = (text: string): string =>
     shorten(text, Math.max(200, Math.floor(ROOM_FOR_EXAMPLES / examples.length / 3)));
   return sections(
@@ -115,32 +115,15 @@ function listed(examples: readonly Example[], { lowerIsBetter }: Commission): st
   );
 }
 
-function demands({ note, room }: Commission, old: string): string {
+function rules({ note, room }: RewriteRequest, old: string): string {
   const placeholders = placeholdersIn(old).map((name) => `{{${name}}}`);
-  return bullets(
-    [
-      'It will be used on other inputs, so do not copy these into it.',
-      placeholders.length > 0 && `Keep ${placeholders.join(', ')} exactly as written.`,
-      room === null ? 'Keep it as short as it can be.' : `It may have at most ${room} characters.`,
-      note && `Follow this note from its owner: ${note}`,
-      'You may first say in a few sentences what went wrong. End with the whole new text in one block between lines of three backticks.',
-    ].filter((line): line is string => Boolean(line)),
-  );
-}
-
-export function fieldsAsText(fields: JsonObject): string {
-  return Object.entries(fields)
-    .map(([name, value]) => `${name}: ${asText(value)}`)
-    .join('\n');
-}
-
-/** The fence is longer than any in the text. */
-export function fenced(text: string): string {
-  const fence = (text.match(/`{3,}/g) ?? []).reduce(
-    (longest, run) => (run.length >= longest.length ? `${run}\`` : longest),
-    '```',
-  );
-  return `${fence}\n${text}\n${fence}`;
+  return bullets([
+    'It will be used on other inputs, so do not copy these into it.',
+    placeholders.length > 0 && `Keep ${placeholders.join(', ')} exactly as written.`,
+    room === null ? 'Keep it as short as it can be.' : `It may have at most ${room} characters.`,
+    note && `Follow this note from its owner: ${note}`,
+    'You may first say in a few sentences what went wrong. End with the whole new text in one block between lines of three backticks.',
+  ]);
 }
 
 function roomToAnswer(text: string): number {

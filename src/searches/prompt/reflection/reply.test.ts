@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readGrade } from './judge';
-import { fenced } from './prompts';
+import { fenced } from '../../../models/text/layout';
+import { readGrade } from '../scoring/scorers/judge';
 import { readRewrite } from './reply';
 
 const read = (text, cutOff = false) => readRewrite({ text, cutOff }, ['Old.']);

@@ -7,23 +7,26 @@ import { sum } from '../../../numeric/paired';
 import { deriveSeed } from '../../../numeric/random';
 import type { Config } from '../../../problem/schema';
 import { fillTemplate } from '../../../problem/template';
+import type { Outcome } from '../../../run/candidate';
 import type { Call } from '../../../run/state/calls';
 import { usageOf } from '../../../run/usage';
-import { failureOfCall, type PromptContext } from '../context';
-import { stepName } from '../problem/problem';
-import type { Step } from '../problem/schema';
-import { clippedResult, type RowResult } from '../state/records';
-import type { PlacedRow } from '../state/state';
-import { grade, gradeIn, ungraded } from './grade';
+import type { PromptContext } from '../context';
+import { expectedColumn, inputsOf, scoreOf, stepName } from '../problem/problem';
+import type { PromptProblem, PromptStep } from '../problem/schema';
+import { clippedResult, NO_RESULT, type RowResult } from '../state/records';
+import type { NumberedRow } from '../state/state';
+import { ungraded, type Grade, type Grading } from './scorers/scorer';
+import { scorerOf } from './scorers/table';
 
 const ANSWER_TOKENS = 1024;
+const CUT_OFF = ' The output was cut off by the limit on its length.';
 
 /** One metric call: a candidate's output on a row, and its score. An error on the row is a result. */
 export async function measure(
   context: PromptContext,
   owner: number,
   config: Config,
-  row: PlacedRow,
+  row: NumberedRow,
 ): Promise<RowResult> {
   const { state, evolution, evaluator, signal, now } = context;
   const { problem } = evolution;
@@ -37,42 +40,51 @@ export async function measure(
     const start = now();
     const outcome = await evaluator.evaluate(job, signal);
     const output = outcome.answer ?? outcome.output ?? '';
-    const unknown = { inputTokens: null, outputTokens: null, costUsd: null };
-    return clippedResult({
-      ...gradeIn(outcome, problem, 'evaluator'),
-      output,
-      latencyMs: now() - start,
-      ...unknown,
-    });
+    const grade = gradeIn(outcome, problem, 'evaluator');
+    return clippedResult({ ...NO_RESULT, ...grade, output, latencyMs: now() - start });
   }
 
+  const { fields } = row;
   const key = `${owner}/row ${row.number}`;
-  const { outputs, calls, fault } = await runSteps(context, steps, key, { ...row.fields, ...config });
+  const { outputs, calls, fault } = await runSteps(context, steps, key, { ...fields, ...config });
   const output = fault === undefined ? (outputs.pop() ?? '') : '';
-  const graded =
-    fault === undefined
-      ? await grade(context, metric, {
-          row,
-          output,
-          key,
-          run: (fields) => evaluator.evaluate({ ...job, output, row: fields }, signal),
-        })
-      : ungraded('task', fault);
+  const column = expectedColumn(problem);
+  const expected = column === undefined ? undefined : own(fields, column);
+  const grading: Grading = {
+    output,
+    fields,
+    inputs: inputsOf(problem, fields),
+    expected,
+    expectedText: asText(expected ?? ''),
+    ask: (question) => context.ask(`${key}/judge`, question),
+    async run(given) {
+      const outcome = await evaluator.evaluate({ ...job, output, row: given }, signal);
+      return { grade: gradeIn(outcome, problem, 'metric'), answer: outcome.answer };
+    },
+  };
+  const grade = fault === undefined ? await scorerOf(metric).grade(grading, metric) : ungraded('task', fault);
   const { inputTokens, outputTokens, costUsd } = usageOf(calls);
-  const cutOff = calls.some(({ reply }) => reply?.cutOff)
-    ? ' The output was cut off by the limit on its length.'
-    : '';
+  const cutOff = calls.some(({ reply }) => reply?.cutOff);
   return clippedResult({
-    ...graded,
-    feedback: (graded.feedback + cutOff).trim(),
+    error: null,
+    ...grade,
+    feedback: (grade.feedback + (cutOff ? CUT_OFF : '')).trim(),
     ...{ output, inputTokens, outputTokens, costUsd, latencyMs: sum(calls.map(latencyOf)) },
     ...(outputs.length > 0 && { earlier: outputs }),
   });
 }
 
+/** What the user's code or evaluator made of a row. */
+function gradeIn(outcome: Outcome, problem: PromptProblem, source: 'metric' | 'evaluator'): Grade {
+  const feedback = outcome.feedback ?? '';
+  if (outcome.status === 'failed') return { ...ungraded(source, outcome.failure.message), feedback };
+  const { [scoreOf(problem).name]: score = null, ...values } = { ...outcome.metrics, ...outcome.objectives };
+  return { score, ...(Object.keys(values).length > 0 && { values }), feedback };
+}
+
 async function runSteps(
   context: PromptContext,
-  steps: readonly Step[],
+  steps: readonly PromptStep[],
   key: string,
   given: JsonObject,
 ): Promise<{ outputs: string[]; calls: Call[]; fault?: string }> {
@@ -82,7 +94,7 @@ async function runSteps(
   for (const [index, step] of steps.entries()) {
     const answer = await context.ask(`${key}/${index + 1}`, taskQuestion(step, values));
     calls.push(...context.state.calls.slice(answer.call - 1, answer.call));
-    if (!answer.reply) return { outputs, calls, fault: failureOfCall(context.state, answer) };
+    if ('fault' in answer) return { outputs, calls, fault: answer.fault };
     const output = withoutThinking(answer.reply.text);
     outputs.push(output);
     values = { ...values, [stepName(step, index)]: output };
@@ -90,10 +102,8 @@ async function runSteps(
   return { outputs, calls };
 }
 
-export function taskQuestion(
-  { system = '', user, maxTokens = ANSWER_TOKENS }: Step,
-  values: JsonObject,
-): Question {
+export function taskQuestion(step: PromptStep, values: JsonObject): Question {
+  const { system = '', user, maxTokens = ANSWER_TOKENS } = step;
   const fill = (template: string): string =>
     fillTemplate(template, (name) =>
       Object.hasOwn(values, name) ? asText(own(values, name) ?? '') : undefined,
@@ -101,7 +111,7 @@ export function taskQuestion(
   return { kind: 'task', system: fill(system), prompt: fill(user), answerTokens: maxTokens };
 }
 
-/** Of its last attempt: the waits before it say nothing about the prompt. */
+/** The duration of a call's last attempt. The waits before it say nothing about the prompt. */
 function latencyOf({ startedAt, endedAt, retries }: Call): number {
   const retry = retries.at(-1);
   return Math.max(0, (endedAt ?? startedAt) - (retry ? retry.time + retry.delayMs : startedAt));

@@ -1,18 +1,11 @@
 import { inParallel } from '../../../base/parallel';
+import { stopOnFailure } from '../../../engine/evaluate';
 import { inFlightFor } from '../../../evaluators/evaluator';
-import type { Config } from '../../../problem/schema';
-import { RunStop } from '../../../run/limits/stop';
-import { candidateById } from '../../../run/state/candidates';
-import type { RunState } from '../../../run/state/state';
-import { budgetStop, roomToSearch } from '../ceilings';
-import { current, type PromptContext } from '../context';
-import { promptById, rowById, unscored } from '../state/state';
+import { budgetStop, roomToSearch } from '../budget';
+import type { PromptContext } from '../context';
+import { configOf, currentIteration, promptById, rowById, unscored } from '../state/state';
 import { ERROR_SOURCES } from '../wording';
 import { measure } from './measure';
-
-export function configOf(state: RunState, id: number): Config {
-  return candidateById(state, id)?.config ?? {};
-}
 
 /**
  * Scores a candidate on those of the rows that it has no result for, and logs each as it arrives. Every metric
@@ -32,16 +25,18 @@ export async function scoreRows(
     signal.throwIfAborted();
     context.beforeWork();
     const result = await measure(context, owner, configOf(state, candidate), rowById(evolution.problem, row));
-    await record({ type: 'row-scored', generation: current(evolution).index, candidate, row, result });
-    if (result.error && state.settings.stopOnFailure) {
-      const { source, message } = result.error;
-      throw new RunStop(
-        'failure',
-        `Row ${row} had an error from ${ERROR_SOURCES[source]}, and the run is set to pause then: ${message}`,
-      );
-    }
+    await record({
+      type: 'row-scored',
+      generation: currentIteration(evolution).index,
+      candidate,
+      row,
+      result,
+    });
+    const { error } = result;
+    if (error)
+      stopOnFailure(state, `Row ${row} had an error from ${ERROR_SOURCES[error.source]}`, error.message);
   });
-  // A row also calls a model, so the workers of a queue do not lift the run's own limit.
+  // Scoring a row may also call a model, so the run's concurrency holds even where a queue has more workers.
   const onWorkers = context.evaluator.capacity?.() !== undefined;
   await inParallel(tasks, onWorkers ? state.settings.concurrency : inFlightFor(context.evaluator, state));
 }

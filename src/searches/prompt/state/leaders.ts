@@ -3,10 +3,10 @@ import type { RunState } from '../../../run/state/state';
 import { evolutionSettingsOf } from '../settings';
 import { idsOf, meritsOn, type Evolution, type Leader } from './state';
 
-export interface Entrant {
+export interface CandidateMerits {
   readonly id: number;
   readonly mean: number;
-  /** One for each contest, and NaN where it did not take part. */
+  /** One for each criterion, which is a validation row or an objective. It is NaN for a row without a score. */
   readonly merits: readonly number[];
 }
 
@@ -26,25 +26,26 @@ export function leadersOf({ candidates, settings }: RunState, evolution: Evoluti
   );
 }
 
-/** Those that win or tie a contest. From the lowest mean up, one is dropped if all of its contests have another left. */
-export function leadersAmong(entrants: readonly Entrant[]): Leader[] {
-  const tops = (entrants[0]?.merits ?? []).map((_, contest) =>
-    entrants.reduce(
-      (top, { merits }) => ((merits[contest] ?? NaN) > top ? (merits[contest] ?? top) : top),
-      -Infinity,
-    ),
-  );
+/**
+ * The candidates that are best, alone or with others, in some criterion. Going from the lowest mean up, a
+ * candidate is dropped if each criterion that it leads has another leader left.
+ */
+export function leadersAmong(candidates: readonly CandidateMerits[]): Leader[] {
+  const tops = (candidates[0]?.merits ?? []).map(() => -Infinity);
+  for (const { merits } of candidates)
+    for (const [criterion, merit] of merits.entries())
+      if (merit > (tops[criterion] ?? NaN)) tops[criterion] = merit;
   const holders = tops.map(() => 0);
-  const leaders = entrants.map(({ id, mean, merits }) => {
-    const led = [...tops.keys()].filter((contest) => merits[contest] === tops[contest]);
-    for (const contest of led) holders[contest] = (holders[contest] ?? 0) + 1;
+  const leaders = candidates.map(({ id, mean, merits }) => {
+    const led = [...tops.keys()].filter((criterion) => merits[criterion] === tops[criterion]);
+    for (const criterion of led) holders[criterion] = (holders[criterion] ?? 0) + 1;
     return { id, mean, led };
   });
   return leaders
     .sort((a, b) => a.mean - b.mean || a.id - b.id)
     .filter(({ led }) => {
-      if (led.some((contest) => holders[contest] === 1)) return true;
-      for (const contest of led) holders[contest] = (holders[contest] ?? 0) - 1;
+      if (led.some((criterion) => holders[criterion] === 1)) return true;
+      for (const criterion of led) holders[criterion] = (holders[criterion] ?? 0) - 1;
       return false;
     })
     .map(({ id, led }) => ({ id, leads: led.length }))

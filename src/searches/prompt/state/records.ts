@@ -22,6 +22,18 @@ export const rowResultSchema = z.object({
 });
 export type RowResult = z.infer<typeof rowResultSchema>;
 
+/** The fields of a result of which nothing is known. */
+export const NO_RESULT: RowResult = {
+  score: null,
+  feedback: '',
+  output: '',
+  error: null,
+  latencyMs: null,
+  inputTokens: null,
+  outputTokens: null,
+  costUsd: null,
+};
+
 export function clippedResult(result: RowResult): RowResult {
   const { feedback, output, earlier } = result;
   if ([feedback, output, ...(earlier ?? [])].every((text) => text.length <= LOGGED_TEXT)) return result;
@@ -41,7 +53,7 @@ export const planSchema = z.object({
   parents: z.array(z.int()),
   /** A merge's common ancestor. */
   ancestor: z.int().optional(),
-  /** Computed. */
+  /** Why this plan was chosen, in computed words. */
   why: z.string(),
   /** The ids of the rows on which the child must prove itself. */
   rows: z.array(z.string()),
@@ -49,6 +61,11 @@ export const planSchema = z.object({
   components: z.array(z.string()),
 });
 export type Plan = z.infer<typeof planSchema>;
+
+/** A plan in which no model rewrites anything, and the child has no rows to prove itself on. */
+export function planOf(kind: Plan['kind'], parents: number[], why: string): Plan {
+  return { kind, parents, why, rows: [], components: [] };
+}
 
 /** Why an iteration has no child. */
 export const skipSchema = z.object({ reason: z.enum(['perfect', 'failed', 'repeat']), message: z.string() });
@@ -68,7 +85,7 @@ export const editSchema = z.object({ config: configSchema, parent: z.int().min(1
 export type HandEdit = z.infer<typeof editSchema>;
 
 /** A candidate of another tool's run. */
-export const foreignSchema = z.object({
+export const importedPromptSchema = z.object({
   config: configSchema,
   parents: z.array(z.int()),
   score: z.number(),
@@ -77,7 +94,7 @@ export const foreignSchema = z.object({
   /** Metric calls that the run had spent when it was validated. */
   spent: z.int().min(0),
 });
-export type Foreign = z.infer<typeof foreignSchema>;
+export type ImportedPrompt = z.infer<typeof importedPromptSchema>;
 
 /** How the seed and the best compare on rows that the search never saw. */
 export const verdictSchema = z.object({

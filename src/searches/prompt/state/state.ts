@@ -1,6 +1,6 @@
-import { own } from '../../../base/json';
 import { memoise } from '../../../base/memoise';
-import type { Objective } from '../../../problem/schema';
+import type { Config, Objective } from '../../../problem/schema';
+import { candidateById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
 import { scoreOf } from '../problem/problem';
 import { PARTS, type DataRow, type Part, type PromptProblem } from '../problem/schema';
@@ -43,7 +43,7 @@ export interface Prompt {
   /** `passed` was accepted, and a descendant was validated in its place. `behind` is partly validated. */
   readonly standing:
     'trying' | 'refused' | 'rejected' | 'accepted' | 'passed' | 'validating' | 'behind' | 'validated';
-  /** The candidate that it was behind. */
+  /** The candidate that it trailed when its validation was stopped. */
   readonly rival: number | null;
   /** Its mean on all the validation rows. */
   readonly score: number | null;
@@ -63,15 +63,15 @@ export interface Evolution {
   readonly prompts: readonly Prompt[];
   readonly results: ReadonlyMap<string, Scored>;
   /** How many results on training rows each owner has that are perfect. */
-  readonly mastered: ReadonlyMap<number, number>;
+  readonly perfectRows: ReadonlyMap<number, number>;
   /** What a row with an error counts as. It is settled when the seed has been validated. */
   readonly worst: number;
-  /** Null once a score has passed it. */
+  /** The score that leaves nothing to learn from a row. It is null once a better score has been seen. */
   readonly perfect: number | null;
   readonly leaders: readonly Leader[];
   readonly best: number | null;
   /** The accepted child that waits for its validation, and is bred from meanwhile. */
-  readonly tip: number | null;
+  readonly unvalidated: number | null;
   /** Minibatches that have been drawn. */
   readonly draws: number;
   /** The latest iterations in a row whose reflection gave nothing new to score. */
@@ -79,6 +79,12 @@ export interface Evolution {
   /** Texts from the user that wait for their iteration. */
   readonly edits: readonly HandEdit[];
   readonly verdicts: readonly Verdict[];
+}
+
+/** A run's state, with the part that belongs to prompt evolution at hand. */
+export interface PromptRun {
+  readonly state: RunState;
+  readonly evolution: Evolution;
 }
 
 /** The part of a run that belongs to prompt evolution, or null in a run of another search. */
@@ -95,11 +101,22 @@ export function evolutionOf(state: RunState): Evolution {
 /** The id of the seed, which is always the first candidate. */
 export const SEED = 1;
 
+/** The iteration that is open, or else the last. */
+export function currentIteration({ iterations }: Evolution): Iteration {
+  const iteration = iterations.at(-1);
+  if (!iteration) throw new Error('No iteration has begun.');
+  return iteration;
+}
+
 /** Throws if there is none. */
 export function promptById({ prompts }: Evolution, id: number): Prompt {
   const prompt = prompts[id - 1];
   if (!prompt) throw new Error(`There is no candidate ${id}.`);
   return prompt;
+}
+
+export function configOf(state: RunState, id: number): Config {
+  return candidateById(state, id)?.config ?? {};
 }
 
 export function resultKey(evolution: Evolution, id: number, row: string): string {
@@ -110,13 +127,13 @@ export function resultOn(evolution: Evolution, id: number, row: string): Scored 
   return evolution.results.get(resultKey(evolution, id, row));
 }
 
-/** With an error as the worst score. Undefined if the row has not been scored. */
+/** A candidate's score on a row, with an error counted as the worst score. It is undefined until the row is scored. */
 export function scoreOn(evolution: Evolution, id: number, row: string): number | undefined {
   const result = resultOn(evolution, id, row);
   return result && (result.score ?? evolution.worst);
 }
 
-/** A value of an objective as one of which more is better. */
+/** A merit is an objective's value with its sign chosen so that more is better. */
 export function meritOf({ goal }: Objective, value: number): number {
   return goal === 'max' ? value : 0 - value;
 }
@@ -127,9 +144,23 @@ export function meritsOn(evolution: Evolution, id: number, rows: readonly string
   return rows.map((row) => meritOf(score, scoreOn(evolution, id, row) ?? NaN));
 }
 
-/** Sums of the same scores in another order differ by rounding, which is no gain. */
+/** Whether a merit is higher by more than rounding, which makes sums of the same scores in another order differ. */
 export function exceeds(merit: number, other: number): boolean {
   return merit - other > 1e-12 * Math.max(Math.abs(merit), Math.abs(other));
+}
+
+/** Whether one score, or sum of scores, is better than another by more than rounding. */
+export function isBetter({ problem }: Evolution, score: number, other: number): boolean {
+  return exceeds(meritOf(scoreOf(problem), score), meritOf(scoreOf(problem), other));
+}
+
+/** Whether one validated candidate has a better mean than another. */
+export function outscores(evolution: Evolution, id: number, other: number): boolean {
+  return isBetter(
+    evolution,
+    promptById(evolution, id).score ?? NaN,
+    promptById(evolution, other).score ?? NaN,
+  );
 }
 
 export function unscored(evolution: Evolution, id: number, rows: readonly string[]): string[] {
@@ -140,12 +171,6 @@ export function isPerfect({ perfect }: Evolution, result: RowResult | undefined)
   return perfect !== null && result?.score === perfect;
 }
 
-export function valuesOn(evolution: Evolution, id: number, name: string): number[] {
-  return idsOf(evolution.problem, 'validation').flatMap(
-    (row) => own(resultOn(evolution, id, row)?.values ?? {}, name) ?? [],
-  );
-}
-
 /** Its parents, their parents and so on, the latest first. */
 export function ancestorsOf(evolution: Evolution, id: number): number[] {
   const found = new Set(promptById(evolution, id).parents);
@@ -154,14 +179,14 @@ export function ancestorsOf(evolution: Evolution, id: number): number[] {
   return [...found].sort((a, b) => b - a);
 }
 
-export interface PlacedRow extends DataRow {
+export interface NumberedRow extends DataRow {
   readonly part: Part;
   /** Among all the rows, from 1. */
   readonly number: number;
 }
 
 const indexOf = memoise((problem: PromptProblem) => {
-  const rows = new Map<string, PlacedRow>();
+  const rows = new Map<string, NumberedRow>();
   for (const part of PARTS)
     for (const row of problem.dataset[part]) rows.set(row.id, { ...row, part, number: rows.size + 1 });
   return { rows, ids: new Map(PARTS.map((part) => [part, problem.dataset[part].map(({ id }) => id)])) };
@@ -172,7 +197,7 @@ export function idsOf(problem: PromptProblem, part: Part): readonly string[] {
 }
 
 /** Throws if there is none. */
-export function rowById(problem: PromptProblem, id: string): PlacedRow {
+export function rowById(problem: PromptProblem, id: string): NumberedRow {
   const row = indexOf(problem).rows.get(id);
   if (!row) throw new Error(`There is no row ${JSON.stringify(id)}.`);
   return row;

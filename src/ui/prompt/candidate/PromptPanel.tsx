@@ -5,16 +5,21 @@ import type { Candidate, ValidCandidate } from '../../../run/candidate';
 import { candidateById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
 import { componentsIn, LENGTH, lengthOf, scoreOf } from '../../../searches/prompt/problem/problem';
-import { configOf } from '../../../searches/prompt/scoring/rows';
-import { evolutionOf, promptById, SEED, type Evolution } from '../../../searches/prompt/state/state';
+import {
+  configOf,
+  evolutionOf,
+  promptById,
+  SEED,
+  type Evolution,
+} from '../../../searches/prompt/state/state';
 import { describeDecision, STANDINGS } from '../../../searches/prompt/wording';
 import { CandidateCard, CandidateHeading } from '../../candidates/CandidateCard';
 import { FailureNotice, Measures, type Measure } from '../../candidates/parts';
 import { Button } from '../../controls/Button';
 import { CopyButton } from '../../controls/CopyButton';
-import { formatDollars, formatDuration, formatNumber } from '../../controls/format';
 import { Notice } from '../../controls/Notice';
 import { Segmented } from '../../controls/Segmented';
+import { formatDollars, formatDuration, formatNumber } from '../../controls/format';
 import { WordDiff } from '../../controls/text/WordDiff';
 import { download, fileStem } from '../../export/download';
 import { InsightText } from '../../insights/InsightText';

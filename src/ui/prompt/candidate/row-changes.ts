@@ -1,5 +1,5 @@
 import { rowsWon } from '../../../searches/prompt/iteration/merge';
-import { anchorOf } from '../../../searches/prompt/iteration/validate';
+import { validatedAncestorOf } from '../../../searches/prompt/iteration/validate';
 import { idsOf, promptById, resultOn, type Evolution } from '../../../searches/prompt/state/state';
 
 export interface Comparison {
@@ -26,7 +26,7 @@ export function comparisonsOf(evolution: Evolution, id: number): Comparison[] {
     fixed: rowsWon(evolution, id, against, among),
     broken: rowsWon(evolution, against, id, among),
   });
-  const ancestor = promptById(evolution, parent).score === null ? anchorOf(evolution, id) : parent;
+  const ancestor = promptById(evolution, parent).score === null ? validatedAncestorOf(evolution, id) : parent;
   return [
     compare('training', parent, kind === 'reflection' ? rows : []),
     compare('validation', ancestor, idsOf(evolution.problem, 'validation')),

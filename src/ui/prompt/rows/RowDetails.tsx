@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { inputsOf } from '../../../searches/prompt/problem/problem';
 import type { DataRow, PromptProblem } from '../../../searches/prompt/problem/schema';
-import { fieldsAsText } from '../../../searches/prompt/reflection/prompts';
+import { fieldsAsText } from '../../../models/text/layout';
 import type { RowResult } from '../../../searches/prompt/state/records';
 import { ERROR_SOURCES } from '../../../searches/prompt/wording';
 import { Passage } from '../../candidates/parts';

@@ -3,7 +3,7 @@ import { own } from '../../../base/json';
 import { counted } from '../../../base/wording';
 import type { Problem } from '../../../problem/schema';
 import { expectedColumn, promptProblemOf, scoreOf, stepName } from '../../../searches/prompt/problem/problem';
-import type { Step } from '../../../searches/prompt/problem/schema';
+import type { PromptStep } from '../../../searches/prompt/problem/schema';
 import { TextBlock } from '../../controls/text/TextBlock';
 import { EvaluatorSummary } from '../../problem/ProblemOverview';
 import '../prompt.css';
@@ -74,6 +74,6 @@ export function PromptOverview({ problem: given }: { problem: Problem }): ReactN
   );
 }
 
-function describeMessages({ system, user }: Step, name: string | null): string {
+function describeMessages({ system, user }: PromptStep, name: string | null): string {
   return [name && `${name}:`, system && `system: ${system}`, `user: ${user}`].filter(Boolean).join('\n');
 }

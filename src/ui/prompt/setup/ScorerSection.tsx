@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MetricType } from '../../../searches/prompt/problem/schema';
+import type { ScorerType } from '../../../searches/prompt/problem/schema';
 import { CodeEditor } from '../../controls/text/CodeEditor';
 import { Select } from '../../controls/Field';
 import { useField } from '../../problem/form/context';
@@ -7,7 +7,7 @@ import { Section, TextField, ValueField } from '../../problem/form/parts';
 import { ColumnSelect } from './ColumnSelect';
 import { SCORERS } from './scorers';
 
-const TYPES = Object.keys(SCORERS) as MetricType[];
+const TYPES = Object.keys(SCORERS) as ScorerType[];
 const LABELS = Object.fromEntries(TYPES.map((type) => [type, SCORERS[type].label]));
 
 function starter(type: string, expected: string | undefined): object {

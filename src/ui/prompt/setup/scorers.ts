@@ -1,6 +1,6 @@
-import type { MetricType } from '../../../searches/prompt/problem/schema';
+import type { ScorerType } from '../../../searches/prompt/problem/schema';
 
-export const SCORERS: Readonly<Record<MetricType, { readonly label: string; readonly meaning: string }>> = {
+export const SCORERS: Readonly<Record<ScorerType, { readonly label: string; readonly meaning: string }>> = {
   exact: {
     label: 'Exact match',
     meaning:

@@ -3,7 +3,7 @@ import { memoryLog } from '../../../../run/log/journal';
 import { at, essence, finished, NO_INSIGHTS, prepare, proposing } from '../../../../test-support/runs';
 import { kindOf } from '../../../../test-support/scripted-model';
 import { Run } from '../../../run';
-import { trustInModel } from './record';
+import { trustInModel } from './trust';
 
 const settings = { proposer: 'hybrid', generations: 4, ...NO_INSIGHTS } as const;
 

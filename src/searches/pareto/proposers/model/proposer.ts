@@ -1,40 +1,40 @@
-import type { Analyst, Proposer } from '../proposer';
+import { LoggedCalls } from '../../../../engine/calls';
+import type { Context } from '../../../../engine/context';
+import { isAsync } from '../../../../engine/pacing';
+import type { Question } from '../../../../engine/question';
+import type { Reply } from '../../../../models/call';
+import type { Proposal } from '../../../../run/candidate';
+import { asksForInsights } from '../../calls';
+import type { Analyst, Proposer, Situation } from '../proposer';
+import { candidatesQuestion } from './prompts/candidates';
 import { constraintGuideQuestion } from './prompts/constraint-guide';
 import { failureInsightsQuestion, MOST_FAILURES_EXPLAINED } from './prompts/failure-insights';
-import { initialQuestion } from './prompts/initial';
-import { offspringQuestion } from './prompts/offspring';
 import { performanceInsightsQuestion } from './prompts/performance-insights';
-import { initialRepairQuestion, offspringRepairQuestion } from './prompts/repair';
-import type { Ask } from './question';
 import { readCandidates } from './replies/candidates';
 import { readDiagnoses, readProse } from './replies/insights';
 
-const QUESTIONS = {
-  initial: initialQuestion,
-  'initial-repair': initialRepairQuestion,
-  offspring: offspringQuestion,
-  'offspring-repair': offspringRepairQuestion,
-};
+/** Gives null if a call for insights fails. A call for candidates that fails stops the run. */
+type Ask = (question: Question, situation: Situation) => Promise<Reply | null>;
 
 /** A language model proposes the candidates and writes the insights. */
-export function modelProposer(ask: Ask): Proposer {
+export function modelProposer(context: Context): Proposer {
+  const ask = askingThroughLog(context);
   return {
     pace: 'calls',
     analyst: modelAnalyst(ask),
     async propose(request) {
       const { state, kind, wanted } = request;
-      const reply = await ask(QUESTIONS[kind](request, Math.min(wanted, state.settings.batchSize)), request);
+      const count = Math.min(wanted, state.settings.batchSize);
+      const reply = await ask(candidatesQuestion(request, count), request);
       if (!reply) return { proposals: [], unreadable: 'No reply came.' };
       const { candidates, unreadable } = readCandidates(reply, state.problem.parameters);
       const author = kind.startsWith('initial') ? 'model-initial' : 'model-offspring';
-      return {
-        proposals: candidates.map((candidate) => ({
-          ...candidate,
-          reason: inWords(candidate.reason),
-          author,
-        })),
-        unreadable,
-      };
+      const proposals = candidates.map((each): Proposal => ({
+        ...each,
+        reason: inWords(each.reason),
+        author,
+      }));
+      return { proposals, unreadable };
     },
   };
 }
@@ -57,6 +57,36 @@ function modelAnalyst(ask: Ask): Analyst {
       return reply && inWords(readProse(reply));
     },
   };
+}
+
+function askingThroughLog(context: Context): Ask {
+  const { model } = context;
+  if (!model) throw new Error('The proposer has no model.');
+  const calls = new LoggedCalls(context);
+  return async (question, situation) => {
+    const { generation, round, state } = situation;
+    const { reply } = await calls.ask({
+      key: keyFor(question.kind, situation),
+      generation,
+      round,
+      question,
+      model,
+      price: state.settings.price,
+      keeps: 'text',
+      goesOnAfter: () => asksForInsights(question.kind),
+    });
+    return reply;
+  };
+}
+
+/**
+ * Names a call's place in the search. The key of a diagnosis also changes when a candidate is tried again or a
+ * result comes late, since a logged reply would then be about other failures.
+ */
+function keyFor(kind: string, { generation, round, state }: Situation): string {
+  const revision = kind === 'failure-insights' && state.requeueings > 0 ? `/${state.requeueings}` : '';
+  const arrivals = kind === 'failure-insights' && isAsync(state) ? `+${state.failed.length}` : '';
+  return `${generation}.${round}/${kind}/${state.candidates.length}${revision}${arrivals}`;
 }
 
 /** A small model may answer with the "…" of the format, which says nothing. */

@@ -1,5 +1,4 @@
-import type { JsonObject } from '../../../../../base/json';
-import { sentenceSchema } from '../../../../../models/text/layout';
+import { objectSchema, sentenceSchema } from '../../../../../models/text/layout';
 
 /** The system text of the three calls that write insights. */
 export const ANALYST = `You analyse the results of an optimisation with several objectives. An engineer reads what \
@@ -11,9 +10,6 @@ const MOST_POINTS = 6;
 /** Asked for free text, a small model rambles or writes code, and that would go into every later prompt. */
 export const AS_POINTS = `One JSON object whose key "points" is a list of at most ${MOST_POINTS} short sentences.`;
 
-export const POINTS_SCHEMA: JsonObject = {
-  type: 'object',
-  properties: { points: { type: 'array', items: sentenceSchema(260), minItems: 1, maxItems: MOST_POINTS } },
-  required: ['points'],
-  additionalProperties: false,
-};
+export const POINTS_SCHEMA = objectSchema({
+  points: { type: 'array', items: sentenceSchema(260), minItems: 1, maxItems: MOST_POINTS },
+});

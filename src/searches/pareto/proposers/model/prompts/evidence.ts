@@ -64,23 +64,17 @@ export function frontSection(state: RunState, count: number): string {
     meetsLimits(state.problem.objectives, objectives, guidanceOf(state).aim ?? {}),
   );
   const front = aimed.length > 0 ? aimed : state.front;
-  const members = spreadAlong(
-    front.map(({ point }) => point),
-    count,
-  )
+  const points = front.map(({ point }) => point);
+  const members = spreadAlong(points, count)
     .flatMap((index) => front[index] ?? [])
     .sort((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0));
-  const share =
-    members.length < state.front.length
-      ? `${members.length} of its ${state.front.length} members`
-      : 'all of it';
-  return section(
-    `The Pareto front so far (${share})`,
-    members.map((member) => showValid(state, member)).join('\n'),
-  );
+  const { length } = state.front;
+  const share = members.length < length ? `${members.length} of its ${length} members` : 'all of it';
+  const shown = members.map((member) => showValid(state, member));
+  return section(`The Pareto front so far (${share})`, shown.join('\n'));
 }
 
-/** Without these, a model would never learn what became of its ideas that did not work. */
+/** The latest candidates that the front beats. They show the model what became of its ideas that did not work. */
 export function dominatedSection(state: RunState): string {
   const dominated = state.candidates
     .slice(-4 * DOMINATED_SHOWN)

@@ -1,6 +1,6 @@
 import { counted } from '../../../../../base/wording';
 import type { Question } from '../../../../../engine/question';
-import { section, sections, sentenceSchema } from '../../../../../models/text/layout';
+import { objectSchema, section, sections, sentenceSchema } from '../../../../../models/text/layout';
 import type { FailedCandidate } from '../../../../../run/candidate';
 import type { Situation } from '../../proposer';
 import { ANALYST } from './analyst';
@@ -28,24 +28,16 @@ export function failureInsightsQuestion(
       `Diagnose each failed candidate in one or two sentences: which of its values caused the failure, and what \
 change would make it valid. Do not just restate the message.`,
     ),
-    // In words, since small models copy a skeleton's placeholders as their answer.
+    // The reply's shape is given in words, since small models copy a skeleton's placeholders as their answer.
     section(
       'Your reply',
       `One JSON object with ${counted(ids.length, 'insight')}, in this order of ids: ${ids.join(', ')}.
 Its key "insights" is a list of objects, each with the candidate's number as "id" and your diagnosis as "insight".`,
     ),
   );
-  const insight = {
-    type: 'object',
-    properties: { id: { type: 'integer', enum: ids }, insight: sentenceSchema(400) },
-    required: ['id', 'insight'],
-    additionalProperties: false,
-  };
-  const schema = {
-    type: 'object',
-    properties: { insights: { type: 'array', items: insight, minItems: ids.length, maxItems: ids.length } },
-    required: ['insights'],
-    additionalProperties: false,
-  };
+  const insight = objectSchema({ id: { type: 'integer', enum: ids }, insight: sentenceSchema(400) });
+  const schema = objectSchema({
+    insights: { type: 'array', items: insight, minItems: ids.length, maxItems: ids.length },
+  });
   return { kind: 'failure-insights', system: ANALYST, prompt, schema, answerTokens: 200 + 200 * ids.length };
 }

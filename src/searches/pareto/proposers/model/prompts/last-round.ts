@@ -27,17 +27,13 @@ function faultSections(state: RunState): string {
   // In an asynchronous run the last round has no results yet.
   const recent = isAsync(state) ? latestFailures(state, FAILURES_SHOWN) : candidatesIn(state, [round]);
   const failures = recent.filter(isFailed).slice(0, FAILURES_SHOWN);
+  const shown = failures.map((one) => showFailed(one, { withInsight: state.settings.failureInsights }));
   const repeats = round.repeats.map(
     ({ config, of }) =>
       `${showConfig(config, 2000)} is the same as ${of === null ? 'the example' : `candidate ${of}`}`,
   );
   return sections(
-    section(
-      isAsync(state) ? 'The latest failures' : 'Failures in the last round',
-      failures
-        .map((failure) => showFailed(failure, { withInsight: state.settings.failureInsights }))
-        .join('\n'),
-    ),
+    section(isAsync(state) ? 'The latest failures' : 'Failures in the last round', shown.join('\n')),
     section(
       'Duplicates in the last round (already tried, so they were thrown away)',
       bullets([...new Set(repeats)].slice(0, REPEATS_SHOWN)),

@@ -1,22 +1,19 @@
 import type { JsonObject } from '../../../../../base/json';
 import { counted } from '../../../../../base/wording';
 import type { Question } from '../../../../../engine/question';
-import { section, sections, sentenceSchema } from '../../../../../models/text/layout';
+import { objectSchema, section, sections, sentenceSchema } from '../../../../../models/text/layout';
 import { domainOf, type Parameter } from '../../../../../problem/parameters/table';
 import type { Parameters } from '../../../../../problem/schema';
 import { spaceOf } from '../../../state/guidance';
 import type { ProposalRequest } from '../../proposer';
 import { brief } from './brief';
 import { showConfig } from './evidence';
-import { wishesSection } from './wishes';
+import { steeringSection } from './steering';
 
 const SYSTEM = `You propose candidates for an optimisation with several objectives. Each measurement is costly, \
 so every candidate must be valid, new and worth measuring. A candidate is on the Pareto front when no other is \
 at least as good in every objective and better in one. Draw on what you know about the subject, and trust the \
 measurements where they disagree with it. You answer with JSON only.`;
-
-export const NO_COPIES =
-  'A config that equals one above is thrown away, so change at least one value in each.';
 
 const REASON_LENGTH = 300;
 
@@ -39,7 +36,7 @@ export function proposalQuestion(
     section("A config's shape (do not propose this one)", example && showConfig(example)),
     request.briefing ?? '',
     evidence,
-    wishesSection(state),
+    steeringSection(state),
     section(`Your task (generation ${generation}, round ${round + 1})`, task),
     // The placeholders have no quotes, since small models copy a quoted one as their answer.
     section(
@@ -62,28 +59,14 @@ function tokensFor(name: string, parameter: Parameter): number {
 }
 
 function replySchema(parameters: Parameters, count: number): JsonObject {
-  const entries = Object.entries(parameters).map(([name, parameter]) => [name, domainOf(parameter)] as const);
-  const config = {
-    type: 'object',
-    properties: Object.fromEntries(entries.map(([name, domain]) => [name, domain.forModel().schema])),
+  const values = Object.entries(parameters).map(
+    ([name, parameter]) => [name, domainOf(parameter).forModel().schema] as const,
+  );
+  const candidate = objectSchema({
     // A grammar can't follow `when`, so every value is asked for, and the inactive ones are dropped.
-    required: entries.map(([name]) => name),
-    additionalProperties: false,
-  };
-  const candidate = {
-    type: 'object',
-    properties: {
-      config,
-      reason: sentenceSchema(REASON_LENGTH),
-      parents: { type: 'array', items: { type: 'integer' }, maxItems: 3 },
-    },
-    required: ['config', 'reason', 'parents'],
-    additionalProperties: false,
-  };
-  return {
-    type: 'object',
-    properties: { candidates: { type: 'array', items: candidate, minItems: count, maxItems: count } },
-    required: ['candidates'],
-    additionalProperties: false,
-  };
+    config: objectSchema(Object.fromEntries(values)),
+    reason: sentenceSchema(REASON_LENGTH),
+    parents: { type: 'array', items: { type: 'integer' }, maxItems: 3 },
+  });
+  return objectSchema({ candidates: { type: 'array', items: candidate, minItems: count, maxItems: count } });
 }

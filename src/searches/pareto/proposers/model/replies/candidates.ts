@@ -15,7 +15,7 @@ export function readCandidates(
 ): { candidates: Suggestion[]; unreadable?: string } {
   const shapes = new Shapes(parameters);
   const found = findJson(text, (value) => shapes.listIn(value) !== undefined || shapes.isCandidate(value));
-  // What begins a line outranks a mention in a sentence.
+  // JSON that begins a line is preferred to JSON that is mentioned inside a sentence.
   const lists = found.filter(({ value }) => shapes.listIn(value)?.length);
   const loose = preferStandingAlone(found.filter(({ value }) => !shapes.listIn(value)));
   // The last list is the answer, and any before it a draft. Without a list, each object is a candidate.

@@ -55,12 +55,7 @@ export function readDiagnoses(reply: Text, ids: readonly number[]): (string | nu
 
 function inJson(text: string): Diagnosis[] | undefined {
   const found = findJson(text, (value) => isJsonObject(value) && ('insights' in value || 'insight' in value));
-  const [last] =
-    found.length > 0
-      ? found.slice(-1)
-      : findJson(text, isJsonList)
-          .filter((list) => list.standsAlone)
-          .slice(-1);
+  const last = found.at(-1) ?? findJson(text, isJsonList).findLast((list) => list.standsAlone);
   if (!last) return undefined;
   const listed = isJsonObject(last.value) ? own(last.value, 'insights') : last.value;
   const items = listed === undefined ? found.map(({ value }) => value) : [listed].flat();
@@ -78,12 +73,7 @@ function inJson(text: string): Diagnosis[] | undefined {
 function inProse(reply: Text, count: number): Diagnosis[] {
   const prose = proseUpTo(PROSE_LENGTH + count * DIAGNOSIS_LENGTH, reply);
   if (!prose || /^[[{]/.test(prose)) return [];
-  const items = Array.from(
-    prose.matchAll(/^(?:[^\w\n]*candidate #?(\d+)\W+|\d+[.)] |[-*] )(.+)$/gim),
-    ([, id, text = '']) => ({
-      id: id === undefined ? undefined : Number(id),
-      text,
-    }),
-  );
+  const lines = prose.matchAll(/^(?:[^\w\n]*candidate #?(\d+)\W+|\d+[.)] |[-*] )(.+)$/gim);
+  const items = Array.from(lines, ([, id, text = '']) => ({ id: id ? Number(id) : undefined, text }));
   return items.length > 0 ? items : [{ id: undefined, text: prose }];
 }

@@ -1,4 +1,4 @@
-import type { Grade } from './grade';
+import type { Grade } from './scorer';
 
 /** A hyphen after a letter or a digit, as in "10-12", is no minus. */
 const NUMBER =

@@ -1,8 +1,17 @@
 import { asText, canonicalKey, isJsonList, isJsonObject, own, type Json } from '../../../../base/json';
+import { parseJson } from '../../../../base/parse-json';
 import { shorten } from '../../../../base/wording';
+import { findJson } from '../../../../models/text/scan';
 import { asNumber } from '../../../../numeric/as-number';
-import type { Grade } from './grade';
+import type { Grade, Grading } from './scorer';
 import { normalised } from './text';
+
+/** Compares the last JSON in the output with the row's. */
+export function gradeJson({ output, expectedText }: Grading): Grade {
+  const wanted = parseJson(expectedText) ?? expectedText;
+  const found = findJson(output, (value) => isJsonList(value) === isJsonList(wanted)).at(-1);
+  return sameFields(found?.open.size === 0 ? found.value : parseJson(output), wanted);
+}
 
 /** The share of the expected fields that the output has right. Other fields don't count. */
 export function sameFields(output: Json | undefined, expected: Json): Grade {

@@ -1,4 +1,4 @@
-import { cited, type Grade } from './grade';
+import { cited, type Grade } from './scorer';
 
 /** Without letter case, runs of spaces, the quotes or emphasis around it, or a full stop after it. */
 export function normalised(text: string): string {

@@ -1,18 +1,30 @@
-import { asText, isJsonObject, type Json, type JsonObject } from '../../../base/json';
-import { quote } from '../../../base/wording';
-import type { Question } from '../../../engine/question';
-import type { Reply } from '../../../models/call';
-import { section, sections, sentenceSchema } from '../../../models/text/layout';
-import { findJson, withoutThinking } from '../../../models/text/scan';
-import { asNumber } from '../../../numeric/as-number';
-import { fenced, fieldsAsText } from './prompts';
+import { asText, isJsonObject } from '../../../../base/json';
+import { messageOf, quote } from '../../../../base/wording';
+import type { Question } from '../../../../engine/question';
+import type { Reply } from '../../../../models/call';
+import {
+  fenced,
+  fieldsAsText,
+  objectSchema,
+  section,
+  sections,
+  sentenceSchema,
+} from '../../../../models/text/layout';
+import { findJson, withoutThinking } from '../../../../models/text/scan';
+import { asNumber } from '../../../../numeric/as-number';
+import { ungraded, type Grade, type Grading } from './scorer';
 
-export function judgeQuestion(
-  rubric: string,
-  inputs: JsonObject,
-  expected: Json | undefined,
-  output: string,
-): Question {
+/** A model scores the output by a rubric. */
+export async function gradeByJudge(grading: Grading, { rubric }: { rubric: string }): Promise<Grade> {
+  const answer = await grading.ask(judgeQuestion(rubric, grading));
+  try {
+    return 'reply' in answer ? readGrade(answer.reply) : ungraded('metric', answer.fault);
+  } catch (error) {
+    return ungraded('metric', messageOf(error));
+  }
+}
+
+function judgeQuestion(rubric: string, { inputs, expected, output }: Grading): Question {
   return {
     kind: 'judge',
     system:
@@ -27,17 +39,12 @@ export function judgeQuestion(
         'Reply with JSON alone: {"feedback": "what the output lacks or gets wrong, in a sentence or two", "score": a number from 0 to 1, where 1 meets the rubric in full}',
       ),
     ),
-    schema: {
-      type: 'object',
-      properties: { feedback: sentenceSchema(1000), score: { type: 'number' } },
-      required: ['feedback', 'score'],
-      additionalProperties: false,
-    },
+    schema: objectSchema({ feedback: sentenceSchema(1000), score: { type: 'number' } }),
     answerTokens: 600,
   };
 }
 
-/** Throws an error that says why the reply gives no score. One out of range is never rescaled. */
+/** Throws an error that says why the reply gives no score. A score that is out of range is never rescaled. */
 export function readGrade({ text, cutOff }: Reply): { score: number; feedback: string } {
   const found = findJson(text, (value) => isJsonObject(value) && 'score' in value).at(-1);
   const fields = found && isJsonObject(found.value) ? found.value : null;

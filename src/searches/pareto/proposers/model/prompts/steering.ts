@@ -9,26 +9,19 @@ import { showConfig } from './evidence';
 const DECLINED_SHOWN = 5;
 
 /** What the user has asked for while the run went on. */
-export function wishesSection(state: RunState): string {
+export function steeringSection(state: RunState): string {
   const { note } = state;
   const { aim, narrowings, declined } = guidanceOf(state);
+  const configOf = (id: number): string => showConfig(candidateById(state, id)?.config ?? {}, 2000);
+  const limits = aim && describeLimits(state.problem.objectives, aim);
+  const ranges = Object.entries(narrowings).map(([name, narrowing]) => describeNarrowing(name, narrowing));
   const lines = [
     note,
-    aim &&
-      `Aim for ${describeLimits(state.problem.objectives, aim)}. Other trade-offs are of no interest now.`,
-    ...Object.entries(narrowings).map(
-      ([name, narrowing]) =>
-        `Keep ${describeNarrowing(name, narrowing)}, even where a candidate above does not.`,
-    ),
+    aim && `Aim for ${limits}. Other trade-offs are of no interest now.`,
+    ...ranges.map((range) => `Keep ${range}, even where a candidate above does not.`),
     ...declined
       .slice(-DECLINED_SHOWN)
-      .map(
-        (id) =>
-          `They declined to measure this, so avoid its like: ${showConfig(candidateById(state, id)?.config ?? {}, 2000)}`,
-      ),
+      .map((id) => `They declined to measure this, so avoid its like: ${configOf(id)}`),
   ];
-  return section(
-    'From the person who runs this (it outranks the rest)',
-    bullets(lines.filter((line): line is string => Boolean(line))),
-  );
+  return section('From the person who runs this (it outranks the rest)', bullets(lines));
 }

@@ -1,4 +1,3 @@
-import { authorGroupOf } from '../../../../analysis/authors';
 import { sum } from '../../../../numeric/paired';
 import { deriveReference, improvement } from '../../../../pareto/hypervolume';
 import { spreadAlong } from '../../../../pareto/spread';
@@ -8,9 +7,9 @@ import { stagesOf } from '../../../../run/state/stages';
 import type { RunState } from '../../../../run/state/state';
 
 const GENERATIONS_KEPT = 5;
-/** What a generation counts for, beside the one after it. */
+/** The weight of a generation, relative to the one after it. */
 const FADING = 0.6;
-/** As if each side had also spent this many evaluations with the usual luck. */
+/** Each side starts as if it had spent this many evaluations with an average gain. */
 const PRIOR = 1;
 const LARGEST_FRONT = 40;
 
@@ -31,7 +30,7 @@ export function trustInModel(state: RunState): number {
       ? toPoint(objectives, given.point)
       : deriveReference([...before, ...front.map(({ point }) => point)]);
     const measured = candidates.filter((candidate) => evaluationsSpentOn(candidate) > 0);
-    // The root keeps one lucky candidate from settling it.
+    // The square root keeps one lucky candidate from deciding the result.
     const gains = measured.map((candidate) =>
       isValid(candidate) ? Math.sqrt(improvement(candidate.point, rivals, reference)) : 0,
     );
@@ -39,15 +38,13 @@ export function trustInModel(state: RunState): number {
     if (!(usual > 0 && usual < Infinity)) continue;
     const weight = stages.slice(index + 1).reduce((product) => product * FADING, 1);
     for (const [at, { author }] of measured.entries()) {
-      const side = authorGroupOf(author);
+      const side = author.startsWith('model') ? 'model' : author;
       if (side !== 'model' && side !== 'builtin') continue;
       tallies[side].gain += (weight * (gains[at] ?? 0)) / usual;
       tallies[side].spent += weight;
     }
   }
-  const [model, builtin] = [
-    tallies.model.gain / tallies.model.spent,
-    tallies.builtin.gain / tallies.builtin.spent,
-  ];
+  const model = tallies.model.gain / tallies.model.spent;
+  const builtin = tallies.builtin.gain / tallies.builtin.spent;
   return model / (model + builtin);
 }
