@@ -14,7 +14,7 @@ export function choiceDomain(
   const numeric = listed.every((choice) => typeof choice === 'number');
   const sorted = own.sorted ?? (numeric ? listed.toSorted((a, b) => a - b) : listed);
   const count = sorted.length;
-  const valueAtLevel = (level: number): Json => (level in sorted ? sorted[level]! : NaN);
+  const valueAtLevel = (level: number): Json => (sorted[level] === undefined ? NaN : sorted[level]);
   const scale: ValueScale = {
     ordered: numeric,
     count,

@@ -18,7 +18,10 @@ const typeNames = listOf(Object.keys(PARAMETER_TYPES));
 export const parameterSchema = z.discriminatedUnion(
   'type',
   Object.values(PARAMETER_TYPES).map(({ schema }) => schema) as [Schema, ...Schema[]],
-  { error: ({ code }) => (code === 'invalid_union' ? `must be one of ${typeNames}` : undefined) },
+  {
+    error: ({ code }: { code: string }) =>
+      code === 'invalid_union' ? `must be one of ${typeNames}` : undefined,
+  },
 );
 
 export const domainOf = memoise((parameter: Parameter): Domain => {

@@ -66,7 +66,10 @@ function ValueInput({ name, parameter, value = '', typed, onChange }: InputProps
         value={index < 0 ? '' : `choice ${index}`}
         options={options}
         error={error}
-        onChange={(key) => onChange(choices[Number(key.slice('choice '.length))]!)}
+        onChange={(key) => {
+          const choice = choices[Object.keys(options).indexOf(key)];
+          if (choice !== undefined) onChange(choice);
+        }}
       />
     );
   }
