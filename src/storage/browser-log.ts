@@ -64,7 +64,7 @@ async function store(
     throw transaction.error ?? error;
   }
   if (await done) throw transaction.error ?? new Error('the browser gave up the write.');
-  if (summary) announce({ type: 'library' });
+  if (summary) announce({ type: 'runs-changed' });
 }
 
 function abandon(transaction: { abort(): void }): void {

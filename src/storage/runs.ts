@@ -38,7 +38,7 @@ export async function emptyBin(ids: readonly string[]): Promise<void> {
     await Promise.all([runs.delete(id), transaction.objectStore('events').delete(eventsAfter(id, -1))]);
   };
   await Promise.all([...ids.map(remove), transaction.done]);
-  announce({ type: 'library' });
+  announce({ type: 'runs-changed' });
 }
 
 async function update(id: string, change: (old: RunRecord) => Partial<RunRecord> | null): Promise<void> {
@@ -50,5 +50,5 @@ async function update(id: string, change: (old: RunRecord) => Partial<RunRecord>
     return Boolean(changed);
   };
   const [written] = await Promise.all([write(), done]);
-  if (written) announce({ type: 'library' });
+  if (written) announce({ type: 'runs-changed' });
 }

@@ -1,10 +1,11 @@
 import { isRecord } from '../base/json';
 
 /**
- * What tabs and workers tell each other. `library`: the list of runs changed. `grew`: a run has new events in
+ * What tabs and workers tell each other. `runs-changed`: the list of runs changed. `grew`: a run has new events in
  * the database. `yield`: whoever drives the run is asked to pause it and let go.
  */
-export type Signal = { readonly type: 'library' } | { readonly type: 'grew' | 'yield'; readonly id: string };
+export type Signal =
+  { readonly type: 'runs-changed' } | { readonly type: 'grew' | 'yield'; readonly id: string };
 
 const CHANNEL = 'paretoscope';
 const sender = new BroadcastChannel(CHANNEL);
@@ -19,7 +20,7 @@ export function onSignal(listener: (signal: Signal) => void): () => void {
   receiver.addEventListener('message', ({ data }: MessageEvent<unknown>) => {
     if (!isRecord(data)) return;
     const { type, id } = data;
-    if (type === 'library') listener({ type });
+    if (type === 'runs-changed') listener({ type });
     else if ((type === 'grew' || type === 'yield') && typeof id === 'string') listener({ type, id });
   });
   return () => receiver.close();

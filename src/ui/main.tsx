@@ -1,11 +1,11 @@
+import '../worker/no-eval';
 import '@fontsource-variable/inter/wght.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import '../worker/no-eval';
 import { App } from './app/App';
-import './app/base.css';
 import { keepOffline } from './app/offline';
 import './app/tokens.css';
+import './app/base.css';
 import './controls/controls.css';
 
 keepOffline();

@@ -40,6 +40,8 @@ export type RunRequest =
     }
   | { readonly type: 'stop' };
 
+export type Halt = 'pause' | 'finishAndPause' | 'stop';
+
 /** The boundary between the page and a worker. A worker drives at most one run, until it is terminated. */
 export interface EngineApi {
   /** Lets the worker ask `paretoscope serve` to run a command. */
@@ -56,9 +58,7 @@ export interface EngineApi {
   /** Resolves when the run has stopped again, with whether the worker holds events that could not be stored. */
   perform(request: RunRequest): Promise<{ readonly unsaved: boolean }>;
   /** These act on the request that is being performed. */
-  pause(): Promise<void>;
-  finishAndPause(): Promise<void>;
-  stop(): Promise<void>;
+  halt(how: Halt): Promise<void>;
   retryNow(): void;
   steer(steering: Steering): Promise<void>;
 

@@ -8,13 +8,11 @@ import { browserLog, isStored, readEvents } from '../storage/browser-log';
 import { saveSummary } from '../storage/runs';
 import { summaryOf } from '../storage/summary';
 import { announce, onSignal, takeRun } from '../storage/tabs';
-import type { Batch, RunRequest } from './api';
+import type { Batch, Halt, RunRequest } from './api';
 import { Batcher } from './batcher';
 import { openInPage } from './evaluators';
 import { modelsFor } from './models';
 import { waitingOutOffline } from './when-online';
-
-type Halt = 'pause' | 'finishAndPause' | 'stop';
 
 const SUMMARY_INTERVAL_MS = 1000;
 

@@ -37,11 +37,8 @@ const api: EngineApi = {
     await (taking ??= Driver.take(id, onBatch));
   },
   perform: async (request) => (await driver()).perform(request),
-  pause: async () => (await driver()).halt('pause'),
-  finishAndPause: async () => (await driver()).halt('finishAndPause'),
-  stop: async () => (await driver()).halt('stop'),
+  halt: async (how) => (await driver()).halt(how),
   retryNow: () => void driver().then((taken) => taken.retryNow()),
-
   steer: async (steering) => (await driver()).steer(steering),
   async importLog(file) {
     const { LOG_BYTES, readLog } = await import('../formats/log/read');

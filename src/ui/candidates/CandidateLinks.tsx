@@ -1,4 +1,4 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { ShowMore } from '../controls/ShowMore';
 import { hover, reveal, useView } from '../run/view';
 

@@ -16,9 +16,9 @@ import { Segmented } from '../controls/Segmented';
 import { AgainButton } from '../failures/AgainButton';
 import type { Moment } from '../run/moment';
 import { hover, reveal, select, useView } from '../run/view';
+import './candidates.css';
 import { columnsOf, sorted, type Column, type Sort } from './columns';
 import { standingOf } from './standing';
-import './candidates.css';
 
 const ROW_HEIGHT = 33;
 const HEAD_HEIGHT = 46;
@@ -57,7 +57,7 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
   });
   useEffect(() => scrollToRow(selected), [selected]);
 
-  const walk = (event: KeyboardEvent): void => {
+  const moveSelection = (event: KeyboardEvent): void => {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     const next = step && rows[Math.max(0, rows.findIndex(({ id }) => id === selected) + step)];
     if (!next) return;
@@ -66,19 +66,21 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
   };
   const sortBy = ({ key, descendingFirst = false }: Column): void =>
     setSort({ key, descending: key === sort.key ? !sort.descending : descendingFirst });
+  const whyEmpty = brushed
+    ? 'None is among the selected. Clear the selection, above the chart, to see the others.'
+    : filter === 'all'
+      ? 'Candidates are listed here as they are proposed.'
+      : 'There are none. Choose All to see the others.';
+  const direction = sort.descending ? 'descending' : 'ascending';
+  const frontIds = state.front.map(({ id }) => id);
   const items = virtual.getVirtualItems();
 
   return (
     <>
       <div className="row apart table-tools">
         <Segmented label="Candidates to list" value={filter} options={FILTERS} onChange={setFilter} />
-        {moment.state.stop && moment.state.front.length > 0 && (
-          <AgainButton
-            state={moment.state}
-            type="measureAgain"
-            ids={moment.state.front.map(({ id }) => id)}
-            label="Measure the front again"
-          />
+        {state.stop && frontIds.length > 0 && (
+          <AgainButton state={state} type="measureAgain" ids={frontIds} label="Measure the front again" />
         )}
       </div>
       <div
@@ -87,7 +89,7 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
         tabIndex={0}
         role="group"
         aria-label="Candidates. The arrow keys move the selection."
-        onKeyDown={walk}
+        onKeyDown={moveSelection}
         onPointerLeave={() => hover(null)}
       >
         <table
@@ -102,9 +104,7 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
                   key={column.key}
                   className={column.numeric ? 'numeric' : undefined}
                   style={{ width: column.width }}
-                  aria-sort={
-                    column.key !== sort.key ? undefined : sort.descending ? 'descending' : 'ascending'
-                  }
+                  aria-sort={column.key === sort.key ? direction : undefined}
                 >
                   <button onClick={() => sortBy(column)} title={column.name}>
                     <span>
@@ -125,15 +125,7 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
             <tr aria-hidden style={{ height: virtual.getTotalSize() - (items.at(-1)?.end ?? 0) }} />
           </tbody>
         </table>
-        {rows.length === 0 && (
-          <p className="empty">
-            {brushed
-              ? 'None is among the selected. Clear the selection, above the chart, to see the others.'
-              : filter === 'all'
-                ? 'Candidates are listed here as they are proposed.'
-                : 'There are none. Choose All to see the others.'}
-          </p>
-        )}
+        {rows.length === 0 && <p className="empty">{whyEmpty}</p>}
       </div>
     </>
   );

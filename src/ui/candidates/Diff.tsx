@@ -7,6 +7,7 @@ import { domainOf } from '../../problem/parameters/table';
 import { isFailed, isValid, type Candidate } from '../../run/candidate';
 import { candidateById } from '../../run/state/candidates';
 import { Field } from '../controls/Field';
+import { FiguresTable } from '../controls/FiguresTable';
 import { formatNumber } from '../controls/format';
 import { WordDiff } from '../controls/text/WordDiff';
 import type { Moment } from '../run/moment';
@@ -58,62 +59,44 @@ function Differences({ pair, moment }: { pair: readonly Candidate[]; moment: Mom
       .map((value) => (value === undefined ? 'inactive' : asText(value)));
     return { name: axisName({ name, unit: parameter.unit }), from, to, long: !domainOf(parameter).encoding };
   });
+  const names = pair.map((one) => `#${one.id}, ${standingOf(one, moment).label.toLowerCase()}`);
   const changed = values.filter(({ from, to }) => from !== to);
   const same = values.filter(({ from, to }) => from === to).map(({ name }) => name);
   return (
     <>
-      <div className="scroller" tabIndex={0} role="group" aria-label="Differences">
-        <table className="plain-table figures">
-          <thead>
-            <tr>
-              <td />
-              {pair.map((one, index) => (
-                <th key={index} scope="col">
-                  #{one.id}, {standingOf(one, moment).label.toLowerCase()}
-                </th>
+      <FiguresTable label="Differences" header={['', ...names, 'Change']}>
+        {objectives.map((objective) => {
+          const [from, to] = pair.map((one) => (isValid(one) ? one.objectives[objective.name] : undefined));
+          return (
+            <tr key={objective.name}>
+              <th scope="row">{axisName(objective)}</th>
+              {[from, to].map((value, index) => (
+                <td key={index}>{value === undefined ? '–' : formatNumber(value)}</td>
               ))}
-              <th scope="col">Change</th>
+              <td>
+                {from !== undefined && to !== undefined && <Change {...{ from, to }} goal={objective.goal} />}
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {objectives.map((objective) => {
-              const [from, to] = pair.map((one) =>
-                isValid(one) ? one.objectives[objective.name] : undefined,
-              );
-              return (
-                <tr key={objective.name}>
-                  <th scope="row">{axisName(objective)}</th>
-                  {[from, to].map((value, index) => (
-                    <td key={index}>{value === undefined ? '–' : formatNumber(value)}</td>
-                  ))}
-                  <td>
-                    {from !== undefined && to !== undefined && (
-                      <Change {...{ from, to }} goal={objective.goal} />
-                    )}
-                  </td>
-                </tr>
-              );
-            })}
-            {changed.map(({ name, from, to, long }) => (
-              <tr key={name}>
-                <th scope="row" className="soft">
-                  {name}
-                </th>
-                {long ? (
-                  <td colSpan={3}>
-                    <WordDiff {...{ from, to }} />
-                  </td>
-                ) : (
-                  <>
-                    <td>{from}</td>
-                    <td colSpan={2}>{to}</td>
-                  </>
-                )}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+          );
+        })}
+        {changed.map(({ name, from, to, long }) => (
+          <tr key={name}>
+            <th scope="row" className="soft">
+              {name}
+            </th>
+            {long ? (
+              <td colSpan={3}>
+                <WordDiff {...{ from, to }} />
+              </td>
+            ) : (
+              <>
+                <td>{from}</td>
+                <td colSpan={2}>{to}</td>
+              </>
+            )}
+          </tr>
+        ))}
+      </FiguresTable>
       {pair.filter(isFailed).map(({ id, failure }, index) => (
         <p key={index} className="field-error prose">
           #{id} failed: {shorten(failure.message, 400)}

@@ -10,7 +10,7 @@ export interface Column {
   readonly key: string;
   readonly name: string;
   readonly unit?: string;
-  readonly numeric: boolean;
+  readonly numeric?: boolean;
   /** In pixels, and fixed, so that nothing moves as rows scroll or arrive. */
   readonly width: number;
   /** The first click on a column to maximise puts the largest first. */
@@ -25,36 +25,30 @@ export interface Sort {
   readonly descending: boolean;
 }
 
-const widthFor = (least: number, ...texts: readonly string[]): number =>
-  Math.min(
-    260,
-    texts.reduce((most, text) => Math.max(most, 36 + 6.8 * text.length), least),
-  );
+function widthFor(least: number, ...texts: readonly string[]): number {
+  const widest = texts.reduce((most, text) => Math.max(most, 36 + 6.8 * text.length), least);
+  return Math.min(260, widest);
+}
 
 export function columnsOf(moment: Moment): Column[] {
   const { objectives, parameters } = moment.state.problem;
+  const idWidth = moment.state.candidates.length > 999 ? 72 : 48;
   return [
+    { key: 'id', name: '#', numeric: true, width: idWidth, valueOf: ({ id }) => id },
     {
-      key: 'id',
-      name: '#',
-      numeric: true,
-      width: String(moment.state.candidates.length).length > 3 ? 72 : 48,
-      valueOf: ({ id }) => id,
-    },
-    {
-      ...{ key: 'standing', name: 'Status', numeric: false, width: 124 },
+      key: 'standing',
+      name: 'Status',
+      width: 124,
       valueOf: (candidate) => standingOf(candidate, moment).rank,
       textOf: (candidate) => standingOf(candidate, moment).label,
     },
     ...objectives.map(({ name, unit, goal }): Column => ({
-      ...{
-        key: `objective:${name}`,
-        name,
-        unit,
-        numeric: true,
-        width: widthFor(88, name, unit ?? ''),
-        descendingFirst: goal === 'max',
-      },
+      key: `objective:${name}`,
+      name,
+      unit,
+      numeric: true,
+      width: widthFor(88, name, unit ?? ''),
+      descendingFirst: goal === 'max',
       valueOf: (candidate) => (candidate.status === 'valid' ? candidate.objectives[name] : undefined),
       textOf: (candidate) =>
         candidate.status === 'valid' ? formatNumber(candidate.objectives[name] ?? NaN) : '',
@@ -83,17 +77,11 @@ export function columnsOf(moment: Moment): Column[] {
       width: 106,
       valueOf: ({ generation }) => generation,
     },
-    {
-      key: 'author',
-      name: 'Author',
-      numeric: false,
-      width: 130,
-      valueOf: ({ author }) => AUTHOR_LABELS[author],
-    },
+    { key: 'author', name: 'Author', width: 130, valueOf: ({ author }) => AUTHOR_LABELS[author] },
   ];
 }
 
-/** The details and the exports have all the digits. */
+/** A long decimal is rounded to fit its cell. The candidate's card and the exports have all its digits. */
 function inFewDigits(value: Json | undefined): string {
   const text = shorten(asText(value ?? ''), 200);
   return typeof value === 'number' && text.length > 9 ? formatNumber(value) : text;
@@ -102,15 +90,13 @@ function inFewDigits(value: Json | undefined): string {
 const collator = new Intl.Collator('en', { numeric: true });
 
 export function sorted(candidates: readonly Candidate[], column: Column, descending: boolean): Candidate[] {
-  const sign = descending ? -1 : 1;
   return candidates
     .map((candidate) => ({ candidate, value: column.valueOf(candidate) }))
     .sort(({ value: a }, { value: b }) => {
       if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-      return (
-        sign *
-        (typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b)))
-      );
+      const order =
+        typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
+      return descending ? -order : order;
     })
     .map(({ candidate }) => candidate);
 }

@@ -4,7 +4,7 @@ import { axisName } from '../../formats/chart/axes';
 import { validById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
-import { FiguresTable } from '../chart/FiguresTable';
+import { FiguresTable } from '../controls/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
 import { steerRun } from '../session/commands';

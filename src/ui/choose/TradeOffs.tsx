@@ -7,7 +7,7 @@ import type { ValidCandidate } from '../../run/candidate';
 import { validById } from '../../run/state/candidates';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { Change } from '../candidates/Change';
-import { FiguresTable } from '../chart/FiguresTable';
+import { FiguresTable } from '../controls/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';

@@ -10,7 +10,7 @@ import { Segmented } from '../controls/Segmented';
 import { formatTime } from '../controls/format';
 import { recordOf, type Moment } from '../run/moment';
 import { showGeneration, useView } from '../run/view';
-import { useLibrary } from '../runs/store';
+import { useStoredRuns } from '../runs/store';
 import { watchRun } from '../session/open-runs';
 import { useSession } from '../session/store';
 import { AllGenerations } from './AllGenerations';
@@ -25,7 +25,7 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
   const [otherId, setOtherId] = useState(state.id);
   const [generation, setGeneration] = useState<number | null>(useView.getState().pinned);
   const [layout, setLayout] = useState<'overlaid' | 'apart'>('overlaid');
-  const runs = useLibrary((library) => library.runs);
+  const runs = useStoredRuns((stored) => stored.runs);
   useEffect(() => watchRun(otherId), [otherId]);
   const loaded = useSession(otherId, (session) => session.state);
   const error = useSession(otherId, (session) => session.error);

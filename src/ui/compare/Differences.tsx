@@ -3,11 +3,11 @@ import { causesOf, insightAt, turnoverOf, volumesOf, type ComparedRuns } from '.
 import { rounded, shorten } from '../../base/wording';
 import type { ValidCandidate } from '../../run/candidate';
 import { CandidateLinks } from '../candidates/CandidateLinks';
-import { FiguresTable } from '../chart/FiguresTable';
+import { FiguresTable } from '../controls/FiguresTable';
+import { formatChange, formatNumber } from '../controls/format';
 import { Panel } from '../controls/Panel';
 import { ShareBar } from '../controls/ShareBar';
 import { WordDiff } from '../controls/text/WordDiff';
-import { formatChange, formatNumber } from '../controls/format';
 import { ParameterDifferences } from './ParameterDifferences';
 
 /** What changed between two generations or runs. It follows a moving slider when there is time. */

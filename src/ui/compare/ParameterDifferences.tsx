@@ -4,8 +4,8 @@ import { axesIn, axisName, type ChartAxis } from '../../formats/chart/axes';
 import { clamped, extentOf } from '../../formats/chart/extent';
 import { median } from '../../numeric/statistics';
 import { thinned } from '../../numeric/thinned';
-import { FiguresTable } from '../chart/FiguresTable';
 import { textOn } from '../chart/axis-text';
+import { FiguresTable } from '../controls/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { scaleOver } from '../understand/scaled-axis';
 

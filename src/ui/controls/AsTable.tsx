@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { FiguresTable } from './FiguresTable';
 
 interface Props {
   readonly label: string;
@@ -17,33 +18,18 @@ export function AsTable({ label, header, rows }: Props): ReactNode {
     <details className="as-table" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary aria-label={`${label} as a table`}>As a table</summary>
       {open && (
-        <div className="scroller" tabIndex={0} role="region" aria-label={label}>
-          <table className="plain-table figures">
-            <thead>
-              <tr>
-                {header.map((name, index) => (
-                  <th key={index} scope="col">
-                    {name}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {all.slice(0, MOST_ROWS).map((cells, row) => (
-                <tr key={row}>
-                  {cells.map((cell, index) => (
-                    <td key={index}>{cell}</td>
-                  ))}
-                </tr>
+        <FiguresTable label={label} header={header}>
+          {all.slice(0, MOST_ROWS).map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, index) => (
+                <td key={index}>{cell}</td>
               ))}
-            </tbody>
-          </table>
-          {all.length > MOST_ROWS && (
-            <p className="faint">
-              The first {MOST_ROWS} rows are listed. The table of candidates has them all.
-            </p>
-          )}
-        </div>
+            </tr>
+          ))}
+        </FiguresTable>
+      )}
+      {all.length > MOST_ROWS && (
+        <p className="faint">The first {MOST_ROWS} rows are listed. The table of candidates has them all.</p>
       )}
     </details>
   );

@@ -12,7 +12,7 @@ export function Button({ label, icon: Icon, variant = '', ...button }: Props): R
   return (
     <button className={`button ${variant}`} {...button}>
       {Icon && <Icon />}
-      {label}
+      <span>{label}</span>
     </button>
   );
 }

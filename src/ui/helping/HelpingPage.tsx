@@ -12,7 +12,7 @@ import { Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
 import { formatDuration } from '../controls/format';
 import { WithRun } from '../run/WithRun';
-import { useLibrary, useRunRecord } from '../runs/store';
+import { useRunRecord, useStoredRuns } from '../runs/store';
 import { PROPOSER_LABELS } from '../settings/ProposerField';
 import { Curves } from './Curves';
 import { openComparison, runComparison, useComparisons } from './browser-runs';
@@ -33,7 +33,7 @@ function Helping({ base }: { base: RunState }): ReactNode {
   const others = PROPOSER_NAMES.filter((other) => other !== proposer);
   const { against, seeds, setOptions } = useComparisonOptions(proposer);
   const { current, error } = useComparisons((all) => all[base.id]) ?? {};
-  const spent = useLibrary(
+  const spent = useStoredRuns(
     ({ runs }) => runs?.find((run) => run.id === current?.id)?.summary.evaluations ?? 0,
   );
   const { connection, prices } = useModels();

@@ -1,4 +1,4 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { GenerationRecord } from '../../analysis/history';
 import { counted } from '../../base/wording';
 import type { Insight } from '../../run/candidate';

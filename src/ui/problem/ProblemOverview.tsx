@@ -19,7 +19,7 @@ export function SimulatedBadge(): ReactNode {
 export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
   const { description, objectives, parameters, constraints, seeds } = problem;
   return (
-    <div className="overview">
+    <div className="stack overview">
       {description && <p className="prose soft">{description.trim()}</p>}
       <section>
         <h2>Objectives</h2>

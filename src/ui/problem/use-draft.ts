@@ -29,16 +29,10 @@ async function loadExample(id: string): Promise<void> {
       throw new Error(`The example could not be loaded: the server answered ${response.status}.`);
     return response;
   };
-  showDraft({
-    id,
-    name,
-    text: await (await get(`${id}.yaml`)).text(),
-    tables: data ? { [data]: new Uint8Array(await (await get(data)).arrayBuffer()) } : undefined,
-    fileName: `${id}.yaml`,
-    companions: {},
-    view: 'overview',
-    example: true,
-  });
+  const fileName = `${id}.yaml`;
+  const text = await (await get(fileName)).text();
+  const tables = data ? { [data]: new Uint8Array(await (await get(data)).arrayBuffer()) } : undefined;
+  showDraft({ id, name, text, tables, fileName, companions: {}, view: 'overview', example: true });
 }
 
 async function loadSaved(id: string): Promise<void> {
@@ -47,13 +41,8 @@ async function loadSaved(id: string): Promise<void> {
   const shown = useDrafts.getState()[id];
   // The stored text is out of date if saving failed, or if the person typed while it was being read.
   if (shown?.unsaved !== undefined || shown?.text !== before?.text) return;
-  if (saved)
-    showDraft({
-      view: 'form',
-      ...shown,
-      ...saved,
-      ...(shown?.text === saved.text && { tables: shown.tables }),
-    });
+  const tables = shown?.text === saved?.text ? shown?.tables : saved?.tables;
+  if (saved) showDraft({ view: 'form', ...shown, ...saved, tables });
   else if (!shown)
     throw new Error(
       'This problem is not saved in this browser. To bring it here, download it and open the file.',

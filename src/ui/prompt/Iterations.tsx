@@ -1,4 +1,4 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { leadersChanged } from '../../searches/prompt/result';

@@ -1,16 +1,14 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { historyOf } from '../../analysis/history';
 import { capitalised } from '../../base/wording';
-import type { Problem } from '../../problem/schema';
 import type { RunState } from '../../run/state/state';
 import { LENGTH } from '../../searches/prompt/problem/problem';
 import { evolutionOf } from '../../searches/prompt/state/state';
 import { Calls } from '../calls/Calls';
 import { FrontCard } from '../chart/front/FrontCard';
-import { Button } from '../controls/Button';
 import { Segmented } from '../controls/Segmented';
-import { editCopy } from '../problem/reuse';
 import { DetailTabs } from '../run/DetailTabs';
+import { ProblemTab } from '../run/ProblemTab';
 import { RunHeader, type HeaderParts } from '../run/RunHeader';
 import { momentOf } from '../run/moment';
 import { useView } from '../run/view';
@@ -51,6 +49,7 @@ export default function PromptWorkbench({ state }: { state: RunState }): ReactNo
   const axisChoice = others.length > 1 && (
     <Segmented label="Score against" value={name} options={options} onChange={setName} />
   );
+  const overview = <PromptOverview problem={state.problem} />;
   const iterations = Math.max(0, evolution.iterations.length - 1);
   return (
     <main className="page stack">
@@ -64,32 +63,21 @@ export default function PromptWorkbench({ state }: { state: RunState }): ReactNo
           <VerdictCard state={state} />
           <PromptPanel state={state} best={moment.record?.best?.id ?? null} />
         </div>
-        <DetailTabs
-          tabs={[
-            {
-              label: 'Rows',
-              content: <RowGrid evolution={evolution} iteration={moment.record?.generation ?? 0} />,
-            },
-            { label: 'Iterations', count: iterations, content: <Iterations state={state} /> },
-            { label: 'Activity', hidden: sealed === 'gepa', content: <Calls state={state} /> },
-            { label: 'Problem', content: <ProblemTab problem={state.problem} /> },
-          ]}
-        />
+        <div className="stack run-beneath">
+          <DetailTabs
+            tabs={[
+              {
+                label: 'Rows',
+                content: <RowGrid evolution={evolution} iteration={moment.record?.generation ?? 0} />,
+              },
+              { label: 'Iterations', count: iterations, content: <Iterations state={state} /> },
+              { label: 'Activity', hidden: sealed === 'gepa', content: <Calls state={state} /> },
+              { label: 'Problem', content: <ProblemTab state={state} overview={overview} /> },
+            ]}
+          />
+        </div>
       </div>
       <RowDialog evolution={evolution} />
     </main>
-  );
-}
-
-function ProblemTab({ problem }: { problem: Problem }): ReactNode {
-  return (
-    <>
-      {!problem.sealed && (
-        <div className="row table-tools">
-          <Button variant="small" label="Use this problem for a new run" onClick={() => editCopy(problem)} />
-        </div>
-      )}
-      <PromptOverview problem={problem} />
-    </>
   );
 }

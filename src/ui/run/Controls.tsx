@@ -45,6 +45,11 @@ export function Controls({
   const lacksMain = usesModel(settings.proposer) && !connected;
   const needed = state.problem.evaluationCallsModel ? lacking : lacksMain && 'main';
   const resume = (): void => (needed ? editConnection(needed) : resumeRun(id));
+  const pause = (): void => pauseRun(id);
+  const finish = (): void => {
+    setFinishing(true);
+    finishAndPause(id);
+  };
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
@@ -72,56 +77,41 @@ export function Controls({
   if (running) {
     return (
       <>
-        <Button
-          key="pause"
-          icon={Pause}
-          label="Pause"
-          title="Pause (Esc)"
-          onClick={once(() => pauseRun(id))}
-        />
+        <Button key="pause" icon={Pause} label="Pause" title="Pause (Esc)" onClick={once(pause)} />
         {(searchFor(state.problem).usesTaskModel || factsOf(state.problem.evaluator).costly) && (
-          <button
-            className="button"
+          <Button
+            label="Finish, then pause"
             title="Let the measurements that have begun finish, so that none is lost"
             aria-pressed={finishing}
-            onClick={once(() => {
-              setFinishing(true);
-              finishAndPause(id);
-            })}
-          >
-            <span>Finish, then pause</span>
-          </button>
+            onClick={once(finish)}
+          />
         )}
         {stopButton}
       </>
     );
   }
   const model = lastModel(state);
-  const switching = connected && model !== undefined && model !== connection.model;
+  const resumeLabel =
+    connected && model && model !== connection.model ? `Resume with ${connection.model}` : 'Resume';
   const ended = stop.status === 'completed' || isCeiling(stop.reason);
   if (ended && state.requeued.size > 0 && stop.reason !== 'time' && stop.reason !== 'stopped') {
-    return (
-      <Button
-        icon={Play}
-        label="Measure the queued"
-        onClick={() => measureAgain(id, { type: 'tryAgain', ids: [], changes: {} })}
-      />
-    );
+    const measure = (): void => measureAgain(id, { type: 'tryAgain', ids: [], changes: {} });
+    return <Button icon={Play} label="Measure the queued" onClick={measure} />;
   }
   if ((stop.reason === 'exhausted' && guidanceOf(state).added.length === 0) || stop.reason === 'candidates')
     return null;
+  const continueLabel =
+    stop.reason === 'imported' ? 'Continue from these' : ended ? 'Continue with more' : 'Settings';
   return (
     <>
       {!ended && stop.reason !== 'waiting' && awaitingApproval(state).length === 0 && (
-        <button key="resume" className="button primary" onClick={once(resume)}>
-          <Play />
-          <span>{switching ? `Resume with ${connection.model}` : 'Resume'}</span>
-        </button>
+        <Button key="resume" variant="primary" icon={Play} label={resumeLabel} onClick={once(resume)} />
       )}
-      <button className="button" onClick={once(() => setContinuing(true))}>
-        {ended ? <Play /> : <Settings2 />}
-        {stop.reason === 'imported' ? 'Continue from these' : ended ? 'Continue with more' : 'Settings'}
-      </button>
+      <Button
+        icon={ended ? Play : Settings2}
+        label={continueLabel}
+        onClick={once(() => setContinuing(true))}
+      />
       {!ended && stopButton}
       {continuing && (
         <ContinueDialog state={state} view={settingsView} onClose={() => setContinuing(false)} />

@@ -6,7 +6,7 @@ import { editConnection, hasTaskModel } from '../connection/store';
 import { Button } from '../controls/Button';
 import { Notice } from '../controls/Notice';
 import { downloadLog } from '../export/log';
-import { attempt, useLibrary, useRunRecord } from '../runs/store';
+import { attempt, useRunRecord, useStoredRuns } from '../runs/store';
 import { updateSession, useSession } from '../session/store';
 import { needsAttention } from './activity';
 
@@ -14,7 +14,7 @@ import { needsAttention } from './activity';
 export function Notices({ state: { id, stop, problem, calls } }: { state: RunState }): ReactNode {
   const error = useSession(id, (session) => session.error);
   const notice = useSession(id, (session) => session.notice);
-  const storageError = useLibrary((library) => library.error);
+  const storageError = useStoredRuns((stored) => stored.error);
   const record = useRunRecord(id);
   const action = (label: string, onClick: () => void): ReactNode => (
     <Button variant="small" label={label} onClick={onClick} />

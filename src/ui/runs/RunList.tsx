@@ -5,7 +5,7 @@ import type { RunSummary } from '../../storage/summary';
 import { hrefOf } from '../app/route';
 import { formatDollars, formatTime } from '../controls/format';
 import './runs.css';
-import { useLibrary } from './store';
+import { useStoredRuns } from './store';
 
 interface Props {
   readonly runs: readonly RunRecord[];
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function RunList({ runs, action }: Props): ReactNode {
-  const driven = useLibrary((library) => library.driven);
+  const driven = useStoredRuns((stored) => stored.driven);
   return (
     <ul className="card run-list">
       {runs.map((run) => {

@@ -13,6 +13,12 @@ export function RunMenu({ run, onCopy }: { run: RunRecord; onCopy?: (id: string)
   const { id, name } = run;
   const [renaming, setRenaming] = useState(false);
   const downloadLog = async (): Promise<void> => (await import('../export/log')).downloadLog(id, name);
+  const items = [
+    { label: 'Rename', Icon: Pencil, onSelect: () => setRenaming(true) },
+    { label: 'Duplicate', Icon: Copy, onSelect: () => attempt(duplicate(id).then(onCopy)) },
+    { label: 'Download the log', Icon: FileDown, onSelect: () => attempt(downloadLog()) },
+    { label: 'Move to the bin', Icon: Trash2, onSelect: () => attempt(deleteRun(id)) },
+  ];
   return (
     <>
       <DropdownMenu.Root modal={false}>
@@ -21,22 +27,12 @@ export function RunMenu({ run, onCopy }: { run: RunRecord; onCopy?: (id: string)
         </DropdownMenu.Trigger>
         <DropdownMenu.Portal>
           <DropdownMenu.Content className="card menu" align="end" sideOffset={4} collisionPadding={8}>
-            <DropdownMenu.Item onSelect={() => setRenaming(true)}>
-              <Pencil />
-              Rename
-            </DropdownMenu.Item>
-            <DropdownMenu.Item onSelect={() => attempt(duplicate(id).then(onCopy))}>
-              <Copy />
-              Duplicate
-            </DropdownMenu.Item>
-            <DropdownMenu.Item onSelect={() => attempt(downloadLog())}>
-              <FileDown />
-              Download the log
-            </DropdownMenu.Item>
-            <DropdownMenu.Item onSelect={() => attempt(deleteRun(id))}>
-              <Trash2 />
-              Move to the bin
-            </DropdownMenu.Item>
+            {items.map(({ label, Icon, onSelect }) => (
+              <DropdownMenu.Item key={label} onSelect={onSelect}>
+                <Icon />
+                {label}
+              </DropdownMenu.Item>
+            ))}
           </DropdownMenu.Content>
         </DropdownMenu.Portal>
       </DropdownMenu.Root>

@@ -13,11 +13,11 @@ import { useFileOpener } from '../problem/use-file-opener';
 import { RunList } from './RunList';
 import { RunMenu } from './RunMenu';
 import { askForPersistence, usePersistence } from './persistence';
-import { attempt, useLibrary } from './store';
+import { attempt, useStoredRuns } from './store';
 
 export default function RunsPage(): ReactNode {
   useTitle('Runs');
-  const { runs, error } = useLibrary();
+  const { runs, error } = useStoredRuns();
   const opener = useFileOpener();
   const persistent = usePersistence();
   const [query, setQuery] = useState('');

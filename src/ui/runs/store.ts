@@ -4,7 +4,7 @@ import type { RunRecord } from '../../storage/database';
 import { listRuns } from '../../storage/runs';
 import { drivenRuns, onSignal, whenReleased } from '../../storage/tabs';
 
-interface Library {
+interface StoredRuns {
   /** Null until they have been read. */
   readonly runs: readonly RunRecord[] | null;
   /** The runs that some tab is driving. */
@@ -12,10 +12,10 @@ interface Library {
   readonly error: string | null;
 }
 
-export const useLibrary = create<Library>(() => ({ runs: null, driven: new Set(), error: null }));
+export const useStoredRuns = create<StoredRuns>(() => ({ runs: null, driven: new Set(), error: null }));
 
 export function useRunRecord(id: string): RunRecord | undefined {
-  return useLibrary(({ runs }) => runs?.find((run) => run.id === id));
+  return useStoredRuns(({ runs }) => runs?.find((run) => run.id === id));
 }
 
 export function useIsBinned(id: string): boolean {
@@ -24,8 +24,8 @@ export function useIsBinned(id: string): boolean {
 
 /** Waits for work on what is stored, and shows the cause if it fails. */
 export function attempt(work: Promise<unknown>): void {
-  useLibrary.setState({ error: null });
-  work.catch((error: unknown) => useLibrary.setState({ error: messageOf(error) }));
+  useStoredRuns.setState({ error: null });
+  work.catch((error: unknown) => useStoredRuns.setState({ error: messageOf(error) }));
 }
 
 const watched = new Set<string>();
@@ -35,7 +35,7 @@ async function reload(): Promise<void> {
   // Of reads that overlap, only the latest is shown.
   const turn = ++latest;
   const [driven, runs] = await Promise.all([drivenRuns(), listRuns()]);
-  if (turn === latest) useLibrary.setState({ runs, driven });
+  if (turn === latest) useStoredRuns.setState({ runs, driven });
   // A tab that crashes sends no signal, so the release of its lock also reloads the list.
   for (const id of [...driven].filter((other) => !watched.has(other))) {
     watched.add(id);
@@ -47,10 +47,10 @@ async function reload(): Promise<void> {
 }
 
 function refresh(): void {
-  reload().catch((error: unknown) => useLibrary.setState({ runs: [], error: messageOf(error) }));
+  reload().catch((error: unknown) => useStoredRuns.setState({ runs: [], error: messageOf(error) }));
 }
 
 onSignal(({ type }) => {
-  if (type === 'library') refresh();
+  if (type === 'runs-changed') refresh();
 });
 refresh();

@@ -12,7 +12,7 @@ import type { PastTrials } from '../import/past-trials';
 import { SimulatedBadge } from '../problem/ProblemOverview';
 import { editCopy } from '../problem/reuse';
 import { RunList } from '../runs/RunList';
-import { useLibrary } from '../runs/store';
+import { useStoredRuns } from '../runs/store';
 import { useEditor } from '../searches';
 import { StartPanel } from '../settings/StartPanel';
 import { Workers } from '../timeline/Workers';
@@ -45,7 +45,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
   const kind = searchKindOf(problem.original);
   const editor = useEditor(kind);
   const queue = useQueueStatus(problem);
-  const runs = useLibrary((library) => library.runs)?.filter(
+  const runs = useStoredRuns((stored) => stored.runs)?.filter(
     ({ summary, deletedAt }) => summary.problem === problem.name && deletedAt === null,
   );
   return (

@@ -115,17 +115,17 @@ export function measureAgain(id: string, request: Extract<RunRequest, { ids: unk
 
 export function pauseRun(id: string): void {
   const engine = busyEngine(id);
-  if (engine) report(id, engine.pause());
+  if (engine) report(id, engine.halt('pause'));
   else announce({ type: 'yield', id });
 }
 
 export function finishAndPause(id: string): void {
-  report(id, busyEngine(id)?.finishAndPause());
+  report(id, busyEngine(id)?.halt('finishAndPause'));
 }
 
 export function stopRun(id: string): void {
   const engine = busyEngine(id);
-  if (engine) report(id, engine.stop());
+  if (engine) report(id, engine.halt('stop'));
   else void sendRequest(id, { type: 'stop' });
 }
 

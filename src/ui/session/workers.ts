@@ -96,7 +96,7 @@ export function attachWorker(id: string, engine: Engine): RunWorker {
     engine.terminate();
     if ('locks' in navigator) await ended;
     await liveRun.detach().finally(release);
-    announce({ type: 'library' });
+    announce({ type: 'runs-changed' });
   };
   const worker = { engine, ready: take(), close, busy: false, unsaved: false };
   workers.set(id, worker);

@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { hrefOf } from '../app/route';
 import { Notice } from '../controls/Notice';
 import { RunList } from '../runs/RunList';
-import { useLibrary } from '../runs/store';
+import { useStoredRuns } from '../runs/store';
 
 const SHOWN = 3;
 
 export function RecentRuns(): ReactNode {
-  const { runs, error } = useLibrary();
+  const { runs, error } = useStoredRuns();
   const kept = (runs ?? []).filter(({ deletedAt }) => deletedAt === null);
   if (kept.length === 0) return error && <Notice warm>{error}</Notice>;
   return (

@@ -7,7 +7,7 @@ import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
 import { openDraft } from '../problem/draft';
 import { PROBLEM_FILES, useFileOpener } from '../problem/use-file-opener';
-import { useLibrary } from '../runs/store';
+import { useStoredRuns } from '../runs/store';
 import { EXAMPLES, STARTERS } from '../searches';
 import { RecentRuns } from './RecentRuns';
 import { SavedProblems } from './SavedProblems';
@@ -19,10 +19,10 @@ export function StartPage(): ReactNode {
   const [problems, setProblems] = useState<readonly ProblemRecord[] | null>(null);
   const loadProblems = useCallback(() => void listProblems().then(setProblems, () => setProblems([])), []);
   useEffect(loadProblems, [loadProblems]);
-  const loaded = useLibrary(({ runs }) => runs !== null) && problems !== null;
+  const loaded = useStoredRuns(({ runs }) => runs !== null) && problems !== null;
   const { open, busy, error } = useFileOpener();
   return (
-    <main className="page narrow start">
+    <main className="page narrow stack start">
       <div className="start-intro">
         <h1>Find the best trade-offs in few evaluations</h1>
         <p className="soft">

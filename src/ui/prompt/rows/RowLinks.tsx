@@ -1,4 +1,4 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { shorten } from '../../../base/wording';
 import { ShowMore } from '../../controls/ShowMore';
 import { openRow } from './RowDialog';

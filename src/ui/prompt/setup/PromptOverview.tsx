@@ -17,7 +17,7 @@ export function PromptOverview({ problem: given }: { problem: Problem }): ReactN
   const columns = Object.keys(rows[0]?.fields ?? {});
   const expected = expectedColumn(problem);
   return (
-    <div className="overview">
+    <div className="stack overview">
       {description && <p className="prose soft">{description.trim()}</p>}
       <section className="stack tight">
         <h2>Seed prompt</h2>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ScorerType } from '../../../searches/prompt/problem/schema';
-import { CodeEditor } from '../../controls/text/CodeEditor';
 import { Select } from '../../controls/Field';
+import { CodeEditor } from '../../controls/text/CodeEditor';
 import { useField } from '../../problem/form/context';
 import { Section, TextField, ValueField } from '../../problem/form/parts';
 import { ColumnSelect } from './ColumnSelect';
@@ -10,15 +10,10 @@ import { SCORERS } from './scorers';
 const TYPES = Object.keys(SCORERS) as ScorerType[];
 const LABELS = Object.fromEntries(TYPES.map((type) => [type, SCORERS[type].label]));
 
-function starter(type: string, expected: string | undefined): object {
-  if (type !== 'code')
-    return {
-      type,
-      expected,
-      ...(type === 'judge' && {
-        rubric: 'The output is correct, complete and no longer than it needs to be.',
-      }),
-    };
+function newScorer(type: string, expected: string | undefined): object {
+  if (type === 'judge')
+    return { type, expected, rubric: 'The output is correct, complete and no longer than it needs to be.' };
+  if (type !== 'code') return { type, expected };
   const source = `function evaluate(output, row) {\n  const expected = row[${JSON.stringify(expected ?? 'expected')}];\n  return { score: output.trim() === expected ? 1 : 0, feedback: \`The answer is \${expected}.\` };\n}\n`;
   return { type, source };
 }
@@ -35,7 +30,7 @@ export function ScorerSection({ columns }: { columns: readonly string[] }): Reac
           label="Metric"
           value={type ?? ''}
           options={LABELS}
-          onChange={(next) => set(starter(next, expected))}
+          onChange={(next) => set(newScorer(next, expected))}
         />
         {type !== 'code' && (
           <ColumnSelect

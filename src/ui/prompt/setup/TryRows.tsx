@@ -18,6 +18,7 @@ export function TryRows({ problem }: { problem: Problem | null }): ReactNode {
   const { lacking } = useModels();
   const needed = problem?.evaluationCallsModel && lacking;
   const tried = result && promptProblemIn(result.problem);
+  const hint = needed ? 'It needs a model.' : 'See what the seed answers, and how that is scored.';
   const run = (): void => {
     if (needed) editConnection(needed);
     else if (problem)
@@ -32,13 +33,7 @@ export function TryRows({ problem }: { problem: Problem | null }): ReactNode {
         <div>
           <h2>Try it on three rows</h2>
           <p className="faint" role="status">
-            {busy
-              ? 'Scoring…'
-              : !problem
-                ? 'It needs the data, and a problem without errors.'
-                : needed
-                  ? 'It needs a model.'
-                  : 'See what the seed answers, and how that is scored.'}
+            {busy ? 'Scoring…' : problem ? hint : 'It needs the data, and a problem without errors.'}
           </p>
         </div>
         <div className="row">
