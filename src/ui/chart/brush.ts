@@ -2,19 +2,8 @@ import { memoise } from '../../base/memoise';
 import { axesOf, type ChartAxis } from '../../formats/chart/axes';
 import { hasResult, type Candidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
-import { useView } from '../run/view';
+import { useView, type Brush, type BrushRange } from '../run/view';
 import { textOn } from './axis-text';
-
-/** The values that are wanted on one axis. An open end is infinite. */
-export interface BrushRange {
-  readonly low: number;
-  readonly high: number;
-  /** Candidates without a value are wanted too: the failed, or those in which the parameter is inactive. */
-  readonly missing: boolean;
-}
-
-/** By the key of the axis. A candidate is in the brush if it is in every range. */
-export type Brush = Readonly<Record<string, BrushRange>>;
 
 /** Null takes the axis out of the brush. */
 export function withRange(brush: Brush, key: string, range: BrushRange | null): Brush {

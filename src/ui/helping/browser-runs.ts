@@ -9,7 +9,7 @@ import { fold } from '../../searches/fold';
 import { readEvents } from '../../storage/browser-log';
 import { findRun, restoreRun } from '../../storage/runs';
 import { inWorker } from '../../worker/spawn-engine';
-import { mayEvaluate } from '../consent/store';
+import { mayEvaluate } from '../consent/may-evaluate';
 import { trialsOf } from '../import/past-trials';
 import { pauseRun, runToRest } from '../session/commands';
 

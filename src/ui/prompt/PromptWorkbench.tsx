@@ -9,7 +9,7 @@ import { FrontCard } from '../chart/front/FrontCard';
 import { Segmented } from '../controls/Segmented';
 import { DetailTabs } from '../run/DetailTabs';
 import { ProblemTab } from '../run/ProblemTab';
-import { RunHeader, type HeaderParts } from '../run/RunHeader';
+import { RunHeader, type HeaderParts } from '../run/header/RunHeader';
 import { momentOf } from '../run/moment';
 import { useView } from '../run/view';
 import { Iterations } from './Iterations';

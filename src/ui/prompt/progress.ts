@@ -11,7 +11,7 @@ import {
 import { currentVerdict } from '../../searches/prompt/state/verdict';
 import { headlineOf } from '../../searches/prompt/wording';
 import { formatNumber } from '../controls/format';
-import type { Progress } from '../run/activity';
+import type { Progress } from '../run/header/activity';
 import { generationName } from '../run/moment';
 
 export const PROMPT_PROGRESS: Progress = {

@@ -22,9 +22,9 @@ import { NarrowCard } from '../steer/NarrowCard';
 import { PaceCard } from '../steer/PaceCard';
 import { useQueueStatus } from '../timeline/use-queue-status';
 import { RunDetails } from './RunDetails';
-import { RunHeader, type HeaderParts } from './RunHeader';
+import { RunHeader, type HeaderParts } from './header/RunHeader';
 import { momentOf } from './moment';
-import { PARETO_PROGRESS } from './pareto-progress';
+import { PARETO_PROGRESS } from './header/pareto-progress';
 import { MODES, useMode } from './use-mode';
 import { useView } from './view';
 

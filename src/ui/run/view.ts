@@ -1,7 +1,17 @@
 import { create } from 'zustand';
 import type { Extent } from '../../formats/chart/extent';
 import type { AxisOptions } from '../../formats/chart/frame';
-import type { Brush } from '../chart/brush';
+
+/** The values that are wanted on one axis. An open end is infinite. */
+export interface BrushRange {
+  readonly low: number;
+  readonly high: number;
+  /** Candidates without a value are wanted too: the failed, or those in which the parameter is inactive. */
+  readonly missing: boolean;
+}
+
+/** By the key of the axis. A candidate is in the brush if it is in every range. */
+export type Brush = Readonly<Record<string, BrushRange>>;
 
 /** What the person is looking at. One selection and one brush run through every chart and table. */
 export interface View {
@@ -23,8 +33,15 @@ export interface View {
 const ANY_AXIS: AxisOptions = { key: null, log: null, zoom: null };
 
 export const FRESH_VIEW: View = {
-  ...{ generation: null, pinned: null, selected: null, hovered: null },
-  ...{ expected: null, brush: {}, x: ANY_AXIS, y: ANY_AXIS, showAll: false },
+  generation: null,
+  pinned: null,
+  selected: null,
+  hovered: null,
+  expected: null,
+  brush: {},
+  x: ANY_AXIS,
+  y: ANY_AXIS,
+  showAll: false,
 };
 
 export const useView = create<View>(() => FRESH_VIEW);

@@ -11,7 +11,7 @@ import { announce } from '../../storage/tabs';
 import type { Connections, RunRequest } from '../../worker/api';
 import { inWorker, spawnEngine } from '../../worker/spawn-engine';
 import { modelsNow } from '../connection/models';
-import { mayEvaluate } from '../consent/store';
+import { mayEvaluate } from '../consent/may-evaluate';
 import { askForPersistence } from '../runs/persistence';
 import { showError, stateOf } from './store';
 import { attachWorker, busyEngine, sendRequest, whenIdle } from './workers';

@@ -1,3 +1,4 @@
+import type { BrushRange } from '../run/view';
 import { shorten } from '../../base/wording';
 import type { ChartAxis } from '../../formats/chart/axes';
 import { allowsLog, bulkOf, clamped, extentOf, suitsLog } from '../../formats/chart/extent';
@@ -5,7 +6,7 @@ import { chartScale, formatTick, scaleFor, type ChartScale } from '../../formats
 import { thinned } from '../../numeric/thinned';
 import { hasResult, isValid } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
-import { withRange, type BrushRange } from '../chart/brush';
+import { withRange } from '../chart/brush';
 import { useView } from '../run/view';
 
 /** An axis with every candidate's place on it, worked out once for all the small charts. */

@@ -1,28 +1,6 @@
 import { lazy, Suspense, type ReactNode } from 'react';
+import type { CodeEditorProps } from './CodeMirror';
 import './code-editor.css';
-
-export type CodeLanguage = 'javascript' | 'python' | 'json' | 'yaml' | 'text';
-
-export interface LineMark {
-  readonly line: number;
-  readonly severity: 'error' | 'warning';
-  readonly message: string;
-}
-
-export interface CodeEditorProps {
-  readonly label: string;
-  readonly language: CodeLanguage;
-  readonly value: string;
-  /** Called when the person types, but not for a new `value`. Without it the text is read-only. */
-  readonly onChange?: (text: string) => void;
-  readonly onBlur?: () => void;
-  readonly placeholder?: string;
-  readonly marks?: readonly LineMark[];
-  /** Each new object moves the cursor to its line. */
-  readonly focus?: { readonly line: number } | null;
-  /** Added to the frame, whose `--least` and `--most` bound the editor's height. */
-  readonly className?: string;
-}
 
 const CodeMirror = lazy(() => import('./CodeMirror'));
 

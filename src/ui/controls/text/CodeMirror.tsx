@@ -9,7 +9,29 @@ import { placeholder as showPlaceholder } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup, EditorView } from 'codemirror';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
-import type { CodeEditorProps, CodeLanguage } from './CodeEditor';
+
+export type CodeLanguage = 'javascript' | 'python' | 'json' | 'yaml' | 'text';
+
+export interface LineMark {
+  readonly line: number;
+  readonly severity: 'error' | 'warning';
+  readonly message: string;
+}
+
+export interface CodeEditorProps {
+  readonly label: string;
+  readonly language: CodeLanguage;
+  readonly value: string;
+  /** Called when the person types, but not for a new `value`. Without it the text is read-only. */
+  readonly onChange?: (text: string) => void;
+  readonly onBlur?: () => void;
+  readonly placeholder?: string;
+  readonly marks?: readonly LineMark[];
+  /** Each new object moves the cursor to its line. */
+  readonly focus?: { readonly line: number } | null;
+  /** Added to the frame, whose `--least` and `--most` bound the editor's height. */
+  readonly className?: string;
+}
 
 const LANGUAGES: Readonly<Record<CodeLanguage, () => Extension>> = {
   javascript,

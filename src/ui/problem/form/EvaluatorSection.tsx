@@ -8,7 +8,8 @@ import {
   OFFERED_KINDS,
   type EvaluatorKind,
 } from '../../../problem/evaluators/kinds';
-import { CodeEditor, type CodeLanguage } from '../../controls/text/CodeEditor';
+import { CodeEditor } from '../../controls/text/CodeEditor';
+import type { CodeLanguage } from '../../controls/text/CodeMirror';
 import { Check } from '../../controls/Field';
 import { Segmented } from '../../controls/Segmented';
 import { companionAt } from '../companions';

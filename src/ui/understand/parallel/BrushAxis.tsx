@@ -1,3 +1,4 @@
+import type { BrushRange } from '../../run/view';
 import { useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { own } from '../../../base/json';
 import { axisName } from '../../../formats/chart/axes';

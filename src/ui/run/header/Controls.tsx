@@ -1,22 +1,22 @@
 import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
 import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'react';
-import { factsOf } from '../../problem/evaluators/kinds';
-import { isCeiling } from '../../run/limits/stop';
-import { usesModel } from '../../run/settings/proposers';
-import type { RunState } from '../../run/state/state';
-import { lastModel } from '../../searches/calls';
-import { awaitingApproval } from '../../searches/pareto/state/guidance';
-import { guidanceOf } from '../../searches/pareto/state/state';
-import { searchFor } from '../../searches/table';
-import { useModels } from '../connection/models';
-import { editConnection, isUsable, useConnection } from '../connection/store';
-import { Button } from '../controls/Button';
-import { useIsBinned } from '../runs/store';
-import { finishAndPause, measureAgain, pauseRun, resumeRun, stopRun } from '../session/commands';
-import { useSession } from '../session/store';
-import { ContinueDialog } from '../settings/ContinueDialog';
-import type { SettingsView } from '../settings/SettingsFields';
-import { select, useView } from './view';
+import { factsOf } from '../../../problem/evaluators/kinds';
+import { isCeiling } from '../../../run/limits/stop';
+import { usesModel } from '../../../run/settings/proposers';
+import type { RunState } from '../../../run/state/state';
+import { lastModel } from '../../../searches/calls';
+import { awaitingApproval } from '../../../searches/pareto/state/guidance';
+import { guidanceOf } from '../../../searches/pareto/state/state';
+import { searchFor } from '../../../searches/table';
+import { useModels } from '../../connection/models';
+import { editConnection, isUsable, useConnection } from '../../connection/store';
+import { Button } from '../../controls/Button';
+import { useIsBinned } from '../../runs/store';
+import { finishAndPause, measureAgain, pauseRun, resumeRun, stopRun } from '../../session/commands';
+import { useSession } from '../../session/store';
+import { ContinueDialog } from '../../settings/ContinueDialog';
+import type { SettingsView } from '../../settings/SettingsFields';
+import { select, useView } from '../view';
 
 /** Ignores the second half of a double click, which would hit another button once the run's status has changed. */
 function once(action: () => void): MouseEventHandler {

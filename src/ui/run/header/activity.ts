@@ -1,8 +1,8 @@
-import { RETRY_CAUSES } from '../../models/call';
-import { isCeiling, type Stop } from '../../run/limits/stop';
-import type { Call } from '../../run/state/calls';
-import type { RunState } from '../../run/state/state';
-import { callKindOf } from '../../searches/calls';
+import { RETRY_CAUSES } from '../../../models/call';
+import { isCeiling, type Stop } from '../../../run/limits/stop';
+import type { Call } from '../../../run/state/calls';
+import type { RunState } from '../../../run/state/state';
+import { callKindOf } from '../../../searches/calls';
 
 /** What is happening now, in two lines. */
 export interface Activity {

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { RunState } from '../../run/state/state';
-import { callKindOf } from '../../searches/calls';
-import { restoreRun } from '../../storage/runs';
-import { editConnection, hasTaskModel } from '../connection/store';
-import { Button } from '../controls/Button';
-import { Notice } from '../controls/Notice';
-import { downloadLog } from '../export/log';
-import { attempt, useRunRecord, useStoredRuns } from '../runs/store';
-import { updateSession, useSession } from '../session/store';
+import type { RunState } from '../../../run/state/state';
+import { callKindOf } from '../../../searches/calls';
+import { restoreRun } from '../../../storage/runs';
+import { editConnection, hasTaskModel } from '../../connection/store';
+import { Button } from '../../controls/Button';
+import { Notice } from '../../controls/Notice';
+import { downloadLog } from '../../export/log';
+import { attempt, useRunRecord, useStoredRuns } from '../../runs/store';
+import { updateSession, useSession } from '../../session/store';
 import { needsAttention } from './activity';
 
 /** Whatever the person must know or do about the run as a whole. */

@@ -1,14 +1,14 @@
-import { compareWithSeeds, describeSeeds } from '../../analysis/seeds';
-import { counted, shorten } from '../../base/wording';
-import { isFailed } from '../../run/candidate';
-import { groupByCause } from '../../run/causes';
-import type { Call } from '../../run/state/calls';
-import { candidateById, pendingIn } from '../../run/state/candidates';
-import type { RunState } from '../../run/state/state';
-import { callKindOf } from '../../searches/calls';
-import { formatNumber } from '../controls/format';
+import { compareWithSeeds, describeSeeds } from '../../../analysis/seeds';
+import { counted, shorten } from '../../../base/wording';
+import { isFailed } from '../../../run/candidate';
+import { groupByCause } from '../../../run/causes';
+import type { Call } from '../../../run/state/calls';
+import { candidateById, pendingIn } from '../../../run/state/candidates';
+import type { RunState } from '../../../run/state/state';
+import { callKindOf } from '../../../searches/calls';
+import { formatNumber } from '../../controls/format';
 import type { Progress } from './activity';
-import { generationName } from './moment';
+import { generationName } from '../moment';
 
 export const PARETO_PROGRESS: Progress = { describeWork, describeFindings, describeGain };
 

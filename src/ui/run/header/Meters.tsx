@@ -1,12 +1,12 @@
 import { useMemo, type ReactNode } from 'react';
-import { capitalised, counted } from '../../base/wording';
-import { usesModel } from '../../run/settings/proposers';
-import { importedCount } from '../../run/state/generations';
-import type { RunState } from '../../run/state/state';
-import { usageOf } from '../../run/usage';
-import { searchFor } from '../../searches/table';
-import { formatCompact, formatDollars, formatDuration } from '../controls/format';
-import { useNow } from '../controls/hooks/use-now';
+import { capitalised, counted } from '../../../base/wording';
+import { usesModel } from '../../../run/settings/proposers';
+import { importedCount } from '../../../run/state/generations';
+import type { RunState } from '../../../run/state/state';
+import { usageOf } from '../../../run/usage';
+import { searchFor } from '../../../searches/table';
+import { formatCompact, formatDollars, formatDuration } from '../../controls/format';
+import { useNow } from '../../controls/hooks/use-now';
 
 /** What the run has spent, each against its limit. */
 export function Meters({ state }: { state: RunState }): ReactNode {

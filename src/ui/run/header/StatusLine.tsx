@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { RunState } from '../../run/state/state';
-import { Button } from '../controls/Button';
-import { useNow } from '../controls/hooks/use-now';
-import { retryNow } from '../session/commands';
-import { useSession } from '../session/store';
+import type { RunState } from '../../../run/state/state';
+import { Button } from '../../controls/Button';
+import { useNow } from '../../controls/hooks/use-now';
+import { retryNow } from '../../session/commands';
+import { useSession } from '../../session/store';
 import { activityOf, type Progress } from './activity';
 
 export function StatusLine({ state, progress }: { state: RunState; progress: Progress }): ReactNode {
