@@ -66,7 +66,7 @@ for (const size of flags.sizes.split(',')) {
   const run = ['run', problemPath, '--proposer', 'random', '--seed', '1', '--budget', size, '--json'];
   const cells = [
     cpuSeconds(...run, '--population', '8', '--log', log),
-    cpuSeconds('export', log, '--format', 'json'),
+    cpuSeconds('resume', log, '--json'),
     cpuSeconds('import', table, '--problem', problemPath, '--json'),
   ];
   console.log(`| ${[size, ...cells].join(' | ')} |`);

@@ -24,13 +24,10 @@ export function traceOf({ candidates }: RunState, budget: number): Trace {
 /** The problem's own reference point, or one past all the runs' last fronts. Null if nothing is valid. */
 export function commonReference({ objectives, reference }: Problem, traces: readonly Trace[]): Point | null {
   if (reference?.point) return toPoint(objectives, reference.point);
-  const fronts = traces.flatMap((trace) =>
-    frontOf(trace.map(({ point }) => point)).flatMap((index) => (trace[index] ? [trace[index].point] : [])),
-  );
-  // With one objective the last fronts may all but agree, and the way to them would not show.
-  const more =
-    objectives.length === 1 ? traces.flatMap((trace) => trace.slice(0, 1).map(({ point }) => point)) : [];
-  return fronts.length > 0 ? deriveReference([...fronts, ...more]) : null;
+  // With one objective the runs may end on nearly the same value, so their first results widen the range.
+  const firsts = objectives.length === 1 ? traces.flatMap((trace) => trace.slice(0, 1)) : [];
+  const points = [...traces.flatMap(frontAmong), ...firsts].map(({ point }) => point);
+  return points.length > 0 ? deriveReference(points) : null;
 }
 
 /** The hypervolume after 1, 2 and so on up to `budget` evaluations. */
@@ -90,7 +87,7 @@ export interface ProposerTraces {
   readonly traces: readonly Trace[];
 }
 
-/** With fewer runs of each proposer, even a clean sweep could be chance. */
+/** With fewer runs of each proposer, even one that wins every pairing could do so by chance. */
 export const FEWEST_SEEDS = 4;
 
 /** Whether one proposer does better than another on the same problem and budget. Each needs a run. */

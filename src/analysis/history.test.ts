@@ -5,14 +5,16 @@ import { isValid } from '../run/candidate';
 import { FORMAT_VERSION } from '../run/log/versions';
 import { settingsWith } from '../run/settings/settings';
 import { snapshot } from '../run/state/draft';
-import { bestOf, frontAmong } from '../run/state/front';
 import { apply, fold } from '../searches/fold';
 import { PROBLEM } from '../test-support/runs';
 import { historyOf } from './history';
+import { resultOf } from './result';
+import { frontAmong } from '../pareto/dominance';
+import { mostBalanced } from '../pareto/minimax';
 import fc from 'fast-check';
 
 /** A run that is written event by event, with one generation for each call of `add`. */
-function scribe(axes: number, reference?: number) {
+function writtenRun(axes: number, reference?: number) {
   const objectives = ['a', 'b', 'c', 'd'].slice(0, axes).map((name) => ({ name, goal: 'min' as const }));
   const given = reference && { reference: { point: fromPoint(objectives, Array(axes).fill(reference)) } };
   const problem = { ...PROBLEM, objectives, ...given };
@@ -74,14 +76,14 @@ it('the front and the history are those worked out from scratch, after each gene
       fc.constantFrom(undefined, 5),
       steps,
       (axes, given, steps) => {
-        const { draft, add, again } = scribe(axes, given);
+        const { draft, add, again } = writtenRun(axes, given);
         const check = () => {
           const valid = draft.candidates.filter(isValid);
           expect(draft.front).toEqual(frontAmong(valid));
           const { reference, generations } = historyOf(snapshot(draft));
           for (const record of generations) {
             const front = frontAmong(valid.filter(({ generation }) => generation <= record.generation));
-            expect([record.front, record.best]).toEqual([front, bestOf(front)]);
+            expect([record.front, record.frontSize, record.best]).toEqual([front, front.length, mostBalanced(front)]);
             const volume = hypervolume(
               front.map((member) => member.point),
               toPoint(draft.problem.objectives, reference!.point),
@@ -104,7 +106,7 @@ it('the front and the history are those worked out from scratch, after each gene
 });
 
 it('a later history shares the fronts of the generations that did not change', () => {
-  const { draft, add } = scribe(2);
+  const { draft, add } = writtenRun(2);
   add([[1, 2]]);
   const [before] = historyOf(snapshot(draft)).generations;
   add([[2, 1]]);
@@ -112,11 +114,29 @@ it('a later history shares the fronts of the generations that did not change', (
 });
 
 it('measuring each member again as it comes onto the front takes a few looks at each candidate, not one a time', () => {
-  const { draft, add, again } = scribe(1);
+  const { draft, add, again } = writtenRun(1);
   add(Array.from({ length: 1000 }, (_, index) => [(index * 617) % 1000]));
   let looks = 0;
   draft.candidates = new Proxy(draft.candidates, { get: (list, key) => (looks++, Reflect.get(list, key)) });
   for (let count = 0; count < 1000; count++) again(draft.front[0]!.id, [5000]);
   expect(draft.front).toMatchObject([{ point: [2500] }]);
   expect(looks).toBeLessThan(100_000);
+});
+
+it('a front of two objectives that holds every candidate takes close to linear work to fold and report', () => {
+  const readsFor = (count: number): number => {
+    const { draft, add } = writtenRun(2);
+    const points = Array.from({ length: count }, (_, index) => [(index * 617) % count, -((index * 617) % count)]);
+    let reads = 0;
+    for (let first = 0; first < count; first += 8) {
+      add(points.slice(first, first + 8));
+      for (const candidate of draft.candidates.slice(first).filter(isValid)) {
+        const { point } = candidate;
+        Object.defineProperty(candidate, 'point', { get: () => (reads++, point) });
+      }
+    }
+    expect(resultOf(draft).generations.at(-1)?.frontSize).toBe(count);
+    return reads;
+  };
+  expect(readsFor(1600) / readsFor(400)).toBeLessThan(6);
 });

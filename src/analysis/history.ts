@@ -2,7 +2,7 @@ import type { Point } from '../pareto/dominance';
 import { deriveReference } from '../pareto/hypervolume';
 import { progressOf, type Progress } from '../pareto/progress';
 import { fromPoint, toPoint, type Values } from '../problem/objectives';
-import type { ValidCandidate } from '../run/candidate';
+import { isFailed, isValid, type ValidCandidate } from '../run/candidate';
 import { duplicatesIn } from '../run/state/generations';
 import { stagesOf, type Arrival } from '../run/state/stages';
 import type { RunState } from '../run/state/state';
@@ -21,6 +21,7 @@ export interface GenerationRecord {
   readonly failed: number;
   readonly duplicates: number;
   readonly front: readonly ValidCandidate[];
+  readonly frontSize: number;
   readonly best: ValidCandidate | null;
   readonly hypervolume: number;
   /** Spent by the run up to then. */
@@ -58,7 +59,7 @@ export function historyOf(state: RunState): History {
   let hypervolume = 0;
   let arrived = 0;
   const generations = stages.map((stage): GenerationRecord => {
-    const { generation, valid, failed, front, evaluations } = stage;
+    const { generation, candidates, front, evaluations } = stage;
     for (const arrival of stage.arrivals) {
       const volume = volumes[arrived++] ?? 0;
       if (volume > hypervolume)
@@ -68,14 +69,16 @@ export function historyOf(state: RunState): History {
           hypervolume: (hypervolume = volume),
         });
     }
-    const duplicates = duplicatesIn(generation.rounds);
     return {
       generation: generation.index,
-      valid,
-      failed,
-      duplicates,
-      front,
-      // Ranking every generation's front would take longer than all the rest, and the page shows one at a time.
+      valid: candidates.filter(isValid).length,
+      failed: candidates.filter(isFailed).length,
+      duplicates: duplicatesIn(generation.rounds),
+      frontSize: front.size,
+      // Listing and ranking every generation's front would be quadratic, so each is done only when asked for.
+      get front() {
+        return front.members();
+      },
       get best() {
         return search.best(state, { generation: generation.index, front });
       },

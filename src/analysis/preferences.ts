@@ -30,11 +30,8 @@ export function applyPreferences(
   { limits, weights }: Preferences,
 ): PreferredMembers {
   const allowed = front.filter((member) => meetsLimits(objectives, member.objectives, limits));
-  const [first = -1] = minimaxOrder(
-    allowed.map(({ point }) => point),
-    objectives.map(({ name }) => own(weights, name) ?? 1),
-  );
-  return { allowed, pick: allowed[first] ?? null };
+  const factors = objectives.map(({ name }) => own(weights, name) ?? 1);
+  return { allowed, pick: mostBalanced(allowed, factors) };
 }
 
 /** For each objective, the nearest member that is better in it. With two objectives, that is the next step along the front. */

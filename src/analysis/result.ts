@@ -87,12 +87,12 @@ export function resultOf(state: RunState): RunResult {
     reference: history.reference,
     seedComparison: compareWithSeeds(state),
     generations: history.generations.map(
-      ({ generation, valid, failed, duplicates, front, hypervolume, best }, index) => ({
+      ({ generation, valid, failed, duplicates, frontSize, hypervolume, best }, index) => ({
         generation,
         valid,
         failed,
         duplicates,
-        frontSize: front.length,
+        frontSize,
         hypervolume,
         best: best?.id ?? null,
         constraintGuide: state.generations[index]?.guide ?? null,

@@ -1,6 +1,5 @@
 import { dominates } from '../pareto/dominance';
 import { isValid, type ValidCandidate } from '../run/candidate';
-import { frontAmong } from '../run/state/front';
 import { candidatesIn } from '../run/state/generations';
 import type { RunState } from '../run/state/state';
 

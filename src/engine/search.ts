@@ -89,7 +89,7 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   /** The best candidate of the run, or of the run as it stood at the end of a generation. */
   best(
     state: RunState,
-    then?: { generation: number; front: readonly ValidCandidate[] },
+    then?: { generation: number; front: FrontSnapshot<ValidCandidate> },
   ): ValidCandidate | null;
   /** The evaluations spent by the end of a generation, if the candidates' measurements don't show it. */
   evaluationsBy?(state: RunState, generation: number): number | undefined;

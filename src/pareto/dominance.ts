@@ -29,6 +29,11 @@ export function frontOf(points: readonly Point[]): number[] {
   return front.sort((a, b) => a - b);
 }
 
+/** The items whose points are on the front, in their own order. */
+export function frontAmong<Item extends { readonly point: Point }>(items: readonly Item[]): Item[] {
+  return frontOf(items.map(({ point }) => point)).map((index) => items[index]!);
+}
+
 function compare(a: Point, b: Point): number {
   for (let axis = 0; axis < a.length; axis++) if (a[axis] !== b[axis]) return a[axis]! - b[axis]!;
   return 0;

@@ -50,8 +50,8 @@ function exclusive(point: Point, others: readonly Point[], reference: Point, axe
   const box = point.reduce((product, value, axis) => product * (reference[axis]! - value), 1);
   // An evaluator may give the largest number as a penalty, and one infinity less another is NaN.
   if (box === Infinity) return box;
-  const shadows = others.map((other) => point.map((value, axis) => Math.max(value, other[axis]!)));
-  const outline = axes > 2 ? frontOf(shadows).map((index) => shadows[index]!) : shadows;
+  const overlaps = others.map((other) => point.map((value, axis) => Math.max(value, other[axis]!)));
+  const outline = axes > 2 ? frontOf(overlaps).map((index) => overlaps[index]!) : overlaps;
   return Math.max(0, box - volume(outline, reference, axes));
 }
 

@@ -17,3 +17,12 @@ export function minimaxOrder(points: readonly Point[], weights: readonly number[
     .sort((a, b) => a.worst - b.worst || a.sum - b.sum || a.index - b.index)
     .map(({ index }) => index);
 }
+
+/** The first in the minimax order, or null if there are no members. */
+export function mostBalanced<Member extends { readonly point: Point }>(
+  members: readonly Member[],
+  weights?: readonly number[],
+): Member | null {
+  const points = members.map(({ point }) => point);
+  return members[minimaxOrder(points, weights)[0] ?? -1] ?? null;
+}

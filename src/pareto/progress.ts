@@ -1,4 +1,6 @@
 import { boundsOf, covers, type Point } from './dominance';
+import { Front, type Entry } from './front';
+import { gainOf } from './gain';
 import { improvement, isInside } from './hypervolume';
 
 export interface Progress {
@@ -22,73 +24,50 @@ const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19];
 
 /** How the hypervolume grows as the points arrive in order. */
 export function progressOf(points: readonly Point[], reference: Point): Progress {
-  const inside = points.map((point) => (isInside(point, reference) ? point : null));
-  const { joined, largest } = arrivals(inside);
+  const front = new Front<Entry>();
+  const arrivals = new Map<number, Entry>();
+  let largest = 0;
+  for (const [id, point] of points.entries()) {
+    const entry = { id, point };
+    if (!isInside(point, reference) || front.winnerOver(entry)) continue;
+    front.add(entry);
+    arrivals.set(id, entry);
+    largest = Math.max(largest, front.members.length);
+  }
   const estimated = largest > (LARGEST_EXACT_FRONT[reference.length] ?? Infinity);
-  const gainOf = estimated ? sampledGain(joined, reference) : exactGain(reference);
+  const nextGain = estimated ? sampledGains([...arrivals.values()], reference) : exactGains(reference);
   let total = 0;
-  const volumes = points.map((_, index) => {
-    const point = joined.get(index);
-    return point ? (total += gainOf(point)) : total;
+  const volumes = points.map((_, id) => {
+    const arrival = arrivals.get(id);
+    return arrival ? (total += nextGain(arrival)) : total;
   });
   return { volumes, estimated };
 }
 
-/** The points that were on the front when they arrived, by position, and the largest that front became. */
-function arrivals(points: readonly (Point | null)[]): { joined: Map<number, Point>; largest: number } {
-  const joined = new Map<number, Point>();
-  let front: Point[] = [];
-  let largest = 0;
-  points.forEach((point, index) => {
-    if (!point || front.some((member) => covers(member, point))) return;
-    front = withMember(front, point);
-    joined.set(index, point);
-    largest = Math.max(largest, front.length);
-  });
-  return { joined, largest };
-}
-
-function withMember(front: readonly Point[], point: Point): Point[] {
-  return [...front.filter((member) => !covers(point, member)), point];
-}
-
-function exactGain(reference: Point): (point: Point) => number {
-  let front: Point[] = [];
-  return (point) => {
-    const gain = improvement(
-      point,
-      front,
-      point.length === 2 ? cornerAbove(point, front, reference) : reference,
-    );
-    front = withMember(front, point);
+/** Gives a function that is called with each arrival in turn, and says what it adds to those before it. */
+function exactGains(reference: Point): (arrival: Entry) => number {
+  const front = new Front<Entry>();
+  return (arrival) => {
+    const neighbours = front.neighboursOf(arrival);
+    const points = neighbours.map(({ point }) => point);
+    const gain = gainOf(arrival.point, neighbours)?.(reference) ?? improvement(arrival.point, points, reference);
+    front.add(arrival);
     return gain;
   };
 }
 
-/** In two objectives a point adds nothing past its neighbours, so the rest of the front needs no sorting. */
-function cornerAbove(
-  [x = NaN, y = NaN]: Point,
-  front: readonly Point[],
-  [right = NaN, top = NaN]: Point,
-): Point {
-  for (const member of front) {
-    if (member[1]! <= y) right = Math.min(right, member[0]!);
-    if (member[0]! <= x) top = Math.min(top, member[1]!);
-  }
-  return [right, top];
-}
-
-function sampledGain(joined: ReadonlyMap<number, Point>, reference: Point): (point: Point) => number {
-  const { low } = boundsOf([...joined.values()]);
+/** Like `exactGains`, but it counts how many evenly spread samples each arrival is the first to cover. */
+function sampledGains(arrivals: readonly Entry[], reference: Point): (arrival: Entry) => number {
+  const { low } = boundsOf(arrivals.map(({ point }) => point));
   const box = low.reduce((product, value, axis) => product * (reference[axis]! - value), 1);
   let uncovered = Array.from({ length: SAMPLES }, (_, index) =>
     low.map(
       (value, axis) => value + (((index + 1) * Math.sqrt(PRIMES[axis]!)) % 1) * (reference[axis]! - value),
     ),
   );
-  return (point) => {
+  return ({ point }) => {
     const before = uncovered.length;
-    uncovered = uncovered.filter((probe) => !covers(point, probe));
+    uncovered = uncovered.filter((sample) => !covers(point, sample));
     return (box * (before - uncovered.length)) / SAMPLES;
   };
 }

@@ -16,6 +16,13 @@ export const authorSchema = z.enum([
 ]);
 export type Author = z.infer<typeof authorSchema>;
 
+/** A model counts as one author, whether it proposed initial candidates or offspring. */
+export type AuthorGroup = Exclude<Author, 'model-initial' | 'model-offspring'> | 'model';
+
+export function authorGroupOf(author: Author): AuthorGroup {
+  return author === 'model-initial' || author === 'model-offspring' ? 'model' : author;
+}
+
 export const failureSchema = z.object({
   phase: z.enum(['validate', 'materialize', 'prepare', 'evaluate', 'timeout']),
   message: z.string(),

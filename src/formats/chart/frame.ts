@@ -51,7 +51,7 @@ export function framedCandidates(...runs: readonly RunState[]): FramedCandidates
 }
 
 function everOnFront(state: RunState): ValidCandidate[] {
-  return [...new Set([...stagesOf(state).flatMap(({ front }) => front), ...state.front])];
+  return stagesOf(state).flatMap(({ joined }) => joined);
 }
 
 /** The axes that the user chose. By default they are the first two objectives, or a single one against the order. */

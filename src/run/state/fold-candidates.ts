@@ -1,3 +1,4 @@
+import { bisect } from '../../base/bisect';
 import { own } from '../../base/json';
 import { toPoint, type Values } from '../../problem/objectives';
 import type { Candidate, Failure, Outcome, PendingCandidate } from '../candidate';
@@ -71,14 +72,7 @@ export function settle(draft: Draft, id: number, measurements: readonly (Outcome
 
 /** Where an id is, or belongs, among ascending ones. */
 export function placeAmong(ids: readonly number[], id: number): number {
-  let low = 0;
-  let high = ids.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ids[middle] ?? id) < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return bisect(ids, (other) => other < id);
 }
 
 function meanOf(results: readonly Values[]): Values {

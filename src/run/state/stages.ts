@@ -1,6 +1,7 @@
-import { covers } from '../../pareto/dominance';
-import { evaluationsSpentOn, isFailed, isValid, type Candidate, type ValidCandidate } from '../candidate';
-import { gainOf, type Gain } from './gain';
+import { memoise } from '../../base/memoise';
+import { Front, type FrontSnapshot } from '../../pareto/front';
+import { gainOf, type Gain } from '../../pareto/gain';
+import { evaluationsSpentOn, isValid, type Candidate, type ValidCandidate } from '../candidate';
 import { candidatesIn, type Generation } from './generations';
 import type { RunState } from './state';
 
@@ -18,26 +19,28 @@ export interface Stage {
   readonly generation: Generation;
   readonly previous: Stage | undefined;
   readonly candidates: readonly Candidate[];
-  readonly valid: number;
-  readonly failed: number;
   readonly evaluations: number;
   readonly arrivals: readonly Arrival[];
-  /** The very list of the previous stage if nothing arrived. */
-  readonly front: readonly ValidCandidate[];
+  /** The arrivals that were still on the front at the generation's end. */
+  readonly joined: readonly ValidCandidate[];
+  /** The previous stage's own snapshot, if nothing arrived. */
+  readonly front: FrontSnapshot<ValidCandidate>;
 }
 
 /** The page asks after every batch of events, when nearly all generations are what they were before. */
-const known = new WeakMap<Generation, Stage>();
+const lastStageOf = memoise((_generation: Generation): { stage?: Stage } => ({}));
 
 export function stagesOf(state: RunState): Stage[] {
   let previous: Stage | undefined;
+  let front: Front<ValidCandidate> | undefined;
   return state.generations.map((generation) => {
-    let stage = known.get(generation);
-    if (!stage || stage.previous !== previous || !isCurrent(stage, state)) {
-      stage = stageAfter(previous, generation, candidatesIn(state, generation.rounds));
-      known.set(generation, stage);
+    const last = lastStageOf(generation);
+    if (!last.stage || last.stage.previous !== previous || !isCurrent(last.stage, state)) {
+      // Every stage after an outdated one is outdated too, so one front carries on through them all.
+      front ??= new Front(previous?.front.members());
+      last.stage = stageAfter(previous, front, generation, candidatesIn(state, generation.rounds));
     }
-    return (previous = stage);
+    return (previous = last.stage);
   });
 }
 
@@ -45,22 +48,22 @@ function isCurrent({ candidates }: Stage, state: RunState): boolean {
   return candidates.every((candidate) => state.candidates[candidate.id - 1] === candidate);
 }
 
+/** Adds a generation's candidates to the front. */
 function stageAfter(
   previous: Stage | undefined,
+  front: Front<ValidCandidate>,
   generation: Generation,
   candidates: readonly Candidate[],
 ): Stage {
-  let front = previous?.front ?? [];
   let evaluations = previous?.evaluations ?? 0;
   const arrivals: Arrival[] = [];
   for (const candidate of candidates) {
     evaluations += evaluationsSpentOn(candidate);
-    if (!isValid(candidate)) continue;
-    const { point } = candidate;
-    if (front.some((member) => covers(member.point, point))) continue;
-    arrivals.push({ candidate, evaluations, gain: gainOf(point, front) });
-    front = front.filter((member) => !covers(point, member.point)).concat(candidate);
+    if (!isValid(candidate) || front.winnerOver(candidate)) continue;
+    arrivals.push({ candidate, evaluations, gain: gainOf(candidate.point, front.neighboursOf(candidate)) });
+    front.add(candidate);
   }
-  const [valid, failed] = [candidates.filter(isValid).length, candidates.filter(isFailed).length];
-  return { generation, previous, candidates, valid, failed, evaluations, arrivals, front };
+  const joined = arrivals.map(({ candidate }) => candidate).filter((candidate) => front.has(candidate));
+  const snapshot = previous && arrivals.length === 0 ? previous.front : front.snapshot();
+  return { generation, previous, candidates, evaluations, arrivals, joined, front: snapshot };
 }

@@ -8,7 +8,6 @@ import { freeFormParameters } from '../../problem/space';
 import { isFailed, isValid } from '../../run/candidate';
 import type { CommonEvent } from '../../run/log/events';
 import { usesModel } from '../../run/settings/proposers';
-import { bestOf } from '../../run/state/front';
 import { candidatesIn, duplicatesIn } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
 import { PARETO_CALLS } from './calls';
@@ -20,9 +19,6 @@ import { PARETO_LOG } from './state/fold';
 import { steeringEvent, type ParetoSteering } from './steer';
 import { goalReached } from './stops';
 import { describeTriedConfig, tryConfig, type TriedConfig } from './try-config';
-
-/** The front of a past generation never changes, and the page asks for its best at every redraw. */
-const bestOfPastFront = memoise(bestOf);
 
 /** The search over configs: a proposer gives candidates in rounds, and the front breeds the next generation. */
 export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
@@ -61,7 +57,7 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
   tryOut: (problem, config, _settings, context) => tryConfig(problem, config, context),
   describeTried: (_problem, tried) => describeTriedConfig(tried),
 
-  best: (state, then) => (then ? bestOfPastFront(then.front) : bestOf(state.front)),
+  best: (state, then) => (then ? then.front.mostBalanced() : mostBalanced(state.front)),
   describeProgress,
 };
 

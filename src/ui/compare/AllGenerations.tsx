@@ -63,7 +63,7 @@ export function AllGenerations({ history: { generations }, frame, from, to, onPi
             one.evaluations,
             one.valid,
             one.failed,
-            one.front.length,
+            one.frontSize,
             formatNumber(one.hypervolume),
           ])
         }

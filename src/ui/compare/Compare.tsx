@@ -42,7 +42,7 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
   );
   const frame = useFrame(state.problem, framed, layout === 'apart' || innerWidth < 640 ? 0 : Infinity);
   const first = sameRun
-    ? (history.generations.find(({ front }) => front.length > 0)?.generation ?? null)
+    ? (history.generations.find(({ frontSize }) => frontSize > 0)?.generation ?? null)
     : null;
   const earlier = otherHistory && recordOf(otherHistory, generation ?? first);
   const from = useMemo(() => other && earlier && { state: other, record: earlier }, [other, earlier]);

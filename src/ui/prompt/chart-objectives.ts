@@ -1,7 +1,6 @@
 import { toPoint } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
 import { isValid, type Candidate } from '../../run/candidate';
-import { frontAmong } from '../../run/state/front';
 import type { RunState } from '../../run/state/state';
 import { LENGTH, scoreOf } from '../../searches/prompt/problem/problem';
 import { evolutionOf } from '../../searches/prompt/state/state';

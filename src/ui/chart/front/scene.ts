@@ -59,7 +59,7 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
   const objectives = axesIn(state.problem, 'Objectives');
   const offAxis = objectives.filter(({ key }) => key !== frame.x.key && key !== frame.y.key);
   const last = history.generations.at(-1)?.generation ?? 0;
-  const earlier = history.generations.filter((one) => one.generation < generation && one.front.length > 0);
+  const earlier = history.generations.filter((one) => one.generation < generation && one.frontSize > 0);
   const improvements = objectives.length === 1 && frame.x === ORDER && frame.y.goal ? history.curve : [];
   const bestSoFar = improvements
     .flatMap(({ candidate }) => validById(state, candidate) ?? [])

@@ -2,7 +2,7 @@ import { sum } from '../../../../numeric/paired';
 import { deriveReference, improvement } from '../../../../pareto/hypervolume';
 import { spreadAlong } from '../../../../pareto/spread';
 import { toPoint } from '../../../../problem/objectives';
-import { evaluationsSpentOn, isValid } from '../../../../run/candidate';
+import { authorGroupOf, evaluationsSpentOn, isValid } from '../../../../run/candidate';
 import { stagesOf } from '../../../../run/state/stages';
 import type { RunState } from '../../../../run/state/state';
 
@@ -24,11 +24,11 @@ export function trustInModel(state: RunState): number {
     .slice(-GENERATIONS_KEPT);
   const { objectives, reference: given } = state.problem;
   for (const [index, { candidates, previous, front }] of stages.entries()) {
-    const before = (previous?.front ?? []).map(({ point }) => point);
+    const before = (previous?.front.members() ?? []).map(({ point }) => point);
     const rivals = spreadAlong(before, LARGEST_FRONT).flatMap((at) => before.slice(at, at + 1));
     const reference = given?.point
       ? toPoint(objectives, given.point)
-      : deriveReference([...before, ...front.map(({ point }) => point)]);
+      : deriveReference([...before, ...front.members().map(({ point }) => point)]);
     const measured = candidates.filter((candidate) => evaluationsSpentOn(candidate) > 0);
     // The square root keeps one lucky candidate from deciding the result.
     const gains = measured.map((candidate) =>
