@@ -55,7 +55,7 @@ test('a brush, by pointer or keyboard, selects the same candidates in the table,
   );
 });
 
-test('importance finds the parameter that matters, and the family tree leads to a diff with the parent', async ({
+test('importance finds the parameter that matters, and the lineage leads to a diff with the parent', async ({
   page,
 }) => {
   const source = 'function evaluate({ x, y }) { return { time: x + y / 1e5, quality: x }; }';

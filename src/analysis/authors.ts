@@ -25,7 +25,10 @@ export const AUTHOR_GROUP_LABELS: Readonly<Record<AuthorGroup, string>> = {
 /** What each author contributed, in the order of their first candidates. */
 export function authorsOf(state: RunState, { curve, hypervolume }: History): AuthorRecord[] {
   const shares = new Map(
-    curve.map((step, index) => [step.candidate, (step.hypervolume - (curve[index - 1]?.hypervolume ?? 0)) / hypervolume]),
+    curve.map((step, index) => [
+      step.candidate,
+      (step.hypervolume - (curve[index - 1]?.hypervolume ?? 0)) / hypervolume,
+    ]),
   );
   return [...new Set(state.candidates.map(({ author }) => authorGroupOf(author)))].map((author) => {
     const isOwn = (candidate: Candidate): boolean => authorGroupOf(candidate.author) === author;

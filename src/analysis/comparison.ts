@@ -2,7 +2,7 @@ import { counted, rounded } from '../base/wording';
 import { sum } from '../numeric/paired';
 import { mannWhitneyP } from '../numeric/ranks';
 import { median, quantile } from '../numeric/statistics';
-import { frontOf, type Point } from '../pareto/dominance';
+import { frontAmong, type Point } from '../pareto/dominance';
 import { deriveReference } from '../pareto/hypervolume';
 import { progressOf } from '../pareto/progress';
 import { toPoint } from '../problem/objectives';

@@ -55,7 +55,10 @@ export interface Volumes {
   readonly lost: number;
 }
 
-/** The two hypervolumes. Within one run they are the history's own. Two runs share the second one's reference point, or one past both fronts. */
+/**
+ * The two hypervolumes. Within one run they are the history's own. Two runs share the second one's reference
+ * point, or one past both fronts.
+ */
 export function volumesOf({ from, to }: ComparedRuns): Volumes {
   if (from.state.id === to.state.id) {
     const first = from.record.hypervolume;

@@ -83,7 +83,11 @@ it('the front and the history are those worked out from scratch, after each gene
           const { reference, generations } = historyOf(snapshot(draft));
           for (const record of generations) {
             const front = frontAmong(valid.filter(({ generation }) => generation <= record.generation));
-            expect([record.front, record.frontSize, record.best]).toEqual([front, front.length, mostBalanced(front)]);
+            expect([record.front, record.frontSize, record.best]).toEqual([
+              front,
+              front.length,
+              mostBalanced(front),
+            ]);
             const volume = hypervolume(
               front.map((member) => member.point),
               toPoint(draft.problem.objectives, reference!.point),
@@ -126,7 +130,10 @@ it('measuring each member again as it comes onto the front takes a few looks at 
 it('a front of two objectives that holds every candidate takes close to linear work to fold and report', () => {
   const readsFor = (count: number): number => {
     const { draft, add } = writtenRun(2);
-    const points = Array.from({ length: count }, (_, index) => [(index * 617) % count, -((index * 617) % count)]);
+    const points = Array.from({ length: count }, (_, index) => [
+      (index * 617) % count,
+      -((index * 617) % count),
+    ]);
     let reads = 0;
     for (let first = 0; first < count; first += 8) {
       add(points.slice(first, first + 8));

@@ -2,7 +2,7 @@ import type { Candidate } from '../run/candidate';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 
-/** The valid measurements of one objective. A cached candidate has its twin's. */
+/** The valid measurements of one objective. A cached candidate has those of the one whose result it shares. */
 export function measuredValues(state: RunState, candidate: Candidate, objective: string): number[] {
   const { measurements } =
     (candidate.sameAs === null ? undefined : candidateById(state, candidate.sameAs)) ?? candidate;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bestOf } from '../run/state/front';
+import { mostBalanced } from '../pareto/minimax';
 import { PROBLEM } from '../test-support/runs';
 import { applyPreferences, neighboursOf, NO_PREFERENCES } from './preferences';
 
@@ -12,7 +12,7 @@ const pick = (preferences) =>
   applyPreferences(PROBLEM.objectives, front, { ...NO_PREFERENCES, ...preferences }).pick?.id;
 
 test('the choice is the minimax one, within the limits and by the weights', () => {
-  expect(pick({})).toBe(bestOf(front).id);
+  expect(pick({})).toBe(mostBalanced(front).id);
   expect(pick({ limits: { latency: 3 } })).toBe(2);
   expect(pick({ limits: { latency: 3, cost: 2 } })).toBeUndefined();
   expect([0, 3].map((latency) => pick({ weights: { latency } }))).toEqual([7, 2]);

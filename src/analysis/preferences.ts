@@ -1,6 +1,6 @@
 import { own } from '../base/json';
 import { boundsOf } from '../pareto/dominance';
-import { minimaxOrder } from '../pareto/minimax';
+import { mostBalanced } from '../pareto/minimax';
 import { meetsLimits, type Values } from '../problem/objectives';
 import type { Objective } from '../problem/schema';
 import type { ValidCandidate } from '../run/candidate';

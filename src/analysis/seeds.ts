@@ -1,4 +1,4 @@
-import { dominates } from '../pareto/dominance';
+import { dominates, frontAmong } from '../pareto/dominance';
 import { isValid, type ValidCandidate } from '../run/candidate';
 import { candidatesIn } from '../run/state/generations';
 import type { RunState } from '../run/state/state';

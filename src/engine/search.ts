@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { FrontSnapshot } from '../pareto/front';
 import type { Fault } from '../problem/checking/faults';
 import type { Config, Problem, StoredProblem } from '../problem/schema';
 import type { Trials, ValidCandidate } from '../run/candidate';

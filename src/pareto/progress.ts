@@ -50,7 +50,8 @@ function exactGains(reference: Point): (arrival: Entry) => number {
   return (arrival) => {
     const neighbours = front.neighboursOf(arrival);
     const points = neighbours.map(({ point }) => point);
-    const gain = gainOf(arrival.point, neighbours)?.(reference) ?? improvement(arrival.point, points, reference);
+    const gain =
+      gainOf(arrival.point, neighbours)?.(reference) ?? improvement(arrival.point, points, reference);
     front.add(arrival);
     return gain;
   };

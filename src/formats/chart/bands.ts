@@ -1,7 +1,10 @@
 import type { Band } from '../../analysis/comparison';
 import { thinned } from '../../numeric/thinned';
-import { inTenths, SERIES_COLOURS, STRONG, svgOf, textAt } from './markup';
-import { ticksIn } from './scale';
+import { ORDER } from './axes';
+import type { Frame } from './frame';
+import { gridAsSvg, inTenths, SERIES_COLOURS, STRONG, svgOf, textAt } from './markup';
+import { plotOf, type Pixel, type Plot } from './plot';
+import { chartScale, ticksIn } from './scale';
 
 export interface BandsPanel {
   readonly title: string;
@@ -9,10 +12,32 @@ export interface BandsPanel {
   readonly bands: readonly Band[];
 }
 
-/** About so many counts of evaluations at which to draw a curve, with the first and the last. */
-export function plottedEvaluations(budget: number, most: number): number[] {
+const MOST_POINTS = 250;
+
+/** The counts of evaluations at which a curve is drawn. They include the first and the last. */
+export function plottedEvaluations(budget: number): number[] {
   const all = Array.from({ length: budget }, (_, index) => index + 1);
-  return [...new Set([...thinned(all, most), budget])];
+  return [...new Set([...thinned(all, MOST_POINTS), budget])];
+}
+
+/** Evaluations across, and the percentage of the best run's hypervolume up. */
+export function bandsFrame(budget: number): Frame {
+  return {
+    x: { ...ORDER, name: 'evaluations' },
+    y: { ...ORDER, name: 'hypervolume', unit: '%', goal: 'max' },
+    xScale: chartScale([0, budget], false, ticksIn([0, budget], 6).filter(Number.isInteger)),
+    yScale: chartScale([0, 100], false, [0, 25, 50, 75, 100]),
+  };
+}
+
+/** A band's median line and the area of its middle half, as SVG paths. */
+export function pathsOf({ median, low, high }: Band, plot: Plot): { line: string; area: string } {
+  const pixelsOf = (shares: readonly number[]): Pixel[] =>
+    plottedEvaluations(shares.length).map((x) => plot.pixelOf({ x, y: 100 * (shares[x - 1] ?? 0) }));
+  return {
+    line: `M${pixelsOf(median).join('L')}`,
+    area: `M${[...pixelsOf(high), ...pixelsOf(low).reverse()].join('L')}Z`,
+  };
 }
 
 /** Median curves with their bands, in a small chart for each panel. */
@@ -29,29 +54,25 @@ export function bandsAsSvg(panels: readonly BandsPanel[], caption: string): stri
     return `<path d="M${x},${y - 4}h16" stroke="${colourOf(name)}" stroke-width="2.5"/>${textAt(x + 22, y, name)}`;
   });
   const charts = panels.flatMap(({ title, bands }, index) => {
-    const [left, top] = [(index % columns) * width + 48, head + Math.floor(index / columns) * height + 28];
     const budget = Math.max(1, ...bands.map(({ median }) => median.length));
-    const x = (evaluations: number): number => left + ((width - 66) * evaluations) / budget;
-    const y = (share: number): number => top + (height - 58) * (1 - Math.min(1.05, share));
-    const line = (values: readonly number[]): string[] =>
-      plottedEvaluations(values.length, 200).map((after) =>
-        inTenths([x(after), y(values[after - 1] ?? 0)]).join(),
-      );
+    const plot = inTenths(
+      plotOf(bandsFrame(budget), width, height, { left: 48, right: 18, top: 28, bottom: 30 }),
+    );
+    const curves = bands.toReversed().flatMap((band) => {
+      const { line, area } = pathsOf(band, plot);
+      return [
+        `<path d="${area}" fill="${colourOf(band.name)}" opacity="0.13"/>`,
+        `<path d="${line}" fill="none" stroke="${colourOf(band.name)}" stroke-width="1.75"/>`,
+      ];
+    });
+    const corner = [(index % columns) * width, head + Math.floor(index / columns) * height];
+    const heading = textAt(plot.left, plot.top - 10, title, STRONG);
     return [
-      textAt(left, top - 10, title, STRONG),
-      ...[0, 0.25, 0.5, 0.75, 1].flatMap((share) => [
-        `<path d="M${x(0)},${y(share)}H${x(budget)}" stroke="#e4e4ea"/>`,
-        textAt(left - 6, y(share) + 4, `${100 * share}%`, 'text-anchor="end"'),
-      ]),
-      ...ticksIn([0, budget], 4).map((tick) =>
-        textAt(x(tick), y(0) + 16, String(tick), 'text-anchor="middle"'),
-      ),
-      ...bands
-        .toReversed()
-        .flatMap(({ name, median, low, high }) => [
-          `<path d="M${[...line(high), ...line(low).reverse()].join('L')}Z" fill="${colourOf(name)}" opacity="0.13"/>`,
-          `<path d="M${line(median).join('L')}" fill="none" stroke="${colourOf(name)}" stroke-width="1.75"/>`,
-        ]),
+      `<g transform="translate(${corner.join()})">`,
+      heading,
+      ...gridAsSvg(plot, '%'),
+      ...curves,
+      '</g>',
     ];
   });
   return svgOf(columns * width, head + Math.ceil(panels.length / columns) * height, caption, [

@@ -44,7 +44,7 @@ export function framedCandidates(...runs: readonly RunState[]): FramedCandidates
   const valid = runs.flatMap(({ candidates }) => candidates.filter(isValid));
   return {
     front: runs.flatMap(({ front }) => front),
-    // One objective has no front to keep in view, so all of its results are.
+    // With one objective the front is a single candidate, so all results are kept in view.
     everOnFront: runs[0]?.problem.objectives.length === 1 ? valid : runs.flatMap(everOnFront),
     valid,
   };

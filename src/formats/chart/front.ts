@@ -1,14 +1,14 @@
-import { isValid, type ValidCandidate } from '../../run/candidate';
+import { type ValidCandidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { axesIn, axisName, ORDER, type ChartAxis } from './axes';
 import { dotsOf, framedCandidates, isInFrame, scaleOn, type Dot } from './frame';
-import { inTenths, SERIES_COLOURS, STRONG, svgOf, textAt } from './markup';
+import { gridAsSvg, inTenths, SERIES_COLOURS, STRONG, svgOf, textAt } from './markup';
 import { boxPath, marksAt, plotOf, staircaseOf, type Plot } from './plot';
-import { formatTick } from './scale';
 
 const WIDTH = 860;
 const HEIGHT = 540;
 const MARGIN = { left: 78, right: 28, top: 62, bottom: 56 };
+const AXIS_TITLE = 'text-anchor="middle" font-weight="500"';
 const [ACCENT = ''] = SERIES_COLOURS;
 
 /** Every pair of objectives, or a single one against the order of the candidates. */
@@ -28,8 +28,7 @@ export function frontAsSvg(
   const framed = framedCandidates(state);
   const { valid, front } = framed;
   const frame = { x, y, xScale: scaleOn(x, framed, 9), yScale: scaleOn(y, framed, 7) };
-  const exact = plotOf(frame, WIDTH, HEIGHT, MARGIN);
-  const plot: Plot = { ...exact, pixelOf: (dot) => inTenths(exact.pixelOf(dot)) };
+  const plot = inTenths(plotOf(frame, WIDTH, HEIGHT, MARGIN));
   const shown = (candidates: readonly ValidCandidate[]): Dot[] =>
     dotsOf(frame, candidates).filter((dot) => isInFrame(frame, dot));
   const marks = (dots: readonly Dot[], colour: string, size: number): string => {
@@ -47,7 +46,9 @@ export function frontAsSvg(
       44,
       `${front.length} on the front in blue, and ${valid.length - front.length} dominated in grey${beyond}`,
     ),
-    ...axesAsSvg(plot),
+    ...gridAsSvg(plot),
+    textAt((plot.left + plot.right) / 2, HEIGHT - 14, inWords(x), AXIS_TITLE),
+    textAt(-(plot.top + plot.bottom) / 2, 18, inWords(y), `${AXIS_TITLE} transform="rotate(-90)"`),
     marks(dots, '#a9abb7', valid.length > 1000 ? 3.5 : 6.5),
     staircase && `<clipPath id="plot"><path d="${boxPath(plot)}"/></clipPath>`,
     staircase &&
@@ -56,24 +57,6 @@ export function frontAsSvg(
     ...shown(seeds.filter(({ id }) => id !== chosen?.id)).map((dot) => labelAsSvg(dot, 'seed', plot)),
     ...shown(chosen ? [chosen] : []).map((dot) => labelAsSvg(dot, `candidate ${dot.candidate.id}`, plot)),
   ]);
-}
-
-function axesAsSvg({ x, y, xScale, yScale, left, right, top, bottom, pixelOf }: Plot): string[] {
-  const title = 'text-anchor="middle" font-weight="500"';
-  return [
-    ...xScale.ticks.map((tick) => {
-      const [across] = pixelOf({ x: tick, y: NaN });
-      const text = textAt(across, bottom + 18, formatTick(tick), 'text-anchor="middle"');
-      return `<path d="M${across},${top}V${bottom}" stroke="#eeeef2"/>${text}`;
-    }),
-    ...yScale.ticks.map((tick) => {
-      const [, down] = pixelOf({ x: NaN, y: tick });
-      const text = textAt(left - 8, down + 4, formatTick(tick), 'text-anchor="end"');
-      return `<path d="M${left},${down}H${right}" stroke="#eeeef2"/>${text}`;
-    }),
-    textAt((left + right) / 2, HEIGHT - 14, inWords(x), title),
-    textAt(-(top + bottom) / 2, 18, inWords(y), `${title} transform="rotate(-90)"`),
-  ];
 }
 
 function labelAsSvg(dot: Dot, text: string, plot: Plot): string {

@@ -1,4 +1,5 @@
-import type { Pixel } from './plot';
+import type { Plot } from './plot';
+import { formatTick } from './scale';
 
 /** Text for HTML or SVG, also inside an attribute. Characters that XML forbids are dropped. */
 export function escaped(text: string): string {
@@ -37,6 +38,29 @@ export function textAt(x: number, y: number, text: string, attributes = ''): str
 }
 
 /** A tenth of a pixel is exact enough, and keeps a file small. */
-export function inTenths([left, top]: Pixel): Pixel {
-  return [Math.round(10 * left) / 10, Math.round(10 * top) / 10];
+export function inTenths(plot: Plot): Plot {
+  const pixelOf: Plot['pixelOf'] = (coordinates) => {
+    const [left, top] = plot.pixelOf(coordinates);
+    return [Math.round(10 * left) / 10, Math.round(10 * top) / 10];
+  };
+  return { ...plot, pixelOf };
+}
+
+/** A line and a number for each tick. `suffix` follows the numbers of the vertical axis. */
+export function gridAsSvg(
+  { xScale, yScale, left, right, top, bottom, pixelOf }: Plot,
+  suffix = '',
+): string[] {
+  return [
+    ...xScale.ticks.map((tick) => {
+      const [across] = pixelOf({ x: tick, y: NaN });
+      const text = textAt(across, bottom + 18, formatTick(tick), 'text-anchor="middle"');
+      return `<path d="M${across},${top}V${bottom}" stroke="#eeeef2"/>${text}`;
+    }),
+    ...yScale.ticks.map((tick) => {
+      const [, down] = pixelOf({ x: NaN, y: tick });
+      const text = textAt(left - 8, down + 4, formatTick(tick) + suffix, 'text-anchor="end"');
+      return `<path d="M${left},${down}H${right}" stroke="#eeeef2"/>${text}`;
+    }),
+  ];
 }

@@ -108,14 +108,25 @@ export function idNear(layers: readonly (readonly Dot[])[], plot: Plot, [left, t
   // Most dots are ruled out by their value, which is quicker than working out their pixel.
   const low = left - REACH > plot.left ? plot.coordinatesAt([left - REACH, top]).x : -Infinity;
   const high = left + REACH < plot.right ? plot.coordinatesAt([left + REACH, top]).x : Infinity;
-  let nearest: number | null = null;
-  let least = REACH;
-  for (const [depth, dots] of layers.entries()) {
-    for (const dot of dots) {
-      if (dot.x < low || dot.x > high) continue;
-      const [x, y] = plot.pixelOf(dot);
-      const distance = Math.hypot(x - left, y - top) + 2 * depth;
-      if (distance < least) [nearest, least] = [dot.candidate.id, distance];
+  const nearest = nearestIn(layers, REACH, (dot, depth) => {
+    if (dot.x < low || dot.x > high) return Infinity;
+    const [x, y] = plot.pixelOf(dot);
+    return Math.hypot(x - left, y - top) + 2 * depth;
+  });
+  return nearest?.candidate.id ?? null;
+}
+
+/** The mark at the least distance, if that is under `reach`. `depth` is the position of the mark's layer. */
+export function nearestIn<Mark>(
+  layers: readonly (readonly Mark[])[],
+  reach: number,
+  distanceTo: (mark: Mark, depth: number) => number,
+): Mark | null {
+  let nearest: Mark | null = null;
+  for (const [depth, marks] of layers.entries()) {
+    for (const mark of marks) {
+      const distance = distanceTo(mark, depth);
+      if (distance < reach) [nearest, reach] = [mark, distance];
     }
   }
   return nearest;

@@ -1,7 +1,7 @@
-import { memoise } from '../../base/memoise';
 import { counted } from '../../base/wording';
 import { RunRefused } from '../../engine/refusal';
 import type { Search } from '../../engine/search';
+import { mostBalanced } from '../../pareto/minimax';
 import { parseProblem } from '../../problem/checking/parse';
 import { problemSchema } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';

@@ -7,6 +7,7 @@ import { axisTitle } from './axis-text';
 const MARGIN = { top: 14, right: 20, bottom: 4, left: 4 };
 const Y_AXIS_WIDTH = 68;
 const X_AXIS_HEIGHT = 46;
+const UPRIGHT = { offset: 8, angle: -90, position: 'insideLeft', style: { textAnchor: 'middle' } } as const;
 
 /** Where Recharts puts the plot, so that the layers above it line up with its axes. */
 export const PLOT_MARGIN = {
@@ -26,10 +27,6 @@ export const axisProps = ({ domain, ticks, log }: ChartScale) =>
     tickLine: false,
     allowDataOverflow: true,
   }) as const;
-
-/** The title of a vertical axis of Recharts. */
-export const uprightLabel = (value: string, offset: number) =>
-  ({ value, offset, angle: -90, position: 'insideLeft', style: { textAnchor: 'middle' } }) as const;
 
 const appearanceOf = ({ width, height, x, y, xScale, yScale }: Plot): string =>
   JSON.stringify([width, height, axisTitle(x), axisTitle(y), xScale, yScale]);
@@ -56,7 +53,7 @@ export const PlotAxes = memo(
           dataKey="y"
           width={Y_AXIS_WIDTH}
           {...axisProps(plot.yScale)}
-          label={uprightLabel(axisTitle(plot.y), 8)}
+          label={{ value: axisTitle(plot.y), ...UPRIGHT }}
         />
       </ScatterChart>
     );

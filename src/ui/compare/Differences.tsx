@@ -10,7 +10,7 @@ import { ShareBar } from '../controls/ShareBar';
 import { WordDiff } from '../controls/text/WordDiff';
 import { ParameterDifferences } from './ParameterDifferences';
 
-/** What changed between two generations or runs. It follows a moving slider when there is time. */
+/** What changed between two generations or runs. It is deferred, so that a moving slider stays smooth. */
 export function Differences(props: ComparedRuns): ReactNode {
   return <DifferencePanels from={useDeferredValue(props.from)} to={useDeferredValue(props.to)} />;
 }

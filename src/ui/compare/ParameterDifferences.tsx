@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RunAtGeneration } from '../../analysis/differences';
+import type { ComparedRuns } from '../../analysis/differences';
 import { axesIn, axisName, type ChartAxis } from '../../formats/chart/axes';
 import { clamped, extentOf } from '../../formats/chart/extent';
 import { median } from '../../numeric/statistics';
@@ -10,13 +10,7 @@ import { Panel } from '../controls/Panel';
 import { scaleOver } from '../understand/scaled-axis';
 
 /** Where the members of each front lie in every parameter. */
-export function ParameterDifferences({
-  from,
-  to,
-}: {
-  from: RunAtGeneration;
-  to: RunAtGeneration;
-}): ReactNode {
+export function ParameterDifferences({ from, to }: ComparedRuns): ReactNode {
   const axes = axesIn(to.state.problem, 'Parameters');
   if (axes.length === 0) return null;
   return (

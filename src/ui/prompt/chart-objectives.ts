@@ -1,3 +1,4 @@
+import { frontAmong } from '../../pareto/dominance';
 import { toPoint } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
 import { isValid, type Candidate } from '../../run/candidate';

@@ -10,7 +10,7 @@ import { lineageOf, type LineageNode } from './lineage';
 const MOST_NODES = 120;
 const [COLUMN, ROW, NODE] = [84, 28, 48];
 
-/** Who was bred from whom, with the ancestors and descendants of the selected candidate highlighted. */
+/** The tree of parents and children, with the ancestors and descendants of the selected candidate highlighted. */
 export function LineageTree({ moment }: { moment: Moment }): ReactNode {
   const { state, best } = moment;
   const focus = useView((view) => view.selected) ?? best?.id ?? 0;
@@ -37,7 +37,7 @@ export function LineageTree({ moment }: { moment: Moment }): ReactNode {
       .join('');
   return (
     <Panel
-      title="Family tree"
+      title="Lineage"
       hint={
         omitted > 0
           ? `The nearest ancestors and descendants of candidate ${focus}. Select another to see its own.`
@@ -64,7 +64,7 @@ export function LineageTree({ moment }: { moment: Moment }): ReactNode {
             </div>
           </div>
           <AsTable
-            label="Family tree"
+            label="Lineage"
             header={['#', 'status', 'author', 'parents']}
             rows={() =>
               nodes.map(({ candidate }) => [

@@ -4,7 +4,7 @@ import { counted } from '../../../base/wording';
 import type { Moment } from '../../run/moment';
 import { LegendItem } from '../LegendItem';
 
-/** Who made the progress. With a single author beside the seeds there is nothing to tell. */
+/** Each author's share of the progress. It is left out if there is only one author beside the seeds. */
 export function Authors({ moment: { state, history } }: { moment: Moment }): ReactNode {
   const authors = useMemo(() => authorsOf(state, history), [state, history]);
   if (authors.filter(({ author }) => author !== 'seed').length < 2 && state.settings.proposer !== 'hybrid')

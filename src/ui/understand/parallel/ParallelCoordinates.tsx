@@ -1,6 +1,6 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
 import { clamped } from '../../../formats/chart/extent';
-import type { Pixel } from '../../../formats/chart/plot';
+import { nearestIn, type Pixel } from '../../../formats/chart/plot';
 import { thinned } from '../../../numeric/thinned';
 import type { RunState } from '../../../run/state/state';
 import { BrushedCanvas, type Paint } from '../../chart/Canvas';
@@ -20,7 +20,7 @@ interface Props {
 
 const [HEIGHT, TOP, SPAN] = [386, 60, 280];
 const [SIDE, LEAST_GAP] = [58, 82];
-/** More lines hide each other, and take longer to draw than a brush may. The brush itself covers all. */
+/** More lines would hide each other and make brushing slow. A brush still selects among all candidates. */
 const MOST_LINES = { dominated: 220, failed: 60, front: 120 };
 const OPACITIES = { dominated: 0.55, failed: 0.35, front: 0.85 };
 
@@ -42,14 +42,10 @@ export function ParallelCoordinates({ state, axes, byStatus }: Props): ReactNode
   const idAt = ([left, top]: Pixel): number | null => {
     const place = clamped((left - SIDE) / gap, 0, axes.length - 1);
     const [before, after] = [axes[Math.floor(place)], axes[Math.ceil(place)]];
-    let nearest: number | null = null;
-    let least = 8;
-    for (const id of drawn) {
+    return nearestIn([drawn], 8, (id) => {
       const [from, to] = [topOf(before?.shares[id] ?? NaN), topOf(after?.shares[id] ?? NaN)];
-      const distance = Math.abs(from + (place % 1) * (to - from) - top);
-      if (distance < least) [nearest, least] = [id, distance];
-    }
-    return nearest;
+      return Math.abs(from + (place % 1) * (to - from) - top);
+    });
   };
   const total = brushed?.ids.length ?? STATUSES.reduce((sum, status) => sum + byStatus[status].length, 0);
   return (

@@ -31,17 +31,13 @@ export function ObjectiveHistory({ state, objectives, layers }: ScatterData): Re
     };
   }, [state, axis]);
   if (!scaled || bestSoFar.length === 0) return null;
+  const byCandidate = `${axisName(scaled.axis)} by candidate, and the best so far`;
+  const byValue = `The percentage that is at least as good, by ${scaled.axis.name}`;
   return (
     <Panel title="One objective" tools={picker}>
       <div className="scatters roomy">
-        <figure>
-          <figcaption>{axisName(scaled.axis)} by candidate, and the best so far</figcaption>
-          <Scatter {...{ state, layers }} x={order} y={scaled} line={bestSoFar} />
-        </figure>
-        <figure>
-          <figcaption>The percentage that is at least as good, by {scaled.axis.name}</figcaption>
-          <Scatter {...{ state, layers }} x={scaled} y={percentile} />
-        </figure>
+        <Scatter {...{ state, layers }} x={order} y={scaled} line={bestSoFar} caption={byCandidate} />
+        <Scatter {...{ state, layers }} x={scaled} y={percentile} caption={byValue} />
       </div>
       <ValuesTable label="One objective" state={state} axes={[scaled, percentile]} />
     </Panel>

@@ -35,10 +35,7 @@ export function ParameterPair({ state, parameters, objectives }: ScatterData): R
     >
       <div className="scatters roomy">
         {shadings.map(({ axis, layers }) => (
-          <figure key={axis.key}>
-            <figcaption>By {axis.name}</figcaption>
-            <Scatter {...{ state, x, y, layers }} />
-          </figure>
+          <Scatter key={axis.key} caption={`By ${axis.name}`} {...{ state, x, y, layers }} />
         ))}
       </div>
       <ValuesTable label="Two parameters together" state={state} axes={[x, y, ...objectives]} />

@@ -1,6 +1,6 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
 import { shorten } from '../../../base/wording';
-import { stepsThrough, type Pixel } from '../../../formats/chart/plot';
+import { nearestIn, stepsThrough, type Pixel } from '../../../formats/chart/plot';
 import { thinned } from '../../../numeric/thinned';
 import { candidateById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
@@ -19,6 +19,7 @@ interface Props {
   readonly layers: readonly DotLayer[];
   /** Candidates to join with steps. */
   readonly line?: readonly number[];
+  readonly caption?: string;
 }
 
 const HEIGHT = 176;
@@ -29,12 +30,13 @@ const STRIP = 145;
 const topOf = (share: number): number => BOTTOM - (BOTTOM - TOP) * share;
 
 /** A small scatter plot that shares the selection and the brush. It is only drawn while it is in sight. */
-export function Scatter({ state, x, y, layers, line }: Props): ReactNode {
+export function Scatter({ state, x, y, layers, line, caption }: Props): ReactNode {
   const [box, { width }] = useSize();
   const [sight, inSight] = useInSight();
   const span = width - LEFT - RIGHT;
   const leftOf = (share: number): number => LEFT + span * share;
-  const lanes = x.axis.labels?.length;
+  const name = `${y.axis.name} against ${x.axis.name}`;
+  const choiceCount = x.axis.labels?.length;
   const strip = y.hasMissing && !x.axis.goal;
   const pixelOf = useCallback(
     (id: number): Pixel => {
@@ -43,18 +45,14 @@ export function Scatter({ state, x, y, layers, line }: Props): ReactNode {
     },
     [x, y, span],
   );
-  const idAt = ([left, top]: Pixel): number | null => {
-    let nearest: number | null = null;
-    let least = 12;
-    for (const [depth, { ids }] of layers.toReversed().entries()) {
-      for (const id of ids) {
-        const [across, down] = pixelOf(id);
-        const distance = Math.abs(across - left) + Math.abs(down - top) + depth;
-        if (distance < least) [nearest, least] = [id, distance];
-      }
-    }
-    return nearest;
-  };
+  const paint = useMemo(() => painter(layers, pixelOf), [layers, pixelOf]);
+  const brushed = useBrushed(state);
+  const topFirst = layers.map(({ ids }) => ids).reverse();
+  const idAt = ([left, top]: Pixel): number | null =>
+    nearestIn(topFirst, 12, (id, depth) => {
+      const [across, down] = pixelOf(id);
+      return Math.abs(across - left) + Math.abs(down - top) + depth;
+    });
   const pointer = useDrag({
     onHover: (pixel) => hover(pixel && idAt(pixel)),
     onClick: (pixel) => select(idAt(pixel)),
@@ -66,8 +64,9 @@ export function Scatter({ state, x, y, layers, line }: Props): ReactNode {
     },
   });
   return (
-    <div ref={sight} role="img" aria-label={`${y.axis.name} against ${x.axis.name}`}>
-      <div ref={box} className="scatter" style={{ height: HEIGHT }} {...pointer}>
+    <figure ref={sight}>
+      {caption && <figcaption title={caption}>{caption}</figcaption>}
+      <div ref={box} role="img" aria-label={name} className="scatter" style={{ height: HEIGHT }} {...pointer}>
         {width > 0 && inSight && (
           <>
             <svg className="layer scatter-axes figures">
@@ -92,37 +91,25 @@ export function Scatter({ state, x, y, layers, line }: Props): ReactNode {
                   y={strip ? HEIGHT - 8 : BOTTOM + 18}
                   textAnchor="middle"
                 >
-                  {shorten(tickText(x.axis, tick), lanes ? Math.floor(span / length / 6) : 20)}
+                  {shorten(tickText(x.axis, tick), choiceCount ? Math.floor(span / length / 6) : 20)}
                 </text>
               ))}
             </svg>
-            <Marks {...{ state, layers, pixelOf, width }} />
+            <BrushedCanvas width={width} height={HEIGHT} paint={paint} brushed={brushed} />
             <Rings {...{ state, pixelOf }} />
           </>
         )}
       </div>
-    </div>
+    </figure>
   );
 }
 
-/** Candidates with the same choice would hide each other, so an irrational stride spreads them across its lane. */
+/** Candidates with the same choice would hide each other, so each is shifted by an irrational multiple of its id. */
 function placeOn({ shares, axis: { labels } }: ScaledAxis, id: number, stride: number): number {
   return (shares[id] ?? NaN) + (labels ? (((id * stride) % 1) - 0.5) * (0.5 / labels.length) : 0);
 }
 
-type Placed = Pick<Props, 'state'> & { readonly pixelOf: (id: number) => Pixel };
-
-function Marks({
-  state,
-  layers,
-  pixelOf,
-  width,
-}: Placed & Pick<Props, 'layers'> & { width: number }): ReactNode {
-  const paint = useMemo(() => painter(layers, pixelOf), [layers, pixelOf]);
-  return <BrushedCanvas width={width} height={HEIGHT} paint={paint} brushed={useBrushed(state)} />;
-}
-
-function painter(layers: Props['layers'], pixelOf: Placed['pixelOf']): Paint {
+function painter(layers: Props['layers'], pixelOf: (id: number) => Pixel): Paint {
   return (pen, colour, brushed) => {
     const crowded = layers.reduce((sum, { ids }) => sum + ids.length, 0) > MANY_DOTS / 2;
     for (const { ids, token, strength } of layers) {
@@ -137,7 +124,7 @@ function painter(layers: Props['layers'], pixelOf: Placed['pixelOf']): Paint {
   };
 }
 
-function Rings({ state, pixelOf }: Placed): ReactNode {
+function Rings({ state, pixelOf }: { state: RunState; pixelOf: (id: number) => Pixel }): ReactNode {
   const ids = { selected: useView((view) => view.selected), hovered: useView((view) => view.hovered) };
   return (
     <svg className="layer highlights">

@@ -18,10 +18,7 @@ export function Slices({ state, parameters, objectives, layers }: ScatterData): 
     >
       <div className="scatters">
         {parameters.map((x) => (
-          <figure key={x.axis.key}>
-            <figcaption title={axisName(x.axis)}>{axisName(x.axis)}</figcaption>
-            <Scatter {...{ state, x, y, layers }} />
-          </figure>
+          <Scatter key={x.axis.key} caption={axisName(x.axis)} {...{ state, x, y, layers }} />
         ))}
       </div>
       <ValuesTable label="Each parameter" state={state} axes={[...parameters, y]} />
