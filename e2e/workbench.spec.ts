@@ -71,7 +71,7 @@ for (const [name, file] of [
   });
 }
 
-test('the slider shows an earlier front, ghosts those before it, and pins one for comparison', async ({
+test('the slider shows an earlier front, outlines those before it, and pins one for comparison', async ({
   page,
 }) => {
   const [result] = await Promise.all([

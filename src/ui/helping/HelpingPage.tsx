@@ -109,7 +109,7 @@ function Helping({ base }: { base: RunState }): ReactNode {
               </>
             )
           )}
-          <p className="faint">Each run is kept in the library, and none is made twice.</p>
+          <p className="faint">Each run is kept under Runs, and none is made twice.</p>
         </section>
         <Curves comparison={comparison} complete={left.length === 0} />
       </div>
