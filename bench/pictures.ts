@@ -8,7 +8,7 @@
  */
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { chromium, type Page } from '@playwright/test';
+import { chromium, type Locator, type Page } from '@playwright/test';
 import { execaNode } from 'execa';
 import UPNG from 'upng-js';
 import { findBrowser, QUIET } from '../e2e/support/browser.js';
@@ -20,8 +20,9 @@ const MAX_BYTES = 150_000;
 /** The charts lay themselves out again after the window changes size. */
 const LAYOUT_MS = 700;
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const openView = (page: Page, name: string) => page.getByRole('tab', { name, exact: true }).click();
+const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
+const openView = (page: Page, name: string): Promise<void> =>
+  page.getByRole('tab', { name, exact: true }).click();
 
 /** Chromium writes PNGs in full colour. A palette of 256 colours looks the same, at a fraction of the size. */
 function withPalette(png: Buffer): Buffer {
