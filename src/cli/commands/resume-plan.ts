@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { evaluationsToMeasureAgain, failedTransiently } from '../../engine/again';
 import { refuseIf } from '../../engine/refusal';
-import { requeueing } from '../../engine/requeue';
+import { evaluationsToMeasureAgain, failedTransiently, requeueing } from '../../engine/requeue';
 import { settingsChange } from '../../engine/settings';
 import type { Stop, StopReason } from '../../run/limits/stop';
 import { limitBehind, SETTING_NAMES, type Settings } from '../../run/settings/settings';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { historyOf } from '../../analysis/history';
-import { canTryAgain, evaluationsToTryAgain } from '../../engine/again';
+import { canTryAgain, evaluationsToTryAgain } from '../../engine/requeue';
 import type { Parts } from '../../engine/context';
 import { logLine, readLog } from '../../formats/log/read';
 import { isFailed, isValid } from '../../run/candidate';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { spreadOf } from '../../analysis/measurements';
 import { validSeeds } from '../../analysis/seeds';
 import { asText, own } from '../../base/json';
-import { canTryAgain } from '../../engine/again';
+import { canTryAgain } from '../../engine/requeue';
 import { canWithdraw } from '../../engine/manual';
 import { domainOf } from '../../problem/parameters/table';
 import type { Config } from '../../problem/schema';

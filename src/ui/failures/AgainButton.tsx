@@ -1,7 +1,7 @@
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
-import { evaluationsToMeasureAgain, evaluationsToTryAgain } from '../../engine/again';
+import { evaluationsToMeasureAgain, evaluationsToTryAgain } from '../../engine/requeue';
 import type { RunState } from '../../run/state/state';
 import { Button } from '../controls/Button';
 import { useIsBinned } from '../runs/store';

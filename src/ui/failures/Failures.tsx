@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { shorten } from '../../base/wording';
-import { canTryAgain, failedTransiently } from '../../engine/again';
+import { canTryAgain, failedTransiently } from '../../engine/requeue';
 import { isFailed, wasMeasured } from '../../run/candidate';
 import { groupByCause, type Cause } from '../../run/causes';
 import type { RunState } from '../../run/state/state';

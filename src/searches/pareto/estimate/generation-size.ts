@@ -36,8 +36,9 @@ export const GENERATION_SIZES: Readonly<Record<ProposerName, Sizing>> = {
   model(wanted, { valid, measured }, { batchSize, repairRounds }) {
     const largest = Math.min(batchSize, Math.ceil(wanted));
     // A call asks only for what is lacking, so where half is wasted, the last batches halve and take more calls.
+    const halvings = largest.toString(2).length - 1;
     const batches = wanted / valid / largest;
-    const needed = valid < 1 ? Math.floor(batches) + Math.floor(Math.log2(largest)) : Math.ceil(batches);
+    const needed = valid < 1 ? Math.floor(batches) + halvings : Math.ceil(batches);
     const rounds = Math.min(repairRounds + 1, Math.max(1, needed));
     const proposals = Math.min(wanted / valid, rounds * largest);
     const batch = proposals / rounds;

@@ -94,7 +94,10 @@ export function addResult(draft: Draft, id: number, row: string, result: RowResu
 
 /** An accepted child waits for its validation, in the place of any ancestor that was waiting. */
 export function addJudgement(draft: Draft, { candidate, judgement }: PromptEventOf<'prompt-judged'>): void {
-  if (!judgement.accepted) return dropPrompt(draft, candidate, { judgement, standing: 'rejected' });
+  if (!judgement.accepted) {
+    dropPrompt(draft, candidate, { judgement, standing: 'rejected' });
+    return;
+  }
   const evolution = evolutionDraftOf(draft);
   if (evolution.unvalidated !== null) dropPrompt(draft, evolution.unvalidated, { standing: 'passed' });
   updatePrompt(draft, candidate, { judgement, standing: 'accepted' });

@@ -25,7 +25,8 @@ export function finishValidation(draft: Draft, id: number, importedScore?: numbe
   const error = results.every((result) => result.error) && results[0]?.error;
   if (error && others.length > 0) {
     settle(draft, id, [{ status: 'failed', failure: { phase: 'evaluate', message: error.message } }]);
-    return updatePrompt(draft, id, { standing: 'refused' });
+    updatePrompt(draft, id, { standing: 'refused' });
+    return;
   }
 
   const score = importedScore ?? mean(rows.map((row) => scoreOn(evolution, id, row) ?? NaN));

@@ -5,7 +5,7 @@ import { memoryLog } from '../run/log/journal';
 import { fold } from '../searches/fold';
 import { Run } from '../searches/run';
 import { at, finished, measure, PROBLEM, untilAborted, type Plan } from '../test-support/runs';
-import { canTryAgain, evaluationsToTryAgain, failedTransiently } from './again';
+import { canTryAgain, evaluationsToTryAgain, failedTransiently } from './requeue';
 import { RunRefused } from './refusal';
 
 const RESET = { phase: 'evaluate', message: 'connection reset' };
