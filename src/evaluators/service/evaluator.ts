@@ -3,7 +3,6 @@ import { LIMITS } from '../../base/limits';
 import { parsePythonJson } from '../../base/parse-json';
 import { shorten } from '../../base/wording';
 import { DEFAULT_RETRY_POLICY } from '../../models/call';
-import type { Clock } from '../../models/clock';
 import { classify } from '../../models/errors/classify';
 import { CallFault } from '../../models/errors/fault';
 import { createRetrier } from '../../models/retry';

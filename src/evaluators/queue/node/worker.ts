@@ -82,7 +82,8 @@ export async function runWorker(problem: Problem, options: WorkerOptions): Promi
   async function deliver(key: string, outcome: Outcome): Promise<void> {
     for (let attempt = 0; ; attempt++) {
       try {
-        return await store.saveResult(fingerprint, key, outcome);
+        await store.saveResult(fingerprint, key, outcome);
+        return;
       } catch (error) {
         if (attempt === 0)
           report(`The queue server did not take a result, which is offered again: ${messageOf(error)}`);
