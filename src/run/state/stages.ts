@@ -28,7 +28,7 @@ export interface Stage {
 }
 
 /** The page asks after every batch of events, when nearly all generations are what they were before. */
-const lastStageOf = memoise((_generation: Generation): { stage?: Stage } => ({}));
+const lastStageOf = memoise<Generation, [], { stage?: Stage }>(() => ({}));
 
 export function stagesOf(state: RunState): Stage[] {
   let previous: Stage | undefined;
