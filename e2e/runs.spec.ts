@@ -1,5 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
+import { readLog } from '../src/formats/log/read';
 import { FORMAT_VERSION } from '../src/run/log/versions';
 import { eventsIn, storedText } from './support/stored';
 import { button, cliResult, exported, headline, openProblem, SMALL, start, test } from './support/workbench';
@@ -128,7 +129,8 @@ test('a torn, damaged or newer log says what is wrong, and opens as far as it ca
   await toRuns(page);
   await openProblem(page, `${text}{"seq":`, 'torn.jsonl');
   await expect(page.getByText(/only half written/)).toBeVisible();
-  expect(eventsIn(await exported(page, LOG))).toEqual(eventsIn(text));
+  // The fixture is of an older version, so its events come out upgraded.
+  expect(eventsIn(await exported(page, LOG))).toEqual(readLog(Buffer.from(text)).events);
 });
 
 for (const version of [1, 2])

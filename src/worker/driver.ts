@@ -61,7 +61,7 @@ export class Driver {
       this.batcher.flush();
       await this.summarise();
     }
-    return { unsaved: await this.hasUnsaved() };
+    return { unsaved: !(await isStored(state.id, this.run.state.seq).catch(() => false)) };
   }
 
   halt(how: Halt): Promise<void> {
@@ -106,11 +106,6 @@ export class Driver {
     } finally {
       await close();
     }
-  }
-
-  private async hasUnsaved(): Promise<boolean> {
-    const { id, seq } = this.run.state;
-    return !(await isStored(id, seq).catch(() => false));
   }
 
   private async summarise(): Promise<void> {

@@ -68,7 +68,7 @@ export default function WriteBackDialog({ candidate, onClose }: Props): ReactNod
             <button className="button primary" onClick={() => download(file.name, result.text)}>
               <Download /> Download
             </button>
-            <CopyButton label="Copy" className="button" text={result.text} />
+            <CopyButton label="Copy" variant="" text={result.text} />
           </>
         )}
         <FileButton

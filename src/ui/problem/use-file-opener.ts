@@ -10,14 +10,14 @@ export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs,.py,.jsonl,.csv,.tsv,.lo
 const SCRIPT = /\.(?:m?js|py)$/i;
 const TABLE = /\.(?:csv|tsv|tab|jsonl|ndjson|log|xlsx?)$/i;
 
-type FileOpener = Pick<Task<void>, 'busy' | 'error'> & { readonly open: (files: File[]) => void };
+type FileOpener = Pick<Task<unknown>, 'busy' | 'error'> & { readonly open: (files: File[]) => void };
 
 /**
  * Opens the problems, logs and tables that are chosen, or dropped anywhere on the page.
  * A table is opened as past trials, unless `onTable` is given.
  */
 export function useFileOpener(onTable: (file: File) => Promise<void> = openForImport): FileOpener {
-  const { start, busy, error } = useTask<void>();
+  const { start, busy, error } = useTask<unknown>();
   const open = (files: File[]): void => start(() => openFiles(files, onTable));
   useFileDrop(open);
   return { open, busy, error };

@@ -3,6 +3,7 @@ import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import type { ProblemRecord } from '../../storage/database';
 import { listProblems } from '../../storage/problems';
 import { hrefOf, useTitle } from '../app/route';
+import { Button } from '../controls/Button';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
 import { openDraft } from '../problem/draft';
@@ -32,14 +33,13 @@ export function StartPage(): ReactNode {
         </p>
         <div className="row start-actions">
           {STARTERS.map(({ label, Icon, template }, index) => (
-            <button
+            <Button
               key={label}
-              className={index === 0 ? 'button primary' : 'button'}
+              variant={index === 0 ? 'primary' : ''}
+              icon={Icon}
+              label={label}
               onClick={() => void openDraft({ text: template, view: 'form' })}
-            >
-              <Icon />
-              {label}
-            </button>
+            />
           ))}
           <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open}>
             <FolderOpen />

@@ -1,4 +1,3 @@
-import type { BrushRange } from '../run/view';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasOpinion, NO_PREFERENCES } from '../../analysis/preferences';

@@ -157,11 +157,7 @@ function Texts({ state, candidate: { id, config, parents } }: Props): ReactNode 
         </div>
       ))}
       <div className="row">
-        <CopyButton
-          className="button small"
-          label={only === undefined ? 'Copy as JSON' : 'Copy'}
-          text={whole}
-        />
+        <CopyButton variant="small" label={only === undefined ? 'Copy as JSON' : 'Copy'} text={whole} />
         <Button variant="small" icon={Download} label="Download" onClick={() => download(fileName, whole)} />
         {!state.problem.sealed && (
           <Button

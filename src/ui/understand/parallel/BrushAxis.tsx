@@ -1,4 +1,3 @@
-import type { BrushRange } from '../../run/view';
 import { useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { own } from '../../../base/json';
 import { axisName } from '../../../formats/chart/axes';
