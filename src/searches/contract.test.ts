@@ -5,7 +5,7 @@ import { RunRefused } from '../engine/refusal';
 import { EvaluatorUnavailable, type Job } from '../evaluators/evaluator';
 import { logLine, readLog } from '../formats/log/read';
 import type { Problem } from '../problem/schema';
-import type { Log } from '../run/log/journal';
+import { memoryLog, type Log } from '../run/log/journal';
 import { settingsWith, type Settings } from '../run/settings/settings';
 import type { RunState } from '../run/state/state';
 import { paretoScenarios, paretoWorld } from '../test-support/pareto-scenarios';
@@ -67,6 +67,17 @@ async function finished(world: World, settings?: Partial<Settings>) {
 
 describe.each(Object.entries(SUBJECTS))('the %s search', (_, { worlds, essence, otherSearchesSteering }) => {
   const anyWorld = fc.sample(worlds, runs(1))[0]!;
+
+  it('keeps whatever is not one of its settings out of the log', async () => {
+    const stray = { apiKey: 'sk-stray', price: { input: 1, output: 2, key: 'sk-stray' } };
+    const world = anyWorld();
+    const log = memoryLog();
+    const run = await Run.create(world.problem, settingsWith({ ...world.settings, ...stray }), { log });
+    await run.change({ ...stray, maxSeconds: 1000 });
+    expect(log.events.map(({ type }) => type)).toEqual(['run-created', 'settings-changed']);
+    expect(JSON.stringify(log.events)).not.toContain('sk-stray');
+    expect(run.state.settings).toMatchObject({ price: { input: 1, output: 2 }, maxSeconds: 1000 });
+  });
 
   /** The run and all its prompts, as text, which is quick to compare. */
   function summaryOf(state: RunState): string {

@@ -28,7 +28,9 @@ export class Run extends Engine<SearchEvent, Steering> {
   ): Promise<Run> {
     const { log, now = Date.now } = options;
     refuseIf(objectionTo(settings, problem));
-    const created = asStored(creationOf(problem, settings, now(), id));
+    // The schema drops whatever is no setting of this search, so that a stray API key never reaches the log.
+    const known = settingsSchemaFor(searchFor(problem)).parse(settings);
+    const created = asStored(creationOf(problem, known, now(), id));
     await log.append([created]);
     return new Run([created], options);
   }
