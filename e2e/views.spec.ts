@@ -6,7 +6,7 @@ import { button, details, expectSound, exported, SMALL, test } from './support/w
 
 const idsIn = (records) => records.map(({ id }) => id);
 
-test('the first page needs under 250 KB of gzipped JavaScript', async ({ page }) => {
+test('the first page needs under 100 KB of gzipped JavaScript', async ({ page }) => {
   await expect(page.getByRole('link', { name: 'LLM inference server' })).toBeVisible();
   await page.waitForLoadState('networkidle');
   const scripts = await page.evaluate(() =>
@@ -21,7 +21,7 @@ test('the first page needs under 250 KB of gzipped JavaScript', async ({ page })
   const total = sizes.reduce((sum, size) => sum + size, 0);
   test.info().annotations.push({ type: 'bytes', description: String(total) });
   expect(total).toBeGreaterThan(50_000);
-  expect(total).toBeLessThan(250_000);
+  expect(total).toBeLessThan(100_000);
 });
 
 test('a brush, by pointer or keyboard, selects the same candidates in the table, the chart and the export', async ({
