@@ -25,8 +25,8 @@ type Curve = readonly { readonly calls: number; readonly score: number }[];
 /** The true score of the candidate that the tool would hand out, at each change of it. */
 function curveOf(task: ScriptedTask, state: RunState): Curve {
   const { candidates } = state;
-  const evolution = evolutionOf(state);
-  return (evolution?.iterations ?? [])
+  const { iterations } = evolutionOf(state);
+  return iterations
     .filter(({ best }, index, all) => best !== all[index - 1]?.best)
     .map(({ best, spent }) => ({
       calls: spent,

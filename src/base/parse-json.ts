@@ -1,14 +1,11 @@
+import { ignoringErrors } from './errors';
 import { isJson, nestsDeeperThan, type Json } from './json';
 import { LIMITS } from './limits';
 
 /** Parses strict JSON. It gives undefined if the text is invalid, nests too deeply or overflows a number. */
 export function parseJson(text: string): Json | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return !nestsDeeperThan(value, LIMITS.nesting) && isJson(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = ignoringErrors((): unknown => JSON.parse(text));
+  return !nestsDeeperThan(value, LIMITS.nesting) && isJson(value) ? value : undefined;
 }
 
 const MARK = '\u0000number:';
@@ -22,12 +19,9 @@ export function parsePythonJson(text: string): unknown {
     if (token === '"') inText = !inText;
     return inText || /^["\\]/.test(token) ? token : JSON.stringify(MARK + token);
   });
-  try {
-    if (nestsDeeperThan(JSON.parse(marked), LIMITS.nesting)) return undefined;
-    return JSON.parse(marked, (_, value: unknown) =>
-      typeof value === 'string' && value.startsWith(MARK) ? Number(value.slice(MARK.length)) : value,
-    );
-  } catch {
-    return undefined;
-  }
+  const revive = (_: string, value: unknown): unknown =>
+    typeof value === 'string' && value.startsWith(MARK) ? Number(value.slice(MARK.length)) : value;
+  return ignoringErrors((): unknown =>
+    nestsDeeperThan(JSON.parse(marked), LIMITS.nesting) ? undefined : JSON.parse(marked, revive),
+  );
 }

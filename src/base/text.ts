@@ -1,3 +1,5 @@
+import { bisect } from './bisect';
+
 /** Removes the Markdown fence around text copied from a chat. Blanks take its place, so that offsets hold. */
 export function withoutFence(text: string): string {
   const opening = /^\s*```\w* *\n/.exec(text)?.[0] ?? '';
@@ -14,14 +16,5 @@ export function withPlainLines(text: string): string {
 /** Returns a function that gives the line, from 1, of any offset in the text. */
 export function lineFinder(text: string): (offset: number) => number {
   const breaks = Array.from(text.matchAll(/\n/g), ({ index }) => index);
-  return (offset) => {
-    let low = 0;
-    let high = breaks.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((breaks[middle] ?? Infinity) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
+  return (offset) => bisect(breaks, (index) => index < offset) + 1;
 }

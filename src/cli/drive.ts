@@ -3,14 +3,14 @@ import { waitingAsCsv } from '../formats/results';
 import type { Connection } from '../models/connection';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Trials } from '../run/candidate';
-import type { Stop } from '../run/limits/stop';
+import { isCeiling, type Stop } from '../run/limits/stop';
 import type { RunState } from '../run/state/state';
 import type { RunEvent } from '../searches/events';
 import type { Run } from '../searches/run';
 import { searchFor } from '../searches/table';
 import type { FileLog } from '../storage/node/file-log';
 import { openOnMachine } from './evaluators';
-import { exitCodeFor, onSignal } from './exit';
+import { EXIT, onSignal } from './exit';
 import { commandOptions, type CommandFlags } from './flags/command';
 import { modelAt } from './flags/model';
 import { hintAtIdleWorkers, reportProgress } from './output/progress';
@@ -78,5 +78,5 @@ export function printResult(state: RunState, stop: Stop, json = false): void {
       ? waitingAsCsv(state).replace(/\r\n/g, '\n').trimEnd()
       : (searchFor(state.problem).describeResult?.(state) ?? summaryOf(state.problem, result));
   process.stdout.write(`${json ? JSON.stringify(result) : printable(text())}\n`);
-  process.exitCode = exitCodeFor(stop);
+  process.exitCode = stop.status === 'completed' || isCeiling(stop.reason) ? EXIT.done : EXIT.stopped;
 }

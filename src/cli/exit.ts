@@ -1,15 +1,9 @@
-import { isCeiling, type Stop } from '../run/limits/stop';
-
 export const EXIT = { done: 0, stopped: 1, badInput: 2 } as const;
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** A flag or a file that the user must mend. */
 export class BadInput extends Error {}
-
-export function exitCodeFor({ status, reason }: Stop): number {
-  return status === 'completed' || isCeiling(reason) ? EXIT.done : EXIT.stopped;
-}
 
 /** Calls the listener at the first Ctrl-C, so that a second one kills the program. Returns a function that removes it. */
 export function onSignal(listener: () => void): () => void {

@@ -24,7 +24,6 @@ const program = new Command('paretoscope')
   .helpCommand(true)
   .enablePositionalOptions()
   .exitOverride();
-addWorkbench(program);
 addRunCommand(program);
 addTryCommand(program);
 addResumeCommand(program);
@@ -33,6 +32,8 @@ addImportCommand(program);
 addExportCommand(program);
 addServeCommand(program);
 addWorkerCommand(program);
+// The workbench comes last, since a later command would inherit its tolerance of stray arguments.
+addWorkbench(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no error.

@@ -13,7 +13,10 @@ process.on('SIGXFSZ', () => undefined);
  */
 export function writeWholeFile(path: string, content: string | Uint8Array): void {
   const old = lstatSync(path, { throwIfNoEntry: false });
-  if (old && (!old.isFile() || old.nlink > 1)) return writeFileSync(path, content);
+  if (old && (!old.isFile() || old.nlink > 1)) {
+    writeFileSync(path, content);
+    return;
+  }
   try {
     // The library's own write ignores a short count, so a full disk would leave half a file and no error.
     writeFileAtomic.sync(path, '', { tmpfileCreated: (temporary) => writeFileSync(temporary, content) });

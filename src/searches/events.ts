@@ -4,7 +4,6 @@ import { SEARCHES, type SearchEvent } from './table';
 
 /** An event of any search. */
 export type RunEvent = CommonEvent | SearchEvent;
-export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
 
 /** Every type of event. No two searches have a type of the same name. */
 export const EVENTS: EventTable = Object.fromEntries(

@@ -1,3 +1,4 @@
+import { ignoringErrors } from '../base/errors';
 import { upgradedLog } from '../formats/log/records';
 import type { Log } from '../run/log/journal';
 import { FORMAT_VERSION } from '../run/log/versions';
@@ -60,19 +61,12 @@ async function store(
     }
     await Promise.all(writes);
   } catch (error) {
-    abandon(transaction);
+    // The failure may have ended the transaction already.
+    ignoringErrors(() => transaction.abort());
     throw transaction.error ?? error;
   }
   if (await done) throw transaction.error ?? new Error('the browser gave up the write.');
   if (summary) announce({ type: 'runs-changed' });
-}
-
-function abandon(transaction: { abort(): void }): void {
-  try {
-    transaction.abort();
-  } catch {
-    // The failure has already ended it.
-  }
 }
 
 /** The run's events after number `seq`, or all of them, in today's format. What is stored stays as it was written. */

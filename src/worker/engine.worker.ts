@@ -81,11 +81,7 @@ async function withEvaluator<Result>(
   use: (parts: OpenEvaluator) => Promise<Result>,
 ): Promise<Result> {
   const parts = openInPage(problem);
-  try {
-    return await use(parts);
-  } finally {
-    await parts.close();
-  }
+  return use(parts).finally(parts.close);
 }
 
 expose(api);

@@ -42,7 +42,6 @@ export function addImportCommand(program: Command): void {
     .option('--problem <file>', "take the parameters, objectives and evaluator from a problem's file")
     .option('--log <file>', 'record them as a run in a new file, to open in the workbench or to resume')
     .option('--json', 'print the result as JSON, and nothing else, on standard output')
-    .allowExcessArguments(false)
     .action(importFile);
   addStudyFlag(command);
   addTableFlags(command);

@@ -70,18 +70,14 @@ export function addResumeCommand(program: Command): void {
     .option('--results <file>', 'enter results that were measured by hand, from a table')
     .option('--withdraw <ids...>', 'take back results that were entered wrongly', candidateIds)
     .option('--yes', 'run the command, Python or URL of a log from another machine without asking')
-    .allowExcessArguments(false)
     .action(resume);
   addSettingFlags(command, RUN_GROUPS, { resuming: true });
-  const others = [
-    addModelFlags,
-    addTaskModelFlags,
-    addSteerFlags,
-    addTableFlags,
-    addQueueFlag,
-    addCommandFlags,
-  ];
-  for (const addFlags of others) addFlags(command);
+  addModelFlags(command);
+  addTaskModelFlags(command);
+  addSteerFlags(command);
+  addTableFlags(command);
+  addQueueFlag(command);
+  addCommandFlags(command);
   command.option('--directory <folder>', "the command's directory, if it has moved");
 }
 

@@ -47,19 +47,15 @@ export function addRunCommand(program: Command): void {
       "start from past trials, which cost no budget: a table, or Optuna's CSV or journal",
     )
     .option('--estimate', 'print what the run would take, and do not start it')
-    .allowExcessArguments(false)
     .action(run);
   addStudyFlag(command);
   addSettingFlags(command, RUN_GROUPS);
-  const others = [
-    addModelFlags,
-    addTaskModelFlags,
-    addNoteFlag,
-    addCommandFlags,
-    addQueueFlag,
-    addTableFlags,
-  ];
-  for (const addFlags of others) addFlags(command);
+  addModelFlags(command);
+  addTaskModelFlags(command);
+  addNoteFlag(command);
+  addCommandFlags(command);
+  addQueueFlag(command);
+  addTableFlags(command);
 }
 
 async function run(path: string, flags: RunFlags): Promise<void> {

@@ -33,7 +33,6 @@ export function addTryCommand(program: Command): void {
     .argument('<problem>', 'a problem file, in JSON or YAML')
     .option('--config <json>', 'values that replace those of the first seed, or of the middle of each range')
     .option('--json', 'print the outcome as JSON')
-    .allowExcessArguments(false)
     .action(tryOne);
   for (const addFlags of [addCommandFlags, addModelFlags, addTaskModelFlags]) addFlags(command);
 }

@@ -24,7 +24,6 @@ export function addWorkerCommand(program: Command): void {
     .requiredOption('--queue <url>', 'Valkey or Redis: redis://HOST:PORT')
     .option('--concurrency <n>', 'evaluations at once on this machine', wholeFrom(1), 1)
     .option('--name <text>', "its name on the timeline (default: the machine's, and the process id)")
-    .allowExcessArguments(false)
     .action(serveQueue);
   addCommandFlags(command);
 }

@@ -1,4 +1,5 @@
 import { Document, isAlias, isCollection, isMap, isPair, isScalar, parseDocument, visit } from 'yaml';
+import { ignoringErrors } from '../../base/errors';
 import { isRecord } from '../../base/json';
 import { withPlainLines } from '../../base/text';
 import type { Path } from '../../problem/checking/faults';
@@ -10,12 +11,9 @@ export type Edit =
 
 /** The mapping that a JSON or YAML text holds, or null if it can't be read as one. */
 export function mappingIn(text: string): Readonly<Record<string, unknown>> | null {
-  try {
-    const { value, faults } = readDocument(withPlainLines(text));
-    return faults.length > 0 ? null : isRecord(value) ? value : value === null ? {} : null;
-  } catch {
-    return null;
-  }
+  const read = ignoringErrors(() => readDocument(withPlainLines(text)));
+  if (!read || read.faults.length > 0) return null;
+  return isRecord(read.value) ? read.value : read.value === null ? {} : null;
 }
 
 /** The text as YAML, with the edits made. YAML keeps its comments and its layout. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { Validator } from '@cfworker/json-schema';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { problemJsonSchema } from './problem-schema';
+import { problemJsonSchema } from '../../test-support/problem-schema';
 
 const fits = (problem) => new Validator(problemJsonSchema(), '7').validate(problem).valid;
 const FILES = ['public/examples', 'bench/problems'].flatMap((folder) =>

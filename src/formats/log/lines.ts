@@ -1,4 +1,5 @@
 import { encodingOf, type UnicodeEncoding } from '../../base/encoding';
+import { ignoringErrors } from '../../base/errors';
 
 export interface Line {
   /** The line's number from 1. Blank lines count, as they do in an editor. */
@@ -19,12 +20,7 @@ export function* linesOf(bytes: Uint8Array): Generator<Line, undefined> {
   for (let start = 0, number = 1; start < bytes.length; number += 1) {
     const next = afterBreak(bytes, start, encoding);
     const end = next ?? bytes.length;
-    let text: string | null;
-    try {
-      text = decoder.decode(bytes.subarray(start, end)).trim();
-    } catch {
-      text = null;
-    }
+    const text = ignoringErrors(() => decoder.decode(bytes.subarray(start, end)).trim()) ?? null;
     if (text !== '') yield { number, text, end, terminated: next !== null };
     start = end;
   }

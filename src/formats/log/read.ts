@@ -1,4 +1,5 @@
 import { encodingOf } from '../../base/encoding';
+import { ignoringErrors } from '../../base/errors';
 import { isRecord } from '../../base/json';
 import { messageOf } from '../../base/wording';
 import { NewerFormat } from '../../run/log/versions';
@@ -93,11 +94,7 @@ function creationIn(line: Line, resemblesLog: boolean): RunEvent {
 
 /** Undefined if the line is not JSON. */
 function recordIn({ text }: Line): unknown {
-  try {
-    return JSON.parse(text ?? '');
-  } catch {
-    return undefined;
-  }
+  return ignoringErrors((): unknown => JSON.parse(text ?? ''));
 }
 
 /** An editor may have added a line break to a line that was cut. */

@@ -1,4 +1,5 @@
 import { asText, own, type Json } from '../../base/json';
+import { memoise } from '../../base/memoise';
 import { parseJson } from '../../base/parse-json';
 import { listOf, messageOf, quote } from '../../base/wording';
 import { expectedColumn, inputColumns } from '../../searches/prompt/problem/problem';
@@ -21,7 +22,7 @@ export function neededColumns(task: PromptTask, { id }: DatasetSpec): string[] {
 const SHEET_ERROR = /^\s*(?:#\p{L}+\/0!|Err:\d{3})\s*$/iu;
 const FRACTION = /^\s*-?(?:\d+ )?\d+\s?\/\s?\d+\s*$/;
 
-const tables = new WeakMap<Uint8Array, Map<string, Table>>();
+const tablesOf: (file: Uint8Array) => Map<string, Table> = memoise(() => new Map());
 
 /** The page reads a problem at each keystroke, so a file's table is remembered. */
 export function tableIn(
@@ -30,9 +31,9 @@ export function tableIn(
 ): Table {
   const options = { separator, decimal, headerLine, encoding };
   if (typeof input === 'string') return readTable(input, options);
-  const known = tables.get(input) ?? new Map<string, Table>();
+  const known = tablesOf(input);
   const table = known.get(JSON.stringify(options)) ?? readTable(input, options);
-  tables.set(input, known.set(JSON.stringify(options), table));
+  known.set(JSON.stringify(options), table);
   return table;
 }
 

@@ -1,4 +1,4 @@
-import { dispatcherFor } from './node/dispatcher';
+import { dispatcherFor } from './dispatcher';
 
 /**
  * `fetch` that waits until its signal aborts, and that in Node follows the proxy variables. Node's own gives

@@ -63,7 +63,7 @@ export const always = (): boolean => true;
 export const never = (): boolean => false;
 
 /** The usual values of `redact`. */
-export const keepAll = (): Record<never, never> => ({});
+export const keepAll = (): object => ({});
 export const cannotRedact = (): null => null;
 
 export type EventTable = Readonly<Record<string, EventType>>;

@@ -1,14 +1,11 @@
+import { ignoringErrors } from '../../base/errors';
 import { isRecord } from '../../base/json';
 import { parseJson } from '../../base/parse-json';
 
 /** Small settings of this device. A browser may refuse to store them, and the page works without. */
 export function readPreference(name: string): Readonly<Record<string, unknown>> {
-  try {
-    const value = parseJson(localStorage.getItem(`paretoscope.${name}`) ?? '');
-    return isRecord(value) ? value : {};
-  } catch {
-    return {};
-  }
+  const value = parseJson(ignoringErrors(() => localStorage.getItem(`paretoscope.${name}`)) ?? '');
+  return isRecord(value) ? value : {};
 }
 
 /** Stores a preference, or removes it if the value is null. Returns whether the browser allowed that. */

@@ -9,6 +9,7 @@ import { callKindOf } from '../../searches/calls';
 import { searchFor } from '../../searches/table';
 import { Check } from '../controls/Field';
 import { formatDollars, formatDuration, formatNumber } from '../controls/format';
+import { TextBlock } from '../controls/text/TextBlock';
 import { generationName } from '../run/moment';
 import './calls.css';
 
@@ -141,9 +142,7 @@ function CallDetails({ call, unreadable }: { call: Call; unreadable: string | nu
         </div>
         <div className="stack tight">
           <h3>Reply</h3>
-          <pre className="block" tabIndex={0}>
-            {reply?.text ?? <span className="soft">None has arrived.</span>}
-          </pre>
+          <TextBlock text={reply?.text ?? <span className="soft">None has arrived.</span>} />
         </div>
       </div>
     </div>

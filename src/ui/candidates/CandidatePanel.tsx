@@ -11,7 +11,7 @@ import { wasMeasured, type Candidate, type ValidCandidate } from '../../run/cand
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { Button } from '../controls/Button';
-import { CopyButton } from '../controls/CopyButton';
+import { CopyButton } from '../controls/text/CopyButton';
 import { formatNumber } from '../controls/format';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';

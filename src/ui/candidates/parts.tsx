@@ -56,16 +56,17 @@ export function FailureNotice({ failure, free }: { failure: Failure; free?: bool
   );
 }
 
-/** A text under a heading, or nothing if there is no text. */
-export function Passage({
+interface PassageProps {
+  readonly title: string;
+  readonly text?: string | null;
+  readonly code?: boolean;
+}
+
+/** A text under a heading, or nothing if there is no text. */ export function Passage({
   title,
   text,
   code,
-}: {
-  title: string;
-  text?: string | null;
-  code?: boolean;
-}): ReactNode {
+}: PassageProps): ReactNode {
   if (!text) return null;
   return (
     <div className="stack tight">

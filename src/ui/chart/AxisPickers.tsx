@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { axesOf, type ChartAxis } from '../../formats/chart/axes';
 import type { Problem } from '../../problem/schema';
+import { Button } from '../controls/Button';
 import { useView, zoomTo } from '../run/view';
 import type { ChosenFrame } from './use-frame';
 
@@ -49,15 +50,14 @@ function AxisPicker({ problem, frame, side }: Props & { side: 'x' | 'y' }): Reac
           </optgroup>
         ))}
       </select>
-      <button
-        className="button quiet small"
+      <Button
+        variant="quiet small"
+        label="log"
         aria-label={`Log scale for ${name}`}
         aria-pressed={log}
         disabled={!canBeLog}
         onClick={() => useView.setState((view) => ({ [side]: { ...view[side], log: !log, zoom: null } }))}
-      >
-        log
-      </button>
+      />
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { canonicalKey, own } from '../../base/json';
 import { extentOf } from '../../formats/chart/extent';
 import { meetsLimits } from '../../problem/objectives';
 import { guidanceOf } from '../../searches/pareto/state/state';
+import { Button } from '../controls/Button';
 import { LimitField } from '../controls/LimitField';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
@@ -64,13 +65,12 @@ export function PreferencesCard({ moment }: { moment: Moment }): ReactNode {
         {describeBest(moment)}
       </p>
       {!best && front.length > 0 && (
-        <button
-          className="button"
+        <Button
+          icon={Crosshair}
+          label="Aim for these limits"
           disabled={canonicalKey(limits) === canonicalKey(guidanceOf(state).aim)}
           onClick={() => void steerRun(state.id, { type: 'aim', aim: limits })}
-        >
-          <Crosshair /> Aim for these limits
-        </button>
+        />
       )}
     </Panel>
   );

@@ -62,7 +62,7 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
   return (
     <>
       <section className="card" aria-label="Two fronts">
-        <div className="chart-head">
+        <div className="row apart chart-head">
           <Segmented
             label="Layout"
             value={layout}

@@ -10,7 +10,9 @@ import {
   type ProviderName,
 } from '../../models/connection';
 import type { ConnectionReport } from '../../models/test-connection';
+import { Button } from '../controls/Button';
 import { Check, Field, Select } from '../controls/Field';
+import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { formatDuration } from '../controls/format';
@@ -82,13 +84,7 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
       description="The page calls the provider directly. Your key goes to this address and nowhere else."
       onClose={closeConnectionDialog}
     >
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          saveAndClose({ connection, remember, price: price ?? null });
-        }}
-      >
+      <Form className="stack" onSubmit={() => saveAndClose({ connection, remember, price: price ?? null })}>
         <Select<ProviderName>
           label="Provider"
           value={draft.provider}
@@ -140,29 +136,26 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
         {report && <Report report={report} chosen={draft.model} onChoose={chooseModel} />}
         <PriceFields texts={prices} onChange={setPrices} />
         <div className="row apart">
-          <button
+          <Button
+            label={testing ? 'Testing…' : 'Test connection'}
             type="button"
-            className="button"
             disabled={!reachable || testing}
             onClick={() => test(connection)}
-          >
-            {testing ? 'Testing…' : 'Test connection'}
-          </button>
+          />
           <div className="row">
             {saved.connection && (
               <button type="button" className="button quiet" onClick={() => saveAndClose(NO_CONNECTION)}>
                 {role === 'task' ? 'Use one model for both' : 'Disconnect'}
               </button>
             )}
-            <button
-              className="button primary"
+            <Button
+              variant="primary"
+              label="Use this model"
               disabled={!reachable || !isUsable(connection) || price === undefined}
-            >
-              Use this model
-            </button>
+            />
           </div>
         </div>
-      </form>
+      </Form>
     </Modal>
   );
 }
@@ -175,20 +168,18 @@ interface ReportProps {
 
 function Report({ report: { models, outcome }, chosen, onChoose }: ReportProps): ReactNode {
   const listed = models.some(({ id }) => id === chosen);
+  const none = `Choose from ${counted(models.length, 'listed model')}…`;
+  const options = { '': none, ...Object.fromEntries(models.map(({ id }) => [id, id])) };
   return (
     <>
       {models.length > 0 && (
-        <select
-          className="input"
-          aria-label="Listed models"
+        <Select
+          unseen
+          label="Listed models"
           value={listed ? chosen : ''}
-          onChange={({ target }) => onChoose(target.value)}
-        >
-          <option value="">Choose from {counted(models.length, 'listed model')}…</option>
-          {models.map(({ id }) => (
-            <option key={id}>{id}</option>
-          ))}
-        </select>
+          options={options}
+          onChange={onChoose}
+        />
       )}
       {outcome && (
         <Notice warm={!outcome.ok}>

@@ -35,10 +35,6 @@ export function closeConnectionDialog(): void {
   useEditedRole.setState(null, true);
 }
 
-export function hasTaskModel(): boolean {
-  return useTaskConnection.getState().connection !== null;
-}
-
 /** The key is stored in one record with its address, so it can't be paired with another. */
 export function saveConnection(role: ModelRole, { connection, remember, price }: SavedConnection): void {
   const stored = writePreference(

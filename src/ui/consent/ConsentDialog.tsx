@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Button } from '../controls/Button';
 import { Modal } from '../controls/Modal';
 import type { ConsentRequest } from './store';
 
@@ -13,12 +14,8 @@ export default function ConsentDialog({ url, answer }: ConsentRequest): ReactNod
     >
       <pre className="block">{href}</pre>
       <div className="row">
-        <button className="button primary" onClick={() => answer(true)}>
-          Allow this address
-        </button>
-        <button className="button" onClick={() => answer(false)}>
-          Cancel
-        </button>
+        <Button variant="primary" label="Allow this address" onClick={() => answer(true)} />
+        <Button label="Cancel" onClick={() => answer(false)} />
       </div>
     </Modal>
   );

@@ -51,13 +51,9 @@ export function Check({ label, checked, onChange }: CheckProps): ReactNode {
   );
 }
 
-interface SelectProps<Value extends string> {
-  readonly label: string;
-  /** The label is for screen readers alone. */
-  readonly unseen?: boolean;
+interface SelectProps<Value extends string> extends Pick<Props, 'label' | 'unseen' | 'error'> {
   readonly value: string;
   readonly options: Readonly<Partial<Record<Value, string>>>;
-  readonly error?: string | null;
   readonly onChange: (value: Value) => void;
 }
 

@@ -1,25 +1,21 @@
+import { FolderOpen, type LucideIcon } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
+import { Button } from './Button';
 
 interface Props {
   readonly label: string;
   readonly accept: string;
   readonly small?: boolean;
   readonly onFiles: (files: File[]) => void;
-  readonly children: ReactNode;
+  readonly icon?: LucideIcon;
 }
 
-export function FileButton({ label, accept, small, onFiles, children }: Props): ReactNode {
+export function FileButton({ label, accept, small, onFiles, icon = FolderOpen }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
+  const choose = (): void => input.current?.click();
   return (
     <>
-      <button
-        type="button"
-        className={small ? 'button small' : 'button'}
-        onClick={() => input.current?.click()}
-      >
-        {children}
-        {label}
-      </button>
+      <Button type="button" variant={small ? 'small' : ''} icon={icon} label={label} onClick={choose} />
       <input
         ref={input}
         type="file"

@@ -5,7 +5,7 @@ import { LIMITS } from '../../base/limits';
 import { messageOf } from '../../base/wording';
 import { writtenBack } from '../../formats/documents/write-back';
 import type { Candidate } from '../../run/candidate';
-import { CopyButton } from '../controls/CopyButton';
+import { CopyButton } from '../controls/text/CopyButton';
 import { FileButton } from '../controls/FileButton';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
@@ -75,9 +75,8 @@ export default function WriteBackDialog({ candidate, onClose }: Props): ReactNod
           label="Open a file"
           accept=""
           onFiles={([chosen]) => chosen && opening.start(() => open(chosen))}
-        >
-          <Upload />
-        </FileButton>
+          icon={Upload}
+        />
       </div>
     </Modal>
   );

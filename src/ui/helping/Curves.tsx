@@ -19,11 +19,7 @@ interface Props {
 export function Curves({ comparison, complete }: Props): ReactNode {
   const [frame, { width, height }] = useSize();
   if (!comparison)
-    return (
-      <div className="card">
-        <p className="empty">The curves appear here once each proposer has a run.</p>
-      </div>
-    );
+    return <p className="card empty wide">The curves appear here once each proposer has a run.</p>;
   const { budget, ours, theirs, headline, summary } = comparison;
   const bands = [ours, theirs];
   const plot = plotOf(bandsFrame(budget), width, height, PLOT_MARGIN);

@@ -8,6 +8,7 @@ import type { RunState } from '../../run/state/state';
 import { hrefOf, useTitle } from '../app/route';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
+import { Button } from '../controls/Button';
 import { Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
 import { formatDuration } from '../controls/format';
@@ -85,10 +86,7 @@ function Helping({ base }: { base: RunState }): ReactNode {
               <p className="figures" role="status">
                 Run {current.index + 1} of {2 * seeds}: {spent} of {budget} evaluations
               </p>
-              <button className="button large" onClick={current.pause}>
-                <Pause />
-                Pause
-              </button>
+              <Button variant="large" icon={Pause} label="Pause" onClick={current.pause} />
             </>
           ) : (
             runs &&
@@ -99,13 +97,12 @@ function Helping({ base }: { base: RunState }): ReactNode {
                   {counted(left.length, 'run')} to make. {describeEstimate(estimateRuns(problem, left))} At
                   this run&apos;s pace that takes {formatDuration(duration)}.
                 </p>
-                <button
-                  className="button primary large"
+                <Button
+                  variant="primary large"
+                  icon={Play}
+                  label={lacksModel ? 'Connect a model' : comparison ? 'Go on' : 'Start the comparison'}
                   onClick={() => (lacksModel ? editConnection() : void runComparison(base, name, runs))}
-                >
-                  <Play />
-                  {lacksModel ? 'Connect a model' : comparison ? 'Go on' : 'Start the comparison'}
-                </button>
+                />
               </>
             )
           )}

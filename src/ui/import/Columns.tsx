@@ -9,6 +9,7 @@ import type { ColumnRole, Sheet } from '../../formats/trials/sheet';
 import { domainOf } from '../../problem/parameters/table';
 import { settingsToExplore } from '../../run/settings/settings';
 import { goTo } from '../app/route';
+import { Button } from '../controls/Button';
 import { Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
 import { formatNumber } from '../controls/format';
@@ -87,21 +88,18 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
         {storing.error && <Notice warm>{storing.error}</Notice>}
         {sheet && (
           <div className="stack tight">
-            <button
-              className="button primary large"
+            <Button
+              variant="primary large"
+              icon={ChartScatter}
+              label={storing.busy ? 'Importing…' : 'Explore the trials'}
               disabled={!imported || storing.busy}
               onClick={() => imported && explore(imported)}
-            >
-              <ChartScatter />
-              {storing.busy ? 'Importing…' : 'Explore the trials'}
-            </button>
-            <button
-              className="button"
+            />
+            <Button
+              label="Set up a run that starts from them"
               disabled={!imported || storing.busy}
               onClick={() => imported && setUp(imported)}
-            >
-              Set up a run that starts from them
-            </button>
+            />
           </div>
         )}
       </section>

@@ -1,6 +1,6 @@
-import { FolderOpen } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTitle } from '../app/route';
+import { Button } from '../controls/Button';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
 import { useFileDrop } from '../controls/hooks/use-file-drop';
@@ -25,13 +25,9 @@ export default function ImportPage(): ReactNode {
         </div>
         <div className="row">
           {source && (
-            <button className="button quiet" onClick={() => useImportSource.setState(null, true)}>
-              Start over
-            </button>
+            <Button variant="quiet" label="Start over" onClick={() => useImportSource.setState(null, true)} />
           )}
-          <FileButton label="Open a file" accept={TABLE_FILES} onFiles={open}>
-            <FolderOpen />
-          </FileButton>
+          <FileButton label="Open a file" accept={TABLE_FILES} onFiles={open} />
         </div>
       </div>
       {error && <Notice warm>{error}</Notice>}

@@ -20,12 +20,10 @@ interface Props {
 export function WarmStart({ pastTrials, matched, onChange }: Props): ReactNode {
   const { start, error } = useTask();
   if (!pastTrials) {
-    const choose = ([file]: File[]): void => file && start(() => sourceOf(file).then(onChange));
+    const open = ([file]: File[]): void => file && start(() => sourceOf(file).then(onChange));
     return (
       <div className="stack tight warm-start">
-        <FileButton small label="Start from past trials" accept={TABLE_FILES} onFiles={choose}>
-          <History />
-        </FileButton>
+        <FileButton small label="Start from past trials" accept={TABLE_FILES} onFiles={open} icon={History} />
         {error && <Notice warm>{error}</Notice>}
       </div>
     );

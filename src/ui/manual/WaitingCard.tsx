@@ -1,12 +1,16 @@
-import { Check, Download, FolderOpen } from 'lucide-react';
+import { Check, Download } from 'lucide-react';
 import { useState, type ClipboardEvent, type ReactNode } from 'react';
 import { asText, own } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
+import { axisName } from '../../formats/chart/axes';
 import { readResults, waitingAsCsv, waitingIn } from '../../formats/results';
 import { openMeasurements } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
+import { Button } from '../controls/Button';
 import { Field } from '../controls/Field';
+import { FiguresTable } from '../controls/FiguresTable';
 import { FileButton } from '../controls/FileButton';
+import { Form } from '../controls/Form';
 import { download, fileStem } from '../export/download';
 import { sourceOf, TABLE_FILES, type TableSource } from '../import/source';
 import { attempt } from '../runs/store';
@@ -17,8 +21,6 @@ import { entryOf, keepTyped, numberIn, readTyped, rowsOf, withPasted, type Typed
 import './manual.css';
 
 const MOST_SHOWN = 200;
-
-const withUnit = (name: string, unit?: string): string => (unit ? `${name} (${unit})` : name);
 
 /** The candidates that wait for a person, with room for their results. */
 export function WaitingCard({ state }: { state: RunState }): ReactNode {
@@ -54,6 +56,8 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
     const left = Object.entries(readTyped(id)).filter(([key]) => !accepted.some((row) => row.key === key));
     type(Object.fromEntries(left));
   };
+  const downloadSheet = (): void =>
+    download(`${fileStem(problem.name)}-to-measure.csv`, `\uFEFF${waitingAsCsv(state)}`);
   const paste = (event: ClipboardEvent, row: number, column: number): void => {
     const text = event.clipboardData.getData('text');
     if (!/[\t\n]/.test(text.trimEnd())) return;
@@ -65,19 +69,15 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
   };
   const columns = Object.entries(parameters).map(([name, { unit }]) => ({
     name,
-    heading: withUnit(name, unit),
+    heading: axisName({ name, unit }),
   }));
-  const headings = [...objectives.map(({ name, unit }) => withUnit(name, unit)), 'or why it failed'];
+  const headings = [...objectives.map(axisName), 'or why it failed'];
 
+  const submit = (): void => {
+    if (ready.length > 0 && !busy) void enter();
+  };
   return (
-    <form
-      className="card padded stack waiting"
-      aria-label="Waiting for results"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (ready.length > 0 && !busy) void enter();
-      }}
-    >
+    <Form className="card padded stack waiting" aria-label="Waiting for results" onSubmit={submit}>
       <div className="row apart">
         <div>
           <h2>{counted(waiting.length, 'measurement')} to make</h2>
@@ -86,75 +86,58 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
           </p>
         </div>
         <div className="row">
-          <button
+          <Button
+            variant="small"
+            icon={Download}
+            label="Download as a sheet"
             type="button"
-            className="button small"
-            onClick={() =>
-              download(`${fileStem(problem.name)}-to-measure.csv`, `\uFEFF${waitingAsCsv(state)}`)
-            }
-          >
-            <Download />
-            Download as a sheet
-          </button>
+            onClick={downloadSheet}
+          />
           <FileButton
             small
             label="Open a filled sheet"
             accept={TABLE_FILES}
             onFiles={([file]) => file && attempt(sourceOf(file).then(setSheet))}
-          >
-            <FolderOpen />
-          </FileButton>
+          />
         </div>
       </div>
-      <div className="scroller">
-        <table className="plain-table figures">
-          <thead>
-            <tr>
-              <th>#</th>
-              {[...columns.map(({ heading }) => heading), ...headings].map((heading, index) => (
-                <th key={index}>{heading}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ key, candidate }, row) => (
-              <tr key={key}>
-                <th scope="row">{candidate.id}</th>
-                {columns.map(({ name, heading }) => (
-                  <td key={name} data-name={heading}>
-                    {shorten(asText(own(candidate.config, name) ?? '–'), 400)}
-                  </td>
-                ))}
-                {headings.map((heading, column) => {
-                  const text = typed[key]?.[column] ?? '';
-                  const reading = column < objectives.length && text.trim() !== '' && numberIn(text);
-                  return (
-                    <td
-                      key={column}
-                      className={column < objectives.length ? 'entry' : 'entry failure'}
-                      data-name={heading}
-                    >
-                      <Field
-                        unseen
-                        label={`${objectives[column]?.name ?? 'Failure'} of candidate ${candidate.id}`}
-                        value={text}
-                        error={typeof reading === 'string' ? reading : null}
-                        onChange={(next) =>
-                          type({
-                            ...typed,
-                            [key]: headings.map((_, at) => (at === column ? next : (typed[key]?.[at] ?? ''))),
-                          })
-                        }
-                        onPaste={(event) => paste(event, row, column)}
-                      />
-                    </td>
-                  );
-                })}
-              </tr>
+      <FiguresTable header={['#', ...columns.map(({ heading }) => heading), ...headings]}>
+        {rows.map(({ key, candidate }, row) => (
+          <tr key={key}>
+            <th scope="row">{candidate.id}</th>
+            {columns.map(({ name, heading }) => (
+              <td key={name} data-name={heading}>
+                {shorten(asText(own(candidate.config, name) ?? '–'), 400)}
+              </td>
             ))}
-          </tbody>
-        </table>
-      </div>
+            {headings.map((heading, column) => {
+              const text = typed[key]?.[column] ?? '';
+              const reading = column < objectives.length && text.trim() !== '' && numberIn(text);
+              return (
+                <td
+                  key={column}
+                  className={column < objectives.length ? 'entry' : 'entry failure'}
+                  data-name={heading}
+                >
+                  <Field
+                    unseen
+                    label={`${objectives[column]?.name ?? 'Failure'} of candidate ${candidate.id}`}
+                    value={text}
+                    error={typeof reading === 'string' ? reading : null}
+                    onChange={(next) =>
+                      type({
+                        ...typed,
+                        [key]: headings.map((_, at) => (at === column ? next : (typed[key]?.[at] ?? ''))),
+                      })
+                    }
+                    onPaste={(event) => paste(event, row, column)}
+                  />
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </FiguresTable>
       <div className="row">
         <button className="button primary" disabled={ready.length === 0 || busy}>
           <Check />
@@ -172,6 +155,6 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
           onEnter={(entries) => void enterResults(id, entries)}
         />
       )}
-    </form>
+    </Form>
   );
 }

@@ -1,4 +1,4 @@
-import { Copy, Download, FolderOpen } from 'lucide-react';
+import { Copy, Download } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { edited, mappingIn } from '../../formats/documents/edit';
@@ -86,9 +86,7 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
           </span>
         </div>
         <div className="row">
-          <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={opener.open}>
-            <FolderOpen />
-          </FileButton>
+          <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={opener.open} />
           <Button icon={Copy} label="Duplicate" onClick={() => duplicate(draft, title)} />
           <Button icon={Download} label="Download" onClick={() => downloadDraft(draft, title)} />
         </div>

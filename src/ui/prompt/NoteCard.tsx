@@ -2,6 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
 import { evolutionOf } from '../../searches/prompt/state/state';
+import { Button } from '../controls/Button';
+import { Form } from '../controls/Form';
 import { steerRun } from '../session/commands';
 
 /** A field for the person's note to the reflections, and a count of their edits that wait for validation. */
@@ -12,12 +14,9 @@ export function NoteCard({ state }: { state: RunState }): ReactNode {
   const text = typed ?? note;
   const changed = text.trim() !== note;
   return (
-    <form
+    <Form
       className="card padded stack tight note-card"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void steerRun(state.id, { type: 'note', text });
-      }}
+      onSubmit={() => void steerRun(state.id, { type: 'note', text })}
     >
       <div className="note-row">
         <input
@@ -28,9 +27,7 @@ export function NoteCard({ state }: { state: RunState }): ReactNode {
           value={text}
           onChange={({ target }) => setTyped(target.value)}
         />
-        <button className="button" disabled={!changed}>
-          {changed && text.trim() === '' ? 'Take it back' : 'Send'}
-        </button>
+        <Button label={changed && text.trim() === '' ? 'Take it back' : 'Send'} disabled={!changed} />
       </div>
       {((note && !changed) || edits.length > 0) && (
         <p className="faint" role="status">
@@ -39,6 +36,6 @@ export function NoteCard({ state }: { state: RunState }): ReactNode {
             `Waiting to be validated${state.stop ? ' when the run goes on' : ''}: ${counted(edits.length, 'edit')} of yours.`}
         </p>
       )}
-    </form>
+    </Form>
   );
 }

@@ -31,7 +31,7 @@ const HEADER: HeaderParts = {
     logContents:
       'It holds your rows and every output, but no key. Redacted, it has hashes for those and can only be looked at. The prompts stay, with any rows that they copy.',
     canWriteBack: false,
-    redact: async (events) => (await import('../../formats/prompt/redact')).redactedLog(events),
+    redact: async (events) => (await import('../../formats/log/redact')).redactedLog(events),
   },
 };
 

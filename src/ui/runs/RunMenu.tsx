@@ -3,19 +3,21 @@ import { DropdownMenu } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import type { RunRecord } from '../../storage/database';
 import { deleteRun, renameRun } from '../../storage/runs';
+import { inWorker } from '../../worker/spawn-engine';
 import { Button } from '../controls/Button';
 import { Field } from '../controls/Field';
+import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
-import { duplicate } from './actions';
 import { attempt } from './store';
 
 export function RunMenu({ run, onCopy }: { run: RunRecord; onCopy?: (id: string) => void }): ReactNode {
   const { id, name } = run;
   const [renaming, setRenaming] = useState(false);
   const downloadLog = async (): Promise<void> => (await import('../export/log')).downloadLog(id, name);
+  const duplicate = (): Promise<string> => inWorker((api) => api.duplicate(id));
   const items = [
     { label: 'Rename', Icon: Pencil, onSelect: () => setRenaming(true) },
-    { label: 'Duplicate', Icon: Copy, onSelect: () => attempt(duplicate(id).then(onCopy)) },
+    { label: 'Duplicate', Icon: Copy, onSelect: () => attempt(duplicate().then(onCopy)) },
     { label: 'Download the log', Icon: FileDown, onSelect: () => attempt(downloadLog()) },
     { label: 'Move to the bin', Icon: Trash2, onSelect: () => attempt(deleteRun(id)) },
   ];
@@ -43,20 +45,17 @@ export function RunMenu({ run, onCopy }: { run: RunRecord; onCopy?: (id: string)
 
 function RenameDialog({ run, onClose }: { run: RunRecord; onClose: () => void }): ReactNode {
   const [name, setName] = useState(run.name);
+  const submit = (): void => {
+    attempt(renameRun(run.id, name.trim()));
+    onClose();
+  };
   return (
     <Modal
       title="Rename the run"
       description="The name is for your list of runs. The problem keeps its own."
       onClose={onClose}
     >
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(renameRun(run.id, name.trim()));
-          onClose();
-        }}
-      >
+      <Form className="stack" onSubmit={submit}>
         <Field
           label="Name"
           autoFocus
@@ -66,7 +65,7 @@ function RenameDialog({ run, onClose }: { run: RunRecord; onClose: () => void })
           onFocus={({ target }) => target.select()}
         />
         <Button variant="primary" label="Rename" disabled={name.trim() === ''} />
-      </form>
+      </Form>
     </Modal>
   );
 }

@@ -1,4 +1,4 @@
-import { FolderOpen, Undo2 } from 'lucide-react';
+import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import type { RunRecord } from '../../storage/database';
@@ -44,9 +44,7 @@ export default function RunsPage(): ReactNode {
       <div className="row apart">
         <h1>Runs</h1>
         <div className="row">
-          <FileButton label="Open a log" accept=".jsonl,.ndjson,.log,.json" onFiles={opener.open}>
-            <FolderOpen />
-          </FileButton>
+          <FileButton label="Open a log" accept=".jsonl,.ndjson,.log,.json" onFiles={opener.open} />
           <a className="button primary" href={hrefOf({ page: 'start' })}>
             New run
           </a>
@@ -76,15 +74,13 @@ export default function RunsPage(): ReactNode {
       {shown.length > 0 ? (
         <RunList runs={shown} action={list === 'bin' ? restore : (run) => <RunMenu run={run} />} />
       ) : (
-        <div className="card">
-          <p className="empty">
-            {query.trim()
-              ? 'No run matches. Try fewer words.'
-              : list === 'bin'
-                ? 'The bin is empty. A deleted run waits here until you empty it.'
-                : 'Every run is kept here as it happens. Start one, or open a log from the command line.'}
-          </p>
-        </div>
+        <p className="card empty wide">
+          {query.trim()
+            ? 'No run matches. Try fewer words.'
+            : list === 'bin'
+              ? 'The bin is empty. A deleted run waits here until you empty it.'
+              : 'Every run is kept here as it happens. Start one, or open a log from the command line.'}
+        </p>
       )}
       {persistent === false && runs.length > 0 && (
         <Notice action={<Button variant="small" label="Ask again" onClick={askForPersistence} />}>

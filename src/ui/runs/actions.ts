@@ -14,7 +14,3 @@ export async function openLog(file: File): Promise<void> {
     throw new Error(`${file.name} could not be opened. ${messageOf(error)}`, { cause: error });
   }
 }
-
-export function duplicate(id: string): Promise<string> {
-  return inWorker((api) => api.duplicate(id));
-}

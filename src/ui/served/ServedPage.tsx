@@ -7,6 +7,7 @@ import type { Problem } from '../../problem/schema';
 import { fromStored, searchForStored, searchKindOf } from '../../searches/table';
 import { keepServeToken, serveToken } from '../../worker/serve-token';
 import { hrefOf, useHash, useTitle } from '../app/route';
+import { Button } from '../controls/Button';
 import { Notice } from '../controls/Notice';
 import type { PastTrials } from '../import/past-trials';
 import { SimulatedBadge } from '../problem/ProblemOverview';
@@ -62,9 +63,7 @@ function Served({ problem }: { problem: Problem }): ReactNode {
         {factsOf(problem.evaluator).needsMachine ? (
           <span className="faint">To change it, edit its file and serve it again.</span>
         ) : (
-          <button className="button" onClick={() => editCopy(problem, { view: 'form' })}>
-            Edit a copy
-          </button>
+          <Button label="Edit a copy" onClick={() => editCopy(problem, { view: 'form' })} />
         )}
       </div>
       {queue && <Workers queue={queue} />}

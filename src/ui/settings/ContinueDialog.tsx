@@ -7,6 +7,8 @@ import type { RunState } from '../../run/state/state';
 import { objectionTo } from '../../searches/run';
 import { searchFor } from '../../searches/table';
 import { useModels } from '../connection/models';
+import { Button } from '../controls/Button';
+import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { resumeRun } from '../session/commands';
@@ -53,21 +55,18 @@ export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
   const ready =
     isValid && !objection && (search.usesTaskModel ? !lacking : !usesModel(settings.proposer) || connection);
   const reached = limitBehind(stop?.reason) ?? 'budget';
+  const submit = (): void => {
+    if (!ready) return;
+    resumeRun(state.id, settings);
+    onClose();
+  };
   return (
     <Modal
       title="Continue the run"
       description={`It has spent ${counted(state.evaluations, search.words.evaluation)}, and goes on from where it is. Limits count for the whole run.`}
       onClose={onClose}
     >
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!ready) return;
-          resumeRun(state.id, settings);
-          onClose();
-        }}
-      >
+      <Form className="stack" onSubmit={submit}>
         <SettingsFields
           form={{ inputs, edits, settings, onEdit: (id, value) => setEdits({ ...edits, [id]: value }) }}
           search={search}
@@ -79,11 +78,8 @@ export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
         {ready && more > 0 && usesModel(settings.proposer) && (
           <Estimate problem={{ ...problem, seeds: [] }} settings={{ ...settings, budget: more }} />
         )}
-        <button className="button primary large" disabled={!ready}>
-          <Play />
-          Continue
-        </button>
-      </form>
+        <Button variant="primary large" icon={Play} label="Continue" disabled={!ready} />
+      </Form>
     </Modal>
   );
 }

@@ -7,14 +7,15 @@ import { searchFor } from '../../searches/table';
 
 const TYPING_PAUSE_MS = 250;
 
-/** What a run will take. It builds real prompts, so it is worked out again only when the typing pauses. */
-export function Estimate({
+interface Props {
+  readonly problem: Problem;
+  readonly settings: Omit<Settings, 'seed'>;
+}
+
+/** What a run will take. It builds real prompts, so it is worked out again only when the typing pauses. */ export function Estimate({
   problem,
   settings,
-}: {
-  problem: Problem;
-  settings: Omit<Settings, 'seed'>;
-}): ReactNode {
+}: Props): ReactNode {
   const describe = (): string => describeEstimate(estimateRun(problem, settings));
   const [text, setText] = useState(describe);
   const update = useEffectEvent(() => setText(describe()));

@@ -3,16 +3,17 @@ import { valueIn, type Input } from '../../run/settings/inputs';
 import { Check, Field, Select } from '../controls/Field';
 import { errorIn, isNumeric, type FormProps } from './form';
 
-/** The checkbox, menu or text field of one input. */
-export function SettingField({
+interface Props {
+  readonly form: FormProps;
+  readonly input: Input;
+  readonly label: string;
+}
+
+/** The checkbox, menu or text field of one input. */ export function SettingField({
   form,
   input,
   label,
-}: {
-  form: FormProps;
-  input: Input;
-  label: string;
-}): ReactNode {
+}: Props): ReactNode {
   const { id, type, warning, valueLabels } = input;
   const value = (form.edits[id] ?? valueIn(form.settings, input) ?? '') as string | number | boolean;
   const onChange = (edit: string | boolean): void => form.onEdit(id, edit);

@@ -12,6 +12,8 @@ import { SEARCHES, type AnySearch, type SearchKind } from '../../searches/table'
 import { goTo } from '../app/route';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
+import { Button } from '../controls/Button';
+import { Form } from '../controls/Form';
 import { Notice } from '../controls/Notice';
 import { WarmStart } from '../import/WarmStart';
 import { matchTrials, type PastTrials } from '../import/past-trials';
@@ -107,14 +109,7 @@ export function StartPanel({
   };
 
   return (
-    <form
-      className="card padded stack"
-      aria-label="Run settings"
-      onSubmit={(event) => {
-        event.preventDefault();
-        start();
-      }}
-    >
+    <Form className="card padded stack" aria-label="Run settings" onSubmit={start}>
       <SettingsFields
         form={{ inputs, edits, settings, onEdit }}
         search={search}
@@ -139,15 +134,14 @@ export function StartPanel({
           Connect a model
         </button>
       ) : (
-        <button
-          className="button primary large"
+        <Button
+          variant="primary large"
+          icon={Play}
+          label="Start the run"
           disabled={!shown || !given || Boolean(objection ?? past?.error) || starting || needsServer}
-        >
-          <Play />
-          Start the run
-        </button>
+        />
       )}
       {!shown && <p className="faint">{view.whyNotReady}</p>}
-    </form>
+    </Form>
   );
 }

@@ -1,4 +1,4 @@
-import { ArrowRight, FolderOpen, Table2 } from 'lucide-react';
+import { ArrowRight, Table2 } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import type { ProblemRecord } from '../../storage/database';
 import { listProblems } from '../../storage/problems';
@@ -41,9 +41,7 @@ export function StartPage(): ReactNode {
               onClick={() => void openDraft({ text: template, view: 'form' })}
             />
           ))}
-          <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open}>
-            <FolderOpen />
-          </FileButton>
+          <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={open} />
           <a className="button" href={hrefOf({ page: 'import' })}>
             <Table2 />
             Import past trials

@@ -7,6 +7,7 @@ import type { StopReason } from '../../run/limits/stop';
 import type { RunState } from '../../run/state/state';
 import { guidanceOf } from '../../searches/pareto/state/state';
 import { objectionToSteering } from '../../searches/run';
+import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { useView } from '../run/view';
@@ -49,13 +50,7 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
       description="It is checked like any other, and measured before more are proposed."
       onClose={onClose}
     >
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void add();
-        }}
-      >
+      <Form className="stack" onSubmit={() => void add()}>
         <ConfigFields problem={problem} typed={typed} onChange={setTyped} />
         {error && <Notice warm>{error}</Notice>}
         <div className="row">
@@ -66,7 +61,7 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
               : stop && 'It is measured when the run goes on'}
           </span>
         </div>
-      </form>
+      </Form>
     </Modal>
   );
 }

@@ -3,6 +3,8 @@ import { canonicalKey } from '../../base/json';
 import type { Values } from '../../problem/objectives';
 import type { RunState } from '../../run/state/state';
 import { guidanceOf } from '../../searches/pareto/state/state';
+import { Button } from '../controls/Button';
+import { Form } from '../controls/Form';
 import { LimitField } from '../controls/LimitField';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
@@ -16,12 +18,9 @@ export function AimCard({ state }: { state: RunState }): ReactNode {
       title="Aim"
       hint="The search works on the part of the front within these values. Dragging a box on the chart sets them too."
     >
-      <form
+      <Form
         className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void steerRun(state.id, { type: 'aim', aim }).then(() => setEdit(null));
-        }}
+        onSubmit={() => void steerRun(state.id, { type: 'aim', aim }).then(() => setEdit(null))}
       >
         <div className="fields">
           {state.problem.objectives.map((objective) => (
@@ -35,14 +34,12 @@ export function AimCard({ state }: { state: RunState }): ReactNode {
           ))}
         </div>
         <div className="row">
-          <button className="button" disabled={canonicalKey(aim) === canonicalKey(saved)}>
-            Set the aim
-          </button>
+          <Button label="Set the aim" disabled={canonicalKey(aim) === canonicalKey(saved)} />
           {state.settings.proposer === 'random' && (
             <span className="faint">The random proposer ignores it.</span>
           )}
         </div>
-      </form>
+      </Form>
     </Panel>
   );
 }

@@ -2,6 +2,7 @@ import { useId, useState, type ReactNode } from 'react';
 import { usesModel } from '../../run/settings/proposers';
 import type { RunState } from '../../run/state/state';
 import { paretoStateOf } from '../../searches/pareto/state/state';
+import { Form } from '../controls/Form';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
 
@@ -14,7 +15,7 @@ export function ModelNotesCard({ state }: { state: RunState }): ReactNode {
   const author = guide ? GUIDE_AUTHORS[guide.insight.source] : '';
   return (
     <Panel
-      title="SavedText for the model"
+      title="Words for the model"
       hint={
         usesModel(settings.proposer)
           ? 'Every request for candidates has them from now on.'
@@ -50,13 +51,7 @@ function SavedText({ label, saved, placeholder, onSave }: Props): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   const id = useId();
   return (
-    <form
-      className="field"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void onSave(typed ?? saved).then(() => setTyped(null));
-      }}
-    >
+    <Form className="field" onSubmit={() => void onSave(typed ?? saved).then(() => setTyped(null))}>
       <label htmlFor={id}>{label}</label>
       <textarea
         id={id}
@@ -72,6 +67,6 @@ function SavedText({ label, saved, placeholder, onSave }: Props): ReactNode {
           Save the {label.replace(/,.*/, '').toLowerCase()}
         </button>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { useState, type ReactNode, type SyntheticEvent } from 'react';
+import { useState, type ReactNode } from 'react';
 import { asText, hasValue, own } from '../../base/json';
 import { axisName } from '../../formats/chart/axes';
 import { asNumber } from '../../numeric/as-number';
@@ -9,7 +9,9 @@ import { domainOf } from '../../problem/parameters/table';
 import type { RunState } from '../../run/state/state';
 import { guidanceOf } from '../../searches/pareto/state/state';
 import { objectionToSteering } from '../../searches/run';
+import { Button } from '../controls/Button';
 import { Check } from '../controls/Field';
+import { Form } from '../controls/Form';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
 import { AddDialog } from './AddDialog';
@@ -21,11 +23,7 @@ export function NarrowCard({ state }: { state: RunState }): ReactNode {
     <Panel
       title="Parameters"
       hint="Narrow one to keep the proposers within it. A single value fixes it."
-      tools={
-        <button className="button small" onClick={() => setAdding(true)}>
-          <Plus /> Add a candidate
-        </button>
-      }
+      tools={<Button variant="small" icon={Plus} label="Add a candidate" onClick={() => setAdding(true)} />}
     >
       <ul className="narrowings">
         {Object.entries(state.problem.parameters).map(([name, parameter]) => {
@@ -69,8 +67,7 @@ function RangeNarrower({ state, name, title, whole, narrowing }: Props<NumberRan
       ? null
       : { low: endAt(ends.low, whole.low), high: endAt(ends.high, whole.closest(whole.high)) };
   const changed = JSON.stringify(wanted) !== JSON.stringify(narrowing ?? null);
-  const submit = (event: SyntheticEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     const steering = { type: 'narrow', name, narrowing: wanted } as const;
     const fault =
       wanted && Number.isNaN(wanted.low + wanted.high)
@@ -90,20 +87,18 @@ function RangeNarrower({ state, name, title, whole, narrowing }: Props<NumberRan
     />
   );
   return (
-    <form aria-label={`Narrow ${name}`} onSubmit={submit}>
+    <Form aria-label={`Narrow ${name}`} onSubmit={submit}>
       {title}
       <div className="row">
         {input('low', 'Lowest')} <span className="faint">to</span> {input('high', 'Highest')}
-        <button className="button small primary" disabled={!changed}>
-          Apply
-        </button>
+        <Button variant="small primary" label="Apply" disabled={!changed} />
       </div>
       {error && changed && (
         <p className="field-error" role="alert">
           {error}
         </p>
       )}
-    </form>
+    </Form>
   );
 }
 
@@ -120,7 +115,7 @@ function ChoiceNarrower({ state, name, title, whole, narrowing }: Props<readonly
     setSent((latest) => (latest === choices ? null : latest));
   };
   return (
-    <form aria-label={`Narrow ${name}`}>
+    <Form aria-label={`Narrow ${name}`}>
       {title}
       <div className="row">
         {whole.map((choice, index) => (
@@ -132,6 +127,6 @@ function ChoiceNarrower({ state, name, title, whole, narrowing }: Props<readonly
           />
         ))}
       </div>
-    </form>
+    </Form>
   );
 }

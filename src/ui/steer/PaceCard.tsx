@@ -7,6 +7,7 @@ import type { RunState } from '../../run/state/state';
 import { guidanceOf } from '../../searches/pareto/state/state';
 import { inWorker } from '../../worker/spawn-engine';
 import { goTo } from '../app/route';
+import { Button } from '../controls/Button';
 import { Check } from '../controls/Field';
 import { Panel } from '../controls/Panel';
 import type { Moment } from '../run/moment';
@@ -33,13 +34,12 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
     <Panel title="Pace">
       <div className="stack tight">
         <div className="row">
-          <button
-            className="button"
+          <Button
+            icon={StepForward}
+            label={stop ? 'Run one generation' : 'Pause after this generation'}
             disabled={!room || waits || (guidance.stepping && !stop)}
             onClick={() => void step()}
-          >
-            <StepForward /> {stop ? 'Run one generation' : 'Pause after this generation'}
-          </button>
+          />
           {room?.budget && <span className="faint">Raises the budget to {room.budget}</span>}
         </div>
         {!room && <p className="faint">The run has ended. Continue it with more first.</p>}

@@ -4,13 +4,12 @@ import type { TriedConfig } from '../../searches/pareto/try-config';
 import { FailureNotice, Measures, Passage } from '../candidates/parts';
 import { formatDuration } from '../controls/format';
 
-export function TriedResult({
-  tried,
-  objectives,
-}: {
-  tried: TriedConfig;
-  objectives: readonly Objective[];
-}): ReactNode {
+interface Props {
+  readonly tried: TriedConfig;
+  readonly objectives: readonly Objective[];
+}
+
+export function TriedResult({ tried, objectives }: Props): ReactNode {
   const { outcome, rendered, durationMs } = tried;
   const units = new Map(objectives.map(({ name, unit }) => [name, unit]));
   return (

@@ -4,6 +4,8 @@ import { normaliseConfig } from '../../problem/config';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Config, Problem } from '../../problem/schema';
 import type { TriedConfig } from '../../searches/pareto/try-config';
+import { Button } from '../controls/Button';
+import { Form } from '../controls/Form';
 import { Notice } from '../controls/Notice';
 import { useTask } from '../controls/hooks/use-task';
 import { tryOut } from '../session/commands';
@@ -31,16 +33,12 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
     (seed) => JSON.stringify(normaliseConfig(parameters, seed)) === JSON.stringify(result?.config),
   );
 
+  const submit = (): void => {
+    setTriedWith(resultKey(problem));
+    if (problem) start((signal) => tryOut<TriedConfig>(problem, config, signal));
+  };
   return (
-    <form
-      className="card padded stack"
-      aria-label="Try one config"
-      onSubmit={(event) => {
-        event.preventDefault();
-        setTriedWith(resultKey(problem));
-        if (problem) start((signal) => tryOut<TriedConfig>(problem, config, signal));
-      }}
-    >
+    <Form className="card padded stack" aria-label="Try one config" onSubmit={submit}>
       <div>
         <h2>Try one config</h2>
         <p className="faint">
@@ -49,15 +47,8 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
       </div>
       {problem && <ConfigFields problem={problem} typed={typed} onChange={setTyped} />}
       <div className="row">
-        <button className="button" disabled={!problem || busy}>
-          <FlaskConical />
-          Try it
-        </button>
-        {busy && (
-          <button type="button" className="button quiet" onClick={cancel}>
-            Cancel
-          </button>
-        )}
+        <Button icon={FlaskConical} label="Try it" disabled={!problem || busy} />
+        {busy && <Button variant="quiet" label="Cancel" type="button" onClick={cancel} />}
         {onKeep && !outdated && result?.outcome.status === 'valid' && !isSeed && (
           <button type="button" className="button quiet" onClick={() => onKeep(result.config)}>
             Keep it as a seed
@@ -70,7 +61,7 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
       </div>
       {error && <Notice warm>{error}</Notice>}
       {result && <TriedResult tried={result} objectives={problem?.objectives ?? []} />}
-    </form>
+    </Form>
   );
 }
 

@@ -61,7 +61,7 @@ export function Importances({ state }: { state: RunState }): ReactNode {
         </FiguresTable>
       )}
       {!all && names.length > FIRST_SHOWN && (
-        <button className="link show-all" onClick={() => setAll(true)}>
+        <button className="link" onClick={() => setAll(true)}>
           Show all {names.length}
         </button>
       )}

@@ -1,4 +1,3 @@
-import type { BrushRange } from '../run/view';
 import { shorten } from '../../base/wording';
 import type { ChartAxis } from '../../formats/chart/axes';
 import { allowsLog, bulkOf, clamped, extentOf, suitsLog } from '../../formats/chart/extent';
@@ -7,7 +6,7 @@ import { thinned } from '../../numeric/thinned';
 import { hasResult, isValid } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { withRange } from '../chart/brush';
-import { useView } from '../run/view';
+import { useView, type BrushRange } from '../run/view';
 
 /** An axis with every candidate's place on it, worked out once for all the small charts. */
 export interface ScaledAxis {

@@ -46,7 +46,6 @@ export function addCompareCommand(program: Command): void {
     .option('--estimate', 'print what it would take, and do not start')
     .option('--yes', 'start without asking, though it calls a model, a command or a service')
     .option('--json', 'print the result as JSON, and nothing else, on standard output')
-    .allowExcessArguments(false)
     .action(compare);
   addSettingFlags(command, COMPARE_GROUPS);
   for (const addFlags of [addModelFlags, addCommandFlags]) addFlags(command);

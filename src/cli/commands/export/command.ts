@@ -40,7 +40,6 @@ export function addExportCommand(program: Command): void {
     .option('--like <file>', 'for "config": your own file, to be written with the best values in it')
     .option('--out <file>', 'default: standard output')
     .option('--before-damage', 'from a damaged log, export what precedes the damage')
-    .allowExcessArguments(false)
     .action(exportLog);
 }
 

@@ -9,7 +9,7 @@ import { candidatesFor, EXPORT_FORMATS, exportCandidates, type ExportScope } fro
 import { logLine, type LogReading } from '../../../formats/log/read';
 import { sharedLog } from '../../../formats/log/share';
 import { asOptunaJournal } from '../../../formats/optuna-export';
-import { redactedLog } from '../../../formats/prompt/redact';
+import { redactedLog } from '../../../formats/log/redact';
 import { reportOf } from '../../../formats/report';
 import { describeLimits, type Values } from '../../../problem/objectives';
 import type { ValidCandidate } from '../../../run/candidate';

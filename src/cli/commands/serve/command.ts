@@ -16,7 +16,6 @@ export function addServeCommand(program: Command): void {
     .command('serve')
     .description("serve the workbench with a problem, and run that problem's command for it")
     .argument('<problem>', 'a problem file, in JSON or YAML')
-    .allowExcessArguments(false)
     .action(serve);
   addServerFlags(command);
   addCommandFlags(command);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { nodeClock } from '../../../models/clock';
-import { mayUseProxy } from '../../../models/transport/node/dispatcher';
+import { mayUseProxy } from '../../../models/transport/dispatcher';
 import type { Network } from '../../host';
 
 export function networkFor(url: string): Network {

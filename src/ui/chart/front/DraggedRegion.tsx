@@ -1,10 +1,11 @@
-import { Crosshair, SquareDashed, ZoomIn } from 'lucide-react';
+import { Crosshair, SquareDashed, ZoomIn, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { clamped } from '../../../formats/chart/extent';
 import type { Plot } from '../../../formats/chart/plot';
 import type { RunState } from '../../../run/state/state';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { searchFor } from '../../../searches/table';
+import { Button } from '../../controls/Button';
 import { useView, zoomTo } from '../../run/view';
 import { steerRun } from '../../session/commands';
 import type { Drag } from '../use-drag';
@@ -28,10 +29,8 @@ export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone
   const aim = sides.flatMap(({ axis, low, high }) =>
     axis.goal ? [[axis.name, roundedWithin(axis.goal === 'min' ? high : low, high - low)] as const] : [],
   );
-  const action = (label: string, icon: ReactNode, act: () => void): ReactNode => (
-    <button className="button quiet small" onClick={act}>
-      {icon} {label}
-    </button>
+  const action = (label: string, icon: LucideIcon, act: () => void): ReactNode => (
+    <Button variant="quiet small" icon={icon} label={label} onClick={act} />
   );
   const aimHere = (): void =>
     void steerRun(state.id, { type: 'aim', aim: { ...guidanceOf(state).aim, ...Object.fromEntries(aim) } });
@@ -50,9 +49,9 @@ export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone
           onPointerDown={(event) => event.stopPropagation()}
           onClick={onDone}
         >
-          {action('Zoom', <ZoomIn />, () => zoomTo([low.x, high.x], [low.y, high.y]))}
-          {usesProposers && action('Select', <SquareDashed />, () => useView.setState({ brush }))}
-          {usesProposers && aim.length > 0 && action('Aim here', <Crosshair />, aimHere)}
+          {action('Zoom', ZoomIn, () => zoomTo([low.x, high.x], [low.y, high.y]))}
+          {usesProposers && action('Select', SquareDashed, () => useView.setState({ brush }))}
+          {usesProposers && aim.length > 0 && action('Aim here', Crosshair, aimHere)}
         </div>
       )}
     </>

@@ -52,7 +52,7 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
 
   return (
     <section className="card front-card" aria-label="Pareto front">
-      <div className="chart-head">
+      <div className="row apart chart-head">
         <h2>{state.problem.objectives.length > 1 ? 'Pareto front' : 'Results'}</h2>
         {axisChoice ?? <AxisPickers problem={state.problem} frame={frame} />}
       </div>

@@ -2,6 +2,7 @@ import { Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { capitalised } from '../../../base/wording';
 import { searchFor } from '../../../searches/table';
+import { Button } from '../../controls/Button';
 import { generationName, type Moment } from '../../run/moment';
 import { showGeneration, useView } from '../../run/view';
 import { GenerationInput, PlayButton } from '../PlayButton';
@@ -34,16 +35,15 @@ export function GenerationSlider({ moment: { state, history, record } }: { momen
         aria-label={noun}
         aria-valuetext={name}
       />
-      <button
-        className="button small"
+      <Button
+        variant="small"
+        icon={Pin}
+        label="Pin"
         title="Keep this front on the chart, to compare others with it"
         aria-pressed={pinned === shown}
         disabled={!record || record.front.length === 0}
         onClick={() => useView.setState({ pinned: pinned === shown ? null : shown })}
-      >
-        <Pin />
-        Pin
-      </button>
+      />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useContext, useState, type ReactNode } from 'react';
 import { problemText } from '../../../formats/documents/edit';
 import { draftProblem, type Drafted } from '../../../searches/pareto/proposers/model/draft-problem';
 import { editConnection, isUsable, useConnection } from '../../connection/store';
+import { Button } from '../../controls/Button';
 import { CodeEditor } from '../../controls/text/CodeEditor';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
@@ -49,16 +50,9 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
             {result ? 'Draft again' : 'Draft the problem'}
           </button>
         ) : (
-          <button className="button primary" onClick={() => editConnection()}>
-            <Plug />
-            Connect a model
-          </button>
+          <Button variant="primary" icon={Plug} label="Connect a model" onClick={() => editConnection()} />
         )}
-        {busy && (
-          <button className="button" onClick={cancel}>
-            Cancel
-          </button>
-        )}
+        {busy && <Button label="Cancel" onClick={cancel} />}
         <span className="faint" role="status">
           {!isUsable(connection)
             ? 'This needs a model.'
@@ -75,9 +69,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
           {result.faults.length > 0 && (
             <Notice warm>To mend in the form: {result.faults.slice(0, 5).join('; ')}.</Notice>
           )}
-          <button className="button primary" onClick={() => use(result)}>
-            Use this draft
-          </button>
+          <Button variant="primary" label="Use this draft" onClick={() => use(result)} />
         </>
       )}
     </Modal>

@@ -14,6 +14,7 @@ import { splitWords } from '../../../formats/words';
 import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
 import { domainOf } from '../../../problem/parameters/table';
 import { Check, Field } from '../../controls/Field';
+import { FiguresTable } from '../../controls/FiguresTable';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { CodeEditor } from '../../controls/text/CodeEditor';
@@ -21,6 +22,7 @@ import { FormContext } from '../form/context';
 import { hasSampleEvaluator, editsToReplace } from './replace';
 
 const MOST_SHOWN = 500;
+const HEADER = ['Tune', 'Now', 'Guessed range, which you can change next'];
 
 function read(text: string): { file?: ConfigFile; error?: string } {
   try {
@@ -80,36 +82,25 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
       {error && <Notice warm>{error}</Notice>}
       {file && (
         <>
-          <div className="scroller setting-list">
-            <table className="plain-table">
-              <thead>
-                <tr>
-                  <th>Tune</th>
-                  <th>Now</th>
-                  <th>Guessed range, which you can change next</th>
-                </tr>
-              </thead>
-              <tbody>
-                {settings.map((setting) => (
-                  <tr key={setting.name}>
-                    <td>
-                      <Check
-                        label={setting.name}
-                        checked={chosen.includes(setting)}
-                        onChange={(on) => setTicks(new Map(ticks).set(setting.name, on))}
-                      />
-                    </td>
-                    <td>
-                      <code>{shorten(String(setting.value), 30)}</code>
-                    </td>
-                    <td className="soft">
-                      {chosen.includes(setting) && domainOf(parameterAround(setting, file.text)).describe()}
-                    </td>
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          </div>
+          <FiguresTable className="setting-list" header={HEADER}>
+            {settings.map((setting) => (
+              <tr key={setting.name}>
+                <td>
+                  <Check
+                    label={setting.name}
+                    checked={chosen.includes(setting)}
+                    onChange={(on) => setTicks(new Map(ticks).set(setting.name, on))}
+                  />
+                </td>
+                <td>
+                  <code>{shorten(String(setting.value), 30)}</code>
+                </td>
+                <td className="soft">
+                  {chosen.includes(setting) && domainOf(parameterAround(setting, file.text)).describe()}
+                </td>
+              </tr>
+            ))}
+          </FiguresTable>
           <Check
             label={
               file.format === 'flags'

@@ -1,6 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
 import type { Path } from '../../../problem/checking/faults';
+import { Button } from '../../controls/Button';
 import { Field } from '../../controls/Field';
 import { CODECS } from './codecs';
 import { useField } from './context';
@@ -119,12 +120,7 @@ export function Section({ title, hint, error, action, children }: SectionProps):
 }
 
 export function AddButton({ label, onClick }: { label: string; onClick: () => void }): ReactNode {
-  return (
-    <button className="button small add" onClick={onClick}>
-      <Plus />
-      {label}
-    </button>
-  );
+  return <Button variant="small add" icon={Plus} label={label} onClick={onClick} />;
 }
 
 export function RemoveButton({ what, onClick }: { what: string; onClick: () => void }): ReactNode {

@@ -5,6 +5,7 @@ import { promptProblemIn } from '../../../searches/prompt/problem/problem';
 import type { Components } from '../../../searches/prompt/problem/schema';
 import { objectionToSteering } from '../../../searches/run';
 import type { Steering } from '../../../searches/table';
+import { Form } from '../../controls/Form';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { steerRun } from '../../session/commands';
@@ -20,6 +21,14 @@ export function EditDialog({ state, parent, components, onClose }: Props): React
   const [texts, setTexts] = useState(components);
   const [objection, setObjection] = useState<string | null>(null);
   const rows = counted(promptProblemIn(state.problem)?.dataset.validation.length ?? 0, 'validation row');
+  const submit = (): void => {
+    const edit: Steering = { type: 'edit', parent, components: texts };
+    const refused = objectionToSteering(state, edit);
+    setObjection(refused);
+    if (refused) return;
+    void steerRun(state.id, edit);
+    onClose();
+  };
   return (
     <Modal
       wide
@@ -27,18 +36,7 @@ export function EditDialog({ state, parent, components, onClose }: Props): React
       description={`Your text becomes a new candidate, and is scored on all ${rows} ${state.stop ? 'when the run goes on' : 'next'}.`}
       onClose={onClose}
     >
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const edit: Steering = { type: 'edit', parent, components: texts };
-          const refused = objectionToSteering(state, edit);
-          setObjection(refused);
-          if (refused) return;
-          void steerRun(state.id, edit);
-          onClose();
-        }}
-      >
+      <Form className="stack" onSubmit={submit}>
         {Object.entries(texts).map(([name, text], _, all) => (
           <label key={name} className="field">
             <span className="label">{name}</span>
@@ -52,7 +50,7 @@ export function EditDialog({ state, parent, components, onClose }: Props): React
         ))}
         {objection && <Notice warm>{objection}</Notice>}
         <button className="button primary large">Add it</button>
-      </form>
+      </Form>
     </Modal>
   );
 }

@@ -16,7 +16,7 @@ import { describeDecision, STANDINGS } from '../../../searches/prompt/wording';
 import { CandidateCard, CandidateHeading } from '../../candidates/CandidateCard';
 import { FailureNotice, Measures, type Measure } from '../../candidates/parts';
 import { Button } from '../../controls/Button';
-import { CopyButton } from '../../controls/CopyButton';
+import { CopyButton } from '../../controls/text/CopyButton';
 import { Notice } from '../../controls/Notice';
 import { Segmented } from '../../controls/Segmented';
 import { formatDollars, formatDuration, formatNumber } from '../../controls/format';

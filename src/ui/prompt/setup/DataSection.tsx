@@ -20,11 +20,10 @@ interface Props {
 
 export function DataSection({ id, name, table }: Props): ReactNode {
   const { fields, error } = useField(['dataset']);
-  const attaching = useTask<null>();
+  const attaching = useTask();
   const choose = (files: File[]): void =>
     attaching.start(async () => {
       for (const file of files) await attachData(id, file);
-      return null;
     });
   const empty = name === undefined && fields.rows === undefined;
   const button = (
@@ -33,9 +32,8 @@ export function DataSection({ id, name, table }: Props): ReactNode {
       label={empty ? 'Choose a file' : 'Choose another'}
       accept={TABLE_FILES}
       onFiles={choose}
-    >
-      <Upload />
-    </FileButton>
+      icon={Upload}
+    />
   );
   return (
     <Section

@@ -25,13 +25,12 @@ function once(action: () => void): MouseEventHandler {
   };
 }
 
-export function Controls({
-  state,
-  settingsView,
-}: {
-  state: RunState;
-  settingsView: SettingsView;
-}): ReactNode {
+interface Props {
+  readonly state: RunState;
+  readonly settingsView: SettingsView;
+}
+
+export function Controls({ state, settingsView }: Props): ReactNode {
   const { id, stop, settings } = state;
   const [continuing, setContinuing] = useState(false);
   const connection = useConnection((store) => store.connection);

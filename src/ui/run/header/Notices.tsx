@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { RunState } from '../../../run/state/state';
 import { callKindOf } from '../../../searches/calls';
 import { restoreRun } from '../../../storage/runs';
-import { editConnection, hasTaskModel } from '../../connection/store';
+import { editConnection, useTaskConnection } from '../../connection/store';
 import { Button } from '../../controls/Button';
 import { Notice } from '../../controls/Notice';
 import { downloadLog } from '../../export/log';
@@ -15,6 +15,7 @@ export function Notices({ state: { id, stop, problem, calls } }: { state: RunSta
   const error = useSession(id, (session) => session.error);
   const notice = useSession(id, (session) => session.notice);
   const storageError = useStoredRuns((stored) => stored.error);
+  const hasTaskModel = useTaskConnection(({ connection }) => connection !== null);
   const record = useRunRecord(id);
   const action = (label: string, onClick: () => void): ReactNode => (
     <Button variant="small" label={label} onClick={onClick} />
@@ -22,7 +23,7 @@ export function Notices({ state: { id, stop, problem, calls } }: { state: RunSta
   const saveLog = (): void => attempt(downloadLog(id, record?.name ?? problem.name));
   const editFailedModel = (): void => {
     const failed = calls.findLast(({ failure }) => failure);
-    editConnection(failed && callKindOf(problem, failed).toTaskModel && hasTaskModel() ? 'task' : 'main');
+    editConnection(failed && callKindOf(problem, failed).toTaskModel && hasTaskModel ? 'task' : 'main');
   };
   return (
     <>

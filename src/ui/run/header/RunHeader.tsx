@@ -46,7 +46,7 @@ export function RunHeader({ state, parts }: { state: RunState; parts: HeaderPart
           {record && <RunMenu run={record} onCopy={(copy) => goTo({ page: 'run', id: copy })} />}
         </div>
       </div>
-      <div className="card status-bar">
+      <div className="card row status-bar">
         <StatusLine state={state} progress={parts.progress} />
         <Meters state={state} />
       </div>

@@ -14,7 +14,7 @@ export function StatusLine({ state, progress }: { state: RunState; progress: Pro
   const { tone, headline, detail, call, retryAt } = activityOf(state, progress, now, reply?.call);
   return (
     <div className="status-line">
-      <span className={`status-dot ${tone}`} />
+      <span className={`key status-dot ${tone}`} />
       <div>
         <p className="status-headline" role="status" aria-live={state.stop ? 'polite' : 'off'}>
           {headline}

@@ -47,9 +47,12 @@ export function BrushAxis({ scaled, left, top, span, room }: Props): ReactNode {
       if (held.current?.from !== from)
         held.current = { from, ends: range && start > low && start < high ? [low, high] : null };
       const { ends } = held.current;
-      if (!ends) return brushOn(scaled, rangeBetween(scaled, start, end));
-      const shift = clamped(end - start, floor - ends[0], 1 - ends[1]);
-      brushOn(scaled, rangeBetween(scaled, ends[0] + shift, ends[1] + shift));
+      if (ends) {
+        const shift = clamped(end - start, floor - ends[0], 1 - ends[1]);
+        brushOn(scaled, rangeBetween(scaled, ends[0] + shift, ends[1] + shift));
+      } else {
+        brushOn(scaled, rangeBetween(scaled, start, end));
+      }
     },
   });
 

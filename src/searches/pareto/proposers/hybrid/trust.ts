@@ -2,7 +2,7 @@ import { sum } from '../../../../numeric/paired';
 import { deriveReference, improvement } from '../../../../pareto/hypervolume';
 import { spreadAlong } from '../../../../pareto/spread';
 import { toPoint } from '../../../../problem/objectives';
-import { authorGroupOf, evaluationsSpentOn, isValid } from '../../../../run/candidate';
+import { evaluationsSpentOn, isValid } from '../../../../run/candidate';
 import { stagesOf } from '../../../../run/state/stages';
 import type { RunState } from '../../../../run/state/state';
 

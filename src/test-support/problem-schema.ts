@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { LIMITS } from '../../base/limits';
-import { EVALUATOR_KINDS } from '../../problem/evaluators/kinds';
-import { PARAMETER_TYPES } from '../../problem/parameters/table';
-import { objectiveSchema, problemSchema, referenceSchema } from '../../problem/schema';
+import { LIMITS } from '../base/limits';
+import { EVALUATOR_KINDS } from '../problem/evaluators/kinds';
+import { PARAMETER_TYPES } from '../problem/parameters/table';
+import { objectiveSchema, problemSchema, referenceSchema } from '../problem/schema';
 import {
   datasetSchema,
   scorerSchemas,
   promptFileSchema,
   stepSchema,
-} from '../../searches/prompt/problem/schema';
+} from '../searches/prompt/problem/schema';
 
 /** The JSON Schema of a problem file, for editors. It checks shapes; ranges and names are checked on reading. */
 export function problemJsonSchema(): object {

@@ -1,6 +1,6 @@
 import { Check, Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Button } from './Button';
+import { Button } from '../Button';
 
 interface Props {
   readonly label: string;

@@ -4,7 +4,7 @@ import { memoryLog } from '../../run/log/journal';
 import { Run } from '../../searches/run';
 import { evolving } from '../../test-support/prompt-runs';
 import { isReflection, teamRows } from '../../test-support/scripted-prompts';
-import { logLine, readLog } from '../log/read';
+import { logLine, readLog } from './read';
 import { redactedLog } from './redact';
 
 test('a redacted log has every number and prompt, none of the data, and does not run', async () => {

@@ -1,5 +1,6 @@
 import type * as Undici from 'undici';
-import { isLoopback } from '../../loopback';
+import { ignoringErrors } from '../../base/errors';
+import { isLoopback } from '../loopback';
 
 const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
 
@@ -26,11 +27,9 @@ export function dispatcherFor(url: string): Undici.Dispatcher | undefined {
 
 /** No bundler follows this, so undici stays out of the page, and the library's one build runs anywhere. */
 function loadUndici(): typeof Undici | undefined {
-  try {
-    return process.getBuiltinModule('node:module').createRequire(import.meta.url)('undici') as typeof Undici;
-  } catch {
-    return undefined;
-  }
+  const load = (): unknown =>
+    process.getBuiltinModule('node:module').createRequire(import.meta.url)('undici');
+  return ignoringErrors(load) as typeof Undici | undefined;
 }
 
 /** The limits are lifted for each request, because an agent's own options don't reach a proxy for plain HTTP. */
