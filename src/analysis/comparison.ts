@@ -7,7 +7,7 @@ import { deriveReference } from '../pareto/hypervolume';
 import { progressOf } from '../pareto/progress';
 import { toPoint } from '../problem/objectives';
 import type { Problem } from '../problem/schema';
-import { evaluationsSpentOn, isValid } from '../run/candidate';
+import { evaluationsSpentOn, isEligible } from '../run/candidate';
 import type { RunState } from '../run/state/state';
 
 /** A run's valid results in their order, each with the evaluations that had been spent by then. */
@@ -17,7 +17,7 @@ export function traceOf({ candidates }: RunState, budget: number): Trace {
   let evaluations = 0;
   return candidates.flatMap((candidate) => {
     evaluations += evaluationsSpentOn(candidate);
-    return isValid(candidate) && evaluations <= budget ? { evaluations, point: candidate.point } : [];
+    return isEligible(candidate) && evaluations <= budget ? { evaluations, point: candidate.point } : [];
   });
 }
 

@@ -1,7 +1,23 @@
+import { mapValues, own } from '../base/json';
 import type { Values } from '../problem/objectives';
+import type { Requirement } from '../problem/requirements';
 import type { Config } from '../problem/schema';
-import { wasMeasured, type Author, type Candidate, type Failure, type Insight } from '../run/candidate';
+import {
+  isValid,
+  numbersOf,
+  validOutcomes,
+  wasMeasured,
+  type Author,
+  type Candidate,
+  type Failure,
+  type Insight,
+  type ValidCandidate,
+} from '../run/candidate';
 import type { Stop, StopReason } from '../run/limits/stop';
+import { seedConfirmation } from '../run/noise/claim';
+import type { Confirmation } from '../run/noise/confirmation';
+import { errorOf, isNoisy, type Noise } from '../run/noise/state';
+import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { usageOf, type UsageTotals } from '../run/usage';
 import { searchFor } from '../searches/table';
@@ -27,6 +43,12 @@ export interface CandidateResult {
   readonly screened: string | null;
   readonly objectives: Values | null;
   readonly metrics: Values | null;
+  /** The names of the requirements that it misses. It keeps its objectives. */
+  readonly unmet: readonly string[];
+  /** The number of measurements that its objectives are the mean of. */
+  readonly measurements: number;
+  /** In a noisy run, the values on which the front rests, with their standard errors. Otherwise null. */
+  readonly estimates: Readonly<Record<string, { readonly value: number; readonly error: number }>> | null;
   readonly feedback: string | null;
   readonly failure: Failure | null;
   /** Those that were tried again, oldest first. */
@@ -64,6 +86,13 @@ export interface RunResult {
   readonly hypervolumeEstimated: boolean;
   readonly reference: Reference | null;
   readonly seedComparison: SeedComparison | null;
+  readonly requirements: readonly Requirement[];
+  /** The scatter of one measurement in a noisy run. Otherwise null. */
+  readonly noise: Noise | null;
+  /** The verdict on the gain over the seed in a noisy run. Otherwise null. */
+  readonly confirmation: Confirmation | null;
+  /** Every confirmation, also those that a person asked for. */
+  readonly confirmations: readonly Confirmation[];
   readonly generations: readonly GenerationResult[];
   readonly authors: readonly AuthorRecord[];
   readonly usage: UsageTotals;
@@ -86,6 +115,10 @@ export function resultOf(state: RunState): RunResult {
     hypervolumeEstimated: history.estimated,
     reference: history.reference,
     seedComparison: compareWithSeeds(state),
+    requirements: state.problem.requirements ?? [],
+    noise: state.noise,
+    confirmation: seedConfirmation(state) ?? (isNoisy(state) ? (state.confirmations.at(-1) ?? null) : null),
+    confirmations: state.confirmations,
     generations: history.generations.map(
       ({ generation, valid, failed, duplicates, frontSize, hypervolume, best }, index) => ({
         generation,
@@ -107,6 +140,7 @@ export function resultOf(state: RunState): RunResult {
 
 export function candidateResult(state: RunState, candidate: Candidate): CandidateResult {
   const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
+  const valid = isValid(candidate) ? candidate : null;
   const listed = state.shortlist.find((entry) => entry.id === id);
   return {
     id,
@@ -120,8 +154,11 @@ export function candidateResult(state: RunState, candidate: Candidate): Candidat
     screened: candidate.screened ?? null,
     shortlisted: listed !== undefined,
     note: listed?.note ? listed.note : null,
-    objectives: candidate.status === 'valid' ? candidate.objectives : null,
-    metrics: candidate.status === 'valid' ? candidate.metrics : null,
+    objectives: valid && meansOf(valid, valid.objectives),
+    metrics: valid && meansOf(valid, valid.metrics),
+    unmet: valid?.unmet ?? [],
+    measurements: validOutcomes(candidateById(state, candidate.sameAs ?? id)?.measurements ?? []).length,
+    estimates: valid && state.noise && estimatesOf(valid, state.noise),
     feedback,
     failure: candidate.status === 'failed' ? candidate.failure : null,
     earlierFailures: candidate.earlierFailures,
@@ -130,4 +167,14 @@ export function candidateResult(state: RunState, candidate: Candidate): Candidat
     insightShared: insight?.shared ?? false,
     ...searchFor(state.problem).candidateResult?.(state, id),
   };
+}
+
+function meansOf({ means }: ValidCandidate, values: Values): Values {
+  return mapValues(values, (_, name) => own(means, name));
+}
+
+function estimatesOf(candidate: ValidCandidate, noise: Noise): CandidateResult['estimates'] {
+  return mapValues(numbersOf(candidate), (value, name) =>
+    Object.hasOwn(noise, name) ? { value, error: errorOf(noise, candidate, name) } : undefined,
+  );
 }

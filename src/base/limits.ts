@@ -4,6 +4,7 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   parameters: 200,
   objectives: 8,
+  requirements: 100,
   candidates: 100_000,
   problemBytes: 10 * MB,
   rows: 200_000,

@@ -76,7 +76,7 @@ export function printResult(state: RunState, stop: Stop, json = false): void {
   const text = (): string =>
     stop.reason === 'waiting'
       ? waitingAsCsv(state).replace(/\r\n/g, '\n').trimEnd()
-      : (searchFor(state.problem).describeResult?.(state) ?? summaryOf(state.problem, result));
+      : (searchFor(state.problem).describeResult?.(state) ?? summaryOf(state, result));
   process.stdout.write(`${json ? JSON.stringify(result) : printable(text())}\n`);
   process.exitCode = stop.status === 'completed' || isCeiling(stop.reason) ? EXIT.done : EXIT.stopped;
 }

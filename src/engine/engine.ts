@@ -6,6 +6,7 @@ import { PAUSED, RunStop, stopFor, type Stop } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
 import type { CommonEvent, Recordable } from '../run/log/events';
 import { Journal, type Log } from '../run/log/journal';
+import type { ConfirmationPlan } from '../run/noise/confirmation';
 import { usesModel } from '../run/settings/proposers';
 import type { Settings } from '../run/settings/settings';
 import type { RunState } from '../run/state/state';
@@ -69,9 +70,9 @@ export class Engine<Own extends LoggedEvent, Steering> {
     return this.begin(parts, (context) => search.loop(context));
   }
 
-  /** Gives the verdict on the best candidate so far, and leaves the search where it is. */
-  async test(parts: Parts): Promise<Stop> {
-    const work = this.search.test(this.state);
+  /** Gives the verdict on the best candidate so far, or on the one that is asked for, and leaves the search where it is. */
+  async test(parts: Parts, asked: Partial<ConfirmationPlan> = {}): Promise<Stop> {
+    const work = this.search.test(this.state, asked);
     this.refuseOtherTaskModel(parts);
     return this.begin(parts, work);
   }

@@ -16,6 +16,20 @@ export async function evaluateAll(context: Context, candidates: readonly Candida
   const tasks = candidates.flatMap((candidate) =>
     openMeasurements(candidate).map((index) => () => measure(context, candidate, index)),
   );
+  await evaluate(context, tasks);
+}
+
+/** Makes the further measurements that the search has planned, and begins them in their order. */
+export async function evaluateRemeasurements(context: Context): Promise<void> {
+  const { state } = context;
+  const tasks = state.remeasurements.flatMap(({ candidate: id, measurement }) => {
+    const candidate = candidateById(state, id);
+    return candidate ? () => measure(context, candidate, measurement) : [];
+  });
+  await evaluate(context, tasks);
+}
+
+async function evaluate(context: Context, tasks: readonly (() => Promise<void>)[]): Promise<void> {
   const { problem } = context.state;
   if (tasks.length > 0 && factsOf(problem.evaluator).byHand) throw new RunStop('waiting', WAITING);
   await inParallel(tasks, inFlightFor(context.evaluator, context.state));

@@ -41,13 +41,15 @@ const POLL_MS = 250;
 function inBackground(context: Context): Pacing {
   const { evaluator, state } = context;
   const pool = pLimit(inFlightFor(evaluator, state));
-  const handedOver = new Set<number>();
+  const handedOver = new Set<string>();
   const unfinished = new Set<Promise<void>>();
   const errors: unknown[] = [];
   let closed = false;
   let wake: (() => void) | undefined;
 
   const enqueue = (candidate: Candidate, index: number): void => {
+    if (handedOver.has(`${candidate.id} ${index}`)) return;
+    handedOver.add(`${candidate.id} ${index}`);
     const task = pool(async () => {
       if (closed || errors.length > 0) return;
       await measure(context, candidate, index).catch((error: unknown) => errors.push(error));
@@ -62,10 +64,8 @@ function inBackground(context: Context): Pacing {
 
   return {
     measure(candidates) {
-      for (const candidate of candidates.filter(({ id }) => !handedOver.has(id))) {
-        handedOver.add(candidate.id);
+      for (const candidate of candidates)
         for (const index of openMeasurements(candidate)) enqueue(candidate, index);
-      }
       return Promise.resolve();
     },
     async room() {

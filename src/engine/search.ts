@@ -6,6 +6,7 @@ import type { Trials, ValidCandidate } from '../run/candidate';
 import type { RunStop } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
 import type { CommonEvent, Recordable } from '../run/log/events';
+import type { ConfirmationPlan } from '../run/noise/confirmation';
 import type { SettingTable } from '../run/settings/setting';
 import type { Settings } from '../run/settings/settings';
 import type { SearchLog } from '../run/state/fold';
@@ -82,7 +83,7 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   /** The work that takes past results into a run that has not begun. */
   importTrials?(state: RunState, trials: Trials): Work<Own>;
   /** The work that gives a verdict on the best candidate so far, and leaves the search where it is. */
-  test(state: RunState): Work<Own>;
+  test(state: RunState, asked?: Partial<ConfirmationPlan>): Work<Own>;
   /** Measures one config outside any run, to check a problem. Rejects if the evaluator can't start. */
   tryOut(problem: Problem, config: Config, settings: Settings, context: TryContext): Promise<Tried>;
   describeTried(problem: Problem, tried: Tried): TriedText;

@@ -2,10 +2,10 @@ import pLimit from 'p-limit';
 import { isRecord } from '../base/json';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { isCeiling } from '../run/limits/stop';
-import { pendingIn } from '../run/state/candidates';
+import { awaitingResults } from '../run/state/candidates';
+import type * as Api from './api';
 import { functionEvaluator, type MeasureFunction } from './function-evaluator';
 import { openRun } from './open-run';
-import type * as Api from './api';
 
 /** A function can't be stored, so the log holds this evaluator, which tells the page and the command line so. */
 const IN_A_PROGRAM = {
@@ -27,7 +27,7 @@ export const createSession: typeof Api.createSession = async (problem, options =
   return {
     ask: () =>
       inTurn(async () => {
-        const stop = pendingIn(run.state).length > 0 ? null : await drive(manualEvaluator);
+        const stop = awaitingResults(run.state).length > 0 ? null : await drive(manualEvaluator);
         const usual =
           !stop ||
           stop.status === 'completed' ||
@@ -35,7 +35,7 @@ export const createSession: typeof Api.createSession = async (problem, options =
           stop.reason === 'waiting' ||
           stop.reason === 'paused';
         if (!usual) throw new Error(stop.message);
-        return options.signal?.aborted ? [] : pendingIn(run.state).map(describe);
+        return options.signal?.aborted ? [] : awaitingResults(run.state).map(describe);
       }),
     tell: (candidate, measurement) =>
       inTurn(() => {

@@ -3,6 +3,7 @@ import type { JsonObject } from '../base/json';
 import { evaluatorSchema, type EvaluatorSpec } from './evaluators/kinds';
 import { configSchema, jsonSchema } from './json-values';
 import { parameterSchema } from './parameters/table';
+import { requirementSchema } from './requirements';
 
 export const objectiveSchema = z.object({
   name: z.string().min(1),
@@ -24,6 +25,7 @@ export const problemSchema = z.object({
   parameters: z.record(z.string(), parameterSchema),
   constraints: z.array(z.string().min(1)).default([]),
   objectives: z.array(objectiveSchema).min(1),
+  requirements: z.array(requirementSchema).optional(),
   seeds: z.array(configSchema).default([]),
   example: configSchema.optional(),
   evaluator: evaluatorSchema,

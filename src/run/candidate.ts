@@ -74,6 +74,7 @@ export const outcomeSchema = z.discriminatedUnion('status', [
   z.object({ status: z.literal('failed'), failure: failureSchema, ...remarks }),
 ]);
 export type Outcome = z.infer<typeof outcomeSchema>;
+export type ValidOutcome = Extract<Outcome, { status: 'valid' }>;
 
 /** A past result from elsewhere. A `validate` failure is one that does not fit the problem. */
 export const trialSchema = z.object({
@@ -116,11 +117,17 @@ export interface PendingCandidate extends Admitted {
 
 export interface ValidCandidate extends Admitted {
   readonly status: 'valid';
-  /** The mean of the measurements. */
+  /** The values that the run goes by: the means of the measurements, or in a noisy run their estimates. */
   readonly objectives: Values;
   /** The objectives, each turned into one to minimise. */
   readonly point: Point;
   readonly metrics: Values;
+  /** The plain mean of the measurements, for each objective and metric. */
+  readonly means: Values;
+  /** The standard error of each value that is an estimate, or null if none is. */
+  readonly errors: Values | null;
+  /** The names of the requirements that it misses. */
+  readonly unmet: readonly string[];
 }
 
 export interface FailedCandidate extends Admitted {
@@ -137,6 +144,11 @@ export type Candidate = PendingCandidate | ValidCandidate | FailedCandidate | Dr
 
 export function isValid(candidate: Candidate): candidate is ValidCandidate {
   return candidate.status === 'valid';
+}
+
+/** Whether the candidate may be on the front, or be the best. */
+export function isEligible(candidate: Candidate): candidate is ValidCandidate {
+  return isValid(candidate) && candidate.unmet.length === 0;
 }
 
 export function isFailed(candidate: Candidate): candidate is FailedCandidate {
@@ -166,4 +178,13 @@ export function evaluationsSpentOn({ author, sameAs, measurements, earlierFailur
 /** The indexes of the candidate's measurements that have no result yet. */
 export function openMeasurements({ measurements }: Candidate): number[] {
   return measurements.flatMap((outcome, index) => (outcome ? [] : index));
+}
+
+export function validOutcomes(measurements: readonly (Outcome | null)[]): ValidOutcome[] {
+  return measurements.filter((outcome) => outcome?.status === 'valid');
+}
+
+/** The objectives and the metrics of a result or a candidate, together. */
+export function numbersOf({ objectives, metrics }: { objectives: Values; metrics?: Values }): Values {
+  return { ...metrics, ...objectives };
 }

@@ -3,13 +3,15 @@ import { describeSeeds } from '../../analysis/seeds';
 import { counted, rounded, shorten } from '../../base/wording';
 import type { Problem } from '../../problem/schema';
 import { maskNumbers } from '../../run/causes';
+import type { RunState } from '../../run/state/state';
 import { describeUsage } from '../../run/usage';
 
 const CAUSES_SHOWN = 5;
 
 /** The result for a person: the front as a table, the best config, and what it all cost. */
-export function summaryOf(problem: Problem, result: RunResult): string {
-  const { candidates, front, best, seedComparison: seeds, evaluations, cacheHits, usage } = result;
+export function summaryOf(state: RunState, result: RunResult): string {
+  const { problem } = state;
+  const { candidates, front, best, evaluations, cacheHits, usage } = result;
   const members = front.flatMap((id) => candidates[id - 1] ?? []);
   const chosen = best === null ? undefined : candidates[best - 1];
   const spent = [
@@ -22,7 +24,7 @@ export function summaryOf(problem: Problem, result: RunResult): string {
     failureLines(candidates),
     [
       hypervolumeLine(result),
-      seeds ? describeSeeds(seeds) : '',
+      describeSeeds(state) ?? '',
       authorsLine(result),
       `${[...spent, ...describeUsage(usage)].join(', ')}.`,
     ]

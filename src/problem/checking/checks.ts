@@ -34,10 +34,11 @@ export function crossChecks(raw: Raw): Fault[] {
 }
 
 /** Checks the size limits. This runs first, since an oversized problem would make the other checks slow. */
-export function sizeChecks({ parameters, objectives, seeds }: Raw): Fault[] {
+export function sizeChecks({ parameters, objectives, requirements, seeds }: Raw): Fault[] {
   const sizes = [
     ['parameters', isRecord(parameters) ? Object.keys(parameters).length : 0, LIMITS.parameters],
     ['objectives', isList(objectives) ? objectives.length : 0, LIMITS.objectives],
+    ['requirements', isList(requirements) ? requirements.length : 0, LIMITS.requirements],
     ['seeds', isList(seeds) ? seeds.length : 0, LIMITS.candidates],
   ] as const;
   return sizes

@@ -7,6 +7,8 @@ export const commonKeys = {
   timeout: z.number().positive().optional(),
   /** Measurements of each candidate. */
   repeats: z.int().min(1).max(1000).optional(),
+  /** Whether one config gives different results. Without it, the run finds out. */
+  noisy: z.boolean().optional(),
   /** The most evaluations that may run at once, whatever the run's settings say. 1 for anything that is timed. */
   concurrency: z.int().min(1).optional(),
 };

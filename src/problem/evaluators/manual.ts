@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { commonKeys, type EvaluatorDefinition } from './definition';
 
-const schema = z.object({ manual: z.literal(true), repeats: commonKeys.repeats });
+const schema = z.object({ manual: z.literal(true), repeats: commonKeys.repeats, noisy: commonKeys.noisy });
 
 export const manual = {
   schema,

@@ -8,14 +8,14 @@ export function roomInBudget({ settings, reservedEvaluations }: RunState): numbe
   return (settings.budget ?? Infinity) - reservedEvaluations;
 }
 
-/** Whether the budget has room for all the measurements of one more candidate. */
-export function affordsCandidate(state: RunState): boolean {
-  return roomInBudget(state) >= (state.problem.evaluator.repeats ?? 1);
+/** Whether the budget has room for all the measurements of one more candidate, beside those that are held back. */
+export function affordsCandidate(state: RunState, heldBack = 0): boolean {
+  return roomInBudget(state) - heldBack >= (state.problem.evaluator.repeats ?? 1);
 }
 
 /** The stop for a budget without room for another candidate, or null. */
-export function budgetSpent(state: RunState): RunStop | null {
-  if (affordsCandidate(state)) return null;
+export function budgetSpent(state: RunState, heldBack = 0): RunStop | null {
+  if (affordsCandidate(state, heldBack)) return null;
   const budget = counted(state.settings.budget ?? 0, 'evaluation');
   return new RunStop('budget', `The budget of ${budget} is spent.`);
 }

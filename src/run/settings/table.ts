@@ -60,6 +60,17 @@ export const SEARCH_SETTINGS = {
     warning: "The run then depends on which ends first, and can't be repeated.",
     appliesTo: hasProposer,
   }),
+  checkNoise: setting(z.boolean().default(false), {
+    label: 'Always check for noise',
+    help: 'measure one candidate twice to find noise, also by hand or where nothing else needs to know',
+    appliesTo: hasProposer,
+  }),
+  confirmationPairs: setting(z.int().min(0).max(1000).nullable().default(null), {
+    label: 'Confirmation pairs',
+    help: 'fresh measurements each of the best and the seed at the end of a noisy run; fewer than 3 turn that off',
+    empty: 'automatic',
+    appliesTo: hasProposer,
+  }),
   failureInsights: setting(z.boolean().default(true), {
     label: 'Failure insights',
     help: 'diagnose failures',

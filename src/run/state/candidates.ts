@@ -2,6 +2,7 @@ import { canonicalKey } from '../../base/json';
 import { normaliseConfig } from '../../problem/config';
 import type { Problem } from '../../problem/schema';
 import { isFailed, isValid, type Candidate, type FailedCandidate, type ValidCandidate } from '../candidate';
+import type { NoiseState } from '../noise/state';
 
 export interface CandidateState {
   /** The candidate with id n is at index n - 1. */
@@ -40,4 +41,10 @@ export function latestFailures(state: CandidateState, count: number): FailedCand
 /** The candidates that wait for their first result. */
 export function pendingIn(state: CandidateState): Candidate[] {
   return [...state.unsettled].flatMap((id) => candidateById(state, id) ?? []);
+}
+
+/** The candidates that wait for any result: a first one, or a further one that the search has planned. */
+export function awaitingResults(state: CandidateState & NoiseState): Candidate[] {
+  const ids = new Set([...state.unsettled, ...state.remeasurements.map(({ candidate }) => candidate)]);
+  return [...ids].flatMap((id) => candidateById(state, id) ?? []);
 }

@@ -1,9 +1,22 @@
 import { bisect } from '../../base/bisect';
-import { own } from '../../base/json';
+import { mapValues, own } from '../../base/json';
 import { toPoint, type Values } from '../../problem/objectives';
-import type { Candidate, Failure, Outcome, PendingCandidate } from '../candidate';
+import { unmetBy } from '../../problem/requirements';
+import {
+  isEligible,
+  isValid,
+  numbersOf,
+  validOutcomes,
+  type Candidate,
+  type Failure,
+  type Outcome,
+  type PendingCandidate,
+  type ValidCandidate,
+  type ValidOutcome,
+} from '../candidate';
+import { decidingNames } from '../noise/state';
 import type { Draft } from './draft';
-import { enterFront } from './fold-front';
+import { enterFront, refreshFront } from './fold-front';
 
 /** Where a candidate came from, which never changes. */
 export type CandidateOrigin = Pick<
@@ -50,24 +63,88 @@ export function updateCandidate(draft: Draft, id: number, change: (old: Candidat
   return (draft.candidates[id - 1] = change(old));
 }
 
-/** Gives the candidate its result, once all of its measurements are in. One failure among them fails it. */
+/**
+ * Gives the candidate its result, once all of its measurements are in. One failure among them fails it. Once the
+ * search has measured a valid candidate again, most must fail, or one passing fault would undo a paid result.
+ */
 export function settle(draft: Draft, id: number, measurements: readonly (Outcome | null)[]): void {
-  const outcomes = measurements.filter((outcome) => outcome !== null);
-  if (outcomes.length < measurements.length) return;
+  const old = draft.candidates[id - 1];
+  const wasValid = old?.status === 'valid';
+  const complete = !measurements.includes(null);
+  if (!old || (!complete && !wasValid)) return;
   draft.unsettled.delete(id);
-  const failed = outcomes.find((outcome) => outcome.status === 'failed');
-  const valid = outcomes.filter((outcome) => outcome.status === 'valid');
+  const valid = validOutcomes(measurements);
+  const tolerated =
+    draft.remeasured.has(old.sameAs ?? id) && (!complete || 2 * valid.length >= measurements.length);
+  const failed = tolerated ? undefined : measurements.find((outcome) => outcome?.status === 'failed');
   const feedback = (failed ?? valid[0])?.feedback ?? null;
-  const settled = updateCandidate(draft, id, (old) => {
-    if (failed) return { ...old, status: 'failed', failure: failed.failure, feedback };
-    const objectives = meanOf(valid.map((outcome) => outcome.objectives));
-    const metrics = meanOf(valid.map((outcome) => outcome.metrics ?? {}));
-    const point = toPoint(draft.problem.objectives, objectives);
-    // In V8, a spread that is followed by new fields gives each object a shape of its own, which is slow.
-    return Object.assign({}, old, { status: 'valid' as const, objectives, point, metrics, feedback });
+  noteRepeatability(draft, valid);
+
+  const settled = updateCandidate(draft, id, () =>
+    failed
+      ? { ...old, status: 'failed', failure: failed.failure, feedback }
+      : // In V8, a spread that is followed by new fields gives each object a shape of its own, which is slow.
+        Object.assign({}, old, resultFrom(draft, old, valid), { feedback }),
+  );
+  if (failed) draft.failed.splice(placeAmong(draft.failed, id), 0, id);
+  if (wasValid) refreshFront(draft, [id]);
+  else if (isEligible(settled)) enterFront(draft, settled);
+}
+
+/** Works out the values of valid candidates and their twins again, after their estimates or the requirements changed. */
+export function settleAgain(draft: Draft, ids: readonly number[]): void {
+  const originals = new Set(ids);
+  const changed = draft.candidates.filter(isValid).filter(({ id, sameAs }) => originals.has(sameAs ?? id));
+  for (const old of changed) {
+    const { measurements = [] } = draft.candidates[(old.sameAs ?? old.id) - 1] ?? {};
+    draft.candidates[old.id - 1] = Object.assign(
+      {},
+      old,
+      resultFrom(draft, old, validOutcomes(measurements)),
+    );
+  }
+  refreshFront(
+    draft,
+    changed.map(({ id }) => id),
+  );
+}
+
+function resultFrom(
+  { problem, corrections }: Draft,
+  { id, sameAs }: Candidate,
+  outcomes: readonly ValidOutcome[],
+): Omit<ValidCandidate, keyof PendingCandidate> & { status: 'valid' } {
+  const measured = {
+    objectives: meanOf(outcomes.map((outcome) => outcome.objectives)),
+    metrics: meanOf(outcomes.map((outcome) => outcome.metrics ?? {})),
+  };
+  const correction = corrections.get(sameAs ?? id);
+  const share = (correction?.count ?? 0) / outcomes.length;
+  const corrected = (means: Values): Values =>
+    correction ? mapValues(means, (mean, name) => mean + share * (own(correction.shifts, name) ?? 0)) : means;
+  const [objectives, metrics] = [corrected(measured.objectives), corrected(measured.metrics)];
+  return {
+    status: 'valid',
+    objectives,
+    point: toPoint(problem.objectives, objectives),
+    metrics,
+    means: numbersOf(measured),
+    errors: correction ? mapValues(correction.errors, (error) => error * Math.sqrt(share)) : null,
+    unmet: unmetBy(problem.requirements ?? [], numbersOf({ objectives, metrics })),
+  };
+}
+
+/** Sums in another order differ in their last digits, which is not noise. */
+const ROUNDING = 1e-10;
+
+function noteRepeatability(draft: Draft, outcomes: readonly ValidOutcome[]): void {
+  if (outcomes.length < 2 || draft.repeatability === 'varies') return;
+  const results = outcomes.map(numbersOf);
+  const varies = decidingNames(draft.problem).some((name) => {
+    const [first = 0, ...others] = results.flatMap((result) => own(result, name) ?? []);
+    return others.some((value) => Math.abs(value - first) > ROUNDING * Math.abs(first));
   });
-  if (settled.status === 'valid') enterFront(draft, settled);
-  else draft.failed.splice(placeAmong(draft.failed, id), 0, id);
+  draft.repeatability = varies ? 'varies' : 'exact';
 }
 
 /** Where an id is, or belongs, among ascending ones. */

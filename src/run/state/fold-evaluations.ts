@@ -3,12 +3,13 @@ import type { CommonEventOf } from '../log/events';
 import { candidateById, pendingIn } from './candidates';
 import type { Draft } from './draft';
 import { placeAmong, queuedCandidate, settle, updateCandidate } from './fold-candidates';
-import { leaveFront } from './fold-front';
+import { refreshFront } from './fold-front';
 
 /** What the events of evaluations do to the state. */
 export const EVALUATION_HANDLERS = {
   'evaluation-started'(draft: Draft, { candidate }: CommonEventOf<'evaluation-started'>): void {
-    updateCandidate(draft, candidate, (old) => ({ ...old, status: 'running' }));
+    // A valid candidate keeps its result while the search measures it again.
+    updateCandidate(draft, candidate, (old) => (isValid(old) ? old : { ...old, status: 'running' }));
   },
   'evaluation-timed-out': (): void => undefined,
   'evaluation-retried'(draft: Draft, event: CommonEventOf<'evaluation-retried'>): void {
@@ -42,12 +43,15 @@ function finishEvaluation(draft: Draft, event: CommonEventOf<'evaluation-finishe
     durationMs: Math.max(0, worker?.durationMs ?? event.durationMs),
     worker: worker?.name ?? null,
   });
+  draft.remeasurements = draft.remeasurements.filter(
+    ({ candidate, measurement }) => candidate !== id || measurement !== event.measurement,
+  );
   settle(draft, id, measurements);
 
   const mayHaveTwins = artifact !== undefined || draft.requeued.has(id);
   if (!mayHaveTwins || measurements.includes(null)) return;
-  const twins =
-    draft.requeued.get(id) ?? pendingIn(draft).flatMap((other) => (other.sameAs === id ? other.id : []));
+  const others = draft.remeasured.has(id) ? draft.candidates : pendingIn(draft);
+  const twins = draft.requeued.get(id) ?? others.flatMap((other) => (other.sameAs === id ? other.id : []));
   for (const twin of twins) settle(draft, twin, measurements);
   draft.requeued.delete(id);
 }
@@ -78,7 +82,7 @@ function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): 
       else draft.failed.splice(placeAmong(draft.failed, id), 1);
     }
   }
-  if (noLongerValid.length > 0) leaveFront(draft, noLongerValid);
+  if (noLongerValid.length > 0) refreshFront(draft, noLongerValid);
   draft.requeueings += 1;
 }
 
@@ -89,8 +93,11 @@ interface Requeued {
 }
 
 function reserveMore(draft: Draft, old: Candidate): Requeued {
-  const kept = old.measurements.map((outcome) => (outcome?.status === 'valid' ? outcome : null));
-  const measurements = isValid(old) ? [...kept, null] : kept;
+  if (isValid(old)) {
+    draft.reservedEvaluations += 1;
+    return { measurements: [...old.measurements, null], failures: [] };
+  }
+  const measurements = old.measurements.map((outcome) => (outcome?.status === 'valid' ? outcome : null));
   draft.reservedEvaluations += measurements.filter((outcome) => outcome === null).length;
   const failures = old.measurements.flatMap((outcome) =>
     outcome?.status === 'failed' ? outcome.failure : [],
@@ -101,6 +108,7 @@ function reserveMore(draft: Draft, old: Candidate): Requeued {
 function takeBack(draft: Draft, { id, author, measurements }: Candidate): Requeued {
   if (author === 'import')
     throw new Error(`Candidate ${id} was imported, so its result can't be taken back.`);
-  draft.evaluations -= measurements.length;
+  draft.evaluations -= measurements.filter((outcome) => outcome !== null).length;
+  draft.corrections.delete(id);
   return { measurements: measurements.map(() => null), failures: [] };
 }

@@ -1,6 +1,6 @@
 import { memoise } from '../../base/memoise';
 import { beats, Front } from '../../pareto/front';
-import { isValid, type ValidCandidate } from '../candidate';
+import { isEligible, type ValidCandidate } from '../candidate';
 import type { Draft } from './draft';
 
 interface FrontIndex {
@@ -23,15 +23,18 @@ export function enterFront(draft: Draft, newcomer: ValidCandidate): void {
   draft.front = index.front.members;
 }
 
-/** Takes out candidates that are no longer valid, and brings back those that only they had beaten. */
-export function leaveFront(draft: Draft, ids: readonly number[]): void {
+/** Mends the front after these candidates changed or lost their results. Those that only they had beaten come back. */
+export function refreshFront(draft: Draft, ids: readonly number[]): void {
   const index = indexOf(draft);
   const { front, losers } = index;
   const isCurrent = (candidate: ValidCandidate): boolean => draft.candidates[candidate.id - 1] === candidate;
-  // Without the lists, every valid candidate off the front enters again, which makes the lists.
+  // Without the lists, every eligible candidate off the front enters again, which makes the lists.
   const freed = losers
-    ? ids.flatMap((id) => losers.get(id) ?? []).filter(isCurrent)
-    : draft.candidates.filter(isValid).filter((candidate) => !front.has(candidate));
+    ? [
+        ...ids.flatMap((id) => draft.candidates[id - 1] ?? []).filter(isEligible),
+        ...ids.flatMap((id) => losers.get(id) ?? []).filter(isCurrent),
+      ]
+    : draft.candidates.filter(isEligible).filter((candidate) => !front.has(candidate));
   index.losers ??= new Map();
   for (const id of ids) index.losers.delete(id);
   for (const member of front.members.filter((one) => !isCurrent(one))) front.remove(member);

@@ -2,6 +2,7 @@ import type { Problem, StoredProblem } from '../../problem/schema';
 import { stopFor } from '../limits/stop';
 import type { EventTable, EventType, LoggedEvent } from '../log/event-table';
 import type { CommonEvent, CommonEventOf } from '../log/events';
+import { NO_NOISE } from '../noise/state';
 import { settingsSchema } from '../settings/settings';
 import { NO_CALLS } from './calls';
 import { candidateById, noCandidates } from './candidates';
@@ -92,6 +93,7 @@ function initialState(search: SearchLog, created: CommonEventOf<'run-created'>):
     ...noCandidates(problem),
     generations: [],
     ...NO_EVALUATIONS,
+    ...NO_NOISE,
     ...NO_CALLS,
     note: '',
     shortlist: [],

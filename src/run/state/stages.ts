@@ -1,7 +1,7 @@
 import { memoise } from '../../base/memoise';
 import { Front, type FrontSnapshot } from '../../pareto/front';
 import { gainOf, type Gain } from '../../pareto/gain';
-import { evaluationsSpentOn, isValid, type Candidate, type ValidCandidate } from '../candidate';
+import { evaluationsSpentOn, isEligible, type Candidate, type ValidCandidate } from '../candidate';
 import { candidatesIn, type Generation } from './generations';
 import type { RunState } from './state';
 
@@ -59,7 +59,7 @@ function stageAfter(
   const arrivals: Arrival[] = [];
   for (const candidate of candidates) {
     evaluations += evaluationsSpentOn(candidate);
-    if (!isValid(candidate) || front.winnerOver(candidate)) continue;
+    if (!isEligible(candidate) || front.winnerOver(candidate)) continue;
     arrivals.push({ candidate, evaluations, gain: gainOf(candidate.point, front.neighboursOf(candidate)) });
     front.add(candidate);
   }

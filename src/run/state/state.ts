@@ -1,5 +1,6 @@
 import type { Problem } from '../../problem/schema';
 import type { Stop } from '../limits/stop';
+import type { NoiseState } from '../noise/state';
 import type { Settings } from '../settings/settings';
 import type { CallState } from './calls';
 import type { CandidateState } from './candidates';
@@ -34,7 +35,14 @@ interface AnnotationState {
 
 /** Everything that is known about a run. It is computed from the log alone. */
 export interface RunState
-  extends StatusState, CandidateState, GenerationState, EvaluationState, CallState, AnnotationState {
+  extends
+    StatusState,
+    CandidateState,
+    GenerationState,
+    EvaluationState,
+    NoiseState,
+    CallState,
+    AnnotationState {
   readonly id: string;
   readonly problem: Problem;
   readonly settings: Settings;

@@ -11,12 +11,13 @@ import { lastRound, nextProposal, type Round } from '../../run/state/generations
 import type { RunState } from '../../run/state/state';
 import type { ParetoContext } from './context';
 import type { Admission, ParetoEvent } from './events';
+import { heldBack } from './noise/confirm';
 import { guidanceOf, paretoStateOf } from './state/state';
 
 /** Takes the round's proposals one by one, in their order, as far as the budget goes. */
 export async function admitProposals(context: ParetoContext): Promise<void> {
   const { state, signal, record } = context;
-  while (affordsCandidate(state) && state.candidates.length < LIMITS.candidates) {
+  while (affordsCandidate(state, heldBack(state)) && state.candidates.length < LIMITS.candidates) {
     signal.throwIfAborted();
     const round = lastRound(state);
     const proposal = round && nextProposal(round);

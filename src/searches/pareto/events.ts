@@ -4,9 +4,12 @@ import { counted } from '../../base/wording';
 import type { Fault } from '../../problem/checking/faults';
 import { configSchema, jsonSchema } from '../../problem/json-values';
 import { narrowingSchema } from '../../problem/narrowing';
+import { requirementSchema } from '../../problem/requirements';
 import { failureSchema, insightSchema, proposalSchema, trialSchema } from '../../run/candidate';
 import { always, cannotRedact, eventType, never, type EventsIn } from '../../run/log/event-table';
 import { inRound, missingObjective } from '../../run/log/events';
+import { confirmationPlanSchema, confirmationSchema } from '../../run/noise/confirmation';
+import { estimateSchema, noiseSchema } from '../../run/noise/state';
 import { PROPOSAL_KINDS } from '../../run/state/generations';
 
 /** What admission decided: to measure the candidate, share an earlier result, fail it for free, or pass it over. */
@@ -93,6 +96,23 @@ export const PARETO_EVENTS = {
     BY_THE_LOOP,
   ),
 
+  /** Valid candidates get one more measurement for each time that they are listed, and keep their results meanwhile. */
+  'remeasurements-planned': eventType(
+    { purpose: z.enum(['noise-check', 'doubt']), candidates: z.array(z.int()) },
+    BY_THE_LOOP,
+  ),
+  'results-estimated': eventType({ noise: noiseSchema, estimates: z.array(estimateSchema) }, BY_THE_LOOP),
+  'confirmation-began': eventType({ ...confirmationPlanSchema.shape, byUser: z.boolean() }, BY_THE_LOOP),
+  'confirmation-finished': eventType(
+    { confirmation: confirmationSchema },
+    { ...BY_THE_LOOP, mustSync: always },
+  ),
+
+  /** All of the run's requirements from here on. They apply to the results so far too. */
+  'requirements-changed': eventType(
+    { requirements: z.array(requirementSchema).max(LIMITS.requirements) },
+    BY_THE_USER,
+  ),
   'guide-edited': eventType({ text: z.string().nullable() }, BY_THE_USER),
   'candidate-added': eventType(
     { config: configSchema, parents: z.array(z.int()) },

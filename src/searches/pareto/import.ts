@@ -12,6 +12,7 @@ import type { RunState } from '../../run/state/state';
 import type { ParetoContext } from './context';
 import type { ParetoEvent } from './events';
 import { writeProvisionalInsights } from './insights';
+import { updateEstimates } from './noise/update';
 
 /** Keeps each line of the log small. */
 const TRIALS_IN_AN_EVENT = 1000;
@@ -34,6 +35,7 @@ async function recordTrials(context: ParetoContext, { source, trials }: Trials):
     const round = (lastRound(state)?.index ?? -1) + 1;
     await record({ type: 'trials-imported', round, source, trials: checked });
   }
+  await updateEstimates(context);
   if (freeFormParameters(state.problem.parameters).length === 0) {
     const { computedAnalyst } = await import('./proposers/builtin/insights/analyst');
     await writeProvisionalInsights({ ...context, proposer: { analyst: computedAnalyst, pace: 'own' } });

@@ -1,5 +1,4 @@
 import { counted } from '../../base/wording';
-import { RunRefused } from '../../engine/refusal';
 import type { Search } from '../../engine/search';
 import { mostBalanced } from '../../pareto/minimax';
 import { parseProblem } from '../../problem/checking/parse';
@@ -7,6 +6,7 @@ import { problemSchema } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import { isFailed, isValid } from '../../run/candidate';
 import type { CommonEvent } from '../../run/log/events';
+import { seedConfirmation } from '../../run/noise/claim';
 import { usesModel } from '../../run/settings/proposers';
 import { candidatesIn, duplicatesIn } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
@@ -15,6 +15,8 @@ import { estimatePareto } from './estimate/estimate';
 import type { ParetoEvent } from './events';
 import { importTrials } from './import';
 import { paretoLoop } from './loop';
+import { confirmationWork, confirmedBest } from './noise/confirm';
+import { headlineOf } from './noise/wording';
 import { PARETO_LOG } from './state/fold';
 import { steeringEvent, type ParetoSteering } from './steer';
 import { goalReached } from './stops';
@@ -51,13 +53,16 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
   goalReached,
   steer: steeringEvent,
   importTrials,
-  test() {
-    throw new RunRefused('--test is for a problem of the kind "prompt".');
-  },
+  test: (state, asked = {}) => confirmationWork(state, asked, goalReached),
   tryOut: (problem, config, _settings, context) => tryConfig(problem, config, context),
   describeTried: (_problem, tried) => describeTriedConfig(tried),
 
-  best: (state, then) => (then ? then.front.mostBalanced() : mostBalanced(state.front)),
+  best: (state, then) =>
+    then ? then.front.mostBalanced() : (confirmedBest(state) ?? mostBalanced(state.front)),
+  describeVerdict(state) {
+    const confirmation = seedConfirmation(state);
+    return confirmation && { headline: headlineOf(state, confirmation), text: confirmation.text };
+  },
   describeProgress,
 };
 

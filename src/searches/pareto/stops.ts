@@ -2,12 +2,24 @@ import { counted } from '../../base/wording';
 import { isPending } from '../../run/candidate';
 import { budgetSpent, tooManyCandidates } from '../../run/limits/budget';
 import { generationsFinished, targetReached } from '../../run/limits/goals';
-import { RunStop } from '../../run/limits/stop';
+import { RunStop, type StopReason } from '../../run/limits/stop';
 import type { RunState } from '../../run/state/state';
 import type { LoopContext } from './context';
 import { isSpaceUsedUp } from './exhaustion';
 import { writeProvisionalInsights } from './insights';
+import { confirmChoice, heldBack } from './noise/confirm';
+import { updateEstimates } from './noise/update';
 import { guidanceOf, paretoStateOf } from './state/state';
+
+/** A run that stops for one of these reasons presents its answer, so a noisy one confirms it first. */
+const ENDS_OF_SEARCH: readonly (StopReason | undefined)[] = [
+  'budget',
+  'generations',
+  'target',
+  'patience',
+  'exhausted',
+  'stalled',
+];
 
 /** Stops the run if there is a reason. The reason is asked for again once all results are in, since they may change it. */
 export async function stopIf(
@@ -16,6 +28,8 @@ export async function stopIf(
 ): Promise<void> {
   if (!(await reason())) return;
   await context.pacing.finish();
+  await updateEstimates(context);
+  if (ENDS_OF_SEARCH.includes((await reason())?.stop.reason)) await confirmChoice(context);
   const stop = await reason();
   if (!stop) return;
   await writeProvisionalInsights(context);
@@ -27,7 +41,7 @@ export async function stopIfSpent(context: LoopContext): Promise<void> {
   const { state } = context;
   const full = tooManyCandidates(state);
   if (full) throw full;
-  await stopIf(context, () => goalReached(state) ?? budgetSpent(state));
+  await stopIf(context, () => goalReached(state) ?? budgetSpent(state, heldBack(state)));
 }
 
 /** The stop that keeps another generation from beginning, or null. */

@@ -1,13 +1,13 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { spreadOf } from '../../analysis/measurements';
-import { validSeeds } from '../../analysis/seeds';
 import { asText, own } from '../../base/json';
-import { canTryAgain } from '../../engine/requeue';
 import { canWithdraw } from '../../engine/manual';
+import { canTryAgain } from '../../engine/requeue';
 import { domainOf } from '../../problem/parameters/table';
 import type { Config } from '../../problem/schema';
 import { wasMeasured, type Candidate, type ValidCandidate } from '../../run/candidate';
+import { validSeeds } from '../../run/noise/claim';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { Button } from '../controls/Button';

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { validSeeds } from '../../analysis/seeds';
 import { asText, own } from '../../base/json';
 import { shorten } from '../../base/wording';
 import { axisName } from '../../formats/chart/axes';
 import { domainOf } from '../../problem/parameters/table';
 import { isFailed, isValid, type Candidate } from '../../run/candidate';
+import { validSeeds } from '../../run/noise/claim';
 import { candidateById } from '../../run/state/candidates';
 import { Field } from '../controls/Field';
 import { FiguresTable } from '../controls/FiguresTable';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { neighboursOf } from '../../analysis/preferences';
-import { validSeeds } from '../../analysis/seeds';
 import { axisName } from '../../formats/chart/axes';
 import { meetsLimits } from '../../problem/objectives';
 import type { ValidCandidate } from '../../run/candidate';
+import { validSeeds } from '../../run/noise/claim';
 import { validById } from '../../run/state/candidates';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { Change } from '../candidates/Change';

@@ -2,15 +2,21 @@ import type { Problem } from '../../../problem/schema';
 import { isValid } from '../../../run/candidate';
 import { endsSearch } from '../../../run/limits/stop';
 import { COMMON_EVENTS, type CommonEvent } from '../../../run/log/events';
+import {
+  applyEstimates,
+  beginConfirmation,
+  finishConfirmation,
+  planRemeasurement,
+} from '../../../run/noise/fold';
 import type { Draft } from '../../../run/state/draft';
 import type { Handlers, SearchLog } from '../../../run/state/fold';
-import { updateCandidate } from '../../../run/state/fold-candidates';
+import { settleAgain, updateCandidate } from '../../../run/state/fold-candidates';
 import { openRound, updateGeneration, updateRound } from '../../../run/state/fold-generations';
 import { candidatesIn } from '../../../run/state/generations';
 import { PARETO_EVENTS, type ParetoEvent, type ParetoEventOf } from '../events';
 import { addRepeat, admit, admitTrials } from './fold-admission';
 import { changeGuidance, narrow, review } from './fold-guidance';
-import { guidanceOf, INITIAL_PARETO_STATE, paretoDraftOf } from './state';
+import { guidanceOf, INITIAL_PARETO_STATE, paretoDraftOf, resultCount } from './state';
 
 const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
   'trials-imported': admitTrials,
@@ -23,6 +29,33 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
   'candidate-admitted': admit,
   'insights-written': addInsights,
 
+  'remeasurements-planned'(draft, { purpose, candidates }) {
+    for (const id of candidates) planRemeasurement(draft, id);
+    if (purpose === 'noise-check') paretoDraftOf(draft).checkedNoise = true;
+    else paretoDraftOf(draft).reviewedGeneration = draft.generations.at(-1)?.index ?? 0;
+  },
+  'results-estimated'(draft, { noise, estimates }) {
+    applyEstimates(draft, noise, estimates);
+    paretoDraftOf(draft).estimatedAt = resultCount(draft);
+  },
+  'confirmation-began'(draft, event) {
+    beginConfirmation(draft, event);
+    const confirmedAt = { evaluations: draft.reservedEvaluations, candidates: draft.candidates.length };
+    if (!event.byUser) paretoDraftOf(draft).confirmedAt = confirmedAt;
+  },
+  'confirmation-finished'(draft, { confirmation }) {
+    finishConfirmation(draft, confirmation);
+    paretoDraftOf(draft).candidatesAtVerdict = draft.candidates.length;
+  },
+
+  'requirements-changed'(draft, { requirements }) {
+    draft.problem = { ...draft.problem, requirements };
+    paretoDraftOf(draft).estimatedAt = null;
+    settleAgain(
+      draft,
+      draft.candidates.map(({ id }) => id),
+    );
+  },
   'guide-edited': (draft, { text }) => changeGuidance(draft, { guide: text }),
   'candidate-added': (draft, { config, parents }) =>
     changeGuidance(draft, { added: [...guidanceOf(draft).added, { config, parents }] }),

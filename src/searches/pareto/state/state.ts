@@ -44,6 +44,16 @@ export interface ParetoState {
   /** The number of candidates when provisional insights were last written. */
   readonly summarised: number;
   readonly guidance: Guidance;
+  /** The run has spent its one evaluation on looking for noise. */
+  readonly checkedNoise: boolean;
+  /** The `resultCount` when the results were last estimated, or null if they are to be estimated anew. */
+  readonly estimatedAt: number | null;
+  /** The last generation after which doubtful candidates were looked for. */
+  readonly reviewedGeneration: number;
+  /** What the run had reserved and admitted when it began its own last confirmation. */
+  readonly confirmedAt: { readonly evaluations: number; readonly candidates: number };
+  /** The number of candidates when the last confirmation, of anyone's asking, gave its verdict. */
+  readonly candidatesAtVerdict: number;
 }
 
 export const INITIAL_PARETO_STATE: ParetoState = {
@@ -53,6 +63,11 @@ export const INITIAL_PARETO_STATE: ParetoState = {
   guide: null,
   performance: null,
   summarised: 0,
+  checkedNoise: false,
+  estimatedAt: null,
+  reviewedGeneration: 0,
+  confirmedAt: { evaluations: 0, candidates: 0 },
+  candidatesAtVerdict: 0,
   guidance: {
     guide: null,
     narrowings: {},
@@ -75,4 +90,9 @@ export function paretoDraftOf(draft: Draft): Draft<ParetoState> {
 
 export function guidanceOf(state: RunState): Guidance {
   return paretoStateOf(state).guidance;
+}
+
+/** A number that grows with every result that arrives or is imported. */
+export function resultCount({ spans, candidates }: RunState): number {
+  return spans.length + candidates.length;
 }

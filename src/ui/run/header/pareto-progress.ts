@@ -7,8 +7,8 @@ import { candidateById, pendingIn } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
 import { callKindOf } from '../../../searches/calls';
 import { formatNumber } from '../../controls/format';
-import type { Progress } from './activity';
 import { generationName } from '../moment';
+import type { Progress } from './activity';
 
 export const PARETO_PROGRESS: Progress = { describeWork, describeFindings, describeGain };
 
@@ -52,5 +52,5 @@ function whyNoFront({ candidates }: RunState): string {
 
 function describeGain(state: RunState): string | null {
   const seeds = compareWithSeeds(state);
-  return seeds && state.candidates.length > seeds.valid ? describeSeeds(seeds) : null;
+  return seeds && state.candidates.length > seeds.valid ? describeSeeds(state) : null;
 }

@@ -1,0 +1,72 @@
+import { capitalised, counted, rounded } from '../../../base/wording';
+import { describeRequirement, type Requirement } from '../../../problem/requirements';
+import type { Objective } from '../../../problem/schema';
+import { validSeeds } from '../../../run/noise/claim';
+import type { Confirmation, ConfirmedDifference } from '../../../run/noise/confirmation';
+import type { RunState } from '../../../run/state/state';
+
+/** What the fresh measurements showed of a candidate, and of the other that it was compared with. */
+export interface Findings {
+  /** Empty if too few pairs gave results. */
+  readonly differences: readonly ConfirmedDifference[];
+  readonly failures: number;
+  readonly otherFailures: number;
+  readonly missed: readonly Requirement[];
+  readonly otherMissed: readonly Requirement[];
+}
+
+/** The findings in plain words, such as "12% lower time (8 to 16%), same size." */
+export function describeFindings(
+  objectives: readonly Objective[],
+  { differences, failures, otherFailures, missed, otherMissed }: Findings,
+  next: { measurements: number; difference: ConfirmedDifference; size: number } | null,
+): string {
+  const unitOf = ({ name, relative }: ConfirmedDifference): string => {
+    const unit = objectives.find((objective) => objective.name === name)?.unit;
+    return relative ? '%' : unit ? ` ${unit}` : '';
+  };
+  const limits = (list: readonly Requirement[]): string => list.map(describeRequirement).join(' and ');
+  const shownFirst = differences.toSorted(
+    (a, b) => Number(a.verdict === 'unclear') - Number(b.verdict === 'unclear'),
+  );
+  const sentences = [
+    shownFirst.map((one) => describeDifference(one, unitOf(one))).join(', ') ||
+      'too few of the fresh measurements gave a result',
+    missed.length > 0 && `it misses ${limits(missed)}`,
+    otherMissed.length > 0 && `the other misses ${limits(otherMissed)}`,
+    failures + otherFailures > 0 &&
+      `${counted(failures, 'measurement')} of it failed, and ${otherFailures} of the other`,
+    next &&
+      `about ${next.measurements} more measurements would tell a difference of ${amount(next.size, next.difference)}${unitOf(next.difference)} in ${next.difference.name}`,
+  ];
+  return sentences.flatMap((sentence) => (sentence ? `${capitalised(sentence)}.` : [])).join(' ');
+}
+
+function describeDifference(difference: ConfirmedDifference, unit: string): string {
+  const { name, change, interval, verdict } = difference;
+  const worded = (value: number): string =>
+    `${amount(value, difference)}${unit} ${value < 0 ? 'lower' : 'higher'}`;
+  const [low, high] = interval;
+  if (low === high) return change === 0 ? `same ${name}` : `${worded(change)} ${name}`;
+  if (verdict === 'unclear')
+    return `no difference could be shown in ${name} (from ${worded(low)} to ${worded(high)})`;
+  const [near, far] = change < 0 ? [high, low] : [low, high];
+  return `${worded(change)} ${name} (${amount(near, difference)} to ${amount(far, difference)}${unit})`;
+}
+
+function amount(value: number, { relative }: ConfirmedDifference): number {
+  return rounded(Math.abs(value) * (relative ? 100 : 1), 2);
+}
+
+/** One line that names the two candidates and the verdict. */
+export function headlineOf(state: RunState, confirmation: Confirmation): string {
+  const { candidate, comparedWith, verdict, objectives } = confirmation;
+  const seeds = validSeeds(state);
+  const other =
+    seeds.length === 1 && seeds[0]?.id === comparedWith ? 'the seed' : `candidate ${comparedWith}`;
+  if (verdict !== 'unclear') return `Candidate ${candidate} is ${verdict} than ${other}`;
+  const tradesOff = ['better', 'worse'].every((side) => objectives.some((one) => one.verdict === side));
+  return tradesOff
+    ? `Candidate ${candidate} trades one objective for another against ${other}`
+    : `Candidate ${candidate} could not be shown better than ${other}`;
+}
