@@ -112,7 +112,7 @@ test('in any order of results, and cut anywhere, the budget and the concurrency 
 
 test('the smallest round sets how many the surrogate proposes at once, whatever the concurrency', async () => {
   const { state } = await finished({
-    settings: { proposer: 'builtin', minBatch: 12, budget: 24, generations: null, concurrency: 1 },
+    settings: { proposer: 'builtin', minBatch: 12, budget: 25, generations: null, concurrency: 1 },
     evaluate: (config) => measure({ ...config, y: 0 }),
   });
   expect(state.generations.map(({ rounds }) => rounds.map(({ admitted }) => admitted))).toEqual([[12], [12]]);

@@ -22,15 +22,15 @@ export const paretoScenarios = fc.record({
   targets: fc.constantFrom(null, null, { latency: 300 }),
 });
 type Drawn = typeof paretoScenarios extends fc.Arbitrary<infer Value> ? Value : never;
-export type Scenario = Omit<Drawn, 'proposer'> & Pick<Settings, 'proposer'>;
+export type Scenario = Omit<Drawn, 'proposer'> & Pick<Settings, 'proposer'> & { noisy?: boolean };
 
 /**
  * All that is outside the engine, each part taking a seeded number of turns. The model is not behind HTTP,
  * which would leave the order of arrival to chance. A careless one loses replies, and bills all that it may.
  */
 export function paretoWorld(scenario: Scenario, timing = 0, careless = false) {
-  const { repeats, seeds, cached, ...settings } = scenario;
-  const evaluator = { ...PROBLEM.evaluator, repeats };
+  const { repeats, seeds, cached, noisy, ...settings } = scenario;
+  const evaluator = { ...PROBLEM.evaluator, repeats, noisy };
   const problem: Problem = { ...PROBLEM, description: `Variant ${settings.seed}.`, seeds, evaluator };
   const random = randomFrom(timing);
   const delay = async () => {

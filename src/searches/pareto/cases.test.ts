@@ -95,7 +95,7 @@ describe('in the sandbox', () => {
       settings: { ...NO_INSIGHTS, population: 1, concurrency: 1 },
       proposals: [JSON.stringify([{ config: at(6), parents: [1, 2, 3] }])],
     });
-    expect(result).toMatchObject({ front: [3], best: 3, evaluations: 3 });
+    expect(result).toMatchObject({ front: [3], best: 3, evaluations: 4 });
     expect(result.candidates).toMatchObject([
       { failure: { phase: 'validate', message: expect.stringContaining('x > 0') }, measured: false },
       { failure: { phase: 'evaluate', message: 'out of memory' }, objectives: null },

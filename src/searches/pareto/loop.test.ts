@@ -151,7 +151,8 @@ describe('a run', () => {
         settings: { proposer, generations: null, budget: 100 },
         proposals: [proposing(at(0), at(1), at(2)), proposing(at(0, 1), at(1, 1), at(2, 1))],
       });
-      expect(result).toMatchObject({ status: 'completed', stopReason: 'exhausted', evaluations: 6 });
+      const evaluations = 6 + (proposer === 'builtin' ? 1 : 0);
+      expect(result).toMatchObject({ status: 'completed', stopReason: 'exhausted', evaluations });
     },
   );
 

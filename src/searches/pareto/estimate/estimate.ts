@@ -13,6 +13,7 @@ import { chargeOf } from '../../../run/limits/ceilings';
 import { usesModel } from '../../../run/settings/proposers';
 import type { Settings } from '../../../run/settings/settings';
 import type { Charge } from '../../../run/state/calls';
+import { checksForNoise } from '../noise/check';
 import { proposerNameFor } from '../proposers/table';
 import { allCallSizes, type CallSizes } from './call-sizes';
 import { GENERATION_SIZES, type Scenario } from './generation-size';
@@ -27,7 +28,7 @@ const SCENARIOS: readonly Scenario[] = [
 
 /**
  * What a run will take: from when nothing fails to when half of the proposals are wasted. Retries and
- * thinking come on top, and a time limit, a target or patience may end the run sooner.
+ * thinking come on top, as does the measuring again of a noisy run without a budget, and a time limit, a target or patience may end the run sooner.
  */
 export function estimatePareto(problem: Problem, given: Omit<Settings, 'seed'>): Estimate {
   const settings = { ...given, seed: 0, proposer: proposerNameFor({ settings: given, problem }) };
@@ -58,7 +59,9 @@ function spendingIn(scenario: Scenario, problem: Problem, settings: Settings, si
   const seeds = Math.min(room, problem.seeds.length);
   const whole = sizeOf(settings.population, scenario, settings);
   const measured = Math.min(room - seeds, (settings.generations ?? Infinity) * whole.measured);
-  const evaluations = Math.ceil(seeds + measured) * repeats;
+  const candidates = Math.ceil(seeds + measured) * repeats;
+  const check = candidates > 0 && checksForNoise({ problem, settings }, seeds > 0) ? 1 : 0;
+  const evaluations = Math.min(settings.budget ?? Infinity, candidates + check);
   if (!sizes) return spendingOf(evaluations, []);
 
   const wasteful = scenario.valid < 1;

@@ -14,9 +14,9 @@ export function mayRemeasure({ problem, settings }: Pick<RunState, 'problem' | '
 /** Whether a run spends one evaluation to learn if its results are noisy. It does if a surrogate or a claim needs it. */
 export function checksForNoise(run: Pick<RunState, 'problem' | 'settings'>, hasSeed: boolean): boolean {
   const { noisy, repeats = 1 } = run.problem.evaluator;
-  const { checkNoise, proposer } = run.settings;
+  const { checkNoise, proposer, generations } = run.settings;
   if (noisy !== undefined || repeats > 1 || !mayRemeasure(run)) return false;
-  return checkNoise || hasSeed || proposer === 'builtin' || proposer === 'hybrid';
+  return checkNoise || (generations !== 0 && (hasSeed || proposer === 'builtin' || proposer === 'hybrid'));
 }
 
 /** The candidate to measure a second time, to learn if the results are noisy, or null if that is not due. */

@@ -37,7 +37,8 @@ test("a misleading model's candidates are screened out: visible, free, and expla
     failure: null,
     screened: expect.stringContaining('The surrogate expects latency near'),
   });
-  expect(jobs).toHaveLength(result.candidates.filter(({ measured }) => measured).length);
+  // One more evaluation looks for noise.
+  expect(jobs).toHaveLength(result.candidates.filter(({ measured }) => measured).length + 1);
   expect(result.evaluations).toBe(jobs.length);
   expect(trustInModel(state)).toBeLessThan(0.4);
   expect(requests[2].prompt).toMatch(
@@ -52,7 +53,7 @@ test('a config that was screened out can still be measured, so a small space is 
     settings: { ...settings, generations: 9 },
     respond: () => proposing(...[0, 2, 4, 6, 8].map((x) => at(x, 700))),
   });
-  expect(result).toMatchObject({ stopReason: 'exhausted', evaluations: 20 });
+  expect(result).toMatchObject({ stopReason: 'exhausted', evaluations: 21 });
   expect(result.candidates.some(({ screened }) => screened)).toBe(true);
 });
 
