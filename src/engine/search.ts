@@ -10,7 +10,7 @@ import type { ConfirmationPlan } from '../run/noise/confirmation';
 import type { SettingTable } from '../run/settings/setting';
 import type { Settings } from '../run/settings/settings';
 import type { SearchLog } from '../run/state/fold';
-import type { RunState } from '../run/state/state';
+import type { RunState, SearchState } from '../run/state/state';
 import type { Context, TryContext, Work } from './context';
 import type { Estimate } from './estimate';
 
@@ -95,6 +95,8 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   ): ValidCandidate | null;
   /** The evaluations spent by the end of a generation, if the candidates' measurements don't show it. */
   evaluationsBy?(state: RunState, generation: number): number | undefined;
+  /** Its own state at the end of a past generation, if its best or its verdict depends on that. */
+  stateUpTo?(state: RunState, generation: number): SearchState;
   /** The conclusion of its test, for people. */
   describeVerdict?(state: RunState): { readonly headline: string; readonly text: string } | null;
   /** The fields that it adds to the result's JSON, and to each candidate there. */

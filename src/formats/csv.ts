@@ -40,11 +40,14 @@ export function candidatesAsCsv(problem: Problem, candidates: readonly Candidate
   const objectiveColumns = objectives.map(({ name }) =>
     distinct('objective', [name, (candidate) => candidate.objectives?.[name]]),
   );
+  const metrics = new Set(candidates.flatMap((candidate) => Object.keys(candidate.metrics ?? {})));
   const columns = [
     distinct('candidate', ['id', ({ id }) => id]),
     ...configColumns,
     ...objectiveColumns,
     ...[...PROVENANCE, ...searchColumns, ...noteColumns].map((column) => distinct('candidate', column)),
+    // The metrics come last, so that the other columns have the same names and places in every run of a problem.
+    ...[...metrics].map((name) => distinct('metric', [name, (one) => own(one.metrics ?? {}, name)])),
   ];
   return asCsv([
     columns.map(([name]) => name),

@@ -41,7 +41,7 @@ function table(header: readonly string[], rows: readonly (readonly (string | num
 }
 
 /** Writes the run and the candidate picked from it as one HTML file, with no script and nothing to load. */
-export function reportOf(state: RunState, preferences: Preferences): string {
+export function reportOf(state: RunState, preferences: Preferences, part: string | null = null): string {
   const { problem, shortlist, front } = state;
   const { usesProposers } = searchFor(problem);
   const pick = usesProposers ? applyPreferences(problem.objectives, front, preferences).pick : bestIn(state);
@@ -52,6 +52,7 @@ export function reportOf(state: RunState, preferences: Preferences): string {
     `<h1>${escaped(problem.name)}</h1>`,
     paragraph(problem.description.trim()),
     paragraph(problem.simulated && 'The measurements are simulated.'),
+    paragraph(part && `This report covers the run up to ${part}.`),
     paragraph(summaryOf(state)),
     verdict && section(verdict.headline, paragraph(verdict.text)),
     pick ? pickSection(state, pick, preferences) : noPickSection(state, preferences),

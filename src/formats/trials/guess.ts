@@ -41,6 +41,8 @@ export function guessRoles(
   const numeric: boolean[] = [];
   // A sign after the name is a common way to mark an objective.
   const declared = table.columns.some((name) => /\w[+-]$/.test(name));
+  // In Paretoscope's own export, the numbers after this column are metrics.
+  const provenanceEnd = table.columns.findLastIndex((name) => /^(?:candidate_)*insight_source$/.test(name));
   const roles = table.columns.map((name, index): ColumnRole => {
     const texts = textsIn(sample, index).filter((text) => text !== null);
     numeric[index] = texts.filter(writtenIn).length * 2 > texts.length;
@@ -48,6 +50,7 @@ export function guessRoles(
     if (group && holdsParameters(group)) return 'parameter';
     if (group === 'metrics' && [...groups.values()].includes('objectives')) return 'metric';
     if (group) return numeric[index] ? (guessGoal(name) ?? 'objective') : 'ignore';
+    if (provenanceEnd >= 0 && index > provenanceEnd && numeric[index]) return 'metric';
     if (FAILURE.test(words) && !numeric[index] && reportsFailures(words, texts)) return 'failure';
     if (FEEDBACK.test(words)) return 'feedback';
     if (grouped && ![...groups.values()].every(holdsParameters)) return 'ignore';

@@ -67,6 +67,12 @@ export const promptSearch: Search<PromptEvent, PromptSteering, readonly TriedRow
     return validById(state, (then ? evolution.iterations[then.generation] : evolution)?.best);
   },
   evaluationsBy: (state, generation) => evolutionOf(state).iterations[generation]?.spent,
+  stateUpTo(state, generation) {
+    const evolution = evolutionOf(state);
+    const iterations = evolution.iterations.slice(0, generation + 1);
+    const { best, leaders } = iterations.at(-1) ?? evolution;
+    return { ...evolution, iterations, best, leaders };
+  },
   describeVerdict(state) {
     const verdict = currentVerdict(evolutionOf(state));
     return verdict && { headline: headlineOf(verdict), text: describeVerdict(verdict) };

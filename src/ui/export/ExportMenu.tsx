@@ -1,7 +1,8 @@
 import { Download } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { bestIn } from '../../analysis/best';
+import { describePart, runUpTo } from '../../analysis/past';
 import { applyPreferences, hasOpinion, type Preferences } from '../../analysis/preferences';
 import { EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../formats/export';
 import type { Candidate } from '../../run/candidate';
@@ -30,11 +31,13 @@ export interface ExportOptions {
 
 interface Props {
   readonly state: RunState;
+  /** The generation that is on screen. Null is the latest. */
+  readonly generation: number | null;
   readonly name: string;
   readonly options: ExportOptions;
 }
 
-export function ExportMenu({ state, name, options }: Props): ReactNode {
+export function ExportMenu({ state, generation, name, options }: Props): ReactNode {
   const stem = fileStem(name);
   const [writing, setWriting] = useState<Candidate | null>(null);
   const preferences = usePreferences(state.id);
@@ -56,7 +59,9 @@ export function ExportMenu({ state, name, options }: Props): ReactNode {
           collisionPadding={8}
         >
           <Results
-            {...{ state, stem, preferences }}
+            whole={state}
+            {...{ generation, preferences }}
+            stem={stem}
             onWriteBack={options.canWriteBack ? setWriting : undefined}
           />
           <DropdownMenu.Separator className="export-rule" />
@@ -90,18 +95,22 @@ export function ExportMenu({ state, name, options }: Props): ReactNode {
 }
 
 interface ResultsProps {
-  readonly state: RunState;
+  readonly whole: RunState;
+  readonly generation: number | null;
   readonly stem: string;
   readonly preferences: Preferences;
   readonly onWriteBack?: (candidate: Candidate) => void;
 }
 
-function Results({ state, stem, preferences, onWriteBack }: ResultsProps): ReactNode {
+function Results({ whole, generation, stem: runStem, preferences, onWriteBack }: ResultsProps): ReactNode {
+  const state = useMemo(() => runUpTo(whole, generation), [whole, generation]);
+  const part = describePart(state, whole);
+  const stem = part ? `${runStem}-${fileStem(part)}` : runStem;
   const hasPreferences = hasOpinion(preferences);
   const pick = hasPreferences
     ? applyPreferences(state.problem.objectives, state.front, preferences).pick
     : bestIn(state);
-  const selected = candidateById(state, useView((view) => view.selected) ?? 0) ?? pick;
+  const selected = candidateById(whole, useView((view) => view.selected) ?? 0) ?? pick;
   const brushed = useBrushed(state);
   const shortlist = state.shortlist.map(({ id }) => id);
   const configs = (label: string, suffix: string, scope: ExportScope, disabled = false): ReactNode => (
@@ -114,11 +123,16 @@ function Results({ state, stem, preferences, onWriteBack }: ResultsProps): React
   );
   const save = (format: 'html' | 'svg' | 'png' | 'optuna'): void =>
     attempt(
-      import('./files').then((files) => files.downloadDocument(state, stem, format, preferences, pick)),
+      import('./files').then((files) => files.downloadDocument(state, stem, format, preferences, pick, part)),
     );
   const pickLabel = hasPreferences ? 'Your choice' : `The best ${searchFor(state.problem).words.config}`;
   return (
     <>
+      {part && (
+        <DropdownMenu.Label className="export-part">
+          Up to {part}, as on screen. The log is always whole.
+        </DropdownMenu.Label>
+      )}
       {configs(pickLabel, 'best', { pick: pick?.id ?? null }, !pick)}
       {brushed && configs('The selected', 'selected', brushed.ids, brushed.ids.length === 0)}
       {shortlist.length > 0 && configs('The shortlist', 'shortlist', shortlist)}

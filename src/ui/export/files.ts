@@ -15,8 +15,9 @@ export async function downloadDocument(
   format: 'html' | 'svg' | 'png' | 'optuna',
   preferences: Preferences,
   pick: ValidCandidate | null,
+  part: string | null,
 ): Promise<void> {
-  if (format === 'html') download(`${stem}-report.html`, reportOf(state, preferences));
+  if (format === 'html') download(`${stem}-report.html`, reportOf(state, preferences, part));
   else if (format === 'optuna') download(`${stem}-optuna.log`, asOptunaJournal(state, state.candidates));
   else if (format === 'svg') download(`${stem}-front.svg`, chartOf(state, pick));
   else download(`${stem}-front.png`, await rasterised(chartOf(state, pick)));

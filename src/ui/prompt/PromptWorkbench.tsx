@@ -53,7 +53,7 @@ export default function PromptWorkbench({ state }: { state: RunState }): ReactNo
   const iterations = Math.max(0, evolution.iterations.length - 1);
   return (
     <main className="page stack">
-      <RunHeader state={state} parts={HEADER} />
+      <RunHeader state={state} generation={generation} parts={HEADER} />
       <div className="run-layout prompt-layout">
         <div className="stack run-main">
           <FrontCard key={name} moment={moment} axisChoice={axisChoice} />

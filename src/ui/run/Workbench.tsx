@@ -58,7 +58,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
 
   return (
     <main className="page stack">
-      <RunHeader state={state} parts={HEADER} />
+      <RunHeader state={state} generation={generation} parts={HEADER} />
       {queue && !state.stop && (!queue.connected || slotsIn(queue) === 0) && (
         <Notice warm>{describeQueue(queue)}</Notice>
       )}

@@ -4,7 +4,7 @@ import { looksLikeLog } from '../../../formats/log/read';
 import { BadInput } from '../../exit';
 import { causeOf, isDiskFault } from '../../../base/errors';
 import { startOf } from '../../files';
-import { candidateIds, target } from '../../flags/numbers';
+import { candidateIds, target, wholeFrom } from '../../flags/numbers';
 import { damageRefusal, peekAtLog, warnOfLoss } from '../../logs';
 import { writeWholeFile } from '../../write-file';
 import { contentOf, FORMATS, type ContentFlags } from './content';
@@ -36,6 +36,7 @@ export function addExportCommand(program: Command): void {
       target,
     )
     .option('--weight <name=value>', 'how much an objective counts for the best (default: 1)', target)
+    .option('--generation <n>', 'the run up to the end of this generation (default: all of it)', wholeFrom(0))
     .option('--axes <x,y>', 'for a chart (default: the first two objectives)')
     .option('--like <file>', 'for "config": your own file, to be written with the best values in it')
     .option('--out <file>', 'default: standard output')

@@ -1,4 +1,5 @@
 import { bestIn } from '../../../analysis/best';
+import { describePart, runUpTo } from '../../../analysis/past';
 import { applyPreferences } from '../../../analysis/preferences';
 import { decodeText } from '../../../base/encoding';
 import { LIMITS } from '../../../base/limits';
@@ -38,16 +39,18 @@ export interface ContentFlags {
   readonly ids?: readonly number[];
   readonly limit?: Values;
   readonly weight?: Values;
+  readonly generation?: number;
   readonly axes?: string;
   readonly like?: string;
 }
 
 /** What the flags ask for. Throws BadInput. */
 export async function contentOf(
-  { state, events }: LogReading,
+  { state: whole, events }: LogReading,
   flags: ContentFlags,
 ): Promise<string | Uint8Array> {
   const { format, all, best, shortlist, ids, limit: limits = {}, weight: weights = {} } = flags;
+  const state = partAskedFor(whole, flags);
   const { objectives } = state.problem;
   const stranger = Object.keys({ ...limits, ...weights }).find(
     (name) => !objectives.some((objective) => objective.name === name),
@@ -74,7 +77,7 @@ export async function contentOf(
     case 'optuna':
       return asOptunaJournal(state, candidatesFor(state, marked || best ? scope : 'all'));
     case 'html':
-      return reportOf(state, { limits, weights });
+      return reportOf(state, { limits, weights }, describePart(state, whole));
     case 'svg':
       return chartOf(state, flags.axes, pick);
     case 'png':
@@ -88,6 +91,16 @@ export async function contentOf(
     default:
       return exportCandidates(state, scope, format);
   }
+}
+
+function partAskedFor(whole: RunState, { generation, format }: ContentFlags): RunState {
+  if (generation === undefined) return whole;
+  if (format === 'log' || format === 'redacted')
+    throw new BadInput('A log is always exported whole. To go on from a generation, use "resume --fork".');
+  const known = whole.generations.map(({ index }) => index);
+  const range = known.length > 0 ? `It has ${known[0]} to ${known.at(-1)}.` : 'It has not begun.';
+  if (!known.includes(generation)) throw new BadInput(`The run has no generation ${generation}. ${range}`);
+  return runUpTo(whole, generation);
 }
 
 function chartOf(state: RunState, wanted: string | undefined, pick: ValidCandidate | null): string {

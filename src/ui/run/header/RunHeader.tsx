@@ -21,7 +21,14 @@ export interface HeaderParts {
   readonly settingsView: SettingsView;
 }
 
-export function RunHeader({ state, parts }: { state: RunState; parts: HeaderParts }): ReactNode {
+interface Props {
+  readonly state: RunState;
+  /** The generation that is on screen. Null is the latest. */
+  readonly generation: number | null;
+  readonly parts: HeaderParts;
+}
+
+export function RunHeader({ state, generation, parts }: Props): ReactNode {
   const { id, problem, settings } = state;
   const record = useRunRecord(id);
   const task = state.calls.find((call) => callKindOf(problem, call).toTaskModel)?.model;
@@ -42,7 +49,12 @@ export function RunHeader({ state, parts }: { state: RunState; parts: HeaderPart
         </div>
         <div className="row run-actions">
           <Controls state={state} settingsView={parts.settingsView} />
-          <ExportMenu state={state} name={record?.name ?? problem.name} options={parts.exports} />
+          <ExportMenu
+            state={state}
+            generation={generation}
+            name={record?.name ?? problem.name}
+            options={parts.exports}
+          />
           {record && <RunMenu run={record} onCopy={(copy) => goTo({ page: 'run', id: copy })} />}
         </div>
       </div>
