@@ -1,6 +1,7 @@
 import { sum } from '../numeric/paired';
 import { authorGroupOf, evaluationsSpentOn, type AuthorGroup, type Candidate } from '../run/candidate';
 import type { RunState } from '../run/state/state';
+import { fairSharesOf } from './fair-shares';
 import type { History } from './history';
 
 export interface AuthorRecord {
@@ -10,6 +11,8 @@ export interface AuthorRecord {
   readonly onFront: number;
   /** The share of the hypervolume that its candidates added as they arrived. Early candidates add more. */
   readonly share: number;
+  /** Its share when each part of the hypervolume is split equally among the authors whose candidates cover it. */
+  readonly fairShare: number;
 }
 
 export const AUTHOR_GROUP_LABELS: Readonly<Record<AuthorGroup, string>> = {
@@ -23,7 +26,9 @@ export const AUTHOR_GROUP_LABELS: Readonly<Record<AuthorGroup, string>> = {
 };
 
 /** What each author contributed, in the order of their first candidates. */
-export function authorsOf(state: RunState, { curve, hypervolume }: History): AuthorRecord[] {
+export function authorsOf(state: RunState, history: History): AuthorRecord[] {
+  const { curve, hypervolume } = history;
+  const fairShares = fairSharesOf(state, history);
   const shares = new Map(
     curve.map((step, index) => [
       step.candidate,
@@ -39,6 +44,7 @@ export function authorsOf(state: RunState, { curve, hypervolume }: History): Aut
       screened: own.filter(({ screened }) => screened !== undefined).length,
       onFront: state.front.filter(isOwn).length,
       share: sum(own.map(({ id }) => shares.get(id) ?? 0).filter(Number.isFinite)),
+      fairShare: fairShares.get(author) ?? 0,
     };
   });
 }

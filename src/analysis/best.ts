@@ -1,3 +1,5 @@
+import { preferReaching } from '../pareto/minimax';
+import { givenReference } from '../problem/objectives';
 import type { ValidCandidate } from '../run/candidate';
 import { frontWith } from '../run/state/front';
 import type { RunState } from '../run/state/state';
@@ -11,4 +13,9 @@ export function bestIn(state: RunState): ValidCandidate | null {
 /** A search's best can be off the front, if another candidate equals it in one objective and beats it in the rest. */
 export function frontWithBest(state: RunState): readonly ValidCandidate[] {
   return frontWith(state.front, bestIn(state));
+}
+
+/** Whether the problem's reference point ruled some of these members out of being the best. */
+export function referenceRulesOut({ problem }: RunState, members: readonly ValidCandidate[]): boolean {
+  return preferReaching(members, givenReference(problem)).length < members.length;
 }

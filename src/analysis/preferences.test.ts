@@ -9,7 +9,7 @@ const front = [1, 2, 3, 4, 5, 6, 7].map((id) => ({
   point: [id, 8 - id],
 }));
 const pick = (preferences) =>
-  applyPreferences(PROBLEM.objectives, front, { ...NO_PREFERENCES, ...preferences }).pick?.id;
+  applyPreferences(PROBLEM, front, { ...NO_PREFERENCES, ...preferences }).pick?.id;
 
 test('the choice is the minimax one, within the limits and by the weights', () => {
   expect(pick({})).toBe(mostBalanced(front).id);

@@ -1,8 +1,8 @@
 import { own } from '../base/json';
 import { boundsOf } from '../pareto/dominance';
-import { mostBalanced } from '../pareto/minimax';
-import { meetsLimits, type Values } from '../problem/objectives';
-import type { Objective } from '../problem/schema';
+import { mostBalanced, preferReaching } from '../pareto/minimax';
+import { givenReference, meetsLimits, type Values } from '../problem/objectives';
+import type { Problem } from '../problem/schema';
 import type { ValidCandidate } from '../run/candidate';
 
 /** The user's limits and weights, by the objectives' names. An objective without a weight has 1. */
@@ -20,18 +20,19 @@ export function hasOpinion({ limits, weights }: Preferences): boolean {
 export interface PreferredMembers {
   /** The members of the front that keep the limits. */
   readonly allowed: readonly ValidCandidate[];
-  /** The minimax choice among them, with weighted ranks. */
+  /** The minimax choice among them, with weighted ranks. Those that reach the reference point come first. */
   readonly pick: ValidCandidate | null;
 }
 
 export function applyPreferences(
-  objectives: readonly Objective[],
+  problem: Problem,
   front: readonly ValidCandidate[],
   { limits, weights }: Preferences,
 ): PreferredMembers {
+  const { objectives } = problem;
   const allowed = front.filter((member) => meetsLimits(objectives, member.objectives, limits));
   const factors = objectives.map(({ name }) => own(weights, name) ?? 1);
-  return { allowed, pick: mostBalanced(allowed, factors) };
+  return { allowed, pick: mostBalanced(preferReaching(allowed, givenReference(problem)), factors) };
 }
 
 /** For each objective, the nearest member that is better in it. With two objectives, that is the next step along the front. */

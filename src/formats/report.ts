@@ -1,5 +1,5 @@
 import { AUTHOR_GROUP_LABELS, authorsOf } from '../analysis/authors';
-import { bestIn, frontWithBest } from '../analysis/best';
+import { bestIn, frontWithBest, referenceRulesOut } from '../analysis/best';
 import { historyOf } from '../analysis/history';
 import { applyPreferences, neighboursOf, type Preferences } from '../analysis/preferences';
 import { asText, own } from '../base/json';
@@ -44,7 +44,7 @@ function table(header: readonly string[], rows: readonly (readonly (string | num
 export function reportOf(state: RunState, preferences: Preferences, part: string | null = null): string {
   const { problem, shortlist, front } = state;
   const { usesProposers } = searchFor(problem);
-  const pick = usesProposers ? applyPreferences(problem.objectives, front, preferences).pick : bestIn(state);
+  const pick = usesProposers ? applyPreferences(problem, front, preferences).pick : bestIn(state);
   const verdict = searchFor(problem).describeVerdict?.(state);
   const shortlisted = shortlist.flatMap(({ id }) => candidateById(state, id) ?? []);
   const notes = shortlist.map(({ note }) => note);
@@ -135,14 +135,21 @@ function steeringSection(state: RunState): string {
 }
 
 function progressSection(state: RunState): string {
-  const rows = authorsOf(state, historyOf(state)).map(({ author, evaluations, onFront, share }) => [
+  const rows = authorsOf(state, historyOf(state)).map(({ author, evaluations, onFront, fairShare }) => [
     AUTHOR_GROUP_LABELS[author],
     evaluations,
     onFront,
-    `${Math.round(100 * share)}%`,
+    `${Math.round(100 * fairShare)}%`,
   ]);
   const header = ['author', 'evaluations', 'on the front', 'share of the hypervolume'];
-  return section('Progress', table(header, rows));
+  return section(
+    'Progress',
+    table(header, rows),
+    paragraph(
+      rows.length > 1 &&
+        'Each part of the hypervolume is split equally among the authors whose candidates cover it, whoever came first.',
+    ),
+  );
 }
 
 function parametersTable({ problem }: RunState): string {
@@ -173,6 +180,7 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
     .filter(([, weight]) => weight !== 1)
     .map(([name, weight]) => `${name} ${rounded(weight, 2)}`)
     .join(', ');
+  const { allowed } = applyPreferences(state.problem, state.front, { limits, weights });
   const limited = describeLimits(objectives, limits);
   const why = `${searchFor(state.problem).words.whyBest}${limited && `, among those with ${limited}`}${weighted && `, with the weights ${weighted}`}.`;
   const figures = (other: ValidCandidate): string[] =>
@@ -191,6 +199,7 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
   return section(
     `The choice: candidate ${pick.id}`,
     paragraph(why),
+    paragraph(referenceRulesOut(state, allowed) && 'Members that miss the reference point were passed over.'),
     table(
       ['candidate', ...objectives.map(({ name, unit }) => (unit ? `${name} (${unit})` : name))],
       rows.map(([role, other]) => [`${other.id}, ${role}`, ...figures(other)]),

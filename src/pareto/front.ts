@@ -1,6 +1,6 @@
 import { bisect } from '../base/bisect';
 import { covers, dominates, type Point } from './dominance';
-import { mostBalanced } from './minimax';
+import { mostBalanced, preferReaching } from './minimax';
 
 export interface Entry {
   readonly id: number;
@@ -61,20 +61,33 @@ export class Front<Member extends Entry> {
   }
 
   /** The front as it is now. It copies nothing, so a run can keep one for each of its generations. */
-  snapshot(): FrontSnapshot<Member> {
-    const { members, staircase, changes } = this;
+  snapshot(reference: Point | null = null): FrontSnapshot<Member> {
+    const { members, changes } = this;
     const { length } = members;
     const changeCount = changes.length;
-    // On a staircase one rank rises as the other falls, so the most balanced member is in the middle.
-    const middle = staircase.slice((length - 1) >> 1, (length >> 1) + 1).sort(byId);
+    const middle = this.middleSteps(reference);
     let listed: readonly Member[] | undefined;
     let balanced: Member | null | undefined;
     const list = (): readonly Member[] => (listed ??= membersAfter(changes.slice(0, changeCount)));
     return {
       size: length,
       members: list,
-      mostBalanced: () => (balanced ??= mostBalanced(middle.length > 0 ? middle : list())),
+      mostBalanced: () =>
+        (balanced ??= mostBalanced(middle.length > 0 ? middle : preferReaching(list(), reference))),
     };
+  }
+
+  /**
+   * The one or two steps in the middle of those that reach the reference point, or of all if none does. On a
+   * staircase one rank rises as the other falls, so the most balanced member is among them.
+   */
+  private middleSteps(reference: Point | null): Member[] {
+    const { staircase } = this;
+    const [across = Infinity, up = Infinity] = reference ?? [];
+    const first = bisect(staircase, ({ point }) => point[1]! > up);
+    const end = bisect(staircase, ({ point }) => point[0]! <= across);
+    const ends = first < end ? first + end : staircase.length;
+    return staircase.slice((ends - 1) >> 1, (ends >> 1) + 1).sort(byId);
   }
 
   private positionOf({ id }: Entry): number {
@@ -94,6 +107,7 @@ export interface FrontSnapshot<Member> {
   readonly size: number;
   /** Ascending by id. */
   readonly members: () => readonly Member[];
+  /** Among the members that reach the reference point, if any does. */
   readonly mostBalanced: () => Member | null;
 }
 

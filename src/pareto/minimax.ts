@@ -1,4 +1,4 @@
-import type { Point } from './dominance';
+import { covers, type Point } from './dominance';
 
 /**
  * Positions from the most balanced point to the least: by the smallest worst dense rank over the
@@ -25,4 +25,13 @@ export function mostBalanced<Member extends { readonly point: Point }>(
 ): Member | null {
   const points = members.map(({ point }) => point);
   return members[minimaxOrder(points, weights)[0] ?? -1] ?? null;
+}
+
+/** The members that are at least as good as the reference point in every objective, or all of them if none is. */
+export function preferReaching<Member extends { readonly point: Point }>(
+  members: readonly Member[],
+  reference: Point | null,
+): readonly Member[] {
+  const reaching = reference ? members.filter(({ point }) => covers(point, reference)) : [];
+  return reaching.length > 0 ? reaching : members;
 }

@@ -1,5 +1,5 @@
 import type { Point } from '../pareto/dominance';
-import type { Objective } from './schema';
+import type { Objective, Problem } from './schema';
 
 /** One number per objective, by name, as the evaluator gave it. */
 export type Values = Readonly<Record<string, number>>;
@@ -7,6 +7,11 @@ export type Values = Readonly<Record<string, number>>;
 /** The values with every objective turned into one to minimise. */
 export function toPoint(objectives: readonly Objective[], values: Values): Point {
   return objectives.map(({ name, goal }) => oriented(goal, values[name] ?? NaN));
+}
+
+/** The reference point that the problem gives, or null. */
+export function givenReference({ objectives, reference }: Problem): Point | null {
+  return reference?.point ? toPoint(objectives, reference.point) : null;
 }
 
 export function fromPoint(objectives: readonly Objective[], point: Point): Values {

@@ -1,3 +1,4 @@
+import { referenceRulesOut } from '../../analysis/best';
 import type { CandidateResult, RunResult } from '../../analysis/result';
 import { describeSeeds } from '../../analysis/seeds';
 import { counted, rounded, shorten } from '../../base/wording';
@@ -14,13 +15,14 @@ export function summaryOf(state: RunState, result: RunResult): string {
   const { candidates, front, best, evaluations, cacheHits, usage } = result;
   const members = front.flatMap((id) => candidates[id - 1] ?? []);
   const chosen = best === null ? undefined : candidates[best - 1];
+  const within = referenceRulesOut(state, state.front) ? ' of those that reach the reference point' : '';
   const spent = [
     counted(evaluations, 'evaluation'),
     ...(cacheHits > 0 ? [counted(cacheHits, 'cache hit')] : []),
   ];
   return [
     chosen ? frontTable(problem, members, chosen) : 'No candidate is valid.',
-    chosen ? `Best (*), the most balanced: ${JSON.stringify(chosen.config)}` : '',
+    chosen ? `Best (*), the most balanced${within}: ${JSON.stringify(chosen.config)}` : '',
     failureLines(candidates),
     [
       hypervolumeLine(result),
@@ -82,8 +84,8 @@ function failureLines(candidates: readonly CandidateResult[]): string {
 
 function authorsLine({ authors }: RunResult): string {
   const parts = authors.map(
-    ({ author, share, evaluations, screened }) =>
-      `${author} ${Math.round(100 * share)}% (${counted(evaluations, 'evaluation')}${screened > 0 ? `, ${screened} screened out` : ''})`,
+    ({ author, fairShare, evaluations, screened }) =>
+      `${author} ${Math.round(100 * fairShare)}% (${counted(evaluations, 'evaluation')}${screened > 0 ? `, ${screened} screened out` : ''})`,
   );
   return parts.length > 1 ? `Share of the progress: ${parts.join(', ')}.` : '';
 }

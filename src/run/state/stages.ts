@@ -1,4 +1,6 @@
 import { memoise } from '../../base/memoise';
+import type { Point } from '../../pareto/dominance';
+import { givenReference } from '../../problem/objectives';
 import { Front, type FrontSnapshot } from '../../pareto/front';
 import { gainOf, type Gain } from '../../pareto/gain';
 import { evaluationsSpentOn, isEligible, type Candidate, type ValidCandidate } from '../candidate';
@@ -14,7 +16,7 @@ export interface Arrival {
   readonly gain: Gain | null;
 }
 
-/** All that the history needs of one generation and that does not depend on the reference point. */
+/** All that the history needs of one generation and that does not depend on a derived reference point. */
 export interface Stage {
   readonly generation: Generation;
   readonly previous: Stage | undefined;
@@ -31,6 +33,7 @@ export interface Stage {
 const lastStageOf = memoise<Generation, [], { stage?: Stage }>(() => ({}));
 
 export function stagesOf(state: RunState): Stage[] {
+  const reference = givenReference(state.problem);
   let previous: Stage | undefined;
   let front: Front<ValidCandidate> | undefined;
   return state.generations.map((generation) => {
@@ -38,7 +41,7 @@ export function stagesOf(state: RunState): Stage[] {
     if (!last.stage || last.stage.previous !== previous || !isCurrent(last.stage, state)) {
       // Every stage after an outdated one is outdated too, so one front carries on through them all.
       front ??= new Front(previous?.front.members());
-      last.stage = stageAfter(previous, front, generation, candidatesIn(state, generation.rounds));
+      last.stage = stageAfter(previous, front, generation, candidatesIn(state, generation.rounds), reference);
     }
     return (previous = last.stage);
   });
@@ -54,6 +57,7 @@ function stageAfter(
   front: Front<ValidCandidate>,
   generation: Generation,
   candidates: readonly Candidate[],
+  reference: Point | null,
 ): Stage {
   let evaluations = previous?.evaluations ?? 0;
   const arrivals: Arrival[] = [];
@@ -64,6 +68,6 @@ function stageAfter(
     front.add(candidate);
   }
   const joined = arrivals.map(({ candidate }) => candidate).filter((candidate) => front.has(candidate));
-  const snapshot = previous && arrivals.length === 0 ? previous.front : front.snapshot();
+  const snapshot = previous && arrivals.length === 0 ? previous.front : front.snapshot(reference);
   return { generation, previous, candidates, evaluations, arrivals, joined, front: snapshot };
 }

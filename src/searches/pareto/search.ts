@@ -1,6 +1,7 @@
 import { counted } from '../../base/wording';
 import type { Search } from '../../engine/search';
-import { mostBalanced } from '../../pareto/minimax';
+import { mostBalanced, preferReaching } from '../../pareto/minimax';
+import { givenReference } from '../../problem/objectives';
 import { parseProblem } from '../../problem/checking/parse';
 import { problemSchema } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
@@ -58,7 +59,9 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
   describeTried: (_problem, tried) => describeTriedConfig(tried),
 
   best: (state, then) =>
-    then ? then.front.mostBalanced() : (confirmedBest(state) ?? mostBalanced(state.front)),
+    then
+      ? then.front.mostBalanced()
+      : (confirmedBest(state) ?? mostBalanced(preferReaching(state.front, givenReference(state.problem)))),
   describeVerdict(state) {
     const confirmation = seedConfirmation(state);
     return confirmation && { headline: headlineOf(state, confirmation), text: confirmation.text };

@@ -1,9 +1,10 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
+import { applyPreferences, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
 import { canonicalKey, own } from '../../base/json';
 import { extentOf } from '../../formats/chart/extent';
-import { meetsLimits } from '../../problem/objectives';
+import { preferReaching } from '../../pareto/minimax';
+import { givenReference } from '../../problem/objectives';
 import { guidanceOf } from '../../searches/pareto/state/state';
 import { Button } from '../controls/Button';
 import { LimitField } from '../controls/LimitField';
@@ -81,9 +82,10 @@ function describeBest({ state, front, preferences, opinionated, best }: Moment):
   if (front.length === 0) return 'Nothing is valid yet.';
   if (!best) return 'No member of the front keeps these limits. Loosen one, or aim the search there.';
   if (objectives.length === 1) return `Candidate ${best.id} is the best.`;
-  const allowed = front.filter((member) =>
-    meetsLimits(objectives, member.objectives, preferences.limits),
-  ).length;
-  const among = allowed === front.length ? `the front's ${allowed}` : `the ${allowed} within the limits`;
+  const { allowed } = applyPreferences(state.problem, front, preferences);
+  const { length } = preferReaching(allowed, givenReference(state.problem));
+  const limited = allowed.length < front.length;
+  const bounds = [limited && 'the limits', length < allowed.length && 'the reference point'].filter(Boolean);
+  const among = bounds.length > 0 ? `the ${length} within ${bounds.join(' and ')}` : `the front's ${length}`;
   return `Candidate ${best.id} is the most balanced${opinionated ? ' by these weights' : ''} of ${among}.`;
 }

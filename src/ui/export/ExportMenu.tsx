@@ -108,7 +108,7 @@ function Results({ whole, generation, stem: runStem, preferences, onWriteBack }:
   const stem = part ? `${runStem}-${fileStem(part)}` : runStem;
   const hasPreferences = hasOpinion(preferences);
   const pick = hasPreferences
-    ? applyPreferences(state.problem.objectives, state.front, preferences).pick
+    ? applyPreferences(state.problem, state.front, preferences).pick
     : bestIn(state);
   const selected = candidateById(whole, useView((view) => view.selected) ?? 0) ?? pick;
   const brushed = useBrushed(state);

@@ -31,7 +31,7 @@ export function momentOf(
   const front = record?.front ?? [];
   const opinionated = hasOpinion(preferences);
   const best = opinionated
-    ? applyPreferences(state.problem.objectives, front, preferences).pick
+    ? applyPreferences(state.problem, front, preferences).pick
     : (record?.best ?? null);
   const frontIds = new Set(front.map(({ id }) => id));
   return { state, history, record, front, frontIds, preferences, opinionated, best };

@@ -63,7 +63,7 @@ export async function contentOf(
   const unknown = ids?.find((id) => !candidateById(state, id));
   if (unknown !== undefined) throw new BadInput(`There is no candidate ${unknown}.`);
 
-  const { allowed, pick: balanced } = applyPreferences(objectives, state.front, { limits, weights });
+  const { allowed, pick: balanced } = applyPreferences(state.problem, state.front, { limits, weights });
   const pick = (flags.limit ?? flags.weight) ? balanced : bestIn(state);
   if (!pick && !all)
     say(

@@ -4,7 +4,8 @@ import { evaluateRemeasurements } from '../../../engine/evaluate';
 import { refuseIf, RunRefused } from '../../../engine/refusal';
 import { stopAfterMeasuring } from '../../../engine/requeue';
 import { frontAmong } from '../../../pareto/dominance';
-import { mostBalanced } from '../../../pareto/minimax';
+import { mostBalanced, preferReaching } from '../../../pareto/minimax';
+import { givenReference } from '../../../problem/objectives';
 import { marginOf } from '../../../problem/requirements';
 import { isEligible, numbersOf, type ValidCandidate } from '../../../run/candidate';
 import { roomInBudget } from '../../../run/limits/budget';
@@ -70,11 +71,13 @@ export async function completeRemeasurements(context: ParetoContext): Promise<vo
 
 /**
  * The best seed, and the candidate to compare with it. Among the best of the other candidates, the choice prefers
- * those that meet the requirements with room for their error, and then those that look no worse than the seed.
+ * those that reach the reference point, then those that meet the requirements with room for their error, and then
+ * those that look no worse than the seed.
  */
 function choiceAgainstSeed(state: RunState): Omit<ConfirmationPlan, 'pairs'> | null {
   const { objectives, requirements = [] } = state.problem;
-  const seed = mostBalanced(frontAmong(preferring(validSeeds(state), isEligible)));
+  const reference = givenReference(state.problem);
+  const seed = mostBalanced(preferReaching(frontAmong(preferring(validSeeds(state), isEligible)), reference));
   if (!seed) return null;
   const isSafe = (rival: ValidCandidate): boolean =>
     requirements.every((one) => marginOf(one, numbersOf(rival)) >= errorOf(state.noise, rival, one.name));
@@ -83,7 +86,8 @@ function choiceAgainstSeed(state: RunState): Omit<ConfirmationPlan, 'pairs'> | n
       gap: (rival.point[axis] ?? NaN) - (seed.point[axis] ?? NaN),
       error: errorOf(state.noise, rival, name) + errorOf(state.noise, seed, name),
     }));
-  const rivals = frontAmong(preferring(state.candidates.filter(isEligible).filter(isRival), isSafe));
+  const reaching = preferReaching(state.candidates.filter(isEligible).filter(isRival), reference);
+  const rivals = frontAmong(preferring(reaching, isSafe));
   const noWorse = preferring(
     rivals,
     (one) => !isEligible(seed) || gapsTo(one).every(({ gap, error }) => gap <= error),
@@ -104,7 +108,10 @@ function preferring<Item>(items: readonly Item[], passes: (item: Item) => boolea
 export function confirmedBest(state: RunState): ValidCandidate | null {
   const winner = confirmedWinner(state, seedConfirmation(state));
   const searchedOn = state.candidates.length > paretoStateOf(state).candidatesAtVerdict;
-  return winner && (!searchedOn || state.front.includes(winner)) ? winner : null;
+  if (!winner || (searchedOn && !state.front.includes(winner))) return null;
+  // A winner that misses the reference point gives way to a member of the front that reaches it.
+  const preferred = preferReaching([winner, ...state.front], givenReference(state.problem));
+  return preferred.includes(winner) ? winner : null;
 }
 
 /** The work for a confirmation that a person asks for. What they leave open is chosen as the run would choose it. */
