@@ -106,7 +106,9 @@ async function sharesOn(problem: Problem, contender: string): Promise<number[]> 
 }
 
 const program = new Command('npx tsx bench/noisy.ts')
-  .description('Adds noise to problems, and scores the true hypervolume of the front that each search reports.')
+  .description(
+    'Adds noise to problems, and scores the true hypervolume of the front that each search reports.',
+  )
   .argument('<problems...>', 'problem files that have a reference point and its best hypervolume')
   .option('--contenders <names>', 'of builtin, release, tpe and gp, with commas between them', 'builtin')
   .option('--release <file>', 'dist/library/index.js of another version')

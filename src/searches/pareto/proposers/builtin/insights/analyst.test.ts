@@ -27,12 +27,12 @@ function stateOf(count, measure, seed = 1) {
     const result =
       typeof point === 'string'
         ? { status: 'failed', failure: { phase: 'evaluate', message: point } }
-        : { status: 'valid', point, objectives: { time: point[0], cost: point[1] } };
+        : { status: 'valid', point, means: { time: point[0], cost: point[1] } };
     return { id: index + 1, config, ...result };
   });
   const valid = candidates.filter(({ point }) => point);
   const front = frontOf(valid.map(({ point }) => point)).map((index) => valid[index]);
-  return { problem: { parameters, objectives }, candidates, front };
+  return { noise: null, problem: { parameters, objectives, evaluator: {} }, candidates, front };
 }
 const failuresIn = (state) => state.candidates.filter(({ failure }) => failure);
 

@@ -2,6 +2,7 @@ import { own } from '../../../../../base/json';
 import { counted, rounded } from '../../../../../base/wording';
 import type { Objective, Problem } from '../../../../../problem/schema';
 import { isValid, type ValidCandidate } from '../../../../../run/candidate';
+import { isNoisy } from '../../../../../run/noise/state';
 import type { RunState } from '../../../../../run/state/state';
 import { effectsOn, termsOf, type Effect } from './effects';
 import { featuresOf, evenSample, withUnit } from './features';
@@ -20,10 +21,21 @@ export function analysePerformance(state: RunState): string | null {
   const valid = state.candidates.filter(isValid);
   if (valid.length === 0) return null;
   const perObjective = Math.min(3, Math.floor(MOST_EFFECTS / problem.objectives.length));
-  const overall = effectsAmong(problem, valid).flatMap(({ objective, effects }) =>
+  const found = effectsAmong(problem, valid);
+  const overall = found.flatMap(({ objective, effects }) =>
     effects.slice(0, perObjective).map((effect) => describeEffect(objective, effect)),
   );
-  const lines = [...overall, ...sharedByFront(state, valid), ...alongFront(problem, front, valid)];
+  // Estimates are alike for similar configs, so a noisy front has patterns even where no parameter matters.
+  const moving = found.flatMap(({ effects }) => effects.flatMap(({ feature }) => feature.parameters));
+  const parameters = Object.entries(problem.parameters).filter(
+    ([name]) => !isNoisy(state) || moving.includes(name),
+  );
+  const explained = { ...problem, parameters: Object.fromEntries(parameters) };
+  const lines = [
+    ...overall,
+    ...sharedByFront(explained, front, valid),
+    ...alongFront(explained, front, valid),
+  ];
   if (lines.length === 0)
     return `- No parameter shows a clear effect yet, in ${counted(valid.length, 'valid candidate')}.`;
   if (overall.length > 0 && valid.length > LARGEST_SAMPLE)
@@ -39,12 +51,17 @@ function effectsAmong(
   const configs = sample.map(({ config }) => config);
   const terms = termsOf(featuresOf(parameters, configs), configs);
   return objectives.map((objective) => {
-    const values = sample.map((candidate) => own(candidate.objectives, objective.name) ?? NaN);
+    // The test of significance needs independent values, which plain means are and estimates are not.
+    const values = sample.map((candidate) => own(candidate.means, objective.name) ?? NaN);
     return { objective, effects: effectsOn(values, terms, FALSE_POSITIVE_RATE / objectives.length) };
   });
 }
 
-function sharedByFront({ problem, front }: RunState, valid: readonly ValidCandidate[]): string[] {
+function sharedByFront(
+  problem: Problem,
+  front: readonly ValidCandidate[],
+  valid: readonly ValidCandidate[],
+): string[] {
   const members = new Set(front.map(({ id }) => id));
   const marked = front.map(({ config }) => config);
   const unmarked = valid.flatMap(({ id, config }) => (members.has(id) ? [] : [config]));

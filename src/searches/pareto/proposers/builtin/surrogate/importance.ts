@@ -6,7 +6,8 @@ import { axesOf, repairSite, siteOf, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
 import { fitRegression } from './regression';
 import { scaled, scaleOf } from './scales';
-import { trainingSet } from './training';
+import { scatterIn } from './scatter';
+import { measuredPoint, trainingSet } from './training';
 
 export interface Importance {
   /** An objective's name, or null for whether a config is valid. */
@@ -54,9 +55,9 @@ export function importancesIn(state: RunState): Importance[] {
     );
   };
   const importances: Importance[] = state.problem.objectives.map(({ name }, axis) => {
-    const scale = scaleOf(valid.map(({ point }) => point[axis]!));
-    const values = Float64Array.from(training, ({ point }) => scaled(scale, point[axis]!));
-    const { posterior } = fitRegression(axes, sites, values);
+    const scale = scaleOf(valid.map((one) => measuredPoint(state, one)[axis]!));
+    const values = Float64Array.from(training, (one) => scaled(scale, measuredPoint(state, one)[axis]!));
+    const { posterior } = fitRegression(axes, sites, values, scatterIn(state, training, name, scale));
     return { of: name, shares: sharesFor((site) => posterior.at(site).mean, sites) };
   });
   if (state.failed.length < 3) return importances;

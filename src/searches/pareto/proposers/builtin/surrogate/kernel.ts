@@ -3,6 +3,9 @@ import { exp, log } from '../../../../../numeric/elementary';
 import type { Loss } from '../../../../../numeric/minimise';
 import type { Axis, Site } from './encoding';
 
+/** All that a kernel needs to know about an axis. */
+export type KernelAxis = Pick<Axis, 'ordered'>;
+
 /**
  * A covariance in three parts: Matérn 5/2 over all axes, an additive term for each axis, and a constant. The
  * additive terms let a few results predict distant sites, if the parameters act independently.
@@ -11,7 +14,7 @@ import type { Axis, Site } from './encoding';
  * of the additive terms. A skew stretches one end of an ordered axis, which suits power laws.
  */
 export interface Kernel {
-  readonly axes: readonly Axis[];
+  readonly axes: readonly KernelAxis[];
   readonly inverseLengths: Float64Array;
   readonly stretches: Float64Array;
   /** The largest squared distance along each axis, which is that between any two unordered choices. */
@@ -36,7 +39,7 @@ const JITTER = 1e-8;
  * Length scales are expected near `length` times the root of the dimension, so that more parameters don't imply a
  * rougher function. Little noise is expected, but that prior is wide, so the data can overrule it.
  */
-export function priorFor(axes: readonly Axis[], length: number): Prior {
+export function priorFor(axes: readonly KernelAxis[], length: number): Prior {
   const typical = length * Math.sqrt(Math.max(1, axes.length));
   const normals = [
     ...axes.map(({ ordered }) => ({ centre: log(ordered ? typical : 1.5 * typical), width: 0.8 })),
@@ -61,7 +64,7 @@ export function withPrior({ value, gradient }: Loss, prior: Prior, hyperparamete
   };
 }
 
-export function kernelWith(axes: readonly Axis[], hyperparameters: Float64Array): Kernel {
+export function kernelWith(axes: readonly KernelAxis[], hyperparameters: Float64Array): Kernel {
   const count = axes.length;
   const inverseLengths = hyperparameters.slice(0, count).map((value) => exp(-value));
   const additiveVariance = exp(hyperparameters[2 * count + 1]!);

@@ -49,6 +49,25 @@ test.each([-1.5, 0, 0.7, 2.5])("the likelihood's gradient matches finite differe
   });
 });
 
+test.each([-0.5, 0.7])('with noise, the gradient matches finite differences at bend %d', (bend) => {
+  const axes = axesOf(MIXED);
+  const random = randomFrom(bend);
+  const sites = times(15, () => randomSite(axes, random));
+  const values = Float64Array.from(sites, random);
+  const scatter = {
+    magnitudes: times(15, () => 2 * random()),
+    counts: times(15, () => 1 + Math.floor(3 * random())),
+    replicates: times(3, () => ({ magnitude: 2 * random(), deviation: random() / 10, freedom: 2 })),
+  };
+  const kernel = [...times(2 * axes.length, () => normal(random) / 2), -3, 0.5];
+  const settings = Float64Array.of(...kernel, -2, 0.8, bend);
+  const lossAt = (at) => regressionLoss(axes, sites, values, [-1, 2], at, scatter);
+  lossAt(settings).gradient.forEach((slope, index) => {
+    const shifted = (step) => lossAt(settings.with(index, settings[index] + step)).value;
+    expect(slope).toBeCloseTo((shifted(1e-4) - shifted(-1e-4)) / 2e-4, 4);
+  });
+});
+
 test('a regression finds the warp of an exponential, and predicts it closely', () => {
   const random = randomFrom(1);
   const truth = ([x, y]) => Math.exp(3 * x + y - 4);

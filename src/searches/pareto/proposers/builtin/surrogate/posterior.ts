@@ -23,6 +23,14 @@ export interface Observations {
   readonly targets: Float64Array;
   /** Each target's own variance, beyond the kernel's noise. */
   readonly variances?: Float64Array;
+  /** The squared deviations of repeated measurements from their means, each divided by its variance. */
+  readonly replicates?: { readonly squares: number; readonly freedom: number };
+}
+
+/** How far an observation is from its forecast, and the standard deviation that this distance should have. */
+export interface Residual {
+  readonly residual: number;
+  readonly deviation: number;
 }
 
 /** A Gaussian process that has seen some observations. */
@@ -31,6 +39,10 @@ export interface Posterior {
   at(site: Site): Prediction;
   /** The posterior after observing the predicted mean at the site. It has the same mean and less variance. */
   assuming(site: Site): Posterior;
+  /** The residual of each observation against the forecast from all the others. */
+  leftOut(): Residual[];
+  /** The residual of an observation that the posterior has not seen, and that has this standard error. */
+  residualAt(site: Site, target: number, error: number): Residual;
 }
 
 /** `amplitude` is the unit in which the kernel measures the targets. */
@@ -38,6 +50,8 @@ export interface Likelihood extends Loss {
   readonly amplitude: number;
   /** The covariance matrix's inverse times the targets. */
   readonly weights: Float64Array;
+  /** The derivative of the value in each target's own variance. */
+  readonly varianceSlopes: Float64Array;
 }
 
 function factorOf(matrix: Float64Array[], variances: Float64Array | undefined): Triangle {
@@ -50,18 +64,20 @@ export function likelihoodOf(kernel: Kernel, data: Observations, amplitude: 'fre
   const { matrix, gradient } = gramOf(kernel, data.sites);
   const factor = factorOf(matrix, data.variances);
   const weights = solve(factor, data.targets);
-  const squaredError = dot(weights, data.targets);
+  const squaredError = dot(weights, data.targets) + (data.replicates?.squares ?? 0);
   const count = weights.length;
-  const variance = amplitude === 'free' ? squaredError / count : 1;
+  const freedom = count + (data.replicates?.freedom ?? 0);
+  const variance = amplitude === 'free' ? squaredError / freedom : 1;
   const sensitivity = inverse(factor);
-  let value = 0.5 * (squaredError / variance + count * log(variance));
+  let value = 0.5 * (squaredError / variance + freedom * log(variance));
   for (let a = 0; a < count; a++) {
     const row = sensitivity[a]!;
     const weight = weights[a]! / variance;
     for (let b = 0; b <= a; b++) row[b]! -= weight * weights[b]!;
     value += log(factor[a]![a]!);
   }
-  return { value, gradient: gradient(sensitivity), amplitude: Math.sqrt(variance), weights };
+  const varianceSlopes = weights.map((_, index) => 0.5 * sensitivity[index]![index]!);
+  return { value, gradient: gradient(sensitivity), amplitude: Math.sqrt(variance), weights, varianceSlopes };
 }
 
 export function posteriorOf(kernel: Kernel, data: Observations, amplitude: number): Posterior {
@@ -84,13 +100,24 @@ function conditioned(
     writeInput(kernel, site, input, 0);
     covariances(kernel, input, 0, inputs, count, row);
   };
+  const at = (site: Site): Prediction => {
+    fillRow(site);
+    const mean = dot(weights, row);
+    solveLower(factor, row);
+    const variance = Math.max(1e-12, kernel.variance - dot(row, row, count));
+    return { mean, deviation: amplitude * Math.sqrt(variance) };
+  };
   return {
-    at(site) {
-      fillRow(site);
-      const mean = dot(weights, row);
-      solveLower(factor, row);
-      const variance = Math.max(1e-12, kernel.variance - dot(row, row, count));
-      return { mean, deviation: amplitude * Math.sqrt(variance) };
+    at,
+    leftOut: () =>
+      inverse(factor).map((precisions, index) => ({
+        residual: (weights[index] ?? 0) / precisions[index]!,
+        deviation: amplitude / Math.sqrt(precisions[index]!),
+      })),
+    residualAt(site, target, error) {
+      const { mean, deviation } = at(site);
+      const variance = deviation * deviation + amplitude * amplitude * kernel.noise + error * error;
+      return { residual: target - mean, deviation: Math.sqrt(variance) };
     },
     assuming(site) {
       fillRow(site);

@@ -14,7 +14,8 @@ import { fitFeasibility } from './feasibility';
 import type { Prediction } from './posterior';
 import { fitRegression, type Regression } from './regression';
 import { referenceFor, referenceForAim, scaled, scaleOf, unscaled } from './scales';
-import { trainingSet } from './training';
+import { scatterIn } from './scatter';
+import { measuredPoint, trainingSet } from './training';
 import { unwarped } from './warp';
 
 export interface Forecast {
@@ -49,15 +50,15 @@ const EDGE_AVERSION = 0.3;
 export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Random): Surrogate {
   const { objectives, reference: given } = state.problem;
   const valid = state.candidates.filter(isValid);
-  const scales = objectives.map((_, axis) => scaleOf(valid.map(({ point }) => point[axis]!)));
+  const scales = objectives.map((_, axis) => scaleOf(valid.map((one) => measuredPoint(state, one)[axis]!)));
   const rescale = (point: Point): Point => point.map((value, axis) => scaled(scales[axis]!, value));
 
   const training = trainingSet(valid, state.front, LARGEST_TRAINING_SET, random);
   const sites = training.map(({ config }) => siteOf(axes, config));
-  const points = training.map(({ point }) => rescale(point));
-  const regressions = scales.map((_, axis) => {
+  const points = training.map((one) => rescale(measuredPoint(state, one)));
+  const regressions = scales.map((scale, axis) => {
     const values = Float64Array.from(points, (point) => point[axis]!);
-    return fitRegression(axes, sites, values);
+    return fitRegression(axes, sites, values, scatterIn(state, training, objectives[axis]!.name, scale));
   });
   const chanceAt = fitFeasibility(state, axes, sites, random);
 

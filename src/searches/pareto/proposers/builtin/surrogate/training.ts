@@ -1,5 +1,13 @@
 import { sample, type Random } from '../../../../../numeric/random';
-import type { Candidate } from '../../../../../run/candidate';
+import type { Point } from '../../../../../pareto/dominance';
+import { toPoint } from '../../../../../problem/objectives';
+import type { Candidate, ValidCandidate } from '../../../../../run/candidate';
+import type { RunState } from '../../../../../run/state/state';
+
+/** The point of a candidate's plain means. A model that learnt from its own estimates would grow too sure of them. */
+export function measuredPoint({ problem }: RunState, { point, means, errors }: ValidCandidate): Point {
+  return errors ? toPoint(problem.objectives, means) : point;
+}
 
 /**
  * Picks up to `count` candidates, so that fitting takes bounded time however long the run is. It takes a member

@@ -1,3 +1,4 @@
+import { own } from '../../../../../base/json';
 import { rounded, shorten } from '../../../../../base/wording';
 import { section, sections } from '../../../../../models/text/layout';
 import { spreadAlong } from '../../../../../pareto/spread';
@@ -16,8 +17,26 @@ export function showConfig(config: Config, limit = CONFIG_LENGTH): string {
   return shorten(JSON.stringify(config), limit);
 }
 
-export function showValue({ name, unit }: Objective, { objectives }: ValidCandidate): string {
-  return `${rounded(objectives[name] ?? NaN, 5)}${unit ? ` ${unit}` : ''}`;
+export function showValue({ name, unit }: Objective, { objectives, errors }: ValidCandidate): string {
+  const error = own(errors ?? {}, name);
+  return `${rounded(objectives[name] ?? NaN, 5)}${error ? ` ± ${rounded(error, 2)}` : ''}${unit ? ` ${unit}` : ''}`;
+}
+
+/** How large the noise is, so that the model doesn't explain luck. It is empty in an exact run. */
+export function noiseSection({ noise }: RunState): string {
+  const sizes = Object.entries(noise ?? {})
+    .filter(([, { size }]) => size > 0)
+    .map(
+      ([name, { size, relative }]) =>
+        `${name} by about ${relative ? `${rounded(100 * size, 2)}%` : rounded(size, 2)}`,
+    );
+  if (sizes.length === 0) return '';
+  return section(
+    'The measurements are noisy',
+    `Measuring one config again changes ${shorten(sizes.join(', '), REMARK_LENGTH)} (one standard deviation). A value \
+with ± is an estimate and its standard error, and any other is as measured. A difference of less than twice the \
+noise may be luck, so draw no lesson from it.`,
+  );
 }
 
 export function showValid(state: RunState, candidate: ValidCandidate): string {
@@ -92,6 +111,7 @@ export function learntSections(state: RunState): string {
   const { settings } = state;
   const { guide, performance, guidance } = paretoStateOf(state);
   return sections(
+    noiseSection(state),
     section('How to stay valid', guidance.guide ?? (settings.constraintGuide ? guide?.insight.text : '')),
     section('What has been learnt about performance', settings.performanceInsights ? performance?.text : ''),
   );

@@ -6,7 +6,7 @@ import { paretoStateOf } from '../../../state/state';
 import type { Situation } from '../../proposer';
 import { ANALYST, AS_POINTS, POINTS_SCHEMA } from './analyst';
 import { brief } from './brief';
-import { showValid, showValue } from './evidence';
+import { noiseSection, showValid, showValue } from './evidence';
 
 /** Asks what makes configs good, from the run's statistics and the previous insights. */
 export function performanceInsightsQuestion({ state, generation }: Situation): Question {
@@ -33,6 +33,7 @@ export function performanceInsightsQuestion({ state, generation }: Situation): Q
   ];
   const prompt = sections(
     brief(problem),
+    noiseSection(state),
     section(
       generation === 0 ? 'Statistics of the seeds' : `Statistics after generation ${generation}`,
       bullets(statistics),
