@@ -17,6 +17,7 @@ import { refuseIf, RunRefused } from './refusal';
 import { requeueing, stopAfterMeasuring } from './requeue';
 import type { Search } from './search';
 import { settingsChange } from './settings';
+import { startEvaluator } from './setup';
 import { enforceTimeLimit } from './time-limit';
 
 export interface EngineOptions<Own> {
@@ -88,8 +89,9 @@ export class Engine<Own extends LoggedEvent, Steering> {
   measurePending(parts: Parts): Promise<Stop> {
     const before = this.state.stop;
     return this.begin(parts, async (context) => {
-      await parts.evaluator.start?.(context.signal);
+      await startEvaluator(context);
       await evaluateRequeued(context);
+      await this.search.compareSetups?.(context);
       return stopAfterMeasuring(this.state, before, this.search);
     });
   }

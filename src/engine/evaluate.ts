@@ -8,6 +8,7 @@ import { RunStop } from '../run/limits/stop';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import type { Context } from './context';
+import { recordSetup } from './setup';
 
 const WAITING = 'Waiting for results. Measure the candidates that wait, and enter what you find.';
 
@@ -55,6 +56,8 @@ export async function measure(context: Context, candidate: Candidate, measuremen
   const jobId = [state.id, id, measurement, ...retry].join('-');
   const job: Job = { id: jobId, config, artifact, seed, retrying: retryingFor(context, id) };
   const outcome = await evaluator.evaluate(job, signal);
+  // A queue's workers may join, or be replaced, after the run has started.
+  if (outcome.worker) await recordSetup(context);
   await record({ type: 'evaluation-finished', ...place, outcome, durationMs: now() - start });
   if (outcome.status === 'failed') stopOnFailure(state, `Candidate ${id} failed`, outcome.failure.message);
 }

@@ -76,6 +76,10 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
 
   /** Takes the steps that the state calls for, from any place in a log, until it throws a `RunStop`. */
   loop(context: Context<Own>): Promise<never>;
+  /** Finds out whether a changed set-up has moved the results, after candidates were measured outside the loop. */
+  compareSetups?(context: Context<Own>): Promise<void>;
+  /** What the latest change of set-up means for the run's results, in a sentence or two. */
+  describeSetupChange?(state: RunState): string | null;
   /** The stop for a goal that the run has reached, such as a target, or null. */
   goalReached(state: RunState): RunStop | null;
   /** The event for a steering, or null if the run has it already. */

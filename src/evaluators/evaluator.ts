@@ -4,6 +4,7 @@ import { deriveSeed } from '../numeric/random';
 import { concurrencyOf } from '../problem/evaluators/kinds';
 import type { Config, Problem } from '../problem/schema';
 import type { Failure, Outcome } from '../run/candidate';
+import type { Fingerprint } from '../run/setup/fingerprint';
 import type { RunState } from '../run/state/state';
 import type { QueueStatus } from './queue/status';
 
@@ -44,6 +45,8 @@ export interface Job {
 export interface Evaluator {
   /** Finds out whether the evaluator can start, before anything is spent. */
   readonly start?: (signal: AbortSignal) => Promise<unknown>;
+  /** What it measures with just now, or null if that can't be known, as for a queue without workers. */
+  readonly fingerprint?: (signal: AbortSignal) => Promise<Fingerprint | null>;
   readonly inspect?: (config: Config, signal: AbortSignal) => Promise<Inspection>;
   /** May be called several times at once. */
   readonly evaluate: (job: Job, signal: AbortSignal) => Promise<Outcome>;

@@ -34,6 +34,7 @@ export function managed(open: () => Evaluator | Promise<Evaluator>): Required<Ev
 
   return {
     start: (given) => call(given, (evaluator, signal) => evaluator.start?.(signal)),
+    fingerprint: (given) => call(given, (evaluator, signal) => evaluator.fingerprint?.(signal) ?? null),
     inspect: (config, given) => call(given, (evaluator, signal) => evaluator.inspect?.(config, signal) ?? {}),
     evaluate: (job, given) => call(given, (evaluator, signal) => evaluator.evaluate(job, signal)),
     retryNow: () => opened?.retryNow?.(),

@@ -137,6 +137,8 @@ export interface Options<P extends Problem = Problem> extends SearchOptions<P> {
     config: Config<P>,
     job: { readonly signal: AbortSignal; readonly seed: number },
   ) => Measurement<P> | Promise<Measurement<P>>;
+  /** Change it when something that `evaluate` uses has changed. A resumed run sees only the function's own text. */
+  readonly evaluatorVersion?: string;
 }
 
 /** Runs the search to a stop. It rejects only if the run can't begin. Otherwise the result says why it stopped. */

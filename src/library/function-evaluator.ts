@@ -3,12 +3,22 @@ import { messageOf } from '../base/wording';
 import type { Evaluator } from '../evaluators/evaluator';
 import { failed, readResult } from '../evaluators/result';
 import type { Config, Objective } from '../problem/schema';
+import { hashOf } from '../run/setup/fingerprint';
 
 export type MeasureFunction = (config: Config, job: { signal: AbortSignal; seed: number }) => unknown;
 
 /** A plain function as an evaluator. After an abort, nothing waits for a function that goes on. */
-export function functionEvaluator(measure: MeasureFunction, objectives: readonly Objective[]): Evaluator {
+export function functionEvaluator(
+  measure: MeasureFunction,
+  objectives: readonly Objective[],
+  version?: string,
+): Evaluator {
   return {
+    fingerprint: () =>
+      Promise.resolve({
+        'the evaluate function': hashOf(String(measure)),
+        ...(version !== undefined && { "the evaluator's version": hashOf(version) }),
+      }),
     async evaluate({ config, seed }, given) {
       // Quick functions would otherwise never let a timer, a click or an abort in.
       await new Promise((resolve) => setTimeout(resolve));

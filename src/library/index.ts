@@ -13,11 +13,15 @@ const IN_A_PROGRAM = {
   source: "throw new Error('This run is measured by a function in a program. Continue it there.');",
 } as const;
 
-export const optimize: typeof Api.optimize = async (problem, { evaluate, ...options }) => {
+export const optimize: typeof Api.optimize = async (problem, { evaluate, evaluatorVersion, ...options }) => {
   if (typeof evaluate !== 'function')
     throw new TypeError('options.evaluate must be a function that measures a config.');
+  if (evaluatorVersion !== undefined && typeof evaluatorVersion !== 'string')
+    throw new TypeError('options.evaluatorVersion must be a text.');
   const opened = await openRun(problem, IN_A_PROGRAM, options);
-  await opened.drive(functionEvaluator(evaluate as MeasureFunction, opened.run.state.problem.objectives));
+  await opened.drive(
+    functionEvaluator(evaluate as MeasureFunction, opened.run.state.problem.objectives, evaluatorVersion),
+  );
   return opened.result();
 };
 

@@ -76,6 +76,10 @@ export const outcomeSchema = z.discriminatedUnion('status', [
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type ValidOutcome = Extract<Outcome, { status: 'valid' }>;
 
+/** An outcome as the state holds it. Without a `setup`, it was measured by the run's first. */
+export type Measurement = Outcome & { readonly setup?: number };
+export type ValidMeasurement = Extract<Measurement, { status: 'valid' }>;
+
 /** A past result from elsewhere. A `validate` failure is one that does not fit the problem. */
 export const trialSchema = z.object({
   config: configSchema,
@@ -104,7 +108,7 @@ interface Admitted extends Readonly<Proposal> {
   /** The earlier candidate with an equal artifact, whose result this one shares. */
   readonly sameAs: number | null;
   /** One entry for each measurement of the candidate. An entry is null until its result arrives. */
-  readonly measurements: readonly (Outcome | null)[];
+  readonly measurements: readonly (Measurement | null)[];
   /** The failed measurements that were tried again, oldest first. */
   readonly earlierFailures: readonly Failure[];
   readonly feedback: string | null;
@@ -128,6 +132,8 @@ export interface ValidCandidate extends Admitted {
   readonly errors: Values | null;
   /** The names of the requirements that it misses. */
   readonly unmet: readonly string[];
+  /** Its results come from an earlier set-up. `means` has them as measured, and its other values are converted. */
+  readonly outdated: boolean;
 }
 
 export interface FailedCandidate extends Admitted {
@@ -148,7 +154,11 @@ export function isValid(candidate: Candidate): candidate is ValidCandidate {
 
 /** Whether the candidate may be on the front, or be the best. */
 export function isEligible(candidate: Candidate): candidate is ValidCandidate {
-  return isValid(candidate) && candidate.unmet.length === 0;
+  return isValid(candidate) && candidate.unmet.length === 0 && !candidate.outdated;
+}
+
+export function isOutdated(candidate: Candidate): candidate is ValidCandidate & { outdated: true } {
+  return isValid(candidate) && candidate.outdated;
 }
 
 export function isFailed(candidate: Candidate): candidate is FailedCandidate {
@@ -180,8 +190,15 @@ export function openMeasurements({ measurements }: Candidate): number[] {
   return measurements.flatMap((outcome, index) => (outcome ? [] : index));
 }
 
-export function validOutcomes(measurements: readonly (Outcome | null)[]): ValidOutcome[] {
-  return measurements.filter((outcome) => outcome?.status === 'valid');
+/** The valid outcomes of one set-up, which is the latest that has any. Results of two set-ups never share a mean. */
+export function validOutcomes(measurements: readonly (Measurement | null)[]): ValidMeasurement[] {
+  const valid = measurements.filter((outcome) => outcome?.status === 'valid');
+  const latest = valid.reduce((most, outcome) => Math.max(most, setupOf(outcome)), 0);
+  return latest === 0 ? valid : valid.filter((outcome) => setupOf(outcome) === latest);
+}
+
+export function setupOf(measurement: Measurement | undefined): number {
+  return measurement?.setup ?? 0;
 }
 
 /** The objectives and the metrics of a result or a candidate, together. */

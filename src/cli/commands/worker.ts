@@ -1,5 +1,5 @@
-import { hostname } from 'node:os';
 import type { Command } from 'commander';
+import { hostname } from 'node:os';
 import { concurrencyOf } from '../../problem/evaluators/kinds';
 import { openOnMachine } from '../evaluators';
 import { untilSignalled } from '../exit';
@@ -40,6 +40,7 @@ async function serveQueue(path: string, flags: WorkerFlags): Promise<void> {
       name: flags.name ?? `${hostname()}-${process.pid}`,
       slots: concurrencyOf(problem.evaluator, flags.concurrency),
       measure: (job) => measureChecked(problem, parts, job, new AbortController().signal),
+      takeFingerprint: () => parts.evaluator.fingerprint(new AbortController().signal),
       report: say,
       leave: untilSignalled(),
     });

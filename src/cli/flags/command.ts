@@ -1,6 +1,7 @@
-import { join, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { join, parse, resolve } from 'node:path';
 import type { CommandOptions } from '../../evaluators/command/node/evaluator';
+import { isExport } from '../own-exports';
 import { stateFolder } from '../state-folder';
 
 export interface CommandFlags {
@@ -25,5 +26,5 @@ export function commandOptions(
 ): CommandOptions {
   const usual =
     log === undefined ? stateFolder('artifacts') : join(parse(log).dir, `${parse(log).name}.artifacts`);
-  return { artifacts: resolve(artifacts ?? usual), keepWork, directory, log };
+  return { artifacts: resolve(artifacts ?? usual), keepWork, directory, log, isExport };
 }

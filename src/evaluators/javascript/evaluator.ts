@@ -6,5 +6,5 @@ import { toScript } from './script';
 
 /** Runs the problem's JavaScript in QuickJS, on the threads that also check the constraints. */
 export function javascriptEvaluator(spec: SpecOf<'javascript'>, task: Task, pool: Pool): Evaluator {
-  return codeEvaluator({ ...spec, source: toScript(spec.source) }, task, pool);
+  return codeEvaluator(spec, task, pool, toScript(spec.source));
 }

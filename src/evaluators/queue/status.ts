@@ -1,11 +1,19 @@
 import { z } from 'zod';
 import { counted, listOf } from '../../base/wording';
+import {
+  changedParts,
+  describeParts,
+  fingerprintSchema,
+  type Fingerprint,
+} from '../../run/setup/fingerprint';
 
 /** What a worker says of itself every few seconds. */
 export const workerSchema = z.object({
   name: z.string(),
   problem: z.string(),
   fingerprint: z.string(),
+  /** The fingerprint of its evaluator, which holds a command's files too. */
+  setup: fingerprintSchema.nullish(),
   /** Evaluations that it takes at once. None while it is leaving. */
   slots: z.int().min(0),
   jobs: z.array(z.object({ id: z.string(), runningMs: z.number() })),
@@ -29,6 +37,12 @@ export function ownWorkers({ fingerprint, workers }: Omit<QueueStatus, 'connecte
   return workers.filter((worker) => worker.fingerprint === fingerprint);
 }
 
+/** The different set-ups among the run's workers. */
+export function setupsIn(status: Omit<QueueStatus, 'connected'>): Fingerprint[] {
+  const setups = ownWorkers(status).flatMap(({ setup }) => (setup ? [setup] : []));
+  return [...new Map(setups.map((setup) => [JSON.stringify(setup), setup])).values()];
+}
+
 export function slotsIn(status: QueueStatus): number {
   return ownWorkers(status).reduce((sum, { slots }) => sum + slots, 0);
 }
@@ -38,6 +52,11 @@ export function describeQueue(status: QueueStatus): string {
     return "The queue server can't be reached. The run goes on by itself when it is back.";
   const own = ownWorkers(status);
   const troubles = own.flatMap(({ name, trouble }) => (trouble ? `\n${name} ${trouble}` : []));
+  const [one, other] = setupsIn(status);
+  if (one && other)
+    troubles.push(
+      `\nThe workers differ, so their results may not be comparable. ${describeParts(changedParts(one, other))}`,
+    );
   if (own.length > 0)
     return `${counted(own.length, 'worker')}, for ${counted(slotsIn(status), 'evaluation')} at once.${troubles.join('')}`;
   const others = [...new Set(status.workers.map(({ problem }) => problem))];

@@ -3,6 +3,7 @@ import { deriveSeed } from '../../numeric/random';
 import { timeoutOf, type SpecOf } from '../../problem/evaluators/kinds';
 import type { Config } from '../../problem/schema';
 import type { Failure, Outcome } from '../../run/candidate';
+import { hashOf } from '../../run/setup/fingerprint';
 import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job, type Task } from '../evaluator';
 import { failureOf, readResult, withOutput } from '../result';
 import { inspectWith, type CallFunction } from './inspect';
@@ -23,9 +24,9 @@ export function codeEvaluator(
   spec: SpecOf<'javascript' | 'python'>,
   { objectives }: Task,
   pool: Pool,
+  script = spec.source,
 ): Evaluator {
   const seconds = timeoutOf(spec);
-  const script = spec.source;
   let defined: readonly FunctionName[] | undefined;
 
   /** Loads the source once, and gives the names of the functions that it defines. */
@@ -77,7 +78,12 @@ export function codeEvaluator(
     });
   }
 
-  return { start, inspect, evaluate };
+  return {
+    start,
+    inspect,
+    evaluate,
+    fingerprint: () => Promise.resolve({ 'the source': hashOf(spec.source) }),
+  };
 }
 
 function failureIn(

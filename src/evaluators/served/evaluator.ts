@@ -3,6 +3,7 @@ import { canonicalKey, isList, isRecord, type Json } from '../../base/json';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 import { outcomeSchema, type Outcome } from '../../run/candidate';
+import { fingerprintSchema } from '../../run/setup/fingerprint';
 import { asEvaluated, EvaluatorUnavailable, type Evaluator, type Job } from '../evaluator';
 import { requestFor } from '../job-request';
 import { fingerprintOf } from '../queue/fingerprint';
@@ -99,6 +100,8 @@ export function servedEvaluator(identity: string, server: ServerAccess): Evaluat
 
   return {
     start: (signal) => askServer(server, 'start', { identity }, signal),
+    fingerprint: async (signal) =>
+      fingerprintSchema.nullable().parse(await askServer(server, 'fingerprint', { identity }, signal)),
     evaluate,
     close: () => Promise.all(cancellations),
   };

@@ -10,6 +10,7 @@ import { causeOf, readUpTo } from '../../models/transport/http';
 import { patientFetch } from '../../models/transport/patient-fetch';
 import { timeoutOf, type SpecOf } from '../../problem/evaluators/kinds';
 import type { Outcome } from '../../run/candidate';
+import { hashOf } from '../../run/setup/fingerprint';
 import { EvaluatorUnavailable, jobKey, type Evaluator, type Job, type Task } from '../evaluator';
 import type { Network } from '../host';
 import { failed, readResult, RESULT_TOO_LARGE, textOf } from '../result';
@@ -78,6 +79,7 @@ export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, netw
     start: (signal) =>
       withRetries(async (until) => network.checkConnection?.(until).catch(lostConnection), signal),
     evaluate: (job, signal) => withRetries((until) => postInTime(job, until), signal, job.retrying),
+    fingerprint: () => Promise.resolve({ "the service's address": hashOf(spec.url) }),
     retryNow: () => retrier.retryNow(),
   };
 }

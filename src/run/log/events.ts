@@ -16,6 +16,7 @@ import { toStored } from '../../problem/stored';
 import { outcomeSchema, type Outcome } from '../candidate';
 import { stopSchema, type StopReason } from '../limits/stop';
 import { settingsSchema, type Settings } from '../settings/settings';
+import { fingerprintSchema } from '../setup/fingerprint';
 import { always, cannotRedact, eventType, keepAll, never, type BodyOf, type EventsIn } from './event-table';
 import { FORMAT_VERSION } from './versions';
 
@@ -54,6 +55,18 @@ export const COMMON_EVENTS = {
   'run-forked': eventType(
     { of: z.string(), generation: z.int(), seed: z.int() },
     { mustSync: never, redact: keepAll, written: 'any time' },
+  ),
+  /** What measures the run from here on. It is recorded at the first start, and whenever it differs. */
+  'setup-recorded': eventType(
+    { fingerprint: fingerprintSchema },
+    {
+      mustSync: never,
+      redact: ({ fingerprint }, { hash }) => ({
+        fingerprint: Object.fromEntries(
+          Object.entries(fingerprint).map(([name, value]) => [hash(name), hash(value)]),
+        ),
+      }),
+    },
   ),
   'generation-finished': eventType({ generation: z.int() }, { mustSync: never, redact: keepAll }),
 

@@ -6,15 +6,19 @@ import {
   isEligible,
   isValid,
   numbersOf,
+  setupOf,
   validOutcomes,
   type Candidate,
   type Failure,
+  type Measurement,
   type Outcome,
   type PendingCandidate,
   type ValidCandidate,
+  type ValidMeasurement,
   type ValidOutcome,
 } from '../candidate';
 import { decidingNames } from '../noise/state';
+import { converted } from '../setup/state';
 import type { Draft } from './draft';
 import { enterFront, refreshFront } from './fold-front';
 
@@ -67,16 +71,24 @@ export function updateCandidate(draft: Draft, id: number, change: (old: Candidat
  * Gives the candidate its result, once all of its measurements are in. One failure among them fails it. Once the
  * search has measured a valid candidate again, most must fail, or one passing fault would undo a paid result.
  */
-export function settle(draft: Draft, id: number, measurements: readonly (Outcome | null)[]): void {
+export function settle(draft: Draft, id: number, measurements: readonly (Measurement | null)[]): void {
   const old = draft.candidates[id - 1];
   const wasValid = old?.status === 'valid';
   const complete = !measurements.includes(null);
   if (!old || (!complete && !wasValid)) return;
   draft.unsettled.delete(id);
   const valid = validOutcomes(measurements);
+  // A failure counts only against the results of its own set-up, or of a later one if nothing is tolerated.
+  const setup = setupOf(valid[0]);
+  const made = measurements.filter((outcome) => outcome !== null);
+  const alike = made.filter((outcome) => setupOf(outcome) === setup);
   const tolerated =
-    draft.remeasured.has(old.sameAs ?? id) && (!complete || 2 * valid.length >= measurements.length);
-  const failed = tolerated ? undefined : measurements.find((outcome) => outcome?.status === 'failed');
+    draft.remeasured.has(old.sameAs ?? id) &&
+    valid.length > 0 &&
+    (!complete || 2 * valid.length >= alike.length);
+  const failed = tolerated
+    ? undefined
+    : made.filter((outcome) => setupOf(outcome) >= setup).find((outcome) => outcome.status === 'failed');
   const feedback = (failed ?? valid[0])?.feedback ?? null;
   noteRepeatability(draft, valid);
 
@@ -110,19 +122,23 @@ export function settleAgain(draft: Draft, ids: readonly number[]): void {
 }
 
 function resultFrom(
-  { problem, corrections }: Draft,
+  { problem, corrections, conversions, frontSetup }: Draft,
   { id, sameAs }: Candidate,
-  outcomes: readonly ValidOutcome[],
+  outcomes: readonly ValidMeasurement[],
 ): Omit<ValidCandidate, keyof PendingCandidate> & { status: 'valid' } {
   const measured = {
     objectives: meanOf(outcomes.map((outcome) => outcome.objectives)),
     metrics: meanOf(outcomes.map((outcome) => outcome.metrics ?? {})),
   };
-  const correction = corrections.get(sameAs ?? id);
+  const setup = setupOf(outcomes[0]);
+  const outdated = setup < frontSetup;
+  const correction = outdated ? undefined : corrections.get(sameAs ?? id);
   const share = (correction?.count ?? 0) / outcomes.length;
   const corrected = (means: Values): Values =>
     correction ? mapValues(means, (mean, name) => mean + share * (own(correction.shifts, name) ?? 0)) : means;
-  const [objectives, metrics] = [corrected(measured.objectives), corrected(measured.metrics)];
+  const adjusted = (means: Values): Values =>
+    outdated ? converted(conversions, setup, means) : corrected(means);
+  const [objectives, metrics] = [adjusted(measured.objectives), adjusted(measured.metrics)];
   return {
     status: 'valid',
     objectives,
@@ -131,11 +147,12 @@ function resultFrom(
     means: numbersOf(measured),
     errors: correction ? mapValues(correction.errors, (error) => error * Math.sqrt(share)) : null,
     unmet: unmetBy(problem.requirements ?? [], numbersOf({ objectives, metrics })),
+    outdated,
   };
 }
 
 /** Sums in another order differ in their last digits, which is not noise. */
-const ROUNDING = 1e-10;
+export const ROUNDING = 1e-10;
 
 function noteRepeatability(draft: Draft, outcomes: readonly ValidOutcome[]): void {
   if (outcomes.length < 2 || draft.repeatability === 'varies') return;

@@ -1,5 +1,6 @@
 import { isPending, isValid, type Candidate, type Failure, type Outcome } from '../candidate';
 import type { CommonEventOf } from '../log/events';
+import { underCurrentSetup } from '../setup/fold';
 import { candidateById, pendingIn } from './candidates';
 import type { Draft } from './draft';
 import { placeAmong, queuedCandidate, settle, updateCandidate } from './fold-candidates';
@@ -27,11 +28,12 @@ export function interruptEvaluations(draft: Draft): void {
 }
 
 function finishEvaluation(draft: Draft, event: CommonEventOf<'evaluation-finished'>): void {
+  const outcome = underCurrentSetup(draft, event.outcome);
   const { id, measurements, artifact } = updateCandidate(draft, event.candidate, (old) => {
     if (old.measurements[event.measurement] !== null) {
       throw new Error(`Candidate ${old.id} does not await measurement ${event.measurement}.`);
     }
-    return { ...old, measurements: old.measurements.with(event.measurement, event.outcome) };
+    return { ...old, measurements: old.measurements.with(event.measurement, outcome) };
   });
   const { worker } = event.outcome;
   draft.evaluations += 1;

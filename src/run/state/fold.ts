@@ -4,6 +4,8 @@ import type { EventTable, EventType, LoggedEvent } from '../log/event-table';
 import type { CommonEvent, CommonEventOf } from '../log/events';
 import { NO_NOISE } from '../noise/state';
 import { settingsSchema } from '../settings/settings';
+import { recordFingerprint } from '../setup/fold';
+import { FIRST_SETUP } from '../setup/state';
 import { NO_CALLS } from './calls';
 import { candidateById, noCandidates } from './candidates';
 import { snapshot, type Draft } from './draft';
@@ -50,6 +52,7 @@ const COMMON_HANDLERS: Handlers<CommonEvent> = {
     draft.settings = { ...draft.settings, seed };
     draft.forkedFrom = { run: of, generation };
   },
+  'setup-recorded': (draft, { fingerprint, seq }) => recordFingerprint(draft, fingerprint, seq),
   'generation-finished'(draft) {
     updateGeneration(draft, () => ({ finished: true }));
   },
@@ -94,6 +97,7 @@ function initialState(search: SearchLog, created: CommonEventOf<'run-created'>):
     generations: [],
     ...NO_EVALUATIONS,
     ...NO_NOISE,
+    ...FIRST_SETUP,
     ...NO_CALLS,
     note: '',
     shortlist: [],

@@ -2,6 +2,7 @@ import type { Problem } from '../../problem/schema';
 import type { Stop } from '../limits/stop';
 import type { NoiseState } from '../noise/state';
 import type { Settings } from '../settings/settings';
+import type { SetupState } from '../setup/state';
 import type { CallState } from './calls';
 import type { CandidateState } from './candidates';
 import type { EvaluationState } from './evaluations';
@@ -41,6 +42,7 @@ export interface RunState
     GenerationState,
     EvaluationState,
     NoiseState,
+    SetupState,
     CallState,
     AnnotationState {
   readonly id: string;

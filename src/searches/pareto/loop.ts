@@ -1,6 +1,7 @@
 import { counted } from '../../base/wording';
 import { evaluateRequeued } from '../../engine/evaluate';
 import { pacingFor } from '../../engine/pacing';
+import { startEvaluator } from '../../engine/setup';
 import { RunStop } from '../../run/limits/stop';
 import { pendingIn } from '../../run/state/candidates';
 import { lastRound, nextProposal, type Generation } from '../../run/state/generations';
@@ -25,9 +26,9 @@ import { endOfSearch, stopIf, stopIfSpent } from './stops';
  * throwing a `RunStop`.
  */
 export async function paretoLoop(given: ParetoContext): Promise<never> {
-  const { state, evaluator, signal } = given;
+  const { state, signal } = given;
   const proposer = await PROPOSERS[proposerNameFor(state)](given);
-  await evaluator.start?.(signal);
+  await startEvaluator(given);
   await evaluateRequeued(given);
   await completeRemeasurements(given);
   const context = { ...given, proposer, pacing: pacingFor(given) };

@@ -2,6 +2,7 @@ import { LoggedCalls } from '../../engine/calls';
 import type { Context } from '../../engine/context';
 import type { Question } from '../../engine/question';
 import type { CallKind } from '../../engine/search';
+import { startEvaluator } from '../../engine/setup';
 import type { CallFailure, Reply } from '../../models/call';
 import { RunStop } from '../../run/limits/stop';
 import type { RunState } from '../../run/state/state';
@@ -60,7 +61,7 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
 
 /** The context, once the evaluator has started. Only the user's own code and patterns need the evaluator. */
 export async function startedContext(context: Context<PromptEvent>): Promise<PromptContext> {
-  if (evaluatorOf(evolutionOf(context.state).problem)) await context.evaluator.start?.(context.signal);
+  if (evaluatorOf(evolutionOf(context.state).problem)) await startEvaluator(context);
   return promptContext(context);
 }
 

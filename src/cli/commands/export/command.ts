@@ -8,6 +8,7 @@ import { candidateIds, target, wholeFrom } from '../../flags/numbers';
 import { damageRefusal, peekAtLog, warnOfLoss } from '../../logs';
 import { writeWholeFile } from '../../write-file';
 import { contentOf, FORMATS, type ContentFlags } from './content';
+import { noteExport } from '../../own-exports';
 
 interface ExportFlags extends ContentFlags {
   readonly out?: string;
@@ -51,6 +52,8 @@ async function exportLog(path: string, flags: ExportFlags): Promise<void> {
   if (reading.damage && !flags.beforeDamage) throw damageRefusal(path, reading, 'add --before-damage.');
   warnOfLoss(path, reading);
   const content = await contentOf(reading, flags);
+  // A config in the user's own file may well be what the command reads.
+  if (flags.format !== 'config') noteExport(content);
   if (flags.out === undefined) process.stdout.write(content);
   else writeExport(flags.out, content, path);
 }

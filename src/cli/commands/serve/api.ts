@@ -25,7 +25,7 @@ class HttpError extends Error {
 
 /** The routes under `/api/`, through which a page reads the problem and has its command run. */
 export function serveApi(problem: Problem, parts: OpenEvaluator, token: string): RequestListener {
-  const { queueStatus, start } = parts.evaluator;
+  const { queueStatus, start, fingerprint } = parts.evaluator;
   const identity =
     queueStatus()?.fingerprint ?? (factsOf(problem.evaluator).needsMachine ? identityOf(problem) : null);
   // A run that came back through an export no longer names the command's directory.
@@ -39,7 +39,7 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
     if (request.url === '/api/queue') return queueStatus();
     if (request.url === '/api/ended') return jobs.ended(isList(body.ids) ? body.ids.map(String) : []);
     if (request.url === '/api/cancel') return jobs.cancel(String(body.id));
-    if (request.url !== '/api/start' && request.url !== '/api/evaluate')
+    if (!['/api/start', '/api/fingerprint', '/api/evaluate'].includes(request.url ?? ''))
       throw new HttpError(404, 'There is no such route.');
     if (identity === null || (body.identity !== identity && body.identity !== exported)) {
       throw new HttpError(
@@ -48,6 +48,7 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
       );
     }
     if (request.url === '/api/start') return start(new AbortController().signal);
+    if (request.url === '/api/fingerprint') return fingerprint(new AbortController().signal);
     const { data: job } = jobRequestSchema.safeParse(body);
     if (!job) throw new HttpError(400, 'A job needs an id, a config and a seed.');
     return jobs.outcomeOf(job);

@@ -1,5 +1,6 @@
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isRecord } from '../../../base/json';
 import { parseJson } from '../../../base/parse-json';
 import { outcomeSchema, type Outcome } from '../../../run/candidate';
 import { removeFolder } from './remove';
@@ -15,16 +16,22 @@ export async function beginArtifacts(folder: string, input: string): Promise<voi
 }
 
 /** Never rejects, because the outcome must reach the log even if it can't be written here. */
-export async function keepOutcome(folder: string, outcome: Outcome): Promise<void> {
+export async function keepOutcome(folder: string, outcome: Outcome, setup?: string): Promise<void> {
   const path = join(folder, OUTCOME);
-  await writeFile(`${path}.new`, `${JSON.stringify(outcome, null, 2)}\n`)
+  await writeFile(`${path}.new`, `${JSON.stringify({ ...outcome, setup }, null, 2)}\n`)
     .then(() => rename(`${path}.new`, path))
     .catch(() => undefined);
 }
 
 /** The outcome of an evaluation that finished, even if the run ended before it could log it. */
-export async function keptOutcome(folder: string, input: string): Promise<Outcome | undefined> {
+export async function keptOutcome(
+  folder: string,
+  input: string,
+  setup?: string,
+): Promise<Outcome | undefined> {
   const read = (name: string): Promise<string> => readFile(join(folder, name), 'utf8').catch(() => '');
   if ((await read('input.json')) !== input) return undefined;
-  return outcomeSchema.safeParse(parseJson(await read(OUTCOME))).data;
+  const kept = parseJson(await read(OUTCOME));
+  const ofOtherSetup = setup !== undefined && isRecord(kept) && (kept.setup ?? setup) !== setup;
+  return ofOtherSetup ? undefined : outcomeSchema.safeParse(kept).data;
 }

@@ -1,3 +1,4 @@
+import ignore, { type Ignore } from 'ignore';
 import { constants, type Dirent } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile, readlink, stat, symlink, utimes } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
@@ -6,7 +7,6 @@ import { codeOf } from '../../../base/errors';
 import { inMegabytes } from '../../../base/limits';
 import { counted } from '../../../base/wording';
 import { partsOf } from '../../../problem/evaluators/command';
-import ignore, { type Ignore } from 'ignore';
 
 const IGNORE_FILES = ['.gitignore', '.paretoscopeignore'];
 /** Past these, the directory is most likely a home folder, or holds data that should be linked. */
@@ -28,13 +28,15 @@ export function isInside(folder: string, path: string): boolean {
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-/** Makes `copy` a copy of the directory that shares no writable file with it, apart from the links asked for. */
-export async function copyDirectory(source: CopySource, copy: string, signal: AbortSignal): Promise<void> {
-  const linked = source.link.map((path) => partsOf(path).join('/'));
-  const copied = { entries: 0, bytes: 0 };
+/** The files, links and folders that a copy gets, each folder before what it holds. `skips` is asked for each folder. */
+export function entriesToCopy(
+  source: CopySource,
+  signal: AbortSignal,
+  skips: (folder: string) => boolean = () => false,
+): AsyncIterable<{ path: string; entry: Dirent }> {
+  const linked = linkedPaths(source);
 
-  async function copyFolder(prefix: string, inherited: readonly Rules[]): Promise<void> {
-    await mkdir(join(copy, prefix), { recursive: true });
+  async function* entriesIn(prefix: string, inherited: readonly Rules[]): ReturnType<typeof entriesToCopy> {
     const entries = await readdir(join(source.directory, prefix), { withFileTypes: true });
     const rules: Rules[] = [...inherited, [prefix, await rulesIn(join(source.directory, prefix), entries)]];
     for (const entry of entries) {
@@ -43,12 +45,22 @@ export async function copyDirectory(source: CopySource, copy: string, signal: Ab
       const from = join(source.directory, path);
       if (entry.name === '.git' || linked.includes(path) || source.excluded.includes(from)) continue;
       if (isIgnored(entry.isDirectory() ? `${path}/` : path, rules)) continue;
-      copied.entries += 1;
-      if (entry.isDirectory()) await copyFolder(`${path}/`, rules);
-      // An editor's temporary file may vanish while the copy is made.
-      else await copyEntry(entry, from, join(copy, path)).catch(ignoring('ENOENT'));
+      if (entry.isDirectory() && skips(from)) continue;
+      yield { path, entry };
+      if (entry.isDirectory()) yield* entriesIn(`${path}/`, rules);
     }
   }
+  return entriesIn('', []);
+}
+
+function linkedPaths({ link }: CopySource): string[] {
+  return link.map((path) => partsOf(path).join('/'));
+}
+
+/** Makes `copy` a copy of the directory that shares no writable file with it, apart from the links asked for. */
+export async function copyDirectory(source: CopySource, copy: string, signal: AbortSignal): Promise<void> {
+  const linked = linkedPaths(source);
+  const copied = { entries: 0, bytes: 0 };
 
   async function copyEntry(entry: Dirent, from: string, to: string): Promise<void> {
     if (entry.isSymbolicLink()) {
@@ -64,7 +76,13 @@ export async function copyDirectory(source: CopySource, copy: string, signal: Ab
     }
   }
 
-  await copyFolder('', []);
+  await mkdir(copy, { recursive: true });
+  for await (const { path, entry } of entriesToCopy(source, signal)) {
+    copied.entries += 1;
+    if (entry.isDirectory()) await mkdir(join(copy, path), { recursive: true });
+    // An editor's temporary file may vanish while the copy is made.
+    else await copyEntry(entry, join(source.directory, path), join(copy, path)).catch(ignoring('ENOENT'));
+  }
   for (const path of linked.filter((one) => !linked.some((other) => one.startsWith(`${other}/`)))) {
     const from = join(source.directory, path);
     await stat(from).catch(() =>

@@ -6,12 +6,14 @@ import { abortableLimit } from '../../../base/parallel';
 import { timeoutOf, type SpecOf } from '../../../problem/evaluators/kinds';
 import type { Config } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
+import { hashOf } from '../../../run/setup/fingerprint';
 import { EvaluatorUnavailable, type Evaluator, type Job, type Task } from '../../evaluator';
 import { withoutKeys } from '../../node/secrets';
 import { failed } from '../../result';
 import { beginArtifacts, keepOutcome, keptOutcome } from './artifacts';
 import { copyDirectory, type CopySource } from './copy';
 import { fillerFor } from './fill';
+import { commandFingerprinter, type IsExport } from './fingerprint';
 import { failureIn, outcomeOf, type Phase } from './outcome';
 import { overlay } from './overlay';
 import { failedToLoad, isFixed, whatIsMissing } from './readiness';
@@ -28,6 +30,8 @@ export interface CommandOptions {
   readonly directory?: string;
   /** The run's log, which is not copied. */
   readonly log?: string;
+  /** Tells exports in the directory from the files that count in the fingerprint. */
+  readonly isExport?: IsExport;
 }
 
 /** Runs the problem's command, each time in a new copy of its directory. */
@@ -40,6 +44,9 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
   const source: CopySource = { directory, link: spec.link ?? [], excluded };
   const watchdog = startWatchdog(scratch);
   const limit = abortableLimit(spec.concurrency ?? Infinity);
+  const takeFingerprint = commandFingerprinter(spec, source, options.isExport);
+  /** The hash of the latest fingerprint. A kept outcome of another set-up is not used. */
+  let setup: string | undefined;
   let copies = 0;
 
   async function inCopy<Result>(
@@ -66,8 +73,9 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
   async function measure(job: Job, signal: AbortSignal): Promise<Outcome> {
     const folder = join(artifacts, job.id);
     const input = `${JSON.stringify(job.row ? { config: job.config, row: job.row } : job.config)}\n`;
-    const earlier = await keptOutcome(folder, input);
+    const earlier = await keptOutcome(folder, input, setup);
     if (earlier) return earlier;
+    const measuredBy = setup;
     await beginArtifacts(folder, input).catch(asUnavailable(`${folder} can't be written`, signal));
     return inCopy(job.config, options.keepWork ? join(folder, 'work') : null, signal, async (copy) => {
       const variables = { PARETOSCOPE_SEED: String(job.seed >>> 0), PARETOSCOPE_ARTIFACTS: folder };
@@ -86,7 +94,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
           ? prepared
           : await run('evaluate', processFor(spec.command, ''), signal);
       const outcome = { ...('status' in ended ? ended : outcomeOf(ended, task.objectives)), folder };
-      await keepOutcome(folder, outcome);
+      await keepOutcome(folder, outcome, measuredBy);
       return outcome;
     });
   }
@@ -117,6 +125,11 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
 
   return {
     start: (signal) => inCopy({}, null, signal, () => Promise.resolve()),
+    async fingerprint(signal) {
+      const parts = await takeFingerprint(signal).catch(asUnavailable(`${directory} can't be read`, signal));
+      setup = hashOf(JSON.stringify(parts));
+      return parts;
+    },
     evaluate: (job, signal) => limit(signal, () => measure(job, signal)),
     close: watchdog.close,
   };

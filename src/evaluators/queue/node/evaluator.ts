@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { unlessAborted } from '../../../base/abort';
 import type { Problem } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
@@ -7,7 +7,7 @@ import { EvaluatorUnavailable, jobKey, type Evaluator, type Job } from '../../ev
 import { requestFor } from '../../job-request';
 import { failed } from '../../result';
 import { fingerprintOf } from '../fingerprint';
-import { describeQueue, slotsIn, type QueueStatus } from '../status';
+import { describeQueue, setupsIn, slotsIn, type QueueStatus } from '../status';
 import { HEARTBEAT_MS, PREFIX, QueueStore } from './store';
 
 /** After a restart of the server, a worker needs a moment to say that it still has a job. */
@@ -129,6 +129,13 @@ export async function queueEvaluator(
 
   return {
     evaluate,
+    async fingerprint() {
+      const mayHaveJoined = setupsIn(status).length === 0 && store.connected;
+      const [setup = null, other] = setupsIn(
+        mayHaveJoined ? { fingerprint, workers: await store.workers() } : status,
+      );
+      return other ? null : setup;
+    },
     capacity: () => slotsIn(status),
     queueStatus: () => status,
     async close() {

@@ -1,11 +1,12 @@
+import { UnrecoverableError, WaitingError, Worker, type Job as QueuedJob } from 'bullmq';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UnrecoverableError, WaitingError, Worker, type Job as QueuedJob } from 'bullmq';
 import { z } from 'zod';
 import { unlessAborted } from '../../../base/abort';
 import { counted, messageOf, quote, shorten } from '../../../base/wording';
 import type { Problem } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
+import type { Fingerprint } from '../../../run/setup/fingerprint';
 import { jobKey, type Job } from '../../evaluator';
 import { jobRequestSchema } from '../../job-request';
 import { fingerprintOf } from '../fingerprint';
@@ -17,6 +18,8 @@ import { HEARTBEAT_MS, PREFIX, QueueStore } from './store';
 const LOCK_MS = 8000;
 /** A config that takes down this many workers in turn is failed, before it takes down the rest. */
 const MOST_LOST_WORKERS = 5;
+/** How often the worker takes its evaluator's fingerprint again. */
+const WATCH_MS = 5000;
 
 const queuedJobSchema = z.object({ fingerprint: z.string(), job: jobRequestSchema });
 
@@ -25,6 +28,7 @@ export interface WorkerOptions {
   readonly name: string;
   readonly slots: number;
   readonly measure: (job: Job) => Promise<Outcome>;
+  readonly takeFingerprint: () => Promise<Fingerprint | null>;
   readonly report: (line: string) => void;
   /** Resolves when the worker is to finish its jobs and leave. */
   readonly leave: Promise<void>;
@@ -32,7 +36,8 @@ export interface WorkerOptions {
 
 /** Measures the queue's jobs for this problem. Rejects if the evaluator stops working. */
 export async function runWorker(problem: Problem, options: WorkerOptions): Promise<void> {
-  const { url, name, slots, measure, report, leave } = options;
+  const { url, name, slots, measure, takeFingerprint, report, leave } = options;
+  let setup = await takeFingerprint();
   const store = await QueueStore.open(url);
   const [workerId, fingerprint] = [randomUUID(), fingerprintOf(problem)];
   const startTimes = new Map<string, number>();
@@ -43,7 +48,7 @@ export async function runWorker(problem: Problem, options: WorkerOptions): Promi
 
   function sendStatus(): void {
     const jobs = [...startTimes].map(([id, start]) => ({ id, runningMs: Date.now() - start }));
-    const status = { name, problem: problem.name, fingerprint, jobs, valid: health.valid, trouble };
+    const status = { name, problem: problem.name, fingerprint, setup, jobs, valid: health.valid, trouble };
     if (store.connected)
       store.saveWorker(workerId, { ...status, slots: leaving || trouble ? 0 : slots }).catch(() => undefined);
   }
@@ -124,6 +129,15 @@ export async function runWorker(problem: Problem, options: WorkerOptions): Promi
     report('The queue server is back.');
     sendStatus();
   });
+  // A command's files may be edited while the worker runs.
+  const watch = setInterval(
+    () =>
+      void takeFingerprint().then(
+        (latest) => (setup = latest),
+        () => undefined,
+      ),
+    WATCH_MS,
+  );
   const heartbeat = setInterval(sendStatus, HEARTBEAT_MS);
   sendStatus();
   report(`${name} measures ${quote(problem.name)} for ${url.host}, ${slots} at a time.`);
@@ -136,6 +150,7 @@ export async function runWorker(problem: Problem, options: WorkerOptions): Promi
     );
   await worker.close(!store.connected && startTimes.size === 0);
   clearInterval(heartbeat);
+  clearInterval(watch);
   // The status of a broken worker stays for a few seconds, so that the run can show its fault.
   if (store.connected && !broken.signal.aborted) await store.removeWorker(workerId);
   store.close();

@@ -3,6 +3,7 @@ import type { Work } from '../../../engine/context';
 import { evaluateRemeasurements } from '../../../engine/evaluate';
 import { refuseIf, RunRefused } from '../../../engine/refusal';
 import { stopAfterMeasuring } from '../../../engine/requeue';
+import { startEvaluator } from '../../../engine/setup';
 import { frontAmong } from '../../../pareto/dominance';
 import { mostBalanced, preferReaching } from '../../../pareto/minimax';
 import { givenReference } from '../../../problem/objectives';
@@ -123,7 +124,7 @@ export function confirmationWork(
   const plan = state.confirming ? null : planFor(state, asked);
   const before = state.stop;
   return async (context) => {
-    await context.evaluator.start?.(context.signal);
+    await startEvaluator(context);
     if (plan) await context.record({ type: 'confirmation-began', ...plan, byUser: true });
     await completeRemeasurements(context);
     return stopAfterMeasuring(context.state, before, { goalReached });
