@@ -1,11 +1,14 @@
 import { newId } from '../src/base/id';
+import { own } from '../src/base/json';
 import { inspect } from '../src/evaluators/inspect';
 import { deriveSeed } from '../src/numeric/random';
 import type { Point } from '../src/pareto/dominance';
 import { inConditionOrder } from '../src/problem/conditions';
 import { normaliseConfig } from '../src/problem/config';
-import { toPoint } from '../src/problem/objectives';
+import { toPoint, type Values } from '../src/problem/objectives';
+import type { Requirement } from '../src/problem/requirements';
 import type { Config } from '../src/problem/schema';
+import { numbersOf } from '../src/run/candidate';
 import type { Contender } from './contenders';
 import { startPython, type PythonPeer } from './python';
 
@@ -24,7 +27,7 @@ export function sampler(name: string, optuna: Optuna, reference: Point | null): 
     name: `optuna ${name}`,
     isPeer: true,
     async run(arena, seed, budget) {
-      const { parameters, objectives } = arena.problem;
+      const { parameters, objectives, requirements = [] } = arena.problem;
       const { signal } = new AbortController();
       const trace: { evaluations: number; point: Point }[] = [];
       optuna.send({
@@ -47,9 +50,21 @@ export function sampler(name: string, optuna: Optuna, reference: Point | null): 
               signal,
             );
         const point = outcome?.status === 'valid' ? toPoint(objectives, outcome.objectives) : null;
-        if (point) trace.push({ evaluations: spent, point });
-        optuna.send({ spent, point });
+        const excesses = excessesOf(requirements, outcome?.status === 'valid' ? numbersOf(outcome) : {});
+        if (point && excesses.every((excess) => excess <= 0)) trace.push({ evaluations: spent, point });
+        optuna.send({ spent, point, excesses });
       }
     },
   };
+}
+
+/** How far the values are past each limit, which is Optuna's form of a constraint. A missing value is past by 1. */
+function excessesOf(requirements: readonly Requirement[], values: Values): number[] {
+  return requirements.flatMap(({ name, min, max }) => {
+    const value = own(values, name);
+    return [
+      ...(min === undefined ? [] : [value === undefined ? 1 : min - value]),
+      ...(max === undefined ? [] : [value === undefined ? 1 : value - max]),
+    ];
+  });
 }

@@ -2,6 +2,7 @@
 
 A sampler learns nothing from a trial that is marked as failed, so it is told values just past the reference point,
 or past the worst so far. gp-constrained is told the medians instead, and that a constraint was broken.
+Every sampler is told how far a result is past each limit of the problem's requirements, as constraints.
 """
 
 import json
@@ -18,7 +19,7 @@ SAMPLERS = {
     "nsga2": lambda seed: NSGAIISampler(seed=seed, population_size=10),
     "tpe": lambda seed: TPESampler(seed=seed, multivariate=True, group=True),
     "gp": lambda seed: GPSampler(seed=seed),
-    "gp-constrained": lambda seed: GPSampler(seed=seed, constraints_func=lambda trial: [trial.user_attrs["breach"]]),
+    "gp-constrained": lambda seed: GPSampler(seed=seed),
 }
 
 
@@ -45,7 +46,10 @@ def run(sampler, seed, budget, parameters, objectives, reference):
         print(json.dumps({"config": config}), flush=True)
         answer = json.loads(sys.stdin.readline())
         spent, point = answer["spent"], answer["point"]
-        trial.set_user_attr("breach", -1.0 if point else 1.0)
+        for index, excess in enumerate(answer["excesses"]):
+            trial.set_constraint(f"limit {index}", excess)
+        if sampler == "gp-constrained":
+            trial.set_constraint("failed", -1.0 if point else 1.0)
         worst = np.array(reference) if reference else np.max(points, axis=0) if points else None
         if point:
             points.append(point)
