@@ -8,6 +8,7 @@ import { lastRound, type Round } from '../../run/state/generations';
 import { situationFor, type ParetoContext } from './context';
 import type { ParetoEventOf } from './events';
 import { afterEachGeneration, afterEachRound, computedSchedule } from './insight-schedules';
+import { hasValidCandidate } from './margins';
 import type { Analyst, Proposer, Situation } from './proposers/proposer';
 import { guidanceOf, paretoStateOf } from './state/state';
 
@@ -71,7 +72,7 @@ async function analyse(
       if (text) insights.guide = { text, source };
     });
   }
-  if (settings.performanceInsights && endsGeneration && state.front.length > 0) {
+  if (settings.performanceInsights && endsGeneration && hasValidCandidate(state)) {
     tasks.push(async () => {
       const text = await analyst.analysePerformance(situation('performance'));
       if (text) insights.performance = { text, source };

@@ -6,6 +6,7 @@ import type { RunState } from '../../run/state/state';
 import { situationFor, type LoopContext } from './context';
 import type { ParetoEventOf } from './events';
 import { isSpaceUsedUp } from './exhaustion';
+import { hasValidCandidate } from './margins';
 import type { Proposals } from './proposers/proposer';
 import { guidanceOf } from './state/state';
 
@@ -39,7 +40,7 @@ export async function proposeRound(
 ): Promise<void> {
   const { state, proposer, checkConstraints, signal } = context;
   const earlier = round > 0 ? (state.generations.at(-1)?.rounds ?? []) : [];
-  const initial = earlier[0] ? earlier[0].kind === 'initial' : state.front.length === 0;
+  const initial = earlier[0] ? earlier[0].kind === 'initial' : !hasValidCandidate(state);
   const first: ProposalKind = initial ? 'initial' : 'offspring';
   const kind: ProposalKind = round > 0 ? `${first}-repair` : first;
 

@@ -7,6 +7,7 @@ import type { RunState } from '../../run/state/state';
 import type { LoopContext } from './context';
 import { isSpaceUsedUp } from './exhaustion';
 import { writeProvisionalInsights } from './insights';
+import { leadingCandidates } from './margins';
 import { confirmChoice, heldBack } from './noise/confirm';
 import { updateEstimates } from './noise/update';
 import { guidanceOf, paretoStateOf } from './state/state';
@@ -60,15 +61,27 @@ export function goalReached(state: RunState): RunStop | null {
   return targetReached(state) ?? patienceSpent(state);
 }
 
-function patienceSpent({ settings: { patience }, problem, front, candidates }: RunState): RunStop | null {
+/** While no candidate meets the requirements, coming nearer to them is progress. Changing them starts the count again. */
+function patienceSpent(state: RunState): RunStop | null {
+  const {
+    settings: { patience },
+    problem,
+    front,
+    candidates,
+  } = state;
   if (patience === null) return null;
   // The last candidate to join the front is still on it, since only a later one could have beaten it.
+  const latest = front.at(-1) ?? leadingCandidates(state)[0];
   const since = candidates
-    .slice(front.at(-1)?.id ?? 0)
+    .slice(Math.max(latest?.id ?? 0, paretoStateOf(state).candidatesAtRequirements))
     .filter((one) => one.author !== 'import' && one.measurements.length > 0 && !isPending(one));
   const spent = since.length * (problem.evaluator.repeats ?? 1);
   if (spent < patience) return null;
-  return new RunStop('patience', `The front gained no member in the last ${counted(spent, 'evaluation')}.`);
+  const lack =
+    latest && front.length === 0
+      ? 'No candidate came nearer to the requirements'
+      : 'The front gained no member';
+  return new RunStop('patience', `${lack} in the last ${counted(spent, 'evaluation')}.`);
 }
 
 async function spaceUsedUp(context: LoopContext): Promise<RunStop | null> {

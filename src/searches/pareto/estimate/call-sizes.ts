@@ -124,7 +124,7 @@ function sampleConfig({ parameters, example, seeds }: Problem, lengths: Lengths)
 }
 
 function madeUpRound(problem: Problem, lengths: Lengths): Recordable<ParetoEvent>[] {
-  const { objectives } = problem;
+  const { objectives, requirements = [] } = problem;
   const config = sampleConfig(problem, lengths);
   const place = { generation: 1, round: 0 };
   const text = (length: number): Insight => ({ text: 'x'.repeat(length), source: 'model' });
@@ -134,6 +134,7 @@ function madeUpRound(problem: Problem, lengths: Lengths): Recordable<ParetoEvent
       objectives,
       objectives.map((_, axis) => (axis === 0 ? first : others) + 0.123),
     ),
+    metrics: Object.fromEntries(requirements.map(({ name, min, max }) => [name, min ?? max ?? 0])),
   });
   const failure = { phase: 'evaluate', message: text(lengths.reason).text } as const;
   const outcomes = [

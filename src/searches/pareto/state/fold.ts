@@ -50,6 +50,7 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
 
   'requirements-changed'(draft, { requirements }) {
     draft.problem = { ...draft.problem, requirements };
+    paretoDraftOf(draft).candidatesAtRequirements = draft.candidates.length;
     paretoDraftOf(draft).estimatedAt = null;
     settleAgain(
       draft,

@@ -54,6 +54,8 @@ export interface ParetoState {
   readonly confirmedAt: { readonly evaluations: number; readonly candidates: number };
   /** The number of candidates when the last confirmation, of anyone's asking, gave its verdict. */
   readonly candidatesAtVerdict: number;
+  /** The number of candidates when the requirements were last changed. */
+  readonly candidatesAtRequirements: number;
 }
 
 export const INITIAL_PARETO_STATE: ParetoState = {
@@ -68,6 +70,7 @@ export const INITIAL_PARETO_STATE: ParetoState = {
   reviewedGeneration: 0,
   confirmedAt: { evaluations: 0, candidates: 0 },
   candidatesAtVerdict: 0,
+  candidatesAtRequirements: 0,
   guidance: {
     guide: null,
     narrowings: {},

@@ -1,5 +1,6 @@
 import type { Config } from '../../../../problem/schema';
 import type { Proposal } from '../../../../run/candidate';
+import { hasValidCandidate } from '../../margins';
 import { guidanceOf } from '../../state/state';
 import type { ProposalRequest, Proposer } from '../proposer';
 import { drawUnseen } from '../unseen';
@@ -28,7 +29,7 @@ export const builtinProposer: Proposer = {
     const opening = openingLeft(state, axes) > 0;
     const count = Math.min(request.wanted, roundSize(request, axes));
     let proposals: Proposal[];
-    if (opening || state.front.length === 0) {
+    if (opening || !hasValidCandidate(state)) {
       const chanceAt = opening ? null : fitCommonFailure(state, axes, random);
       const reason = opening ? OPENING_REASON : chanceAt ? COMMON_FAILURE_REASON : NOTHING_VALID_REASON;
       const sites = await spreadOut(request, axes, count, chanceAt ?? (() => 1));

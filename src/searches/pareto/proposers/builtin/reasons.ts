@@ -1,6 +1,7 @@
 import { own } from '../../../../base/json';
 import { rounded } from '../../../../base/wording';
 import type { Objective } from '../../../../problem/schema';
+import type { RequirementForecast } from './surrogate/requirements';
 import type { Forecast } from './surrogate/surrogate';
 
 export const OPENING_REASON =
@@ -16,9 +17,21 @@ export function reasonFor(objectives: readonly Objective[], forecast: Forecast):
     const value = rounded(own(forecast.objectives, name) ?? NaN, 3);
     return `${name} near ${value}${unit ? ` ${unit}` : ''}`;
   });
-  const expectation = `The surrogate expects ${values.join(', ')}.`;
-  if (forecast.chance === null) return expectation;
-  // The chance is never shown as 0% or 100%, since the surrogate has too few results to be certain.
-  const percent = Math.min(99, Math.max(1, Math.round(100 * forecast.chance)));
-  return `${expectation} It puts the chance of being valid at ${percent}%.`;
+  const { chance, requirements } = forecast;
+  return [
+    `The surrogate expects ${values.join(', ')}.`,
+    ...(chance === null ? [] : [`It puts the chance of being valid at ${percentOf(chance)}%.`]),
+    ...(requirements ? [describeRisk(requirements)] : []),
+  ].join(' ');
+}
+
+function describeRisk({ chance, riskiest }: RequirementForecast): string {
+  const percent = percentOf(chance);
+  const risk = riskiest !== null && percent < 99 ? `, with ${riskiest} the likeliest to miss` : '';
+  return `It puts the chance of meeting the requirements at ${percent}%${risk}.`;
+}
+
+/** A chance is never shown as 0% or 100%, since the surrogate has too few results to be certain. */
+function percentOf(chance: number): number {
+  return Math.min(99, Math.max(1, Math.round(100 * chance)));
 }

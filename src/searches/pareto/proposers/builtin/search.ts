@@ -1,4 +1,5 @@
 import { sample } from '../../../../numeric/random';
+import { leadingCandidates } from '../../margins';
 import type { ProposalRequest } from '../proposer';
 import { crossover, neighbourOf } from './moves';
 import { withinConstraints, keyOf } from './constraints';
@@ -7,7 +8,7 @@ import type { Surrogate } from './surrogate/surrogate';
 
 export interface ScoredSite {
   readonly site: Site;
-  /** The members of the front from which the search reached it. */
+  /** The leading candidates from which the search reached it. */
   readonly parents: readonly number[];
   /** The acquisition value when the site was last scored. Choosing other sites for the batch usually lowers it. */
   readonly acquisition: number;
@@ -22,7 +23,7 @@ const CONSTRAINED_PASSES = 3;
 
 /**
  * Up to `count` new sites that meet the constraints. Each is the best that was found, given those before it. The
- * search starts from random sites, from sites near the front, and from sites near `hints`.
+ * search starts from random sites, from sites near the leading candidates, and from sites near `hints`.
  */
 export async function searchBatch(
   request: ProposalRequest,
@@ -73,7 +74,7 @@ function startsFor(
   { state, random }: ProposalRequest,
   axes: readonly Axis[],
 ): Omit<ScoredSite, 'acquisition'>[] {
-  const members = sample(state.front, NEARBY_STARTS, random).map(({ id, config }) => ({
+  const members = sample(leadingCandidates(state), NEARBY_STARTS, random).map(({ id, config }) => ({
     id,
     site: siteOf(axes, config),
   }));

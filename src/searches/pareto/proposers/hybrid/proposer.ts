@@ -2,6 +2,7 @@ import { canonicalKey } from '../../../../base/json';
 import { exp } from '../../../../numeric/elementary';
 import { faultsIn, normaliseConfig } from '../../../../problem/config';
 import type { Proposal } from '../../../../run/candidate';
+import { hasValidCandidate } from '../../margins';
 import { spaceOf } from '../../state/guidance';
 import { guidanceOf } from '../../state/state';
 import { builtinProposer, proposalAt } from '../builtin/proposer';
@@ -29,7 +30,7 @@ export function hybridProposer(model: Proposer): Proposer {
     async propose(request) {
       const { state, round } = request;
       const axes = axesOf(state.problem.parameters, guidanceOf(state).narrowings);
-      if (state.front.length === 0 && round % 2 === 0 && round < 2 * EARLY_TRIES)
+      if (!hasValidCandidate(state) && round % 2 === 0 && round < 2 * EARLY_TRIES)
         return unscreened(request, model);
       if (round > 0) return builtinProposer.propose(request);
       return openingLeft(state, axes) > 0 ? unscreened(request, model) : screened(request, axes, model);

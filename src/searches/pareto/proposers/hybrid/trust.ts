@@ -2,7 +2,7 @@ import { sum } from '../../../../numeric/paired';
 import { deriveReference, improvement } from '../../../../pareto/hypervolume';
 import { spreadAlong } from '../../../../pareto/spread';
 import { toPoint } from '../../../../problem/objectives';
-import { evaluationsSpentOn, isValid } from '../../../../run/candidate';
+import { evaluationsSpentOn, isEligible } from '../../../../run/candidate';
 import { stagesOf } from '../../../../run/state/stages';
 import type { RunState } from '../../../../run/state/state';
 
@@ -32,7 +32,7 @@ export function trustInModel(state: RunState): number {
     const measured = candidates.filter((candidate) => evaluationsSpentOn(candidate) > 0);
     // The square root keeps one lucky candidate from deciding the result.
     const gains = measured.map((candidate) =>
-      isValid(candidate) ? Math.sqrt(improvement(candidate.point, rivals, reference)) : 0,
+      isEligible(candidate) ? Math.sqrt(improvement(candidate.point, rivals, reference)) : 0,
     );
     const usual = sum(gains) / gains.length;
     if (!(usual > 0 && usual < Infinity)) continue;

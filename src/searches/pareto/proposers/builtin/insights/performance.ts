@@ -5,7 +5,8 @@ import { isValid, type ValidCandidate } from '../../../../../run/candidate';
 import { isNoisy } from '../../../../../run/noise/state';
 import type { RunState } from '../../../../../run/state/state';
 import { effectsOn, termsOf, type Effect } from './effects';
-import { featuresOf, evenSample, withUnit } from './features';
+import { evenSample, featuresOf, withUnit } from './features';
+import { describeRequirements, mostMissed } from './requirements';
 import { describeRule, simpleRules } from './rules';
 import { shareOf } from './shares';
 
@@ -15,13 +16,16 @@ const FALSE_POSITIVE_RATE = 0.02;
 const MOST_EFFECTS = 8;
 const MOST_FRONT_LINES = 2;
 
-/** Which parameters move which objective, what sets the front apart, and what changes along it. */
+/** An objective, or a metric that a requirement limits. */
+type Measured = Pick<Objective, 'name' | 'unit'>;
+
+/** How the requirements fare, which parameters move which objective, what sets the front apart, and what changes along it. */
 export function analysePerformance(state: RunState): string | null {
   const { problem, front } = state;
   const valid = state.candidates.filter(isValid);
   if (valid.length === 0) return null;
   const perObjective = Math.min(3, Math.floor(MOST_EFFECTS / problem.objectives.length));
-  const found = effectsAmong(problem, valid);
+  const found = effectsAmong(problem, valid, [...problem.objectives, ...mostMissedMetric(state, valid)]);
   const overall = found.flatMap(({ objective, effects }) =>
     effects.slice(0, perObjective).map((effect) => describeEffect(objective, effect)),
   );
@@ -37,23 +41,31 @@ export function analysePerformance(state: RunState): string | null {
     ...alongFront(explained, front, valid),
   ];
   if (lines.length === 0)
-    return `- No parameter shows a clear effect yet, in ${counted(valid.length, 'valid candidate')}.`;
+    lines.push(`No parameter shows a clear effect yet, in ${counted(valid.length, 'valid candidate')}.`);
   if (overall.length > 0 && valid.length > LARGEST_SAMPLE)
     lines.push(`Medians are of an even sample of at most ${LARGEST_SAMPLE} candidates.`);
-  return lines.map((line) => `- ${line}`).join('\n');
+  return [...describeRequirements(state, valid), ...lines].map((line) => `- ${line}`).join('\n');
+}
+
+/** The number whose requirement is missed most, unless it is an objective or some results lack it. */
+function mostMissedMetric(state: RunState, valid: readonly ValidCandidate[]): Measured[] {
+  const name = mostMissed(state, valid)?.requirement.name;
+  if (name === undefined || state.problem.objectives.some((objective) => objective.name === name)) return [];
+  return valid.every(({ metrics }) => Object.hasOwn(metrics, name)) ? [{ name }] : [];
 }
 
 function effectsAmong(
-  { parameters, objectives }: Problem,
+  { parameters }: Problem,
   candidates: readonly ValidCandidate[],
-): { objective: Objective; effects: Effect[] }[] {
+  measured: readonly Measured[],
+): { objective: Measured; effects: Effect[] }[] {
   const sample = evenSample(candidates, LARGEST_SAMPLE);
   const configs = sample.map(({ config }) => config);
   const terms = termsOf(featuresOf(parameters, configs), configs);
-  return objectives.map((objective) => {
+  return measured.map((objective) => {
     // The test of significance needs independent values, which plain means are and estimates are not.
     const values = sample.map((candidate) => own(candidate.means, objective.name) ?? NaN);
-    return { objective, effects: effectsOn(values, terms, FALSE_POSITIVE_RATE / objectives.length) };
+    return { objective, effects: effectsOn(values, terms, FALSE_POSITIVE_RATE / measured.length) };
   });
 }
 
@@ -62,6 +74,7 @@ function sharedByFront(
   front: readonly ValidCandidate[],
   valid: readonly ValidCandidate[],
 ): string[] {
+  if (front.length === 0) return [];
   const members = new Set(front.map(({ id }) => id));
   const marked = front.map(({ config }) => config);
   const unmarked = valid.flatMap(({ id, config }) => (members.has(id) ? [] : [config]));
@@ -81,9 +94,9 @@ function alongFront(
   front: readonly ValidCandidate[],
   valid: readonly ValidCandidate[],
 ): string[] {
-  if (front.length === valid.length) return [];
+  if (front.length === 0 || front.length === valid.length) return [];
   const lines = new Map<string, string>();
-  for (const { objective, effects } of effectsAmong(problem, front)) {
+  for (const { objective, effects } of effectsAmong(problem, front, problem.objectives)) {
     for (const effect of effects) {
       const name = effect.feature.parameters[0]!;
       if (!lines.has(name)) lines.set(name, `Along the front, ${describeEffect(objective, effect)}`);
@@ -92,7 +105,7 @@ function alongFront(
   return [...lines.values()].slice(0, MOST_FRONT_LINES);
 }
 
-function describeEffect({ name, unit }: Objective, { feature, shape, groups, medians }: Effect): string {
+function describeEffect({ name, unit }: Measured, { feature, shape, groups, medians }: Effect): string {
   const [first, second, third] = readable(medians).map((value) => withUnit(value, unit));
   const rises = medians[1]! > medians[0]!;
   if (feature.opposite) {

@@ -2,6 +2,7 @@ import type { Random } from '../../../../../numeric/random';
 import { isFailed } from '../../../../../run/candidate';
 import { groupByCause } from '../../../../../run/causes';
 import type { RunState } from '../../../../../run/state/state';
+import { hasValidCandidate } from '../../../margins';
 import { isInformative } from '../round-size';
 import { fitClassifier, type LabelledSite } from './classification';
 import { siteOf, type Axis, type Site } from './encoding';
@@ -40,7 +41,7 @@ export function fitCommonFailure(
   random: Random,
 ): ((site: Site) => number) | null {
   const [common = [], ...others] = failedSites(state, axes, random);
-  if (others.length === 0 || state.front.length > 0) return null;
+  if (others.length === 0 || hasValidCandidate(state)) return null;
   return fitClassifier(axes, interleave(others.flat(), common));
 }
 

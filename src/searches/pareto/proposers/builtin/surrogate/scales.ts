@@ -14,6 +14,7 @@ export interface Scale {
 /** A value is an outlier when it is this many times further from the best than the upper quartile is. */
 const OUTLIER_FACTOR = 100;
 const FAR_REFERENCE_SHARE = 0.5;
+const FURTHEST_REFERENCE = 2;
 
 export function scaleOf(values: readonly number[]): Scale {
   const sorted = Float64Array.from(values).sort();
@@ -60,12 +61,14 @@ export function referenceForAim(aim: Point, usual: Point, front: readonly Point[
 /**
  * A scaled reference point for a problem that has none. It lies past the front's worst values by a share of the
  * front's extent, or of the median value if the front is small. A near reference fills gaps in the front and a
- * far one extends it, so each round picks one at random.
+ * far one extends it, so each round picks one at random. With an empty front it is as far as it can be, so that
+ * every config gains about as much, and the chance of meeting the requirements decides.
  */
 export function referenceFor(front: readonly Point[], points: readonly Point[], random: Random): Point {
+  if (front.length === 0) return points[0]!.map(() => FURTHEST_REFERENCE);
   const stretch = random() < FAR_REFERENCE_SHARE ? 3 : 1;
   return boundsOf(front).high.map((worst, axis) => {
     const typical = median(points.map((point) => point[axis]!)) || 1;
-    return Math.min(2, stretch * (worst + Math.max(worst / 5, typical / front.length)));
+    return Math.min(FURTHEST_REFERENCE, stretch * (worst + Math.max(worst / 5, typical / front.length)));
   });
 }

@@ -6,6 +6,7 @@ import { fromPoint, toPoint, type Values } from '../../../../../problem/objectiv
 import { isValid } from '../../../../../run/candidate';
 import { candidateById } from '../../../../../run/state/candidates';
 import type { RunState } from '../../../../../run/state/state';
+import { leadingCandidates } from '../../../margins';
 import { guidanceOf } from '../../../state/state';
 import { undominatedRegion, subtractPoint, type Box } from '../boxes';
 import { expectedImprovement } from '../improvement';
@@ -13,6 +14,7 @@ import { siteOf, type Axis, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
 import type { Prediction } from './posterior';
 import { fitRegression, type Regression } from './regression';
+import { fitRequirements, type RequirementForecast, type RequirementModel } from './requirements';
 import { referenceFor, referenceForAim, scaled, scaleOf, unscaled } from './scales';
 import { scatterIn } from './scatter';
 import { measuredPoint, trainingSet } from './training';
@@ -23,13 +25,16 @@ export interface Forecast {
   readonly objectives: Values;
   /** The chance of being valid. Null while nothing has failed. */
   readonly chance: number | null;
+  /** Null if the problem has no requirements. */
+  readonly requirements: RequirementForecast | null;
 }
 
 /** What the run's results say about configs that it has not measured, whoever proposes them. */
 export interface Surrogate {
   /**
-   * The acquisition value of a site: its expected gain in hypervolume, discounted by its risk of failing. If that
-   * is no more than `toBeat`, any number up to `toBeat` may be returned, which saves time.
+   * The acquisition value of a site: its expected gain in hypervolume, discounted by its risks of failing and
+   * of missing a requirement. If that is no more than `toBeat`, any number up to `toBeat` may be returned, which
+   * saves time.
    */
   acquisition(site: Site, toBeat?: number): number;
   forecast(site: Site): Forecast;
@@ -53,7 +58,7 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
   const scales = objectives.map((_, axis) => scaleOf(valid.map((one) => measuredPoint(state, one)[axis]!)));
   const rescale = (point: Point): Point => point.map((value, axis) => scaled(scales[axis]!, value));
 
-  const training = trainingSet(valid, state.front, LARGEST_TRAINING_SET, random);
+  const training = trainingSet(valid, leadingCandidates(state), LARGEST_TRAINING_SET, random);
   const sites = training.map(({ config }) => siteOf(axes, config));
   const points = training.map((one) => rescale(measuredPoint(state, one)));
   const regressions = scales.map((scale, axis) => {
@@ -61,6 +66,7 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
     return fitRegression(axes, sites, values, scatterIn(state, training, objectives[axis]!.name, scale));
   });
   const chanceAt = fitFeasibility(state, axes, sites, random);
+  const requirements = fitRequirements(state.problem, axes, training, { scales, regressions });
 
   const front = sample(state.front, LARGEST_FRONT, random).map(({ point }) => rescale(point));
   const rescaleReference = (point: Point): Point =>
@@ -71,10 +77,17 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
     ? rescaleReference(stated).map((value) => value || 1)
     : referenceFor(front, points, random);
   const { aim, declined } = guidanceOf(state);
-  const reference = aim ? referenceForAim(rescaleReference(toPoint(objectives, aim)), usual, front) : usual;
+  const reference =
+    aim && front.length > 0
+      ? referenceForAim(rescaleReference(toPoint(objectives, aim)), usual, front)
+      : usual;
   const floor = scales.map((scale) => (objectives.length > 1 ? scale.floor : -Infinity));
 
-  const build = (models: readonly Regression[], region: readonly Box[]): Surrogate => {
+  const build = (
+    models: readonly Regression[],
+    required: RequirementModel,
+    region: readonly Box[],
+  ): Surrogate => {
     const bends = models.map((model) => model.bend);
     const gainOf = expectedImprovement(region, bends);
     const predictionsAt = (site: Site): Prediction[] =>
@@ -92,24 +105,31 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
           gainOf(predictions),
         );
         const discounted = gain * edgeDiscount(axes, site);
-        return discounted <= toBeat ? discounted : discounted * pow(chanceAt(site), RISK_AVERSION);
+        if (discounted <= toBeat) return discounted;
+        const eligible = discounted * required.chanceAt(site, toBeat / discounted);
+        return eligible <= toBeat ? eligible : eligible * pow(chanceAt(site), RISK_AVERSION);
       },
       forecast(site) {
         const point = pointAt(site).map((value, axis) => unscaled(scales[axis]!, value));
         const chance = state.failed.length > 0 ? chanceAt(site) : null;
-        return { objectives: fromPoint(objectives, point), chance };
+        return {
+          objectives: fromPoint(objectives, point),
+          chance,
+          requirements: state.problem.requirements?.length ? required.forecast(site) : null,
+        };
       },
       assuming: (site) =>
         build(
           models.map((model) => ({ ...model, posterior: model.posterior.assuming(site) })),
-          subtractPoint(region, pointAt(site), random),
+          required.assuming(site),
+          required.expectsToMeet(site) ? subtractPoint(region, pointAt(site), random) : region,
         ),
     };
   };
   // Declined and pending candidates count as measured, so that their neighbours are not proposed too.
   return [...declined, ...[...state.unsettled].slice(-MOST_PENDING)].reduce(
     (rest, id) => rest.assuming(siteOf(axes, candidateById(state, id)?.config ?? {})),
-    build(regressions, undominatedRegion(front, floor, reference, random)),
+    build(regressions, requirements, undominatedRegion(front, floor, reference, random)),
   );
 }
 

@@ -2,14 +2,20 @@ import { shorten } from '../../../../../base/wording';
 import { bullets, section, sections } from '../../../../../models/text/layout';
 import { describeCondition } from '../../../../../problem/conditions';
 import { domainOf, type Parameter } from '../../../../../problem/parameters/table';
+import { describeRequirement } from '../../../../../problem/requirements';
 import type { Objective, Problem } from '../../../../../problem/schema';
 
 /** What every call says about the problem. The evaluator's code and the benchmark keys stay out. */
-export function brief({ name, description, objectives, parameters, constraints }: Problem): string {
+export function brief(problem: Problem): string {
+  const { name, description, objectives, requirements = [], parameters, constraints } = problem;
   return sections(
     `# Problem: ${shorten(name, 200)}`,
     shorten(description.trim(), 8000),
     section('Objectives', bullets(objectives.map(objectiveLine))),
+    section(
+      'Requirements (limits on measured results: a candidate that misses one cannot be on the front)',
+      shorten(bullets(requirements.map(describeRequirement)), 8000),
+    ),
     section(
       'Parameters',
       bullets(Object.entries(parameters).map(([key, parameter]) => parameterLine(key, parameter))),

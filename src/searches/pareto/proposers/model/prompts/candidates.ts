@@ -3,8 +3,9 @@ import type { Question } from '../../../../../engine/question';
 import { sections } from '../../../../../models/text/layout';
 import type { ProposalKind } from '../../../../../run/state/generations';
 import type { RunState } from '../../../../../run/state/state';
+import { hasValidCandidate } from '../../../margins';
 import type { ProposalRequest } from '../../proposer';
-import { dominatedSection, frontSection, learntSections } from './evidence';
+import { dominatedSection, frontSection, learntSections, missesSection } from './evidence';
 import { lastRoundSections, wentWrong } from './last-round';
 import { proposalQuestion } from './proposal';
 
@@ -13,13 +14,27 @@ const PARENTS_SHOWN_IN_REPAIR = 3;
 
 const NO_COPIES = 'A config that equals one above is thrown away, so change at least one value in each.';
 
+const DIFFERENT_AIMS =
+  'Give each a different aim: push one end of the front further, fill a gap between two members, combine what makes two of them good, or try a promising region that nothing has touched.';
+const AT_THE_LIMITS =
+  'Each must meet every requirement. The best configs often lie just inside a limit, so trade a wide margin for better objectives.';
+const TOWARDS_THE_LIMITS =
+  'No candidate has met all the requirements yet, and that comes before the objectives. Start from the nearest candidates: work out which parameters move each number that is missed, and change them far enough to close the gap without losing the requirements that are met.';
+
+/** The aim of a round, with what the requirements add to it. While no candidate meets them, they replace it. */
+function withRequirements(state: RunState, aim: string): string {
+  if (!state.problem.requirements?.length) return aim;
+  if (state.front.length > 0) return `${aim} ${AT_THE_LIMITS}`;
+  return hasValidCandidate(state) ? TOWARDS_THE_LIMITS : aim;
+}
+
 type Prompt = (state: RunState, count: number) => { evidence: string; task: string };
 
-/** Asks for first candidates, while the front is empty. */
+/** Asks for first candidates, while none is valid. */
 const initial: Prompt = (state, count) => ({
   evidence: sections(learntSections(state), lastRoundSections(state)),
   task: `Nothing valid has been measured yet. Propose ${counted(count, 'first candidate')} that an expert would expect \
-to work. Make them clearly different from each other: favour each objective in turn, and balance them in the rest.`,
+to work${state.problem.requirements?.length ? ' and to meet every requirement' : ''}. Make them clearly different from each other: favour each objective in turn, and balance them in the rest.`,
 });
 
 /** Asks for candidates bred from the front. */
@@ -28,11 +43,11 @@ const offspring: Prompt = (state, count) => ({
     learntSections(state),
     lastRoundSections(state),
     dominatedSection(state),
+    missesSection(state, PARENTS_SHOWN),
     frontSection(state, PARENTS_SHOWN),
   ),
-  task: `Propose ${counted(count, 'new candidate')} that could join the front or beat its members. Give each a \
-different aim: push one end of the front further, fill a gap between two members, combine what makes two of \
-them good, or try a promising region that nothing has touched. ${NO_COPIES}`,
+  task: `Propose ${counted(count, 'new candidate')} that could join the front${state.front.length > 0 ? ' or beat its members' : ''}. \
+${withRequirements(state, DIFFERENT_AIMS)} ${NO_COPIES}`,
 });
 
 /** Asks again, in a generation that is short of valid candidates. */
@@ -43,11 +58,12 @@ function repair(aim: string): Prompt {
     evidence: sections(
       learntSections(state),
       dominatedSection(state),
+      missesSection(state, PARENTS_SHOWN_IN_REPAIR),
       frontSection(state, PARENTS_SHOWN_IN_REPAIR),
       lastRoundSections(state),
     ),
     task: `This generation needs more valid candidates. Propose ${counted(count, 'new candidate')}. \
-${wentWrong(state) ? lesson : ''}${aim} ${NO_COPIES}`,
+${wentWrong(state) ? lesson : ''}${withRequirements(state, aim)} ${NO_COPIES}`,
   });
 }
 

@@ -3,15 +3,25 @@ import { rounded, shorten } from '../../../../../base/wording';
 import { section, sections } from '../../../../../models/text/layout';
 import { spreadAlong } from '../../../../../pareto/spread';
 import { meetsLimits } from '../../../../../problem/objectives';
+import { describeMargin } from '../../../../../problem/requirements';
 import type { Config, Objective } from '../../../../../problem/schema';
-import { isValid, type FailedCandidate, type ValidCandidate } from '../../../../../run/candidate';
+import {
+  isEligible,
+  isValid,
+  numbersOf,
+  type FailedCandidate,
+  type ValidCandidate,
+} from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
+import { leadingCandidates, marginsIn, type Margin } from '../../../margins';
 import { guidanceOf, paretoStateOf } from '../../../state/state';
 
 // Every list and text here has a cap, so that a prompt's size does not depend on the run's length.
 const CONFIG_LENGTH = 12_000;
 const REMARK_LENGTH = 700;
 const DOMINATED_SHOWN = 3;
+const MISSES_SHOWN = 3;
+const MARGINS_SHOWN = 10;
 
 export function showConfig(config: Config, limit = CONFIG_LENGTH): string {
   return shorten(JSON.stringify(config), limit);
@@ -43,12 +53,31 @@ export function showValid(state: RunState, candidate: ValidCandidate): string {
   const results = state.problem.objectives.map(
     (objective) => `${objective.name} = ${showValue(objective, candidate)}`,
   );
-  const metrics = Object.entries(candidate.metrics).map(([name, value]) => `${name} = ${rounded(value)}`);
+  const margins = marginsIn(state)(candidate);
+  const metrics = Object.entries(candidate.metrics)
+    .filter(([name]) => !margins.some(({ requirement }) => requirement.name === name))
+    .map(([name, value]) => `${name} = ${rounded(value)}`);
   return entry(candidate, {
     Result: results.join(', '),
+    'Requirements missed': showMargins(
+      candidate,
+      margins.filter(({ relative }) => relative < 0),
+    ),
+    'Requirements met': showMargins(
+      candidate,
+      margins.filter(({ relative }) => relative >= 0),
+    ),
     'Also measured': metrics.join(', '),
     Feedback: candidate.feedback,
   });
+}
+
+/** The margins come with the worst first, so those that are left out matter least. */
+function showMargins(candidate: ValidCandidate, margins: readonly Margin[]): string {
+  const values = numbersOf(candidate);
+  const shown = margins.slice(0, MARGINS_SHOWN).map(({ requirement }) => describeMargin(requirement, values));
+  const rest = margins.length - shown.length;
+  return [...shown, ...(rest > 0 ? [`and ${rest} more`] : [])].join('; ');
 }
 
 const WHEN_IT_FAILED = {
@@ -77,8 +106,9 @@ function entry(
   return [`Candidate ${id}: ${showConfig(config)}`, ...lines].join('\n');
 }
 
-/** Members of the front, spread along it and listed from one end to the other. */
+/** Members of the front, spread along it and listed from one end to the other. An empty front gives way to the nearest. */
 export function frontSection(state: RunState, count: number): string {
+  if (state.front.length === 0) return nearestSection(state, count);
   const aimed = state.front.filter(({ objectives }) =>
     meetsLimits(state.problem.objectives, objectives, guidanceOf(state).aim ?? {}),
   );
@@ -93,11 +123,35 @@ export function frontSection(state: RunState, count: number): string {
   return section(`The Pareto front so far (${share})`, shown.join('\n'));
 }
 
+function nearestSection(state: RunState, count: number): string {
+  const shown = leadingCandidates(state)
+    .slice(0, count)
+    .map((candidate) => showValid(state, candidate));
+  return section(
+    'The candidates nearest to meeting all the requirements (the nearest first)',
+    shown.join('\n'),
+  );
+}
+
+/** The latest candidates that miss a requirement, but for those that an empty front has shown as the nearest. */
+export function missesSection(state: RunState, nearestShown: number): string {
+  const shown = leadingCandidates(state).slice(0, nearestShown);
+  const misses = state.candidates
+    .slice(-4 * MISSES_SHOWN)
+    .filter(isValid)
+    .filter((candidate) => candidate.unmet.length > 0 && !shown.includes(candidate))
+    .slice(-MISSES_SHOWN);
+  return section(
+    'Recent candidates that missed a requirement',
+    misses.map((candidate) => showValid(state, candidate)).join('\n'),
+  );
+}
+
 /** The latest candidates that the front beats. They show the model what became of its ideas that did not work. */
 export function dominatedSection(state: RunState): string {
   const dominated = state.candidates
     .slice(-4 * DOMINATED_SHOWN)
-    .filter(isValid)
+    .filter(isEligible)
     .filter(({ id }) => !state.front.some((member) => member.id === id))
     .slice(-DOMINATED_SHOWN);
   return section(

@@ -4,6 +4,7 @@ import type { Question } from '../../../../../engine/question';
 import { objectSchema, section, sections, sentenceSchema } from '../../../../../models/text/layout';
 import { domainOf, type Parameter } from '../../../../../problem/parameters/table';
 import type { Parameters } from '../../../../../problem/schema';
+import { hasValidCandidate } from '../../../margins';
 import { spaceOf } from '../../../state/guidance';
 import type { ProposalRequest } from '../../proposer';
 import { brief } from './brief';
@@ -27,10 +28,9 @@ export function proposalQuestion(
   const { state, kind, generation, round } = request;
   const { example } = state.problem;
   const parameters = spaceOf(state);
-  const parents =
-    state.front.length > 0
-      ? '"parents" lists the numbers of the candidates above that it builds on.'
-      : '"parents" is an empty list.';
+  const parents = hasValidCandidate(state)
+    ? '"parents" lists the numbers of the candidates above that it builds on.'
+    : '"parents" is an empty list.';
   const prompt = sections(
     brief({ ...state.problem, parameters }),
     section("A config's shape (do not propose this one)", example && showConfig(example)),

@@ -1,0 +1,124 @@
+import { log } from '../../../../../numeric/elementary';
+import { cumulative } from '../../../../../numeric/gaussian';
+import type { Problem } from '../../../../../problem/schema';
+import type { ValidCandidate } from '../../../../../run/candidate';
+import { siteOf, type Axis, type Site } from './encoding';
+import { fitRegression, type Regression } from './regression';
+import { requiredNumbers, type RequiredNumber } from './required-numbers';
+import { scaled, scaleOf, type Scale } from './scales';
+import { warped } from './warp';
+
+export interface RequirementForecast {
+  /** The chance of meeting all the requirements. */
+  readonly chance: number;
+  /** The required number that is likeliest to miss, or null if none can be named. */
+  readonly riskiest: string | null;
+}
+
+/** What the run's results say about whether a config meets the requirements. */
+export interface RequirementModel {
+  /** The chance of meeting all. If it is no more than `toBeat`, any number up to `toBeat` may be returned. */
+  chanceAt(site: Site, toBeat?: number): number;
+  forecast(site: Site): RequirementForecast;
+  /** Whether the predicted median of every required number is within its limits. */
+  expectsToMeet(site: Site): boolean;
+  /** The model after observing its own forecast at the site. */
+  assuming(site: Site): RequirementModel;
+}
+
+/** The regression of one required number, and its limits in the units of the posterior. */
+interface LimitedRegression extends Pick<Regression, 'posterior'> {
+  readonly name: string | null;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** Past this many deviations, the chance of a value falls off more slowly than the normal distribution says. */
+const HEAVY_TAIL = 3;
+
+/** `fitted` has the scale and the regression of each objective, which a requirement on that objective reuses. */
+export function fitRequirements(
+  { objectives, requirements = [] }: Problem,
+  axes: readonly Axis[],
+  training: readonly ValidCandidate[],
+  fitted: { readonly scales: readonly Scale[]; readonly regressions: readonly Regression[] },
+): RequirementModel {
+  const sites = training.map(({ config }) => siteOf(axes, config));
+  return modelOf(
+    requiredNumbers(requirements, training).map((given) => {
+      const axis = objectives.findIndex(({ name }) => name === given.name);
+      const higherIsBetter = axis >= 0 ? objectives[axis]!.goal === 'max' : given.max === Infinity;
+      const number = higherIsBetter ? negated(given) : given;
+      const own = fitted.scales[axis];
+      if (own && own.half < Infinity) return limited(number, own, fitted.regressions[axis]!);
+      const scale = scaleFor(number);
+      const values = Float64Array.from(number.values, (value) => scaled(scale, value));
+      return limited(number, scale, fitRegression(axes, sites, values));
+    }),
+  );
+}
+
+function negated({ name, min, max, values }: RequiredNumber): RequiredNumber {
+  return { name, min: -max, max: -min, values: values.map((value) => -value) };
+}
+
+/** A scale that caps no value below the upper limit. A number that has never changed is scaled by its miss. */
+function scaleFor({ min, max, values }: RequiredNumber): Scale {
+  const scale = scaleOf(values);
+  const { best } = scale;
+  if (scale.half === Infinity) return { ...scale, half: Math.max(min - best, best - max, 0) / 2 || 1 };
+  const whole = Math.max(...values) / 2 - best / 2;
+  return { ...scale, half: Math.max(scale.half, Math.min(whole, max - best)) };
+}
+
+function limited(
+  { name, min, max }: RequiredNumber,
+  { best, half }: Scale,
+  { posterior, bend, centre }: Regression,
+): LimitedRegression {
+  // A warp has a bound just past the values seen, and a limit may lie beyond it. So it is continued in a straight line.
+  const levelOf = (limit: number): number => {
+    const y = (limit / 2 - best / 2) / half;
+    return (y < 0 ? y : y > 1 ? warped(1, bend) + (y - 1) / (1 + bend) : warped(y, bend)) - centre;
+  };
+  return { name, posterior, low: levelOf(min), high: levelOf(max) };
+}
+
+function modelOf(regressions: readonly LimitedRegression[]): RequirementModel {
+  return {
+    chanceAt(site, toBeat = 0) {
+      let chance = 1;
+      for (const regression of regressions) if (chance > toBeat) chance *= chanceWithin(regression, site);
+      return chance;
+    },
+    forecast(site) {
+      const chances = regressions.map((regression) => chanceWithin(regression, site));
+      return {
+        chance: chances.reduce((product, chance) => product * chance, 1),
+        riskiest: regressions[chances.indexOf(Math.min(...chances))]?.name ?? null,
+      };
+    },
+    expectsToMeet: (site) =>
+      regressions.every(({ posterior, low, high }) => {
+        const { mean } = posterior.at(site);
+        return mean >= low && mean <= high;
+      }),
+    assuming: (site) =>
+      modelOf(regressions.map((each) => ({ ...each, posterior: each.posterior.assuming(site) }))),
+  };
+}
+
+/** Limits that leave no room, as in "x = 3", are widened a little, so that the search is still drawn to them. */
+function chanceWithin({ posterior, low, high }: LimitedRegression, site: Site): number {
+  const { mean, deviation } = posterior.at(site);
+  const [aboveLow, belowHigh] = [(mean - low) / deviation, (high - mean) / deviation];
+  const nearer = Math.min(aboveLow, belowHigh);
+  const further = Math.max(aboveLow, belowHigh, 1e-3 - nearer);
+  return Math.max(0, chanceBelow(nearer) - chanceBelow(-further));
+}
+
+/** The heavy tail keeps the chances apart, and above zero, where every config is far from meeting a limit. */
+function chanceBelow(z: number): number {
+  if (z === -Infinity) return 0;
+  return z > 8 ? 1 : cumulative(z < -HEAVY_TAIL ? -HEAVY_TAIL - log(1 - z - HEAVY_TAIL) : z);
+}
