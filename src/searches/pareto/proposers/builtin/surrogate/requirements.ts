@@ -1,5 +1,6 @@
 import { log } from '../../../../../numeric/elementary';
 import { cumulative } from '../../../../../numeric/gaussian';
+import { median } from '../../../../../numeric/statistics';
 import type { Problem } from '../../../../../problem/schema';
 import type { ValidCandidate } from '../../../../../run/candidate';
 import { siteOf, type Axis, type Site } from './encoding';
@@ -35,6 +36,8 @@ interface LimitedRegression extends Pick<Regression, 'posterior'> {
 
 /** Past this many deviations, the chance of a value falls off more slowly than the normal distribution says. */
 const HEAVY_TAIL = 3;
+/** A positive number is modelled by its logarithm once a value is this many times its median or its upper limit. */
+const LONG_TAIL = 5;
 
 /** `fitted` has the scale and the regression of each objective, which a requirement on that objective reuses. */
 export function fitRequirements(
@@ -48,14 +51,28 @@ export function fitRequirements(
     requiredNumbers(requirements, training).map((given) => {
       const axis = objectives.findIndex(({ name }) => name === given.name);
       const higherIsBetter = axis >= 0 ? objectives[axis]!.goal === 'max' : given.max === Infinity;
-      const number = higherIsBetter ? negated(given) : given;
+      const oriented = higherIsBetter ? negated : (number: RequiredNumber) => number;
       const own = fitted.scales[axis];
-      if (own && own.half < Infinity) return limited(number, own, fitted.regressions[axis]!);
+      if (own && own.half < Infinity) return limited(oriented(given), own, fitted.regressions[axis]!);
+      const number = oriented(hasLongTail(given) ? logarithmic(given) : given);
       const scale = scaleFor(number);
       const values = Float64Array.from(number.values, (value) => scaled(scale, value));
       return limited(number, scale, fitRegression(axes, sites, values));
     }),
   );
+}
+
+/**
+ * A latency can be a thousand times its limit. The regression's own warp is too weak to resolve the small values
+ * then, although they are the ones that decide.
+ */
+function hasLongTail({ values, max }: RequiredNumber): boolean {
+  const least = Math.min(...values);
+  return least > 0 && max > 0 && Math.max(...values) > LONG_TAIL * Math.max(least, Math.min(median(values), max));
+}
+
+function logarithmic({ name, min, max, values }: RequiredNumber): RequiredNumber {
+  return { name, min: log(Math.max(0, min)), max: log(max), values: values.map((value) => log(value)) };
 }
 
 function negated({ name, min, max, values }: RequiredNumber): RequiredNumber {
