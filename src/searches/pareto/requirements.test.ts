@@ -22,7 +22,13 @@ test('the search finds a narrow region that the objectives point away from, and 
 test.each([
   ['a limit that nothing can meet', [{ name: 'heat', max: -1e9 }]],
   ['a number that is never reported', [{ name: 'noise', min: 3 }]],
-  ['limits that contradict each other', [{ name: 'heat', max: 5 }, { name: 'heat', min: 50 }]],
+  [
+    'limits that contradict each other',
+    [
+      { name: 'heat', max: 5 },
+      { name: 'heat', min: 50 },
+    ],
+  ],
   ['an objective that cannot reach its limit', [{ name: 'cost', max: -5 }]],
 ])('with %s, the search goes on with new configs and names the nearest', async (_, requirements) => {
   const { state, stop } = await searched({ requirements }, { settings: { budget: 14 } });
@@ -50,7 +56,11 @@ test('among a hundred requirements, the search meets the few that matter', async
     { requirements: names.map((name, index) => ({ name, min: 9 * index })) },
     {
       settings: { budget: 14 },
-      evaluate: ({ x, y }) => ({ latency: x, cost: y, ...Object.fromEntries(names.map((name) => [name, y])) }),
+      evaluate: ({ x, y }) => ({
+        latency: x,
+        cost: y,
+        ...Object.fromEntries(names.map((name) => [name, y])),
+      }),
     },
   );
   expect(state.candidates.slice(7).filter(isEligible).length).toBeGreaterThanOrEqual(3);
@@ -70,16 +80,26 @@ test('coming nearer to the requirements renews the patience', async () => {
 test('the model is told the requirements, each margin, and the nearest candidates while none meets all', async () => {
   const { asked, requests, result } = await finished({
     evaluate,
-    problem: { seeds: [at(1, 100), at(2, 570)], requirements: [{ name: 'heat', max: 20 }, { name: 'cost', max: 1700 }] },
+    problem: {
+      seeds: [at(1, 100), at(2, 570)],
+      requirements: [
+        { name: 'heat', max: 20 },
+        { name: 'cost', max: 1700 },
+      ],
+    },
     settings: { generations: 2, population: 2 },
     proposals: [proposing(at(3, 590), at(4, 575)), proposing(at(5, 585), at(6, 580))],
   });
   for (const { prompt } of requests) expect(prompt).toMatch(/## Requirements.*\n- heat ≤ 20\n- cost ≤ 1700/);
   const [without, withFront] = asked('offspring').map(({ prompt }) => prompt);
-  expect(without).toMatch(/nearest to meeting all.*\nCandidate 2: .*\n.*\n {2}Requirements missed: heat is 30, which is 10 above/);
+  expect(without).toMatch(
+    /nearest to meeting all.*\nCandidate 2: .*\n.*\n {2}Requirements missed: heat is 30, which is 10 above/,
+  );
   expect(without).toContain('No candidate has met all the requirements yet');
   expect(without).not.toMatch(/Nothing valid|beaten by the front|Pareto front so far/);
-  expect(withFront).toMatch(/missed a requirement[^]*Candidate 4[^]*front so far.*\nCandidate 3[^]*10 below its limit of 20/);
+  expect(withFront).toMatch(
+    /missed a requirement[^]*Candidate 4[^]*front so far.*\nCandidate 3[^]*10 below its limit of 20/,
+  );
   expect(asked('performance-insights').at(-1)?.prompt).toContain('heat ≤ 20 binds');
   expect(result.front).toContain(6);
 });
@@ -90,5 +110,7 @@ test('while the front is empty, hybrid screens the model by the chance of meetin
     respond: ({ index }) => proposing(...[0, 1, 2].map((slot) => at(300 * slot + index, 0))),
   });
   expect(state.candidates.filter(isValid).length).toBeGreaterThan(16);
-  expect(state.candidates.findLast(({ screened }) => screened)?.screened).toContain('meeting the requirements at 1%');
+  expect(state.candidates.findLast(({ screened }) => screened)?.screened).toContain(
+    'meeting the requirements at 1%',
+  );
 });

@@ -68,7 +68,9 @@ export function fitRequirements(
  */
 function hasLongTail({ values, max }: RequiredNumber): boolean {
   const least = Math.min(...values);
-  return least > 0 && max > 0 && Math.max(...values) > LONG_TAIL * Math.max(least, Math.min(median(values), max));
+  return (
+    least > 0 && max > 0 && Math.max(...values) > LONG_TAIL * Math.max(least, Math.min(median(values), max))
+  );
 }
 
 function logarithmic({ name, min, max, values }: RequiredNumber): RequiredNumber {
