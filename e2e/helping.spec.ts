@@ -128,3 +128,22 @@ test("hybrid is the default with a model, and the page shows each author's share
   await page.getByRole('cell', { name: 'Screened out' }).first().click();
   await expect(details(page)).toContainText(/Not measured, at no costComputedThe surrogate expects/);
 });
+
+test('a comparison that meets a limit on spending goes on once it is raised, and names its model', async ({
+  page,
+  provide,
+}) => {
+  const provider = await provide(scriptedModel(SMALL, { invalid: 0, duplicates: 0 }));
+  await connect(page, provider.url);
+  await openProblem(page, SMALL);
+  await start(page, { Budget: 3, 'Token limit': 1 }, 'Random');
+  await expect(headline(page)).toContainText('is spent');
+  await page.getByRole('link', { name: 'Is it helping?' }).click();
+  await page.getByLabel('Against').selectOption('model');
+  await page.getByLabel('Seeds of each').selectOption('4');
+  await button(page, 'Start the comparison').click();
+  await expect(page.getByRole('alert')).toContainText('Raise the ceiling');
+  await page.getByLabel('Token limit of each').fill('1000000');
+  await button(page, /Start the comparison|Go on/).click();
+  await expect(page.getByRole('region', { name: 'Verdict' })).toContainText('Model (scripted)');
+});

@@ -184,7 +184,7 @@ test('the command line keeps each key with its host, resumes, and takes a note a
 
   expect(await cli('resume', log, ...models.slice(0, 4), '--budget', '200')).toMatchObject({
     exitCode: 2,
-    stderr: expect.stringContaining('task model worker'),
+    stderr: expect.stringContaining('make worker the task model'),
   });
   const second = await cli(
     'resume',

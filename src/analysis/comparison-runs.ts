@@ -4,6 +4,8 @@ import { sum } from '../numeric/paired';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { freeFormParameters } from '../problem/space';
+import { evaluationsSpentOn, wasMeasured } from '../run/candidate';
+import { settingsBehind } from '../run/settings/former';
 import type { ProposerName } from '../run/settings/proposers';
 import type { Settings } from '../run/settings/settings';
 import type { RunState } from '../run/state/state';
@@ -63,6 +65,35 @@ export function differingSetting(stored: Settings, wanted: Settings): keyof Sett
     .find((name) => canonicalKey(stored[name] ?? false) !== canonicalKey(wanted[name] ?? false));
 }
 
+/** The proposers and the models that a run's candidates came from, each in the order of first use. */
+export function makersOf(state: RunState): { proposers: ProposerName[]; models: string[] } {
+  const proposed = state.candidates.filter(({ author }) => !['seed', 'import', 'user'].includes(author));
+  return {
+    proposers: [...new Set(proposed.map(({ id }) => settingsBehind(state, 'candidates', id).proposer))],
+    models: [...new Set(state.calls.filter(({ reply }) => reply).map(({ model }) => model))],
+  };
+}
+
+/** The proposer or the model that made part of a run, for which the wanted ones must not get the credit. */
+export function otherMaker(
+  state: RunState,
+  wanted: { readonly proposer: ProposerName; readonly model?: string },
+): { readonly kind: 'proposer' | 'model'; readonly name: string } | null {
+  const { proposers, models } = makersOf(state);
+  const proposer = proposers.find((name) => name !== wanted.proposer);
+  const model = models.find((name) => name !== (wanted.model ?? models.at(-1)));
+  return proposer ? { kind: 'proposer', name: proposer } : model ? { kind: 'model', name: model } : null;
+}
+
+/** Two runs are the same if they measured the same configs in the same order, since the proposer chose nothing else. */
+function keyOfRun({ candidates }: RunState, budget: number): string {
+  let spent = 0;
+  const measured = candidates
+    .filter(wasMeasured)
+    .filter((one) => (spent += evaluationsSpentOn(one)) <= budget);
+  return canonicalKey(measured.map(({ config }) => config));
+}
+
 /** The runs of two proposers on one problem and budget. The page and the command line keep and drive them. */
 export class ComparisonRuns {
   private constructor(
@@ -114,14 +145,19 @@ export class ComparisonRuns {
   /** Compares the finished runs. Null until each proposer has one. */
   compare(labelOf: (proposer: ProposerName) => string = String): Comparison | null {
     const { problem, base, against } = this.plan;
-    const tracesOf = (proposer: ProposerName): ProposerTraces => ({
-      name: labelOf(proposer),
-      traces: this.planned.flatMap(({ settings, state }) =>
-        state && settings.proposer === proposer && this.isFinished(state)
-          ? [traceOf(state, base.budget)]
-          : [],
-      ),
-    });
+    const tracesOf = (proposer: ProposerName): ProposerTraces => {
+      const runs = this.planned.flatMap(({ settings, state }) =>
+        state && settings.proposer === proposer && this.isFinished(state) ? [state] : [],
+      );
+      const keys = runs.map((run) => keyOfRun(run, base.budget));
+      const distinct = runs.filter((_, index) => keys.indexOf(keys[index] ?? '') === index);
+      return {
+        name: labelOf(proposer),
+        traces: distinct.map((run) => traceOf(run, base.budget)),
+        repeats: runs.length - distinct.length,
+        models: [...new Set(runs.flatMap((run) => makersOf(run).models))],
+      };
+    };
     const ours = tracesOf(base.proposer);
     const theirs = tracesOf(against);
     return ours.traces.length > 0 && theirs.traces.length > 0

@@ -80,11 +80,18 @@ export interface Comparison {
   /** The verdict in words, and the figures behind it. */
   readonly headline: string;
   readonly summary: string;
+  /** For each side, the models that it called, and the runs that were left out because they repeat another. */
+  readonly models: Readonly<Record<'ours' | 'theirs', readonly string[]>>;
+  readonly repeats: Readonly<Record<'ours' | 'theirs', number>>;
 }
 
 export interface ProposerTraces {
   readonly name: string;
+  /** One for each distinct run. */
   readonly traces: readonly Trace[];
+  /** The runs that measured the same configs as one of those. */
+  readonly repeats?: number;
+  readonly models?: readonly string[];
 }
 
 /** With fewer runs of each proposer, even one that wins every pairing could do so by chance. */
@@ -109,13 +116,30 @@ export function compareProposers(
   const chance = mannWhitneyP(ours.finals, theirs.finals);
   const wins = sum(ours.finals.flatMap((own) => theirs.finals.map((final) => Math.sign(own - final))));
   const verdict = chance > 0.05 ? 'unclear' : wins > 0 ? 'better' : 'worse';
+  const [first, second] = [one, other].map(({ name, models = [] }) =>
+    models.length > 0 ? `${name} (${models.join(', ')})` : name,
+  );
   const headline = {
-    better: `Yes: ${one.name} beats ${other.name}`,
-    worse: `No: ${other.name} beats ${one.name}`,
-    unclear: `Not clearly: ${one.name} and ${other.name} can't be told apart`,
+    better: `Yes: ${first} beats ${second}`,
+    worse: `No: ${second} beats ${first}`,
+    unclear: `Not clearly: ${first} and ${second} can't be told apart`,
   }[verdict];
-  const summary = summaryOf(budget, ours, theirs, chance);
-  return { budget, ours, theirs, chance, verdict, headline, summary };
+  const summary = [summaryOf(budget, ours, theirs, chance), ...[one, other].flatMap(describeRepeats)].join(
+    ' ',
+  );
+  const models = { ours: one.models ?? [], theirs: other.models ?? [] };
+  const repeats = { ours: one.repeats ?? 0, theirs: other.repeats ?? 0 };
+  return { budget, ours, theirs, chance, verdict, headline, summary, models, repeats };
+}
+
+function describeRepeats({ name, traces, repeats = 0 }: ProposerTraces): string[] {
+  if (repeats === 0) return [];
+  const seeds = traces.length + repeats;
+  return traces.length === 1
+    ? [`All ${seeds} random seeds of ${name} gave the same run, so they count once.`]
+    : [
+        `The ${seeds} random seeds of ${name} gave only ${traces.length} different runs, and each counts once.`,
+      ];
 }
 
 function summaryOf(budget: number, ours: Band, theirs: Band, chance: number): string {
@@ -131,7 +155,7 @@ function summaryOf(budget: number, ours: Band, theirs: Band, chance: number): st
       sooner < budget &&
       `It takes ${ahead.name} ${counted(sooner, 'evaluation')} to get as far as ${behind.name} gets in ${budget}.`,
     Math.min(ours.finals.length, theirs.finals.length) < FEWEST_SEEDS && chance > 0.05
-      ? `A verdict needs at least ${FEWEST_SEEDS} seeds of each.`
+      ? `A verdict needs at least ${FEWEST_SEEDS} seeds of each, with different runs.`
       : `Equally good proposers would differ this much ${chance < 0.01 ? 'less than once' : counted(Math.round(100 * chance), 'time')} in 100.`,
   ]
     .filter(Boolean)

@@ -67,14 +67,14 @@ export class Engine<Own extends LoggedEvent, Steering> {
       const otherwise = search.usesProposers ? ', or choose another proposer' : '';
       throw new RunRefused(`This run needs a model. Connect one${otherwise}.`);
     }
-    this.refuseOtherTaskModel(parts);
+    this.refuseOtherScoring(parts);
     return this.begin(parts, (context) => search.loop(context));
   }
 
   /** Gives the verdict on the best candidate so far, or on the one that is asked for, and leaves the search where it is. */
   async test(parts: Parts, asked: Partial<ConfirmationPlan> = {}): Promise<Stop> {
     const work = this.search.test(this.state, asked);
-    this.refuseOtherTaskModel(parts);
+    this.refuseOtherScoring(parts);
     return this.begin(parts, work);
   }
 
@@ -157,8 +157,10 @@ export class Engine<Own extends LoggedEvent, Steering> {
     return this.atRest('taking results back', () => withdrawing(this.state, ids));
   }
 
-  private refuseOtherTaskModel({ model, taskModel = model }: Parts): void {
-    refuseIf(taskModel && this.search.objectionToTaskModel?.(this.state, taskModel.name));
+  private refuseOtherScoring({ model, taskModel = model }: Parts): void {
+    const { state, search } = this;
+    const names = { model: model?.name, taskModel: taskModel?.name };
+    refuseIf(search.objectionToScoring?.(state, { settings: state.settings, ...names }));
   }
 
   /** Records the events that a command gives, unless the run is going. */

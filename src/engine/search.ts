@@ -37,6 +37,13 @@ export interface CallKind {
   readonly partOfEvaluation?: true;
 }
 
+/** The settings that a run is to go on with, and the names of its models where they are known. */
+export interface ScoringParts {
+  readonly settings: Omit<Settings, 'seed'>;
+  readonly model?: string;
+  readonly taskModel?: string;
+}
+
 /** What came of a try, for a terminal. */
 export type TriedText = Readonly<{ text: string; failed: boolean }>;
 
@@ -70,8 +77,10 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   defaultSettings(problem: Problem, given: Partial<Settings>, hasModel: boolean): Partial<Settings>;
   /** Why the problem can't be run with these settings, or null if it can. */
   objectionToSettings(settings: Omit<Settings, 'seed'>, problem: Problem): string | null;
-  /** Why the run can't go on with the task model of this name, or null if it can. */
-  objectionToTaskModel?(state: RunState, name: string): string | null;
+  /** Why results with these settings and models could not be compared with those that the run has, or null. */
+  objectionToScoring?(state: RunState, parts: ScoringParts): string | null;
+  /** The least that a ceiling which stopped the run must be raised to, if the search can tell. */
+  ceilingsNeeded?(state: RunState): Partial<Pick<Settings, 'maxCostUsd' | 'maxTokens'>>;
   estimate(problem: Problem, settings: Omit<Settings, 'seed'>): Estimate;
 
   /** Takes the steps that the state calls for, from any place in a log, until it throws a `RunStop`. */

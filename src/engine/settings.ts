@@ -12,7 +12,10 @@ import type { RunState } from '../run/state/state';
 import { refuseIf, RunRefused } from './refusal';
 import type { Search } from './search';
 
-type SettingsRules = Pick<Search<LoggedEvent, unknown, unknown>, 'settings' | 'objectionToSettings'>;
+type SettingsRules = Pick<
+  Search<LoggedEvent, unknown, unknown>,
+  'settings' | 'objectionToSettings' | 'objectionToScoring'
+>;
 
 /** The schema of all the settings in a run of this search. */
 export const settingsSchemaFor = memoise((search: SettingsRules): z.ZodType<Settings> =>
@@ -59,6 +62,7 @@ export function settingsChange(
     throw new RunRefused(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '));
   }
   refuseIf(objectionWith(search, settings, problem));
+  refuseIf(search.objectionToScoring?.(state, { settings }));
   if (evaluations < reserved && (settings.budget ?? Infinity) < reserved) {
     throw new RunRefused(
       `The budget must be at least ${reserved}, since interrupted evaluations keep their places.`,

@@ -109,7 +109,8 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const taskConnection = searchFor(state.problem).usesTaskModel
       ? taskConnectionFrom(flags, connection, process.env)
       : null;
-    refuseOtherTaskModel(state, taskConnection ?? connection);
+    const names = { model: connection?.model, taskModel: (taskConnection ?? connection)?.model };
+    refuseIf(searchFor(state.problem).objectionToScoring?.(state, { settings, ...names }));
     log ??= await logWith(flags.log ?? path, events);
     log.cutTornLine();
 
@@ -158,11 +159,6 @@ function connectionFor(
   if (last && price && flags.priceIn === undefined && last.model !== connection.model)
     say(`warning: the price is still the one for ${last.model}. Change it with --price-in and --price-out.`);
   return connection;
-}
-
-function refuseOtherTaskModel(state: RunState, connection: Connection | null): void {
-  const objection = connection && searchFor(state.problem).objectionToTaskModel?.(state, connection.model);
-  if (objection) throw new BadInput(`${objection} Name it with --task-model.`);
 }
 
 function describeAgain({ failed }: RunState, again: readonly number[]): string {

@@ -13,12 +13,20 @@ export type SettingFlags = Readonly<Record<string, unknown>>;
 /** The tables of settings, by their heading in the help. */
 type Groups = Readonly<Record<string, SettingTable>>;
 
-/** A comparison sets its own ceilings, so that only the budget ends its runs. */
-export const COMPARE_GROUPS: Groups = { 'Search:': SEARCH_SETTINGS, 'Model calls:': CALL_SETTINGS };
+const COMMON_GROUPS: Groups = { 'Search:': SEARCH_SETTINGS, 'Model calls:': CALL_SETTINGS };
+
+/** Only the budget ends a run of a comparison. A ceiling on a model's spending interrupts it until it is raised. */
+export const COMPARE_GROUPS: Groups = {
+  'Ceilings for each run:': {
+    maxCostUsd: CEILING_SETTINGS.maxCostUsd,
+    maxTokens: CEILING_SETTINGS.maxTokens,
+  },
+  ...COMMON_GROUPS,
+};
 
 export const RUN_GROUPS: Groups = {
   'Ceilings:': CEILING_SETTINGS,
-  ...COMPARE_GROUPS,
+  ...COMMON_GROUPS,
   ...Object.fromEntries(
     Object.entries(SEARCHES).map(([kind, { words, settings }]) => [
       `Problems of the kind "${kind}" (the budget counts ${words.evaluation}s):`,

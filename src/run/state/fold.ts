@@ -36,6 +36,11 @@ const COMMON_HANDLERS: Handlers<CommonEvent> = {
     throw new Error('A run can be created only once.');
   },
   'settings-changed'(draft, { settings }) {
+    draft.formerSettings.push({
+      settings: draft.settings,
+      candidates: draft.candidates.length,
+      calls: draft.calls.length,
+    });
     draft.settings = settingsSchema.parse(settings);
   },
   'run-started'(draft) {
@@ -88,6 +93,7 @@ function initialState(search: SearchLog, created: CommonEventOf<'run-created'>):
     problem,
     // A stored run may be older than a setting, which then gets its default.
     settings: settingsSchema.parse(settings),
+    formerSettings: [],
     status: 'new',
     stop: null,
     seq,

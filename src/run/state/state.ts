@@ -1,7 +1,7 @@
 import type { Problem } from '../../problem/schema';
 import type { Stop } from '../limits/stop';
 import type { NoiseState } from '../noise/state';
-import type { Settings } from '../settings/settings';
+import type { SettingsState } from '../settings/former';
 import type { SetupState } from '../setup/state';
 import type { CallState } from './calls';
 import type { CandidateState } from './candidates';
@@ -38,6 +38,7 @@ interface AnnotationState {
 export interface RunState
   extends
     StatusState,
+    SettingsState,
     CandidateState,
     GenerationState,
     EvaluationState,
@@ -47,6 +48,5 @@ export interface RunState
     AnnotationState {
   readonly id: string;
   readonly problem: Problem;
-  readonly settings: Settings;
   readonly search: SearchState;
 }

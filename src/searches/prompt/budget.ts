@@ -8,7 +8,7 @@ import { evolutionSettingsOf, type PromptSettings } from './settings';
 import { idsOf, SEED, unscored, type PromptRun } from './state/state';
 
 /** A forecast allows this much more for each row, since rows cost more as prompts grow. */
-const MARGIN = 1.5;
+export const MARGIN = 1.5;
 
 /** The most metric calls that one iteration takes: the parent and the child on a minibatch, and a validation. */
 export function iterationCost({ dataset }: PromptProblem, settings: Partial<PromptSettings>): number {
@@ -44,7 +44,7 @@ export function objectionToEvolving(problem: PromptProblem, settings: PromptSett
 }
 
 /** The metric calls that are held back for the test: of the seed, unless it has been tested, and of the best. */
-function testReserve({ evolution }: PromptRun): number {
+export function testReserve({ evolution }: PromptRun): number {
   const rows = idsOf(evolution.problem, 'test');
   return rows.length + (evolution.prompts.length > 0 ? unscored(evolution, SEED, rows) : rows).length;
 }

@@ -5,7 +5,6 @@ import type { CallKind } from '../../engine/search';
 import { startEvaluator } from '../../engine/setup';
 import type { CallFailure, Reply } from '../../models/call';
 import { RunStop } from '../../run/limits/stop';
-import type { RunState } from '../../run/state/state';
 import type { PromptEvent } from './events';
 import { evaluatorOf } from './problem/problem';
 import { evolutionSettingsOf, type PromptSettings } from './settings';
@@ -63,12 +62,4 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
 export async function startedContext(context: Context<PromptEvent>): Promise<PromptContext> {
   if (evaluatorOf(evolutionOf(context.state).problem)) await startEvaluator(context);
   return promptContext(context);
-}
-
-/** Scores from two task models can't be compared, and the verdict would credit the prompt with the difference. */
-export function objectionToTaskModel({ calls }: RunState, name: string): string | null {
-  const used = calls.find(({ kind, reply }) => kind === 'task' && reply)?.model ?? name;
-  return used === name
-    ? null
-    : `This run's scores come from the task model ${used}, so it can't go on with ${name}.`;
 }

@@ -385,13 +385,6 @@ test('patience counts iterations without a better score', async () => {
   expect([result.stopReason, result.iterations.length]).toEqual(['patience', 5]);
 });
 
-test('a run does not go on with another task model', async () => {
-  const { run, parts } = await evolved({ settings: { generations: 0 } });
-  await expect(run.start({ ...parts, taskModel: undefined })).rejects.toThrow(
-    "from the task model worker, so it can't go on with reflector",
-  );
-});
-
 test('a metric that fails on every row pauses the run with its error, before the budget is spent', async () => {
   const metric = code('function evaluate(output, row) { return row.typo.length; }');
   const { result } = await evolved({

@@ -4,6 +4,7 @@ import type { PromptContext } from './context';
 import { compareWithParents } from './iteration/acceptance';
 import { admissionEvent } from './iteration/admit';
 import { merged } from './iteration/merge';
+import { endedBeforeRewriting, stopBeforeRewriting } from './iteration/needed';
 import { planIteration } from './iteration/plan';
 import { rewrite } from './iteration/rewrite';
 import { isValidationDue, validate } from './iteration/validate';
@@ -31,6 +32,8 @@ export async function evolve(context: PromptContext): Promise<never> {
       else await continueIteration(context, iteration);
     }
   } catch (error) {
+    if (error instanceof RunStop && endedBeforeRewriting(context, error.stop))
+      throw stopBeforeRewriting(context, error.stop);
     const ended = error instanceof RunStop && (endsSearch(error.stop) || error.stop.reason === 'stalled');
     if (ended && !signal.aborted) await testBest(context);
     throw error;

@@ -1,7 +1,17 @@
+import type { RunState } from '../../run/state/state';
+import { scoringOf, type Scoring } from './scoring/comparable';
 import type { Plan, Skip, Verdict } from './state/records';
-import { idsOf, promptById, resultOn, type Evolution, type Iteration, type Prompt } from './state/state';
+import {
+  evolutionOf,
+  idsOf,
+  promptById,
+  resultOn,
+  type Evolution,
+  type Iteration,
+  type Prompt,
+} from './state/state';
 import { currentVerdict } from './state/verdict';
-import { describeDecision } from './wording';
+import { describeDecision, describeVerdict, headlineOf } from './wording';
 
 /** What a prompt problem adds to each candidate of the result. */
 export interface PromptResult {
@@ -12,6 +22,10 @@ export interface PromptResult {
   /** Validation rows that it has been scored on. */
   readonly validatedRows: number;
   readonly copiedRows: readonly string[];
+  /** Its comparison with the seed on the test rows, or null if it was not tested. */
+  readonly test: Verdict | null;
+  /** The same in computed words. For a best that was not tested, it says so. */
+  readonly verdict: string | null;
 }
 
 export interface IterationResult extends Readonly<Plan> {
@@ -30,6 +44,7 @@ export interface IterationResult extends Readonly<Plan> {
 
 /** What a prompt problem adds to the result. */
 export interface EvolutionResult {
+  readonly scoring: Scoring | null;
   /** Null until the best has been tested. */
   readonly test: Verdict | null;
   readonly leaders: readonly number[];
@@ -40,12 +55,17 @@ export function promptResult(evolution: Evolution, id: number): PromptResult {
   const { standing, copied, judgement } = promptById(evolution, id);
   const rows = idsOf(evolution.problem, 'validation');
   const validatedRows = rows.filter((row) => resultOn(evolution, id, row)).length;
+  const test = evolution.verdicts.findLast(({ candidate }) => candidate === id) ?? null;
+  const untested =
+    id === evolution.best ? 'No verdict. It has not been compared with the seed on test rows.' : null;
   return {
     measured: judgement !== null || validatedRows > 0,
     standing,
     decision: describeDecision(evolution, id),
     validatedRows,
     copiedRows: copied,
+    test,
+    verdict: test ? `${headlineOf(test)}. ${describeVerdict(test)}` : untested,
   };
 }
 
@@ -61,8 +81,10 @@ export function leadersChanged(
   };
 }
 
-export function evolutionResult(evolution: Evolution): EvolutionResult {
+export function evolutionResult(state: RunState): EvolutionResult {
+  const evolution = evolutionOf(state);
   return {
+    scoring: scoringOf(state),
     test: currentVerdict(evolution),
     leaders: evolution.leaders.map(({ id }) => id),
     iterations: evolution.iterations.map((iteration) => {

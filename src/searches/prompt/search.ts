@@ -1,7 +1,7 @@
 import type { Search } from '../../engine/search';
 import { validById } from '../../run/state/candidates';
 import { budgetFor, objectionToEvolving } from './budget';
-import { objectionToTaskModel, PROMPT_CALLS, startedContext } from './context';
+import { PROMPT_CALLS, startedContext } from './context';
 import { estimateEvolution } from './estimate';
 import type { PromptEvent } from './events';
 import { evolve } from './loop';
@@ -9,6 +9,8 @@ import { faultsInStoredProblem } from './problem/parse';
 import { componentsIn, promptProblemOf } from './problem/problem';
 import { promptProblemSchema } from './problem/schema';
 import { evolutionResult, promptResult } from './result';
+import { objectionToScoring } from './scoring/comparable';
+import { ceilingsNeeded } from './iteration/needed';
 import { tryRows, type TriedRow } from './scoring/try-rows';
 import { PROMPT_SETTINGS } from './settings';
 import { PROMPT_LOG } from './state/fold';
@@ -51,7 +53,8 @@ export const promptSearch: Search<PromptEvent, PromptSteering, readonly TriedRow
     };
   },
   objectionToSettings: (settings, problem) => objectionToEvolving(promptProblemOf(problem), settings),
-  objectionToTaskModel,
+  objectionToScoring,
+  ceilingsNeeded: (state) => ceilingsNeeded({ state, evolution: evolutionOf(state) }),
   estimate: (problem, settings) => estimateEvolution(promptProblemOf(problem), settings),
 
   loop: async (context) => evolve(await startedContext(context)),
@@ -77,9 +80,9 @@ export const promptSearch: Search<PromptEvent, PromptSteering, readonly TriedRow
     const verdict = currentVerdict(evolutionOf(state));
     return verdict && { headline: headlineOf(verdict), text: describeVerdict(verdict) };
   },
-  result: (state) => evolutionResult(evolutionOf(state)),
+  result: (state) => evolutionResult(state),
   candidateResult: (state, id) => promptResult(evolutionOf(state), id),
-  candidateColumns: ['standing', 'decision'],
+  candidateColumns: ['standing', 'decision', 'verdict'],
   describeResult,
   describeProgress,
 };

@@ -7,6 +7,7 @@ import { frontWith } from '../../run/state/front';
 import type { RunState } from '../../run/state/state';
 import { describeUsage, usageOf } from '../../run/usage';
 import type { PromptEvent } from './events';
+import { endedBeforeRewriting } from './iteration/needed';
 import { componentsIn, inputsOf, lengthOf } from './problem/problem';
 import type { PromptProblem } from './problem/schema';
 import type { TriedRow } from './scoring/try-rows';
@@ -28,7 +29,9 @@ export function describeResult(state: RunState): string {
   );
   const untested = evolution.problem.sealed
     ? 'There is no verdict on test rows.'
-    : 'The best has not been tested. "resume --test" does that.';
+    : endedBeforeRewriting({ evolution }, state.stop)
+      ? 'There is no verdict, since no rewrite was tried.'
+      : 'The best has not been tested. "resume --test" does that.';
   return [
     `The front, by mean on the validation rows (the seed has ${rounded(promptById(evolution, SEED).score ?? NaN, 3)}):\n${members.join('\n')}`,
     ...Object.entries(componentsIn(best.config)).map(

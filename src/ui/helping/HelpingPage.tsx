@@ -1,10 +1,18 @@
 import { Pause, Play } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { estimateRuns, objectionToComparing, type ComparisonRuns } from '../../analysis/comparison-runs';
+import {
+  estimateRuns,
+  objectionToComparing,
+  otherMaker,
+  type ComparisonRuns,
+} from '../../analysis/comparison-runs';
 import { counted } from '../../base/wording';
 import { describeEstimate } from '../../engine/estimate';
+import type { Input } from '../../run/settings/inputs';
 import { PROPOSER_NAMES, usesModel } from '../../run/settings/proposers';
 import type { RunState } from '../../run/state/state';
+import { lastProposingCall } from '../../searches/calls';
+import { searchFor } from '../../searches/table';
 import { hrefOf, useTitle } from '../app/route';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
@@ -15,6 +23,8 @@ import { formatDuration } from '../controls/format';
 import { WithRun } from '../run/WithRun';
 import { useRunRecord, useStoredRuns } from '../runs/store';
 import { PROPOSER_LABELS } from '../settings/ProposerField';
+import { SettingField } from '../settings/SettingField';
+import { errorIn, inputsFor, settingsIn, type Edits } from '../settings/form';
 import { Curves } from './Curves';
 import { openComparison, runComparison, useComparisons } from './browser-runs';
 import { SEEDS, useComparisonOptions } from './use-comparison-options';
@@ -39,16 +49,30 @@ function Helping({ base }: { base: RunState }): ReactNode {
   );
   const { connection, prices } = useModels();
 
+  const model = connection?.model ?? lastProposingCall(base)?.model;
+  const other = useMemo(() => otherMaker(base, { proposer, model }), [base, proposer, model]);
+  const [edits, setEdits] = useState<Edits>({});
+  const inputs = useMemo(() => spendingInputs(base), [base]);
+  const request = useMemo(
+    () => ({ against, seeds, model, ceilings: settingsIn(edits, inputs, base.settings) }),
+    [against, seeds, model, edits, inputs, base],
+  );
+  const form = {
+    ...{ inputs, edits, settings: base.settings },
+    onEdit: (id: string, value: string | boolean) => setEdits({ ...edits, [id]: value }),
+  };
+
   // The stored runs are read again whenever another begins or the last ends.
   const [runs, setRuns] = useState<ComparisonRuns | null>(null);
   useEffect(() => {
     let stale = false;
-    void openComparison(base, against, seeds).then((opened) => stale || setRuns(opened));
+    void openComparison(base, request).then((opened) => stale || setRuns(opened));
     return () => void (stale = true);
-  }, [base, against, seeds, current]);
+  }, [base, request, current]);
   const comparison = useMemo(() => runs?.compare((one) => PROPOSER_LABELS[one]) ?? null, [runs]);
   const left = useMemo(() => runs?.remaining() ?? [], [runs]).map((run) => ({ ...run, price: prices.price }));
   const duration = (base.elapsedMs / budget) * left.reduce((total, run) => total + run.budget, 0);
+  const side = `the ${PROPOSER_LABELS[proposer].toLowerCase()} proposer${usesModel(proposer) && model ? ` with ${model}` : ''}`;
   const lacksModel = !connection && left.some((run) => usesModel(run.proposer));
   const objection = objectionToComparing(problem) ?? objectionToBudget(base);
 
@@ -63,8 +87,10 @@ function Helping({ base }: { base: RunState }): ReactNode {
       <div className="problem-layout">
         <section className="card padded stack problem-side" aria-label="The comparison">
           <p className="soft">
-            The same problem with {counted(budget, 'evaluation')}, over several seeds. This run counts as the
-            first with the {PROPOSER_LABELS[proposer].toLowerCase()} proposer.
+            The same problem with {counted(budget, 'evaluation')}, over several seeds.{' '}
+            {other
+              ? `The ${other.kind} ${other.name} had a part in this run, so it is left out, and every run of ${side} is new.`
+              : `This run counts as the first of ${side}.`}
           </p>
           <fieldset className="fields" disabled={current !== undefined}>
             <Select
@@ -79,6 +105,10 @@ function Helping({ base }: { base: RunState }): ReactNode {
               options={SEEDS}
               onChange={(count: string) => setOptions({ seeds: Number(count) })}
             />
+            {(usesModel(proposer) || usesModel(against)) &&
+              inputs.map((input) => (
+                <SettingField key={input.id} form={form} input={input} label={`${input.label} of each`} />
+              ))}
           </fieldset>
           {(objection ?? error) && <Notice warm>{objection ?? error}</Notice>}
           {current ? (
@@ -101,7 +131,8 @@ function Helping({ base }: { base: RunState }): ReactNode {
                   variant="primary large"
                   icon={Play}
                   label={lacksModel ? 'Connect a model' : comparison ? 'Go on' : 'Start the comparison'}
-                  onClick={() => (lacksModel ? editConnection() : void runComparison(base, name, runs))}
+                  disabled={inputs.some((input) => errorIn(edits, input))}
+                  onClick={() => (lacksModel ? editConnection() : void runComparison(base, name, request))}
                 />
               </>
             )
@@ -112,6 +143,12 @@ function Helping({ base }: { base: RunState }): ReactNode {
       </div>
     </main>
   );
+}
+
+/** The inputs of the run's ceilings on a model's spending, which each run of the comparison has too. */
+function spendingInputs({ problem, settings }: RunState): Input[] {
+  const names = (['maxCostUsd', 'maxTokens'] as const).filter((name) => settings[name] !== null);
+  return inputsFor(searchFor(problem), null).filter(({ id }) => names.some((name) => name === id));
 }
 
 function objectionToBudget({ evaluations, stop }: RunState): string | null {

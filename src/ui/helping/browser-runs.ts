@@ -1,7 +1,12 @@
 import { create } from 'zustand';
-import { ComparisonRuns, differingSetting, type PlannedRun } from '../../analysis/comparison-runs';
+import {
+  ComparisonRuns,
+  differingSetting,
+  otherMaker,
+  type PlannedRun,
+} from '../../analysis/comparison-runs';
 import { messageOf } from '../../base/wording';
-import type { ProposerName } from '../../run/settings/proposers';
+import { usesModel, type ProposerName } from '../../run/settings/proposers';
 import type { Settings } from '../../run/settings/settings';
 import { importedCount } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
@@ -9,6 +14,7 @@ import { fold } from '../../searches/fold';
 import { readEvents } from '../../storage/browser-log';
 import { findRun, restoreRun } from '../../storage/runs';
 import { inWorker } from '../../worker/spawn-engine';
+import { modelsNow } from '../connection/models';
 import { mayEvaluate } from '../consent/may-evaluate';
 import { trialsOf } from '../import/past-trials';
 import { pauseRun, runToRest } from '../session/commands';
@@ -20,31 +26,46 @@ async function storedState(id: string): Promise<RunState | null> {
 
 /**
  * The runs of a comparison are ordinary runs, whose ids say where they belong. One that was made with other
- * settings is left as it is, and the next id is tried.
+ * settings or another model is left as it is, and the next id is tried.
  */
-async function locate(base: RunState, settings: Settings): Promise<{ id: string; state: RunState | null }> {
+async function locate(
+  base: RunState,
+  settings: Settings,
+  model: string | undefined,
+): Promise<{ id: string; state: RunState | null }> {
   const { proposer, seed } = settings;
+  const fits = (state: RunState): boolean => !otherMaker(state, { proposer, model });
   // The run that is asked about is the first of its proposer, so its evaluations are not paid for again.
-  if (proposer === base.settings.proposer && seed === base.settings.seed) return { id: base.id, state: base };
+  if (proposer === base.settings.proposer && seed === base.settings.seed && fits(base))
+    return { id: base.id, state: base };
   for (let variant = 0; ; variant++) {
     const id = `${base.id.slice(0, 32)}-${proposer}-${seed}${variant > 0 ? `-${variant}` : ''}`;
     const state = await storedState(id).catch(() => null);
-    if (!state || !differingSetting(state.settings, settings)) return { id, state };
+    if (!state || (!differingSetting(state.settings, settings) && fits(state))) return { id, state };
   }
+}
+
+/** What the person chose for a comparison. */
+export interface ComparisonRequest {
+  readonly against: ProposerName;
+  readonly seeds: number;
+  /** The name of the model that its runs call, if they call one. */
+  readonly model: string | undefined;
+  /** The ceilings of each run, where they differ from those of the run that is asked about. */
+  readonly ceilings: Partial<Settings>;
 }
 
 export function openComparison(
   base: RunState,
-  against: ProposerName,
-  seeds: number,
+  { against, seeds, model, ceilings }: ComparisonRequest,
 ): Promise<ComparisonRuns> {
   const plan = {
     problem: base.problem,
-    base: { ...base.settings, budget: base.evaluations },
+    base: { ...base.settings, ...ceilings, budget: base.evaluations },
     against,
     seeds,
   };
-  return ComparisonRuns.open(plan, async (settings) => (await locate(base, settings)).state);
+  return ComparisonRuns.open(plan, async (settings) => (await locate(base, settings, model)).state);
 }
 
 interface ComparisonStatus {
@@ -57,8 +78,9 @@ interface ComparisonStatus {
 export const useComparisons = create<Readonly<Record<string, ComparisonStatus>>>(() => ({}));
 
 /** Makes the remaining runs. It goes on while other pages are shown. */
-export async function runComparison(base: RunState, name: string, runs: ComparisonRuns): Promise<void> {
+export async function runComparison(base: RunState, name: string, request: ComparisonRequest): Promise<void> {
   if (!(await mayEvaluate(base.problem))) return;
+  const runs = await openComparison(base, request);
   const report = (status: ComparisonStatus): void => useComparisons.setState({ [base.id]: status });
   const nameOf = ({ proposer, seed }: Settings): string => `${name} · ${proposer}, seed ${seed}`;
   const imported = { ...base, candidates: base.candidates.slice(0, importedCount(base)) };
@@ -66,7 +88,11 @@ export async function runComparison(base: RunState, name: string, runs: Comparis
   const paused = new AbortController();
   const drive = async (run: PlannedRun): Promise<RunState | null> => {
     const { settings } = run;
-    const { id } = await locate(base, settings);
+    if (usesModel(settings.proposer) && modelsNow().connection?.model !== request.model)
+      throw new Error(
+        `The comparison of ${request.model} has stopped, since that model is no longer connected.`,
+      );
+    const { id } = await locate(base, settings, request.model);
     const pause = (): void => {
       paused.abort();
       report({});

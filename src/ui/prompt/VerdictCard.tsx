@@ -2,6 +2,7 @@ import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
+import { endedBeforeRewriting } from '../../searches/prompt/iteration/needed';
 import type { Verdict } from '../../searches/prompt/state/records';
 import { evolutionOf, SEED } from '../../searches/prompt/state/state';
 import { currentVerdict } from '../../searches/prompt/state/verdict';
@@ -16,12 +17,15 @@ import { testRun } from '../session/commands';
 export function VerdictCard({ state }: { state: RunState }): ReactNode {
   const evolution = evolutionOf(state);
   const verdict = currentVerdict(evolution);
-  const calls = callsToTest({ evolution });
+  const untried = endedBeforeRewriting({ evolution }, state.stop);
+  const calls = untried ? null : callsToTest({ evolution });
   const { lacking } = useModels();
   const { sealed, dataset } = evolution.problem;
   const whyNone = sealed
     ? 'This run has no test rows here. Its scores flatter the best, since it was chosen by them.'
-    : `The seed and the best are compared on ${counted(dataset.test.length, 'test row')} when the search ends. Until then, scores flatter the best, since it was chosen by them.`;
+    : untried
+      ? 'No rewrite has been tried, so there is nothing to compare with the seed.'
+      : `The seed and the best are compared on ${counted(dataset.test.length, 'test row')} when the search ends. Until then, scores flatter the best, since it was chosen by them.`;
   return (
     <section className={`card padded stack tight verdict ${verdict?.verdict ?? ''}`} aria-label="Verdict">
       <div className="row apart">

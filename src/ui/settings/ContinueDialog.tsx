@@ -16,8 +16,12 @@ import { Estimate } from './Estimate';
 import { SettingsFields, type SettingsView } from './SettingsFields';
 import { errorIn, inputsFor, settingsIn, type Edits } from './form';
 
-/** The first suggestion: each limit that was reached grows by half, and targets that were reached are dropped. */
-function raisedLimits({ settings, stop, reservedEvaluations }: RunState): Partial<Settings> {
+/**
+ * The first suggestion: each limit that was reached grows by half, or to what the search needs if it can tell.
+ * Targets that were reached are dropped.
+ */
+function raisedLimits(state: RunState): Partial<Settings> {
+  const { settings, stop, reservedEvaluations } = state;
   const raised = (name: keyof Settings): Partial<Settings> => {
     const limit = settings[name];
     if (typeof limit !== 'number') return { [name]: null };
@@ -25,8 +29,9 @@ function raisedLimits({ settings, stop, reservedEvaluations }: RunState): Partia
     return { [name]: Math.ceil(Math.max(1, limit) * 1.5) };
   };
   const reached = limitBehind(stop?.reason);
+  const needed = reached && searchFor(state.problem).ceilingsNeeded?.(state);
   const isSpent = reservedEvaluations >= (settings.budget ?? Infinity);
-  return { ...(isSpent && raised('budget')), ...(reached && raised(reached)) };
+  return { ...(isSpent && raised('budget')), ...(reached && raised(reached)), ...needed };
 }
 
 interface Props {
@@ -38,7 +43,7 @@ interface Props {
 export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
   const { problem, stop, reservedEvaluations: spent } = state;
   const search = searchFor(problem);
-  const { connection, prices, lacking } = useModels();
+  const { connection, taskConnection, prices, lacking } = useModels();
   const [edits, setEdits] = useState<Edits>({});
   const inputs = inputsFor(search, problem).filter(({ fixed }) => !fixed);
   const suggested = {
@@ -50,7 +55,11 @@ export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
   const isValid = !inputs.some((input) => errorIn(edits, input));
   const tooLow =
     (settings.budget ?? Infinity) < spent && `The budget must be at least the ${spent} that are spent.`;
-  const objection = isValid && (tooLow || objectionTo(settings, problem));
+  const names = { model: connection?.model, taskModel: (taskConnection ?? connection)?.model };
+  const objection =
+    isValid &&
+    (tooLow ||
+      (objectionTo(settings, problem) ?? search.objectionToScoring?.(state, { settings, ...names })));
   const more = settings.budget && settings.generations === null ? settings.budget - spent : 0;
   const ready =
     isValid && !objection && (search.usesTaskModel ? !lacking : !usesModel(settings.proposer) || connection);

@@ -95,7 +95,11 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
   );
   const comparison = runs.compare();
   if (short || !comparison) {
-    const wayOut = logs === undefined ? '' : ' The same command goes on from here.';
+    const raise = { cost: '--max-cost', tokens: '--max-tokens' }[String(short?.state?.stop?.reason)];
+    const wayOut =
+      logs === undefined
+        ? ''
+        : ` The same command goes on from here${raise ? `, with a higher ${raise}` : ''}.`;
     throw new Error(`${nameOf(short?.settings ?? base)}: ${short?.state?.stop?.message}${wayOut}`);
   }
   process.stdout.write(`${json ? JSON.stringify(comparison) : describeComparison(comparison)}\n`);

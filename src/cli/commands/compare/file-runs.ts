@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { differingSetting, type PlannedRun } from '../../../analysis/comparison-runs';
+import { differingSetting, otherMaker, type PlannedRun } from '../../../analysis/comparison-runs';
 import type { Model } from '../../../models/model';
 import type { Problem } from '../../../problem/schema';
 import type { Settings } from '../../../run/settings/settings';
 import type { RunState } from '../../../run/state/state';
-import { lastModel } from '../../../searches/calls';
 import { Run } from '../../../searches/run';
 import { openOnMachine } from '../../evaluators';
 import { BadInput, onSignal } from '../../exit';
@@ -36,8 +35,9 @@ export function storedRun(problem: Problem, settings: Settings, flags: Flags): R
     const name = setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     throw refusal(name, state.settings[setting], settings[setting]);
   }
-  const model = lastModel(state);
-  if (model && flags.model && model !== flags.model) throw refusal('model', model, flags.model);
+  const wanted = { proposer: settings.proposer, model: flags.model };
+  const other = otherMaker(state, wanted);
+  if (other) throw refusal(other.kind, other.name, wanted[other.kind]);
   return state;
 }
 

@@ -15,6 +15,7 @@ import { expectedColumn, inputsOf, scoreOf, stepName } from '../problem/problem'
 import type { PromptProblem, PromptStep } from '../problem/schema';
 import { clippedResult, NO_RESULT, type RowResult } from '../state/records';
 import type { NumberedRow } from '../state/state';
+import { rowKey } from './comparable';
 import { ungraded, type Grade, type Grading } from './scorers/scorer';
 import { scorerOf } from './scorers/table';
 
@@ -45,7 +46,7 @@ export async function measure(
   }
 
   const { fields } = row;
-  const key = `${owner}/row ${row.number}`;
+  const key = rowKey(owner, row.number);
   const { outputs, calls, fault } = await runSteps(context, steps, key, { ...fields, ...config });
   const output = fault === undefined ? (outputs.pop() ?? '') : '';
   const column = expectedColumn(problem);

@@ -1,0 +1,113 @@
+import type { ScoringParts } from '../../../engine/search';
+import { settingsBehind } from '../../../run/settings/former';
+import type { Call } from '../../../run/state/calls';
+import type { RunState } from '../../../run/state/state';
+import { evolutionOf } from '../state/state';
+
+/** What a run's scores depend on, beside its problem. A model is null if it takes no part in scoring. */
+export interface Scoring {
+  readonly taskModel: string | null;
+  readonly judge: string | null;
+  /** Null is the automatic cap. */
+  readonly maxOutputTokens: number | null;
+  /** Null is the model's own. */
+  readonly temperature: number | null;
+}
+
+/** How each part is named, what stands for its null, and how a person gives it back the value that it had. */
+const PARTS: Readonly<
+  Record<keyof Scoring, { name: string; unset: string; remedy: (old: string | null) => string }>
+> = {
+  taskModel: {
+    name: 'the task model',
+    unset: 'none',
+    remedy: (old) => `make ${old} the task model (--task-model)`,
+  },
+  judge: {
+    name: 'the judge',
+    unset: 'none',
+    remedy: (old) => `make ${old} the reflection model (--model), which is also the judge`,
+  },
+  maxOutputTokens: {
+    name: 'the output cap',
+    unset: 'automatic',
+    remedy: (old) => (old ? `set the output cap to ${old}` : 'leave the output cap unset'),
+  },
+  temperature: {
+    name: 'the temperature',
+    unset: 'unset',
+    remedy: (old) => (old ? `set the temperature to ${old}` : 'leave the temperature unset'),
+  },
+};
+
+const LIST = new Intl.ListFormat('en-GB');
+const NEW_RUN = 'export the best prompt and start a new run with it as the seed';
+
+/** The start of the key of each call that scores a candidate on a row. */
+export function rowKey(owner: number, rowNumber: number): string {
+  return `${owner}/row ${rowNumber}`;
+}
+
+function scoringCalls({ calls }: RunState): Call[] {
+  return calls.filter(({ kind, reply }) => reply && (kind === 'task' || kind === 'judge'));
+}
+
+function onTestRows(state: RunState, calls: readonly Call[]): Call[] {
+  const { train, validation } = evolutionOf(state).problem.dataset;
+  return calls.filter(({ key }) => Number(/\/row (\d+)/.exec(key)?.[1]) > train.length + validation.length);
+}
+
+function scoringBehind(state: RunState, call: Call): Partial<Scoring> {
+  const { maxOutputTokens, temperature } = settingsBehind(state, 'calls', call.id);
+  return { [call.kind === 'task' ? 'taskModel' : 'judge']: call.model, maxOutputTokens, temperature };
+}
+
+/**
+ * What scores the run, as its calls and settings show. Null until a model has taken part in a score. A log of version
+ * 1 may show several. The one behind its test rows then counts, since verdicts reuse those, and otherwise the latest.
+ */
+export function scoringOf(state: RunState): Scoring | null {
+  const calls = scoringCalls(state);
+  const tests = onTestRows(state, calls);
+  const deciding = tests.length > 0 ? tests : calls;
+  const last = deciding.at(-1);
+  if (!last) return null;
+  const modelFor = (kind: string): string | null =>
+    (deciding.findLast((call) => call.kind === kind) ?? calls.findLast((call) => call.kind === kind))
+      ?.model ?? null;
+  const { maxOutputTokens, temperature } = settingsBehind(state, 'calls', last.id);
+  return { taskModel: modelFor('task'), judge: modelFor('judge'), maxOutputTokens, temperature };
+}
+
+function changedParts(held: Scoring, other: Partial<Scoring>): (keyof Scoring)[] {
+  const isUnused = (part: keyof Scoring): boolean =>
+    (part === 'taskModel' || part === 'judge') && held[part] === null;
+  return (Object.keys(PARTS) as (keyof Scoring)[]).filter(
+    (part) => other[part] !== undefined && other[part] !== held[part] && !isUnused(part),
+  );
+}
+
+/** Why the run can't score rows with these parts, or null if it can. A verdict would credit the prompt with their effect. */
+export function objectionToScoring(
+  state: RunState,
+  { settings, model, taskModel }: ScoringParts,
+): string | null {
+  const held = scoringOf(state);
+  if (!held) return null;
+  const isMixed = onTestRows(state, scoringCalls(state)).some(
+    (call) => changedParts(held, scoringBehind(state, call)).length > 0,
+  );
+  if (isMixed)
+    return `This run's test rows were scored with different models or settings, so it can't give a fair verdict. To go on, ${NEW_RUN}.`;
+
+  const { maxOutputTokens, temperature } = settings;
+  const wanted = { taskModel, judge: model, maxOutputTokens, temperature };
+  const changed = changedParts(held, wanted);
+  if (changed.length === 0) return null;
+  const changes = changed.map((part) => {
+    const { name, unset } = PARTS[part];
+    return `${name} from ${held[part] ?? unset} to ${wanted[part] ?? unset}`;
+  });
+  const remedies = changed.map((part) => PARTS[part].remedy(held[part]?.toString() ?? null));
+  return `Changing ${LIST.format(changes)} would give scores that can't be compared with this run's. To go on, ${LIST.format(remedies)}. Or ${NEW_RUN}.`;
+}
