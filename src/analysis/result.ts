@@ -5,7 +5,6 @@ import type { Config } from '../problem/schema';
 import {
   isValid,
   numbersOf,
-  validOutcomes,
   wasMeasured,
   type Author,
   type Candidate,
@@ -17,7 +16,6 @@ import type { Stop, StopReason } from '../run/limits/stop';
 import { seedConfirmation } from '../run/noise/claim';
 import type { Confirmation } from '../run/noise/confirmation';
 import { errorOf, isNoisy, type Noise } from '../run/noise/state';
-import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { usageOf, type UsageTotals } from '../run/usage';
 import { searchFor } from '../searches/table';
@@ -25,6 +23,7 @@ import { authorsOf, type AuthorRecord } from './authors';
 import { bestIn, frontWithBest } from './best';
 import { historyOf, type Reference } from './history';
 import { compareWithSeeds, type SeedComparison } from './seeds';
+import { measurementCount } from './uncertainty';
 
 /** A candidate as other programs see it. One that was interrupted has neither objectives nor a failure. */
 export interface CandidateResult {
@@ -157,7 +156,7 @@ export function candidateResult(state: RunState, candidate: Candidate): Candidat
     objectives: valid && meansOf(valid, valid.objectives),
     metrics: valid && meansOf(valid, valid.metrics),
     unmet: valid?.unmet ?? [],
-    measurements: validOutcomes(candidateById(state, candidate.sameAs ?? id)?.measurements ?? []).length,
+    measurements: measurementCount(state, candidate),
     estimates: valid && state.noise && estimatesOf(valid, state.noise),
     feedback,
     failure: candidate.status === 'failed' ? candidate.failure : null,

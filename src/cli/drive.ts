@@ -4,6 +4,7 @@ import type { Connection } from '../models/connection';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Trials } from '../run/candidate';
 import { isCeiling, type Stop } from '../run/limits/stop';
+import type { ConfirmationPlan } from '../run/noise/confirmation';
 import type { RunState } from '../run/state/state';
 import type { RunEvent } from '../searches/events';
 import type { Run } from '../searches/run';
@@ -13,6 +14,7 @@ import { openOnMachine } from './evaluators';
 import { EXIT, onSignal } from './exit';
 import { commandOptions, type CommandFlags } from './flags/command';
 import { modelAt } from './flags/model';
+import { reportNoise } from './output/noise';
 import { hintAtIdleWorkers, reportProgress } from './output/progress';
 import { resumeHint } from './output/resume-hint';
 import { summaryOf } from './output/summary';
@@ -22,8 +24,8 @@ import { rescue } from './rescue';
 export interface DriveOptions {
   readonly connection: Connection | null;
   readonly taskConnection?: Connection | null;
-  /** Give the verdict on the best candidate, and leave the search where it is. */
-  readonly testsOnly?: boolean;
+  /** Give this verdict, and leave the search where it is. */
+  readonly test?: Partial<ConfirmationPlan> | null;
   readonly flags: CommandFlags & { readonly json?: boolean };
   readonly queue?: URL;
   /** Past trials to take in first. */
@@ -51,13 +53,17 @@ export async function drive(run: Run, options: DriveOptions): Promise<void> {
       model: modelAt(connection),
       taskModel: modelAt(options.taskConnection),
     };
-    const work = measuresOnly ? 'measurePending' : options.testsOnly ? 'test' : 'start';
+    const work = (): Promise<Stop> => {
+      if (measuresOnly) return run.measurePending(parts);
+      return options.test ? run.test(parts, options.test) : run.start(parts);
+    };
     const imported = trials && (await run.importTrials(trials, parts));
     const goesOn = !imported || (imported.reason === 'imported' && !onlyImports);
     if (imported && goesOn) say(imported.message);
     reportProgress(run);
+    reportNoise(run);
     if (options.queue) hintAtIdleWorkers(run.state);
-    const stop = goesOn ? await run[work](parts) : imported;
+    const stop = goesOn ? await work() : imported;
     say(stop.message);
     if (factsOf(problem.evaluator).needsMachine && run.state.evaluations > 0 && !options.queue) {
       say(`Each evaluation's input and output is in ${forCommand.artifacts}.`);

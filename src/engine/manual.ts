@@ -9,19 +9,25 @@ import { namedCandidate, refuseIf, RunRefused } from './refusal';
 /** One measurement that a person made. */
 export interface Entry {
   readonly candidate: number;
+  /** Which of its measurements this is, from 0. Without it, it is the first that is open. */
+  readonly measurement?: number;
   /** As any evaluator gives it: the objectives, or an `error`. */
   readonly result: Readonly<Record<string, unknown>>;
 }
 
-/** The events for results that a person entered. Each fills the first open measurement of its candidate. */
+/** The events for results that a person entered. Each fills one open measurement of its candidate. */
 export function entering(state: RunState, entries: readonly Entry[]): Recordable[] {
   refuseUnlessManual(state);
   const open = new Map<number, number[]>();
-  return entries.map(({ candidate: id, result }) => {
+  return entries.map(({ candidate: id, measurement: named, result }) => {
     const candidate = namedCandidate(state, id);
-    const [measurement, ...later] = open.get(id) ?? openMeasurements(candidate);
+    const awaited = open.get(id) ?? openMeasurements(candidate);
+    const measurement = awaited.find((index) => index === named) ?? awaited[0];
     if (measurement === undefined) throw new RunRefused(`Candidate ${id} awaits no more results.`);
-    open.set(id, later);
+    open.set(
+      id,
+      awaited.filter((index) => index !== measurement),
+    );
     const outcome = readResult(result, state.problem.objectives);
     // A typing mistake is refused, since it would otherwise use up a measurement as a failure.
     if (outcome.status === 'failed' && !reportsFailure(result)) {

@@ -97,6 +97,8 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   importTrials?(state: RunState, trials: Trials): Work<Own>;
   /** The work that gives a verdict on the best candidate so far, and leaves the search where it is. */
   test(state: RunState, asked?: Partial<ConfirmationPlan>): Work<Own>;
+  /** The evaluations that `test` would reserve, in a search that can compare any two candidates. Throws a `RunRefused`. */
+  evaluationsToTest?(state: RunState, asked: Partial<ConfirmationPlan>): number;
   /** Measures one config outside any run, to check a problem. Rejects if the evaluator can't start. */
   tryOut(problem: Problem, config: Config, settings: Settings, context: TryContext): Promise<Tried>;
   describeTried(problem: Problem, tried: Tried): TriedText;

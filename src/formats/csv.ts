@@ -1,7 +1,11 @@
 import Papa from 'papaparse';
 import type { CandidateResult } from '../analysis/result';
+import { noiseIn } from '../analysis/uncertainty';
+import { describeConfirmation, runVerdict, standingConfirmations } from '../analysis/verdicts';
 import { own, type Json, type JsonObject } from '../base/json';
 import type { Problem } from '../problem/schema';
+import { decidingNames } from '../run/noise/state';
+import type { RunState } from '../run/state/state';
 import { searchFor } from '../searches/table';
 
 type Column = readonly [name: string, cell: (candidate: CandidateResult) => Json | undefined];
@@ -18,7 +22,11 @@ const PROVENANCE: readonly Column[] = [
 ];
 
 /** One row a candidate. What it lacks, such as a failure's objectives, is an empty cell. */
-export function candidatesAsCsv(problem: Problem, candidates: readonly CandidateResult[]): string {
+export function candidatesAsCsv(
+  problem: Problem,
+  candidates: readonly CandidateResult[],
+  more: readonly Column[] = [],
+): string {
   const { parameters, objectives } = problem;
   const searchColumns = (searchFor(problem).candidateColumns ?? []).map((name): Column => [
     name,
@@ -45,7 +53,9 @@ export function candidatesAsCsv(problem: Problem, candidates: readonly Candidate
     distinct('candidate', ['id', ({ id }) => id]),
     ...configColumns,
     ...objectiveColumns,
-    ...[...PROVENANCE, ...searchColumns, ...noteColumns].map((column) => distinct('candidate', column)),
+    ...[...more, ...PROVENANCE, ...searchColumns, ...noteColumns].map((column) =>
+      distinct('candidate', column),
+    ),
     // The metrics come last, so that the other columns have the same names and places in every run of a problem.
     ...[...metrics].map((name) => distinct('metric', [name, (one) => own(one.metrics ?? {}, name)])),
   ];
@@ -53,6 +63,27 @@ export function candidatesAsCsv(problem: Problem, candidates: readonly Candidate
     columns.map(([name]) => name),
     ...candidates.map((candidate) => columns.map(([, cell]) => cell(candidate))),
   ]);
+}
+
+/** The columns that a noisy run adds to the plain means: estimates, their errors, counts and verdicts. */
+export function noiseColumns(state: RunState): Column[] {
+  const verdict = runVerdict(state);
+  if (verdict === null) return [];
+  const confirmations = standingConfirmations(state);
+  const confirmationOf = ({ id }: CandidateResult): string | undefined => {
+    const confirmation = confirmations.find(({ candidate }) => candidate === id);
+    return confirmation && describeConfirmation(state, confirmation);
+  };
+  const names = noiseIn(state) ? decidingNames(state.problem) : [];
+  return [
+    ...names.flatMap((name): Column[] => [
+      [`${name}_estimate`, ({ estimates }) => own(estimates ?? {}, name)?.value],
+      [`${name}_standard_error`, ({ estimates }) => own(estimates ?? {}, name)?.error],
+    ]),
+    ['measurements', ({ measurements }) => measurements],
+    ['confirmation', confirmationOf],
+    ['run_verdict', () => verdict],
+  ];
 }
 
 export function asCsv(rows: readonly (readonly (Json | undefined)[])[]): string {

@@ -1,10 +1,11 @@
 import { stringify } from 'yaml';
 import { bestIn, frontWithBest } from '../analysis/best';
 import { candidateResult } from '../analysis/result';
+import { runVerdict, standingConfirmations } from '../analysis/verdicts';
 import type { Candidate } from '../run/candidate';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
-import { candidatesAsCsv } from './csv';
+import { candidatesAsCsv, noiseColumns } from './csv';
 
 export const EXPORT_FORMATS = ['json', 'yaml', 'csv'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -13,8 +14,17 @@ export type ExportScope = 'best' | 'front' | 'all' | { readonly pick: number | n
 
 /** Candidates with their objectives and provenance. In JSON and YAML the best is one record, and the others a list. */
 export function exportCandidates(state: RunState, scope: ExportScope, format: ExportFormat): string {
-  const records = candidatesFor(state, scope).map((candidate) => candidateResult(state, candidate));
-  if (format === 'csv') return candidatesAsCsv(state.problem, records);
+  const verdict = runVerdict(state);
+  const confirmations = standingConfirmations(state);
+  // A list has no place for a field of the whole run, so each record carries the verdict.
+  const records = candidatesFor(state, scope).map((candidate) => ({
+    ...candidateResult(state, candidate),
+    ...(verdict !== null && {
+      confirmation: confirmations.find((one) => one.candidate === candidate.id) ?? null,
+      runVerdict: verdict,
+    }),
+  }));
+  if (format === 'csv') return candidatesAsCsv(state.problem, records, noiseColumns(state));
   const value =
     scope === 'best' || (typeof scope === 'object' && 'pick' in scope) ? (records[0] ?? null) : records;
   return format === 'json' ? `${JSON.stringify(value, null, 2)}\n` : asYaml(value);

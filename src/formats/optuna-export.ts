@@ -1,4 +1,7 @@
-import { asText, indexOfValue, own, type Json } from '../base/json';
+import { candidateResult } from '../analysis/result';
+import { noiseIn } from '../analysis/uncertainty';
+import { runVerdict } from '../analysis/verdicts';
+import { asText, indexOfValue, mapValues, own, type Json } from '../base/json';
 import { faultIn } from '../problem/config';
 import { domainOf, type Parameter } from '../problem/parameters/table';
 import { hasResult, type Candidate } from '../run/candidate';
@@ -35,11 +38,12 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
       datetime_start: dated(end - durationMs),
       datetime_complete: dated(end),
       state: STATES.indexOf(valid ? 'COMPLETE' : 'FAIL'),
-      values: valid ? objectives.map((objective) => candidate.objectives[objective.name]) : null,
+      values: valid ? objectives.map((objective) => candidate.means[objective.name]) : null,
       distributions: Object.fromEntries(used.map(({ key, json }) => [key, json])),
       params: Object.fromEntries(used.map(({ key, stored }) => [key, stored(own(config, key) ?? null)])),
       user_attrs: {
-        ...(valid && candidate.metrics),
+        ...(valid && mapValues(candidate.metrics, (_, key) => own(candidate.means, key))),
+        ...(valid && noiseIn(state) && noiseAttributes(state, candidate)),
         candidate: id,
         generation,
         author,
@@ -47,13 +51,21 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
       },
     });
   });
+  const verdict = runVerdict(state);
   const directions = objectives.map(({ goal }) => (goal === 'min' ? 1 : 2));
   const names = objectives.map((objective) => objective.name);
   return [
     journalLine(OP.createStudy, { study_name: name, directions }),
     journalLine(OP.setStudySystemAttr, { study_id: 0, system_attr: { 'study:metric_names': names } }),
+    ...(verdict ? [journalLine(OP.setStudyUserAttr, { study_id: 0, user_attr: { verdict } })] : []),
     ...trials,
   ].join('');
+}
+
+/** A trial's values are what was measured, so the estimates of a noisy run go beside them. */
+function noiseAttributes(state: RunState, candidate: Candidate): object {
+  const { measurements, estimates } = candidateResult(state, candidate);
+  return { measurements, estimates };
 }
 
 function journalLine(code: number, fields: object): string {

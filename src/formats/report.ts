@@ -1,7 +1,9 @@
 import { AUTHOR_GROUP_LABELS, authorsOf } from '../analysis/authors';
 import { bestIn, frontWithBest, referenceRulesOut } from '../analysis/best';
 import { historyOf } from '../analysis/history';
-import { applyPreferences, neighboursOf, type Preferences } from '../analysis/preferences';
+import { applyPreferences, hasOpinion, neighboursOf, type Preferences } from '../analysis/preferences';
+import { describeNoise, measurementCount, varies, withError } from '../analysis/uncertainty';
+import { isConfirmedGain, runVerdict, standingConfirmations } from '../analysis/verdicts';
 import { asText, own } from '../base/json';
 import { counted, rounded, shorten } from '../base/wording';
 import { describeNarrowing } from '../problem/narrowing';
@@ -10,9 +12,11 @@ import { domainOf } from '../problem/parameters/table';
 import { isFailed, isValid, type Candidate, type Insight, type ValidCandidate } from '../run/candidate';
 import { groupByCause } from '../run/causes';
 import { validSeeds } from '../run/noise/claim';
+import { errorOf } from '../run/noise/state';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
+import { headlineOf } from '../searches/pareto/noise/wording';
 import { guidanceOf } from '../searches/pareto/state/state';
 import { searchFor } from '../searches/table';
 import { axisPairs, frontAsSvg } from './chart/front';
@@ -44,7 +48,10 @@ function table(header: readonly string[], rows: readonly (readonly (string | num
 export function reportOf(state: RunState, preferences: Preferences, part: string | null = null): string {
   const { problem, shortlist, front } = state;
   const { usesProposers } = searchFor(problem);
-  const pick = usesProposers ? applyPreferences(problem, front, preferences).pick : bestIn(state);
+  const pick =
+    usesProposers && hasOpinion(preferences)
+      ? applyPreferences(problem, front, preferences).pick
+      : bestIn(state);
   const verdict = searchFor(problem).describeVerdict?.(state);
   const shortlisted = shortlist.flatMap(({ id }) => candidateById(state, id) ?? []);
   const notes = shortlist.map(({ note }) => note);
@@ -54,7 +61,7 @@ export function reportOf(state: RunState, preferences: Preferences, part: string
     paragraph(problem.simulated && 'The measurements are simulated.'),
     paragraph(part && `This report covers the run up to ${part}.`),
     paragraph(summaryOf(state)),
-    verdict && section(verdict.headline, paragraph(verdict.text)),
+    runVerdict(state) ? noiseSections(state) : verdict && section(verdict.headline, paragraph(verdict.text)),
     pick ? pickSection(state, pick, preferences) : noPickSection(state, preferences),
     frontSection(state, pick),
     section('Shortlist', candidatesTable(state, shortlisted, notes)),
@@ -88,6 +95,40 @@ function summaryOf({ problem, settings, evaluations, calls: made, time }: RunSta
     new Date(time).toISOString().slice(0, 10),
   ];
   return facts.filter(Boolean).join(' · ');
+}
+
+/** The verdict of each confirmation with its intervals, and what the noise means for the other numbers. */
+function noiseSections(state: RunState): string {
+  const verdicts = standingConfirmations(state).map((confirmation) => {
+    const { candidate, comparedWith, counts, confidence, objectives, text } = confirmation;
+    const rows = objectives.map((difference) => {
+      const shown = (value: number): string =>
+        `${value > 0 ? '+' : ''}${difference.relative ? `${rounded(100 * value, 2)}%` : rounded(value, 3)}`;
+      return [
+        difference.name,
+        rounded(difference.candidate),
+        rounded(difference.comparedWith),
+        shown(difference.change),
+        difference.interval.map(shown).join(' to '),
+      ];
+    });
+    return section(
+      headlineOf(state, confirmation),
+      paragraph(text),
+      table(['objective', `candidate ${candidate}`, `candidate ${comparedWith}`, 'change', 'interval'], rows),
+      paragraph(
+        `Computed from ${counts.candidate} and ${counts.comparedWith} fresh measurements, with ${Math.round(100 * confidence)}% confidence.`,
+      ),
+    );
+  });
+  const noise = describeNoise(state);
+  return [
+    ...(verdicts.length > 0 ? verdicts : [section('No verdict', paragraph(runVerdict(state)))]),
+    paragraph(
+      noise &&
+        `${noise} The choice, the front and the charts rest on estimates, and ± gives a standard error.`,
+    ),
+  ].join('\n');
 }
 
 function noPickSection({ problem, front }: RunState, { limits }: Preferences): string {
@@ -182,12 +223,19 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
     .join(', ');
   const { allowed } = applyPreferences(state.problem, state.front, { limits, weights });
   const limited = describeLimits(objectives, limits);
-  const why = `${searchFor(state.problem).words.whyBest}${limited && `, among those with ${limited}`}${weighted && `, with the weights ${weighted}`}.`;
+  const isConfirmed = !hasOpinion({ limits, weights }) && isConfirmedGain(state, pick.id);
+  const rule = isConfirmed
+    ? 'Fresh measurements showed that it is better than the seed'
+    : searchFor(state.problem).words.whyBest;
+  const why = `${rule}${limited && `, among those with ${limited}`}${weighted && `, with the weights ${weighted}`}.`;
   const figures = (other: ValidCandidate): string[] =>
     objectives.map(({ name, goal }) => {
       const [value = NaN, base = NaN] = [other.objectives[name], pick.objectives[name]];
-      if (value === base || value === 0) return String(rounded(value));
-      return `${rounded(value)} (the choice is ${rounded(Math.abs((100 * (base - value)) / value), 2)}% ${base < value === (goal === 'min') ? 'better' : 'worse'})`;
+      const shown = varies(state, name)
+        ? withError(value, errorOf(state.noise, other, name))
+        : String(rounded(value));
+      if (value === base || value === 0) return shown;
+      return `${shown} (the choice is ${rounded(Math.abs((100 * (base - value)) / value), 2)}% ${base < value === (goal === 'min') ? 'better' : 'worse'})`;
     });
   const rows = [
     ['the choice', pick] as const,
@@ -212,19 +260,30 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
 }
 
 function candidatesTable(
-  { problem: { objectives, parameters } }: RunState,
+  state: RunState,
   candidates: readonly Candidate[],
   notes?: readonly string[],
 ): string {
+  const { objectives, parameters } = state.problem;
   const names = Object.keys(parameters);
+  const noisy = objectives.map(({ name }) => name).filter((name) => varies(state, name));
+  const noiseHeader = noisy.length > 0 ? [...noisy.map((name) => `${name}, estimate`), 'measurements'] : [];
+  const noiseCells = (candidate: Candidate): string[] =>
+    isValid(candidate) && noisy.length > 0
+      ? [
+          ...noisy.map((name) =>
+            withError(candidate.objectives[name] ?? NaN, errorOf(state.noise, candidate, name)),
+          ),
+          String(measurementCount(state, candidate)),
+        ]
+      : noiseHeader.map(() => '');
   return table(
-    ['id', ...(notes ? ['note'] : []), ...objectives.map(({ name }) => name), ...names],
+    ['id', ...(notes ? ['note'] : []), ...objectives.map(({ name }) => name), ...noiseHeader, ...names],
     candidates.map((candidate, index) => [
       candidate.id,
       ...(notes ? [notes[index] ?? ''] : []),
-      ...objectives.map(({ name }) =>
-        isValid(candidate) ? rounded(candidate.objectives[name] ?? NaN, 5) : '',
-      ),
+      ...objectives.map(({ name }) => (isValid(candidate) ? rounded(candidate.means[name] ?? NaN, 5) : '')),
+      ...noiseCells(candidate),
       ...names.map((name) => shorten(asText(own(candidate.config, name) ?? ''), 400)),
     ]),
   );

@@ -1,7 +1,7 @@
 import { asText, own, type Json } from '../base/json';
 import { counted, listOf, quote } from '../base/wording';
 import type { Entry } from '../engine/manual';
-import { isPending, type Candidate } from '../run/candidate';
+import { isPending, openMeasurements, type Candidate, type Outcome } from '../run/candidate';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { asCsv } from './csv';
@@ -9,32 +9,56 @@ import { columnIndex, findColumn, numbersIn, textsIn } from './table/columns';
 import { readTable } from './table/read';
 import { TableError, type TableOptions } from './table/table';
 
-/** Lists each candidate once for each measurement that a person has yet to make. */
-export function waitingIn({ candidates }: RunState): Candidate[] {
-  return candidates
+/** A measurement that a person has yet to make. */
+export interface Waiting {
+  readonly candidate: Candidate;
+  /** Its place among the candidate's measurements, from 0. */
+  readonly measurement: number;
+}
+
+/** Lists the measurements of new candidates, and then the further ones of valid candidates in the order to make them. */
+export function waitingIn(state: RunState): Waiting[] {
+  const planned = new Set(
+    state.remeasurements.map(({ candidate, measurement }) => `${candidate} ${measurement}`),
+  );
+  const first = state.candidates
     .filter(isPending)
-    .flatMap((candidate) => candidate.measurements.flatMap((outcome) => (outcome ? [] : candidate)));
+    .flatMap((candidate) => openMeasurements(candidate).map((measurement) => ({ candidate, measurement })))
+    .filter(({ candidate, measurement }) => !planned.has(`${candidate.id} ${measurement}`));
+  const further = state.remeasurements.flatMap(({ candidate: id, measurement }) => {
+    const candidate = candidateById(state, id);
+    return candidate ? { candidate, measurement } : [];
+  });
+  return [...first, ...further];
 }
 
 /** Names the sheet's columns. Ours get a prefix where the user has taken the name. */
-function namesFor({ problem }: RunState): { id: string; error: string; configs: string[] } {
+function namesFor({ problem }: RunState): {
+  id: string;
+  measurement: string;
+  error: string;
+  configs: string[];
+} {
   const { parameters, objectives } = problem;
   const results = objectives.map(({ name }) => name);
   const configs = Object.keys(parameters).map((name) => (results.includes(name) ? `config_${name}` : name));
   const free = (name: string): string =>
     [...configs, ...results].includes(name) ? free(`candidate_${name}`) : name;
-  return { id: free('id'), error: free('error'), configs };
+  return { id: free('id'), measurement: free('measurement'), error: free('error'), configs };
 }
 
 /** Writes a sheet for a person to fill in: the waiting configs, with empty columns for their results. */
 export function waitingAsCsv(state: RunState): string {
   const { parameters, objectives } = state.problem;
-  const { id, error, configs } = namesFor(state);
+  const { id, measurement: number, error, configs } = namesFor(state);
+  // A further measurement may equal an earlier one, so only its number tells it from a row that is handed in twice.
+  const isNumbered = state.remeasurements.length > 0;
   const results = [...objectives.map(({ name }) => name), error];
   return asCsv([
-    [id, ...configs, ...results],
-    ...waitingIn(state).map((candidate) => [
+    [id, ...(isNumbered ? [number] : []), ...configs, ...results],
+    ...waitingIn(state).map(({ candidate, measurement }) => [
       candidate.id,
+      ...(isNumbered ? [measurement + 1] : []),
       ...Object.keys(parameters).map((name) => own(candidate.config, name)),
       ...results.map(() => null),
     ]),
@@ -50,6 +74,9 @@ export function readResults(
   const table = readTable(input, options);
   const names = namesFor(state);
   const ids = numbersIn(table, findColumn(table, names.id)).values;
+  const numberColumn = columnIndex(table, names.measurement);
+  const isNumbered = numberColumn !== undefined && state.remeasured.size > 0;
+  const numbers = isNumbered ? numbersIn(table, numberColumn).values : [];
   const words = new Map<number, string>();
   const objectives = state.problem.objectives.map(({ name }) => ({
     name,
@@ -64,7 +91,7 @@ export function readResults(
     name,
     index: columnIndex(table, names.configs[at] ?? name),
   }));
-  const taken = new Map<number, Candidate['measurements'][number][]>();
+  const untaken = new Map<number, Map<number, Outcome | null>>();
   let known = 0;
 
   const entries = table.rows.flatMap(({ line, cells }, row): Entry[] => {
@@ -84,20 +111,24 @@ export function readResults(
     const values = Object.fromEntries(objectives.map(({ name, values: all }) => [name, all[row]]));
 
     // A sheet that is handed in twice, with more of it filled in, must not count its earlier rows again.
-    const open = taken.get(candidate.id) ?? [...candidate.measurements];
-    taken.set(candidate.id, open);
-    const same = open.findIndex((outcome) =>
+    const free = untaken.get(candidate.id) ?? new Map(candidate.measurements.entries());
+    untaken.set(candidate.id, free);
+    const number = numbers[row] ?? null;
+    const places = [...free].filter(([index]) => number === null || index === number - 1);
+    const same = places.find(([, outcome]) =>
       outcome?.status === 'valid'
         ? !error && objectives.every(({ name }) => outcome.objectives[name] === values[name])
         : outcome !== null && outcome.failure.message === error,
     );
-    const place = same >= 0 ? same : open.indexOf(null);
-    if (place < 0) throw new TableError(`candidate ${candidate.id} already has another result.`, line);
-    open.splice(place, 1);
-    if (same >= 0) known += 1;
-    return same >= 0
-      ? []
-      : [{ candidate: candidate.id, result: { ...(error ? { error } : values), feedback: feedback[row] } }];
+    const [measurement] = same ?? places.find(([, outcome]) => outcome === null) ?? [];
+    if (number !== null && candidate.measurements[number - 1] === undefined)
+      throw new TableError(`candidate ${candidate.id} has no measurement ${number}.`, line);
+    if (measurement === undefined)
+      throw new TableError(`candidate ${candidate.id} already has another result.`, line);
+    free.delete(measurement);
+    if (same) known += 1;
+    const result = { ...(error ? { error } : values), feedback: feedback[row] };
+    return same ? [] : [{ candidate: candidate.id, ...(number !== null && { measurement }), result }];
   });
   const repeated = known > 0 ? [`${counted(known, 'result')} had been entered already.`] : [];
   return { entries, notes: [...table.notes, ...objectives.flatMap(({ notes }) => notes), ...repeated] };

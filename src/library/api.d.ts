@@ -25,7 +25,7 @@ export type Parameter = {
   | { readonly type: 'json'; readonly schema?: Readonly<Record<string, Value>> }
 );
 
-/** A problem file's content. Its evaluator, if it has one, is not used. */
+/** A problem file's content. Of its evaluator, only `noisy` is used. */
 export interface Problem {
   readonly name: string;
   readonly description?: string;
@@ -40,6 +40,8 @@ export interface Problem {
   readonly constraints?: readonly string[];
   readonly seeds?: readonly Readonly<Record<string, Value>>[];
   readonly example?: Readonly<Record<string, Value>>;
+  /** `noisy` says whether one config gives different results. Without it, the run finds out. */
+  readonly evaluator?: object & { readonly noisy?: boolean };
   readonly reference?: { readonly point?: Numbers };
 }
 
@@ -79,11 +81,54 @@ export interface Candidate<P extends Problem = Problem> {
   readonly measured: boolean;
   /** Why it was passed over, or null. */
   readonly screened: string | null;
+  /** The plain means of its measurements. */
   readonly objectives: Numbers | null;
   readonly metrics: Numbers | null;
+  /** The number of measurements in those means. */
+  readonly measurements: number;
+  /** In a noisy run, the values on which the front rests, with their standard errors. Otherwise null. */
+  readonly estimates: Readonly<Record<string, { readonly value: number; readonly error: number }>> | null;
   readonly failure: { readonly phase: string; readonly message: string } | null;
   readonly insight: string | null;
   readonly insightSource: 'model' | 'computed' | null;
+}
+
+export type Verdict = 'better' | 'unclear' | 'worse';
+
+/** What fresh measurements of two candidates showed, which were made in turn. */
+export interface Confirmation {
+  readonly candidate: number;
+  readonly comparedWith: number;
+  /** The fresh measurements of each that gave a result. */
+  readonly counts: { readonly candidate: number; readonly comparedWith: number };
+  /** The chance that all of the intervals hold together. */
+  readonly confidence: number;
+  readonly objectives: readonly {
+    readonly name: string;
+    /** The means of the fresh measurements. */
+    readonly candidate: number;
+    readonly comparedWith: number;
+    /** The candidate's value less the other's. If it is `relative`, it is a share of the other's: -0.12 is 12% lower. */
+    readonly change: number;
+    readonly interval: readonly [low: number, high: number];
+    readonly relative: boolean;
+    readonly verdict: Verdict;
+  }[];
+  readonly verdict: Verdict;
+  /** For an unclear verdict, about how many more measurements would tell. Otherwise null. */
+  readonly moreMeasurements: number | null;
+  /** The verdict in plain words. */
+  readonly text: string;
+}
+
+/** Two candidates to compare, by their ids. The budget grows as far as their measurements need. */
+export interface ConfirmationRequest {
+  /** By default, the run's choice. */
+  readonly candidate?: number;
+  /** By default, the seed. */
+  readonly comparedWith?: number;
+  /** The fresh measurements of each, from 3 to 1,000. */
+  readonly pairs?: number;
 }
 
 /** The main fields of what `paretoscope run --json` prints. */
@@ -99,6 +144,18 @@ export interface Result<P extends Problem = Problem> {
   readonly front: readonly number[];
   readonly best: number | null;
   readonly hypervolume: number;
+  /** Null without a valid seed. In a noisy run, `beaten` is true only for a confirmed gain. */
+  readonly seedComparison: {
+    readonly valid: number;
+    readonly dominated: number;
+    readonly beaten: boolean;
+  } | null;
+  /** The standard deviation of one measurement in a noisy run. A relative one is a share of the value. */
+  readonly noise: Readonly<Record<string, { readonly size: number; readonly relative: boolean }>> | null;
+  /** The verdict on the gain over the seed in a noisy run. Otherwise null. */
+  readonly confirmation: Confirmation | null;
+  /** Every confirmation, oldest first, also those that were asked for. */
+  readonly confirmations: readonly Confirmation[];
   readonly usage: {
     readonly calls: number;
     readonly inputTokens: number | null;
@@ -139,6 +196,8 @@ export interface Options<P extends Problem = Problem> extends SearchOptions<P> {
   ) => Measurement<P> | Promise<Measurement<P>>;
   /** Change it when something that `evaluate` uses has changed. A resumed run sees only the function's own text. */
   readonly evaluatorVersion?: string;
+  /** With `resume`: compares two of the run's candidates on fresh measurements, and searches no further. */
+  readonly confirm?: ConfirmationRequest;
 }
 
 /** Runs the search to a stop. It rejects only if the run can't begin. Otherwise the result says why it stopped. */
@@ -153,6 +212,8 @@ export interface Session<P extends Problem = Problem> {
   ask(): Promise<Candidate<P>[]>;
   /** Rejects, and records nothing, if the candidate does not wait or an objective is missing. */
   tell(id: number, measurement: Measurement<P>): Promise<void>;
+  /** Plans fresh measurements of two candidates, which `ask` hands out. The `ask` after the last `tell` gives the verdict. */
+  confirm(request?: ConfirmationRequest): Promise<void>;
   result(): Result<P>;
 }
 

@@ -3,9 +3,9 @@ import { isRecord } from '../base/json';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { isCeiling } from '../run/limits/stop';
 import { awaitingResults } from '../run/state/candidates';
-import type * as Api from './api';
 import { functionEvaluator, type MeasureFunction } from './function-evaluator';
 import { openRun } from './open-run';
+import type * as Api from './api';
 
 /** A function can't be stored, so the log holds this evaluator, which tells the page and the command line so. */
 const IN_A_PROGRAM = {
@@ -13,14 +13,20 @@ const IN_A_PROGRAM = {
   source: "throw new Error('This run is measured by a function in a program. Continue it there.');",
 } as const;
 
-export const optimize: typeof Api.optimize = async (problem, { evaluate, evaluatorVersion, ...options }) => {
+export const optimize: typeof Api.optimize = async (
+  problem,
+  { evaluate, evaluatorVersion, confirm, ...options },
+) => {
   if (typeof evaluate !== 'function')
     throw new TypeError('options.evaluate must be a function that measures a config.');
   if (evaluatorVersion !== undefined && typeof evaluatorVersion !== 'string')
     throw new TypeError('options.evaluatorVersion must be a text.');
+  if (confirm && !options.resume?.trim())
+    throw new TypeError('options.confirm needs options.resume, the run whose candidates are compared.');
   const opened = await openRun(problem, IN_A_PROGRAM, options);
   await opened.drive(
     functionEvaluator(evaluate as MeasureFunction, opened.run.state.problem.objectives, evaluatorVersion),
+    confirm,
   );
   return opened.result();
 };
@@ -52,6 +58,7 @@ export const createSession: typeof Api.createSession = async (problem, options =
           },
         ]);
       }),
+    confirm: (request = {}) => inTurn(async () => void (await drive(manualEvaluator, request))),
     result,
   };
 };

@@ -1,23 +1,25 @@
 import { candidateResult, resultOf } from '../analysis/result';
-import type { Evaluator } from '../evaluators/evaluator';
 import { constraintCheck } from '../evaluators/constraints';
+import type { Evaluator } from '../evaluators/evaluator';
 import { Pool } from '../evaluators/sandbox/pool';
 import { logLine } from '../formats/log/read';
 import type { EvaluatorSpec } from '../problem/evaluators/kinds';
 import { hasResult, type Candidate } from '../run/candidate';
+import { budgetFor } from '../run/limits/budget';
 import type { Stop } from '../run/limits/stop';
 import type { Log } from '../run/log/journal';
 import { candidateById } from '../run/state/candidates';
 import type { RunEvent } from '../searches/events';
+import { evaluationsToConfirm } from '../searches/pareto/noise/cost';
 import { newSettings, Run } from '../searches/run';
+import type * as Api from './api';
 import { changesTo, eventsIn, modelIn, problemIn, settingsIn } from './options';
 import { spawnInThread } from './sandbox-host';
-import type * as Api from './api';
 
 export interface OpenRun<P extends Api.Problem> {
   readonly run: Run;
-  /** Runs until a stop. */
-  readonly drive: (evaluator: Evaluator) => Promise<Stop>;
+  /** Runs the search until a stop, or makes the confirmation that is asked for. */
+  readonly drive: (evaluator: Evaluator, asked?: Api.ConfirmationRequest) => Promise<Stop>;
   readonly result: () => Api.Result<P>;
   readonly describe: (candidate: Candidate) => Api.Candidate<P>;
 }
@@ -26,7 +28,7 @@ export interface OpenRun<P extends Api.Problem> {
 export async function openRun<P extends Api.Problem>(
   given: P,
   spec: EvaluatorSpec,
-  options: Omit<Api.Options<P>, 'evaluate'>,
+  options: Api.SearchOptions<P>,
 ): Promise<OpenRun<P>> {
   const { save, resume, signal, onCandidate, onGeneration, onEvent } = options;
   const [problem, settings, model] = [problemIn(given, spec), settingsIn(options), await modelIn(options)];
@@ -61,11 +63,13 @@ export async function openRun<P extends Api.Problem>(
 
   const pause = (): void => void run.pause();
   run.on('run-started', () => signal?.aborted && pause());
-  async function drive(evaluator: Evaluator): Promise<Stop> {
+  async function drive(evaluator: Evaluator, asked?: Api.ConfirmationRequest): Promise<Stop> {
+    if (asked) await run.change(budgetFor(run.state, evaluationsToConfirm(run.state, asked)));
     const sandbox = new Pool(spawnInThread);
     signal?.addEventListener('abort', pause);
     try {
-      return await run.start({ evaluator, checkConstraints: constraintCheck(problem, sandbox), model });
+      const parts = { evaluator, checkConstraints: constraintCheck(problem, sandbox), model };
+      return await (asked ? run.test(parts, asked) : run.start(parts));
     } finally {
       signal?.removeEventListener('abort', pause);
       await sandbox.close();

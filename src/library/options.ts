@@ -14,10 +14,10 @@ import { usesModel } from '../run/settings/proposers';
 import { settingsSchema, type Settings } from '../run/settings/settings';
 import { SETTINGS } from '../run/settings/table';
 import type { RunEvent } from '../searches/events';
-import { SETTING_OPTIONS } from './setting-options';
 import type * as Api from './api';
+import { SETTING_OPTIONS } from './setting-options';
 
-type Given = Omit<Api.Options, 'evaluate' | 'onCandidate' | 'onGeneration'>;
+type Given = Omit<Api.SearchOptions, 'onCandidate' | 'onGeneration'>;
 
 const KNOWN = [
   ...SETTING_OPTIONS,
@@ -58,7 +58,10 @@ export async function modelIn({ model }: Given): Promise<Model | undefined> {
   return (await import('../models/create-model')).createModel({ provider, baseUrl, key, model: model.model });
 }
 
-export function problemIn(given: unknown, evaluator: EvaluatorSpec): Problem {
+/** The problem with a stand-in for its evaluator, which keeps what the caller said about noise. */
+export function problemIn(given: unknown, standIn: EvaluatorSpec): Problem {
+  const noisy = isRecord(given) && isRecord(given.evaluator) ? given.evaluator.noisy : undefined;
+  const evaluator = { ...standIn, ...(noisy !== undefined && { noisy }) };
   const { problem, errors } = parseProblem(
     isRecord(given) ? { ...(JSON.parse(JSON.stringify(given)) as object), evaluator } : given,
   );
@@ -87,6 +90,9 @@ export function eventsIn(text: string, problem: Problem): readonly RunEvent[] {
     throw new Error(
       'options.resume is a run with another name, other parameters, constraints or objectives, or another way of measuring.',
     );
+  const saved = state.problem.evaluator.noisy;
+  if ((problem.evaluator.noisy ?? saved) !== saved)
+    throw new Error(`evaluator.noisy must be that of the saved run, ${quote(saved)}, or be left out.`);
   return events;
 }
 

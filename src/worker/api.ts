@@ -5,6 +5,7 @@ import type { ModelRequest } from '../models/model';
 import type { ConnectionReport } from '../models/test-connection';
 import type { Config, Problem } from '../problem/schema';
 import type { Trials } from '../run/candidate';
+import type { ConfirmationPlan } from '../run/noise/confirmation';
 import type { Settings } from '../run/settings/settings';
 import type { RunEvent } from '../searches/events';
 import type { Importance } from '../searches/pareto/proposers/builtin/surrogate/importance';
@@ -37,6 +38,12 @@ export type RunRequest =
       readonly type: 'tryAgain' | 'measureAgain' | 'withdraw';
       readonly changes: Partial<Settings>;
       readonly ids: readonly number[];
+    }
+  /** Compares two candidates on fresh measurements, which needs no model. */
+  | {
+      readonly type: 'confirm';
+      readonly changes: Partial<Settings>;
+      readonly asked: Partial<ConfirmationPlan>;
     }
   | { readonly type: 'stop' };
 

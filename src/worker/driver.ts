@@ -1,7 +1,7 @@
 import type { Models } from '../engine/context';
 import type { Evaluator } from '../evaluators/evaluator';
-import { isPending } from '../run/candidate';
 import { usesModel } from '../run/settings/proposers';
+import { awaitingResults } from '../run/state/candidates';
 import { Run } from '../searches/run';
 import type { Steering } from '../searches/table';
 import { browserLog, isStored, readEvents } from '../storage/browser-log';
@@ -86,7 +86,7 @@ export class Driver {
     await run.change(request.changes);
     if (request.type === 'enter') {
       await run.enter(request.entries);
-      if (run.state.candidates.some(isPending)) return;
+      if (awaitingResults(run.state).length > 0) return;
     }
     const { evaluator, checkConstraints, close } = waitingOutOffline(openInPage(run.state.problem));
     this.evaluator = evaluator;
@@ -99,6 +99,8 @@ export class Driver {
           ...this.models,
           onText: this.batcher.addText,
         });
+      } else if (request.type === 'confirm') {
+        await run.test({ evaluator, checkConstraints }, request.asked);
       } else {
         if (request.ids.length > 0) await run[request.type](request.ids);
         await run.measurePending({ evaluator, checkConstraints });

@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { refuseIf } from '../../engine/refusal';
 import { evaluationsToMeasureAgain, failedTransiently, requeueing } from '../../engine/requeue';
 import { settingsChange } from '../../engine/settings';
+import { budgetFor } from '../../run/limits/budget';
 import type { Stop, StopReason } from '../../run/limits/stop';
+import type { ConfirmationPlan } from '../../run/noise/confirmation';
 import { limitBehind, SETTING_NAMES, type Settings } from '../../run/settings/settings';
 import { SETTINGS } from '../../run/settings/table';
 import type { RunState } from '../../run/state/state';
@@ -10,7 +12,7 @@ import type { RunEvent } from '../../searches/events';
 import { searchFor, type AnySearch } from '../../searches/table';
 import { BadInput } from '../exit';
 import { settingsFrom, type SettingFlags } from '../flags/settings';
-import type { SteerFlags } from '../flags/steering';
+import { testFrom, type SteerFlags } from '../flags/steering';
 
 export interface ResumeRequest extends SettingFlags, SteerFlags {
   /** True for the candidates that failed for a passing reason. */
@@ -26,6 +28,8 @@ export interface ResumePlan {
   readonly again: readonly number[];
   /** The candidates that get one more measurement. */
   readonly remeasured: readonly number[];
+  /** The verdict to give in place of searching, or null. */
+  readonly test: Partial<ConfirmationPlan> | null;
   /** The run's last stop, if the request changes nothing that would let the search go on. */
   readonly end: Stop | null;
   /** A higher budget has taken the place of the number of generations. */
@@ -55,11 +59,14 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
   if (tryAgain && measureAgain)
     throw new BadInput('Give --try-again and --measure-again one after the other.');
   const remeasured = measureAgain === true ? state.front.map(({ id }) => id) : (measureAgain ?? []);
+  const test = testFrom(request, state);
+  if (test && (tryAgain ?? measureAgain))
+    throw new BadInput('Measure candidates again first, and then ask for the verdict.');
   // The user asked for these measurements, so a spent budget grows by just enough to hold them.
-  const needed = state.reservedEvaluations + evaluationsToMeasureAgain(state, remeasured);
-  const grownBudget = budget === undefined &&
-    remeasured.length > 0 &&
-    needed > (old.budget ?? Infinity) && { budget: needed };
+  const needed = test
+    ? (search.evaluationsToTest?.(state, test) ?? 0)
+    : evaluationsToMeasureAgain(state, remeasured);
+  const grownBudget = budget === undefined && budgetFor(state, needed);
   // If an event follows the stop, the run was changed and has not acted on that yet, so the stop no longer holds.
   const stop = events.at(-1)?.type === 'run-stopped' ? state.stop : null;
   const raised = typeof budget === 'number' && budget > (old.budget ?? state.reservedEvaluations);
@@ -68,15 +75,15 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
   const begun = state.stop?.reason === 'imported' && typeof budget === 'number' && generations === undefined;
   const changes = { ...given, ...grownBudget, ...((lifted || begun) && { generations: null }) };
   const settings = settingsChange(state, changes, search)?.settings ?? old;
-  if (request.test) search.test({ ...state, settings });
+  if (test) search.test({ ...state, settings }, test);
 
   const again =
     tryAgain === true ? state.candidates.filter(failedTransiently).map(({ id }) => id) : (tryAgain ?? []);
   requeueing({ ...state, settings }, again, 'try', search);
   requeueing({ ...state, settings }, remeasured, 'measure', search);
-  const steered = request.test === true || (request.note ?? request.edit) !== undefined;
+  const steered = test !== null || (request.note ?? request.edit) !== undefined;
   const isUnchanged = (name: string): boolean =>
     isDeepStrictEqual(Reflect.get(settings, name), Reflect.get(old, name));
   const stays = stop && !steered && settingsThatLift(stop.reason, search)?.every(isUnchanged);
-  return { settings, again, remeasured, end: stays ? stop : null, lifted };
+  return { settings, again, remeasured, test, end: stays ? stop : null, lifted };
 }

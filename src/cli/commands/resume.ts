@@ -91,7 +91,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const events = flags.fork === undefined ? source.events : forkOf(source.events, flags.fork, Date.now());
     const state = flags.fork === undefined ? source.state : fold(events);
     const queue = queueFrom(flags, state.problem);
-    const { settings, again, remeasured, end, lifted } = planResume(state, events, flags);
+    const { settings, again, remeasured, test, end, lifted } = planResume(state, events, flags);
     const { results, withdraw = [] } = flags;
     const entries =
       results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
@@ -103,9 +103,12 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const hasPending =
       again.length + remeasured.length + withdraw.length + entries.length > 0 || state.requeued.size > 0;
     const lacksModel = usesModel(settings.proposer) && !namesModel(flags);
-    const measuresOnly = (hasPending && (end !== null || lacksModel)) || remeasured.length > 0;
+    const testsWithoutModel = test !== null && !state.problem.evaluationCallsModel;
+    const measuresOnly =
+      !testsWithoutModel && ((hasPending && (end !== null || lacksModel)) || remeasured.length > 0);
     if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
-    const connection = end || measuresOnly ? null : connectionFor(state, settings, flags);
+    const connection =
+      end || measuresOnly || testsWithoutModel ? null : connectionFor(state, settings, flags);
     const taskConnection = searchFor(state.problem).usesTaskModel
       ? taskConnectionFrom(flags, connection, process.env)
       : null;
@@ -129,7 +132,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     if (results !== undefined) say(`Entered ${counted(entries.length, 'result')}.`);
     if (withdraw.length > 0) await run.withdraw(withdraw);
     for (const one of steerings) await run.steer(one);
-    await drive(run, { connection, taskConnection, flags, log, queue, measuresOnly, testsOnly: flags.test });
+    await drive(run, { connection, taskConnection, flags, log, queue, measuresOnly, test });
   } finally {
     await log?.close();
   }

@@ -4,11 +4,12 @@ import { decodeText } from '../../base/encoding';
 import { LIMITS } from '../../base/limits';
 import { withPlainLines } from '../../base/text';
 import { listOf } from '../../base/wording';
+import { FEWEST_PAIRS, type ConfirmationPlan } from '../../run/noise/confirmation';
 import type { RunState } from '../../run/state/state';
-import type { Steering } from '../../searches/table';
+import { searchFor, type Steering } from '../../searches/table';
 import { BadInput } from '../exit';
 import { readBytes } from '../files';
-import { wholeFrom } from './numbers';
+import { candidateIds, wholeFrom } from './numbers';
 
 export interface SteerFlags {
   readonly note?: string;
@@ -16,6 +17,8 @@ export interface SteerFlags {
   readonly component?: string;
   readonly parent?: number;
   readonly test?: boolean;
+  readonly confirm?: readonly number[];
+  readonly pairs?: number;
 }
 
 export function addNoteFlag(command: Command): void {
@@ -30,7 +33,32 @@ export function addSteerFlags(command: Command): void {
     .option('--edit <file>', 'a text of your own, to validate as a new candidate')
     .option('--component <name>', 'the component that it replaces, if there are several')
     .option('--parent <id>', 'the candidate that it is an edit of (default: the best)', wholeFrom(1))
-    .option('--test', 'give the verdict on the best so far, and search no further');
+    .option('--test', 'give the verdict on the best so far, and search no further')
+    .option(
+      '--confirm <A,B>',
+      'compare candidate A with candidate B on fresh measurements, and search no further',
+      (text) => candidateIds(text),
+    )
+    .option(
+      '--pairs <n>',
+      'with --test or --confirm: the fresh measurements of each',
+      wholeFrom(FEWEST_PAIRS),
+    );
+}
+
+/** The verdict that the flags ask for, or null if they ask for none. The run chooses what they leave open. */
+export function testFrom(
+  { test, confirm, pairs }: SteerFlags,
+  state: RunState,
+): Partial<ConfirmationPlan> | null {
+  if (!confirm && pairs === undefined) return test ? {} : null;
+  if (!searchFor(state.problem).evaluationsToTest)
+    throw new BadInput(
+      'This run can only compare its best with its seed. Give --test without --confirm and --pairs.',
+    );
+  if (!confirm && !test) throw new BadInput('--pairs needs --test or --confirm.');
+  if (confirm && confirm.length !== 2) throw new BadInput('--confirm takes two candidates, such as 12,1.');
+  return { candidate: confirm?.[0], comparedWith: confirm?.[1], pairs };
 }
 
 export function steeringsFrom({ note, edit, component, parent }: SteerFlags, state: RunState): Steering[] {

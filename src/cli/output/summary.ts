@@ -1,9 +1,11 @@
-import { referenceRulesOut } from '../../analysis/best';
+import { frontWithBest, referenceRulesOut } from '../../analysis/best';
 import type { CandidateResult, RunResult } from '../../analysis/result';
 import { describeSeeds } from '../../analysis/seeds';
+import { describeNoise, noiseIn, varies, withError } from '../../analysis/uncertainty';
+import { describeConfirmation, isConfirmedGain, standingConfirmations } from '../../analysis/verdicts';
 import { counted, rounded, shorten } from '../../base/wording';
-import type { Problem } from '../../problem/schema';
 import { maskNumbers } from '../../run/causes';
+import { seedConfirmation } from '../../run/noise/claim';
 import type { RunState } from '../../run/state/state';
 import { describeUsage } from '../../run/usage';
 
@@ -11,9 +13,8 @@ const CAUSES_SHOWN = 5;
 
 /** The result for a person: the front as a table, the best config, and what it all cost. */
 export function summaryOf(state: RunState, result: RunResult): string {
-  const { problem } = state;
-  const { candidates, front, best, evaluations, cacheHits, usage } = result;
-  const members = front.flatMap((id) => candidates[id - 1] ?? []);
+  const { candidates, best, evaluations, cacheHits, usage } = result;
+  const members = frontWithBest(state).flatMap(({ id }) => candidates[id - 1] ?? []);
   const chosen = best === null ? undefined : candidates[best - 1];
   const within = referenceRulesOut(state, state.front) ? ' of those that reach the reference point' : '';
   const spent = [
@@ -21,12 +22,18 @@ export function summaryOf(state: RunState, result: RunResult): string {
     ...(cacheHits > 0 ? [counted(cacheHits, 'cache hit')] : []),
   ];
   return [
-    chosen ? frontTable(problem, members, chosen) : 'No candidate is valid.',
-    chosen ? `Best (*), the most balanced${within}: ${JSON.stringify(chosen.config)}` : '',
+    chosen ? frontTable(state, members, chosen) : 'No candidate is valid.',
+    chosen
+      ? `Best (*), ${isConfirmedGain(state, chosen.id) ? 'confirmed' : `the most balanced${within}`}: ${JSON.stringify(chosen.config)}`
+      : '',
     failureLines(candidates),
     [
       hypervolumeLine(result),
+      noiseLine(state),
       describeSeeds(state) ?? '',
+      ...standingConfirmations(state)
+        .filter((one) => one !== seedConfirmation(state))
+        .map((one) => describeConfirmation(state, one)),
       authorsLine(result),
       `${[...spent, ...describeUsage(usage)].join(', ')}.`,
     ]
@@ -37,23 +44,27 @@ export function summaryOf(state: RunState, result: RunResult): string {
     .join('\n\n');
 }
 
-function frontTable(
-  { objectives }: Problem,
-  members: readonly CandidateResult[],
-  best: CandidateResult,
-): string {
+function frontTable(state: RunState, members: readonly CandidateResult[], best: CandidateResult): string {
+  const { objectives } = state.problem;
+  const isCounted = noiseIn(state) !== null;
   const valuesOf = (candidate: CandidateResult): number[] =>
-    objectives.map(({ name }) => candidate.objectives?.[name] ?? NaN);
+    objectives.map(({ name }) => candidate.estimates?.[name]?.value ?? candidate.objectives?.[name] ?? NaN);
+  const cellsOf = (candidate: CandidateResult): string[] =>
+    valuesOf(candidate).map((value, axis) =>
+      withError(value, candidate.estimates?.[objectives[axis]?.name ?? '']?.error ?? 0),
+    );
   const header = [
     'id',
     ...objectives.map(({ name, goal, unit }) => `${name} (${unit ? `${unit}, ` : ''}${goal})`),
+    ...(isCounted ? ['measured'] : []),
     'config',
   ];
   const rows = members
     .toSorted((a, b) => (valuesOf(a)[0] ?? 0) - (valuesOf(b)[0] ?? 0))
     .map((member) => [
       `${member === best ? '* ' : ''}${member.id}`,
-      ...valuesOf(member).map((value) => String(rounded(value, 5))),
+      ...cellsOf(member),
+      ...(isCounted ? [`${member.measurements}×`] : []),
       shorten(
         Object.entries(member.config)
           .map(([name, value]) => `${name}=${JSON.stringify(value)}`)
@@ -68,6 +79,12 @@ function frontTable(
   return table
     .map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  '))
     .join('\n');
+}
+
+function noiseLine(state: RunState): string {
+  const hasEstimates = state.problem.objectives.some(({ name }) => varies(state, name));
+  const legend = hasEstimates ? ' The table has estimates ± their standard errors.' : '';
+  return (describeNoise(state) ?? '') + legend;
 }
 
 function failureLines(candidates: readonly CandidateResult[]): string {

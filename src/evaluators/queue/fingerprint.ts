@@ -6,11 +6,17 @@ import { asEvaluated } from '../evaluator';
 
 /**
  * A hash of what must agree between a run and a worker before the worker may measure for it. Paths, descriptions,
- * units, `concurrency` and `repeats` may differ.
+ * units, `concurrency`, `repeats` and `noisy` may differ.
  */
 export function fingerprintOf(whole: Problem): string {
   const { name, parameters, constraints, objectives, evaluator } = asEvaluated(whole);
-  const local = { directory: undefined, file: undefined, concurrency: undefined, repeats: undefined };
+  const local = {
+    directory: undefined,
+    file: undefined,
+    concurrency: undefined,
+    repeats: undefined,
+    noisy: undefined,
+  };
   const bare = (part: object): object => ({ ...part, description: undefined, unit: undefined });
   const space = Object.fromEntries(
     Object.entries(parameters).map(([key, parameter]) => [key, bare(parameter)]),

@@ -3,11 +3,13 @@ import type { RunState } from '../../run/state/state';
 import { axesIn, axisName, ORDER, type ChartAxis } from './axes';
 import { dotsOf, framedCandidates, isInFrame, scaleOn, type Dot } from './frame';
 import { gridAsSvg, inTenths, SERIES_COLOURS, STRONG, svgOf, textAt } from './markup';
+import { notesOnNoise, uncertaintyAsSvg } from './noise';
 import { boxPath, marksAt, plotOf, staircaseOf, type Plot } from './plot';
 
 const WIDTH = 860;
 const HEIGHT = 540;
 const MARGIN = { left: 78, right: 28, top: 62, bottom: 56 };
+const LINE_HEIGHT = 17;
 const AXIS_TITLE = 'text-anchor="middle" font-weight="500"';
 const [ACCENT = ''] = SERIES_COLOURS;
 
@@ -28,7 +30,9 @@ export function frontAsSvg(
   const framed = framedCandidates(state);
   const { valid, front } = framed;
   const frame = { x, y, xScale: scaleOn(x, framed, 9), yScale: scaleOn(y, framed, 7) };
-  const plot = inTenths(plotOf(frame, WIDTH, HEIGHT, MARGIN));
+  const notes = notesOnNoise(state);
+  const margin = { ...MARGIN, top: MARGIN.top + LINE_HEIGHT * notes.length };
+  const plot = inTenths(plotOf(frame, WIDTH, HEIGHT, margin));
   const shown = (candidates: readonly ValidCandidate[]): Dot[] =>
     dotsOf(frame, candidates).filter((dot) => isInFrame(frame, dot));
   const marks = (dots: readonly Dot[], colour: string, size: number): string => {
@@ -46,6 +50,7 @@ export function frontAsSvg(
       44,
       `${front.length} on the front in blue, and ${valid.length - front.length} dominated in grey${beyond}`,
     ),
+    ...notes.map((line, index) => textAt(16, 44 + LINE_HEIGHT * (index + 1), line)),
     ...gridAsSvg(plot),
     textAt((plot.left + plot.right) / 2, HEIGHT - 14, inWords(x), AXIS_TITLE),
     textAt(-(plot.top + plot.bottom) / 2, 18, inWords(y), `${AXIS_TITLE} transform="rotate(-90)"`),
@@ -53,6 +58,7 @@ export function frontAsSvg(
     staircase && `<clipPath id="plot"><path d="${boxPath(plot)}"/></clipPath>`,
     staircase &&
       `<path d="${staircase}" fill="none" stroke="${ACCENT}" stroke-width="1.5" clip-path="url(#plot)"/>`,
+    ...uncertaintyAsSvg(state, plot, shown(front)),
     marks(shown(front), ACCENT, 10),
     ...shown(seeds.filter(({ id }) => id !== chosen?.id)).map((dot) => labelAsSvg(dot, 'seed', plot)),
     ...shown(chosen ? [chosen] : []).map((dot) => labelAsSvg(dot, `candidate ${dot.candidate.id}`, plot)),

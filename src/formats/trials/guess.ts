@@ -11,6 +11,8 @@ const TO_MAXIMISE =
 const PARAMETER_WORDS = /\b(?:max|min|limit|target|budget|threshold|weight|function|type|mode|steps?)\b/;
 const BOOKKEEPING =
   /^(?:(?:candidate )?(?:generation|author|parents|reason|insight|insight source|insight shared|failure phase|measured|earlier failures)|date|day|timestamp|datetime.*|(?:created|started|finished|updated)(?: at)?|operator|user)$/;
+/** The columns that the export of a noisy run adds. In any other table, such names may be the user's own. */
+const ABOUT_NOISE = /(?: estimate| standard error|measurements|confirmation|run verdict)$/;
 const COUNTER =
   /^(?:(?:candidate |trial |run |experiment )?(?:id|no|nr|number|name)|index|trial|run|row|experiment|column 1|unnamed 0|)$/;
 const FAILURE = /^(?:(?:candidate )?(?:failure|error)(?: message| reason)?|status|state|failed)$/;
@@ -43,6 +45,7 @@ export function guessRoles(
   const declared = table.columns.some((name) => /\w[+-]$/.test(name));
   // In Paretoscope's own export, the numbers after this column are metrics.
   const provenanceEnd = table.columns.findLastIndex((name) => /^(?:candidate_)*insight_source$/.test(name));
+  const isNoisyExport = table.columns.includes('run_verdict');
   const roles = table.columns.map((name, index): ColumnRole => {
     const texts = textsIn(sample, index).filter((text) => text !== null);
     numeric[index] = texts.filter(writtenIn).length * 2 > texts.length;
@@ -55,6 +58,7 @@ export function guessRoles(
     if (FEEDBACK.test(words)) return 'feedback';
     if (grouped && ![...groups.values()].every(holdsParameters)) return 'ignore';
     if (table.rows.every(({ cells }) => cells[index] === null) || BOOKKEEPING.test(words)) return 'ignore';
+    if (isNoisyExport && ABOUT_NOISE.test(words)) return 'ignore';
     if (COUNTER.test(words) && new Set(texts).size === texts.length) return 'ignore';
     if (declared) return /\w-$/.test(name) ? 'min' : /\w\+$/.test(name) ? 'max' : 'parameter';
     const goal = numeric[index] && !PARAMETER_WORDS.test(words) ? guessGoal(name) : undefined;

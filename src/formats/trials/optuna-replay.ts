@@ -8,6 +8,7 @@ export const STATES = ['RUNNING', 'COMPLETE', 'PRUNED', 'FAIL', 'WAITING'] as co
 export const OP = {
   createStudy: 0,
   deleteStudy: 1,
+  setStudyUserAttr: 2,
   setStudySystemAttr: 3,
   createTrial: 4,
   setParam: 5,

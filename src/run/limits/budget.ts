@@ -28,3 +28,9 @@ export function tooManyCandidates({ candidates }: RunState): RunStop | null {
     `The run has reached the limit of ${counted(LIMITS.candidates, 'candidate')}.`,
   );
 }
+
+/** The change to the settings that makes room for evaluations that a person asked for. It is empty if they fit. */
+export function budgetFor(state: RunState, evaluations: number): { budget?: number } {
+  const fits = evaluations === 0 || evaluations <= roomInBudget(state);
+  return fits ? {} : { budget: state.reservedEvaluations + evaluations };
+}

@@ -2,6 +2,8 @@ import { z } from 'zod';
 
 /** A verdict needs at least this many pairs of measurements. */
 export const FEWEST_PAIRS = 3;
+/** One confirmation takes at most this many. */
+export const MOST_PAIRS = 1000;
 
 export const verdictSchema = z.enum(['better', 'unclear', 'worse']);
 
@@ -40,6 +42,6 @@ export type Confirmation = z.infer<typeof confirmationSchema>;
 export const confirmationPlanSchema = z.object({
   candidate: z.int(),
   comparedWith: z.int(),
-  pairs: z.int().min(1).max(1000),
+  pairs: z.int().min(1).max(MOST_PAIRS),
 });
 export type ConfirmationPlan = z.infer<typeof confirmationPlanSchema>;

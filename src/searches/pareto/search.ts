@@ -17,6 +17,7 @@ import type { ParetoEvent } from './events';
 import { importTrials } from './import';
 import { paretoLoop } from './loop';
 import { confirmationWork, confirmedBest } from './noise/confirm';
+import { evaluationsToConfirm } from './noise/cost';
 import { headlineOf } from './noise/wording';
 import { PARETO_LOG } from './state/fold';
 import { steeringEvent, type ParetoSteering } from './steer';
@@ -55,6 +56,7 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
   steer: steeringEvent,
   importTrials,
   test: (state, asked = {}) => confirmationWork(state, asked, goalReached),
+  evaluationsToTest: evaluationsToConfirm,
   tryOut: (problem, config, _settings, context) => tryConfig(problem, config, context),
   describeTried: (_problem, tried) => describeTriedConfig(tried),
 

@@ -1,8 +1,9 @@
-import { GitCompareArrows, Pencil, Star } from 'lucide-react';
+import { FlaskConical, GitCompareArrows, Pencil, Star } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Candidate } from '../../run/candidate';
 import { Button } from '../controls/Button';
 import { Modal } from '../controls/Modal';
+import { ConfirmDialog } from '../noise/ConfirmDialog';
 import type { Moment } from '../run/moment';
 import { select } from '../run/view';
 import { steerRun } from '../session/commands';
@@ -12,7 +13,7 @@ import { Diff } from './Diff';
 /** What the person can do with a candidate besides reading it. */
 export function CandidateActions({ candidate, moment }: { candidate: Candidate; moment: Moment }): ReactNode {
   const { state } = moment;
-  const [dialog, setDialog] = useState<'tweak' | 'diff' | null>(null);
+  const [dialog, setDialog] = useState<'tweak' | 'diff' | 'confirm' | null>(null);
   const listed = state.shortlist.some(({ id }) => id === candidate.id);
   const close = (): void => setDialog(null);
   const open = (name: typeof dialog): void => {
@@ -32,6 +33,17 @@ export function CandidateActions({ candidate, moment }: { candidate: Candidate; 
       />
       <Button variant="quiet small" icon={Pencil} label="Tweak" onClick={() => open('tweak')} />
       <Button variant="quiet small" icon={GitCompareArrows} label="Diff" onClick={() => open('diff')} />
+      {candidate.status === 'valid' && (
+        <Button
+          variant="quiet small"
+          icon={FlaskConical}
+          label="Confirm against…"
+          onClick={() => open('confirm')}
+        />
+      )}
+      {dialog === 'confirm' && candidate.status === 'valid' && (
+        <ConfirmDialog state={state} candidate={candidate} onClose={close} />
+      )}
       {dialog === 'tweak' && <AddDialog state={state} parent={candidate} onClose={close} />}
       {dialog === 'diff' && (
         <Modal

@@ -1,13 +1,17 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { spreadOf } from '../../analysis/measurements';
+import { measurementCount, varies } from '../../analysis/uncertainty';
+import { isConfirmedGain } from '../../analysis/verdicts';
 import { asText, own } from '../../base/json';
+import { counted } from '../../base/wording';
 import { canWithdraw } from '../../engine/manual';
 import { canTryAgain } from '../../engine/requeue';
 import { domainOf } from '../../problem/parameters/table';
 import type { Config } from '../../problem/schema';
 import { wasMeasured, type Candidate, type ValidCandidate } from '../../run/candidate';
 import { validSeeds } from '../../run/noise/claim';
+import { errorOf } from '../../run/noise/state';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { Button } from '../controls/Button';
@@ -15,6 +19,7 @@ import { CopyButton } from '../controls/text/CopyButton';
 import { formatNumber } from '../controls/format';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
+import { Indistinct } from '../noise/Indistinct';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
 import { measureAgain } from '../session/commands';
@@ -38,12 +43,21 @@ export function CandidatePanel({ moment }: { moment: Moment }): ReactNode {
 }
 
 const BADGE_TONES = { front: 'accent', failed: 'warm', dominated: '', pending: '' };
-const WHY_BEST = 'The member of the front whose worst rank over the objectives is best';
+
+function whyBestIs(state: RunState, id: number): { label: string; title: string } {
+  if (isConfirmedGain(state, id))
+    return { label: 'Best: confirmed', title: 'Fresh measurements showed that it is better than the seed' };
+  return {
+    label: state.problem.objectives.length > 1 ? 'Best: the most balanced' : 'Best',
+    title: 'The member of the front whose worst rank over the objectives is best',
+  };
+}
 
 function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }): ReactNode {
   const { id, generation, round, author, reason, insight, sameAs, measurements } = candidate;
   const { state, best, opinionated } = moment;
   const { label, mark } = standingOf(candidate, moment);
+  const whyBest = label === 'Best' ? whyBestIs(state, id) : null;
   const byModel = author.startsWith('model');
   const output = measurements.find((outcome) => outcome?.output)?.output;
   const when = generation > 0 ? ` · ${generationName(generation)}` : '';
@@ -54,8 +68,8 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
       <CandidateHeading
         candidate={candidate}
         badge={
-          <span className={`badge ${BADGE_TONES[mark]}`} title={label === 'Best' ? WHY_BEST : undefined}>
-            {label === 'Best' && state.problem.objectives.length > 1 ? 'Best: the most balanced' : label}
+          <span className={`badge ${BADGE_TONES[mark]}`} title={whyBest?.title}>
+            {whyBest?.label ?? label}
           </span>
         }
         origin={AUTHOR_LABELS[author] + when + repair}
@@ -64,6 +78,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
       />
       <CandidateActions candidate={candidate} moment={moment} />
       {candidate.status === 'valid' && <Results candidate={candidate} state={state} />}
+      {candidate.status === 'valid' && <Indistinct candidate={candidate} moment={moment} />}
       {candidate.status === 'failed' && (
         <FailureNotice failure={candidate.failure} free={!wasMeasured(candidate)} />
       )}
@@ -120,15 +135,21 @@ function Results({ candidate, state }: { candidate: ValidCandidate; state: RunSt
         <Change from={from} to={value} goal={goal} /> than seed
       </>
     );
+    if (varies(state, name)) {
+      const mean = `mean ${formatNumber(candidate.means[name] ?? NaN)}`;
+      return { name, unit, value, error: errorOf(state.noise, candidate, name), remarks: [mean, change] };
+    }
     const spread = spreadOf(state, candidate, name)?.map(formatNumber).join(' to ');
     return { name, unit, value, remarks: [spread, change] };
   });
   const { length } = candidate.measurements;
+  const meanNote = length > 1 ? `The mean of ${length} measurements, with their range.` : undefined;
+  const estimateNote = `Estimates ± their standard error, above the plain mean of ${counted(measurementCount(state, candidate), 'measurement')}.`;
   return (
     <Measures
       measures={measures}
       metrics={candidate.metrics}
-      note={length > 1 ? `The mean of ${length} measurements, with their range.` : undefined}
+      note={measures.some(({ name }) => varies(state, name)) ? estimateNote : meanNote}
     />
   );
 }

@@ -1,8 +1,12 @@
+import { measurementCount, noiseIn, varies } from '../../analysis/uncertainty';
 import { asText, own, type Json } from '../../base/json';
 import { shorten } from '../../base/wording';
 import { domainOf } from '../../problem/parameters/table';
-import type { Candidate } from '../../run/candidate';
-import { formatNumber } from '../controls/format';
+import type { Objective } from '../../problem/schema';
+import { isValid, type Candidate } from '../../run/candidate';
+import { errorOf } from '../../run/noise/state';
+import type { RunState } from '../../run/state/state';
+import { formatError, formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { AUTHOR_LABELS, standingOf } from './standing';
 
@@ -42,17 +46,8 @@ export function columnsOf(moment: Moment): Column[] {
       valueOf: (candidate) => standingOf(candidate, moment).rank,
       textOf: (candidate) => standingOf(candidate, moment).label,
     },
-    ...objectives.map(({ name, unit, goal }): Column => ({
-      key: `objective:${name}`,
-      name,
-      unit,
-      numeric: true,
-      width: widthFor(88, name, unit ?? ''),
-      descendingFirst: goal === 'max',
-      valueOf: (candidate) => (candidate.status === 'valid' ? candidate.objectives[name] : undefined),
-      textOf: (candidate) =>
-        candidate.status === 'valid' ? formatNumber(candidate.objectives[name] ?? NaN) : '',
-    })),
+    ...objectives.map((objective) => objectiveColumn(moment.state, objective)),
+    ...meanColumns(moment.state),
     ...Object.entries(parameters).map(([name, parameter]): Column => {
       const { range, choices } = domainOf(parameter);
       const decimal = range?.whole === false;
@@ -79,6 +74,53 @@ export function columnsOf(moment: Moment): Column[] {
     },
     { key: 'author', name: 'Author', width: 130, valueOf: ({ author }) => AUTHOR_LABELS[author] },
   ];
+}
+
+/** In a noisy run, the column holds each estimate with its standard error. */
+function objectiveColumn(state: RunState, { name, unit, goal }: Objective): Column {
+  const isEstimate = varies(state, name);
+  const subtitle = isEstimate ? [unit ?? [], 'estimate'].flat().join(', ') : unit;
+  return {
+    key: `objective:${name}`,
+    name,
+    unit: subtitle,
+    numeric: true,
+    width: widthFor(isEstimate ? 124 : 88, name, subtitle ?? ''),
+    descendingFirst: goal === 'max',
+    valueOf: (candidate) => (isValid(candidate) ? candidate.objectives[name] : undefined),
+    textOf(candidate) {
+      if (!isValid(candidate)) return '';
+      const error = isEstimate ? ` ± ${formatError(errorOf(state.noise, candidate, name))}` : '';
+      return formatNumber(candidate.objectives[name] ?? NaN) + error;
+    },
+  };
+}
+
+/** The plain means behind the estimates of a noisy run, and the number of measurements in them. */
+function meanColumns(state: RunState): Column[] {
+  if (!noiseIn(state)) return [];
+  const means = state.problem.objectives
+    .filter(({ name }) => varies(state, name))
+    .map(({ name, goal }): Column => ({
+      key: `mean:${name}`,
+      name,
+      unit: 'plain mean',
+      numeric: true,
+      width: widthFor(96, name),
+      descendingFirst: goal === 'max',
+      valueOf: (candidate) => (isValid(candidate) ? candidate.means[name] : undefined),
+      textOf: (candidate) => (isValid(candidate) ? formatNumber(candidate.means[name] ?? NaN) : ''),
+    }));
+  const count: Column = {
+    key: 'measurements',
+    name: 'Measured',
+    unit: 'times',
+    numeric: true,
+    width: 96,
+    descendingFirst: true,
+    valueOf: (candidate) => (isValid(candidate) ? measurementCount(state, candidate) : undefined),
+  };
+  return [...means, count];
 }
 
 /** A long decimal is rounded to fit its cell. The candidate's card and the exports have all its digits. */

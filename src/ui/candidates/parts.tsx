@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import type { Values } from '../../problem/objectives';
 import type { Failure } from '../../run/candidate';
-import { formatNumber } from '../controls/format';
+import { formatError, formatNumber } from '../controls/format';
 import { TextBlock } from '../controls/text/TextBlock';
 import './candidates.css';
 
 export interface Measure {
   readonly name: string;
   readonly value: number;
+  /** The standard error, if the value is an estimate. */
+  readonly error?: number;
   readonly unit?: string;
   readonly remarks?: readonly ReactNode[];
 }
@@ -23,11 +25,15 @@ export function Measures({ measures, metrics, note }: MeasuresProps): ReactNode 
   return (
     <div className="stack tight">
       <dl className="results figures">
-        {measures.map(({ name, value, unit, remarks = [] }) => (
+        {measures.map(({ name, value, error, unit, remarks = [] }) => (
           <div key={name}>
             <dt className="faint">{name}</dt>
             <dd title={String(value)}>
-              <strong>{formatNumber(value)}</strong> <span className="soft">{unit}</span>
+              <strong>{formatNumber(value)}</strong>{' '}
+              <span className="soft">
+                {error !== undefined && `± ${formatError(error)} `}
+                {unit}
+              </span>
               {remarks.filter(Boolean).map((remark, index) => (
                 <p key={index} className="faint">
                   {remark}

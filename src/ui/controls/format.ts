@@ -12,6 +12,14 @@ export function formatNumber(value: number): string {
   return Number.isInteger(value) || size >= 1000 ? whole.format(value + 0) : significant.format(value);
 }
 
+const twoDigits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 });
+
+/** A standard error, to two digits, since it is itself only roughly known. */
+export function formatError(error: number): string {
+  const isExtreme = error >= 1e9 || (error > 0 && error < 1e-4);
+  return isExtreme ? error.toExponential(1).replace('e+', 'e') : twoDigits.format(error);
+}
+
 /** 12.3K, where the size matters and the digits don't. */
 export function formatCompact(value: number): string {
   return compact.format(value);

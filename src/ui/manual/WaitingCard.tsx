@@ -4,8 +4,9 @@ import { asText, own } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
 import { axisName } from '../../formats/chart/axes';
 import { readResults, waitingAsCsv, waitingIn } from '../../formats/results';
-import { openMeasurements } from '../../run/candidate';
+import { isValid, openMeasurements } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
+import { describeRemeasuring } from '../../searches/pareto/noise/progress';
 import { Button } from '../controls/Button';
 import { Field } from '../controls/Field';
 import { FiguresTable } from '../controls/FiguresTable';
@@ -31,6 +32,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
   const [busy, setBusy] = useState(false);
   const waiting = rowsOf(waitingIn(state));
   const rows = waiting.slice(0, MOST_SHOWN);
+  const remeasuring = describeRemeasuring(state);
   const ready = rows.flatMap((row) => {
     const entry = entryOf(row, typed[row.key] ?? [], objectives);
     return entry ? { ...row, entry } : [];
@@ -84,6 +86,9 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
           <p className="faint">
             Type the results, or paste cells from a spreadsheet. The next candidates come once all are in.
           </p>
+          {remeasuring && (
+            <p className="soft">{remeasuring.headline}. Measure afresh, and in the order of the rows.</p>
+          )}
         </div>
         <div className="row">
           <Button
@@ -102,9 +107,12 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
         </div>
       </div>
       <FiguresTable header={['#', ...columns.map(({ heading }) => heading), ...headings]}>
-        {rows.map(({ key, candidate }, row) => (
+        {rows.map(({ key, candidate, measurement }, row) => (
           <tr key={key}>
-            <th scope="row">{candidate.id}</th>
+            <th scope="row">
+              {candidate.id}
+              {isValid(candidate) && <span className="faint"> · measurement {measurement + 1}</span>}
+            </th>
             {columns.map(({ name, heading }) => (
               <td key={name} data-name={heading}>
                 {shorten(asText(own(candidate.config, name) ?? '–'), 400)}
@@ -121,7 +129,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
                 >
                   <Field
                     unseen
-                    label={`${objectives[column]?.name ?? 'Failure'} of candidate ${candidate.id}`}
+                    label={`${objectives[column]?.name ?? 'Failure'} of candidate ${candidate.id}${isValid(candidate) ? `, measurement ${measurement + 1}` : ''}`}
                     value={text}
                     error={typeof reading === 'string' ? reading : null}
                     onChange={(next) =>

@@ -1,23 +1,20 @@
 import { isList } from '../../base/json';
 import type { Entry } from '../../engine/manual';
+import type { Waiting } from '../../formats/results';
 import { isAmbiguous, markShownBy, valueOf, writtenIn } from '../../formats/table/numbers';
 import type { Objective } from '../../problem/schema';
-import { openMeasurements, type Candidate } from '../../run/candidate';
 import { readPreference, writePreference } from '../app/preferences';
 
 /** What is typed but not yet entered: for each row, a text for each objective and then one for a failure. */
 export type Typed = Readonly<Record<string, readonly string[]>>;
 
-export interface WaitingRow {
+export interface WaitingRow extends Waiting {
   /** The candidate and the measurement. */
   readonly key: string;
-  readonly candidate: Candidate;
 }
 
-export function rowsOf(candidates: readonly Candidate[]): WaitingRow[] {
-  return [...new Set(candidates)].flatMap((candidate) =>
-    openMeasurements(candidate).map((index) => ({ key: `${candidate.id}.${index}`, candidate })),
-  );
+export function rowsOf(waiting: readonly Waiting[]): WaitingRow[] {
+  return waiting.map((one) => ({ ...one, key: `${one.candidate.id}.${one.measurement}` }));
 }
 
 export function readTyped(run: string): Typed {
@@ -41,15 +38,15 @@ export function numberIn(text: string): number | string {
 
 /** Null until the row has a failure, or a number for every objective. */
 export function entryOf(
-  { candidate }: WaitingRow,
+  { candidate, measurement }: WaitingRow,
   cells: readonly string[],
   objectives: readonly Objective[],
 ): Entry | null {
   const error = cells[objectives.length]?.trim();
-  if (error) return { candidate: candidate.id, result: { error } };
+  if (error) return { candidate: candidate.id, measurement, result: { error } };
   const values = objectives.map(({ name }, index) => [name, numberIn(cells[index] ?? '')] as const);
   return values.every(([, value]) => typeof value === 'number')
-    ? { candidate: candidate.id, result: Object.fromEntries(values) }
+    ? { candidate: candidate.id, measurement, result: Object.fromEntries(values) }
     : null;
 }
 

@@ -13,6 +13,7 @@ import { TradeOffs } from '../choose/TradeOffs';
 import { usePreferences } from '../choose/preferences';
 import { Notice } from '../controls/Notice';
 import { WaitingCard } from '../manual/WaitingCard';
+import { ConfirmationCard } from '../noise/ConfirmationCard';
 import { PARETO_SETTINGS_VIEW } from '../settings/ProposerField';
 import { ActiveSteering } from '../steer/ActiveSteering';
 import { AimCard } from '../steer/AimCard';
@@ -23,8 +24,8 @@ import { PaceCard } from '../steer/PaceCard';
 import { useQueueStatus } from '../timeline/use-queue-status';
 import { RunDetails } from './RunDetails';
 import { RunHeader, type HeaderParts } from './header/RunHeader';
-import { momentOf } from './moment';
 import { PARETO_PROGRESS } from './header/pareto-progress';
+import { momentOf } from './moment';
 import { MODES, useMode } from './use-mode';
 import { useView } from './view';
 
@@ -64,6 +65,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
       )}
       {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
+      <ConfirmationCard state={state} />
       <Tabs.Root className="stack modes" value={mode} onValueChange={setMode}>
         <div className="row">
           <Tabs.List className="tabs" aria-label="Views of the run">

@@ -1,3 +1,4 @@
+import { bestIn } from '../../analysis/best';
 import type { GenerationRecord, History } from '../../analysis/history';
 import { applyPreferences, hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
 import { capitalised } from '../../base/wording';
@@ -30,9 +31,10 @@ export function momentOf(
   const record = recordOf(history, generation);
   const front = record?.front ?? [];
   const opinionated = hasOpinion(preferences);
-  const best = opinionated
-    ? applyPreferences(state.problem, front, preferences).pick
-    : (record?.best ?? null);
+  // A confirmation comes after the last generation, and its winner is the best from then on.
+  const isConfirmed = state.confirmations.length > 0 && record === history.generations.at(-1);
+  const usualBest = isConfirmed ? bestIn(state) : (record?.best ?? null);
+  const best = opinionated ? applyPreferences(state.problem, front, preferences).pick : usualBest;
   const frontIds = new Set(front.map(({ id }) => id));
   return { state, history, record, front, frontIds, preferences, opinionated, best };
 }

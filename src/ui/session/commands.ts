@@ -5,6 +5,7 @@ import type { Connection } from '../../models/connection';
 import type { ModelRequest } from '../../models/model';
 import type { Config, Problem } from '../../problem/schema';
 import type { Trials } from '../../run/candidate';
+import type { ConfirmationPlan } from '../../run/noise/confirmation';
 import { settingsWith, type Settings } from '../../run/settings/settings';
 import { searchFor, type Steering, type Tried } from '../../searches/table';
 import { announce } from '../../storage/tabs';
@@ -76,6 +77,14 @@ export function runToRest(id: string, changes: Partial<Settings>): Promise<void>
 
 export function testRun(id: string): void {
   sendIfAllowed(id, { type: 'test', ...withConnection(stateOf(id)?.problem, {}) });
+}
+
+export function confirmCandidate(
+  id: string,
+  asked: Partial<ConfirmationPlan>,
+  changes: Partial<Settings>,
+): void {
+  sendIfAllowed(id, { type: 'confirm', asked, changes });
 }
 
 /** If the worker ends before it confirms the steering, the steering is sent again. A run ignores one that it has already. */

@@ -35,6 +35,15 @@ const examples: readonly Example[] = [
     needsModel: false,
   },
   {
+    id: 'checkout-service',
+    name: 'Checkout service',
+    summary: 'Find the cheapest way to keep p99 under 200 ms, from load tests that never agree.',
+    objectives: ['cost', 'p99'],
+    shows: 'Noise and a requirement',
+    simulated: true,
+    needsModel: false,
+  },
+  {
     id: 'vector-index',
     name: 'Vector search index',
     summary: 'Tune an HNSW index of ten million embeddings.',

@@ -1,6 +1,7 @@
 import { bestIn } from '../../../analysis/best';
 import { describePart, runUpTo } from '../../../analysis/past';
 import { applyPreferences } from '../../../analysis/preferences';
+import { runVerdict } from '../../../analysis/verdicts';
 import { decodeText } from '../../../base/encoding';
 import { LIMITS } from '../../../base/limits';
 import { listOf, messageOf, quote } from '../../../base/wording';
@@ -119,6 +120,8 @@ function inOwnShape(state: RunState, path: string | undefined, [id, other]: read
   const original = decodeText(readBytes(path, LIMITS.problemBytes));
   try {
     const { text, notes } = writtenBack(original, candidate.config);
+    const verdict = runVerdict(state);
+    if (verdict) say(verdict);
     for (const note of notes) say(`warning: ${note}`);
     return text;
   } catch (error) {

@@ -12,7 +12,7 @@ import { isEligible, numbersOf, type ValidCandidate } from '../../../run/candida
 import { roomInBudget } from '../../../run/limits/budget';
 import type { RunStop } from '../../../run/limits/stop';
 import { confirmedWinner, seedConfirmation, validSeeds } from '../../../run/noise/claim';
-import { FEWEST_PAIRS, type ConfirmationPlan } from '../../../run/noise/confirmation';
+import { FEWEST_PAIRS, MOST_PAIRS, type ConfirmationPlan } from '../../../run/noise/confirmation';
 import { errorOf, isNoisy } from '../../../run/noise/state';
 import { validById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
@@ -24,7 +24,7 @@ import { updateEstimates } from './update';
 import { verdictOn } from './verdict';
 
 /** The pairs of a confirmation that a person asks for without naming a number. */
-const USUAL_PAIRS = 7;
+export const USUAL_PAIRS = 7;
 
 /**
  * The pairs of measurements that the run's own confirmation would take now, or 0 if it makes none. They take about a
@@ -146,7 +146,7 @@ export function planFor(state: RunState, asked: Partial<ConfirmationPlan>): Conf
   }) as [number, number];
   refuseIf(candidate === comparedWith && 'A confirmation needs two candidates that are measured apart.');
   const { pairs = state.settings.confirmationPairs || USUAL_PAIRS } = asked;
-  const fits = Number.isInteger(pairs) && pairs >= FEWEST_PAIRS && pairs <= 1000;
+  const fits = Number.isInteger(pairs) && pairs >= FEWEST_PAIRS && pairs <= MOST_PAIRS;
   refuseIf(!fits && `A confirmation takes from ${FEWEST_PAIRS} to 1,000 pairs of measurements.`);
   refuseIf(
     2 * pairs > roomInBudget(state) &&

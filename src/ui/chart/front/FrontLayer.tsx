@@ -10,12 +10,13 @@ import {
   stepsThrough,
   type Plot,
 } from '../../../formats/chart/plot';
+import { linksPath, whiskersPath } from '../../../formats/chart/whiskers';
 import { meetsLimits } from '../../../problem/objectives';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import type { Moment } from '../../run/moment';
 import { Clipped } from '../PlotAxes';
 import type { Brushed } from '../brush';
-import type { Scene, Whisker } from './scene';
+import type { Scene } from './scene';
 
 export interface LayerProps {
   readonly scene: Scene;
@@ -29,10 +30,6 @@ export function FrontLayer({ scene, plot, moment, brushed }: LayerProps): ReactN
   const { state, preferences } = moment;
   const { staircase, earlierFronts, pinned, front, sizedBy } = scene;
   const outline = (dots: readonly Dot[]): string => (staircase ? staircaseOf(dots, plot) : '');
-  const whisker = ([from, to]: Whisker): string => {
-    const cap = from.x === to.x ? 'm-3,0h6m-3,0' : 'm0,-3v6m0,-3';
-    return `M${plot.pixelOf(from).join()}${cap}L${plot.pixelOf(to).join()}${cap}`;
-  };
   const hasLeft = ({ candidate }: Dot): boolean => !moment.frontIds.has(candidate.id);
   const steps = stepsThrough(scene.bestSoFar.map(plot.pixelOf), plot.right);
   const aim = regionWithin(guidanceOf(state).aim ?? {}, plot);
@@ -71,8 +68,9 @@ export function FrontLayer({ scene, plot, moment, brushed }: LayerProps): ReactN
             d={outline(dots) || marksAt(dots.filter(hasLeft), plot, ring(4.5 * size))}
           />
         ))}
+        {scene.links.length > 0 && <path className="indistinct" d={linksPath(scene.links, plot)} />}
         <path className="front-line" d={outline(front) || steps} />
-        {scene.whiskers.length > 0 && <path className="whiskers" d={scene.whiskers.map(whisker).join('')} />}
+        {scene.whiskers.length > 0 && <path className="whiskers" d={whiskersPath(scene.whiskers, plot)} />}
         {pinned.length > 0 && (
           <g className="pinned">
             <path className="pinned-line" d={outline(pinned)} />

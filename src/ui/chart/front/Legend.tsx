@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ERRORS_OF_DOUBT, noiseIn } from '../../../analysis/uncertainty';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { formatChange } from '../../controls/format';
 import { generationName, type Moment } from '../../run/moment';
@@ -23,7 +24,12 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
       <LegendItem mark="dominated">
         Dominated ({dominatedCount}) <FitAxesButton hidden={hidden} />
       </LegendItem>
-      {whiskers.length > 0 && <LegendItem mark="whisker">Range of repeats</LegendItem>}
+      {whiskers.length > 0 && (
+        <LegendItem mark="whisker">
+          {noiseIn(state) ? `± ${ERRORS_OF_DOUBT} standard errors` : 'Range of repeats'}
+        </LegendItem>
+      )}
+      {scene.links.length > 0 && <LegendItem mark="linked">Can&apos;t be told apart</LegendItem>}
       {earlierFronts.length > 0 && <LegendItem mark="earlier">Earlier fronts, first to last</LegendItem>}
       {guidanceOf(state).aim && <LegendItem mark="aimed">Aim</LegendItem>}
       {pinned && (

@@ -1,13 +1,11 @@
-import { spreadOf } from '../../../analysis/measurements';
 import { axesIn, ORDER, type ChartAxis } from '../../../formats/chart/axes';
 import { bulkOf, clamped, extentOf } from '../../../formats/chart/extent';
-import { dotsOf, isInFrame, type Coordinates, type Dot, type Frame } from '../../../formats/chart/frame';
+import { dotsOf, isInFrame, type Dot, type Frame } from '../../../formats/chart/frame';
+import { linksOf, whiskersOf, type Segment } from '../../../formats/chart/whiskers';
 import { thinned } from '../../../numeric/thinned';
 import type { ValidCandidate } from '../../../run/candidate';
 import { validById } from '../../../run/state/candidates';
 import type { Moment } from '../../run/moment';
-
-export type Whisker = readonly [from: Coordinates, to: Coordinates];
 
 export interface EarlierFront {
   readonly generation: number;
@@ -22,8 +20,10 @@ export interface Scene {
   readonly staircase: boolean;
   readonly front: readonly Dot[];
   readonly dominated: readonly Dot[];
-  /** For each member of the front, lines from its lowest measurement to its highest. */
-  readonly whiskers: readonly Whisker[];
+  /** For each member of the front, its error bars or the range of its repeats. */
+  readonly whiskers: readonly Segment[];
+  /** Between the members of the front that can't be told apart. */
+  readonly links: readonly Segment[];
   readonly earlierFronts: readonly EarlierFront[];
   readonly pinned: readonly Dot[];
   /** With one objective against the order, each candidate that was the best when it came. */
@@ -51,11 +51,6 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
   const dominated = beaten.filter((dot) => isInFrame(frame, dot));
   const front = dotsOf(frame, moment.front);
   const inside = front.filter((dot) => isInFrame(frame, dot));
-  const whiskersOf = (dot: Dot, side: 'x' | 'y'): Whisker[] => {
-    const spread = frame[side].goal && spreadOf(state, dot.candidate, frame[side].name);
-    const end = (value: number): Coordinates => ({ ...dot, [side]: value });
-    return spread ? [[end(spread[0]), end(spread[1])]] : [];
-  };
   const objectives = axesIn(state.problem, 'Objectives');
   const offAxis = objectives.filter(({ key }) => key !== frame.x.key && key !== frame.y.key);
   const last = history.generations.at(-1)?.generation ?? 0;
@@ -68,7 +63,8 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
     staircase: objectives.length === 2 && offAxis.length === 0,
     front,
     dominated,
-    whiskers: inside.flatMap((dot) => [...whiskersOf(dot, 'x'), ...whiskersOf(dot, 'y')]),
+    whiskers: whiskersOf(state, frame, inside),
+    links: linksOf(state, frame, front),
     earlierFronts: thinned(earlier, MOST_EARLIER_FRONTS).map((one) => ({
       generation: one.generation,
       age: one.generation / Math.max(1, last - 1),

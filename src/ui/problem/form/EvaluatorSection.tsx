@@ -8,10 +8,10 @@ import {
   OFFERED_KINDS,
   type EvaluatorKind,
 } from '../../../problem/evaluators/kinds';
+import { Check, Select } from '../../controls/Field';
+import { Segmented } from '../../controls/Segmented';
 import { CodeEditor } from '../../controls/text/CodeEditor';
 import type { CodeLanguage } from '../../controls/text/CodeMirror';
-import { Check } from '../../controls/Field';
-import { Segmented } from '../../controls/Segmented';
 import { companionAt } from '../companions';
 import type { ProblemDraft } from '../draft';
 import { TemplateFields } from './TemplateFields';
@@ -32,7 +32,7 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
   const [kind] = kindsIn(fields);
   const { form, schema, costly = true, defaultTimeout = DEFAULT_TIMEOUT } = kind ? definitionOf(kind) : {};
   const commonFields = [
-    { name: 'repeats', label: 'Measurements of each', placeholder: '1', hint: 'More, if results are noisy' },
+    { name: 'repeats', label: 'Measurements of each', placeholder: '1', hint: 'Each is an evaluation' },
     { name: 'timeout', label: 'Time limit (s)', placeholder: String(defaultTimeout) },
     { name: 'concurrency', label: 'Most at once', placeholder: 'any', hint: '1, if it times things' },
   ].filter(({ name }) => !schema || name in schema.shape);
@@ -73,6 +73,7 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
           <ValueField key={name} {...field} path={['evaluator', name]} as="number" />
         ))}
       </div>
+      <NoisyField />
       {!costly && (
         <Check
           label="This only simulates a system"
@@ -81,6 +82,24 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
         />
       )}
     </Section>
+  );
+}
+
+const NOISY_LABELS = { unknown: 'Find out', yes: 'Yes', no: 'No' };
+const NOISY_VALUES = { unknown: undefined, yes: true, no: false };
+
+function NoisyField(): ReactNode {
+  const { value, error, set } = useField(['evaluator', 'noisy']);
+  return (
+    <div className="fields thirds">
+      <Select
+        label="Are the results noisy?"
+        value={value === undefined ? 'unknown' : value === true ? 'yes' : value === false ? 'no' : ''}
+        options={NOISY_LABELS}
+        error={error}
+        onChange={(answer) => set(NOISY_VALUES[answer])}
+      />
+    </div>
   );
 }
 
