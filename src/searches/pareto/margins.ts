@@ -21,6 +21,13 @@ export function hasValidCandidate({ front, candidates }: RunState): boolean {
   return front.length > 0 || candidates.some(isValid);
 }
 
+/** Whether there are valid candidates, and each of them misses a requirement. */
+export function allMissRequirements({ front, candidates }: RunState): boolean {
+  if (front.length > 0) return false;
+  const valid = candidates.filter(isValid);
+  return valid.length > 0 && valid.every(({ unmet }) => unmet.length > 0);
+}
+
 /** Gives a candidate's margins, from the worst miss to the widest room. */
 export function marginsIn({ problem, candidates }: RunState): (candidate: ValidCandidate) => Margin[] {
   const { requirements = [] } = problem;

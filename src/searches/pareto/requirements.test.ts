@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { normal, randomFrom } from '../../numeric/random';
+import { median } from '../../numeric/statistics';
 import { isEligible, isValid } from '../../run/candidate';
+import { isNoisy } from '../../run/noise/state';
 import { at, finished, NO_INSIGHTS, proposing, type Plan } from '../../test-support/runs';
 
 /** `y` costs in both objectives, and only `y` near 600 keeps `heat` low. */
@@ -30,13 +33,13 @@ test.each([
     ],
   ],
   ['an objective that cannot reach its limit', [{ name: 'cost', max: -5 }]],
-])('with %s, the search goes on with new configs and names the nearest', async (_, requirements) => {
+])('with %s, the search goes on with new configs and says what is missed', async (_, requirements) => {
   const { state, stop } = await searched({ requirements }, { settings: { budget: 14 } });
   expect(stop.reason).toBe('budget');
   expect(state.front).toEqual([]);
   expect(state.candidates.at(-1)?.reason).toMatch(/^The surrogate expects .* requirements at 1%/);
   const text = state.generations.at(-1)?.performance?.text;
-  expect(text).toMatch(/No candidate meets all the requirements yet[^]*is the nearest/);
+  expect(text).toMatch(/No candidate meets all the requirements yet.* is missed most/);
   expect(text).not.toMatch(/NaN|undefined|of the front/);
 });
 
@@ -113,4 +116,24 @@ test('while the front is empty, hybrid screens the model by the chance of meetin
   expect(state.candidates.findLast(({ screened }) => screened)?.screened).toContain(
     'meeting the requirements at 1%',
   );
+});
+
+test('a noisy required number is modelled too, and the front keeps near the region that meets it', async () => {
+  const { state } = await searched(
+    { requirements: [{ name: 'level', min: 1600 }] },
+    {
+      settings: { budget: 30 },
+      evaluate: ({ x, y }, { seed }) => {
+        const noise = 10 * normal(randomFrom(seed));
+        return {
+          latency: Number(x) + Number(y),
+          cost: 1000 - Number(x) + Number(y),
+          level: 1000 + Number(y) + noise,
+        };
+      },
+    },
+  );
+  expect(isNoisy(state)).toBe(true);
+  expect(state.front.length).toBeGreaterThanOrEqual(3);
+  expect(median(state.front.map(({ config }) => Math.abs(Number(config.y) - 600)))).toBeLessThan(50);
 });

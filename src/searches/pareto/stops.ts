@@ -7,7 +7,7 @@ import type { RunState } from '../../run/state/state';
 import type { LoopContext } from './context';
 import { isSpaceUsedUp } from './exhaustion';
 import { writeProvisionalInsights } from './insights';
-import { leadingCandidates } from './margins';
+import { allMissRequirements, leadingCandidates } from './margins';
 import { confirmChoice, heldBack } from './noise/confirm';
 import { updateEstimates } from './noise/update';
 import { guidanceOf, paretoStateOf } from './state/state';
@@ -77,10 +77,9 @@ function patienceSpent(state: RunState): RunStop | null {
     .filter((one) => one.author !== 'import' && one.measurements.length > 0 && !isPending(one));
   const spent = since.length * (problem.evaluator.repeats ?? 1);
   if (spent < patience) return null;
-  const lack =
-    latest && front.length === 0
-      ? 'No candidate came nearer to the requirements'
-      : 'The front gained no member';
+  const lack = allMissRequirements(state)
+    ? 'No candidate came nearer to the requirements'
+    : 'The front gained no member';
   return new RunStop('patience', `${lack} in the last ${counted(spent, 'evaluation')}.`);
 }
 

@@ -10,7 +10,6 @@ import type { RunState } from '../../../../../run/state/state';
 import { byNearness, marginsIn } from '../../../margins';
 import { shareOf } from './shares';
 
-const MISSES_SHOWN = 3;
 const MOST_BINDING = 3;
 const LATEST_MISSES = 200;
 
@@ -38,18 +37,8 @@ export function describeRequirements(state: RunState, valid: readonly ValidCandi
   const missed = `${describeRequirement(most.requirement)} is missed most, by ${share(most.misses)}.`;
   const meeting = valid.filter(({ unmet }) => unmet.length === 0).length;
   return meeting === 0
-    ? [`No candidate meets all the requirements yet. ${missed}`, ...describeNearest(state)]
+    ? [`No candidate meets all the requirements yet. ${missed}`]
     : [`The requirements are met by ${share(meeting)}. ${missed}`, ...describeBinding(state, valid)];
-}
-
-function describeNearest(state: RunState): string[] {
-  const [nearest] = byNearness(state);
-  if (!nearest) return [];
-  const misses = marginsIn(state)(nearest)
-    .filter(({ relative }) => relative < 0)
-    .map(({ requirement }) => describeMargin(requirement, numbersOf(nearest)));
-  const more = misses.length > MISSES_SHOWN ? `; and it misses ${misses.length - MISSES_SHOWN} more` : '';
-  return [`Candidate ${nearest.id} is the nearest: ${misses.slice(0, MISSES_SHOWN).join('; ')}${more}.`];
 }
 
 /** A requirement binds if some candidate would be on the front without it. The nearest such candidate is named. */

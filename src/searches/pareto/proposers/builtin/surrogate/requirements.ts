@@ -1,12 +1,13 @@
 import { log } from '../../../../../numeric/elementary';
 import { cumulative } from '../../../../../numeric/gaussian';
 import { median } from '../../../../../numeric/statistics';
-import type { Problem } from '../../../../../problem/schema';
 import type { ValidCandidate } from '../../../../../run/candidate';
+import type { RunState } from '../../../../../run/state/state';
 import { siteOf, type Axis, type Site } from './encoding';
 import { fitRegression, type Regression } from './regression';
 import { requiredNumbers, type RequiredNumber } from './required-numbers';
 import { scaled, scaleOf, type Scale } from './scales';
+import { scatterIn } from './scatter';
 import { warped } from './warp';
 
 export interface RequirementForecast {
@@ -41,11 +42,12 @@ const LONG_TAIL = 5;
 
 /** `fitted` has the scale and the regression of each objective, which a requirement on that objective reuses. */
 export function fitRequirements(
-  { objectives, requirements = [] }: Problem,
+  state: RunState,
   axes: readonly Axis[],
   training: readonly ValidCandidate[],
   fitted: { readonly scales: readonly Scale[]; readonly regressions: readonly Regression[] },
 ): RequirementModel {
+  const { objectives, requirements = [] } = state.problem;
   const sites = training.map(({ config }) => siteOf(axes, config));
   return modelOf(
     requiredNumbers(requirements, training).map((given) => {
@@ -54,10 +56,14 @@ export function fitRequirements(
       const oriented = higherIsBetter ? negated : (number: RequiredNumber) => number;
       const own = fitted.scales[axis];
       if (own && own.half < Infinity) return limited(oriented(given), own, fitted.regressions[axis]!);
-      const number = oriented(hasLongTail(given) ? logarithmic(given) : given);
+      const isLogged = hasLongTail(given);
+      const number = oriented(isLogged ? logarithmic(given) : given);
       const scale = scaleFor(number);
       const values = Float64Array.from(number.values, (value) => scaled(scale, value));
-      return limited(number, scale, fitRegression(axes, sites, values));
+      // A scatter is in the number's own units. Without one, the kernel's noise term stands for the noise.
+      const scatter =
+        isLogged || number.name === null ? undefined : scatterIn(state, training, number.name, scale);
+      return limited(number, scale, fitRegression(axes, sites, values, scatter));
     }),
   );
 }

@@ -66,7 +66,7 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
     return fitRegression(axes, sites, values, scatterIn(state, training, objectives[axis]!.name, scale));
   });
   const chanceAt = fitFeasibility(state, axes, sites, random);
-  const requirements = fitRequirements(state.problem, axes, training, { scales, regressions });
+  const requirements = fitRequirements(state, axes, training, { scales, regressions });
 
   const front = sample(state.front, LARGEST_FRONT, random).map(({ point }) => rescale(point));
   const rescaleReference = (point: Point): Point =>

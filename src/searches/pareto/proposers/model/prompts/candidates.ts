@@ -3,7 +3,7 @@ import type { Question } from '../../../../../engine/question';
 import { sections } from '../../../../../models/text/layout';
 import type { ProposalKind } from '../../../../../run/state/generations';
 import type { RunState } from '../../../../../run/state/state';
-import { hasValidCandidate } from '../../../margins';
+import { allMissRequirements } from '../../../margins';
 import type { ProposalRequest } from '../../proposer';
 import { dominatedSection, frontSection, learntSections, missesSection } from './evidence';
 import { lastRoundSections, wentWrong } from './last-round';
@@ -25,7 +25,7 @@ const TOWARDS_THE_LIMITS =
 function withRequirements(state: RunState, aim: string): string {
   if (!state.problem.requirements?.length) return aim;
   if (state.front.length > 0) return `${aim} ${AT_THE_LIMITS}`;
-  return hasValidCandidate(state) ? TOWARDS_THE_LIMITS : aim;
+  return allMissRequirements(state) ? TOWARDS_THE_LIMITS : aim;
 }
 
 type Prompt = (state: RunState, count: number) => { evidence: string; task: string };

@@ -13,7 +13,7 @@ import {
   type ValidCandidate,
 } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
-import { leadingCandidates, marginsIn, type Margin } from '../../../margins';
+import { allMissRequirements, leadingCandidates, marginsIn, type Margin } from '../../../margins';
 import { guidanceOf, paretoStateOf } from '../../../state/state';
 
 // Every list and text here has a cap, so that a prompt's size does not depend on the run's length.
@@ -128,7 +128,9 @@ function nearestSection(state: RunState, count: number): string {
     .slice(0, count)
     .map((candidate) => showValid(state, candidate));
   return section(
-    'The candidates nearest to meeting all the requirements (the nearest first)',
+    allMissRequirements(state)
+      ? 'The candidates nearest to meeting all the requirements (the nearest first)'
+      : 'Valid candidates that were measured in an earlier set-up',
     shown.join('\n'),
   );
 }
