@@ -18,8 +18,10 @@ export function mostMissed(
   { problem }: RunState,
   valid: readonly ValidCandidate[],
 ): { requirement: Requirement; misses: number } | null {
+  const { requirements = [] } = problem;
+  if (requirements.length === 0) return null;
   const results = valid.filter(({ unmet }) => unmet.length > 0).map(numbersOf);
-  const [most] = (problem.requirements ?? [])
+  const [most] = requirements
     .map((requirement) => ({
       requirement,
       misses: results.filter((result) => marginOf(requirement, result) < 0).length,
