@@ -49,7 +49,7 @@ test('a damaged log and a newer one are refused untouched, and what precedes dam
   const whole = await paretoscope([...LOGGED, '--budget', '8']);
   const lines = read('run.jsonl').split('\n');
   for (const [text, cause] of [
-    [lines.join('\n').replace('"format":1', '"format":2'), /format version 2/],
+    [lines.join('\n').replace(/"format":\d+/, '"format":99'), /format version 99/],
     [lines.with(14, 'junk').join('\n'), /line 15 is damaged[^]*(--log NEW|--before-damage)/],
   ] as const) {
     write('run.jsonl', text);
