@@ -4,11 +4,14 @@ import { isLoopback } from '../loopback';
 
 const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
 
+/** This file also runs in browsers, which have no `process`. */
+const { process: node } = globalThis as { process?: NodeJS.Process };
+
 const agents: { direct?: Undici.Dispatcher; proxied?: Undici.Dispatcher } = {};
 
 /** Whether a request to this URL may go through a proxy. undici then also consults `NO_PROXY`. */
 export function mayUseProxy(url: string): boolean {
-  return !isLoopback(url) && PROXY_VARIABLES.some((name) => process.env[name]);
+  return !isLoopback(url) && PROXY_VARIABLES.some((name) => node?.env[name]);
 }
 
 /** The `dispatcher` option for Node's `fetch`, or undefined where undici can't be loaded, as in a browser. */
@@ -27,8 +30,7 @@ export function dispatcherFor(url: string): Undici.Dispatcher | undefined {
 
 /** No bundler follows this, so undici stays out of the page, and the library's one build runs anywhere. */
 function loadUndici(): typeof Undici | undefined {
-  const load = (): unknown =>
-    process.getBuiltinModule('node:module').createRequire(import.meta.url)('undici');
+  const load = (): unknown => node?.getBuiltinModule('node:module').createRequire(import.meta.url)('undici');
   return ignoringErrors(load) as typeof Undici | undefined;
 }
 
