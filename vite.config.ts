@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import react from '@vitejs/plugin-react';
-import { runnerImport, transformWithOxc, type BuildEnvironmentOptions } from 'vite';
+import { build, runnerImport, transformWithOxc, type BuildEnvironmentOptions, type SSROptions } from 'vite';
 import { defineConfig, type Plugin } from 'vitest/config';
+import manifest from './package.json' with { type: 'json' };
 import { ENTRY_FOLDERS } from './src/evaluators/node/entry.ts';
 
 /**
@@ -51,7 +53,7 @@ const serviceWorker: Plugin = {
       (sum, path) => sum.update(readFileSync(`dist/page/${path}`)),
       createHash('sha256'),
     );
-    const build = {
+    const contents = {
       version: hash.digest('hex').slice(0, 12),
       files: paths.map((path) => (path === 'index.html' ? '' : path)),
     };
@@ -59,7 +61,7 @@ const serviceWorker: Plugin = {
     const { code } = await transformWithOxc(readFileSync(source, 'utf8'), source);
     writeFileSync(
       'dist/page/service-worker.js',
-      `const BUILD = ${JSON.stringify(build)};\n${code.replace(/^export \{\};?$/m, '')}`,
+      `const BUILD = ${JSON.stringify(contents)};\n${code.replace(/^export \{\};?$/m, '')}`,
     );
   },
 };
@@ -83,15 +85,20 @@ const PAGE: BuildEnvironmentOptions = {
   chunkSizeWarningLimit: 800,
 };
 
+/**
+ * The command line holds every package that it uses, apart from those under `dependencies`. Node would otherwise
+ * load hundreds of small files at each start, which doubles the time that the program takes to begin.
+ */
+const SSR: SSROptions = { noExternal: true, external: Object.keys(manifest.dependencies) };
+
+const ENTRIES = Object.entries(ENTRY_FOLDERS).map(([name, folder]) => `src/evaluators/${folder}/${name}.ts`);
+
 const CLI: BuildEnvironmentOptions = {
   outDir: 'dist/cli',
   target: 'node20',
   copyPublicDir: false,
   rolldownOptions: {
-    input: [
-      'src/cli/main.ts',
-      ...Object.entries(ENTRY_FOLDERS).map(([name, folder]) => `src/evaluators/${folder}/${name}.ts`),
-    ],
+    input: ['src/cli/main.ts', ...ENTRIES],
     // Side by side, so that any chunk finds the other entry points and the page by a relative path.
     output: { chunkFileNames: '[name]-[hash].js' },
   },
@@ -104,15 +111,37 @@ const LIBRARY: BuildEnvironmentOptions = {
   lib: { entry: 'src/library/index.ts', formats: ['es'], fileName: 'index' },
 };
 
+/**
+ * The unit tests start hundreds of threads and processes. Each would set up a loader for TypeScript, so their
+ * modules are built once for a run of Vitest, and `entry.ts` is told that it lies beside them.
+ */
+const builtEntries: Plugin = {
+  name: 'built-entries',
+  async transform(code, id) {
+    if (!id.endsWith('src/evaluators/node/entry.ts')) return null;
+    const outDir = '.cache/entries';
+    const options = { ...CLI, ssr: true, outDir, emptyOutDir: false, rolldownOptions: { input: ENTRIES } };
+    await build({ configFile: false, logLevel: 'warn', ssr: SSR, build: options });
+    return code.replaceAll('import.meta.url', JSON.stringify(pathToFileURL(`${outDir}/entry.js`)));
+  },
+};
+
+const PLUGINS_BY_MODE: Record<string, Plugin[]> = { library: [libraryTypes], test: [builtEntries] };
+
 /** `vite build` makes the page, `--ssr` the command line, and `--mode library` the library. */
 export default defineConfig(({ isSsrBuild, mode }) => ({
   base: './',
-  plugins: isSsrBuild
-    ? []
-    : mode === 'library'
-      ? [libraryTypes]
-      : [react(), contentSecurityPolicy, serviceWorker],
+  plugins: isSsrBuild ? [] : (PLUGINS_BY_MODE[mode] ?? [react(), contentSecurityPolicy, serviceWorker]),
+  ssr: isSsrBuild ? SSR : {},
   worker: { format: 'es' },
   build: isSsrBuild ? CLI : mode === 'library' ? LIBRARY : PAGE,
-  test: { include: ['src/**/*.test.ts', 'lint/*.test.js'], testTimeout: 60_000 },
+  test: {
+    include: ['src/**/*.test.ts', 'lint/*.test.js'],
+    testTimeout: 60_000,
+    // Test files share a process, so that modules are loaded once. Whatever a test stubs is put back after it.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
+  },
 }));

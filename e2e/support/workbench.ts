@@ -81,7 +81,9 @@ export async function exported(page: Page, item: string) {
 
 /** Axe finds nothing serious, and nothing is wider than the window. */
 export async function expectSound(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Axe spends most of its time on describing the elements that pass, and on a second page for joining frames.
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).setLegacyMode();
+  const { violations } = await axe.analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
