@@ -11,7 +11,7 @@ import type { Residual } from '../proposers/builtin/surrogate/posterior';
 import { fitRegression } from '../proposers/builtin/surrogate/regression';
 import { scaled, scaleOf, unscaled } from '../proposers/builtin/surrogate/scales';
 import { measuredValues, replicatesOf, scatterOf } from '../proposers/builtin/surrogate/scatter';
-import { unwarped, warped } from '../proposers/builtin/surrogate/warp';
+import { warped } from '../proposers/builtin/surrogate/warp';
 
 /** What one number of a candidate is believed to be, and the standard error of that belief. */
 export interface Belief {
@@ -56,7 +56,7 @@ export function beliefsAbout(
   if (!noise) return plain;
 
   const unit = 2 * scale.half;
-  const leftOut = new Map(posterior.leftOut().map((residual, index) => [training[index], residual]));
+  const leftOut = posterior.leftOut();
   const relative = noise.isProportional && !scatter.changesSign;
   const size = (noise.deviationAt(1) * unit) / (relative ? scatter.typical : 1);
   if (!Number.isFinite(size)) return plain;
@@ -64,17 +64,20 @@ export function beliefsAbout(
     noise: { size, relative },
     about(candidate) {
       const measured = valueOf(candidate);
-      const count = measuredValues(candidate, name).length;
-      const error = noise.deviationAt(Math.abs(measured) / scatter.typical) / Math.sqrt(count);
+      const root = Math.sqrt(measuredValues(candidate, name).length);
+      // The regression saw a far outlier only as its cap, so it can say nothing about it.
+      if (measured - scale.best > unit * (1 + 1e-9)) {
+        const error = (noise.deviationAt(Math.abs(measured) / scatter.typical) * unit) / root;
+        return { value: sign * measured, error };
+      }
+      const index = training.indexOf(candidate);
       const y = scaled(scale, measured);
-      if (measured - scale.best > unit * (1 + 1e-9)) return { value: sign * measured, error: error * unit };
-
-      const [target, targetError] = [warped(y, bend), error / (1 + bend * y)];
-      const residual =
-        leftOut.get(candidate) ?? posterior.residualAt(siteFor(candidate), target - centre, targetError);
-      const { shift, deviation } = luckIn(residual, targetError);
-      const estimate = unwarped(target - shift, bend);
-      return { value: sign * unscaled(scale, estimate), error: deviation * (1 + bend * estimate) * unit };
+      const level = noise.levels[index] ?? y;
+      const stretch = 1 + bend * level;
+      const error = noise.deviationAt(scatter.magnitudeOf(level)) / root / stretch;
+      const residual = leftOut[index] ?? posterior.residualAt(siteFor(candidate), warped(y, bend) - centre, error);
+      const { shift, deviation } = luckIn(residual, error);
+      return { value: sign * unscaled(scale, y - shift * stretch), error: deviation * stretch * unit };
     },
   };
 }

@@ -55,13 +55,14 @@ test.each([-0.5, 0.7])('with noise, the gradient matches finite differences at b
   const sites = times(15, () => randomSite(axes, random));
   const values = Float64Array.from(sites, random);
   const scatter = {
-    magnitudes: times(15, () => 2 * random()),
+    magnitudeOf: (value) => 0.2 + 2 * value,
     counts: times(15, () => 1 + Math.floor(3 * random())),
     replicates: times(3, () => ({ magnitude: 2 * random(), deviation: random() / 10, freedom: 2 })),
   };
+  const levels = values.map((value) => 0.8 * value + 0.2 * random());
   const kernel = [...times(2 * axes.length, () => normal(random) / 2), -3, 0.5];
   const settings = Float64Array.of(...kernel, -2, 0.8, bend);
-  const lossAt = (at) => regressionLoss(axes, sites, values, [-1, 2], at, scatter);
+  const lossAt = (at) => regressionLoss(axes, sites, values, [-1, 2], at, { scatter, levels });
   lossAt(settings).gradient.forEach((slope, index) => {
     const shifted = (step) => lossAt(settings.with(index, settings[index] + step)).value;
     expect(slope).toBeCloseTo((shifted(1e-4) - shifted(-1e-4)) / 2e-4, 4);

@@ -6,7 +6,7 @@ import type { Site } from './encoding';
 import { kernelWith, priorFor, withPrior, type KernelAxis, type Prior } from './kernel';
 import { likelihoodOf, posteriorOf, type Posterior } from './posterior';
 import { noisePrior, noiseTerms, varianceFactor, type NoiseHyperparameters, type Scatter } from './scatter';
-import { warped, warpSlope } from './warp';
+import { unwarped, warped, warpSlope } from './warp';
 
 /** A model of one objective, scaled to run from 0 to 1. The posterior is of the warped value minus `centre`. */
 export interface Regression {
@@ -18,16 +18,31 @@ export interface Regression {
     /** The scaled standard deviation at a multiple of the typical magnitude. */
     deviationAt(magnitude: number): number;
     readonly isProportional: boolean;
+    /** The level at which the noise and the warp of each value were taken. */
+    readonly levels: Float64Array;
   };
 }
 
 /** The hyperparameters are fitted to this many observations at most, since each iteration takes cubic time. */
 const LARGEST_FIT = 80;
+const ITERATIONS = 40;
 const TYPICAL_LENGTH = 0.5;
 /** An objective that has never changed keeps this uncertainty, so that the search still prefers new regions. */
 const CONSTANT_AMPLITUDE = 1e-4;
-/** A fit with replicates starts rough. From a smooth start it would put a cliff down to noise, and stay there. */
+/**
+ * A fit with replicates expects some roughness, and starts with more. From a smooth start it would put a cliff down
+ * to noise, and stay there.
+ */
+const EXPECTED_ROUGHNESS = 0.01;
 const FIRST_ROUGHNESS = 0.1;
+/** A level lies within so many standard deviations of the measured value. */
+const FURTHEST_LEVEL = 3;
+
+/** Means of noisy measurements, with a guess at the true level of each. */
+export interface NoisyValues {
+  readonly scatter: Scatter;
+  readonly levels: Float64Array;
+}
 
 /**
  * With a scatter, the values are means of noisy measurements. The kernel's own noise then stands for roughness,
@@ -39,22 +54,47 @@ export function fitRegression(
   values: Float64Array,
   scatter?: Scatter,
 ): Regression {
+  if (!scatter) return fitWith(axes, sites, values, ITERATIONS);
+  // The warp and the noise both depend on the true level. If the measured value stood for it, then lucky results
+  // would get other weights than unlucky ones. A first, short fit therefore estimates the levels.
+  const first = fitWith(axes, sites, values, ITERATIONS / 2, { scatter, levels: values });
+  const levels = Float64Array.from(first.posterior.leftOut(), ({ residual, deviation }, index) => {
+    const y = values[index]!;
+    const noise = first.noise?.deviationAt(scatter.magnitudeOf(y)) ?? 0;
+    const ratio = noise / (1 + first.bend * y) / deviation;
+    const luck = (residual * ratio * ratio) / scatter.counts[index]!;
+    const level = unwarped(warped(y, first.bend) - luck, first.bend);
+    return Math.min(1, y + FURTHEST_LEVEL * noise, Math.max(0, y - FURTHEST_LEVEL * noise, level));
+  });
+  return fitWith(axes, sites, values, ITERATIONS, { scatter, levels });
+}
+
+function fitWith(
+  axes: readonly KernelAxis[],
+  sites: readonly Site[],
+  values: Float64Array,
+  iterations: number,
+  noisy?: NoisyValues,
+): Regression {
   const fitted = values.slice(0, LARGEST_FIT);
   const fittedSites = sites.slice(0, LARGEST_FIT);
-  const prior = regressionPrior(axes, scatter && noisePrior(scatter, fitted));
+  const fittedNoisy = noisy && { ...noisy, levels: noisy.levels.slice(0, LARGEST_FIT) };
+  const isReplicated = noisy !== undefined && noisy.scatter.replicates.length > 0;
+  const prior = regressionPrior(axes, noisy && noisePrior(noisy.scatter, fitted));
+  if (isReplicated) prior.centres[2 * axes.length] = log(EXPECTED_ROUGHNESS);
   const varies = fitted.some((value) => value !== fitted[0]);
   const limits = bendLimits(values);
   const lossAt = (at: Float64Array): Loss =>
-    withPrior(regressionLoss(axes, fittedSites, fitted, limits, at, scatter), prior, at);
-  const isReplicated = scatter !== undefined && scatter.replicates.length > 0;
+    withPrior(regressionLoss(axes, fittedSites, fitted, limits, at, fittedNoisy), prior, at);
   const start = isReplicated ? prior.centres.with(2 * axes.length, log(FIRST_ROUGHNESS)) : prior.centres;
-  const hyperparameters = varies ? minimise(lossAt, start, 40, 0.02) : prior.centres;
+  const hyperparameters = varies ? minimise(lossAt, start, iterations, 0.02) : prior.centres;
 
   const kernel = kernelWith(axes, hyperparameters);
   const bend = exp(Math.min(limits[1], Math.max(limits[0], hyperparameters.at(-1)!))) - 1;
-  const { centre, targets } = centredWarp(values, bend);
-  const learnt = scatter && varies ? noiseHyperparameters(hyperparameters, median(fitted), bend) : undefined;
-  const { variances, replicates } = scatter && learnt ? noiseTerms(scatter, values, bend, learnt) : {};
+  const levels = noisy?.levels ?? values;
+  const { centre, targets } = centredWarp(values, levels, bend);
+  const learnt = noisy && varies ? noiseHyperparameters(hyperparameters, median(fitted), bend) : undefined;
+  const { variances, replicates } = noisy && learnt ? noiseTerms(noisy.scatter, levels, bend, learnt) : {};
   const seen = {
     sites: fittedSites,
     targets: targets.slice(0, LARGEST_FIT),
@@ -66,6 +106,7 @@ export function fitRegression(
     deviationAt: (magnitude: number) =>
       amplitude * Math.sqrt(exp(learnt[0]) * varianceFactor(learnt[1], magnitude)),
     isProportional: learnt[1] > 0,
+    levels,
   };
   return { posterior: posteriorOf(kernel, { sites, targets, variances }, amplitude), bend, centre, noise };
 }
@@ -102,14 +143,14 @@ export function regressionLoss(
   values: Float64Array,
   limits: readonly [number, number],
   hyperparameters: Float64Array,
-  scatter?: Scatter,
+  noisy?: NoisyValues,
 ): Loss {
   const logBend = hyperparameters.at(-1)!;
   const bend = exp(logBend) - 1;
-  const { targets } = centredWarp(values, bend);
-  const middle = scatter ? median(values) : 0;
-  const noise =
-    scatter && noiseTerms(scatter, values, bend, noiseHyperparameters(hyperparameters, middle, bend));
+  const levels = noisy?.levels ?? values;
+  const { targets } = centredWarp(values, levels, bend);
+  const middle = noisy ? median(values) : 0;
+  const noise = noisy && noiseTerms(noisy.scatter, levels, bend, noiseHyperparameters(hyperparameters, middle, bend));
   const data = { sites, targets, variances: noise?.variances, replicates: noise?.replicates };
   const likelihood = likelihoodOf(kernelWith(axes, hyperparameters), data, 'free');
   const slopes = noise?.slopes(likelihood);
@@ -118,9 +159,11 @@ export function regressionLoss(
   const variance = likelihood.amplitude * likelihood.amplitude;
   let value = likelihood.value + (noise?.value ?? 0);
   let slope = slopes ? slopes.bend + (2 * slopes.logVariance * middle) / (1 + bend * middle) : 0;
-  values.forEach((y, index) => {
-    value += log(1 + bend * y);
-    slope += y / (1 + bend * y) + ((likelihood.weights[index]! - meanWeight) * warpSlope(y, bend)) / variance;
+  levels.forEach((y, index) => {
+    const stretch = 1 + bend * y;
+    const targetSlope = warpSlope(y, bend) - ((values[index]! - y) * y) / (stretch * stretch);
+    value += log(stretch);
+    slope += y / stretch + ((likelihood.weights[index]! - meanWeight) * targetSlope) / variance;
   });
   const excess = Math.max(0, logBend - limits[1]) + Math.min(0, logBend - limits[0]);
   const penalty = values.length * excess;
@@ -134,8 +177,9 @@ export function regressionLoss(
   };
 }
 
-function centredWarp(values: Float64Array, bend: number): { centre: number; targets: Float64Array } {
-  const warps = values.map((value) => warped(value, bend));
+/** Noise is added after the objective is unwarped, so a value is warped along the tangent at its level. */
+function centredWarp(values: Float64Array, levels: Float64Array, bend: number): { centre: number; targets: Float64Array } {
+  const warps = levels.map((y, index) => warped(y, bend) + (values[index]! - y) / (1 + bend * y));
   const centre = mean(warps);
   return { centre, targets: warps.map((value) => value - centre) };
 }

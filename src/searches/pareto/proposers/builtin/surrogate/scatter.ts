@@ -29,8 +29,9 @@ export interface Replicate {
 export interface Scatter {
   /** The magnitude that counts as 1 in the other fields. */
   readonly typical: number;
-  /** The magnitude of each of the regression's values, and the number of measurements behind it. */
-  readonly magnitudes: readonly number[];
+  /** The magnitude of a scaled value. */
+  readonly magnitudeOf: (value: number) => number;
+  /** The number of measurements behind each of the regression's values. */
   readonly counts: readonly number[];
   readonly replicates: readonly Replicate[];
   readonly changesSign: boolean;
@@ -77,7 +78,7 @@ export function scatterOf(
   const typical = median(magnitudes.filter((magnitude) => magnitude > 1e-9 * half)) || half;
   return {
     typical,
-    magnitudes: magnitudes.map((magnitude) => magnitude / typical),
+    magnitudeOf: (value) => (2 * Math.abs(best / 2 + value * half)) / typical,
     counts: training.map((candidate) => Math.max(1, measuredValues(candidate, name).length)),
     replicates: replicates.slice(-MOST_REPLICATES).map(({ magnitude, deviation, freedom }) => ({
       magnitude: magnitude / typical,
@@ -144,17 +145,18 @@ export interface NoiseTerms {
   slopes(likelihood: Likelihood): { logVariance: number; logOdds: number; bend: number };
 }
 
+/** The noise of each value is taken at its `level`, which is a guess at its true value. */
 export function noiseTerms(
-  { magnitudes, counts, replicates }: Scatter,
-  values: Float64Array,
+  { magnitudeOf, counts, replicates }: Scatter,
+  levels: Float64Array,
   bend: number,
   hyperparameters: NoiseHyperparameters,
 ): NoiseTerms {
   const [logVariance, logOdds] = hyperparameters;
   const varianceAt = (magnitude: number): number => exp(logVariance) * varianceFactor(logOdds, magnitude);
   // The warp divides a small error at y by 1 + bend · y.
-  const variances = values.map(
-    (y, index) => varianceAt(magnitudes[index]!) / counts[index]! / ((1 + bend * y) * (1 + bend * y)),
+  const variances = levels.map(
+    (y, index) => varianceAt(magnitudeOf(y)) / counts[index]! / ((1 + bend * y) * (1 + bend * y)),
   );
   return {
     variances,
@@ -166,9 +168,9 @@ export function noiseTerms(
         slopes.logVariance += slope;
         slopes.logOdds += slope * oddsSlope(logOdds, magnitude);
       };
-      values.forEach((y, index) => {
+      levels.forEach((y, index) => {
         const slope = varianceSlopes[index]! * variances[index]!;
-        add(slope, magnitudes[index]!);
+        add(slope, magnitudeOf(y));
         slopes.bend -= (2 * slope * y) / (1 + bend * y);
       });
       for (const { magnitude, deviation, freedom } of replicates) {
