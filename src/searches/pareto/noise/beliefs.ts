@@ -5,6 +5,7 @@ import { domainOf } from '../../../problem/parameters/table';
 import type { Problem } from '../../../problem/schema';
 import type { ValidCandidate } from '../../../run/candidate';
 import { noiseAt, type Noise } from '../../../run/noise/state';
+import type { RunState } from '../../../run/state/state';
 import { axesOf, siteOf, type Site } from '../proposers/builtin/surrogate/encoding';
 import type { KernelAxis } from '../proposers/builtin/surrogate/kernel';
 import type { Residual } from '../proposers/builtin/surrogate/posterior';
@@ -33,14 +34,14 @@ const CLIFF_WIDTH = 5;
 
 /** Weighs each candidate's own measurements of a number against what a regression on the other candidates forecasts. */
 export function beliefsAbout(
-  problem: Problem,
+  { problem, noise: before }: RunState,
   name: string,
   all: readonly ValidCandidate[],
   chosen: readonly ValidCandidate[],
 ): Beliefs {
   const hasNumber = ({ means }: ValidCandidate): boolean => own(means, name) !== undefined;
   const [candidates, training] = [all.filter(hasNumber), chosen.filter(hasNumber)];
-  const plain = plainBeliefs(candidates, name);
+  const plain = plainBeliefs(candidates, name, own(before ?? {}, name));
   if (training.length < FEWEST_FOR_REGRESSION) return plain;
 
   // A scale caps the outliers at its high end, so the good values must be the low ones.
@@ -75,7 +76,8 @@ export function beliefsAbout(
       const level = noise.levels[index] ?? y;
       const stretch = 1 + bend * level;
       const error = noise.deviationAt(scatter.magnitudeOf(level)) / root / stretch;
-      const residual = leftOut[index] ?? posterior.residualAt(siteFor(candidate), warped(y, bend) - centre, error);
+      const residual =
+        leftOut[index] ?? posterior.residualAt(siteFor(candidate), warped(y, bend) - centre, error);
       const { shift, deviation } = luckIn(residual, error);
       return { value: sign * unscaled(scale, y - shift * stretch), error: deviation * stretch * unit };
     },
@@ -119,14 +121,15 @@ function layoutOf({ parameters }: Problem): {
 }
 
 /** Believes each candidate's own mean, and pools the replicates for the noise. Positive values scatter in proportion. */
-function plainBeliefs(candidates: readonly ValidCandidate[], name: string): Beliefs {
+function plainBeliefs(candidates: readonly ValidCandidate[], name: string, before?: Noise[string]): Beliefs {
   const replicates = replicatesOf(candidates, name);
   const relative = candidates.every((one) => measuredValues(one, name).every((value) => value > 0));
   const sizes = replicates.map(({ deviation, magnitude }) => (relative ? deviation / magnitude : deviation));
   const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
   const squares = sizes.map((size, at) => replicates[at]!.freedom * (size / largest) * (size / largest));
   const size = largest && largest * Math.sqrt(sum(squares) / sum(replicates.map(({ freedom }) => freedom)));
-  const noise = { size, relative };
+  // After a change of set-up there may be no replicate yet, which does not make the number exact.
+  const noise = replicates.length === 0 && before ? before : { size, relative };
   return {
     noise,
     about(candidate) {

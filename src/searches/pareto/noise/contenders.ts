@@ -8,9 +8,9 @@ import type { RunState } from '../../../run/state/state';
 const BENEFIT_OF_DOUBT = 2;
 const MOST_OFF_THE_FRONT = 200;
 
-/** The valid candidates that have measurements of their own. */
+/** The valid candidates that have measurements of their own, which can be compared with the front's. */
 export function measuredCandidates({ candidates }: RunState): ValidCandidate[] {
-  return candidates.filter(isValid).filter(({ sameAs }) => sameAs === null);
+  return candidates.filter(isValid).filter(({ sameAs, outdated }) => sameAs === null && !outdated);
 }
 
 /** The members of the front, and the latest of the candidates that may truly belong there. */

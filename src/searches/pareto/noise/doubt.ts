@@ -3,7 +3,7 @@ import { mean, sum } from '../../../numeric/paired';
 import { randomFrom } from '../../../numeric/random';
 import { boundsOf, frontAmong } from '../../../pareto/dominance';
 import { marginOf } from '../../../problem/requirements';
-import { isEligible, numbersOf, type ValidCandidate } from '../../../run/candidate';
+import { isEligible, numbersOf, setupOf, validOutcomes, type ValidCandidate } from '../../../run/candidate';
 import { errorOf, noiseAt } from '../../../run/noise/state';
 import type { RunState } from '../../../run/state/state';
 import { contendersIn, measuredCandidates } from './contenders';
@@ -38,7 +38,7 @@ export function doubtfulCandidates(state: RunState, room: number): number[] {
     .map(({ id }, at) => ({ id, value: values[at]! }))
     .sort((a, b) => b.value - a.value);
 
-  const replicates = sum(candidates.map(({ measurements }) => measurements.length - 1));
+  const replicates = sum(candidates.map((candidate) => measurementCount(candidate) - 1));
   const due = Math.min(REPLICATES_WANTED, Math.ceil(candidates.length / CANDIDATES_FOR_A_REPLICATE));
   if (replicates < due) return [ranked[0]!.id];
 
@@ -46,13 +46,19 @@ export function doubtfulCandidates(state: RunState, room: number): number[] {
   const progress = Number.isFinite(room) ? spent / (spent + room) : OPEN_PROGRESS;
   const toBeat = Math.max(SMALLEST_VALUE, valueOfNewCandidate(state, directions) / (2 * progress * progress));
   const repeats = state.problem.evaluator.repeats ?? 1;
-  const remeasured = sum(candidates.map(({ measurements }) => Math.max(0, measurements.length - repeats)));
+  const remeasured = sum(candidates.map((candidate) => Math.max(0, measurementCount(candidate) - repeats)));
   // Each measurement changes the worth of the others, so only a few are made before the next estimates.
   const count = Math.min(room, Math.ceil(spent / 25), LARGEST_SHARE * progress * spent - remeasured);
   return ranked
     .filter(({ value }) => value > toBeat)
     .slice(0, Math.max(0, Math.floor(count)))
     .map(({ id }) => id);
+}
+
+/** The measurements of the candidate's latest set-up, with those that failed or are still to come. */
+function measurementCount({ measurements }: ValidCandidate): number {
+  const setup = setupOf(validOutcomes(measurements)[0]);
+  return measurements.filter((one) => !one || setupOf(one) === setup).length;
 }
 
 /** Directions from a point behind the contenders. Unlike a hypervolume, they stay cheap with many objectives. */

@@ -60,7 +60,7 @@ test('a lucky result does not become the best', () => {
   const { estimates } = estimateResults(stateOf({ x: UNIT }, [...rows, [{ x: 0.31 }, [lucky]]]));
   const [best] = estimates.toSorted((a, b) => a.values.time - b.values.time);
   expect(best.candidate).toBeLessThan(8);
-  expect(estimates.at(-1).values.time).toBeGreaterThan(102);
+  expect(estimates.at(-1).values.time).toBeGreaterThan(lucky + 5);
 });
 
 test.each([

@@ -17,12 +17,11 @@ const USUAL_TOLERANCE = 0.7;
  * estimates and changed ones are listed. In a large run, most candidates far behind the front keep what they have.
  */
 export function estimateResults(state: RunState): { noise: Noise; estimates: ResultEstimate[] } {
-  const { problem } = state;
   const candidates = measuredCandidates(state);
   const front = state.front.filter(({ sameAs }) => sameAs === null);
   const training = trainingSet(candidates, front, LARGEST_TRAINING_SET, randomFrom('estimates'));
-  const beliefs = decidingNames(problem).map(
-    (name) => [name, beliefsAbout(problem, name, candidates, training)] as const,
+  const beliefs = decidingNames(state.problem).map(
+    (name) => [name, beliefsAbout(state, name, candidates, training)] as const,
   );
   const noise = Object.fromEntries(beliefs.map(([name, one]) => [name, one.noise]));
 

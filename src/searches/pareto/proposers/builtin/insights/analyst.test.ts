@@ -27,7 +27,7 @@ function stateOf(count, measure, seed = 1) {
     const result =
       typeof point === 'string'
         ? { status: 'failed', failure: { phase: 'evaluate', message: point } }
-        : { status: 'valid', point, means: { time: point[0], cost: point[1] } };
+        : { status: 'valid', point, unmet: [], means: { time: point[0], cost: point[1] } };
     return { id: index + 1, config, ...result };
   });
   const valid = candidates.filter(({ point }) => point);

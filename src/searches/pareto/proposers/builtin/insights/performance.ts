@@ -64,7 +64,9 @@ function effectsAmong(
   const terms = termsOf(featuresOf(parameters, configs), configs);
   return measured.map((objective) => {
     // The test of significance needs independent values, which plain means are and estimates are not.
-    const values = sample.map((candidate) => own(candidate.means, objective.name) ?? NaN);
+    const values = sample.map(
+      (candidate) => own(candidate.outdated ? candidate.objectives : candidate.means, objective.name) ?? NaN,
+    );
     return { objective, effects: effectsOn(values, terms, FALSE_POSITIVE_RATE / measured.length) };
   });
 }

@@ -150,7 +150,8 @@ export function regressionLoss(
   const levels = noisy?.levels ?? values;
   const { targets } = centredWarp(values, levels, bend);
   const middle = noisy ? median(values) : 0;
-  const noise = noisy && noiseTerms(noisy.scatter, levels, bend, noiseHyperparameters(hyperparameters, middle, bend));
+  const noise =
+    noisy && noiseTerms(noisy.scatter, levels, bend, noiseHyperparameters(hyperparameters, middle, bend));
   const data = { sites, targets, variances: noise?.variances, replicates: noise?.replicates };
   const likelihood = likelihoodOf(kernelWith(axes, hyperparameters), data, 'free');
   const slopes = noise?.slopes(likelihood);
@@ -178,7 +179,11 @@ export function regressionLoss(
 }
 
 /** Noise is added after the objective is unwarped, so a value is warped along the tangent at its level. */
-function centredWarp(values: Float64Array, levels: Float64Array, bend: number): { centre: number; targets: Float64Array } {
+function centredWarp(
+  values: Float64Array,
+  levels: Float64Array,
+  bend: number,
+): { centre: number; targets: Float64Array } {
   const warps = levels.map((y, index) => warped(y, bend) + (values[index]! - y) / (1 + bend * y));
   const centre = mean(warps);
   return { centre, targets: warps.map((value) => value - centre) };

@@ -5,6 +5,7 @@ import { median, quantile } from '../../../../../numeric/statistics';
 import { deviationOf } from '../../../../../numeric/student';
 import { isValid, numbersOf, validOutcomes, type ValidCandidate } from '../../../../../run/candidate';
 import { isNoisy } from '../../../../../run/noise/state';
+import { ROUNDING } from '../../../../../run/state/fold-candidates';
 import type { RunState } from '../../../../../run/state/state';
 import type { Prior } from './kernel';
 import type { Likelihood } from './posterior';
@@ -37,8 +38,6 @@ export interface Scatter {
   readonly changesSign: boolean;
 }
 
-/** Sums in another order differ in their last digits, which is not noise. */
-const ROUNDING = 1e-10;
 const MOST_REPLICATES = 500;
 
 /** The number's value in each valid measurement of the candidate. */
@@ -53,10 +52,10 @@ export function replicatesOf(candidates: readonly ValidCandidate[], name: string
     // Dividing by the largest value keeps the squares finite.
     const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), Number.MIN_VALUE);
     const shares = values.map((value) => value / largest);
-    const spread = deviationOf(shares);
+    const varies = values.some((value) => Math.abs(value - values[0]!) > ROUNDING * Math.abs(values[0]!));
     return {
       magnitude: largest * Math.abs(mean(shares)),
-      deviation: spread > ROUNDING / 10 ? largest * spread : 0,
+      deviation: varies ? largest * deviationOf(shares) : 0,
       freedom: values.length - 1,
     };
   });

@@ -4,7 +4,10 @@ import { toPoint } from '../../../../../problem/objectives';
 import type { Candidate, ValidCandidate } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
 
-/** The point of a candidate's plain means. A model that learnt from its own estimates would grow too sure of them. */
+/**
+ * The candidate's point without any estimate, since a model that learnt from its own estimates would grow too sure
+ * of them. An outdated candidate has no estimate, and keeps its converted point.
+ */
 export function measuredPoint({ problem }: RunState, { point, means, errors }: ValidCandidate): Point {
   return errors ? toPoint(problem.objectives, means) : point;
 }
