@@ -2,20 +2,12 @@ import { mapValues, own } from '../base/json';
 import type { Values } from '../problem/objectives';
 import type { Requirement } from '../problem/requirements';
 import type { Config } from '../problem/schema';
-import {
-  isValid,
-  numbersOf,
-  wasMeasured,
-  type Author,
-  type Candidate,
-  type Failure,
-  type Insight,
-  type ValidCandidate,
-} from '../run/candidate';
+import { isValid, numbersOf, wasMeasured, type Author, type Candidate, type Failure, type Insight, type ValidCandidate } from '../run/candidate';
 import type { Stop, StopReason } from '../run/limits/stop';
 import { seedConfirmation } from '../run/noise/claim';
 import type { Confirmation } from '../run/noise/confirmation';
 import { errorOf, isNoisy, type Noise } from '../run/noise/state';
+import { describeParts, type ChangedPart } from '../run/setup/fingerprint';
 import type { RunState } from '../run/state/state';
 import { usageOf, type UsageTotals } from '../run/usage';
 import { searchFor } from '../searches/table';
@@ -44,6 +36,8 @@ export interface CandidateResult {
   readonly metrics: Values | null;
   /** The names of the requirements that it misses. It keeps its objectives. */
   readonly unmet: readonly string[];
+  /** Its results come from an earlier set-up, so it is off the front until it is measured again. */
+  readonly outdated: boolean;
   /** The number of measurements that its objectives are the mean of. */
   readonly measurements: number;
   /** In a noisy run, the values on which the front rests, with their standard errors. Otherwise null. */
@@ -69,6 +63,13 @@ export interface GenerationResult {
   readonly performanceInsights: Insight | null;
 }
 
+export interface SetupChangeResult {
+  readonly parts: readonly ChangedPart[];
+  /** Whether the results moved beyond the noise. It is null while that is not known. */
+  readonly moved: boolean | null;
+  readonly text: string;
+}
+
 /** What `--json` prints, with any fields that the run's search adds. Fields may be added, but none is renamed or removed. */
 export interface RunResult {
   readonly status: Stop['status'];
@@ -92,6 +93,8 @@ export interface RunResult {
   readonly confirmation: Confirmation | null;
   /** Every confirmation, also those that a person asked for. */
   readonly confirmations: readonly Confirmation[];
+  /** Each time that the run went on with another set-up, oldest first. */
+  readonly setupChanges: readonly SetupChangeResult[];
   readonly generations: readonly GenerationResult[];
   readonly authors: readonly AuthorRecord[];
   readonly usage: UsageTotals;
@@ -118,6 +121,11 @@ export function resultOf(state: RunState): RunResult {
     noise: state.noise,
     confirmation: seedConfirmation(state) ?? (isNoisy(state) ? (state.confirmations.at(-1) ?? null) : null),
     confirmations: state.confirmations,
+    setupChanges: state.setupChanges.map(({ parts, verdict }) => ({
+      parts,
+      moved: verdict?.moved ?? null,
+      text: [describeParts(parts), verdict?.text].filter(Boolean).join(' '),
+    })),
     generations: history.generations.map(
       ({ generation, valid, failed, duplicates, frontSize, hypervolume, best }, index) => ({
         generation,
@@ -156,8 +164,9 @@ export function candidateResult(state: RunState, candidate: Candidate): Candidat
     objectives: valid && meansOf(valid, valid.objectives),
     metrics: valid && meansOf(valid, valid.metrics),
     unmet: valid?.unmet ?? [],
+    outdated: valid?.outdated ?? false,
     measurements: measurementCount(state, candidate),
-    estimates: valid && state.noise && estimatesOf(valid, state.noise),
+    estimates: valid && !valid.outdated ? state.noise && estimatesOf(valid, state.noise) : null,
     feedback,
     failure: candidate.status === 'failed' ? candidate.failure : null,
     earlierFailures: candidate.earlierFailures,

@@ -1,5 +1,5 @@
 import { dominates, frontAmong } from '../pareto/dominance';
-import { isEligible, type ValidCandidate } from '../run/candidate';
+import { isEligible, isOutdated, type ValidCandidate } from '../run/candidate';
 import { confirmedWinner, seedConfirmation, validSeeds } from '../run/noise/claim';
 import { isNoisy } from '../run/noise/state';
 import type { RunState } from '../run/state/state';
@@ -22,9 +22,10 @@ export function compareWithSeeds(state: RunState): SeedComparison | null {
   const rivals = isNoisy(state)
     ? [winner ?? []].flat()
     : frontAmong(state.candidates.filter(isEligible).filter(({ generation }) => generation > 0));
-  // A seed that misses a requirement loses to any candidate that meets them all.
+  // A seed that misses a requirement loses to any candidate that meets them all. An outdated one can't be compared.
   const beats = (rival: ValidCandidate, seed: ValidCandidate): boolean =>
-    seed.id === confirmation?.comparedWith || !isEligible(seed) || dominates(rival.point, seed.point);
+    !seed.outdated &&
+    (seed.id === confirmation?.comparedWith || !isEligible(seed) || dominates(rival.point, seed.point));
   const dominated = seeds.filter((seed) => rivals.some((rival) => beats(rival, seed))).length;
   return { valid: seeds.length, dominated, beaten: dominated === seeds.length };
 }
@@ -34,6 +35,8 @@ export function describeSeeds(state: RunState): string | null {
   const comparison = compareWithSeeds(state);
   if (!comparison) return null;
   const { valid, dominated, beaten } = comparison;
+  if (validSeeds(state).some(isOutdated))
+    return 'The seed has no result under the present set-up, so nothing is compared with it.';
   if (isNoisy(state)) {
     const verdict = searchFor(state.problem).describeVerdict?.(state);
     return verdict

@@ -14,19 +14,23 @@ import { openOnMachine } from './evaluators';
 import { EXIT, onSignal } from './exit';
 import { commandOptions, type CommandFlags } from './flags/command';
 import { modelAt } from './flags/model';
+import { enforceRequire, type RequireFlags } from './flags/require';
 import { reportNoise } from './output/noise';
 import { hintAtIdleWorkers, reportProgress } from './output/progress';
 import { resumeHint } from './output/resume-hint';
 import { summaryOf } from './output/summary';
 import { printable, say } from './output/terminal';
+import { reportWarnings } from './output/warnings';
 import { rescue } from './rescue';
+
+type ResultFlags = RequireFlags & { readonly json?: boolean };
 
 export interface DriveOptions {
   readonly connection: Connection | null;
   readonly taskConnection?: Connection | null;
   /** Give this verdict, and leave the search where it is. */
   readonly test?: Partial<ConfirmationPlan> | null;
-  readonly flags: CommandFlags & { readonly json?: boolean };
+  readonly flags: CommandFlags & ResultFlags;
   readonly queue?: URL;
   /** Past trials to take in first. */
   readonly trials?: Trials;
@@ -62,6 +66,7 @@ export async function drive(run: Run, options: DriveOptions): Promise<void> {
     if (imported && goesOn) say(imported.message);
     reportProgress(run);
     reportNoise(run);
+    reportWarnings(run);
     if (options.queue) hintAtIdleWorkers(run.state);
     const stop = goesOn ? await work() : imported;
     say(stop.message);
@@ -70,19 +75,20 @@ export async function drive(run: Run, options: DriveOptions): Promise<void> {
     }
     if (log && log.saved.length <= run.state.seq) say(await rescue(log, recorded));
     else if (log) say(resumeHint(log.path, run.state));
-    printResult(run.state, stop, flags.json);
+    printResult(run.state, stop, flags);
   } finally {
     stopListening();
     await close();
   }
 }
 
-export function printResult(state: RunState, stop: Stop, json = false): void {
+export function printResult(state: RunState, stop: Stop, flags: ResultFlags): void {
   const result = resultOf(state);
   const text = (): string =>
     stop.reason === 'waiting'
       ? waitingAsCsv(state).replace(/\r\n/g, '\n').trimEnd()
       : (searchFor(state.problem).describeResult?.(state) ?? summaryOf(state, result));
-  process.stdout.write(`${json ? JSON.stringify(result) : printable(text())}\n`);
+  process.stdout.write(`${flags.json ? JSON.stringify(result) : printable(text())}\n`);
   process.exitCode = stop.status === 'completed' || isCeiling(stop.reason) ? EXIT.done : EXIT.stopped;
+  enforceRequire(flags, state);
 }

@@ -1,4 +1,4 @@
-export const EXIT = { done: 0, stopped: 1, badInput: 2 } as const;
+export const EXIT = { done: 0, stopped: 1, badInput: 2, notMet: 3 } as const;
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

@@ -23,11 +23,14 @@ export function trust(problem: Problem): void {
 
 /** Shows what a log from elsewhere would run, and throws unless the user agrees. */
 export async function askForTrust(problem: Problem, agreed = false): Promise<void> {
-  const access = accessOf(problem);
-  if (!access || existsSync(markerFileOf(problem))) return;
-  say(`This log was not made on this machine. Resuming it ${access}`);
+  if (isTrusted(problem)) return;
+  say(`This log was not made on this machine. Resuming it ${accessOf(problem)}`);
   if (!agreed && !(await confirmed())) throw new BadInput('Nothing was run. If you trust it, add --yes.');
   trust(problem);
+}
+
+export function isTrusted(problem: Problem): boolean {
+  return !accessOf(problem) || existsSync(markerFileOf(problem));
 }
 
 export async function confirmed(): Promise<boolean> {

@@ -81,6 +81,8 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   objectionToScoring?(state: RunState, parts: ScoringParts): string | null;
   /** The least that a ceiling which stopped the run must be raised to, if the search can tell. */
   ceilingsNeeded?(state: RunState): Partial<Pick<Settings, 'maxCostUsd' | 'maxTokens'>>;
+  /** Why no run of the problem with these settings could confirm a gain over its seed, or null. */
+  objectionToConfirming?(problem: Problem, settings: Settings): string | null;
   estimate(problem: Problem, settings: Omit<Settings, 'seed'>): Estimate;
 
   /** Takes the steps that the state calls for, from any place in a log, until it throws a `RunStop`. */
@@ -112,6 +114,8 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   evaluationsBy?(state: RunState, generation: number): number | undefined;
   /** Its own state at the end of a past generation, if its best or its verdict depends on that. */
   stateUpTo?(state: RunState, generation: number): SearchState;
+  /** Whether its test has shown a gain over the seed. Without it, the candidates' results decide that. */
+  beatsSeed?(state: RunState): boolean;
   /** The conclusion of its test, for people. */
   describeVerdict?(state: RunState): { readonly headline: string; readonly text: string } | null;
   /** The fields that it adds to the result's JSON, and to each candidate there. */

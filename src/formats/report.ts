@@ -4,6 +4,7 @@ import { historyOf } from '../analysis/history';
 import { applyPreferences, hasOpinion, neighboursOf, type Preferences } from '../analysis/preferences';
 import { describeNoise, measurementCount, varies, withError } from '../analysis/uncertainty';
 import { isConfirmedGain, runVerdict, standingConfirmations } from '../analysis/verdicts';
+import { describeSetup } from '../analysis/warnings';
 import { asText, own } from '../base/json';
 import { counted, rounded, shorten } from '../base/wording';
 import { describeNarrowing } from '../problem/narrowing';
@@ -61,6 +62,7 @@ export function reportOf(state: RunState, preferences: Preferences, part: string
     paragraph(problem.simulated && 'The measurements are simulated.'),
     paragraph(part && `This report covers the run up to ${part}.`),
     paragraph(summaryOf(state)),
+    paragraph(describeSetup(state)),
     runVerdict(state) ? noiseSections(state) : verdict && section(verdict.headline, paragraph(verdict.text)),
     pick ? pickSection(state, pick, preferences) : noPickSection(state, preferences),
     frontSection(state, pick),

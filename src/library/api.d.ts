@@ -88,6 +88,8 @@ export interface Candidate<P extends Problem = Problem> {
   readonly measurements: number;
   /** In a noisy run, the values on which the front rests, with their standard errors. Otherwise null. */
   readonly estimates: Readonly<Record<string, { readonly value: number; readonly error: number }>> | null;
+  /** Its results come from an earlier set-up, so it is off the front until it is measured again. */
+  readonly outdated: boolean;
   readonly failure: { readonly phase: string; readonly message: string } | null;
   readonly insight: string | null;
   readonly insightSource: 'model' | 'computed' | null;
@@ -156,6 +158,13 @@ export interface Result<P extends Problem = Problem> {
   readonly confirmation: Confirmation | null;
   /** Every confirmation, oldest first, also those that were asked for. */
   readonly confirmations: readonly Confirmation[];
+  /** Each time that the run went on with another `evaluate` or `evaluatorVersion`, oldest first. */
+  readonly setupChanges: readonly {
+    readonly parts: readonly { readonly name: string; readonly change: 'changed' | 'added' | 'removed' }[];
+    /** Whether the results moved beyond the noise. It is null while that is not known. */
+    readonly moved: boolean | null;
+    readonly text: string;
+  }[];
   readonly usage: {
     readonly calls: number;
     readonly inputTokens: number | null;

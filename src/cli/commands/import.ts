@@ -77,7 +77,7 @@ async function importRun(path: string, { log, json }: ImportFlags): Promise<void
   }));
   if (log !== undefined) await (await logWith(log, events)).close();
   const state = fold(events);
-  if (state.stop) printResult(state, state.stop, json);
+  if (state.stop) printResult(state, state.stop, { json });
 }
 
 /** Nothing is optimised on a guess: an objective is named by a flag, or by the file itself. */

@@ -15,27 +15,23 @@ import { objectionToSteering, Run } from '../../searches/run';
 import { searchFor } from '../../searches/table';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
-import { addCommandFlags, type CommandFlags } from '../flags/command';
-import {
-  addModelFlags,
-  addTaskModelFlags,
-  connectionFrom,
-  namesModel,
-  taskConnectionFrom,
-  type ModelFlags,
-} from '../flags/model';
+import { addCommandFlags, commandOptions, type CommandFlags } from '../flags/command';
+import { addModelFlags, addTaskModelFlags, connectionFrom, namesModel, taskConnectionFrom, type ModelFlags } from '../flags/model';
 import { candidateIds, wholeFrom } from '../flags/numbers';
 import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
+import { addRequireFlag, checkRequire, type RequireFlags } from '../flags/require';
 import { addSettingFlags, RUN_GROUPS } from '../flags/settings';
 import { addSteerFlags, steeringsFrom } from '../flags/steering';
 import { addTableFlags, fromTable } from '../flags/table';
 import { logWith, peekAtLog, takeLog, warnOfLoss } from '../logs';
 import { resumeHint } from '../output/resume-hint';
 import { asArgument, say } from '../output/terminal';
+import { warnIfSetupDiffers } from '../output/warnings';
 import { askForTrust } from '../trust';
 import { planResume, type ResumeRequest } from './resume-plan';
 
-interface ResumeFlags extends ResumeRequest, ModelFlags, CommandFlags, QueueFlags, TableOptions {
+interface ResumeFlags
+  extends ResumeRequest, ModelFlags, CommandFlags, QueueFlags, RequireFlags, TableOptions {
   readonly yes?: boolean;
   readonly results?: string;
   readonly fork?: number;
@@ -71,6 +67,7 @@ export function addResumeCommand(program: Command): void {
     .option('--withdraw <ids...>', 'take back results that were entered wrongly', candidateIds)
     .option('--yes', 'run the command, Python or URL of a log from another machine without asking')
     .action(resume);
+  addRequireFlag(command);
   addSettingFlags(command, RUN_GROUPS, { resuming: true });
   addModelFlags(command);
   addTaskModelFlags(command);
@@ -92,6 +89,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const state = flags.fork === undefined ? source.state : fold(events);
     const queue = queueFrom(flags, state.problem);
     const { settings, again, remeasured, test, end, lifted } = planResume(state, events, flags);
+    checkRequire(flags, state.problem, settings);
     const { results, withdraw = [] } = flags;
     const entries =
       results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
@@ -120,7 +118,8 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     if (flags.tryAgain) say(describeAgain(state, again));
     if (end && !measuresOnly) {
       say(`${end.message}\n${resumeHint(log.path, state)}`);
-      printResult(state, end, flags.json);
+      if (!queue) await warnIfSetupDiffers(state, commandOptions(flags, log.path));
+      printResult(state, end, flags);
       return;
     }
     if (lifted) say('The number of generations is lifted, so that the run can spend its new budget.');

@@ -20,6 +20,7 @@ import {
   type ModelFlags,
 } from '../flags/model';
 import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
+import { addRequireFlag, checkRequire, type RequireFlags } from '../flags/require';
 import { addSettingFlags, RUN_GROUPS, settingsFrom, type SettingFlags } from '../flags/settings';
 import { addNoteFlag } from '../flags/steering';
 import { addStudyFlag, addTableFlags, loadTrials } from '../flags/table';
@@ -27,7 +28,7 @@ import { withNewRun } from '../logs';
 import { say } from '../output/terminal';
 import { trust } from '../trust';
 
-interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, QueueFlags, SheetOptions {
+interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, QueueFlags, RequireFlags, SheetOptions {
   readonly note?: string;
   readonly import?: string;
   readonly json?: boolean;
@@ -48,6 +49,7 @@ export function addRunCommand(program: Command): void {
     )
     .option('--estimate', 'print what the run would take, and do not start it')
     .action(run);
+  addRequireFlag(command);
   addStudyFlag(command);
   addSettingFlags(command, RUN_GROUPS);
   addModelFlags(command);
@@ -65,6 +67,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   const queue = queueFrom(flags, problem);
   refuseIf(objectionTo(settings, problem));
   refuseIf(flags.import !== undefined && search.objectionToImporting);
+  checkRequire(flags, problem, settings);
   if (flags.estimate) {
     const estimate = estimateRun(problem, settings);
     process.stdout.write(`${flags.json ? JSON.stringify(estimate) : describeEstimate(estimate)}\n`);

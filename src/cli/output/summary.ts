@@ -3,6 +3,7 @@ import type { CandidateResult, RunResult } from '../../analysis/result';
 import { describeSeeds } from '../../analysis/seeds';
 import { describeNoise, noiseIn, varies, withError } from '../../analysis/uncertainty';
 import { describeConfirmation, isConfirmedGain, standingConfirmations } from '../../analysis/verdicts';
+import { describeSetup } from '../../analysis/warnings';
 import { counted, rounded, shorten } from '../../base/wording';
 import { maskNumbers } from '../../run/causes';
 import { seedConfirmation } from '../../run/noise/claim';
@@ -26,6 +27,7 @@ export function summaryOf(state: RunState, result: RunResult): string {
     chosen
       ? `Best (*), ${isConfirmedGain(state, chosen.id) ? 'confirmed' : `the most balanced${within}`}: ${JSON.stringify(chosen.config)}`
       : '',
+    describeSetup(state) ?? '',
     failureLines(candidates),
     [
       hypervolumeLine(result),

@@ -10,6 +10,7 @@ import { always, cannotRedact, eventType, never, type EventsIn } from '../../run
 import { inRound, missingObjective } from '../../run/log/events';
 import { confirmationPlanSchema, confirmationSchema } from '../../run/noise/confirmation';
 import { estimateSchema, noiseSchema } from '../../run/noise/state';
+import { conversionSchema, setupVerdictSchema } from '../../run/setup/state';
 import { PROPOSAL_KINDS } from '../../run/state/generations';
 
 /** What admission decided: to measure the candidate, share an earlier result, fail it for free, or pass it over. */
@@ -98,7 +99,7 @@ export const PARETO_EVENTS = {
 
   /** Valid candidates get one more measurement for each time that they are listed, and keep their results meanwhile. */
   'remeasurements-planned': eventType(
-    { purpose: z.enum(['noise-check', 'doubt']), candidates: z.array(z.int()) },
+    { purpose: z.enum(['noise-check', 'doubt', 'setup-check', 'outdated']), candidates: z.array(z.int()) },
     BY_THE_LOOP,
   ),
   'results-estimated': eventType({ noise: noiseSchema, estimates: z.array(estimateSchema) }, BY_THE_LOOP),
@@ -107,6 +108,11 @@ export const PARETO_EVENTS = {
     { confirmation: confirmationSchema },
     { ...BY_THE_LOOP, mustSync: always },
   ),
+
+  /** Whether the latest change of set-up has moved the results. */
+  'setups-compared': eventType({ verdict: setupVerdictSchema }, BY_THE_LOOP),
+  /** How the results of earlier set-ups are turned into the units of the present one, from here on. */
+  'results-converted': eventType({ conversions: z.array(conversionSchema) }, BY_THE_LOOP),
 
   /** All of the run's requirements from here on. They apply to the results so far too. */
   'requirements-changed': eventType(

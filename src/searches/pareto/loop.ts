@@ -9,10 +9,11 @@ import type { RunState } from '../../run/state/state';
 import { admitProposals } from './admit';
 import type { LoopContext, ParetoContext } from './context';
 import { writeInsights } from './insights';
-import { completeRemeasurements } from './noise/confirm';
+import { completeRemeasurements, heldBack } from './noise/confirm';
 import { noiseStepFor } from './noise/review';
 import { needsRepair, proposeAdded, proposeRound, proposeSeeds } from './propose';
 import { proposerNameFor, PROPOSERS } from './proposers/table';
+import { compareSetups, setupStepFor } from './setup/compare';
 import { awaitingApproval } from './state/guidance';
 import { guidanceOf } from './state/state';
 import { endOfSearch, stopIf, stopIfSpent } from './stops';
@@ -20,7 +21,8 @@ import { endOfSearch, stopIf, stopIfSpent } from './stops';
 /**
  * The Pareto search. The seeds are measured first. Then each generation is made in rounds: the proposer gives
  * candidates, they are admitted and measured, and insights are written. Repair rounds follow while the generation
- * lacks valid candidates. Between rounds the loop looks for noise, and a noisy run confirms its gain before it stops.
+ * lacks valid candidates. If the set-up has changed, the front is measured again first.
+ * Between rounds the loop looks for noise, and a noisy run confirms its gain before it stops.
  *
  * Each pass does the one thing that the state calls for, so the loop can begin anywhere in a log. It ends by
  * throwing a `RunStop`.
@@ -30,6 +32,7 @@ export async function paretoLoop(given: ParetoContext): Promise<never> {
   const proposer = await PROPOSERS[proposerNameFor(state)](given);
   await startEvaluator(given);
   await evaluateRequeued(given);
+  await compareSetups(given);
   await completeRemeasurements(given);
   const context = { ...given, proposer, pacing: pacingFor(given) };
   try {
@@ -38,9 +41,11 @@ export async function paretoLoop(given: ParetoContext): Promise<never> {
       signal.throwIfAborted();
       const generation = state.generations.at(-1);
       const round = lastRound(state);
+      const setupStep = setupStepFor(context, heldBack);
       const noiseStep = noiseStepFor(context);
 
       if (round ? round.kind === 'import' : state.problem.seeds.length > 0) await proposeSeeds(context);
+      else if (setupStep) await setupStep();
       else if (round && !round.closed) await completeRound(context);
       else if (noiseStep) await noiseStep();
       else if (guidanceOf(state).added.length > 0) await proposeAdded(context);

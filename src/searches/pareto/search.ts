@@ -1,8 +1,8 @@
 import { counted } from '../../base/wording';
 import type { Search } from '../../engine/search';
 import { mostBalanced, preferReaching } from '../../pareto/minimax';
-import { givenReference } from '../../problem/objectives';
 import { parseProblem } from '../../problem/checking/parse';
+import { givenReference } from '../../problem/objectives';
 import { problemSchema } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import { isFailed, isValid } from '../../run/candidate';
@@ -19,6 +19,8 @@ import { paretoLoop } from './loop';
 import { confirmationWork, confirmedBest } from './noise/confirm';
 import { evaluationsToConfirm } from './noise/cost';
 import { headlineOf } from './noise/wording';
+import { compareSetups } from './setup/compare';
+import { describeSetupChange } from './setup/wording';
 import { PARETO_LOG } from './state/fold';
 import { steeringEvent, type ParetoSteering } from './steer';
 import { goalReached } from './stops';
@@ -49,9 +51,15 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
     if (freeForm.length === 0 || usesModel(proposer)) return null;
     return `This problem needs a model: the ${proposer} proposer can't write text or structure (${freeForm.join(', ')}).`;
   },
+  objectionToConfirming: ({ evaluator }, { confirmationPairs }) =>
+    evaluator.noisy && confirmationPairs === 0
+      ? 'The evaluator is noisy, and confirmations are turned off.'
+      : null,
   estimate: estimatePareto,
 
   loop: paretoLoop,
+  compareSetups,
+  describeSetupChange,
   goalReached,
   steer: steeringEvent,
   importTrials,
@@ -72,6 +80,7 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
 };
 
 function describeProgress(state: RunState, event: CommonEvent | ParetoEvent): string | null {
+  if (event.type === 'setups-compared') return event.verdict.text;
   if (event.type === 'round-proposed') return event.unreadable;
   if (event.type !== 'generation-finished') return null;
   const rounds = state.generations.at(-1)?.rounds ?? [];

@@ -76,6 +76,7 @@ export const promptSearch: Search<PromptEvent, PromptSteering, readonly TriedRow
     const { best, leaders } = iterations.at(-1) ?? evolution;
     return { ...evolution, iterations, best, leaders };
   },
+  beatsSeed: (state) => currentVerdict(evolutionOf(state))?.verdict === 'better',
   describeVerdict(state) {
     const verdict = currentVerdict(evolutionOf(state));
     return verdict && { headline: headlineOf(verdict), text: describeVerdict(verdict) };

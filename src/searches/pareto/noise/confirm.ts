@@ -18,6 +18,7 @@ import { validById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
 import type { ParetoContext } from '../context';
 import type { ParetoEvent } from '../events';
+import { compareSetups } from '../setup/compare';
 import { paretoStateOf } from '../state/state';
 import { mayRemeasure } from './check';
 import { updateEstimates } from './update';
@@ -126,6 +127,7 @@ export function confirmationWork(
   return async (context) => {
     await startEvaluator(context);
     if (plan) await context.record({ type: 'confirmation-began', ...plan, byUser: true });
+    await compareSetups(context);
     await completeRemeasurements(context);
     return stopAfterMeasuring(context.state, before, { goalReached });
   };

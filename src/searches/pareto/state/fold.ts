@@ -8,6 +8,7 @@ import {
   finishConfirmation,
   planRemeasurement,
 } from '../../../run/noise/fold';
+import { applyConversions, applySetupVerdict } from '../../../run/setup/fold';
 import type { Draft } from '../../../run/state/draft';
 import type { Handlers, SearchLog } from '../../../run/state/fold';
 import { settleAgain, updateCandidate } from '../../../run/state/fold-candidates';
@@ -31,8 +32,11 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
 
   'remeasurements-planned'(draft, { purpose, candidates }) {
     for (const id of candidates) planRemeasurement(draft, id);
-    if (purpose === 'noise-check') paretoDraftOf(draft).checkedNoise = true;
-    else paretoDraftOf(draft).reviewedGeneration = draft.generations.at(-1)?.index ?? 0;
+    const pareto = paretoDraftOf(draft);
+    const generation = draft.generations.at(-1)?.index ?? 0;
+    if (purpose === 'noise-check') pareto.checkedNoise = true;
+    if (purpose === 'doubt') pareto.reviewedGeneration = generation;
+    if (purpose === 'outdated') pareto.broughtBackIn = generation;
   },
   'results-estimated'(draft, { noise, estimates }) {
     applyEstimates(draft, noise, estimates);
@@ -47,6 +51,19 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
     finishConfirmation(draft, confirmation);
     paretoDraftOf(draft).candidatesAtVerdict = draft.candidates.length;
   },
+
+  'setups-compared'(draft, { verdict }) {
+    applySetupVerdict(draft, verdict);
+    const pareto = paretoDraftOf(draft);
+    pareto.estimatedAt = null;
+    if (!verdict.moved) return;
+    // The new set-up may be noisy where the old one was exact, and a gain has to be confirmed under it.
+    if (draft.repeatability === 'exact') draft.repeatability = 'unknown';
+    pareto.checkedNoise = false;
+    pareto.confirmedAt = { ...pareto.confirmedAt, candidates: 0 };
+    pareto.broughtBackIn = -1;
+  },
+  'results-converted': (draft, { conversions }) => applyConversions(draft, conversions),
 
   'requirements-changed'(draft, { requirements }) {
     draft.problem = { ...draft.problem, requirements };

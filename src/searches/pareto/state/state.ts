@@ -50,6 +50,8 @@ export interface ParetoState {
   readonly estimatedAt: number | null;
   /** The last generation after which doubtful candidates were looked for. */
   readonly reviewedGeneration: number;
+  /** The last generation in which outdated candidates were measured again. */
+  readonly broughtBackIn: number;
   /** What the run had reserved and admitted when it began its own last confirmation. */
   readonly confirmedAt: { readonly evaluations: number; readonly candidates: number };
   /** The number of candidates when the last confirmation, of anyone's asking, gave its verdict. */
@@ -68,6 +70,7 @@ export const INITIAL_PARETO_STATE: ParetoState = {
   checkedNoise: false,
   estimatedAt: null,
   reviewedGeneration: 0,
+  broughtBackIn: -1,
   confirmedAt: { evaluations: 0, candidates: 0 },
   candidatesAtVerdict: 0,
   candidatesAtRequirements: 0,

@@ -1,0 +1,31 @@
+import { Option, type Command } from 'commander';
+import { GATES, type GateName } from '../../analysis/gates';
+import type { Problem } from '../../problem/schema';
+import type { Settings } from '../../run/settings/settings';
+import type { RunState } from '../../run/state/state';
+import { BadInput, EXIT } from '../exit';
+import { say } from '../output/terminal';
+
+export interface RequireFlags {
+  readonly require?: GateName;
+}
+
+export function addRequireFlag(command: Command): void {
+  const help =
+    'exit with code 3 unless a candidate is valid, the target is met, or a gain over the seed is confirmed';
+  command.addOption(new Option('--require <what>', help).choices(Object.keys(GATES)));
+}
+
+/** Throws before anything is spent, if the run could never give what is required. */
+export function checkRequire({ require: name }: RequireFlags, problem: Problem, settings: Settings): void {
+  const objection = name && GATES[name].objection(problem, settings);
+  if (objection) throw new BadInput(`--require ${name} can never hold. ${objection}`);
+}
+
+/** Sets the exit code, and says why, if the run has not given what is required. */
+export function enforceRequire({ require: name }: RequireFlags, state: RunState): void {
+  const shortfall = name && GATES[name].shortfall(state);
+  if (!shortfall) return;
+  say(`--require ${name} is not met. ${shortfall}`);
+  process.exitCode = EXIT.notMet;
+}
