@@ -136,7 +136,11 @@ test('a comparison that meets a limit on spending goes on once it is raised, and
   const provider = await provide(scriptedModel(SMALL, { invalid: 0, duplicates: 0 }));
   await connect(page, provider.url);
   await openProblem(page, SMALL);
-  await start(page, { Budget: 3, 'Token limit': 1 }, 'Random');
+  await page.getByRole('textbox', { name: 'Budget' }).fill('3');
+  await page.getByText('More settings').click();
+  await page.getByRole('textbox', { name: 'Token limit' }).fill('1');
+  await page.getByRole('radio', { name: 'Random' }).check();
+  await button(page, 'Start the run').click();
   await expect(headline(page)).toContainText('is spent');
   await page.getByRole('link', { name: 'Is it helping?' }).click();
   await page.getByLabel('Against').selectOption('model');

@@ -6,6 +6,7 @@ import { faultIn } from '../problem/config';
 import { domainOf, type Parameter } from '../problem/parameters/table';
 import { hasResult, type Candidate } from '../run/candidate';
 import type { RunState } from '../run/state/state';
+import { searchFor } from '../searches/table';
 import { OP, STATES } from './trials/optuna-replay';
 
 interface Distribution {
@@ -44,6 +45,7 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
       user_attrs: {
         ...(valid && mapValues(candidate.metrics, (_, key) => own(candidate.means, key))),
         ...(valid && noiseIn(state) && noiseAttributes(state, candidate)),
+        ...searchFor(state.problem).candidateResult?.(state, id),
         candidate: id,
         generation,
         author,

@@ -1,5 +1,7 @@
 import { type ValidCandidate } from '../../run/candidate';
+import { isNoisy } from '../../run/noise/state';
 import type { RunState } from '../../run/state/state';
+import { searchFor } from '../../searches/table';
 import { axesIn, axisName, ORDER, type ChartAxis } from './axes';
 import { dotsOf, framedCandidates, isInFrame, scaleOn, type Dot } from './frame';
 import { gridAsSvg, inTenths, SERIES_COLOURS, STRONG, svgOf, textAt } from './markup';
@@ -43,8 +45,11 @@ export function frontAsSvg(
   const beyond = dots.length < valid.length ? `. Beyond the axes: ${valid.length - dots.length}` : '';
   const staircase = objectives.length === 2 ? staircaseOf(dotsOf(frame, front), plot) : '';
   const seeds = valid.filter(({ author }) => author === 'seed').slice(0, 3);
+  // The verdict of a noisy run is part of what the chart says about its noise.
+  const verdict = isNoisy(state) ? null : searchFor(state.problem).describeVerdict?.(state);
+  const title = verdict ? `${name}. ${verdict.headline}` : name;
   return svgOf(WIDTH, HEIGHT, `The Pareto front of ${name}`, [
-    textAt(16, 26, name, `font-size="15" ${STRONG}`),
+    textAt(16, 26, title, `font-size="15" ${STRONG}`),
     textAt(
       16,
       44,

@@ -2,11 +2,11 @@ import { LoggedCalls } from '../../engine/calls';
 import type { Context } from '../../engine/context';
 import type { Question } from '../../engine/question';
 import type { CallKind } from '../../engine/search';
-import { startEvaluator } from '../../engine/setup';
 import type { CallFailure, Reply } from '../../models/call';
 import { RunStop } from '../../run/limits/stop';
 import type { PromptEvent } from './events';
 import { evaluatorOf } from './problem/problem';
+import { startSameEvaluator } from './scoring/comparable';
 import { evolutionSettingsOf, type PromptSettings } from './settings';
 import { evolutionOf, type PromptRun } from './state/state';
 
@@ -60,6 +60,6 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
 
 /** The context, once the evaluator has started. Only the user's own code and patterns need the evaluator. */
 export async function startedContext(context: Context<PromptEvent>): Promise<PromptContext> {
-  if (evaluatorOf(evolutionOf(context.state).problem)) await startEvaluator(context);
+  if (evaluatorOf(evolutionOf(context.state).problem)) await startSameEvaluator(context);
   return promptContext(context);
 }

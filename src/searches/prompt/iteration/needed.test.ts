@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
+import { NO_PREFERENCES } from '../../../analysis/preferences';
 import { resultOf } from '../../../analysis/result';
+import { axisPairs, frontAsSvg } from '../../../formats/chart/front';
+import { asOptunaJournal } from '../../../formats/optuna-export';
+import { reportOf } from '../../../formats/report';
 import { exportCandidates } from '../../../formats/export';
 import { evolved } from '../../../test-support/prompt-runs';
 import { teamRows } from '../../../test-support/scripted-prompts';
@@ -33,4 +37,7 @@ test('the exported best prompt carries its verdict', async () => {
   expect(JSON.parse(exportCandidates(state, 'best', 'json')).test).toEqual(result.test);
   for (const format of ['json', 'yaml', 'csv'])
     expect(exportCandidates(state, 'best', format)).toContain('Better than the seed. On 8 test rows');
+  const chart = frontAsSvg(state, axisPairs(state)[0], null);
+  for (const file of [chart, asOptunaJournal(state, state.candidates), reportOf(state, NO_PREFERENCES)])
+    expect(file).toContain('Better than the seed');
 });

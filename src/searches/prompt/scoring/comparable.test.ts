@@ -60,3 +60,16 @@ test('a released log whose test rows had two judges gives no further verdict', a
   const run = new Run(events.with(last, { ...events[last], model: 'kind' }), { log: memoryLog() });
   await expect(run.start(parts)).rejects.toThrow("can't give a fair verdict");
 });
+
+test('a run scores nothing while its scoring code is changed, and goes on once that is undone', async () => {
+  const metric = { type: 'code', source: 'function evaluate() { return 0.5; }' };
+  const { run, parts, state } = await evolved({ problem: { dataset, metric }, settings: { generations: 0 } });
+  const { evaluations } = state;
+  const evaluator = { ...parts.evaluator, fingerprint: async () => ({ 'the source': 'another' }) };
+  await run.change({ generations: 1 });
+  for (const work of ['start', 'test'])
+    expect((await run[work]({ ...parts, evaluator })).message).toMatch(/^The source has changed.*undo that/);
+  expect(state.evaluations).toBe(evaluations);
+  expect((await run.start(parts)).reason).toBe('generations');
+  expect(state.setupChanges).toEqual([]);
+});

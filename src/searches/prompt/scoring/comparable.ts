@@ -1,5 +1,9 @@
+import type { Context } from '../../../engine/context';
 import type { ScoringParts } from '../../../engine/search';
+import { startEvaluator } from '../../../engine/setup';
+import { RunStop } from '../../../run/limits/stop';
 import { settingsBehind } from '../../../run/settings/former';
+import { changedParts, describeParts } from '../../../run/setup/fingerprint';
 import type { Call } from '../../../run/state/calls';
 import type { RunState } from '../../../run/state/state';
 import { evolutionOf } from '../state/state';
@@ -79,7 +83,7 @@ export function scoringOf(state: RunState): Scoring | null {
   return { taskModel: modelFor('task'), judge: modelFor('judge'), maxOutputTokens, temperature };
 }
 
-function changedParts(held: Scoring, other: Partial<Scoring>): (keyof Scoring)[] {
+function differingParts(held: Scoring, other: Partial<Scoring>): (keyof Scoring)[] {
   const isUnused = (part: keyof Scoring): boolean =>
     (part === 'taskModel' || part === 'judge') && held[part] === null;
   return (Object.keys(PARTS) as (keyof Scoring)[]).filter(
@@ -95,14 +99,14 @@ export function objectionToScoring(
   const held = scoringOf(state);
   if (!held) return null;
   const isMixed = onTestRows(state, scoringCalls(state)).some(
-    (call) => changedParts(held, scoringBehind(state, call)).length > 0,
+    (call) => differingParts(held, scoringBehind(state, call)).length > 0,
   );
   if (isMixed)
     return `This run's test rows were scored with different models or settings, so it can't give a fair verdict. To go on, ${NEW_RUN}.`;
 
   const { maxOutputTokens, temperature } = settings;
   const wanted = { taskModel, judge: model, maxOutputTokens, temperature };
-  const changed = changedParts(held, wanted);
+  const changed = differingParts(held, wanted);
   if (changed.length === 0) return null;
   const changes = changed.map((part) => {
     const { name, unset } = PARTS[part];
@@ -110,4 +114,19 @@ export function objectionToScoring(
   });
   const remedies = changed.map((part) => PARTS[part].remedy(held[part]?.toString() ?? null));
   return `Changing ${LIST.format(changes)} would give scores that can't be compared with this run's. To go on, ${LIST.format(remedies)}. Or ${NEW_RUN}.`;
+}
+
+/** Starts the evaluator. Throws a `RunStop` if it is no longer the one that gave the run's scores. */
+export async function startSameEvaluator(context: Context): Promise<void> {
+  const { state, evaluator, signal } = context;
+  if (!state.fingerprint || state.evaluations === 0) return startEvaluator(context);
+  await evaluator.start?.(signal);
+  const fingerprint = (await evaluator.fingerprint?.(signal)) ?? state.fingerprint;
+  // A new file alone does not count, since a person's edit of a prompt is often saved beside the command.
+  const parts = changedParts(state.fingerprint, fingerprint).filter(({ change }) => change !== 'added');
+  if (parts.length === 0) return;
+  throw new RunStop(
+    'evaluator',
+    `${describeParts(parts)} New scores could not be compared with this run's. To go on, undo that. Or ${NEW_RUN}.`,
+  );
 }
