@@ -1,6 +1,6 @@
 import { mapValues, own } from '../base/json';
 import type { Values } from '../problem/objectives';
-import type { Requirement } from '../problem/requirements';
+import { missesOf, type Requirement } from '../problem/requirements';
 import type { Config } from '../problem/schema';
 import { isValid, numbersOf, wasMeasured, type Author, type Candidate, type Failure, type Insight, type ValidCandidate } from '../run/candidate';
 import type { Stop, StopReason } from '../run/limits/stop';
@@ -14,6 +14,7 @@ import { searchFor } from '../searches/table';
 import { authorsOf, type AuthorRecord } from './authors';
 import { bestIn, frontWithBest } from './best';
 import { historyOf, type Reference } from './history';
+import { nearestIn } from './requirements';
 import { compareWithSeeds, type SeedComparison } from './seeds';
 import { measurementCount } from './uncertainty';
 
@@ -38,6 +39,8 @@ export interface CandidateResult {
   readonly unmet: readonly string[];
   /** Its results come from an earlier set-up, so it is off the front until it is measured again. */
   readonly outdated: boolean;
+  /** How far it is outside each of those. Null for a number that was not reported. */
+  readonly missedBy: Readonly<Record<string, number | null>>;
   /** The number of measurements that its objectives are the mean of. */
   readonly measurements: number;
   /** In a noisy run, the values on which the front rests, with their standard errors. Otherwise null. */
@@ -87,6 +90,8 @@ export interface RunResult {
   readonly reference: Reference | null;
   readonly seedComparison: SeedComparison | null;
   readonly requirements: readonly Requirement[];
+  /** If no candidate meets the requirements, the one that comes nearest. Otherwise null. */
+  readonly nearest: number | null;
   /** The scatter of one measurement in a noisy run. Otherwise null. */
   readonly noise: Noise | null;
   /** The verdict on the gain over the seed in a noisy run. Otherwise null. */
@@ -118,6 +123,7 @@ export function resultOf(state: RunState): RunResult {
     reference: history.reference,
     seedComparison: compareWithSeeds(state),
     requirements: state.problem.requirements ?? [],
+    nearest: nearestIn(state)?.id ?? null,
     noise: state.noise,
     confirmation: seedConfirmation(state) ?? (isNoisy(state) ? (state.confirmations.at(-1) ?? null) : null),
     confirmations: state.confirmations,
@@ -165,6 +171,7 @@ export function candidateResult(state: RunState, candidate: Candidate): Candidat
     metrics: valid && meansOf(valid, valid.metrics),
     unmet: valid?.unmet ?? [],
     outdated: valid?.outdated ?? false,
+    missedBy: valid ? missesOf(state.problem.requirements ?? [], numbersOf(valid)) : {},
     measurements: measurementCount(state, candidate),
     estimates: valid && !valid.outdated ? state.noise && estimatesOf(valid, state.noise) : null,
     feedback,

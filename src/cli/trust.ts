@@ -45,7 +45,8 @@ function accessOf({ evaluator }: Problem): string | null {
   return factsOf(evaluator).describeAccess(evaluator, (words) => words.map(asArgument).join(' '));
 }
 
+/** Requirements are left out, since they run nothing and may change in a run. */
 function markerFileOf(problem: Problem): string {
-  const text = canonicalKey(JSON.parse(JSON.stringify(problem)) as Json);
+  const text = canonicalKey(JSON.parse(JSON.stringify({ ...problem, requirements: undefined })) as Json);
   return join(stateFolder('trusted'), createHash('sha256').update(text).digest('hex'));
 }

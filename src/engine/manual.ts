@@ -28,7 +28,7 @@ export function entering(state: RunState, entries: readonly Entry[]): Recordable
       id,
       awaited.filter((index) => index !== measurement),
     );
-    const outcome = readResult(result, state.problem.objectives);
+    const outcome = readResult(result, state.problem.objectives, state.problem.requirements);
     // A typing mistake is refused, since it would otherwise use up a measurement as a failure.
     if (outcome.status === 'failed' && !reportsFailure(result)) {
       throw new RunRefused(`Candidate ${id}: ${outcome.failure.message}.`);

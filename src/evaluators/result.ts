@@ -1,6 +1,7 @@
 import { asText, isJson, isList, isRecord, own } from '../base/json';
 import { inMegabytes, LIMITS, LOGGED_TEXT } from '../base/limits';
 import { listOf, quote, shorten } from '../base/wording';
+import type { Requirement } from '../problem/requirements';
 import type { Objective } from '../problem/schema';
 import type { Failure, Outcome } from '../run/candidate';
 
@@ -20,8 +21,12 @@ export function failed(phase: Failure['phase'], message: string): Outcome {
 
 export const RESULT_TOO_LARGE = `the result is larger than the limit of ${inMegabytes(LIMITS.replyBytes)}`;
 
-/** Reads what an evaluator of any kind gave for one config. */
-export function readResult(result: unknown, objectives: readonly Objective[]): Outcome {
+/** Reads what an evaluator of any kind gave for one config. A required number is kept however many metrics there are. */
+export function readResult(
+  result: unknown,
+  objectives: readonly Objective[],
+  requirements: readonly Requirement[] = [],
+): Outcome {
   const names = objectives.map(({ name }) => name);
   const bare =
     typeof result === 'number' ? names.length === 1 : typeof result === 'boolean' && names.join() === 'score';
@@ -38,13 +43,14 @@ export function readResult(result: unknown, objectives: readonly Objective[]): O
   };
   const fault = errorIn(fields) || faultsIn(fields, names);
   if (fault) return { status: 'failed', failure: failureOf('evaluate', fault), ...remarks };
-  const metrics = [...numbersIn(fields.metrics), ...numbersIn(fields)].filter(
-    ([name]) => !names.includes(name),
-  );
+  const required = new Set(requirements.map(({ name }) => name));
+  const metrics = [...numbersIn(fields.metrics), ...numbersIn(fields)]
+    .filter(([name]) => !names.includes(name))
+    .filter(([name], index) => index < MAX_METRICS || required.has(name));
   return {
     status: 'valid',
     objectives: Object.fromEntries(names.map((name) => [name, Number(fields[name]) + 0])),
-    ...(metrics.length > 0 && { metrics: Object.fromEntries(metrics.slice(0, MAX_METRICS)) }),
+    ...(metrics.length > 0 && { metrics: Object.fromEntries(metrics) }),
     ...remarks,
   };
 }

@@ -21,6 +21,14 @@ const PROVENANCE: readonly Column[] = [
   ['insight_source', ({ insightSource }) => insightSource],
 ];
 
+const MISSES: readonly Column[] = [
+  ['unmet', ({ unmet }) => unmet.join('; ')],
+  [
+    'missed_by',
+    ({ unmet, missedBy }) => unmet.map((name) => own(missedBy, name) ?? 'not reported').join('; '),
+  ],
+];
+
 /** One row a candidate. What it lacks, such as a failure's objectives, is an empty cell. */
 export function candidatesAsCsv(
   problem: Problem,
@@ -53,9 +61,13 @@ export function candidatesAsCsv(
     distinct('candidate', ['id', ({ id }) => id]),
     ...configColumns,
     ...objectiveColumns,
-    ...[...more, ...PROVENANCE, ...searchColumns, ...noteColumns].map((column) =>
-      distinct('candidate', column),
-    ),
+    ...[
+      ...(problem.requirements?.length ? MISSES : []),
+      ...more,
+      ...PROVENANCE,
+      ...searchColumns,
+      ...noteColumns,
+    ].map((column) => distinct('candidate', column)),
     // The metrics come last, so that the other columns have the same names and places in every run of a problem.
     ...[...metrics].map((name) => distinct('metric', [name, (one) => own(one.metrics ?? {}, name)])),
   ];

@@ -2,6 +2,7 @@ import { AUTHOR_GROUP_LABELS, authorsOf } from '../analysis/authors';
 import { bestIn, frontWithBest, referenceRulesOut } from '../analysis/best';
 import { historyOf } from '../analysis/history';
 import { applyPreferences, hasOpinion, neighboursOf, type Preferences } from '../analysis/preferences';
+import { describeNearest, describeUnreported, nearestIn } from '../analysis/requirements';
 import { describeNoise, measurementCount, varies, withError } from '../analysis/uncertainty';
 import { isConfirmedGain, runVerdict, standingConfirmations } from '../analysis/verdicts';
 import { describeSetup } from '../analysis/warnings';
@@ -10,10 +11,18 @@ import { counted, rounded, shorten } from '../base/wording';
 import { describeNarrowing } from '../problem/narrowing';
 import { describeLimits } from '../problem/objectives';
 import { domainOf } from '../problem/parameters/table';
-import { isFailed, isValid, type Candidate, type Insight, type ValidCandidate } from '../run/candidate';
+import { combined, describeMargin, describeMisses, describeRequirement } from '../problem/requirements';
+import {
+  isFailed,
+  isValid,
+  numbersOf,
+  type Candidate,
+  type Insight,
+  type ValidCandidate,
+} from '../run/candidate';
 import { groupByCause } from '../run/causes';
 import { validSeeds } from '../run/noise/claim';
-import { errorOf } from '../run/noise/state';
+import { decidingNames, errorOf } from '../run/noise/state';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
@@ -65,6 +74,7 @@ export function reportOf(state: RunState, preferences: Preferences, part: string
     paragraph(describeSetup(state)),
     runVerdict(state) ? noiseSections(state) : verdict && section(verdict.headline, paragraph(verdict.text)),
     pick ? pickSection(state, pick, preferences) : noPickSection(state, preferences),
+    requirementsSection(state, pick),
     frontSection(state, pick),
     section('Shortlist', candidatesTable(state, shortlisted, notes)),
     failuresSection(state),
@@ -133,13 +143,31 @@ function noiseSections(state: RunState): string {
   ].join('\n');
 }
 
-function noPickSection({ problem, front }: RunState, { limits }: Preferences): string {
-  const unmet = `No candidate keeps ${describeLimits(problem.objectives, limits)}.`;
-  return section('No choice', paragraph(front.length > 0 ? unmet : 'No candidate is valid.'));
+function noPickSection(state: RunState, { limits }: Preferences): string {
+  const nearest = nearestIn(state);
+  if (nearest)
+    return section(
+      'No choice',
+      paragraph(describeNearest(state, nearest)),
+      candidatesTable(state, [nearest]),
+    );
+  const unmet = `No candidate keeps ${describeLimits(state.problem.objectives, limits)}.`;
+  return section('No choice', paragraph(state.front.length > 0 ? unmet : 'No candidate is valid.'));
+}
+
+function requirementsSection(state: RunState, pick: ValidCandidate | null): string {
+  const valid = state.candidates.filter(isValid);
+  const rows = combined(state.problem.requirements ?? []).map((requirement) => [
+    describeRequirement(requirement),
+    `${valid.filter(({ unmet }) => unmet.includes(requirement.name)).length} of ${valid.length}`,
+    ...(pick ? [describeMargin(requirement, numbersOf(pick))] : []),
+  ]);
+  const header = ['requirement', 'candidates that miss it', ...(pick ? ['the choice'] : [])];
+  return section('Requirements', paragraph(describeUnreported(state)), table(header, rows));
 }
 
 function frontSection(state: RunState, pick: ValidCandidate | null): string {
-  const pairs = state.front.length > 0 ? axisPairs(state).slice(0, MOST_CHARTS) : [];
+  const pairs = state.candidates.some(isValid) ? axisPairs(state).slice(0, MOST_CHARTS) : [];
   const charts = pairs.map((axes) => frontAsSvg(state, axes, pick));
   const members = frontWithBest(state).toSorted((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0));
   return section('The front', ...charts, candidatesTable(state, members));
@@ -243,7 +271,10 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
     ['the choice', pick] as const,
     ...validSeeds(state)
       .slice(0, 3)
-      .map((seed) => ['the seed', seed] as const),
+      .map(
+        (seed) =>
+          [seed.unmet.length > 0 ? 'the seed, which misses a requirement' : 'the seed', seed] as const,
+      ),
     ...neighboursOf(pick, state.front).map((other) => ['a neighbour', other] as const),
   ];
   return section(
@@ -266,8 +297,11 @@ function candidatesTable(
   candidates: readonly Candidate[],
   notes?: readonly string[],
 ): string {
-  const { objectives, parameters } = state.problem;
+  const { objectives, parameters, requirements = [] } = state.problem;
   const names = Object.keys(parameters);
+  const numbers = decidingNames(state.problem);
+  const misses = candidates.map((one) => (isValid(one) ? describeMisses(requirements, numbersOf(one)) : ''));
+  const anyMisses = misses.some(Boolean);
   const noisy = objectives.map(({ name }) => name).filter((name) => varies(state, name));
   const noiseHeader = noisy.length > 0 ? [...noisy.map((name) => `${name}, estimate`), 'measurements'] : [];
   const noiseCells = (candidate: Candidate): string[] =>
@@ -280,11 +314,22 @@ function candidatesTable(
         ]
       : noiseHeader.map(() => '');
   return table(
-    ['id', ...(notes ? ['note'] : []), ...objectives.map(({ name }) => name), ...noiseHeader, ...names],
+    [
+      'id',
+      ...(notes ? ['note'] : []),
+      ...numbers,
+      ...(anyMisses ? ['misses'] : []),
+      ...noiseHeader,
+      ...names,
+    ],
     candidates.map((candidate, index) => [
       candidate.id,
       ...(notes ? [notes[index] ?? ''] : []),
-      ...objectives.map(({ name }) => (isValid(candidate) ? rounded(candidate.means[name] ?? NaN, 5) : '')),
+      ...numbers.map((name) => {
+        const value = isValid(candidate) ? own(candidate.means, name) : undefined;
+        return value === undefined ? '' : rounded(value, 5);
+      }),
+      ...(anyMisses ? [misses[index] ?? ''] : []),
       ...noiseCells(candidate),
       ...names.map((name) => shorten(asText(own(candidate.config, name) ?? ''), 400)),
     ]),

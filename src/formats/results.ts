@@ -1,7 +1,8 @@
 import { asText, own, type Json } from '../base/json';
 import { counted, listOf, quote } from '../base/wording';
 import type { Entry } from '../engine/manual';
-import { isPending, openMeasurements, type Candidate, type Outcome } from '../run/candidate';
+import { isPending, numbersOf, openMeasurements, type Candidate, type Outcome } from '../run/candidate';
+import { decidingNames } from '../run/noise/state';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { asCsv } from './csv';
@@ -39,8 +40,8 @@ function namesFor({ problem }: RunState): {
   error: string;
   configs: string[];
 } {
-  const { parameters, objectives } = problem;
-  const results = objectives.map(({ name }) => name);
+  const { parameters } = problem;
+  const results = decidingNames(problem);
   const configs = Object.keys(parameters).map((name) => (results.includes(name) ? `config_${name}` : name));
   const free = (name: string): string =>
     [...configs, ...results].includes(name) ? free(`candidate_${name}`) : name;
@@ -49,11 +50,11 @@ function namesFor({ problem }: RunState): {
 
 /** Writes a sheet for a person to fill in: the waiting configs, with empty columns for their results. */
 export function waitingAsCsv(state: RunState): string {
-  const { parameters, objectives } = state.problem;
+  const { parameters } = state.problem;
   const { id, measurement: number, error, configs } = namesFor(state);
   // A further measurement may equal an earlier one, so only its number tells it from a row that is handed in twice.
   const isNumbered = state.remeasurements.length > 0;
-  const results = [...objectives.map(({ name }) => name), error];
+  const results = [...decidingNames(state.problem), error];
   return asCsv([
     [id, ...(isNumbered ? [number] : []), ...configs, ...results],
     ...waitingIn(state).map(({ candidate, measurement }) => [
@@ -78,7 +79,7 @@ export function readResults(
   const isNumbered = numberColumn !== undefined && state.remeasured.size > 0;
   const numbers = isNumbered ? numbersIn(table, numberColumn).values : [];
   const words = new Map<number, string>();
-  const objectives = state.problem.objectives.map(({ name }) => ({
+  const numbers = decidingNames(state.problem).map((name) => ({
     name,
     ...numbersIn(table, findColumn(table, name), (row, text) => words.set(row, text)),
   }));
@@ -92,23 +93,25 @@ export function readResults(
     index: columnIndex(table, names.configs[at] ?? name),
   }));
   const untaken = new Map<number, Map<number, Outcome | null>>();
+  const wanted =
+    numbers.length > state.problem.objectives.length ? 'objective and required number' : 'objective';
   let known = 0;
 
   const entries = table.rows.flatMap(({ line, cells }, row): Entry[] => {
     const error = errors[row]?.trim() ?? words.get(row);
-    const lacking = objectives.filter(({ values }) => values[row] === null).map(({ name }) => name);
-    if (!error && lacking.length === objectives.length) return [];
+    const lacking = numbers.filter(({ values }) => values[row] === null).map(({ name }) => name);
+    if (!error && lacking.length === numbers.length) return [];
     const candidate = candidateById(state, ids[row] ?? 0);
     if (!candidate) throw new TableError(`there is no candidate ${quote(ids[row] ?? undefined)}.`, line);
     if (!error && lacking.length > 0)
-      throw new TableError(`${listOf(lacking)} is missing. Give every objective, or an error.`, line);
+      throw new TableError(`${listOf(lacking)} is missing. Give every ${wanted}, or an error.`, line);
     for (const { name, index } of configColumns) {
       const [cell, value] = [index === undefined ? null : cells[index], own(candidate.config, name)];
       if (typeof cell !== 'string' || value === undefined || !contradicts(cell, value)) continue;
       const clash = `${name} is ${quote(cell)} here, but ${asText(value)} in candidate ${candidate.id}.`;
       throw new TableError(`${clash} Is this the sheet of another run?`, line);
     }
-    const values = Object.fromEntries(objectives.map(({ name, values: all }) => [name, all[row]]));
+    const values = Object.fromEntries(numbers.map(({ name, values: all }) => [name, all[row]]));
 
     // A sheet that is handed in twice, with more of it filled in, must not count its earlier rows again.
     const free = untaken.get(candidate.id) ?? new Map(candidate.measurements.entries());
@@ -117,7 +120,8 @@ export function readResults(
     const places = [...free].filter(([index]) => number === null || index === number - 1);
     const same = places.find(([, outcome]) =>
       outcome?.status === 'valid'
-        ? !error && objectives.every(({ name }) => outcome.objectives[name] === values[name])
+        ? !error &&
+          numbers.every(({ name }) => (own(numbersOf(outcome), name) ?? values[name]) === values[name])
         : outcome !== null && outcome.failure.message === error,
     );
     const [measurement] = same ?? places.find(([, outcome]) => outcome === null) ?? [];
@@ -131,7 +135,7 @@ export function readResults(
     return same ? [] : [{ candidate: candidate.id, ...(number !== null && { measurement }), result }];
   });
   const repeated = known > 0 ? [`${counted(known, 'result')} had been entered already.`] : [];
-  return { entries, notes: [...table.notes, ...objectives.flatMap(({ notes }) => notes), ...repeated] };
+  return { entries, notes: [...table.notes, ...numbers.flatMap(({ notes }) => notes), ...repeated] };
 }
 
 /** Compares only whole numbers and plain words, since a spreadsheet may have rounded or reformatted the rest. */

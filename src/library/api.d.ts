@@ -25,6 +25,13 @@ export type Parameter = {
   | { readonly type: 'json'; readonly schema?: Readonly<Record<string, Value>> }
 );
 
+/** A limit on an objective, or on any other number in a result. It has a `min`, a `max` or both. */
+export interface Requirement {
+  readonly name: string;
+  readonly min?: number;
+  readonly max?: number;
+}
+
 /** A problem file's content. Of its evaluator, only `noisy` is used. */
 export interface Problem {
   readonly name: string;
@@ -38,6 +45,8 @@ export interface Problem {
   }[];
   /** JavaScript expressions over the parameters. */
   readonly constraints?: readonly string[];
+  /** A candidate that misses one is never on the front. On resuming, these replace those of the saved run. */
+  readonly requirements?: readonly Requirement[];
   readonly seeds?: readonly Readonly<Record<string, Value>>[];
   readonly example?: Readonly<Record<string, Value>>;
   /** `noisy` says whether one config gives different results. Without it, the run finds out. */
@@ -61,14 +70,21 @@ export type Config<P extends Problem = Problem> = {
     ValueOf<P['parameters'][Name]> | (P['parameters'][Name] extends { when: object } ? undefined : never);
 };
 
-/** A number for each objective, or an error. With one objective, a bare number will do. */
+type RequiredName<P> = P extends { requirements: readonly { name: infer Name extends string }[] }
+  ? string extends Name
+    ? never
+    : Name
+  : never;
+
+/** A number for each objective, or an error. A required number stands beside them, or in `metrics`. With one objective, a bare number will do. */
 export type Measurement<P extends Problem = Problem> =
   | number
   | { readonly error: string; readonly feedback?: string }
-  | (Readonly<Record<P['objectives'][number]['name'], number>> & {
-      readonly feedback?: string;
-      readonly metrics?: Numbers;
-    });
+  | (Readonly<Record<P['objectives'][number]['name'], number>> &
+      Readonly<Partial<Record<RequiredName<P>, number>>> & {
+        readonly feedback?: string;
+        readonly metrics?: Numbers;
+      });
 
 export interface Candidate<P extends Problem = Problem> {
   /** From 1, so that it is at `candidates[id - 1]`. */
@@ -90,6 +106,10 @@ export interface Candidate<P extends Problem = Problem> {
   readonly estimates: Readonly<Record<string, { readonly value: number; readonly error: number }>> | null;
   /** Its results come from an earlier set-up, so it is off the front until it is measured again. */
   readonly outdated: boolean;
+  /** The names of the requirements that it misses. It keeps its objectives. */
+  readonly unmet: readonly string[];
+  /** How far it is outside each of those. Null for a number that was not reported. */
+  readonly missedBy: Readonly<Record<string, number | null>>;
   readonly failure: { readonly phase: string; readonly message: string } | null;
   readonly insight: string | null;
   readonly insightSource: 'model' | 'computed' | null;
@@ -145,6 +165,9 @@ export interface Result<P extends Problem = Problem> {
   /** Ids. */
   readonly front: readonly number[];
   readonly best: number | null;
+  readonly requirements: readonly Requirement[];
+  /** If no candidate meets the requirements, the one that comes nearest. Otherwise null. */
+  readonly nearest: number | null;
   readonly hypervolume: number;
   /** Null without a valid seed. In a noisy run, `beaten` is true only for a confirmed gain. */
   readonly seedComparison: {
@@ -223,6 +246,8 @@ export interface Session<P extends Problem = Problem> {
   tell(id: number, measurement: Measurement<P>): Promise<void>;
   /** Plans fresh measurements of two candidates, which `ask` hands out. The `ask` after the last `tell` gives the verdict. */
   confirm(request?: ConfirmationRequest): Promise<void>;
+  /** Replaces all of the run's requirements. They apply to the results so far too, and nothing is measured again. */
+  setRequirements(requirements: readonly Requirement[]): Promise<void>;
   result(): Result<P>;
 }
 

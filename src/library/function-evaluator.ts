@@ -1,8 +1,8 @@
 import { unlessAborted } from '../base/abort';
 import { messageOf } from '../base/wording';
-import type { Evaluator } from '../evaluators/evaluator';
+import type { Evaluator, Task } from '../evaluators/evaluator';
 import { failed, readResult } from '../evaluators/result';
-import type { Config, Objective } from '../problem/schema';
+import type { Config } from '../problem/schema';
 import { hashOf } from '../run/setup/fingerprint';
 
 export type MeasureFunction = (config: Config, job: { signal: AbortSignal; seed: number }) => unknown;
@@ -10,7 +10,7 @@ export type MeasureFunction = (config: Config, job: { signal: AbortSignal; seed:
 /** A plain function as an evaluator. After an abort, nothing waits for a function that goes on. */
 export function functionEvaluator(
   measure: MeasureFunction,
-  objectives: readonly Objective[],
+  { objectives, requirements }: Task,
   version?: string,
 ): Evaluator {
   return {
@@ -27,7 +27,7 @@ export function functionEvaluator(
       signal.throwIfAborted();
       try {
         const result = measure(structuredClone(config), { signal, seed: seed >>> 0 });
-        return readResult(await unlessAborted(Promise.resolve(result), signal), objectives);
+        return readResult(await unlessAborted(Promise.resolve(result), signal), objectives, requirements);
       } catch (error) {
         signal.throwIfAborted();
         return failed('evaluate', messageOf(error));

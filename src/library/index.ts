@@ -25,7 +25,7 @@ export const optimize: typeof Api.optimize = async (
     throw new TypeError('options.confirm needs options.resume, the run whose candidates are compared.');
   const opened = await openRun(problem, IN_A_PROGRAM, options);
   await opened.drive(
-    functionEvaluator(evaluate as MeasureFunction, opened.run.state.problem.objectives, evaluatorVersion),
+    functionEvaluator(evaluate as MeasureFunction, opened.run.state.problem, evaluatorVersion),
     confirm,
   );
   return opened.result();
@@ -59,6 +59,7 @@ export const createSession: typeof Api.createSession = async (problem, options =
         ]);
       }),
     confirm: (request = {}) => inTurn(async () => void (await drive(manualEvaluator, request))),
+    setRequirements: (requirements) => inTurn(() => run.steer({ type: 'requirements', requirements })),
     result,
   };
 };

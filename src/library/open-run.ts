@@ -46,6 +46,7 @@ export async function openRun<P extends Api.Problem>(
     ? new Run(eventsIn(resume, problem), { log })
     : await Run.create(problem, newSettings(problem, settings, model !== undefined), { log });
   await run.change(changesTo(run.state.settings, settings, model !== undefined));
+  await run.steer({ type: 'requirements', requirements: problem.requirements ?? [] });
 
   // The engine has checked each measured config against the parameters, which is what the narrower types say.
   const result = (): Api.Result<P> =>

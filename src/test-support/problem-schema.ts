@@ -1,12 +1,13 @@
 import { z } from 'zod';
+import { requirementSchema } from '../../problem/requirements';
 import { LIMITS } from '../base/limits';
 import { EVALUATOR_KINDS } from '../problem/evaluators/kinds';
 import { PARAMETER_TYPES } from '../problem/parameters/table';
 import { objectiveSchema, problemSchema, referenceSchema } from '../problem/schema';
 import {
   datasetSchema,
-  scorerSchemas,
   promptFileSchema,
+  scorerSchemas,
   stepSchema,
 } from '../searches/prompt/problem/schema';
 
@@ -39,6 +40,15 @@ export function problemJsonSchema(): object {
       .min(1)
       .max(LIMITS.objectives)
       .describe('What is measured, and which way is better.'),
+    requirements: z
+      .array(
+        z
+          .strictObject(requirementSchema.shape)
+          .meta({ anyOf: [{ required: ['min'] }, { required: ['max'] }] }),
+      )
+      .max(LIMITS.requirements)
+      .optional()
+      .describe('Limits on an objective, or on any other number in the result.'),
     seeds: z.array(mapping).optional().describe('Configs to measure first.'),
     example: mapping.optional().describe('A config that shows the model its shape. It is not measured.'),
     evaluator: z.union([...evaluators]).describe('How a config is measured.'),

@@ -69,7 +69,7 @@ export function plainParts(problem: Problem, { evaluate = measure, inspect = () 
     async evaluate(job, signal) {
       signal.throwIfAborted();
       jobs.push(job);
-      return readResult(await evaluate(job.config, job, signal), problem.objectives);
+      return readResult(await evaluate(job.config, job, signal), problem.objectives, problem.requirements);
     },
   };
   return { jobs, evaluator, checkConstraints: async (configs: readonly Config[]) => configs.map(() => null) };

@@ -82,8 +82,12 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
   requeueing({ ...state, settings }, again, 'try', search);
   requeueing({ ...state, settings }, remeasured, 'measure', search);
   const steered = test !== null || (request.note ?? request.edit) !== undefined;
+  // A target and patience are judged by the front, which other requirements change.
+  const reopened =
+    (request.requirement ?? request.liftRequirement) &&
+    (stop?.reason === 'target' || stop?.reason === 'patience');
   const isUnchanged = (name: string): boolean =>
     isDeepStrictEqual(Reflect.get(settings, name), Reflect.get(old, name));
-  const stays = stop && !steered && settingsThatLift(stop.reason, search)?.every(isUnchanged);
+  const stays = stop && !steered && !reopened && settingsThatLift(stop.reason, search)?.every(isUnchanged);
   return { settings, again, remeasured, test, end: stays ? stop : null, lifted };
 }

@@ -20,6 +20,7 @@ import { addModelFlags, addTaskModelFlags, connectionFrom, namesModel, taskConne
 import { candidateIds, wholeFrom } from '../flags/numbers';
 import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
 import { addRequireFlag, checkRequire, type RequireFlags } from '../flags/require';
+import { requirementSteerings } from '../flags/requirements';
 import { addSettingFlags, RUN_GROUPS } from '../flags/settings';
 import { addSteerFlags, steeringsFrom } from '../flags/steering';
 import { addTableFlags, fromTable } from '../flags/table';
@@ -93,7 +94,8 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const { results, withdraw = [] } = flags;
     const entries =
       results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
-    const steerings = steeringsFrom(flags, state);
+    const newRequirements = requirementSteerings(flags, state);
+    const steerings = [...newRequirements, ...steeringsFrom(flags, state)];
     if (!flags.approval) steerings.push({ type: 'approval', on: false });
     for (const one of steerings) refuseIf(objectionToSteering(state, one));
     if (entries.length > 0) entering(state, entries);
@@ -117,9 +119,12 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
 
     if (flags.tryAgain) say(describeAgain(state, again));
     if (end && !measuresOnly) {
-      say(`${end.message}\n${resumeHint(log.path, state)}`);
+      // Other requirements need no measurement, so a run that has ended takes them and stays ended.
+      const ended = new Run(events, { log });
+      for (const one of newRequirements) await ended.steer(one);
+      say(`${end.message}\n${resumeHint(log.path, ended.state)}`);
       if (!queue) await warnIfSetupDiffers(state, commandOptions(flags, log.path));
-      printResult(state, end, flags);
+      printResult(ended.state, end, flags);
       return;
     }
     if (lifted) say('The number of generations is lifted, so that the run can spend its new budget.');

@@ -10,8 +10,9 @@ import { searchFor, type Steering } from '../../searches/table';
 import { BadInput } from '../exit';
 import { readBytes } from '../files';
 import { candidateIds, wholeFrom } from './numbers';
+import { addLiftFlag, addRequirementFlag, type RequirementFlags } from './requirements';
 
-export interface SteerFlags {
+export interface SteerFlags extends RequirementFlags {
   readonly note?: string;
   readonly edit?: string;
   readonly component?: string;
@@ -29,6 +30,8 @@ export function addNoteFlag(command: Command): void {
 
 export function addSteerFlags(command: Command): void {
   addNoteFlag(command);
+  addRequirementFlag(command);
+  addLiftFlag(command);
   command
     .option('--edit <file>', 'a text of your own, to validate as a new candidate')
     .option('--component <name>', 'the component that it replaces, if there are several')

@@ -1,6 +1,8 @@
+import { describeUnreported } from '../../analysis/requirements';
 import { counted, rounded, shorten } from '../../base/wording';
 import { isAsync } from '../../engine/pacing';
 import { RETRY_CAUSES, type Retry } from '../../models/call';
+import { isValid } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { callKindOf } from '../../searches/calls';
 import type { Run } from '../../searches/run';
@@ -34,6 +36,13 @@ export function reportProgress(run: Run): void {
     say(
       `  candidate ${candidate}, ${((worker?.durationMs ?? durationMs) / 1000).toFixed(1)} s${worker ? ` on ${worker.name}` : ''}: ${result}`,
     );
+  });
+  let hasCheckedNames = false;
+  run.on('evaluation-finished', () => {
+    if (hasCheckedNames || !state.problem.requirements || !state.candidates.some(isValid)) return;
+    hasCheckedNames = true;
+    const notice = describeUnreported(state);
+    if (notice) say(`warning: ${notice}`);
   });
   run.on('call-started', (call) => {
     const { purpose, partOfEvaluation } = callKindOf(state.problem, call);

@@ -1,4 +1,5 @@
 import { frontWithBest, referenceRulesOut } from '../../analysis/best';
+import { describeUnreported } from '../../analysis/requirements';
 import type { CandidateResult, RunResult } from '../../analysis/result';
 import { describeSeeds } from '../../analysis/seeds';
 import { describeNoise, noiseIn, varies, withError } from '../../analysis/uncertainty';
@@ -9,6 +10,7 @@ import { maskNumbers } from '../../run/causes';
 import { seedConfirmation } from '../../run/noise/claim';
 import type { RunState } from '../../run/state/state';
 import { describeUsage } from '../../run/usage';
+import { nearestLines, requirementLines } from './requirements';
 
 const CAUSES_SHOWN = 5;
 
@@ -23,11 +25,13 @@ export function summaryOf(state: RunState, result: RunResult): string {
     ...(cacheHits > 0 ? [counted(cacheHits, 'cache hit')] : []),
   ];
   return [
-    chosen ? frontTable(state, members, chosen) : 'No candidate is valid.',
+    chosen ? frontTable(state, members, chosen) : (nearestLines(state) ?? 'No candidate is valid.'),
     chosen
       ? `Best (*), ${isConfirmedGain(state, chosen.id) ? 'confirmed' : `the most balanced${within}`}: ${JSON.stringify(chosen.config)}`
       : '',
     describeSetup(state) ?? '',
+    requirementLines(result),
+    describeUnreported(state) ?? '',
     failureLines(candidates),
     [
       hypervolumeLine(result),

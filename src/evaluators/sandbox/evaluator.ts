@@ -22,7 +22,7 @@ const PHASES: Readonly<Record<FunctionName, Failure['phase']>> = {
 /** Runs the problem's source on the pool's threads, which speak its language. Each job loads it afresh. */
 export function codeEvaluator(
   spec: SpecOf<'javascript' | 'python'>,
-  { objectives }: Task,
+  { objectives, requirements }: Task,
   pool: Pool,
   script = spec.source,
 ): Evaluator {
@@ -73,7 +73,9 @@ export function codeEvaluator(
     return pool.run(signal, async (thread) => {
       const call = await load(thread, deriveSeed(job.seed));
       const { value, failure } = await call('evaluate', ...values);
-      const outcome: Outcome = failure ? { status: 'failed', failure } : readResult(value, objectives);
+      const outcome: Outcome = failure
+        ? { status: 'failed', failure }
+        : readResult(value, objectives, requirements);
       return withOutput(outcome, thread.output);
     });
   }

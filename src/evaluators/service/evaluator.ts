@@ -16,7 +16,11 @@ import type { Network } from '../host';
 import { failed, readResult, RESULT_TOO_LARGE, textOf } from '../result';
 
 /** Posts each config to the user's own service. */
-export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, network: Network): Evaluator {
+export function serviceEvaluator(
+  spec: SpecOf<'url'>,
+  { objectives, requirements }: Task,
+  network: Network,
+): Evaluator {
   const retrier = createRetrier(network.clock);
   const seconds = timeoutOf(spec);
 
@@ -40,7 +44,7 @@ export function serviceEvaluator(spec: SpecOf<'url'>, { objectives }: Task, netw
     }
     if (body === undefined)
       throw new CallFault('badRequest', `its answer is not JSON: ${text.trim() || 'it is empty'}`);
-    return readResult(body, objectives);
+    return readResult(body, objectives, requirements);
   }
 
   /** A config that takes too long is a result, and is not sent again. */

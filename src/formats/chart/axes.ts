@@ -1,13 +1,14 @@
 import { asText, indexOfValue, own } from '../../base/json';
 import { memoise } from '../../base/memoise';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
+import { combined, requiredMetrics, type Requirement } from '../../problem/requirements';
 import type { Objective, Problem } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
 
 /** Something that a chart can place candidates by. */
 export interface ChartAxis {
   readonly key: string;
-  readonly group: 'Objectives' | 'Parameters' | 'Run';
+  readonly group: 'Objectives' | 'Required' | 'Parameters' | 'Run';
   readonly name: string;
   readonly unit?: string;
   /** Only an objective has a better direction. */
@@ -19,18 +20,26 @@ export interface ChartAxis {
   readonly whole?: boolean;
   /** A parameter that is declared or laid out on a logarithmic scale. */
   readonly log?: boolean;
+  /** The limits that the problem sets on this number of the result. */
+  readonly requirement?: Requirement;
   /** NaN where the candidate has none, as for a failure or an inactive parameter. */
   readonly valueOf: (candidate: Candidate) => number;
 }
 
 export const ORDER: ChartAxis = { key: 'order', group: 'Run', name: 'candidate', valueOf: ({ id }) => id };
 
-/** A problem's objectives, then its parameters that have a range or choices, then the order of the candidates. */
-export const axesOf = memoise(({ objectives, parameters }: Problem): ChartAxis[] => [
-  ...objectives.map(objectiveAxis),
-  ...Object.entries(parameters).flatMap(([name, parameter]) => parameterAxis(name, parameter) ?? []),
-  ORDER,
-]);
+/** A problem's objectives and required metrics, its parameters that have a range or choices, and the candidates' order. */
+export const axesOf = memoise((problem: Problem): ChartAxis[] => {
+  const requirements = combined(problem.requirements ?? []);
+  const results = [...problem.objectives.map(objectiveAxis), ...requiredMetrics(problem).map(metricAxis)];
+  return [
+    ...results.map((axis) => ({ ...axis, requirement: requirements.find(({ name }) => name === axis.name) })),
+    ...Object.entries(problem.parameters).flatMap(
+      ([name, parameter]) => parameterAxis(name, parameter) ?? [],
+    ),
+    ORDER,
+  ];
+});
 
 export function axesIn(problem: Problem, group: ChartAxis['group']): ChartAxis[] {
   return axesOf(problem).filter((axis) => axis.group === group);
@@ -40,6 +49,12 @@ function objectiveAxis({ name, unit, goal }: Objective): ChartAxis {
   const valueOf = (candidate: Candidate): number =>
     candidate.status === 'valid' ? (candidate.objectives[name] ?? NaN) : NaN;
   return { key: `objective:${name}`, group: 'Objectives', name, unit, goal, valueOf };
+}
+
+function metricAxis(name: string): ChartAxis {
+  const valueOf = (candidate: Candidate): number =>
+    candidate.status === 'valid' ? (own(candidate.metrics, name) ?? NaN) : NaN;
+  return { key: `metric:${name}`, group: 'Required', name, valueOf };
 }
 
 function parameterAxis(name: string, parameter: Parameter): ChartAxis | null {

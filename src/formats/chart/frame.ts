@@ -54,7 +54,10 @@ function everOnFront(state: RunState): ValidCandidate[] {
   return stagesOf(state).flatMap(({ joined }) => joined);
 }
 
-/** The axes that the user chose. By default they are the first two objectives, or a single one against the order. */
+/**
+ * The axes that the user chose. By default they are the first two objectives, or a single one against a
+ * required metric or the order.
+ */
 export function chosenAxes(
   problem: Problem,
   options: Record<'x' | 'y', AxisOptions>,
@@ -63,7 +66,8 @@ export function chosenAxes(
   const [x, y] = [options.x, options.y].map((option) =>
     axesOf(problem).find(({ key }) => key === option.key),
   );
-  return { x: x ?? (second ? first : ORDER), y: y ?? second ?? first };
+  const [besideOne = ORDER] = axesIn(problem, 'Required');
+  return { x: x ?? (second ? first : besideOne), y: y ?? second ?? first };
 }
 
 /** An axis's scale with about so many ticks. Without `showAll`, it leaves out candidates that are far from the front. */
@@ -81,7 +85,16 @@ export function scaleOn(
   if (zoom) return { ...scaleWithin(zoom, log && zoom[0] > 0, ticks), canBeLog };
   const extent =
     showAll || !goal ? extentOf(all) : extentAround(candidates.everOnFront.map(valueOf), all, log);
-  return { ...scaleFor(extent, log, ticks), canBeLog };
+  const limits = [axis.requirement?.min, axis.requirement?.max].flatMap((limit) =>
+    limit === undefined || (log && limit <= 0) ? [] : limit,
+  );
+  return { ...scaleFor(extent && widenedTo(limits, extent), log, ticks), canBeLog };
+}
+
+/** The extent with the limits in it. A limit that is far from it is left out, since that would flatten the results. */
+function widenedTo(limits: readonly number[], [low, high]: Extent): Extent | null {
+  const reach = 2 * (high - low) || Infinity;
+  return extentOf([low, high, ...limits.filter((limit) => limit >= low - reach && limit <= high + reach)]);
 }
 
 export function dotsOf({ x, y }: Frame, candidates: readonly ValidCandidate[]): Dot[] {

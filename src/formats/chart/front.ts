@@ -1,9 +1,13 @@
-import { type ValidCandidate } from '../../run/candidate';
 import { isNoisy } from '../../run/noise/state';
+import { nearestIn } from '../../analysis/requirements';
+import { shorten } from '../../base/wording';
+import { describeRequirements } from '../../problem/requirements';
+import { isEligible, type ValidCandidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { searchFor } from '../../searches/table';
 import { axesIn, axisName, ORDER, type ChartAxis } from './axes';
 import { dotsOf, framedCandidates, isInFrame, scaleOn, type Dot } from './frame';
+import { requirementsAsSvg } from './limits';
 import { gridAsSvg, inTenths, SERIES_COLOURS, STRONG, svgOf, textAt } from './markup';
 import { notesOnNoise, uncertaintyAsSvg } from './noise';
 import { boxPath, marksAt, plotOf, staircaseOf, type Plot } from './plot';
@@ -15,11 +19,16 @@ const LINE_HEIGHT = 17;
 const AXIS_TITLE = 'text-anchor="middle" font-weight="500"';
 const [ACCENT = ''] = SERIES_COLOURS;
 
-/** Every pair of objectives, or a single one against the order of the candidates. */
+/** Every pair of objectives, each required metric against each objective, and a single objective against the order. */
 export function axisPairs({ problem }: RunState): [ChartAxis, ChartAxis][] {
   const objectives = axesIn(problem, 'Objectives');
-  const all = objectives.length > 1 ? objectives : [ORDER, ...objectives];
-  return all.flatMap((x, index) => all.slice(index + 1).map((y): [ChartAxis, ChartAxis] => [x, y]));
+  const others = [...axesIn(problem, 'Required'), ...(objectives.length > 1 ? [] : [ORDER])];
+  return [
+    ...objectives.flatMap((x, index) =>
+      objectives.slice(index + 1).map((y): [ChartAxis, ChartAxis] => [x, y]),
+    ),
+    ...others.flatMap((x) => objectives.map((y): [ChartAxis, ChartAxis] => [x, y])),
+  ];
 }
 
 /** The Pareto chart as a file, with the same ranges and staircase as in the page. */
@@ -43,6 +52,10 @@ export function frontAsSvg(
   };
   const dots = shown(valid);
   const beyond = dots.length < valid.length ? `. Beyond the axes: ${valid.length - dots.length}` : '';
+  const unmet = valid.filter((candidate) => !isEligible(candidate));
+  const required = shorten(describeRequirements(state.problem.requirements ?? []), 50);
+  const hollow = unmet.length > 0 ? `. Hollow: ${unmet.length} outside ${required}` : '';
+  const nearest = nearestIn(state);
   const staircase = objectives.length === 2 ? staircaseOf(dotsOf(frame, front), plot) : '';
   const seeds = valid.filter(({ author }) => author === 'seed').slice(0, 3);
   // The verdict of a noisy run is part of what the chart says about its noise.
@@ -53,19 +66,27 @@ export function frontAsSvg(
     textAt(
       16,
       44,
-      `${front.length} on the front in blue, and ${valid.length - front.length} dominated in grey${beyond}`,
+      `${front.length} on the front in blue, and ${valid.length - unmet.length - front.length} dominated in grey${hollow}${beyond}`,
     ),
     ...notes.map((line, index) => textAt(16, 44 + LINE_HEIGHT * (index + 1), line)),
     ...gridAsSvg(plot),
     textAt((plot.left + plot.right) / 2, HEIGHT - 14, inWords(x), AXIS_TITLE),
     textAt(-(plot.top + plot.bottom) / 2, 18, inWords(y), `${AXIS_TITLE} transform="rotate(-90)"`),
-    marks(dots, '#a9abb7', valid.length > 1000 ? 3.5 : 6.5),
+    ...requirementsAsSvg(plot, shown(unmet)),
+    ...shown(nearest ? [nearest] : []).map((dot) => labelAsSvg(dot, `nearest: ${dot.candidate.id}`, plot)),
+    marks(
+      dots.filter(({ candidate }) => isEligible(candidate)),
+      '#a9abb7',
+      valid.length > 1000 ? 3.5 : 6.5,
+    ),
     staircase && `<clipPath id="plot"><path d="${boxPath(plot)}"/></clipPath>`,
     staircase &&
       `<path d="${staircase}" fill="none" stroke="${ACCENT}" stroke-width="1.5" clip-path="url(#plot)"/>`,
     ...uncertaintyAsSvg(state, plot, shown(front)),
     marks(shown(front), ACCENT, 10),
-    ...shown(seeds.filter(({ id }) => id !== chosen?.id)).map((dot) => labelAsSvg(dot, 'seed', plot)),
+    ...shown(seeds.filter(({ id }) => id !== (chosen ?? nearest)?.id)).map((dot) =>
+      labelAsSvg(dot, 'seed', plot),
+    ),
     ...shown(chosen ? [chosen] : []).map((dot) => labelAsSvg(dot, `candidate ${dot.candidate.id}`, plot)),
   ]);
 }

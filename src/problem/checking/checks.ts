@@ -7,6 +7,7 @@ import { checkEvaluator } from '../evaluators/kinds';
 import { choiceSchema } from '../parameters/contract';
 import { domainOf, PARAMETER_TYPES, parameterSchema } from '../parameters/table';
 import type { Fault } from './faults';
+import { requirementChecks } from './requirements';
 
 /**
  * Finds the errors that involve more than one field. It reads the unchecked input, so that the user gets these
@@ -28,6 +29,7 @@ export function crossChecks(raw: Raw): Fault[] {
     ...objectiveNames.flatMap((name, index) =>
       within(['objectives', index, 'name'], checkObjectiveName(name, objectiveNames.slice(0, index))),
     ),
+    ...requirementChecks(raw.requirements),
     ...within(['evaluator'], checkEvaluator(raw.evaluator, Object.keys(parameters))),
     ...within(['reference', 'point'], checkReference(raw.reference, objectiveNames)),
   ];

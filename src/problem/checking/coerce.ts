@@ -3,6 +3,7 @@ import { isList, isRecord, mapValues, own, type Raw } from '../../base/json';
 import { asNumber } from '../../numeric/as-number';
 import { EVALUATOR_KINDS } from '../evaluators/kinds';
 import { PARAMETER_TYPES } from '../parameters/table';
+import { requirementSchema } from '../requirements';
 import { objectiveSchema, problemSchema, referenceSchema } from '../schema';
 
 type Readers = Readonly<Record<string, (value: unknown) => unknown>>;
@@ -27,12 +28,14 @@ const parameter = mapping(
   { ...Object.fromEntries(parameterKeys.map(([key, schema]) => [key, readerFor(schema)])), type },
 );
 const objective = mapping(Object.keys(objectiveSchema.shape), { goal });
+const requirement = mapping(Object.keys(requirementSchema.shape), { name: text, min: number, max: number });
 
 const PROBLEM: Readers = {
   name: text,
   simulated: flag,
   parameters: eachValue(parameter),
   objectives: (value) => (isList(value) ? value.map(objective) : value),
+  requirements: (value) => (isList(value) ? value.map(requirement) : value),
   evaluator: mapping(
     Object.values(EVALUATOR_KINDS).flatMap(({ schema }) => Object.keys(schema.shape)),
     {

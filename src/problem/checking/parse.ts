@@ -1,9 +1,10 @@
 import { isRecord, nestsDeeperThan } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { problemSchema, type Problem } from '../schema';
-import { coerceProblem } from './coerce';
 import { crossChecks, sizeChecks } from './checks';
+import { coerceProblem } from './coerce';
 import { describeIssue, faultsOf, type Fault } from './faults';
+import { doubtfulRequirements } from './requirements';
 import { invalidConfigs, unknownKeys } from './warnings';
 
 /** `problem` is null exactly when there are errors. */
@@ -29,7 +30,11 @@ export function parseProblem(raw: unknown): Parsed {
   const errors = [...faultsOf(checked.error), ...crossChecks(given)];
   const warnings = unknownKeys(given);
   if (!checked.success || errors.length > 0) return { problem: null, errors, warnings };
-  return { problem: checked.data, errors, warnings: [...warnings, ...invalidConfigs(checked.data)] };
+  return {
+    problem: checked.data,
+    errors,
+    warnings: [...warnings, ...invalidConfigs(checked.data), ...doubtfulRequirements(checked.data)],
+  };
 }
 
 export const TOO_DEEP: Fault = {

@@ -3,6 +3,7 @@ import { nearest, quote } from '../../base/wording';
 import { faultsIn, normaliseConfig } from '../config';
 import { definitionOf, kindsIn } from '../evaluators/kinds';
 import { PARAMETER_TYPES } from '../parameters/table';
+import { requirementSchema } from '../requirements';
 import { objectiveSchema, problemSchema, referenceSchema, type Problem } from '../schema';
 import type { Fault, Path } from './faults';
 
@@ -12,6 +13,10 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   minimum: 'low',
   max: 'high',
   maximum: 'high',
+  low: 'min',
+  high: 'max',
+  metric: 'name',
+  limits: 'requirements',
   values: 'choices',
   options: 'choices',
   direction: 'goal',
@@ -34,6 +39,9 @@ export function unknownKeys(raw: Raw): Fault[] {
     }),
     ...objectives.flatMap((objective, index) =>
       unknownKeysIn(objective, objectiveSchema.shape, ['objectives', index]),
+    ),
+    ...(isList(raw.requirements) ? raw.requirements : []).flatMap((requirement, index) =>
+      unknownKeysIn(requirement, requirementSchema.shape, ['requirements', index]),
     ),
     ...(kind && !second ? unknownKeysIn(raw.evaluator, definitionOf(kind).schema.shape, ['evaluator']) : []),
     ...unknownKeysIn(raw.reference, referenceSchema.shape, ['reference']),

@@ -66,7 +66,7 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
   test: (state, asked = {}) => confirmationWork(state, asked, goalReached),
   evaluationsToTest: evaluationsToConfirm,
   tryOut: (problem, config, _settings, context) => tryConfig(problem, config, context),
-  describeTried: (_problem, tried) => describeTriedConfig(tried),
+  describeTried: describeTriedConfig,
 
   best: (state, then) =>
     then

@@ -1,10 +1,15 @@
+import { z } from 'zod';
 import { canonicalKey, own } from '../../base/json';
+import { LIMITS } from '../../base/limits';
 import { quote } from '../../base/wording';
 import { namedCandidate, refuseIf, RunRefused } from '../../engine/refusal';
 import { noteEvent, steeringText, type NoteSteering } from '../../engine/steering';
+import { describeIssue, faultsOf } from '../../problem/checking/faults';
+import { requirementChecks } from '../../problem/checking/requirements';
 import { faultsIn, normaliseConfig } from '../../problem/config';
 import { faultInNarrowing, type Narrowing } from '../../problem/narrowing';
 import type { Values } from '../../problem/objectives';
+import { requirementSchema, combined, type Requirement } from '../../problem/requirements';
 import type { Config } from '../../problem/schema';
 import type { Recordable } from '../../run/log/events';
 import { candidateById } from '../../run/state/candidates';
@@ -20,6 +25,7 @@ export type ParetoSteering =
   | { readonly type: 'add'; readonly config: Config; readonly parent?: number }
   | { readonly type: 'narrow'; readonly name: string; readonly narrowing: Narrowing | null }
   | { readonly type: 'aim'; readonly aim: Values | null }
+  | { readonly type: 'requirements'; readonly requirements: readonly Requirement[] }
   | { readonly type: 'step' }
   | { readonly type: 'approval'; readonly on: boolean }
   | { readonly type: 'review'; readonly declined: readonly number[] }
@@ -66,6 +72,12 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
       }
       return same(aim, guidance.aim) ? null : { type: 'aim-set', aim };
     }
+    case 'requirements': {
+      const requirements = checkedRequirements(given.requirements);
+      return same(combined(requirements), combined(problem.requirements ?? []))
+        ? null
+        : { type: 'requirements-changed', requirements };
+    }
     case 'step':
       return guidance.stepping ? null : { type: 'step-asked' };
     case 'approval':
@@ -86,4 +98,29 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
     default:
       throw new RunRefused('Edited texts are for prompt problems.');
   }
+}
+
+/** The requirements as the log keeps them. Throws a `RunRefused` for what a problem file would be refused for. */
+function checkedRequirements(given: readonly Requirement[]): Requirement[] {
+  const schema = z.array(requirementSchema).max(LIMITS.requirements);
+  const { data = [], error } = schema.safeParse(given, { error: describeIssue });
+  const faults = [
+    ...faultsOf(error),
+    ...requirementChecks(given).map((one) => ({ ...one, path: one.path.slice(1) })),
+  ];
+  const [fault] = faults;
+  if (!fault) return data;
+  const {
+    path: [index, key],
+    message,
+  } = fault;
+  const name = typeof index === 'number' ? given[index]?.name : undefined;
+  const subject = name
+    ? `requirement on ${quote(name)}`
+    : index === undefined
+      ? 'list of requirements'
+      : 'requirement';
+  throw new RunRefused(
+    key === undefined ? `The ${subject} ${message}` : `The ${key} of the ${subject} ${message}`,
+  );
 }

@@ -4,13 +4,17 @@ import type { TriedText } from '../../engine/search';
 import type { Inspection } from '../../evaluators/evaluator';
 import { inspect } from '../../evaluators/inspect';
 import { normaliseConfig } from '../../problem/config';
+import type { Values } from '../../problem/objectives';
+import { describeMargin, marginOf, unmetBy, type Requirement } from '../../problem/requirements';
 import type { Config, Problem } from '../../problem/schema';
-import type { Outcome } from '../../run/candidate';
+import { numbersOf, type Outcome } from '../../run/candidate';
 
 export interface TriedConfig extends Pick<Inspection, 'rendered' | 'artifact'> {
   /** As the evaluator got it. */
   readonly config: Config;
   readonly outcome: Outcome;
+  /** The names of the requirements that a valid outcome misses. */
+  readonly unmet: readonly string[];
   readonly durationMs: number;
 }
 
@@ -24,16 +28,21 @@ export async function tryConfig(problem: Problem, given: Config, context: TryCon
   const outcome: Outcome = failure
     ? { status: 'failed', failure }
     : await evaluator.evaluate({ id: `try-${newId()}`, config, artifact, seed: 0 }, signal);
-  return { config, rendered, artifact, outcome, durationMs: now() - start };
+  const unmet = outcome.status === 'valid' ? unmetBy(problem.requirements ?? [], numbersOf(outcome)) : [];
+  return { config, rendered, artifact, outcome, unmet, durationMs: now() - start };
 }
 
-export function describeTriedConfig({ config, outcome, durationMs }: TriedConfig): TriedText {
+export function describeTriedConfig(
+  { requirements = [] }: Problem,
+  { config, outcome, durationMs }: TriedConfig,
+): TriedText {
   const { feedback, output, folder } = outcome;
   const result =
     outcome.status === 'valid'
       ? {
           Objectives: JSON.stringify(outcome.objectives),
           Metrics: outcome.metrics && JSON.stringify(outcome.metrics),
+          Requirements: requirements.map((one) => describeTriedRequirement(one, numbersOf(outcome))).join(''),
         }
       : { [`Failed (${outcome.failure.phase})`]: outcome.failure.message };
   const facts = {
@@ -46,4 +55,8 @@ export function describeTriedConfig({ config, outcome, durationMs }: TriedConfig
   };
   const lines = Object.entries(facts).flatMap(([label, text]) => (text ? `${label}: ${text}` : []));
   return { text: lines.join('\n'), failed: outcome.status === 'failed' };
+}
+
+function describeTriedRequirement(requirement: Requirement, values: Values): string {
+  return `\n  ${marginOf(requirement, values) < 0 ? 'missed' : 'met'}: ${describeMargin(requirement, values)}`;
 }

@@ -9,17 +9,18 @@ import { canWithdraw } from '../../engine/manual';
 import { canTryAgain } from '../../engine/requeue';
 import { domainOf } from '../../problem/parameters/table';
 import type { Config } from '../../problem/schema';
-import { wasMeasured, type Candidate, type ValidCandidate } from '../../run/candidate';
+import { numbersOf, wasMeasured, type Candidate, type ValidCandidate } from '../../run/candidate';
 import { validSeeds } from '../../run/noise/claim';
 import { errorOf } from '../../run/noise/state';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { Button } from '../controls/Button';
-import { CopyButton } from '../controls/text/CopyButton';
 import { formatNumber } from '../controls/format';
+import { CopyButton } from '../controls/text/CopyButton';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
 import { Indistinct } from '../noise/Indistinct';
+import { RequirementList } from '../requirements/RequirementList';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
 import { measureAgain } from '../session/commands';
@@ -33,8 +34,8 @@ import { AUTHOR_LABELS, standingOf } from './standing';
 /** Everything about the selected candidate, or about the best while none is selected. */
 export function CandidatePanel({ moment }: { moment: Moment }): ReactNode {
   const selected = useView((view) => view.selected);
-  const { best } = moment;
-  const candidate = selected === null ? best : candidateById(moment.state, selected);
+  const { best, nearest } = moment;
+  const candidate = selected === null ? (best ?? nearest) : candidateById(moment.state, selected);
   return (
     <CandidateCard empty="The best candidate is shown here, or any that you select in the chart or the table.">
       {candidate && <Details key={candidate.id} candidate={candidate} moment={moment} />}
@@ -42,7 +43,7 @@ export function CandidatePanel({ moment }: { moment: Moment }): ReactNode {
   );
 }
 
-const BADGE_TONES = { front: 'accent', failed: 'warm', dominated: '', pending: '' };
+const BADGE_TONES = { front: 'accent', failed: 'warm', unmet: 'warm', dominated: '', pending: '' };
 
 function whyBestIs(state: RunState, id: number): { label: string; title: string } {
   if (isConfirmedGain(state, id))
@@ -78,6 +79,9 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
       />
       <CandidateActions candidate={candidate} moment={moment} />
       {candidate.status === 'valid' && <Results candidate={candidate} state={state} />}
+      {candidate.status === 'valid' && (
+        <RequirementList requirements={state.problem.requirements} values={numbersOf(candidate)} />
+      )}
       {candidate.status === 'valid' && <Indistinct candidate={candidate} moment={moment} />}
       {candidate.status === 'failed' && (
         <FailureNotice failure={candidate.failure} free={!wasMeasured(candidate)} />

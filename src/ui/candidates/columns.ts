@@ -2,8 +2,9 @@ import { measurementCount, noiseIn, varies } from '../../analysis/uncertainty';
 import { asText, own, type Json } from '../../base/json';
 import { shorten } from '../../base/wording';
 import { domainOf } from '../../problem/parameters/table';
-import type { Objective } from '../../problem/schema';
-import { isValid, type Candidate } from '../../run/candidate';
+import { describeMisses, requiredMetrics } from '../../problem/requirements';
+import type { Objective, Problem } from '../../problem/schema';
+import { isValid, numbersOf, type Candidate } from '../../run/candidate';
 import { errorOf } from '../../run/noise/state';
 import type { RunState } from '../../run/state/state';
 import { formatError, formatNumber } from '../controls/format';
@@ -42,12 +43,13 @@ export function columnsOf(moment: Moment): Column[] {
     {
       key: 'standing',
       name: 'Status',
-      width: 124,
+      width: moment.state.problem.requirements?.length ? 136 : 124,
       valueOf: (candidate) => standingOf(candidate, moment).rank,
       textOf: (candidate) => standingOf(candidate, moment).label,
     },
     ...objectives.map((objective) => objectiveColumn(moment.state, objective)),
     ...meanColumns(moment.state),
+    ...requirementColumns(moment.state.problem),
     ...Object.entries(parameters).map(([name, parameter]): Column => {
       const { range, choices } = domainOf(parameter);
       const decimal = range?.whole === false;
@@ -121,6 +123,31 @@ function meanColumns(state: RunState): Column[] {
     valueOf: (candidate) => (isValid(candidate) ? measurementCount(state, candidate) : undefined),
   };
   return [...means, count];
+}
+
+/** A column for each required metric, and one that says by how much a candidate misses the requirements. */
+function requirementColumns(problem: Problem): Column[] {
+  const { requirements = [] } = problem;
+  if (requirements.length === 0) return [];
+  const metricColumns = requiredMetrics(problem).map((name): Column => {
+    const valueOf = (candidate: Candidate): number | undefined =>
+      isValid(candidate) ? own(candidate.metrics, name) : undefined;
+    const textOf = (candidate: Candidate): string => {
+      const value = valueOf(candidate);
+      return value === undefined ? '' : formatNumber(value);
+    };
+    return { key: `metric:${name}`, name, numeric: true, width: widthFor(88, name), valueOf, textOf };
+  });
+  const misses: Column = {
+    key: 'misses',
+    name: 'Misses',
+    width: widthFor(120, requirements.map(({ name }) => `${name} by 0.0000`).join(', ')),
+    valueOf: (candidate) =>
+      isValid(candidate) && candidate.unmet.length > 0
+        ? describeMisses(requirements, numbersOf(candidate))
+        : undefined,
+  };
+  return [...metricColumns, misses];
 }
 
 /** A long decimal is rounded to fit its cell. The candidate's card and the exports have all its digits. */

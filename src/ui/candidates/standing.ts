@@ -6,7 +6,7 @@ import type { Moment } from '../run/moment';
 
 export interface Standing {
   readonly label: string;
-  readonly mark: 'front' | 'dominated' | 'failed' | 'pending';
+  readonly mark: 'front' | 'dominated' | 'unmet' | 'failed' | 'pending';
   /** For sorting, from the best. */
   readonly rank: number;
 }
@@ -14,7 +14,7 @@ export interface Standing {
 /** Where a candidate stands in the generation that is shown. */
 export function standingOf(
   candidate: Candidate,
-  { state, record, frontIds, best, opinionated }: Moment,
+  { state, record, frontIds, best, nearest, opinionated }: Moment,
 ): Standing {
   switch (candidate.status) {
     case 'failed':
@@ -35,6 +35,8 @@ export function standingOf(
       if (frontIds.has(candidate.id)) return { label: 'Front', mark: 'front', rank: 1 };
       if (candidate.generation > (record?.generation ?? 0))
         return { label: 'Later', mark: 'pending', rank: 3 };
+      if (candidate.id === nearest?.id) return { label: 'Nearest', mark: 'unmet', rank: 0 };
+      if (candidate.unmet.length > 0) return { label: 'Misses a limit', mark: 'unmet', rank: 2.5 };
       return { label: 'Dominated', mark: 'dominated', rank: 2 };
   }
 }

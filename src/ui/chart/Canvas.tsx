@@ -64,8 +64,10 @@ export function dotPainter(
   colour: string,
   alpha: number,
   radius: number,
+  hollow = false,
 ): (left: number, top: number) => void {
   pen.fillStyle = colour;
+  pen.strokeStyle = colour;
   pen.globalAlpha = alpha;
   const columns = (pen.canvas.width >> 1) + 1;
   const taken = new Uint8Array(columns * ((pen.canvas.height >> 1) + 1));
@@ -73,12 +75,13 @@ export function dotPainter(
     const cell = (top >> 1) * columns + (left >> 1);
     if (taken[cell] !== 0) return;
     taken[cell] = 1;
-    if (radius < 2) {
+    if (radius < 2 && !hollow) {
       pen.fillRect(left - radius, top - radius, 2 * radius, 2 * radius);
     } else {
       pen.beginPath();
       pen.arc(left, top, radius, 0, 2 * Math.PI);
-      pen.fill();
+      if (hollow) pen.stroke();
+      else pen.fill();
     }
   };
 }

@@ -1,6 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
 import type { Dot } from '../../formats/chart/frame';
 import type { Plot } from '../../formats/chart/plot';
+import { describeMisses } from '../../problem/requirements';
+import { numbersOf } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { formatNumber } from '../controls/format';
 import { generationName, type Moment } from '../run/moment';
@@ -17,7 +19,13 @@ interface Props {
 const MOST_SEED_LABELS = 3;
 
 /** The rings, labels and tooltip. They are a layer of their own, so that hovering does not redraw the chart. */
-export function Highlights({ layers, plot, moment: { state, best, opinionated }, radius }: Props): ReactNode {
+export function Highlights({
+  layers,
+  plot,
+  moment: { state, best, nearest, opinionated },
+  radius,
+}: Props): ReactNode {
+  const chosen = best ?? nearest;
   const selected = useView((view) => view.selected);
   const hovered = useView((view) => view.hovered);
   const dots = useMemo(() => layers.flat(), [layers]);
@@ -35,8 +43,8 @@ export function Highlights({ layers, plot, moment: { state, best, opinionated },
       </text>
     );
   };
-  const selectedDot = find(selected ?? best?.id);
-  const bestDot = find(best?.id);
+  const selectedDot = find(selected ?? chosen?.id);
+  const bestDot = find(chosen?.id);
   const hoveredDot = find(hovered);
   // A label points away from the front's line, where it covers the fewest dots.
   const [dx, dy] = [plot.x.goal === 'max' ? 1 : -1, plot.y.goal === 'max' ? -1 : 1];
@@ -58,8 +66,8 @@ export function Highlights({ layers, plot, moment: { state, best, opinionated },
     );
   };
   const seeds = useMemo(
-    () => dots.filter(({ candidate }) => candidate.author === 'seed' && candidate !== best),
-    [dots, best],
+    () => dots.filter(({ candidate }) => candidate.author === 'seed' && candidate !== chosen),
+    [dots, chosen],
   );
   return (
     <>
@@ -68,7 +76,7 @@ export function Highlights({ layers, plot, moment: { state, best, opinionated },
         {selectedDot && circle(selectedDot, 'selected-ring')}
         {hoveredDot && circle(hoveredDot, 'hovered-ring')}
         {seeds.length <= MOST_SEED_LABELS && seeds.map((dot) => label(dot, 'seed'))}
-        {bestDot && label(bestDot, opinionated ? 'choice' : 'best')}
+        {bestDot && label(bestDot, nearest ? 'nearest' : opinionated ? 'choice' : 'best')}
       </svg>
       {hoveredDot && <Tip dot={hoveredDot} plot={plot} state={state} />}
     </>
@@ -78,6 +86,7 @@ export function Highlights({ layers, plot, moment: { state, best, opinionated },
 function Tip({ dot, plot, state }: { dot: Dot; plot: Plot; state: RunState }): ReactNode {
   const [x, y] = plot.pixelOf(dot);
   const { id, generation, objectives } = dot.candidate;
+  const misses = describeMisses(state.problem.requirements ?? [], numbersOf(dot.candidate));
   const place = {
     ...(x < plot.width / 2 ? { left: x + 14 } : { right: plot.width - x + 14 }),
     ...(y < plot.height / 2 ? { top: y + 10 } : { bottom: plot.height - y + 10 }),
@@ -96,6 +105,7 @@ function Tip({ dot, plot, state }: { dot: Dot; plot: Plot; state: RunState }): R
           </span>
         </p>
       ))}
+      {misses && <p className="missed">Misses {misses}</p>}
     </div>
   );
 }

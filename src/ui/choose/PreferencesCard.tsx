@@ -1,6 +1,7 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { applyPreferences, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
+import { describeNearest } from '../../analysis/requirements';
 import { canonicalKey, own } from '../../base/json';
 import { extentOf } from '../../formats/chart/extent';
 import { preferReaching } from '../../pareto/minimax';
@@ -10,6 +11,7 @@ import { Button } from '../controls/Button';
 import { LimitField } from '../controls/LimitField';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
+import { RequireLimitsButton } from '../requirements/RequireLimitsButton';
 import type { Moment } from '../run/moment';
 import { steerRun } from '../session/commands';
 import { setPreferences } from './preferences';
@@ -73,13 +75,14 @@ export function PreferencesCard({ moment }: { moment: Moment }): ReactNode {
           onClick={() => void steerRun(state.id, { type: 'aim', aim: limits })}
         />
       )}
+      <RequireLimitsButton moment={moment} />
     </Panel>
   );
 }
 
-function describeBest({ state, front, preferences, opinionated, best }: Moment): string {
+function describeBest({ state, front, preferences, opinionated, best, nearest }: Moment): string {
   const { objectives } = state.problem;
-  if (front.length === 0) return 'Nothing is valid yet.';
+  if (front.length === 0) return describeNearest(state, nearest) ?? 'Nothing is valid yet.';
   if (!best) return 'No member of the front keeps these limits. Loosen one, or aim the search there.';
   if (objectives.length === 1) return `Candidate ${best.id} is the best.`;
   const { allowed } = applyPreferences(state.problem, front, preferences);

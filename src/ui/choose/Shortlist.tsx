@@ -1,6 +1,8 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { axisName } from '../../formats/chart/axes';
+import { describeMisses } from '../../problem/requirements';
+import { numbersOf } from '../../run/candidate';
 import { validById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
@@ -13,6 +15,10 @@ export function Shortlist({ state }: { state: RunState }): ReactNode {
   const { shortlist } = state;
   const { objectives } = state.problem;
   const cell = (value?: number): string => (value === undefined ? '–' : formatNumber(value));
+  const missesOf = (id: number): string => {
+    const candidate = validById(state, id);
+    return candidate ? describeMisses(state.problem.requirements ?? [], numbersOf(candidate)) : '';
+  };
   const mark = (candidate: number, note: string | null): void =>
     void steerRun(state.id, { type: 'shortlist', candidate, note });
   return (
@@ -30,6 +36,7 @@ export function Shortlist({ state }: { state: RunState }): ReactNode {
             <tr key={id}>
               <td>
                 <CandidateLinks ids={[id]} />
+                {missesOf(id) && <p className="missed">Misses {missesOf(id)}</p>}
               </td>
               {objectives.map(({ name }) => (
                 <td key={name}>{cell(validById(state, id)?.objectives[name])}</td>

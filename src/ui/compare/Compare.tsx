@@ -48,7 +48,7 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
   const from = useMemo(() => other && earlier && { state: other, record: earlier }, [other, earlier]);
   const to = useMemo(() => record && { state, record }, [state, record]);
   if (!to || state.front.length === 0)
-    return <p className="card empty wide">Generations can be compared once a candidate is valid.</p>;
+    return <p className="card empty wide">Generations can be compared once there is a front.</p>;
 
   const isOfProblem = ({ problem }: RunSummary): boolean => problem === state.problem.name;
   const otherRuns = (runs ?? [])

@@ -20,6 +20,7 @@ import { pixelUnder } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
 import { formatNumber } from '../controls/format';
+import { LimitLines } from '../requirements/RequirementsLayer';
 import type { Moment } from '../run/moment';
 import { hover, select } from '../run/view';
 
@@ -105,6 +106,7 @@ function Chart({ before, after, frame, moment, sameRun, shown }: ChartProps): Re
       {width > 0 && (
         <>
           <PlotAxes plot={plot} />
+          <LimitLines plot={plot} />
           <svg className="layer">
             <Clipped plot={plot}>
               {withB && <AreaDifference className="gained" area={is} less={was} plot={plot} />}

@@ -95,7 +95,7 @@ function whyNone({ settings }: RunState, switchedOn: boolean): string | null {
 }
 
 function whyNoPerformance(state: RunState, { finished }: Generation, frontSize: number): string {
-  const otherwise = frontSize === 0 ? 'Nothing was valid yet.' : 'None were written.';
+  const otherwise = frontSize === 0 ? 'There was no front yet.' : 'None were written.';
   return (
     whyNone(state, state.settings.performanceInsights) ??
     (finished ? otherwise : 'They are written when the generation ends.')

@@ -4,6 +4,7 @@ import { asText, own } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
 import { axisName } from '../../formats/chart/axes';
 import { readResults, waitingAsCsv, waitingIn } from '../../formats/results';
+import { requiredMetrics } from '../../problem/requirements';
 import { isValid, openMeasurements } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { describeRemeasuring } from '../../searches/pareto/noise/progress';
@@ -27,6 +28,7 @@ const MOST_SHOWN = 200;
 export function WaitingCard({ state }: { state: RunState }): ReactNode {
   const { id, problem } = state;
   const { parameters, objectives } = problem;
+  const numbers = [...objectives, ...requiredMetrics(problem).map((name) => ({ name }))];
   const [typed, setTyped] = useState(() => readTyped(id));
   const [sheet, setSheet] = useState<TableSource | null>(null);
   const [busy, setBusy] = useState(false);
@@ -34,7 +36,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
   const rows = waiting.slice(0, MOST_SHOWN);
   const remeasuring = describeRemeasuring(state);
   const ready = rows.flatMap((row) => {
-    const entry = entryOf(row, typed[row.key] ?? [], objectives);
+    const entry = entryOf(row, typed[row.key] ?? [], numbers);
     return entry ? { ...row, entry } : [];
   });
   const type = (next: Typed): void => {
@@ -73,7 +75,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
     name,
     heading: axisName({ name, unit }),
   }));
-  const headings = [...objectives.map(axisName), 'or why it failed'];
+  const headings = [...numbers.map(axisName), 'or why it failed'];
 
   const submit = (): void => {
     if (ready.length > 0 && !busy) void enter();
@@ -120,16 +122,16 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
             ))}
             {headings.map((heading, column) => {
               const text = typed[key]?.[column] ?? '';
-              const reading = column < objectives.length && text.trim() !== '' && numberIn(text);
+              const reading = column < numbers.length && text.trim() !== '' && numberIn(text);
               return (
                 <td
                   key={column}
-                  className={column < objectives.length ? 'entry' : 'entry failure'}
+                  className={column < numbers.length ? 'entry' : 'entry failure'}
                   data-name={heading}
                 >
                   <Field
                     unseen
-                    label={`${objectives[column]?.name ?? 'Failure'} of candidate ${candidate.id}${isValid(candidate) ? `, measurement ${measurement + 1}` : ''}`}
+                    label={`${numbers[column]?.name ?? 'Failure'} of candidate ${candidate.id}${isValid(candidate) ? `, measurement ${measurement + 1}` : ''}`}
                     value={text}
                     error={typeof reading === 'string' ? reading : null}
                     onChange={(next) =>

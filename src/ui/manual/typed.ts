@@ -2,10 +2,9 @@ import { isList } from '../../base/json';
 import type { Entry } from '../../engine/manual';
 import type { Waiting } from '../../formats/results';
 import { isAmbiguous, markShownBy, valueOf, writtenIn } from '../../formats/table/numbers';
-import type { Objective } from '../../problem/schema';
 import { readPreference, writePreference } from '../app/preferences';
 
-/** What is typed but not yet entered: for each row, a text for each objective and then one for a failure. */
+/** What is typed but not yet entered: for each row, a text for each number and then one for a failure. */
 export type Typed = Readonly<Record<string, readonly string[]>>;
 
 export interface WaitingRow extends Waiting {
@@ -36,15 +35,15 @@ export function numberIn(text: string): number | string {
   return value !== undefined && Number.isFinite(value) ? value : 'Give a number.';
 }
 
-/** Null until the row has a failure, or a number for every objective. */
+/** Null until the row has a failure, or a value for every objective and required number. */
 export function entryOf(
   { candidate, measurement }: WaitingRow,
   cells: readonly string[],
-  objectives: readonly Objective[],
+  numbers: readonly { readonly name: string }[],
 ): Entry | null {
-  const error = cells[objectives.length]?.trim();
+  const error = cells[numbers.length]?.trim();
   if (error) return { candidate: candidate.id, measurement, result: { error } };
-  const values = objectives.map(({ name }, index) => [name, numberIn(cells[index] ?? '')] as const);
+  const values = numbers.map(({ name }, index) => [name, numberIn(cells[index] ?? '')] as const);
   return values.every(([, value]) => typeof value === 'number')
     ? { candidate: candidate.id, measurement, result: Object.fromEntries(values) }
     : null;

@@ -5,6 +5,7 @@ import { joinWords } from '../../formats/words';
 import { describeCondition } from '../../problem/conditions';
 import { concurrencyOf, factsOf } from '../../problem/evaluators/kinds';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
+import { combined } from '../../problem/requirements';
 import type { Problem } from '../../problem/schema';
 import './problem.css';
 
@@ -17,7 +18,7 @@ export function SimulatedBadge(): ReactNode {
 }
 
 export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
-  const { description, objectives, parameters, constraints, seeds } = problem;
+  const { description, objectives, requirements = [], parameters, constraints, seeds } = problem;
   return (
     <div className="stack overview">
       {description && <p className="prose soft">{description.trim()}</p>}
@@ -39,6 +40,23 @@ export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
           ))}
         </dl>
       </section>
+      {requirements.length > 0 && (
+        <section>
+          <h2>Requirements</h2>
+          <dl>
+            {combined(requirements).map(({ name, min, max }) => (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd>
+                  {[min !== undefined && `at least ${min}`, max !== undefined && `at most ${max}`]
+                    .filter(Boolean)
+                    .join(' and ')}
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </section>
+      )}
       <section>
         <h2>Parameters</h2>
         <dl>

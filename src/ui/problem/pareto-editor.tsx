@@ -9,12 +9,14 @@ import { EvaluatorSection } from './form/EvaluatorSection';
 import { ListSection } from './form/ListSection';
 import { ObjectivesSection } from './form/ObjectivesSection';
 import { ParametersSection } from './form/ParametersSection';
+import { RequirementsSection } from './form/RequirementsSection';
 
 function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
   return (
     <>
       <ParametersSection />
       <ObjectivesSection />
+      <RequirementsSection />
       <ListSection name="constraints" />
       <ListSection name="seeds" />
       <EvaluatorSection companions={draft.companions} />

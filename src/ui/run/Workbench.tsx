@@ -1,6 +1,7 @@
 import { Tabs } from 'radix-ui';
 import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
 import { historyOf } from '../../analysis/history';
+import { describeUnreported } from '../../analysis/requirements';
 import { describeQueue, slotsIn } from '../../evaluators/queue/status';
 import type { RunState } from '../../run/state/state';
 import { awaitingApproval } from '../../searches/pareto/state/guidance';
@@ -14,6 +15,7 @@ import { usePreferences } from '../choose/preferences';
 import { Notice } from '../controls/Notice';
 import { WaitingCard } from '../manual/WaitingCard';
 import { ConfirmationCard } from '../noise/ConfirmationCard';
+import { RequirementsCard } from '../requirements/RequirementsCard';
 import { PARETO_SETTINGS_VIEW } from '../settings/ProposerField';
 import { ActiveSteering } from '../steer/ActiveSteering';
 import { AimCard } from '../steer/AimCard';
@@ -52,6 +54,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
   const preferences = usePreferences(state.id);
   const queue = useQueueStatus(state.problem);
   const history = useMemo(() => historyOf(state), [state]);
+  const unreported = useMemo(() => describeUnreported(state), [state]);
   const moment = useMemo(
     () => momentOf(state, history, generation, preferences),
     [state, history, generation, preferences],
@@ -63,6 +66,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
       {queue && !state.stop && (!queue.connected || slotsIn(queue) === 0) && (
         <Notice warm>{describeQueue(queue)}</Notice>
       )}
+      {unreported && <Notice warm>{unreported}</Notice>}
       {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
       <ConfirmationCard state={state} />
@@ -110,6 +114,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
             {mode === 'front' && <RunDetails moment={moment} queue={queue} />}
             {mode === 'steer' && (
               <>
+                <RequirementsCard state={state} />
                 <NarrowCard state={state} />
                 <ModelNotesCard state={state} />
               </>

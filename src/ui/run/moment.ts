@@ -1,6 +1,7 @@
 import { bestIn } from '../../analysis/best';
 import type { GenerationRecord, History } from '../../analysis/history';
 import { applyPreferences, hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
+import { nearestToRequirements } from '../../analysis/requirements';
 import { capitalised } from '../../base/wording';
 import type { Problem } from '../../problem/schema';
 import type { ValidCandidate } from '../../run/candidate';
@@ -20,6 +21,8 @@ export interface Moment {
   readonly opinionated: boolean;
   /** The member that the preferences pick. Without any, it is the most balanced. */
   readonly best: ValidCandidate | null;
+  /** If no candidate met the requirements by then, the one that came nearest. */
+  readonly nearest: ValidCandidate | null;
 }
 
 export function momentOf(
@@ -36,7 +39,10 @@ export function momentOf(
   const usualBest = isConfirmed ? bestIn(state) : (record?.best ?? null);
   const best = opinionated ? applyPreferences(state.problem, front, preferences).pick : usualBest;
   const frontIds = new Set(front.map(({ id }) => id));
-  return { state, history, record, front, frontIds, preferences, opinionated, best };
+  const soFar =
+    front.length > 0 ? [] : state.candidates.filter((one) => one.generation <= (record?.generation ?? 0));
+  const nearest = nearestToRequirements(state.problem.requirements ?? [], soFar);
+  return { state, history, record, front, frontIds, preferences, opinionated, best, nearest };
 }
 
 /** Null, or a generation that the run lacks, gives the latest. */

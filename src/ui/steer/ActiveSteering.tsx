@@ -5,6 +5,7 @@ import { counted, shorten } from '../../base/wording';
 import { axesOf } from '../../formats/chart/axes';
 import { describeNarrowing } from '../../problem/narrowing';
 import { describeLimits } from '../../problem/objectives';
+import { describeRequirements } from '../../problem/requirements';
 import type { RunState } from '../../run/state/state';
 import { guidanceOf } from '../../searches/pareto/state/state';
 import type { Steering } from '../../searches/table';
@@ -18,6 +19,7 @@ import './steer.css';
 /** Shows the current brush, preferences and steering, each with a button that clears it. */
 export function ActiveSteering({ state }: { state: RunState }): ReactNode {
   const { note, forkedFrom } = state;
+  const { requirements = [] } = state.problem;
   const { guide, narrowings, aim, added, approvedUpTo } = guidanceOf(state);
   const brush = useView((view) => view.brush);
   const brushed = brushedIn(state, brush);
@@ -40,6 +42,7 @@ export function ActiveSteering({ state }: { state: RunState }): ReactNode {
           onUndo={() => setPreferences(state.id, NO_PREFERENCES)}
         />
       )}
+      {requirements.length > 0 && <Chip text={`Required: ${describeRequirements(requirements)}`} />}
       {aim && (
         <Chip
           text={`Aim: ${describeLimits(state.problem.objectives, aim)}`}

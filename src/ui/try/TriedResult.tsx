@@ -1,15 +1,19 @@
 import type { ReactNode } from 'react';
+import type { Requirement } from '../../problem/requirements';
 import type { Objective } from '../../problem/schema';
+import { numbersOf } from '../../run/candidate';
 import type { TriedConfig } from '../../searches/pareto/try-config';
 import { FailureNotice, Measures, Passage } from '../candidates/parts';
 import { formatDuration } from '../controls/format';
+import { RequirementList } from '../requirements/RequirementList';
 
 interface Props {
   readonly tried: TriedConfig;
   readonly objectives: readonly Objective[];
+  readonly requirements?: readonly Requirement[];
 }
 
-export function TriedResult({ tried, objectives }: Props): ReactNode {
+export function TriedResult({ tried, objectives, requirements }: Props): ReactNode {
   const { outcome, rendered, durationMs } = tried;
   const units = new Map(objectives.map(({ name, unit }) => [name, unit]));
   return (
@@ -25,6 +29,9 @@ export function TriedResult({ tried, objectives }: Props): ReactNode {
         />
       ) : (
         <FailureNotice failure={outcome.failure} />
+      )}
+      {outcome.status === 'valid' && (
+        <RequirementList requirements={requirements} values={numbersOf(outcome)} />
       )}
       <Passage title="As the evaluator reads it" text={rendered} code />
       <Passage title="Evaluator's feedback" text={outcome.feedback} />

@@ -60,7 +60,13 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
         </span>
       </div>
       {error && <Notice warm>{error}</Notice>}
-      {result && <TriedResult tried={result} objectives={problem?.objectives ?? []} />}
+      {result && (
+        <TriedResult
+          tried={result}
+          objectives={problem?.objectives ?? []}
+          requirements={problem?.requirements}
+        />
+      )}
     </Form>
   );
 }

@@ -26,17 +26,18 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
   const count = axesIn(state.problem, 'Parameters').length;
   const byStatus = useMemo(() => idsByStatus(state), [state]);
   const layers = useMemo(() => layersOf(byStatus), [byStatus]);
-  const { objectives, parameters } = useMemo(() => {
+  const { objectives, required, parameters } = useMemo(() => {
     const scale = (axis: ChartAxis): ScaledAxis => scaledAxisOf(state, axis, logs[axis.key]);
     return {
       objectives: axesIn(state.problem, 'Objectives').map(scale),
+      required: axesIn(state.problem, 'Required').slice(0, PAGE).map(scale),
       parameters: axesIn(state.problem, 'Parameters')
         .slice(page * PAGE, (page + 1) * PAGE)
         .map(scale),
     };
   }, [state, logs, page]);
-  const axes = useMemo(() => [...parameters, ...objectives], [parameters, objectives]);
-  if (byStatus.front.length + byStatus.failed.length === 0)
+  const axes = useMemo(() => [...parameters, ...objectives, ...required], [parameters, objectives, required]);
+  if (byStatus.front.length + byStatus.unmet.length + byStatus.failed.length === 0)
     return <p className="card empty wide">These charts appear with the first results.</p>;
 
   const data = { state, parameters, objectives, layers };

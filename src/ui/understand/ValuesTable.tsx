@@ -18,7 +18,7 @@ export function ValuesTable({ label, state, axes }: Props): ReactNode {
   const brushed = useBrushed(state);
   const rows = (): string[][] => {
     const byStatus = idsByStatus(state);
-    return (['front', 'failed', 'dominated'] as const).flatMap((status) =>
+    return (['front', 'failed', 'dominated', 'unmet'] as const).flatMap((status) =>
       byStatus[status]
         .filter((id) => brushed?.has(id) ?? true)
         .slice(0, MOST_ROWS + 1)

@@ -3,7 +3,7 @@ import type { ChartAxis } from '../../formats/chart/axes';
 import { allowsLog, bulkOf, clamped, extentOf, suitsLog } from '../../formats/chart/extent';
 import { chartScale, formatTick, scaleFor, type ChartScale } from '../../formats/chart/scale';
 import { thinned } from '../../numeric/thinned';
-import { hasResult, isValid } from '../../run/candidate';
+import { hasResult, isEligible, isValid, type Candidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { withRange } from '../chart/brush';
 import { useView, type BrushRange } from '../run/view';
@@ -20,17 +20,23 @@ export interface ScaledAxis {
 }
 
 /** The ids of the candidates that have a result. */
-export type IdsByStatus = Readonly<Record<'dominated' | 'failed' | 'front', readonly number[]>>;
+export type IdsByStatus = Readonly<Record<'unmet' | 'dominated' | 'failed' | 'front', readonly number[]>>;
 
-export const STATUS_COLOURS = { dominated: '--dominated', failed: '--warm', front: '--accent' };
+export const STATUS_COLOURS = {
+  unmet: '--warm',
+  dominated: '--dominated',
+  failed: '--warm',
+  front: '--accent',
+};
 /** From the bottom layer of a chart to the top. */
-export const STATUSES = ['dominated', 'failed', 'front'] as const;
+export const STATUSES = ['unmet', 'dominated', 'failed', 'front'] as const;
 
 /** Candidates that are drawn in one colour, or in a share of it. */
 export interface DotLayer {
   readonly ids: readonly number[];
   readonly token: string;
   readonly strength: number;
+  readonly hollow?: boolean;
 }
 
 /** What the scatter plots of the Understand tab draw from. */
@@ -42,14 +48,23 @@ export interface ScatterData {
 }
 
 export function layersOf(byStatus: IdsByStatus): DotLayer[] {
-  return STATUSES.map((status) => ({ ids: byStatus[status], token: STATUS_COLOURS[status], strength: 1 }));
+  return STATUSES.map((status) => ({
+    ids: byStatus[status],
+    token: STATUS_COLOURS[status],
+    strength: 1,
+    hollow: status === 'unmet',
+  }));
 }
 
-/** The valid candidates from the best in an objective to the worst. */
-export function rankedBy({ candidates }: RunState, { valueOf, goal }: ChartAxis): number[] {
+/** The candidates that pass a test, from the best in an objective to the worst. */
+export function rankedBy(
+  { candidates }: RunState,
+  { valueOf, goal }: ChartAxis,
+  counts: (candidate: Candidate) => boolean,
+): number[] {
   const sign = goal === 'max' ? -1 : 1;
   return candidates
-    .filter(isValid)
+    .filter(counts)
     .map((candidate) => [sign * valueOf(candidate), candidate.id] as const)
     .sort(([a], [b]) => a - b)
     .map(([, id]) => id);
@@ -57,8 +72,9 @@ export function rankedBy({ candidates }: RunState, { valueOf, goal }: ChartAxis)
 
 export function idsByStatus({ candidates, front, failed }: RunState): IdsByStatus {
   const members = new Set(front.map(({ id }) => id));
-  const dominated = candidates.filter((one) => isValid(one) && !members.has(one.id)).map(({ id }) => id);
-  return { dominated, failed, front: [...members] };
+  const dominated = candidates.filter((one) => isEligible(one) && !members.has(one.id)).map(({ id }) => id);
+  const unmet = candidates.filter((one) => isValid(one) && one.unmet.length > 0).map(({ id }) => id);
+  return { unmet, dominated, failed, front: [...members] };
 }
 
 /** Without `log`, the parameter's declaration or the data decide. */

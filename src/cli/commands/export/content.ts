@@ -1,6 +1,7 @@
 import { bestIn } from '../../../analysis/best';
 import { describePart, runUpTo } from '../../../analysis/past';
 import { applyPreferences } from '../../../analysis/preferences';
+import { describeNearest } from '../../../analysis/requirements';
 import { runVerdict } from '../../../analysis/verdicts';
 import { decodeText } from '../../../base/encoding';
 import { LIMITS } from '../../../base/limits';
@@ -9,9 +10,9 @@ import { axisPairs, frontAsSvg } from '../../../formats/chart/front';
 import { writtenBack } from '../../../formats/documents/write-back';
 import { candidatesFor, EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../../formats/export';
 import { logLine, type LogReading } from '../../../formats/log/read';
+import { redactedLog } from '../../../formats/log/redact';
 import { sharedLog } from '../../../formats/log/share';
 import { asOptunaJournal } from '../../../formats/optuna-export';
-import { redactedLog } from '../../../formats/log/redact';
 import { reportOf } from '../../../formats/report';
 import { describeLimits, type Values } from '../../../problem/objectives';
 import type { ValidCandidate } from '../../../run/candidate';
@@ -68,7 +69,7 @@ export async function contentOf(
   const pick = (flags.limit ?? flags.weight) ? balanced : bestIn(state);
   if (!pick && !all)
     say(
-      `warning: ${flags.limit ? `no member of the front has ${describeLimits(objectives, limits)}.` : 'no candidate is valid. --all exports the failures.'}`,
+      `warning: ${flags.limit ? `no member of the front has ${describeLimits(objectives, limits)}.` : (describeNearest(state) ?? 'no candidate is valid. --all exports the failures.')}`,
     );
   const marked = shortlist ? state.shortlist.map(({ id }) => id) : ids;
   const scope: ExportScope = all

@@ -93,7 +93,10 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
         prepared && 'status' in prepared
           ? prepared
           : await run('evaluate', processFor(spec.command, ''), signal);
-      const outcome = { ...('status' in ended ? ended : outcomeOf(ended, task.objectives)), folder };
+      const outcome = {
+        ...('status' in ended ? ended : outcomeOf(ended, task.objectives, task.requirements)),
+        folder,
+      };
       await keepOutcome(folder, outcome, measuredBy);
       return outcome;
     });

@@ -3,6 +3,7 @@ import { isRecord } from '../../../base/json';
 import { inMegabytes, LIMITS } from '../../../base/limits';
 import { parsePythonJson } from '../../../base/parse-json';
 import { listOf } from '../../../base/wording';
+import type { Requirement } from '../../../problem/requirements';
 import type { Objective } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
 import { failed, readResult, RESULT_TOO_LARGE, TEXT_LIMITS, withOutput } from '../../result';
@@ -37,11 +38,15 @@ export function failureIn(phase: Phase, ended: ProcessResult, child: ProcessSpec
 }
 
 /** The result of a command that ended well. */
-export function outcomeOf(ended: ProcessResult, objectives: readonly Objective[]): Outcome {
+export function outcomeOf(
+  ended: ProcessResult,
+  objectives: readonly Objective[],
+  requirements?: readonly Requirement[],
+): Outcome {
   const result = resultIn(ended.stdout);
   const names = listOf(objectives.map(({ name }) => name));
   const outcome = isRecord(result)
-    ? readResult(result, objectives)
+    ? readResult(result, objectives, requirements)
     : failed(
         'evaluate',
         result ?? `the command printed no result: print a JSON object with ${names}, on one line`,

@@ -2,14 +2,17 @@ import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { counted } from '../../../base/wording';
 import { dotsOf, framedCandidates } from '../../../formats/chart/frame';
 import { idNear, plotOf } from '../../../formats/chart/plot';
+import { isValid } from '../../../run/candidate';
 import type { RunState } from '../../../run/state/state';
 import { searchFor } from '../../../searches/table';
+import { RequirementsLayer } from '../../requirements/RequirementsLayer';
 import type { Moment } from '../../run/moment';
 import { hover, select, useView } from '../../run/view';
 import { AxisPickers } from '../AxisPickers';
 import { Highlights } from '../Highlights';
 import { PLOT_MARGIN, PlotAxes } from '../PlotAxes';
 import { useBrushed } from '../brush';
+import '../chart.css';
 import { useDrag, type Drag } from '../use-drag';
 import { useFrame } from '../use-frame';
 import { useSize } from '../use-size';
@@ -20,7 +23,6 @@ import { GenerationSlider } from './GenerationSlider';
 import { Legend } from './Legend';
 import { actOnKey } from './keys';
 import { sceneOf } from './scene';
-import '../chart.css';
 
 /** The Pareto chart with its axes' pickers, its legend and the generation slider. `axisChoice` replaces the pickers. */
 export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?: ReactNode }): ReactNode {
@@ -33,7 +35,8 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
   const all = useMemo(() => dotsOf(frame, framed.valid), [frame, framed]);
   const scene = useMemo(() => sceneOf(moment, frame, all, pinned), [moment, frame, all, pinned]);
   const plot = useMemo(() => plotOf(frame, width, height, PLOT_MARGIN), [frame, width, height]);
-  const layers = useMemo(() => [scene.front, scene.dominated], [scene]);
+  const layers = useMemo(() => [scene.front, scene.dominated, scene.unmet], [scene]);
+  const isEmpty = moment.front.length === 0 && !(moment.nearest && all.length > 0);
 
   const [region, setRegion] = useState<{ drag: Drag; dropped: boolean } | null>(null);
   const pointer = useDrag({
@@ -66,10 +69,11 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
         onPointerCancelCapture={() => setRegion(null)}
         onKeyDown={onKeyDown}
       >
-        {moment.front.length === 0 && <p className="empty">{whyEmpty(state)}</p>}
-        {moment.front.length > 0 && width > 0 && (
+        {isEmpty && <p className="empty">{whyEmpty(state)}</p>}
+        {!isEmpty && width > 0 && (
           <>
             <PlotAxes plot={plot} />
+            <RequirementsLayer unmet={scene.unmet} {...{ plot, brushed }} />
             <DominatedLayer {...{ scene, plot, brushed }} />
             <FrontLayer {...{ scene, plot, moment, brushed }} />
             <Highlights {...{ layers, plot, moment }} radius={scene.sizedBy ? 12 : 9.5} />
@@ -83,10 +87,11 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
   );
 }
 
-function whyEmpty({ front, failed, stop, problem }: RunState): string {
+function whyEmpty({ front, failed, stop, problem, candidates }: RunState): string {
   const { emptyFront } = searchFor(problem).words;
   if (emptyFront) return emptyFront;
   if (front.length > 0) return 'Nothing was valid yet in this generation. Move the slider to a later one.';
+  if (candidates.some(isValid)) return 'No result has a value on both axes. Choose other axes.';
   if (failed.length > 0)
     return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab, under Front, says why.`;
   if (stop?.reason === 'waiting') return 'The front appears here with the first results that you enter.';

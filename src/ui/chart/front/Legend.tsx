@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { ERRORS_OF_DOUBT, noiseIn } from '../../../analysis/uncertainty';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { formatChange } from '../../controls/format';
+import { RequirementsLegend } from '../../requirements/RequirementsLayer';
 import { generationName, type Moment } from '../../run/moment';
 import { useView } from '../../run/view';
 import { FitAxesButton } from '../AxisPickers';
@@ -24,6 +25,7 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
       <LegendItem mark="dominated">
         Dominated ({dominatedCount}) <FitAxesButton hidden={hidden} />
       </LegendItem>
+      <RequirementsLegend moment={moment} />
       {whiskers.length > 0 && (
         <LegendItem mark="whisker">
           {noiseIn(state) ? `± ${ERRORS_OF_DOUBT} standard errors` : 'Range of repeats'}

@@ -3,7 +3,7 @@ import { bulkOf, clamped, extentOf } from '../../../formats/chart/extent';
 import { dotsOf, isInFrame, type Dot, type Frame } from '../../../formats/chart/frame';
 import { linksOf, whiskersOf, type Segment } from '../../../formats/chart/whiskers';
 import { thinned } from '../../../numeric/thinned';
-import type { ValidCandidate } from '../../../run/candidate';
+import { isEligible, type ValidCandidate } from '../../../run/candidate';
 import { validById } from '../../../run/state/candidates';
 import type { Moment } from '../../run/moment';
 
@@ -20,6 +20,8 @@ export interface Scene {
   readonly staircase: boolean;
   readonly front: readonly Dot[];
   readonly dominated: readonly Dot[];
+  /** The candidates within the axes that miss a requirement. */
+  readonly unmet: readonly Dot[];
   /** For each member of the front, its error bars or the range of its repeats. */
   readonly whiskers: readonly Segment[];
   /** Between the members of the front that can't be told apart. */
@@ -45,9 +47,11 @@ const MOST_EARLIER_FRONTS = 8;
 export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinned: number | null): Scene {
   const { state, history, record, frontIds } = moment;
   const generation = record?.generation ?? 0;
-  const beaten = all.filter(
+  const offFront = all.filter(
     ({ candidate }) => candidate.generation <= generation && !frontIds.has(candidate.id),
   );
+  const beaten = offFront.filter(({ candidate }) => isEligible(candidate));
+  const unmet = offFront.filter((dot) => !isEligible(dot.candidate) && isInFrame(frame, dot));
   const dominated = beaten.filter((dot) => isInFrame(frame, dot));
   const front = dotsOf(frame, moment.front);
   const inside = front.filter((dot) => isInFrame(frame, dot));
@@ -63,6 +67,7 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
     staircase: objectives.length === 2 && offAxis.length === 0,
     front,
     dominated,
+    unmet,
     whiskers: whiskersOf(state, frame, inside),
     links: linksOf(state, frame, front),
     earlierFronts: thinned(earlier, MOST_EARLIER_FRONTS).map((one) => ({
@@ -73,7 +78,7 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
     pinned: dotsOf(frame, history.generations.find((other) => other.generation === pinned)?.front ?? []),
     bestSoFar: dotsOf(frame, bestSoFar),
     dominatedCount: beaten.length,
-    hidden: beaten.length - dominated.length + front.length - inside.length,
+    hidden: offFront.length - unmet.length - dominated.length + front.length - inside.length,
     sizedBy:
       objectives.length > 2 && offAxis[0] ? bySize(offAxis[0], state.front.concat(moment.front)) : null,
   };

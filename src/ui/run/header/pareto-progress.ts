@@ -1,4 +1,5 @@
 import { bestIn } from '../../../analysis/best';
+import { describeNearest } from '../../../analysis/requirements';
 import { compareWithSeeds, describeSeeds } from '../../../analysis/seeds';
 import { describeNoise, varies } from '../../../analysis/uncertainty';
 import { counted, shorten } from '../../../base/wording';
@@ -47,7 +48,7 @@ function describeWork(state: RunState, calls: readonly Call[]): { headline: stri
 function describeFindings(state: RunState): string {
   const { front, problem } = state;
   const [only, other] = problem.objectives;
-  if (front.length === 0) return whyNoFront(state);
+  if (front.length === 0) return describeNearest(state) ?? whyNoFront(state);
   if (other || !only) return `${counted(front.length, 'candidate')} on the front.`;
   return `The best ${only.name} is ${varies(state, only.name) ? 'about ' : ''}${formatNumber(bestIn(state)?.objectives[only.name] ?? NaN)}${only.unit ? ` ${only.unit}` : ''}.`;
 }

@@ -21,8 +21,8 @@ interface Props {
 const [HEIGHT, TOP, SPAN] = [386, 60, 280];
 const [SIDE, LEAST_GAP] = [58, 82];
 /** More lines would hide each other and make brushing slow. A brush still selects among all candidates. */
-const MOST_LINES = { dominated: 220, failed: 60, front: 120 };
-const OPACITIES = { dominated: 0.55, failed: 0.35, front: 0.85 };
+const MOST_LINES = { unmet: 120, dominated: 220, failed: 60, front: 120 };
+const OPACITIES = { unmet: 0.35, dominated: 0.55, failed: 0.35, front: 0.85 };
 
 const topOf = (share: number): number => TOP + SPAN * (1 - (Number.isNaN(share) ? MISSING.at : share));
 
@@ -75,6 +75,9 @@ export function ParallelCoordinates({ state, axes, byStatus }: Props): ReactNode
       <ul className="legend flush figures">
         <LegendItem mark="front">Front ({byStatus.front.length})</LegendItem>
         <LegendItem mark="dominated">Dominated ({byStatus.dominated.length})</LegendItem>
+        {byStatus.unmet.length > 0 && (
+          <LegendItem mark="unmet">Misses a requirement, dashed ({byStatus.unmet.length})</LegendItem>
+        )}
         {byStatus.failed.length > 0 && (
           <LegendItem mark="failed">Failed ({byStatus.failed.length})</LegendItem>
         )}
@@ -91,7 +94,7 @@ export function ParallelCoordinates({ state, axes, byStatus }: Props): ReactNode
 function sampleOf(byStatus: IdsByStatus, brushed: Brushed | null): IdsByStatus {
   const of = (status: keyof IdsByStatus): number[] =>
     thinned(brushed ? byStatus[status].filter(brushed.has) : byStatus[status], MOST_LINES[status]);
-  return { dominated: of('dominated'), failed: of('failed'), front: of('front') };
+  return { unmet: of('unmet'), dominated: of('dominated'), failed: of('failed'), front: of('front') };
 }
 
 function painter(byStatus: IdsByStatus, lineOf: (id: number) => Pixel[]): Paint {
@@ -99,6 +102,7 @@ function painter(byStatus: IdsByStatus, lineOf: (id: number) => Pixel[]): Paint 
     const sample = sampleOf(byStatus, brushed);
     for (const status of STATUSES) {
       pen.strokeStyle = colour(STATUS_COLOURS[status]);
+      pen.setLineDash(status === 'unmet' ? [3, 3] : []);
       pen.globalAlpha = OPACITIES[status] * (sample[status].length > 50 ? 0.55 : 1);
       for (const id of sample[status]) {
         pen.beginPath();

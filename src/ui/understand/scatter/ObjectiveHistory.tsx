@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { axisName, ORDER, type ChartAxis } from '../../../formats/chart/axes';
-import type { Candidate } from '../../../run/candidate';
+import { isEligible, isValid, type Candidate } from '../../../run/candidate';
 import { Panel } from '../../controls/Panel';
 import { ValuesTable } from '../ValuesTable';
 import { rankedBy, scaledAxisOf, type ScatterData } from '../scaled-axis';
@@ -12,10 +12,11 @@ export function ObjectiveHistory({ state, objectives, layers }: ScatterData): Re
   const [scaled, picker] = useAxisSelect('Objective to follow', objectives);
   const axis = scaled?.axis;
   const { order, bestSoFar, percentile } = useMemo(() => {
-    const ranked = axis ? rankedBy(state, axis) : [];
+    const ranked = axis ? rankedBy(state, axis, isValid) : [];
     const places = new Map(ranked.map((id, place) => [id, (100 * (place + 1)) / ranked.length]));
     const leaders: number[] = [];
-    for (const id of ranked) if (id < (leaders.at(-1) ?? Infinity)) leaders.push(id);
+    for (const id of axis ? rankedBy(state, axis, isEligible) : [])
+      if (id < (leaders.at(-1) ?? Infinity)) leaders.push(id);
     const valueOf = ({ id }: Candidate): number => places.get(id) ?? NaN;
     const share: ChartAxis = {
       key: 'share',

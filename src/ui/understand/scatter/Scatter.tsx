@@ -112,9 +112,9 @@ function placeOn({ shares, axis: { labels } }: ScaledAxis, id: number, stride: n
 function painter(layers: Props['layers'], pixelOf: (id: number) => Pixel): Paint {
   return (pen, colour, brushed) => {
     const crowded = layers.reduce((sum, { ids }) => sum + ids.length, 0) > MANY_DOTS / 2;
-    for (const { ids, token, strength } of layers) {
+    for (const { ids, token, strength, hollow } of layers) {
       const tint = `color-mix(in srgb, ${colour(token)} ${100 * strength}%, ${colour('--surface')})`;
-      const draw = dotPainter(pen, tint, 0.85, crowded ? 1.2 : token === '--accent' ? 3 : 2.4);
+      const draw = dotPainter(pen, tint, 0.85, crowded ? 1.2 : token === '--accent' ? 3 : 2.4, hollow);
       for (const id of ids) {
         if (brushed && !brushed.has(id)) continue;
         const [left, top] = pixelOf(id);

@@ -1,0 +1,35 @@
+import { ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { own } from '../../base/json';
+import { withLimits, type Requirement } from '../../problem/requirements';
+import { objectionToSteering } from '../../searches/run';
+import { setPreferences } from '../choose/preferences';
+import { Button } from '../controls/Button';
+import type { Moment } from '../run/moment';
+import { steerRun } from '../session/commands';
+
+/** Turns the limits that were set in Choose into requirements of the run. */
+export function RequireLimitsButton({ moment: { state, preferences } }: { moment: Moment }): ReactNode {
+  const { objectives, requirements = [] } = state.problem;
+  const limits = objectives.flatMap(({ name, goal }): Requirement | [] => {
+    const limit = own(preferences.limits, name);
+    if (limit === undefined) return [];
+    return goal === 'min' ? { name, max: limit } : { name, min: limit };
+  });
+  if (limits.length === 0) return null;
+  const steering = { type: 'requirements', requirements: withLimits(requirements, limits) } as const;
+  const objection = objectionToSteering(state, steering);
+  const apply = async (): Promise<void> => {
+    await steerRun(state.id, steering);
+    setPreferences(state.id, { ...preferences, limits: {} });
+  };
+  return (
+    <Button
+      icon={ShieldCheck}
+      label={limits.length > 1 ? 'Make these limits requirements' : 'Make this limit a requirement'}
+      title={objection ?? 'The search, the front and the exports then keep to it. Steer can lift it again.'}
+      disabled={objection !== null}
+      onClick={() => void apply()}
+    />
+  );
+}

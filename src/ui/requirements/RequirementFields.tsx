@@ -1,0 +1,95 @@
+import { useState, type ReactNode, type SyntheticEvent } from 'react';
+import { axisName } from '../../formats/chart/axes';
+import { asNumber } from '../../numeric/as-number';
+import { combined, type Requirement } from '../../problem/requirements';
+import '../steer/steer.css';
+import './requirements.css';
+
+interface ResultNumber {
+  readonly name: string;
+  readonly unit?: string;
+}
+
+interface Props {
+  /** The numbers that may be limited. */
+  readonly numbers: readonly ResultNumber[];
+  readonly requirements: readonly Requirement[];
+  readonly onChange: (requirements: Requirement[]) => void;
+}
+
+/** A lower and an upper limit for each number. Emptying both lifts its requirement. */
+export function RequirementFields({ numbers, requirements, onChange }: Props): ReactNode {
+  const all = combined(requirements);
+  return (
+    <ul className="narrowings requirement-fields">
+      {numbers.map((number) => {
+        const saved = all.find(({ name }) => name === number.name);
+        const apply = (wanted: readonly Requirement[]): void =>
+          onChange(saved ? all.flatMap((one) => (one === saved ? wanted : one)) : [...all, ...wanted]);
+        return (
+          <li key={number.name}>
+            <Limits key={JSON.stringify(saved)} {...{ number, saved, apply }} />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+interface LimitsProps {
+  readonly number: ResultNumber;
+  readonly saved: Requirement | undefined;
+  /** Takes the number's new requirement, or none. */
+  readonly apply: (wanted: readonly Requirement[]) => void;
+}
+
+function Limits({ number, saved, apply }: LimitsProps): ReactNode {
+  const { name } = number;
+  const [texts, setTexts] = useState({ min: String(saved?.min ?? ''), max: String(saved?.max ?? '') });
+  const [error, setError] = useState<string | null>(null);
+  const [min, max] = [texts.min, texts.max].map((text) =>
+    text.trim() === '' ? undefined : (asNumber(text) ?? NaN),
+  );
+  const changed = min !== saved?.min || max !== saved?.max;
+  const submit = (event: SyntheticEvent): void => {
+    event.preventDefault();
+    const fault = faultInLimits(min, max);
+    setError(fault);
+    if (fault === null) apply(min === undefined && max === undefined ? [] : combined([{ name, min, max }]));
+  };
+  const input = (end: 'min' | 'max', words: string): ReactNode => (
+    <label className="row">
+      <span className="faint">{words}</span>
+      <input
+        className="input figures"
+        inputMode="decimal"
+        aria-label={`Require ${name} ${words}`}
+        placeholder="any"
+        value={texts[end]}
+        onChange={({ target }) => setTexts({ ...texts, [end]: target.value })}
+      />
+    </label>
+  );
+  return (
+    <form aria-label={`Requirement on ${name}`} onSubmit={submit}>
+      <span className={saved && 'narrowed'}>{axisName(number)}</span>
+      <div className="row">
+        {input('min', 'at least')}
+        {input('max', 'at most')}
+        <button className="button small primary" disabled={!changed}>
+          Apply
+        </button>
+      </div>
+      {error && changed && (
+        <p className="field-error" role="alert">
+          {error}
+        </p>
+      )}
+    </form>
+  );
+}
+
+function faultInLimits(min = -Infinity, max = Infinity): string | null {
+  if (Number.isNaN(min) || Number.isNaN(max)) return 'Give numbers, such as 0.5.';
+  return min > max ? 'The lower limit is above the upper one.' : null;
+}
