@@ -9,7 +9,7 @@ import {
   requiredMetrics,
   type Requirement,
 } from '../problem/requirements';
-import { isEligible, isValid, numbersOf, type Candidate, type ValidCandidate } from '../run/candidate';
+import { missesRequirement, isValid, numbersOf, type Candidate, type ValidCandidate } from '../run/candidate';
 import type { RunState } from '../run/state/state';
 
 /**
@@ -21,7 +21,7 @@ export function nearestToRequirements(
   requirements: readonly Requirement[],
   candidates: readonly Candidate[],
 ): ValidCandidate | null {
-  if (candidates.some(isEligible)) return null;
+  if (!candidates.filter(isValid).every(missesRequirement)) return null;
   const results = candidates
     .filter(isValid)
     .map((candidate) => ({ candidate, values: numbersOf(candidate), unreported: 0, distance: 0 }));

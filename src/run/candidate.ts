@@ -161,6 +161,10 @@ export function isOutdated(candidate: Candidate): candidate is ValidCandidate & 
   return isValid(candidate) && candidate.outdated;
 }
 
+export function missesRequirement(candidate: Candidate): boolean {
+  return isValid(candidate) && candidate.unmet.length > 0;
+}
+
 export function isFailed(candidate: Candidate): candidate is FailedCandidate {
   return candidate.status === 'failed';
 }

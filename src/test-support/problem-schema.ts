@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { requirementSchema } from '../../problem/requirements';
+import { requirementSchema } from '../problem/requirements';
 import { LIMITS } from '../base/limits';
 import { EVALUATOR_KINDS } from '../problem/evaluators/kinds';
 import { PARAMETER_TYPES } from '../problem/parameters/table';

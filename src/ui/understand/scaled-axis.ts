@@ -3,7 +3,7 @@ import type { ChartAxis } from '../../formats/chart/axes';
 import { allowsLog, bulkOf, clamped, extentOf, suitsLog } from '../../formats/chart/extent';
 import { chartScale, formatTick, scaleFor, type ChartScale } from '../../formats/chart/scale';
 import { thinned } from '../../numeric/thinned';
-import { hasResult, isEligible, isValid, type Candidate } from '../../run/candidate';
+import { hasResult, missesRequirement, isValid, type Candidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { withRange } from '../chart/brush';
 import { useView, type BrushRange } from '../run/view';
@@ -72,8 +72,10 @@ export function rankedBy(
 
 export function idsByStatus({ candidates, front, failed }: RunState): IdsByStatus {
   const members = new Set(front.map(({ id }) => id));
-  const dominated = candidates.filter((one) => isEligible(one) && !members.has(one.id)).map(({ id }) => id);
-  const unmet = candidates.filter((one) => isValid(one) && one.unmet.length > 0).map(({ id }) => id);
+  const dominated = candidates
+    .filter((one) => isValid(one) && !missesRequirement(one) && !members.has(one.id))
+    .map(({ id }) => id);
+  const unmet = candidates.filter(missesRequirement).map(({ id }) => id);
   return { unmet, dominated, failed, front: [...members] };
 }
 
