@@ -64,7 +64,7 @@ cliTest('the library keeps what a problem says about noise, and confirms', async
 
   const session = await createSession(problem, settings);
   const finish = async () => {
-    for (let batch; (batch = await session.ask()).length > 0; )
+    for (let batch; (batch = await session.ask()).length > 0;)
       for (const { id, config } of batch) await session.tell(id, evaluate(config));
   };
   await finish();

@@ -2,7 +2,16 @@ import { mapValues, own } from '../base/json';
 import type { Values } from '../problem/objectives';
 import { missesOf, type Requirement } from '../problem/requirements';
 import type { Config } from '../problem/schema';
-import { isValid, numbersOf, wasMeasured, type Author, type Candidate, type Failure, type Insight, type ValidCandidate } from '../run/candidate';
+import {
+  isValid,
+  numbersOf,
+  wasMeasured,
+  type Author,
+  type Candidate,
+  type Failure,
+  type Insight,
+  type ValidCandidate,
+} from '../run/candidate';
 import type { Stop, StopReason } from '../run/limits/stop';
 import { seedConfirmation } from '../run/noise/claim';
 import type { Confirmation } from '../run/noise/confirmation';

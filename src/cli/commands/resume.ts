@@ -16,7 +16,14 @@ import { searchFor } from '../../searches/table';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
 import { addCommandFlags, commandOptions, type CommandFlags } from '../flags/command';
-import { addModelFlags, addTaskModelFlags, connectionFrom, namesModel, taskConnectionFrom, type ModelFlags } from '../flags/model';
+import {
+  addModelFlags,
+  addTaskModelFlags,
+  connectionFrom,
+  namesModel,
+  taskConnectionFrom,
+  type ModelFlags,
+} from '../flags/model';
 import { candidateIds, wholeFrom } from '../flags/numbers';
 import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
 import { addRequireFlag, checkRequire, type RequireFlags } from '../flags/require';
