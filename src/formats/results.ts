@@ -77,7 +77,7 @@ export function readResults(
   const ids = numbersIn(table, findColumn(table, names.id)).values;
   const numberColumn = columnIndex(table, names.measurement);
   const isNumbered = numberColumn !== undefined && state.remeasured.size > 0;
-  const numbers = isNumbered ? numbersIn(table, numberColumn).values : [];
+  const measurementNumbers = isNumbered ? numbersIn(table, numberColumn).values : [];
   const words = new Map<number, string>();
   const numbers = decidingNames(state.problem).map((name) => ({
     name,
@@ -116,7 +116,7 @@ export function readResults(
     // A sheet that is handed in twice, with more of it filled in, must not count its earlier rows again.
     const free = untaken.get(candidate.id) ?? new Map(candidate.measurements.entries());
     untaken.set(candidate.id, free);
-    const number = numbers[row] ?? null;
+    const number = measurementNumbers[row] ?? null;
     const places = [...free].filter(([index]) => number === null || index === number - 1);
     const same = places.find(([, outcome]) =>
       outcome?.status === 'valid'
