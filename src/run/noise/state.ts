@@ -9,7 +9,7 @@ import type { Confirmation, ConfirmationPlan } from './confirmation';
 export const noiseSchema = z.record(z.string(), z.object({ size: z.number().min(0), relative: z.boolean() }));
 export type Noise = z.infer<typeof noiseSchema>;
 
-/** What a candidate's true values are believed to be, and the standard errors of that belief. */
+/** The estimates of a candidate's true values, and their standard errors. */
 export const estimateSchema = z.object({
   candidate: z.int(),
   values: z.record(z.string(), z.number()),

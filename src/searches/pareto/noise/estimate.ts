@@ -4,7 +4,7 @@ import { numbersOf, type ValidCandidate } from '../../../run/candidate';
 import { decidingNames, type Noise, type ResultEstimate } from '../../../run/noise/state';
 import type { RunState } from '../../../run/state/state';
 import { trainingSet } from '../proposers/builtin/surrogate/training';
-import { beliefsAbout } from './beliefs';
+import { estimatorOf } from './estimator';
 import { contendersIn, measuredCandidates } from './contenders';
 
 const LARGEST_TRAINING_SET = 160;
@@ -20,19 +20,19 @@ export function estimateResults(state: RunState): { noise: Noise; estimates: Res
   const candidates = measuredCandidates(state);
   const front = state.front.filter(({ sameAs }) => sameAs === null);
   const training = trainingSet(candidates, front, LARGEST_TRAINING_SET, randomFrom('estimates'));
-  const beliefs = decidingNames(state.problem).map(
-    (name) => [name, beliefsAbout(state, name, candidates, training)] as const,
+  const estimators = decidingNames(state.problem).map(
+    (name) => [name, estimatorOf(state, name, candidates, training)] as const,
   );
-  const noise = Object.fromEntries(beliefs.map(([name, one]) => [name, one.noise]));
+  const noise = Object.fromEntries(estimators.map(([name, one]) => [name, one.noise]));
 
   const [contenders, trained] = [new Set(contendersIn(state)), new Set(training)];
   const estimates = candidates.flatMap((candidate) => {
     const isNew = lacksEstimate(state, candidate, noise);
     if (!isNew && !contenders.has(candidate) && !trained.has(candidate)) return [];
     const believed = Object.fromEntries(
-      beliefs
+      estimators
         .filter(([name]) => own(candidate.means, name) !== undefined)
-        .map(([name, one]) => [name, one.about(candidate)]),
+        .map(([name, one]) => [name, one.estimate(candidate)]),
     );
     const estimate = {
       candidate: candidate.id,

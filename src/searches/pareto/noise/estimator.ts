@@ -14,16 +14,16 @@ import { scaled, scaleOf, unscaled } from '../proposers/builtin/surrogate/scales
 import { measuredValues, replicatesOf, scatterOf } from '../proposers/builtin/surrogate/scatter';
 import { warped } from '../proposers/builtin/surrogate/warp';
 
-/** What one number of a candidate is believed to be, and the standard error of that belief. */
-export interface Belief {
+/** The estimated true value of one number of a candidate, and its standard error. */
+export interface NumberEstimate {
   readonly value: number;
   readonly error: number;
 }
 
-/** The noise of one number, and the belief about it for any candidate that has it. */
-export interface Beliefs {
+/** The noise of one number, and its estimate for any candidate that has it. */
+export interface Estimator {
   readonly noise: Noise[string];
-  about(candidate: ValidCandidate): Belief;
+  estimate(candidate: ValidCandidate): NumberEstimate;
 }
 
 /** With fewer candidates than this, a regression has nothing to add to their own measurements. */
@@ -33,15 +33,15 @@ const CLIFF_CHANCE = 0.02;
 const CLIFF_WIDTH = 5;
 
 /** Weighs each candidate's own measurements of a number against what a regression on the other candidates forecasts. */
-export function beliefsAbout(
+export function estimatorOf(
   { problem, noise: before }: RunState,
   name: string,
   all: readonly ValidCandidate[],
   chosen: readonly ValidCandidate[],
-): Beliefs {
+): Estimator {
   const hasNumber = ({ means }: ValidCandidate): boolean => own(means, name) !== undefined;
   const [candidates, training] = [all.filter(hasNumber), chosen.filter(hasNumber)];
-  const plain = plainBeliefs(candidates, name, own(before ?? {}, name));
+  const plain = meanEstimator(candidates, name, own(before ?? {}, name));
   if (training.length < FEWEST_FOR_REGRESSION) return plain;
 
   // A scale caps the outliers at its high end, so the good values must be the low ones.
@@ -63,7 +63,7 @@ export function beliefsAbout(
   if (!Number.isFinite(size)) return plain;
   return {
     noise: { size, relative },
-    about(candidate) {
+    estimate(candidate) {
       const measured = valueOf(candidate);
       const root = Math.sqrt(measuredValues(candidate, name).length);
       // The regression saw a far outlier only as its cap, so it can say nothing about it.
@@ -120,8 +120,12 @@ function layoutOf({ parameters }: Problem): {
   };
 }
 
-/** Believes each candidate's own mean, and pools the replicates for the noise. Positive values scatter in proportion. */
-function plainBeliefs(candidates: readonly ValidCandidate[], name: string, before?: Noise[string]): Beliefs {
+/** Takes each candidate's own mean as its estimate, and pools the replicates for the noise. Positive values scatter in proportion. */
+function meanEstimator(
+  candidates: readonly ValidCandidate[],
+  name: string,
+  before?: Noise[string],
+): Estimator {
   const replicates = replicatesOf(candidates, name);
   const relative = candidates.every((one) => measuredValues(one, name).every((value) => value > 0));
   const sizes = replicates.map(({ deviation, magnitude }) => (relative ? deviation / magnitude : deviation));
@@ -132,7 +136,7 @@ function plainBeliefs(candidates: readonly ValidCandidate[], name: string, befor
   const noise = replicates.length === 0 && before ? before : { size, relative };
   return {
     noise,
-    about(candidate) {
+    estimate(candidate) {
       const value = candidate.means[name]!;
       const count = measuredValues(candidate, name).length;
       return { value, error: noiseAt({ [name]: noise }, name, value) / Math.sqrt(count) };
