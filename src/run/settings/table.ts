@@ -7,6 +7,9 @@ const hasProposer = (proposer: ProposerName | null): boolean => proposer !== nul
 const writesInsights = (proposer: ProposerName | null): boolean => proposer !== null && proposer !== 'random';
 const callsModel = (proposer: ProposerName | null): boolean => proposer === null || usesModel(proposer);
 
+/** The batch that a person is given, or that a hybrid asks its model for, unless `batchSize` is set. */
+export const USUAL_BATCH = 5;
+
 export const SEARCH_SETTINGS = {
   proposer: setting(z.enum(PROPOSER_NAMES).default('builtin'), {
     help: 'who proposes; naming a model makes it hybrid in a new run',

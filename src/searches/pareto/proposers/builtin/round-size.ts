@@ -1,6 +1,7 @@
 import { faultsIn } from '../../../../problem/config';
 import { factsOf } from '../../../../problem/evaluators/kinds';
 import { isPending, type Candidate } from '../../../../run/candidate';
+import { USUAL_BATCH } from '../../../../run/settings/table';
 import type { RunState } from '../../../../run/state/state';
 import { guidanceOf } from '../../state/state';
 import type { ProposalRequest } from '../proposer';
@@ -30,7 +31,7 @@ export function openingLeft(state: RunState, axes: readonly Axis[]): number {
 export function roundSize({ state, room }: ProposalRequest, axes: readonly Axis[]): number {
   // A person measures or approves a whole batch at once, so the batch size that they set applies.
   if (factsOf(state.problem.evaluator).byHand || guidanceOf(state).approvedUpTo !== null)
-    return state.settings.batchSize;
+    return state.settings.batchSize ?? USUAL_BATCH;
   const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
   return (
     room ??

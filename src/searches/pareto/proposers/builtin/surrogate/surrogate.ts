@@ -23,6 +23,8 @@ import { unwarped } from './warp';
 export interface Forecast {
   /** The predicted median of each objective, in its own units. */
   readonly objectives: Values;
+  /** The ends of each objective's 80% interval. */
+  readonly interval: { readonly best: Values; readonly worst: Values };
   /** The chance of being valid. Null while nothing has failed. */
   readonly chance: number | null;
   /** Null if the problem has no requirements. */
@@ -50,6 +52,8 @@ const EXPLORATION_WEIGHT = 1e-30;
 /** The exponent on the chance of being valid. It is above 1 because a failure says nothing about the objectives. */
 const RISK_AVERSION = 1.5;
 const EDGE_AVERSION = 0.3;
+/** Four fifths of a normal distribution lie within this many deviations of its mean. */
+const INTERVAL_DEVIATIONS = 1.2816;
 
 /** The run must have a valid candidate. */
 export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Random): Surrogate {
@@ -95,8 +99,10 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
         const { mean, deviation } = posterior.at(site);
         return { mean: mean + centre, deviation };
       });
-    const pointAt = (site: Site): Point =>
-      predictionsAt(site).map(({ mean }, axis) => Math.max(floor[axis]!, unwarped(mean, bends[axis]!)));
+    const pointAt = (site: Site, deviations = 0): Point =>
+      predictionsAt(site).map(({ mean, deviation }, axis) =>
+        Math.max(floor[axis]!, unwarped(mean + deviations * deviation, bends[axis]!)),
+      );
     return {
       acquisition(site, toBeat = 0) {
         const predictions = predictionsAt(site);
@@ -110,10 +116,15 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
         return eligible <= toBeat ? eligible : eligible * pow(chanceAt(site), RISK_AVERSION);
       },
       forecast(site) {
-        const point = pointAt(site).map((value, axis) => unscaled(scales[axis]!, value));
+        const valuesAt = (deviations: number): Values =>
+          fromPoint(
+            objectives,
+            pointAt(site, deviations).map((value, axis) => unscaled(scales[axis]!, value)),
+          );
         const chance = state.failed.length > 0 ? chanceAt(site) : null;
         return {
-          objectives: fromPoint(objectives, point),
+          objectives: valuesAt(0),
+          interval: { best: valuesAt(-INTERVAL_DEVIATIONS), worst: valuesAt(INTERVAL_DEVIATIONS) },
           chance,
           requirements: state.problem.requirements?.length ? required.forecast(site) : null,
         };
