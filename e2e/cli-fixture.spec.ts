@@ -18,7 +18,15 @@ const recordsIn = (text: string) =>
     .map((line) => JSON.parse(line));
 const TYPES = Object.keys(EVENTS);
 
-const NAMES = ['log-v1', 'log-v1-service', 'log-v1-manual', 'log-v1-prompt', 'log-v1-gepa', 'log-v1-steered'];
+const NAMES = [
+  'log-v1',
+  'log-v1-service',
+  'log-v1-manual',
+  'log-v1-prompt',
+  'log-v1-gepa',
+  'log-v1-steered',
+  'log-v2-noisy',
+];
 
 for (const name of NAMES) {
   test(`${name} opens whole, with the candidates that it always had`, () => {
