@@ -41,6 +41,9 @@ export function candidatesAsCsv(
     (candidate) => (candidate as CandidateResult & JsonObject)[name],
   ]);
   const noteColumns: Column[] = candidates.some(({ note }) => note) ? [['note', ({ note }) => note]] : [];
+  const outdatedColumns: Column[] = candidates.some(({ outdated }) => outdated)
+    ? [['outdated', ({ outdated }) => outdated]]
+    : [];
   const taken = new Set(Object.keys(parameters));
   // The user's names are kept, and a later column with the same name gets a prefix.
   const distinct = (prefix: string, [wanted, cell]: Column): Column => {
@@ -63,6 +66,7 @@ export function candidatesAsCsv(
     ...objectiveColumns,
     ...[
       ...(problem.requirements?.length ? MISSES : []),
+      ...outdatedColumns,
       ...more,
       ...PROVENANCE,
       ...searchColumns,

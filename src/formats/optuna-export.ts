@@ -28,6 +28,8 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
   const trials = settled.map((candidate) => {
     const { id, generation, author, config } = candidate;
     const valid = candidate.status === 'valid';
+    // Optuna ranks all complete trials together, so one from an earlier set-up counts as pruned.
+    const outdated = valid && candidate.outdated;
     // Optuna refuses a value that its distribution lacks, and a refused config may have one.
     const used = columns.filter(
       ({ key, parameter }) =>
@@ -38,14 +40,15 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
       study_id: 0,
       datetime_start: dated(end - durationMs),
       datetime_complete: dated(end),
-      state: STATES.indexOf(valid ? 'COMPLETE' : 'FAIL'),
-      values: valid ? objectives.map((objective) => candidate.means[objective.name]) : null,
+      state: STATES.indexOf(outdated ? 'PRUNED' : valid ? 'COMPLETE' : 'FAIL'),
+      values: valid && !outdated ? objectives.map((objective) => candidate.means[objective.name]) : null,
       distributions: Object.fromEntries(used.map(({ key, json }) => [key, json])),
       params: Object.fromEntries(used.map(({ key, stored }) => [key, stored(own(config, key) ?? null)])),
       user_attrs: {
         ...(valid && mapValues(candidate.metrics, (_, key) => own(candidate.means, key))),
         ...(valid && noiseIn(state) && noiseAttributes(state, candidate)),
         ...searchFor(state.problem).candidateResult?.(state, id),
+        ...(outdated && { outdated: candidate.means }),
         candidate: id,
         generation,
         author,

@@ -55,6 +55,7 @@ export function frontAsSvg(
   const unmet = valid.filter(missesRequirement);
   const required = shorten(describeRequirements(state.problem.requirements ?? []), 50);
   const hollow = unmet.length > 0 ? `. Hollow: ${unmet.length} outside ${required}` : '';
+  const beaten = valid.some(({ outdated }) => outdated) ? 'dominated or outdated' : 'dominated';
   const nearest = nearestIn(state);
   const staircase = objectives.length === 2 ? staircaseOf(dotsOf(frame, front), plot) : '';
   const seeds = valid.filter(({ author }) => author === 'seed').slice(0, 3);
@@ -66,7 +67,7 @@ export function frontAsSvg(
     textAt(
       16,
       44,
-      `${front.length} on the front in blue, and ${valid.length - unmet.length - front.length} dominated in grey${hollow}${beyond}`,
+      `${front.length} on the front in blue, and ${valid.length - unmet.length - front.length} ${beaten} in grey${hollow}${beyond}`,
     ),
     ...notes.map((line, index) => textAt(16, 44 + LINE_HEIGHT * (index + 1), line)),
     ...gridAsSvg(plot),

@@ -129,7 +129,8 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
 }
 
 function Results({ candidate, state }: { candidate: ValidCandidate; state: RunState }): ReactNode {
-  const seeds = validSeeds(state);
+  if (candidate.outdated) return <OutdatedResults candidate={candidate} state={state} />;
+  const seeds = validSeeds(state).filter(({ outdated }) => !outdated);
   const seed = seeds.length === 1 && candidate.author !== 'seed' ? seeds[0] : undefined;
   const measures = state.problem.objectives.map(({ name, unit, goal }) => {
     const value = candidate.objectives[name] ?? NaN;
@@ -156,6 +157,18 @@ function Results({ candidate, state }: { candidate: ValidCandidate; state: RunSt
       note={measures.some(({ name }) => varies(state, name)) ? estimateNote : meanNote}
     />
   );
+}
+
+/** They are compared with nothing, since they were not measured under the present set-up. */
+function OutdatedResults({ candidate, state }: { candidate: ValidCandidate; state: RunState }): ReactNode {
+  const measures = state.problem.objectives.map(({ name, unit }) => ({
+    name,
+    unit,
+    value: candidate.objectives[name] ?? NaN,
+    remarks: [`measured as ${formatNumber(candidate.means[name] ?? NaN)}`],
+  }));
+  const note = 'Converted from an earlier set-up. Measure it again to let it back on the front.';
+  return <Measures measures={measures} metrics={candidate.metrics} note={note} />;
 }
 
 function ConfigList({ config, state }: { config: Config; state: RunState }): ReactNode {

@@ -35,6 +35,7 @@ export function standingOf(
       if (frontIds.has(candidate.id)) return { label: 'Front', mark: 'front', rank: 1 };
       if (candidate.generation > (record?.generation ?? 0))
         return { label: 'Later', mark: 'pending', rank: 3 };
+      if (candidate.outdated) return { label: 'Outdated', mark: 'pending', rank: 2.75 };
       if (candidate.id === nearest?.id) return { label: 'Nearest', mark: 'unmet', rank: 0 };
       if (candidate.unmet.length > 0) return { label: 'Misses a limit', mark: 'unmet', rank: 2.5 };
       return { label: 'Dominated', mark: 'dominated', rank: 2 };

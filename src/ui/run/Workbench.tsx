@@ -2,6 +2,7 @@ import { Tabs } from 'radix-ui';
 import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
 import { historyOf } from '../../analysis/history';
 import { describeUnreported } from '../../analysis/requirements';
+import { describeEarlyFailures, describeSetup } from '../../analysis/warnings';
 import { describeQueue, slotsIn } from '../../evaluators/queue/status';
 import type { RunState } from '../../run/state/state';
 import { awaitingApproval } from '../../searches/pareto/state/guidance';
@@ -55,6 +56,8 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
   const queue = useQueueStatus(state.problem);
   const history = useMemo(() => historyOf(state), [state]);
   const unreported = useMemo(() => describeUnreported(state), [state]);
+  const setup = useMemo(() => describeSetup(state), [state]);
+  const earlyFailures = useMemo(() => describeEarlyFailures(state), [state]);
   const moment = useMemo(
     () => momentOf(state, history, generation, preferences),
     [state, history, generation, preferences],
@@ -67,6 +70,8 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
         <Notice warm>{describeQueue(queue)}</Notice>
       )}
       {unreported && <Notice warm>{unreported}</Notice>}
+      {earlyFailures && <Notice warm>{earlyFailures}</Notice>}
+      {setup && <Notice warm={state.setupChanges.at(-1)?.verdict?.moved !== false}>{setup}</Notice>}
       {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
       <ConfirmationCard state={state} />

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ERRORS_OF_DOUBT, noiseIn } from '../../../analysis/uncertainty';
+import { isOutdated } from '../../../run/candidate';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { formatChange } from '../../controls/format';
 import { RequirementsLegend } from '../../requirements/RequirementsLayer';
@@ -23,7 +24,8 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
         Front ({front.length}){sizedBy && `, larger dots are better in ${sizedBy.axis.name}`}
       </LegendItem>
       <LegendItem mark="dominated">
-        Dominated ({dominatedCount}) <FitAxesButton hidden={hidden} />
+        {state.candidates.some(isOutdated) ? 'Dominated or outdated' : 'Dominated'} ({dominatedCount}){' '}
+        <FitAxesButton hidden={hidden} />
       </LegendItem>
       <RequirementsLegend moment={moment} />
       {whiskers.length > 0 && (
