@@ -83,10 +83,11 @@ it('the front and the history are those worked out from scratch, after each gene
           const { reference, generations } = historyOf(snapshot(draft));
           for (const record of generations) {
             const front = frontAmong(valid.filter(({ generation }) => generation <= record.generation));
+            const inside = front.filter(({ point }) => point.every((value) => value <= (given ?? Infinity)));
             expect([record.front, record.frontSize, record.best]).toEqual([
               front,
               front.length,
-              mostBalanced(front),
+              mostBalanced(inside.length > 0 ? inside : front),
             ]);
             const volume = hypervolume(
               front.map((member) => member.point),
