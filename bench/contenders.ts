@@ -11,7 +11,7 @@ import type { RunState } from '../src/run/state/state';
 import { Run } from '../src/searches/run';
 
 /** A problem as the contenders see it, with its evaluator. */
-export interface Arena extends OpenEvaluator {
+export interface Benchmark extends OpenEvaluator {
   readonly problem: Problem;
 }
 
@@ -24,41 +24,43 @@ export interface Outcome {
 export interface Contender {
   readonly name: string;
   readonly isPeer: boolean;
-  run(arena: Arena, seed: number, budget: number): Promise<Outcome>;
+  run(benchmark: Benchmark, seed: number, budget: number): Promise<Outcome>;
 }
 
-export function arenaFor(problem: Problem, keepReference: boolean): Arena {
+export function benchmarkFor(problem: Problem, keepReference: boolean): Benchmark {
   const shown = { ...problem, reference: keepReference ? { point: problem.reference?.point } : undefined };
   return { problem: shown, ...openOnMachine(shown, commandOptions({})) };
 }
 
 /** One run of the real engine, at the default settings. */
 export async function runOf(
-  arena: Arena,
+  benchmark: Benchmark,
   proposer: ProposerName,
   seed: number,
   budget: number,
   model?: Model,
 ): Promise<RunState> {
-  const run = await Run.create(arena.problem, settingsWith({ proposer, budget, seed }), { log: memoryLog() });
-  const { status, reason, message } = await run.start({ ...arena, model });
+  const run = await Run.create(benchmark.problem, settingsWith({ proposer, budget, seed }), {
+    log: memoryLog(),
+  });
+  const { status, reason, message } = await run.start({ ...benchmark, model });
   if (status === 'failed' || reason === 'provider' || reason === 'evaluator')
-    throw new Error(`${arena.problem.name}, seed ${seed}: ${message}`);
+    throw new Error(`${benchmark.problem.name}, seed ${seed}: ${message}`);
   return run.state;
 }
 
 export function ours(
   name: string,
   proposer: ProposerName,
-  modelFor: (arena: Arena, seed: number) => Promise<Model | undefined>,
+  modelFor: (benchmark: Benchmark, seed: number) => Promise<Model | undefined>,
 ): Contender {
   return {
     name,
     isPeer: false,
-    async run(arena, seed, budget) {
-      const model = await modelFor(arena, seed);
+    async run(benchmark, seed, budget) {
+      const model = await modelFor(benchmark, seed);
       const before = process.cpuUsage();
-      const state = await runOf(arena, proposer, seed, budget, model);
+      const state = await runOf(benchmark, proposer, seed, budget, model);
       const { user, system } = process.cpuUsage(before);
       return { trace: traceOf(state, budget), seconds: (user + system) / 1e6 };
     },

@@ -16,7 +16,7 @@ import { hypervolume } from '../src/pareto/hypervolume';
 import { toPoint } from '../src/problem/objectives';
 import type { Config, Problem } from '../src/problem/schema';
 import type { Outcome } from '../src/run/candidate';
-import { arenaFor, type Arena } from './contenders';
+import { benchmarkFor, type Benchmark } from './contenders';
 import { sampler, startOptuna, type Optuna } from './optuna';
 
 interface Options {
@@ -37,29 +37,36 @@ interface Measurement {
   readonly truth: Point;
 }
 
-/** The arena with noise in every objective. Each valid measurement is added to `measurements`. */
-function withNoise(arena: Arena, seed: number, measurements: Measurement[]): Arena {
-  const { objectives } = arena.problem;
+/** The benchmark with noise in every objective. Each valid measurement is added to `measurements`. */
+function withNoise(benchmark: Benchmark, seed: number, measurements: Measurement[]): Benchmark {
+  const { objectives } = benchmark.problem;
   const random = randomFrom('noise', seed);
   const evaluate = async (job: Job, signal: AbortSignal): Promise<Outcome> => {
-    const outcome = await arena.evaluator.evaluate(job, signal);
+    const outcome = await benchmark.evaluator.evaluate(job, signal);
     if (outcome.status !== 'valid') return outcome;
     const seen = mapValues(outcome.objectives, (value) => value * (1 + options.noise * normal(random)));
     const [point, truth] = [toPoint(objectives, seen), toPoint(objectives, outcome.objectives)];
     measurements.push({ config: job.config, point, truth });
     return { ...outcome, objectives: seen };
   };
-  return { ...arena, evaluator: { ...arena.evaluator, evaluate } };
+  return { ...benchmark, evaluator: { ...benchmark.evaluator, evaluate } };
 }
 
 /** The configs on the front that a version of the library reports. */
-async function frontOfLibrary({ optimize }: typeof library, arena: Arena, seed: number): Promise<Config[]> {
+async function frontOfLibrary(
+  { optimize }: typeof library,
+  benchmark: Benchmark,
+  seed: number,
+): Promise<Config[]> {
   const { signal } = new AbortController();
-  const { front, candidates } = await optimize(arena.problem as never, {
+  const { front, candidates } = await optimize(benchmark.problem as never, {
     budget: options.budget,
     seed,
     async evaluate(config) {
-      const outcome = await arena.evaluator.evaluate({ id: newId(), config: config as Config, seed }, signal);
+      const outcome = await benchmark.evaluator.evaluate(
+        { id: newId(), config: config as Config, seed },
+        signal,
+      );
       if (outcome.status !== 'valid') throw new Error(outcome.failure.message);
       return outcome.objectives;
     },
@@ -68,15 +75,21 @@ async function frontOfLibrary({ optimize }: typeof library, arena: Arena, seed: 
 }
 
 /** The true points of the configs that a contender reports. Optuna reports the front of the values that it saw. */
-async function reportedBy(contender: string, exact: Arena, seed: number): Promise<Point[]> {
+async function reportedBy(contender: string, exact: Benchmark, seed: number): Promise<Point[]> {
   const measurements: Measurement[] = [];
-  const arena = withNoise(exact, seed, measurements);
+  const benchmark = withNoise(exact, seed, measurements);
   if (contender !== 'builtin' && contender !== 'release') {
-    await sampler(contender, (optuna ??= startOptuna(options.python)), null).run(arena, seed, options.budget);
+    await sampler(contender, (optuna ??= startOptuna(options.python)), null).run(
+      benchmark,
+      seed,
+      options.budget,
+    );
     return frontAmong(measurements).map(({ truth }) => truth);
   }
   const version = contender === 'builtin' ? library : await releasedLibrary();
-  const keys = new Set((await frontOfLibrary(version, arena, seed)).map((config) => canonicalKey(config)));
+  const keys = new Set(
+    (await frontOfLibrary(version, benchmark, seed)).map((config) => canonicalKey(config)),
+  );
   return measurements.filter(({ config }) => keys.has(canonicalKey(config))).map(({ truth }) => truth);
 }
 
@@ -89,18 +102,19 @@ async function releasedLibrary(): Promise<typeof library> {
 async function sharesOn(problem: Problem, contender: string): Promise<number[]> {
   const { point, hypervolume: best } = problem.reference ?? {};
   if (!point || !best) program.error(`${problem.name} needs a reference with a point and a hypervolume.`);
-  const arena = arenaFor(problem, false);
+  const benchmark = benchmarkFor(problem, false);
   const shares: number[] = [];
   try {
     for (let seed = options.firstSeed; seed < options.firstSeed + options.seeds; seed++) {
       const key = [problem.name, contender, options.noise, options.budget, seed].join(' ');
       cached[key] ??=
-        hypervolume(await reportedBy(contender, arena, seed), toPoint(problem.objectives, point!)) / best!;
+        hypervolume(await reportedBy(contender, benchmark, seed), toPoint(problem.objectives, point!)) /
+        best!;
       shares.push(cached[key]);
       if (options.cache) writeWholeFile(options.cache, JSON.stringify(cached, null, 1));
     }
   } finally {
-    await arena.close();
+    await benchmark.close();
   }
   return shares;
 }

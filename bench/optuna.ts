@@ -26,8 +26,8 @@ export function sampler(name: string, optuna: Optuna, reference: Point | null): 
   return {
     name: `optuna ${name}`,
     isPeer: true,
-    async run(arena, seed, budget) {
-      const { parameters, objectives, requirements = [] } = arena.problem;
+    async run(benchmark, seed, budget) {
+      const { parameters, objectives, requirements = [] } = benchmark.problem;
       const { signal } = new AbortController();
       const trace: { evaluations: number; point: Point }[] = [];
       optuna.send({
@@ -42,10 +42,10 @@ export function sampler(name: string, optuna: Optuna, reference: Point | null): 
         const message = await optuna.receive();
         if ('seconds' in message) return { trace, seconds: message.seconds };
         const config = normaliseConfig(parameters, message.config);
-        const { failure, artifact } = await inspect({ ...arena, signal }, config);
+        const { failure, artifact } = await inspect({ ...benchmark, signal }, config);
         const outcome = failure
           ? null
-          : await arena.evaluator.evaluate(
+          : await benchmark.evaluator.evaluate(
               { id: newId(), config, artifact, seed: deriveSeed(seed, ++spent) },
               signal,
             );

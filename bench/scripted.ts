@@ -11,21 +11,21 @@ import {
   siteOf,
   closestCoordinate,
 } from '../src/searches/pareto/proposers/builtin/surrogate/encoding';
-import { runOf, type Arena } from './contenders';
+import { runOf, type Benchmark } from './contenders';
 
-export const MANNERS = ['random', 'repeating', 'misleading', 'informed'] as const;
-export type Manner = (typeof MANNERS)[number];
+export const BEHAVIOURS = ['random', 'repeating', 'misleading', 'informed'] as const;
+export type Behaviour = (typeof BEHAVIOURS)[number];
 
 /** How far off a rough idea is, as a share of each range, and how often it has a choice wrong. */
 const ROUGHNESS = 0.1;
 const SURVEY = { seed: 1e6, budget: 100 };
 
-const surveys = new WeakMap<Arena, Promise<Record<'informed' | 'misleading', Config[]>>>();
+const surveys = new WeakMap<Benchmark, Promise<Record<'informed' | 'misleading', Config[]>>>();
 
 /** The front of a longer run, and the worst and the failures of a random one. */
-async function survey(arena: Arena): Promise<Record<'informed' | 'misleading', Config[]>> {
-  const { front } = await runOf(arena, 'builtin', SURVEY.seed, SURVEY.budget);
-  const { candidates } = await runOf(arena, 'random', SURVEY.seed, SURVEY.budget);
+async function survey(benchmark: Benchmark): Promise<Record<'informed' | 'misleading', Config[]>> {
+  const { front } = await runOf(benchmark, 'builtin', SURVEY.seed, SURVEY.budget);
+  const { candidates } = await runOf(benchmark, 'random', SURVEY.seed, SURVEY.budget);
   const valid = candidates.filter(isValid);
   const worst = minimaxOrder(valid.map(({ point }) => point.map((value) => -value)))
     .slice(0, 5)
@@ -36,7 +36,7 @@ async function survey(arena: Arena): Promise<Record<'informed' | 'misleading', C
   };
 }
 
-function near({ problem: { parameters } }: Arena, config: Config, random: Random): Config {
+function near({ problem: { parameters } }: Benchmark, config: Config, random: Random): Config {
   const axes = axesOf(parameters);
   const site = siteOf(axes, config).map((value, index) => {
     const axis = axes[index]!;
@@ -48,18 +48,22 @@ function near({ problem: { parameters } }: Arena, config: Config, random: Random
 }
 
 /** A stand-in for a model. It tests how `hybrid` weighs advice, and says nothing about any real model. */
-export async function scriptedModel(manner: Manner, arena: Arena, seed: number): Promise<Model> {
-  const random = randomFrom(manner, seed);
-  const draw = (): Config => randomConfig(arena.problem.parameters, random);
+export async function scriptedModel(
+  behaviour: Behaviour,
+  benchmark: Benchmark,
+  seed: number,
+): Promise<Model> {
+  const random = randomFrom(behaviour, seed);
+  const draw = (): Config => randomConfig(benchmark.problem.parameters, random);
   const habits = Array.from({ length: 5 }, draw);
-  let next = (index: number): Config => (manner === 'random' ? draw() : habits[index % habits.length]!);
-  if (manner === 'informed' || manner === 'misleading') {
-    if (!surveys.has(arena)) surveys.set(arena, survey(arena));
-    const ideas = (await surveys.get(arena)!)[manner];
-    next = () => near(arena, sample(ideas, 1, random)[0] ?? draw(), random);
+  let next = (index: number): Config => (behaviour === 'random' ? draw() : habits[index % habits.length]!);
+  if (behaviour === 'informed' || behaviour === 'misleading') {
+    if (!surveys.has(benchmark)) surveys.set(benchmark, survey(benchmark));
+    const ideas = (await surveys.get(benchmark)!)[behaviour];
+    next = () => near(benchmark, sample(ideas, 1, random)[0] ?? draw(), random);
   }
   return {
-    ...{ provider: 'compatible', name: manner, retryNow: () => undefined },
+    ...{ provider: 'compatible', name: behaviour, retryNow: () => undefined },
     ask({ prompt }) {
       const count = Number(/exactly (\d+) candidate/.exec(prompt)?.[1] ?? 0);
       const candidates = Array.from({ length: count }, (_, index) => ({ config: next(index) }));

@@ -12,10 +12,10 @@ import { median } from '../src/numeric/statistics';
 import type { Problem } from '../src/problem/schema';
 import { PROPOSER_NAMES, usesModel } from '../src/run/settings/proposers';
 import { readBaselines } from './baselines';
-import { arenaFor, ours, type Contender, type Outcome } from './contenders';
+import { benchmarkFor, ours, type Contender, type Outcome } from './contenders';
 import { sampler, SAMPLERS, startOptuna, type Optuna } from './optuna';
 import { reportOf, type Entry, type Standing } from './report';
-import { MANNERS, scriptedModel } from './scripted';
+import { BEHAVIOURS, scriptedModel } from './scripted';
 
 interface Options extends ModelFlags {
   readonly proposers: readonly string[];
@@ -30,7 +30,10 @@ interface Options extends ModelFlags {
 }
 
 const FOLDER = 'bench/problems';
-const OURS = [...PROPOSER_NAMES, ...MANNERS.flatMap((manner) => [`hybrid:${manner}`, `model:${manner}`])];
+const OURS = [
+  ...PROPOSER_NAMES,
+  ...BEHAVIOURS.flatMap((behaviour) => [`hybrid:${behaviour}`, `model:${behaviour}`]),
+];
 
 function among(known: readonly string[]): (text: string) => string[] {
   return (text) => {
@@ -43,10 +46,10 @@ function among(known: readonly string[]): (text: string) => string[] {
 
 function contenderNamed(name: string, options: Options): Contender {
   const proposer = PROPOSER_NAMES.find((known) => name.split(':')[0] === known)!;
-  const manner = MANNERS.find((known) => name.endsWith(`:${known}`));
-  const model = !manner && usesModel(proposer) ? modelAt(connectionFrom(options, process.env)) : undefined;
-  return ours(name, proposer, (arena, seed) =>
-    manner ? scriptedModel(manner, arena, seed) : Promise.resolve(model),
+  const behaviour = BEHAVIOURS.find((known) => name.endsWith(`:${known}`));
+  const model = !behaviour && usesModel(proposer) ? modelAt(connectionFrom(options, process.env)) : undefined;
+  return ours(name, proposer, (benchmark, seed) =>
+    behaviour ? scriptedModel(behaviour, benchmark, seed) : Promise.resolve(model),
   );
 }
 
@@ -57,18 +60,18 @@ async function standingOn(problem: Problem, options: Options, optuna: Optuna | n
     ...options.proposers.map((name) => contenderNamed(name, options)),
     ...options.optuna.map((name) => sampler(name, optuna!, stated)),
   ];
-  const arena = arenaFor(problem, options.keepReference ?? false);
+  const benchmark = benchmarkFor(problem, options.keepReference ?? false);
   const results = new Map(contenders.map((contender): [Contender, Outcome[]] => [contender, []]));
   try {
     for (const [contender, outcomes] of results) {
       for (let seed = firstSeed; seed < firstSeed + seeds; seed++)
-        outcomes.push(await contender.run(arena, seed, budget));
+        outcomes.push(await contender.run(benchmark, seed, budget));
       console.error(
         `${problem.name}, ${contender.name}: ${median(outcomes.map(({ seconds }) => seconds)).toFixed(1)} s a run`,
       );
     }
   } finally {
-    await arena.close();
+    await benchmark.close();
   }
   const reference =
     stated ??
