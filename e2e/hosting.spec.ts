@@ -30,7 +30,7 @@ test('the page works from a sub-path of a plain file server, and after one visit
   await page.reload();
   await view(page, 'Understand');
   await expect(page.locator('.importances')).toBeVisible();
-  expect(await exported(page, 'A report as HTML')).toContain('The choice: candidate');
+  expect(await exported(page, 'A report as HTML')).toContain('The pick: candidate');
 });
 
 test('an update leaves a going run and its files alone, and the next load has the new version', async ({

@@ -124,7 +124,7 @@ test('two generations, and two runs, are compared by who joined and left', async
   await expect(page.locator('.compare-frame')).toHaveCount(2);
 });
 
-test('limits and weights pick from the front, and the choice goes into the report and the own file', async ({
+test('limits and weights pick from the front, and the pick goes into the report and the own file', async ({
   page,
 }) => {
   await spent(page, 30, { seeds: [{ x: 0.5, y: 50 }] });
@@ -136,7 +136,7 @@ test('limits and weights pick from the front, and the choice goes into the repor
   await expect(panel(page, 'What you need')).toContainText('No member of the front keeps these limits');
   await page.getByLabel('time at most').fill('0.3');
   await page.getByLabel('Weight of time').press('Home');
-  await expect(details(page)).toContainText(`Candidate ${pick.id}Your choice`);
+  await expect(details(page)).toContainText(`Candidate ${pick.id}Your pick`);
   await expect(panel(page, 'Trade-offs')).toContainText(/past a limit.*worse.*better.*gains on the seed/);
 
   await button(page, 'Shortlist').click();
@@ -145,13 +145,13 @@ test('limits and weights pick from the front, and the choice goes into the repor
   await expect.poll(() => exported(page, 'A report as HTML')).toContain('fits the contract');
   await page.reload();
   await expect(panel(page, 'Trade-offs')).toBeVisible();
-  expect(JSON.parse(await exported(page, 'Your choice as JSON'))).toEqual({
+  expect(JSON.parse(await exported(page, 'Your pick as JSON'))).toEqual({
     ...pick,
     shortlisted: true,
     note: 'fits the contract',
   });
   expect(JSON.parse(await exported(page, 'The shortlist as JSON'))).toMatchObject([{ id: pick.id }]);
-  expect(await exported(page, 'A report as HTML')).toContain(`The choice: candidate ${pick.id}`);
+  expect(await exported(page, 'A report as HTML')).toContain(`The pick: candidate ${pick.id}`);
 
   await button(page, 'Export').click();
   await page.getByRole('menuitem', { name: 'into your own file' }).click();

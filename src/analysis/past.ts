@@ -21,7 +21,7 @@ export function runUpTo(state: RunState, generation: number | null): RunState {
     evaluations: search.evaluationsBy?.(state, generation) ?? stage.evaluations,
     calls: state.calls.filter((call) => call.generation <= generation),
     shortlist: state.shortlist.filter(({ id }) => id <= candidates.length),
-    // A confirmation is about the choice at a later time, so it must not decide the best of this generation.
+    // A confirmation is about the pick at a later time, so it must not decide the best of this generation.
     confirmations: [],
     search: search.stateUpTo?.(state, generation) ?? state.search,
   };

@@ -11,7 +11,7 @@ const front = [1, 2, 3, 4, 5, 6, 7].map((id) => ({
 const pick = (preferences) =>
   applyPreferences(PROBLEM, front, { ...NO_PREFERENCES, ...preferences }).pick?.id;
 
-test('the choice is the minimax one, within the limits and by the weights', () => {
+test('the pick is the minimax one, within the limits and by the weights', () => {
   expect(pick({})).toBe(mostBalanced(front).id);
   expect(pick({ limits: { latency: 3 } })).toBe(2);
   expect(pick({ limits: { latency: 3, cost: 2 } })).toBeUndefined();

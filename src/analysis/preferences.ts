@@ -13,7 +13,7 @@ export interface Preferences {
 
 export const NO_PREFERENCES: Preferences = { limits: {}, weights: {} };
 
-export function hasOpinion({ limits, weights }: Preferences): boolean {
+export function hasLimitOrWeight({ limits, weights }: Preferences): boolean {
   return Object.keys(limits).length > 0 || Object.values(weights).some((weight) => weight !== 1);
 }
 

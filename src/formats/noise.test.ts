@@ -31,7 +31,7 @@ test('the exports of a noisy run carry its verdict, and hand on plain means', as
   const lists = ['json', 'yaml', 'csv'].map((format) => exportCandidates(state, 'front', format));
   for (const file of [journal, chart, report, ...lists]) expect(file).toContain(confirmation.text);
   expect(chart).toMatch(/class="error-bars" d="M/);
-  expect(report).toContain(`The choice: candidate ${best}`);
+  expect(report).toContain(`The pick: candidate ${best}`);
 
   const means = candidates.map(({ objectives }) => objectives.time);
   expect(candidates.map(({ estimates }) => estimates.time.value)).not.toEqual(means);

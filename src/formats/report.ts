@@ -1,7 +1,7 @@
 import { AUTHOR_GROUP_LABELS, authorsOf } from '../analysis/authors';
 import { bestIn, frontWithBest, referenceRulesOut } from '../analysis/best';
 import { historyOf } from '../analysis/history';
-import { applyPreferences, hasOpinion, neighboursOf, type Preferences } from '../analysis/preferences';
+import { applyPreferences, hasLimitOrWeight, neighboursOf, type Preferences } from '../analysis/preferences';
 import { describeNearest, describeUnreported, nearestIn } from '../analysis/requirements';
 import { describeNoise, measurementCount, varies, withError } from '../analysis/uncertainty';
 import { isConfirmedGain, runVerdict, standingConfirmations } from '../analysis/verdicts';
@@ -59,7 +59,7 @@ export function reportOf(state: RunState, preferences: Preferences, part: string
   const { problem, shortlist, front } = state;
   const { usesProposers } = searchFor(problem);
   const pick =
-    usesProposers && hasOpinion(preferences)
+    usesProposers && hasLimitOrWeight(preferences)
       ? applyPreferences(problem, front, preferences).pick
       : bestIn(state);
   const verdict = searchFor(problem).describeVerdict?.(state);
@@ -101,7 +101,7 @@ function summaryOf({ problem, settings, evaluations, calls: made, time }: RunSta
   const { calls, costUsd, costEstimated } = usageOf(made);
   const facts = [
     counted(evaluations, searchFor(problem).words.evaluation),
-    `${settings.proposer} proposer, seed ${settings.seed}`,
+    `${settings.proposer} proposer, random seed ${settings.seed}`,
     calls > 0 && counted(calls, 'model call'),
     calls > 0 && costUsd !== null && `${costEstimated ? 'about ' : ''}$${rounded(costUsd, 3)}`,
     new Date(time).toISOString().slice(0, 10),
@@ -137,8 +137,7 @@ function noiseSections(state: RunState): string {
   return [
     ...(verdicts.length > 0 ? verdicts : [section('No verdict', paragraph(runVerdict(state)))]),
     paragraph(
-      noise &&
-        `${noise} The choice, the front and the charts rest on estimates, and ± gives a standard error.`,
+      noise && `${noise} The pick, the front and the charts rest on estimates, and ± gives a standard error.`,
     ),
   ].join('\n');
 }
@@ -146,13 +145,9 @@ function noiseSections(state: RunState): string {
 function noPickSection(state: RunState, { limits }: Preferences): string {
   const nearest = nearestIn(state);
   if (nearest)
-    return section(
-      'No choice',
-      paragraph(describeNearest(state, nearest)),
-      candidatesTable(state, [nearest]),
-    );
+    return section('No pick', paragraph(describeNearest(state, nearest)), candidatesTable(state, [nearest]));
   const unmet = `No candidate keeps ${describeLimits(state.problem.objectives, limits)}.`;
-  return section('No choice', paragraph(state.front.length > 0 ? unmet : 'No candidate is valid.'));
+  return section('No pick', paragraph(state.front.length > 0 ? unmet : 'No candidate is valid.'));
 }
 
 function requirementsSection(state: RunState, pick: ValidCandidate | null): string {
@@ -162,7 +157,7 @@ function requirementsSection(state: RunState, pick: ValidCandidate | null): stri
     `${valid.filter(({ unmet }) => unmet.includes(requirement.name)).length} of ${valid.length}`,
     ...(pick ? [describeMargin(requirement, numbersOf(pick))] : []),
   ]);
-  const header = ['requirement', 'candidates that miss it', ...(pick ? ['the choice'] : [])];
+  const header = ['requirement', 'candidates that miss it', ...(pick ? ['the pick'] : [])];
   return section('Requirements', paragraph(describeUnreported(state)), table(header, rows));
 }
 
@@ -253,7 +248,7 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
     .join(', ');
   const { allowed } = applyPreferences(state.problem, state.front, { limits, weights });
   const limited = describeLimits(objectives, limits);
-  const isConfirmed = !hasOpinion({ limits, weights }) && isConfirmedGain(state, pick.id);
+  const isConfirmed = !hasLimitOrWeight({ limits, weights }) && isConfirmedGain(state, pick.id);
   const rule = isConfirmed
     ? 'Fresh measurements showed that it is better than the seed'
     : searchFor(state.problem).words.whyBest;
@@ -265,10 +260,10 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
         ? withError(value, errorOf(state.noise, other, name))
         : String(rounded(value));
       if (value === base || value === 0) return shown;
-      return `${shown} (the choice is ${rounded(Math.abs((100 * (base - value)) / value), 2)}% ${base < value === (goal === 'min') ? 'better' : 'worse'})`;
+      return `${shown} (the pick is ${rounded(Math.abs((100 * (base - value)) / value), 2)}% ${base < value === (goal === 'min') ? 'better' : 'worse'})`;
     });
   const rows = [
-    ['the choice', pick] as const,
+    ['the pick', pick] as const,
     ...validSeeds(state)
       .slice(0, 3)
       .map(
@@ -278,7 +273,7 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
     ...neighboursOf(pick, state.front).map((other) => ['a neighbour', other] as const),
   ];
   return section(
-    `The choice: candidate ${pick.id}`,
+    `The pick: candidate ${pick.id}`,
     paragraph(why),
     paragraph(referenceRulesOut(state, allowed) && 'Members that miss the reference point were passed over.'),
     table(

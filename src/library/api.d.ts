@@ -145,7 +145,7 @@ export interface Confirmation {
 
 /** Two candidates to compare, by their ids. The budget grows as far as their measurements need. */
 export interface ConfirmationRequest {
-  /** By default, the run's choice. */
+  /** By default, the run's pick. */
   readonly candidate?: number;
   /** By default, the seed. */
   readonly comparedWith?: number;

@@ -67,7 +67,7 @@ export function addResumeCommand(program: Command): void {
     )
     .option(
       '--fork <generation>',
-      'with --log: begin the new run where this generation ended, with a new seed',
+      'with --log: begin the new run where this generation ended, with a new random seed',
       wholeFrom(0),
     )
     .option('--no-approval', 'stop asking for approval, and measure the candidates that wait for it')

@@ -22,7 +22,7 @@ function reportRetry({ reason, detail, attempt, maxRetries, delayMs, offline }: 
 export function reportProgress(run: Run): void {
   const { state } = run;
   run.on('run-started', () =>
-    say(`${state.problem.name}: ${state.settings.proposer} proposer, seed ${state.settings.seed}`),
+    say(`${state.problem.name}: ${state.settings.proposer} proposer, random seed ${state.settings.seed}`),
   );
   run.on('evaluation-finished', ({ candidate, outcome, durationMs }) => {
     if (durationMs < SLOW_MS && !(outcome.worker && outcome.status === 'failed')) return;

@@ -56,7 +56,7 @@ function whyBestIs(state: RunState, id: number): { label: string; title: string 
 
 function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }): ReactNode {
   const { id, generation, round, author, reason, insight, sameAs, measurements } = candidate;
-  const { state, best, opinionated } = moment;
+  const { state, best, hasPreferences } = moment;
   const { label, mark } = standingOf(candidate, moment);
   const whyBest = label === 'Best' ? whyBestIs(state, id) : null;
   const byModel = author.startsWith('model');
@@ -75,7 +75,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
         }
         origin={AUTHOR_LABELS[author] + when + repair}
         parentsLabel="parents"
-        backLabel={best !== null && best.id !== id && `Show ${opinionated ? 'your choice' : 'the best'}`}
+        backLabel={best !== null && best.id !== id && `Show ${hasPreferences ? 'your pick' : 'the best'}`}
       />
       <CandidateActions candidate={candidate} moment={moment} />
       {candidate.status === 'valid' && <Results candidate={candidate} state={state} />}

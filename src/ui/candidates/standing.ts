@@ -14,7 +14,7 @@ export interface Standing {
 /** Where a candidate stands in the generation that is shown. */
 export function standingOf(
   candidate: Candidate,
-  { state, record, frontIds, best, nearest, opinionated }: Moment,
+  { state, record, frontIds, best, nearest, hasPreferences }: Moment,
 ): Standing {
   switch (candidate.status) {
     case 'failed':
@@ -31,7 +31,7 @@ export function standingOf(
       return { label: queuedLabel(state.stop), mark: 'pending', rank: 4 };
     case 'valid':
       if (candidate.id === best?.id)
-        return { label: opinionated ? 'Your choice' : 'Best', mark: 'front', rank: 0 };
+        return { label: hasPreferences ? 'Your pick' : 'Best', mark: 'front', rank: 0 };
       if (frontIds.has(candidate.id)) return { label: 'Front', mark: 'front', rank: 1 };
       if (candidate.generation > (record?.generation ?? 0))
         return { label: 'Later', mark: 'pending', rank: 3 };

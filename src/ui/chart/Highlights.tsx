@@ -22,7 +22,7 @@ const MOST_SEED_LABELS = 3;
 export function Highlights({
   layers,
   plot,
-  moment: { state, best, nearest, opinionated },
+  moment: { state, best, nearest, hasPreferences },
   radius,
 }: Props): ReactNode {
   const chosen = best ?? nearest;
@@ -76,7 +76,7 @@ export function Highlights({
         {selectedDot && circle(selectedDot, 'selected-ring')}
         {hoveredDot && circle(hoveredDot, 'hovered-ring')}
         {seeds.length <= MOST_SEED_LABELS && seeds.map((dot) => label(dot, 'seed'))}
-        {bestDot && label(bestDot, nearest ? 'nearest' : opinionated ? 'choice' : 'best')}
+        {bestDot && label(bestDot, nearest ? 'nearest' : hasPreferences ? 'pick' : 'best')}
       </svg>
       {hoveredDot && <Tip dot={hoveredDot} plot={plot} state={state} />}
     </>

@@ -21,7 +21,7 @@ const WEIGHTS = [0, 0.125, 0.25, 0.5, 1, 2, 4, 8];
 
 /** Limits and weights, which pick from the front as they change. */
 export function PreferencesCard({ moment }: { moment: Moment }): ReactNode {
-  const { state, front, preferences, opinionated, best } = moment;
+  const { state, front, preferences, hasPreferences, best } = moment;
   const { objectives } = state.problem;
   const { limits, weights } = preferences;
   const change = (changes: Partial<Preferences>): void =>
@@ -31,7 +31,7 @@ export function PreferencesCard({ moment }: { moment: Moment }): ReactNode {
     <Panel
       title="What you need"
       tools={
-        <button className="link faint-link" hidden={!opinionated} onClick={() => change(NO_PREFERENCES)}>
+        <button className="link faint-link" hidden={!hasPreferences} onClick={() => change(NO_PREFERENCES)}>
           Reset
         </button>
       }
@@ -80,7 +80,7 @@ export function PreferencesCard({ moment }: { moment: Moment }): ReactNode {
   );
 }
 
-function describeBest({ state, front, preferences, opinionated, best, nearest }: Moment): string {
+function describeBest({ state, front, preferences, hasPreferences, best, nearest }: Moment): string {
   const { objectives } = state.problem;
   if (front.length === 0) return describeNearest(state, nearest) ?? 'Nothing is valid yet.';
   if (!best) return 'No member of the front keeps these limits. Loosen one, or aim the search there.';
@@ -90,5 +90,5 @@ function describeBest({ state, front, preferences, opinionated, best, nearest }:
   const limited = allowed.length < front.length;
   const bounds = [limited && 'the limits', length < allowed.length && 'the reference point'].filter(Boolean);
   const among = bounds.length > 0 ? `the ${length} within ${bounds.join(' and ')}` : `the front's ${length}`;
-  return `Candidate ${best.id} is the most balanced${opinionated ? ' by these weights' : ''} of ${among}.`;
+  return `Candidate ${best.id} is the most balanced${hasPreferences ? ' by these weights' : ''} of ${among}.`;
 }

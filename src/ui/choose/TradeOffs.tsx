@@ -13,7 +13,7 @@ import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { useView } from '../run/view';
 
-/** What each step along the front would gain and give up, and what the choice gains on the seeds. */
+/** What each step along the front would gain and give up, and what the pick gains on the seeds. */
 export function TradeOffs({ moment: { state, front, best, preferences } }: { moment: Moment }): ReactNode {
   const selected = useView((view) => view.selected);
   const base = validById(state, selected) ?? best;
@@ -64,7 +64,7 @@ export function TradeOffs({ moment: { state, front, best, preferences } }: { mom
         label="Neighbours and seeds"
         header={['Candidate', ...objectives.map(axisName)]}
       >
-        {row(base.id === best?.id ? 'the choice' : 'selected', base)}
+        {row(base.id === best?.id ? 'the pick' : 'selected', base)}
         {neighbours.length > 0 && heading('What a neighbour on the front gains and gives up')}
         {neighbours.map((other) => row(pastLimit(other), other, base))}
         {seeds.length > 0 && heading(`What candidate ${base.id} gains on the seed`)}

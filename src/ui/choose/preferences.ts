@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { z } from 'zod';
 import { create } from 'zustand';
-import { hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
+import { hasLimitOrWeight, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
 import { readPreference, writePreference } from '../app/preferences';
 import { select } from '../run/view';
 
@@ -17,7 +17,7 @@ export function usePreferences(id: string): Preferences {
 }
 
 export function setPreferences(id: string, preferences: Preferences): void {
-  writePreference(`choice.${id}`, hasOpinion(preferences) ? preferences : null);
+  writePreference(`choice.${id}`, hasLimitOrWeight(preferences) ? preferences : null);
   useKnown.setState({ [id]: preferences });
   select(null);
 }

@@ -3,7 +3,7 @@ import { DropdownMenu } from 'radix-ui';
 import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { bestIn } from '../../analysis/best';
 import { describePart, runUpTo } from '../../analysis/past';
-import { applyPreferences, hasOpinion, type Preferences } from '../../analysis/preferences';
+import { applyPreferences, hasLimitOrWeight, type Preferences } from '../../analysis/preferences';
 import { EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../formats/export';
 import type { Candidate } from '../../run/candidate';
 import { isCeiling } from '../../run/limits/stop';
@@ -106,7 +106,7 @@ function Results({ whole, generation, stem: runStem, preferences, onWriteBack }:
   const state = useMemo(() => runUpTo(whole, generation), [whole, generation]);
   const part = describePart(state, whole);
   const stem = part ? `${runStem}-${fileStem(part)}` : runStem;
-  const hasPreferences = hasOpinion(preferences);
+  const hasPreferences = hasLimitOrWeight(preferences);
   const pick = hasPreferences
     ? applyPreferences(state.problem, state.front, preferences).pick
     : bestIn(state);
@@ -125,7 +125,7 @@ function Results({ whole, generation, stem: runStem, preferences, onWriteBack }:
     attempt(
       import('./files').then((files) => files.downloadDocument(state, stem, format, preferences, pick, part)),
     );
-  const pickLabel = hasPreferences ? 'Your choice' : `The best ${searchFor(state.problem).words.config}`;
+  const pickLabel = hasPreferences ? 'Your pick' : `The best ${searchFor(state.problem).words.config}`;
   return (
     <>
       {part && (

@@ -82,7 +82,7 @@ export async function runComparison(base: RunState, name: string, request: Compa
   if (!(await mayEvaluate(base.problem))) return;
   const runs = await openComparison(base, request);
   const report = (status: ComparisonStatus): void => useComparisons.setState({ [base.id]: status });
-  const nameOf = ({ proposer, seed }: Settings): string => `${name} · ${proposer}, seed ${seed}`;
+  const nameOf = ({ proposer, seed }: Settings): string => `${name} · ${proposer}, random seed ${seed}`;
   const imported = { ...base, candidates: base.candidates.slice(0, importedCount(base)) };
   const trials = imported.candidates.length > 0 ? { source: name, trials: trialsOf(imported) } : undefined;
   const paused = new AbortController();

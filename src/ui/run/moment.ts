@@ -1,6 +1,11 @@
 import { bestIn } from '../../analysis/best';
 import type { GenerationRecord, History } from '../../analysis/history';
-import { applyPreferences, hasOpinion, NO_PREFERENCES, type Preferences } from '../../analysis/preferences';
+import {
+  applyPreferences,
+  hasLimitOrWeight,
+  NO_PREFERENCES,
+  type Preferences,
+} from '../../analysis/preferences';
 import { nearestToRequirements } from '../../analysis/requirements';
 import { capitalised } from '../../base/wording';
 import type { Problem } from '../../problem/schema';
@@ -18,7 +23,7 @@ export interface Moment {
   readonly frontIds: ReadonlySet<number>;
   readonly preferences: Preferences;
   /** Whether there is any limit or weight. */
-  readonly opinionated: boolean;
+  readonly hasPreferences: boolean;
   /** The member that the preferences pick. Without any, it is the most balanced. */
   readonly best: ValidCandidate | null;
   /** If no candidate met the requirements by then, the one that came nearest. */
@@ -33,16 +38,16 @@ export function momentOf(
 ): Moment {
   const record = recordOf(history, generation);
   const front = record?.front ?? [];
-  const opinionated = hasOpinion(preferences);
+  const hasPreferences = hasLimitOrWeight(preferences);
   // A confirmation comes after the last generation, and its winner is the best from then on.
   const isConfirmed = state.confirmations.length > 0 && record === history.generations.at(-1);
   const usualBest = isConfirmed ? bestIn(state) : (record?.best ?? null);
-  const best = opinionated ? applyPreferences(state.problem, front, preferences).pick : usualBest;
+  const best = hasPreferences ? applyPreferences(state.problem, front, preferences).pick : usualBest;
   const frontIds = new Set(front.map(({ id }) => id));
   const soFar =
     front.length > 0 ? [] : state.candidates.filter((one) => one.generation <= (record?.generation ?? 0));
   const nearest = nearestToRequirements(state.problem.requirements ?? [], soFar);
-  return { state, history, record, front, frontIds, preferences, opinionated, best, nearest };
+  return { state, history, record, front, frontIds, preferences, hasPreferences, best, nearest };
 }
 
 /** Null, or a generation that the run lacks, gives the latest. */

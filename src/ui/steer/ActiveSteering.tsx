@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasOpinion, NO_PREFERENCES } from '../../analysis/preferences';
+import { hasLimitOrWeight, NO_PREFERENCES } from '../../analysis/preferences';
 import { counted, shorten } from '../../base/wording';
 import { axesOf } from '../../formats/chart/axes';
 import { describeNarrowing } from '../../problem/narrowing';
@@ -36,9 +36,9 @@ export function ActiveSteering({ state }: { state: RunState }): ReactNode {
           onUndo={() => useView.setState({ brush: {} })}
         />
       )}
-      {hasOpinion(preferences) && (
+      {hasLimitOrWeight(preferences) && (
         <Chip
-          text={`Your choice: ${describeLimits(state.problem.objectives, preferences.limits) || 'weighted'}`}
+          text={`Your pick: ${describeLimits(state.problem.objectives, preferences.limits) || 'weighted'}`}
           onUndo={() => setPreferences(state.id, NO_PREFERENCES)}
         />
       )}

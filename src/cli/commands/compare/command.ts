@@ -87,7 +87,7 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
   trust(problem);
 
   const model = modelAt(connection);
-  const nameOf = ({ proposer, seed }: Settings): string => `${proposer}, seed ${seed}`;
+  const nameOf = ({ proposer, seed }: Settings): string => `${proposer}, random seed ${seed}`;
   const short = await runs.finish(
     (run) => driveRun(problem, run, flags, model),
     ({ settings, front, evaluations }) =>

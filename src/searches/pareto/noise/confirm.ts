@@ -51,7 +51,7 @@ function isRival({ author, sameAs }: ValidCandidate): boolean {
   return author !== 'seed' && sameAs === null;
 }
 
-/** Confirms the run's choice against its seed, unless there is nothing new since the last time. */
+/** Confirms the run's pick against its seed, unless there is nothing new since the last time. */
 export async function confirmChoice(context: ParetoContext): Promise<void> {
   const { state, record } = context;
   const pairs = pairsToConfirm(state);
@@ -72,7 +72,7 @@ export async function completeRemeasurements(context: ParetoContext): Promise<vo
 }
 
 /**
- * The best seed, and the candidate to compare with it. Among the best of the other candidates, the choice prefers
+ * The best seed, and the candidate to compare with it. Among the best of the other candidates, the run prefers
  * those that reach the reference point, then those that meet the requirements with room for their error, and then
  * those that look no worse than the seed.
  */

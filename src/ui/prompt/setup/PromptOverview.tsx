@@ -58,7 +58,7 @@ export function PromptOverview({ problem: given }: { problem: Problem }): ReactN
         <section className="stack tight">
           <h2>
             {metric
-              ? `Metric: ${SCORERS[metric.type].label.toLowerCase().replace('json', 'JSON')}`
+              ? `Scorer: ${SCORERS[metric.type].label.toLowerCase().replace('json', 'JSON')}`
               : 'Evaluator'}
           </h2>
           {evaluator && <EvaluatorSummary evaluator={evaluator} />}

@@ -24,10 +24,10 @@ export function ScorerSection({ columns }: { columns: readonly string[] }): Reac
   const type = TYPES.find((known) => known === fields.type);
   const expected = typeof fields.expected === 'string' ? fields.expected : columns.at(-1);
   return (
-    <Section title="Metric" hint={type ? SCORERS[type].meaning : 'How an output is scored.'} error={ownError}>
+    <Section title="Scorer" hint={type ? SCORERS[type].meaning : 'How an output is scored.'} error={ownError}>
       <div className="fields thirds">
         <Select
-          label="Metric"
+          label="Scorer"
           value={type ?? ''}
           options={LABELS}
           onChange={(next) => set(newScorer(next, expected))}

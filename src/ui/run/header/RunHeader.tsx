@@ -43,7 +43,7 @@ export function RunHeader({ state, generation, parts }: Props): ReactNode {
           {problem.simulated && <SimulatedBadge />}
           {state.stop?.reason !== 'imported' && (
             <span className="faint">
-              {model ?? `${PROPOSER_LABELS[settings.proposer]} proposer`} · seed {settings.seed}
+              {model ?? `${PROPOSER_LABELS[settings.proposer]} proposer`} · random seed {settings.seed}
             </span>
           )}
         </div>
