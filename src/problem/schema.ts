@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { JsonObject } from '../base/json';
+import { beliefSchema } from './beliefs';
 import { evaluatorSchema, type EvaluatorSpec } from './evaluators/kinds';
 import { configSchema, jsonSchema } from './json-values';
 import { parameterSchema } from './parameters/table';
@@ -26,6 +27,7 @@ export const problemSchema = z.object({
   constraints: z.array(z.string().min(1)).default([]),
   objectives: z.array(objectiveSchema).min(1),
   requirements: z.array(requirementSchema).optional(),
+  beliefs: z.array(beliefSchema).optional(),
   seeds: z.array(configSchema).default([]),
   example: configSchema.optional(),
   evaluator: evaluatorSchema,

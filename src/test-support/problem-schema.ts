@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { requirementSchema } from '../problem/requirements';
 import { LIMITS } from '../base/limits';
+import { BELIEF_SCHEMAS, regionSchema } from '../problem/beliefs';
 import { EVALUATOR_KINDS } from '../problem/evaluators/kinds';
 import { PARAMETER_TYPES } from '../problem/parameters/table';
 import { objectiveSchema, problemSchema, referenceSchema } from '../problem/schema';
@@ -23,6 +24,8 @@ export function problemJsonSchema(): object {
     z.strictObject({ ...shape, when, ...('schema' in shape && { schema: mapping.optional() }) }),
   );
   const evaluators = new Set(Object.values(EVALUATOR_KINDS).flatMap<z.ZodType>(({ published }) => published));
+  const conditions = z.array(regionSchema.strict()).min(1);
+  const beliefs = { ...BELIEF_SCHEMAS, fails: BELIEF_SCHEMAS.fails.extend({ conditions }) };
   const { shape } = problemSchema;
   const file = z.strictObject({
     $schema: z.string().optional(),
@@ -49,6 +52,11 @@ export function problemJsonSchema(): object {
       .max(LIMITS.requirements)
       .optional()
       .describe('Limits on an objective, or on any other number in the result.'),
+    beliefs: z
+      .array(z.union(Object.values(beliefs).map((schema) => schema.strict())))
+      .max(LIMITS.beliefs)
+      .optional()
+      .describe('What you expect of the results. The search leans on it until the results refute it.'),
     seeds: z.array(mapping).optional().describe('Configs to measure first.'),
     example: mapping.optional().describe('A config that shows the model its shape. It is not measured.'),
     evaluator: z.union([...evaluators]).describe('How a config is measured.'),

@@ -6,6 +6,7 @@ import { CONSTRAINT_GLOBALS, namesIn } from '../constraints';
 import { checkEvaluator } from '../evaluators/kinds';
 import { choiceSchema } from '../parameters/contract';
 import { domainOf, PARAMETER_TYPES, parameterSchema } from '../parameters/table';
+import { beliefChecks } from './beliefs';
 import type { Fault } from './faults';
 import { requirementChecks } from './requirements';
 
@@ -30,17 +31,19 @@ export function crossChecks(raw: Raw): Fault[] {
       within(['objectives', index, 'name'], checkObjectiveName(name, objectiveNames.slice(0, index))),
     ),
     ...requirementChecks(raw.requirements),
+    ...beliefChecks(raw),
     ...within(['evaluator'], checkEvaluator(raw.evaluator, Object.keys(parameters))),
     ...within(['reference', 'point'], checkReference(raw.reference, objectiveNames)),
   ];
 }
 
 /** Checks the size limits. This runs first, since an oversized problem would make the other checks slow. */
-export function sizeChecks({ parameters, objectives, requirements, seeds }: Raw): Fault[] {
+export function sizeChecks({ parameters, objectives, requirements, beliefs, seeds }: Raw): Fault[] {
   const sizes = [
     ['parameters', isRecord(parameters) ? Object.keys(parameters).length : 0, LIMITS.parameters],
     ['objectives', isList(objectives) ? objectives.length : 0, LIMITS.objectives],
     ['requirements', isList(requirements) ? requirements.length : 0, LIMITS.requirements],
+    ['beliefs', isList(beliefs) ? beliefs.length : 0, LIMITS.beliefs],
     ['seeds', isList(seeds) ? seeds.length : 0, LIMITS.candidates],
   ] as const;
   return sizes

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isList, isRecord, mapValues, own, type Raw } from '../../base/json';
 import { asNumber } from '../../numeric/as-number';
+import { regionSchema } from '../beliefs';
 import { EVALUATOR_KINDS } from '../evaluators/kinds';
 import { PARAMETER_TYPES } from '../parameters/table';
 import { requirementSchema } from '../requirements';
@@ -29,6 +30,12 @@ const parameter = mapping(
 );
 const objective = mapping(Object.keys(objectiveSchema.shape), { goal });
 const requirement = mapping(Object.keys(requirementSchema.shape), { name: text, min: number, max: number });
+const REGION_KEYS = Object.keys(regionSchema.shape);
+const REGION: Readers = { parameter: text, min: number, max: number };
+const belief = mapping([...REGION_KEYS, 'objective', 'reason'], {
+  ...REGION,
+  conditions: (value) => (isList(value) ? value.map(mapping(REGION_KEYS, REGION)) : value),
+});
 
 const PROBLEM: Readers = {
   name: text,
@@ -36,6 +43,7 @@ const PROBLEM: Readers = {
   parameters: eachValue(parameter),
   objectives: (value) => (isList(value) ? value.map(objective) : value),
   requirements: (value) => (isList(value) ? value.map(requirement) : value),
+  beliefs: (value) => (isList(value) ? value.map(belief) : value),
   evaluator: mapping(
     Object.values(EVALUATOR_KINDS).flatMap(({ schema }) => Object.keys(schema.shape)),
     {

@@ -1,5 +1,6 @@
 import { isList, isRecord, own, type Raw } from '../../base/json';
 import { nearest, quote } from '../../base/wording';
+import { BELIEF_SCHEMAS, regionSchema } from '../beliefs';
 import { faultsIn, normaliseConfig } from '../config';
 import { definitionOf, kindsIn } from '../evaluators/kinds';
 import { PARAMETER_TYPES } from '../parameters/table';
@@ -43,8 +44,20 @@ export function unknownKeys(raw: Raw): Fault[] {
     ...(isList(raw.requirements) ? raw.requirements : []).flatMap((requirement, index) =>
       unknownKeysIn(requirement, requirementSchema.shape, ['requirements', index]),
     ),
+    ...(isList(raw.beliefs) ? raw.beliefs : []).flatMap(unknownKeysInBelief),
     ...(kind && !second ? unknownKeysIn(raw.evaluator, definitionOf(kind).schema.shape, ['evaluator']) : []),
     ...unknownKeysIn(raw.reference, referenceSchema.shape, ['reference']),
+  ];
+}
+
+function unknownKeysInBelief(belief: unknown, index: number): Fault[] {
+  if (!isRecord(belief) || typeof belief.type !== 'string') return [];
+  const schema = own<{ shape: object }>(BELIEF_SCHEMAS, belief.type);
+  return [
+    ...(schema ? unknownKeysIn(belief, schema.shape, ['beliefs', index]) : []),
+    ...(isList(belief.conditions) ? belief.conditions : []).flatMap((region, at) =>
+      unknownKeysIn(region, regionSchema.shape, ['beliefs', index, 'conditions', at]),
+    ),
   ];
 }
 

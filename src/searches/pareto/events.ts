@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../../base/limits';
 import { counted } from '../../base/wording';
+import { beliefSchema } from '../../problem/beliefs';
 import type { Fault } from '../../problem/checking/faults';
 import { configSchema, jsonSchema } from '../../problem/json-values';
 import { narrowingSchema } from '../../problem/narrowing';
@@ -118,6 +119,16 @@ export const PARETO_EVENTS = {
   'requirements-changed': eventType(
     { requirements: z.array(requirementSchema).max(LIMITS.requirements) },
     BY_THE_USER,
+  ),
+  /** All of one author's beliefs from here on. */
+  'beliefs-stated': eventType(
+    {
+      by: z.enum(['user', 'model']),
+      beliefs: z.array(beliefSchema).max(LIMITS.beliefs),
+      /** Why each of the other beliefs in a model's reply could not be used. */
+      dropped: z.array(z.string()),
+    },
+    { ...BY_THE_USER, mustSync: ({ by }) => by === 'user' },
   ),
   'guide-edited': eventType({ text: z.string().nullable() }, BY_THE_USER),
   'candidate-added': eventType(

@@ -14,6 +14,7 @@ import type { Handlers, SearchLog } from '../../../run/state/fold';
 import { settleAgain, updateCandidate } from '../../../run/state/fold-candidates';
 import { openRound, updateGeneration, updateRound } from '../../../run/state/fold-generations';
 import { candidatesIn } from '../../../run/state/generations';
+import { stateBeliefs } from '../beliefs/stated';
 import { PARETO_EVENTS, type ParetoEvent, type ParetoEventOf } from '../events';
 import { addRepeat, admit, admitTrials } from './fold-admission';
 import { changeGuidance, narrow, review } from './fold-guidance';
@@ -74,6 +75,7 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
       draft.candidates.map(({ id }) => id),
     );
   },
+  'beliefs-stated': stateBeliefs,
   'guide-edited': (draft, { text }) => changeGuidance(draft, { guide: text }),
   'candidate-added': (draft, { config, parents }) =>
     changeGuidance(draft, { added: [...guidanceOf(draft).added, { config, parents }] }),

@@ -1,3 +1,4 @@
+import type { Belief } from '../../../problem/beliefs';
 import type { Narrowings } from '../../../problem/narrowing';
 import type { Values } from '../../../problem/objectives';
 import type { Config } from '../../../problem/schema';
@@ -22,6 +23,17 @@ export interface Guidance {
   readonly declined: readonly number[];
 }
 
+/** The beliefs as they were stated. What the results say about them is computed by `checkedBeliefs`. */
+export interface StatedBeliefs {
+  /** It is null while the user's beliefs are those of the problem. */
+  readonly user: readonly Belief[] | null;
+  readonly model: readonly Belief[];
+  /** The latest beliefs that the model has given up. Those that are refuted still count against it. */
+  readonly former: readonly Belief[];
+  /** Why some beliefs of the model's last list could not be used. */
+  readonly dropped: readonly string[];
+}
+
 /** The constraint guide in force, and the round that wrote it. */
 export interface Guide {
   readonly insight: Insight;
@@ -44,6 +56,7 @@ export interface ParetoState {
   /** The number of candidates when provisional insights were last written. */
   readonly summarised: number;
   readonly guidance: Guidance;
+  readonly beliefs: StatedBeliefs;
   /** The run has spent its one evaluation on looking for noise. */
   readonly checkedNoise: boolean;
   /** The `resultCount` when the results were last estimated, or null if they are to be estimated anew. */
@@ -74,6 +87,7 @@ export const INITIAL_PARETO_STATE: ParetoState = {
   confirmedAt: { evaluations: 0, candidates: 0 },
   candidatesAtVerdict: 0,
   candidatesAtRequirements: 0,
+  beliefs: { user: null, model: [], former: [], dropped: [] },
   guidance: {
     guide: null,
     narrowings: {},

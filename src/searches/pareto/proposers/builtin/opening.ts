@@ -1,3 +1,4 @@
+import { beliefPrior } from '../../beliefs/prior';
 import type { ProposalRequest } from '../proposer';
 import { isInformative } from './round-size';
 import { withinConstraints, keyOf } from './constraints';
@@ -15,6 +16,8 @@ export async function spreadOut(
 ): Promise<Site[]> {
   const { state, random } = request;
   const draws = Array.from({ length: DRAWS * count }, () => ({ site: randomSite(axes, random) }));
+  const prior = beliefPrior(state, axes);
+  if (prior) draws.push(...prior.draw(DRAWS, random).map((site) => ({ site })));
   const fresh = new Map(draws.map((draw) => [keyOf(request, axes, draw.site), draw]));
   const unseen = [...fresh].flatMap(([key, draw]) => (state.seen.has(key) ? [] : draw));
   const tried = state.candidates
@@ -28,8 +31,11 @@ export async function spreadOut(
   }));
   const chosen: Site[] = [];
   while (chosen.length < count && options.length > 0) {
+    if (prior)
+      for (const one of options)
+        one.chance = chanceAt(one.site) * prior.openingWeightAt(one.site, chosen.length);
     const best = options.reduce((least, option) =>
-      option.crowding * least.chance < least.crowding * option.chance ? option : least,
+      (option.crowding || 1) * least.chance < (least.crowding || 1) * option.chance ? option : least,
     );
     chosen.push(best.site);
     options = options

@@ -6,6 +6,7 @@ import { fromPoint, toPoint, type Values } from '../../../../../problem/objectiv
 import { isValid } from '../../../../../run/candidate';
 import { candidateById } from '../../../../../run/state/candidates';
 import type { RunState } from '../../../../../run/state/state';
+import { beliefPrior } from '../../../beliefs/prior';
 import { leadingCandidates } from '../../../margins';
 import { guidanceOf } from '../../../state/state';
 import { undominatedRegion, subtractPoint, type Box } from '../boxes';
@@ -86,6 +87,7 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
       ? referenceForAim(rescaleReference(toPoint(objectives, aim)), usual, front)
       : usual;
   const floor = scales.map((scale) => (objectives.length > 1 ? scale.floor : -Infinity));
+  const prior = beliefPrior(state, axes);
 
   const build = (
     models: readonly Regression[],
@@ -110,7 +112,7 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
           (sum, { deviation }) => sum + EXPLORATION_WEIGHT * deviation,
           gainOf(predictions),
         );
-        const discounted = gain * edgeDiscount(axes, site);
+        const discounted = gain * edgeDiscount(axes, site) * (prior?.weightAt(site) ?? 1);
         if (discounted <= toBeat) return discounted;
         const eligible = discounted * required.chanceAt(site, toBeat / discounted);
         return eligible <= toBeat ? eligible : eligible * pow(chanceAt(site), RISK_AVERSION);

@@ -1,0 +1,98 @@
+import { isList, isRecord, mapValues, own, type Raw } from '../../base/json';
+import { nearest, quote } from '../../base/wording';
+import { beliefSchema, isInRegion, type Belief, type Region } from '../beliefs';
+import { faultIn } from '../config';
+import { domainOf, parameterSchema } from '../parameters/table';
+import type { Parameters } from '../schema';
+import type { Fault } from './faults';
+
+/** The parts of a problem that a belief speaks of. */
+interface Subjects {
+  readonly parameters: Parameters;
+  readonly objectives: readonly { readonly name: string }[];
+}
+
+/** Why the belief can't be checked against this problem's results. The paths start inside the belief. */
+export function faultsInBelief(belief: Belief, { parameters, objectives }: Subjects): Fault[] {
+  if (belief.type === 'fails') {
+    return belief.conditions.flatMap((region, index) =>
+      faultsInRegion(region, parameters).map((one) => ({ ...one, path: ['conditions', index, ...one.path] })),
+    );
+  }
+  const names = objectives.map(({ name }) => name);
+  const { objective } = belief;
+  return [
+    ...(belief.type === 'promising'
+      ? faultsInRegion(belief, parameters)
+      : faultsInDirection(belief.parameter, parameters)),
+    ...(objective === undefined || names.includes(objective)
+      ? []
+      : [
+          {
+            path: ['objective'],
+            message: `names no objective. Did you mean ${quote(nearest(objective, names))}?`,
+          },
+        ]),
+  ];
+}
+
+/** The errors in a problem file's beliefs that their schema can't see. It reads the unchecked input. */
+export function beliefChecks(raw: Raw): Fault[] {
+  if (!isList(raw.beliefs) || !isRecord(raw.parameters) || !isList(raw.objectives)) return [];
+  const parameters = mapValues(raw.parameters, (given) => parameterSchema.safeParse(given).data);
+  // A faulty parameter has an error of its own, and would seem to be missing here.
+  if (Object.keys(parameters).length < Object.keys(raw.parameters).length) return [];
+  const objectives = raw.objectives
+    .filter(isRecord)
+    .flatMap(({ name }) => (typeof name === 'string' ? { name } : []));
+  return raw.beliefs.flatMap((given, index) => {
+    const { data: belief } = beliefSchema.safeParse(given);
+    const faults = belief ? faultsInBelief(belief, { parameters, objectives }) : [];
+    return faults.map(({ path, message }) => ({ path: ['beliefs', index, ...path], message }));
+  });
+}
+
+function faultsInDirection(name: string, parameters: Parameters): Fault[] {
+  const parameter = own(parameters, name);
+  if (!parameter) return [unknownParameter(name, parameters)];
+  const { range, choices } = domainOf(parameter);
+  const isOrdered =
+    range ?? choices?.listed.every((choice) => choices.numeric || typeof choice === 'boolean');
+  const message = `is ${quote(name)}, whose values have no order. State which choices are promising instead`;
+  return isOrdered ? [] : [{ path: ['parameter'], message }];
+}
+
+function faultsInRegion(region: Region, parameters: Parameters): Fault[] {
+  const { parameter: name, min, max, choices: named } = region;
+  const parameter = own(parameters, name);
+  if (!parameter) return [unknownParameter(name, parameters)];
+  const { range, choices, describe } = domainOf(parameter);
+  const fault = (message: string, ...path: string[]): Fault[] => [{ path, message }];
+  const isBounded = min !== undefined || max !== undefined;
+  if (!range && !choices) return fault(`is ${quote(name)}, which has no range or choices`, 'parameter');
+  if (isBounded && named) return fault('takes a min and a max, or choices, but not both');
+  if (!isBounded && !named) return fault(`needs ${range ? 'a min, a max or both' : 'choices'}`);
+  if (isBounded && choices && !choices.numeric) return fault(`needs choices, since ${name} is ${describe()}`);
+  if ((min ?? -Infinity) > (max ?? Infinity)) return fault('has a min above its max');
+  const unfit = (named ?? []).flatMap((choice, index) => {
+    const why = faultIn(name, parameter, choice);
+    return why ? { path: ['choices', index], message: `can never hold: ${why}` } : [];
+  });
+  if (unfit.length > 0) return unfit;
+
+  // If any value of a range is inside the region, or outside it, then one of these is.
+  const telling = range
+    ? [range.low, range.high, min ?? range.low, max ?? range.high, ((min ?? 0) + (max ?? 0)) / 2].map(
+        range.closest,
+      )
+    : (choices?.listed ?? []);
+  const inside = telling.filter((value) => isInRegion(region, { [name]: value })).length;
+  if (inside === 0 && !named) return fault(`covers no value of ${name}, which is ${describe()}`);
+  const coversAll = inside === telling.length && !(range && named) && !parameter.when;
+  return coversAll ? fault(`covers every value of ${name}, so no result could contradict it`) : [];
+}
+
+function unknownParameter(name: string, parameters: Parameters): Fault {
+  const meant = quote(nearest(name, Object.keys(parameters)));
+  return { path: ['parameter'], message: `names no parameter. Did you mean ${meant}?` };
+}
