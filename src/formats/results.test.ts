@@ -24,7 +24,7 @@ test('a sheet can be handed in again with more of it filled, and no row counts t
     { objectives: { latency: 2.5, cost: 4 } },
     { failure: { message: 'cracked' } },
   ]);
-  expect(waitingIn(state).map(({ id }) => id)).toEqual([3, 3]);
+  expect(waitingIn(state).map(({ candidate }) => candidate.id)).toEqual([3, 3]);
 });
 
 test.each([
