@@ -61,9 +61,15 @@ function directionPairs({ parameters, objectives }: Problem, results: readonly V
       const values = centredRanks(results.map(({ config }) => Number(config[parameter])));
       const measured = centredRanks(results.map((result) => result.objectives[objective] ?? NaN));
       const correlation = dot(values, measured) / Math.sqrt(dot(values, values) * dot(measured, measured));
-      const belief = (rises: boolean): Belief => ({ type: rises ? 'raises' : 'lowers', parameter, objective });
+      const belief = (rises: boolean): Belief => ({
+        type: rises ? 'raises' : 'lowers',
+        parameter,
+        objective,
+      });
       const strength = Math.abs(correlation);
-      return strength > 0.1 ? { right: belief(correlation > 0), wrong: belief(correlation < 0), strength } : [];
+      return strength > 0.1
+        ? { right: belief(correlation > 0), wrong: belief(correlation < 0), strength }
+        : [];
     }),
   );
 }
@@ -95,7 +101,9 @@ const { values: flags, positionals } = parseArgs({
 const seeds = Array.from({ length: Number(flags.seeds) }, (_, index) => Number(flags['first-seed']) + index);
 const budget = Math.max(...CHECKPOINTS);
 const tallies = new Map(
-  flags.only.split(',').map((name) => [name, { regrets: [] as number[][], held: 0, refuted: 0, untested: 0 }]),
+  flags.only
+    .split(',')
+    .map((name) => [name, { regrets: [] as number[][], held: 0, refuted: 0, untested: 0 }]),
 );
 
 for (const path of positionals) {
@@ -113,7 +121,10 @@ for (const path of positionals) {
       for (const { status } of checkedBeliefs(state)) tally[status] += 1;
     }
     const regrets = CHECKPOINTS.map((at) =>
-      Math.max(LEAST_REGRET, 1 - median(curves.map((curve) => curve[at - 1]!)) / problem.reference!.hypervolume!),
+      Math.max(
+        LEAST_REGRET,
+        1 - median(curves.map((curve) => curve[at - 1]!)) / problem.reference!.hypervolume!,
+      ),
     );
     tally.regrets.push(regrets);
     cells.push(`${name} ${regrets.map((regret) => regret.toFixed(3)).join(' ')}`);

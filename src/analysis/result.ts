@@ -19,6 +19,7 @@ import { errorOf, isNoisy, type Noise } from '../run/noise/state';
 import { describeParts, type ChangedPart } from '../run/setup/fingerprint';
 import type { RunState } from '../run/state/state';
 import { usageOf, type UsageTotals } from '../run/usage';
+import { beliefResults, type BeliefResult } from '../searches/pareto/beliefs/result';
 import { searchFor } from '../searches/table';
 import { authorsOf, type AuthorRecord } from './authors';
 import { bestIn, frontWithBest } from './best';
@@ -109,6 +110,8 @@ export interface RunResult {
   readonly confirmations: readonly Confirmation[];
   /** Each time that the run went on with another set-up, oldest first. */
   readonly setupChanges: readonly SetupChangeResult[];
+  /** The user's beliefs and the model's, with what the results say about each. */
+  readonly beliefs: readonly BeliefResult[];
   readonly generations: readonly GenerationResult[];
   readonly authors: readonly AuthorRecord[];
   readonly usage: UsageTotals;
@@ -141,6 +144,7 @@ export function resultOf(state: RunState): RunResult {
       moved: verdict?.moved ?? null,
       text: [describeParts(parts), verdict?.text].filter(Boolean).join(' '),
     })),
+    beliefs: beliefResults(state),
     generations: history.generations.map(
       ({ generation, valid, failed, duplicates, frontSize, hypervolume, best }, index) => ({
         generation,

@@ -26,6 +26,7 @@ import { decidingNames, errorOf } from '../run/noise/state';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
+import { beliefResults } from '../searches/pareto/beliefs/result';
 import { headlineOf } from '../searches/pareto/noise/wording';
 import { guidanceOf } from '../searches/pareto/state/state';
 import { searchFor } from '../searches/table';
@@ -79,6 +80,7 @@ export function reportOf(state: RunState, preferences: Preferences, part: string
     section('Shortlist', candidatesTable(state, shortlisted, notes)),
     failuresSection(state),
     insightsSection(state),
+    beliefsSection(state),
     steeringSection(state),
     usesProposers && progressSection(state),
     section(
@@ -187,6 +189,16 @@ function insightsSection(state: RunState): string {
     passage('Performance', latest('performance')),
     passage('Constraint guide', guide ? { text: guide, source: 'user' } : latest('guide')),
   );
+}
+
+function beliefsSection(state: RunState): string {
+  const rows = beliefResults(state).map(({ belief, text, by, status, evidence }) => [
+    [text, belief.reason].filter(Boolean).join('\n'),
+    `the ${by}`,
+    status,
+    evidence,
+  ]);
+  return section('Beliefs', table(['belief', 'stated by', 'status', 'computed evidence'], rows));
 }
 
 function steeringSection(state: RunState): string {

@@ -32,6 +32,21 @@ export interface Requirement {
   readonly max?: number;
 }
 
+/** Some values of one parameter: the numbers from `min` to `max`, either of which may be left out, or some `choices`. */
+export interface Region {
+  readonly parameter: string;
+  readonly min?: number;
+  readonly max?: number;
+  readonly choices?: readonly Choice[];
+}
+
+/** What you expect of the results. The search leans on it until the results refute it. */
+export type Belief = { readonly reason?: string } & (
+  | (Region & { readonly type: 'promising'; readonly objective?: string })
+  | { readonly type: 'raises' | 'lowers'; readonly parameter: string; readonly objective: string }
+  | { readonly type: 'fails'; readonly conditions: readonly Region[] }
+);
+
 /** A problem file's content. Of its evaluator, only `noisy` is used. */
 export interface Problem {
   readonly name: string;
@@ -47,6 +62,8 @@ export interface Problem {
   readonly constraints?: readonly string[];
   /** A candidate that misses one is never on the front. On resuming, these replace those of the saved run. */
   readonly requirements?: readonly Requirement[];
+  /** On resuming, these replace your beliefs in the saved run. */
+  readonly beliefs?: readonly Belief[];
   readonly seeds?: readonly Readonly<Record<string, Value>>[];
   readonly example?: Readonly<Record<string, Value>>;
   /** `noisy` says whether one config gives different results. Without it, the run finds out. */
@@ -188,6 +205,18 @@ export interface Result<P extends Problem = Problem> {
     readonly moved: boolean | null;
     readonly text: string;
   }[];
+  /** Your beliefs and the model's, with what the results say about each. */
+  readonly beliefs: readonly {
+    readonly belief: Belief;
+    /** The claim in words. */
+    readonly text: string;
+    readonly by: 'user' | 'model';
+    readonly status: 'held' | 'refuted' | 'untested';
+    /** It is computed from the results. */
+    readonly evidence: string;
+    /** How much the search leans on it, from 0 to 1. */
+    readonly weight: number;
+  }[];
   readonly usage: {
     readonly calls: number;
     readonly inputTokens: number | null;
@@ -248,6 +277,8 @@ export interface Session<P extends Problem = Problem> {
   confirm(request?: ConfirmationRequest): Promise<void>;
   /** Replaces all of the run's requirements. They apply to the results so far too, and nothing is measured again. */
   setRequirements(requirements: readonly Requirement[]): Promise<void>;
+  /** Replaces all of your beliefs. They are checked against the results so far too. */
+  setBeliefs(beliefs: readonly Belief[]): Promise<void>;
   result(): Result<P>;
 }
 

@@ -47,6 +47,7 @@ export async function openRun<P extends Api.Problem>(
     : await Run.create(problem, newSettings(problem, settings, model !== undefined), { log });
   await run.change(changesTo(run.state.settings, settings, model !== undefined));
   await run.steer({ type: 'requirements', requirements: problem.requirements ?? [] });
+  await run.steer({ type: 'beliefs', beliefs: problem.beliefs ?? [] });
 
   // The engine has checked each measured config against the parameters, which is what the narrower types say.
   const result = (): Api.Result<P> =>

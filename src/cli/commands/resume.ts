@@ -15,6 +15,7 @@ import { objectionToSteering, Run } from '../../searches/run';
 import { searchFor } from '../../searches/table';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
+import { beliefSteerings } from '../flags/beliefs';
 import { addCommandFlags, commandOptions, type CommandFlags } from '../flags/command';
 import {
   addModelFlags,
@@ -101,8 +102,8 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const { results, withdraw = [] } = flags;
     const entries =
       results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
-    const newRequirements = requirementSteerings(flags, state);
-    const steerings = [...newRequirements, ...steeringsFrom(flags, state)];
+    const freeChanges = [...requirementSteerings(flags, state), ...beliefSteerings(flags, state)];
+    const steerings = [...freeChanges, ...steeringsFrom(flags, state)];
     if (!flags.approval) steerings.push({ type: 'approval', on: false });
     for (const one of steerings) refuseIf(objectionToSteering(state, one));
     if (entries.length > 0) entering(state, entries);
@@ -126,9 +127,9 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
 
     if (flags.tryAgain) say(describeAgain(state, again));
     if (end && !measuresOnly) {
-      // Other requirements need no measurement, so a run that has ended takes them and stays ended.
+      // Requirements and beliefs need no measurement, so a run that has ended takes them and stays ended.
       const ended = new Run(events, { log });
-      for (const one of newRequirements) await ended.steer(one);
+      for (const one of freeChanges) await ended.steer(one);
       say(`${end.message}\n${resumeHint(log.path, ended.state)}`);
       if (!queue) await warnIfSetupDiffers(state, commandOptions(flags, log.path));
       printResult(ended.state, end, flags);

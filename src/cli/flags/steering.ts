@@ -9,10 +9,11 @@ import type { RunState } from '../../run/state/state';
 import { searchFor, type Steering } from '../../searches/table';
 import { BadInput } from '../exit';
 import { readBytes } from '../files';
+import { addBeliefFlags, type BeliefFlags } from './beliefs';
 import { candidateIds, wholeFrom } from './numbers';
 import { addLiftFlag, addRequirementFlag, type RequirementFlags } from './requirements';
 
-export interface SteerFlags extends RequirementFlags {
+export interface SteerFlags extends RequirementFlags, BeliefFlags {
   readonly note?: string;
   readonly edit?: string;
   readonly component?: string;
@@ -32,6 +33,7 @@ export function addSteerFlags(command: Command): void {
   addNoteFlag(command);
   addRequirementFlag(command);
   addLiftFlag(command);
+  addBeliefFlags(command);
   command
     .option('--edit <file>', 'a text of your own, to validate as a new candidate')
     .option('--component <name>', 'the component that it replaces, if there are several')

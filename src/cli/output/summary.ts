@@ -33,6 +33,7 @@ export function summaryOf(state: RunState, result: RunResult): string {
     requirementLines(result),
     describeUnreported(state) ?? '',
     failureLines(candidates),
+    beliefLines(result),
     [
       hypervolumeLine(result),
       noiseLine(state),
@@ -103,6 +104,14 @@ function failureLines(candidates: readonly CandidateResult[]): string {
   const rest =
     lines.length > CAUSES_SHOWN ? [`  and ${counted(lines.length - CAUSES_SHOWN, 'other cause')}`] : [];
   return lines.length > 0 ? ['Failures:', ...lines.slice(0, CAUSES_SHOWN), ...rest].join('\n') : '';
+}
+
+function beliefLines({ beliefs }: RunResult): string {
+  const lines = beliefs.map(
+    ({ status, text, by, evidence }) =>
+      `  ${status.padEnd(8)}  ${text} (${by === 'user' ? 'yours' : "the model's"})\n${' '.repeat(12)}${evidence}`,
+  );
+  return lines.length > 0 ? ['Beliefs, with the computed evidence:', ...lines].join('\n') : '';
 }
 
 function authorsLine({ authors }: RunResult): string {

@@ -2,7 +2,7 @@ import { isList, isRecord, mapValues, own, type Raw } from '../../base/json';
 import { nearest, quote } from '../../base/wording';
 import { beliefSchema, isInRegion, type Belief, type Region } from '../beliefs';
 import { faultIn } from '../config';
-import { domainOf, parameterSchema } from '../parameters/table';
+import { domainOf, parameterSchema, type Parameter } from '../parameters/table';
 import type { Parameters } from '../schema';
 import type { Fault } from './faults';
 
@@ -52,14 +52,18 @@ export function beliefChecks(raw: Raw): Fault[] {
   });
 }
 
+/** Whether a parameter can be raised: numbers can, and so can false, to true. */
+export function hasOrder(parameter: Parameter): boolean {
+  const { range, choices } = domainOf(parameter);
+  if (!choices) return range !== undefined;
+  return choices.numeric || choices.listed.every((choice) => typeof choice === 'boolean');
+}
+
 function faultsInDirection(name: string, parameters: Parameters): Fault[] {
   const parameter = own(parameters, name);
   if (!parameter) return [unknownParameter(name, parameters)];
-  const { range, choices } = domainOf(parameter);
-  const isOrdered =
-    range ?? choices?.listed.every((choice) => choices.numeric || typeof choice === 'boolean');
   const message = `is ${quote(name)}, whose values have no order. State which choices are promising instead`;
-  return isOrdered ? [] : [{ path: ['parameter'], message }];
+  return hasOrder(parameter) ? [] : [{ path: ['parameter'], message }];
 }
 
 function faultsInRegion(region: Region, parameters: Parameters): Fault[] {

@@ -14,6 +14,7 @@ import type { Config } from '../../problem/schema';
 import type { Recordable } from '../../run/log/events';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
+import { userBeliefsEvent } from './beliefs/user';
 import type { ParetoEvent } from './events';
 import { awaitingApproval } from './state/guidance';
 import { guidanceOf } from './state/state';
@@ -26,6 +27,7 @@ export type ParetoSteering =
   | { readonly type: 'narrow'; readonly name: string; readonly narrowing: Narrowing | null }
   | { readonly type: 'aim'; readonly aim: Values | null }
   | { readonly type: 'requirements'; readonly requirements: readonly Requirement[] }
+  | { readonly type: 'beliefs'; readonly beliefs: readonly unknown[] }
   | { readonly type: 'step' }
   | { readonly type: 'approval'; readonly on: boolean }
   | { readonly type: 'review'; readonly declined: readonly number[] }
@@ -78,6 +80,8 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
         ? null
         : { type: 'requirements-changed', requirements };
     }
+    case 'beliefs':
+      return userBeliefsEvent(state, given.beliefs);
     case 'step':
       return guidance.stepping ? null : { type: 'step-asked' };
     case 'approval':

@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { joinWords } from '../../formats/words';
+import { describeBelief } from '../../problem/beliefs';
 import { describeCondition } from '../../problem/conditions';
 import { concurrencyOf, factsOf } from '../../problem/evaluators/kinds';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
@@ -18,7 +19,15 @@ export function SimulatedBadge(): ReactNode {
 }
 
 export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
-  const { description, objectives, requirements = [], parameters, constraints, seeds } = problem;
+  const {
+    description,
+    objectives,
+    requirements = [],
+    parameters,
+    constraints,
+    beliefs = [],
+    seeds,
+  } = problem;
   return (
     <div className="stack overview">
       {description && <p className="prose soft">{description.trim()}</p>}
@@ -75,6 +84,16 @@ export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
         <section>
           <h2>Constraints</h2>
           <pre className="block">{constraints.join('\n')}</pre>
+        </section>
+      )}
+      {beliefs.length > 0 && (
+        <section className="stack tight">
+          <h2>Beliefs</h2>
+          <ul className="soft prose">
+            {beliefs.map((belief, index) => (
+              <li key={index}>{describeBelief(belief)}</li>
+            ))}
+          </ul>
         </section>
       )}
       <section className="stack tight">

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { QueueStatus } from '../../evaluators/queue/status';
+import { Beliefs } from '../beliefs/Beliefs';
 import { Calls } from '../calls/Calls';
 import { CandidateTable } from '../candidates/CandidateTable';
 import { Failures } from '../failures/Failures';
@@ -14,13 +15,19 @@ import { ProblemTab } from './ProblemTab';
 export function RunDetails({ moment, queue }: { moment: Moment; queue: QueueStatus | null }): ReactNode {
   const { state } = moment;
   const overview = <ProblemOverview problem={state.problem} />;
+  const insights = (
+    <>
+      <Beliefs state={state} />
+      <Insights moment={moment} />
+    </>
+  );
   const failed = state.failed.length;
   return (
     <DetailTabs
       tabs={[
         { label: 'Candidates', count: state.candidates.length, content: <CandidateTable moment={moment} /> },
         { label: 'Failures', count: failed, warm: failed > 0, content: <Failures state={state} /> },
-        { label: 'Insights', content: <Insights moment={moment} /> },
+        { label: 'Insights', content: insights },
         { label: queue ? 'Workers' : 'Timeline', content: <Timeline moment={moment} queue={queue} /> },
         { label: 'Activity', content: <Calls state={state} /> },
         { label: 'Problem', content: <ProblemTab state={state} overview={overview} /> },

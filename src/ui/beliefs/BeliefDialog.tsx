@@ -1,0 +1,139 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { beliefKey, LONGEST_BELIEF_REASON, type Belief } from '../../problem/beliefs';
+import { hasOrder } from '../../problem/checking/beliefs';
+import { domainOf } from '../../problem/parameters/table';
+import type { RunState } from '../../run/state/state';
+import { readBelief } from '../../searches/pareto/beliefs/read';
+import { userBeliefs } from '../../searches/pareto/beliefs/stated';
+import { Button } from '../controls/Button';
+import { Field, Select } from '../controls/Field';
+import { Form } from '../controls/Form';
+import { Modal } from '../controls/Modal';
+import { Notice } from '../controls/Notice';
+import { Segmented } from '../controls/Segmented';
+import { emptyRegion, optionsOf, RegionFields, type TypedRegion } from './RegionFields';
+
+const FORMS = { promising: 'Promising values', direction: 'An effect', fails: 'What fails' };
+const DIRECTIONS = { raises: 'raises', lowers: 'lowers' };
+const MOST_CONDITIONS = 4;
+
+interface Props {
+  readonly state: RunState;
+  readonly onState: (belief: Belief) => void;
+  readonly onClose: () => void;
+}
+
+export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
+  const { parameters, objectives } = state.problem;
+  const entries = Object.entries(parameters);
+  const names = entries
+    .filter(([, one]) => domainOf(one).range ?? domainOf(one).choices)
+    .map(([name]) => name);
+  const ordered = entries.filter(([, one]) => hasOrder(one)).map(([name]) => name);
+  const objectiveNames = objectives.map(({ name }) => name);
+  const [form, setForm] = useState<keyof typeof FORMS>('promising');
+  const [regions, setRegions] = useState<readonly TypedRegion[]>([emptyRegion(names[0])]);
+  const [goodFor, setGoodFor] = useState('');
+  const [direction, setDirection] = useState({
+    parameter: ordered[0],
+    type: 'raises',
+    objective: objectiveNames[0],
+  });
+  const [reason, setReason] = useState('');
+  const [submitted, setSubmitted] = useState(false);
+
+  const typed = {
+    promising: { type: 'promising', ...regions[0], objective: goodFor },
+    direction,
+    fails: { type: 'fails', conditions: regions },
+  }[form];
+  const read = readBelief({ ...typed, reason }, state.problem);
+  const isKnown = 'belief' in read && userBeliefs(state).map(beliefKey).includes(beliefKey(read.belief));
+  const fault = 'fault' in read ? `The belief ${read.fault}.` : isKnown && 'You have stated this already.';
+  const submit = (): void => {
+    setSubmitted(true);
+    if (fault || !('belief' in read)) return;
+    onState(read.belief);
+    onClose();
+  };
+  const shown = form === 'fails' ? regions : form === 'promising' ? regions.slice(0, 1) : [];
+
+  return (
+    <Modal
+      title="State a belief"
+      description="The search leans towards it, and less so as results come in. If they refute it, it is ignored."
+      onClose={onClose}
+    >
+      <Form className="stack" onSubmit={submit}>
+        <Segmented label="Kind of belief" value={form} options={FORMS} onChange={setForm} />
+        {shown.map((region, index) => (
+          <RegionFields
+            key={index}
+            label={form === 'promising' ? 'Parameter' : index === 0 ? 'A config fails if' : 'And'}
+            names={names}
+            parameters={parameters}
+            region={region}
+            onChange={(changed) => setRegions(regions.with(index, changed))}
+          />
+        ))}
+        {form === 'fails' && (
+          <div className="row">
+            {regions.length < Math.min(MOST_CONDITIONS, names.length) && (
+              <Button
+                type="button"
+                variant="small"
+                icon={Plus}
+                label="Add a condition"
+                onClick={() => setRegions([...regions, emptyRegion(names[regions.length])])}
+              />
+            )}
+            {regions.length > 1 && (
+              <Button
+                type="button"
+                variant="quiet small"
+                label="Remove the last"
+                onClick={() => setRegions(regions.slice(0, -1))}
+              />
+            )}
+          </div>
+        )}
+        {form === 'promising' && objectives.length > 1 && (
+          <Select
+            label="Promising for"
+            value={goodFor}
+            options={{ '': 'the trade-off of all objectives', ...optionsOf(objectiveNames) }}
+            onChange={setGoodFor}
+          />
+        )}
+        {form === 'direction' && (
+          <div className="belief-fields">
+            <Select
+              label="Raising"
+              value={direction.parameter ?? ''}
+              options={optionsOf(ordered)}
+              onChange={(parameter) => setDirection({ ...direction, parameter })}
+            />
+            <Select
+              label="Effect"
+              value={direction.type}
+              options={DIRECTIONS}
+              onChange={(type) => setDirection({ ...direction, type })}
+            />
+            <Select
+              label="Objective"
+              value={direction.objective ?? ''}
+              options={optionsOf(objectiveNames)}
+              onChange={(objective) => setDirection({ ...direction, objective })}
+            />
+          </div>
+        )}
+        <Field label="Why (optional)" maxLength={LONGEST_BELIEF_REASON} value={reason} onChange={setReason} />
+        {submitted && fault && <Notice warm>{fault}</Notice>}
+        <div className="row">
+          <Button variant="primary" label="State it" />
+        </div>
+      </Form>
+    </Modal>
+  );
+}
