@@ -26,6 +26,7 @@ const NAMES = [
   'log-v1-gepa',
   'log-v1-steered',
   'log-v2-noisy',
+  'log-v2-beliefs',
 ];
 
 for (const name of NAMES) {

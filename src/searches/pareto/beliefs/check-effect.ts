@@ -50,6 +50,10 @@ const checkAgainst = memoise((belief: EffectBelief, response: Response, problem:
   const margin = WIDENING * studentQuantile(total - 3) * effect.error;
   const allowing =
     Object.keys(problem.parameters).length > 1 ? 'Allowing for the other parameters, ' : 'So far, ';
+  const bestOf = (side: readonly number[]): number =>
+    Math.max(...side.map((index) => claimed * response.values[index]!));
+  if (size > margin && belief.type === 'promising' && bestOf(sides.those) > bestOf(sides.these))
+    return untested(`Results are better there on the whole, but the best lies elsewhere (${tally}).`);
   if (Math.abs(size) > margin) {
     const evidence = `${allowing}${describeEffect(belief, effect)} ${here} (${tally}).${mediansOf(belief, response, sides, effect)}`;
     return { status: size > 0 ? 'held' : 'refuted', evidence, support };

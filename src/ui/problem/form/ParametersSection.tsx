@@ -1,6 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isRecord, mapValues, own } from '../../../base/json';
+import { isList, isRecord, mapValues, own } from '../../../base/json';
+import type { Path } from '../../../problem/checking/faults';
 import { PARAMETER_TYPES, type Parameter } from '../../../problem/parameters/table';
 import { Check, Select } from '../../controls/Field';
 import { PARAMETER_EDITORS, type EditorFields } from '../../parameters/editors';
@@ -34,6 +35,15 @@ function hasKey(type: string, key: string): boolean {
   return key in (own(PARAMETER_TYPES, type)?.schema.shape ?? {});
 }
 
+/** The places at which a list of beliefs, or of one belief's conditions, names the parameter. */
+function placesNaming(name: string, items: readonly unknown[], path: Path): Path[] {
+  return items.flatMap((item, index) => {
+    if (!isRecord(item)) return [];
+    if (isList(item.conditions)) return placesNaming(name, item.conditions, [...path, index, 'conditions']);
+    return item.parameter === name ? [[...path, index, 'parameter']] : [];
+  });
+}
+
 function ParameterRow({ name, names }: { name: string; names: readonly string[] }): ReactNode {
   const path = ['parameters', name];
   const { fields, ownError, set, edit } = useField(path);
@@ -41,6 +51,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
   const { error: stepError } = useField([...path, 'step']);
   const { error: conditionError } = useField([...path, 'when']);
   const { items: seeds } = useField(['seeds']);
+  const { items: beliefs } = useField(['beliefs']);
   const [expanded, setExpanded] = useState(false);
   const type = typeof fields.type === 'string' ? fields.type.toLowerCase() : '';
   const editor = own(PARAMETER_EDITORS, type);
@@ -49,7 +60,10 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
   const inConfigs = [...seeds.map((_, index) => ['seeds', index, name]), ['example', name]];
   const inConditions = names.map((other) => ['parameters', other, 'when', name]);
   const rename = (next: string): void =>
-    edit(...[...inConfigs, ...inConditions, path].map((at) => ({ path: at, rename: next })));
+    edit(
+      ...[...inConfigs, ...inConditions, path].map((at) => ({ path: at, rename: next })),
+      ...placesNaming(name, beliefs, ['beliefs']).map((at) => ({ path: at, value: next })),
+    );
   const retype = (next: Parameter['type']): void => {
     const kept = Object.entries(fields).filter(([key]) => key !== 'type' && hasKey(next, key));
     set({ type: next, ...PARAMETER_EDITORS[next].start, ...Object.fromEntries(kept) });
