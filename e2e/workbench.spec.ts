@@ -86,6 +86,8 @@ test('the slider shows an earlier front, outlines those before it, and pins one 
     `Candidate ${result.generations[2].best}`,
   );
 
+  expect(JSON.parse(await exported(page, 'The front as JSON'))).toHaveLength(result.generations[2].frontSize);
+
   await button(page, 'Pin').click();
   await slider.press('End');
   await expect(dots(page)).toHaveCount(result.front.length);
