@@ -120,10 +120,11 @@ test('a run that is killed at random moments equals one that is not, and repeats
   for (const { answered, laterRequests } of logged)
     expect(requests.slice(laterRequests).filter(({ prompt }) => answered.has(prompt))).toEqual([]);
   const events = eventsIn(read('run.jsonl'));
-  const measured = new Set<number>();
+  const measured = new Set<string>();
   for (const event of events) {
-    if (event.type === 'evaluation-started') expect(measured).not.toContain(event.candidate);
-    if (event.type === 'evaluation-finished') measured.add(event.candidate);
+    const key = `${event.candidate} ${event.measurement}`;
+    if (event.type === 'evaluation-started') expect(measured).not.toContain(key);
+    if (event.type === 'evaluation-finished') measured.add(key);
   }
   expect(events.filter(({ type }) => type === 'call-finished')).toHaveLength(calm.requests.length);
   if (FULL)
