@@ -3,7 +3,9 @@ import { noiseIn } from '../analysis/uncertainty';
 import { runVerdict } from '../analysis/verdicts';
 import { asText, indexOfValue, mapValues, own, type Json } from '../base/json';
 import { faultIn } from '../problem/config';
+import type { Values } from '../problem/objectives';
 import { domainOf, type Parameter } from '../problem/parameters/table';
+import { combined, marginOf, type Requirement } from '../problem/requirements';
 import { hasResult, type Candidate } from '../run/candidate';
 import type { RunState } from '../run/state/state';
 import { searchFor } from '../searches/table';
@@ -18,6 +20,7 @@ interface Distribution {
 /** A journal for `optuna.load_study`, with a trial for each candidate that has a result. */
 export function asOptunaJournal(state: RunState, candidates: readonly Candidate[]): string {
   const { name, parameters, objectives } = state.problem;
+  const requirements = combined(state.problem.requirements ?? []);
   const settled = candidates.filter(hasResult);
   const columns = Object.entries(parameters).map(([key, parameter]) => {
     const texts = settled.map(({ config }) => asText(own(config, key) ?? ''));
@@ -44,6 +47,10 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
       values: valid && !outdated ? objectives.map((objective) => candidate.means[objective.name]) : null,
       distributions: Object.fromEntries(used.map(({ key, json }) => [key, json])),
       params: Object.fromEntries(used.map(({ key, stored }) => [key, stored(own(config, key) ?? null)])),
+      ...(valid &&
+        requirements.length > 0 && {
+          system_attrs: { constraints: requirements.map((one) => constraintOf(one, candidate.means)) },
+        }),
       user_attrs: {
         ...(valid && mapValues(candidate.metrics, (_, key) => own(candidate.means, key))),
         ...(valid && noiseIn(state) && noiseAttributes(state, candidate)),
@@ -63,8 +70,17 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
     journalLine(OP.createStudy, { study_name: name, directions }),
     journalLine(OP.setStudySystemAttr, { study_id: 0, system_attr: { 'study:metric_names': names } }),
     ...(verdict ? [journalLine(OP.setStudyUserAttr, { study_id: 0, user_attr: { verdict } })] : []),
+    ...(requirements.length > 0
+      ? [journalLine(OP.setStudyUserAttr, { study_id: 0, user_attr: { requirements } })]
+      : []),
     ...trials,
   ].join('');
+}
+
+/** How far a value is outside its limits, which is at most 0 inside them. JSON has no infinity, so a missing one gives 1. */
+function constraintOf(requirement: Requirement, values: Values): number {
+  const margin = marginOf(requirement, values);
+  return margin === -Infinity ? 1 : -margin;
 }
 
 /** A trial's values are what was measured, so the estimates of a noisy run go beside them. */

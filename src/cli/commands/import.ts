@@ -5,15 +5,17 @@ import { listOf, quote } from '../../base/wording';
 import { FOREIGN_RUNS, isForeignRun, readForeignRun } from '../../formats/log/foreign';
 import { columnIndex, findColumn } from '../../formats/table/columns';
 import { TableError } from '../../formats/table/table';
-import { forProblem, withOwnProblem } from '../../formats/trials/convert';
+import { forProblem, withOwnProblem, type ImportedTrials } from '../../formats/trials/convert';
 import { guessGoal } from '../../formats/trials/guess';
 import type { SheetOptions } from '../../formats/trials/read';
 import { isObjective, type ColumnRole, type Sheet } from '../../formats/trials/sheet';
+import { describeRequirements, withLimits } from '../../problem/requirements';
 import { settingsToExplore } from '../../run/settings/settings';
 import { fold } from '../../searches/fold';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
 import { loadProblem, readBytes } from '../files';
+import { addRequirementFlag, type RequirementFlags } from '../flags/requirements';
 import { addStudyFlag, addTableFlags, fromTable, sheetIn } from '../flags/table';
 import { logWith, withNewRun } from '../logs';
 import { asArgument, say } from '../output/terminal';
@@ -22,7 +24,10 @@ import { trust } from '../trust';
 const NAMED_ROLES = ['min', 'max', 'parameter', 'metric', 'ignore'] as const;
 
 interface ImportFlags
-  extends SheetOptions, Partial<Readonly<Record<(typeof NAMED_ROLES)[number], readonly string[]>>> {
+  extends
+    SheetOptions,
+    Pick<RequirementFlags, 'requirement'>,
+    Partial<Readonly<Record<(typeof NAMED_ROLES)[number], readonly string[]>>> {
   readonly problem?: string;
   readonly log?: string;
   readonly json?: boolean;
@@ -43,6 +48,7 @@ export function addImportCommand(program: Command): void {
     .option('--log <file>', 'record them as a run in a new file, to open in the workbench or to resume')
     .option('--json', 'print the result as JSON, and nothing else, on standard output')
     .action(importFile);
+  addRequirementFlag(command);
   addStudyFlag(command);
   addTableFlags(command);
 }
@@ -50,14 +56,15 @@ export function addImportCommand(program: Command): void {
 async function importFile(path: string, flags: ImportFlags): Promise<void> {
   if (isForeignRun(readBytes(path, LIMITS.tableBytes))) return importRun(path, flags);
   const given = flags.problem === undefined ? null : loadProblem(flags.problem);
-  if (given && NAMED_ROLES.some((role) => flags[role]))
-    throw new BadInput('With --problem, its file says what each column is.');
+  if (given && (flags.requirement || NAMED_ROLES.some((role) => flags[role])))
+    throw new BadInput('With --problem, its file says what each column is, and what is required.');
   const { problem, trials } = fromTable(path, (bytes) => {
     const sheet = sheetIn(bytes, flags);
-    return given ? forProblem(sheet, given) : withOwnProblem(sheet, rolesFor(sheet, flags), parse(path).name);
+    return given ? forProblem(sheet, given) : withFlags(sheet, flags, parse(path).name);
   });
   const goals = problem.objectives.map(({ name, goal }) => `${quote(name)} (${goal})`);
   say(`Parameters: ${listOf(Object.keys(problem.parameters))}. Objectives: ${goals.join(', ')}.`);
+  if (problem.requirements?.length) say(`Requirements: ${describeRequirements(problem.requirements)}.`);
   trust(problem);
   await withNewRun(problem, settingsToExplore(problem), flags.log, (run, log) =>
     drive(run, {
@@ -78,6 +85,19 @@ async function importRun(path: string, { log, json }: ImportFlags): Promise<void
   if (log !== undefined) await (await logWith(log, events)).close();
   const state = fold(events);
   if (state.stop) printResult(state, state.stop, { json });
+}
+
+/** A column that `--requirement` names is a result, whatever it was taken for. */
+function withFlags(sheet: Sheet, flags: ImportFlags, name: string): ImportedTrials {
+  const { table, requirements = [] } = sheet;
+  const limits = (flags.requirement ?? []).map((limit) => ({
+    ...limit,
+    name: table.columns[findColumn(table, limit.name)] ?? limit.name,
+  }));
+  const roles = rolesFor(sheet, flags).map((role, index) =>
+    !isObjective(role) && limits.some((limit) => limit.name === table.columns[index]) ? 'metric' : role,
+  );
+  return withOwnProblem({ ...sheet, requirements: withLimits(requirements, limits) }, roles, name);
 }
 
 /** Nothing is optimised on a guess: an objective is named by a flag, or by the file itself. */

@@ -2,6 +2,7 @@ import { LIMITS } from '../../base/limits';
 import { counted, listOf, quote } from '../../base/wording';
 import { parseProblem } from '../../problem/checking/parse';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
+import type { Requirement } from '../../problem/requirements';
 import type { Config, Problem } from '../../problem/schema';
 import type { Outcome, Trial } from '../../run/candidate';
 import { describeFault } from '../documents/problem-file';
@@ -16,6 +17,7 @@ import {
 import { TableError, type Table } from '../table/table';
 import { inferConditions, inferParameter, type ValuesByName } from './infer';
 import { outcomesIn, type ObjectiveColumn } from './outcomes';
+import { failForeignMisses, requiredColumns, type RequiredColumn } from './required-columns';
 import { isObjective, type ColumnRole, type Sheet } from './sheet';
 
 export interface ImportedTrials {
@@ -44,7 +46,16 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
   refuseCount(measured.length, 'objective', LIMITS.objectives);
   refuseCount(chosen.length, 'parameter', LIMITS.parameters);
 
-  const { outcomes, notes } = outcomesIn(sheet, measured, roles);
+  // A column that is no longer a result takes its requirement with it.
+  const limited = limitedColumns(sheet).filter(
+    ({ column }) => roles[column] === 'metric' || isObjective(roles[column]),
+  );
+  const required = limited.filter(({ column }) => roles[column] === 'metric');
+  const requirements = limited.map(({ column, ...requirement }) => ({
+    ...requirement,
+    name: measured.find((one) => one.column === column)?.objective.name ?? requirement.name,
+  }));
+  const { outcomes, notes } = outcomesIn(sheet, measured, roles, required);
   const columns = chosen
     .map((index) => ({
       name: table.columns[index] ?? '',
@@ -64,6 +75,7 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
     name: sheet.name ?? name,
     parameters: Object.fromEntries(parameters),
     objectives: measured.map(({ objective }) => objective),
+    ...(requirements.length > 0 && { requirements }),
     evaluator: { manual: true },
   });
   const causes = errors.slice(0, 3).map(describeFault).join('; ');
@@ -98,10 +110,14 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
     return index === undefined ? [] : [{ name, index, ...valuesFor(parameter, table, index) }];
   });
   const used = new Set([...measured.map(({ column }) => column), ...columns.map(({ index }) => index)]);
+  const required = requiredColumns(table, problem, used);
+  for (const { column } of required.columns) used.add(column);
+  const foreign = limitedColumns(sheet).filter(({ column }) => !used.has(column));
   const roles = sheet.roles.map((role, index): ColumnRole =>
     used.has(index) ? 'ignore' : isObjective(role) ? 'metric' : role,
   );
-  const { outcomes, notes } = outcomesIn(sheet, measured, roles);
+  const read = outcomesIn(sheet, measured, roles, [...required.columns, ...foreign]);
+  const { outcomes, notes } = failForeignMisses(read.outcomes, foreign, problem);
   const unused = table.columns.filter((_, index) => roles[index] === 'parameter');
   const renamed = measured.filter(({ column }) => UNNAMED_OBJECTIVE.test(table.columns[column] ?? ''));
   return {
@@ -110,6 +126,8 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
     notes: [
       ...table.notes,
       ...columns.flatMap((column) => column.notes),
+      ...read.notes,
+      ...required.notes,
       ...notes,
       ...renamed.map(
         ({ objective, column }) => `${quote(table.columns[column])} is read as ${quote(objective.name)}.`,
@@ -117,6 +135,13 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
       ...(unused.length > 0 ? [`The problem has no use for ${listOf(unused, 8)}.`] : []),
     ],
   };
+}
+
+function limitedColumns({ table, requirements = [] }: Sheet): (Requirement & RequiredColumn)[] {
+  return requirements.map((requirement) => ({
+    ...requirement,
+    column: table.columns.indexOf(requirement.name),
+  }));
 }
 
 function valuesFor(parameter: Parameter, table: Table, index: number): ColumnValues {

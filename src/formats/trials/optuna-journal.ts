@@ -5,6 +5,7 @@ import type { Parameter } from '../../problem/parameters/table';
 import { recordsIn, tableOf } from '../table/records';
 import { TableError } from '../table/table';
 import { failureOfTrial, unfinishedNote } from './optuna';
+import { constraintsIn, statedRequirements, withConstraints } from './optuna-constraints';
 import { replay, type Distribution, type StoredParam, type Study } from './optuna-replay';
 import type { ColumnRole, Sheet } from './sheet';
 
@@ -29,12 +30,12 @@ export function readJournal(text: string, wanted: string | undefined): Sheet {
   throw new TableError(`The journal has no study ${quote(wanted)}, only ${listOf(names)}.`);
 }
 
-function sheetOf({ name, directions, metricNames, trials: all }: Study, notes: readonly string[]): Sheet {
+function sheetOf(
+  { name, directions, metricNames, requirements, trials: all }: Study,
+  notes: readonly string[],
+): Sheet {
   const trials = all.flatMap((trial, number) => {
-    const constraints = Object.entries(trial.system).flatMap(([key, value]) =>
-      /^constraints(?::|$)/.test(key) ? [value] : [],
-    );
-    const failure = failureOfTrial(trial.state, constraints);
+    const failure = failureOfTrial(trial.state);
     return failure === undefined ? [] : { trial, failure, place: `trial ${number}` };
   });
   if (trials.length === 0) throw new TableError(`No trial of the study ${quote(name)} has ended.`);
@@ -64,12 +65,15 @@ function sheetOf({ name, directions, metricNames, trials: all }: Study, notes: r
       ]),
     })),
   );
-  return {
+  const sheet: Sheet = {
     ...{ kind: 'optuna', name, declared: true, trials },
     table: { ...table, notes: [...notes, ...unfinishedNote(all.length - trials.length)] },
     roles: table.columns.map((column) => roles.get(column) ?? 'metric'),
     parameters: Object.fromEntries(parameters),
   };
+  const constraints = trials.map(({ trial }) => constraintsIn(trial.system));
+  const stated = statedRequirements(requirements, sheet, constraints);
+  return stated ? { ...sheet, requirements: stated } : withConstraints(sheet, constraints);
 }
 
 function externalValue(param: StoredParam | undefined): Choice | undefined {

@@ -41,6 +41,7 @@ export type Distribution = z.infer<typeof distributionSchema>;
 const operationSchema = z.discriminatedUnion('op_code', [
   z.object({ op_code: z.literal(OP.createStudy), study_name: z.string(), directions: z.array(z.int()) }),
   z.object({ op_code: z.literal(OP.deleteStudy), study_id: z.int() }),
+  z.object({ op_code: z.literal(OP.setStudyUserAttr), study_id: z.int(), user_attr: attributes }),
   z.object({ op_code: z.literal(OP.setStudySystemAttr), study_id: z.int(), system_attr: attributes }),
   z.object({
     op_code: z.literal(OP.createTrial),
@@ -90,6 +91,8 @@ export interface Study {
   readonly directions: readonly number[];
   readonly trials: StudyTrial[];
   metricNames?: unknown;
+  /** The user attribute in which Paretoscope's export says what the constraints stand for. */
+  requirements?: unknown;
   deleted?: boolean;
 }
 
@@ -111,6 +114,8 @@ export function replay(records: readonly JsonRecord[]): Study[] {
       const study = studies[operation.study_id];
       if (!study || study.deleted) return;
       if (operation.op_code === OP.deleteStudy) study.deleted = true;
+      else if (operation.op_code === OP.setStudyUserAttr)
+        study.requirements = operation.user_attr.requirements ?? study.requirements;
       else if (operation.op_code === OP.setStudySystemAttr)
         study.metricNames = operation.system_attr['study:metric_names'] ?? study.metricNames;
       else {

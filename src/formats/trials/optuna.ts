@@ -2,6 +2,7 @@ import { parsePythonJson } from '../../base/parse-json';
 import { counted } from '../../base/wording';
 import { textsIn } from '../table/columns';
 import { TableError, type Table } from '../table/table';
+import { constraintsIn, withConstraints } from './optuna-constraints';
 import type { ColumnRole, Sheet } from './sheet';
 
 const VALUE = /^(?:value$|values_)/i;
@@ -10,13 +11,11 @@ export function isOptunaTable({ columns }: Table): boolean {
   return [/^state$/i, /^params_/i, VALUE].every((pattern) => columns.some((name) => pattern.test(name)));
 }
 
-/** Why Optuna leaves a trial out of `best_trials`, or null. Undefined if it has not ended. */
-export function failureOfTrial(state: string, constraints: readonly unknown[]): string | null | undefined {
+/** Why a trial in this state has no result, or null. Undefined if it has not ended. */
+export function failureOfTrial(state: string): string | null | undefined {
   if (state === 'RUNNING' || state === 'WAITING') return undefined;
-  if (state !== 'COMPLETE')
-    return state === 'PRUNED' ? 'Optuna pruned the trial' : 'the trial failed in Optuna';
-  const broken = constraints.flat().some((value) => typeof value === 'number' && !(value <= 0));
-  return broken ? 'the trial breaks a constraint of the study' : null;
+  if (state === 'COMPLETE') return null;
+  return state === 'PRUNED' ? 'Optuna pruned the trial' : 'the trial failed in Optuna';
 }
 
 export function unfinishedNote(count: number): string[] {
@@ -29,18 +28,26 @@ export function unfinishedNote(count: number): string[] {
 export function sheetOfOptunaTable(table: Table): Sheet {
   const textsOf = (pattern: RegExp): (string | null)[][] =>
     table.columns.flatMap((name, index) => (pattern.test(name) ? [textsIn(table, index)] : []));
-  const [[states = []], [numbers], constraints] = [
-    textsOf(/^state$/i),
-    textsOf(/^number$/i),
-    textsOf(/^system_attrs_constraints/i),
-  ];
+  const [[states = []], [numbers]] = [textsOf(/^state$/i), textsOf(/^number$/i)];
+  const constraintColumns = table.columns.flatMap((name, index) => {
+    const [, named] = /^system_attrs_constraints(:.*|)$/i.exec(name) ?? [];
+    return named === undefined ? [] : { key: `constraints${named}`, texts: textsIn(table, index) };
+  });
   const ended = table.rows.flatMap((row, index) => {
-    const limits = constraints.map((texts) => parsePythonJson(asJson(texts[index] ?? 'null')));
+    const attributes = constraintColumns.map(
+      ({ key, texts }) => [key, parsePythonJson(asJson(texts[index] ?? 'null'))] as const,
+    );
+    const constraints = constraintsIn(Object.fromEntries(attributes));
     const state = states[index]?.trim().toUpperCase().replace('TRIALSTATE.', '') ?? '';
-    const failure = failureOfTrial(state, limits);
+    const failure = failureOfTrial(state);
     return failure === undefined
       ? []
-      : { row, failure, place: numbers ? `trial ${numbers[index]?.trim()}` : `line ${row.line}` };
+      : {
+          row,
+          failure,
+          constraints,
+          place: numbers ? `trial ${numbers[index]?.trim()}` : `line ${row.line}`,
+        };
   });
   if (ended.length === 0) throw new TableError('No trial of the study has ended.');
   const roles = table.columns.map((name): ColumnRole => {
@@ -54,13 +61,17 @@ export function sheetOfOptunaTable(table: Table): Sheet {
       : name,
   );
   const notes = [...table.notes, ...unfinishedNote(table.rows.length - ended.length)];
-  return {
+  const sheet: Sheet = {
     kind: 'optuna',
     table: { ...table, columns, notes, rows: ended.map(({ row }) => row) },
     roles,
     declared: true,
     trials: ended,
   };
+  return withConstraints(
+    sheet,
+    ended.map(({ constraints }) => constraints),
+  );
 }
 
 /** Python's text for a number, or for a list or tuple of them. */

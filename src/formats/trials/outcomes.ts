@@ -6,6 +6,7 @@ import type { Outcome } from '../../run/candidate';
 import { numbersIn, textsIn } from '../table/columns';
 import { attemptTable, TableError, type Table } from '../table/table';
 import { SUCCESS } from './guess';
+import type { RequiredColumn } from './required-columns';
 import type { ColumnRole, Sheet } from './sheet';
 
 export interface ObjectiveColumn {
@@ -18,6 +19,7 @@ export function outcomesIn(
   { table, trials }: Sheet,
   measured: readonly ObjectiveColumn[],
   roles: readonly ColumnRole[],
+  required: readonly RequiredColumn[],
 ): { outcomes: Outcome[]; notes: string[] } {
   if (trials.length > LIMITS.candidates) {
     const limit = counted(LIMITS.candidates, 'candidate');
@@ -33,10 +35,18 @@ export function outcomesIn(
     return { name, ...numbers };
   });
   // A metric is only shown, so a column that is not all numbers is no reason to refuse the table.
-  const metrics = columnsWith('metric').map((column) => ({
-    name: table.columns[column] ?? '',
-    values: attemptTable(() => numbersIn(table, column, () => undefined)).value?.values ?? [],
+  const shown = columnsWith('metric')
+    .filter((column) => !required.some((one) => one.column === column))
+    .map((column) => ({
+      name: table.columns[column] ?? '',
+      values: attemptTable(() => numbersIn(table, column, () => undefined)).value?.values ?? [],
+    }));
+  // A required number decides the front, so a cell in doubt is refused as an objective's is.
+  const limited = required.map(({ name, column }) => ({
+    name,
+    ...numbersIn(table, column, () => undefined),
   }));
+  const metrics = [...shown, ...limited];
   const [feedback] = columnsWith('feedback').map((column) => textsIn(table, column));
   const failures = columnsWith('failure').map((column) => failuresIn(table, column));
   const wanted = measured.map(({ objective }) => objective);
@@ -50,12 +60,12 @@ export function outcomesIn(
     const error =
       stated || (words.get(row) ?? (lacking && `${lacking.name} is empty or not a finite number`));
     const result = { ...valuesOf(objectives), metrics: valuesOf(metrics), feedback: feedback?.[row] };
-    const outcome = readResult(result, wanted);
+    const outcome = readResult(result, wanted, required);
     return error
       ? { ...failed('evaluate', error), ...(outcome.feedback && { feedback: outcome.feedback }) }
       : outcome;
   });
-  return { outcomes, notes: objectives.flatMap(({ notes }) => notes) };
+  return { outcomes, notes: [...objectives, ...limited].flatMap(({ notes }) => notes) };
 }
 
 /** What went wrong in each row, by a column of errors or statuses. */

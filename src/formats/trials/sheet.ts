@@ -1,3 +1,4 @@
+import type { Requirement } from '../../problem/requirements';
 import type { Objective, Parameters } from '../../problem/schema';
 import type { Table } from '../table/table';
 
@@ -19,6 +20,8 @@ export interface Sheet {
   readonly trials: readonly { readonly place: string; readonly failure: string | null }[];
   /** As far as the source defines them. */
   readonly parameters?: Parameters;
+  /** The source's limits on its results, each by the name of a column. */
+  readonly requirements?: readonly Requirement[];
   /** The names of the source's studies, if it has several. */
   readonly studies?: readonly string[];
 }

@@ -6,7 +6,7 @@ import type { Problem } from '../schema';
 import type { Fault } from './faults';
 
 /** A result has keys with these names, and none of them holds a number. */
-const RESERVED = ['feedback', 'metrics', '__proto__'];
+export const RESERVED_REQUIREMENT_NAMES = ['feedback', 'metrics', '__proto__'];
 
 /** The errors in a list of requirements that the schema of a single one can't see. It reads the unchecked input. */
 export function requirementChecks(given: unknown): Fault[] {
@@ -20,7 +20,7 @@ export function requirementChecks(given: unknown): Fault[] {
     const { data: requirement } = requirementSchema.safeParse(item);
     if (!requirement) continue;
     const { name } = requirement;
-    if (RESERVED.includes(name)) {
+    if (RESERVED_REQUIREMENT_NAMES.includes(name)) {
       const message = `can't be ${quote(name)}, which has its own meaning in a result`;
       faults.push({ path: [...path, 'name'], message });
     }

@@ -7,6 +7,7 @@ import { attemptTable } from '../../formats/table/table';
 import { withOwnProblem, type ImportedTrials } from '../../formats/trials/convert';
 import type { ColumnRole, Sheet } from '../../formats/trials/sheet';
 import { domainOf } from '../../problem/parameters/table';
+import { describeRequirements } from '../../problem/requirements';
 import { settingsToExplore } from '../../run/settings/settings';
 import { goTo } from '../app/route';
 import { Button } from '../controls/Button';
@@ -77,6 +78,9 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
               {counted(Object.keys(imported.problem.parameters).length, 'parameter')} and{' '}
               {counted(imported.problem.objectives.length, 'objective')}
             </p>
+            {imported.problem.requirements && (
+              <p className="faint">Required: {describeRequirements(imported.problem.requirements)}</p>
+            )}
           </div>
         )}
         <ReadingOptions
@@ -116,6 +120,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
               const [role, parameter] = [roles[index], own(imported?.problem.parameters ?? {}, name)];
               // Optuna's own columns, such as the state, have been read already.
               if (sheet.kind === 'optuna' && sheet.roles[index] === 'ignore') return null;
+              const required = sheet.requirements?.some((one) => one.name === name);
               return (
                 <li key={name} className={role}>
                   <div>
@@ -128,7 +133,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
                     unseen
                     label={`Role of ${name}`}
                     value={role === 'objective' ? '' : (role ?? '')}
-                    options={ROLES}
+                    options={required ? { ...ROLES, metric: 'Required' } : ROLES}
                     error={role === 'objective' ? 'Which way is better?' : null}
                     onChange={(next) => setChosen(new Map(chosen).set(name, next))}
                   />
