@@ -238,6 +238,11 @@ export interface SearchOptions<P extends Problem = Problem> extends SettingOptio
   readonly save?: (line: string) => unknown;
   /** The saved lines of an earlier run of this problem, to go on from. An empty text begins a new run. */
   readonly resume?: string;
+  /** Past results for a new run to start from. They cost no budget, and those of one config are one candidate. */
+  readonly trials?: readonly {
+    readonly config: Readonly<Record<string, Value>>;
+    readonly result: Measurement<P>;
+  }[];
   /** Is called with each candidate once it is valid or has failed. A listener's error does not disturb the run. */
   readonly onCandidate?: (candidate: Candidate<P>) => unknown;
   readonly onGeneration?: (soFar: Result<P>) => unknown;

@@ -1,6 +1,7 @@
 import { candidateResult, resultOf } from '../analysis/result';
 import { constraintCheck } from '../evaluators/constraints';
 import type { Evaluator } from '../evaluators/evaluator';
+import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { Pool } from '../evaluators/sandbox/pool';
 import { logLine } from '../formats/log/read';
 import type { EvaluatorSpec } from '../problem/evaluators/kinds';
@@ -14,6 +15,7 @@ import { evaluationsToConfirm } from '../searches/pareto/noise/cost';
 import { newSettings, Run } from '../searches/run';
 import type * as Api from './api';
 import { changesTo, eventsIn, modelIn, problemIn, settingsIn } from './options';
+import { trialsIn } from './past-trials';
 import { spawnInThread } from './sandbox-host';
 
 export interface OpenRun<P extends Api.Problem> {
@@ -32,6 +34,7 @@ export async function openRun<P extends Api.Problem>(
 ): Promise<OpenRun<P>> {
   const { save, resume, signal, onCandidate, onGeneration, onEvent } = options;
   const [problem, settings, model] = [problemIn(given, spec), settingsIn(options), await modelIn(options)];
+  const past = trialsIn(options, problem);
   let saved = -1;
   const log: Log<RunEvent> = {
     // After a failure the journal offers its unsaved events again, and some of them may have been taken.
@@ -62,6 +65,14 @@ export async function openRun<P extends Api.Problem>(
   run.on('evaluation-finished', report);
   run.on('generation-finished', () => onGeneration?.(result()));
   if (onEvent) run.on('*', onEvent);
+
+  // A resumed run that has candidates has taken its trials in already.
+  if (past.trials.length > 0 && run.state.candidates.length === 0) {
+    const sandbox = new Pool(spawnInThread);
+    const parts = { evaluator: manualEvaluator, checkConstraints: constraintCheck(problem, sandbox) };
+    const stop = await run.importTrials(past, parts).finally(() => sandbox.close());
+    if (stop.reason !== 'imported') throw new Error(stop.message);
+  }
 
   const pause = (): void => void run.pause();
   run.on('run-started', () => signal?.aborted && pause());

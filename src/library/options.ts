@@ -17,7 +17,7 @@ import type { RunEvent } from '../searches/events';
 import type * as Api from './api';
 import { SETTING_OPTIONS } from './setting-options';
 
-type Given = Omit<Api.SearchOptions, 'onCandidate' | 'onGeneration'>;
+type Given = Omit<Api.SearchOptions, 'onCandidate' | 'onGeneration' | 'trials'>;
 
 const KNOWN = [
   ...SETTING_OPTIONS,
@@ -25,6 +25,7 @@ const KNOWN = [
   'signal',
   'save',
   'resume',
+  'trials',
   'onCandidate',
   'onGeneration',
   'onEvent',

@@ -109,6 +109,8 @@ interface Admitted extends Readonly<Proposal> {
   readonly sameAs: number | null;
   /** One entry for each measurement of the candidate. An entry is null until its result arrives. */
   readonly measurements: readonly (Measurement | null)[];
+  /** How many of its measurements and earlier failures came from past trials. */
+  readonly importedResults: number;
   /** The failed measurements that were tried again, oldest first. */
   readonly earlierFailures: readonly Failure[];
   readonly feedback: string | null;
@@ -182,11 +184,16 @@ export function wasMeasured(candidate: Candidate): boolean {
   return evaluationsSpentOn(candidate) > 0;
 }
 
-/** A cached twin spends none, and the first result of an imported candidate was paid for elsewhere. */
-export function evaluationsSpentOn({ author, sameAs, measurements, earlierFailures }: Candidate): number {
+/** A cached twin spends none, and imported results were paid for elsewhere. */
+export function evaluationsSpentOn({
+  importedResults,
+  sameAs,
+  measurements,
+  earlierFailures,
+}: Candidate): number {
   if (sameAs !== null) return 0;
   const results = measurements.reduce((sum, outcome) => sum + (outcome ? 1 : 0), earlierFailures.length);
-  return author === 'import' ? Math.max(0, results - 1) : results;
+  return Math.max(0, results - importedResults);
 }
 
 /** The indexes of the candidate's measurements that have no result yet. */

@@ -26,12 +26,24 @@ import { enterFront, refreshFront } from './fold-front';
 export type CandidateOrigin = Pick<
   Candidate,
   'generation' | 'round' | 'config' | 'author' | 'parents' | 'reason' | 'rendered' | 'artifact' | 'sameAs'
->;
+> &
+  Partial<Pick<Candidate, 'importedResults'>>;
 
 /** A candidate that waits for its result. */
 export function queuedCandidate(
   id: number,
-  { generation, round, config, author, parents, reason, rendered, artifact, sameAs }: CandidateOrigin,
+  {
+    generation,
+    round,
+    config,
+    author,
+    parents,
+    reason,
+    rendered,
+    artifact,
+    sameAs,
+    importedResults = 0,
+  }: CandidateOrigin,
   measurements: readonly (Outcome | null)[],
   earlierFailures: readonly Failure[] = [],
 ): PendingCandidate {
@@ -48,6 +60,7 @@ export function queuedCandidate(
     status: 'queued',
     sameAs,
     measurements,
+    importedResults,
     earlierFailures,
     feedback: null,
     insight: null,

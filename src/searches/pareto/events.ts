@@ -6,7 +6,13 @@ import type { Fault } from '../../problem/checking/faults';
 import { configSchema, jsonSchema } from '../../problem/json-values';
 import { narrowingSchema } from '../../problem/narrowing';
 import { requirementSchema } from '../../problem/requirements';
-import { failureSchema, insightSchema, proposalSchema, trialSchema } from '../../run/candidate';
+import {
+  failureSchema,
+  insightSchema,
+  outcomeSchema,
+  proposalSchema,
+  trialSchema,
+} from '../../run/candidate';
 import { always, cannotRedact, eventType, never, type EventsIn } from '../../run/log/event-table';
 import { inRound, missingObjective } from '../../run/log/events';
 import { confirmationPlanSchema, confirmationSchema } from '../../run/noise/confirmation';
@@ -23,6 +29,10 @@ const admissionSchema = z.discriminatedUnion('type', [
 ]);
 export type Admission = z.infer<typeof admissionSchema>;
 
+/** A past trial, with the outcomes of the later trials of the same config. */
+const importedTrialSchema = trialSchema.extend({ repeats: z.array(outcomeSchema).optional() });
+export type ImportedTrial = z.infer<typeof importedTrialSchema>;
+
 /** A run of this search has no rows to hide, and its configs are its data, so its log is never redacted. */
 const BY_THE_LOOP = { mustSync: never, redact: cannotRedact };
 const BY_THE_USER = { mustSync: always, redact: cannotRedact, written: 'any time' } as const;
@@ -33,17 +43,20 @@ const TOO_MANY: Fault = {
 };
 
 export const PARETO_EVENTS = {
-  /** A closed round of generation 0, with one candidate for each trial. */
+  /** A closed round of generation 0, with one candidate for each entry of `trials`. */
   'trials-imported': eventType(
-    { round: z.int(), source: z.string(), trials: z.array(trialSchema) },
+    { round: z.int(), source: z.string(), trials: z.array(importedTrialSchema) },
     {
       ...BY_THE_LOOP,
       holdsJson: true,
       check({ trials }, { candidates, problem }) {
         if (candidates.length + trials.length > LIMITS.candidates) return TOO_MANY;
-        const faults = trials.map(({ outcome }, at) =>
+        const faults = trials.flatMap(({ outcome, repeats = [] }, at) => [
           missingObjective(outcome, problem, ['trials', at, 'outcome']),
-        );
+          ...repeats.map((repeat, index) =>
+            missingObjective(repeat, problem, ['trials', at, 'repeats', index]),
+          ),
+        ]);
         return faults.find(Boolean) ?? null;
       },
     },

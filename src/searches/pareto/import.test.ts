@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resultOf } from '../../analysis/result';
 import { logLine, readLog } from '../../formats/log/read';
-import type { Trial } from '../../run/candidate';
+import { evaluationsSpentOn, type Trial } from '../../run/candidate';
 import { at, essence, prepare } from '../../test-support/runs';
 import { fold } from '../fold';
 
@@ -32,10 +32,34 @@ test('imported trials make a front and cost no budget', async () => {
   expect([jobs.length, state.evaluations, state.candidates.length]).toEqual([3, 3, 7]);
 });
 
-test('two trials of one config stay two candidates', async () => {
+test('the trials of one config are one candidate, so a lucky one is not the best', async () => {
+  const { run, state, parts, events } = await prepare();
+  const trials = [valid(50, 10, 1), valid(70, 25, 1), valid(50, 60, 1), valid(50, 50, 1), valid(70, 23, 1)];
+  const stop = await run.importTrials(past(...trials), parts);
+  expect(stop.message).toBe('Imported 5 trials of 2 configs from old.csv.');
+  expect(resultOf(state)).toMatchObject({
+    ...{ evaluations: 0, front: [2], best: 2, noise: { latency: { size: expect.any(Number) } } },
+    candidates: [
+      { measurements: 3, measured: false, objectives: { latency: 40 } },
+      { measurements: 2, measured: false, objectives: { latency: 24 } },
+    ],
+  });
+  expect(essence(readLog(Buffer.from(events.map(logLine).join(''))).state)).toEqual(essence(fold(events)));
+
+  await run.measureAgain([1]);
+  await run.measurePending(parts);
+  expect(state.candidates.map(evaluationsSpentOn)).toEqual([1, 0]);
+});
+
+test('a failed repeat does not undo a result, and equal repeats do not show that the evaluator is exact', async () => {
   const { run, state, parts } = await prepare();
-  await run.importTrials(past(valid(1, 1, 9), valid(1, 9, 1)), parts);
-  expect(resultOf(state).front).toEqual([1, 2]);
+  const alsoCrashed = { ...crashed, config: at(8) };
+  await run.importTrials(past(crashed, valid(7, 1, 1), valid(7, 1, 1), alsoCrashed, alsoCrashed), parts);
+  expect(resultOf(state).candidates).toMatchObject([
+    { measured: false, measurements: 2, failure: null, earlierFailures: [{ message: 'crashed' }] },
+    { measured: false, failure: { message: 'crashed' } },
+  ]);
+  expect(state.repeatability).toBe('unknown');
 });
 
 test('a trial outside the ranges or the constraints is never on the front', async () => {
@@ -78,7 +102,10 @@ test('imports do not use up the patience', async () => {
 
 test('thousands of trials come back from the log, and none can be added once the search has begun', async () => {
   const { run, state, parts, events } = await prepare({ settings: { proposer: 'random' } });
-  const trials = Array.from({ length: 2500 }, (_, index) => valid(index % 1000, index, 5000 - (index % 7)));
+  const trials = Array.from({ length: 2500 }, (_, index) => ({
+    ...valid(0, index, 5000 - (index % 7)),
+    config: at(index % 1000, Math.floor(index / 1000)),
+  }));
   await run.importTrials(past(...trials), parts);
   await run.start(parts);
   expect(essence(readLog(Buffer.from(events.map(logLine).join(''))).state)).toEqual(essence(fold(events)));

@@ -4,7 +4,7 @@ import { attemptTable, TableError } from '../../formats/table/table';
 import { forProblem } from '../../formats/trials/convert';
 import { readSheet } from '../../formats/trials/read';
 import type { Problem } from '../../problem/schema';
-import type { Trial, Trials } from '../../run/candidate';
+import { validOutcomes, type Trial, type Trials } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import type { TableSource } from './source';
 
@@ -38,14 +38,19 @@ export function matchTrials(past: PastTrials, problem: Problem): MatchedTrials {
     : { trials: { source: past.source, trials: value.trials }, notes: value.notes };
 }
 
-/** Returns what a run has measured, for another run to start from. */
+/** Returns what a run has measured, for another run to start from. Each measurement is a trial, and no estimate is. */
 export function trialsOf({ candidates }: RunState): Trial[] {
-  return candidates.flatMap((candidate): Trial | [] => {
+  return candidates.flatMap((candidate): Trial | Trial[] => {
     const trial = { config: candidate.config, place: `candidate ${candidate.id}` };
     const feedback = candidate.feedback ?? undefined;
     if (candidate.status === 'valid') {
-      const { status, objectives, metrics } = candidate;
-      return { ...trial, outcome: { status, objectives, metrics, feedback } };
+      const { measurements } = candidates[(candidate.sameAs ?? candidate.id) - 1] ?? candidate;
+      // Only an outdated candidate's own values are in the units of the run's present set-up.
+      const results = candidate.outdated ? [candidate] : validOutcomes(measurements);
+      return results.map(({ status, objectives, metrics }) => ({
+        ...trial,
+        outcome: { status, objectives, metrics, feedback },
+      }));
     }
     // A config that was refused unmeasured is left out, since the other run's constraints may allow it.
     if (candidate.status !== 'failed' || candidate.measurements.length === 0) return [];

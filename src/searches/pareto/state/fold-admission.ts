@@ -42,21 +42,32 @@ export function addRepeat(draft: Draft, { of }: ParetoEventOf<'proposal-repeated
   draft.seen.set(canonicalKey(config), of);
 }
 
-/** Every trial becomes a candidate of its own, even where two have one config. None takes a place in the budget. */
+/**
+ * A trial and its repeats become one candidate, which takes no place in the budget. It is valid if any of them is,
+ * since a trial that was pruned or left empty says nothing against a result. The failures are then its earlier ones.
+ */
 export function admitTrials(draft: Draft, { round, source, trials }: ParetoEventOf<'trials-imported'>): void {
   if ((lastRound(draft)?.kind ?? 'import') !== 'import') throw new Error('The search has begun already.');
   openRound(draft, { generation: 0, round, kind: 'import', proposals: [], unreadable: null });
   updateRound(draft, () => ({ admitted: trials.length, closed: true }));
 
-  for (const { config, outcome, place } of trials) {
+  for (const { config, outcome, place, repeats = [] } of trials) {
     const id = draft.candidates.length + 1;
     const reason = `From ${source}, ${place}.`;
     const proposal: Proposal = { config, author: 'import', parents: [], reason };
-    const origin = { ...proposal, generation: 0, round, sameAs: null };
+    const outcomes = [outcome, ...repeats];
+    const origin = { ...proposal, generation: 0, round, sameAs: null, importedResults: outcomes.length };
+    const valid = outcomes.filter(({ status }) => status === 'valid');
+    const measurements = valid.length > 0 ? valid : [outcome];
+    const failures = (valid.length > 0 ? outcomes : repeats).flatMap((one) =>
+      one.status === 'failed' ? one.failure : [],
+    );
     const refused = outcome.status === 'failed' && outcome.failure.phase === 'validate';
-    draft.candidates.push(queuedCandidate(id, origin, refused ? [] : [outcome]));
+    draft.candidates.push(queuedCandidate(id, origin, refused ? [] : measurements, failures));
     const key = canonicalKey(config);
     if (typeof draft.seen.get(key) !== 'number') draft.seen.set(key, id);
-    settle(draft, id, [outcome]);
+    settle(draft, id, measurements);
   }
+  // Equal rows may be copies of one result, so they do not show that the evaluator is exact.
+  if (draft.repeatability === 'exact') draft.repeatability = 'unknown';
 }
