@@ -7,7 +7,11 @@ import type { Problem } from '../problem/schema';
 import type { Trials } from '../run/candidate';
 
 const optionsSchema = z.object({
-  trials: z.array(z.object({ config: configSchema, result: z.unknown() })).default([]),
+  trials: z
+    .array(
+      z.object({ config: configSchema, result: z.custom((result) => result !== undefined, 'is missing') }),
+    )
+    .default([]),
 });
 
 /** The past trials that the options give, with each result read as an evaluator's is. Throws for a malformed list. */
