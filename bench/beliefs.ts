@@ -8,9 +8,10 @@ import { commonReference, curveOf, traceOf } from '../src/analysis/comparison';
 import { hasValue } from '../src/base/json';
 import { loadProblem } from '../src/cli/files';
 import { dot } from '../src/numeric/cholesky';
-import { mean } from '../src/numeric/paired';
+import { mean, sum } from '../src/numeric/paired';
 import { centredRanks, median } from '../src/numeric/statistics';
 import { dominates } from '../src/pareto/dominance';
+import { isInside } from '../src/pareto/hypervolume';
 import type { Belief } from '../src/problem/beliefs';
 import { domainOf } from '../src/problem/parameters/table';
 import type { Problem } from '../src/problem/schema';
@@ -20,6 +21,8 @@ import { benchmarkFor, runOf } from './contenders';
 
 const SAMPLE = 600;
 const BEST_SHARE = 0.04;
+/** The promising choices are the fewest that cover this share of the best results. */
+const COVERAGE = 0.85;
 const BELIEFS_OF_A_KIND = 4;
 const CHECKPOINTS = [10, 30];
 const LEAST_REGRET = 0.01;
@@ -31,8 +34,10 @@ interface Pair {
 }
 
 /** For each parameter with choices, those that the best results favour, and as many that they shun. */
-function promisingPairs({ parameters }: Problem, results: readonly ValidCandidate[]): Pair[] {
+function promisingPairs(problem: Problem, results: readonly ValidCandidate[]): Pair[] {
+  const { parameters } = problem;
   const best = results
+    .filter(({ point }) => isInside(point, commonReference(problem, [])!))
     .map((one) => ({ one, beatenBy: results.filter((other) => dominates(other.point, one.point)).length }))
     .sort((a, b) => a.beatenBy - b.beatenBy)
     .slice(0, BEST_SHARE * results.length);
@@ -43,7 +48,9 @@ function promisingPairs({ parameters }: Problem, results: readonly ValidCandidat
         share: mean(best.map(({ one }) => Number(hasValue([choice], one.config[parameter])))),
       }))
       .sort((a, b) => b.share - a.share);
-    const favoured = shares.filter(({ share }) => share > 1 / shares.length);
+    const favoured = shares.filter(
+      (_, index) => sum(shares.slice(0, index).map(({ share }) => share)) < COVERAGE,
+    );
     const belief = (among: typeof shares): Belief => ({
       type: 'promising',
       parameter,
@@ -51,7 +58,7 @@ function promisingPairs({ parameters }: Problem, results: readonly ValidCandidat
     });
     const strength = favoured.reduce((total, { share }) => total + share - 1 / shares.length, 0);
     const shunned = shares.slice(favoured.length).slice(-favoured.length);
-    return strength > 0 ? { right: belief(favoured), wrong: belief(shunned), strength } : [];
+    return strength > 0.1 ? { right: belief(favoured), wrong: belief(shunned), strength } : [];
   });
 }
 

@@ -18,15 +18,15 @@ test("the page shows each belief's status and author, and takes and withdraws th
     /y ≤ 200 is promising.*Stated by you: “It only adds heat.”/,
     /^Untested.*No such config has been measured yet/,
     /^HeldRaising x raises latency.*Stated by the model/,
-    /^RefutedRaising y lowers cost.*cost is higher/,
+    /^RefutedRaising y lowers cost.*cost rises as y rises/,
   ]);
 
   await button(page, 'State a belief').click();
   await page.getByText('What fails').click();
-  await page.getByLabel('A config fails if').selectOption('y');
+  await page.getByLabel('A config fails if', { exact: true }).selectOption('y');
   await page.getByLabel('From').fill('2000');
   await button(page, 'State it').click();
-  await expect(page.getByRole('alert')).toContainText('covers no value of y');
+  await expect(page.getByRole('alert')).toContainText('Condition 1 covers no value of y');
   await page.getByLabel('From').fill('801');
   await expectSound(page);
   await button(page, 'State it').click();
@@ -36,7 +36,7 @@ test("the page shows each belief's status and author, and takes and withdraws th
   await expectSound(page);
 
   await page.reload();
-  const report = await exported(page, 'Report');
+  const report = await exported(page, 'A report as HTML');
   expect(report).toContain('<td>A config fails if y ≥ 801</td><td>the user</td><td>held</td>');
   expect(report).not.toContain('is promising');
 });

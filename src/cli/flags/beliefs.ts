@@ -5,7 +5,7 @@ import { listOf, quote } from '../../base/wording';
 import { describeBelief, type Belief } from '../../problem/beliefs';
 import type { Problem } from '../../problem/schema';
 import type { RunState } from '../../run/state/state';
-import { readBelief } from '../../searches/pareto/beliefs/read';
+import { describeBeliefFault, readBelief } from '../../searches/pareto/beliefs/read';
 import { userBeliefs } from '../../searches/pareto/beliefs/stated';
 import { searchFor, type Steering } from '../../searches/table';
 import { BadInput } from '../exit';
@@ -54,7 +54,7 @@ export function readClaim(text: string, problem: Problem): Belief {
   const given = ignoringErrors(() => partsOf(text.trim()));
   if (!given) throw new BadInput(`The belief ${quote(text)} can't be read. ${FORMS}`);
   const read = readBelief(given, problem);
-  if ('fault' in read) throw new BadInput(`The belief ${quote(text)} ${read.fault}`);
+  if ('fault' in read) throw new BadInput(`The belief ${quote(text)} ${describeBeliefFault(read.fault)}`);
   return read.belief;
 }
 

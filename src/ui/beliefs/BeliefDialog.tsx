@@ -1,7 +1,9 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { capitalised } from '../../base/wording';
 import { beliefKey, LONGEST_BELIEF_REASON, type Belief } from '../../problem/beliefs';
 import { hasOrder } from '../../problem/checking/beliefs';
+import type { Fault } from '../../problem/checking/faults';
 import { domainOf } from '../../problem/parameters/table';
 import type { RunState } from '../../run/state/state';
 import { readBelief } from '../../searches/pareto/beliefs/read';
@@ -50,7 +52,7 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
   }[form];
   const read = readBelief({ ...typed, reason }, state.problem);
   const isKnown = 'belief' in read && userBeliefs(state).map(beliefKey).includes(beliefKey(read.belief));
-  const fault = 'fault' in read ? `The belief ${read.fault}.` : isKnown && 'You have stated this already.';
+  const fault = 'fault' in read ? sentenceFor(read.fault) : isKnown && 'You have stated this already.';
   const submit = (): void => {
     setSubmitted(true);
     if (fault || !('belief' in read)) return;
@@ -136,4 +138,12 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
       </Form>
     </Modal>
   );
+}
+
+/** A fault in the words of the dialog, which shows no keys. */
+function sentenceFor({ path, message }: Fault): string {
+  const [key, index] = path;
+  const owner = key === 'conditions' ? `condition ${Number(index) + 1}` : 'the belief';
+  const end = path.at(-1) === 'min' ? 'From' : path.at(-1) === 'max' ? 'To' : null;
+  return `${capitalised(end ? `"${end}" in ${owner}` : key === 'parameter' ? 'the parameter' : owner)} ${message}.`;
 }

@@ -12,7 +12,7 @@ import type { Response } from './responses';
 const FEWEST_A_SIDE = 2;
 const FEWEST_RESULTS = 6;
 /** Beliefs are checked after every result, so an interval is this much wider than one of 95% for a single look. */
-const WIDENING = 1.25;
+const WIDENING = 1.1;
 /** An effect below this many standard deviations of the ranks, which is about 3 places in 100, counts as none. */
 const SMALLEST_EFFECT = 0.1;
 
@@ -35,9 +35,7 @@ const checkAgainst = memoise((belief: EffectBelief, response: Response, problem:
   const counts = [sides.these.length, sides.those.length] as const;
   const total = counts[0] + counts[1];
   if (total === 0) return untested('There is no result to check it against yet.');
-  const [here, there] =
-    belief.type === 'promising' ? ['there', 'elsewhere'] : ['at higher values', 'at lower ones'];
-  const tally = `${counted(counts[0], 'result')} ${here} and ${counts[1]} ${there}`;
+  const tally = tallyOf(belief, sides);
   if (Math.min(...counts) === 0 || total < FEWEST_RESULTS) return untested(`Too few to compare: ${tally}.`);
 
   const effect = adjustedEffect(response, belief.parameter, sides.contrast);
@@ -55,7 +53,7 @@ const checkAgainst = memoise((belief: EffectBelief, response: Response, problem:
   if (size > margin && belief.type === 'promising' && bestOf(sides.those) > bestOf(sides.these))
     return untested(`Results are better there on the whole, but the best lies elsewhere (${tally}).`);
   if (Math.abs(size) > margin) {
-    const evidence = `${allowing}${describeEffect(belief, effect)} ${here} (${tally}).${mediansOf(belief, response, sides, effect)}`;
+    const evidence = `${allowing}${describeEffect(belief, effect)}. ${figuresOf(belief, response, sides, effect)}`;
     return { status: size > 0 ? 'held' : 'refuted', evidence, support };
   }
   return size + margin < SMALLEST_EFFECT && size - margin > -2 * SMALLEST_EFFECT
@@ -81,22 +79,25 @@ function sidesOf(belief: EffectBelief, { configs }: Response): Sides {
   };
 }
 
-function describeEffect({ objective }: EffectBelief, { size }: Effect): string {
-  if (objective !== undefined) return `${objective} is ${size > 0 ? 'higher' : 'lower'}`;
-  return `results are ${size > 0 ? 'further from' : 'nearer to'} the front`;
+/** The sizes of the two sides in words, each after its figure if there are any. */
+function tallyOf({ type }: EffectBelief, { these, those }: Sides, figures: readonly number[] = []): string {
+  const [here, there] = type === 'promising' ? ['there', 'elsewhere'] : ['at higher values', 'at lower ones'];
+  const [first = '', second = ''] = figures.map((figure) => `${figure} in `);
+  return `${first}${counted(these.length, 'result')} ${here} and ${second}${those.length} ${there}`;
+}
+
+function describeEffect({ type, parameter, objective }: EffectBelief, { size }: Effect): string {
+  if (type !== 'promising') return `${objective} ${size > 0 ? 'rises' : 'falls'} as ${parameter} rises`;
+  if (objective !== undefined) return `${objective} is ${size > 0 ? 'higher' : 'lower'} there`;
+  return `results there are ${size > 0 ? 'further from' : 'nearer to'} the front`;
 }
 
 /** Plain medians are easier to trust than an adjusted effect, but they are left out where they would contradict it. */
-function mediansOf(
-  { objective }: EffectBelief,
-  { values }: Response,
-  sides: Sides,
-  { size }: Effect,
-): string {
+function figuresOf(belief: EffectBelief, { values }: Response, sides: Sides, { size }: Effect): string {
   const [first = NaN, second = NaN] = [sides.these, sides.those].map((side) =>
     rounded(median(side.map((index) => values[index]!)), 3),
   );
-  return objective !== undefined && (first - second) * size > 0
-    ? ` The medians are ${first} and ${second}.`
-    : '';
+  return belief.objective !== undefined && (first - second) * size > 0
+    ? `Its median is ${tallyOf(belief, sides, [first, second])}.`
+    : `That rests on ${tallyOf(belief, sides)}.`;
 }

@@ -45,7 +45,9 @@ test('random results hold the true beliefs and refute the false ones, which lose
     ...errors.map(() => ['refuted', false]),
   ]);
   expect(beliefs[1]?.evidence).toMatch(/^(\d+) of \1 such configs failed, against 0 of \d+ others\.$/);
-  expect(beliefs[2]?.evidence).toMatch(/cost is lower at higher values .* The medians are \d+ and \d+\.$/);
+  expect(beliefs[2]?.evidence).toMatch(
+    /cost falls as x rises\. Its median is \d+ in \d+ results at higher values/,
+  );
 });
 
 test('a belief that the results have only ever obeyed is untested', async () => {
@@ -80,7 +82,7 @@ test('an effect is not mistaken for that of a parameter which moved with it', as
   expect(result.beliefs[0]).toMatchObject({
     status: 'refuted',
     evidence: expect.stringMatching(
-      /^Allowing for the other parameters, latency is lower at higher values [^.]*\.$/,
+      /^Allowing for the other parameters, latency falls as y rises\. That rests on/,
     ),
   });
 });

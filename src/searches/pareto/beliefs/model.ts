@@ -11,7 +11,7 @@ import type { RunState } from '../../../run/state/state';
 import type { ParetoEvent } from '../events';
 import { paretoStateOf } from '../state/state';
 import { checkedBeliefs } from './check';
-import { readBelief } from './read';
+import { describeBeliefFault, readBelief } from './read';
 
 const MOST_FROM_MODEL = 12;
 const MOST_DROPPED = 6;
@@ -61,7 +61,7 @@ export function readBeliefs(given: unknown, problem: Problem): ReadBeliefs | nul
   for (const item of (isList(given) ? given : [given]).slice(0, 4 * MOST_FROM_MODEL)) {
     const read = readBelief(item, problem);
     if ('belief' in read) beliefs.push(read.belief);
-    else dropped.push(`The belief ${excerptOf(item)} ${shorten(read.fault, 300)}`);
+    else dropped.push(`The belief ${excerptOf(item)} ${shorten(describeBeliefFault(read.fault), 300)}`);
   }
   const distinct = distinctBeliefs(beliefs);
   if (distinct.length > MOST_FROM_MODEL)

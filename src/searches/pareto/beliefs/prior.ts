@@ -3,6 +3,7 @@ import { exp } from '../../../numeric/elementary';
 import type { Random } from '../../../numeric/random';
 import { isInRegion, type EffectBelief, type Region } from '../../../problem/beliefs';
 import type { Problem } from '../../../problem/schema';
+import { authorGroupOf } from '../../../run/candidate';
 import type { RunState } from '../../../run/state/state';
 import {
   randomSite,
@@ -54,7 +55,10 @@ export function beliefPrior(state: RunState, axes: readonly Axis[]): BeliefPrior
   const rules = terms.filter(({ isRule }) => isRule);
   const penaltyAt = (site: Site, among = terms): number =>
     among.reduce((total, { weight, breach }) => total + weight * breach(site), 0);
-  const earlier = state.candidates.filter(({ author }) => author === 'builtin').length;
+  // A model's candidates count as followers, or else a model that is wrong would choose the whole opening.
+  const earlier = state.candidates.filter(({ author }) =>
+    ['builtin', 'model'].includes(authorGroupOf(author)),
+  ).length;
   return {
     weightAt: (site) => exp(-STRENGTH * penaltyAt(site)),
     openingWeightAt: (site, chosen) =>

@@ -3,7 +3,7 @@ import { shorten } from '../../../base/wording';
 import { asNumber } from '../../../numeric/as-number';
 import { beliefSchema, LONGEST_BELIEF_REASON, type Belief } from '../../../problem/beliefs';
 import { faultsInBelief } from '../../../problem/checking/beliefs';
-import { describeIssue, faultsOf, formatPath } from '../../../problem/checking/faults';
+import { describeIssue, faultsOf, formatPath, type Fault } from '../../../problem/checking/faults';
 import { onlyMatch } from '../../../problem/parameters/choices';
 import { domainOf } from '../../../problem/parameters/table';
 import type { Problem } from '../../../problem/schema';
@@ -19,17 +19,20 @@ const TYPES: Readonly<Record<string, Belief['type']>> = {
 };
 
 /**
- * The belief as its writer meant it, or else why it can't be used, as words that follow "The belief". Numbers come
- * out of their quotes, names get the problem's letter case, and empty keys are dropped. Nothing is invented.
+ * The belief as its writer meant it, or else why it can't be used. Numbers come out of their quotes,
+ * names get the problem's letter case, and empty keys are dropped. Nothing is invented.
  */
-export function readBelief(given: unknown, problem: Problem): { belief: Belief } | { fault: string } {
+export function readBelief(given: unknown, problem: Problem): { belief: Belief } | { fault: Fault } {
   const { data: belief, error } = beliefSchema.safeParse(isRecord(given) ? asMeant(given, problem) : given, {
     error: describeIssue,
   });
   const [fault] = belief ? faultsInBelief(belief, problem) : faultsOf(error);
-  if (belief && !fault) return { belief };
-  const { path = [], message = 'is not a belief' } = fault ?? {};
-  return { fault: path.length > 0 ? `has a fault: ${formatPath(path)} ${message}` : message };
+  return belief && !fault ? { belief } : { fault: fault ?? { path: [], message: 'is not a belief' } };
+}
+
+/** A fault in a belief, as the words that follow "The belief". */
+export function describeBeliefFault({ path, message }: Fault): string {
+  return path.length > 0 ? `has a fault: ${formatPath(path)} ${message}` : message;
 }
 
 function asMeant(given: Raw, problem: Problem): Raw {

@@ -6,7 +6,7 @@ import { distinctBeliefs } from '../../../problem/beliefs';
 import type { Recordable } from '../../../run/log/events';
 import type { RunState } from '../../../run/state/state';
 import type { ParetoEvent } from '../events';
-import { readBelief } from './read';
+import { describeBeliefFault, readBelief } from './read';
 import { userBeliefs } from './stated';
 
 /** The event that replaces the user's beliefs, or null if the run has these already. Throws a `RunRefused`. */
@@ -19,7 +19,7 @@ export function userBeliefsEvent(state: RunState, given: readonly unknown[]): Re
   if (JSON.stringify(given) === JSON.stringify(earlier)) return null;
   const read = given.map((item, index) => {
     const one = readBelief(item, state.problem);
-    if ('fault' in one) throw new RunRefused(`Belief ${index + 1} ${one.fault}`);
+    if ('fault' in one) throw new RunRefused(`Belief ${index + 1} ${describeBeliefFault(one.fault)}`);
     return one.belief;
   });
   const beliefs = distinctBeliefs(read);
