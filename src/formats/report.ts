@@ -277,6 +277,7 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
   const rows = [
     ['the pick', pick] as const,
     ...validSeeds(state)
+      .filter(({ outdated }) => !outdated)
       .slice(0, 3)
       .map(
         (seed) =>

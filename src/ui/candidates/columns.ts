@@ -87,12 +87,13 @@ function objectiveColumn(state: RunState, { name, unit, goal }: Objective): Colu
     name,
     unit: subtitle,
     numeric: true,
-    width: widthFor(isEstimate ? 124 : 88, name, subtitle ?? ''),
+    width: widthFor(isEstimate ? 140 : 88, name, subtitle ?? ''),
     descendingFirst: goal === 'max',
     valueOf: (candidate) => (isValid(candidate) ? candidate.objectives[name] : undefined),
     textOf(candidate) {
       if (!isValid(candidate)) return '';
-      const error = isEstimate ? ` ± ${formatError(errorOf(state.noise, candidate, name))}` : '';
+      const error =
+        isEstimate && !candidate.outdated ? ` ± ${formatError(errorOf(state.noise, candidate, name))}` : '';
       return formatNumber(candidate.objectives[name] ?? NaN) + error;
     },
   };

@@ -20,7 +20,7 @@ export function TradeOffs({ moment: { state, front, best, preferences } }: { mom
   if (!base) return null;
   const { objectives } = state.problem;
   const seeds = validSeeds(state)
-    .filter(({ id }) => id !== base.id)
+    .filter(({ id, outdated }) => id !== base.id && !outdated)
     .slice(0, 3);
   const pastLimit = (other: ValidCandidate): ReactNode =>
     !meetsLimits(objectives, other.objectives, preferences.limits) && (
