@@ -184,6 +184,11 @@ export function wasMeasured(candidate: Candidate): boolean {
   return evaluationsSpentOn(candidate) > 0;
 }
 
+/** Whether the candidate has been measured in this run, or will be. A refused, cached or dropped one never is. */
+export function takesEvaluation({ author, sameAs, measurements }: Candidate): boolean {
+  return author !== 'import' && sameAs === null && measurements.length > 0;
+}
+
 /** A cached twin spends none, and imported results were paid for elsewhere. */
 export function evaluationsSpentOn({
   importedResults,

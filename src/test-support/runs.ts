@@ -1,5 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { resultOf } from '../analysis/result';
+import { isJsonObject } from '../base/json';
+import { parseJson } from '../base/parse-json';
 import type { Parts } from '../engine/context';
 import type { EngineOptions } from '../engine/engine';
 import type { Evaluator, Inspection, Job } from '../evaluators/evaluator';
@@ -13,7 +15,7 @@ import type { RunState } from '../run/state/state';
 import { Run } from '../searches/run';
 import { KEY, testClock } from './provider-harness';
 import { startProvider, type Answer, type ProviderRequest } from './provider-server';
-import { kindOf, scriptedModel } from './scripted-model';
+import { scriptedModel, scriptedNotes } from './scripted-model';
 
 /** `x` trades latency for cost, and `y` only makes both worse. */
 export const PROBLEM: Problem = {
@@ -53,7 +55,7 @@ export interface Plan extends Partial<EngineOptions<never>> {
   readonly inspect?: (config: Config) => Inspection;
   /** Replace the plain functions. */
   readonly parts?: Partial<Parts>;
-  /** The answers to the proposal calls, in order. The scripted model gives all others. */
+  /** The answers to the first calls, in order. The scripted model adds its insights to each, and answers all later calls. */
   readonly proposals?: readonly Answer[];
   /** Is asked before that, and may pass. */
   readonly respond?: Respond;
@@ -75,20 +77,22 @@ export function plainParts(problem: Problem, { evaluate = measure, inspect = () 
   return { jobs, evaluator, checkConstraints: async (configs: readonly Config[]) => configs.map(() => null) };
 }
 
+function withNotes(answer: Answer | undefined, request: ProviderRequest): Answer | undefined {
+  const reply = typeof answer === 'string' ? parseJson(answer) : undefined;
+  return isJsonObject(reply) ? JSON.stringify({ ...scriptedNotes(request), ...reply }) : answer;
+}
+
 /** The real model client in front of a provider on loopback. Its waits between retries take no time. */
 export async function connect(problem: Problem, { proposals = [], respond, provider }: Plan = {}) {
   const waiting = [...proposals];
   const server = await startProvider(
     async (request) =>
-      (await respond?.(request)) ??
-      (/^(initial|offspring)/.test(kindOf(request)) ? waiting.shift() : undefined) ??
-      scriptedModel(problem)(request),
+      (await respond?.(request)) ?? withNotes(waiting.shift(), request) ?? scriptedModel(problem)(request),
   );
   onTestFinished(() => server.close());
   const connection = { provider: provider ?? 'compatible', baseUrl: server.url, key: KEY, model: 'scripted' };
   const { requests } = server;
-  const asked = (kind: string) => requests.filter((request) => kindOf(request) === kind);
-  return { connection, model: createModel(connection, testClock(60_000)), requests, asked };
+  return { connection, model: createModel(connection, testClock(60_000)), requests };
 }
 
 /** A new run of one generation with the model proposer, unless the plan says otherwise. */

@@ -1,4 +1,4 @@
-import { isJson, isJsonObject } from '../base/json';
+import { isJson, isJsonObject, type JsonObject } from '../base/json';
 import { randomFrom, sample, type Random } from '../numeric/random';
 import { withoutInactive } from '../problem/conditions';
 import type { Config, Problem } from '../problem/schema';
@@ -24,16 +24,20 @@ function taskOf({ prompt }: Request): string {
   return prompt.slice(prompt.lastIndexOf('## Your task'));
 }
 
-export function kindOf(request: Request): string {
-  const task = taskOf(request);
-  if (task.includes('key "insights"')) return 'failure-insights';
-  if (task.includes('{"candidates"')) {
-    if (task.includes('round 1)')) return task.includes('first candidate') ? 'initial' : 'offspring';
-    return task.includes('Being valid comes first') ? 'initial-repair' : 'offspring-repair';
-  }
-  if (task.includes('constraint guide')) return 'constraint-guide';
-  if (task.includes('performance insights')) return 'performance-insights';
-  throw new Error(`No kind of call has this task: ${task.slice(0, 200)}`);
+/** The keys that a call asks for, in their order. */
+export function keysAsked({ prompt }: Request): string[] {
+  const reply = prompt.slice(prompt.lastIndexOf('## Your reply'));
+  return Array.from(reply.matchAll(/^- "(\w+)"/gm), ([, key = '']) => key);
+}
+
+/** The ids of the failures that a call asks to have diagnosed. */
+export function failuresAsked(request: Request): number[] {
+  return (/"diagnoses" for the ids (.*)/.exec(taskOf(request))?.[1]?.split(', ') ?? []).map(Number);
+}
+
+/** The ids of the rows in a prompt's table of results. */
+export function rowsIn({ prompt }: Request): number[] {
+  return Array.from(prompt.matchAll(/^(\d+) \| /gm), ([, id]) => Number(id));
 }
 
 /** The candidates that a prompt lists, in the section whose heading starts so, or else anywhere. */
@@ -45,7 +49,7 @@ export function shownIn({ prompt }: Request, heading?: string): Shown[] {
   });
 }
 
-/** How many candidates a proposal call asks for. */
+/** How many candidates a call asks for. */
 export function countAsked(request: Request): number {
   return Number(/exactly (\d+) candidate/.exec(taskOf(request))?.[1]);
 }
@@ -57,30 +61,27 @@ export function scriptedModel(
 ): (request: Request) => string {
   return (request) => {
     const random = randomFrom(request.prompt);
-    // Makes each text its prompt's own, so that a test can follow it into later prompts.
-    const mark = Math.floor(random() * 0x1000000).toString(16);
-    switch (kindOf(request)) {
-      case 'failure-insights': {
-        const insights = shownIn(request, 'Failed candidates').map(({ id }) => ({
-          id,
-          insight: `Scripted diagnosis of candidate ${id}: a value went past its limit.`,
-        }));
-        return JSON.stringify({ insights });
-      }
-      case 'constraint-guide':
-        return JSON.stringify({
-          points: [`Scripted guide ${mark}: keep every value within its range.`, 'Stay near the front.'],
-        });
-      case 'performance-insights':
-        return JSON.stringify({
-          points: [`Scripted insight ${mark}: the objectives pull against each other.`, 'Try the gaps next.'],
-        });
-      default: {
-        const propose = () => proposal(problem, request, habits, random);
-        return JSON.stringify({ candidates: Array.from({ length: countAsked(request) }, propose) });
-      }
-    }
+    const propose = () => proposal(problem, request, habits, random);
+    return JSON.stringify({
+      ...scriptedNotes(request),
+      candidates: Array.from({ length: countAsked(request) }, propose),
+    });
   };
+}
+
+/** The insights that a call asks for. */
+export function scriptedNotes(request: Request): JsonObject {
+  // Makes each text its prompt's own, so that a test can follow it into later prompts.
+  const mark = Math.floor(randomFrom(request.prompt, 'mark')() * 0x1000000).toString(16);
+  const notes = {
+    diagnoses: failuresAsked(request).map((id) => ({
+      id,
+      diagnosis: `Scripted diagnosis of candidate ${id}: a value went past its limit.`,
+    })),
+    guide: [`Scripted guide ${mark}: keep every value within its range.`, 'Stay near the front.'],
+    insights: [`Scripted insight ${mark}: the objectives pull against each other.`, 'Try the gaps next.'],
+  };
+  return Object.fromEntries(Object.entries(notes).filter(([key]) => keysAsked(request).includes(key)));
 }
 
 function proposal(

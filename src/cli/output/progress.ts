@@ -6,6 +6,7 @@ import { isValid } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { callKindOf } from '../../searches/calls';
 import type { Run } from '../../searches/run';
+import { fullBatch } from '../../searches/pareto/proposers/model/batch';
 import { searchFor } from '../../searches/table';
 import { say } from './terminal';
 
@@ -64,11 +65,12 @@ export function reportProgress(run: Run): void {
 
 /** Says how to keep a queue's workers busy, since a run waits for each round and the rounds may be small. */
 export function hintAtIdleWorkers(state: RunState): void {
-  const { proposer, minBatch, population, batchSize } = state.settings;
+  const { proposer, minBatch, population } = state.settings;
   if (isAsync(state) || !searchFor(state.problem).usesProposers || minBatch > 1) return;
   let [size, flag] = ['as few as one candidate', '--min-batch'];
   if (proposer === 'random') [size, flag] = [`at most ${population} candidates`, '--population'];
-  if (proposer === 'model') [size, flag] = [`at most ${batchSize} candidates`, '--batch-size'];
+  if (proposer === 'model')
+    [size, flag] = [`at most ${fullBatch(state.settings)} candidates`, '--batch-size'];
   say(`hint: a round has ${size}. To keep more workers busy, add --async or raise ${flag}.`);
 }
 

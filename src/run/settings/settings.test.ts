@@ -5,7 +5,7 @@ import { settingsWith, withChanges } from './settings';
 
 it('the defaults are those of the manual', () => {
   expect(settingsWith({ population: undefined })).toMatchObject({
-    ...{ population: 8, generations: 5, batchSize: 5, repairRounds: 10, failureExamples: 5 },
+    ...{ population: 8, generations: 5, batchSize: null, repairRounds: 10, failureExamples: 5 },
     ...{
       budget: null,
       concurrency: 4,

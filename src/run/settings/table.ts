@@ -42,9 +42,10 @@ export const SEARCH_SETTINGS = {
     help: 'the fewest candidates in a round of builtin or hybrid; the population grows to hold them',
     appliesTo: hasProposer,
   }),
-  batchSize: setting(z.int().min(1).default(5), {
+  batchSize: setting(z.int().min(1).nullable().default(null), {
     label: 'Candidates a call',
     help: 'candidates asked for at once, from a model or to be measured by hand',
+    empty: 'automatic',
     appliesTo: usesModel,
   }),
   repairRounds: setting(z.int().min(0).default(10), {

@@ -33,6 +33,13 @@ export type Admission = z.infer<typeof admissionSchema>;
 const importedTrialSchema = trialSchema.extend({ repeats: z.array(outcomeSchema).optional() });
 export type ImportedTrial = z.infer<typeof importedTrialSchema>;
 
+const insightsSchema = z.object({
+  failures: z.array(z.object({ candidate: z.int(), insight: insightSchema })),
+  guide: insightSchema.nullable(),
+  performance: insightSchema.nullable(),
+});
+export type Insights = z.infer<typeof insightsSchema>;
+
 /** A run of this search has no rows to hide, and its configs are its data, so its log is never redacted. */
 const BY_THE_LOOP = { mustSync: never, redact: cannotRedact };
 const BY_THE_USER = { mustSync: always, redact: cannotRedact, written: 'any time' } as const;
@@ -68,6 +75,8 @@ export const PARETO_EVENTS = {
       proposals: z.array(proposalSchema),
       /** Why nothing could be read from the reply. */
       unreadable: z.string().nullable(),
+      /** What the model wrote, in the same reply, about the results before this round. */
+      insights: insightsSchema.optional(),
     },
     { ...BY_THE_LOOP, holdsJson: true, beginsWork: true },
   ),
@@ -104,9 +113,7 @@ export const PARETO_EVENTS = {
       ...inRound,
       /** They are written for the reader, because the run stopped inside a generation. No prompt uses them. */
       provisional: z.boolean(),
-      failures: z.array(z.object({ candidate: z.int(), insight: insightSchema })),
-      guide: insightSchema.nullable(),
-      performance: insightSchema.nullable(),
+      ...insightsSchema.shape,
     },
     BY_THE_LOOP,
   ),

@@ -42,7 +42,7 @@ async function recordTrials(context: ParetoContext, { source, trials }: Trials):
   await updateEstimates(context);
   if (freeFormParameters(state.problem.parameters).length === 0) {
     const { computedAnalyst } = await import('./proposers/builtin/insights/analyst');
-    await writeProvisionalInsights({ ...context, proposer: { analyst: computedAnalyst, pace: 'own' } });
+    await writeProvisionalInsights({ ...context, proposer: { analyst: computedAnalyst } });
   }
   const configs = distinct.length < trials.length ? ` of ${counted(distinct.length, 'config')}` : '';
   return stopFor('imported', `Imported ${counted(trials.length, 'trial')}${configs} from ${source}.`);

@@ -1,112 +1,83 @@
-import { inParallel } from '../../base/parallel';
 import { isAsync } from '../../engine/pacing';
-import { sample } from '../../numeric/random';
 import { isFailed, type FailedCandidate, type Insight } from '../../run/candidate';
-import { RunStop } from '../../run/limits/stop';
-import { candidateById, latestFailures } from '../../run/state/candidates';
-import { lastRound, type Round } from '../../run/state/generations';
-import { situationFor, type ParetoContext } from './context';
-import type { ParetoEventOf } from './events';
-import { afterEachGeneration, afterEachRound, computedSchedule } from './insight-schedules';
+import { usesModel } from '../../run/settings/proposers';
+import { latestFailures } from '../../run/state/candidates';
+import { candidatesIn, lastRound, type Round } from '../../run/state/generations';
+import type { RunState } from '../../run/state/state';
+import type { ParetoContext } from './context';
+import type { Insights } from './events';
 import { hasValidCandidate } from './margins';
-import type { Analyst, Proposer, Situation } from './proposers/proposer';
+import type { Analyst, Proposer } from './proposers/proposer';
 import { guidanceOf, paretoStateOf } from './state/state';
 
-type InsightContext = ParetoContext & { readonly proposer: Pick<Proposer, 'analyst' | 'pace'> };
-type Insights = Pick<ParetoEventOf<'insights-written'>, 'failures' | 'guide' | 'performance'>;
+type InsightContext = ParetoContext & { readonly proposer: Pick<Proposer, 'analyst'> };
 
 const NONE: Insights = { failures: [], guide: null, performance: null };
+const LATEST_FAILURES = 20;
+/** Past this many candidates, one more generation adds too little evidence to explain old failures anew. */
+const SMALL_RUN = 300;
 
-/** Logs what the last round taught. It is one event, so that a run which is cut off asks the same questions again. */
+/**
+ * Logs what can be computed about the last round. A model writes its own insights when it next proposes, and those
+ * replace the computed ones. So the last results of a run have insights too, at the cost of no call.
+ */
 export async function writeInsights(
-  context: InsightContext,
+  { state, record, proposer: { analyst } }: InsightContext,
   { endsGeneration, provisional }: { endsGeneration: boolean; provisional: boolean },
 ): Promise<void> {
-  const { analyst } = context.proposer;
-  const round = lastRound(context.state);
+  const round = lastRound(state);
   if (!round) return;
-  const insights = analyst ? await analyse(context, analyst, round, endsGeneration) : NONE;
+  const insights = analyst ? analyse(state, analyst, round, endsGeneration) : NONE;
   const place = { generation: round.generation, round: round.index };
-  await context.record({ type: 'insights-written', ...place, provisional, ...insights });
+  await record({ type: 'insights-written', ...place, provisional, ...insights });
 }
 
 /** Writes insights when the run stops inside a generation, so that the user can read what it taught. */
 export async function writeProvisionalInsights(context: InsightContext): Promise<void> {
-  const { state, signal } = context;
+  const { state } = context;
   const summarised = state.generations.at(-1)?.finished && !isAsync(state);
   if (summarised || paretoStateOf(state).summarised === state.candidates.length) return;
-  try {
-    await writeInsights(context, { endsGeneration: true, provisional: true });
-  } catch (error) {
-    // The run is stopping already, and a call that could not be made must not replace the reason.
-    if (signal.aborted || !(error instanceof RunStop) || error.stop.reason === 'storage') throw error;
-  }
+  await writeInsights(context, { endsGeneration: true, provisional: true });
 }
 
-/** Asks for the kinds of insight that are switched on and due. They don't read each other, so their calls overlap. */
-async function analyse(
-  context: InsightContext,
-  analyst: Analyst,
-  round: Round,
-  endsGeneration: boolean,
-): Promise<Insights> {
-  const { state, proposer } = context;
+export function isByModel(insight: Insight | null | undefined): insight is Insight {
+  return insight?.source === 'model';
+}
+
+/** Computed insights improve with more results, so they are all renewed when a generation ends. */
+function analyse(state: RunState, analyst: Analyst, round: Round, endsGeneration: boolean): Insights {
   const { settings } = state;
-  const { source } = analyst;
-  const modelSchedule = proposer.pace === 'calls' ? afterEachRound : afterEachGeneration;
-  const due = (source === 'computed' ? computedSchedule : modelSchedule)(state, round, endsGeneration);
-  const situation = (purpose: string): Situation =>
-    situationFor(context, round.generation, round.index, purpose);
+  const renews = endsGeneration && state.candidates.length <= SMALL_RUN;
+  const due = renews ? state.candidates.filter(isFailed) : newFailures(state, round);
+  const failures = settings.failureInsights ? due.filter(({ insight }) => !isByModel(insight)) : [];
+  const texts = failures.length > 0 ? analyst.explainFailures(failures, state) : [];
 
-  const insights = { ...NONE };
-  const tasks: (() => Promise<void>)[] = [];
-  if (settings.failureInsights && due.failures.length > 0) {
-    tasks.push(async () => {
-      const texts = await analyst.explainFailures(due.failures, situation('failures'));
-      insights.failures = diagnoses(due.failures, texts, source);
-    });
-  }
-  if (settings.constraintGuide && due.guide && guidanceOf(state).guide === null) {
-    tasks.push(async () => {
-      const text = await analyst.writeGuide(guideExamples(situation('examples')), situation('guide'));
-      if (text) insights.guide = { text, source };
-    });
-  }
-  if (settings.performanceInsights && endsGeneration && hasValidCandidate(state)) {
-    tasks.push(async () => {
-      const text = await analyst.analysePerformance(situation('performance'));
-      if (text) insights.performance = { text, source };
-    });
-  }
-  await inParallel(tasks, settings.callConcurrency);
-  return insights;
+  const { guide } = paretoStateOf(state);
+  const isTaken =
+    guidanceOf(state).guide !== null || (usesModel(settings.proposer) && isByModel(guide?.insight));
+  const writesGuide =
+    settings.constraintGuide && !isTaken && state.failed.length > 0 && (endsGeneration || !guide);
+  const writesPerformance =
+    settings.performanceInsights &&
+    endsGeneration &&
+    hasValidCandidate(state) &&
+    !isByModel(state.generations.at(-1)?.performance);
+  return {
+    failures: failures.flatMap(({ id }, index) => {
+      const insight = computed(texts[index]);
+      return insight ? [{ candidate: id, insight }] : [];
+    }),
+    guide: writesGuide ? computed(analyst.writeGuide(state)) : null,
+    performance: writesPerformance ? computed(analyst.analysePerformance(state)) : null,
+  };
 }
 
-/** The failures of the latest round that had any, filled up with a seeded sample of earlier ones. */
-function guideExamples({ state, random }: Situation): FailedCandidate[] {
-  const count = state.settings.failureExamples;
-  const recent = latestFailures(state, count);
-  const last = recent.at(-1);
-  const latest = recent.filter(
-    ({ generation, round }) => generation === last?.generation && round === last.round,
-  );
-  const ids = sample(state.failed.slice(0, -latest.length), count - latest.length, random).sort(
-    (a, b) => a - b,
-  );
-  const earlier = ids.flatMap((id) => candidateById(state, id) ?? []).filter(isFailed);
-  return [...earlier, ...latest];
+function computed(text: string | null | undefined): Insight | null {
+  return text ? { text, source: 'computed' } : null;
 }
 
-/** Pairs each failure with its text. If a model gave too few texts, the other failures share its last one. */
-function diagnoses(
-  failures: readonly FailedCandidate[],
-  texts: readonly (string | null)[],
-  source: Insight['source'],
-): Insights['failures'] {
-  const last = source === 'model' ? texts.findLast((text) => text) : null;
-  return failures.flatMap(({ id }, index) => {
-    const text = texts[index];
-    if (text) return [{ candidate: id, insight: { text, source } }];
-    return last ? [{ candidate: id, insight: { text: last, source, shared: true } }] : [];
-  });
+function newFailures(state: RunState, round: Round): FailedCandidate[] {
+  // In an asynchronous run, a failure arrives after its round has been closed.
+  if (isAsync(state)) return latestFailures(state, LATEST_FAILURES).filter(({ insight }) => !insight);
+  return round.closed ? [] : candidatesIn(state, [round]).filter(isFailed);
 }

@@ -1,5 +1,7 @@
 import { normaliseConfig } from '../../problem/config';
 import { isPending, isValid, type Proposal } from '../../run/candidate';
+import { roomInBudget } from '../../run/limits/budget';
+import { USUAL_BATCH } from '../../run/settings/table';
 import { validById } from '../../run/state/candidates';
 import { candidatesIn, type Generation, type ProposalKind, type Round } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
@@ -7,6 +9,7 @@ import { situationFor, type LoopContext } from './context';
 import type { ParetoEventOf } from './events';
 import { isSpaceUsedUp } from './exhaustion';
 import { hasValidCandidate } from './margins';
+import { heldBack } from './noise/confirm';
 import type { Proposals } from './proposers/proposer';
 import { guidanceOf } from './state/state';
 
@@ -49,6 +52,7 @@ export async function proposeRound(
     kind,
     wanted: Math.min(candidatesLacking(state, earlier), LARGEST_ROUND),
     room,
+    affordable: Math.floor((roomInBudget(state) - heldBack(state)) / (state.problem.evaluator.repeats ?? 1)),
     keepConstraints: async (configs) =>
       (await checkConstraints(configs, signal)).map((fault) => fault === null),
   });
@@ -72,7 +76,7 @@ function roundsRemain({ proposer, state }: LoopContext, rounds: readonly Round[]
   const { repairRounds, batchSize, population } = state.settings;
   if (proposer.pace === 'calls') return rounds.length <= repairRounds;
   const tries = rounds.reduce((sum, { proposals }) => sum + Math.max(1, proposals.length), 0);
-  return tries < (repairRounds + 1) * Math.max(batchSize, population);
+  return tries < (repairRounds + 1) * Math.max(batchSize ?? USUAL_BATCH, population);
 }
 
 function nextRoundIn({ generations }: RunState): { generation: number; round: number } {
@@ -91,5 +95,6 @@ function recordRound(
     config: normaliseConfig(state.problem.parameters, proposal.config),
     parents: [...new Set(proposal.parents)].filter((id) => validById(state, id)),
   }));
-  return record({ type: 'round-proposed', ...round, unreadable: given.unreadable ?? null, proposals });
+  const { unreadable = null, insights } = given;
+  return record({ type: 'round-proposed', ...round, unreadable, proposals, ...(insights && { insights }) });
 }

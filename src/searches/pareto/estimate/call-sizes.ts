@@ -1,5 +1,4 @@
 import type { Json } from '../../../base/json';
-import type { Question } from '../../../engine/question';
 import { reservationFor } from '../../../engine/reservation';
 import type { Reservation } from '../../../models/call';
 import { randomFrom } from '../../../numeric/random';
@@ -7,111 +6,140 @@ import { fromPoint } from '../../../problem/objectives';
 import { domainOf } from '../../../problem/parameters/table';
 import type { Config, Problem } from '../../../problem/schema';
 import { freeFormParameters, randomConfig } from '../../../problem/space';
-import { isFailed, type Insight, type Outcome } from '../../../run/candidate';
+import type { Insight, Outcome, Proposal } from '../../../run/candidate';
 import { creationOf, type Recordable } from '../../../run/log/events';
 import { stamped } from '../../../run/log/journal';
 import type { Settings } from '../../../run/settings/settings';
 import { foldWith } from '../../../run/state/fold';
 import type { ParetoEvent } from '../events';
-import { candidatesQuestion } from '../proposers/model/prompts/candidates';
-import { constraintGuideQuestion } from '../proposers/model/prompts/constraint-guide';
-import {
-  failureInsightsQuestion,
-  MOST_FAILURES_EXPLAINED,
-} from '../proposers/model/prompts/failure-insights';
-import { performanceInsightsQuestion } from '../proposers/model/prompts/performance-insights';
+import { agendaFor } from '../proposers/model/agenda';
+import { fullBatch } from '../proposers/model/batch';
+import { proposalQuestion } from '../proposers/model/prompts/proposal';
+import { MOST_ROWS } from '../proposers/model/prompts/results';
 import type { ProposalRequest } from '../proposers/proposer';
 import { PARETO_LOG } from '../state/fold';
 
-/** The tokens that each kind of call uses. */
-export interface CallSizes {
-  readonly proposal: (count: number) => Reservation;
-  readonly failureInsights: (count: number) => Reservation;
-  readonly guide: Reservation;
-  readonly performance: Reservation;
-  /** What a call for a batch of candidates reserves before it is sent. */
-  readonly reserved: Reservation;
-}
+/** The tokens that a call uses and reserves, when the run has so many results and it asks for `count` candidates. */
+export type CallSize = (results: number, count: number) => { used: Reservation; reserved: Reservation };
 
 /** The least and the most that prompts show and a model writes: numbers of candidates, and characters of text. */
 const SHORT = {
   perToken: 4.5,
   front: 1,
-  beaten: 0,
-  failed: 0,
+  fails: false,
   reason: 20,
   diagnosis: 40,
   prose: 80,
   freeForm: 40,
+  briefing: 0,
 };
 const LONG = {
-  perToken: 2.8,
-  front: 5,
-  beaten: 3,
-  failed: 3,
+  // A table of numbers has few characters to a token.
+  perToken: 2.5,
+  front: 6,
+  fails: true,
   reason: 200,
   diagnosis: 300,
   prose: 900,
   freeForm: 1500,
+  briefing: 1500,
 };
 type Lengths = typeof SHORT;
 
 /** The characters of JSON around one candidate or diagnosis in a reply. */
 const WRAPPING = 40;
+/** A briefing and the candidates that were passed over show about this many configs. */
+const CONFIGS_IN_BRIEFING = 6;
+/** Prompts are measured for these numbers of results, and stop growing at the last. */
+const RESULTS_SAMPLED = [0, 4, 8, 16, 40, MOST_ROWS];
 
 /** The sizes with short and long prompts, and short and long replies. Under a ceiling, any mix may be an extreme. */
-export function allCallSizes(problem: Problem, settings: Settings): CallSizes[] {
+export function allCallSizes(problem: Problem, settings: Settings): CallSize[] {
   return [SHORT, LONG].flatMap((prompts) => {
-    const request = sampleRequest(problem, settings, prompts);
-    return [SHORT, LONG].map((replies) => callSizes(request, prompts, replies));
+    const sampleAt = remembering((results: number) => sampleRequest(problem, settings, prompts, results));
+    return [SHORT, LONG].map((replies): CallSize => {
+      const sizesAt = remembering((results: number) =>
+        remembering((count: number) => sizeOf(sampleAt(results), count, prompts, replies)),
+      );
+      return (given, count) => {
+        const results = Math.min(given, MOST_ROWS);
+        const low = RESULTS_SAMPLED.findLast((sampled) => sampled <= results) ?? 0;
+        const high = RESULTS_SAMPLED.find((sampled) => sampled >= results) ?? MOST_ROWS;
+        const [from, to] = [sizesAt(low)(count), sizesAt(high)(count)];
+        const share = (results - low) / (high - low || 1);
+        return {
+          used: between(from.used, to.used, share),
+          reserved: between(from.reserved, to.reserved, share),
+        };
+      };
+    });
   });
 }
 
-/** Measures the real prompts for a made-up run of the problem. */
-function callSizes(request: ProposalRequest, prompts: Lengths, replies: Lengths): CallSizes {
-  const { state } = request;
-  const { problem, settings } = state;
-  const reserved = (question: Question): Reservation =>
-    reservationFor(question, state, { provider: 'compatible', name: '' });
-  const used = (question: Question, answerLength: number): Reservation => {
-    // Some providers count the reply's schema as input.
-    const schema = prompts === LONG && question.schema ? JSON.stringify(question.schema) : '';
-    return {
-      inputTokens: (question.system + question.prompt + schema).length / prompts.perToken,
-      outputTokens: Math.min(reserved(question).outputTokens, answerLength / replies.perToken),
-    };
-  };
-  const perCandidate = JSON.stringify(sampleConfig(problem, replies)).length + replies.reason + WRAPPING;
-  const failures = state.candidates.filter(isFailed);
-  return {
-    proposal: (count) => used(candidatesQuestion(request, Math.ceil(count)), count * perCandidate),
-    failureInsights(count) {
-      const length = Math.min(Math.ceil(count), MOST_FAILURES_EXPLAINED);
-      const shown = Array.from({ length }).flatMap(() => failures.slice(0, 1));
-      return used(failureInsightsQuestion(shown, request), shown.length * (replies.diagnosis + WRAPPING));
-    },
-    guide: used(constraintGuideQuestion(failures, request), replies.prose),
-    performance: used(performanceInsightsQuestion(request), replies.prose),
-    reserved: reserved(candidatesQuestion(request, Math.min(settings.batchSize, settings.population))),
+function remembering<Result>(compute: (key: number) => Result): (key: number) => Result {
+  const known = new Map<number, Result>();
+  return (key) => {
+    const result = known.get(key) ?? compute(key);
+    known.set(key, result);
+    return result;
   };
 }
 
-/** A request for offspring, in a run that has had one made-up round. */
-function sampleRequest(problem: Problem, settings: Settings, lengths: Lengths): ProposalRequest {
-  const round = stamped(madeUpRound(problem, lengths), 1, 0);
+function between(from: Reservation, to: Reservation, share: number): Reservation {
   return {
-    state: foldWith(PARETO_LOG, [creationOf(problem, settings, 0), ...round]),
+    inputTokens: from.inputTokens + share * (to.inputTokens - from.inputTokens),
+    outputTokens: from.outputTokens + share * (to.outputTokens - from.outputTokens),
+  };
+}
+
+/** Measures the real prompt for a made-up run of the problem. */
+function sizeOf(
+  request: ProposalRequest,
+  count: number,
+  prompts: Lengths,
+  replies: Lengths,
+): ReturnType<CallSize> {
+  const { state } = request;
+  const agenda = agendaFor({ ...request, random: randomFrom(0) }, count);
+  const question = proposalQuestion(request, agenda);
+  const reserved = reservationFor(question, state, { provider: 'compatible', name: '' });
+  // Some providers count the reply's schema as input.
+  const schema = prompts === LONG ? JSON.stringify(question.schema) : '';
+  const answer =
+    count * (JSON.stringify(sampleConfig(state.problem, replies, 0)).length + replies.reason + WRAPPING) +
+    agenda.failures.length * (replies.diagnosis + WRAPPING) +
+    (Number(agenda.guideExamples.length > 0) + Number(agenda.performance)) * replies.prose;
+  const used = {
+    inputTokens: (question.system + question.prompt + schema).length / prompts.perToken,
+    outputTokens: Math.min(reserved.outputTokens, answer / replies.perToken),
+  };
+  return { used, reserved };
+}
+
+/** A request in a run that has so many made-up results. */
+function sampleRequest(
+  problem: Problem,
+  settings: Settings,
+  lengths: Lengths,
+  results: number,
+): ProposalRequest {
+  const events = stamped(results > 0 ? madeUpRound(problem, settings, lengths, results) : [], 1, 0);
+  const configs = CONFIGS_IN_BRIEFING * JSON.stringify(sampleConfig(problem, lengths, 0)).length;
+  const isBriefed = settings.proposer === 'hybrid' && results > 0 && lengths.briefing > 0;
+  return {
+    state: foldWith(PARETO_LOG, [creationOf(problem, settings, 0), ...events]),
     generation: 1,
     round: 0,
     kind: 'offspring',
     wanted: 1,
+    briefing: isBriefed ? 'x'.repeat(lengths.briefing + configs) : '',
     random: randomFrom(0),
     signal: new AbortController().signal,
-    keepConstraints: (configs) => Promise.resolve(configs.map(() => true)),
+    keepConstraints: (given) => Promise.resolve(given.map(() => true)),
   };
 }
 
-function sampleConfig({ parameters, example, seeds }: Problem, lengths: Lengths): Config {
+function sampleConfig({ parameters, example, seeds }: Problem, lengths: Lengths, index: number): Config {
   const freeForm = freeFormParameters(parameters);
   const bounded = Object.entries(parameters).filter(([name]) => !freeForm.includes(name));
   const texts = freeForm.map((name): [string, Json] => {
@@ -120,12 +148,16 @@ function sampleConfig({ parameters, example, seeds }: Problem, lengths: Lengths)
     const most = (parameter && domainOf(parameter).text?.maxLength) ?? Infinity;
     return [name, 'x'.repeat(Math.min(most, Math.max(given, lengths.freeForm)))];
   });
-  return { ...randomConfig(Object.fromEntries(bounded), randomFrom(0)), ...Object.fromEntries(texts) };
+  return { ...randomConfig(Object.fromEntries(bounded), randomFrom(index)), ...Object.fromEntries(texts) };
 }
 
-function madeUpRound(problem: Problem, lengths: Lengths): Recordable<ParetoEvent>[] {
+function madeUpRound(
+  problem: Problem,
+  settings: Settings,
+  lengths: Lengths,
+  results: number,
+): Recordable<ParetoEvent>[] {
   const { objectives, requirements = [] } = problem;
-  const config = sampleConfig(problem, lengths);
   const place = { generation: 1, round: 0 };
   const text = (length: number): Insight => ({ text: 'x'.repeat(length), source: 'model' });
   const valid = (first: number, others: number): Outcome => ({
@@ -136,33 +168,43 @@ function madeUpRound(problem: Problem, lengths: Lengths): Recordable<ParetoEvent
     ),
     metrics: Object.fromEntries(requirements.map(({ name, min, max }) => [name, min ?? max ?? 0])),
   });
-  const failure = { phase: 'evaluate', message: text(lengths.reason).text } as const;
-  const outcomes = [
-    ...Array.from({ length: lengths.failed }, (): Outcome => ({ status: 'failed', failure })),
-    ...Array.from({ length: lengths.front }, (_, index) => valid(10 + index, 20 - index)),
-    ...Array.from({ length: lengths.beaten }, () => valid(30, 30)),
-  ];
+  const failed: Outcome = {
+    status: 'failed',
+    failure: { phase: 'evaluate', message: text(lengths.reason).text },
+  };
+  const made = Array.from({ length: results }, (_, index) => {
+    const rank = lengths.fails ? index / 2 : index;
+    const proposal: Proposal = {
+      config: sampleConfig(problem, lengths, index),
+      // The reasons of the surrogate's candidates are not shown.
+      author: lengths === SHORT && index > 0 ? 'builtin' : 'model-initial',
+      parents: [],
+      reason: text(lengths.reason).text,
+    };
+    const outcome = rank % 1 ? failed : rank < lengths.front ? valid(10 + rank, 20 - rank) : valid(30, 30);
+    return { candidate: index + 1, proposal, outcome };
+  });
+  // The model has explained all but the last batch.
+  const explained = made.slice(0, -fullBatch(settings));
+  const insights = {
+    failures: explained.flatMap(({ candidate, outcome }) =>
+      outcome === failed ? [{ candidate, insight: text(lengths.diagnosis) }] : [],
+    ),
+    guide: lengths.fails ? text(lengths.prose) : null,
+    performance: text(lengths.prose),
+  };
+  const proposals = made.map(({ proposal }) => proposal);
+  const verdict = { type: 'measure', evaluations: 1 } as const;
+  const events = made.map(({ candidate, proposal, outcome }): Recordable<ParetoEvent>[] => [
+    { type: 'candidate-admitted', ...place, candidate, ...proposal, verdict },
+    { type: 'evaluation-finished', generation: 1, candidate, measurement: 0, outcome, durationMs: 0 },
+  ]);
   return [
-    { type: 'round-proposed', ...place, kind: 'initial', proposals: [], unreadable: null },
-    ...outcomes.flatMap((outcome, index): Recordable<ParetoEvent>[] => {
-      const candidate = index + 1;
-      const proposal = { config, author: 'random' as const, parents: [], reason: null };
-      const verdict = { type: 'measure', evaluations: 1 } as const;
-      return [
-        { type: 'candidate-admitted', ...place, candidate, ...proposal, verdict },
-        { type: 'evaluation-finished', generation: 1, candidate, measurement: 0, outcome, durationMs: 0 },
-      ];
-    }),
-    {
-      type: 'insights-written',
-      ...place,
-      provisional: false,
-      failures: Array.from({ length: lengths.failed }, (_, index) => ({
-        candidate: index + 1,
-        insight: text(lengths.diagnosis),
-      })),
-      guide: lengths.failed > 0 ? text(lengths.prose) : null,
-      performance: text(lengths.prose),
-    },
+    { type: 'round-proposed', ...place, kind: 'initial', proposals, unreadable: null },
+    ...events.slice(0, explained.length).flat(),
+    ...(explained.length > 0
+      ? [{ type: 'insights-written', ...place, provisional: false, ...insights } as const]
+      : []),
+    ...events.slice(explained.length).flat(),
   ];
 }

@@ -1,8 +1,9 @@
 import type { Random } from '../../../numeric/random';
 import type { Config } from '../../../problem/schema';
-import type { FailedCandidate, Insight, Proposal } from '../../../run/candidate';
+import type { FailedCandidate, Proposal } from '../../../run/candidate';
 import type { ProposalKind } from '../../../run/state/generations';
 import type { RunState } from '../../../run/state/state';
+import type { Insights } from '../events';
 
 /**
  * What a proposer is given. Its answer must follow from this alone, never from what it remembers, the
@@ -24,6 +25,8 @@ export interface ProposalRequest extends Situation {
   readonly wanted: number;
   /** In an asynchronous run, how many candidates could begin to be measured now. */
   readonly room?: number;
+  /** How many more candidates the budget can measure. A model is told, and nothing else may depend on it. */
+  readonly affordable?: number;
   /** Sections for a model's prompt, from a proposer that works with it. */
   readonly briefing?: string;
   /** Which of the configs keep the problem's constraints. It costs no evaluation, and is quickest in bulk. */
@@ -34,20 +37,21 @@ export interface Proposals {
   readonly proposals: readonly Proposal[];
   /** Why nothing could be read from a model's reply. */
   readonly unreadable?: string;
+  /** What a model wrote in the same reply. */
+  readonly insights?: Insights;
 }
 
-/** Each method may give nothing, and the run goes on without. */
+/** Computes insights from the results. Each function may give nothing, and the run goes on without. */
 export interface Analyst {
-  readonly source: Insight['source'];
-  /** One diagnosis for each failure, in their order. If too few come back, the last is shared. */
-  explainFailures(
+  /** One diagnosis for each failure, in their order. */
+  readonly explainFailures: (
     failures: readonly FailedCandidate[],
-    situation: Situation,
-  ): Promise<readonly (string | null)[]>;
-  /** How to stay valid. The examples are the latest failures, filled up with a sample of earlier ones. */
-  writeGuide(examples: readonly FailedCandidate[], situation: Situation): Promise<string | null>;
+    state: RunState,
+  ) => readonly (string | null)[];
+  /** How to stay valid. */
+  readonly writeGuide: (state: RunState) => string | null;
   /** What makes configs good. */
-  analysePerformance(situation: Situation): Promise<string | null>;
+  readonly analysePerformance: (state: RunState) => string | null;
 }
 
 export interface Proposer {

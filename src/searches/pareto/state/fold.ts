@@ -1,5 +1,4 @@
 import type { Problem } from '../../../problem/schema';
-import { isValid } from '../../../run/candidate';
 import { endsSearch } from '../../../run/limits/stop';
 import { COMMON_EVENTS, type CommonEvent } from '../../../run/log/events';
 import {
@@ -15,7 +14,7 @@ import { settleAgain, updateCandidate } from '../../../run/state/fold-candidates
 import { openRound, updateGeneration, updateRound } from '../../../run/state/fold-generations';
 import { candidatesIn } from '../../../run/state/generations';
 import { stateBeliefs } from '../beliefs/stated';
-import { PARETO_EVENTS, type ParetoEvent, type ParetoEventOf } from '../events';
+import { PARETO_EVENTS, type Insights, type ParetoEvent } from '../events';
 import { addRepeat, admit, admitTrials } from './fold-admission';
 import { changeGuidance, narrow, review } from './fold-guidance';
 import { guidanceOf, INITIAL_PARETO_STATE, paretoDraftOf, resultCount } from './state';
@@ -25,11 +24,15 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
   'round-proposed'(draft, event) {
     if (event.kind === 'user')
       changeGuidance(draft, { added: guidanceOf(draft).added.slice(event.proposals.length) });
+    if (event.insights) addInsights(draft, event.insights, false);
     openRound(draft, event);
   },
   'proposal-repeated': addRepeat,
   'candidate-admitted': admit,
-  'insights-written': addInsights,
+  'insights-written'(draft, event) {
+    addInsights(draft, event, event.provisional);
+    if (!event.provisional) updateRound(draft, () => ({ closed: true }));
+  },
 
   'remeasurements-planned'(draft, { purpose, candidates }) {
     for (const id of candidates) planRemeasurement(draft, id);
@@ -108,13 +111,12 @@ export const PARETO_LOG: SearchLog = {
   initialState: () => INITIAL_PARETO_STATE,
 };
 
-function addInsights(draft: Draft, event: ParetoEventOf<'insights-written'>): void {
-  const { provisional, failures, guide, performance } = event;
+function addInsights(draft: Draft, { failures, guide, performance }: Insights, provisional: boolean): void {
   const pareto = paretoDraftOf(draft);
   const candidates = draft.candidates.length;
   for (const { candidate, insight } of failures)
     updateCandidate(draft, candidate, (old) => ({ ...old, insight }));
-  const { rounds } = updateGeneration(draft, (old) => ({
+  updateGeneration(draft, (old) => ({
     guide: guide ?? old.guide,
     performance: performance ?? old.performance,
   }));
@@ -123,8 +125,6 @@ function addInsights(draft: Draft, event: ParetoEventOf<'insights-written'>): vo
     return;
   }
 
-  updateRound(draft, () => ({ closed: true }));
-  const valid = candidatesIn(draft, rounds.slice(-1)).filter(isValid).length;
-  if (guide) pareto.guide = { insight: guide, valid, candidates };
-  if (performance) pareto.performance = performance;
+  if (guide) pareto.guide = { insight: guide, candidates };
+  if (performance?.source === 'model') pareto.performance = performance;
 }

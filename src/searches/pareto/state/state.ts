@@ -34,12 +34,10 @@ export interface StatedBeliefs {
   readonly dropped: readonly string[];
 }
 
-/** The constraint guide in force, and the round that wrote it. */
+/** The constraint guide in force. */
 export interface Guide {
   readonly insight: Insight;
-  /** The number of valid candidates in that round. */
-  readonly valid: number;
-  /** The number of candidates in the run at that time. */
+  /** The number of candidates in the run when it was written. */
   readonly candidates: number;
 }
 
@@ -50,8 +48,9 @@ export interface ParetoState {
   readonly keys: ReadonlyMap<string, number>;
   /** The number of finished generations in a row that reserved no evaluation. */
   readonly idleGenerations: number;
-  /** The insights that prompts may use. Provisional ones are only in the generations and the candidates. */
+  /** Provisional insights are only in the generations and the candidates, so no prompt depends on a stop. */
   readonly guide: Guide | null;
+  /** The latest performance insights that a model wrote. */
   readonly performance: Insight | null;
   /** The number of candidates when provisional insights were last written. */
   readonly summarised: number;

@@ -1,3 +1,4 @@
+import { exp } from '../../../../numeric/elementary';
 import { sum } from '../../../../numeric/paired';
 import { deriveReference, improvement } from '../../../../pareto/hypervolume';
 import { spreadAlong } from '../../../../pareto/spread';
@@ -12,6 +13,24 @@ const FADING = 0.6;
 /** Each side starts as if it had spent this many evaluations with an average gain. */
 const PRIOR = 1;
 const LARGEST_FRONT = 40;
+const FAIR_TRUST = 0.4;
+const LOW_TRUST = 0.25;
+/** However well the model does, the surrogate keeps the rest, so that there is something to compare the model with. */
+const LARGEST_SHARE = 0.75;
+
+export function isTrusted(trust: number): boolean {
+  return trust >= FAIR_TRUST;
+}
+
+/** How many of the `stretch` candidates up to the next call the model may give on easy terms. */
+export function quotaFor(trust: number, stretch: number): number {
+  return Math.max(1, Math.round(stretch * Math.min(LARGEST_SHARE, 1.2 * trust) + 0.25));
+}
+
+/** The part of the surrogate's own expected gain that a model's candidate must offer. It falls fast as trust grows. */
+export function requiredShareFor(trust: number): number {
+  return 0.6 * Math.min(1, exp(-10 * (trust - LOW_TRUST)));
+}
 
 /**
  * The model's part of the two sides' recent gain for each evaluation: a half if they did equally well. Gains
@@ -19,9 +38,7 @@ const LARGEST_FRONT = 40;
  */
 export function trustInModel(state: RunState): number {
   const tallies = { model: { gain: PRIOR, spent: PRIOR }, builtin: { gain: PRIOR, spent: PRIOR } };
-  const stages = stagesOf(state)
-    .filter(({ generation }) => generation.finished)
-    .slice(-GENERATIONS_KEPT);
+  const stages = stagesOf(state).slice(-GENERATIONS_KEPT);
   const { objectives, reference: given } = state.problem;
   for (const [index, { candidates, previous, front }] of stages.entries()) {
     const before = (previous?.front.members() ?? []).map(({ point }) => point);

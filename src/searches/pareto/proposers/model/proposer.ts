@@ -1,95 +1,59 @@
 import { LoggedCalls } from '../../../../engine/calls';
 import type { Context } from '../../../../engine/context';
 import { isAsync } from '../../../../engine/pacing';
-import type { Question } from '../../../../engine/question';
-import type { Reply } from '../../../../models/call';
 import type { Proposal } from '../../../../run/candidate';
-import { asksForInsights } from '../../calls';
-import type { Analyst, Proposer, Situation } from '../proposer';
-import { candidatesQuestion } from './prompts/candidates';
-import { constraintGuideQuestion } from './prompts/constraint-guide';
-import { failureInsightsQuestion, MOST_FAILURES_EXPLAINED } from './prompts/failure-insights';
-import { performanceInsightsQuestion } from './prompts/performance-insights';
+import { computedAnalyst } from '../builtin/insights/analyst';
+import type { ProposalRequest, Proposals, Proposer } from '../proposer';
+import { agendaFor, type Agenda } from './agenda';
+import { batchFor } from './batch';
+import { proposalQuestion } from './prompts/proposal';
 import { readCandidates } from './replies/candidates';
-import { readDiagnoses, readProse } from './replies/insights';
+import { inWords, readInsights } from './replies/insights';
 
-/** Gives null if a call for insights fails. A call for candidates that fails stops the run. */
-type Ask = (question: Question, situation: Situation) => Promise<Reply | null>;
+/** Makes one call, in which a model writes the insights that are due and proposes `count` candidates. */
+export type AskModel = (request: ProposalRequest, count: number) => Promise<Proposals>;
 
-/** A language model proposes the candidates and writes the insights. */
-export function modelProposer(context: Context): Proposer {
-  const ask = askingThroughLog(context);
+/** A language model proposes every candidate. */
+export function modelProposer(ask: AskModel): Proposer {
   return {
     pace: 'calls',
-    analyst: modelAnalyst(ask),
-    async propose(request) {
-      const { state, kind, wanted } = request;
-      const count = Math.min(wanted, state.settings.batchSize);
-      const reply = await ask(candidatesQuestion(request, count), request);
-      if (!reply) return { proposals: [], unreadable: 'No reply came.' };
-      const { candidates, unreadable } = readCandidates(reply, state.problem.parameters);
-      const author = kind.startsWith('initial') ? 'model-initial' : 'model-offspring';
-      const proposals = candidates.map((each): Proposal => ({
-        ...each,
-        reason: inWords(each.reason),
-        author,
-      }));
-      return { proposals, unreadable };
-    },
+    analyst: computedAnalyst,
+    propose: (request) => ask(request, batchFor(request.state, request.wanted)),
   };
 }
 
-function modelAnalyst(ask: Ask): Analyst {
-  return {
-    source: 'model',
-    async explainFailures(failures, situation) {
-      const shown = failures.slice(0, MOST_FAILURES_EXPLAINED);
-      const reply = await ask(failureInsightsQuestion(shown, situation), situation);
-      const ids = shown.map(({ id }) => id);
-      return reply ? readDiagnoses(reply, ids).map(inWords) : [];
-    },
-    async writeGuide(examples, situation) {
-      const reply = await ask(constraintGuideQuestion(examples, situation), situation);
-      return reply && inWords(readProse(reply));
-    },
-    async analysePerformance(situation) {
-      const reply = await ask(performanceInsightsQuestion(situation), situation);
-      return reply && inWords(readProse(reply));
-    },
-  };
-}
-
-function askingThroughLog(context: Context): Ask {
+/** Asks the run's model through the log. A call that fails stops the run, and is made again when it resumes. */
+export function askingModel(context: Context): AskModel {
   const { model } = context;
   if (!model) throw new Error('The proposer has no model.');
   const calls = new LoggedCalls(context);
-  return async (question, situation) => {
-    const { generation, round, state } = situation;
+  return async (request, count) => {
+    const { state, generation, round, kind } = request;
+    const agenda = agendaFor(request, count);
     const { reply } = await calls.ask({
-      key: keyFor(question.kind, situation),
+      key: keyFor(request, agenda),
       generation,
       round,
-      question,
+      question: proposalQuestion(request, agenda),
       model,
       price: state.settings.price,
       keeps: 'text',
-      goesOnAfter: () => asksForInsights(question.kind),
+      goesOnAfter: () => false,
     });
-    return reply;
+    if (!reply) return { proposals: [], unreadable: 'No reply came.' };
+    const { candidates, unreadable } = readCandidates(reply, state.problem.parameters);
+    const author = kind.startsWith('initial') ? 'model-initial' : 'model-offspring';
+    const proposals = candidates.map((each): Proposal => ({ ...each, reason: inWords(each.reason), author }));
+    return { proposals, unreadable, insights: readInsights(reply, agenda) };
   };
 }
 
 /**
- * Names a call's place in the search. The key of a diagnosis also changes when a candidate is tried again or a
- * result comes late, since a logged reply would then be about other failures.
+ * Names a call's place in the search. If the call diagnoses failures, its key also changes when a candidate is tried
+ * again or a result comes late, since a logged reply would then be about other failures.
  */
-function keyFor(kind: string, { generation, round, state }: Situation): string {
-  const revision = kind === 'failure-insights' && state.requeueings > 0 ? `/${state.requeueings}` : '';
-  const arrivals = kind === 'failure-insights' && isAsync(state) ? `+${state.failed.length}` : '';
+function keyFor({ generation, round, kind, state }: ProposalRequest, { failures }: Agenda): string {
+  const revision = failures.length > 0 && state.requeueings > 0 ? `/${state.requeueings}` : '';
+  const arrivals = failures.length > 0 && isAsync(state) ? `+${state.failed.length}` : '';
   return `${generation}.${round}/${kind}/${state.candidates.length}${revision}${arrivals}`;
-}
-
-/** A small model may answer with the "…" of the format, which says nothing. */
-function inWords(text: string | null): string | null {
-  return text !== null && /[\p{L}\d]/u.test(text) ? text : null;
 }

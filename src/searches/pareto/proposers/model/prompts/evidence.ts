@@ -1,46 +1,53 @@
 import { own } from '../../../../../base/json';
 import { rounded, shorten } from '../../../../../base/wording';
 import { section, sections } from '../../../../../models/text/layout';
+import { mostBalanced } from '../../../../../pareto/minimax';
 import { spreadAlong } from '../../../../../pareto/spread';
 import { meetsLimits } from '../../../../../problem/objectives';
 import { describeMargin } from '../../../../../problem/requirements';
-import type { Config, Objective } from '../../../../../problem/schema';
-import {
-  isEligible,
-  isValid,
-  numbersOf,
-  type FailedCandidate,
-  type ValidCandidate,
-} from '../../../../../run/candidate';
+import type { Config } from '../../../../../problem/schema';
+import { freeFormParameters } from '../../../../../problem/space';
+import { isValid, numbersOf, type FailedCandidate, type ValidCandidate } from '../../../../../run/candidate';
+import { latestFailures } from '../../../../../run/state/candidates';
 import type { RunState } from '../../../../../run/state/state';
+import { roundsWithCalls } from '../../../calls';
+import { isByModel } from '../../../insights';
 import { allMissRequirements, leadingCandidates, marginsIn, type Margin } from '../../../margins';
 import { guidanceOf, paretoStateOf } from '../../../state/state';
+import type { Agenda } from '../agenda';
 
 // Every list and text here has a cap, so that a prompt's size does not depend on the run's length.
 const CONFIG_LENGTH = 12_000;
 const REMARK_LENGTH = 700;
-const DOMINATED_SHOWN = 3;
-const MISSES_SHOWN = 3;
+const LEADERS_SHOWN = 6;
+const DETAILS_SHOWN = 4;
+const NEW_FAILURES_SHOWN = 8;
 const MARGINS_SHOWN = 10;
 
 export function showConfig(config: Config, limit = CONFIG_LENGTH): string {
   return shorten(JSON.stringify(config), limit);
 }
 
-export function showValue({ name, unit }: Objective, { objectives, errors }: ValidCandidate): string {
-  const error = own(errors ?? {}, name);
-  return `${rounded(objectives[name] ?? NaN, 5)}${error ? ` ± ${rounded(error, 2)}` : ''}${unit ? ` ${unit}` : ''}`;
+/** An objective or a metric, with its standard error if it is an estimate. */
+export function showNumber(candidate: ValidCandidate, name: string): string {
+  const value = own(numbersOf(candidate), name);
+  const error = own(candidate.errors ?? {}, name);
+  return value === undefined ? '-' : `${rounded(value, 5)}${error ? ` ± ${rounded(error, 2)}` : ''}`;
 }
 
-/** How large the noise is, so that the model doesn't explain luck. It is empty in an exact run. */
-export function noiseSection({ noise }: RunState): string {
+/** How large the noise is, so that the model doesn't explain luck. It is empty while that is not known. */
+export function noiseSection({ noise, repeatability }: RunState): string {
   const sizes = Object.entries(noise ?? {})
     .filter(([, { size }]) => size > 0)
     .map(
       ([name, { size, relative }]) =>
         `${name} by about ${relative ? `${rounded(100 * size, 2)}%` : rounded(size, 2)}`,
     );
-  if (sizes.length === 0) return '';
+  if (sizes.length === 0)
+    return section(
+      'Noise',
+      repeatability === 'exact' ? 'Measuring a config again gives the same result.' : '',
+    );
   return section(
     'The measurements are noisy',
     `Measuring one config again changes ${shorten(sizes.join(', '), REMARK_LENGTH)} (one standard deviation). A value \
@@ -49,14 +56,84 @@ noise may be luck, so draw no lesson from it.`,
   );
 }
 
-export function showValid(state: RunState, candidate: ValidCandidate): string {
+/** Up to `count` candidates to build on: the most balanced member of the front, its ends, and others spread along it. */
+export function leadersAmong(state: RunState, count: number): ValidCandidate[] {
+  if (state.front.length === 0) return leadingCandidates(state).slice(0, count);
+  const front = aimedFront(state);
+  const spread = spreadAlong(
+    front.map(({ point }) => point),
+    count,
+  ).map((index) => front[index]);
+  return [...new Set([mostBalanced(front), ...spread])].flatMap((member) => member ?? []).slice(0, count);
+}
+
+function aimedFront(state: RunState): readonly ValidCandidate[] {
+  const aim = guidanceOf(state).aim ?? {};
+  const aimed = state.front.filter(({ objectives }) =>
+    meetsLimits(state.problem.objectives, objectives, aim),
+  );
+  return aimed.length > 0 ? aimed : state.front;
+}
+
+/** The leading members of the front in full, from one end to the other. An empty front gives way to the nearest. */
+export function frontSection(state: RunState): string {
+  const leaders = leadersAmong(state, LEADERS_SHOWN);
+  const { length } = state.front;
+  const shown = (members: readonly ValidCandidate[]): string =>
+    members.map((member) => showValid(state, member)).join('\n');
+  if (length === 0) {
+    const heading = 'The candidates nearest to meeting all the requirements (the nearest first)';
+    return section(heading, allMissRequirements(state) ? shown(leaders) : '');
+  }
+  const share = leaders.length < length ? `${leaders.length} of its ${length} members` : 'all of it';
+  const knee = leaders.length > 2 ? `; the most balanced is ${leaders[0]?.id}` : '';
+  const inOrder = leaders.toSorted((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0));
+  return section(`The Pareto front so far (${share}${knee})`, shown(inOrder));
+}
+
+/** The latest other results about which there is more to say than a row holds. */
+export function detailSection(state: RunState): string {
+  const leaders = leadersAmong(state, LEADERS_SHOWN);
+  const isFreeForm = freeFormParameters(state.problem.parameters).length > 0;
+  const latest = state.candidates
+    .slice(-4 * DETAILS_SHOWN)
+    .filter(isValid)
+    .filter(
+      (one) => !leaders.includes(one) && (isFreeForm || one.feedback !== null || one.rendered !== undefined),
+    )
+    .slice(-DETAILS_SHOWN);
+  return section('Other recent results in full', latest.map((one) => showValid(state, one)).join('\n'));
+}
+
+/** The failures in full that the model has not seen yet, or is asked to diagnose or to write the guide from. */
+export function failureSection(state: RunState, { failures, guideExamples }: Agenda): string {
+  const since = roundsWithCalls(state, 1)[0]?.firstCandidate ?? 0;
+  const unseen = latestFailures(state, NEW_FAILURES_SHOWN).filter(({ id }) => id >= since);
+  const shown = [...new Set([...guideExamples, ...failures, ...unseen])].sort((a, b) => a.id - b.id);
+  return section('Failed candidates in full', shown.map((failure) => showFailed(state, failure)).join('\n'));
+}
+
+/** The constraint guide and the performance insights, as far as they are switched on and a person or the model wrote them. */
+export function notesSections(state: RunState): string {
+  const { settings } = state;
+  const { guide, performance, guidance } = paretoStateOf(state);
+  const ownGuide = settings.constraintGuide && isByModel(guide?.insight) ? guide.insight.text : '';
+  return sections(
+    guidance.guide === null
+      ? section('Your last guide to staying valid', ownGuide)
+      : section('How to stay valid, from the person who runs this', guidance.guide),
+    section(
+      'Your last insights (written before the latest results)',
+      settings.performanceInsights ? performance?.text : '',
+    ),
+  );
+}
+
+function showValid(state: RunState, candidate: ValidCandidate): string {
   const results = state.problem.objectives.map(
-    (objective) => `${objective.name} = ${showValue(objective, candidate)}`,
+    ({ name, unit }) => `${name} = ${showNumber(candidate, name)}${unit ? ` ${unit}` : ''}`,
   );
   const margins = marginsIn(state)(candidate);
-  const metrics = Object.entries(candidate.metrics)
-    .filter(([name]) => !margins.some(({ requirement }) => requirement.name === name))
-    .map(([name, value]) => `${name} = ${rounded(value)}`);
   return entry(candidate, {
     Result: results.join(', '),
     'Requirements missed': showMargins(
@@ -67,7 +144,6 @@ export function showValid(state: RunState, candidate: ValidCandidate): string {
       candidate,
       margins.filter(({ relative }) => relative >= 0),
     ),
-    'Also measured': metrics.join(', '),
     Feedback: candidate.feedback,
   });
 }
@@ -88,11 +164,12 @@ const WHEN_IT_FAILED = {
   timeout: 'Ran out of time',
 };
 
-export function showFailed(candidate: FailedCandidate, { withInsight }: { withInsight: boolean }): string {
+function showFailed({ settings }: RunState, candidate: FailedCandidate): string {
+  const { failure, feedback, insight } = candidate;
   return entry(candidate, {
-    [WHEN_IT_FAILED[candidate.failure.phase]]: candidate.failure.message,
-    Feedback: candidate.feedback,
-    Diagnosis: withInsight ? candidate.insight?.text : null,
+    [WHEN_IT_FAILED[failure.phase]]: failure.message,
+    Feedback: feedback,
+    'Your diagnosis': settings.failureInsights && isByModel(insight) && !insight.shared ? insight.text : null,
   });
 }
 
@@ -104,71 +181,4 @@ function entry(
     text ? [`  ${label}: ${shorten(text.trim(), REMARK_LENGTH).replaceAll('\n', '\n    ')}`] : [],
   );
   return [`Candidate ${id}: ${showConfig(config)}`, ...lines].join('\n');
-}
-
-/** Members of the front, spread along it and listed from one end to the other. An empty front gives way to the nearest. */
-export function frontSection(state: RunState, count: number): string {
-  if (state.front.length === 0) return nearestSection(state, count);
-  const aimed = state.front.filter(({ objectives }) =>
-    meetsLimits(state.problem.objectives, objectives, guidanceOf(state).aim ?? {}),
-  );
-  const front = aimed.length > 0 ? aimed : state.front;
-  const points = front.map(({ point }) => point);
-  const members = spreadAlong(points, count)
-    .flatMap((index) => front[index] ?? [])
-    .sort((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0));
-  const { length } = state.front;
-  const share = members.length < length ? `${members.length} of its ${length} members` : 'all of it';
-  const shown = members.map((member) => showValid(state, member));
-  return section(`The Pareto front so far (${share})`, shown.join('\n'));
-}
-
-function nearestSection(state: RunState, count: number): string {
-  const shown = leadingCandidates(state)
-    .slice(0, count)
-    .map((candidate) => showValid(state, candidate));
-  return section(
-    allMissRequirements(state)
-      ? 'The candidates nearest to meeting all the requirements (the nearest first)'
-      : 'Valid candidates that were measured in an earlier set-up',
-    shown.join('\n'),
-  );
-}
-
-/** The latest candidates that miss a requirement, but for those that an empty front has shown as the nearest. */
-export function missesSection(state: RunState, nearestShown: number): string {
-  const shown = leadingCandidates(state).slice(0, nearestShown);
-  const misses = state.candidates
-    .slice(-4 * MISSES_SHOWN)
-    .filter(isValid)
-    .filter((candidate) => candidate.unmet.length > 0 && !shown.includes(candidate))
-    .slice(-MISSES_SHOWN);
-  return section(
-    'Recent candidates that missed a requirement',
-    misses.map((candidate) => showValid(state, candidate)).join('\n'),
-  );
-}
-
-/** The latest candidates that the front beats. They show the model what became of its ideas that did not work. */
-export function dominatedSection(state: RunState): string {
-  const dominated = state.candidates
-    .slice(-4 * DOMINATED_SHOWN)
-    .filter(isEligible)
-    .filter(({ id }) => !state.front.some((member) => member.id === id))
-    .slice(-DOMINATED_SHOWN);
-  return section(
-    'Recent candidates that were valid, but are beaten by the front',
-    dominated.map((candidate) => showValid(state, candidate)).join('\n'),
-  );
-}
-
-/** The constraint guide and the performance insights, as far as they are switched on and written. */
-export function learntSections(state: RunState): string {
-  const { settings } = state;
-  const { guide, performance, guidance } = paretoStateOf(state);
-  return sections(
-    noiseSection(state),
-    section('How to stay valid', guidance.guide ?? (settings.constraintGuide ? guide?.insight.text : '')),
-    section('What has been learnt about performance', settings.performanceInsights ? performance?.text : ''),
-  );
 }

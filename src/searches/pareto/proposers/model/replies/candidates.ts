@@ -8,6 +8,9 @@ import type { Proposal } from '../../../../../run/candidate';
 
 type Suggestion = Omit<Proposal, 'author'>;
 
+/** The keys that a reply may have beside its candidates. Nothing under them is a config. */
+export const NOTE_KEYS = ['diagnoses', 'guide', 'insights', 'beliefs'] as const;
+
 /** Reads the candidates in a reply, in any of the shapes that models give them. Values are left as they came. */
 export function readCandidates(
   { text, cutOff }: Pick<Reply, 'text' | 'cutOff'>,
@@ -57,9 +60,12 @@ class Shapes {
     const named = own(value, 'candidates');
     if (isJsonList(named) && (!this.names.has('candidates') || this.listIn(named))) return named;
     if (this.isCandidate(value)) return undefined;
-    return Object.values(value).find(
-      (inner): inner is readonly Json[] => isJsonList(inner) && !!this.listIn(inner),
+    const holdsNotes = NOTE_KEYS.some((key) => key in value);
+    const others = Object.entries(value).flatMap(([key, inner]) =>
+      NOTE_KEYS.some((note) => note === key) ? [] : [inner],
     );
+    const list = others.find((inner): inner is readonly Json[] => isJsonList(inner) && !!this.listIn(inner));
+    return list ?? (holdsNotes ? [] : undefined);
   }
 
   suggestionFrom(item: JsonObject): Suggestion {

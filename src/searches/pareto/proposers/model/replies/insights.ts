@@ -1,11 +1,11 @@
 import { isJsonList, isJsonObject, own, type Json } from '../../../../../base/json';
-import { parseJson } from '../../../../../base/parse-json';
 import { shorten } from '../../../../../base/wording';
 import type { Reply } from '../../../../../models/call';
-import { findJson, withoutThinking } from '../../../../../models/text/scan';
-import { idsIn } from './candidates';
-
-type Text = Pick<Reply, 'text' | 'cutOff'>;
+import { findJson } from '../../../../../models/text/scan';
+import type { Insight } from '../../../../../run/candidate';
+import type { Insights } from '../../../events';
+import type { Agenda } from '../agenda';
+import { idsIn, type NOTE_KEYS } from './candidates';
 
 interface Diagnosis {
   readonly id: number | undefined;
@@ -15,65 +15,76 @@ interface Diagnosis {
 const PROSE_LENGTH = 2500;
 const DIAGNOSIS_LENGTH = 700;
 
-/** A reply's points, or else its plain text: without thinking, fences, repeats or a line that was cut off. */
-export function readProse(reply: Text): string | null {
-  const points = findJson(reply.text, (value) => isJsonObject(value) && 'points' in value).at(-1);
-  return proseUpTo(PROSE_LENGTH, points ? { text: JSON.stringify(points.value), cutOff: false } : reply);
+/** The insights in a reply, as far as they were asked for. It is undefined if the reply holds none of them. */
+export function readInsights(
+  { text }: Pick<Reply, 'text'>,
+  { failures: asked, guideExamples, performance: analyses }: Agenda,
+): Insights | undefined {
+  const failures = diagnosesFor(
+    asked.map(({ id }) => id),
+    itemsUnder('diagnoses', text),
+  );
+  const guide = guideExamples.length > 0 ? asPoints(itemsUnder('guide', text)) : null;
+  const performance = analyses ? asPoints(itemsUnder('insights', text)) : null;
+  return failures.length > 0 || guide || performance ? { failures, guide, performance } : undefined;
 }
 
-function proseUpTo(length: number, { text, cutOff }: Text): string | null {
-  const body = withoutThinking(text).replace(/^```\w*\n|\n?```$/g, '');
-  const json = parseJson(body);
-  const lines = (json === undefined ? body : textsIn(json).join('\n'))
-    .split('\n')
-    .map((line) => line.trimEnd());
-  const whole = cutOff && lines.length > 1 ? lines.slice(0, -1) : lines;
-  const prose = [...new Set(whole)].join('\n').trim();
-  return prose ? shorten(prose, length) : null;
+/** A small model may answer with the "…" of the format, which says nothing. */
+export function inWords(text: string | null): string | null {
+  return text !== null && /[\p{L}\d]/u.test(text) ? text : null;
 }
 
-/** The texts in a JSON reply. Anything deeper than a list of texts is no prose. */
-function textsIn(value: Json): string[] {
-  const parts = isJsonObject(value) ? Object.values(value) : [value];
-  return parts.flatMap((part) => {
-    if (isJsonList(part))
-      return part.flatMap((item) => (typeof item === 'string' ? [item.replace(/^(- )?/, '- ')] : []));
-    return typeof part === 'string' ? [part] : [];
-  });
+/** The complete items under a key of the reply. A single value counts as a list of one. */
+function itemsUnder(key: (typeof NOTE_KEYS)[number], text: string): readonly Json[] {
+  // A config may have a parameter of this name, so the search does not look inside an object with candidates.
+  const found = findJson(text, (value) => isJsonObject(value) && (key in value || 'candidates' in value));
+  return (
+    found
+      .flatMap(({ value, open }) => {
+        const given = isJsonObject(value) ? own(value, key) : undefined;
+        return given === undefined
+          ? []
+          : [(isJsonList(given) ? given : [given]).filter((item) => !open.has(item))];
+      })
+      .at(-1) ?? []
+  );
 }
 
-/** The diagnosis for each id, or null. They are matched by id if each names a different one, else by order. */
-export function readDiagnoses(reply: Text, ids: readonly number[]): (string | null)[] {
-  const diagnoses = inJson(reply.text) ?? inProse(reply, ids.length);
+function asPoints(items: readonly Json[]): Insight | null {
+  const points = items.flatMap((item) => (typeof item === 'string' ? (inWords(item.trim()) ?? []) : []));
+  const lines = new Set(points.map((point) => point.replace(/^(- )?/, '- ')));
+  return lines.size > 0 ? { text: shorten([...lines].join('\n'), PROSE_LENGTH), source: 'model' } : null;
+}
+
+/**
+ * Pairs each failure with its diagnosis: by id if each names a different one, and otherwise by order. A failure that
+ * gets none shares the last.
+ */
+function diagnosesFor(ids: readonly number[], items: readonly Json[]): Insights['failures'] {
+  const diagnoses = items.flatMap(diagnosesIn);
   const named = diagnoses.flatMap(({ id }) => (id !== undefined && ids.includes(id) ? [id] : []));
-  const byId = new Set(named).size === diagnoses.length;
-  return ids.map((id, index) => {
-    const text = (byId ? diagnoses.find((diagnosis) => diagnosis.id === id) : diagnoses[index])?.text.trim();
-    return text ? shorten(text, DIAGNOSIS_LENGTH) : null;
+  const byId = new Set(named).size === Math.min(diagnoses.length, ids.length);
+  const texts = ids.map((id, index) => {
+    const diagnosis = byId ? diagnoses.find((each) => each.id === id) : diagnoses[index];
+    return inWords(shorten(diagnosis?.text.trim() ?? '', DIAGNOSIS_LENGTH));
+  });
+  const last = texts.findLast((text) => text);
+  return ids.flatMap((candidate, index): Insights['failures'] => {
+    const text = texts[index];
+    if (text) return [{ candidate, insight: { text, source: 'model' } }];
+    return last ? [{ candidate, insight: { text: last, source: 'model', shared: true } }] : [];
   });
 }
 
-function inJson(text: string): Diagnosis[] | undefined {
-  const found = findJson(text, (value) => isJsonObject(value) && ('insights' in value || 'insight' in value));
-  const last = found.at(-1) ?? findJson(text, isJsonList).findLast((list) => list.standsAlone);
-  if (!last) return undefined;
-  const listed = isJsonObject(last.value) ? own(last.value, 'insights') : last.value;
-  const items = listed === undefined ? found.map(({ value }) => value) : [listed].flat();
-  return items.flatMap((item): Diagnosis[] => {
-    if (typeof item === 'string') return [{ id: undefined, text: item }];
-    if (!isJsonObject(item)) return [];
-    const given = ['insight', 'diagnosis', 'text']
-      .map((key) => own(item, key))
-      .find((value) => typeof value === 'string');
-    return given === undefined ? [] : [{ id: idsIn(own(item, 'id'))[0], text: given }];
-  });
-}
-
-/** A list with one item a failure, or else one text for all of them. */
-function inProse(reply: Text, count: number): Diagnosis[] {
-  const prose = proseUpTo(PROSE_LENGTH + count * DIAGNOSIS_LENGTH, reply);
-  if (!prose || /^[[{]/.test(prose)) return [];
-  const lines = prose.matchAll(/^(?:[^\w\n]*candidate #?(\d+)\W+|\d+[.)] |[-*] )(.+)$/gim);
-  const items = Array.from(lines, ([, id, text = '']) => ({ id: id ? Number(id) : undefined, text }));
-  return items.length > 0 ? items : [{ id: undefined, text: prose }];
+function diagnosesIn(item: Json): Diagnosis[] {
+  if (typeof item === 'string') return [{ id: undefined, text: item }];
+  if (!isJsonObject(item)) return [];
+  const text = ['diagnosis', 'insight', 'text']
+    .map((key) => own(item, key))
+    .find((value) => typeof value === 'string');
+  if (text !== undefined) return [{ id: idsIn(own(item, 'id'))[0], text }];
+  // Some models use the candidates' numbers as keys.
+  return Object.entries(item).flatMap(([key, value]) =>
+    typeof value === 'string' ? idsIn(key).map((id) => ({ id, text: value })) : [],
+  );
 }
