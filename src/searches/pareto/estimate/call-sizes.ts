@@ -32,6 +32,7 @@ const SHORT = {
   prose: 80,
   freeForm: 40,
   briefing: 0,
+  beliefs: 0,
 };
 const LONG = {
   // A table of numbers has few characters to a token.
@@ -42,7 +43,8 @@ const LONG = {
   diagnosis: 300,
   prose: 900,
   freeForm: 1500,
-  briefing: 1500,
+  briefing: 3500,
+  beliefs: 2200,
 };
 type Lengths = typeof SHORT;
 
@@ -108,7 +110,8 @@ function sizeOf(
   const answer =
     count * (JSON.stringify(sampleConfig(state.problem, replies, 0)).length + replies.reason + WRAPPING) +
     agenda.failures.length * (replies.diagnosis + WRAPPING) +
-    (Number(agenda.guideExamples.length > 0) + Number(agenda.performance)) * replies.prose;
+    (Number(agenda.guideExamples.length > 0) + Number(agenda.performance)) * replies.prose +
+    (agenda.beliefs ? replies.beliefs : 0);
   const used = {
     inputTokens: (question.system + question.prompt + schema).length / prompts.perToken,
     outputTokens: Math.min(reserved.outputTokens, answer / replies.perToken),

@@ -1,11 +1,11 @@
-import type { Context } from '../../../engine/context';
 import type { ProposerName } from '../../../run/settings/proposers';
 import { isHybrid } from '../../../run/settings/settings';
+import type { ParetoContext } from '../context';
 import type { Proposer } from './proposer';
 import { randomProposer } from './random';
 
 /** How each proposer is made for a run. The surrogate and the statistics are large, so they are loaded only when needed. */
-export const PROPOSERS: Readonly<Record<ProposerName, (context: Context) => Proposer | Promise<Proposer>>> = {
+export const PROPOSERS: Readonly<Record<ProposerName, (context: ParetoContext) => Proposer | Promise<Proposer>>> = {
   random: () => randomProposer,
   builtin: async () => (await import('./builtin/proposer')).builtinProposer,
   async model(context) {

@@ -1,7 +1,7 @@
 import { factsOf } from '../../../../problem/evaluators/kinds';
 import type { Proposal } from '../../../../run/candidate';
 import { hasValidCandidate } from '../../margins';
-import { guidanceOf } from '../../state/state';
+import { guidanceOf, paretoStateOf } from '../../state/state';
 import { builtinProposer, proposalAt } from '../builtin/proposer';
 import { openingLeft, roundSize } from '../builtin/round-size';
 import { searchBatch, type ScoredSite } from '../builtin/search';
@@ -12,7 +12,7 @@ import type { ProposalRequest, Proposals, Proposer } from '../proposer';
 import { briefingFor } from './briefing';
 import { hybridBatch, planCalls } from './schedule';
 import { screen, splitByFitness } from './screening';
-import { quotaFor, trustInModel } from './trust';
+import { heedsBeliefs, quotaFor, trustInModel } from './trust';
 
 const PICKS_SHOWN = 3;
 
@@ -27,13 +27,23 @@ export function hybridProposer(ask: AskModel): Proposer {
     propose(request) {
       const { state } = request;
       const { isDue, stretch } = planCalls(request);
-      if (!isDue) return builtinProposer.propose(upToNextCall(request, stretch));
+      if (!isDue) {
+        const own = upToNextCall(request, stretch);
+        return builtinProposer.propose(heedsBeliefs(state) ? own : withoutModelBeliefs(own));
+      }
       const axes = axesOf(state.problem.parameters, guidanceOf(state).narrowings);
       return hasValidCandidate(state)
         ? screened(request, axes, ask, stretch)
         : unscreened(request, axes, ask);
     },
   };
+}
+
+/** The request as it would be if the model had stated no beliefs. The user's still count. */
+function withoutModelBeliefs(request: ProposalRequest): ProposalRequest {
+  const pareto = paretoStateOf(request.state);
+  const search = { ...pareto, beliefs: { ...pareto.beliefs, model: [], former: [] } };
+  return { ...request, state: { ...request.state, search } };
 }
 
 /** The surrogate's round ends where the next call is due, unless a person or a queue sets the size of rounds. */
@@ -64,11 +74,13 @@ async function unscreened(
 
 /** Shows the model what the surrogate expects, and measures those of its candidates that pass the screening. */
 async function screened(
-  request: ProposalRequest,
+  given: ProposalRequest,
   axes: readonly Axis[],
   ask: AskModel,
   stretch: number,
 ): Promise<Proposals> {
+  // A model's own beliefs must not vouch for its candidates.
+  const request = withoutModelBeliefs(given);
   const { state, random, wanted } = request;
   const surrogate = fitSurrogate(state, axes, random);
   const rivals = await searchBatch(request, axes, surrogate, PICKS_SHOWN);
@@ -80,7 +92,7 @@ async function screened(
     forecast: surrogate.forecast(pick.site),
   }));
   const briefing = isOpening ? '' : briefingFor(state, picks);
-  const reply = await ask({ ...request, briefing }, hybridBatch(state.settings, true));
+  const reply = await ask({ ...given, briefing }, hybridBatch(state.settings, true));
 
   const { offers, unfit } = await splitByFitness(request, axes, reply.proposals);
   const trust = trustInModel(state);

@@ -6,6 +6,7 @@ import { toPoint } from '../../../../problem/objectives';
 import { evaluationsSpentOn, isEligible } from '../../../../run/candidate';
 import { stagesOf } from '../../../../run/state/stages';
 import type { RunState } from '../../../../run/state/state';
+import { roundsWithCalls } from '../../calls';
 
 const GENERATIONS_KEPT = 5;
 /** The weight of a generation, relative to the one after it. */
@@ -20,6 +21,14 @@ const LARGEST_SHARE = 0.75;
 
 export function isTrusted(trust: number): boolean {
   return trust >= FAIR_TRUST;
+}
+
+/**
+ * Whether the model's beliefs steer the surrogate. They don't before the second call, since the candidates until then
+ * are the test of the model, nor while the model's own candidates do badly.
+ */
+export function heedsBeliefs(state: RunState): boolean {
+  return roundsWithCalls(state, 2).length === 2 && trustInModel(state) >= LOW_TRUST;
 }
 
 /** How many of the `stretch` candidates up to the next call the model may give on easy terms. */

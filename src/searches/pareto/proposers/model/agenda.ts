@@ -1,5 +1,6 @@
 import { sample } from '../../../../numeric/random';
 import { isFailed, type FailedCandidate } from '../../../../run/candidate';
+import { isHybrid } from '../../../../run/settings/settings';
 import { candidateById, latestFailures } from '../../../../run/state/candidates';
 import { isByModel } from '../../insights';
 import { hasValidCandidate } from '../../margins';
@@ -15,6 +16,8 @@ export interface Agenda {
   /** The failures from which to write the constraint guide. There are none if the guide is not to be written. */
   readonly guideExamples: readonly FailedCandidate[];
   readonly performance: boolean;
+  /** Only a surrogate has a use for a model's beliefs. */
+  readonly beliefs: boolean;
   readonly candidates: number;
 }
 
@@ -33,6 +36,7 @@ export function agendaFor(situation: Situation, candidates: number): Agenda {
     failures: settings.failureInsights ? undiagnosed : [],
     guideExamples: writesGuide ? guideExamples(situation) : [],
     performance: settings.performanceInsights && hasValidCandidate(state),
+    beliefs: isHybrid(state),
     candidates,
   };
 }

@@ -1,14 +1,15 @@
 import { LoggedCalls } from '../../../../engine/calls';
-import type { Context } from '../../../../engine/context';
 import { isAsync } from '../../../../engine/pacing';
 import type { Proposal } from '../../../../run/candidate';
+import { modelBeliefsEvent, readBeliefs } from '../../beliefs/model';
+import type { ParetoContext } from '../../context';
 import { computedAnalyst } from '../builtin/insights/analyst';
 import type { ProposalRequest, Proposals, Proposer } from '../proposer';
 import { agendaFor, type Agenda } from './agenda';
 import { batchFor } from './batch';
 import { proposalQuestion } from './prompts/proposal';
 import { readCandidates } from './replies/candidates';
-import { inWords, readInsights } from './replies/insights';
+import { inWords, itemsUnder, readInsights } from './replies/insights';
 
 /** Makes one call, in which a model writes the insights that are due and proposes `count` candidates. */
 export type AskModel = (request: ProposalRequest, count: number) => Promise<Proposals>;
@@ -23,7 +24,7 @@ export function modelProposer(ask: AskModel): Proposer {
 }
 
 /** Asks the run's model through the log. A call that fails stops the run, and is made again when it resumes. */
-export function askingModel(context: Context): AskModel {
+export function askingModel(context: ParetoContext): AskModel {
   const { model } = context;
   if (!model) throw new Error('The proposer has no model.');
   const calls = new LoggedCalls(context);
@@ -41,6 +42,9 @@ export function askingModel(context: Context): AskModel {
       goesOnAfter: () => false,
     });
     if (!reply) return { proposals: [], unreadable: 'No reply came.' };
+    const beliefs = agenda.beliefs ? readBeliefs(itemsUnder('beliefs', reply.text), state.problem) : null;
+    const stated = modelBeliefsEvent(state, beliefs);
+    if (stated) await context.record(stated);
     const { candidates, unreadable } = readCandidates(reply, state.problem.parameters);
     const author = kind.startsWith('initial') ? 'model-initial' : 'model-offspring';
     const proposals = candidates.map((each): Proposal => ({ ...each, reason: inWords(each.reason), author }));

@@ -1,5 +1,6 @@
 import type { Question } from '../../../../../engine/question';
 import { section, sections } from '../../../../../models/text/layout';
+import { beliefsForModel } from '../../../beliefs/model';
 import { spaceOf } from '../../../state/guidance';
 import type { ProposalRequest } from '../../proposer';
 import type { Agenda } from '../agenda';
@@ -41,6 +42,7 @@ export function proposalQuestion(request: ProposalRequest, agenda: Agenda): Ques
     detailSection(state),
     failureSection(state, agenda),
     notesSections(state),
+    section('Beliefs, and what the results say about them', beliefsForModel(state)),
     trackRecordSections(state),
     unexploredSection(state),
     request.briefing ?? '',

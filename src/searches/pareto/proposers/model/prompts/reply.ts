@@ -1,9 +1,11 @@
 import { mapValues, type JsonObject } from '../../../../../base/json';
 import { counted } from '../../../../../base/wording';
-import { bullets, objectSchema, section, sentenceSchema } from '../../../../../models/text/layout';
+import { bullets, objectSchema, section, sections, sentenceSchema } from '../../../../../models/text/layout';
 import { domainOf } from '../../../../../problem/parameters/table';
 import type { Parameters } from '../../../../../problem/schema';
+import { isHybrid } from '../../../../../run/settings/settings';
 import type { RunState } from '../../../../../run/state/state';
+import { BELIEF_FORMAT, BELIEF_TOKENS, beliefsReplySchema } from '../../../beliefs/model';
 import type { Agenda } from '../agenda';
 
 const MOST_POINTS = 5;
@@ -30,15 +32,16 @@ way, which seem not to matter${binding}, and what is still open. It replaces you
 every parameter that applies, within its range, and no other keys. "reason" is one sentence on what the candidate \
 tries and what you expect of it. "parents" lists the ids of the results that it builds on, if any.`,
   ]);
-  return section('The keys of a reply (the last section says which to give this time)', keys);
+  return section('The keys of a reply (the last section says which to give this time)', sections(keys, isHybrid({ problem, settings }) ? BELIEF_FORMAT : ''));
 }
 
 /** The keys that this call asks for. The analysis comes first, so that the candidates can draw on it. */
-export function replySection({ failures, guideExamples, performance, candidates }: Agenda): string {
+export function replySection({ failures, guideExamples, performance, beliefs, candidates }: Agenda): string {
   const keys = [
     failures.length > 0 && `"diagnoses" for the ids ${failures.map(({ id }) => id).join(', ')}`,
     guideExamples.length > 0 && '"guide"',
     performance && '"insights"',
+    beliefs && '"beliefs"',
     `"candidates" with exactly ${counted(candidates, 'candidate')}`,
   ];
   return section('Your reply', `One JSON object with these keys, in this order:\n${bullets(keys)}`);
@@ -64,6 +67,7 @@ export function replySchema(parameters: Parameters, agenda: Agenda): JsonObject 
     ...(ids.length > 0 && { diagnoses: exactly(ids.length, diagnosis) }),
     ...(agenda.guideExamples.length > 0 && { guide: points }),
     ...(agenda.performance && { insights: points }),
+    ...(agenda.beliefs && { beliefs: beliefsReplySchema() }),
     candidates: exactly(agenda.candidates, candidate),
   });
 }
@@ -74,6 +78,6 @@ export function answerTokensFor(parameters: Parameters, agenda: Agenda): number 
     160,
   );
   const lists = Number(agenda.guideExamples.length > 0) + Number(agenda.performance);
-  const notes = lists * POINTS_TOKENS + agenda.failures.length * DIAGNOSIS_TOKENS;
+  const notes = lists * POINTS_TOKENS + agenda.failures.length * DIAGNOSIS_TOKENS + (agenda.beliefs ? BELIEF_TOKENS : 0);
   return Math.min(32_000, 400 + notes + agenda.candidates * perCandidate);
 }

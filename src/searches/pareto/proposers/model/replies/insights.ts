@@ -34,8 +34,8 @@ export function inWords(text: string | null): string | null {
   return text !== null && /[\p{L}\d]/u.test(text) ? text : null;
 }
 
-/** The complete items under a key of the reply. A single value counts as a list of one. */
-function itemsUnder(key: (typeof NOTE_KEYS)[number], text: string): readonly Json[] {
+/** The complete items under a key of the reply, if it has the key. A single value counts as a list of one. */
+export function itemsUnder(key: (typeof NOTE_KEYS)[number], text: string): readonly Json[] | undefined {
   // A config may have a parameter of this name, so the search does not look inside an object with candidates.
   const found = findJson(text, (value) => isJsonObject(value) && (key in value || 'candidates' in value));
   return (
@@ -46,11 +46,11 @@ function itemsUnder(key: (typeof NOTE_KEYS)[number], text: string): readonly Jso
           ? []
           : [(isJsonList(given) ? given : [given]).filter((item) => !open.has(item))];
       })
-      .at(-1) ?? []
+      .at(-1)
   );
 }
 
-function asPoints(items: readonly Json[]): Insight | null {
+function asPoints(items: readonly Json[] = []): Insight | null {
   const points = items.flatMap((item) => (typeof item === 'string' ? (inWords(item.trim()) ?? []) : []));
   const lines = new Set(points.map((point) => point.replace(/^(- )?/, '- ')));
   return lines.size > 0 ? { text: shorten([...lines].join('\n'), PROSE_LENGTH), source: 'model' } : null;
@@ -60,7 +60,7 @@ function asPoints(items: readonly Json[]): Insight | null {
  * Pairs each failure with its diagnosis: by id if each names a different one, and otherwise by order. A failure that
  * gets none shares the last.
  */
-function diagnosesFor(ids: readonly number[], items: readonly Json[]): Insights['failures'] {
+function diagnosesFor(ids: readonly number[], items: readonly Json[] = []): Insights['failures'] {
   const diagnoses = items.flatMap(diagnosesIn);
   const named = diagnoses.flatMap(({ id }) => (id !== undefined && ids.includes(id) ? [id] : []));
   const byId = new Set(named).size === Math.min(diagnoses.length, ids.length);
