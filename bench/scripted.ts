@@ -1,6 +1,8 @@
+import { own, type Json, type JsonObject } from '../src/base/json';
 import type { Model } from '../src/models/model';
 import { normal, randomFrom, sample, type Random } from '../src/numeric/random';
 import { minimaxOrder } from '../src/pareto/minimax';
+import { domainOf } from '../src/problem/parameters/table';
 import type { Config } from '../src/problem/schema';
 import { randomConfig } from '../src/problem/space';
 import { isFailed, isValid } from '../src/run/candidate';
@@ -47,6 +49,21 @@ function near({ problem: { parameters } }: Benchmark, config: Config, random: Ra
   return configOf(parameters, axes, repairSite(axes, site, random));
 }
 
+/** Where the ideas agree on a parameter, the belief that their choice or their range is promising. */
+function beliefsFrom({ problem: { parameters } }: Benchmark, ideas: readonly Config[]): JsonObject[] {
+  return Object.entries(parameters).flatMap(([parameter, declaration]): JsonObject[] => {
+    const { range } = domainOf(declaration);
+    const values = ideas.map((config) => own(config, parameter)).filter((value) => value !== undefined);
+    const uses = (value: Json): number => values.filter((other) => other === value).length;
+    const [usual] = values.toSorted((a, b) => uses(b) - uses(a));
+    if (usual === undefined) return [];
+    if (!range)
+      return uses(usual) > values.length / 2 ? [{ type: 'promising', parameter, choices: [usual] }] : [];
+    const [min, max] = [Math.min(...values.map(Number)), Math.max(...values.map(Number))];
+    return max - min < 0.6 * (range.high - range.low) ? [{ type: 'promising', parameter, min, max }] : [];
+  });
+}
+
 /** A stand-in for a model. It tests how `hybrid` weighs advice, and says nothing about any real model. */
 export async function scriptedModel(
   behaviour: Behaviour,
@@ -57,9 +74,11 @@ export async function scriptedModel(
   const draw = (): Config => randomConfig(benchmark.problem.parameters, random);
   const habits = Array.from({ length: 5 }, draw);
   let next = (index: number): Config => (behaviour === 'random' ? draw() : habits[index % habits.length]!);
+  let beliefs: JsonObject[] = [];
   if (behaviour === 'informed' || behaviour === 'misleading') {
     if (!surveys.has(benchmark)) surveys.set(benchmark, survey(benchmark));
     const ideas = (await surveys.get(benchmark)!)[behaviour];
+    beliefs = beliefsFrom(benchmark, ideas);
     next = () => near(benchmark, sample(ideas, 1, random)[0] ?? draw(), random);
   }
   return {
@@ -69,7 +88,7 @@ export async function scriptedModel(
       const candidates = Array.from({ length: count }, (_, index) => ({ config: next(index) }));
       const usage = { inputTokens: null, outputTokens: null, costUsd: null };
       return Promise.resolve({
-        text: count > 0 ? JSON.stringify({ candidates }) : '',
+        text: JSON.stringify({ beliefs, candidates }),
         cutOff: false,
         thought: false,
         usage,

@@ -63,7 +63,7 @@ export const COURSES: Readonly<Record<ProposerName, Plan>> = {
       const wanted = population - (Math.floor((after * scenario.valid) / scenario.measured) % population);
       const sinceLast = after - (calls.at(-1)?.after ?? 0);
       if (waitForCall({ calls: calls.length, sinceFirst: after, sinceLast, wanted }, population) === 0)
-        calls.push({ after, count: hybridBatch(settings, after > 0) });
+        calls.push({ after, count: hybridBatch(settings, wanted, after > 0) });
     }
     return { measured, calls };
   },

@@ -5,7 +5,9 @@ import type { Proposer } from './proposer';
 import { randomProposer } from './random';
 
 /** How each proposer is made for a run. The surrogate and the statistics are large, so they are loaded only when needed. */
-export const PROPOSERS: Readonly<Record<ProposerName, (context: ParetoContext) => Proposer | Promise<Proposer>>> = {
+export const PROPOSERS: Readonly<
+  Record<ProposerName, (context: ParetoContext) => Proposer | Promise<Proposer>>
+> = {
   random: () => randomProposer,
   builtin: async () => (await import('./builtin/proposer')).builtinProposer,
   async model(context) {

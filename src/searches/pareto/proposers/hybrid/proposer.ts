@@ -63,7 +63,7 @@ async function unscreened(
   ask: AskModel,
 ): Promise<Proposals> {
   const { state, wanted } = request;
-  const count = Math.min(wanted, hybridBatch(state.settings, false));
+  const count = hybridBatch(state.settings, wanted, false);
   const reply = await ask(request, count);
   const { offers, unfit } = await splitByFitness(request, axes, reply.proposals);
   const fit = offers.map(({ proposal }, index): Proposal =>
@@ -92,7 +92,7 @@ async function screened(
     forecast: surrogate.forecast(pick.site),
   }));
   const briefing = isOpening ? '' : briefingFor(state, picks);
-  const reply = await ask({ ...given, briefing }, hybridBatch(state.settings, true));
+  const reply = await ask({ ...given, briefing }, hybridBatch(state.settings, wanted, true));
 
   const { offers, unfit } = await splitByFitness(request, axes, reply.proposals);
   const trust = trustInModel(state);

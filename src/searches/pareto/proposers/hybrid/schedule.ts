@@ -45,10 +45,17 @@ function dueAt(call: number, population: number): number {
   return Math.ceil((usual * population) / USUAL_POPULATION);
 }
 
-/** How many candidates a call asks for. With no result to screen them by, it asks only for those that are measured. */
-export function hybridBatch({ batchSize, population }: Omit<Settings, 'seed'>, hasResults: boolean): number {
-  const opening = Math.max(1, Math.round(dueAt(1, population) * OPENING_SHARE));
-  return Math.min(batchSize ?? USUAL_BATCH, hasResults ? Infinity : opening);
+/**
+ * How many candidates a call asks for when the generation lacks `wanted`. With results to screen them by it asks for
+ * one to spare, and otherwise only for those that are measured.
+ */
+export function hybridBatch(
+  { batchSize, population }: Omit<Settings, 'seed'>,
+  wanted: number,
+  hasResults: boolean,
+): number {
+  if (hasResults) return batchSize ?? Math.min(USUAL_BATCH, wanted + 1);
+  return Math.min(batchSize ?? USUAL_BATCH, wanted, Math.round(dueAt(1, population) * OPENING_SHARE));
 }
 
 /** Whether this round makes a call, and how many candidates are measured from here to the next one. */

@@ -24,7 +24,7 @@ export function formatSection({ problem, settings }: RunState): string {
 of its values caused the failure, and what change would make it valid. Do not just restate the message.`,
     settings.constraintGuide &&
       `"guide": a list of at most ${MOST_POINTS} short rules for staying valid, with limits in numbers where the evidence \
-gives them. It replaces the last guide. A rule must not forbid a candidate that was valid.`,
+gives them. It replaces your last guide, so keep what still holds. A rule must not forbid a candidate that was valid.`,
     settings.performanceInsights &&
       `"insights": a list of at most ${MOST_POINTS} short sentences on which parameters move which objective and which \
 way, which seem not to matter${binding}, and what is still open. It replaces your last insights, so keep what still holds.`,
@@ -32,7 +32,10 @@ way, which seem not to matter${binding}, and what is still open. It replaces you
 every parameter that applies, within its range, and no other keys. "reason" is one sentence on what the candidate \
 tries and what you expect of it. "parents" lists the ids of the results that it builds on, if any.`,
   ]);
-  return section('The keys of a reply (the last section says which to give this time)', sections(keys, isHybrid({ problem, settings }) ? BELIEF_FORMAT : ''));
+  return section(
+    'The keys of a reply (the last section says which to give this time)',
+    sections(keys, isHybrid({ problem, settings }) ? BELIEF_FORMAT : ''),
+  );
 }
 
 /** The keys that this call asks for. The analysis comes first, so that the candidates can draw on it. */
@@ -78,6 +81,7 @@ export function answerTokensFor(parameters: Parameters, agenda: Agenda): number 
     160,
   );
   const lists = Number(agenda.guideExamples.length > 0) + Number(agenda.performance);
-  const notes = lists * POINTS_TOKENS + agenda.failures.length * DIAGNOSIS_TOKENS + (agenda.beliefs ? BELIEF_TOKENS : 0);
+  const notes =
+    lists * POINTS_TOKENS + agenda.failures.length * DIAGNOSIS_TOKENS + (agenda.beliefs ? BELIEF_TOKENS : 0);
   return Math.min(32_000, 400 + notes + agenda.candidates * perCandidate);
 }

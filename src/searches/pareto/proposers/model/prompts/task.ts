@@ -47,7 +47,7 @@ function aims(request: ProposalRequest, count: number): (string | false)[] {
   return [
     'Work out from the results which parameters matter, and combine the best values of those, also where no row has them together.',
     coversFront(state) &&
-      'Push each end of the front further, and look for a config that is close to the best in every objective at once.',
+      'Look for a config that is close to the best in every objective at once, and push each end of the front further. A tiny gain in one objective at a large loss in another adds almost nothing.',
     required &&
       'Each must meet every requirement. The best configs often lie just inside a limit, so trade a wide margin for better objectives.',
     isNearEnd(request, count)

@@ -1,7 +1,7 @@
 import { canonicalKey } from '../../../../../base/json';
 import { shorten } from '../../../../../base/wording';
 import { bullets, section, sections } from '../../../../../models/text/layout';
-import { authorGroupOf, type Candidate } from '../../../../../run/candidate';
+import { authorGroupOf, isFailed, type Candidate } from '../../../../../run/candidate';
 import { candidatesIn } from '../../../../../run/state/generations';
 import type { RunState } from '../../../../../run/state/state';
 import { roundsWithCalls } from '../../../calls';
@@ -22,7 +22,10 @@ export function trackRecordSections(state: RunState): string {
     .flatMap((round) => candidatesIn(state, [round]))
     .filter((candidate) => isOwn(candidate) && candidate.status !== 'dropped' && candidate.reason)
     .slice(-REASONS_SHOWN)
-    .map((candidate) => `${candidate.id}: ${reasonOf(candidate)} → ${outcomeOf(state, candidate)}`);
+    .map(
+      (candidate) =>
+        `${candidate.id}: ${reasonOf(candidate)} → ${isFailed(candidate) ? 'failed' : outcomeOf(state, candidate)}`,
+    );
   // A config that was declined, or has been measured since, counts as seen.
   const passedOver = candidatesIn(state, [last])
     .filter((candidate) => isOwn(candidate) && !state.seen.has(canonicalKey(candidate.config)))

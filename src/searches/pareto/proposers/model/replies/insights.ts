@@ -38,16 +38,14 @@ export function inWords(text: string | null): string | null {
 export function itemsUnder(key: (typeof NOTE_KEYS)[number], text: string): readonly Json[] | undefined {
   // A config may have a parameter of this name, so the search does not look inside an object with candidates.
   const found = findJson(text, (value) => isJsonObject(value) && (key in value || 'candidates' in value));
-  return (
-    found
-      .flatMap(({ value, open }) => {
-        const given = isJsonObject(value) ? own(value, key) : undefined;
-        return given === undefined
-          ? []
-          : [(isJsonList(given) ? given : [given]).filter((item) => !open.has(item))];
-      })
-      .at(-1)
-  );
+  return found
+    .flatMap(({ value, open }) => {
+      const given = isJsonObject(value) ? own(value, key) : undefined;
+      return given === undefined || given === null
+        ? []
+        : [(isJsonList(given) ? given : [given]).filter((item) => !open.has(item))];
+    })
+    .at(-1);
 }
 
 function asPoints(items: readonly Json[] = []): Insight | null {
