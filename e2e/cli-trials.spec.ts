@@ -7,7 +7,7 @@ import { retryReasonSchema } from '../src/models/call';
 import { randomFrom, sample } from '../src/numeric/random';
 import type { RunEvent } from '../src/searches/events';
 import type { Answer } from '../src/test-support/provider-server';
-import { kindOf, scriptedModel } from '../src/test-support/scripted-model';
+import { scriptedModel } from '../src/test-support/scripted-model';
 import { KILN } from './fixtures/kiln';
 import { modelAt, test } from './support/cli';
 
@@ -147,13 +147,12 @@ test('a key that the provider echoes is in no file, export, output or URL', asyn
   let refuses = true;
   const { url, requests } = await provider((request) => {
     if (request.index === 0) return echo(500);
-    if (kindOf(request) === 'constraint-guide') return echo(400);
-    if (kindOf(request) === 'offspring' && refuses) return echo(401);
+    if (request.index > 1 && refuses) return echo(401);
     return model(request).replaceAll(/Scripted|Varies/g, `Echo of ${key}`);
   });
   const env = { PARETOSCOPE_API_KEY: key };
   const paused = await paretoscope(
-    [...RUN, '--generations', '1', '--log', 'run.jsonl', ...modelAt(url)],
+    [...RUN, '--generations', '2', '--log', 'run.jsonl', ...modelAt(url)],
     env,
   );
   refuses = false;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { expect } from '@playwright/test';
 import { z } from 'zod';
 import { problemSchema } from '../src/problem/schema';
-import { kindOf, scriptedModel } from '../src/test-support/scripted-model';
+import { scriptedModel } from '../src/test-support/scripted-model';
 import { modelAt, test } from './support/cli';
 
 const KEY = 'sk-test-0123456789abcdef';
@@ -166,8 +166,12 @@ test('a model gets the key from the environment, which no output shows even if i
   provider,
 }) => {
   const { url, requests } = await provider((request) =>
-    kindOf(request) === 'constraint-guide'
-      ? { status: 400, body: { error: { message: `No guide for ${KEY}` } } }
+    request.index === 1
+      ? {
+          status: 500,
+          body: { error: { message: `No reply for ${KEY}` } },
+          headers: { 'retry-after-ms': '1' },
+        }
       : scriptedModel(PROBLEM)(request).replaceAll('Scripted', `Scripted ${KEY}`),
   );
   const { stdout, stderr, exitCode } = await paretoscope(
@@ -187,12 +191,12 @@ test('a model gets the key from the environment, which no output shows even if i
   );
   const result = resultIn(stdout);
   expect(exitCode).toBe(0);
-  expect(result).toMatchObject({ status: 'completed', usage: { calls: requests.length, costUsd: null } });
+  expect(result).toMatchObject({ status: 'completed', usage: { calls: requests.length - 1, costUsd: null } });
   expect(result.usage.inputTokens).toBeGreaterThan(0);
   expect(result.candidates[1]?.insight).toContain('diagnosis of candidate 2');
   expect(result.candidates[2]).toMatchObject({ author: 'model-offspring', parents: [1] });
   expect(new Set(requests.map(({ headers }) => headers.authorization))).toEqual(new Set([`Bearer ${KEY}`]));
-  expect(stderr).toContain('No guide for');
+  expect(stderr).toContain('No reply for');
   expect(stdout + stderr).not.toContain(KEY);
 });
 

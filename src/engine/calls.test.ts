@@ -1,13 +1,19 @@
 import { describe, expect, it } from 'vitest';
+import { inParallel } from '../base/parallel';
 import { DEFAULT_RETRY_POLICY } from '../models/call';
 import { ModelError, type Model } from '../models/model';
+import { RunStop } from '../run/limits/stop';
 import { memoryLog } from '../run/log/journal';
+import type { Settings } from '../run/settings/settings';
 import { asInterrupted } from '../run/state/fold';
 import { fold } from '../searches/fold';
+import { paretoSearch } from '../searches/pareto/search';
 import { Run } from '../searches/run';
 import { KEY, refusal } from '../test-support/provider-harness';
 import { at, connect, finished, NO_INSIGHTS, prepare, PROBLEM, proposing } from '../test-support/runs';
-import { kindOf, scriptedModel } from '../test-support/scripted-model';
+import { LoggedCalls } from './calls';
+import type { Context } from './context';
+import { Engine } from './engine';
 import { RunRefused } from './refusal';
 
 const ONE = { ...NO_INSIGHTS, population: 1 };
@@ -34,12 +40,16 @@ describe('a call that fails', () => {
   });
 
   it('follows the policy of its kind', async () => {
-    const { asked } = await finished({
-      problem: { seeds: [at(1)] },
-      settings: { retryByKind: { 'performance-insights': { retries: 0 } } },
-      respond: () => refusal(500, 'broken'),
-    });
-    expect([asked('performance-insights').length, asked('offspring').length]).toEqual([1, 3]);
+    const requestsWith = async (seeds) => {
+      const settings = { retryByKind: { initial: { retries: 0 } } };
+      const { requests } = await finished({
+        problem: { seeds },
+        settings,
+        respond: () => refusal(500, 'broken'),
+      });
+      return requests.length;
+    };
+    expect([await requestsWith([]), await requestsWith([at(1)])]).toEqual([1, 3]);
   });
 
   it('records its timeout, though no retry follows', async () => {
@@ -145,74 +155,96 @@ describe('a ceiling', () => {
     });
     expect([stop.reason, requests.length]).toEqual(['tokens', 1]);
   });
-
-  it('with room for one call at a time makes insights wait for each other', async () => {
-    const { stop, requests } = await finished({
-      problem: { seeds: [at(1), at(-1)] },
-      settings: { generations: 0, maxTokens: 15_000, maxOutputTokens: 10_000 },
-    });
-    expect(stop.status).toBe('completed');
-    expect(requests.map(kindOf)).toEqual(['failure-insights', 'constraint-guide', 'performance-insights']);
-  });
 });
 
 describe('calls that overlap', () => {
   const turn = () => new Promise(setImmediate);
   const lost = { attempt: 1, maxRetries: 2, delayMs: 0, reason: 'streamInterrupted', detail: '' } as const;
-  /** The first call is answered alone, and then the guide and the performance insights overlap. */
-  const plan = { problem: { seeds: [at(1), at(-1)] } };
-  const TWO_AT_ONCE = { generations: 0, maxTokens: 25_000, maxOutputTokens: 10_000 };
+  const TWO_AT_ONCE = { maxTokens: 25_000, maxOutputTokens: 10_000 };
 
-  /** A model that does something before each reply. It is not behind HTTP, so the order is certain. */
-  function modelThat(first: (kind: string, retry: () => Promise<void> | undefined) => unknown): Model {
-    return {
+  /**
+   * A search that asks three questions at once. The first is answered alone, and then the others overlap. Its model
+   * does something before each reply, and is not behind HTTP, so the order is certain.
+   */
+  async function askingThree(
+    settings: Partial<Settings>,
+    first: (prompt: string, retry: () => Promise<void> | undefined, run: { pause(): unknown }) => unknown,
+  ) {
+    const model: Model = {
       ...{ provider: 'compatible', name: 'scripted', retryNow() {} },
-      async ask(request, { onRetry }) {
-        await first(kindOf(request), () => onRetry?.(lost));
+      async ask({ prompt }, { onRetry }) {
+        await first(prompt, () => onRetry?.(lost), run);
         const usage = { inputTokens: 100, outputTokens: 100, costUsd: null };
-        return { text: scriptedModel(PROBLEM)(request), cutOff: false, thought: false, usage };
+        return { text: 'Yes.', cutOff: false, thought: false, usage };
       },
     };
+    async function loop(context: Context): Promise<never> {
+      const calls = new LoggedCalls(context);
+      const asking = (prompt: string) => async () => {
+        const question = { kind: 'initial', system: '', prompt, answerTokens: 100 };
+        const request = { key: prompt, generation: 1, round: 0, question, model, price: null };
+        await calls.ask({ ...request, keeps: 'text', goesOnAfter: () => false });
+      };
+      await inParallel(['first', 'second', 'third'].map(asking), 3);
+      throw new RunStop('generations', 'All are answered.');
+    }
+    const { events: created, parts } = await prepare({ settings });
+    const log = memoryLog();
+    const run = new Engine({ ...paretoSearch, loop }, created, { log });
+    const start = () => run.start({ ...parts, model });
+    return { stop: await start(), start, state: run.state, events: log.events };
   }
+  const callEvents = (events) =>
+    events.flatMap((event) => ('call' in event ? `${event.type} ${event.call}` : []));
+
+  it('wait for each other if a ceiling has room for one at a time', async () => {
+    const { stop, events } = await askingThree({ ...TWO_AT_ONCE, maxTokens: 15_000 }, turn);
+    expect(stop.status).toBe('completed');
+    expect(callEvents(events)).toEqual(
+      [1, 2, 3].flatMap((call) => [`call-started ${call}`, `call-finished ${call}`]),
+    );
+  });
 
   it('make a retry wait for the room that the others give back', async () => {
-    const model = modelThat(async (kind, retry) => {
+    const { stop, events } = await askingThree(TWO_AT_ONCE, async (prompt, retry) => {
       await turn();
-      if (kind === 'constraint-guide') await retry();
+      if (prompt === 'second') await retry();
     });
-    const { stop, events } = await finished({ ...plan, settings: TWO_AT_ONCE, parts: { model } });
     expect(stop.status).toBe('completed');
-    expect(
-      events.flatMap((event) => ('call' in event ? `${event.type} ${event.call}` : [])).slice(2),
-    ).toEqual(['call-started 2', 'call-started 3', 'call-finished 3', 'call-retried 2', 'call-finished 2']);
+    expect(callEvents(events).slice(2)).toEqual([
+      'call-started 2',
+      'call-started 3',
+      'call-finished 3',
+      'call-retried 2',
+      'call-finished 2',
+    ]);
   });
 
   it('pause the run when each retry could only wait for the other', async () => {
-    const model = modelThat(async (kind, retry) => kind !== 'failure-insights' && turn().then(retry));
-    const { stop, state } = await finished({ ...plan, settings: TWO_AT_ONCE, parts: { model } });
+    const { stop, state } = await askingThree(
+      TWO_AT_ONCE,
+      (prompt, retry) => prompt !== 'first' && turn().then(retry),
+    );
     expect(stop.reason).toBe('tokens');
     expect(state.calls.map(({ status }) => status)).toEqual(['answered', 'interrupted', 'interrupted']);
   });
 
   it('are not retried once one of them has found the credit spent', async () => {
-    const model = modelThat(async (kind, retry) => {
+    const { stop, state } = await askingThree({}, async (prompt, retry) => {
       await turn();
-      if (kind === 'constraint-guide') throw new ModelError('creditSpent', 'No credit.');
-      if (kind === 'performance-insights') await retry();
+      if (prompt === 'second') throw new ModelError('creditSpent', 'No credit.');
+      if (prompt === 'third') await retry();
     });
-    const { stop, state } = await finished({ ...plan, parts: { model } });
     expect(stop).toMatchObject({ reason: 'provider', message: 'No credit.' });
     expect(state.calls.map(({ retries }) => retries.length)).toEqual([0, 0, 0]);
   });
 
   it('log the replies that arrive as the run is paused, which are not asked for again', async () => {
-    const { run, parts, state } = await prepare({ ...plan, settings: { generations: 0 } });
-    const model = modelThat(async (kind) => {
+    const { start, state } = await askingThree({}, async (prompt, _, run) => {
       await turn();
-      if (kind === 'constraint-guide') void run.pause();
+      if (prompt === 'second') void run.pause();
     });
-    expect(await run.start({ ...parts, model })).toMatchObject({ reason: 'paused' });
-    await run.start({ ...parts, model });
+    expect(await start()).toMatchObject({ status: 'completed' });
     expect(state.calls.map(({ status }) => status)).toEqual(['answered', 'answered', 'answered']);
   });
 });

@@ -43,7 +43,7 @@ test('failures that arrive after their round are explained, also the last', asyn
   });
   const failures = state.candidates.filter(({ status }) => status === 'failed');
   expect(failures.filter(({ failure }) => failure.message === 'no')).toHaveLength(2);
-  expect(new Set(failures.map(({ insight }) => insight?.source))).toEqual(new Set(['model']));
+  expect(new Set(failures.map(({ insight }) => insight?.source))).toEqual(new Set(['model', 'computed']));
   expect(paretoStateOf(state).guide).not.toBeNull();
 });
 

@@ -27,7 +27,7 @@ describe('trying again', () => {
   it('measures that candidate alone, with a new seed and without a model, and keeps the stop', async () => {
     const { run, state, parts, jobs, stop, requests } = await flaky([at(5), at(5, 5), at(900)], [1]);
     const calls = requests.length;
-    expect([frontOf(run), state.candidates[0]?.insight?.source]).toEqual([[2, 3], 'model']);
+    expect([frontOf(run), state.candidates[0]?.insight?.source]).toEqual([[2, 3], 'computed']);
     await run.tryAgain([1]);
     expect(state).toMatchObject({ failed: [], evaluations: 3, reservedEvaluations: 4 });
     expect(state.candidates[0]?.status).toBe('queued');
@@ -143,17 +143,13 @@ describe('trying again', () => {
   });
 
   it('does not give one candidate the diagnosis that was paid for another', async () => {
-    const { events, parts } = await flaky([at(1), at(2)], [1, 2]);
-    const run = new Run(
-      events.slice(
-        0,
-        events.findIndex(({ type }) => type === 'insights-written'),
-      ),
-      { log: memoryLog() },
-    );
+    const { events, parts } = await flaky([at(1), at(2)], [1, 2], { settings: { generations: 1 } });
+    const run = new Run(events.slice(0, events.findIndex(({ type }) => type === 'call-finished') + 1), {
+      log: memoryLog(),
+    });
     await run.tryAgain([1]);
     await run.start(parts);
-    expect(run.state.candidates.map(({ insight }) => insight?.text)).toEqual([
+    expect(run.state.candidates.slice(0, 2).map(({ insight }) => insight?.text)).toEqual([
       undefined,
       expect.stringContaining('candidate 2'),
     ]);

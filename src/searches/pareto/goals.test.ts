@@ -8,13 +8,13 @@ describe('a target', () => {
   };
 
   it('needs one candidate to reach all of its values, and ends the run after that round, with insights', async () => {
-    const { stop, state, asked } = await finished(plan);
+    const { stop, state, requests } = await finished(plan);
     expect(stop).toEqual({
       status: 'completed',
       reason: 'target',
       message: 'Candidate 3 reached the target: latency ≤ 300, cost ≤ 800.',
     });
-    expect([state.evaluations, asked('performance-insights').length]).toEqual([4, 1]);
+    expect([state.evaluations, requests.length]).toEqual([4, 2]);
     expect(state.generations[0]?.performance).not.toBeNull();
   });
 

@@ -72,12 +72,12 @@ test('a trial outside the ranges or the constraints is never on the front', asyn
 });
 
 test('a seed that was imported is not measured again, and the model breeds from the imports', async () => {
-  const { run, state, parts, jobs, asked } = await prepare({ problem: { seeds: [at(1), at(500)] } });
+  const { run, state, parts, jobs } = await prepare({ problem: { seeds: [at(1), at(500)] } });
   await run.importTrials(past(valid(1, 1, 999)), parts);
   await run.start(parts);
   expect(jobs.map(({ config }) => config)).not.toContainEqual(at(1));
   expect(jobs[0].config).toEqual(at(500));
-  expect([asked('initial').length, asked('offspring').length]).toEqual([0, 1]);
+  expect(state.calls[0].kind).toBe('offspring');
   expect(resultOf(state).seedComparison).toMatchObject({ valid: 1 });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { at, essence, finished, NO_INSIGHTS, proposing } from '../../test-support/runs';
-import { countAsked, kindOf, shownIn } from '../../test-support/scripted-model';
+import { at, essence, finished, NO_INSIGHTS, PROBLEM, proposing } from '../../test-support/runs';
+import { countAsked, scriptedModel, shownIn } from '../../test-support/scripted-model';
 
 const TINY = {
   parameters: { x: { type: 'int', low: 0, high: 2 }, y: { type: 'int', low: 0, high: 1 } },
@@ -18,8 +18,7 @@ describe('seeds', () => {
       { generation: 0, author: 'seed' },
       { generation: 1, author: 'model-offspring' },
     ]);
-    expect(requests.slice(0, 3).map(kindOf)).toContain('performance-insights');
-    expect(requests.slice(3).map(kindOf)).toEqual(['offspring', 'performance-insights']);
+    expect(requests).toHaveLength(1);
     expect(result.seedComparison).toEqual({ valid: 1, dominated: 1, beaten: true });
   });
 
@@ -53,7 +52,7 @@ describe('seeds', () => {
 
 describe('a generation', () => {
   it('asks for a batch at a time, and then for what it lacks', async () => {
-    const { requests, result } = await finished({
+    const { state, result } = await finished({
       settings: { ...NO_INSIGHTS, population: 4, batchSize: 3, generations: 2 },
       proposals: [
         proposing(at(1), at(2), at(-1)),
@@ -62,7 +61,7 @@ describe('a generation', () => {
         proposing(at(8)),
       ],
     });
-    expect(requests.map((request) => `${kindOf(request)} ${countAsked(request)}`)).toEqual([
+    expect(state.calls.map((call) => `${call.kind} ${countAsked(call)}`)).toEqual([
       'initial 3',
       'initial-repair 2',
       'offspring 3',
@@ -83,16 +82,15 @@ describe('a generation', () => {
     expect(requests).toHaveLength(1 + repairRounds);
   });
 
-  it('shows five parents, the extremes among them, and three in a repair round', async () => {
+  it('shows the ends of the front and its most balanced member in full', async () => {
     const { requests } = await finished({
       problem: { seeds: [1, 2, 3, 4, 250, 500, 750, 0, 1000].map((x) => at(x)) },
-      settings: { ...NO_INSIGHTS, repairRounds: 1 },
-      proposals: [proposing(at(-1))],
+      settings: { ...NO_INSIGHTS, repairRounds: 0 },
     });
-    expect(requests.map((request) => shownIn(request, 'The Pareto').map(({ config }) => config.x))).toEqual([
-      [0, 250, 500, 750, 1000],
-      [0, 500, 1000],
+    expect(shownIn(requests[0], 'The Pareto').map(({ config }) => config.x)).toEqual([
+      0, 4, 250, 500, 750, 1000,
     ]);
+    expect(requests[0].prompt).toContain('the most balanced is 4');
   });
 
   it('tells the model what it repeated, and asks again', async () => {
@@ -143,6 +141,29 @@ describe('a generation', () => {
 });
 
 describe('a run', () => {
+  it.each([
+    ['model', 0],
+    ['model', 0.2],
+    ['hybrid', 0],
+    ['hybrid', 0.4],
+  ] as const)(
+    'of 30 evaluations takes %s at most 6 calls, if a share of %d is invalid and as many are repeats',
+    async (proposer, share) => {
+      for (const seed of [1, 2, 3]) {
+        const { result, events } = await finished({
+          problem: { description: `Variant ${seed}.` },
+          settings: { proposer, seed, generations: null, budget: 30 },
+          respond: scriptedModel(PROBLEM, { invalid: share, duplicates: share }),
+        });
+        expect(result.evaluations).toBe(30);
+        expect(result.usage.calls).toBeLessThanOrEqual(6);
+        expect(result.candidates.filter(({ failure, insight }) => failure && !insight)).toEqual([]);
+        const types = events.map(({ type }) => type);
+        expect(types.lastIndexOf('call-started')).toBeLessThan(types.lastIndexOf('evaluation-finished'));
+      }
+    },
+  );
+
   it.each(['random', 'builtin', 'model'] as const)(
     'of %s completes when the space is used up',
     async (proposer) => {

@@ -223,8 +223,8 @@ it('once the time is spent, no evaluation, call or retry begins, at any concurre
 it('a spent budget that is raised gives the run that the larger budget would have given', async () => {
   await fc.assert(
     fc.asyncProperty(paretoScenarios, fc.integer({ min: 1, max: 10 }), async (drawn, more) => {
-      // A noisy run spends the end of each budget on a confirmation.
-      const scenario = { ...drawn, noisy: false };
+      // A noisy run spends the end of each budget on a confirmation, and a model is told the budget.
+      const scenario = { ...drawn, proposer: 'random' as const, noisy: false };
       const budget = scenario.budget + more;
       const { run, parts, state } = await played(scenario);
       fc.pre(state.stop?.reason === 'budget');

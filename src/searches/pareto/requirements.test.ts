@@ -81,7 +81,7 @@ test('coming nearer to the requirements renews the patience', async () => {
 });
 
 test('the model is told the requirements, each margin, and the nearest candidates while none meets all', async () => {
-  const { asked, requests, result } = await finished({
+  const { requests, result } = await finished({
     evaluate,
     problem: {
       seeds: [at(1, 100), at(2, 570)],
@@ -94,16 +94,16 @@ test('the model is told the requirements, each margin, and the nearest candidate
     proposals: [proposing(at(3, 590), at(4, 575)), proposing(at(5, 585), at(6, 580))],
   });
   for (const { prompt } of requests) expect(prompt).toMatch(/## Requirements.*\n- heat ≤ 20\n- cost ≤ 1700/);
-  const [without, withFront] = asked('offspring').map(({ prompt }) => prompt);
+  const [without, withFront] = requests.map(({ prompt }) => prompt);
   expect(without).toMatch(
     /nearest to meeting all.*\nCandidate 2: .*\n.*\n {2}Requirements missed: heat is 30, which is 10 above/,
   );
   expect(without).toContain('No candidate has met all the requirements yet');
-  expect(without).not.toMatch(/Nothing valid|beaten by the front|Pareto front so far/);
+  expect(without).not.toMatch(/Nothing has been valid|beaten by|Pareto front so far/);
   expect(withFront).toMatch(
-    /missed a requirement[^]*Candidate 4[^]*front so far.*\nCandidate 3[^]*10 below its limit of 20/,
+    /\n4 \|.* \| misses heat\n[^]*front so far.*\nCandidate 3[^]*10 below its limit of 20/,
   );
-  expect(asked('performance-insights').at(-1)?.prompt).toContain('heat ≤ 20 binds');
+  expect(withFront).toContain('| latency | cost | heat | outcome');
   expect(result.front).toContain(6);
 });
 

@@ -79,9 +79,9 @@ test("a note, an aim and the user's guide reach the model, which then writes no 
     { type: 'aim', aim: { latency: 300 } },
   ]);
   expect(prompts[0]).toMatch(
-    /How to stay valid\nStay under 800\.[^]*- Prefer even x\.\n- Aim for latency ≤ 300/,
+    /How to stay valid, from the person who runs this\nStay under 800\.[^]*- Prefer even x\.\n- Aim for latency ≤ 300/,
   );
-  expect(prompts.filter((prompt) => /Your task[^]*constraint guide/.test(prompt))).toEqual([]);
+  expect(prompts.filter((prompt) => /Your task[^]*"guide"/.test(prompt))).toEqual([]);
 });
 
 test("an added config is measured next as the user's, also when only its own evaluation is granted", async () => {

@@ -21,6 +21,9 @@ describe.each<[string, Partial<Settings>, Partial<Problem>]>([
   ['a long description', { generations: 3, batchSize: 8 }, { description: 'A slow disk. '.repeat(400) }],
   ['a ceiling on tokens', { generations: null, maxTokens: 12_000 }, {}],
   ['a ceiling on cost', { generations: null, maxCostUsd: 0.08 }, {}],
+  ['a hybrid', { proposer: 'hybrid', generations: 3 }, {}],
+  ['a hybrid with a budget', { proposer: 'hybrid', budget: 30 }, {}],
+  ['a hybrid with a ceiling', { proposer: 'hybrid', generations: null, maxTokens: 12_000 }, {}],
   ['the random proposer', { proposer: 'random' }, {}],
 ])('with %s', (_, given, problem) => {
   it.each(['flawless', 'wasteful'])('a %s run falls inside the estimate', async (manner) => {
@@ -45,16 +48,17 @@ describe.each<[string, Partial<Settings>, Partial<Problem>]>([
 it('the low end is the arithmetic of a run in which nothing fails', () => {
   expect(estimate({})).toMatchObject({
     evaluations: { low: 40, high: 80 },
-    calls: { low: 15 },
+    calls: { low: 5 },
     costUsd: null,
   });
-  expect(estimate({ performanceInsights: false, batchSize: 8 }).calls?.low).toBe(5);
+  expect(estimate({ batchSize: 5 }).calls?.low).toBe(10);
+  expect(estimate({ proposer: 'hybrid', budget: 30, generations: null }).calls?.high).toBe(6);
 });
 
 it('ceilings and the size of the space cap the estimate', () => {
   expect(estimate({ budget: 30 }).evaluations).toEqual(exactly(30));
-  expect(estimate({ generations: 50, maxTokens: 20_000 }).tokens?.high).toBe(20_000);
-  expect(estimate({ generations: 50, maxCostUsd: 0.1, price }).costUsd?.high).toBeCloseTo(0.1, 10);
+  expect(estimate({ generations: 50, maxTokens: 20_000 }).tokens?.high).toBeLessThanOrEqual(20_000);
+  expect(estimate({ generations: 50, maxCostUsd: 0.1, price }).costUsd?.high).toBeLessThanOrEqual(0.1);
   expect(estimate({ maxTokens: 10 }).calls).toEqual(exactly(0));
   expect(estimate({}, { parameters: { on: { type: 'bool' } } }).evaluations).toEqual(exactly(2));
   expect(estimate({ generations: 1e9, population: 1e9 }).evaluations?.high).toBe(100_000);

@@ -1,7 +1,15 @@
 import { expect, test } from 'vitest';
 import { memoryLog } from '../../../../run/log/journal';
-import { at, essence, finished, NO_INSIGHTS, prepare, proposing } from '../../../../test-support/runs';
-import { kindOf } from '../../../../test-support/scripted-model';
+import {
+  at,
+  essence,
+  finished,
+  NO_INSIGHTS,
+  prepare,
+  PROBLEM,
+  proposing,
+} from '../../../../test-support/runs';
+import { scriptedModel } from '../../../../test-support/scripted-model';
 import { Run } from '../../../run';
 import { trustInModel } from './trust';
 
@@ -16,11 +24,15 @@ const byModel = ({ candidates }) =>
   candidates.filter(({ author, generation }) => author.startsWith('model') && generation > 1);
 
 test('the model gives the first candidates, and keeps a share of the evaluations while they are good', async () => {
-  const { result, state, requests } = await finished({ settings, respond: offering(0) });
+  const { result, state } = await finished({ settings, respond: offering(0) });
   expect(result.candidates.slice(0, 4).map(({ author, measured }) => [author, measured])).toEqual(
     new Array(4).fill(['model-initial', true]),
   );
-  expect(requests).toHaveLength(4);
+  const measuredBefore = ({ generation, round }) =>
+    result.candidates.filter(
+      (one) => one.measured && one.id < state.generations[generation - 1].rounds[round].firstCandidate,
+    ).length;
+  expect(state.calls.map(measuredBefore)).toEqual([0, 5, 8, 13, 18, 24]);
   expect(byModel(result).filter(({ measured }) => measured).length).toBeGreaterThanOrEqual(5);
   expect(trustInModel(state)).toBeGreaterThan(0.4);
   expect(result.authors.map(({ author }) => author)).toEqual(['model', 'builtin']);
@@ -41,9 +53,15 @@ test("a misleading model's candidates are screened out: visible, free, and expla
   expect(jobs).toHaveLength(result.candidates.filter(({ measured }) => measured).length + 1);
   expect(result.evaluations).toBe(jobs.length);
   expect(trustInModel(state)).toBeLessThan(0.4);
-  expect(requests[2].prompt).toMatch(
-    /surrogate has computed[^]*would measure next[^]*passed over\n- \{"x":\d+,"y":780\}/,
+  expect(requests.at(-1).prompt).toMatch(
+    /passed over.*\n- \{"x":\d+,"y":780\}[^]*statistics find[^]*would measure next[^]*latency \S+ \(\S+ to \S+\)/,
   );
+  // Candidates that were passed over are neither results nor failures, and only the last reply's are listed.
+  const { prompt } = requests.at(-1);
+  expect(prompt).toMatch(/\n2\d candidates so far: /);
+  expect(prompt).not.toMatch(/needs more valid|\| not measured/);
+  const listed = Array.from(prompt.matchAll(/^- \{"x":(\d+),"y":780\} /gm), ([, x]) => Number(x));
+  expect(listed.map((x) => (x - 20 - 43 * (requests.length - 2)) % 200)).toEqual(listed.map(() => 0));
 });
 
 test('a config that was screened out can still be measured, so a small space is used up', async () => {
@@ -68,15 +86,25 @@ test.each([
   ).toBe(true);
 });
 
-test("the model reads a generation's failures in one call", async () => {
-  const { result, requests } = await finished({
-    settings: { proposer: 'hybrid', generations: 1 },
-    evaluate: ({ x }) => (x % 2 ? { error: 'odd' } : { latency: x, cost: -x }),
+/** Adds the belief that a small `y` is promising to each reply. */
+const believing = (request) =>
+  JSON.stringify({
+    beliefs: [
+      { type: 'promising', parameter: 'y', max: 100 },
+      { type: 'raises', parameter: 'z' },
+    ],
+    ...JSON.parse(scriptedModel(PROBLEM)(request)),
   });
-  expect(requests.filter((request) => kindOf(request) === 'failure-insights')).toHaveLength(1);
-  expect(
-    new Set(result.candidates.filter(({ failure }) => failure).map(({ insightSource }) => insightSource)),
-  ).toEqual(new Set(['model']));
+
+test("the model's beliefs are logged, and its next prompt says how they fare", async () => {
+  const { events, requests } = await finished({
+    settings: { ...settings, generations: 1 },
+    respond: believing,
+  });
+  expect(events.filter(({ type }) => type === 'beliefs-stated')).toMatchObject([
+    { by: 'model', beliefs: [{ type: 'promising', parameter: 'y', max: 100 }] },
+  ]);
+  expect(requests[1].prompt).toMatch(/\(yours\): \{"type":"promising".*\n- dropped from your last list/);
 });
 
 test('with a text parameter it is the model alone', async () => {
@@ -91,10 +119,11 @@ test('with a text parameter it is the model alone', async () => {
 });
 
 test('a run that is cut anywhere goes on as if it had never stopped', async () => {
-  const plan = { settings: { proposer: 'hybrid', generations: 2 } } as const;
+  const plan = { settings: { proposer: 'hybrid', generations: 2 }, respond: believing } as const;
   const whole = await finished(plan);
   const { parts } = await prepare(plan);
-  for (let length = 3; length < whole.events.length; length += 11) {
+  const afterBeliefs = whole.events.findIndex(({ type }) => type === 'beliefs-stated') + 1;
+  for (let length = afterBeliefs; length < whole.events.length; length += 11) {
     const run = new Run(whole.events.slice(0, length), { log: memoryLog() });
     await run.start(parts);
     expect(essence(run.state)).toEqual(essence(whole.state));

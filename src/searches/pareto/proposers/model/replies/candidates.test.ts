@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { readJsonAt } from '../../../../../models/text/lenient-json';
 import { readCandidates } from './candidates';
-import { readDiagnoses, readProse } from './insights';
 import fc from 'fast-check';
 
 const parameters = { batch: { type: 'int', low: 1, high: 256 }, note: { type: 'text' } };
@@ -110,7 +109,6 @@ test('any text gives candidates or a cause, and one diagnosis for each failure',
     fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30, size: 'max' }), (text) => {
       const { candidates, unreadable } = read(text);
       expect(candidates.length === 0).toBe(unreadable !== undefined);
-      expect(readDiagnoses({ text, cutOff: false }, [1, 2])).toHaveLength(2);
     }),
     { seed: 1, numRuns: 2000 },
   );
@@ -120,25 +118,9 @@ test.each(['[', '{', '{"a":', '["', '[/*', '<think>'])('4 MB of %s is unreadable
   expect(read(unit.repeat(4e6 / unit.length))).toEqual({ candidates: [], unreadable: expect.any(String) });
 });
 
-test.each([
-  ['{"insights": [{"id": 7, "insight": "b"}, {"id": 4, "insight": "a"}]}', ['a', 'b']],
-  ['{"insights": [{"id": 1, "insight": "a"}, {"id": 2, "insight": "b"}]}', ['a', 'b']],
-  ['["a", "b"]', ['a', 'b']],
-  ['{"insights": ["a", "half of', ['a', null]],
-  ['Candidate 7: b\nCandidate 4: a', ['a', 'b']],
-  ['<think>cut', [null, null]],
-])('the diagnoses in %s go to their failures', (text, expected) => {
-  expect(readDiagnoses({ text, cutOff: false }, [4, 7])).toEqual(expected);
-});
-
-test('a long list of diagnoses in prose keeps its last', () => {
-  const texts = Array.from({ length: 12 }, (_, index) => `${'word '.repeat(60)}${index}`);
-  const text = texts.map((item) => `- ${item}`).join('\n');
-  expect(readDiagnoses({ text, cutOff: false }, [...texts.keys()])).toEqual(texts);
-});
-
-test('prose loses its thinking, its fence, repeated lines and a line that was cut off', () => {
-  expect(readProse({ text: '<think>x</think>```text\na\na\nb\n```', cutOff: false })).toBe('a\nb');
-  expect(readProse({ text: 'a\nhalf', cutOff: true })).toBe('a');
-  expect(readProse({ text: '{"insights": ["a", "b"]}', cutOff: false })).toBe('- a\n- b');
+test('a belief that names parameters is no candidate, even if the reply has no others', () => {
+  const notes = '"beliefs": [{"type": "fails", "when": {"batch": 9}}, {"batch": 8}]';
+  expect(configsIn(`{${notes}, "candidates": ${LIST}}`)).toEqual([{ batch: 1 }, { batch: 2 }]);
+  expect(read(`{${notes}}`).unreadable).toContain('no JSON with candidates');
+  expect(read(`{${notes}, "candi`, true).unreadable).toContain('cut off');
 });
