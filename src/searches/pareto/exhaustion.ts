@@ -1,11 +1,13 @@
 import { canonicalKey } from '../../base/json';
 import { memoise } from '../../base/memoise';
+import { randomFrom } from '../../numeric/random';
 import type { Config } from '../../problem/schema';
-import { allConfigs } from '../../problem/space';
+import { allConfigs, randomConfig } from '../../problem/space';
 import type { ParetoContext } from './context';
 import { spaceOf } from './state/guidance';
 
 const CHUNK = 256;
+const DRAWS = 4;
 
 /** The index of the unseen config that the last check found. The configs before it are seen or infeasible, and stay so. */
 const cursorOf = memoise<ParetoContext, [configs: readonly Config[]], { at: number | null }>(() => ({
@@ -15,7 +17,14 @@ const cursorOf = memoise<ParetoContext, [configs: readonly Config[]], { at: numb
 /** Whether every config that keeps the constraints has been seen. It is false for a space that is too large to list. */
 export async function isSpaceUsedUp(context: ParetoContext): Promise<boolean> {
   const { state, checkConstraints, signal } = context;
-  const configs = allConfigs(spaceOf(state));
+  // Listing a large space is slow, and a few draws usually find a config that is left.
+  const space = spaceOf(state);
+  const random = randomFrom('exhaustion', state.seen.size);
+  const draws = Array.from({ length: DRAWS }, () => randomConfig(space, random));
+  if (state.problem.constraints.length === 0 && draws.some((config) => !state.seen.has(canonicalKey(config))))
+    return false;
+
+  const configs = allConfigs(space);
   if (!configs) return false;
   const cursor = cursorOf(context, configs);
   const known = cursor.at === null ? undefined : configs[cursor.at];

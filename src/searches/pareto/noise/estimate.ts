@@ -3,11 +3,11 @@ import { randomFrom } from '../../../numeric/random';
 import { numbersOf, type ValidCandidate } from '../../../run/candidate';
 import { decidingNames, type Noise, type ResultEstimate } from '../../../run/noise/state';
 import type { RunState } from '../../../run/state/state';
+import { LARGEST_EXACT_SET } from '../proposers/builtin/surrogate/regression';
 import { trainingSet } from '../proposers/builtin/surrogate/training';
 import { estimatorOf } from './estimator';
 import { contendersIn, measuredCandidates } from './contenders';
 
-const LARGEST_TRAINING_SET = 160;
 /** An estimate is listed again once it has moved by this many standard errors. That keeps the log short. */
 const CONTENDER_TOLERANCE = 0.1;
 const USUAL_TOLERANCE = 0.7;
@@ -19,7 +19,7 @@ const USUAL_TOLERANCE = 0.7;
 export function estimateResults(state: RunState): { noise: Noise; estimates: ResultEstimate[] } {
   const candidates = measuredCandidates(state);
   const front = state.front.filter(({ sameAs }) => sameAs === null);
-  const training = trainingSet(candidates, front, LARGEST_TRAINING_SET, randomFrom('estimates'));
+  const training = trainingSet(candidates, front, LARGEST_EXACT_SET, randomFrom('estimates'));
   const estimators = decidingNames(state.problem).map(
     (name) => [name, estimatorOf(state, name, candidates, training)] as const,
   );

@@ -53,11 +53,11 @@ export function estimatorOf(
   // Only replicates can tell noise from the effect of a value that the regression can't see into.
   if (!scatter || (isOpaque && scatter.replicates.length === 0)) return plain;
   const values = Float64Array.from(training, (candidate) => scaled(scale, valueOf(candidate)));
-  const { posterior, bend, centre, noise } = fitRegression(axes, training.map(siteFor), values, scatter);
+  const { exact, bend, centre, noise } = fitRegression(axes, training.map(siteFor), values, scatter);
   if (!noise) return plain;
 
   const unit = 2 * scale.half;
-  const leftOut = posterior.leftOut();
+  const leftOut = exact.leftOut();
   const relative = noise.isProportional && !scatter.changesSign;
   const size = (noise.deviationAt(1) * unit) / (relative ? scatter.typical : 1);
   if (!Number.isFinite(size)) return plain;
@@ -77,7 +77,7 @@ export function estimatorOf(
       const stretch = 1 + bend * level;
       const error = noise.deviationAt(scatter.magnitudeOf(level)) / root / stretch;
       const residual =
-        leftOut[index] ?? posterior.residualAt(siteFor(candidate), warped(y, bend) - centre, error);
+        leftOut[index] ?? exact.residualAt(siteFor(candidate), warped(y, bend) - centre, error);
       const { shift, deviation } = luckIn(residual, error);
       return { value: sign * unscaled(scale, y - shift * stretch), error: deviation * stretch * unit };
     },
@@ -111,7 +111,7 @@ function layoutOf({ parameters }: Problem): {
   const indexes = new Map<string, number>();
   const indexOf = (key: string): number => indexes.get(key) ?? indexes.set(key, indexes.size).size - 1;
   return {
-    axes: [...axes, ...opaque.map(() => ({ ordered: false }))],
+    axes: [...axes, ...opaque.map(() => ({ ordered: false, levels: 1, isSwitch: false }))],
     siteFor: ({ config }) => [
       ...siteOf(axes, config),
       ...opaque.map(([name]) => indexOf(canonicalKey(own(config, name) ?? null))),

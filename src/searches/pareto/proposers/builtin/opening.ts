@@ -1,11 +1,13 @@
+import type { Random } from '../../../../numeric/random';
 import { beliefPrior } from '../../beliefs/prior';
 import type { ProposalRequest } from '../proposer';
 import { isInformative } from './round-size';
 import { withinConstraints, keyOf } from './constraints';
-import { randomSite, siteOf, type Axis, type Site } from './surrogate/encoding';
+import { isDiscrete, randomSite, repairSite, siteOf, type Axis, type Site } from './surrogate/encoding';
 
 const DRAWS = 40;
 const MOST_NEIGHBOURS = 100;
+const CHANCE_OF_AN_END = 0.5;
 
 /** Up to `count` new sites that meet the constraints, are likely to be valid, and are far from all others. */
 export async function spreadOut(
@@ -15,7 +17,7 @@ export async function spreadOut(
   chanceAt: (site: Site) => number,
 ): Promise<Site[]> {
   const { state, random } = request;
-  const draws = Array.from({ length: DRAWS * count }, () => ({ site: randomSite(axes, random) }));
+  const draws = Array.from({ length: DRAWS * count }, () => ({ site: openingSite(axes, random) }));
   const prior = beliefPrior(state, axes);
   if (prior) draws.push(...prior.draw(DRAWS, random).map((site) => ({ site })));
   const fresh = new Map(draws.map((draw) => [keyOf(request, axes, draw.site), draw]));
@@ -45,15 +47,23 @@ export async function spreadOut(
   return chosen;
 }
 
+/** A random site. It favours the ends of discrete scales, which show an effect most clearly and are often the best. */
+function openingSite(axes: readonly Axis[], random: Random): Site {
+  const site = randomSite(axes, random).map((coordinate, index) =>
+    isDiscrete(axes[index]!) && random() < CHANCE_OF_AN_END ? Math.round(coordinate) : coordinate,
+  );
+  return repairSite(axes, site, random);
+}
+
 /** Two sites count as close if they are close overall, or on any one axis. */
 function closeness(axes: readonly Axis[], a: Site, b: Site): number {
   let squares = 0;
   let alike = 0;
-  axes.forEach(({ ordered, span }, index) => {
+  axes.forEach((axis, index) => {
     const apart = Math.abs(a[index]! - b[index]!);
-    // Distances wrap round on an ordered axis. Otherwise the site furthest from all others would be a corner.
-    const around = Math.min(apart * span, 1 - apart * span);
-    const gap = Number.isNaN(apart) ? 0.25 : ordered ? around : Math.min(0.5, apart);
+    // Distances wrap round on a continuous axis. Otherwise the site furthest from all others would be a corner.
+    const around = isDiscrete(axis) ? apart / 2 : Math.min(apart * axis.span, 1 - apart * axis.span);
+    const gap = Number.isNaN(apart) ? 0.25 : axis.ordered ? around : Math.min(0.5, apart);
     squares += gap * gap;
     alike += 1 / (gap * gap + 0.01);
   });

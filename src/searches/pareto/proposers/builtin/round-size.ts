@@ -5,7 +5,7 @@ import { USUAL_BATCH } from '../../../../run/settings/table';
 import type { RunState } from '../../../../run/state/state';
 import { guidanceOf } from '../../state/state';
 import type { ProposalRequest } from '../proposer';
-import type { Axis } from './surrogate/encoding';
+import { isDiscrete, type Axis } from './surrogate/encoding';
 
 /** Whether the surrogate can learn from a candidate. It can't from one that was dropped or is out of range. */
 export function isInformative({ problem }: RunState, candidate: Candidate): boolean {
@@ -17,7 +17,9 @@ export function isInformative({ problem }: RunState, candidate: Candidate): bool
 
 /** How many more candidates are spread over the space before the surrogate is fitted. */
 export function openingLeft(state: RunState, axes: readonly Axis[]): number {
-  const size = Math.min(16, Math.max(7, axes.length + 2));
+  // The surrogate needs fewer results to begin with a discrete parameter, since it has no shape to learn.
+  const demand = axes.reduce((sum, axis) => sum + (isDiscrete(axis) ? 1 / 3 : 1), 2);
+  const size = Math.min(16, Math.max(7, Math.round(demand)));
   let known = 0;
   for (const candidate of state.candidates)
     if (known < size && !isPending(candidate) && isInformative(state, candidate)) known += 1;

@@ -3,7 +3,7 @@ import { leadingCandidates } from '../../margins';
 import type { ProposalRequest } from '../proposer';
 import { crossover, neighbourOf } from './moves';
 import { withinConstraints, keyOf } from './constraints';
-import { randomSite, siteOf, type Axis, type Site } from './surrogate/encoding';
+import { discreteShare, randomSite, siteOf, type Axis, type Site } from './surrogate/encoding';
 import type { Surrogate } from './surrogate/surrogate';
 
 export interface ScoredSite {
@@ -14,10 +14,10 @@ export interface ScoredSite {
   readonly acquisition: number;
 }
 
-const RANDOM_STARTS = 150;
-const NEARBY_STARTS = 250;
+const RANDOM_STARTS = 60;
+const NEARBY_STARTS = 120;
 const CLIMBS = 4;
-const MOVES = 60;
+const MOVES = 40;
 /** Hill climbing ignores the constraints, so it is repeated from the best sites that turn out to meet them. */
 const CONSTRAINED_PASSES = 3;
 
@@ -127,7 +127,9 @@ function hillClimb(
   const visited = [start];
   let { site, acquisition } = start;
   let radius = 0.15;
-  for (let move = 0; move < MOVES + 5 * Math.min(20, axes.length); move++) {
+  // A discrete site has few neighbours, so its climb ends sooner.
+  const moves = (MOVES + 5 * Math.min(20, axes.length)) * (1 - discreteShare(axes) / 2);
+  for (let move = 0; move < moves; move++) {
     const next = neighbourOf(axes, site, random() < 0.15 ? 0.4 : radius, random);
     const nextValue = surrogate.acquisition(next, acquisition);
     radius = nextValue > acquisition ? Math.min(0.4, radius * 1.4) : radius * 0.92;

@@ -20,6 +20,8 @@ export interface Axis {
   readonly scale: ValueScale;
   readonly ordered: boolean;
   readonly levels: number;
+  /** Whether it has two values of which the second is "on" or "more". */
+  readonly isSwitch: boolean;
   /** The position of the lowest value on the scale, and the distance from there to the highest. */
   readonly first: number;
   readonly span: number;
@@ -28,6 +30,19 @@ export interface Axis {
   readonly allowed?: { readonly low: number; readonly high: number } | readonly number[];
   /** The earlier axes that its `when` names, and the coordinates at which each holds. */
   readonly conditions: readonly { readonly axis: number; readonly among: readonly number[] }[];
+}
+
+/** An ordered axis with more values than this is searched as if it were continuous. */
+const MOST_DISCRETE_LEVELS = 20;
+
+export function isDiscrete({ ordered, levels }: Pick<Axis, 'ordered' | 'levels'>): boolean {
+  return !ordered || levels <= MOST_DISCRETE_LEVELS;
+}
+
+/** The share of the varying axes that are discrete. The higher it is, the more cliffs and plateaus are expected. */
+export function discreteShare(axes: readonly Pick<Axis, 'ordered' | 'levels'>[]): number {
+  const varying = axes.filter(({ levels }) => levels > 1);
+  return varying.filter(isDiscrete).length / Math.max(1, varying.length);
 }
 
 /** One axis for each scale of each parameter that has an encoding, after the axes that it depends on. */
@@ -43,7 +58,9 @@ export function axesOf(parameters: Parameters, narrowings: Narrowings = {}): Axi
       const first = scale.positionOf(scale.valueAt(0));
       const span = scale.positionOf(scale.valueAt(1)) - first;
       const ordered = scale.ordered && scale.count > 1;
-      const axis = { name, encoding, part, scale, ordered, levels: scale.count, first, span, conditions };
+      const levels = scale.count;
+      const isSwitch = levels === 2 && (ordered || scale.valueAtLevel(1) === true);
+      const axis = { name, encoding, part, scale, ordered, levels, isSwitch, first, span, conditions };
       axes.push(narrowedAxis(axis, own(narrowings, name)));
     });
   }

@@ -1,14 +1,15 @@
 import { emptyTriangle, type Triangle } from '../../../../../numeric/cholesky';
 import { exp, log } from '../../../../../numeric/elementary';
 import type { Loss } from '../../../../../numeric/minimise';
-import type { Axis, Site } from './encoding';
+import { discreteShare, isDiscrete, type Axis, type Site } from './encoding';
 
 /** All that a kernel needs to know about an axis. */
-export type KernelAxis = Pick<Axis, 'ordered'>;
+export type KernelAxis = Pick<Axis, 'ordered' | 'levels' | 'isSwitch'>;
 
 /**
- * A covariance in three parts: Matérn 5/2 over all axes, an additive term for each axis, and a constant. The
- * additive terms let a few results predict distant sites, if the parameters act independently.
+ * A covariance in four parts: Matérn 5/2 over all axes, an additive term for each axis, a trend in the number of
+ * switches that are on, and a constant. The additive terms let a few results predict distant sites, if the
+ * parameters act independently. The trend does so if the switches lean one way, as optional features do in cost.
  *
  * Its hyperparameters are each axis's log length scale, each axis's skew, and the log variances of the noise and
  * of the additive terms. A skew stretches one end of an ordered axis, which suits power laws.
@@ -22,7 +23,9 @@ export interface Kernel {
   readonly noise: number;
   /** The variance of each axis's own term. */
   readonly additive: number;
-  /** The covariance of a site with itself, without noise. */
+  /** The standard deviation of the effect that all switches share. */
+  readonly trend: number;
+  /** The covariance of a site with itself, without the trend and the noise. */
   readonly variance: number;
 }
 
@@ -34,17 +37,23 @@ export interface Prior {
 
 const CONSTANT = 1;
 const JITTER = 1e-8;
+const FEWEST_SWITCHES_FOR_TREND = 4;
 
 /**
  * Length scales are expected near `length` times the root of the dimension, so that more parameters don't imply a
- * rougher function. Little noise is expected, but that prior is wide, so the data can overrule it.
+ * rougher function. Discrete parameters differ more in how much they matter, and their results are expected to be
+ * rougher. The prior on that noise is wide, so the data can overrule it.
  */
 export function priorFor(axes: readonly KernelAxis[], length: number): Prior {
   const typical = length * Math.sqrt(Math.max(1, axes.length));
+  const discrete = discreteShare(axes);
   const normals = [
-    ...axes.map(({ ordered }) => ({ centre: log(ordered ? typical : 1.5 * typical), width: 0.8 })),
+    ...axes.map((axis) => ({
+      centre: log(axis.ordered ? typical : 1.5 * typical),
+      width: isDiscrete(axis) ? 1.2 : 0.8,
+    })),
     ...axes.map(() => ({ centre: 0, width: 0.5 })),
-    { centre: log(1e-4), width: 3 },
+    { centre: log(1e-4) + discrete * log(100), width: 3 - discrete },
     { centre: 1, width: 1.5 },
   ];
   return {
@@ -67,12 +76,14 @@ export function withPrior({ value, gradient }: Loss, prior: Prior, hyperparamete
 export function kernelWith(axes: readonly KernelAxis[], hyperparameters: Float64Array): Kernel {
   const count = axes.length;
   const inverseLengths = hyperparameters.slice(0, count).map((value) => exp(-value));
+  const switches = axes.filter(({ isSwitch }) => isSwitch).length;
   const additiveVariance = exp(hyperparameters[2 * count + 1]!);
   return {
     axes,
     inverseLengths,
     limits: inverseLengths.map((value) => value * value),
     additive: additiveVariance / count,
+    trend: switches < FEWEST_SWITCHES_FOR_TREND ? 0 : Math.sqrt(1 / count),
     variance: 1 + additiveVariance + CONSTANT,
     stretches: hyperparameters.slice(count, 2 * count).map(exp),
     noise: exp(hyperparameters[2 * count]!) + JITTER,
@@ -81,22 +92,32 @@ export function kernelWith(axes: readonly KernelAxis[], hyperparameters: Float64
 
 /**
  * Writes a site as a kernel input, in units of length scales. An inactive axis is put in the middle if it is
- * ordered, and otherwise counts as one more choice.
+ * ordered, and otherwise counts as one more choice. After the axes comes one more number, which is the trend's.
  */
 export function writeInput(kernel: Kernel, site: Site, into: Float64Array, offset: number): void {
   const { axes, inverseLengths, stretches } = kernel;
+  let lean = 0;
   for (let index = 0; index < axes.length; index++) {
     let x = site[index]!;
+    if (axes[index]!.isSwitch && !Number.isNaN(x)) lean += x - 0.5;
     if (Number.isNaN(x)) x = axes[index]!.ordered ? 0.5 : -1;
     else if (axes[index]!.ordered) x = (stretches[index]! * x) / (1 + (stretches[index]! - 1) * x);
     into[offset + index] = x * inverseLengths[index]!;
   }
+  into[offset + axes.length] = kernel.trend * lean;
+}
+
+/** The covariance of the input at `offset` with itself, without noise. */
+export function varianceAt({ axes, variance }: Kernel, inputs: Float64Array, offset: number): number {
+  const lean = inputs[offset + axes.length]!;
+  return variance + lean * lean;
 }
 
 /** The kernel inputs of the sites, one after another in one array. */
 export function inputsOf(kernel: Kernel, sites: readonly Site[]): Float64Array {
-  const inputs = new Float64Array(sites.length * kernel.axes.length);
-  sites.forEach((site, index) => writeInput(kernel, site, inputs, index * kernel.axes.length));
+  const width = kernel.axes.length + 1;
+  const inputs = new Float64Array(sites.length * width);
+  sites.forEach((site, index) => writeInput(kernel, site, inputs, index * width));
   return inputs;
 }
 
@@ -111,11 +132,12 @@ export function covariances(
   decays?: Float64Array,
 ): void {
   const { limits, additive } = kernel;
-  const width = limits.length;
+  const last = limits.length;
+  const width = last + 1;
   for (let other = 0; other < count; other++) {
     let squares = 0;
     let similarity = 0;
-    for (let index = 0; index < width; index++) {
+    for (let index = 0; index < last; index++) {
       const gap = from[offset + index]! - inputs[other * width + index]!;
       const square = gap * gap < limits[index]! ? gap * gap : limits[index]!;
       squares += square;
@@ -123,7 +145,8 @@ export function covariances(
     }
     const r = Math.sqrt(5 * squares);
     const falloff = exp(-r);
-    into[other] = (1 + r + (r * r) / 3) * falloff + additive * similarity + CONSTANT;
+    const trend = from[offset + last]! * inputs[other * width + last]!;
+    into[other] = (1 + r + (r * r) / 3) * falloff + additive * similarity + trend + CONSTANT;
     if (decays) decays[other] = (5 / 3) * (1 + r) * falloff;
   }
 }
@@ -138,20 +161,21 @@ export interface Gram {
 export function gramOf(kernel: Kernel, sites: readonly Site[]): Gram {
   const { axes, inverseLengths, limits, additive } = kernel;
   const count = axes.length;
+  const width = count + 1;
   const inputs = inputsOf(kernel, sites);
   const matrix = emptyTriangle(sites.length);
   const decays = emptyTriangle(sites.length);
   matrix.forEach((row, a) => {
-    covariances(kernel, inputs, a * count, inputs, a, row, decays[a]);
-    row[a] = kernel.variance + kernel.noise;
+    covariances(kernel, inputs, a * width, inputs, a, row, decays[a]);
+    row[a] = varianceAt(kernel, inputs, a * width) + kernel.noise;
   });
 
   const gradient = (weights: Triangle): Float64Array => {
     const result = new Float64Array(2 * count + 2);
     const shifts = new Float64Array(inputs.length);
     for (let at = 0; at < inputs.length; at++) {
-      const index = at % count;
-      const moves = axes[index]!.ordered && !Number.isNaN(sites[(at - index) / count]![index]);
+      const index = at % width;
+      const moves = axes[index]?.ordered && !Number.isNaN(sites[(at - index) / width]![index]);
       if (moves) shifts[at] = inputs[at]! * (1 - inputs[at]! / inverseLengths[index]!);
     }
     let similarity = 0;
@@ -161,13 +185,13 @@ export function gramOf(kernel: Kernel, sites: readonly Site[]): Gram {
         const weight = row[b]!;
         const decay = decays[a]![b]!;
         for (let index = 0; index < count; index++) {
-          const gap = inputs[a * count + index]! - inputs[b * count + index]!;
+          const gap = inputs[a * width + index]! - inputs[b * width + index]!;
           const square = gap * gap < limits[index]! ? gap * gap : limits[index]!;
           const similar = 1 / (1 + square);
           const influence = weight * (decay + 2 * additive * similar * similar);
           result[index]! += influence * square;
           result[count + index]! -=
-            influence * gap * (shifts[a * count + index]! - shifts[b * count + index]!);
+            influence * gap * (shifts[a * width + index]! - shifts[b * width + index]!);
           similarity += weight * similar;
         }
       }

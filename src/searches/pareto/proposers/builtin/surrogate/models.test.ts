@@ -8,6 +8,7 @@ import { expectedImprovement } from '../improvement';
 import { neighbourOf } from '../moves';
 import { fitClassifier } from './classification';
 import { axesOf, configOf, randomSite, siteOf } from './encoding';
+import { rankingOf } from './objective/ranking';
 import { fitRegression, regressionLoss } from './regression';
 import { unwarped } from './warp';
 import fc from 'fast-check';
@@ -19,6 +20,9 @@ const MIXED = {
   mode: { type: 'categorical', choices: ['a', 'b', 'c'] },
   size: { type: 'categorical', choices: [64, 2, 8] },
   on: { type: 'bool' },
+  fast: { type: 'bool', when: { on: [true] } },
+  safe: { type: 'bool' },
+  copies: { type: 'int', low: 1, high: 2 },
   fixed: { type: 'float', low: 3, high: 3 },
 };
 const PLANE = axesOf({ x: { type: 'float', low: 0, high: 1 }, y: { type: 'float', low: 0, high: 1 } });
@@ -99,16 +103,28 @@ test('a classifier is sure on both sides of a sharp boundary, and unsure of coin
   expect(sureness.reduce((sum, value) => sum + value) / 50).toBeLessThan(0.2);
 });
 
-test.each([[[0]], [[3, -0.4]], [[0, 1, -0.3]]])(
-  'the expected improvement equals that of sampling, with bends %j',
-  (bends) => {
+test.each([
+  [[0], 0],
+  [[3, -0.4], 0],
+  [[0, 1, -0.3], 0],
+  [[0], 0.7],
+  [[2, -0.4], 0.7],
+])(
+  'the expected improvement equals that of sampling, with bends %j and a rank share of %d',
+  (bends, share) => {
     const random = randomFrom(3);
     const front = times(6, () => bends.map(() => 0.2 + 0.8 * random()));
     const reference = bends.map(() => 1.1);
-    const beliefs = bends.map(() => ({ mean: 0.3, deviation: 0.2 }));
-    const draw = () =>
-      beliefs.map(({ mean, deviation }, axis) => unwarped(mean + deviation * normal(random), bends[axis]));
-    const sampled = times(40_000, () => improvement(draw(), front, reference)).reduce(
+    const ranking = rankingOf(Float64Array.from(times(30, () => random() ** 3)), share);
+    const mixture = [
+      { mean: 0.3, deviation: 0.2 },
+      { mean: 0.1, deviation: 0.3 },
+    ];
+    const draw = (bend) => {
+      const { mean, deviation } = mixture[Math.floor(2 * random())];
+      return ranking.unranked(unwarped(mean + deviation * normal(random), bend));
+    };
+    const sampled = times(40_000, () => improvement(bends.map(draw), front, reference)).reduce(
       (sum, gain) => sum + gain,
     );
     const region = undominatedRegion(
@@ -117,9 +133,43 @@ test.each([[[0]], [[3, -0.4]], [[0, 1, -0.3]]])(
       reference,
       random,
     );
-    expect(expectedImprovement(region, bends)(beliefs) / (sampled / 40_000)).toBeCloseTo(1, 1);
+    const gainOf = expectedImprovement(
+      region,
+      bends.map((bend) => ({ ranking, bend })),
+    );
+    expect(gainOf(bends.map(() => mixture)) / (sampled / 40_000)).toBeCloseTo(1, 1);
   },
 );
+
+test('a ranking closes the gap at a cliff, keeps the order, and can be undone', () => {
+  const values = Float64Array.from(times(30, (_, at) => (at < 15 ? at / 1000 : 1 - (29 - at) / 1000)));
+  const { ranked, unranked } = rankingOf(values, 0.7);
+  expect(ranked(0.009) - ranked(0)).toBeGreaterThan(0.2);
+  for (let value = -0.5; value < 1.5; value += 0.013) {
+    expect(ranked(value + 0.001)).toBeGreaterThan(ranked(value));
+    expect(unranked(ranked(value))).toBeCloseTo(value, 9);
+  }
+});
+
+test('a regression learns more from 1,500 results than from 160', () => {
+  const axes = axesOf(Object.fromEntries(times(12, (_, at) => [`flag${at}`, { type: 'bool' }])));
+  const random = randomFrom(5);
+  const truth = (site) => site.reduce((sum, on, at) => sum + (on * (at + 1)) / 160, 0.25);
+  const sites = times(1500, () => randomSite(axes, random));
+  const values = Float64Array.from(sites, (site) => truth(site) + 0.08 * normal(random));
+  const probes = times(100, () => randomSite(axes, random));
+  const [few, many] = [160, 1500].map((count) =>
+    fitRegression(axes, sites.slice(0, count), values.slice(0, count)),
+  );
+  const errorOf = ({ posterior, centre, bend }) =>
+    Math.hypot(...probes.map((site) => unwarped(posterior.at(site).mean + centre, bend) - truth(site)));
+  expect(errorOf(many)).toBeLessThan(0.6 * errorOf(few));
+  const [before, after] = [many.posterior, many.posterior.assuming(probes[0])].map((one) =>
+    one.at(probes[0]),
+  );
+  expect(after.mean).toBe(before.mean);
+  expect(after.deviation).toBeLessThan(before.deviation);
+});
 
 test('a region that is too intricate to keep whole still gives nearly the right gain', () => {
   const random = randomFrom(4);
@@ -130,6 +180,9 @@ test('a region that is too intricate to keep whole still gives nearly the right 
   });
   const region = undominatedRegion(front, each(-Infinity), each(1.1), random);
   expect(region.some(({ weight }) => weight > 1)).toBe(true);
-  const gain = expectedImprovement(region, each(0))(each({ mean: 0.1, deviation: 1e-6 }));
+  const gain = expectedImprovement(
+    region,
+    each({ ranking: rankingOf(Float64Array.of(0, 1), 0), bend: 0 }),
+  )(each([{ mean: 0.1, deviation: 1e-6 }]));
   expect(Math.abs(gain / improvement(each(0.1), front, each(1.1)) - 1)).toBeLessThan(0.15);
 });

@@ -10,7 +10,7 @@ import {
 import { log } from '../../../../../numeric/elementary';
 import type { Loss } from '../../../../../numeric/minimise';
 import type { Site } from './encoding';
-import { covariances, gramOf, writeInput, inputsOf, type Kernel } from './kernel';
+import { covariances, gramOf, varianceAt, writeInput, inputsOf, type Kernel } from './kernel';
 
 /** A normal distribution over one number. */
 export interface Prediction {
@@ -39,6 +39,12 @@ export interface Posterior {
   at(site: Site): Prediction;
   /** The posterior after observing the predicted mean at the site. It has the same mean and less variance. */
   assuming(site: Site): Posterior;
+  /** The standard deviation of the kernel's noise, which is the part of a result that no other site reveals. */
+  readonly roughness: number;
+}
+
+/** A posterior that makes no approximation, and so can also judge single observations. */
+export interface ExactPosterior extends Posterior {
   /** The residual of each observation against the forecast from all the others. */
   leftOut(): Residual[];
   /** The residual of an observation that the posterior has not seen, and that has this standard error. */
@@ -80,7 +86,7 @@ export function likelihoodOf(kernel: Kernel, data: Observations, amplitude: 'fre
   return { value, gradient: gradient(sensitivity), amplitude: Math.sqrt(variance), weights, varianceSlopes };
 }
 
-export function posteriorOf(kernel: Kernel, data: Observations, amplitude: number): Posterior {
+export function posteriorOf(kernel: Kernel, data: Observations, amplitude: number): ExactPosterior {
   const factor = factorOf(gramOf(kernel, data.sites).matrix, data.variances);
   return conditioned(kernel, data.sites, factor, solve(factor, data.targets), amplitude);
 }
@@ -91,10 +97,10 @@ function conditioned(
   factor: Triangle,
   weights: Float64Array,
   amplitude: number,
-): Posterior {
+): ExactPosterior {
   const count = sites.length;
   const inputs = inputsOf(kernel, sites);
-  const input = new Float64Array(kernel.axes.length);
+  const input = new Float64Array(kernel.axes.length + 1);
   const row = new Float64Array(count + 1);
   const fillRow = (site: Site): void => {
     writeInput(kernel, site, input, 0);
@@ -104,11 +110,12 @@ function conditioned(
     fillRow(site);
     const mean = dot(weights, row);
     solveLower(factor, row);
-    const variance = Math.max(1e-12, kernel.variance - dot(row, row, count));
+    const variance = Math.max(1e-12, varianceAt(kernel, input, 0) - dot(row, row, count));
     return { mean, deviation: amplitude * Math.sqrt(variance) };
   };
   return {
     at,
+    roughness: amplitude * Math.sqrt(kernel.noise),
     leftOut: () =>
       inverse(factor).map((precisions, index) => ({
         residual: (weights[index] ?? 0) / precisions[index]!,
@@ -121,7 +128,7 @@ function conditioned(
     },
     assuming(site) {
       fillRow(site);
-      row[count] = kernel.variance + kernel.noise;
+      row[count] = varianceAt(kernel, input, 0) + kernel.noise;
       return conditioned(kernel, [...sites, site], extend(factor, row), weights, amplitude);
     },
   };

@@ -1,16 +1,29 @@
 import { exp, log } from '../../../../../numeric/elementary';
+import { drawHamiltonian } from '../../../../../numeric/hamiltonian';
 import { minimise, type Loss } from '../../../../../numeric/minimise';
 import { mean } from '../../../../../numeric/paired';
+import type { Random } from '../../../../../numeric/random';
 import { median } from '../../../../../numeric/statistics';
 import type { Site } from './encoding';
 import { kernelWith, priorFor, withPrior, type KernelAxis, type Prior } from './kernel';
-import { likelihoodOf, posteriorOf, type Posterior } from './posterior';
+import {
+  likelihoodOf,
+  posteriorOf,
+  type ExactPosterior,
+  type Observations,
+  type Posterior,
+} from './posterior';
 import { noisePrior, noiseTerms, varianceFactor, type NoiseHyperparameters, type Scatter } from './scatter';
+import { sparsePosteriorOf } from './sparse';
 import { unwarped, warped, warpSlope } from './warp';
 
 /** A model of one objective, scaled to run from 0 to 1. The posterior is of the warped value minus `centre`. */
 export interface Regression {
   readonly posterior: Posterior;
+  /** The posterior from the first `LARGEST_EXACT_SET` observations alone. */
+  readonly exact: ExactPosterior;
+  /** Up to `count` posteriors whose kernels are drawn by how well they explain the observations. */
+  draw(count: number, random: Random): Posterior[];
   readonly bend: number;
   readonly centre: number;
   /** The noise of one measurement, if the regression was given a scatter. */
@@ -23,9 +36,11 @@ export interface Regression {
   };
 }
 
-/** The hyperparameters are fitted to this many observations at most, since each iteration takes cubic time. */
-const LARGEST_FIT = 80;
-const ITERATIONS = 40;
+/** An exact posterior takes cubic time, so observations past this many act through a sparse one. */
+export const LARGEST_EXACT_SET = 160;
+/** The hyperparameters are fitted to this many observations, or to more in a run that is several times as large. */
+const USUAL_FIT = 80;
+const ITERATIONS = 30;
 const TYPICAL_LENGTH = 0.5;
 /** An objective that has never changed keeps this uncertainty, so that the search still prefers new regions. */
 const CONSTANT_AMPLITUDE = 1e-4;
@@ -45,6 +60,8 @@ export interface NoisyValues {
 }
 
 /**
+ * The observations that matter most come first. `logBend` is the expected log(1 + bend).
+ *
  * With a scatter, the values are means of noisy measurements. The kernel's own noise then stands for roughness,
  * which a second measurement of a config would show again, and the replicates tell the two apart.
  */
@@ -53,20 +70,24 @@ export function fitRegression(
   sites: readonly Site[],
   values: Float64Array,
   scatter?: Scatter,
+  logBend = 0,
 ): Regression {
-  if (!scatter) return fitWith(axes, sites, values, ITERATIONS);
+  if (!scatter) return fitWith(axes, sites, values, ITERATIONS, logBend);
   // The warp and the noise both depend on the true level. If the measured value stood for it, then lucky results
   // would get other weights than unlucky ones. A first, short fit therefore estimates the levels.
-  const first = fitWith(axes, sites, values, ITERATIONS / 2, { scatter, levels: values });
-  const levels = Float64Array.from(first.posterior.leftOut(), ({ residual, deviation }, index) => {
-    const y = values[index]!;
+  const [someSites, some] = [sites.slice(0, LARGEST_EXACT_SET), values.slice(0, LARGEST_EXACT_SET)];
+  const first = fitWith(axes, someSites, some, ITERATIONS / 2, logBend, { scatter, levels: some });
+  const residuals = first.exact.leftOut();
+  const levels = values.map((y, index) => {
+    if (index >= residuals.length) return y;
+    const { residual, deviation } = residuals[index]!;
     const noise = first.noise?.deviationAt(scatter.magnitudeOf(y)) ?? 0;
     const ratio = noise / (1 + first.bend * y) / deviation;
     const luck = (residual * ratio * ratio) / scatter.counts[index]!;
     const level = unwarped(warped(y, first.bend) - luck, first.bend);
     return Math.min(1, y + FURTHEST_LEVEL * noise, Math.max(0, y - FURTHEST_LEVEL * noise, level));
   });
-  return fitWith(axes, sites, values, ITERATIONS, { scatter, levels });
+  return fitWith(axes, sites, values, ITERATIONS, logBend, { scatter, levels });
 }
 
 function fitWith(
@@ -74,33 +95,32 @@ function fitWith(
   sites: readonly Site[],
   values: Float64Array,
   iterations: number,
+  logBend: number,
   noisy?: NoisyValues,
 ): Regression {
-  const fitted = values.slice(0, LARGEST_FIT);
-  const fittedSites = sites.slice(0, LARGEST_FIT);
-  const fittedNoisy = noisy && { ...noisy, levels: noisy.levels.slice(0, LARGEST_FIT) };
+  const fitSize = Math.min(LARGEST_EXACT_SET, Math.max(USUAL_FIT, Math.floor(sites.length / 4)));
+  const fitted = values.slice(0, fitSize);
+  const fittedSites = sites.slice(0, fitSize);
+  const fittedNoisy = noisy && { ...noisy, levels: noisy.levels.slice(0, fitSize) };
   const isReplicated = noisy !== undefined && noisy.scatter.replicates.length > 0;
-  const prior = regressionPrior(axes, noisy && noisePrior(noisy.scatter, fitted));
+  const limits = bendLimits(values);
+  const withinLimits = (value: number): number => Math.min(limits[1], Math.max(limits[0], value));
+  const prior = regressionPrior(axes, noisy && noisePrior(noisy.scatter, fitted), withinLimits(logBend));
   if (isReplicated) prior.centres[2 * axes.length] = log(EXPECTED_ROUGHNESS);
   const varies = fitted.some((value) => value !== fitted[0]);
-  const limits = bendLimits(values);
   const lossAt = (at: Float64Array): Loss =>
     withPrior(regressionLoss(axes, fittedSites, fitted, limits, at, fittedNoisy), prior, at);
   const start = isReplicated ? prior.centres.with(2 * axes.length, log(FIRST_ROUGHNESS)) : prior.centres;
   const hyperparameters = varies ? minimise(lossAt, start, iterations, 0.02) : prior.centres;
 
   const kernel = kernelWith(axes, hyperparameters);
-  const bend = exp(Math.min(limits[1], Math.max(limits[0], hyperparameters.at(-1)!))) - 1;
+  const bend = exp(withinLimits(hyperparameters.at(-1)!)) - 1;
   const levels = noisy?.levels ?? values;
   const { centre, targets } = centredWarp(values, levels, bend);
   const learnt = noisy && varies ? noiseHyperparameters(hyperparameters, median(fitted), bend) : undefined;
   const { variances, replicates } = noisy && learnt ? noiseTerms(noisy.scatter, levels, bend, learnt) : {};
-  const seen = {
-    sites: fittedSites,
-    targets: targets.slice(0, LARGEST_FIT),
-    variances: variances?.slice(0, LARGEST_FIT),
-    replicates,
-  };
+  const all = { sites, targets, variances };
+  const seen = { ...firstOf(all, fitSize), replicates };
   const amplitude = varies ? likelihoodOf(kernel, seen, 'free').amplitude : CONSTANT_AMPLITUDE;
   const noise = learnt && {
     deviationAt: (magnitude: number) =>
@@ -108,14 +128,50 @@ function fitWith(
     isProportional: learnt[1] > 0,
     levels,
   };
-  return { posterior: posteriorOf(kernel, { sites, targets, variances }, amplitude), bend, centre, noise };
+  const exact = posteriorOf(kernel, firstOf(all, LARGEST_EXACT_SET), amplitude);
+  const posterior =
+    sites.length > LARGEST_EXACT_SET ? sparsePosteriorOf(kernel, all, amplitude, LARGEST_EXACT_SET) : exact;
+  // Many observations leave little doubt about the kernel, and make each draw slow.
+  const isInDoubt = varies && sites.length <= USUAL_FIT;
+  const draw = (count: number, random: Random): Posterior[] =>
+    isInDoubt ? drawPosteriors(axes, seen, hyperparameters, prior, count, random) : [posterior];
+  return { posterior, exact, draw, bend, centre, noise };
+}
+
+function firstOf({ sites, targets, variances }: Observations, count: number): Observations {
+  return {
+    sites: sites.slice(0, count),
+    targets: targets.slice(0, count),
+    variances: variances?.slice(0, count),
+  };
+}
+
+/** Only the kernel's hyperparameters are drawn. The warp and the noise of measuring stay as they were fitted. */
+function drawPosteriors(
+  axes: readonly KernelAxis[],
+  data: Observations,
+  fitted: Float64Array,
+  { centres, widths }: Prior,
+  count: number,
+  random: Random,
+): Posterior[] {
+  const size = 2 * axes.length + 2;
+  const prior = { centres: centres.slice(0, size), widths: widths.slice(0, size) };
+  const lossAt = (at: Float64Array): Loss & { amplitude: number } => {
+    const likelihood = likelihoodOf(kernelWith(axes, at), data, 'free');
+    return { ...withPrior(likelihood, prior, at), amplitude: likelihood.amplitude };
+  };
+  const spreads = prior.widths.map((width) => Math.min(width, 1.5));
+  return drawHamiltonian(lossAt, fitted.slice(0, size), spreads, count, random).map(({ x, loss }) =>
+    posteriorOf(kernelWith(axes, x), data, loss.amplitude),
+  );
 }
 
 /** The kernel's hyperparameters are followed by those of the noise, if there is any, and by log(1 + bend). */
-function regressionPrior(axes: readonly KernelAxis[], noise: Prior | undefined): Prior {
+function regressionPrior(axes: readonly KernelAxis[], noise: Prior | undefined, logBend: number): Prior {
   const { centres, widths } = priorFor(axes, TYPICAL_LENGTH);
   return {
-    centres: Float64Array.of(...centres, ...(noise?.centres ?? []), 0),
+    centres: Float64Array.of(...centres, ...(noise?.centres ?? []), logBend),
     widths: Float64Array.of(...widths, ...(noise?.widths ?? []), 1.5),
   };
 }

@@ -4,6 +4,8 @@ import { median } from '../../../../../numeric/statistics';
 import type { ValidCandidate } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
 import { siteOf, type Axis, type Site } from './encoding';
+import type { ObjectiveModel } from './objective/model';
+import type { Ranking } from './objective/ranking';
 import { fitRegression, type Regression } from './regression';
 import { requiredNumbers, type RequiredNumber } from './required-numbers';
 import { scaled, scaleOf, type Scale } from './scales';
@@ -40,12 +42,12 @@ const HEAVY_TAIL = 3;
 /** A positive number is modelled by its logarithm once a value is this many times its median or its upper limit. */
 const LONG_TAIL = 5;
 
-/** `fitted` has the scale and the regression of each objective, which a requirement on that objective reuses. */
+/** `fitted` has the scale and the model of each objective, which a requirement on that objective reuses. */
 export function fitRequirements(
   state: RunState,
   axes: readonly Axis[],
   training: readonly ValidCandidate[],
-  fitted: { readonly scales: readonly Scale[]; readonly regressions: readonly Regression[] },
+  fitted: { readonly scales: readonly Scale[]; readonly models: readonly ObjectiveModel[] },
 ): RequirementModel {
   const { objectives, requirements = [] } = state.problem;
   const sites = training.map(({ config }) => siteOf(axes, config));
@@ -55,7 +57,9 @@ export function fitRequirements(
       const higherIsBetter = axis >= 0 ? objectives[axis]!.goal === 'max' : given.max === Infinity;
       const oriented = higherIsBetter ? negated : (number: RequiredNumber) => number;
       const own = fitted.scales[axis];
-      if (own && own.half < Infinity) return limited(oriented(given), own, fitted.regressions[axis]!);
+      const model = fitted.models[axis];
+      if (own && model && own.half < Infinity)
+        return limited(oriented(given), own, model.regression, model.ranking);
       const isLogged = hasLongTail(given);
       const number = oriented(isLogged ? logarithmic(given) : given);
       const scale = scaleFor(number);
@@ -100,10 +104,12 @@ function limited(
   { name, min, max }: RequiredNumber,
   { best, half }: Scale,
   { posterior, bend, centre }: Regression,
+  ranking?: Ranking,
 ): LimitedRegression {
   // A warp has a bound just past the values seen, and a limit may lie beyond it. So it is continued in a straight line.
   const levelOf = (limit: number): number => {
-    const y = (limit / 2 - best / 2) / half;
+    const value = (limit / 2 - best / 2) / half;
+    const y = ranking ? ranking.ranked(value) : value;
     return (y < 0 ? y : y > 1 ? warped(1, bend) + (y - 1) / (1 + bend) : warped(y, bend)) - centre;
   };
   return { name, posterior, low: levelOf(min), high: levelOf(max) };

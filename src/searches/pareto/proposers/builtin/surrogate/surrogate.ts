@@ -7,19 +7,17 @@ import { isValid } from '../../../../../run/candidate';
 import { candidateById } from '../../../../../run/state/candidates';
 import type { RunState } from '../../../../../run/state/state';
 import { beliefPrior } from '../../../beliefs/prior';
-import { leadingCandidates } from '../../../margins';
 import { guidanceOf } from '../../../state/state';
 import { undominatedRegion, subtractPoint, type Box } from '../boxes';
 import { expectedImprovement } from '../improvement';
-import { siteOf, type Axis, type Site } from './encoding';
+import { isDiscrete, siteOf, type Axis, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
-import type { Prediction } from './posterior';
-import { fitRegression, type Regression } from './regression';
+import { fitObjective, type ObjectiveModel } from './objective/model';
+import { LARGEST_EXACT_SET } from './regression';
 import { fitRequirements, type RequirementForecast, type RequirementModel } from './requirements';
 import { referenceFor, referenceForAim, scaled, scaleOf, unscaled } from './scales';
 import { scatterIn } from './scatter';
-import { measuredPoint, trainingSet } from './training';
-import { unwarped } from './warp';
+import { measuredPoint, wholeTrainingSet } from './training';
 
 export interface Forecast {
   /** The predicted median of each objective, in its own units. */
@@ -45,7 +43,6 @@ export interface Surrogate {
   assuming(site: Site): Surrogate;
 }
 
-const LARGEST_TRAINING_SET = 160;
 const LARGEST_FRONT = 1000;
 const MOST_PENDING = 64;
 /** This tiny weight on uncertainty breaks ties where no gain is expected anywhere. */
@@ -63,15 +60,16 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
   const scales = objectives.map((_, axis) => scaleOf(valid.map((one) => measuredPoint(state, one)[axis]!)));
   const rescale = (point: Point): Point => point.map((value, axis) => scaled(scales[axis]!, value));
 
-  const training = trainingSet(valid, leadingCandidates(state), LARGEST_TRAINING_SET, random);
+  const training = wholeTrainingSet(state, valid, random);
   const sites = training.map(({ config }) => siteOf(axes, config));
   const points = training.map((one) => rescale(measuredPoint(state, one)));
-  const regressions = scales.map((scale, axis) => {
+  const fitted = scales.map((scale, axis) => {
     const values = Float64Array.from(points, (point) => point[axis]!);
-    return fitRegression(axes, sites, values, scatterIn(state, training, objectives[axis]!.name, scale));
+    const scatter = scatterIn(state, training, objectives[axis]!.name, scale);
+    return fitObjective(axes, { sites, values, scatter }, scale, random);
   });
-  const chanceAt = fitFeasibility(state, axes, sites, random);
-  const requirements = fitRequirements(state, axes, training, { scales, regressions });
+  const chanceAt = fitFeasibility(state, axes, sites.slice(0, LARGEST_EXACT_SET), random);
+  const requirements = fitRequirements(state, axes, training, { scales, models: fitted });
 
   const front = sample(state.front, LARGEST_FRONT, random).map(({ point }) => rescale(point));
   const rescaleReference = (point: Point): Point =>
@@ -90,26 +88,21 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
   const prior = beliefPrior(state, axes);
 
   const build = (
-    models: readonly Regression[],
+    models: readonly ObjectiveModel[],
     required: RequirementModel,
     region: readonly Box[],
   ): Surrogate => {
-    const bends = models.map((model) => model.bend);
-    const gainOf = expectedImprovement(region, bends);
-    const predictionsAt = (site: Site): Prediction[] =>
-      models.map(({ posterior, centre }) => {
-        const { mean, deviation } = posterior.at(site);
-        return { mean: mean + centre, deviation };
-      });
+    const gainOf = expectedImprovement(
+      region,
+      models.map(({ ranking, regression }) => ({ ranking, bend: regression.bend })),
+    );
     const pointAt = (site: Site, deviations = 0): Point =>
-      predictionsAt(site).map(({ mean, deviation }, axis) =>
-        Math.max(floor[axis]!, unwarped(mean + deviations * deviation, bends[axis]!)),
-      );
+      models.map((model, axis) => Math.max(floor[axis]!, model.valueAt(site, deviations)));
     return {
       acquisition(site, toBeat = 0) {
-        const predictions = predictionsAt(site);
+        const predictions = models.map((model) => model.predictionsAt(site));
         const gain = predictions.reduce(
-          (sum, { deviation }) => sum + EXPLORATION_WEIGHT * deviation,
+          (sum, [first]) => sum + EXPLORATION_WEIGHT * first!.deviation,
           gainOf(predictions),
         );
         const discounted = gain * edgeDiscount(axes, site) * (prior?.weightAt(site) ?? 1);
@@ -133,7 +126,7 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
       },
       assuming: (site) =>
         build(
-          models.map((model) => ({ ...model, posterior: model.posterior.assuming(site) })),
+          models.map((model) => model.assuming(site)),
           required.assuming(site),
           required.expectsToMeet(site) ? subtractPoint(region, pointAt(site), random) : region,
         ),
@@ -142,19 +135,20 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
   // Declined and pending candidates count as measured, so that their neighbours are not proposed too.
   return [...declined, ...[...state.unsettled].slice(-MOST_PENDING)].reduce(
     (rest, id) => rest.assuming(siteOf(axes, candidateById(state, id)?.config ?? {})),
-    build(regressions, requirements, undominatedRegion(front, floor, reference, random)),
+    build(fitted, requirements, undominatedRegion(front, floor, reference, random)),
   );
 }
 
 /**
- * Discounts sites near the bounds. A Gaussian process is least sure there, and would otherwise spend the budget
- * in corners, where a result says least about the rest of the space.
+ * Discounts sites near the bounds of continuous axes. A Gaussian process is least sure there, and would otherwise spend the budget
+ * in corners, where a result says least about the rest of the space. The best value of a discrete axis is often
+ * at an end, so those are not discounted.
  */
 function edgeDiscount(axes: readonly Axis[], site: Site): number {
   let nearness = 0;
   for (let index = 0; index < axes.length; index++) {
     const square = (2 * site[index]! - 1) * (2 * site[index]! - 1);
-    if (axes[index]!.ordered && !Number.isNaN(square)) nearness += square * square;
+    if (!isDiscrete(axes[index]!) && !Number.isNaN(square)) nearness += square * square;
   }
   return exp(-EDGE_AVERSION * nearness);
 }
