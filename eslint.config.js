@@ -63,7 +63,13 @@ export default typescript.config(
   },
   {
     // Array indexes in numeric loops are in range by construction.
-    files: ['src/{numeric,pareto}/**', 'src/searches/pareto/proposers/builtin/**', 'bench/**/*.ts'],
+    files: [
+      'src/{numeric,pareto}/**',
+      'src/searches/pareto/proposers/builtin/**',
+      'src/searches/pareto/beliefs/{adjusted-effect,check-effect,prior}.ts',
+      'src/searches/pareto/noise/doubt.ts',
+      'bench/**/*.ts',
+    ],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   {

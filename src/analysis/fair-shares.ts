@@ -31,13 +31,13 @@ export function fairSharesOf(state: RunState, { reference, hypervolume }: Histor
     sum(
       volumes.map((volume, earlier) => {
         // A sampled volume may fall a little as an author joins, which counts as no gain.
-        const gain = Math.max(0, volumes[earlier | (1 << index)]! - volume);
+        const gain = Math.max(0, (volumes[earlier | (1 << index)] ?? 0) - volume);
         const { length } = frontsIn(earlier);
         return gain * factorial(length) * factorial(authors.length - length - 1);
       }),
     ),
   );
-  return new Map(authors.map((author, index) => [author, credits[index]! / sum(credits) || 0]));
+  return new Map(authors.map((author, index) => [author, (credits[index] ?? 0) / sum(credits) || 0]));
 }
 
 function factorial(count: number): number {

@@ -11,7 +11,8 @@ export function runUpTo(state: RunState, generation: number | null): RunState {
   if (generation === null || position < 0 || position === state.generations.length - 1) return state;
   const search = searchFor(state.problem);
   const stages = stagesOf(state).slice(0, position + 1);
-  const stage = stages[position]!;
+  const stage = stages[position];
+  if (!stage) return state;
   const candidates = stages.flatMap((each) => each.candidates);
   return {
     ...state,

@@ -69,7 +69,7 @@ export function beliefKey(belief: Belief): string {
 /** Of beliefs that make the same claim, only the first is kept. */
 export function distinctBeliefs(beliefs: readonly Belief[]): Belief[] {
   const keys = beliefs.map(beliefKey);
-  return beliefs.filter((_, index) => keys.indexOf(keys[index]!) === index);
+  return beliefs.filter((_, index) => keys.indexOf(keys[index] ?? '') === index);
 }
 
 /** The claim in words, such as "Raising level raises time". */

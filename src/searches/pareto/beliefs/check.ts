@@ -36,7 +36,7 @@ export function checkedBeliefs(state: RunState): readonly CheckedBelief[] {
 }
 
 /** A state changes in place as events are applied, so the number of its last event is part of the key. */
-const checkAt = memoise((state: RunState, _seq: number): readonly CheckedBelief[] => {
+const checkAt = memoise<RunState, [seq: number], readonly CheckedBelief[]>((state) => {
   const { problem, candidates } = state;
   const { model, former } = paretoStateOf(state).beliefs;
   const user = userBeliefs(state);

@@ -72,7 +72,7 @@ export function readBeliefs(given: unknown, problem: Problem): ReadBeliefs | nul
 function excerptOf(item: unknown): string {
   const isSaid = (key: string, value: unknown): unknown =>
     key === 'reason' ? undefined : (value ?? undefined);
-  return shorten(JSON.stringify(item, isSaid) ?? 'null', 160);
+  return shorten(JSON.stringify([item], isSaid).slice(1, -1), 160);
 }
 
 /**

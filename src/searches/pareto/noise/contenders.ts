@@ -20,7 +20,7 @@ export function contendersIn(state: RunState): ValidCandidate[] {
   const front = new Front(state.front);
   const contends = (candidate: ValidCandidate): boolean => {
     const benefit = (name: string): number => BENEFIT_OF_DOUBT * errorOf(state.noise, candidate, name);
-    const point = objectives.map(({ name }, axis) => candidate.point[axis]! - benefit(name));
+    const point = objectives.map(({ name }, axis) => (candidate.point[axis] ?? NaN) - benefit(name));
     return (
       requirements.every((one) => marginOf(one, numbersOf(candidate)) + benefit(one.name) >= 0) &&
       !front.winnerOver({ ...candidate, point })

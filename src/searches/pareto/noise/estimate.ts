@@ -57,7 +57,7 @@ function lacksEstimate(state: RunState, { means, errors }: ValidCandidate, noise
 function hasMoved(candidate: ValidCandidate, { values, errors }: ResultEstimate, tolerance: number): boolean {
   const old = numbersOf(candidate);
   return Object.entries(errors).some(([name, error]) => {
-    const moves = [values[name]! - old[name]!, error - candidate.errors![name]!];
+    const moves = [(values[name] ?? NaN) - (old[name] ?? NaN), error - (candidate.errors?.[name] ?? NaN)];
     return moves.some((move) => Math.abs(move) > tolerance * error);
   });
 }

@@ -46,7 +46,7 @@ export function estimatorOf(
 
   // A scale caps the outliers at its high end, so the good values must be the low ones.
   const sign = problem.objectives.some((one) => one.name === name && one.goal === 'max') ? -1 : 1;
-  const valueOf = ({ means }: ValidCandidate): number => sign * means[name]!;
+  const valueOf = ({ means }: ValidCandidate): number => sign * (means[name] ?? NaN);
   const scale = scaleOf(candidates.map(valueOf));
   const scatter = scatterOf(candidates, training, name, scale);
   const { axes, siteFor, isOpaque } = layoutOf(problem);
@@ -130,14 +130,16 @@ function meanEstimator(
   const relative = candidates.every((one) => measuredValues(one, name).every((value) => value > 0));
   const sizes = replicates.map(({ deviation, magnitude }) => (relative ? deviation / magnitude : deviation));
   const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
-  const squares = sizes.map((size, at) => replicates[at]!.freedom * (size / largest) * (size / largest));
+  const squares = sizes.map(
+    (size, at) => (replicates[at]?.freedom ?? 0) * (size / largest) * (size / largest),
+  );
   const size = largest && largest * Math.sqrt(sum(squares) / sum(replicates.map(({ freedom }) => freedom)));
   // After a change of set-up there may be no replicate yet, which does not make the number exact.
   const noise = replicates.length === 0 && before ? before : { size, relative };
   return {
     noise,
     estimate(candidate) {
-      const value = candidate.means[name]!;
+      const value = candidate.means[name] ?? NaN;
       const count = measuredValues(candidate, name).length;
       return { value, error: noiseAt({ [name]: noise }, name, value) / Math.sqrt(count) };
     },

@@ -110,6 +110,7 @@ function reflectionCharges({ state, evolution }: PromptRun): Charge[] {
 
 /** Rounds up to two significant digits. */
 function roundedUp(amount: number): number {
-  const unit = 10 ** (Math.floor(Math.log10(amount)) - 1);
-  return amount > 0 ? Number((Math.ceil(amount / unit) * unit).toPrecision(2)) : 0;
+  if (!(amount > 0)) return 0;
+  const [digits, exponent] = amount.toExponential().split('e');
+  return Number(`${Math.ceil(Number(`${digits}e1`))}e${Number(exponent) - 1}`);
 }
