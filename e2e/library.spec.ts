@@ -56,16 +56,10 @@ test('an abort leaves a hanging function behind, and the saved lines go on to th
   const controller = new AbortController();
   let [text, calls] = ['', 0];
   const save = (line) => (text += line);
-  const first = await optimize(SMALL, {
-    ...{ ...options, save, signal: controller.signal },
-    evaluate: (config) => (++calls < 10 ? evaluate(config) : new Promise(() => controller.abort())),
-  });
+  const hangsOnce = (config) => (++calls === 10 ? new Promise(() => controller.abort()) : evaluate(config));
+  const first = await optimize(SMALL, { ...options, save, signal: controller.signal, evaluate: hangsOnce });
   expect([first.status, first.stopReason, first.evaluations]).toEqual(['paused', 'paused', 9]);
-  const second = await optimize(SMALL, {
-    save,
-    resume: text,
-    evaluate: (config) => (calls++, evaluate(config)),
-  });
+  const second = await optimize(SMALL, { save, resume: text, evaluate: hangsOnce });
   expect(calls).toBe(15);
   expect(essence(second)).toEqual(essence(await optimize(SMALL, { ...options, evaluate })));
   expect(readLog(Buffer.from(text)).state.evaluations).toBe(14);

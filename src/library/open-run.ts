@@ -5,7 +5,7 @@ import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { Pool } from '../evaluators/sandbox/pool';
 import { logLine } from '../formats/log/read';
 import type { EvaluatorSpec } from '../problem/evaluators/kinds';
-import { hasResult, type Candidate } from '../run/candidate';
+import { hasResult, isValid, type Candidate } from '../run/candidate';
 import { budgetFor } from '../run/limits/budget';
 import type { Stop } from '../run/limits/stop';
 import type { Log } from '../run/log/journal';
@@ -57,9 +57,13 @@ export async function openRun<P extends Api.Problem>(
     structuredClone(resultOf(run.state)) satisfies Api.Result as unknown as Api.Result<P>;
   const describe = (candidate: Candidate): Api.Candidate<P> =>
     structuredClone(candidateResult(run.state, candidate)) as unknown as Api.Candidate<P>;
+  // Measuring a candidate again, as the check for noise does, does not make it a new one.
+  const reported = new Set(run.state.candidates.filter(isValid).map(({ id }) => id));
   const report = ({ candidate: id }: { candidate: number }): unknown => {
     const candidate = candidateById(run.state, id);
-    return candidate && hasResult(candidate) && onCandidate?.(describe(candidate));
+    if (!candidate || !hasResult(candidate) || reported.has(id)) return undefined;
+    reported.add(id);
+    return onCandidate?.(describe(candidate));
   };
   run.on('candidate-admitted', report);
   run.on('evaluation-finished', report);
