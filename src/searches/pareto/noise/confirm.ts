@@ -8,7 +8,7 @@ import { frontAmong } from '../../../pareto/dominance';
 import { mostBalanced, preferReaching } from '../../../pareto/minimax';
 import { givenReference } from '../../../problem/objectives';
 import { marginOf } from '../../../problem/requirements';
-import { isEligible, numbersOf, type ValidCandidate } from '../../../run/candidate';
+import { hasResult, isEligible, numbersOf, type ValidCandidate } from '../../../run/candidate';
 import { roomInBudget } from '../../../run/limits/budget';
 import type { RunStop } from '../../../run/limits/stop';
 import { confirmedWinner, seedConfirmation, validSeeds } from '../../../run/noise/claim';
@@ -35,10 +35,13 @@ function pairsToConfirm(state: RunState): number {
   const { settings, reservedEvaluations } = state;
   if (!isNoisy(state) || !mayRemeasure(state) || validSeeds(state).length === 0) return 0;
   if (state.candidates.length === paretoStateOf(state).confirmedAt.candidates) return 0;
-  if (!state.candidates.some((candidate) => isEligible(candidate) && isRival(candidate))) return 0;
+  const others = state.candidates.filter(({ author }) => author !== 'seed');
+  // The first round must leave room too. Once it has given nothing to confirm, the search may use the whole budget.
+  if (others.some(hasResult) && !others.some((one) => isEligible(one) && isRival(one))) return 0;
+  const room = roomInBudget(state) - (others.length === 0 ? 1 : 0);
   const span = (settings.budget ?? 1.5 * reservedEvaluations) - paretoStateOf(state).confirmedAt.evaluations;
   const usual = Math.max(span >= 9 ? FEWEST_PAIRS : 0, Math.min(5, span / 5), Math.min(10, span / 8));
-  const pairs = Math.floor(Math.min(settings.confirmationPairs ?? usual, roomInBudget(state) / 2));
+  const pairs = Math.floor(Math.min(settings.confirmationPairs ?? usual, room / 2));
   return pairs >= FEWEST_PAIRS ? pairs : 0;
 }
 

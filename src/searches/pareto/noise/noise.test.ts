@@ -46,6 +46,14 @@ describe('looking for noise on an exact evaluator', () => {
   });
 });
 
+test.each([9, 12, 14])(
+  'the first round leaves room for the confirmation in a budget of %i',
+  async (budget) => {
+    const { result } = await ran(gain, { budget });
+    expect(result).toMatchObject({ evaluations: budget, confirmation: { counts: { candidate: 3 } } });
+  },
+);
+
 test('a gain is confirmed inside the budget, by measurements that take turns', async () => {
   const { result, jobs, stop } = await ran(gain);
   expect([stop.reason, result.evaluations, result.seedComparison.beaten]).toEqual(['budget', 40, true]);
