@@ -1,6 +1,6 @@
 import { own } from '../base/json';
 import { rounded } from '../base/wording';
-import { validOutcomes, type Candidate, type ValidCandidate } from '../run/candidate';
+import { numbersOf, validOutcomes, type Candidate, type ValidCandidate } from '../run/candidate';
 import { errorOf, isNoisy, type Noise } from '../run/noise/state';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
@@ -27,10 +27,10 @@ export function measurementCount(state: RunState, { id, sameAs }: Candidate): nu
 export function errorBarOf(
   state: RunState,
   candidate: ValidCandidate,
-  objective: string,
+  name: string,
 ): readonly [number, number] | null {
-  const value = own(candidate.objectives, objective);
-  const reach = ERRORS_OF_DOUBT * errorOf(noiseIn(state), candidate, objective);
+  const value = own(numbersOf(candidate), name);
+  const reach = ERRORS_OF_DOUBT * errorOf(noiseIn(state), candidate, name);
   return value !== undefined && reach > 0 ? [value - reach, value + reach] : null;
 }
 

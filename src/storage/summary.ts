@@ -1,7 +1,6 @@
 import { thinned } from '../numeric/thinned';
 import { boundsOf } from '../pareto/dominance';
 import type { StopReason } from '../run/limits/stop';
-import { importedCount } from '../run/state/generations';
 import type { RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
 import { lastModel } from '../searches/calls';
@@ -45,7 +44,7 @@ export function summaryOf(state: RunState): RunSummary {
     problem: problem.name,
     proposer: lastModel(state) ?? settings.proposer,
     stopReason: stop?.reason ?? null,
-    imported: importedCount(state),
+    imported: state.candidates.reduce((sum, { importedResults }) => sum + importedResults, 0),
     budget: settings.budget,
     frontSize: front.length,
     thumbnail: points.map((point) => [share(point, 0), share(point, 1)]),

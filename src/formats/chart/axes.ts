@@ -26,7 +26,17 @@ export interface ChartAxis {
   readonly valueOf: (candidate: Candidate) => number;
 }
 
-export const ORDER: ChartAxis = { key: 'order', group: 'Run', name: 'candidate', valueOf: ({ id }) => id };
+export function isResultAxis({ group }: ChartAxis): boolean {
+  return group === 'Objectives' || group === 'Required';
+}
+
+export const ORDER: ChartAxis = {
+  key: 'order',
+  group: 'Run',
+  name: 'candidate',
+  whole: true,
+  valueOf: ({ id }) => id,
+};
 
 /** A problem's objectives and required metrics, its parameters that have a range or choices, and the candidates' order. */
 export const axesOf = memoise((problem: Problem): ChartAxis[] => {

@@ -1,8 +1,9 @@
+import { errorBarOf, noiseIn } from '../../analysis/uncertainty';
 import type { Problem } from '../../problem/schema';
 import { isValid, type ValidCandidate } from '../../run/candidate';
 import { stagesOf } from '../../run/state/stages';
 import type { RunState } from '../../run/state/state';
-import { axesIn, axesOf, ORDER, type ChartAxis } from './axes';
+import { axesIn, axesOf, isResultAxis, ORDER, type ChartAxis } from './axes';
 import { allowsLog, extentAround, extentOf, suitsLog, type Extent } from './extent';
 import { scaleFor, scaleWithin, type ChartScale } from './scale';
 
@@ -37,6 +38,8 @@ export interface FramedCandidates {
   /** These are kept in view: the members of every generation's front. */
   readonly everOnFront: readonly ValidCandidate[];
   readonly valid: readonly ValidCandidate[];
+  /** The ends of the front's error bars in one number of the result. */
+  readonly barEnds: (name: string) => number[];
 }
 
 /** Whole runs set the axes, so that the axes stand still while a slider moves. */
@@ -47,6 +50,10 @@ export function framedCandidates(...runs: readonly RunState[]): FramedCandidates
     // With one objective the front is a single candidate, so all results are kept in view.
     everOnFront: runs[0]?.problem.objectives.length === 1 ? valid : runs.flatMap(everOnFront),
     valid,
+    barEnds: (name) =>
+      runs
+        .filter(noiseIn)
+        .flatMap((run) => run.front.flatMap((member) => errorBarOf(run, member, name) ?? [])),
   };
 }
 
@@ -88,7 +95,10 @@ export function scaleOn(
   const limits = [axis.requirement?.min, axis.requirement?.max].flatMap((limit) =>
     limit === undefined || (log && limit <= 0) ? [] : limit,
   );
-  return { ...scaleFor(extent && widenedTo(limits, extent), log, ticks), canBeLog };
+  // A bar that ends near zero would take most of a logarithmic axis.
+  const barEnds = isResultAxis(axis) && !log ? candidates.barEnds(axis.name) : [];
+  const scale = scaleFor(extent && extentOf([...(widenedTo(limits, extent) ?? []), ...barEnds]), log, ticks);
+  return { ...scale, ...(axis.whole && { ticks: scale.ticks.filter(Number.isInteger) }), canBeLog };
 }
 
 /** The extent with the limits in it. A limit that is far from it is left out, since that would flatten the results. */

@@ -2,16 +2,17 @@ import { indistinctPairs } from '../../analysis/indistinct';
 import { spreadOf } from '../../analysis/measurements';
 import { errorBarOf, noiseIn } from '../../analysis/uncertainty';
 import type { RunState } from '../../run/state/state';
+import { isResultAxis } from './axes';
 import { isInFrame, type Coordinates, type Dot, type Frame } from './frame';
 import type { Plot } from './plot';
 
 export type Segment = readonly [from: Coordinates, to: Coordinates];
 
-/** Lines through the dots along each objective: error bars in a noisy run, and otherwise the range of the repeats. */
+/** Lines through the dots along each result's axis: error bars in a noisy run, and otherwise the range of the repeats. */
 export function whiskersOf(state: RunState, frame: Frame, dots: readonly Dot[]): Segment[] {
   const endsOf = noiseIn(state) ? errorBarOf : spreadOf;
   const along = (dot: Dot, side: 'x' | 'y'): Segment[] => {
-    const ends = frame[side].goal && endsOf(state, dot.candidate, frame[side].name);
+    const ends = isResultAxis(frame[side]) && endsOf(state, dot.candidate, frame[side].name);
     // A logarithmic axis has no place for an end at or below zero, so such an end is drawn at the border.
     const scale = side === 'x' ? frame.xScale : frame.yScale;
     const at = (value: number): Coordinates => ({

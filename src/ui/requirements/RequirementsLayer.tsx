@@ -21,7 +21,7 @@ interface Props {
 export function RequirementsLayer({ unmet, plot, brushed }: Props): ReactNode {
   const paint = useCallback<Paint>(
     (pen, colour, only) => {
-      const draw = dotPainter(pen, colour('--warm'), 0.75, unmet.length > MANY_DOTS ? 1.8 : 3.2, true);
+      const draw = dotPainter(pen, colour('--warm'), 0.95, unmet.length > MANY_DOTS ? 1.8 : 3.6, true);
       for (const dot of unmet) if (!only || only.has(dot.candidate.id)) draw(...plot.pixelOf(dot));
     },
     [unmet, plot],

@@ -24,10 +24,12 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
         Front ({front.length}){sizedBy && `, larger dots are better in ${sizedBy.axis.name}`}
       </LegendItem>
       <LegendItem mark="dominated">
-        {state.candidates.some(isOutdated) ? 'Dominated or outdated' : 'Dominated'} ({dominatedCount}){' '}
-        <FitAxesButton hidden={hidden} />
+        {state.candidates.some(isOutdated) ? 'Dominated or outdated' : 'Dominated'} ({dominatedCount})
       </LegendItem>
       <RequirementsLegend moment={moment} />
+      <li className="fit-axes">
+        <FitAxesButton hidden={hidden} />
+      </li>
       {whiskers.length > 0 && (
         <LegendItem mark="whisker">
           {noiseIn(state) ? `± ${ERRORS_OF_DOUBT} standard errors` : 'Range of repeats'}
