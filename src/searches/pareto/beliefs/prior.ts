@@ -29,12 +29,15 @@ type Breach = (site: Site) => number;
 
 /** A site that goes against a belief of full weight keeps e to the minus this of its acquisition value. */
 const STRENGTH = 3;
-/** The opening's crowding varies less than an acquisition value, and a site that follows beliefs must follow all. */
-const OPENING_STRENGTH = 12;
-/** So many of a run's first candidates follow the beliefs. The rest of the opening goes elsewhere, and tests them. */
-const FOLLOWERS = 3;
+/**
+ * The strength for each of a run's first candidates. The first follows all beliefs, and the next ones fewer and fewer.
+ * The rest of the opening keeps away from these, which puts the beliefs to the test.
+ */
+const OPENING_STRENGTHS = [16, 8, 3];
 /** A rule for what fails counts for more, since a failure says nothing about the objectives. */
 const RULE_FACTOR = 2;
+/** An effect often levels off or turns before the end of a range, so this share of the range counts as equally good. */
+const FREE_SHARE = 1 / 3;
 const DRAWING_MOVES = 3;
 
 /** It is null if no belief has weight, and the search then runs as if none had been stated. */
@@ -55,18 +58,14 @@ export function beliefPrior(state: RunState, axes: readonly Axis[]): BeliefPrior
   const rules = terms.filter(({ isRule }) => isRule);
   const penaltyAt = (site: Site, among = terms): number =>
     among.reduce((total, { weight, breach }) => total + weight * breach(site), 0);
-  // A model's candidates count as followers, or else a model that is wrong would choose the whole opening.
+  // A model's candidates take up these first places too, or else a model that is wrong would choose the whole opening.
   const earlier = state.candidates.filter(({ author }) =>
     ['builtin', 'model'].includes(authorGroupOf(author)),
   ).length;
   return {
     weightAt: (site) => exp(-STRENGTH * penaltyAt(site)),
     openingWeightAt: (site, chosen) =>
-      exp(
-        earlier + chosen < FOLLOWERS
-          ? -OPENING_STRENGTH * penaltyAt(site)
-          : -STRENGTH * penaltyAt(site, rules),
-      ),
+      exp(-(OPENING_STRENGTHS[earlier + chosen] ?? 0) * penaltyAt(site) - STRENGTH * penaltyAt(site, rules)),
     draw: (count, random) =>
       Array.from({ length: count }, () => {
         let site = randomSite(axes, random);
@@ -93,7 +92,7 @@ function breachOf(belief: EffectBelief, { objectives }: Problem, axes: readonly 
     const coordinate = site[index]!;
     if (Number.isNaN(coordinate)) return 0.5;
     const height = ordered ? coordinate : Number(scale.valueAtLevel(coordinate) === true);
-    return higherIsBetter ? 1 - height : height;
+    return Math.max(0, ((higherIsBetter ? 1 - height : height) - FREE_SHARE) / (1 - FREE_SHARE));
   };
 }
 
