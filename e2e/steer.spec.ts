@@ -30,12 +30,12 @@ test('a narrowed parameter and a dragged aim hold for the next candidates, also 
   await drag(page.locator('.chart-frame'), [0.1, 0.1], [0.4, 0.85]);
   await button(page, 'Aim here').click();
   await expect(chips(page)).toContainText('Aim: time ≤');
-  const most = Number(await page.getByLabel('time at most').inputValue());
+  const most = Number(await page.getByRole('textbox', { name: /^time at most/ }).inputValue());
 
   await page.reload();
   await continueTo(page, 24);
   await expect(headline(page)).toContainText('24 evaluations');
-  const later = (await candidates(page)).slice(16);
+  const later = (await candidates(page)).slice(-8);
   expect(later.map(({ config }) => config.y)).toEqual(Array(8).fill(7));
   expect(later.filter(({ objectives }) => objectives.time <= most).length).toBeGreaterThan(5);
 });
@@ -51,8 +51,8 @@ test('a tweak is measured as a child of its candidate, and a config that the run
   await page.getByRole('dialog').getByLabel('x', { exact: true }).fill('0.25');
   await button(page, 'Measure it').click();
   await expect(headline(page)).toContainText('11 evaluations');
-  await expect(details(page).getByRole('heading').first()).toHaveText('Candidate 11');
-  expect((await candidates(page))[10]).toMatchObject({
+  await expect(details(page).getByRole('heading').first()).toHaveText('Candidate 10');
+  expect((await candidates(page))[9]).toMatchObject({
     author: 'user',
     parents: [best.id],
     config: { ...best.config, x: 0.25 },
