@@ -141,8 +141,8 @@ export const CEILING_SETTINGS = {
 export const CALL_SETTINGS = {
   callConcurrency: setting(z.int().min(1).default(3), {
     label: 'Calls at once',
-    help: 'calls in flight',
-    appliesTo: usesModel,
+    help: 'calls in flight, in a search that makes several at once',
+    appliesTo: (proposer) => !hasProposer(proposer),
   }),
   retry: setting(retryPolicySchema.default(DEFAULT_RETRY_POLICY), {
     members: {

@@ -30,7 +30,7 @@ function CauseEntry({ cause, state }: { cause: Cause; state: RunState }): ReactN
   const messages = new Set(candidates.map(({ failure }) => failure.message));
   const latest = candidates.at(-1);
   const explained =
-    candidates.findLast(({ insight }) => insight && !insight.shared) ??
+    candidates.findLast(({ insight }) => insight?.source === 'model' && !insight.shared) ??
     candidates.findLast(({ insight }) => insight);
   return (
     <li className="stack">

@@ -60,7 +60,7 @@ function Entry({ record, state }: { record: GenerationRecord; state: RunState })
         <InsightOrWhyNot
           title={`Constraint guide${kept}`}
           insight={writer?.guide}
-          why={whyNone(state, state.settings.constraintGuide) ?? 'It is written at the first failure.'}
+          why={whyNone(state, state.settings.constraintGuide) ?? 'It is written after the first failure.'}
         />
       </div>
       {unreadable.length > 0 && (

@@ -44,8 +44,9 @@ function ProposerNote({ proposer }: { proposer: ProposerName }): ReactNode {
   const usable = isUsable(connection);
   return (
     <>
-      {usable ? connection.model : 'A language model'} proposes, and explains what failed.{' '}
-      {proposer === 'hybrid' && 'The surrogate screens its candidates, and adds its own. '}
+      {usable ? connection.model : 'A language model'} reads every result, explains what failed and proposes,
+      all in one call.{' '}
+      {proposer === 'hybrid' && 'The surrogate screens its candidates, and proposes between calls. '}
       <button type="button" className="link" onClick={() => editConnection()}>
         {usable ? 'Change' : 'Connect one'}
       </button>

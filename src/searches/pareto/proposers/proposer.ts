@@ -7,7 +7,7 @@ import type { Insights } from '../events';
 
 /**
  * What a proposer is given. Its answer must follow from this alone, never from what it remembers, the
- * clock, the budget or the concurrency, so that a resumed run equals one that never stopped.
+ * clock or the concurrency, so that a resumed run equals one that never stopped.
  */
 export interface Situation {
   /** Only in an asynchronous run is any candidate in it pending. */
