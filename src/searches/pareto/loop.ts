@@ -21,9 +21,8 @@ import { endOfSearch, stopIf, stopIfSpent } from './stops';
 /**
  * The Pareto search. The seeds are measured first. Then each generation is made in rounds: the proposer gives
  * candidates, they are admitted and measured, and insights are computed. A model writes its own as it proposes.
- * Repair rounds follow while the generation
- * lacks valid candidates. If the set-up has changed, the front is measured again first.
- * Between rounds the loop looks for noise, and a noisy run confirms its gain before it stops.
+ * Repair rounds follow while the generation lacks valid candidates. If the set-up has changed, the front is measured
+ * again first. Between rounds the loop looks for noise, and a noisy run confirms its gain before it stops.
  *
  * Each pass does the one thing that the state calls for, so the loop can begin anywhere in a log. It ends by
  * throwing a `RunStop`.
