@@ -198,7 +198,15 @@ it('once the time is spent, no evaluation, call or retry begins, at any concurre
       fc.integer({ min: 1, max: 60 }),
       fc.nat(),
       async (given, maxSeconds, timing) => {
-        const scenario = { ...given, budget: 1000, cached: false, patience: null, targets: null };
+        // With repair rounds, a few wasted proposals don't stall the run before its time is spent.
+        const scenario = {
+          ...given,
+          repairRounds: 3,
+          budget: 1000,
+          cached: false,
+          patience: null,
+          targets: null,
+        };
         const outside = paretoWorld(scenario, timing, true);
         // Each event takes 1,000 s, so the real timer never gets to fire.
         const now = () => outside.events.length * 1_000_000;

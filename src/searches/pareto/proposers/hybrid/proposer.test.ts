@@ -24,7 +24,11 @@ const byModel = ({ candidates }) =>
   candidates.filter(({ author, generation }) => author.startsWith('model') && generation > 1);
 
 test('the model gives the first candidates, and keeps a share of the evaluations while they are good', async () => {
-  const { result, state } = await finished({ settings, respond: offering(0) });
+  const { result, state } = await finished({
+    settings,
+    respond: offering(0),
+    evaluate: ({ x, y }) => measure(at(x, y / 2)),
+  });
   expect(result.candidates.slice(0, 4).map(({ author, measured }) => [author, measured])).toEqual(
     new Array(4).fill(['model-initial', true]),
   );
