@@ -211,7 +211,7 @@ for (const [colorScheme, width] of [
     await spent(page, 24, { seeds: [{ x: 0.5, y: 50 }] });
     await button(page, 'Shortlist').click();
     await page.getByRole('tab', { name: 'Front' }).focus();
-    for (const last of ['.importances', '.turnover', '.narrowings', '.shortlist']) {
+    for (const last of ['.importances', '.turnover', '.narrowings:not(.requirement-fields)', '.shortlist']) {
       await page.keyboard.press('ArrowRight');
       await expect(page.locator(last)).toBeVisible();
       await expectSound(page);
