@@ -20,7 +20,7 @@ const LEAST_REGRET = 0.001;
 
 const regretOf = ({ band }: Entry, after = band.median.length): number =>
   Math.max(LEAST_REGRET, 1 - band.median[after - 1]!);
-const geometricMean = (values: readonly number[]): number => Math.exp(mean(values.map(Math.log)));
+export const geometricMean = (values: readonly number[]): number => Math.exp(mean(values.map(Math.log)));
 
 function table(rows: readonly (readonly string[])[]): string {
   const widths = rows[0]!.map((_, column) => Math.max(3, ...rows.map((row) => row[column]!.length)));
