@@ -26,6 +26,8 @@ import { verdictOn } from './verdict';
 
 /** The pairs of a confirmation that a person asks for without naming a number. */
 export const USUAL_PAIRS = 7;
+/** The room that a candidate should leave to each limit, in standard errors, from the most wanted to the least. */
+const ROOMS = [2.5, 1, 0];
 
 /**
  * The pairs of measurements that the run's own confirmation would take now, or 0 if it makes none. They take about a
@@ -76,31 +78,34 @@ export async function completeRemeasurements(context: ParetoContext): Promise<vo
 
 /**
  * The best seed, and the candidate to compare with it. Among the best of the other candidates, the run prefers
- * those that reach the reference point, then those that meet the requirements with room for their error, and then
- * those that look no worse than the seed.
+ * those that reach the reference point, then those that look better than the seed, and then those that meet the
+ * requirements with most room for their error. A candidate at a limit often got there by luck.
  */
 function choiceAgainstSeed(state: RunState): Omit<ConfirmationPlan, 'pairs'> | null {
   const { objectives, requirements = [] } = state.problem;
   const reference = givenReference(state.problem);
   const seed = mostBalanced(preferReaching(frontAmong(preferring(validSeeds(state), isEligible)), reference));
   if (!seed) return null;
-  const isSafe = (rival: ValidCandidate): boolean =>
-    requirements.every((one) => marginOf(one, numbersOf(rival)) >= errorOf(state.noise, rival, one.name));
   const gapsTo = (rival: ValidCandidate): { gap: number; error: number }[] =>
     objectives.map(({ name }, axis) => ({
       gap: (rival.point[axis] ?? NaN) - (seed.point[axis] ?? NaN),
       error: errorOf(state.noise, rival, name) + errorOf(state.noise, seed, name),
     }));
   const reaching = preferReaching(state.candidates.filter(isEligible).filter(isRival), reference);
-  const rivals = frontAmong(preferring(reaching, isSafe));
-  const noWorse = preferring(
-    rivals,
-    (one) => !isEligible(seed) || gapsTo(one).every(({ gap, error }) => gap <= error),
-  );
-  const rival = mostBalanced(
-    preferring(noWorse, (one) => gapsTo(one).some(({ gap, error }) => gap < -error)),
-  );
-  return rival && { candidate: rival.id, comparedWith: seed.sameAs ?? seed.id };
+  const looksNoWorse = (one: ValidCandidate): boolean =>
+    !isEligible(seed) || gapsTo(one).every(({ gap, error }) => gap <= error);
+  const looksAhead = (one: ValidCandidate): boolean => gapsTo(one).some(({ gap, error }) => gap < -error);
+  const bestWithRoom = (errors: number): ValidCandidate | null => {
+    const safe = reaching.filter((rival) =>
+      requirements.every(
+        (one) => marginOf(one, numbersOf(rival)) >= errors * errorOf(state.noise, rival, one.name),
+      ),
+    );
+    return mostBalanced(preferring(preferring(frontAmong(safe), looksNoWorse), looksAhead));
+  };
+  const picks = ROOMS.flatMap((errors) => bestWithRoom(errors) ?? []);
+  const rival = preferring(picks, (one) => !isEligible(seed) || (looksNoWorse(one) && looksAhead(one)))[0];
+  return rival ? { candidate: rival.id, comparedWith: seed.sameAs ?? seed.id } : null;
 }
 
 /** Those that pass, or all if none does. */
