@@ -64,7 +64,7 @@ async function frontOfLibrary(
     seed,
     async evaluate(config) {
       const outcome = await benchmark.evaluator.evaluate(
-        { id: newId(), config: config as Config, seed },
+        { id: newId(), config: config, seed },
         signal,
       );
       if (outcome.status !== 'valid') throw new Error(outcome.failure.message);

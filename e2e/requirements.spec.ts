@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { createSession } from '../dist/library/index.js';
 import { test as cliTest } from './support/cli';
 import { spent, view } from './support/views';
-import { button, details, expectSound, headline, openProblem, SMALL, start, test } from './support/workbench';
+import { button, details, expectSound, headline, openProblem, start, test } from './support/workbench';
 
 test('a requirement is shown, changed and made from a limit, and nothing is measured again', async ({
   page,

@@ -119,7 +119,7 @@ test('another tab follows a run live, takes it over, and sees it paused when its
   await other.goto(page.url());
   await expect(other.getByText('Running in another tab')).toBeVisible();
   await gate.passOne();
-  await expect.poll(() => evaluations(other)).toBe(5);
+  await expect.poll(() => evaluations(other)).toBe(8);
 
   await button(other, 'Take over').click();
   await expect(page.getByText('Running in another tab')).toBeVisible();

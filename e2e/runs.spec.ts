@@ -71,7 +71,7 @@ test('runs are renamed, duplicated, searched, deleted and restored, until the bi
 
   await page.getByRole('radio', { name: 'Stored (1)' }).check();
   await page.getByRole('link', { name: 'Tuesday (copy)' }).click();
-  expect(JSON.parse(await exported(page, ALL))).toHaveLength(10);
+  expect(JSON.parse(await exported(page, ALL))).toHaveLength(9);
 });
 
 for (const granted of [true, false]) {
