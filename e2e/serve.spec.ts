@@ -40,7 +40,7 @@ test('the compression example runs from the page, and shows its spread', async (
   await expect(page.getByRole('region', { name: 'Result' })).toContainText(/size[\d.]+ KB/);
   await start(page, { Budget: 4 });
   await expect(headline(page)).toContainText('is spent');
-  await expect(details(page)).toContainText('The mean of 2 measurements');
+  await expect(details(page)).toContainText('the plain mean of 2 measurements');
   await expect(page.locator('.whiskers')).toHaveCount(1);
   const [seed] = JSON.parse(await exported(page, 'All candidates as JSON'));
   expect(seed.metrics.ratio).toBeGreaterThan(2);
