@@ -4,6 +4,7 @@ import {
   at,
   essence,
   finished,
+  measure,
   NO_INSIGHTS,
   prepare,
   PROBLEM,
