@@ -27,7 +27,7 @@ export function openingLeft(state: RunState, axes: readonly Axis[]): number {
 }
 
 /**
- * How many candidates a round proposes. Early rounds are small, since each result changes the surrogate a lot.
+ * How many candidates a round proposes. The first 60 come one at a time, since each result changes the surrogate a lot.
  * Later rounds are larger, which loses little and lets more evaluations run at once.
  */
 export function roundSize({ state, room }: ProposalRequest, axes: readonly Axis[]): number {
@@ -37,6 +37,6 @@ export function roundSize({ state, room }: ProposalRequest, axes: readonly Axis[
   const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
   return (
     room ??
-    Math.max(state.settings.minBatch, openingLeft(state, axes) || Math.min(16, Math.floor(known / 12)))
+    Math.max(state.settings.minBatch, openingLeft(state, axes) || Math.min(16, Math.floor(known / 12) - 3))
   );
 }
