@@ -32,6 +32,6 @@ function describeRisk({ chance, riskiest }: RequirementForecast): string {
 }
 
 /** A chance is never shown as 0% or 100%, since the surrogate has too few results to be certain. */
-function percentOf(chance: number): number {
+export function percentOf(chance: number): number {
   return Math.min(99, Math.max(1, Math.round(100 * chance)));
 }

@@ -5,6 +5,7 @@ import type { Config, Objective } from '../../../../problem/schema';
 import type { RunState } from '../../../../run/state/state';
 import { writeGuide } from '../builtin/insights/failures';
 import { analysePerformance } from '../builtin/insights/performance';
+import { percentOf } from '../builtin/reasons';
 import type { Forecast } from '../builtin/surrogate/surrogate';
 import { showConfig } from '../model/prompts/evidence';
 
@@ -44,8 +45,8 @@ function showForecast(objectives: readonly Objective[], forecast: Forecast): str
     return `${name} ${median} (${Math.min(best, worst)} to ${Math.max(best, worst)})`;
   });
   const chances = [
-    chance !== null && `chance of being valid ${Math.round(100 * chance)}%`,
-    requirements && `chance of meeting the requirements ${Math.round(100 * requirements.chance)}%`,
+    chance !== null && `chance of being valid ${percentOf(chance)}%`,
+    requirements && `chance of meeting the requirements ${percentOf(requirements.chance)}%`,
   ];
   return [...values, ...chances].filter(Boolean).join(', ');
 }

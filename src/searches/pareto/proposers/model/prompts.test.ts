@@ -45,6 +45,7 @@ it('a prompt has every result, the feedback, the budget, and how the earlier rea
     evaluate: (config) => ({ ...(measure(config) as object), feedback: `queue of ${config.x}` }),
     proposals: [proposing(at(1), at(10, 5), at(-1))],
   });
+  expect(requests[0]?.prompt).toContain('Begin with the config that you expect to be best');
   const { prompt } = requests[1]!;
   expect(prompt)
     .toContain(`5 candidates so far: 3 valid (2 on the front), 2 failed. The table has all of them.

@@ -86,9 +86,10 @@ export function frontSection(state: RunState): string {
     return section(heading, allMissRequirements(state) ? shown(leaders) : '');
   }
   const share = leaders.length < length ? `${leaders.length} of its ${length} members` : 'all of it';
+  const within = aimedFront(state).length < length ? ', from those that reach the aim' : '';
   const knee = leaders.length > 2 ? `; the most balanced is ${leaders[0]?.id}` : '';
   const inOrder = leaders.toSorted((a, b) => (a.point[0] ?? 0) - (b.point[0] ?? 0));
-  return section(`The Pareto front so far (${share}${knee})`, shown(inOrder));
+  return section(`The Pareto front so far (${share}${within}${knee})`, shown(inOrder));
 }
 
 /** The latest other results about which there is more to say than a row holds. */

@@ -10,6 +10,9 @@ import { guidanceOf } from '../../../state/state';
 import type { ProposalRequest } from '../../proposer';
 import type { Agenda } from '../agenda';
 
+/** So few seeds say little about which parameters matter, so the first call still asks for the model's best guesses. */
+const FEW_SEEDS = 3;
+
 /** What is left of the run, and what the candidates of this call should aim at. */
 export function taskSection(request: ProposalRequest, { candidates: count }: Agenda): string {
   const { state, generation, round } = request;
@@ -44,6 +47,8 @@ function aims(request: ProposalRequest, count: number): (string | false)[] {
   if (!hasValidCandidate(state))
     return [...(state.failed.length > 0 ? TOWARDS_VALID : firstAims(state, required)), fresh];
   if (allMissRequirements(state)) return [...TOWARDS_THE_LIMITS, lessonOfFailures(state), fresh];
+  if (state.candidates.length <= FEW_SEEDS && roundsWithCalls(state, 1).length === 0)
+    return [...firstAims(state, required), fresh];
   return [
     'Work out from the results which parameters matter, and combine the best values of those, also where no row has them together.',
     coversFront(state) &&

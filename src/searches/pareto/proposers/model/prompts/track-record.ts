@@ -1,10 +1,12 @@
 import { canonicalKey } from '../../../../../base/json';
 import { shorten } from '../../../../../base/wording';
 import { bullets, section, sections } from '../../../../../models/text/layout';
+import { firstOutside } from '../../../../../problem/narrowing';
 import { authorGroupOf, isFailed, type Candidate } from '../../../../../run/candidate';
 import { candidatesIn } from '../../../../../run/state/generations';
 import type { RunState } from '../../../../../run/state/state';
 import { roundsWithCalls } from '../../../calls';
+import { guidanceOf } from '../../../state/state';
 import { showConfig } from './evidence';
 import { outcomeOf } from './results';
 
@@ -29,6 +31,7 @@ export function trackRecordSections(state: RunState): string {
   // A config that was declined, or has been measured since, counts as seen.
   const passedOver = candidatesIn(state, [last])
     .filter((candidate) => isOwn(candidate) && !state.seen.has(canonicalKey(candidate.config)))
+    .filter(({ config }) => firstOutside(config, guidanceOf(state).narrowings) === undefined)
     .slice(0, UNMEASURED_SHOWN)
     .map(({ config, screened }) => `${showConfig(config, 2000)} ${screened ?? ''}`);
   const repeats = last.repeats.map(
