@@ -30,8 +30,8 @@ test('the model gives the first candidates, and keeps a share of the evaluations
     respond: offering(0),
     evaluate: ({ x, y }) => measure(at(x, y / 2)),
   });
-  expect(result.candidates.slice(0, 4).map(({ author, measured }) => [author, measured])).toEqual(
-    new Array(4).fill(['model-initial', true]),
+  expect(result.candidates.slice(0, 3).map(({ author, measured }) => [author, measured])).toEqual(
+    new Array(3).fill(['model-initial', true]),
   );
   const measuredBefore = ({ generation, round }) =>
     result.candidates.filter(

@@ -16,7 +16,7 @@ const USUAL_POPULATION = 8;
 /** A call needs so many new results to read, and room in its generation for so many candidates. */
 const FEWEST_NEW = 3;
 /** The model's part of the first candidates. The rest are spread out, and show whether its guesses beat chance. */
-const OPENING_SHARE = 0.8;
+const OPENING_SHARE = 0.6;
 
 /** How far a run has come. `sinceFirst` and `sinceLast` count the candidates measured since those calls. */
 interface Progress {
