@@ -62,7 +62,12 @@ test('the fixture exports the candidates that it always did, and resumes from th
     'generations',
     state.calls.length + requests.length,
   ]);
-  expect(candidates.slice(0, CANDIDATES.length)).toMatchObject(CANDIDATES);
+  // A failure that had no insight gets one from the next call.
+  const explained = (old) =>
+    old.failure && !old.insight ? { insight: expect.any(String), insightSource: 'model' } : {};
+  expect(candidates.slice(0, CANDIDATES.length)).toMatchObject(
+    CANDIDATES.map((old) => ({ ...old, ...explained(old) })),
+  );
   expect(candidates.at(-1).generation).toBe(2);
   expect(read('old.jsonl').startsWith(LOG)).toBe(true);
 });
