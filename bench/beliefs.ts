@@ -9,9 +9,7 @@ import { hasValue } from '../src/base/json';
 import { loadProblem } from '../src/cli/files';
 import { dot } from '../src/numeric/cholesky';
 import { mean, sum } from '../src/numeric/paired';
-import { centredRanks, median } from '../src/numeric/statistics';
-import { dominates } from '../src/pareto/dominance';
-import { isInside } from '../src/pareto/hypervolume';
+import { centredRanks } from '../src/numeric/statistics';
 import type { Belief } from '../src/problem/beliefs';
 import { domainOf } from '../src/problem/parameters/table';
 import type { Problem } from '../src/problem/schema';
@@ -23,6 +21,8 @@ const SAMPLE = 600;
 const BEST_SHARE = 0.04;
 /** The promising choices are the fewest that cover this share of the best results. */
 const COVERAGE = 0.85;
+/** A weaker correlation often comes from an effect that turns, so its direction would be no true belief. */
+const LEAST_CORRELATION = 0.2;
 const BELIEFS_OF_A_KIND = 4;
 const CHECKPOINTS = [10, 30];
 const LEAST_REGRET = 0.01;
@@ -33,13 +33,16 @@ interface Pair {
   readonly strength: number;
 }
 
-/** For each parameter with choices, those that the best results favour, and as many that they shun. */
+/** For each parameter with choices, those that the results with the most hypervolume of their own favour, and as many that they shun. */
 function promisingPairs(problem: Problem, results: readonly ValidCandidate[]): Pair[] {
   const { parameters } = problem;
+  const reference = commonReference(problem, [])!;
   const best = results
-    .filter(({ point }) => isInside(point, commonReference(problem, [])!))
-    .map((one) => ({ one, beatenBy: results.filter((other) => dominates(other.point, one.point)).length }))
-    .sort((a, b) => a.beatenBy - b.beatenBy)
+    .map((one) => ({
+      one,
+      volume: one.point.reduce((box, value, axis) => box * Math.max(0, reference[axis]! - value), 1),
+    }))
+    .sort((a, b) => b.volume - a.volume)
     .slice(0, BEST_SHARE * results.length);
   return Object.entries(parameters).flatMap(([parameter, declared]) => {
     const shares = (domainOf(declared).choices?.listed ?? [])
@@ -74,7 +77,7 @@ function directionPairs({ parameters, objectives }: Problem, results: readonly V
         objective,
       });
       const strength = Math.abs(correlation);
-      return strength > 0.1
+      return strength > LEAST_CORRELATION
         ? { right: belief(correlation > 0), wrong: belief(correlation < 0), strength }
         : [];
     }),
@@ -95,6 +98,10 @@ function listsFor(problem: Problem, results: readonly ValidCandidate[]): Record<
     mixed: all.map(({ right, wrong }, index) => (index % 4 === 1 ? wrong : right)),
     false: all.map(({ wrong }) => wrong),
   };
+}
+
+function geometricMean(values: readonly number[]): number {
+  return Math.exp(mean(values.map(Math.log)));
 }
 
 const { values: flags, positionals } = parseArgs({
@@ -127,12 +134,9 @@ for (const path of positionals) {
       curves.push(curveOf(traceOf(state, budget), commonReference(problem, []), budget));
       for (const { status } of checkedBeliefs(state)) tally[status] += 1;
     }
-    const regrets = CHECKPOINTS.map((at) =>
-      Math.max(
-        LEAST_REGRET,
-        1 - median(curves.map((curve) => curve[at - 1]!)) / problem.reference!.hypervolume!,
-      ),
-    );
+    const regretOf = (volume: number): number =>
+      Math.max(LEAST_REGRET, 1 - volume / problem.reference!.hypervolume!);
+    const regrets = CHECKPOINTS.map((at) => geometricMean(curves.map((curve) => regretOf(curve[at - 1]!))));
     tally.regrets.push(regrets);
     cells.push(`${name} ${regrets.map((regret) => regret.toFixed(3)).join(' ')}`);
   }
@@ -140,8 +144,8 @@ for (const path of positionals) {
   console.log(`${problem.name.padEnd(14)} ${cells.join(' | ')}`);
 }
 
-console.log(`The geometric mean of the median regrets after ${CHECKPOINTS.join(' and ')} evaluations:`);
+console.log(`The geometric mean of the regrets after ${CHECKPOINTS.join(' and ')} evaluations:`);
 for (const [name, { regrets, ...statuses }] of tallies) {
-  const means = CHECKPOINTS.map((_, at) => Math.exp(mean(regrets.map((row) => Math.log(row[at]!)))));
+  const means = CHECKPOINTS.map((_, at) => geometricMean(regrets.map((row) => row[at]!)));
   console.log(name.padEnd(14), means.map((value) => value.toFixed(4)).join(' '), JSON.stringify(statuses));
 }

@@ -11,6 +11,8 @@ import type { Response } from './responses';
 
 const FEWEST_A_SIDE = 2;
 const FEWEST_RESULTS = 6;
+/** So few results can't settle a belief, but they can already move its weight. */
+const FEWEST_FOR_SUPPORT = 4;
 /** Beliefs are checked after every result, so an interval is this much wider than one of 95% for a single look. */
 const WIDENING = 1.1;
 /** An effect below this many standard deviations of the ranks, which is about 3 places in 100, counts as none. */
@@ -36,14 +38,16 @@ const checkAgainst = memoise((belief: EffectBelief, response: Response, problem:
   const total = counts[0] + counts[1];
   if (total === 0) return untested('There is no result to check it against yet.');
   const tally = tallyOf(belief, sides);
-  if (Math.min(...counts) === 0 || total < FEWEST_RESULTS) return untested(`Too few to compare: ${tally}.`);
+  if (Math.min(...counts) === 0 || total < FEWEST_FOR_SUPPORT)
+    return untested(`Too few to compare: ${tally}.`);
 
   const effect = adjustedEffect(response, belief.parameter, sides.contrast);
   const goal = problem.objectives.find(({ name }) => name === belief.objective)?.goal ?? 'min';
   const claimed = belief.type === 'raises' || (belief.type === 'promising' && goal === 'max') ? 1 : -1;
   const size = claimed * effect.size;
   const support = size / effect.error;
-  if (Math.min(...counts) < FEWEST_A_SIDE) return untested(`Too few to compare: ${tally}.`, support);
+  if (Math.min(...counts) < FEWEST_A_SIDE || total < FEWEST_RESULTS)
+    return untested(`Too few to compare: ${tally}.`, support);
 
   const margin = WIDENING * studentQuantile(total - 3) * effect.error;
   const allowing =

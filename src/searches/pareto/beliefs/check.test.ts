@@ -7,8 +7,10 @@ import type { Config } from '../../../problem/schema';
 import { at, essence, finished, PROBLEM, type Plan } from '../../../test-support/runs';
 import type { RunEvent } from '../../events';
 import { fold } from '../../fold';
+import { axesOf } from '../proposers/builtin/surrogate/encoding';
 import { checkedBeliefs } from './check';
 import { beliefsForModel, modelBeliefsEvent, readBeliefs } from './model';
+import { beliefPrior } from './prior';
 
 const LOW_Y: Belief = { type: 'promising', parameter: 'y', max: 150 };
 const HIGH_Y: Belief = { type: 'promising', parameter: 'y', min: 600 };
@@ -105,9 +107,19 @@ test('pure noise seldom settles a belief', async () => {
 
 test('the opening first follows the beliefs, then tests them, and keeps clear of what is said to fail', async () => {
   const ys = (await searched([LOW_Y, OVERHEATS], 7)).result.candidates.map(({ config }) => Number(config.y));
-  expect(Math.max(...ys.slice(0, 3))).toBeLessThanOrEqual(150);
-  expect(Math.max(...ys)).toBeGreaterThan(150);
+  expect(Math.max(...ys.slice(0, 2))).toBeLessThanOrEqual(150);
+  expect(Math.min(...ys.slice(2, 4))).toBeGreaterThan(150);
   expect(Math.max(...ys)).toBeLessThanOrEqual(800);
+});
+
+test('beliefs that a parameter helps one objective and harms another favour neither of its ends', async () => {
+  const beliefs: Belief[] = [
+    { type: 'raises', parameter: 'x', objective: 'latency' },
+    { type: 'lowers', parameter: 'x', objective: 'cost' },
+  ];
+  const { state } = await measured([], beliefs);
+  expect(checkedBeliefs(state).map(({ weight }) => weight > 0)).toEqual([true, true]);
+  expect(beliefPrior(state, axesOf(PROBLEM.parameters))).toBeNull();
 });
 
 test('false beliefs are refuted, and the search finds the front all the same', async () => {

@@ -1,9 +1,9 @@
 import type { Json } from '../../../base/json';
 import { exp } from '../../../numeric/elementary';
 import type { Random } from '../../../numeric/random';
-import { isInRegion, type EffectBelief, type Region } from '../../../problem/beliefs';
+import { isInRegion, type Belief, type EffectBelief, type Region } from '../../../problem/beliefs';
 import type { Problem } from '../../../problem/schema';
-import { authorGroupOf } from '../../../run/candidate';
+import { authorGroupOf, hasResult } from '../../../run/candidate';
 import type { RunState } from '../../../run/state/state';
 import {
   randomSite,
@@ -24,16 +24,19 @@ export interface BeliefPrior {
   draw(count: number, random: Random): Site[];
 }
 
+type Direction = Extract<Belief, { type: 'raises' | 'lowers' }>;
+
 /** From 0 to 1: how far a site goes against a belief. */
 type Breach = (site: Site) => number;
 
 /** A site that goes against a belief of full weight keeps e to the minus this of its acquisition value. */
 const STRENGTH = 3;
 /**
- * The strength for each of a run's first candidates. The first follows all beliefs, and the next ones fewer and fewer.
- * The rest of the opening keeps away from these, which puts the beliefs to the test.
+ * The strength for each of a run's first candidates. Two follow the beliefs, and two keep away from those, which puts
+ * the beliefs to a first test. The next ones follow them as far as that test has left them any weight.
  */
-const OPENING_STRENGTHS = [16, 8, 3];
+const OPENING_STRENGTHS = [16, 8, 0, 0, 8, 5, 3];
+const FIRST_TEST = 4;
 /** A rule for what fails counts for more, since a failure says nothing about the objectives. */
 const RULE_FACTOR = 2;
 /** An effect often levels off or turns before the end of a range, so this share of the range counts as equally good. */
@@ -42,8 +45,9 @@ const DRAWING_MOVES = 3;
 
 /** It is null if no belief has weight, and the search then runs as if none had been stated. */
 export function beliefPrior(state: RunState, axes: readonly Axis[]): BeliefPrior | null {
-  const terms = checkedBeliefs(state)
-    .filter(({ weight }) => weight > 0)
+  const weighty = checkedBeliefs(state).filter(({ weight }) => weight > 0);
+  const terms = weighty
+    .filter((one) => !weighty.some((other) => isTradeOff(one.belief, other.belief, state.problem)))
     .map(({ belief, weight }) => {
       if (belief.type === 'fails') {
         const tests = belief.conditions.map((region) => regionTest(region, axes));
@@ -62,10 +66,12 @@ export function beliefPrior(state: RunState, axes: readonly Axis[]): BeliefPrior
   const earlier = state.candidates.filter(({ author }) =>
     ['builtin', 'model'].includes(authorGroupOf(author)),
   ).length;
+  const isTested = state.candidates.filter(hasResult).length >= FIRST_TEST;
+  const strengths = isTested ? OPENING_STRENGTHS : OPENING_STRENGTHS.slice(0, FIRST_TEST);
   return {
     weightAt: (site) => exp(-STRENGTH * penaltyAt(site)),
     openingWeightAt: (site, chosen) =>
-      exp(-(OPENING_STRENGTHS[earlier + chosen] ?? 0) * penaltyAt(site) - STRENGTH * penaltyAt(site, rules)),
+      exp(-(strengths[earlier + chosen] ?? 0) * penaltyAt(site) - STRENGTH * penaltyAt(site, rules)),
     draw: (count, random) =>
       Array.from({ length: count }, () => {
         let site = randomSite(axes, random);
@@ -78,15 +84,36 @@ export function beliefPrior(state: RunState, axes: readonly Axis[]): BeliefPrior
   };
 }
 
+/** The most candidates that a round of the opening may have, so that the rest can wait for the beliefs' first test. */
+export function roomBeforeFirstTest(state: RunState): number {
+  const isWaiting =
+    state.candidates.length < FIRST_TEST &&
+    checkedBeliefs(state).some(({ belief }) => belief.type !== 'fails');
+  return isWaiting ? FIRST_TEST : Infinity;
+}
+
+/** A parameter that helps one objective and harms another spans the front, so no end of its range is favoured. */
+function isTradeOff(one: Belief, other: Belief, problem: Problem): boolean {
+  if (!isDirection(one) || !isDirection(other) || one.parameter !== other.parameter) return false;
+  return favoursHigher(one, problem) !== favoursHigher(other, problem);
+}
+
+function isDirection(belief: Belief): belief is Direction {
+  return belief.type === 'raises' || belief.type === 'lowers';
+}
+
+function favoursHigher({ type, objective }: Direction, { objectives }: Problem): boolean {
+  return (type === 'raises') === (objectives.find(({ name }) => name === objective)?.goal === 'max');
+}
+
 /** An inactive parameter neither follows a belief nor goes against it. */
-function breachOf(belief: EffectBelief, { objectives }: Problem, axes: readonly Axis[]): Breach {
+function breachOf(belief: EffectBelief, problem: Problem, axes: readonly Axis[]): Breach {
   const index = axes.findIndex(({ name }) => name === belief.parameter);
   if (belief.type === 'promising') {
     const isInside = regionTest(belief, axes);
     return (site) => (Number.isNaN(site[index]) ? 0.5 : Number(!isInside(site)));
   }
-  const goal = objectives.find(({ name }) => name === belief.objective)?.goal;
-  const higherIsBetter = (belief.type === 'raises') === (goal === 'max');
+  const higherIsBetter = favoursHigher(belief, problem);
   const { ordered, scale } = axes[index]!;
   return (site) => {
     const coordinate = site[index]!;

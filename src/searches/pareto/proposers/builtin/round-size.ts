@@ -3,6 +3,7 @@ import { factsOf } from '../../../../problem/evaluators/kinds';
 import { isPending, type Candidate } from '../../../../run/candidate';
 import { USUAL_BATCH } from '../../../../run/settings/table';
 import type { RunState } from '../../../../run/state/state';
+import { roomBeforeFirstTest } from '../../beliefs/prior';
 import { guidanceOf } from '../../state/state';
 import type { ProposalRequest } from '../proposer';
 import { isDiscrete, type Axis } from './surrogate/encoding';
@@ -35,8 +36,6 @@ export function roundSize({ state, room }: ProposalRequest, axes: readonly Axis[
   if (factsOf(state.problem.evaluator).byHand || guidanceOf(state).approvedUpTo !== null)
     return state.settings.batchSize ?? USUAL_BATCH;
   const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
-  return (
-    room ??
-    Math.max(state.settings.minBatch, openingLeft(state, axes) || Math.min(16, Math.floor(known / 12) - 3))
-  );
+  const opening = Math.min(openingLeft(state, axes), roomBeforeFirstTest(state));
+  return room ?? Math.max(state.settings.minBatch, opening || Math.min(16, Math.floor(known / 12) - 3));
 }
