@@ -4,11 +4,15 @@ import { shorten } from '../base/wording';
 import type { CallFailure, Price, Reply, Reservation } from '../models/call';
 import { digestOf } from '../models/digest';
 import { ModelError, type Model } from '../models/model';
+import { isCutByThinking } from '../models/thinking';
 import { ceilingStop, chargeOf, mayBeBilled } from '../run/limits/ceilings';
 import { RunStop } from '../run/limits/stop';
+import type { Call } from '../run/state/calls';
+import { capAfterCut, describeCut } from './asking/cut-off';
+import { MOST_WASTED, WasteCount } from './asking/waste';
 import type { Context } from './context';
 import type { Question } from './question';
-import { reservationFor } from './reservation';
+import { fittedToCeilings, reservationFor } from './asking/reservation';
 
 export interface CallRequest {
   /** Names the call's place in the search. */
@@ -22,6 +26,12 @@ export interface CallRequest {
   readonly keeps: 'text' | 'digest' | 'both';
   /** Whether the run goes on after a call has failed for this reason. */
   readonly goesOnAfter: (reason: CallFailure) => boolean;
+  /** Why nothing in a reply can be used, or null if something can. By default, any reply can. */
+  readonly faultIn?: (reply: Reply) => string | null;
+  /** Calls with nothing usable are counted in a row within their series. By default, a run has one series. */
+  readonly series?: string;
+  /** The reply becomes a score, so the search can't do without it as it can without a proposal. */
+  readonly isScored?: boolean;
 }
 
 export interface Answer {
@@ -40,8 +50,9 @@ export class LoggedCalls {
   private readonly inFlight = new Set<number>();
   /** The attempts that wait for another call to end: a retry under its call's id, and the next new call under null. */
   private readonly waiting = new Map<number | null, () => void>();
-  /** Until a model's reply shows that its key works and has credit, calls to it go one at a time. */
+  /** Until a usable reply shows that a model's key works and its cap is enough, calls to it go one at a time. */
   private readonly answered = new Set<Model>();
+  private readonly waste = new WasteCount();
   private refusal: RunStop | null = null;
   /** Calls begin in the order in which they were asked for, also when one has to wait for room. */
   private readonly inTurn = pLimit(1);
@@ -50,17 +61,59 @@ export class LoggedCalls {
 
   constructor(private readonly context: Context) {}
 
-  /** Gives the logged reply to a request, and otherwise sends it. Throws a `RunStop` if the run can't go on. */
+  /**
+   * Gives the logged reply to a request, and otherwise sends it. A reply that was cut off with nothing usable is asked
+   * for again only with more room. Throws a `RunStop` if the run can't go on.
+   */
   async ask(request: CallRequest): Promise<Answer> {
     const { state } = this.context;
-    const { key, question, model, price } = request;
+    const { key, question } = request;
     const logged = state.calls[(state.callsByKey.get(key) ?? 0) - 1];
-    if (logged?.reply && !logged.reply.clipped) return { call: logged.id, reply: logged.reply };
     if (logged?.failure && runGoesOn(request, logged.failure.reason)) return { call: logged.id, reply: null };
+    // The run paused for this call, and the user may since have given the server more room.
+    const pausedFor = logged && this.lacksScore(logged, request) && this.higherCap(logged, request) === null;
+    let answer: Answer =
+      logged?.reply && !logged.reply.clipped && !pausedFor
+        ? { call: logged.id, reply: logged.reply }
+        : await this.call(request);
 
+    for (;;) {
+      const call = state.calls[answer.call - 1];
+      if (!call || !answer.reply?.cutOff || !request.faultIn?.(answer.reply)) return answer;
+      const cap = this.higherCap(call, request);
+      if (cap !== null) answer = await this.call(request, { from: call.reserved.outputTokens, to: cap });
+      else if (!this.lacksScore(call, request)) return answer;
+      // If the model answers other rows and still has no end on this one, the row is at fault.
+      else if (pausedFor && state.settings.maxOutputTokens === null && this.hasAnswered(request))
+        return answer;
+      else throw (this.refusal ??= new RunStop('provider', describeCut(call, question, state)));
+    }
+  }
+
+  private lacksScore({ reply }: Call, { isScored }: CallRequest): boolean {
+    return isScored === true && reply !== null && isCutByThinking(reply);
+  }
+
+  private hasAnswered({ model, question }: CallRequest): boolean {
+    return this.context.state.needs.get(model.name)?.answers[question.kind] !== undefined;
+  }
+
+  private higherCap(call: Call, { question, model }: CallRequest): number | null {
+    return capAfterCut(call, question, this.context.state, model);
+  }
+
+  /** Makes one call. After a cut, `growth` has the cap that was too low, and the one to try if the ceilings allow it. */
+  private async call(request: CallRequest, growth = { from: 0, to: 0 }): Promise<Answer> {
+    const { state } = this.context;
+    const { question, model, price } = request;
+    const needed = (): Reservation => {
+      const usual = reservationFor(question, state, model);
+      if (growth.to > usual.outputTokens) return { ...usual, outputTokens: growth.to };
+      const fitted = fittedToCeilings(usual, question, state, request);
+      return this.inFlight.size === 0 && fitted.outputTokens > growth.from ? fitted : usual;
+    };
     const { call, reply } = await this.inTurn(async () => {
-      if (!this.answered.has(model) && this.inFlight.size > 0) await this.nextEnd(null);
-      const needed = (): Reservation => reservationFor(question, state, model);
+      while (!this.answered.has(model) && this.inFlight.size > 0) await this.nextEnd(null);
       return this.withRoom(null, price, needed, async (reserved) => {
         const call = await this.begin(request, reserved);
         this.inFlight.add(call);
@@ -68,6 +121,30 @@ export class LoggedCalls {
       });
     });
     return { call, reply: await reply };
+  }
+
+  /** Notes whether a new reply is of use, and stops the run at the third in a row that is not. */
+  private weigh(id: number, request: CallRequest, reply: Reply): void {
+    const { state } = this.context;
+    const { model, question, series = '' } = request;
+    const call = state.calls[id - 1];
+    const fault = request.faultIn?.(reply);
+    const isOverlong = request.isScored && reply.cutOff && !isCutByThinking(reply);
+    // An overlong output from a model that has answered other rows is a finding about the prompt, and no waste.
+    if (!call || !fault || (isOverlong && this.hasAnswered(request))) {
+      this.answered.add(model);
+      this.waste.noteUse(series);
+      return;
+    }
+    this.answered.delete(model);
+    if (!this.waste.noteWaste(series, id, state.calls.length, this.higherCap(call, request) !== null)) return;
+    const why = reply.cutOff
+      ? describeCut(call, question, state)
+      : `${fault} Read the replies of ${model.name} among the run's calls, then resume or choose another model.`;
+    throw (this.refusal ??= new RunStop(
+      'provider',
+      `${MOST_WASTED} calls in a row gave nothing usable. ${why}`,
+    ));
   }
 
   /**
@@ -141,10 +218,17 @@ export class LoggedCalls {
   private async send(call: number, request: CallRequest, reserved: Reservation): Promise<Reply | null> {
     const { state, record, signal } = this.context;
     const { question, model, price, keeps } = request;
-    const { kind, system, prompt, schema } = question;
+    const { kind, system, prompt, schema, effort } = question;
     const { retry: policy, retryByKind, temperature } = state.settings;
     const maxOutputTokens = reserved.outputTokens;
-    const sent = { system, prompt, schema, maxOutputTokens, temperature: temperature ?? undefined };
+    const sent = {
+      system,
+      prompt,
+      schema,
+      maxOutputTokens,
+      temperature: temperature ?? undefined,
+      effort: effort ?? undefined,
+    };
     let reply: Reply;
     try {
       reply = await model.ask(sent, {
@@ -166,10 +250,10 @@ export class LoggedCalls {
       if (runGoesOn(request, error.reason)) return null;
       throw stop;
     }
-    this.answered.add(model);
     const clips = keeps !== 'text' && reply.text.length > LOGGED_TEXT;
     const logged: Reply = clips ? { ...reply, text: shorten(reply.text, LOGGED_TEXT), clipped: true } : reply;
     await record({ type: 'call-finished', call, reply: logged });
+    this.weigh(call, request, reply);
     return reply;
   }
 }

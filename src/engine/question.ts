@@ -1,4 +1,5 @@
 import type { JsonObject } from '../base/json';
+import type { Effort } from '../models/call';
 
 /** One call to a model, in terms that name no provider. */
 export interface Question {
@@ -9,4 +10,7 @@ export interface Question {
   readonly schema?: JsonObject;
   /** Room for the answer, without any thinking. */
   readonly answerTokens: number;
+  /** The user has set that room as a limit, so it does not grow for a longer answer. */
+  readonly isLimit?: boolean;
+  readonly effort?: Effort | null;
 }

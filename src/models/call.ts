@@ -6,8 +6,18 @@ export const usageSchema = z.object({
   /** Includes thinking. */
   outputTokens: z.number().nullable(),
   costUsd: z.number().nullable(),
+  /** The part of the output that was thinking. Like the next two, it is absent unless the provider counted some. */
+  thinkingTokens: z.number().optional(),
+  /** The part of the input that was read from the provider's cache. */
+  cachedTokens: z.number().optional(),
+  /** The part of the input that was written to that cache. */
+  cacheWriteTokens: z.number().optional(),
 });
 export type Usage = z.infer<typeof usageSchema>;
+
+/** How much a model is asked to think. */
+export const effortSchema = z.enum(['low', 'medium', 'high']);
+export type Effort = z.infer<typeof effortSchema>;
 
 export const replySchema = z.object({
   /** Without the thinking that the provider sends apart. */
@@ -17,6 +27,8 @@ export const replySchema = z.object({
   /** The provider sent or counted thinking apart from the text. */
   thought: z.boolean(),
   usage: usageSchema,
+  /** The model or its server allowed fewer output tokens than the call asked for. */
+  capLowered: z.literal(true).optional(),
   /** The log holds only the start of the text. */
   clipped: z.literal(true).optional(),
 });

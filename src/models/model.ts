@@ -1,5 +1,5 @@
 import type { JsonObject } from '../base/json';
-import type { CallFailure, Reply, Retry, RetryPolicy, Timeout } from './call';
+import type { CallFailure, Effort, Reply, Retry, RetryPolicy, Timeout } from './call';
 
 export interface ModelRequest {
   readonly system: string;
@@ -12,6 +12,8 @@ export interface ModelRequest {
   readonly schema?: JsonObject;
   /** Sent only when the user set one. */
   readonly temperature?: number;
+  /** Without it, the model thinks as much as it does by default. */
+  readonly effort?: Effort;
 }
 
 export interface CallOptions {

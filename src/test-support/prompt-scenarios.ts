@@ -73,11 +73,12 @@ export function promptWorld(scenario: PromptScenario, timing = 0, errors = 0.05)
     name: 'scripted',
     provider: 'compatible',
     retryNow() {},
-    async ask({ prompt }) {
+    async ask({ prompt, maxOutputTokens }) {
       bill.calls++;
       const draw = randomFrom(prompt)();
       const usage = { inputTokens: 1, outputTokens: 1, costUsd: null };
-      return { text: `text ${Math.floor(draw * 60)}`, cutOff: draw < 0.1, thought: false, usage };
+      const cutOff = draw < 0.1 && maxOutputTokens < 8000;
+      return { text: `text ${Math.floor(draw * 60)}`, cutOff, thought: false, usage };
     },
   };
   const parts = { evaluator, model, checkConstraints: async () => [] };

@@ -5,6 +5,7 @@ import type { Connection, ProviderName } from '../models/connection';
 import { createModel } from '../models/create-model';
 import { ModelError, type CallOptions, type ModelRequest } from '../models/model';
 import { startProvider, type Answer, type ProviderOptions, type ProviderRequest } from './provider-server';
+import { dig } from './provider-wire';
 
 export const KEY = 'sk-test-0123456789abcdef';
 export const REQUEST = { system: 'Be brief.', prompt: 'Propose JSON.', maxOutputTokens: 8000 };
@@ -80,6 +81,21 @@ export async function scriptedModel(
     throw new Error(`Expected a ModelError, and got ${String(outcome)} ${JSON.stringify(outcome)}`);
   };
   return { server, requests: server.requests, connection, clock, retries, ask, fail };
+}
+
+/** The answer of a model that first thinks for so many tokens. It is cut off if the request's output cap is too low. */
+export function afterThinking(
+  tokens: number,
+  { body, system, prompt }: ProviderRequest,
+  text: string,
+): Answer {
+  const cap = Number(
+    body.max_tokens ?? body.max_completion_tokens ?? dig(body, 'generationConfig', 'maxOutputTokens'),
+  );
+  const output = Math.min(cap, tokens + Math.ceil(text.length / 4));
+  const said = text.slice(0, Math.max(0, output - tokens) * 4);
+  const usage = { input: Math.ceil((system + prompt).length / 4), output, thinking: Math.min(cap, tokens) };
+  return { text: said, thinking: 'Let me see.', cutOff: said !== text, usage };
 }
 
 export function refusal(status: number, message: string, rest: object = {}, headers = {}): Answer {

@@ -7,7 +7,15 @@ export interface Spoken {
   /** Sent apart from the text. */
   readonly thinking?: string;
   /** Null for a server that reports none. Left out, a token is four characters. */
-  readonly usage?: { readonly input: number; readonly output: number; readonly cost?: number } | null;
+  readonly usage?: {
+    readonly input: number;
+    readonly output: number;
+    readonly cost?: number;
+    /** Parts of the output and of the input. */
+    readonly thinking?: number;
+    readonly cached?: number;
+    readonly written?: number;
+  } | null;
 }
 
 /** Server-sent events: those that carry the reply, and those that say that it is complete. */

@@ -78,8 +78,16 @@ function endOfBlock(text: string, tag: string, from: number): number {
   return closing.test(text) ? closing.lastIndex : text.length;
 }
 
-/** A reply in prose without its thinking. Nothing is left of one that was cut off while it thought. */
+/** A reply in prose without its blocks of thinking, wherever they stand. A block that is never closed runs to the end. */
 export function withoutThinking(text: string): string {
-  const afterLast = text.split(new RegExp(`</(?:${TAGS})>`, 'i')).at(-1) ?? '';
-  return (afterLast.split(new RegExp(`<(?:${TAGS})>`, 'i'))[0] ?? '').trim();
+  const marker = new RegExp(`<(/?)(${TAGS})>`, 'gi');
+  let kept = '';
+  let from = 0;
+  for (let match = marker.exec(text); match; match = marker.exec(text)) {
+    const [, closing, tag = ''] = match;
+    // Some servers put the opening tag in the prompt, so all that came before a lone closing tag was thinking.
+    kept = closing ? '' : kept + text.slice(from, match.index);
+    from = marker.lastIndex = closing ? marker.lastIndex : endOfBlock(text, tag, marker.lastIndex);
+  }
+  return (kept + text.slice(from)).trim();
 }

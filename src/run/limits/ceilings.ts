@@ -53,6 +53,19 @@ export function ceilingStop({ settings, charged }: RunState, { tokens, costUsd }
   return null;
 }
 
+/** The most output tokens that the ceilings leave for a call with this input. */
+export function outputAffordable(
+  { settings, charged }: RunState,
+  inputTokens: number,
+  price: Price | null,
+): number {
+  const tokens = (settings.maxTokens ?? Infinity) - charged.tokens - inputTokens;
+  const usd =
+    (settings.maxCostUsd ?? Infinity) - charged.costUsd - costOf({ inputTokens, outputTokens: 0 }, price);
+  // One token is held back, so that rounding can't take the call over the ceiling.
+  return Math.min(tokens, price?.output ? Math.floor((usd * 1e6) / price.output) - 1 : Infinity);
+}
+
 /** The ceiling that the run would pass if all its spending so far grew by this factor, and it then made one more call. */
 export function ceilingPassedBy(state: RunState, growth: number): 'tokens' | 'cost' | 'time' | null {
   const { settings, charged, elapsedMs, calls } = state;

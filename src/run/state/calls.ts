@@ -1,4 +1,5 @@
 import type { CallFailure, Digest, Price, Reply, Reservation, Retry } from '../../models/call';
+import type { Needs } from '../../models/thinking';
 
 /** One call to a model, with all its attempts. */
 export interface Call {
@@ -36,6 +37,13 @@ export interface CallState {
   /** The id of the latest call for each key. */
   readonly callsByKey: ReadonlyMap<string, number>;
   readonly charged: Charge;
+  /** What each model has shown that it needs, by its name. */
+  readonly needs: ReadonlyMap<string, Needs>;
 }
 
-export const NO_CALLS: CallState = { calls: [], callsByKey: new Map(), charged: { tokens: 0, costUsd: 0 } };
+export const NO_CALLS: CallState = {
+  calls: [],
+  callsByKey: new Map(),
+  charged: { tokens: 0, costUsd: 0 },
+  needs: new Map(),
+};

@@ -1,4 +1,5 @@
 import { retrySchema } from '../../models/call';
+import { needsAfter } from '../../models/thinking';
 import { chargeFor } from '../limits/ceilings';
 import type { CommonEventOf } from '../log/events';
 import { NO_CALLS, type Call } from './calls';
@@ -37,7 +38,12 @@ export const CALL_HANDLERS = {
     updateCall(draft, event.call, ({ retries }) => ({ retries: [...retries, retry] }));
   },
   'call-finished'(draft: Draft, { call, time, reply }: CommonEventOf<'call-finished'>): void {
-    updateCall(draft, call, () => ({ status: 'answered', endedAt: time, reply }));
+    const { model, kind, reserved } = updateCall(draft, call, () => ({
+      status: 'answered',
+      endedAt: time,
+      reply,
+    }));
+    draft.needs.set(model, needsAfter(draft.needs.get(model), reply, kind, reserved.outputTokens));
   },
   'call-failed'(draft: Draft, { call, time, reason, message }: CommonEventOf<'call-failed'>): void {
     updateCall(draft, call, () => ({ status: 'failed', endedAt: time, failure: { reason, message } }));
@@ -55,10 +61,12 @@ export function interruptCalls(draft: Draft): void {
   }
 }
 
-function updateCall(draft: Draft, id: number, change: (old: Call) => Partial<Call>): void {
+function updateCall(draft: Draft, id: number, change: (old: Call) => Partial<Call>): Call {
   const old = draft.calls[id - 1];
   if (!old) throw new Error(`There is no call ${id}.`);
-  store(draft, { ...old, ...change(old) });
+  const call = { ...old, ...change(old) };
+  store(draft, call);
+  return call;
 }
 
 /** Puts a call in its place, and replaces what it was charged before by what it is charged now. */

@@ -1,4 +1,4 @@
-import { LoggedCalls } from '../../engine/calls';
+import { LoggedCalls, type CallRequest } from '../../engine/calls';
 import type { Context } from '../../engine/context';
 import type { Question } from '../../engine/question';
 import type { CallKind } from '../../engine/search';
@@ -26,7 +26,7 @@ export type PromptAnswer = { readonly call: number } & (
 /** All that prompt evolution works with. */
 export interface PromptContext extends Context<PromptEvent>, PromptRun {
   /** Asks the model that the question's kind calls for. The key names the call's place in the search. */
-  readonly ask: (key: string, question: Question) => Promise<PromptAnswer>;
+  readonly ask: (key: string, question: Question, faultIn: CallRequest['faultIn']) => Promise<PromptAnswer>;
 }
 
 /** These failures are caused by one request, and count as its result. Any other is an outage, and pauses the run. */
@@ -37,7 +37,7 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
   const evolution = evolutionOf(state);
   const calls = new LoggedCalls(context);
 
-  const ask: PromptContext['ask'] = async (key, question) => {
+  const ask: PromptContext['ask'] = async (key, question, faultIn) => {
     const { price, taskPrice = price }: PromptSettings = state.settings;
     const { toTaskModel, partOfEvaluation } = PROMPT_CALLS[question.kind] ?? {};
     if (!model || !taskModel) throw new RunStop('provider', 'This needs a model. Connect one.');
@@ -50,6 +50,9 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
       price: toTaskModel ? taskPrice : price,
       keeps: !partOfEvaluation && evolutionSettingsOf(state.settings).keepPrompts ? 'both' : 'digest',
       goesOnAfter: (reason) => FAULTS_OF_A_REQUEST.includes(reason),
+      faultIn,
+      series: question.kind,
+      isScored: partOfEvaluation,
     });
     return reply
       ? { call, reply }

@@ -82,10 +82,10 @@ describe('what a reflection gives for free', () => {
     [
       'is cut off while it thinks',
       { text: '<think>Perhaps ```\nName it {{name}}\n```', cutOff: true },
-      'stalled',
-      /still thinking/,
+      'provider',
+      /its thinking took the room/,
     ],
-    ['is empty', '```\n\n```', 'stalled', /held no text/],
+    ['is empty', '```\n\n```', 'provider', /held no text/],
     ['is unchanged', '```\nName the team for {{name}}.\n```', 'converged', /unchanged/],
     [
       'loses a placeholder',
@@ -95,7 +95,7 @@ describe('what a reflection gives for free', () => {
     ],
     ['passes the cap', ({ index }) => `{{name}} ${index} ${'x'.repeat(200)}`, 'stalled', /the cap is 100/],
   ])('one that %s costs no metric call, and the run ends', async (_, reply, reason, why) => {
-    const { result, requests } = await evolved({
+    const { result, requests, stop } = await evolved({
       problem: { components, maxLength: 100 },
       settings: { budget: 900 },
       respond: reflecting(reply),
@@ -104,7 +104,9 @@ describe('what a reflection gives for free', () => {
     expect(new Set(requests.filter((request) => !isReflection(request)).map(({ system }) => system))).toEqual(
       new Set([components.system]),
     );
-    expect(result.iterations[1].skip?.message ?? result.candidates[1].failure.message).toMatch(why);
+    expect(
+      result.iterations[1].skip?.message ?? result.candidates[1]?.failure.message ?? stop.message,
+    ).toMatch(why);
   });
 });
 

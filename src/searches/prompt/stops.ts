@@ -64,7 +64,7 @@ function nothingToLearn(evolution: Evolution): RunStop | null {
   return last?.skip?.reason === 'failed' || refused
     ? new RunStop(
         'stalled',
-        `${idled} ${last.skip?.message ?? 'The last text was refused.'} Read them, then try a note, another model, or a new run with a higher output cap.`,
+        `${idled} ${last.skip?.message ?? 'The last text was refused.'} Read them, then try a note or another model.`,
       )
     : new RunStop('converged', `${idled} A note or another model may take it further.`);
 }

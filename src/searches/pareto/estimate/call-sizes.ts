@@ -1,5 +1,5 @@
 import type { Json } from '../../../base/json';
-import { reservationFor } from '../../../engine/reservation';
+import { reservationFor } from '../../../engine/asking/reservation';
 import type { Reservation } from '../../../models/call';
 import { randomFrom } from '../../../numeric/random';
 import { fromPoint } from '../../../problem/objectives';

@@ -1,4 +1,4 @@
-import { reservationFor } from '../../../engine/reservation';
+import { reservationFor } from '../../../engine/asking/reservation';
 import { sum } from '../../../numeric/paired';
 import { chargeOf } from '../../../run/limits/ceilings';
 import { RunStop, type Stop } from '../../../run/limits/stop';

@@ -33,8 +33,11 @@ export async function rewrite(
   await inParallel(
     components.map((component) => async () => {
       const question = questionFor(context, iteration, component);
-      const answer = await context.ask(rewriteKey(iteration, component), question);
       const old = parents.map((id) => componentsIn(configOf(state, id))[component] ?? '');
+      const answer = await context.ask(rewriteKey(iteration, component), question, (reply) => {
+        const read = readRewrite(reply, old);
+        return 'fault' in read ? read.fault : null;
+      });
       const read = 'reply' in answer ? readRewrite(answer.reply, old) : { fault: shorten(answer.fault, 500) };
       if ('fault' in read) faults.set(component, read.fault);
       // Reading a reply trims it, so a text that differs from a parent's only in that way counts as unchanged.

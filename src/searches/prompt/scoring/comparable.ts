@@ -1,6 +1,7 @@
 import type { Context } from '../../../engine/context';
 import type { ScoringParts } from '../../../engine/search';
 import { startEvaluator } from '../../../engine/setup';
+import { isCutByThinking } from '../../../models/thinking';
 import { RunStop } from '../../../run/limits/stop';
 import { settingsBehind } from '../../../run/settings/former';
 import { changedParts, describeParts } from '../../../run/setup/fingerprint';
@@ -52,8 +53,27 @@ export function rowKey(owner: number, rowNumber: number): string {
   return `${owner}/row ${rowNumber}`;
 }
 
-function scoringCalls({ calls }: RunState): Call[] {
-  return calls.filter(({ kind, reply }) => reply && (kind === 'task' || kind === 'judge'));
+/** A reply that thinking has cut off gives no score, and neither does one that was asked for again. */
+function scoringCalls({ calls, callsByKey }: RunState): Call[] {
+  return calls.filter(
+    ({ id, key, kind, reply }) =>
+      reply &&
+      (kind === 'task' || kind === 'judge') &&
+      !(reply.cutOff && (isCutByThinking(reply) || callsByKey.get(key) !== id)),
+  );
+}
+
+/**
+ * The output caps that have proved too low for some call, and have cut no scored reply. A whole reply is the same under
+ * a higher cap, so the run may leave such a cap for a higher one.
+ */
+function outgrownCaps(state: RunState): Set<number> {
+  const capsThatCut = (calls: readonly Call[]): number[] =>
+    calls.flatMap(({ id, reply }) =>
+      reply?.cutOff ? (settingsBehind(state, 'calls', id).maxOutputTokens ?? []) : [],
+    );
+  const scored = new Set(capsThatCut(scoringCalls(state)));
+  return new Set(capsThatCut(state.calls).filter((cap) => !scored.has(cap)));
 }
 
 function onTestRows(state: RunState, calls: readonly Call[]): Call[] {
@@ -98,15 +118,25 @@ export function objectionToScoring(
 ): string | null {
   const held = scoringOf(state);
   if (!held) return null;
-  const isMixed = onTestRows(state, scoringCalls(state)).some(
-    (call) => differingParts(held, scoringBehind(state, call)).length > 0,
-  );
+  const outgrown = outgrownCaps(state);
+  const changesBetween = (
+    from: Partial<Scoring>,
+    to: Partial<Scoring>,
+    parts: (keyof Scoring)[],
+  ): (keyof Scoring)[] => {
+    const cap = from.maxOutputTokens ?? Infinity;
+    const hasGrown = outgrown.has(cap) && (to.maxOutputTokens ?? Infinity) > cap;
+    return parts.filter((part) => !(hasGrown && part === 'maxOutputTokens'));
+  };
+  const isMixed = onTestRows(state, scoringCalls(state))
+    .map((call) => scoringBehind(state, call))
+    .some((then) => changesBetween(then, held, differingParts(held, then)).length > 0);
   if (isMixed)
     return `This run's test rows were scored with different models or settings, so it can't give a fair verdict. To go on, ${NEW_RUN}.`;
 
   const { maxOutputTokens, temperature } = settings;
   const wanted = { taskModel, judge: model, maxOutputTokens, temperature };
-  const changed = differingParts(held, wanted);
+  const changed = changesBetween(held, wanted, differingParts(held, wanted));
   if (changed.length === 0) return null;
   const changes = changed.map((part) => {
     const { name, unset } = PARTS[part];

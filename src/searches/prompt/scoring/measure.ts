@@ -2,6 +2,7 @@ import { asText, canonicalKey, own, type JsonObject } from '../../../base/json';
 import { retryingFor } from '../../../engine/evaluate';
 import type { Question } from '../../../engine/question';
 import type { Job } from '../../../evaluators/evaluator';
+import type { Reply } from '../../../models/call';
 import { withoutThinking } from '../../../models/text/scan';
 import { sum } from '../../../numeric/paired';
 import { deriveSeed } from '../../../numeric/random';
@@ -20,7 +21,7 @@ import { ungraded, type Grade, type Grading } from './scorers/scorer';
 import { scorerOf } from './scorers/table';
 
 const ANSWER_TOKENS = 1024;
-const CUT_OFF = ' The output was cut off by the limit on its length.';
+const CUT_OFF = 'The output was cut off by the limit on its length.';
 
 /** One metric call: a candidate's output on a row, and its score. An error on the row is a result. */
 export async function measure(
@@ -57,7 +58,7 @@ export async function measure(
     inputs: inputsOf(problem, fields),
     expected,
     expectedText: asText(expected ?? ''),
-    ask: (question) => context.ask(`${key}/judge`, question),
+    ask: (question, faultIn) => context.ask(`${key}/judge`, question, faultIn),
     async run(given) {
       const outcome = await evaluator.evaluate({ ...job, output, row: given }, signal);
       return { grade: gradeIn(outcome, problem, 'metric'), answer: outcome.answer };
@@ -65,11 +66,10 @@ export async function measure(
   };
   const grade = fault === undefined ? await scorerOf(metric).grade(grading, metric) : ungraded('task', fault);
   const { inputTokens, outputTokens, costUsd } = usageOf(calls);
-  const cutOff = calls.some(({ reply }) => reply?.cutOff);
   return clippedResult({
     error: null,
     ...grade,
-    feedback: (grade.feedback + (cutOff ? CUT_OFF : '')).trim(),
+    feedback: grade.feedback.trim(),
     ...{ output, inputTokens, outputTokens, costUsd, latencyMs: sum(calls.map(latencyOf)) },
     ...(outputs.length > 0 && { earlier: outputs }),
   });
@@ -93,14 +93,27 @@ async function runSteps(
   const calls: Call[] = [];
   let values = given;
   for (const [index, step] of steps.entries()) {
-    const answer = await context.ask(`${key}/${index + 1}`, taskQuestion(step, values));
+    const answer = await context.ask(`${key}/${index + 1}`, taskQuestion(step, values), (reply) =>
+      faultInOutput(context, reply),
+    );
     calls.push(...context.state.calls.slice(answer.call - 1, answer.call));
     if ('fault' in answer) return { outputs, calls, fault: answer.fault };
+    if (answer.reply.cutOff) return { outputs, calls, fault: CUT_OFF };
     const output = withoutThinking(answer.reply.text);
     outputs.push(output);
     values = { ...values, [stepName(step, index)]: output };
   }
   return { outputs, calls };
+}
+
+/** An empty output is a wrong answer like any other, unless the model has never given anything else. */
+function faultInOutput(
+  { state, model, taskModel = model }: PromptContext,
+  { text, cutOff }: Reply,
+): string | null {
+  if (cutOff) return CUT_OFF;
+  const hasAnswered = withoutThinking(text) !== '' || state.needs.get(taskModel?.name ?? '')?.answers.task;
+  return hasAnswered ? null : 'The output was empty.';
 }
 
 export function taskQuestion(step: PromptStep, values: JsonObject): Question {
@@ -109,7 +122,13 @@ export function taskQuestion(step: PromptStep, values: JsonObject): Question {
     fillTemplate(template, (name) =>
       Object.hasOwn(values, name) ? asText(own(values, name) ?? '') : undefined,
     );
-  return { kind: 'task', system: fill(system), prompt: fill(user), answerTokens: maxTokens };
+  return {
+    kind: 'task',
+    system: fill(system),
+    prompt: fill(user),
+    answerTokens: maxTokens,
+    isLimit: step.maxTokens !== undefined,
+  };
 }
 
 /** The duration of a call's last attempt. The waits before it say nothing about the prompt. */

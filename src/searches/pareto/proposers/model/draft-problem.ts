@@ -2,12 +2,15 @@ import { isJsonObject, type Json, type JsonObject } from '../../../../base/json'
 import type { Reply } from '../../../../models/call';
 import type { ModelRequest } from '../../../../models/model';
 import { findJson } from '../../../../models/text/scan';
+import { isCutByThinking, roomAfterCut } from '../../../../models/thinking';
 import { formatPath } from '../../../../problem/checking/faults';
 import { parseProblem } from '../../../../problem/checking/parse';
 import { draftPrompt } from './prompts/draft';
 
 /** A model never says what is run or which address is called, so a draft has no evaluator. */
 const DRAFTED = ['name', 'description', 'parameters', 'constraints', 'objectives', 'seeds'];
+
+type Ask = (request: ModelRequest) => Promise<Reply>;
 
 export interface Drafted {
   readonly fields: JsonObject;
@@ -16,10 +19,8 @@ export interface Drafted {
 }
 
 /** Asks a model for a problem that fits the description, and once more if the first has errors. */
-export async function draftProblem(
-  description: string,
-  ask: (request: ModelRequest) => Promise<Reply>,
-): Promise<Drafted> {
+export async function draftProblem(description: string, askModel: Ask): Promise<Drafted> {
+  const ask = withRoomToThink(askModel);
   const reply = await ask(draftPrompt(description));
   const first = draftIn(reply);
   if (first?.faults.length === 0) return first;
@@ -35,6 +36,22 @@ export async function draftProblem(
       "The model's replies held no problem in JSON. Say more about what can change and what is measured, or try another model.",
     );
   return best;
+}
+
+/** Gives only whole replies. It raises the output cap once if thinking took the room, and keeps the higher cap. */
+function withRoomToThink(ask: Ask): Ask {
+  let raised: number | undefined;
+  return async (request) => {
+    let reply = await ask({ ...request, maxOutputTokens: raised ?? request.maxOutputTokens });
+    if (isCutByThinking(reply) && !reply.capLowered && raised === undefined) {
+      raised = roomAfterCut(request.maxOutputTokens);
+      reply = await ask({ ...request, maxOutputTokens: raised });
+    }
+    if (!reply.cutOff) return reply;
+    throw new Error(
+      "The model's reply was cut off before the draft was complete. Give its server a larger context, or try another model.",
+    );
+  };
 }
 
 function draftIn({ text }: Reply): Drafted | null {

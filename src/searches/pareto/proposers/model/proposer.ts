@@ -40,6 +40,7 @@ export function askingModel(context: ParetoContext): AskModel {
       price: state.settings.price,
       keeps: 'text',
       goesOnAfter: () => false,
+      faultIn: (each) => readCandidates(each, state.problem.parameters).unreadable ?? null,
     });
     if (!reply) return { proposals: [], unreadable: 'No reply came.' };
     const beliefs = agenda.beliefs ? readBeliefs(itemsUnder('beliefs', reply.text), state.problem) : null;

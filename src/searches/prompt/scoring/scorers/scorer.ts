@@ -20,7 +20,10 @@ export interface Grading {
   readonly expectedText: string;
   /** Runs the scorer's evaluator on the output and these fields. */
   readonly run: (fields: JsonObject) => Promise<{ grade: Grade; answer?: string }>;
-  readonly ask: (question: Question) => Promise<{ reply: Reply } | { fault: string }>;
+  readonly ask: (
+    question: Question,
+    faultIn: (reply: Reply) => string | null,
+  ) => Promise<{ reply: Reply } | { fault: string }>;
 }
 
 /** One way to score an output. `Spec` is its entry under `metric` in a problem file. */

@@ -1,4 +1,5 @@
 import type { ModelRequest } from '../../../../../models/model';
+import { USUAL_ROOM } from '../../../../../models/thinking';
 
 const SYSTEM = `You turn a person's description of something they want to tune into an optimisation problem. Reply with one JSON object and nothing else.
 
@@ -25,6 +26,6 @@ export function draftPrompt(
   return {
     system: SYSTEM,
     prompt: `The description:\n${description.trim()}${earlier ? mend : ''}`,
-    maxOutputTokens: 8000,
+    maxOutputTokens: 8000 + USUAL_ROOM,
   };
 }
