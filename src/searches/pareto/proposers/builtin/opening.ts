@@ -4,10 +4,13 @@ import type { ProposalRequest } from '../proposer';
 import { isInformative } from './round-size';
 import { withinConstraints, keyOf } from './constraints';
 import { isDiscrete, randomSite, repairSite, siteOf, type Axis, type Site } from './surrogate/encoding';
+import { untriedChoices } from './untried';
 
 const DRAWS = 40;
 const MOST_NEIGHBOURS = 100;
 const CHANCE_OF_AN_END = 0.5;
+/** A site with an untried choice counts as this many times less crowded. */
+const UNTRIED_BONUS = 10;
 
 /** Up to `count` new sites that meet the constraints, are likely to be valid, and are far from all others. */
 export async function spreadOut(
@@ -26,16 +29,19 @@ export async function spreadOut(
     .slice(-MOST_NEIGHBOURS)
     .filter((candidate) => isInformative(state, candidate))
     .map(({ config }) => siteOf(axes, config));
+  const untried = untriedChoices(state, axes);
+  const weightAt = (site: Site): number =>
+    chanceAt(site) * (untried.some((choices, index) => choices.includes(site[index]!)) ? UNTRIED_BONUS : 1);
   let options = (await withinConstraints(request, axes, unseen)).map(({ site }) => ({
     site,
-    chance: chanceAt(site),
+    chance: weightAt(site),
     crowding: tried.reduce((sum, other) => sum + closeness(axes, site, other), 0),
   }));
   const chosen: Site[] = [];
   while (chosen.length < count && options.length > 0) {
     if (prior)
       for (const one of options)
-        one.chance = chanceAt(one.site) * prior.openingWeightAt(one.site, chosen.length);
+        one.chance = weightAt(one.site) * prior.openingWeightAt(one.site, chosen.length);
     const best = options.reduce((least, option) =>
       (option.crowding || 1) * least.chance < (least.crowding || 1) * option.chance ? option : least,
     );

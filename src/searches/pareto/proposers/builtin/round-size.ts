@@ -7,6 +7,10 @@ import { roomBeforeFirstTest } from '../../beliefs/prior';
 import { guidanceOf } from '../../state/state';
 import type { ProposalRequest } from '../proposer';
 import { isDiscrete, type Axis } from './surrogate/encoding';
+import { untriedChoices } from './untried';
+
+/** The opening takes up to this many more candidates while a choice is untried. A constraint may rule that choice out. */
+const FOR_UNTRIED = 4;
 
 /** Whether the surrogate can learn from a candidate. It can't from one that was dropped or is out of range. */
 export function isInformative({ problem }: RunState, candidate: Candidate): boolean {
@@ -23,8 +27,9 @@ export function openingLeft(state: RunState, axes: readonly Axis[]): number {
   const size = Math.min(16, Math.max(7, Math.round(demand)));
   let known = 0;
   for (const candidate of state.candidates)
-    if (known < size && !isPending(candidate) && isInformative(state, candidate)) known += 1;
-  return size - known;
+    if (known < size + FOR_UNTRIED && !isPending(candidate) && isInformative(state, candidate)) known += 1;
+  if (known < size) return size - known;
+  return Number(known < size + FOR_UNTRIED && untriedChoices(state, axes).flat().length > 0);
 }
 
 /**

@@ -11,7 +11,7 @@ import type { AskModel } from '../model/proposer';
 import type { ProposalRequest, Proposals, Proposer } from '../proposer';
 import { briefingFor } from './briefing';
 import { hybridBatch, planCalls } from './schedule';
-import { screen, splitByFitness } from './screening';
+import { NO_ROOM_IN_OPENING, screen, splitByFitness } from './screening';
 import { heedsBeliefs, quotaFor, trustInModel } from './trust';
 
 const PICKS_SHOWN = 3;
@@ -67,7 +67,7 @@ async function unscreened(
   const reply = await ask(request, count);
   const { offers, unfit } = await splitByFitness(request, axes, reply.proposals);
   const fit = offers.map(({ proposal }, index): Proposal =>
-    index < count ? proposal : { ...proposal, screened: 'The opening had no room for it.' },
+    index < count ? proposal : { ...proposal, screened: NO_ROOM_IN_OPENING },
   );
   return { ...reply, proposals: [...fit, ...unfit] };
 }
@@ -96,7 +96,7 @@ async function screened(
 
   const { offers, unfit } = await splitByFitness(request, axes, reply.proposals);
   const trust = trustInModel(state);
-  const terms = { trust, quota: quotaFor(trust, stretch), room: wanted, isOpening };
+  const terms = { trust, quota: quotaFor(trust, stretch, isOpening), room: wanted, isOpening };
   const { chosen, passedOver, rest } = screen(state, offers, surrogate, rivals, terms);
   const lacking = isOpening ? 0 : Math.min(wanted, roundSize(request, axes)) - chosen.length;
   const offered = offers.map(({ site }) => site);

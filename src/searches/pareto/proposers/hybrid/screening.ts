@@ -10,6 +10,9 @@ import type { Surrogate } from '../builtin/surrogate/surrogate';
 import type { ProposalRequest } from '../proposer';
 import { isTrusted, requiredShareFor } from './trust';
 
+export const NO_ROOM_IN_OPENING =
+  'The other early measurements go to configs that are spread over the space.';
+
 /** A model's candidate that could be measured. */
 interface Offer {
   readonly proposal: Proposal;
@@ -54,7 +57,7 @@ export function screen(
   const needed = bestOwnGain();
   const passedOver = open.map(({ proposal, site }): Proposal => {
     if (isOpening && chosen.length >= Math.min(room, quota))
-      return { ...proposal, screened: 'The opening had no room for it.' };
+      return { ...proposal, screened: NO_ROOM_IN_OPENING };
     const percent = Math.floor((100 * rest.acquisition(site)) / needed);
     const gain =
       percent >= 100 || Number.isNaN(percent)

@@ -16,8 +16,11 @@ const PRIOR = 1;
 const LARGEST_FRONT = 40;
 const FAIR_TRUST = 0.4;
 const LOW_TRUST = 0.25;
-/** However well the model does, the surrogate keeps the rest, so that there is something to compare the model with. */
-const LARGEST_SHARE = 0.75;
+/**
+ * The most of the evaluations that a model gets on easy terms, during the opening and after it. A model tends to refine
+ * its first idea, and the small gains of that look like a good record. The surrogate needs the rest to find other ideas.
+ */
+const LARGEST_SHARES = { opening: 0.6, later: 0.3 };
 
 export function isTrusted(trust: number): boolean {
   return trust >= FAIR_TRUST;
@@ -25,15 +28,18 @@ export function isTrusted(trust: number): boolean {
 
 /**
  * Whether the model's beliefs steer the surrogate. They don't before the second call, since the candidates until then
- * are the test of the model, nor while the model's own candidates do badly.
+ * are the test of the model, nor while the model's own candidates do badly. Otherwise they do for every other
+ * candidate, so that a wrong belief can't keep the search from the results that would refute it.
  */
 export function heedsBeliefs(state: RunState): boolean {
-  return roundsWithCalls(state, 2).length === 2 && trustInModel(state) >= LOW_TRUST;
+  const isTurn = state.candidates.filter(({ author }) => author === 'builtin').length % 2 === 0;
+  return isTurn && roundsWithCalls(state, 2).length === 2 && trustInModel(state) >= LOW_TRUST;
 }
 
 /** How many of the `stretch` candidates up to the next call the model may give on easy terms. */
-export function quotaFor(trust: number, stretch: number): number {
-  return Math.max(1, Math.round(stretch * Math.min(LARGEST_SHARE, 1.2 * trust) + 0.25));
+export function quotaFor(trust: number, stretch: number, isOpening: boolean): number {
+  const largest = isOpening ? LARGEST_SHARES.opening : LARGEST_SHARES.later;
+  return Math.max(1, Math.round(stretch * Math.min(largest, 1.2 * trust) + 0.25));
 }
 
 /** The part of the surrogate's own expected gain that a model's candidate must offer. It falls fast as trust grows. */

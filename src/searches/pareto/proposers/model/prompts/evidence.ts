@@ -46,7 +46,9 @@ export function noiseSection({ noise, repeatability }: RunState): string {
   if (sizes.length === 0)
     return section(
       'Noise',
-      repeatability === 'exact' ? 'Measuring a config again gives the same result.' : '',
+      repeatability === 'exact'
+        ? 'Measuring a config again gives the same result. Similar configs may still differ for no visible reason, so do not read much into small differences.'
+        : '',
     );
   return section(
     'The measurements are noisy',
