@@ -15,11 +15,6 @@ export interface Standing {
   readonly entries: readonly Entry[];
 }
 
-/** The best known hypervolume is itself an estimate, so a smaller regret can't be told from none. */
-const LEAST_REGRET = 0.001;
-
-const regretOf = ({ band }: Entry, after = band.median.length): number =>
-  Math.max(LEAST_REGRET, 1 - band.median[after - 1]!);
 export const geometricMean = (values: readonly number[]): number => Math.exp(mean(values.map(Math.log)));
 
 function table(rows: readonly (readonly string[])[]): string {
@@ -31,21 +26,29 @@ function table(rows: readonly (readonly string[])[]): string {
   );
 }
 
-/** Markdown: each contender's regret, and how each of ours compares with Optuna and with `builtin`. */
-export function reportOf(standings: readonly Standing[], budget: number): string {
+/**
+ * Markdown: each contender's regret, and how each of ours compares with the peers and with `builtin`. The best known
+ * hypervolume is itself an estimate, so a regret below `leastRegret` counts as that.
+ */
+export function reportOf(standings: readonly Standing[], budget: number, leastRegret: number): string {
+  const regretOf = ({ band }: Entry, after: number): number =>
+    Math.max(leastRegret, 1 - band.median[after - 1]!);
+  const checkpoints = [Math.ceil(budget / 2), budget];
   const names = [...new Set(standings.flatMap(({ entries }) => entries.map(({ band }) => band.name)))];
   const find = ({ entries }: Standing, name: string): Entry | undefined =>
     entries.find(({ band }) => band.name === name);
-  const regrets = table([
-    ['regret', ...names],
-    ...standings.map((standing) => [
-      standing.problem,
-      ...names.map((name) => {
-        const entry = find(standing, name);
-        return entry ? regretOf(entry).toFixed(3) : '';
-      }),
+  const regrets = checkpoints.map((after) =>
+    table([
+      [`regret at ${after}`, ...names],
+      ...standings.map((standing) => [
+        standing.problem,
+        ...names.map((name) => {
+          const entry = find(standing, name);
+          return entry ? regretOf(entry, after).toFixed(3) : '';
+        }),
+      ]),
     ]),
-  ]);
+  );
 
   const early = Math.ceil(budget / 3);
   const measures: readonly (readonly [
@@ -53,13 +56,17 @@ export function reportOf(standings: readonly Standing[], budget: number): string
     summary: 'geometric mean' | 'median',
     of: (own: Entry, standing: Standing) => number | undefined,
   ])[] = [
-    [
-      "regret over Optuna's best",
-      'geometric mean',
-      (own, { entries }) =>
-        regretOf(own) / Math.min(...entries.filter(({ isPeer }) => isPeer).map((peer) => regretOf(peer))) ||
-        undefined,
-    ],
+    ...checkpoints.map(
+      (after) =>
+        [
+          `regret over the best peer's at ${after}`,
+          'geometric mean',
+          (own: Entry, { entries }: Standing) =>
+            regretOf(own, after) /
+              Math.min(...entries.filter(({ isPeer }) => isPeer).map((peer) => regretOf(peer, after))) ||
+            undefined,
+        ] as const,
+    ),
     [
       "evaluations to reach TPE's end",
       'median',
@@ -112,5 +119,5 @@ export function reportOf(standings: readonly Standing[], budget: number): string
         ['all', ...overall],
       ]);
     });
-  return [regrets, ...details].join('\n\n');
+  return [...regrets, ...details].join('\n\n');
 }

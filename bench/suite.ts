@@ -24,6 +24,7 @@ interface Options extends ModelFlags {
   readonly seeds: number;
   readonly firstSeed: number;
   readonly budget: number;
+  readonly leastRegret: number;
   readonly baselines?: string;
   readonly keepReference?: boolean;
   readonly plot: string;
@@ -117,6 +118,7 @@ const program = new Command('npm run bench --')
   .option('--seeds <count>', 'runs of each problem', wholeFrom(1), 10)
   .option('--first-seed <seed>', 'the seed of the first run', wholeFrom(0), 0)
   .option('--budget <count>', 'evaluations in a run', wholeFrom(1), 60)
+  .option('--least-regret <share>', 'a smaller regret counts as this', Number, 0.001)
   .option('--baselines <file>', "recorded results of Optuna's samplers, to show beside these")
   .option('--keep-reference', 'let our proposers see the reference point')
   .option('--plot <file>', 'where the plot goes', 'bench.svg');
@@ -132,7 +134,7 @@ try {
   ).map(loadProblem);
   const standings: Standing[] = [];
   for (const problem of problems) standings.push(await standingOn(problem, options, optuna));
-  console.log(reportOf(standings, options.budget));
+  console.log(reportOf(standings, options.budget, options.leastRegret));
   const panels = standings.map(({ problem, entries }) => ({
     title: problem,
     bands: entries.map(({ band }) => band),
