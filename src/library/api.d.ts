@@ -227,7 +227,7 @@ export interface Result<P extends Problem = Problem> {
 
 export interface SearchOptions<P extends Problem = Problem> extends SettingOptions {
   readonly model?: {
-    readonly provider: 'anthropic' | 'openai' | 'google' | 'openrouter' | 'ollama' | 'compatible';
+    readonly provider: 'anthropic' | 'openai' | 'azure' | 'google' | 'openrouter' | 'ollama' | 'compatible';
     readonly model: string;
     readonly key?: string;
     readonly baseUrl?: string;

@@ -1,6 +1,9 @@
+import { azureAddress, deploymentIn, isAzure, VERSION_QUERY } from './azure';
+
 export const PROVIDER_NAMES = [
   'anthropic',
   'openai',
+  'azure',
   'google',
   'openrouter',
   'ollama',
@@ -21,6 +24,8 @@ export interface ProviderFacts {
   readonly label: string;
   /** Empty where there is no usual address. */
   readonly baseUrl: string;
+  /** What an address looks like, where there is no usual one. */
+  readonly sampleAddress?: string;
   /** The environment variable from which the command line takes the key. */
   readonly keyVariable: string;
   /** Further variables that the provider's own tools read. */
@@ -39,6 +44,13 @@ export const PROVIDERS: Readonly<Record<ProviderName, ProviderFacts>> = {
     label: 'OpenAI',
     baseUrl: 'https://api.openai.com/v1',
     keyVariable: 'OPENAI_API_KEY',
+    needsKey: true,
+  },
+  azure: {
+    label: 'Azure OpenAI',
+    baseUrl: '',
+    sampleAddress: 'https://my-resource.openai.azure.com',
+    keyVariable: 'AZURE_OPENAI_API_KEY',
     needsKey: true,
   },
   google: {
@@ -63,6 +75,7 @@ export const PROVIDERS: Readonly<Record<ProviderName, ProviderFacts>> = {
   compatible: {
     label: 'OpenAI-compatible',
     baseUrl: '',
+    sampleAddress: 'http://localhost:8080/v1',
     keyVariable: 'PARETOSCOPE_API_KEY',
     needsKey: false,
   },
@@ -76,7 +89,7 @@ export function keyVariablesOf(provider: ProviderName): string[] {
 }
 
 const KEY_IN_PATH = /\/(sk-[\w-]{16,}|AIza[\w-]{30,})/;
-const PASTED_ENDPOINT = /\/(chat\/completions|messages|models)$/;
+const PASTED_ENDPOINT = /\/(chat\/completions|responses|messages|models)$/;
 
 /** What is wrong with a base URL, or null. The text never repeats the address, which may hold a secret. */
 export function addressFault(baseUrl: string): string | null {
@@ -88,8 +101,8 @@ export function addressFault(baseUrl: string): string | null {
   if (url.username !== '' || url.password !== '') {
     return 'The address must not hold a user name or password. Give the key separately.';
   }
-  if (url.search !== '' || url.hash !== '') {
-    return 'The address must not have a "?" or "#" part. If that part holds a key, give the key separately.';
+  if ((url.search !== '' && !VERSION_QUERY.test(url.search)) || url.hash !== '') {
+    return 'The address must not have a "?" or "#" part, other than ?api-version=. If that part holds a key, give the key separately.';
   }
   return KEY_IN_PATH.test(url.pathname) ? 'The address seems to hold a key. Give the key separately.' : null;
 }
@@ -105,12 +118,23 @@ export function keyFault(key: string): string | null {
 /** The connection as it is used: trimmed, and with the address that the endpoints' paths are added to. */
 export function tidyConnection({ provider, baseUrl, key, model }: Connection): Connection {
   const address = addressFault(baseUrl) === null ? tidyAddress(provider, new URL(baseUrl.trim())) : baseUrl;
-  return { provider, baseUrl: address, key: key.trim(), model: model.trim() };
+  return {
+    provider,
+    baseUrl: address,
+    key: key.trim(),
+    model: model.trim() || (deploymentIn(address) ?? ''),
+  };
 }
 
-function tidyAddress(provider: ProviderName, { origin, pathname }: URL): string {
+/** The URL of an endpoint. Its path goes before the address's query. */
+export function endpointOf(baseUrl: string, path: string): string {
+  return baseUrl.replace(/(?=\?)|$/, path);
+}
+
+function tidyAddress(provider: ProviderName, { href, origin, pathname, search }: URL): string {
   const path = pathname.replace(/\/+$/, '').replace(PASTED_ENDPOINT, '');
+  if (isAzure({ provider, baseUrl: href })) return azureAddress(origin + path, search);
   if (provider === 'ollama') return `${origin}${path.replace(/\/(v1|api\/chat|api\/generate|api)$/, '')}/v1`;
   const usual = PROVIDERS[provider].baseUrl;
-  return path === '' && usual.startsWith(`${origin}/`) ? usual : origin + path;
+  return path === '' && usual.startsWith(`${origin}/`) ? usual : origin + path + search;
 }

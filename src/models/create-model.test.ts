@@ -11,6 +11,7 @@ afterEach(() => {
 
 const WIRE = {
   anthropic: ['/v1/messages', 'x-api-key', KEY],
+  azure: ['/v1/chat/completions', 'api-key', KEY],
   google: ['/v1/models/scripted:streamGenerateContent?alt=sse', 'x-goog-api-key', KEY],
 };
 

@@ -1,6 +1,6 @@
 import type { Reply } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
-import { tidyConnection, type Connection } from './connection';
+import { endpointOf, tidyConnection, type Connection } from './connection';
 import { checkConnection, explain, redactedFault } from './errors/advice';
 import { CallFault } from './errors/fault';
 import type { CallOptions, Model, ModelRequest } from './model';
@@ -18,12 +18,12 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
   const connection = tidyConnection(given);
   const { provider } = connection;
   const retrier = createRetrier(clock);
-  let remembered = assumedCapabilities(provider);
+  let remembered = assumedCapabilities(connection);
 
   /** OpenAI's 401 can lack CORS headers, and then looks like a lost connection. Its model list has them. */
   async function hiddenRefusal(fault: CallFault, signal: AbortSignal): Promise<CallFault | undefined> {
     if (provider !== 'openai' || fault.reason !== 'connectionLost') return undefined;
-    return send(connection, { url: `${connection.baseUrl}/models`, signal }, clock).then(
+    return send(connection, { url: endpointOf(connection.baseUrl, '/models'), signal }, clock).then(
       () => undefined,
       (error: unknown) => (error instanceof CallFault && error.status === 401 ? error : undefined),
     );

@@ -12,12 +12,15 @@ async function listed(provider, ...pages) {
   return { models: await listModels(connection, signal), paths: server.listings.map(({ path }) => path) };
 }
 
-it.each(PROVIDER_NAMES)('lists the models of %s, and makes one small call', async (provider) => {
-  const { connection, requests } = await scriptedModel(provider, ['OK']);
-  const report = await testConnection(connection, signal);
-  expect(report).toEqual({ models: LISTED, outcome: { ok: true, ms: expect.any(Number) } });
-  expect(requests).toHaveLength(1);
-});
+it.each(PROVIDER_NAMES.filter((name) => name !== 'azure'))(
+  'lists the models of %s, and makes one small call',
+  async (provider) => {
+    const { connection, requests } = await scriptedModel(provider, ['OK']);
+    const report = await testConnection(connection, signal);
+    expect(report).toEqual({ models: LISTED, outcome: { ok: true, ms: expect.any(Number) } });
+    expect(requests).toHaveLength(1);
+  },
+);
 
 it('only lists when no model is chosen', async () => {
   const { connection, requests } = await scriptedModel('compatible', ['OK'], { model: '' });

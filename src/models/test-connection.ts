@@ -1,8 +1,9 @@
 import { parseJson } from '../base/parse-json';
 import { messageOf } from '../base/wording';
+import { isAzure } from './azure';
 import { DEFAULT_RETRY_POLICY } from './call';
 import { SYSTEM_CLOCK, type Clock } from './clock';
-import { tidyConnection, type Connection } from './connection';
+import { endpointOf, tidyConnection, type Connection } from './connection';
 import { createModel } from './create-model';
 import { checkConnection, explain, redactedFault } from './errors/advice';
 import { CallFault } from './errors/fault';
@@ -33,6 +34,9 @@ const PAGE_LENGTH = 32 * 1024 * 1024;
 export async function listModels(given: Connection, signal: AbortSignal): Promise<ListedModel[]> {
   const connection = tidyConnection(given);
   checkConnection(connection);
+  // Azure's list holds the models that could be deployed, and a call must name a deployment.
+  if (isAzure(connection))
+    throw new ModelError('badRequest', "Type the name of your deployment as the model's name.");
   try {
     return await createRetrier(ALWAYS_ONLINE).run((limit) => readPages(connection, limit), {
       signal,
@@ -52,7 +56,7 @@ export async function listModels(given: Connection, signal: AbortSignal): Promis
 async function readPages(connection: Connection, signal: AbortSignal): Promise<ListedModel[]> {
   const models = new Map<string, ListedModel>();
   const asked = new Set<string>();
-  const url = new URL(`${connection.baseUrl}/models`);
+  const url = new URL(endpointOf(connection.baseUrl, '/models'));
   while (!asked.has(url.href) && asked.size < MOST_PAGES) {
     asked.add(url.href);
     const text = await readUpTo(await send(connection, { url: url.href, signal }, SYSTEM_CLOCK), PAGE_LENGTH);
@@ -75,7 +79,7 @@ async function timeSmallCall(connection: Connection, signal: AbortSignal): Promi
 export async function testConnection(connection: Connection, signal: AbortSignal): Promise<ConnectionReport> {
   const [listing, call] = await Promise.allSettled([
     listModels(connection, signal),
-    connection.model.trim() === '' ? null : timeSmallCall(connection, signal),
+    tidyConnection(connection).model === '' ? null : timeSmallCall(connection, signal),
   ]);
   const models = listing.status === 'fulfilled' ? listing.value : [];
   const failed = (error: unknown): ConnectionReport => ({

@@ -10,6 +10,7 @@ import {
   MODEL_LISTS,
   readQuestion,
   STREAM_ERRORS,
+  wholeResponse,
   type Dialect,
   type Spoken,
 } from './provider-wire';
@@ -59,12 +60,16 @@ export interface Provider {
 
 /** No `user-agent`, so that a request which sets one fails its preflight. */
 const ALLOWED_HEADERS: Record<Dialect, string> = {
-  openai: 'authorization, content-type',
+  openai: 'authorization, api-key, content-type',
+  responses: 'authorization, api-key, content-type',
   anthropic:
     'x-api-key, content-type, anthropic-version, anthropic-beta, anthropic-dangerous-direct-browser-access',
   google: 'x-goog-api-key, content-type',
 };
-const CALL_PATH = /^\/v1\/(chat\/completions|messages|models\/[^/]+:streamGenerateContent\?alt=sse)$/;
+const CALL_PATH =
+  /^\/v1\/(chat\/completions|responses|messages|models\/[^/]+:streamGenerateContent\?alt=sse)$/;
+const AZURE_PATH =
+  /^\/openai\/(v1\/(chat\/completions|responses)$|deployments\/[^/]+\/chat\/completions\?api-version=)/;
 
 /** A scripted provider on loopback. It speaks the wire format that the path, or a listing's headers, ask for. */
 export async function startProvider(
@@ -87,7 +92,7 @@ export async function startProvider(
     if (method === 'OPTIONS') return void response.writeHead(204).end();
 
     const listing = method === 'GET' && /^\/v1\/models(\?|$)/.test(path);
-    if (!listing && !(method === 'POST' && CALL_PATH.test(path))) {
+    if (!listing && !(method === 'POST' && (CALL_PATH.test(path) || AZURE_PATH.test(path)))) {
       return sendHttp(response, { status: 404, body: { error: { message: `No route ${method} ${path}` } } });
     }
     const body: Record<string, unknown> = listing ? {} : JSON.parse(await readText(incoming));
@@ -120,7 +125,8 @@ export async function startProvider(
 }
 
 function dialectOf(path: string, headerNames: string): Dialect {
-  if (path.endsWith('/chat/completions')) return 'openai';
+  if (path.includes('/chat/completions')) return 'openai';
+  if (path.endsWith('/responses')) return 'responses';
   if (path.endsWith('/messages') || headerNames.includes('anthropic-version')) return 'anthropic';
   return path.includes('GenerateContent') || headerNames.includes('x-goog-api-key') ? 'google' : 'openai';
 }
@@ -151,8 +157,11 @@ function send(response: ServerResponse, dialect: Dialect, request: ProviderReque
   const tokens = (text: string) => Math.ceil(text.length / 4);
   const counted = { input: tokens(request.system + request.prompt), output: tokens(answer.text) };
   const spoken = { ...answer, usage: answer.usage === undefined ? counted : answer.usage };
-  if (dialect === 'openai' && dig(request.body, 'stream') !== true) {
-    return sendHttp(response, { status: 200, body: completion(spoken) });
+  if ((dialect === 'openai' || dialect === 'responses') && dig(request.body, 'stream') !== true) {
+    return sendHttp(response, {
+      status: 200,
+      body: (dialect === 'openai' ? completion : wholeResponse)(spoken),
+    });
   }
   const { content, ending } = EVENTS[dialect](spoken, request.body);
   beginStream();

@@ -1,5 +1,5 @@
-/** The three wire formats. OpenRouter, Ollama and compatible servers speak OpenAI's. */
-export type Dialect = 'openai' | 'anthropic' | 'google';
+/** The wire formats. Azure, OpenRouter, Ollama and compatible servers speak OpenAI's, of which `responses` is the newer. */
+export type Dialect = 'openai' | 'responses' | 'anthropic' | 'google';
 
 export interface Spoken {
   readonly text: string;
@@ -59,6 +59,11 @@ export function readQuestion(
       prompt: said(dig(body, 'messages'), ['user'], 'content'),
       schema: dig(body, 'response_format', 'json_schema', 'schema'),
     },
+    responses: {
+      system: said(dig(body, 'input'), ['system', 'developer'], 'content'),
+      prompt: said(dig(body, 'input'), ['user'], 'content'),
+      schema: dig(body, 'text', 'format', 'schema'),
+    },
     anthropic: {
       system: textOf(dig(body, 'system')),
       prompt: said(dig(body, 'messages'), ['user'], 'content'),
@@ -113,6 +118,49 @@ function openaiEvents(spoken: Spoken, body: object): Events {
   };
 }
 
+/** The answer of the Responses API if it does not stream, which is also in its last event if it does. */
+export function wholeResponse({ text, thinking, cutOff, usage }: Spoken) {
+  const message = {
+    id: 'msg_1',
+    type: 'message',
+    role: 'assistant',
+    content: [{ type: 'output_text', text }],
+  };
+  return {
+    id: 'resp_1',
+    object: 'response',
+    status: cutOff ? 'incomplete' : 'completed',
+    error: null,
+    incomplete_details: cutOff ? { reason: 'max_output_tokens' } : null,
+    output: [...(thinking ? [{ id: 'rs_1', type: 'reasoning', summary: [] }] : []), message],
+    usage: usage && {
+      input_tokens: usage.input,
+      output_tokens: usage.output,
+      output_tokens_details: { reasoning_tokens: Math.ceil((thinking ?? '').length / 4) },
+    },
+  };
+}
+
+function responsesEvents(spoken: Spoken): Events {
+  const response = wholeResponse(spoken);
+  return {
+    content: [
+      { type: 'response.created', response: { ...response, status: 'in_progress', output: [], usage: null } },
+      ...response.output.map((item, output_index) => ({
+        type: 'response.output_item.added',
+        output_index,
+        item,
+      })),
+      ...pieces(spoken.text).map((delta) => ({
+        type: 'response.output_text.delta',
+        item_id: 'msg_1',
+        delta,
+      })),
+    ].map(event),
+    ending: [event({ type: `response.${response.status}`, response })],
+  };
+}
+
 /** Anthropic always reports usage. */
 function anthropicEvents({ text, thinking, cutOff, usage }: Spoken, body: object): Events {
   const block = (index: number, content_block: object, deltas: object[]) => [
@@ -162,17 +210,19 @@ function googleEvents({ text, thinking, cutOff, usage }: Spoken): Events {
 
 export const EVENTS: Record<Dialect, (spoken: Spoken, body: object) => Events> = {
   openai: openaiEvents,
+  responses: responsesEvents,
   anthropic: anthropicEvents,
   google: googleEvents,
 };
 
 export const STREAM_ERRORS: Record<Dialect, object> = {
   openai: { error: { message: 'The server had an error.', type: 'server_error', param: null, code: null } },
+  responses: { type: 'error', code: 'server_error', message: 'The server had an error.', param: null },
   anthropic: { type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } },
   google: { error: { code: 500, message: 'An internal error has occurred.', status: 'INTERNAL' } },
 };
 
-export const MODEL_LISTS: Record<Dialect, object> = {
+export const MODEL_LISTS: Partial<Record<Dialect, object>> = {
   openai: {
     object: 'list',
     data: MODEL_IDS.map((id) => ({ id, object: 'model', created: 1, owned_by: 'test' })),

@@ -1,5 +1,6 @@
 import { networkInterfaces } from 'node:os';
 import { Option, type Command } from 'commander';
+import { deploymentIn, withDeployment } from '../../models/azure';
 import { nodeClock } from '../../models/clock';
 import {
   addressFault,
@@ -59,11 +60,11 @@ export function connectionFrom(
   const provider = flags.provider ?? (flags.baseUrl === undefined ? undefined : 'compatible');
   if (!provider)
     throw new BadInput(`${role} needs ${prefix}provider (${PROVIDER_NAMES.join(', ')}) and ${prefix}model.`);
-  const { label, keyVariable, needsKey, baseUrl: usual } = PROVIDERS[provider];
-  const { baseUrl = usual, model } = flags;
+  const { label, keyVariable, needsKey, baseUrl: usual, sampleAddress } = PROVIDERS[provider];
+  const { baseUrl = usual, model = deploymentIn(baseUrl) } = flags;
   if (!baseUrl)
     throw new BadInput(
-      `${prefix}provider ${provider} needs ${prefix}base-url, such as http://localhost:8080/v1.`,
+      `${prefix}provider ${provider} needs ${prefix}base-url, such as ${sampleAddress ?? usual}.`,
     );
   const fault = addressFault(baseUrl);
   if (fault) throw new BadInput(`${prefix}base-url: ${fault}`);
@@ -87,7 +88,7 @@ export function taskConnectionFrom(
   if (!main || !namesModel({ model, provider, baseUrl })) return null;
   const sameHost =
     (provider ?? main.provider) === main.provider && (baseUrl ?? main.baseUrl) === main.baseUrl;
-  if (sameHost) return { ...main, model: model ?? main.model };
+  if (sameHost) return model ? { ...main, baseUrl: withDeployment(main.baseUrl, model), model } : main;
   const connection = connectionFrom({ model, provider, baseUrl }, environment, TASK);
   return baseUrl === undefined
     ? connection

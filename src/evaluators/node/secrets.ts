@@ -10,7 +10,6 @@ export function withoutKeys(environment: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const names = [
     ...PROVIDER_NAMES.flatMap(keyVariablesOf),
     'ANTHROPIC_AUTH_TOKEN',
-    'AZURE_OPENAI_API_KEY',
     QUEUE_PASSWORD_VARIABLE,
     TASK_KEY_VARIABLE,
   ];

@@ -1,4 +1,5 @@
 import { shorten } from '../../base/wording';
+import { isAzure } from '../azure';
 import type { CallFailure } from '../call';
 import { addressFault, keyFault, PROVIDERS, type Connection } from '../connection';
 import { ModelError } from '../model';
@@ -27,7 +28,7 @@ export function redactedFault(fault: CallFault, { key }: Connection): CallFault 
 
 /** Says what happened, in the server's words too, and what to do. The fault must be redacted already. */
 export function explain(fault: CallFault, connection: Connection, inPage = IN_PAGE): ModelError {
-  const { provider, baseUrl, key, model } = connection;
+  const { provider, baseUrl, key } = connection;
   const who = provider === 'compatible' ? 'The server' : PROVIDERS[provider].label;
   const later = 'Try again later, or choose another model.';
   const texts: Record<CallFailure, readonly [happened: string, remedy: string]> = {
@@ -40,7 +41,7 @@ export function explain(fault: CallFault, connection: Connection, inPage = IN_PA
       'had an error',
       /loading/i.test(fault.message) ? 'Try again when the model has loaded.' : later,
     ],
-    badRequest: ['refused the request', requestAdvice(fault, provider === 'ollama' ? model : '')],
+    badRequest: ['refused the request', requestAdvice(fault, connection)],
     keyRefused: [key === '' ? 'wants a key' : 'refused the key', keyAdvice(fault, connection, inPage)],
     contentRefused: ['refused the content', "Reword the problem's description, or choose another model."],
     contextTooLong: [
@@ -59,8 +60,12 @@ export function explain(fault: CallFault, connection: Connection, inPage = IN_PA
   return new ModelError(fault.reason, `${who} ${happened} (${fault.message.replace(/\.$/, '')}). ${remedy}`);
 }
 
-function requestAdvice({ status }: CallFault, ollamaModel: string): string {
-  if (status === 404 && ollamaModel !== '') return `Check the address, and run "ollama pull ${ollamaModel}".`;
+function requestAdvice({ status }: CallFault, connection: Connection): string {
+  const { provider, model } = connection;
+  if (status === 404 && provider === 'ollama' && model !== '')
+    return `Check the address, and run "ollama pull ${model}".`;
+  if (status === 404 && isAzure(connection))
+    return "Check the address, and give your deployment's name as the model's name.";
   return status === 404 || status === 405 || status === undefined
     ? "Check the model's name and the address, which usually ends in /v1."
     : "Check the model's name and settings, or choose another model.";

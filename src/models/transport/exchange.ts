@@ -12,6 +12,7 @@ import { chatChunks } from './chat-chunks';
 import { DONE, eventsOf, tooLarge, type WireEvent } from './events';
 import type { Capabilities } from './fall-backs';
 import { itemsOf, send, type HttpRequest } from './http';
+import { responseChunks, responsesRequest } from './responses';
 import { callSdk, type SdkStream } from './sdk-call';
 
 export interface Exchange {
@@ -33,12 +34,15 @@ export async function exchange(call: Exchange): Promise<Reply> {
   // So a fault is kept here, and the SDK sees only that its stream ends.
   let fault = undefined as CallFault | undefined;
   const post = async (built: HttpRequest): Promise<Response> => {
-    const response = await send(connection, { ...built, signal }, clock).catch((error: unknown) => {
+    const responses = capabilities.apis[0] === 'responses';
+    const sent = responses ? responsesRequest(connection, built) : built;
+    const response = await send(connection, { ...sent, signal }, clock).catch((error: unknown) => {
       throw (fault = asFault(error));
     });
     const events = untilError(response, clock);
     const native = connection.provider === 'anthropic' || connection.provider === 'google';
-    return asEventStream(native ? events : chatChunks(events), (error) => (fault = asFault(error)));
+    const chunks = native ? events : chatChunks(responses ? responseChunks(events) : events);
+    return asEventStream(chunks, (error) => (fault = asFault(error)));
   };
   const stream = await callSdk(connection, request, capabilities, post).catch((error: unknown) => {
     throw fault ?? asFault(error);
@@ -71,8 +75,9 @@ function asFault(error: unknown): CallFault {
 async function* untilError(response: Response, clock: Clock): AsyncGenerator<WireEvent | typeof DONE> {
   for await (const event of eventsOf(response)) {
     if (event !== DONE) {
-      const choice = isList(event.choices) ? event.choices[0] : undefined;
-      const error = event.object === 'error' ? event : event.error || (isRecord(choice) && choice.error);
+      const inner = isList(event.choices) ? event.choices[0] : event.response;
+      const isError = event.object === 'error' || (event.type === 'error' && !event.error);
+      const error = isError ? event : event.error || (isRecord(inner) && inner.error);
       if (error) throw classify(response, JSON.stringify({ error }), clock.now());
     }
     yield event;

@@ -1,9 +1,13 @@
-import type { ProviderName } from '../connection';
+import { isAzure } from '../azure';
+import type { Connection, ProviderName } from '../connection';
 import type { CallFault } from '../errors/fault';
 import type { ModelRequest } from '../model';
+import { RESPONSES_ONLY } from './responses';
 
 /** The optional parts of a request, as far as a model is known to take them. */
 export interface Capabilities {
+  /** Those of OpenAI's two APIs that have not been refused. The first is used, unless the provider has its own. */
+  readonly apis: readonly ('chat' | 'responses')[];
   readonly format: 'schema' | 'json' | 'plain';
   readonly temperature: boolean;
   /** False puts the system text at the top of the prompt. */
@@ -20,13 +24,16 @@ export interface Capabilities {
   readonly contextLeft: number;
 }
 
-export function assumedCapabilities(provider: ProviderName): Capabilities {
+export function assumedCapabilities(connection: Connection): Capabilities {
+  const { provider, model } = connection;
+  const openai = provider === 'openai' || isAzure(connection);
   const names = ['max_tokens', 'max_completion_tokens'];
   return {
+    apis: openai && RESPONSES_ONLY.test(model) ? ['responses', 'chat'] : ['chat', 'responses'],
     format: 'schema',
     temperature: true,
     systemRole: true,
-    limitNames: provider === 'openai' ? names.toReversed() : names,
+    limitNames: openai ? names.toReversed() : names,
     streamOptions: true,
     stream: true,
     requireParameters: provider === 'openrouter',
@@ -45,8 +52,11 @@ const TOKEN_LIMIT = /max_?(completion_?|output_?|new_?)?tokens/i;
 const TOO_HIGH = /too (large|high|big)|at most|maximum|less than|range|exceed|[<>]/i;
 /** llama.cpp fails to parse its own model's reply when it could not build the schema's grammar. */
 const FORMAT =
-  /response_?(format|mime)|schema|grammar|json[ _](object|mode)|structured.output|output_(config|format)|tool_choice|guided|initialize samplers|parse input at pos|for format/i;
+  /response_?(format|mime)|text\.format|schema|grammar|json[ _](object|mode)|structured.output|output_(config|format)|tool_choice|guided|initialize samplers|parse input at pos|for format/i;
 const SYSTEM_ROLE = /(system|developer)\W+(role|instruction|message)|role\W.*\b(system|developer)\b/i;
+/** How OpenAI and Azure say that a model has no Chat Completions. */
+const NOT_FOR_CHAT =
+  /v1\/responses|responses (api|endpoint)|not a chat model|chatCompletion operation does not work|requested operation is unsupported/i;
 /** Gemini and others refuse a parameter without naming it. */
 const UNNAMED_PARAMETER =
   /invalid argument|(unknown|unsupported|unrecogni[sz]ed|unexpected|extra) (request )?(field|param|argument|input|key)/i;
@@ -65,6 +75,8 @@ export function fallBack(
   if (reason !== 'badRequest' && reason !== 'serverError') return undefined;
 
   const chat = provider !== 'anthropic' && provider !== 'google';
+  if (chat && reason === 'badRequest' && refusesApi(fault, capabilities))
+    return { apis: capabilities.apis.slice(1) };
   const simplerFormat: Partial<Capabilities> | undefined =
     request.schema && format !== 'plain'
       ? { format: format === 'schema' && provider !== 'anthropic' ? 'json' : 'plain' }
@@ -90,6 +102,12 @@ export function fallBack(
   }
   if (capabilities.systemRole && SYSTEM_ROLE.test(message)) return { systemRole: false };
   return UNNAMED_PARAMETER.test(message) ? (simplerFormat ?? noStreamOptions ?? noTemperature) : undefined;
+}
+
+/** A gateway may lack the Responses API, and translate a chat completion for the model itself. */
+function refusesApi({ status, message }: CallFault, { apis: [api, other] }: Capabilities): boolean {
+  if (other === undefined) return false;
+  return api === 'chat' ? NOT_FOR_CHAT.test(message) : status === 404 || status === 405;
 }
 
 function lowerCap(message: string, sent: number): Partial<Capabilities> | undefined {

@@ -1,4 +1,5 @@
 import { messageOf } from '../../base/wording';
+import { isAzure } from '../azure';
 import type { CallFailure } from '../call';
 import type { Clock } from '../clock';
 import type { Connection } from '../connection';
@@ -9,9 +10,11 @@ import { patientFetch } from './patient-fetch';
 const ERROR_BODY_LENGTH = 64 * 1024;
 
 /** Returns only the headers that the provider needs. The SDK adds `user-agent`, which can fail a page's preflight. */
-function headersFor({ provider, key }: Connection): Record<string, string> {
+function headersFor({ provider, baseUrl, key }: Connection): Record<string, string> {
   const keyed = (name: string, value = key): Record<string, string> => (key === '' ? {} : { [name]: value });
   if (provider === 'google') return keyed('x-goog-api-key');
+  // Azure takes a key in a header of its own, and a Microsoft Entra token, which is a JWT, as a bearer's.
+  if (isAzure({ provider, baseUrl }) && !/^eyJ.*\./.test(key)) return keyed('api-key');
   if (provider !== 'anthropic') return keyed('authorization', `Bearer ${key}`);
   return {
     ...keyed('x-api-key'),

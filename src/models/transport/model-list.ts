@@ -17,7 +17,7 @@ type Entry = Readonly<Record<string, unknown>>;
 
 /** OpenAI's list says nothing of a model but its name. */
 const OPENAI_NOT_CHAT =
-  /embed|whisper|tts|dall-e|image|sora|audio|realtime|transcribe|moderation|babbage|davinci|instruct|codex|-pro\b|deep-research|computer-use/;
+  /embed|whisper|tts|dall-e|image|sora|audio|realtime|transcribe|moderation|babbage|davinci|instruct|deep-research|computer-use/;
 
 /** Reads the chat models in one page of `GET /models`, for which the SDK has no call. Undefined if it is no such list. */
 export function readModelPage(provider: ProviderName, body: unknown): ModelPage | undefined {

@@ -1,5 +1,6 @@
 import type { AnthropicProvider } from '@ai-sdk/anthropic';
 import { isRecord, type JsonObject } from '../../base/json';
+import { isAzure } from '../azure';
 import type { Connection } from '../connection';
 import type { ModelRequest } from '../model';
 import { outputTokens, type Capabilities } from './fall-backs';
@@ -47,9 +48,11 @@ function google(schema: JsonObject | undefined, { format }: Capabilities): Adapt
   };
 }
 
-function chatFormat({ provider }: Connection, schema: JsonObject, { format }: Capabilities): Body {
+function chatFormat({ provider, baseUrl }: Connection, schema: JsonObject, { format }: Capabilities): Body {
   if (format === 'json') return { type: 'json_object' };
-  const strict = (provider === 'openai' || provider === 'openrouter') && isClosed(schema);
+  const strict =
+    (provider === 'openai' || provider === 'openrouter' || isAzure({ provider, baseUrl })) &&
+    isClosed(schema);
   const adapted = strict ? strictSchema(schema) : grammarSchema(schema);
   return { type: 'json_schema', json_schema: { name: 'reply', strict, schema: adapted } };
 }
@@ -101,14 +104,20 @@ export async function callSdk(
   post: (request: HttpRequest) => Promise<Response>,
 ): Promise<SdkStream> {
   const adapter = adapterFor(connection, request, capabilities);
+  // The SDK adds an endpoint's path to the very end of an address, so it gets the address without its query.
+  const [baseURL = '', query] = connection.baseUrl.split('?');
   const sdkFetch: typeof fetch = (url, init) => {
     const body: unknown = typeof init?.body === 'string' ? JSON.parse(init.body) : undefined;
     if (typeof url !== 'string' || !isRecord(body)) throw new Error('The SDK built an unexpected request.');
     const beta = new Headers(init?.headers).get('anthropic-beta');
-    return post({ url, body: adapter.edit?.(body) ?? body, headers: beta ? { 'anthropic-beta': beta } : {} });
+    return post({
+      url: query && !url.includes('?') ? `${url}?${query}` : url,
+      body: adapter.edit?.(body) ?? body,
+      headers: beta ? { 'anthropic-beta': beta } : {},
+    });
   };
   // With both settings given, the SDK reads neither from the environment. The real key is added on sending.
-  const settings = { baseURL: connection.baseUrl, apiKey: '', fetch: sdkFetch };
+  const settings = { baseURL, apiKey: '', fetch: sdkFetch };
   const model = await adapter.load(settings, connection.model);
   const { stream } = await model.doStream({
     prompt: promptOf(request, capabilities),

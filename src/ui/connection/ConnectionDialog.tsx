@@ -1,5 +1,6 @@
 import { useId, useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
+import { deploymentIn, isAzure } from '../../models/azure';
 import {
   addressFault,
   keyFault,
@@ -53,7 +54,8 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
 
   const addressError = addressFault(draft.baseUrl);
   const keyError = keyFault(draft.key.trim());
-  const connection = addressError ? draft : tidyConnection(draft);
+  const deployment = deploymentIn(draft.baseUrl);
+  const connection = addressError ? draft : tidyConnection({ ...draft, model: deployment ?? draft.model });
   const price = priceFrom(prices);
   const reachable = !addressError && !keyError && (connection.key !== '' || !needsKey(connection));
 
@@ -96,7 +98,7 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
         />
         <Field
           label="Address"
-          placeholder="http://localhost:8080/v1"
+          placeholder={PROVIDERS[draft.provider].sampleAddress ?? PROVIDERS[draft.provider].baseUrl}
           value={draft.baseUrl}
           error={draft.baseUrl ? addressError : null}
           onChange={(baseUrl) => moveTo({ ...draft, baseUrl })}
@@ -124,8 +126,11 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
         <Field
           label="Model"
           list={`${id}-models`}
-          placeholder="Type its name, or test the connection for a list"
-          value={draft.model}
+          placeholder={
+            isAzure(draft) ? "Your deployment's name" : 'Type its name, or test the connection for a list'
+          }
+          value={deployment ?? draft.model}
+          readOnly={deployment !== undefined}
           onChange={chooseModel}
         />
         <datalist id={`${id}-models`}>
