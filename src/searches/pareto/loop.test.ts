@@ -179,7 +179,7 @@ describe('a run', () => {
 
   it('says so when no config keeps the constraints, without asking a model', async () => {
     const { stop, requests } = await finished({
-      problem: TINY,
+      problem: { ...TINY, constraints: ['x > 2'] },
       parts: { checkConstraints: async (configs) => configs.map(() => 'never') },
     });
     expect(stop.message).toContain('No config keeps the constraints');

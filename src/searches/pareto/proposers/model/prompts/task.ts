@@ -15,7 +15,7 @@ const FEW_SEEDS = 3;
 
 /** What is left of the run, and what the candidates of this call should aim at. */
 export function taskSection(request: ProposalRequest, { candidates: count }: Agenda): string {
-  const { state, generation, round } = request;
+  const { generation, round } = request;
   const ask = `Propose ${counted(count, 'new candidate')}${count > 1 ? ', the most promising first' : ''}.`;
   return section(
     `Your task (generation ${generation}, round ${round + 1})`,
