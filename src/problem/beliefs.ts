@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { asText, canonicalKey, hasValue, own } from '../base/json';
+import { asText, canonicalKey, hasValue, own, type JsonObject } from '../base/json';
 import { choiceSchema } from './parameters/contract';
-import type { Config } from './schema';
 
 export const LONGEST_BELIEF_REASON = 400;
 
@@ -50,7 +49,7 @@ export type EffectBelief = Exclude<Belief, FailureRule>;
 /** A config in which the parameter is inactive lies in none of its regions. */
 export function isInRegion(
   { parameter, min = -Infinity, max = Infinity, choices }: Region,
-  config: Config,
+  config: JsonObject,
 ): boolean {
   const value = own(config, parameter);
   if (choices) return hasValue(choices, value);
