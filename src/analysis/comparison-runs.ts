@@ -109,7 +109,7 @@ export class ComparisonRuns {
     const { base, against, seeds } = plan;
     const runs = Array.from({ length: seeds }, (_, index) =>
       [base.proposer, against].map(async (proposer) => {
-        const settings = { ...base, ...NO_OTHER_STOPS, proposer, seed: base.seed + index };
+        const settings = { ...base, ...NO_OTHER_STOPS, chat: false, proposer, seed: base.seed + index };
         return { settings, state: await findStored(settings) };
       }),
     );
@@ -183,7 +183,7 @@ export function estimateRuns(problem: Problem, runs: readonly Settings[]): Estim
     known.set(key, estimate);
     return estimate;
   });
-  const total = (field: Exclude<keyof Estimate, 'unit'>): Range | null => {
+  const total = (field: Exclude<keyof Estimate, 'unit' | 'byChat'>): Range | null => {
     const ranges = estimates.flatMap((estimate) => estimate[field] ?? []);
     return ranges.length < estimates.length
       ? null

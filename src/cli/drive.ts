@@ -10,6 +10,7 @@ import type { RunEvent } from '../searches/events';
 import type { Run } from '../searches/run';
 import { searchFor } from '../searches/table';
 import type { FileLog } from '../storage/node/file-log';
+import { handOutQuestion } from './chat';
 import { openOnMachine } from './evaluators';
 import { EXIT, onSignal } from './exit';
 import { commandOptions, type CommandFlags } from './flags/command';
@@ -74,6 +75,7 @@ export async function drive(run: Run, options: DriveOptions): Promise<void> {
       say(`Each evaluation's input and output is in ${forCommand.artifacts}.`);
     }
     if (log && log.saved.length <= run.state.seq) say(await rescue(log, recorded));
+    else if (log && stop.reason === 'reply') say(handOutQuestion(log.path, run.state));
     else if (log) say(resumeHint(log.path, run.state));
     printResult(run.state, stop, flags);
   } finally {
@@ -88,7 +90,9 @@ export function printResult(state: RunState, stop: Stop, flags: ResultFlags): vo
     stop.reason === 'waiting'
       ? waitingAsCsv(state).replace(/\r\n/g, '\n').trimEnd()
       : (searchFor(state.problem).describeResult?.(state) ?? summaryOf(state, result));
-  process.stdout.write(`${flags.json ? JSON.stringify(result) : printable(text())}\n`);
+  // A table of results would push the instructions for the chat out of sight.
+  if (flags.json || stop.reason !== 'reply')
+    process.stdout.write(`${flags.json ? JSON.stringify(result) : printable(text())}\n`);
   process.exitCode = stop.status === 'completed' || isCeiling(stop.reason) ? EXIT.done : EXIT.stopped;
   enforceRequire(flags, state);
 }

@@ -63,7 +63,7 @@ export class Engine<Own extends LoggedEvent, Steering> {
     if (this.active) return this.active.ended;
     const { state, search } = this;
     refuseIf(state.problem.sealed);
-    if (usesModel(state.settings.proposer) && !parts.model) {
+    if (usesModel(state.settings.proposer) && !state.settings.chat && !parts.model) {
       const otherwise = search.usesProposers ? ', or choose another proposer' : '';
       throw new RunRefused(`This run needs a model. Connect one${otherwise}.`);
     }

@@ -16,6 +16,8 @@ export interface Estimate {
   readonly costUsd: Range | null;
   /** What the search calls an evaluation, if it has a word of its own. */
   readonly unit?: string;
+  /** Its calls are questions that a person carries to a chat, so they have no tokens and no cost. */
+  readonly byChat?: true;
 }
 
 export const UNBOUNDED: Estimate = { evaluations: null, calls: null, tokens: null, costUsd: null };
@@ -56,7 +58,10 @@ export function estimateCovering(
 }
 
 /** One sentence, for the page and the command line. */
-export function describeEstimate({ evaluations, calls, tokens, costUsd, unit }: Estimate): string {
+export function describeEstimate({ evaluations, calls, tokens, costUsd, unit, byChat }: Estimate): string {
+  if (byChat && evaluations && calls)
+    return `Expect ${span(evaluations, 'evaluation')}, and ${span(calls, 'question')} to copy into your chat.`;
+  if (byChat) return 'No budget or number of generations bounds this run, or its questions to your chat.';
   const free = calls?.high === 0;
   if (!evaluations) {
     return `No budget or number of generations bounds this run, ${free ? 'and it makes no model calls' : 'so its model calls, tokens and cost have no estimate'}.`;

@@ -4,6 +4,7 @@ import { listOf, quote } from '../base/wording';
 import type { Problem } from '../problem/schema';
 import type { BodyOf, LoggedEvent } from '../run/log/event-table';
 import type { CommonEventOf } from '../run/log/events';
+import { isByChat, NOT_BY_CHAT } from '../run/settings/chat';
 import { usesModel } from '../run/settings/proposers';
 import { schemaOf, type SettingTable } from '../run/settings/setting';
 import { withChanges, type Settings } from '../run/settings/settings';
@@ -32,7 +33,8 @@ export function objectionWith(
   const repeats = problem.evaluator.repeats ?? 1;
   const objection = problem.sealed ?? search.objectionToSettings(settings, problem);
   if (objection) return objection;
-  if (usesModel(proposer) && maxCostUsd !== null && price === null)
+  if (isByChat(settings) && problem.evaluationCallsModel) return NOT_BY_CHAT.evaluations;
+  if (usesModel(proposer) && !settings.chat && maxCostUsd !== null && price === null)
     return "A ceiling in dollars needs the model's price for input and output tokens, to reserve each call's cost.";
   if (budget !== null && budget > 0 && budget < repeats)
     return `The budget must be at least ${repeats}, since each candidate is measured ${repeats} times.`;

@@ -219,19 +219,37 @@ export interface Result<P extends Problem = Problem> {
   }[];
   readonly usage: {
     readonly calls: number;
+    /** The replies from a chat, if there are any. They are not among the calls. */
+    readonly pasted?: number;
     readonly inputTokens: number | null;
     readonly outputTokens: number | null;
     readonly costUsd: number | null;
   };
 }
 
+/** A model without an API, such as a chat to which a person carries each question. */
+export interface Chat {
+  readonly provider: 'chat';
+  /**
+   * Gives the chat's reply to the text, as it was copied, or null to skip the question. After a reply that can't be
+   * used, it is called with a follow-up for the same chat, and `fault` says why.
+   */
+  readonly ask: (
+    text: string,
+    about: { readonly fault: string | null },
+  ) => string | null | Promise<string | null>;
+}
+
 export interface SearchOptions<P extends Problem = Problem> extends SettingOptions {
-  readonly model?: {
-    readonly provider: 'anthropic' | 'openai' | 'azure' | 'google' | 'openrouter' | 'ollama' | 'compatible';
-    readonly model: string;
-    readonly key?: string;
-    readonly baseUrl?: string;
-  };
+  readonly model?:
+    | {
+        readonly provider:
+          'anthropic' | 'openai' | 'azure' | 'google' | 'openrouter' | 'ollama' | 'compatible';
+        readonly model: string;
+        readonly key?: string;
+        readonly baseUrl?: string;
+      }
+    | Chat;
   /** Pauses the run, which then resolves with what it has. */
   readonly signal?: AbortSignal;
   /** Stores a line of the run's log. The run waits for it, and pauses if it fails. */

@@ -14,6 +14,7 @@ import type { RunEvent } from '../searches/events';
 import { evaluationsToConfirm } from '../searches/pareto/noise/cost';
 import { newSettings, Run } from '../searches/run';
 import type * as Api from './api';
+import { askingPerson } from './chat';
 import { changesTo, eventsIn, modelIn, problemIn, settingsIn } from './options';
 import { trialsIn } from './past-trials';
 import { spawnInThread } from './sandbox-host';
@@ -47,8 +48,8 @@ export async function openRun<P extends Api.Problem>(
   };
   const run = resume?.trim()
     ? new Run(eventsIn(resume, problem), { log })
-    : await Run.create(problem, newSettings(problem, settings, model !== undefined), { log });
-  await run.change(changesTo(run.state.settings, settings, model !== undefined));
+    : await Run.create(problem, newSettings(problem, settings, Boolean(options.model)), { log });
+  await run.change(changesTo(run.state.settings, settings, Boolean(options.model)));
   await run.steer({ type: 'requirements', requirements: problem.requirements ?? [] });
   await run.steer({ type: 'beliefs', beliefs: problem.beliefs ?? [] });
 
@@ -86,7 +87,7 @@ export async function openRun<P extends Api.Problem>(
     signal?.addEventListener('abort', pause);
     try {
       const parts = { evaluator, checkConstraints: constraintCheck(problem, sandbox), model };
-      return await (asked ? run.test(parts, asked) : run.start(parts));
+      return await (asked ? run.test(parts, asked) : askingPerson(run, options, () => run.start(parts)));
     } finally {
       signal?.removeEventListener('abort', pause);
       await sandbox.close();

@@ -3,7 +3,7 @@ import { counted, listOf, nearest, quote } from '../base/wording';
 import { fingerprintOf } from '../evaluators/queue/fingerprint';
 import { describeFault } from '../formats/documents/problem-file';
 import { readLog } from '../formats/log/read';
-import { addressFault, PROVIDER_NAMES, PROVIDERS } from '../models/connection';
+import { addressFault, CHAT, PROVIDER_NAMES_WITH_CHAT, PROVIDERS } from '../models/connection';
 import type { Model } from '../models/model';
 import { describeIssue, faultsOf } from '../problem/checking/faults';
 import { parseProblem } from '../problem/checking/parse';
@@ -46,14 +46,18 @@ export function settingsIn(options: Given): Partial<Settings> {
         .map((fault) => `options.${describeFault(fault)}`)
         .join('\n'),
     );
-  return named;
+  return options.model ? { ...named, chat: options.model.provider === CHAT } : named;
 }
 
 export async function modelIn({ model }: Given): Promise<Model | undefined> {
   if (!model) return undefined;
+  if (model.provider === CHAT) {
+    if (typeof model.ask === 'function') return undefined;
+    throw new TypeError("options.model.ask must be a function that brings back the chat's reply to a text.");
+  }
   const { provider, baseUrl = own(PROVIDERS, provider)?.baseUrl ?? '', key = '' } = model;
   if (!Object.hasOwn(PROVIDERS, provider))
-    throw new TypeError(`options.model.provider must be one of ${listOf(PROVIDER_NAMES)}.`);
+    throw new TypeError(`options.model.provider must be one of ${listOf(PROVIDER_NAMES_WITH_CHAT)}.`);
   const fault = addressFault(baseUrl);
   if (fault) throw new TypeError(`options.model.baseUrl: ${fault}`);
   return (await import('../models/create-model')).createModel({ provider, baseUrl, key, model: model.model });

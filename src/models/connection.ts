@@ -11,6 +11,10 @@ export const PROVIDER_NAMES = [
 ] as const;
 export type ProviderName = (typeof PROVIDER_NAMES)[number];
 
+/** The provider that has no API: a person copies each question into a chat, and pastes the reply back. */
+export const CHAT = 'chat';
+export const PROVIDER_NAMES_WITH_CHAT = [...PROVIDER_NAMES, CHAT] as const;
+
 /** How to reach a model. It lives in memory, and never in a log. */
 export interface Connection {
   readonly provider: ProviderName;
@@ -33,7 +37,7 @@ export interface ProviderFacts {
   readonly needsKey: boolean;
 }
 
-export const PROVIDERS: Readonly<Record<ProviderName, ProviderFacts>> = {
+export const PROVIDERS: Readonly<Record<ProviderName | typeof CHAT, ProviderFacts>> = {
   anthropic: {
     label: 'Anthropic',
     baseUrl: 'https://api.anthropic.com/v1',
@@ -79,6 +83,7 @@ export const PROVIDERS: Readonly<Record<ProviderName, ProviderFacts>> = {
     keyVariable: 'PARETOSCOPE_API_KEY',
     needsKey: false,
   },
+  chat: { label: 'Any chat', baseUrl: '', keyVariable: '', needsKey: false },
 };
 
 /** The variable with the key for a task model at an address of its own. */

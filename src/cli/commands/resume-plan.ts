@@ -10,11 +10,13 @@ import { SETTINGS } from '../../run/settings/table';
 import type { RunState } from '../../run/state/state';
 import type { RunEvent } from '../../searches/events';
 import { searchFor, type AnySearch } from '../../searches/table';
+import { chatSetting } from '../chat';
 import { BadInput } from '../exit';
+import type { ModelFlags } from '../flags/model';
 import { settingsFrom, type SettingFlags } from '../flags/settings';
 import { testFrom, type SteerFlags } from '../flags/steering';
 
-export interface ResumeRequest extends SettingFlags, SteerFlags {
+export interface ResumeRequest extends SettingFlags, SteerFlags, ModelFlags {
   /** True for the candidates that failed for a passing reason. */
   readonly tryAgain?: true | readonly number[];
   /** True for the front. */
@@ -39,8 +41,8 @@ export interface ResumePlan {
 /** The settings whose change lets a finished run go on. Null for a stop from which a run goes on anyway. */
 function settingsThatLift(reason: StopReason, search: AnySearch): readonly string[] | null {
   const limit = limitBehind(reason);
-  if (reason === 'tokens') return ['maxTokens', 'maxOutputTokens', 'proposer'];
-  if (reason === 'cost') return ['maxCostUsd', 'price', 'maxOutputTokens', 'proposer'];
+  if (reason === 'tokens') return ['maxTokens', 'chat', 'maxOutputTokens', 'proposer'];
+  if (reason === 'cost') return ['maxCostUsd', 'chat', 'price', 'maxOutputTokens', 'proposer'];
   if (reason === 'stopped') return SETTING_NAMES.filter((name) => SETTINGS[name].stop);
   if (reason === 'converged')
     return ['budget', 'generations', 'maxOutputTokens', 'temperature', ...Object.keys(search.settings)];
@@ -73,7 +75,12 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
   const lifted =
     state.stop?.reason === 'generations' && raised && generations === undefined && !tryAgain && !measureAgain;
   const begun = state.stop?.reason === 'imported' && typeof budget === 'number' && generations === undefined;
-  const changes = { ...given, ...grownBudget, ...((lifted || begun) && { generations: null }) };
+  const changes = {
+    ...given,
+    ...chatSetting(request),
+    ...grownBudget,
+    ...((lifted || begun) && { generations: null }),
+  };
   const settings = settingsChange(state, changes, search)?.settings ?? old;
   if (test) search.test({ ...state, settings }, test);
 

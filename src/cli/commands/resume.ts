@@ -5,6 +5,7 @@ import { refuseIf } from '../../engine/refusal';
 import { readResults } from '../../formats/results';
 import type { TableOptions } from '../../formats/table/table';
 import type { Connection } from '../../models/connection';
+import { isByChat } from '../../run/settings/chat';
 import { usesModel } from '../../run/settings/proposers';
 import type { Settings } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
@@ -13,6 +14,7 @@ import { fold } from '../../searches/fold';
 import { forkOf } from '../../searches/fork';
 import { objectionToSteering, Run } from '../../searches/run';
 import { searchFor } from '../../searches/table';
+import { answerFrom, warnOfApiFlags } from '../chat';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
 import { beliefSteerings } from '../flags/beliefs';
@@ -23,7 +25,6 @@ import {
   connectionFrom,
   namesModel,
   taskConnectionFrom,
-  type ModelFlags,
 } from '../flags/model';
 import { candidateIds, wholeFrom } from '../flags/numbers';
 import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
@@ -39,10 +40,10 @@ import { warnIfSetupDiffers } from '../output/warnings';
 import { askForTrust } from '../trust';
 import { planResume, type ResumeRequest } from './resume-plan';
 
-interface ResumeFlags
-  extends ResumeRequest, ModelFlags, CommandFlags, QueueFlags, RequireFlags, TableOptions {
+interface ResumeFlags extends ResumeRequest, CommandFlags, QueueFlags, RequireFlags, TableOptions {
   readonly yes?: boolean;
   readonly results?: string;
+  readonly skip?: boolean;
   readonly fork?: number;
   readonly approval: boolean;
   readonly json?: boolean;
@@ -74,6 +75,7 @@ export function addResumeCommand(program: Command): void {
     .option('--no-approval', 'stop asking for approval, and measure the candidates that wait for it')
     .option('--results <file>', 'enter results that were measured by hand, from a table')
     .option('--withdraw <ids...>', 'take back results that were entered wrongly', candidateIds)
+    .option('--skip', "go on without your chat's reply to the question that waits")
     .option('--yes', 'run the command, Python or URL of a log from another machine without asking')
     .action(resume);
   addRequireFlag(command);
@@ -105,18 +107,21 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const freeChanges = [...requirementSteerings(flags, state), ...beliefSteerings(flags, state)];
     const steerings = [...freeChanges, ...steeringsFrom(flags, state)];
     if (!flags.approval) steerings.push({ type: 'approval', on: false });
+    const byChat = isByChat(settings);
+    if (byChat) warnOfApiFlags(flags);
+    if (byChat || flags.skip) steerings.unshift(...answerFrom(state, path, flags));
     for (const one of steerings) refuseIf(objectionToSteering(state, one));
     if (entries.length > 0) entering(state, entries);
     if (withdraw.length > 0) withdrawing(state, withdraw);
     const hasPending =
       again.length + remeasured.length + withdraw.length + entries.length > 0 || state.requeued.size > 0;
-    const lacksModel = usesModel(settings.proposer) && !namesModel(flags);
+    const lacksModel = usesModel(settings.proposer) && !byChat && !namesModel(flags);
     const testsWithoutModel = test !== null && !state.problem.evaluationCallsModel;
     const measuresOnly =
       !testsWithoutModel && ((hasPending && (end !== null || lacksModel)) || remeasured.length > 0);
     if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
     const connection =
-      end || measuresOnly || testsWithoutModel ? null : connectionFor(state, settings, flags);
+      end || measuresOnly || testsWithoutModel || byChat ? null : connectionFor(state, settings, flags);
     const taskConnection = searchFor(state.problem).usesTaskModel
       ? taskConnectionFrom(flags, connection, process.env)
       : null;
@@ -167,7 +172,7 @@ function connectionFor(
       ? `It last used --provider ${asArgument(last.provider)} --model ${asArgument(last.model)}.`
       : 'Give --provider and --model.';
     throw new BadInput(
-      `This run needs a model. ${used} A log holds no address, so repeat any --base-url too.${searchFor(state.problem).usesProposers ? ' Or go on without a model: --proposer builtin.' : ''}`,
+      `This run needs a model. ${used} A log holds no address, so repeat any --base-url too.${searchFor(state.problem).usesProposers ? ' Or go on without a model: --proposer builtin. Or copy and paste: --provider chat.' : ''}`,
     );
   }
   const connection = connectionFrom(flags, process.env);

@@ -3,10 +3,12 @@ import { describeEstimate } from '../../engine/estimate';
 import { refuseIf } from '../../engine/refusal';
 import type { SheetOptions } from '../../formats/trials/read';
 import { factsOf } from '../../problem/evaluators/kinds';
+import { isByChat } from '../../run/settings/chat';
 import { usesModel } from '../../run/settings/proposers';
 import { DEFAULT_SETTINGS } from '../../run/settings/settings';
 import { estimateRun, newSettings, objectionTo } from '../../searches/run';
 import { searchFor } from '../../searches/table';
+import { chatSetting, warnOfApiFlags } from '../chat';
 import { drive } from '../drive';
 import { BadInput } from '../exit';
 import { loadProblem } from '../files';
@@ -63,7 +65,8 @@ export function addRunCommand(program: Command): void {
 async function run(path: string, flags: RunFlags): Promise<void> {
   const problem = loadProblem(path);
   const search = searchFor(problem);
-  const settings = newSettings(problem, settingsFrom(flags, search, DEFAULT_SETTINGS), namesModel(flags));
+  const given = { ...settingsFrom(flags, search, DEFAULT_SETTINGS), ...chatSetting(flags) };
+  const settings = newSettings(problem, given, namesModel(flags));
   const queue = queueFrom(flags, problem);
   refuseIf(objectionTo(settings, problem));
   refuseIf(flags.import !== undefined && search.objectionToImporting);
@@ -73,9 +76,16 @@ async function run(path: string, flags: RunFlags): Promise<void> {
     process.stdout.write(`${flags.json ? JSON.stringify(estimate) : describeEstimate(estimate)}\n`);
     return;
   }
-  const connection = usesModel(settings.proposer) ? connectionFrom(flags, process.env) : null;
+  const byChat = isByChat(settings);
+  if (byChat && flags.log === undefined)
+    throw new BadInput(
+      "This run stops for each of your chat's replies, so it must wait in a file. Add --log FILE.",
+    );
+  if (byChat) warnOfApiFlags(flags);
+  const connection = usesModel(settings.proposer) && !byChat ? connectionFrom(flags, process.env) : null;
   const taskConnection = search.usesTaskModel ? taskConnectionFrom(flags, connection, process.env) : null;
-  if (!connection && namesModel(flags)) say(`warning: the ${settings.proposer} proposer calls no model.`);
+  if (!usesModel(settings.proposer) && namesModel(flags))
+    say(`warning: the ${settings.proposer} proposer calls no model.`);
 
   const manual = factsOf(problem.evaluator).byHand;
   if (manual && flags.log === undefined)
@@ -86,7 +96,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   trust(problem);
   await withNewRun(problem, settings, flags.log, async (created, log) => {
     if (flags.note !== undefined) await created.steer({ type: 'note', text: flags.note });
-    if (connection) say(describeEstimate(estimateRun(problem, settings)));
+    if (connection || byChat) say(describeEstimate(estimateRun(problem, settings)));
     const costly = connection !== null || factsOf(problem.evaluator).costly;
     if (costly && !log) say('hint: with --log FILE, an interrupted run resumes without paying twice.');
     await drive(created, { connection, taskConnection, flags, trials, log, queue });

@@ -4,8 +4,10 @@ import { deploymentIn, withDeployment } from '../../models/azure';
 import { nodeClock } from '../../models/clock';
 import {
   addressFault,
+  CHAT,
   keyVariablesOf,
   PROVIDER_NAMES,
+  PROVIDER_NAMES_WITH_CHAT,
   PROVIDERS,
   TASK_KEY_VARIABLE,
   type Connection,
@@ -13,13 +15,14 @@ import {
 } from '../../models/connection';
 import { createModel } from '../../models/create-model';
 import type { Model } from '../../models/model';
+import { NOT_BY_CHAT } from '../../run/settings/chat';
 import { BadInput } from '../exit';
 
 export interface ModelFlags {
-  readonly provider?: ProviderName;
+  readonly provider?: ProviderName | typeof CHAT;
   readonly baseUrl?: string;
   readonly model?: string;
-  readonly taskProvider?: ProviderName;
+  readonly taskProvider?: ProviderName | typeof CHAT;
   readonly taskBaseUrl?: string;
   readonly taskModel?: string;
 }
@@ -27,7 +30,12 @@ export interface ModelFlags {
 export function addModelFlags(command: Command): void {
   command
     .optionsGroup('Model (the key comes from the environment):')
-    .addOption(new Option('--provider <name>', 'who serves the model').choices(PROVIDER_NAMES))
+    .addOption(
+      new Option(
+        '--provider <name>',
+        'who serves the model; with chat, you copy and paste, and need no key',
+      ).choices(PROVIDER_NAMES_WITH_CHAT),
+    )
     .option('--base-url <url>', "the provider's address, where it is not the usual one")
     .option('--model <name>', "the model's name at the provider");
 }
@@ -36,7 +44,7 @@ export function addTaskModelFlags(command: Command): void {
   command
     .optionsGroup('Task model (where evaluations call a model):')
     .option('--task-model <name>', 'the model that runs each candidate (default: --model)')
-    .addOption(new Option('--task-provider <name>', 'default: --provider').choices(PROVIDER_NAMES))
+    .addOption(new Option('--task-provider <name>', 'default: --provider').choices(PROVIDER_NAMES_WITH_CHAT))
     .option('--task-base-url <url>', `another address, whose key is in ${TASK_KEY_VARIABLE}`);
 }
 
@@ -58,6 +66,7 @@ export function connectionFrom(
   { role, prefix } = PROPOSING,
 ): Connection {
   const provider = flags.provider ?? (flags.baseUrl === undefined ? undefined : 'compatible');
+  if (provider === CHAT) throw new BadInput(NOT_BY_CHAT.evaluations);
   if (!provider)
     throw new BadInput(`${role} needs ${prefix}provider (${PROVIDER_NAMES.join(', ')}) and ${prefix}model.`);
   const { label, keyVariable, needsKey, baseUrl: usual, sampleAddress } = PROVIDERS[provider];

@@ -2,6 +2,7 @@ import { describeUnreported } from '../../analysis/requirements';
 import { counted, rounded, shorten } from '../../base/wording';
 import { isAsync } from '../../engine/pacing';
 import { RETRY_CAUSES, type Retry } from '../../models/call';
+import { CHAT } from '../../models/connection';
 import { isValid } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { callKindOf } from '../../searches/calls';
@@ -47,7 +48,7 @@ export function reportProgress(run: Run): void {
   });
   run.on('call-started', (call) => {
     const { purpose, partOfEvaluation } = callKindOf(state.problem, call);
-    if (!partOfEvaluation) say(`  asking ${call.model} for ${purpose}`);
+    if (!partOfEvaluation && call.provider !== CHAT) say(`  asking ${call.model} for ${purpose}`);
   });
   run.on('call-retried', reportRetry);
   run.on('evaluation-retried', reportRetry);

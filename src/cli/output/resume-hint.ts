@@ -24,7 +24,7 @@ export function resumeHint(path: string, { stop, settings, problem, spans }: Run
     return `The run is in ${path}.`;
   const needs = [
     stop && NEEDED_TO_GO_ON[stop.reason],
-    usesModel(settings.proposer) && "the model's flags",
+    usesModel(settings.proposer) && !settings.chat && "the model's flags",
     spans.at(-1)?.worker && '--queue',
   ].filter(Boolean);
   return `To go on: ${resumeCommand(path)}${needs.length > 0 ? `, with ${needs.join(' and ')}` : ''}`;

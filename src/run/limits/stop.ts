@@ -20,6 +20,7 @@ const STATUS = {
   waiting: 'paused',
   stepped: 'paused',
   approval: 'paused',
+  reply: 'paused',
   failure: 'paused',
   provider: 'paused',
   evaluator: 'paused',

@@ -14,6 +14,8 @@ export const SEARCH_SETTINGS = {
   proposer: setting(z.enum(PROPOSER_NAMES).default('builtin'), {
     help: 'who proposes; naming a model makes it hybrid in a new run',
   }),
+  /** The model is a chat, to which a person carries each question. A host sets it from the provider. */
+  chat: setting(z.boolean().default(false)),
   seed: setting(z.int(), {
     label: 'Random seed',
     help: 'the same random seed gives the same run',

@@ -160,6 +160,8 @@ export const PARETO_EVENTS = {
   /** The run is to pause when its generation ends. */
   'step-asked': eventType({}, BY_THE_USER),
   'approval-set': eventType({ on: z.boolean() }, BY_THE_USER),
+  /** The user will bring no reply to this question to a chat. */
+  'question-skipped': eventType({ call: z.int() }, BY_THE_USER),
   /** The candidates that wait for approval get it, except those that are declined. */
   'candidates-reviewed': eventType({ declined: z.array(z.int()) }, BY_THE_USER),
 };

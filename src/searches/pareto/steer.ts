@@ -16,12 +16,14 @@ import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { userBeliefsEvent } from './beliefs/user';
 import type { ParetoEvent } from './events';
+import { answerEvent, type ChatAnswer } from './proposers/chat/answer';
 import { awaitingApproval } from './state/guidance';
 import { guidanceOf } from './state/state';
 
 /** What the user can put into a Pareto search, going or at rest. Null takes the last one of its type back. */
 export type ParetoSteering =
   | NoteSteering
+  | ChatAnswer
   | { readonly type: 'guide'; readonly text: string | null }
   | { readonly type: 'add'; readonly config: Config; readonly parent?: number }
   | { readonly type: 'narrow'; readonly name: string; readonly narrowing: Narrowing | null }
@@ -43,6 +45,8 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
   switch (given.type) {
     case 'note':
       return noteEvent(state, given);
+    case 'answer':
+      return answerEvent(state, given);
     case 'guide': {
       const text = steeringText(given.text ?? '') || null;
       return text === guidance.guide ? null : { type: 'guide-edited', text };

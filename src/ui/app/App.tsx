@@ -1,4 +1,5 @@
 import { lazy, Suspense, type ReactNode } from 'react';
+import { useChatDialog } from '../chat/store';
 import { useEditedRole } from '../connection/store';
 import { useConsent } from '../consent/store';
 import { StartPage } from '../start/StartPage';
@@ -13,12 +14,14 @@ const ServedPage = lazy(() => import('../served/ServedPage'));
 const HelpingPage = lazy(() => import('../helping/HelpingPage'));
 const RunPage = lazy(() => import('../run/RunPage'));
 const ConnectionDialog = lazy(() => import('../connection/ConnectionDialog'));
+const ChatDialog = lazy(() => import('../chat/ChatDialog'));
 const ConsentDialog = lazy(() => import('../consent/ConsentDialog'));
 
 export function App(): ReactNode {
   const question = useConsent();
   const route = useRoute();
   const role = useEditedRole();
+  const offersChat = useChatDialog();
   return (
     <>
       <Header />
@@ -26,6 +29,7 @@ export function App(): ReactNode {
         <Suspense>{pageFor(route)}</Suspense>
         <Suspense>{question && <ConsentDialog {...question} />}</Suspense>
         <Suspense>{role && <ConnectionDialog role={role} />}</Suspense>
+        <Suspense>{offersChat && <ChatDialog />}</Suspense>
       </Boundary>
     </>
   );

@@ -1,5 +1,6 @@
-import { Moon, Plug, Sparkles, Sun } from 'lucide-react';
+import { MessageSquare, Moon, Plug, Sparkles, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { offerChat } from '../chat/store';
 import { editConnection, isUsable, useConnection } from '../connection/store';
 import { Button } from '../controls/Button';
 import { hrefOf } from './route';
@@ -9,7 +10,8 @@ export function Header(): ReactNode {
   const dark = useTheme() === 'dark';
   const connection = useConnection((store) => store.connection);
   const usable = isUsable(connection);
-  const label = usable ? connection.model : 'Connect a model';
+  const chat = useConnection((store) => store.chat);
+  const label = usable ? connection.model : chat ? 'Any chat' : 'Connect a model';
   return (
     <header className="app-header">
       <a className="brand" href={hrefOf({ page: 'start' })}>
@@ -21,10 +23,13 @@ export function Header(): ReactNode {
       </a>
       <Button
         variant="quiet"
-        icon={usable ? Sparkles : Plug}
+        icon={usable ? Sparkles : chat ? MessageSquare : Plug}
         label={label}
         onClick={() => editConnection()}
       />
+      {!connection && !chat && (
+        <Button variant="quiet chat-offer" icon={MessageSquare} label="Use any chat" onClick={offerChat} />
+      )}
       <button
         className="button quiet"
         aria-label={`Switch to the ${dark ? 'light' : 'dark'} theme`}

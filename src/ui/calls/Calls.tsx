@@ -1,11 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { RETRY_CAUSES } from '../../models/call';
+import { CHAT } from '../../models/connection';
 import { usesModel } from '../../run/settings/proposers';
 import type { Call } from '../../run/state/calls';
 import type { RunState } from '../../run/state/state';
 import { usageOf } from '../../run/usage';
 import { callKindOf } from '../../searches/calls';
+import { openCall } from '../../searches/pareto/proposers/chat/question';
 import { searchFor } from '../../searches/table';
 import { Check } from '../controls/Field';
 import { formatDollars, formatDuration, formatNumber } from '../controls/format';
@@ -65,7 +67,9 @@ export function Calls({ state }: { state: RunState }): ReactNode {
   );
 }
 
-function CallEntry({ call, state: { problem, generations } }: { call: Call; state: RunState }): ReactNode {
+function CallEntry({ call, state }: { call: Call; state: RunState }): ReactNode {
+  const { problem, generations } = state;
+  const toChat = call.provider === CHAT;
   const { id, generation, round, status, reply, retries, startedAt, endedAt, digest } = call;
   const [open, setOpen] = useState(false);
   const asked = generations[generation - (generations[0]?.index ?? 0)]?.rounds[round];
@@ -86,15 +90,21 @@ function CallEntry({ call, state: { problem, generations } }: { call: Call; stat
           </span>
           {trouble && <span className="badge warm">{trouble}</span>}
           {status === 'calling' && <span className="badge accent">Calling</span>}
-          {status === 'interrupted' && <span className="badge">Interrupted</span>}
+          {status === 'interrupted' && (
+            <span className="badge">
+              {!toChat ? 'Interrupted' : openCall(state) === call ? 'Awaits its reply' : 'Skipped'}
+            </span>
+          )}
           {retries.length > 0 && (
             <span className="badge">{retries.length === 1 ? '1 retry' : `${retries.length} retries`}</span>
           )}
           <span className="call-tokens faint">
             {reply &&
-              (inputTokens === null || outputTokens === null
-                ? 'tokens not reported'
-                : `${formatNumber(inputTokens)} in, ${formatNumber(outputTokens)} out`)}
+              (toChat
+                ? 'pasted from a chat'
+                : inputTokens === null || outputTokens === null
+                  ? 'tokens not reported'
+                  : `${formatNumber(inputTokens)} in, ${formatNumber(outputTokens)} out`)}
           </span>
           <span className="call-time faint">{endedAt !== null && formatDuration(endedAt - startedAt)}</span>
         </summary>
@@ -108,10 +118,12 @@ function CallDetails({ call, unreadable }: { call: Call; unreadable: string | nu
   const { provider, model, startedAt, reserved, retries, failure, reply, system, prompt, digest } = call;
   const { costUsd, costEstimated } = usageOf([call]);
   const facts = [
-    `${model} at ${provider}`,
+    provider === CHAT ? 'Asked of a chat' : `${model} at ${provider}`,
     new Date(startedAt).toLocaleString(),
-    `output cap of ${counted(reserved.outputTokens, 'token')}`,
-    costUsd !== null && `${formatDollars(costUsd)}${costEstimated ? ', estimated from your price' : ''}`,
+    provider !== CHAT && `output cap of ${counted(reserved.outputTokens, 'token')}`,
+    provider !== CHAT &&
+      costUsd !== null &&
+      `${formatDollars(costUsd)}${costEstimated ? ', estimated from your price' : ''}`,
   ];
   const fault = failure?.message ?? unreadable;
   return (

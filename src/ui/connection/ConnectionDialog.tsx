@@ -11,6 +11,7 @@ import {
   type ProviderName,
 } from '../../models/connection';
 import type { ConnectionReport } from '../../models/test-connection';
+import { ChatOffer } from '../chat/ChatOffer';
 import { Button } from '../controls/Button';
 import { Check, Field, Select } from '../controls/Field';
 import { Form } from '../controls/Form';
@@ -86,6 +87,7 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
       description="The page calls the provider directly. Your key goes to this address and nowhere else."
       onClose={closeConnectionDialog}
     >
+      {role === 'main' && <ChatOffer />}
       <Form className="stack" onSubmit={() => saveAndClose({ connection, remember, price: price ?? null })}>
         <Select<ProviderName>
           label="Provider"

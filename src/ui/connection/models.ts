@@ -1,5 +1,6 @@
 import type { Price } from '../../models/call';
 import type { Connection } from '../../models/connection';
+import type { RunState } from '../../run/state/state';
 import { isUsable, useConnection, useTaskConnection, type ModelRole, type SavedConnection } from './store';
 
 /** The model that proposes, and the task model that evaluations call. */
@@ -8,12 +9,22 @@ export interface ConnectedModels {
   /** Null if the one model does both jobs. */
   readonly taskConnection: Connection | null;
   readonly prices: Readonly<Record<'price' | 'taskPrice', Price | null>>;
+  /** The person chose a chat, which serves only a search that makes few calls. */
+  readonly chat: boolean;
   /** The model that must still be connected. */
   readonly lacking: ModelRole | null;
 }
 
 export function modelsNow(): ConnectedModels {
   return modelsOf(useConnection.getState(), useTaskConnection.getState());
+}
+
+/** Whether a run goes on with a chat. One that asks a chat already needs nothing connected, so it keeps to that. */
+export function goesOnByChat(
+  { connection, chat }: ConnectedModels,
+  { settings, problem }: RunState,
+): boolean {
+  return !connection && !problem.evaluationCallsModel && (chat || settings.chat);
 }
 
 export function useModels(): ConnectedModels {
@@ -33,6 +44,7 @@ function modelsOf(main: SavedConnection, task: SavedConnection): ConnectedModels
     connection,
     taskConnection,
     prices: { price: main.price, taskPrice: wanted ? task.price : main.price },
+    chat: main.chat === true,
     lacking: !connection ? 'main' : wanted && !taskConnection ? 'task' : null,
   };
 }

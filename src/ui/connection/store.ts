@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { isRecord } from '../../base/json';
 import type { Price } from '../../models/call';
-import { PROVIDER_NAMES, PROVIDERS, type Connection } from '../../models/connection';
+import { CHAT, PROVIDER_NAMES, PROVIDERS, type Connection } from '../../models/connection';
 import { readPreference, writePreference } from '../app/preferences';
 
 export interface SavedConnection {
@@ -9,6 +9,8 @@ export interface SavedConnection {
   /** The key is stored on this device. Otherwise it is in memory only. */
   readonly remember: boolean;
   readonly price: Price | null;
+  /** In place of a connection, the person carries each question to a chat. */
+  readonly chat?: boolean;
 }
 
 /** These connections had a key that was not remembered. Each needs it again, even at an address that may not. */
@@ -41,7 +43,13 @@ export function saveConnection(role: ModelRole, { connection, remember, price }:
     PREFERENCES[role],
     connection && { ...connection, key: remember ? connection.key : '', keyed: connection.key !== '', price },
   );
-  CONNECTIONS[role].setState({ connection, remember: remember && stored, price });
+  CONNECTIONS[role].setState({ connection, remember: remember && stored, chat: false, price });
+}
+
+/** A chat takes the place of the main model, as another provider would. */
+export function chooseChat(): void {
+  writePreference(PREFERENCES.main, { provider: CHAT });
+  useConnection.setState({ ...NO_CONNECTION, chat: true });
 }
 
 /** A key that was not remembered is gone after a reload, and the connection waits for it. */
@@ -57,6 +65,7 @@ export function needsKey({ provider, baseUrl }: Connection): boolean {
 
 function restore(role: ModelRole): SavedConnection {
   const { provider: name, baseUrl, key, model, keyed, price } = readPreference(PREFERENCES[role]);
+  if (name === CHAT) return { ...NO_CONNECTION, chat: true };
   const provider = PROVIDER_NAMES.find((known) => known === name);
   if (!provider || typeof baseUrl !== 'string' || typeof key !== 'string' || typeof model !== 'string')
     return NO_CONNECTION;

@@ -8,6 +8,7 @@ import {
 } from '../../analysis/comparison-runs';
 import { counted } from '../../base/wording';
 import { describeEstimate } from '../../engine/estimate';
+import { NOT_BY_CHAT } from '../../run/settings/chat';
 import type { Input } from '../../run/settings/inputs';
 import { PROPOSER_NAMES, usesModel } from '../../run/settings/proposers';
 import type { RunState } from '../../run/state/state';
@@ -47,7 +48,7 @@ function Helping({ base }: { base: RunState }): ReactNode {
   const spent = useStoredRuns(
     ({ runs }) => runs?.find((run) => run.id === current?.id)?.summary.evaluations ?? 0,
   );
-  const { connection, prices } = useModels();
+  const { connection, chat, prices } = useModels();
 
   const model = connection?.model ?? lastProposingCall(base)?.model;
   const other = useMemo(() => otherMaker(base, { proposer, model }), [base, proposer, model]);
@@ -111,6 +112,7 @@ function Helping({ base }: { base: RunState }): ReactNode {
               ))}
           </fieldset>
           {(objection ?? error) && <Notice warm>{objection ?? error}</Notice>}
+          {lacksModel && chat && !objection && <Notice>{NOT_BY_CHAT.comparison}</Notice>}
           {current ? (
             <>
               <p className="figures" role="status">

@@ -5,10 +5,12 @@ import { describeUnreported } from '../../analysis/requirements';
 import { describeEarlyFailures, describeSetup } from '../../analysis/warnings';
 import { describeQueue, slotsIn } from '../../evaluators/queue/status';
 import type { RunState } from '../../run/state/state';
+import { awaitedQuestion } from '../../searches/pareto/proposers/chat/question';
 import { awaitingApproval } from '../../searches/pareto/state/guidance';
 import { CandidatePanel } from '../candidates/CandidatePanel';
 import { FrontCard } from '../chart/front/FrontCard';
 import { HypervolumeCard } from '../chart/hypervolume/HypervolumeCard';
+import { QuestionCard } from '../chat/QuestionCard';
 import { PreferencesCard } from '../choose/PreferencesCard';
 import { Shortlist } from '../choose/Shortlist';
 import { TradeOffs } from '../choose/TradeOffs';
@@ -53,6 +55,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
     if (added) useView.setState({ selected: added, expected: null, generation: null });
   }, [added]);
   const preferences = usePreferences(state.id);
+  const question = awaitedQuestion(state);
   const queue = useQueueStatus(state.problem);
   const history = useMemo(() => historyOf(state), [state]);
   const unreported = useMemo(() => describeUnreported(state), [state]);
@@ -74,6 +77,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
       {setup && <Notice warm={state.setupChanges.at(-1)?.verdict?.moved !== false}>{setup}</Notice>}
       {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
+      {question && <QuestionCard key={question.call} state={state} question={question} />}
       <ConfirmationCard state={state} />
       <Tabs.Root className="stack modes" value={mode} onValueChange={setMode}>
         <div className="row">

@@ -50,6 +50,7 @@ export function RunList({ runs, action }: Props): ReactNode {
 function statusOf({ status, stopReason }: RunSummary, driven: boolean): { label: string; tone: string } {
   if (stopReason === 'imported') return { label: 'Imported', tone: '' };
   if (stopReason === 'approval') return { label: 'Awaits approval', tone: 'accent' };
+  if (stopReason === 'reply') return { label: 'Awaits a reply', tone: 'accent' };
   if (stopReason === 'waiting') return { label: 'Awaits results', tone: 'accent' };
   if (status === 'completed') return { label: stopReason === 'stopped' ? 'Stopped' : 'Completed', tone: '' };
   if (status === 'failed') return { label: 'Failed', tone: 'warm' };

@@ -7,6 +7,7 @@ import type { Config, Problem } from '../../problem/schema';
 import type { Trials } from '../../run/candidate';
 import type { ConfirmationPlan } from '../../run/noise/confirmation';
 import { settingsWith, type Settings } from '../../run/settings/settings';
+import { awaitedQuestion } from '../../searches/pareto/proposers/chat/question';
 import { searchFor, type Steering, type Tried } from '../../searches/table';
 import { announce } from '../../storage/tabs';
 import type { Connections, RunRequest } from '../../worker/api';
@@ -100,6 +101,15 @@ function sendIfAllowed(id: string, request: RunRequest): void {
   const state = stateOf(id);
   if (state)
     void mayEvaluate(state.problem).then((allowed) => (allowed ? sendRequest(id, request) : undefined));
+}
+
+/** Records a chat's reply, or a skipped question for null, and goes on. Resolves with whether it was recorded. */
+export async function answerQuestion(id: string, call: number, reply: string | null): Promise<boolean> {
+  await steerRun(id, { type: 'answer', call, reply });
+  const state = stateOf(id);
+  if (!state || awaitedQuestion(state)) return false;
+  resumeRun(id);
+  return true;
 }
 
 /** Resolves once the worker is done with them. A refusal shows as the session's error. */

@@ -6,7 +6,7 @@ import { limitBehind, withChanges, type Settings } from '../../run/settings/sett
 import type { RunState } from '../../run/state/state';
 import { objectionTo } from '../../searches/run';
 import { searchFor } from '../../searches/table';
-import { useModels } from '../connection/models';
+import { goesOnByChat, useModels } from '../connection/models';
 import { Button } from '../controls/Button';
 import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
@@ -43,12 +43,14 @@ interface Props {
 export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
   const { problem, stop, reservedEvaluations: spent } = state;
   const search = searchFor(problem);
-  const { connection, taskConnection, prices, lacking } = useModels();
+  const models = useModels();
+  const { connection, taskConnection, prices, lacking } = models;
   const [edits, setEdits] = useState<Edits>({});
   const inputs = inputsFor(search, problem).filter(({ fixed }) => !fixed);
   const suggested = {
     ...state.settings,
     ...raisedLimits(state),
+    chat: goesOnByChat(models, state),
     ...(search.usesTaskModel ? prices : { price: prices.price }),
   };
   const settings = withChanges(suggested, settingsIn(edits, inputs, suggested));
@@ -62,7 +64,9 @@ export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
       (objectionTo(settings, problem) ?? search.objectionToScoring?.(state, { settings, ...names })));
   const more = settings.budget && settings.generations === null ? settings.budget - spent : 0;
   const ready =
-    isValid && !objection && (search.usesTaskModel ? !lacking : !usesModel(settings.proposer) || connection);
+    isValid &&
+    !objection &&
+    (search.usesTaskModel ? !lacking : !usesModel(settings.proposer) || settings.chat || connection);
   const reached = limitBehind(stop?.reason) ?? 'budget';
   const submit = (): void => {
     if (!ready) return;

@@ -27,7 +27,8 @@ interface Props {
   return (
     <p className="faint" aria-label="Estimate" role="note">
       {text}
-      {(settings.price === null || ('taskPrice' in settings && settings.taskPrice === null)) &&
+      {!settings.chat &&
+        (settings.price === null || ('taskPrice' in settings && settings.taskPrice === null)) &&
         ` For the cost, give ${searchFor(problem).usesTaskModel ? 'each' : 'the'} model a price.`}
     </p>
   );

@@ -18,7 +18,7 @@ export const PARETO_SETTINGS_VIEW: SettingsView = {
   whyNotReady: 'Mend the errors below to start.',
 };
 
-function ProposerField({ settings: { proposer }, onEdit }: FormProps): ReactNode {
+function ProposerField({ settings: { proposer, chat }, onEdit }: FormProps): ReactNode {
   return (
     <div className="field">
       <span className="label">Proposer</span>
@@ -29,13 +29,13 @@ function ProposerField({ settings: { proposer }, onEdit }: FormProps): ReactNode
         onChange={(name) => onEdit('proposer', name)}
       />
       <p className="faint">
-        <ProposerNote proposer={proposer} />
+        <ProposerNote proposer={proposer} chat={chat} />
       </p>
     </div>
   );
 }
 
-function ProposerNote({ proposer }: { proposer: ProposerName }): ReactNode {
+function ProposerNote({ proposer, chat }: { proposer: ProposerName; chat: boolean }): ReactNode {
   const connection = useConnection((store) => store.connection);
   if (proposer === 'builtin')
     return 'A statistical surrogate that learns from each result. It needs no key and no network.';
@@ -44,11 +44,12 @@ function ProposerNote({ proposer }: { proposer: ProposerName }): ReactNode {
   const usable = isUsable(connection);
   return (
     <>
-      {usable ? connection.model : 'A language model'} reads every result, explains what failed and proposes,
-      all in one call.{' '}
-      {proposer === 'hybrid' && 'The surrogate screens its candidates, and proposes between calls. '}
+      {chat ? 'Your chat' : usable ? connection.model : 'A language model'} reads every result, explains what
+      failed and proposes, all in one {chat ? 'reply, which you paste here' : 'call'}.{' '}
+      {proposer === 'hybrid' &&
+        `The surrogate screens its candidates, and proposes between ${chat ? 'replies' : 'calls'}. `}
       <button type="button" className="link" onClick={() => editConnection()}>
-        {usable ? 'Change' : 'Connect one'}
+        {usable || chat ? 'Change' : 'Connect one'}
       </button>
     </>
   );

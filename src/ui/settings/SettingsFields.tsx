@@ -1,4 +1,5 @@
 import type { ComponentType, ReactNode } from 'react';
+import { isByChat, needsApi } from '../../run/settings/chat';
 import type { Input } from '../../run/settings/inputs';
 import type { AnySearch } from '../../searches/table';
 import { SettingField } from './SettingField';
@@ -28,9 +29,11 @@ interface Props {
 
 export function SettingsFields({ form, search, view, first, expanded }: Props): ReactNode {
   const proposer = search.usesProposers ? form.settings.proposer : null;
+  const applies = ({ name, appliesTo }: Input): boolean =>
+    appliesTo?.(proposer) !== false && !(proposer && isByChat(form.settings) && needsApi(name));
   // A field with an error stays in view whatever the proposer, or nothing would say why the form is refused.
   const offered = form.inputs.filter(
-    (input) => input.label && (input.appliesTo?.(proposer) !== false || errorIn(form.edits, input)),
+    (input) => input.label && (applies(input) || errorIn(form.edits, input)),
   );
   const mainIds = new Set([...first, 'maxCostUsd', 'maxTokens']);
   const main = [...mainIds].flatMap((id) => offered.filter((input) => input.id === id));

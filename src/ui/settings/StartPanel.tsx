@@ -1,4 +1,4 @@
-import { Play, Plug } from 'lucide-react';
+import { MessageSquare, Play, Plug } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { messageOf } from '../../base/wording';
@@ -10,6 +10,7 @@ import { DEFAULT_SETTINGS, settingsWith, withChanges } from '../../run/settings/
 import { objectionTo } from '../../searches/run';
 import { SEARCHES, type AnySearch, type SearchKind } from '../../searches/table';
 import { goTo } from '../app/route';
+import { offerChat } from '../chat/store';
 import { useModels } from '../connection/models';
 import { editConnection } from '../connection/store';
 import { Button } from '../controls/Button';
@@ -56,7 +57,8 @@ export function StartPanel({
 }: Props): ReactNode {
   const past = useMemo(() => shown && pastTrials && matchTrials(pastTrials, shown), [shown, pastTrials]);
   const needsServer = shown !== null && factsOf(shown.evaluator).needsMachine && !served;
-  const { connection, prices, lacking } = useModels();
+  const { connection, chat, prices, lacking } = useModels();
+  const hasModel = connection !== null || chat;
   const [starting, setStarting] = useState(false);
   const [error, setError] = useState<string | null>(null);
 
@@ -69,13 +71,13 @@ export function StartPanel({
 
   // A search's suggested budget follows the problem and that search's own settings, until the user types one.
   const ownSettings = Object.entries(named).filter(([name]) => name in search.settings);
-  const suggested =
-    shown && search.defaultSettings(shown, Object.fromEntries(ownSettings), connection !== null);
+  const suggested = shown && search.defaultSettings(shown, Object.fromEntries(ownSettings), hasModel);
   const needsModel =
     !search.usesProposers || (shown !== null && freeFormParameters(shown.parameters).length > 0);
-  const proposer = needsModel ? 'model' : connection ? 'hybrid' : 'builtin';
+  const proposer = needsModel ? 'model' : hasModel ? 'hybrid' : 'builtin';
   const settings = withChanges(DEFAULT_SETTINGS, {
     proposer,
+    chat,
     budget: suggested?.budget ?? FIRST_BUDGET,
     generations: null,
     ...(search.usesTaskModel ? prices : { price: prices.price }),
@@ -85,7 +87,7 @@ export function StartPanel({
   const objection = given && shown && objectionTo(given, shown);
   const lacksModel = search.usesTaskModel
     ? lacking
-    : usesModel(settings.proposer) && !connection
+    : usesModel(settings.proposer) && !hasModel
       ? 'main'
       : null;
 
@@ -121,7 +123,7 @@ export function StartPanel({
       )}
       {needsServer && <ServeHint />}
       {(objection ?? error) && <Notice warm>{objection ?? error}</Notice>}
-      {lacksModel && needsModel && <Notice>{view.whyModel}</Notice>}
+      {lacksModel && needsModel && !chat && <Notice>{view.whyModel}</Notice>}
       {shown && given?.budget === null && given.generations === null && (
         <Notice>With no budget and no number of generations, the run goes on until you stop it.</Notice>
       )}
@@ -139,6 +141,15 @@ export function StartPanel({
           icon={Play}
           label="Start the run"
           disabled={!shown || !given || Boolean(objection ?? past?.error) || starting || needsServer}
+        />
+      )}
+      {lacksModel && !search.usesTaskModel && (
+        <Button
+          type="button"
+          variant="large"
+          icon={MessageSquare}
+          label="No key? Use any chat"
+          onClick={offerChat}
         />
       )}
       {!shown && <p className="faint">{view.whyNotReady}</p>}

@@ -23,7 +23,7 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
     ({ index, finished }) => finished && index <= (record?.generation ?? 0),
   )?.index;
   const room = roomForOneMore(state);
-  const waits = stop?.reason === 'approval' || stop?.reason === 'waiting';
+  const waits = stop?.reason === 'approval' || stop?.reason === 'waiting' || stop?.reason === 'reply';
   const step = async (): Promise<void> => {
     await steerRun(id, { type: 'step' });
     if (stop) resumeRun(id, room ?? {});

@@ -5,7 +5,9 @@ import { ComparisonRuns, estimateRuns, objectionToComparing } from '../../../ana
 import { counted } from '../../../base/wording';
 import { describeEstimate } from '../../../engine/estimate';
 import { refuseIf } from '../../../engine/refusal';
+import { CHAT } from '../../../models/connection';
 import { factsOf } from '../../../problem/evaluators/kinds';
+import { NOT_BY_CHAT } from '../../../run/settings/chat';
 import { PROPOSER_NAMES, usesModel, type ProposerName } from '../../../run/settings/proposers';
 import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../../run/settings/settings';
 import { objectionTo } from '../../../searches/run';
@@ -63,6 +65,7 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
     objectionToComparing(problem) ??
     (base.proposer === against && `Both sides are ${against}. Change --proposer or --against.`);
   if (objection) throw new BadInput(objection);
+  if (flags.provider === CHAT) throw new BadInput(NOT_BY_CHAT.comparison);
   const plan = { problem, base: { ...base, budget }, against, seeds };
   const runs = await ComparisonRuns.open(plan, (settings) => storedRun(problem, settings, flags));
   for (const { settings } of runs.planned.slice(0, 2)) refuseIf(objectionTo(settings, problem));

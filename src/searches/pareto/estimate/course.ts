@@ -1,6 +1,7 @@
 import type { ProposerName } from '../../../run/settings/proposers';
 import type { Settings } from '../../../run/settings/settings';
 import { USUAL_BATCH } from '../../../run/settings/table';
+import { CHAT_SCHEDULE, waitForQuestion } from '../proposers/chat/schedule';
 import { hybridBatch, waitForCall } from '../proposers/hybrid/schedule';
 import { asksInFull, fullBatch } from '../proposers/model/batch';
 
@@ -56,14 +57,17 @@ export const COURSES: Readonly<Record<ProposerName, Plan>> = {
     return { measured: Math.min(room, measured), calls };
   },
   hybrid(room, scenario, settings) {
-    const { population } = settings;
+    const { population, chat } = settings;
+    const batch = chat ? CHAT_SCHEDULE.batch : hybridBatch;
     const { measured } = withoutCalls(room, scenario, settings);
     const calls: Course['calls'][number][] = [];
     for (let after = 0; after < measured; after++) {
       const wanted = population - (Math.floor((after * scenario.valid) / scenario.measured) % population);
       const sinceLast = after - (calls.at(-1)?.after ?? 0);
-      if (waitForCall({ calls: calls.length, sinceFirst: after, sinceLast, wanted }, population) === 0)
-        calls.push({ after, count: hybridBatch(settings, wanted, after > 0) });
+      const wait = chat
+        ? waitForQuestion({ asked: calls.length, sinceLast, wanted }, population)
+        : waitForCall({ calls: calls.length, sinceFirst: after, sinceLast, wanted }, population);
+      if (wait === 0) calls.push({ after, count: batch(settings, wanted, after > 0) });
     }
     return { measured, calls };
   },

@@ -9,6 +9,7 @@ import {
 import { domainOf } from '../../../problem/parameters/table';
 import type { Problem } from '../../../problem/schema';
 import { chargeOf } from '../../../run/limits/ceilings';
+import { isByChat } from '../../../run/settings/chat';
 import { usesModel } from '../../../run/settings/proposers';
 import type { Settings } from '../../../run/settings/settings';
 import { checksForNoise } from '../noise/check';
@@ -29,6 +30,12 @@ const SCENARIOS: readonly Scenario[] = [
  * thinking come on top, as does the measuring again of a noisy run without a budget, and a time limit, a target or patience may end the run sooner.
  */
 export function estimatePareto(problem: Problem, given: Omit<Settings, 'seed'>): Estimate {
+  if (!isByChat(given)) return estimateWith(problem, given);
+  const estimate = estimateWith(problem, { ...given, maxTokens: null, maxCostUsd: null, price: null });
+  return { ...estimate, tokens: null, byChat: true };
+}
+
+function estimateWith(problem: Problem, given: Omit<Settings, 'seed'>): Estimate {
   const settings = { ...given, seed: 0, proposer: proposerNameFor({ settings: given, problem }) };
   const { proposer, generations, budget, maxTokens, maxCostUsd, price } = settings;
   const unlimited = generations === null && budget === null;

@@ -1,6 +1,7 @@
 import type { ProposerName } from '../../../run/settings/proposers';
 import { isHybrid } from '../../../run/settings/settings';
 import type { ParetoContext } from '../context';
+import type { AskModel } from './model/proposer';
 import type { Proposer } from './proposer';
 import { randomProposer } from './random';
 
@@ -10,15 +11,15 @@ export const PROPOSERS: Readonly<
 > = {
   random: () => randomProposer,
   builtin: async () => (await import('./builtin/proposer')).builtinProposer,
-  async model(context) {
-    const { askingModel, modelProposer } = await import('./model/proposer');
-    return modelProposer(askingModel(context));
-  },
-  async hybrid(context) {
-    const { askingModel } = await import('./model/proposer');
-    return (await import('./hybrid/proposer')).hybridProposer(askingModel(context));
-  },
+  model: async (context) => (await import('./model/proposer')).modelProposer(await asking(context)),
+  hybrid: async (context) => (await import('./hybrid/proposer')).hybridProposer(await asking(context)),
 };
+
+async function asking(context: ParetoContext): Promise<AskModel> {
+  return context.state.settings.chat
+    ? (await import('./chat/ask')).askingChat(context)
+    : (await import('./model/proposer')).askingModel(context);
+}
 
 /** The proposer that the settings name, except that the model stands in for a hybrid that the problem rules out. */
 export function proposerNameFor(run: Parameters<typeof isHybrid>[0]): ProposerName {

@@ -17,6 +17,7 @@ import { stateBeliefs } from '../beliefs/stated';
 import { PARETO_EVENTS, type Insights, type ParetoEvent } from '../events';
 import { addRepeat, admit, admitTrials } from './fold-admission';
 import { changeGuidance, narrow, review } from './fold-guidance';
+import { closeQuestion, openQuestion } from './fold-questions';
 import { guidanceOf, INITIAL_PARETO_STATE, paretoDraftOf, resultCount } from './state';
 
 const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
@@ -24,6 +25,7 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
   'round-proposed'(draft, event) {
     if (event.kind === 'user')
       changeGuidance(draft, { added: guidanceOf(draft).added.slice(event.proposals.length) });
+    else closeQuestion(draft);
     if (event.insights) addInsights(draft, event.insights, false);
     openRound(draft, event);
   },
@@ -88,6 +90,8 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
   'approval-set': (draft, { on }) =>
     changeGuidance(draft, { approvedUpTo: on ? draft.candidates.length : null }),
   'candidates-reviewed': review,
+  'call-started': openQuestion,
+  'question-skipped': closeQuestion,
 
   'generation-finished'(draft, { generation }) {
     const pareto = paretoDraftOf(draft);

@@ -41,6 +41,15 @@ export interface Guide {
   readonly candidates: number;
 }
 
+/** The questions that the run has asked a chat. */
+export interface Questions {
+  readonly asked: number;
+  /** The number of candidates when the last one was asked. */
+  readonly candidatesAtLast: number;
+  /** The call of the last one, until it is skipped or a round is proposed. */
+  readonly open: number | null;
+}
+
 /** What the Pareto search keeps for itself. */
 export interface ParetoState {
   readonly kind: 'pareto';
@@ -56,6 +65,7 @@ export interface ParetoState {
   readonly summarised: number;
   readonly guidance: Guidance;
   readonly beliefs: StatedBeliefs;
+  readonly questions: Questions;
   /** The run has spent its one evaluation on looking for noise. */
   readonly checkedNoise: boolean;
   /** The `resultCount` when the results were last estimated, or null if they are to be estimated anew. */
@@ -87,6 +97,7 @@ export const INITIAL_PARETO_STATE: ParetoState = {
   candidatesAtVerdict: 0,
   candidatesAtRequirements: 0,
   beliefs: { user: null, model: [], former: [], dropped: [] },
+  questions: { asked: 0, candidatesAtLast: 0, open: null },
   guidance: {
     guide: null,
     narrowings: {},

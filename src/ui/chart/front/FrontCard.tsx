@@ -94,6 +94,7 @@ function whyEmpty({ front, failed, stop, problem, candidates }: RunState): strin
   if (candidates.some(isValid)) return 'No result has a value on both axes. Choose other axes.';
   if (failed.length > 0)
     return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab, under Front, says why.`;
+  if (stop?.reason === 'reply') return "The front appears here once your chat's candidates are measured.";
   if (stop?.reason === 'waiting') return 'The front appears here with the first results that you enter.';
   return stop
     ? 'Nothing has been measured. The front appears here once the run goes on.'

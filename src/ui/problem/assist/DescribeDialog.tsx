@@ -15,6 +15,7 @@ import { editsToReplace } from './replace';
 export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { raw, edit } = useContext(FormContext);
   const connection = useConnection((store) => store.connection);
+  const chat = useConnection((store) => store.chat);
   const [description, setDescription] = useState('');
   const { busy, result, error, start, cancel } = useTask<Drafted>();
   const use = ({ fields }: Drafted): void => {
@@ -55,7 +56,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
         {busy && <Button label="Cancel" onClick={cancel} />}
         <span className="faint" role="status">
           {!isUsable(connection)
-            ? 'This needs a model.'
+            ? `This needs a model${chat ? ' with an API. A chat serves only runs' : ''}.`
             : busy
               ? `Asking ${connection.model}…`
               : 'One call, or two if the first draft has errors.'}

@@ -1,14 +1,16 @@
 import { ArrowRightToLine, Pause, Play, Settings2, Square } from 'lucide-react';
 import { useEffect, useState, type MouseEventHandler, type ReactNode } from 'react';
+import { CHAT } from '../../../models/connection';
 import { factsOf } from '../../../problem/evaluators/kinds';
 import { isCeiling } from '../../../run/limits/stop';
 import { usesModel } from '../../../run/settings/proposers';
 import type { RunState } from '../../../run/state/state';
 import { lastModel } from '../../../searches/calls';
+import { awaitedQuestion } from '../../../searches/pareto/proposers/chat/question';
 import { awaitingApproval } from '../../../searches/pareto/state/guidance';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { searchFor } from '../../../searches/table';
-import { useModels } from '../../connection/models';
+import { goesOnByChat, useModels } from '../../connection/models';
 import { editConnection, isUsable, useConnection } from '../../connection/store';
 import { Button } from '../../controls/Button';
 import { useIsBinned } from '../../runs/store';
@@ -40,10 +42,12 @@ export function Controls({ state, settingsView }: Props): ReactNode {
   const [finishing, setFinishing] = useState(false);
   if (finishing && !running) setFinishing(false);
   const elsewhere = useSession(id, ({ driver }) => driver === 'elsewhere');
-  const { lacking } = useModels();
-  const lacksMain = usesModel(settings.proposer) && !connected;
+  const models = useModels();
+  const { lacking } = models;
+  const chat = goesOnByChat(models, state);
+  const lacksMain = usesModel(settings.proposer) && !connected && !chat;
   const needed = state.problem.evaluationCallsModel ? lacking : lacksMain && 'main';
-  const resume = (): void => (needed ? editConnection(needed) : resumeRun(id));
+  const resume = (): void => (needed ? editConnection(needed) : resumeRun(id, { chat }));
   const pause = (): void => pauseRun(id);
   const finish = (): void => {
     setFinishing(true);
@@ -90,8 +94,10 @@ export function Controls({ state, settingsView }: Props): ReactNode {
     );
   }
   const model = lastModel(state);
-  const resumeLabel =
-    connected && model && model !== connection.model ? `Resume with ${connection.model}` : 'Resume';
+  const next = connected ? connection.model : chat ? CHAT : model;
+  const resumeLabel = model && next !== model ? `Resume with ${chat ? 'any chat' : next}` : 'Resume';
+  const isAsking = awaitedQuestion(state) !== null;
+  const waits = stop.reason === 'waiting' || awaitingApproval(state).length > 0 || (isAsking && chat);
   const ended = stop.status === 'completed' || isCeiling(stop.reason);
   if (ended && state.requeued.size > 0 && stop.reason !== 'time' && stop.reason !== 'stopped') {
     const measure = (): void => measureAgain(id, { type: 'tryAgain', ids: [], changes: {} });
@@ -103,8 +109,14 @@ export function Controls({ state, settingsView }: Props): ReactNode {
     stop.reason === 'imported' ? 'Continue from these' : ended ? 'Continue with more' : 'Settings';
   return (
     <>
-      {!ended && stop.reason !== 'waiting' && awaitingApproval(state).length === 0 && (
-        <Button key="resume" variant="primary" icon={Play} label={resumeLabel} onClick={once(resume)} />
+      {!ended && !waits && (
+        <Button
+          key="resume"
+          variant={isAsking ? '' : 'primary'}
+          icon={Play}
+          label={resumeLabel}
+          onClick={once(resume)}
+        />
       )}
       <Button
         icon={ended ? Play : Settings2}

@@ -1,5 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { capitalised, counted } from '../../../base/wording';
+import { isByChat } from '../../../run/settings/chat';
 import { usesModel } from '../../../run/settings/proposers';
 import { importedCount } from '../../../run/state/generations';
 import type { RunState } from '../../../run/state/state';
@@ -40,7 +41,11 @@ export function Meters({ state }: { state: RunState }): ReactNode {
           title={`${counted(artifacts.size, 'artifact')} had to be measured`}
         />
       )}
-      {((usesModel(settings.proposer) && state.stop?.reason !== 'imported') || usage.calls > 0) && (
+      {(isByChat(settings) || usage.pasted !== undefined) && (
+        <Meter label="Pasted replies" value={String(usage.pasted ?? 0)} />
+      )}
+      {((usesModel(settings.proposer) && !settings.chat && state.stop?.reason !== 'imported') ||
+        usage.calls > 0) && (
         <>
           <Meter label="Calls" value={String(usage.calls)} />
           <Meter

@@ -27,7 +27,7 @@ export interface Progress {
 export function needsAttention({ status, reason }: Stop): boolean {
   return (
     status !== 'completed' &&
-    !['paused', 'interrupted', 'waiting', 'stepped', 'approval'].includes(reason) &&
+    !['paused', 'interrupted', 'waiting', 'stepped', 'approval', 'reply'].includes(reason) &&
     !isCeiling(reason)
   );
 }
@@ -80,6 +80,11 @@ function afterStop(state: RunState, progress: Progress, stop: Stop): Activity {
     return idle(
       'Waiting for your results',
       'The candidates are kept, so you can close this tab and come back.',
+    );
+  if (reason === 'reply')
+    return idle(
+      "Waiting for your chat's reply",
+      'The question is kept, so you can close this tab and come back.',
     );
   if (reason === 'interrupted')
     return idle('Paused', `The run was interrupted, and every result is kept. ${found}`);

@@ -1,5 +1,6 @@
 import { factsOf } from '../../../../problem/evaluators/kinds';
 import type { Proposal } from '../../../../run/candidate';
+import type { RunState } from '../../../../run/state/state';
 import { hasValidCandidate } from '../../margins';
 import { guidanceOf, paretoStateOf } from '../../state/state';
 import { builtinProposer, proposalAt } from '../builtin/proposer';
@@ -7,10 +8,11 @@ import { openingLeft, roundSize } from '../builtin/round-size';
 import { searchBatch, type ScoredSite } from '../builtin/search';
 import { axesOf, type Axis } from '../builtin/surrogate/encoding';
 import { fitSurrogate } from '../builtin/surrogate/surrogate';
+import { CHAT_SCHEDULE } from '../chat/schedule';
 import type { AskModel } from '../model/proposer';
 import type { ProposalRequest, Proposals, Proposer } from '../proposer';
 import { briefingFor } from './briefing';
-import { hybridBatch, planCalls } from './schedule';
+import { API_SCHEDULE, type Schedule } from './schedule';
 import { NO_ROOM_IN_OPENING, screen, splitByFitness } from './screening';
 import { heedsBeliefs, quotaFor, trustInModel } from './trust';
 
@@ -26,7 +28,7 @@ export function hybridProposer(ask: AskModel): Proposer {
     analyst: builtinProposer.analyst,
     propose(request) {
       const { state } = request;
-      const { isDue, stretch } = planCalls(request);
+      const { isDue, stretch } = scheduleOf(state).plan(request);
       if (!isDue) {
         const own = upToNextCall(request, stretch);
         return builtinProposer.propose(heedsBeliefs(state) ? own : withoutModelBeliefs(own));
@@ -37,6 +39,10 @@ export function hybridProposer(ask: AskModel): Proposer {
         : unscreened(request, axes, ask);
     },
   };
+}
+
+function scheduleOf({ settings }: RunState): Schedule {
+  return settings.chat ? CHAT_SCHEDULE : API_SCHEDULE;
 }
 
 /** The request as it would be if the model had stated no beliefs. The user's still count. */
@@ -63,7 +69,7 @@ async function unscreened(
   ask: AskModel,
 ): Promise<Proposals> {
   const { state, wanted } = request;
-  const count = hybridBatch(state.settings, wanted, false);
+  const count = scheduleOf(state).batch(state.settings, wanted, false);
   const reply = await ask(request, count);
   const { offers, unfit } = await splitByFitness(request, axes, reply.proposals);
   const fit = offers.map(({ proposal }, index): Proposal =>
@@ -92,7 +98,7 @@ async function screened(
     forecast: surrogate.forecast(pick.site),
   }));
   const briefing = isOpening ? '' : briefingFor(state, picks);
-  const reply = await ask({ ...given, briefing }, hybridBatch(state.settings, wanted, true));
+  const reply = await ask({ ...given, briefing }, scheduleOf(state).batch(state.settings, wanted, true));
 
   const { offers, unfit } = await splitByFitness(request, axes, reply.proposals);
   const trust = trustInModel(state);

@@ -77,3 +77,11 @@ export function planCalls({ state, round, wanted }: ProposalRequest): { isDue: b
 function measuredSince({ candidates }: RunState, round: Round | undefined): number {
   return round ? candidates.slice(round.firstCandidate - 1).filter(takesEvaluation).length : 0;
 }
+
+/** When a hybrid asks its model, and for how many candidates. */
+export interface Schedule {
+  readonly plan: typeof planCalls;
+  readonly batch: typeof hybridBatch;
+}
+
+export const API_SCHEDULE: Schedule = { plan: planCalls, batch: hybridBatch };

@@ -7,11 +7,13 @@ import { roundsWithCalls } from '../../calls';
 
 /** However large the population, a model gets to see results after this many candidates, unless `batchSize` is set. */
 const LARGEST_BATCH = 10;
+/** Each question to a chat costs a person a minute, so it asks for more. */
+const CHAT_BATCH = 12;
 const CALLS_REMEMBERED = 3;
 
 /** The most new candidates that one call of the model proposer is meant to give. */
-export function fullBatch({ batchSize, population }: Omit<Settings, 'seed'>): number {
-  return batchSize ?? Math.min(population, LARGEST_BATCH);
+export function fullBatch({ batchSize, population, chat }: Omit<Settings, 'seed'>): number {
+  return batchSize ?? (chat ? CHAT_BATCH : Math.min(population, LARGEST_BATCH));
 }
 
 /**

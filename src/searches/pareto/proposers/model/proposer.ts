@@ -1,5 +1,6 @@
 import { LoggedCalls } from '../../../../engine/calls';
 import { isAsync } from '../../../../engine/pacing';
+import type { Reply } from '../../../../models/call';
 import type { Proposal } from '../../../../run/candidate';
 import { modelBeliefsEvent, readBeliefs } from '../../beliefs/model';
 import type { ParetoContext } from '../../context';
@@ -29,7 +30,7 @@ export function askingModel(context: ParetoContext): AskModel {
   if (!model) throw new Error('The proposer has no model.');
   const calls = new LoggedCalls(context);
   return async (request, count) => {
-    const { state, generation, round, kind } = request;
+    const { state, generation, round } = request;
     const agenda = agendaFor(request, count);
     const { reply } = await calls.ask({
       key: keyFor(request, agenda),
@@ -43,21 +44,31 @@ export function askingModel(context: ParetoContext): AskModel {
       faultIn: (each) => readCandidates(each, state.problem.parameters).unreadable ?? null,
     });
     if (!reply) return { proposals: [], unreadable: 'No reply came.' };
-    const beliefs = agenda.beliefs ? readBeliefs(itemsUnder('beliefs', reply.text), state.problem) : null;
-    const stated = modelBeliefsEvent(state, beliefs);
-    if (stated) await context.record(stated);
-    const { candidates, unreadable } = readCandidates(reply, state.problem.parameters);
-    const author = kind.startsWith('initial') ? 'model-initial' : 'model-offspring';
-    const proposals = candidates.map((each): Proposal => ({ ...each, reason: inWords(each.reason), author }));
-    return { proposals, unreadable, insights: readInsights(reply, agenda) };
+    return proposalsIn(context, request, agenda, reply);
   };
+}
+
+/** Reads a reply's candidates and insights, and records its beliefs. */
+export async function proposalsIn(
+  context: ParetoContext,
+  { state, kind }: ProposalRequest,
+  agenda: Agenda,
+  reply: Reply,
+): Promise<Proposals> {
+  const beliefs = agenda.beliefs ? readBeliefs(itemsUnder('beliefs', reply.text), state.problem) : null;
+  const stated = modelBeliefsEvent(state, beliefs);
+  if (stated) await context.record(stated);
+  const { candidates, unreadable } = readCandidates(reply, state.problem.parameters);
+  const author = kind.startsWith('initial') ? 'model-initial' : 'model-offspring';
+  const proposals = candidates.map((each): Proposal => ({ ...each, reason: inWords(each.reason), author }));
+  return { proposals, unreadable, insights: readInsights(reply, agenda) };
 }
 
 /**
  * Names a call's place in the search. If the call diagnoses failures, its key also changes when a candidate is tried
  * again or a result comes late, since a logged reply would then be about other failures.
  */
-function keyFor({ generation, round, kind, state }: ProposalRequest, { failures }: Agenda): string {
+export function keyFor({ generation, round, kind, state }: ProposalRequest, { failures }: Agenda): string {
   const revision = failures.length > 0 && state.requeueings > 0 ? `/${state.requeueings}` : '';
   const arrivals = failures.length > 0 && isAsync(state) ? `+${state.failed.length}` : '';
   return `${generation}.${round}/${kind}/${state.candidates.length}${revision}${arrivals}`;
