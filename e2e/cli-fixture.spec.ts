@@ -27,6 +27,7 @@ const NAMES = [
   'log-v1-steered',
   'log-v2-noisy',
   'log-v2-beliefs',
+  'log-v2-chat',
 ];
 
 for (const name of NAMES) {

@@ -21,7 +21,11 @@ it('asks the caller, follows up on a reply that is of no use, and skips a questi
     asked.push({ text, fault });
     return ['Sorry.', replyTo(asked[0]!.text)][asked.length - 1] ?? null;
   });
-  expect(asked.slice(0, 3).map(({ fault }) => fault)).toEqual([null, expect.stringContaining('no JSON'), null]);
+  expect(asked.slice(0, 3).map(({ fault }) => fault)).toEqual([
+    null,
+    expect.stringContaining('no JSON'),
+    null,
+  ]);
   expect(asked[1]?.text).toContain('Answer again');
   expect(result).toMatchObject({ stopReason: 'budget', usage: { calls: 0, pasted: 1 } });
 });

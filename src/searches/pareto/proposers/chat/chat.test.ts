@@ -43,16 +43,21 @@ async function asking(given: Partial<Settings> = {}, problem = PROBLEM) {
 }
 
 describe('a run that asks a chat', () => {
-  it.each<Partial<Settings>>([{}, { population: 3 }, { population: 40 }, { async: true }, { proposer: 'model' }])(
-    'spends 30 evaluations on at most four questions, with %j',
-    async (settings) => {
-      const { asked, state } = await (await asking(settings)).finish(scripted);
-      expect([state.stop?.reason, state.evaluations]).toEqual(['budget', 30]);
-      expect(asked.length).toBeGreaterThanOrEqual(3);
-      expect(asked.length).toBeLessThanOrEqual(4);
-      expect(state.candidates.some(({ author, status }) => author === 'model-offspring' && status === 'valid')).toBe(true);
-    },
-  );
+  it.each<Partial<Settings>>([
+    {},
+    { population: 3 },
+    { population: 40 },
+    { async: true },
+    { proposer: 'model' },
+  ])('spends 30 evaluations on at most four questions, with %j', async (settings) => {
+    const { asked, state } = await (await asking(settings)).finish(scripted);
+    expect([state.stop?.reason, state.evaluations]).toEqual(['budget', 30]);
+    expect(asked.length).toBeGreaterThanOrEqual(3);
+    expect(asked.length).toBeLessThanOrEqual(4);
+    expect(
+      state.candidates.some(({ author, status }) => author === 'model-offspring' && status === 'valid'),
+    ).toBe(true);
+  });
 
   it('asks for large batches, takes in the insights, and lets the surrogate work in between', async () => {
     const { asked, state } = await (await asking()).finish(scripted);
@@ -134,7 +139,9 @@ describe('a pasted reply', async () => {
       'a label on the same line': `jsonCopyEdit${json}`,
       'curly quotes': `Here’s the “answer”:\n${curly(json)}`,
       'curly quotes on one line': curly(JSON.stringify(JSON.parse(json))),
-      'Windows line ends and hard spaces': fenced(curly(json)).replaceAll('\n', '\r\n').replaceAll(' ', '\u00a0'),
+      'Windows line ends and hard spaces': fenced(curly(json))
+        .replaceAll('\n', '\r\n')
+        .replaceAll(' ', '\u00a0'),
       'escapes for Markdown': json.replace(/[[\]]/g, '\\$&'),
       'a second block that goes on': `${fenced(cut)}\nContinuing:\n${fenced(json.slice(cut.length))}`,
       'the whole conversation': `You said:\n${question().text}\nThe chat said:\n${json}`,
@@ -145,19 +152,29 @@ describe('a pasted reply', async () => {
     expect(reading.candidates.map(({ config }) => config)).toEqual(candidates.map(({ config }) => config));
   });
 
-  it.each([cut, curly(cut), `${fenced(cut)}\nContinue generating`, `json\n${cut}\n\nMessage limit reached. Try later.`])(
-    'gives its complete candidates, and never half a number, if it is cut off (%#)',
-    (pasted) => {
-      expect(xsIn(pasted)).toEqual([1, 2]);
-      const { usable, summary, followUp } = readPasted(pasted, state);
-      expect([usable, summary, followUp]).toEqual([true, expect.stringContaining('cut off'), expect.any(String)]);
-    },
-  );
+  it.each([
+    cut,
+    curly(cut),
+    `${fenced(cut)}\nContinue generating`,
+    `json\n${cut}\n\nMessage limit reached. Try later.`,
+  ])('gives its complete candidates, and never half a number, if it is cut off (%#)', (pasted) => {
+    expect(xsIn(pasted)).toEqual([1, 2]);
+    const { usable, summary, followUp } = readPasted(pasted, state);
+    expect([usable, summary, followUp]).toEqual([
+      true,
+      expect.stringContaining('cut off'),
+      expect.any(String),
+    ]);
+  });
 
   it('names the candidates that will be left out', () => {
     const { summary, candidates } = readPasted(proposing(at(1), at(1), at(5000)), state);
     expect(summary).toBe('Read 3 candidates. 2 candidates will not be measured.');
-    expect(candidates.map(({ fault }) => fault)).toEqual([null, 'it has been proposed before.', expect.stringContaining('5000')]);
+    expect(candidates.map(({ fault }) => fault)).toEqual([
+      null,
+      'it has been proposed before.',
+      expect.stringContaining('5000'),
+    ]);
   });
 
   it.each([
