@@ -97,6 +97,15 @@ async function resultsByHand(page: Page): Promise<void> {
   await takePicture(page, 'by-hand', 640);
 }
 
+async function questionForChat(page: Page): Promise<void> {
+  await page.getByRole('link', { name: 'LLM inference server' }).click();
+  await button(page, 'Use any chat').click();
+  await button(page, 'Use my chat').click();
+  await startRun(page);
+  await button(page, 'Copy the prompt').waitFor();
+  await takePicture(page, 'chat', 580);
+}
+
 async function pastTrials(page: Page): Promise<void> {
   await page.getByRole('link', { name: 'Import past trials' }).click();
   await page.getByRole('textbox').waitFor();
@@ -116,7 +125,7 @@ const server = execaNode(program, ['--port', '0', '--no-open'], { reject: false 
 const url = /http\S+/.exec(String(await once(server.stdout, 'data')))![0];
 const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET });
 try {
-  for (const visit of [exampleRun, problemEditor, resultsByHand, pastTrials, promptSetup]) {
+  for (const visit of [exampleRun, problemEditor, resultsByHand, questionForChat, pastTrials, promptSetup]) {
     // Each visit has a page with empty storage, so that it shows nothing of the visit before.
     const page = await browser.newPage({ viewport: { width: WIDTH, height: USUAL_HEIGHT } });
     // The example's run can take a minute on a busy machine.
