@@ -55,7 +55,9 @@ describe('a run that asks a chat', () => {
     expect(asked.length).toBeGreaterThanOrEqual(3);
     expect(asked.length).toBeLessThanOrEqual(4);
     expect(
-      state.candidates.some(({ author, status }) => author === 'model-offspring' && status === 'valid'),
+      state.candidates.some(
+        ({ id, author, status }) => id > 10 && author.startsWith('model') && status === 'valid',
+      ),
     ).toBe(true);
   });
 
