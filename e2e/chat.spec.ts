@@ -30,6 +30,10 @@ test('a run in the page asks a chat, keeps its question and the paste over a rel
   await reply.fill('I would try a small x.');
   await expect(button(page, 'Go on with this reply')).toBeDisabled();
   expect(await copied('Copy the follow-up')).toContain('"x": VALUE');
+  // A paste replaces a reply that is of no use. The clipboard still holds the follow-up.
+  await reply.press('ControlOrMeta+v');
+  await expect(reply).toHaveValue(/^A program reads/);
+  await expect(page.getByRole('alert')).toContainText('Copy what the chat answers');
   await reply.fill(replyTo(prompt));
   await page.reload();
   expect(await copied('Copy the prompt')).toBe(prompt);

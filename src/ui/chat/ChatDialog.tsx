@@ -14,7 +14,7 @@ export default function ChatDialog(): ReactNode {
   return (
     <Modal
       title="Use any chat"
-      description="ChatGPT, Claude, Gemini or any other chat can propose candidates. That needs no API key, and the page sends nothing anywhere."
+      description="ChatGPT, Claude, Gemini or any other chat can propose candidates. You carry the messages, so that needs no API key."
       onClose={closeChatDialog}
     >
       <ol className="chat-how">

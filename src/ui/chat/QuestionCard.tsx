@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
+import { isHybrid } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
 import { objectionToSkipping } from '../../searches/pareto/proposers/chat/answer';
 import type { ChatQuestion } from '../../searches/pareto/proposers/chat/question';
@@ -74,9 +75,10 @@ export function QuestionCard({ state, question }: { state: RunState; question: C
           }
         >
           {reading.summary}
+          {reading.usable && !reading.followUp && isHybrid(state) && ' The surrogate may pass over some.'}
           {reading.followUp &&
             (reading.usable
-              ? ' Go on with that, or give the follow-up to the same chat for all of it.'
+              ? ' Go on, or give the chat the follow-up.'
               : ' Give this follow-up to the same chat, and paste its new reply.')}
         </Notice>
       )}

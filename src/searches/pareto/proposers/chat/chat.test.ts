@@ -171,7 +171,7 @@ describe('a pasted reply', async () => {
 
   it('names the candidates that will be left out', () => {
     const { summary, candidates } = readPasted(proposing(at(1), at(1), at(5000)), state);
-    expect(summary).toBe('Read 3 candidates. 2 candidates will not be measured.');
+    expect(summary).toBe('Read 3 candidates. Of the candidates, 2 will be left out.');
     expect(candidates.map(({ fault }) => fault)).toEqual([
       null,
       'it has been proposed before.',

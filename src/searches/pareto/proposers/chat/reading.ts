@@ -82,7 +82,7 @@ export function readPasted(pasted: string, state: RunState): Reading {
   });
   const summary = [
     `Read ${[counted(candidates.length, 'candidate'), ...notes].join(', ')}.`,
-    faults.length > 0 && `${counted(faults.length, 'candidate')} will not be measured.`,
+    faults.length > 0 && `Of the candidates, ${faults.length} will be left out.`,
     reply.cutOff && 'The reply is cut off or damaged, so only what is complete was read.',
   ];
   return {

@@ -18,10 +18,17 @@ export function fullBatch({ batchSize, population, chat }: Omit<Settings, 'seed'
 
 /**
  * Whether a call asks for a full batch even when the generation lacks fewer. It does if the number of generations is
- * not what ends the run, since a larger generation then costs no more evaluations, and saves calls.
+ * not what ends the run, since a larger generation then costs no more evaluations, and saves calls. A chat is always
+ * asked in full, so that nobody has to paste for a single candidate.
  */
-export function asksInFull({ batchSize, generations, budget, population }: Omit<Settings, 'seed'>): boolean {
-  return batchSize === null && (budget ?? Infinity) <= (generations ?? Infinity) * population;
+export function asksInFull({
+  batchSize,
+  generations,
+  budget,
+  population,
+  chat,
+}: Omit<Settings, 'seed'>): boolean {
+  return batchSize === null && (chat || (budget ?? Infinity) <= (generations ?? Infinity) * population);
 }
 
 /** How many candidates to ask for, when the generation lacks `wanted`. */
