@@ -28,11 +28,13 @@ export function isTrusted(trust: number): boolean {
 
 /**
  * Whether the model's beliefs steer the surrogate. They don't before the second call, since the candidates until then
- * are the test of the model, nor while the model's own candidates do badly. Otherwise they do for every other
- * candidate, so that a wrong belief can't keep the search from the results that would refute it.
+ * are the test of the model, nor while the model's own candidates do badly. Otherwise they steer only some of
+ * its candidates, so that a wrong belief can't keep the search from the results that would refute it. They steer fewer
+ * later on, when they mostly repeat what the results have already told the surrogate.
  */
 export function heedsBeliefs(state: RunState): boolean {
-  const isTurn = state.candidates.filter(({ author }) => author === 'builtin').length % 2 === 0;
+  const own = state.candidates.filter(({ author }) => author === 'builtin').length;
+  const isTurn = own % (own < 8 ? 2 : 4) === 0;
   return isTurn && roundsWithCalls(state, 2).length === 2 && trustInModel(state) >= LOW_TRUST;
 }
 

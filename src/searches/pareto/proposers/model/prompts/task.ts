@@ -12,6 +12,8 @@ import type { Agenda } from '../agenda';
 
 /** So few seeds say little about which parameters matter, so the first call still asks for the model's best guesses. */
 const FEW_SEEDS = 3;
+/** After so many calls a hybrid's surrogate refines the front well enough, and the model is more use in leaving it. */
+const CALLS_FOR_GUESSES = 3;
 
 /** What is left of the run, and what the candidates of this call should aim at. */
 export function taskSection(request: ProposalRequest, { candidates: count }: Agenda): string {
@@ -49,6 +51,12 @@ function aims(request: ProposalRequest, count: number): (string | false)[] {
   if (allMissRequirements(state)) return [...TOWARDS_THE_LIMITS, lessonOfFailures(state), fresh];
   if (state.candidates.length <= FEW_SEEDS && roundsWithCalls(state, 1).length === 0)
     return [...firstAims(state, required), fresh];
+  const isExperimenting =
+    isHybrid(state) &&
+    roundsWithCalls(state, CALLS_FOR_GUESSES).length === CALLS_FOR_GUESSES &&
+    !isNearEnd(request, count);
+  if (isExperimenting)
+    return [...EXPERIMENTS, required && 'Each must meet every requirement.', lessonOfFailures(state), fresh];
   return [
     'Work out from the results which parameters matter, and combine the best values of those, also where no row has them together.',
     coversFront(state) &&
@@ -73,6 +81,12 @@ function firstAims(state: RunState, required: boolean): (string | false)[] {
     required && 'Each must meet every requirement.',
   ];
 }
+
+const EXPERIMENTS = [
+  'The surrogate refines the present front by itself, so leave small steps to it, and changes to parameters that hardly matter. Your part is to find a region that is much better, which it would miss.',
+  'Work out which parameters matter, and which combinations of their values no row has. Give each candidate such a combination, or a value far from those tried, with all else as good as you can make it. Only your first two are likely to be measured.',
+  'A value that was only tried in poor results may have been let down by another parameter, and an effect often peaks in the middle or turns round when another parameter changes. Try such a value in a member of the front before you write it off.',
+];
 
 const TOWARDS_VALID = [
   'Nothing has been valid yet, and that comes before the objectives. Work out from the messages what failed, and stay well clear of every limit that they name.',
