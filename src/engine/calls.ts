@@ -185,9 +185,9 @@ export class LoggedCalls {
     this.waiting.clear();
   }
 
-  private show(call: number, text: string): void {
+  private show(call: number, text: string, thinking?: boolean): void {
     try {
-      this.context.onText?.(call, text);
+      this.context.onText?.(call, text, thinking);
     } catch {
       // An error in a listener must not disturb the run.
     }
@@ -234,7 +234,7 @@ export class LoggedCalls {
       reply = await model.ask(sent, {
         signal,
         policy: { ...policy, ...retryByKind[kind] },
-        onText: (text) => this.show(call, text),
+        onText: (text, thinking) => this.show(call, text, thinking),
         onTimeout: (timeout) => record({ type: 'call-timed-out', call, ...timeout }),
         onRetry: (retry) => {
           // An attempt that was not billed hands its reservation on to the next.

@@ -5,7 +5,7 @@ import type { Recordable } from '../run/log/events';
 import type { RunState } from '../run/state/state';
 
 /** Receives a reply as it streams in. The log gets the reply only when it is whole. */
-export type TextListener = (call: number, text: string) => void;
+export type TextListener = (call: number, text: string, thinking?: boolean) => void;
 
 /** The models of a run. A run may go on with other models than it began with. */
 export interface Models {

@@ -46,6 +46,7 @@ export const retryReasonSchema = z.enum([
   'rateLimit',
   'overloaded',
   'serverError',
+  'schemaMismatch',
 ]);
 export type RetryReason = z.infer<typeof retryReasonSchema>;
 
@@ -112,4 +113,5 @@ export const RETRY_CAUSES: Readonly<Record<RetryReason, string>> = {
   rateLimit: 'The rate limit was reached',
   overloaded: 'The server is overloaded',
   serverError: 'The server had an error',
+  schemaMismatch: 'The reply did not match the schema',
 };

@@ -9,6 +9,7 @@ import { exchange } from './transport/exchange';
 import { fallBack, assumedCapabilities, type Capabilities } from './transport/fall-backs';
 import { send } from './transport/http';
 import { truncationFault } from './transport/prompt-cut';
+import { SilenceWatch } from './transport/silence';
 
 /** This is more than a request has optional parts. It ends the tries when a server names a lower cap each time. */
 const MOST_FALL_BACKS = 12;
@@ -18,6 +19,7 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
   const connection = tidyConnection(given);
   const { provider } = connection;
   const retrier = createRetrier(clock);
+  const silence = new SilenceWatch(clock);
   let remembered = assumedCapabilities(connection);
 
   /** OpenAI's 401 can lack CORS headers, and then looks like a lost connection. Its model list has them. */
@@ -32,10 +34,9 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
   async function ask(request: ModelRequest, options: CallOptions): Promise<Reply> {
     options.signal.throwIfAborted();
     checkConnection(connection);
-    const { onText } = options;
     let changes: Partial<Capabilities> = {};
 
-    async function attempt(signal: AbortSignal): Promise<Reply> {
+    async function attempt(signal: AbortSignal, onText: CallOptions['onText']): Promise<Reply> {
       for (let fallBacks = 0; ; fallBacks += 1) {
         onText?.('');
         const capabilities = { ...remembered, ...changes };
@@ -53,14 +54,26 @@ export function createModel(given: Connection, clock: Clock = SYSTEM_CLOCK): Mod
           const change = fallBacks < MOST_FALL_BACKS && fallBack(error, provider, request, capabilities);
           if (!change) throw redactedFault((await hiddenRefusal(error, signal)) ?? error, connection);
           changes = { ...changes, ...change };
+          // Unlike a refusal, a reply that missed its schema was paid for, so the next request needs a reservation.
+          if (error.reason === 'schemaMismatch') {
+            throw new CallFault(error.reason, redactedFault(error, connection).message, { sendAgain: true });
+          }
         }
       }
     }
 
-    return retrier.run(attempt, options).catch((error: unknown) => {
+    const followed = (signal: AbortSignal): Promise<Reply> =>
+      silence.follow((onText) => attempt(signal, onText), options.onText);
+    return retrier.run(followed, options).catch((error: unknown) => {
       throw error instanceof CallFault ? explain(error, connection) : error;
     });
   }
 
-  return { provider, name: connection.model, ask, retryNow: () => retrier.retryNow() };
+  return {
+    provider,
+    name: connection.model,
+    ask,
+    retryNow: () => retrier.retryNow(),
+    retrySilent: () => silence.giveUpSilent(),
+  };
 }

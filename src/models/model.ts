@@ -24,8 +24,8 @@ export interface CallOptions {
   readonly onRetry?: (retry: Retry) => Promise<void>;
   /** Awaited after each attempt that timed out, whether or not a retry follows. */
   readonly onTimeout?: (timeout: Timeout) => Promise<void>;
-  /** The current attempt's text so far, as it streams in. Empty when an attempt begins. */
-  readonly onText?: (text: string) => void;
+  /** The current attempt's text so far, as it streams in. Empty when an attempt begins, and told again at each sign of thinking. */
+  readonly onText?: (text: string, thinking?: boolean) => void;
 }
 
 /** One model at one provider. */
@@ -36,6 +36,8 @@ export interface Model {
   ask(request: ModelRequest, options: CallOptions): Promise<Reply>;
   /** Ends every wait for a retry or a rate limit. */
   retryNow(): void;
+  /** Gives up each attempt that has long been silent, and sends its call again. */
+  retrySilent?(): void;
 }
 
 /** Why a call failed for good. The message says what happened and what to do, and never holds the key. */

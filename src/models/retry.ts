@@ -81,8 +81,12 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
       const reason = retryReasonSchema.safeParse(fault.reason).data;
       // "Retry now" may come while the retry is still being announced.
       const skipsBefore = skips;
+      const unused = { attempt: used.others + 1, maxRetries: policy.retries };
+      if (reason !== undefined && fault.sendAgain) {
+        await options.onRetry?.({ ...unused, delayMs: 0, reason, detail: fault.message });
+        continue;
+      }
       if (isNetworkReason(reason) && (outcome.slept || (clock.isOffline() && !wasRefused(fault)))) {
-        const unused = { attempt: used.others + 1, maxRetries: policy.retries };
         await options.onRetry?.({ ...unused, delayMs: 0, reason, detail: fault.message, offline: true });
         await waitForNetwork(skipsBefore, signal);
         graceUntil = clock.now() + GRACE_MS;
@@ -93,7 +97,7 @@ export function createRetrier(clock: Clock = SYSTEM_CLOCK): Retrier {
         continue;
       }
 
-      const limited = reason === 'rateLimit';
+      const limited = asksForPatience(fault);
       const maxRetries = limited && policy.retries > 0 ? policy.rateLimitRetries : policy.retries;
       const count = limited ? ++used.rateLimits : ++used.others;
       if (reason === undefined || count > maxRetries) throw fault;
@@ -120,6 +124,12 @@ function isNetworkReason(reason: RetryReason | undefined): reason is RetryReason
   return reason === 'connectionLost' || reason === 'streamInterrupted' || reason === 'timeout';
 }
 
+/** An overload passes as a rate limit does, in a minute and not in a second. Gemini reports its own as a 503. */
+function asksForPatience({ reason, status, message }: CallFault): boolean {
+  if (reason === 'rateLimit' || reason === 'overloaded') return true;
+  return status === 503 && /model is overloaded|high demand/i.test(message);
+}
+
 /** A refused connection is no outage: the host was reached, and may be this machine under another name. */
 function wasRefused(fault: CallFault): boolean {
   return fault.message.includes('ECONNREFUSED');
@@ -127,7 +137,7 @@ function wasRefused(fault: CallFault): boolean {
 
 function delayAfter(fault: CallFault, count: number, policy: RetryPolicy, jitter: number): number {
   if (fault.waitMs !== undefined) return Math.ceil(Math.min(fault.waitMs, policy.maxRateLimitWaitMs));
-  const cap = fault.reason === 'rateLimit' ? policy.maxRateLimitWaitMs : policy.maxBackoffMs;
+  const cap = asksForPatience(fault) ? policy.maxRateLimitWaitMs : policy.maxBackoffMs;
   const doubled = policy.backoffMs * 2 ** Math.min(count - 1, 50);
   return Math.round(Math.min(doubled, cap) * (1 - jitter / 4));
 }

@@ -80,7 +80,7 @@ export async function scriptedModel(
     if (outcome instanceof ModelError) return outcome;
     throw new Error(`Expected a ModelError, and got ${String(outcome)} ${JSON.stringify(outcome)}`);
   };
-  return { server, requests: server.requests, connection, clock, retries, ask, fail };
+  return { server, requests: server.requests, connection, model, clock, retries, ask, fail };
 }
 
 /** The answer of a model that first thinks for so many tokens. It is cut off if the request's output cap is too low. */

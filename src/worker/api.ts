@@ -2,6 +2,7 @@ import type { Entry } from '../engine/manual';
 import type { Reply } from '../models/call';
 import type { Connection } from '../models/connection';
 import type { ModelRequest } from '../models/model';
+import type { CallProgress } from '../models/progress';
 import type { ConnectionReport } from '../models/test-connection';
 import type { Config, Problem } from '../problem/schema';
 import type { Trials } from '../run/candidate';
@@ -11,11 +12,14 @@ import type { RunEvent } from '../searches/events';
 import type { Importance } from '../searches/pareto/proposers/builtin/surrogate/importance';
 import type { Steering, Tried } from '../searches/table';
 
+/** An attempt at a call that is under way, with the end of its text so far. */
+export type Streaming = CallProgress & { readonly tail: string };
+
 /** What happened in the worker since the last batch. */
 export interface Batch {
   readonly events: readonly RunEvent[];
-  /** The end of the reply that is streaming in, if it has grown. */
-  readonly streaming: { readonly call: number; readonly tail: string; readonly length: number } | null;
+  /** The attempts that are under way, by their calls' ids. It is null if none has changed. */
+  readonly streaming: ReadonlyMap<number, Streaming> | null;
 }
 
 export interface Connections {
@@ -67,6 +71,7 @@ export interface EngineApi {
   /** These act on the request that is being performed. */
   halt(how: Halt): Promise<void>;
   retryNow(): void;
+  retrySilent(): void;
   steer(steering: Steering): Promise<void>;
 
   /** Stores a log file, or another tool's result, as a run. The notice says what was left out of it. */

@@ -79,6 +79,11 @@ export class Driver {
     this.evaluator?.retryNow?.();
   }
 
+  retrySilent(): void {
+    this.models.model?.retrySilent?.();
+    this.models.taskModel?.retrySilent?.();
+  }
+
   private async dispatch(request: RunRequest): Promise<void> {
     const { run } = this;
     if (request.type === 'stop') return run.stop();

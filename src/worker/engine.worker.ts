@@ -38,6 +38,7 @@ const api: EngineApi = {
   },
   perform: async (request) => (await driver()).perform(request),
   halt: async (how) => (await driver()).halt(how),
+  retrySilent: () => void driver().then((taken) => taken.retrySilent()),
   retryNow: () => void driver().then((taken) => taken.retryNow()),
   steer: async (steering) => (await driver()).steer(steering),
   async importLog(file) {

@@ -4,6 +4,7 @@ import type { CallFailure } from '../call';
 import { addressFault, keyFault, PROVIDERS, type Connection } from '../connection';
 import { ModelError } from '../model';
 import { CallFault } from './fault';
+import { PERMISSION_DENIED, PERMISSION_OPEN } from './local-network';
 import { isSecret, redact } from './redact';
 
 const DETAIL_LENGTH = 500;
@@ -33,8 +34,17 @@ export function explain(fault: CallFault, connection: Connection, inPage = IN_PA
   const later = 'Try again later, or choose another model.';
   const texts: Record<CallFailure, readonly [happened: string, remedy: string]> = {
     timeout: ['took too long', 'Raise the time limit for a call, or choose a faster model.'],
-    connectionLost: [`could not be reached at ${baseUrl}`, reachAdvice(connection, inPage)],
-    streamInterrupted: ['broke off its reply', 'Check the network, and try again.'],
+    connectionLost: [
+      `could not be reached at ${baseUrl}`,
+      permissionAdvice(fault, reachAdvice(connection, inPage)),
+    ],
+    streamInterrupted: fault.message.includes('broken JSON')
+      ? [
+          'sent an answer that could not be read',
+          "Check that the address is this provider's API, and that no gateway changes its answers.",
+        ]
+      : ['broke off its reply', 'Check the network, and try again.'],
+    schemaMismatch: ['could not keep its reply to the schema', later],
     rateLimit: ['is limiting the rate of calls', "Wait a little, or raise the account's rate limit."],
     overloaded: ['is overloaded', later],
     serverError: [
@@ -77,6 +87,14 @@ function keyAdvice({ message }: CallFault, { provider, key }: Connection, inPage
   }
   const action = key === '' ? 'a key' : 'a valid key that may use this model';
   return inPage ? `Enter ${action}.` : `Set ${PROVIDERS[provider].keyVariable} to ${action}.`;
+}
+
+function permissionAdvice({ message }: CallFault, otherwise: string): string {
+  const allow = "Allow it in this site's settings, which the icon to the left of the page's address opens.";
+  if (message === PERMISSION_DENIED) return allow;
+  return message === PERMISSION_OPEN
+    ? `${otherwise} If the browser asks for the permission, give it.`
+    : otherwise;
 }
 
 /** A browser does not say whether a server is down or only blocks the page, so the advice covers both. */

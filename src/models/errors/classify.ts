@@ -20,6 +20,7 @@ const CODES: Patterns = [
   ['rateLimit', /rate_?limit|resource_exhausted|too_many_requests/],
   ['creditSpent', /_limit_exceeded/],
   ['overloaded', /overloaded/],
+  ['schemaMismatch', /schema_enforcement_failed/],
 ];
 
 const MESSAGES: Patterns = [
@@ -57,7 +58,13 @@ function reasonsFor(status: number | undefined, body: ErrorBody): [CallFailure, 
     const refused =
       /invalid|not_found|bad_request|permission/.test(body.codes) ||
       /^unexpected endpoint/i.test(body.message);
-    return [refused ? 'badRequest' : 'serverError', ...NEVER_RETRIED, 'rateLimit', 'overloaded'];
+    return [
+      refused ? 'badRequest' : 'serverError',
+      ...NEVER_RETRIED,
+      'rateLimit',
+      'overloaded',
+      'schemaMismatch',
+    ];
   }
   if (status === 401) return ['keyRefused'];
   if (status === 402) return ['creditSpent', 'rateLimit'];
@@ -67,7 +74,9 @@ function reasonsFor(status: number | undefined, body: ErrorBody): [CallFailure, 
   if (status === 429) return ['rateLimit', 'creditSpent', 'contextTooLong'];
   if (status === 529) return ['overloaded'];
   // Local servers report a prompt that does not fit as their own error.
-  return status >= 500 ? ['serverError', 'contextTooLong'] : ['badRequest', ...NEVER_RETRIED];
+  return status >= 500
+    ? ['serverError', 'contextTooLong', 'schemaMismatch']
+    : ['badRequest', ...NEVER_RETRIED, 'schemaMismatch'];
 }
 
 function reasonOf(status: number | undefined, body: ErrorBody, toldToWait: boolean): CallFailure {

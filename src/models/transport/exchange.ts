@@ -7,7 +7,7 @@ import type { Connection } from '../connection';
 import { classify } from '../errors/classify';
 import { CallFault } from '../errors/fault';
 import { redactedText } from '../errors/redact';
-import type { ModelRequest } from '../model';
+import type { CallOptions, ModelRequest } from '../model';
 import { chatChunks } from './chat-chunks';
 import { DONE, eventsOf, tooLarge, type WireEvent } from './events';
 import type { Capabilities } from './fall-backs';
@@ -21,7 +21,7 @@ export interface Exchange {
   readonly capabilities: Capabilities;
   readonly signal: AbortSignal;
   readonly clock: Clock;
-  readonly onText?: (text: string) => void;
+  readonly onText?: CallOptions['onText'];
 }
 
 type Part = SdkStream extends ReadableStream<infer Item> ? Item : never;
@@ -41,7 +41,9 @@ export async function exchange(call: Exchange): Promise<Reply> {
     });
     const events = untilError(response, clock);
     const native = connection.provider === 'anthropic' || connection.provider === 'google';
-    const chunks = native ? events : chatChunks(responses ? responseChunks(events) : events);
+    const chunks = native
+      ? events
+      : chatChunks(responses ? responseChunks(events, () => call.onText?.('', true)) : events);
     return asEventStream(chunks, (error) => (fault = asFault(error)));
   };
   const stream = await callSdk(connection, request, capabilities, post).catch((error: unknown) => {
@@ -57,6 +59,9 @@ export async function exchange(call: Exchange): Promise<Reply> {
   // The SDK has no class for Gemini's refusal of a language.
   if (unified === 'content-filter' || raw === 'LANGUAGE')
     throw new CallFault('contentRefused', `${text} (${raw})`.trim());
+  // Anthropic says to discard such a reply.
+  if (raw === 'schema_enforcement_failed')
+    throw new CallFault('schemaMismatch', `The reply ended with "${raw}".`);
   if (unified === 'error' || raw === 'error')
     throw new CallFault('serverError', `The reply ended with "${raw}".`);
   return {
@@ -124,9 +129,10 @@ async function readParts(
       bytes += encoder.encode(part.delta).length;
       if (bytes > LIMITS.replyBytes) throw tooLarge();
     }
+    if (part.type === 'reasoning-start' || part.type === 'reasoning-delta') onText?.(soFar, true);
     if (part.type === 'text-delta') {
       soFar = text.add(part.delta);
-      onText?.(soFar);
+      if (soFar !== '') onText?.(soFar);
     }
   }
   signal.throwIfAborted();

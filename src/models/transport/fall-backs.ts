@@ -72,7 +72,7 @@ export function fallBack(
   const { format, temperature, stream, streamOptions, limitNames } = capabilities;
   const sent = outputTokens(request, capabilities);
   if (reason === 'contextTooLong') return contextLeftIn(message, sent);
-  if (reason !== 'badRequest' && reason !== 'serverError') return undefined;
+  if (reason !== 'badRequest' && reason !== 'serverError' && reason !== 'schemaMismatch') return undefined;
 
   const chat = provider !== 'anthropic' && provider !== 'google';
   if (chat && reason === 'badRequest' && refusesApi(fault, capabilities))
@@ -81,6 +81,7 @@ export function fallBack(
     request.schema && format !== 'plain'
       ? { format: format === 'schema' && provider !== 'anthropic' ? 'json' : 'plain' }
       : undefined;
+  if (reason === 'schemaMismatch') return simplerFormat;
   const noTemperature = temperature && request.temperature !== undefined ? { temperature: false } : undefined;
   const noStreamOptions = chat && stream && streamOptions ? { streamOptions: false } : undefined;
 

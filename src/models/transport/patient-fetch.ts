@@ -1,3 +1,4 @@
+import { withheldPermission } from '../errors/local-network';
 import { dispatcherFor } from './dispatcher';
 
 /**
@@ -6,5 +7,8 @@ import { dispatcherFor } from './dispatcher';
  */
 export async function patientFetch(url: string, init: RequestInit): Promise<Response> {
   const withDispatcher = { ...init, dispatcher: dispatcherFor(url) };
-  return fetch(url, withDispatcher);
+  return fetch(url, withDispatcher).catch(async (error: unknown) => {
+    const permission = init.signal?.aborted ? undefined : await withheldPermission(url);
+    throw permission === undefined ? error : new TypeError(permission);
+  });
 }

@@ -7,6 +7,7 @@ import {
   scriptedModel,
   stream,
 } from '../../test-support/provider-harness';
+import { DEFAULT_RETRY_POLICY } from '../call';
 import { listModels } from '../test-connection';
 
 // The forms in this file come from the sources that docs/providers.md names.
@@ -140,13 +141,42 @@ it('asks Anthropic again without a schema that is over its limits', async () => 
   expect([requests.map(({ schema }) => schema !== undefined), retries]).toEqual([[true, false], []]);
 });
 
+it("keeps Anthropic's reply and its last counts when the context is full", async () => {
+  const { ask } = await scriptedModel('anthropic', [claudeSays('{}', 'model_context_window_exceeded')]);
+  expect(await ask()).toMatchObject({
+    text: '{}',
+    cutOff: true,
+    usage: { inputTokens: 25, outputTokens: 9 },
+  });
+});
+
 it.each([
-  ['model_context_window_exceeded', true],
-  // The reply is paid for, and every config in it is checked anyway.
-  ['schema_enforcement_failed', false],
-])("keeps Anthropic's reply and its last counts after %s", async (stop_reason, cutOff) => {
-  const { ask } = await scriptedModel('anthropic', [claudeSays('{}', stop_reason)]);
-  expect(await ask()).toMatchObject({ text: '{}', cutOff, usage: { inputTokens: 25, outputTokens: 9 } });
+  ['anthropic', claudeSays('{"a":', 'schema_enforcement_failed')],
+  ['openrouter', stream(delta('{"a":', 'schema_enforcement_failed'))],
+  ['compatible', refusal(400, 'No.', { code: 'schema_enforcement_failed' })],
+])(
+  'discards a reply of %s that missed its schema, and announces a call without it',
+  async (provider, missed) => {
+    const { ask, requests, retries } = await scriptedModel(provider, [missed, 'ok']);
+    const policy = { ...DEFAULT_RETRY_POLICY, retries: 0 };
+    expect((await ask({ schema: closedObject({}) }, { policy })).text).toBe('ok');
+    expect(requests.map(({ schema }) => schema !== undefined)).toEqual([true, false]);
+    expect(retries).toMatchObject([{ reason: 'schemaMismatch', delayMs: 0 }]);
+  },
+);
+
+it.each([
+  ['anthropic', anthropic(529, 'overloaded_error', 'Overloaded')],
+  ['anthropic', { fault: 'error-in-stream' }],
+  ['google', gemini(503, 'UNAVAILABLE', 'The model is overloaded. Please try again later.')],
+])('waits out half a minute in which %s is overloaded (%#)', async (provider, overloaded) => {
+  const { ask, clock } = await scriptedModel(provider, () => (clock.now() < 30_000 ? overloaded : 'ok'));
+  expect((await ask()).text).toBe('ok');
+});
+
+it('does not blame the network for an answer that is not JSON', async () => {
+  const { fail } = await scriptedModel('compatible', [rawBody("{'choices': []}", 'application/json')]);
+  expect((await fail()).message).toMatch(/could not be read.*Check that the address/);
 });
 
 it('joins a reply that Gemini continues in a second request, and counts its thinking', async () => {

@@ -7,6 +7,7 @@ import { RunStop } from './stop';
 const MAY_BE_BILLED: readonly CallFailure[] = [
   'timeout',
   'streamInterrupted',
+  'schemaMismatch',
   'contentRefused',
   'replyTooLarge',
 ];

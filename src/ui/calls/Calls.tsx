@@ -13,6 +13,7 @@ import { Check } from '../controls/Field';
 import { formatDollars, formatDuration, formatNumber } from '../controls/format';
 import { TextBlock } from '../controls/text/TextBlock';
 import { generationName } from '../run/moment';
+import { CallPhase, Elapsed } from './Underway';
 import './calls.css';
 
 const PAGE = 50;
@@ -89,7 +90,7 @@ function CallEntry({ call, state }: { call: Call; state: RunState }): ReactNode 
             </span>
           </span>
           {trouble && <span className="badge warm">{trouble}</span>}
-          {status === 'calling' && <span className="badge accent">Calling</span>}
+          {status === 'calling' && <CallPhase run={state.id} call={call} />}
           {status === 'interrupted' && (
             <span className="badge">
               {!toChat ? 'Interrupted' : openCall(state) === call ? 'Awaits its reply' : 'Skipped'}
@@ -106,7 +107,13 @@ function CallEntry({ call, state }: { call: Call; state: RunState }): ReactNode 
                   ? 'tokens not reported'
                   : `${formatNumber(inputTokens)} in, ${formatNumber(outputTokens)} out`)}
           </span>
-          <span className="call-time faint">{endedAt !== null && formatDuration(endedAt - startedAt)}</span>
+          <span className="call-time faint">
+            {status === 'calling' ? (
+              <Elapsed since={startedAt} />
+            ) : (
+              endedAt !== null && formatDuration(endedAt - startedAt)
+            )}
+          </span>
         </summary>
         {open && <CallDetails call={call} unreadable={unreadable} />}
       </details>
@@ -135,7 +142,7 @@ function CallDetails({ call, unreadable }: { call: Call; unreadable: string | nu
             <li key={index}>
               {offline
                 ? 'Waited for the network'
-                : `${RETRY_CAUSES[reason]}; waited up to ${formatDuration(delayMs)}`}
+                : `${RETRY_CAUSES[reason]}; ${delayMs > 0 ? `waited up to ${formatDuration(delayMs)}` : 'sent again at once'}`}
               . <span className="soft">{detail}</span>
             </li>
           ))}

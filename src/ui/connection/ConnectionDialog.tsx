@@ -24,7 +24,9 @@ import {
   CONNECTIONS,
   NO_CONNECTION,
   type SavedConnection,
+  isSameAddress,
   isUsable,
+  knownKey,
   needsKey,
   saveConnection,
   useConnection,
@@ -46,11 +48,14 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
   const saved = useSaved();
   const main = useConnection((store) => store.connection);
   const id = useId();
-  const [draft, setDraft] = useState(
-    saved.connection ?? (main ? { ...main, model: '' } : blank('anthropic')),
-  );
+  const [draft, setDraft] = useState(() => {
+    const first = saved.connection ?? (main ? { ...main, model: '' } : blank('anthropic'));
+    return first.key === '' && knownKey(role, first) ? { ...first, key: knownKey(role, first) } : first;
+  });
   const [remember, setRemember] = useState(saved.remember);
   const [prices, setPrices] = useState(priceTexts(saved.price));
+  /** The model for which the prices were given. They stay through a change, with a reminder. */
+  const [pricedModel, setPricedModel] = useState(draft.model);
   const { testing, report, test, reset } = useConnectionTest();
 
   const addressError = addressFault(draft.baseUrl);
@@ -60,21 +65,26 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
   const price = priceFrom(prices);
   const reachable = !addressError && !keyError && (connection.key !== '' || !needsKey(connection));
 
-  /** Changes the address and clears the key, since a key belongs to the address that it was entered for. */
+  /** A key belongs to the address that it was entered for, so another address gets only a key that it already has. */
   const moveTo = (next: Connection): void => {
-    setDraft({ ...next, key: '' });
+    setDraft({ ...next, key: isSameAddress(next, draft) ? draft.key : knownKey(role, next) });
     reset({ models: false });
   };
   const chooseModel = (model: string): void => {
     setDraft({ ...draft, model });
-    setPrices(priceTexts(report?.models.find((listed) => listed.id === model)?.price ?? null));
+    const listed = report?.models.find(({ id }) => id === model)?.price;
+    if (listed) {
+      setPrices(priceTexts(listed));
+      setPricedModel(model);
+    }
     reset({ models: true });
   };
   const forgetKey = (): void => {
     const keyless = saved.connection && { ...saved.connection, key: '' };
     saveConnection(role, { ...saved, connection: keyless, remember: false });
     setRemember(false);
-    moveTo(draft);
+    setDraft({ ...draft, key: '' });
+    reset({ models: false });
   };
   const saveAndClose = (next: SavedConnection): void => {
     saveConnection(role, next);
@@ -93,10 +103,7 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
           label="Provider"
           value={draft.provider}
           options={PROVIDER_LABELS}
-          onChange={(provider) => {
-            moveTo(blank(provider));
-            setPrices(priceTexts(null));
-          }}
+          onChange={(provider) => moveTo(blank(provider))}
         />
         <Field
           label="Address"
@@ -141,7 +148,14 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
           ))}
         </datalist>
         {report && <Report report={report} chosen={draft.model} onChoose={chooseModel} />}
-        <PriceFields texts={prices} onChange={setPrices} />
+        <PriceFields
+          texts={prices}
+          givenFor={price && pricedModel !== draft.model ? pricedModel : ''}
+          onChange={(texts) => {
+            setPrices(texts);
+            setPricedModel(draft.model);
+          }}
+        />
         <div className="row apart">
           <Button
             label={testing ? 'Testing…' : 'Test connection'}

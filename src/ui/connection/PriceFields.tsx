@@ -20,10 +20,12 @@ function isAmount(text: string): boolean {
 
 interface Props {
   readonly texts: PriceTexts;
+  /** The other model for which the prices were given. Empty if they are the chosen model's. */
+  readonly givenFor: string;
   readonly onChange: (texts: PriceTexts) => void;
 }
 
-export function PriceFields({ texts, onChange }: Props): ReactNode {
+export function PriceFields({ texts, givenFor, onChange }: Props): ReactNode {
   const incomplete = priceFrom(texts) === undefined;
   const field = (part: keyof Price, label: string): ReactNode => (
     <Field
@@ -42,7 +44,9 @@ export function PriceFields({ texts, onChange }: Props): ReactNode {
         {field('output', 'Output price')}
       </div>
       <p className="faint">
-        Dollars for a million tokens, to estimate cost and to allow a ceiling in dollars.
+        {givenFor
+          ? `These prices were given for ${givenFor}. Check that they still hold.`
+          : 'Dollars for a million tokens, to estimate cost and to allow a ceiling in dollars.'}
       </p>
     </div>
   );

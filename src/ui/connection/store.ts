@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { isRecord } from '../../base/json';
 import type { Price } from '../../models/call';
-import { CHAT, PROVIDER_NAMES, PROVIDERS, type Connection } from '../../models/connection';
+import { CHAT, PROVIDER_NAMES, PROVIDERS, tidyConnection, type Connection } from '../../models/connection';
 import { readPreference, writePreference } from '../app/preferences';
 
 export interface SavedConnection {
@@ -20,6 +20,7 @@ export const NO_CONNECTION: SavedConnection = { connection: null, remember: fals
 /** The main model proposes and reflects. The calls that evaluations make may go to a task model. */
 export type ModelRole = 'main' | 'task';
 
+const OTHER_ROLE = { main: 'task', task: 'main' } as const;
 const PREFERENCES: Readonly<Record<ModelRole, string>> = { main: 'connection', task: 'task-connection' };
 
 export const useConnection = create<SavedConnection>(() => restore('main'));
@@ -37,8 +38,32 @@ export function closeConnectionDialog(): void {
   useEditedRole.setState(null, true);
 }
 
+export function isSameAddress(one: Connection, other: Connection): boolean {
+  return one.provider === other.provider && tidyConnection(one).baseUrl === tidyConnection(other).baseUrl;
+}
+
+/** The key that either model already has for this address, so that nobody is asked for it twice. */
+export function knownKey(role: ModelRole, wanted: Connection): string {
+  const saved = [role, OTHER_ROLE[role]].flatMap((each) => CONNECTIONS[each].getState().connection ?? []);
+  return saved.find((connection) => connection.key !== '' && isSameAddress(connection, wanted))?.key ?? '';
+}
+
+/** If the other model shared this one's key or waits for it, its key is replaced, remembered or forgotten too. */
+export function saveConnection(role: ModelRole, next: SavedConnection): void {
+  const before = CONNECTIONS[role].getState().connection;
+  const other = CONNECTIONS[OTHER_ROLE[role]].getState();
+  store(role, next);
+  if (!next.connection || !other.connection || !isSameAddress(next.connection, other.connection)) return;
+  const { key } = next.connection;
+  const waited = awaitingKey.has(other.connection) && key !== '';
+  // A new key for the task model alone is a second key, and a new one for the main model replaces the old.
+  const shared = other.connection.key === before?.key && (role === 'main' || key === '');
+  if (waited || shared)
+    store(OTHER_ROLE[role], { ...other, connection: { ...other.connection, key }, remember: next.remember });
+}
+
 /** The key is stored in one record with its address, so it can't be paired with another. */
-export function saveConnection(role: ModelRole, { connection, remember, price }: SavedConnection): void {
+function store(role: ModelRole, { connection, remember, price }: SavedConnection): void {
   const stored = writePreference(
     PREFERENCES[role],
     connection && { ...connection, key: remember ? connection.key : '', keyed: connection.key !== '', price },

@@ -148,6 +148,11 @@ export function stopRun(id: string): void {
   else void sendRequest(id, { type: 'stop' });
 }
 
+/** Gives up the calls that have long been silent, and sends them again. */
+export function retrySilent(id: string): void {
+  report(id, busyEngine(id)?.retrySilent());
+}
+
 export function retryNow(id: string): void {
   report(id, busyEngine(id)?.retryNow());
 }

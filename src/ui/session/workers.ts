@@ -94,6 +94,7 @@ export function attachWorker(id: string, engine: Engine): RunWorker {
   const close = async (): Promise<void> => {
     workers.delete(id);
     engine.terminate();
+    updateSession(id, { streaming: null });
     if ('locks' in navigator) await ended;
     await liveRun.detach().finally(release);
     announce({ type: 'runs-changed' });

@@ -1,17 +1,22 @@
 import type { ReactNode } from 'react';
+import { isSilent } from '../../../models/progress';
 import type { RunState } from '../../../run/state/state';
 import { Button } from '../../controls/Button';
 import { useNow } from '../../controls/hooks/use-now';
-import { retryNow } from '../../session/commands';
+import { retryNow, retrySilent } from '../../session/commands';
 import { useSession } from '../../session/store';
 import { activityOf, type Progress } from './activity';
+import { CallStatus } from './CallStatus';
 
 export function StatusLine({ state, progress }: { state: RunState; progress: Progress }): ReactNode {
   const now = Math.max(useNow(state.status === 'running'), state.time);
   const streaming = useSession(state.id, (session) => session.streaming);
   const here = useSession(state.id, ({ driver }) => driver === 'here');
-  const reply = streaming?.length && state.calls[streaming.call - 1]?.status === 'calling' ? streaming : null;
-  const { tone, headline, detail, call, retryAt } = activityOf(state, progress, now, reply?.call);
+  const { tone, headline, detail, call, retryAt } = activityOf(state, progress, now, streaming);
+  const attempts = tone === 'busy' ? streaming : null;
+  // The calls that evaluations make are too many to show, unless one of them has gone silent.
+  const silent = [...(attempts?.values() ?? [])].find((attempt) => isSilent(attempt, now));
+  const shown = silent ?? (call === undefined ? undefined : attempts?.get(call));
   return (
     <div className="status-line">
       <span className={`key status-dot ${tone}`} />
@@ -20,13 +25,21 @@ export function StatusLine({ state, progress }: { state: RunState; progress: Pro
           {headline}
         </p>
         <p className="faint status-detail" title={detail}>
-          {call !== undefined && reply ? <code>{reply.tail.replace(/\s+/g, ' ').slice(-90)}</code> : detail}
+          {shown ? <CallStatus call={shown} now={now} place={detail} /> : detail}
         </p>
       </div>
       {retryAt !== undefined && (
         <span className="figures soft countdown" role="timer">
           {Math.ceil((retryAt - now) / 1000)} s
         </span>
+      )}
+      {silent && (
+        <Button
+          variant="small"
+          label="Retry now"
+          title="Gives up the silent request, which may still be billed, and sends it again"
+          onClick={() => retrySilent(state.id)}
+        />
       )}
       {tone === 'waiting' && here && (
         <Button variant="small" label="Retry now" onClick={() => retryNow(state.id)} />

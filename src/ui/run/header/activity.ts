@@ -32,14 +32,19 @@ export function needsAttention({ status, reason }: Stop): boolean {
   );
 }
 
-/** `streaming` is the id of the call whose reply is arriving. That call no longer waits for the network. */
-export function activityOf(state: RunState, progress: Progress, now: number, streaming?: number): Activity {
+/** A call that has an attempt under way no longer waits for a retry or for the network. */
+export function activityOf(
+  state: RunState,
+  progress: Progress,
+  now: number,
+  underway?: ReadonlyMap<number, unknown> | null,
+): Activity {
   if (state.stop) return afterStop(state, progress, state.stop);
   if (state.status === 'new') return { tone: 'busy', headline: 'Starting', detail: 'Loading the evaluator' };
 
   const calls = state.calls.slice(-10).filter(({ status }) => status === 'calling');
   const callRetries = calls
-    .filter(({ id, retries }) => id !== streaming || retries.at(-1)?.delayMs)
+    .filter(({ id }) => !underway?.has(id))
     .flatMap(({ retries }) => retries.slice(-1));
   const [waiting] = [...callRetries, ...state.evaluationRetries.values()].flatMap(
     (retry) => waitOf(retry, now) ?? [],

@@ -24,7 +24,7 @@ function describeWork(state: RunState, calls: readonly Call[]): { headline: stri
     const purposes = new Intl.ListFormat('en-GB').format(
       calls.map((one) => callKindOf(state.problem, one).purpose),
     );
-    const detail = `${generationName(call.generation)}${call.round > 0 ? `, round ${call.round + 1}` : ''}: waiting for the reply`;
+    const detail = `${generationName(call.generation)}${call.round > 0 ? `, round ${call.round + 1}` : ''}`;
     return { headline: `Calling the model for ${purposes}`, detail };
   }
 
