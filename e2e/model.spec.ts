@@ -14,10 +14,13 @@ import {
 
 const KEY = 'sk-marked-0123456789abcdef';
 
-for (const provider of ['anthropic', 'openai', 'google', 'openrouter', 'ollama', 'compatible']) {
+for (const provider of ['anthropic', 'openai', 'azure', 'google', 'openrouter', 'ollama', 'compatible']) {
   test(`a model at ${provider} drives a run from the worker`, async ({ page, provide }) => {
     const server = await provide(scriptedModel(SMALL));
-    await connect(page, server.url, { provider, key: KEY });
+    await connect(page, provider === 'azure' ? new URL(server.url).origin : server.url, {
+      provider,
+      key: KEY,
+    });
     await openProblem(page, SMALL);
     await start(page, { Budget: '', Generations: 2 }, 'Model');
     await expect(headline(page)).toHaveText('Finished 2 generations');
@@ -104,6 +107,56 @@ test('a wait shows its cause and a countdown, and "Retry now" ends it', async ({
   await expect(page.getByRole('timer')).toHaveText(/^\d+ s$/);
   await button(page, 'Retry now').click();
   await expect(headline(page)).toContainText('is spent', { timeout: 40_000 });
+});
+
+test('a call shows what it is doing and for how long, and a silent one can be sent again', async ({
+  page,
+  provide,
+}) => {
+  let say;
+  const held = {
+    raw(response) {
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      say = (delta) => response.write(`data: ${JSON.stringify({ choices: [{ delta }] })}\n\n`);
+    },
+  };
+  const server = await provide(({ index }) => (index === 0 ? { fault: 'hang' } : held));
+  await connect(page, server.url);
+  await openProblem(page, SMALL);
+  await start(page, { Budget: 5 }, 'Model');
+  await page.getByRole('tab', { name: 'Activity' }).click();
+  const status = page.locator('.status-detail');
+  await expect(status).toContainText(/^Waiting \d+ s/);
+  await expect(status).toContainText('Nothing has come yet', { timeout: 20_000 });
+  // SHOT1
+  await button(page, 'Retry now').click();
+  await expect.poll(() => say !== undefined).toBe(true);
+  await expect(button(page, 'Retry now')).toBeHidden();
+
+  say({ reasoning_content: 'Let me see.' });
+  await expect(status).toContainText(/^Thinking \d+ s/);
+  await expect(page.locator('.calls summary')).toContainText(/Thinking1 retry\d+ s/);
+  say({ content: '{"candidates": [' });
+  await expect(status).toContainText(/^Writing \d+ s.*candidates/);
+  // SHOT2
+});
+
+test('the dialog keeps prices through a change, and knows the key of an address that it has', async ({
+  page,
+}) => {
+  await connect(page, 'http://127.0.0.1:1/v1', { key: KEY });
+  await button(page, 'scripted').click();
+  await page.getByLabel('Input price').fill('1');
+  await page.getByLabel('Output price').fill('4');
+  await page.getByRole('combobox', { name: 'Model', exact: true }).fill('scripted-large');
+  await expect(page.getByText('These prices were given for scripted.')).toBeVisible();
+  await page.getByLabel('Address').fill('http://127.0.0.1:1/v');
+  await expect(page.getByLabel('API key')).toHaveValue('');
+  await page.getByLabel('Address').fill('http://127.0.0.1:1/v1/');
+  await expect(page.getByLabel('API key')).toHaveValue(KEY);
+  await page.getByLabel('Provider').selectOption('azure');
+  await expect(page.getByLabel('Output price')).toHaveValue('4');
+  // SHOT3
 });
 
 test('pause interrupts a call, and spent credit pauses a run that then goes on with another provider', async ({

@@ -1,10 +1,14 @@
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
+import { createServer } from 'node:tls';
 import { expect, mergeTests } from '@playwright/test';
 import { Queue } from 'bullmq';
+import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { test as cliTest } from './support/cli';
-import { printed, startQueueServer, type QueueServer } from './support/queue';
+import { printed, startCluster, startQueueServer, type QueueServer } from './support/queue';
 import { findQueueServer } from './support/queue-server.js';
 import { candidates, view } from './support/views';
 import { expectSound, headline, test as pageTest, SMALL, start } from './support/workbench';
@@ -78,6 +82,62 @@ test('a run through workers equals one without, and a worker with another proble
   for (const child of [stranger, worker]) child.kill('SIGINT');
   expect([(await stranger).exitCode, (await worker).exitCode]).toEqual([0, 0]);
   expect((await stranger).stderr).not.toContain('"quality"');
+});
+
+/** Runs four evaluations through one worker, and gives what the run and the worker said. */
+async function runThrough({ paretoscope, write }, url, env = {}) {
+  write('p.json', SMALL);
+  const worker = paretoscope(['worker', 'p.json', '--queue', url], env);
+  const run = await paretoscope(
+    [...'run p.json --proposer random --budget 4 --json --queue'.split(' '), url],
+    env,
+  );
+  worker.kill('SIGINT');
+  expect(run.exitCode, run.stderr).toBe(0);
+  expect(essence(run.stdout).some(({ objectives }) => objectives)).toBe(true);
+  return [run.stderr, (await worker).stderr];
+}
+
+test('a cluster serves as the queue, through either of its nodes', async ({ paretoscope, write, folder }) => {
+  const nodes = await startCluster(folder);
+  try {
+    for (const { url } of nodes) await runThrough({ paretoscope, write }, url);
+  } finally {
+    await Promise.all(nodes.map((node) => node.stop()));
+  }
+});
+
+test('a host that routes TLS by name serves as the queue, and eviction is warned of once', async ({
+  paretoscope,
+  write,
+  read,
+  folder,
+  queue,
+}) => {
+  const request =
+    'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -keyout key.pem -out cert.pem';
+  await execa('openssl', request.split(' '), { cwd: folder });
+  const front = createServer({ key: read('key.pem'), cert: read('cert.pem') }, (socket) => {
+    if (socket.servername !== 'localhost') return void socket.destroy();
+    const back = connect(Number(new URL(queue.url).port), '127.0.0.1');
+    socket
+      .on('error', () => back.destroy())
+      .pipe(back.on('error', () => socket.destroy()))
+      .pipe(socket);
+  });
+  await once(front.listen(0, '127.0.0.1').unref(), 'listening');
+  const redis = new Redis(queue.url);
+  await redis.config('SET', 'maxmemory-policy', 'allkeys-lru').finally(() => redis.disconnect());
+
+  const url = `rediss://localhost:${front.address().port}`;
+  const said = await runThrough({ paretoscope, write }, url, {
+    NODE_EXTRA_CA_CERTS: join(folder, 'cert.pem'),
+  });
+  front.close();
+  for (const text of said)
+    expect(linesOf(text).filter((line) => /evict/i.test(line))).toEqual([
+      expect.stringContaining('allkeys-lru'),
+    ]);
 });
 
 test('each candidate gets one result though a worker, the run and the server are killed in mid-job', async ({

@@ -8,7 +8,7 @@ import { requestFor } from '../../job-request';
 import { failed } from '../../result';
 import { fingerprintOf } from '../fingerprint';
 import { describeQueue, setupsIn, slotsIn, type QueueStatus } from '../status';
-import { HEARTBEAT_MS, PREFIX, QueueStore } from './store';
+import { HEARTBEAT_MS, QueueStore } from './store';
 
 /** After a restart of the server, a worker needs a moment to say that it still has a job. */
 const GRACE_MS = 4 * HEARTBEAT_MS;
@@ -30,7 +30,7 @@ export async function queueEvaluator(
 ): Promise<Evaluator> {
   const fingerprint = fingerprintOf(problem);
   const pending = new Map<string, PendingJob>();
-  const store = await QueueStore.open(url);
+  const store = await QueueStore.open(url, report);
   const workers = await store
     .onResult(fingerprint, (id) => void collect([id]).catch(() => undefined))
     .then(() => store.workers())
@@ -39,8 +39,7 @@ export async function queueEvaluator(
       throw error;
     });
   const queue = new Queue(fingerprint, {
-    connection: store.redis,
-    prefix: PREFIX,
+    ...store.bullOptions,
     defaultJobOptions: { removeOnComplete: true },
     streams: { events: { maxLen: 100 } },
   }).on('error', () => undefined);

@@ -1,55 +1,42 @@
-import { once } from 'node:events';
-import { Redis } from 'ioredis';
+import { Cluster, type Redis } from 'ioredis';
 import type { z } from 'zod';
 import { parseJson } from '../../../base/parse-json';
-import { messageOf } from '../../../base/wording';
 import { outcomeSchema, type Outcome } from '../../../run/candidate';
-import { EvaluatorUnavailable } from '../../evaluator';
-import { QUEUE_PASSWORD_VARIABLE } from '../../node/secrets';
 import { workerSchema, type WorkerStatus } from '../status';
+import { connect, type QueueServer } from './connect';
 
-export const PREFIX = 'paretoscope';
 export const HEARTBEAT_MS = 1000;
 const MISSED_HEARTBEATS = 5;
 /** How long a result waits for a run that was cut off. */
 const RESULT_SECONDS = 7 * 24 * 3600;
-const CONNECT_MS = 10_000;
-
-const WORKERS_KEY = `${PREFIX}:workers`;
-const workerKey = (id: string): string => `${PREFIX}:worker:${id}`;
-const resultKey = (fingerprint: string, id: string): string => `${PREFIX}:result:${fingerprint}:${id}`;
-const resultsChannel = (fingerprint: string): string => `${PREFIX}:results:${fingerprint}`;
 
 /**
  * What runs and workers share on the server besides BullMQ's jobs: each worker's status, and the results.
  * A result has a key of its own, so that it can be saved even when a restart has wiped its job.
  */
 export class QueueStore {
-  private listener: Redis | undefined;
+  private listener: Redis | Cluster | undefined;
+  readonly redis: Redis | Cluster;
 
-  private constructor(readonly redis: Redis) {}
+  private constructor(private readonly server: QueueServer) {
+    this.redis = server.redis;
+  }
 
   /** Rejects if the server can't be reached now. Later, it waits for the server for as long as that takes. */
-  static async open(url: URL): Promise<QueueStore> {
-    const redis = new Redis(url.href, {
-      maxRetriesPerRequest: null,
-      retryStrategy: (times) => Math.min(200 * times, 2000),
-    });
-    redis.on('error', () => undefined);
-    try {
-      await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_MS) });
-      await redis.ping();
-    } catch (error) {
-      redis.disconnect();
-      const cause = messageOf(error);
-      const advice = /NOAUTH|WRONGPASS/.test(cause)
-        ? `it wants another password. Set ${QUEUE_PASSWORD_VARIABLE}`
-        : /abort/i.test(cause)
-          ? 'it does not answer'
-          : cause || 'nothing listens there';
-      throw new EvaluatorUnavailable(`The queue at ${url.host} can't be used: ${advice}.`);
+  static async open(url: URL, report: (line: string) => void): Promise<QueueStore> {
+    const server = await connect(url);
+    if (server.eviction !== null) {
+      report(
+        `Warning: the queue server evicts keys when its memory is full (${server.eviction}), which can lose jobs and results. Set its maxmemory-policy to noeviction.`,
+      );
     }
-    return new QueueStore(redis);
+    return new QueueStore(server);
+  }
+
+  /** BullMQ's check of the server is skipped where it would print the warning about eviction again. */
+  get bullOptions(): { connection: Redis | Cluster; prefix: string; skipVersionCheck: boolean } {
+    const { redis, prefix, eviction } = this.server;
+    return { connection: redis, prefix, skipVersionCheck: eviction !== null };
   }
 
   get connected(): boolean {
@@ -59,20 +46,23 @@ export class QueueStore {
   async saveWorker(id: string, status: WorkerStatus): Promise<void> {
     await this.redis
       .multi()
-      .set(workerKey(id), JSON.stringify(status), 'PX', MISSED_HEARTBEATS * HEARTBEAT_MS)
-      .sadd(WORKERS_KEY, id)
+      .set(this.key('worker', id), JSON.stringify(status), 'PX', MISSED_HEARTBEATS * HEARTBEAT_MS)
+      .sadd(this.key('workers'), id)
       .exec();
   }
 
   async removeWorker(id: string): Promise<void> {
-    await this.redis.del(workerKey(id));
+    await this.redis.del(this.key('worker', id));
   }
 
   async workers(): Promise<WorkerStatus[]> {
-    const ids = await this.redis.smembers(WORKERS_KEY);
-    const found = await this.read(ids.map(workerKey), workerSchema);
+    const ids = await this.redis.smembers(this.key('workers'));
+    const found = await this.read(
+      ids.map((id) => this.key('worker', id)),
+      workerSchema,
+    );
     const gone = ids.filter((_, index) => !found[index]);
-    if (gone.length > 0) await this.redis.srem(WORKERS_KEY, gone);
+    if (gone.length > 0) await this.redis.srem(this.key('workers'), gone);
     return found
       .flatMap((status) => status ?? [])
       .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
@@ -80,27 +70,37 @@ export class QueueStore {
 
   /** Only the first result of a job is kept. */
   async saveResult(fingerprint: string, id: string, outcome: Outcome): Promise<void> {
-    await this.redis.set(resultKey(fingerprint, id), JSON.stringify(outcome), 'EX', RESULT_SECONDS, 'NX');
-    await this.redis.publish(resultsChannel(fingerprint), id);
+    await this.redis.set(
+      this.key('result', fingerprint, id),
+      JSON.stringify(outcome),
+      'EX',
+      RESULT_SECONDS,
+      'NX',
+    );
+    await this.redis.publish(this.key('results', fingerprint), id);
   }
 
   results(fingerprint: string, ids: readonly string[]): Promise<(Outcome | undefined)[]> {
-    const keys = ids.map((id) => resultKey(fingerprint, id));
+    const keys = ids.map((id) => this.key('result', fingerprint, id));
     return this.read(keys, outcomeSchema);
   }
 
   /** Calls the listener with each job that gets a result, except while the connection is down. */
   async onResult(fingerprint: string, listener: (id: string) => void): Promise<void> {
-    this.listener = this.redis
-      .duplicate()
-      .on('error', () => undefined)
-      .on('message', (_, id: string) => listener(id));
-    await this.listener.subscribe(resultsChannel(fingerprint));
+    // The two classes' methods of this name have no signature in common.
+    this.listener = this.redis instanceof Cluster ? this.redis.duplicate() : this.redis.duplicate();
+    this.listener.on('error', () => undefined);
+    this.listener.on('message', (_: string, id: string) => listener(id));
+    await this.listener.subscribe(this.key('results', fingerprint));
   }
 
   close(): void {
     this.listener?.disconnect();
     this.redis.disconnect();
+  }
+
+  private key(...parts: string[]): string {
+    return [this.server.prefix, ...parts].join(':');
   }
 
   private async read<Value>(keys: string[], schema: z.ZodType<Value>): Promise<(Value | undefined)[]> {

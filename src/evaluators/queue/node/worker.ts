@@ -12,7 +12,7 @@ import { jobRequestSchema } from '../../job-request';
 import { fingerprintOf } from '../fingerprint';
 import { ownWorkers, type WorkerStatus } from '../status';
 import { WorkerHealth } from './health';
-import { HEARTBEAT_MS, PREFIX, QueueStore } from './store';
+import { HEARTBEAT_MS, QueueStore } from './store';
 
 /** A job whose worker has been silent for this long goes to another. */
 const LOCK_MS = 8000;
@@ -38,7 +38,7 @@ export interface WorkerOptions {
 export async function runWorker(problem: Problem, options: WorkerOptions): Promise<void> {
   const { url, name, slots, measure, takeFingerprint, report, leave } = options;
   let setup = await takeFingerprint();
-  const store = await QueueStore.open(url);
+  const store = await QueueStore.open(url, report);
   const [workerId, fingerprint] = [randomUUID(), fingerprintOf(problem)];
   const startTimes = new Map<string, number>();
   const broken = new AbortController();
@@ -110,8 +110,7 @@ export async function runWorker(problem: Problem, options: WorkerOptions): Promi
   }
 
   const worker: Worker = new Worker(fingerprint, take, {
-    connection: store.redis,
-    prefix: PREFIX,
+    ...store.bullOptions,
     concurrency: slots,
     lockDuration: LOCK_MS,
     stalledInterval: LOCK_MS / 4,

@@ -22,7 +22,10 @@ export function Notices({ state: { id, stop, problem, calls } }: { state: RunSta
   );
   const saveLog = (): void => attempt(downloadLog(id, record?.name ?? problem.name));
   const editFailedModel = (): void => {
-    const failed = calls.findLast(({ failure }) => failure);
+    // Replies that could not be used pause a run too, and then no call has failed with the stop's message.
+    const failed =
+      calls.findLast(({ failure }) => failure?.message === stop?.message) ??
+      calls.findLast(({ reply }) => reply);
     editConnection(failed && callKindOf(problem, failed).toTaskModel && hasTaskModel ? 'task' : 'main');
   };
   return (
