@@ -128,7 +128,6 @@ test('a call shows what it is doing and for how long, and a silent one can be se
   const status = page.locator('.status-detail');
   await expect(status).toContainText(/^Waiting \d+ s/);
   await expect(status).toContainText('Nothing has come yet', { timeout: 20_000 });
-  // SHOT1
   await button(page, 'Retry now').click();
   await expect.poll(() => say !== undefined).toBe(true);
   await expect(button(page, 'Retry now')).toBeHidden();
@@ -138,7 +137,6 @@ test('a call shows what it is doing and for how long, and a silent one can be se
   await expect(page.locator('.calls summary')).toContainText(/Thinking1 retry\d+ s/);
   say({ content: '{"candidates": [' });
   await expect(status).toContainText(/^Writing \d+ s.*candidates/);
-  // SHOT2
 });
 
 test('the dialog keeps prices through a change, and knows the key of an address that it has', async ({
@@ -156,7 +154,6 @@ test('the dialog keeps prices through a change, and knows the key of an address 
   await expect(page.getByLabel('API key')).toHaveValue(KEY);
   await page.getByLabel('Provider').selectOption('azure');
   await expect(page.getByLabel('Output price')).toHaveValue('4');
-  // SHOT3
 });
 
 test('pause interrupts a call, and spent credit pauses a run that then goes on with another provider', async ({

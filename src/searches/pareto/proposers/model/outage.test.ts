@@ -15,7 +15,7 @@ it.each(['model', 'hybrid'])(
       evaluate: ({ x, y }) =>
         ++measured <= 2 ? { error: 'It overheats.' } : { latency: x, cost: 1000 - x + y },
       respond: (request) =>
-        isDown && keysAsked(request).includes('failures') ? refusal(500, 'Down.') : undefined,
+        isDown && keysAsked(request).includes('diagnoses') ? refusal(500, 'Down.') : undefined,
     });
     const explained = () => state.candidates.filter(isFailed).map(({ insight }) => isByModel(insight));
     expect(await run.start(parts)).toMatchObject({ status: 'paused', reason: 'provider' });
