@@ -24,14 +24,14 @@ describe('a call that fails', () => {
   it('is retried, and each retry is an event', async () => {
     const { events, result } = await finished({
       settings: ONE,
-      proposals: [refusal(529, 'busy'), refusal(500, 'broken'), text],
+      proposals: [refusal(503, 'busy'), refusal(500, 'broken'), text],
     });
     expect(events.filter(({ type }) => type === 'call-retried')).toMatchObject([
       {
         attempt: 1,
         maxRetries: 2,
         delayMs: 500,
-        reason: 'overloaded',
+        reason: 'serverError',
         detail: expect.stringContaining('busy'),
       },
       { attempt: 2, maxRetries: 2, delayMs: 1000, reason: 'serverError' },

@@ -76,7 +76,8 @@ describe.each(PROVIDER_NAMES)('%s', (provider) => {
   ])('retries after %s, and keeps none of the broken text', async (fault, reason) => {
     const { ask, retries } = await scriptedModel(provider, [{ fault }, 'whole']);
     expect((await ask()).text).toBe('whole');
-    expect(retries).toMatchObject([{ attempt: 1, maxRetries: 2, delayMs: 500, reason }]);
+    const maxRetries = retries[0].reason === 'overloaded' ? 12 : 2;
+    expect(retries).toMatchObject([{ attempt: 1, maxRetries, delayMs: 500, reason }]);
   });
 
   it('gives up after its own retries, with none added by the SDK', async () => {
