@@ -4,7 +4,7 @@ import type { CallFailure } from '../call';
 import { addressFault, keyFault, PROVIDERS, type Connection } from '../connection';
 import { ModelError } from '../model';
 import { CallFault } from './fault';
-import { PERMISSION_DENIED, PERMISSION_OPEN } from './local-network';
+import { PERMISSION_DENIED, PERMISSION_INSECURE, PERMISSION_OPEN } from './local-network';
 import { isSecret, redact } from './redact';
 
 const DETAIL_LENGTH = 500;
@@ -92,6 +92,8 @@ function keyAdvice({ message }: CallFault, { provider, key }: Connection, inPage
 function permissionAdvice({ message }: CallFault, otherwise: string): string {
   const allow = "Allow it in this site's settings, which the icon to the left of the page's address opens.";
   if (message === PERMISSION_DENIED) return allow;
+  if (message === PERMISSION_INSECURE)
+    return `Open the page over https, or with "paretoscope serve". ${otherwise}`;
   return message === PERMISSION_OPEN
     ? `${otherwise} If the browser asks for the permission, give it.`
     : otherwise;

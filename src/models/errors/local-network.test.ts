@@ -7,6 +7,7 @@ afterEach(() => vi.unstubAllGlobals());
 async function messageIn(page, baseUrl, states) {
   const query = async ({ name }) =>
     states[name] ? { state: states[name] } : Promise.reject(new TypeError(name));
+  vi.stubGlobal('isSecureContext', page.startsWith('https:'));
   vi.stubGlobal('location', { href: page });
   vi.stubGlobal('navigator', { permissions: { query } });
   vi.stubGlobal('fetch', () => Promise.reject(new TypeError('Failed to fetch')));
@@ -24,6 +25,13 @@ it.each([
   expect(message).not.toContain('ollama serve');
 });
 
+it('asks for https on a page that could never get the permission', async () => {
+  const message = await messageIn('http://app.test/', 'http://localhost:11434', {
+    'loopback-network': 'denied',
+  });
+  expect(message).toMatch(/local network access.*Open the page over https/);
+});
+
 it('names both causes while the permission is undecided', async () => {
   const message = await messageIn('https://app.test/', 'http://localhost:11434', {
     'loopback-network': 'prompt',
@@ -35,6 +43,7 @@ it.each([
   ['https://app.test/', 'http://localhost:11434', { 'loopback-network': 'granted' }],
   ['https://app.test/', 'http://localhost:11434', {}],
   ['https://app.test/', 'https://models.test', { 'local-network-access': 'denied' }],
+  ['http://192.168.1.2/', 'http://192.168.1.9:11434', { 'local-network': 'denied' }],
   ['http://localhost:4000/', 'http://localhost:11434', { 'loopback-network': 'denied' }],
 ])('does not blame the permission from %s for %s (%#)', async (page, address, states) => {
   expect(await messageIn(page, address, states)).not.toContain('permission');

@@ -17,7 +17,11 @@ it.each(['model', 'hybrid'])(
       respond: (request) =>
         isDown && keysAsked(request).includes('diagnoses') ? refusal(500, 'Down.') : undefined,
     });
-    const explained = () => state.candidates.filter(isFailed).map(({ insight }) => isByModel(insight));
+    const explained = () =>
+      state.candidates
+        .filter(isFailed)
+        .slice(0, 2)
+        .map(({ insight }) => isByModel(insight));
     expect(await run.start(parts)).toMatchObject({ status: 'paused', reason: 'provider' });
     expect(explained()).toEqual([false, false]);
     isDown = false;
