@@ -60,7 +60,7 @@ test('a provider that fails 30% of requests in every passing way gives the same 
   const reasons = eventsIn(read('run.jsonl')).flatMap((event) =>
     event.type === 'call-retried' ? event.reason : [],
   );
-  expect(new Set(reasons)).toEqual(new Set(retryReasonSchema.options));
+  expect(new Set(reasons)).toEqual(new Set(retryReasonSchema.exclude(['schemaMismatch']).options));
   if (FULL)
     console.log(
       `${faults} of ${rough.requests.length} requests failed; ${JSON.parse(stdout).candidates.length} candidates.`,

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import { expect, mergeTests } from '@playwright/test';
 import { Queue } from 'bullmq';
-import { execa } from 'execa';
 import { Redis } from 'ioredis';
+import { certificateFor } from './support/certificate';
 import { test as cliTest } from './support/cli';
 import { printed, startCluster, startQueueServer, type QueueServer } from './support/queue';
 import { findQueueServer } from './support/queue-server.js';
@@ -110,14 +110,11 @@ test('a cluster serves as the queue, through either of its nodes', async ({ pare
 test('a host that routes TLS by name serves as the queue, and eviction is warned of once', async ({
   paretoscope,
   write,
-  read,
   folder,
   queue,
 }) => {
-  const request =
-    'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -keyout key.pem -out cert.pem';
-  await execa('openssl', request.split(' '), { cwd: folder });
-  const front = createServer({ key: read('key.pem'), cert: read('cert.pem') }, (socket) => {
+  const { file, ...certificate } = await certificateFor('localhost', folder);
+  const front = createServer(certificate, (socket) => {
     if (socket.servername !== 'localhost') return void socket.destroy();
     const back = connect(Number(new URL(queue.url).port), '127.0.0.1');
     socket
@@ -131,7 +128,7 @@ test('a host that routes TLS by name serves as the queue, and eviction is warned
 
   const url = `rediss://localhost:${front.address().port}`;
   const said = await runThrough({ paretoscope, write }, url, {
-    NODE_EXTRA_CA_CERTS: join(folder, 'cert.pem'),
+    NODE_EXTRA_CA_CERTS: file,
   });
   front.close();
   for (const text of said)

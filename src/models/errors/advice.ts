@@ -36,7 +36,7 @@ export function explain(fault: CallFault, connection: Connection, inPage = IN_PA
     timeout: ['took too long', 'Raise the time limit for a call, or choose a faster model.'],
     connectionLost: [
       `could not be reached at ${baseUrl}`,
-      permissionAdvice(fault, reachAdvice(connection, inPage)),
+      obstacleAdvice(fault, reachAdvice(connection, inPage)),
     ],
     streamInterrupted: fault.message.includes('broken JSON')
       ? [
@@ -89,7 +89,10 @@ function keyAdvice({ message }: CallFault, { provider, key }: Connection, inPage
   return inPage ? `Enter ${action}.` : `Set ${PROVIDERS[provider].keyVariable} to ${action}.`;
 }
 
-function permissionAdvice({ message }: CallFault, otherwise: string): string {
+/** The advice if a proxy or the browser stood in the way, and not the server. */
+function obstacleAdvice({ message }: CallFault, otherwise: string): string {
+  if (/^Proxy (response|Authentication)/.test(message))
+    return 'Check the address and the password in HTTPS_PROXY or HTTP_PROXY, or list the host in NO_PROXY.';
   const allow = "Allow it in this site's settings, which the icon to the left of the page's address opens.";
   if (message === PERMISSION_DENIED) return allow;
   if (message === PERMISSION_INSECURE)
