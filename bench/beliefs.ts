@@ -4,7 +4,7 @@
  * Usage: npx tsx bench/beliefs.ts [--seeds 10] [--first-seed 1] [--only none,false] PROBLEM...
  */
 import { parseArgs } from 'node:util';
-import { commonReference, curveOf, traceOf } from '../src/analysis/comparison';
+import { commonReference, curveOf, traceOf } from '../src/analysis/comparison/curves';
 import { hasValue } from '../src/base/json';
 import { loadProblem } from '../src/cli/files';
 import { dot } from '../src/numeric/cholesky';

@@ -1,4 +1,4 @@
-import { traceOf, type Trace } from '../src/analysis/comparison';
+import { traceOf, type Trace } from '../src/analysis/comparison/curves';
 import { openOnMachine } from '../src/cli/evaluators';
 import { commandOptions } from '../src/cli/flags/command';
 import type { OpenEvaluator } from '../src/evaluators/evaluator';

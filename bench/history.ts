@@ -2,7 +2,7 @@
  * Measures how much `builtin` gains from a long history. Each run starts with so many random candidates, as an
  * import would give it, and then proposes 12 more. Usage: npx tsx bench/history.ts SEEDS SIZES PROBLEM...
  */
-import { commonReference } from '../src/analysis/comparison';
+import { commonReference } from '../src/analysis/comparison/curves';
 import { loadProblem } from '../src/cli/files';
 import { mean } from '../src/numeric/paired';
 import { median } from '../src/numeric/statistics';

@@ -3,7 +3,7 @@
  * its problem by name. Usage: npx tsx bench/logged-regret.ts PROBLEM... LOG.jsonl...
  */
 import { readFileSync } from 'node:fs';
-import { commonReference, curveOf, traceOf } from '../src/analysis/comparison';
+import { commonReference, curveOf, traceOf } from '../src/analysis/comparison/curves';
 import { loadProblem } from '../src/cli/files';
 import { readLog } from '../src/formats/log/read';
 import { median } from '../src/numeric/statistics';

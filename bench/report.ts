@@ -1,4 +1,4 @@
-import { evaluationsToReach, type Band } from '../src/analysis/comparison';
+import { evaluationsToReach, type Band } from '../src/analysis/comparison/curves';
 import { mean } from '../src/numeric/paired';
 import { median } from '../src/numeric/statistics';
 

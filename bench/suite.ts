@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
-import { bandOf, commonReference, curveOf } from '../src/analysis/comparison';
+import { bandOf, commonReference, curveOf } from '../src/analysis/comparison/curves';
 import { own } from '../src/base/json';
 import { messageOf } from '../src/base/wording';
 import { loadProblem } from '../src/cli/files';

@@ -21,7 +21,7 @@ import type { RunState } from '../run/state/state';
 import { usageOf, type UsageTotals } from '../run/usage';
 import { beliefResults, type BeliefResult } from '../searches/pareto/beliefs/result';
 import { searchFor } from '../searches/table';
-import { authorsOf, type AuthorRecord } from './authors';
+import { authorsOf, type AuthorRecord } from './authors/shares';
 import { bestIn, frontWithBest } from './best';
 import { historyOf, type Reference } from './history';
 import { nearestIn } from './requirements';

@@ -1,4 +1,4 @@
-import { AUTHOR_GROUP_LABELS, authorsOf } from '../analysis/authors';
+import { AUTHOR_GROUP_LABELS, authorsOf } from '../analysis/authors/shares';
 import { bestIn, frontWithBest, referenceRulesOut } from '../analysis/best';
 import { historyOf } from '../analysis/history';
 import { applyPreferences, hasLimitOrWeight, neighboursOf, type Preferences } from '../analysis/preferences';

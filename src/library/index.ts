@@ -58,7 +58,10 @@ export const createSession: typeof Api.createSession = async (problem, options =
           },
         ]);
       }),
-    confirm: (request = {}) => inTurn(async () => void (await drive(manualEvaluator, request))),
+    confirm: (request = {}) =>
+      inTurn(async () => {
+        await drive(manualEvaluator, request);
+      }),
     setRequirements: (requirements) => inTurn(() => run.steer({ type: 'requirements', requirements })),
     setBeliefs: (beliefs) => inTurn(() => run.steer({ type: 'beliefs', beliefs })),
     result,

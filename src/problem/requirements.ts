@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { own } from '../base/json';
 import { rounded } from '../base/wording';
-import type { Values } from './objectives';
+
+/** The numbers of one result, by name. */
+type Values = Readonly<Record<string, number>>;
 
 /** A limit on an objective, or on any other number in a result. */
 export const requirementSchema = z

@@ -15,7 +15,7 @@ export function addRequirementFlag(command: Command): void {
   command.option(
     '--requirement <limit>',
     'a limit on a number in the results, such as "p99<=200"; repeat it for more',
-    (text, earlier: readonly Requirement[] = []) => [...earlier, readRequirement(text)],
+    (text, earlier?: readonly Requirement[]) => [...(earlier ?? []), readRequirement(text)],
   );
 }
 
@@ -23,7 +23,7 @@ export function addLiftFlag(command: Command): void {
   command.option(
     '--lift-requirement <name>',
     'drop the limits on this number; repeat it for more',
-    (name, earlier: readonly string[] = []) => [...earlier, name],
+    (name, earlier?: readonly string[]) => [...(earlier ?? []), name],
   );
 }
 

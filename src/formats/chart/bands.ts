@@ -1,4 +1,4 @@
-import type { Band } from '../../analysis/comparison';
+import type { Band } from '../../analysis/comparison/curves';
 import { thinned } from '../../numeric/thinned';
 import { ORDER } from './axes';
 import type { Frame } from './frame';

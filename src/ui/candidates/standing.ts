@@ -1,4 +1,4 @@
-import { AUTHOR_GROUP_LABELS } from '../../analysis/authors';
+import { AUTHOR_GROUP_LABELS } from '../../analysis/authors/shares';
 import type { Author, Candidate } from '../../run/candidate';
 import type { Stop } from '../../run/limits/stop';
 import { DECLINED } from '../../searches/pareto/state/guidance';

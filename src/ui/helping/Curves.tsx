@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { percentsAt, type Band, type Comparison } from '../../analysis/comparison';
+import { percentsAt, type Band, type Comparison } from '../../analysis/comparison/curves';
 import { counted } from '../../base/wording';
 import { bandsFrame, pathsOf, plottedEvaluations } from '../../formats/chart/bands';
 import { plotOf } from '../../formats/chart/plot';

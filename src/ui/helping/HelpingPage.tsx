@@ -5,7 +5,7 @@ import {
   objectionToComparing,
   otherMaker,
   type ComparisonRuns,
-} from '../../analysis/comparison-runs';
+} from '../../analysis/comparison/runs';
 import { counted } from '../../base/wording';
 import { describeEstimate } from '../../engine/estimate';
 import { NOT_BY_CHAT } from '../../run/settings/chat';

@@ -4,7 +4,7 @@ import {
   differingSetting,
   otherMaker,
   type PlannedRun,
-} from '../../analysis/comparison-runs';
+} from '../../analysis/comparison/runs';
 import { messageOf } from '../../base/wording';
 import { usesModel, type ProposerName } from '../../run/settings/proposers';
 import type { Settings } from '../../run/settings/settings';

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { Option, type Command } from 'commander';
-import { FEWEST_SEEDS } from '../../../analysis/comparison';
-import { ComparisonRuns, estimateRuns, objectionToComparing } from '../../../analysis/comparison-runs';
+import { FEWEST_SEEDS } from '../../../analysis/comparison/curves';
+import { ComparisonRuns, estimateRuns, objectionToComparing } from '../../../analysis/comparison/runs';
 import { counted } from '../../../base/wording';
 import { describeEstimate } from '../../../engine/estimate';
 import { refuseIf } from '../../../engine/refusal';

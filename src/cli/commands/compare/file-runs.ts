@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { differingSetting, otherMaker, type PlannedRun } from '../../../analysis/comparison-runs';
+import { differingSetting, otherMaker, type PlannedRun } from '../../../analysis/comparison/runs';
 import type { Model } from '../../../models/model';
 import type { Problem } from '../../../problem/schema';
 import type { Settings } from '../../../run/settings/settings';

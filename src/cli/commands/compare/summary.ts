@@ -1,4 +1,4 @@
-import { percentsAt, type Band, type Comparison } from '../../../analysis/comparison';
+import { percentsAt, type Band, type Comparison } from '../../../analysis/comparison/curves';
 
 const ROWS = 6;
 

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import { AUTHOR_GROUP_LABELS, authorsOf } from '../../../analysis/authors';
+import { AUTHOR_GROUP_LABELS, authorsOf } from '../../../analysis/authors/shares';
 import { counted } from '../../../base/wording';
 import { authorGroupOf } from '../../../run/candidate';
 import type { Moment } from '../../run/moment';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { objectionToComparing } from '../../../analysis/comparison-runs';
+import { objectionToComparing } from '../../../analysis/comparison/runs';
 import type { HypervolumeStep } from '../../../analysis/history';
 import { thinned } from '../../../numeric/thinned';
 import { hrefOf } from '../../app/route';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { settingsWith } from '../run/settings/settings';
-import { at, finished, NO_INSIGHTS, PROBLEM, proposing } from '../test-support/runs';
-import { ComparisonRuns, differingSetting, otherMaker } from './comparison-runs';
+import { settingsWith } from '../../run/settings/settings';
+import { at, finished, NO_INSIGHTS, PROBLEM, proposing } from '../../test-support/runs';
+import { ComparisonRuns, differingSetting, otherMaker } from './runs';
 
 it.each([
   [{ budget: 90, maxCostUsd: 5, maxTokens: 1000, price: { input: 1, output: 2 } }, undefined],

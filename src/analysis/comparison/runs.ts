@@ -1,16 +1,16 @@
-import { canonicalKey } from '../base/json';
-import type { Estimate, Range } from '../engine/estimate';
-import { sum } from '../numeric/paired';
-import { factsOf } from '../problem/evaluators/kinds';
-import type { Problem } from '../problem/schema';
-import { freeFormParameters } from '../problem/space';
-import { evaluationsSpentOn, wasMeasured } from '../run/candidate';
-import { settingsBehind } from '../run/settings/former';
-import type { ProposerName } from '../run/settings/proposers';
-import type { Settings } from '../run/settings/settings';
-import type { RunState } from '../run/state/state';
-import { estimateRun } from '../searches/run';
-import { compareProposers, traceOf, type Comparison, type ProposerTraces } from './comparison';
+import { canonicalKey } from '../../base/json';
+import type { Estimate, Range } from '../../engine/estimate';
+import { sum } from '../../numeric/paired';
+import { factsOf } from '../../problem/evaluators/kinds';
+import type { Problem } from '../../problem/schema';
+import { freeFormParameters } from '../../problem/space';
+import { evaluationsSpentOn, wasMeasured } from '../../run/candidate';
+import { settingsBehind } from '../../run/settings/former';
+import type { ProposerName } from '../../run/settings/proposers';
+import type { Settings } from '../../run/settings/settings';
+import type { RunState } from '../../run/state/state';
+import { estimateRun } from '../../searches/run';
+import { compareProposers, traceOf, type Comparison, type ProposerTraces } from './curves';
 
 /** Why two proposers can't be compared on this problem, or null if they can. */
 export function objectionToComparing(problem: Problem): string | null {

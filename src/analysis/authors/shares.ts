@@ -1,8 +1,8 @@
-import { sum } from '../numeric/paired';
-import { authorGroupOf, evaluationsSpentOn, type AuthorGroup, type Candidate } from '../run/candidate';
-import type { RunState } from '../run/state/state';
+import { sum } from '../../numeric/paired';
+import { authorGroupOf, evaluationsSpentOn, type AuthorGroup, type Candidate } from '../../run/candidate';
+import type { RunState } from '../../run/state/state';
 import { fairSharesOf } from './fair-shares';
-import type { History } from './history';
+import type { History } from '../history';
 
 export interface AuthorRecord {
   readonly author: AuthorGroup;

@@ -1,14 +1,14 @@
-import { counted, rounded } from '../base/wording';
-import { sum } from '../numeric/paired';
-import { mannWhitneyP } from '../numeric/ranks';
-import { median, quantile } from '../numeric/statistics';
-import { frontAmong, type Point } from '../pareto/dominance';
-import { deriveReference } from '../pareto/hypervolume';
-import { progressOf } from '../pareto/progress';
-import { toPoint } from '../problem/objectives';
-import type { Problem } from '../problem/schema';
-import { evaluationsSpentOn, isEligible } from '../run/candidate';
-import type { RunState } from '../run/state/state';
+import { counted, rounded } from '../../base/wording';
+import { sum } from '../../numeric/paired';
+import { mannWhitneyP } from '../../numeric/ranks';
+import { median, quantile } from '../../numeric/statistics';
+import { frontAmong, type Point } from '../../pareto/dominance';
+import { deriveReference } from '../../pareto/hypervolume';
+import { progressOf } from '../../pareto/progress';
+import { toPoint } from '../../problem/objectives';
+import type { Problem } from '../../problem/schema';
+import { evaluationsSpentOn, isEligible } from '../../run/candidate';
+import type { RunState } from '../../run/state/state';
 
 /** A run's valid results in their order, each with the evaluations that had been spent by then. */
 export type Trace = readonly { readonly evaluations: number; readonly point: Point }[];

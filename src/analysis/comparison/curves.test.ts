@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { randomFrom } from '../numeric/random';
-import { mannWhitneyP } from '../numeric/ranks';
-import { PROBLEM } from '../test-support/runs';
-import { compareProposers, curveOf } from './comparison';
+import { randomFrom } from '../../numeric/random';
+import { mannWhitneyP } from '../../numeric/ranks';
+import { PROBLEM } from '../../test-support/runs';
+import { compareProposers, curveOf } from './curves';
 
 const side = (name, ...levels) => ({
   name,

@@ -1,11 +1,11 @@
-import { sum } from '../numeric/paired';
-import { frontAmong, type Point } from '../pareto/dominance';
-import { isInside } from '../pareto/hypervolume';
-import { progressOf } from '../pareto/progress';
-import { toPoint } from '../problem/objectives';
-import { authorGroupOf, isEligible, type AuthorGroup } from '../run/candidate';
-import type { RunState } from '../run/state/state';
-import type { History } from './history';
+import { sum } from '../../numeric/paired';
+import { frontAmong, type Point } from '../../pareto/dominance';
+import { isInside } from '../../pareto/hypervolume';
+import { progressOf } from '../../pareto/progress';
+import { toPoint } from '../../problem/objectives';
+import { authorGroupOf, isEligible, type AuthorGroup } from '../../run/candidate';
+import type { RunState } from '../../run/state/state';
+import type { History } from '../history';
 
 /**
  * Each author's share of the hypervolume, averaged over every order in which the authors could have come (the
