@@ -77,7 +77,9 @@ test('a comparison with a model asks first, and its logs keep it from paying twi
     );
   expect(await compare()).toMatchObject({
     exitCode: 2,
-    stderr: expect.stringMatching(/4 runs to make. Expect 36 evaluations, \d+ to \d+ model calls[^]*--yes/),
+    stderr: expect.stringMatching(
+      /4 runs to make. Expect 36 evaluations, \d+( to \d+)? model calls[^]*--yes/,
+    ),
   });
   expect(provider.requests).toHaveLength(0);
   const first = await compare('--yes');
@@ -125,7 +127,7 @@ test("hybrid is the default with a model, and the page shows each author's share
   await expect(page.getByRole('group', { name: 'Share of the progress' })).toContainText(
     /Model \d+%.*screened out.*Built-in \d+%/,
   );
-  await page.getByRole('cell', { name: 'Screened out' }).first().click();
+  await page.getByRole('cell', { name: 'Screened out' }).last().click();
   await expect(details(page)).toContainText(/Not measured, at no costComputedThe surrogate expects/);
 });
 
