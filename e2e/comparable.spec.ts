@@ -21,6 +21,14 @@ echo "{\\"time\\": $((${unit} * (400 / threads + 2 * threads)))}"`;
     write('pool/measure.sh', scriptIn(1));
     await paretoscope('run pool/problem.json --proposer random --budget 8 --seed 1 --log a'.split(' '));
     write('pool/measure.sh', scriptIn(1000));
+    const stale = await paretoscope('resume a --require valid'.split(' '));
+    expect(stale.stderr).toMatch(
+      /--require valid is not met\. .* measure\.sh has changed\. .* higher --budget/,
+    );
+    const unchecked = await paretoscope('resume a --require valid --directory gone'.split(' '));
+    expect(unchecked.stderr).toContain("the command's directory can't be read");
+    expect([stale.exitCode, unchecked.exitCode]).toEqual([3, 3]);
+
     const { stderr, stdout, exitCode } = await paretoscope(
       'resume a --budget 14 --require better --json'.split(' '),
     );
@@ -28,6 +36,8 @@ echo "{\\"time\\": $((${unit} * (400 / threads + 2 * threads)))}"`;
     const { setupChanges, candidates, best } = JSON.parse(stdout);
     expect([exitCode, setupChanges[0].moved]).toEqual([0, true]);
     expect(candidates[best - 1].objectives.time).toBeGreaterThan(1000);
+
+    expect((await paretoscope('resume a --require better'.split(' '))).exitCode).toBe(0);
 
     const outdated = candidates.filter((one) => one.outdated).length;
     expect(outdated).toBeGreaterThan(0);

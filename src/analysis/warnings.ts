@@ -2,6 +2,7 @@ import { counted, shorten } from '../base/wording';
 import { isFailed, isValid } from '../run/candidate';
 import { groupByCause } from '../run/causes';
 import { describeParts } from '../run/setup/fingerprint';
+import { uncomparedChange } from '../run/setup/state';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { searchFor } from '../searches/table';
@@ -16,6 +17,14 @@ export function describeSetup(state: RunState): string | null {
   if (!change) return null;
   const meaning = searchFor(state.problem).describeSetupChange?.(state);
   return ['The set-up has changed.', describeParts(change.parts), meaning].filter(Boolean).join(' ');
+}
+
+/** Says that the front still rests on a set-up which the run has left. Null if it rests on the present one. */
+export function describeStaleResults(state: RunState): string | null {
+  const change = uncomparedChange(state);
+  if (!change || state.frontSetup === state.setup) return null;
+  const next = searchFor(state.problem).describeSetupChange?.(state) ?? '';
+  return `Nothing valid has been measured under the present set-up. ${describeParts(change.parts)} ${next}`.trim();
 }
 
 /** The warning for a run that has measured nothing valid, and has ten failures with one cause. Otherwise null. */

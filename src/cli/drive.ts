@@ -84,7 +84,13 @@ export async function drive(run: Run, options: DriveOptions): Promise<void> {
   }
 }
 
-export function printResult(state: RunState, stop: Stop, flags: ResultFlags): void {
+/** `stale` says why the results may not be those of the present set-up, where the log does not show that. */
+export function printResult(
+  state: RunState,
+  stop: Stop,
+  flags: ResultFlags,
+  stale: string | null = null,
+): void {
   const result = resultOf(state);
   const text = (): string =>
     stop.reason === 'waiting'
@@ -94,5 +100,5 @@ export function printResult(state: RunState, stop: Stop, flags: ResultFlags): vo
   if (flags.json || stop.reason !== 'reply')
     process.stdout.write(`${flags.json ? JSON.stringify(result) : printable(text())}\n`);
   process.exitCode = stop.status === 'completed' || isCeiling(stop.reason) ? EXIT.done : EXIT.stopped;
-  enforceRequire(flags, state);
+  enforceRequire(flags, state, stale);
 }

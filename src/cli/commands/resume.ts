@@ -36,9 +36,9 @@ import { addTableFlags, fromTable } from '../flags/table';
 import { logWith, peekAtLog, takeLog, warnOfLoss } from '../logs';
 import { resumeHint } from '../output/resume-hint';
 import { asArgument, say } from '../output/terminal';
-import { warnIfSetupDiffers } from '../output/warnings';
 import { askForTrust } from '../trust';
 import { planResume, type ResumeRequest } from './resume-plan';
+import { checkEndedSetup } from './resume-setup';
 
 interface ResumeFlags extends ResumeRequest, CommandFlags, QueueFlags, RequireFlags, TableOptions {
   readonly yes?: boolean;
@@ -136,8 +136,8 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
       const ended = new Run(events, { log });
       for (const one of freeChanges) await ended.steer(one);
       say(`${end.message}\n${resumeHint(log.path, ended.state)}`);
-      if (!queue) await warnIfSetupDiffers(state, commandOptions(flags, log.path));
-      printResult(ended.state, end, flags);
+      const stale = queue ? null : await checkEndedSetup(state, commandOptions(flags, log.path), flags.yes);
+      printResult(ended.state, end, flags, stale);
       return;
     }
     if (lifted) say('The number of generations is lifted, so that the run can spend its new budget.');

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { GATES, type GateName } from '../../analysis/gates';
+import { describeStaleResults } from '../../analysis/warnings';
 import type { Problem } from '../../problem/schema';
 import type { Settings } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
@@ -22,9 +23,9 @@ export function checkRequire({ require: name }: RequireFlags, problem: Problem, 
   if (objection) throw new BadInput(`--require ${name} can never hold. ${objection}`);
 }
 
-/** Sets the exit code, and says why, if the run has not given what is required. */
-export function enforceRequire({ require: name }: RequireFlags, state: RunState): void {
-  const shortfall = name && GATES[name].shortfall(state);
+/** Sets the exit code, and says why, if the run has not given what is required under its present set-up. */
+export function enforceRequire({ require: name }: RequireFlags, state: RunState, stale: string | null): void {
+  const shortfall = name && (stale ?? describeStaleResults(state) ?? GATES[name].shortfall(state));
   if (!shortfall) return;
   say(`--require ${name} is not met. ${shortfall}`);
   process.exitCode = EXIT.notMet;
