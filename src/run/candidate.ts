@@ -167,6 +167,11 @@ export function missesRequirement(candidate: Candidate): boolean {
   return isValid(candidate) && candidate.unmet.length > 0;
 }
 
+/** Charts mark only a miss that the present set-up measured, and draw every outdated candidate in grey. */
+export function isDrawnAsUnmet(candidate: Candidate): boolean {
+  return missesRequirement(candidate) && !isOutdated(candidate);
+}
+
 export function isFailed(candidate: Candidate): candidate is FailedCandidate {
   return candidate.status === 'failed';
 }

@@ -2,7 +2,7 @@ import { isNoisy } from '../../run/noise/state';
 import { nearestIn } from '../../analysis/requirements';
 import { shorten } from '../../base/wording';
 import { describeRequirements } from '../../problem/requirements';
-import { missesRequirement, type ValidCandidate } from '../../run/candidate';
+import { isDrawnAsUnmet, type ValidCandidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { searchFor } from '../../searches/table';
 import { axesIn, axisName, ORDER, type ChartAxis } from './axes';
@@ -52,7 +52,7 @@ export function frontAsSvg(
   };
   const dots = shown(valid);
   const beyond = dots.length < valid.length ? `. Beyond the axes: ${valid.length - dots.length}` : '';
-  const unmet = valid.filter(missesRequirement);
+  const unmet = valid.filter(isDrawnAsUnmet);
   const required = shorten(describeRequirements(state.problem.requirements ?? []), 50);
   const hollow = unmet.length > 0 ? `. Hollow: ${unmet.length} outside ${required}` : '';
   const beaten = valid.some(({ outdated }) => outdated) ? 'dominated or outdated' : 'dominated';
@@ -76,7 +76,7 @@ export function frontAsSvg(
     ...requirementsAsSvg(plot, shown(unmet)),
     ...shown(nearest ? [nearest] : []).map((dot) => labelAsSvg(dot, `nearest: ${dot.candidate.id}`, plot)),
     marks(
-      dots.filter(({ candidate }) => !missesRequirement(candidate)),
+      dots.filter(({ candidate }) => !isDrawnAsUnmet(candidate)),
       '#a9abb7',
       valid.length > 1000 ? 3.5 : 6.5,
     ),

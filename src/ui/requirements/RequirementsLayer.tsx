@@ -4,7 +4,7 @@ import type { Dot } from '../../formats/chart/frame';
 import { limitLinesOf } from '../../formats/chart/limits';
 import type { Plot } from '../../formats/chart/plot';
 import { describeRequirements } from '../../problem/requirements';
-import { isValid } from '../../run/candidate';
+import { isDrawnAsUnmet } from '../../run/candidate';
 import { BrushedCanvas, dotPainter, MANY_DOTS, type Paint } from '../chart/Canvas';
 import { LegendItem } from '../chart/LegendItem';
 import type { Brushed } from '../chart/brush';
@@ -56,7 +56,7 @@ export function RequirementsLegend({ moment: { state, record } }: { moment: Mome
   const { requirements = [] } = state.problem;
   if (requirements.length === 0) return null;
   const unmet = state.candidates.filter(
-    (one) => isValid(one) && one.unmet.length > 0 && one.generation <= (record?.generation ?? 0),
+    (one) => isDrawnAsUnmet(one) && one.generation <= (record?.generation ?? 0),
   );
   return (
     <LegendItem mark="unmet">

@@ -3,7 +3,7 @@ import type { ChartAxis } from '../../formats/chart/axes';
 import { allowsLog, bulkOf, clamped, extentOf, suitsLog } from '../../formats/chart/extent';
 import { chartScale, formatTick, scaleFor, type ChartScale } from '../../formats/chart/scale';
 import { thinned } from '../../numeric/thinned';
-import { hasResult, missesRequirement, isValid, type Candidate } from '../../run/candidate';
+import { hasResult, isDrawnAsUnmet, isValid, type Candidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { withRange } from '../chart/brush';
 import { useView, type BrushRange } from '../run/view';
@@ -73,9 +73,9 @@ export function rankedBy(
 export function idsByStatus({ candidates, front, failed }: RunState): IdsByStatus {
   const members = new Set(front.map(({ id }) => id));
   const dominated = candidates
-    .filter((one) => isValid(one) && !missesRequirement(one) && !members.has(one.id))
+    .filter((one) => isValid(one) && !isDrawnAsUnmet(one) && !members.has(one.id))
     .map(({ id }) => id);
-  const unmet = candidates.filter(missesRequirement).map(({ id }) => id);
+  const unmet = candidates.filter(isDrawnAsUnmet).map(({ id }) => id);
   return { unmet, dominated, failed, front: [...members] };
 }
 

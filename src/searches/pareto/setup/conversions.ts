@@ -8,6 +8,8 @@ type Line = Omit<Conversion, 'setup' | 'name'>;
 
 /** A line with both a scale and an offset must fit this many times better, since few points fit such a line by chance. */
 const BETTER_FIT = 10;
+/** Between positive values, a line with an offset must miss the pairs by less than this share of their spread. */
+const CLOSE_FIT = 0.02;
 /** An evaluator may report any number of metrics, and the log keeps the conversions of only so many numbers. */
 const MOST_NAMES = 200;
 
@@ -51,7 +53,10 @@ function chained(first: Line, then: Line): Line {
   };
 }
 
-/** A change of scale, as of units, or a constant shift, or both if the pairs clearly ask for that. */
+/**
+ * A change of scale, as of units, or a constant shift, or both if the pairs clearly ask for that. Noise can make an
+ * offset fit best by chance, which would press all old results into one value, so positive values lean to a scale.
+ */
 export function lineThrough(pairs: readonly Pick<SetupPair, 'before' | 'after'>[]): Line | null {
   if (pairs.length === 0) return null;
   const points = pairs.map(({ before, after }) => ({ x: mean(before), y: mean(after) }));
@@ -63,13 +68,16 @@ export function lineThrough(pairs: readonly Pick<SetupPair, 'before' | 'after'>[
   const [centreX, centreY] = [average(({ x }) => x), average(({ y }) => y)];
   const ratio = average(({ x, y }) => x * y) / average(({ x }) => x * x);
   const [scaled, shifted] = [lineOf(ratio, 0), lineOf(1, centreY - centreX)];
+  const spread = Math.sqrt(average(({ x }) => (x - centreX) * (x - centreX)));
+  const arePositive = ratio > 0 && points.every(({ x, y }) => x >= 0 && y >= 0);
+  const isCredible = ({ scale, error }: Line): boolean =>
+    !arePositive || error < CLOSE_FIT * Math.abs(scale) * spread;
   // One pair fits either, and other units are the likelier cause.
-  const scales =
-    Number.isFinite(ratio) && ratio !== 0 && (points.length === 1 || scaled.error <= shifted.error);
-  const simple = scales ? scaled : shifted;
+  const shifts = points.length > 1 && shifted.error < scaled.error && isCredible(shifted);
+  const simple = Number.isFinite(ratio) && ratio !== 0 && !shifts ? scaled : shifted;
 
-  const slope =
-    average(({ x, y }) => (x - centreX) * (y - centreY)) / average(({ x }) => (x - centreX) * (x - centreX));
+  const slope = average(({ x, y }) => (x - centreX) * (y - centreY)) / (spread * spread);
   const full = lineOf(slope, centreY - slope * centreX);
-  return points.length >= 3 && slope !== 0 && BETTER_FIT * full.error < simple.error ? full : simple;
+  const needsBoth = points.length >= 3 && slope !== 0 && BETTER_FIT * full.error < simple.error;
+  return needsBoth && isCredible(full) ? full : simple;
 }

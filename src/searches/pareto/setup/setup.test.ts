@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { GATES } from '../../../analysis/gates';
 import { resultOf } from '../../../analysis/result';
-import { describeEarlyFailures, describeSetup } from '../../../analysis/warnings';
+import { describeEarlyFailures, describeSetup, describeStaleResults } from '../../../analysis/warnings';
 import type { Parts } from '../../../engine/context';
 import type { Job } from '../../../evaluators/evaluator';
+import { axisPairs, frontAsSvg } from '../../../formats/chart/front';
 import { randomFrom } from '../../../numeric/random';
 import type { Config, Problem } from '../../../problem/schema';
-import { isOutdated } from '../../../run/candidate';
+import { isOutdated, missesRequirement } from '../../../run/candidate';
 import { memoryLog } from '../../../run/log/journal';
 import { settingsWith, type Settings } from '../../../run/settings/settings';
 import { at, plainParts, PROBLEM } from '../../../test-support/runs';
@@ -86,7 +87,9 @@ describe('a run that goes on with another set-up', () => {
     expect(describeSetup(state)).toMatch(
       /The script has changed\. The budget has no room .* raise it to \d+/,
     );
+    expect(describeStaleResults(state)).toMatch(/The script has changed\. .* raise it to \d+/);
     expect((await resume('1', inUnits(1), 0)).setupChanges).toEqual([]);
+    expect(describeStaleResults(state)).toBeNull();
   });
 
   test('samples a very large front, and brings the rest of it back later', async () => {
@@ -146,6 +149,40 @@ test.each([
 ])('a conversion finds %s', (_, convert) => {
   const line = lineThrough([3, 10, 40].map((x) => ({ before: [x], after: [convert(x)] })))!;
   expect(line.scale * 200 + line.offset).toBeCloseTo(convert(200));
+});
+
+test.each([
+  ['an offset fits better', [60, 25, 42], [41_000, 37_000, 63_000]],
+  ['two new results are alike', [25, 60], [43_000, 43_100]],
+  ['a falling line fits better', [20, 40, 60], [50_000, 44_500, 40_000]],
+])('noisy positive values are converted by a ratio, though %s', (_, before, after) => {
+  const line = lineThrough(before.map((x, index) => ({ before: [x], after: [after[index]!] })))!;
+  expect(line.offset).toBe(0);
+  expect(Math.log10(line.scale)).toBeCloseTo(3, 0);
+});
+
+test('a unit is called into doubt while the results are far from their first size', async () => {
+  const objectives = [
+    { name: 'latency', goal: 'min', unit: 'ms' },
+    { name: 'cost', goal: 'min', unit: '$' },
+  ] as const;
+  const { state, resume } = await begun(inUnits(1), {}, { objectives: [...objectives] });
+  await resume('2', inUnits(1000), 25);
+  expect(describeSetup(state)).toContain(
+    'latency is about 1000 times what it first was, but is still shown in ms',
+  );
+  expect(describeSetup(state)).not.toContain('shown in $');
+  await resume('3', inUnits(1), 25);
+  expect(describeSetup(state)).not.toContain('still shown');
+});
+
+test('an outdated candidate is drawn in grey, even if it misses a requirement', async () => {
+  const { state, resume } = await begun(inUnits(1), {}, { requirements: [{ name: 'cost', max: 900 }] });
+  await resume('2', inUnits(1000), 10);
+  const missing = state.candidates.filter(missesRequirement);
+  expect(missing.some(isOutdated)).toBe(true);
+  const hollow = missing.filter((one) => !isOutdated(one)).length;
+  expect(frontAsSvg(state, axisPairs(state)[0]!, null)).toContain(`Hollow: ${hollow} outside`);
 });
 
 test('ten failures alike at the start bring a warning, and nine do not', async () => {

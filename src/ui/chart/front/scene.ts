@@ -3,7 +3,7 @@ import { bulkOf, clamped, extentOf } from '../../../formats/chart/extent';
 import { dotsOf, isInFrame, type Dot, type Frame } from '../../../formats/chart/frame';
 import { linksOf, whiskersOf, type Segment } from '../../../formats/chart/whiskers';
 import { thinned } from '../../../numeric/thinned';
-import { missesRequirement, type ValidCandidate } from '../../../run/candidate';
+import { isDrawnAsUnmet, type ValidCandidate } from '../../../run/candidate';
 import { validById } from '../../../run/state/candidates';
 import type { Moment } from '../../run/moment';
 
@@ -50,8 +50,8 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
   const offFront = all.filter(
     ({ candidate }) => candidate.generation <= generation && !frontIds.has(candidate.id),
   );
-  const beaten = offFront.filter(({ candidate }) => !missesRequirement(candidate));
-  const unmet = offFront.filter((dot) => missesRequirement(dot.candidate) && isInFrame(frame, dot));
+  const beaten = offFront.filter(({ candidate }) => !isDrawnAsUnmet(candidate));
+  const unmet = offFront.filter((dot) => isDrawnAsUnmet(dot.candidate) && isInFrame(frame, dot));
   const dominated = beaten.filter((dot) => isInFrame(frame, dot));
   const front = dotsOf(frame, moment.front);
   const inside = front.filter((dot) => isInFrame(frame, dot));
