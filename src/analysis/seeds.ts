@@ -4,6 +4,7 @@ import { confirmedWinner, seedConfirmation, validSeeds } from '../run/noise/clai
 import { isNoisy } from '../run/noise/state';
 import type { RunState } from '../run/state/state';
 import { searchFor } from '../searches/table';
+import { missingVerdict } from './verdicts';
 
 export interface SeedComparison {
   readonly valid: number;
@@ -38,6 +39,8 @@ export function describeSeeds(state: RunState): string | null {
   if (validSeeds(state).some(isOutdated))
     return 'The seed has no result under the present set-up, so nothing is compared with it.';
   if (isNoisy(state)) {
+    const missing = missingVerdict(state);
+    if (missing) return `No gain over the seed has been confirmed. ${missing.why}`;
     const verdict = searchFor(state.problem).describeVerdict?.(state);
     return verdict
       ? `${verdict.headline}. ${verdict.text}`

@@ -32,6 +32,7 @@ test('the exports of a noisy run carry its verdict, and hand on plain means', as
   for (const file of [journal, chart, report, ...lists]) expect(file).toContain(confirmation.text);
   expect(chart).toMatch(/class="error-bars" d="M/);
   expect(report).toContain(`The pick: candidate ${best}`);
+  expect(report).not.toMatch(/the pick is [\d.]+%/);
 
   const means = candidates.map(({ objectives }) => objectives.time);
   expect(candidates.map(({ estimates }) => estimates.time.value)).not.toEqual(means);
@@ -45,6 +46,15 @@ test('the exports of a noisy run carry its verdict, and hand on plain means', as
       measurements,
     })),
   );
+});
+
+test('a report computes its insights from the last state, since later events can make the logged ones false', async () => {
+  const problem = { ...TIME, requirements: [{ name: 'size', max: 500 }] };
+  const run = await create(problem, { proposer: 'builtin', budget: 10 });
+  await run.start(plainParts(problem, { evaluate: ({ x }) => ({ time: 2000 - x, size: x }) }));
+  expect(reportOf(run.state, NO_PREFERENCES)).toContain('size ≤ 500 binds');
+  await run.steer({ type: 'requirements', requirements: [{ name: 'size', max: 5000 }] });
+  expect(reportOf(run.state, NO_PREFERENCES)).not.toContain('binds');
 });
 
 test('a sheet lists further measurements in their order, and counts equal results once each', async () => {

@@ -4,7 +4,7 @@ import { historyOf } from '../analysis/history';
 import { applyPreferences, hasLimitOrWeight, neighboursOf, type Preferences } from '../analysis/preferences';
 import { describeNearest, describeUnreported, nearestIn } from '../analysis/requirements';
 import { describeNoise, measurementCount, varies, withError } from '../analysis/uncertainty';
-import { isConfirmedGain, runVerdict, standingConfirmations } from '../analysis/verdicts';
+import { isConfirmedGain, missingVerdict, runVerdict, standingConfirmations } from '../analysis/verdicts';
 import { describeSetup } from '../analysis/warnings';
 import { asText, own } from '../base/json';
 import { counted, rounded, shorten } from '../base/wording';
@@ -28,6 +28,7 @@ import type { RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
 import { beliefResults } from '../searches/pareto/beliefs/result';
 import { headlineOf } from '../searches/pareto/noise/wording';
+import { analysePerformance } from '../searches/pareto/proposers/builtin/insights/performance';
 import { guidanceOf } from '../searches/pareto/state/state';
 import { searchFor } from '../searches/table';
 import { axisPairs, frontAsSvg } from './chart/front';
@@ -131,13 +132,15 @@ function noiseSections(state: RunState): string {
       paragraph(text),
       table(['objective', `candidate ${candidate}`, `candidate ${comparedWith}`, 'change', 'interval'], rows),
       paragraph(
-        `Computed from ${counts.candidate} and ${counts.comparedWith} fresh measurements, with ${Math.round(100 * confidence)}% confidence.`,
+        `Computed from ${counts.candidate} and ${counts.comparedWith} fresh measurements, with ${Math.round(100 * confidence)}% confidence.${objectives.some(({ relative }) => relative) ? ' A percentage comes from the ratio within each pair, so it can differ from the ratio of the two means.' : ''}`,
       ),
     );
   });
   const noise = describeNoise(state);
+  const lack = missingVerdict(state)?.why ?? (verdicts.length === 0 && runVerdict(state));
   return [
-    ...(verdicts.length > 0 ? verdicts : [section('No verdict', paragraph(runVerdict(state)))]),
+    section('No verdict', paragraph(lack)),
+    ...verdicts,
     paragraph(
       noise && `${noise} The pick, the front and the charts rest on estimates, and ± gives a standard error.`,
     ),
@@ -184,9 +187,12 @@ function insightsSection(state: RunState): string {
   const { guide } = guidanceOf(state);
   const latest = (kind: 'guide' | 'performance'): Insight | null | undefined =>
     state.generations.findLast((generation) => generation[kind])?.[kind];
+  const logged = latest('performance');
+  // Later measurements and requirements can make a logged insight false, so a computed one is computed afresh.
+  const fresh = logged?.source === 'computed' ? analysePerformance(state) : logged?.text;
   return section(
     'What was learnt',
-    passage('Performance', latest('performance')),
+    passage('Performance', logged && fresh ? { ...logged, text: fresh } : null),
     passage('Constraint guide', guide ? { text: guide, source: 'user' } : latest('guide')),
   );
 }
@@ -268,9 +274,9 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
   const figures = (other: ValidCandidate): string[] =>
     objectives.map(({ name, goal }) => {
       const [value = NaN, base = NaN] = [other.objectives[name], pick.objectives[name]];
-      const shown = varies(state, name)
-        ? withError(value, errorOf(state.noise, other, name))
-        : String(rounded(value));
+      // Only a confirmation may state a gain in a noisy objective.
+      if (varies(state, name)) return withError(value, errorOf(state.noise, other, name));
+      const shown = String(rounded(value));
       if (value === base || value === 0) return shown;
       return `${shown} (the pick is ${rounded(Math.abs((100 * (base - value)) / value), 2)}% ${base < value === (goal === 'min') ? 'better' : 'worse'})`;
     });

@@ -6,6 +6,7 @@ import type { Settings } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
 import { BadInput, EXIT } from '../exit';
 import { say } from '../output/terminal';
+import { howToGetVerdict } from '../output/verdict';
 
 export interface RequireFlags {
   readonly require?: GateName;
@@ -27,6 +28,7 @@ export function checkRequire({ require: name }: RequireFlags, problem: Problem, 
 export function enforceRequire({ require: name }: RequireFlags, state: RunState, stale: string | null): void {
   const shortfall = name && (stale ?? describeStaleResults(state) ?? GATES[name].shortfall(state));
   if (!shortfall) return;
-  say(`--require ${name} is not met. ${shortfall}`);
+  const remedy = name === 'better' && howToGetVerdict(state);
+  say(`--require ${name} is not met. ${shortfall}${remedy ? ` ${remedy}` : ''}`);
   process.exitCode = EXIT.notMet;
 }

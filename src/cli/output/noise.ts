@@ -1,5 +1,5 @@
 import { describeNoise } from '../../analysis/uncertainty';
-import { heldBack } from '../../searches/pareto/noise/confirm';
+import { hasRival, heldBack } from '../../searches/pareto/noise/confirm';
 import { describeRemeasuring } from '../../searches/pareto/noise/progress';
 import type { Run } from '../../searches/run';
 import { say } from './terminal';
@@ -21,6 +21,10 @@ export function reportNoise(run: Run): void {
     const held = heldBack(state);
     sayOnce('noise', describeNoise(state));
     sayOnce('held', held > 0 ? `${held} evaluations are held back to confirm a gain.` : null);
+  });
+  run.on('candidate-admitted', () => {
+    if (told.has('held') && heldBack(state) === 0 && !hasRival(state))
+      sayOnce('released', 'There is still no candidate to confirm, so the search uses what was held back.');
   });
   run.on('confirmation-began', ({ candidate, comparedWith, pairs }) =>
     say(

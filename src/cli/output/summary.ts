@@ -3,7 +3,12 @@ import { describeUnreported } from '../../analysis/requirements';
 import type { CandidateResult, RunResult } from '../../analysis/result';
 import { describeSeeds } from '../../analysis/seeds';
 import { describeNoise, noiseIn, varies, withError } from '../../analysis/uncertainty';
-import { describeConfirmation, isConfirmedGain, standingConfirmations } from '../../analysis/verdicts';
+import {
+  describeConfirmation,
+  isConfirmedGain,
+  missingVerdict,
+  standingConfirmations,
+} from '../../analysis/verdicts';
 import { describeSetup } from '../../analysis/warnings';
 import { counted, rounded, shorten } from '../../base/wording';
 import { maskNumbers } from '../../run/causes';
@@ -11,6 +16,7 @@ import { seedConfirmation } from '../../run/noise/claim';
 import type { RunState } from '../../run/state/state';
 import { describeUsage } from '../../run/usage';
 import { nearestLines, requirementLines } from './requirements';
+import { howToGetVerdict } from './verdict';
 
 const CAUSES_SHOWN = 5;
 
@@ -20,6 +26,7 @@ export function summaryOf(state: RunState, result: RunResult): string {
   const members = frontWithBest(state).flatMap(({ id }) => candidates[id - 1] ?? []);
   const chosen = best === null ? undefined : candidates[best - 1];
   const within = referenceRulesOut(state, state.front) ? ' of those that reach the reference point' : '';
+  const described = missingVerdict(state) ? null : seedConfirmation(state);
   const spent = [
     counted(evaluations, 'evaluation'),
     ...(cacheHits > 0 ? [counted(cacheHits, 'cache hit')] : []),
@@ -38,8 +45,9 @@ export function summaryOf(state: RunState, result: RunResult): string {
       hypervolumeLine(result),
       noiseLine(state),
       describeSeeds(state) ?? '',
+      howToGetVerdict(state) ?? '',
       ...standingConfirmations(state)
-        .filter((one) => one !== seedConfirmation(state))
+        .filter((one) => one !== described)
         .map((one) => describeConfirmation(state, one)),
       authorsLine(result),
       `${[...spent, ...describeUsage(usage)].join(', ')}.`,

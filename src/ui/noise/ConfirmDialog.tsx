@@ -9,8 +9,9 @@ import { Button } from '../controls/Button';
 import { Field, Select } from '../controls/Field';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
-import { formatNumber } from '../controls/format';
+import './noise.css';
 import { offerFor } from './offer';
+import { describeRival } from './rival';
 
 interface Props {
   readonly state: RunState;
@@ -23,6 +24,7 @@ export function ConfirmDialog({ state, candidate, onClose }: Props): ReactNode {
   const others = rivalsOf(state, candidate);
   const [other, setOther] = useState(String(others[0]?.id ?? ''));
   const [pairs, setPairs] = useState(String(state.settings.confirmationPairs || USUAL_PAIRS));
+  const chosen = others.find(({ id }) => String(id) === other);
   const { note, accept } =
     others.length === 0
       ? { note: 'No other candidate has a valid result yet.', accept: null }
@@ -45,9 +47,10 @@ export function ConfirmDialog({ state, candidate, onClose }: Props): ReactNode {
         <Select
           label="Against"
           value={other}
-          options={Object.fromEntries(others.map((one) => [one.id, labelOf(state, one)]))}
+          options={Object.fromEntries(others.map((one) => [one.id, describeRival(state, one, 80)]))}
           onChange={setOther}
         />
+        {chosen && <p className="faint rival">{describeRival(state, chosen, 400)}</p>}
         <Field
           label="Pairs of measurements"
           inputMode="numeric"
@@ -69,10 +72,4 @@ export function ConfirmDialog({ state, candidate, onClose }: Props): ReactNode {
 function rivalsOf(state: RunState, { id, sameAs }: ValidCandidate): ValidCandidate[] {
   const all = [validSeeds(state), bestIn(state) ?? [], state.front, state.candidates.filter(isValid)].flat();
   return [...new Set(all)].filter((other) => (other.sameAs ?? other.id) !== (sameAs ?? id));
-}
-
-function labelOf(state: RunState, { id, author, objectives }: ValidCandidate): string {
-  const values = Object.entries(objectives).map(([name, value]) => `${name} ${formatNumber(value)}`);
-  const isOnFront = state.front.some((member) => member.id === id);
-  return `Candidate ${id}${author === 'seed' ? ' (seed)' : isOnFront ? ' (front)' : ''}: ${values.join(', ')}`;
 }

@@ -1,6 +1,6 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { standingConfirmations } from '../../analysis/verdicts';
+import { missingVerdict, standingConfirmations } from '../../analysis/verdicts';
 import { counted } from '../../base/wording';
 import { validSeeds } from '../../run/noise/claim';
 import {
@@ -25,9 +25,10 @@ import { offerFor } from './offer';
 export function ConfirmationCard({ state }: { state: RunState }): ReactNode {
   const confirmations = standingConfirmations(state);
   if (confirmations.length === 0 && !isNoisy(state)) return null;
+  const why = state.stop ? missingVerdict(state)?.why : undefined;
   return (
     <section className="card confirmations" aria-label="Verdict">
-      {confirmations.length === 0 && <NoVerdict state={state} />}
+      {(confirmations.length === 0 || why) && <NoVerdict state={state} why={why} />}
       <ShowMore items={confirmations} first={2} label={(hidden) => counted(hidden, 'earlier verdict')}>
         {(one) => <Verdict key={`${one.candidate} ${one.comparedWith}`} state={state} confirmation={one} />}
       </ShowMore>
@@ -58,7 +59,7 @@ function Verdict({ state, confirmation }: { state: RunState; confirmation: Confi
   );
 }
 
-function NoVerdict({ state }: { state: RunState }): ReactNode {
+function NoVerdict({ state, why }: { state: RunState; why: string | undefined }): ReactNode {
   const hasSeed = validSeeds(state).length > 0;
   return (
     <div className="confirmation pending">
@@ -66,7 +67,7 @@ function NoVerdict({ state }: { state: RunState }): ReactNode {
         <h2>No verdict yet</h2>
         <p className="soft">
           A noisy result can look good by luck, so a gain counts only once fresh measurements have confirmed
-          it. {whatComesNext(state, hasSeed)}
+          it. {why ?? whatComesNext(state, hasSeed)}
         </p>
       </div>
       <ConfirmButton state={state} asked={hasSeed ? {} : null} label="Confirm now" />

@@ -8,7 +8,7 @@ import { frontAmong } from '../../../pareto/dominance';
 import { mostBalanced, preferReaching } from '../../../pareto/minimax';
 import { givenReference } from '../../../problem/objectives';
 import { marginOf } from '../../../problem/requirements';
-import { hasResult, isEligible, numbersOf, type ValidCandidate } from '../../../run/candidate';
+import { isEligible, isPending, numbersOf, type ValidCandidate } from '../../../run/candidate';
 import { roomInBudget } from '../../../run/limits/budget';
 import type { RunStop } from '../../../run/limits/stop';
 import { confirmedWinner, seedConfirmation, validSeeds } from '../../../run/noise/claim';
@@ -37,10 +37,11 @@ function pairsToConfirm(state: RunState): number {
   const { settings, reservedEvaluations } = state;
   if (!isNoisy(state) || !mayRemeasure(state) || validSeeds(state).length === 0) return 0;
   if (state.candidates.length === paretoStateOf(state).confirmedAt.candidates) return 0;
-  const others = state.candidates.filter(({ author }) => author !== 'seed');
-  // The first round must leave room too. Once it has given nothing to confirm, the search may use the whole budget.
-  if (others.some(hasResult) && !others.some((one) => isEligible(one) && isRival(one))) return 0;
-  const room = roomInBudget(state) - (others.length === 0 ? 1 : 0);
+  // A confirmation needs a rival. While there is none and none is being measured, the reserve gives way by one
+  // candidate at a time, so that it is lost only when a rival and the fewest pairs no longer both fit.
+  const awaitsResult = state.candidates.some((one) => one.author !== 'seed' && isPending(one));
+  const toFindRival = awaitsResult || hasRival(state) ? 0 : (state.problem.evaluator.repeats ?? 1);
+  const room = roomInBudget(state) - toFindRival;
   const span = (settings.budget ?? 1.5 * reservedEvaluations) - paretoStateOf(state).confirmedAt.evaluations;
   const usual = Math.max(span >= 9 ? FEWEST_PAIRS : 0, Math.min(5, span / 5), Math.min(10, span / 8));
   const pairs = Math.floor(Math.min(settings.confirmationPairs ?? usual, room / 2));
@@ -50,6 +51,11 @@ function pairsToConfirm(state: RunState): number {
 /** The evaluations that the search leaves unspent, for the confirmation. */
 export function heldBack(state: RunState): number {
   return 2 * pairsToConfirm(state);
+}
+
+/** Whether there is a candidate to confirm against the seed. */
+export function hasRival({ candidates }: RunState): boolean {
+  return candidates.some((one) => isEligible(one) && isRival(one));
 }
 
 function isRival({ author, sameAs }: ValidCandidate): boolean {
@@ -81,7 +87,7 @@ export async function completeRemeasurements(context: ParetoContext): Promise<vo
  * those that reach the reference point, then those that look better than the seed, and then those that meet the
  * requirements with most room for their error. A candidate at a limit often got there by luck.
  */
-function choiceAgainstSeed(state: RunState): Omit<ConfirmationPlan, 'pairs'> | null {
+export function choiceAgainstSeed(state: RunState): Omit<ConfirmationPlan, 'pairs'> | null {
   const { objectives, requirements = [] } = state.problem;
   const reference = givenReference(state.problem);
   const seed = mostBalanced(preferReaching(frontAmong(preferring(validSeeds(state), isEligible)), reference));

@@ -10,7 +10,7 @@ import { FEWEST_PAIRS, type Confirmation, type ConfirmedDifference } from '../..
 import { noiseAt, type FreshPairs, type Noise } from '../../../run/noise/state';
 import { candidateById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
-import { describeFindings, type Findings } from './wording';
+import { describeFindings, failsMore, type Findings } from './wording';
 
 /** With nothing to gain, one run in a hundred then claims a gain. It is shared among the noisy objectives. */
 const CONFIDENCE = 0.98;
@@ -99,11 +99,11 @@ function isMissed(requirement: Requirement, results: readonly Values[], errors: 
 
 /** A candidate is better if it is shown better in one objective and worse in none. Requirements come before that. */
 function overallVerdict(findings: Findings): Confirmation['verdict'] {
-  const { differences, missed, otherMissed, failures, otherFailures } = findings;
+  const { differences, missed, otherMissed } = findings;
   if (missed.length > 0) return otherMissed.length > 0 ? 'unclear' : 'worse';
   const has = (verdict: string): boolean => differences.some((one) => one.verdict === verdict);
   const gain = otherMissed.length > 0 || (has('better') && !has('worse'));
-  if (gain) return failures > otherFailures + 1 ? 'unclear' : 'better';
+  if (gain) return failsMore(findings) ? 'unclear' : 'better';
   return has('worse') && !has('better') ? 'worse' : 'unclear';
 }
 

@@ -15,7 +15,18 @@ export interface Findings {
   readonly otherMissed: readonly Requirement[];
 }
 
-/** The findings in plain words, such as "12% lower time (8 to 16%), same size." */
+/** Whether the candidate failed so much more often than the other that no gain is claimed for it. */
+export function failsMore({
+  failures,
+  otherFailures,
+}: Pick<Findings, 'failures' | 'otherFailures'>): boolean {
+  return failures > otherFailures + 1;
+}
+
+/**
+ * The findings in plain words, such as "12% lower time (8 to 16%), same size." Missed requirements and repeated
+ * failures overrule the objectives, so they come first.
+ */
 export function describeFindings(
   objectives: readonly Objective[],
   { differences, failures, otherFailures, missed, otherMissed }: Findings,
@@ -29,13 +40,21 @@ export function describeFindings(
   const shownFirst = differences.toSorted(
     (a, b) => Number(a.verdict === 'unclear') - Number(b.verdict === 'unclear'),
   );
-  const sentences = [
-    shownFirst.map((one) => describeDifference(one, unitOf(one))).join(', ') ||
-      'too few of the fresh measurements gave a result',
-    missed.length > 0 && `it misses ${limits(missed)}`,
-    otherMissed.length > 0 && `the other misses ${limits(otherMissed)}`,
+  const failed =
     failures + otherFailures > 0 &&
-      `${counted(failures, 'measurement')} of it failed, and ${otherFailures} of the other`,
+    `${counted(failures, 'measurement')} of it failed, and ${otherFailures} of the other`;
+  const overruling = [
+    missed.length > 0 && `it misses ${limits(missed)}`,
+    failsMore({ failures, otherFailures }) && failed,
+    otherMissed.length > 0 && `the other misses ${limits(otherMissed)}`,
+  ].filter(Boolean);
+  const measured = shownFirst.map((one) => describeDifference(one, unitOf(one))).join(', ');
+  const sentences = [
+    ...overruling,
+    measured
+      ? `${overruling.length > 0 ? 'apart from that, ' : ''}${measured}`
+      : 'too few of the fresh measurements gave a result',
+    !overruling.includes(failed) && failed,
     next &&
       `about ${next.measurements} more measurements would tell a difference of ${amount(next.size, next.difference)}${unitOf(next.difference)} in ${next.difference.name}`,
   ];

@@ -47,7 +47,7 @@ export function describeRequirements(state: RunState, valid: readonly ValidCandi
 function describeBinding(state: RunState, valid: readonly ValidCandidate[]): string[] {
   const marginsOf = marginsIn(state);
   const keptOff = valid
-    .filter(({ unmet }) => unmet.length === 1)
+    .filter(({ unmet, outdated }) => unmet.length === 1 && !outdated)
     .slice(-LATEST_MISSES)
     .filter(({ point }) => !state.front.some((member) => dominates(member.point, point)));
   const lines = new Map<Requirement, string>();
