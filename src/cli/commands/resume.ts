@@ -10,6 +10,7 @@ import { usesModel } from '../../run/settings/proposers';
 import type { Settings } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
 import { lastProposingCall } from '../../searches/calls';
+import type { RunEvent } from '../../searches/events';
 import { fold } from '../../searches/fold';
 import { forkOf } from '../../searches/fork';
 import { objectionToSteering, Run } from '../../searches/run';
@@ -36,7 +37,8 @@ import { addTableFlags, fromTable } from '../flags/table';
 import { logWith, peekAtLog, takeLog, warnOfLoss } from '../logs';
 import { resumeHint } from '../output/resume-hint';
 import { asArgument, say } from '../output/terminal';
-import { askForTrust } from '../trust';
+import { askForTrust, isTrusted } from '../trust';
+import { describeIgnoredEdits } from './resume-edits';
 import { planResume, type ResumeRequest } from './resume-plan';
 import { checkEndedSetup } from './resume-setup';
 
@@ -135,6 +137,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
       // Requirements and beliefs need no measurement, so a run that has ended takes them and stays ended.
       const ended = new Run(events, { log });
       for (const one of freeChanges) await ended.steer(one);
+      warnOfEdits(events, ended.state, flags);
       say(`${end.message}\n${resumeHint(log.path, ended.state)}`);
       const stale = queue ? null : await checkEndedSetup(state, commandOptions(flags, log.path), flags.yes);
       printResult(ended.state, end, flags, stale);
@@ -149,10 +152,18 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     if (results !== undefined) say(`Entered ${counted(entries.length, 'result')}.`);
     if (withdraw.length > 0) await run.withdraw(withdraw);
     for (const one of steerings) await run.steer(one);
+    warnOfEdits(events, run.state, flags);
     await drive(run, { connection, taskConnection, flags, log, queue, measuresOnly, test });
   } finally {
     await log?.close();
   }
+}
+
+/** A log from elsewhere does not decide which directory is read. */
+function warnOfEdits([first]: readonly RunEvent[], state: RunState, { directory, yes }: ResumeFlags): void {
+  if (first?.type !== 'run-created' || !(yes ?? isTrusted(state.problem))) return;
+  const edits = describeIgnoredEdits(first.problem, state, directory);
+  if (edits) say(`warning: ${edits}`);
 }
 
 /** The model comes from the flags alone. A log may come from anyone, so it must not decide where a key is sent. */
