@@ -28,6 +28,7 @@ const NAMES = [
   'log-v2-noisy',
   'log-v2-beliefs',
   'log-v2-chat',
+  'log-v2-repeats',
 ];
 
 for (const name of NAMES) {
@@ -43,6 +44,12 @@ for (const name of NAMES) {
 test('between them, the fixtures hold every type of event', () => {
   const records = NAMES.flatMap((name) => recordsIn(fixture(`${name}.jsonl`)));
   expect(new Set(records.map(({ type }) => type))).toEqual(new Set(TYPES));
+});
+
+test('a fixture holds repeated trials, and insights that came with proposals', () => {
+  const records = recordsIn(fixture('log-v2-repeats.jsonl'));
+  expect(records.find(({ trials }) => trials).trials[0].repeats).toHaveLength(1);
+  expect(records.some(({ type, insights }) => type === 'round-proposed' && insights?.performance)).toBe(true);
 });
 
 test('the fixture exports the candidates that it always did, and resumes from them', async ({
