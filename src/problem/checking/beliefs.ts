@@ -3,37 +3,57 @@ import { nearest, quote } from '../../base/wording';
 import { beliefSchema, isInRegion, type Belief, type Region } from '../beliefs';
 import { faultIn } from '../config';
 import { domainOf, parameterSchema, type Parameter } from '../parameters/table';
-import type { Parameters } from '../schema';
+import { combined, requirementSchema, type Requirement } from '../requirements';
+import type { Parameters, Problem } from '../schema';
 import type { Fault } from './faults';
 
 /** The parts of a problem that a belief speaks of. */
 interface Subjects {
   readonly parameters: Parameters;
   readonly objectives: readonly { readonly name: string }[];
+  readonly requirements?: readonly Requirement[];
 }
 
 /** Why the belief can't be checked against this problem's results. The paths start inside the belief. */
-export function faultsInBelief(belief: Belief, { parameters, objectives }: Subjects): Fault[] {
+export function faultsInBelief(belief: Belief, subjects: Subjects): Fault[] {
+  const { parameters } = subjects;
   if (belief.type === 'fails') {
     return belief.conditions.flatMap((region, index) =>
       faultsInRegion(region, parameters).map((one) => ({ ...one, path: ['conditions', index, ...one.path] })),
     );
   }
-  const names = objectives.map(({ name }) => name);
   const { objective } = belief;
   return [
     ...(belief.type === 'promising'
       ? faultsInRegion(belief, parameters)
       : faultsInDirection(belief.parameter, parameters)),
-    ...(objective === undefined || names.includes(objective)
-      ? []
-      : [
-          {
-            path: ['objective'],
-            message: `names no objective. Did you mean ${quote(nearest(objective, names))}?`,
-          },
-        ]),
+    ...(objective === undefined ? [] : faultsInNumber(objective, subjects)),
   ];
+}
+
+/** The numbers that a belief may speak of: the objectives, and the required numbers that have a better side. */
+export function believableNumbers({ objectives, requirements = [] }: Subjects): string[] {
+  const oneSided = combined(requirements).filter(({ min, max }) => min === undefined || max === undefined);
+  return [...new Set([...objectives, ...oneSided].map(({ name }) => name))];
+}
+
+/** Whether more of one of those numbers is better. A required number is better further inside its limit. */
+export function isHigherBetter(
+  name: string | undefined,
+  { objectives, requirements = [] }: Problem,
+): boolean {
+  const objective = objectives.find((one) => one.name === name);
+  if (objective) return objective.goal === 'max';
+  return requirements.some((one) => one.name === name && one.min !== undefined);
+}
+
+function faultsInNumber(name: string, subjects: Subjects): Fault[] {
+  const names = believableNumbers(subjects);
+  if (names.includes(name)) return [];
+  const message = subjects.requirements?.some((one) => one.name === name)
+    ? `is ${quote(name)}, which is required to lie between two limits, so neither more nor less of it is better`
+    : `names no objective or required number. Did you mean ${quote(nearest(name, names))}?`;
+  return [{ path: ['objective'], message }];
 }
 
 /** The errors in a problem file's beliefs that their schema can't see. It reads the unchecked input. */
@@ -45,9 +65,12 @@ export function beliefChecks(raw: Raw): Fault[] {
   const objectives = raw.objectives
     .filter(isRecord)
     .flatMap(({ name }) => (typeof name === 'string' ? { name } : []));
+  const requirements = (isList(raw.requirements) ? raw.requirements : []).flatMap(
+    (given) => requirementSchema.safeParse(given).data ?? [],
+  );
   return raw.beliefs.flatMap((given, index) => {
     const { data: belief } = beliefSchema.safeParse(given);
-    const faults = belief ? faultsInBelief(belief, { parameters, objectives }) : [];
+    const faults = belief ? faultsInBelief(belief, { parameters, objectives, requirements }) : [];
     return faults.map(({ path, message }) => ({ path: ['beliefs', index, ...path], message }));
   });
 }

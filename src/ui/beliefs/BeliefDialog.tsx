@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { capitalised } from '../../base/wording';
 import { beliefKey, LONGEST_BELIEF_REASON, type Belief } from '../../problem/beliefs';
-import { hasOrder } from '../../problem/checking/beliefs';
+import { believableNumbers, hasOrder } from '../../problem/checking/beliefs';
 import type { Fault } from '../../problem/checking/faults';
 import { domainOf } from '../../problem/parameters/table';
 import type { RunState } from '../../run/state/state';
@@ -27,20 +27,20 @@ interface Props {
 }
 
 export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
-  const { parameters, objectives } = state.problem;
+  const { parameters } = state.problem;
   const entries = Object.entries(parameters);
   const names = entries
     .filter(([, one]) => domainOf(one).range ?? domainOf(one).choices)
     .map(([name]) => name);
   const ordered = entries.filter(([, one]) => hasOrder(one)).map(([name]) => name);
-  const objectiveNames = objectives.map(({ name }) => name);
+  const numbers = believableNumbers(state.problem);
   const [form, setForm] = useState<keyof typeof FORMS>('promising');
   const [regions, setRegions] = useState<readonly TypedRegion[]>([emptyRegion(names[0])]);
   const [goodFor, setGoodFor] = useState('');
   const [direction, setDirection] = useState({
     parameter: ordered[0],
     type: 'raises',
-    objective: objectiveNames[0],
+    objective: numbers[0],
   });
   const [reason, setReason] = useState('');
   const [submitted, setSubmitted] = useState(false);
@@ -100,11 +100,11 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
             )}
           </div>
         )}
-        {form === 'promising' && objectives.length > 1 && (
+        {form === 'promising' && numbers.length > 1 && (
           <Select
             label="Promising for"
             value={goodFor}
-            options={{ '': 'the trade-off of all objectives', ...optionsOf(objectiveNames) }}
+            options={{ '': 'the trade-off of all objectives', ...optionsOf(numbers) }}
             onChange={setGoodFor}
           />
         )}
@@ -123,9 +123,9 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
               onChange={(type) => setDirection({ ...direction, type })}
             />
             <Select
-              label="Objective"
+              label={numbers.length > state.problem.objectives.length ? 'Number' : 'Objective'}
               value={direction.objective ?? ''}
-              options={optionsOf(objectiveNames)}
+              options={optionsOf(numbers)}
               onChange={(objective) => setDirection({ ...direction, objective })}
             />
           </div>

@@ -4,6 +4,7 @@ import { counted, rounded } from '../../../base/wording';
 import { studentQuantile } from '../../../numeric/paired';
 import { centredRanks, median } from '../../../numeric/statistics';
 import { isInRegion, type EffectBelief } from '../../../problem/beliefs';
+import { isHigherBetter } from '../../../problem/checking/beliefs';
 import type { Problem } from '../../../problem/schema';
 import { adjustedEffect, type Effect } from './adjusted-effect';
 import { untested, type Finding } from './finding';
@@ -42,8 +43,8 @@ const checkAgainst = memoise((belief: EffectBelief, response: Response, problem:
     return untested(`Too few to compare: ${tally}.`);
 
   const effect = adjustedEffect(response, belief.parameter, sides.contrast);
-  const goal = problem.objectives.find(({ name }) => name === belief.objective)?.goal ?? 'min';
-  const claimed = belief.type === 'raises' || (belief.type === 'promising' && goal === 'max') ? 1 : -1;
+  const wantsMore = isHigherBetter(belief.objective, problem);
+  const claimed = belief.type === 'raises' || (belief.type === 'promising' && wantsMore) ? 1 : -1;
   const size = claimed * effect.size;
   const support = size / effect.error;
   if (Math.min(...counts) < FEWEST_A_SIDE || total < FEWEST_RESULTS)

@@ -186,3 +186,31 @@ test('the errors in the beliefs of a problem file name their places', () => {
   ]);
   expect(warnings).toEqual([{ path: ['beliefs', 0, 'high'], message: expect.stringContaining('"max"') }]);
 });
+
+test('a belief about a required number is checked, with further inside its limit as better', async () => {
+  const beliefs: Belief[] = [
+    { type: 'lowers', parameter: 'x', objective: 'size' },
+    { type: 'promising', parameter: 'x', min: 600, objective: 'size' },
+    { type: 'promising', parameter: 'x', min: 600, objective: 'recall' },
+  ];
+  const requirements = [
+    { name: 'size', max: 900 },
+    { name: 'recall', min: 100 },
+  ];
+  expect(parseProblem({ ...PROBLEM, requirements, beliefs }).errors).toEqual([]);
+  const { run, state, result } = await finished({
+    problem: { requirements, beliefs },
+    settings: { proposer: 'random', budget: 40, generations: null },
+    evaluate: ({ x, y }) => ({
+      latency: y,
+      cost: y,
+      size: 1000 - Number(x),
+      ...(Number(y) > 100 && { recall: 1000 - Number(x) }),
+    }),
+  });
+  expect(result.beliefs.map(({ status }) => status)).toEqual(['held', 'held', 'refuted']);
+
+  await run.steer({ type: 'requirements', requirements: [] });
+  await run.steer({ type: 'beliefs', beliefs: [...beliefs, LOW_Y] });
+  expect(checkedBeliefs(state).map(({ belief }) => belief)).toEqual([LOW_Y]);
+});

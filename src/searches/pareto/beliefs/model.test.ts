@@ -67,7 +67,10 @@ test.each([
   [{ type: 'raises', parameter: 'mod', objective: 'cost' }, 'names no parameter. Did you mean "mode"?'],
   [{ type: 'raises', parameter: 'mode', objective: 'cost' }, 'whose values have no order'],
   [{ type: 'raises', parameter: 'x' }, 'objective is missing'],
-  [{ type: 'raises', parameter: 'x', objective: 'costs' }, 'names no objective. Did you mean "cost"?'],
+  [
+    { type: 'raises', parameter: 'x', objective: 'costs' },
+    'names no objective or required number. Did you mean "cost"?',
+  ],
   [{ type: 'promising', parameter: 'x' }, 'needs a min, a max or both'],
   [{ type: 'promising', parameter: 'x', min: 9, max: 2 }, 'has a min above its max'],
   [{ type: 'promising', parameter: 'x', min: 2000 }, 'covers no value of x'],

@@ -2,6 +2,7 @@ import type { Json } from '../../../base/json';
 import { exp } from '../../../numeric/elementary';
 import type { Random } from '../../../numeric/random';
 import { isInRegion, type Belief, type EffectBelief, type Region } from '../../../problem/beliefs';
+import { isHigherBetter } from '../../../problem/checking/beliefs';
 import type { Problem } from '../../../problem/schema';
 import { authorGroupOf, hasResult } from '../../../run/candidate';
 import type { RunState } from '../../../run/state/state';
@@ -102,8 +103,8 @@ function isDirection(belief: Belief): belief is Direction {
   return belief.type === 'raises' || belief.type === 'lowers';
 }
 
-function favoursHigher({ type, objective }: Direction, { objectives }: Problem): boolean {
-  return (type === 'raises') === (objectives.find(({ name }) => name === objective)?.goal === 'max');
+function favoursHigher({ type, objective }: Direction, problem: Problem): boolean {
+  return (type === 'raises') === isHigherBetter(objective, problem);
 }
 
 /** An inactive parameter neither follows a belief nor goes against it. */

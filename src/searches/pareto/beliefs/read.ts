@@ -2,7 +2,7 @@ import { isJson, isList, isRecord, mapValues, own, type Raw } from '../../../bas
 import { shorten } from '../../../base/wording';
 import { asNumber } from '../../../numeric/as-number';
 import { beliefSchema, LONGEST_BELIEF_REASON, type Belief } from '../../../problem/beliefs';
-import { faultsInBelief } from '../../../problem/checking/beliefs';
+import { believableNumbers, faultsInBelief } from '../../../problem/checking/beliefs';
 import { describeIssue, faultsOf, formatPath, type Fault } from '../../../problem/checking/faults';
 import { onlyMatch } from '../../../problem/parameters/choices';
 import { domainOf } from '../../../problem/parameters/table';
@@ -39,11 +39,11 @@ function asMeant(given: Raw, problem: Problem): Raw {
   const type = given.type ?? given.kind;
   const word = typeof type === 'string' ? type.trim().toLowerCase() : undefined;
   const { objective, reason } = given;
-  const objectives = problem.objectives.map(({ name }) => name);
+  const numbers = believableNumbers(problem);
   return withoutEmpty({
     ...regionAsMeant(given, problem),
     type: own(TYPES, word ?? '') ?? word,
-    objective: typeof objective === 'string' ? (onlyMatch(objectives, objective) ?? objective) : objective,
+    objective: typeof objective === 'string' ? (onlyMatch(numbers, objective) ?? objective) : objective,
     conditions: conditionsIn(given).map((one) => (isRecord(one) ? regionAsMeant(one, problem) : one)),
     reason: typeof reason === 'string' ? shorten(reason.trim(), LONGEST_BELIEF_REASON) : undefined,
   });

@@ -18,6 +18,9 @@ export function userBeliefsEvent(state: RunState, given: readonly unknown[]): Re
   const earlier = userBeliefs(state);
   if (JSON.stringify(given) === JSON.stringify(earlier)) return null;
   const read = given.map((item, index) => {
+    // A belief about a requirement that has been lifted lies dormant, and must not block a change to the others.
+    const kept = earlier.find((belief) => JSON.stringify(belief) === JSON.stringify(item));
+    if (kept) return kept;
     const one = readBelief(item, state.problem);
     if ('fault' in one) throw new RunRefused(`Belief ${index + 1} ${describeBeliefFault(one.fault)}`);
     return one.belief;
