@@ -47,7 +47,8 @@ export const COURSES: Readonly<Record<ProposerName, Plan>> = {
         round <= repairRounds && lacking > 0 && measured < room;
         round++
       ) {
-        const inFull = calls.length > 0 ? full / scenario.measured : full;
+        // Later calls ask for more to make up for waste. They go by past luck, so they may make up for only part of it.
+        const inFull = calls.length > 0 ? full / Math.sqrt(scenario.measured) : full;
         const count = asksInFull(settings) ? inFull : Math.min(full, Math.ceil(lacking));
         calls.push({ after: measured, count });
         measured += count * scenario.measured;
