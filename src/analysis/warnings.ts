@@ -3,6 +3,7 @@ import { isFailed, isValid } from '../run/candidate';
 import { groupByCause } from '../run/causes';
 import { describeParts } from '../run/setup/fingerprint';
 import { uncomparedChange } from '../run/setup/state';
+import type { Call } from '../run/state/calls';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { searchFor } from '../searches/table';
@@ -41,4 +42,11 @@ export function describeEarlyFailures(state: RunState): string | null {
   const cause = shorten(alike[0]?.failure.message.trim().split('\n').at(-1) ?? '', 200).replace(/\.$/, '');
   const count = `${state.failed.length > FAILURES_READ ? 'at least ' : ''}${counted(alike.length, 'candidate')}`;
   return `No result is valid yet, and ${count} failed in the same way: ${cause}. Check the evaluator and the parameters' ranges before more is spent.`;
+}
+
+/** The warning for a reply that was made without a setting that its model does not take. Otherwise null. */
+export function describeDropped({ model, reply }: Call): string | null {
+  if (!reply?.dropped) return null;
+  const settings = reply.dropped.map((name) => `the ${name}`).join(' or ');
+  return `${model} does not take ${settings} that you set, so it runs with its own.`;
 }

@@ -6,6 +6,7 @@ import { RunStop } from '../run/limits/stop';
 import { memoryLog } from '../run/log/journal';
 import type { Settings } from '../run/settings/settings';
 import { asInterrupted } from '../run/state/fold';
+import { describeUsage } from '../run/usage';
 import { fold } from '../searches/fold';
 import { paretoSearch } from '../searches/pareto/search';
 import { Run } from '../searches/run';
@@ -103,16 +104,37 @@ describe('usage', () => {
     expect(result.usage).toMatchObject({ calls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0 });
   });
 
-  it('is null where the provider reports none, and the call is charged its reservation', async () => {
+  it('is estimated from the text and labelled, where the provider reports none', async () => {
     const { result, state, requests } = await finished({
       settings: { ...ONE, price: { input: 1, output: 1 } },
       proposals: [{ text, usage: null }],
     });
-    expect(result.usage).toMatchObject({ calls: 1, inputTokens: null, outputTokens: null, costUsd: null });
-    const { inputTokens, outputTokens } = state.calls[0]!.reserved;
-    expect(state.charged.tokens).toBe(inputTokens + outputTokens);
-    expect(requests[0]?.body.max_tokens).toBe(outputTokens);
+    const tokens =
+      Math.ceil((requests[0].system + requests[0].prompt).length / 3) + Math.ceil(text.length / 3);
+    expect(result.usage).toMatchObject({ inputTokens: null, outputTokens: null, costEstimated: true });
+    expect(Math.abs(result.usage.estimatedTokens / tokens - 1)).toBeLessThan(0.02);
+    expect(state.charged.tokens).toBe(result.usage.estimatedTokens);
+    expect(describeUsage(result.usage)[1]).toMatch(/^about \d+ tokens \(estimated from the text\)$/);
   });
+
+  it.each([
+    ['anthropic', null, 100, 200 + 125 + 70 + 500],
+    ['openai', null, 0, 300 + 350 + 500],
+    ['google', null, 0, 300 + 175 + 500],
+    ['compatible', 0.2, 100, 200 + 125 + 140 + 500],
+  ] as const)(
+    'from %s counts thinking, and prices cached tokens as such',
+    async (provider, cachedShare, written, cost) => {
+      const { result, state } = await finished({
+        provider,
+        settings: { ...ONE, price: { input: 1, output: 1 }, cachedShare },
+        proposals: [{ text, usage: { input: 1000, cached: 700, written, output: 500, thinking: 400 } }],
+      });
+      expect(describeUsage(result.usage)[1]).toBe('1000 tokens in (700 cached) and 500 out (400 thinking)');
+      expect(result.usage.costUsd * 1e6).toBeCloseTo(cost);
+      expect(state.charged.costUsd * 1e6).toBeCloseTo(cost);
+    },
+  );
 
   it.each([
     ['compatible', null, { costUsd: null, costEstimated: false }],

@@ -4,6 +4,7 @@ import { shorten } from '../base/wording';
 import type { CallFailure, Price, Reply, Reservation } from '../models/call';
 import { digestOf } from '../models/digest';
 import { ModelError, type Model } from '../models/model';
+import { callPriceAt } from '../models/prices';
 import { isCutByThinking } from '../models/thinking';
 import { ceilingStop, chargeOf, mayBeBilled } from '../run/limits/ceilings';
 import { RunStop } from '../run/limits/stop';
@@ -210,7 +211,7 @@ export class LoggedCalls {
       ...(keeps === 'digest' ? { system: '', prompt: '' } : { system, prompt }),
       ...(keeps !== 'text' && { digest: digestOf(`${system}\n${prompt}`) }),
       reserved,
-      price,
+      price: price && callPriceAt(model.provider, price, state.settings.cachedShare),
     });
     return call;
   }
@@ -218,7 +219,7 @@ export class LoggedCalls {
   private async send(call: number, request: CallRequest, reserved: Reservation): Promise<Reply | null> {
     const { state, record, signal } = this.context;
     const { question, model, price, keeps } = request;
-    const { kind, system, prompt, schema, effort } = question;
+    const { kind, system, prompt, schema, effort, stableLength } = question;
     const { retry: policy, retryByKind, temperature } = state.settings;
     const maxOutputTokens = reserved.outputTokens;
     const sent = {
@@ -228,6 +229,7 @@ export class LoggedCalls {
       maxOutputTokens,
       temperature: temperature ?? undefined,
       effort: effort ?? undefined,
+      stableLength,
     };
     let reply: Reply;
     try {

@@ -14,6 +14,8 @@ export interface Estimate {
   readonly calls: Range | null;
   readonly tokens: Range | null;
   readonly costUsd: Range | null;
+  /** The tokens include the thinking that the settings ask for. */
+  readonly withThinking?: true;
   /** What the search calls an evaluation, if it has a word of its own. */
   readonly unit?: string;
   /** Its calls are questions that a person carries to a chat, so they have no tokens and no cost. */
@@ -58,7 +60,8 @@ export function estimateCovering(
 }
 
 /** One sentence, for the page and the command line. */
-export function describeEstimate({ evaluations, calls, tokens, costUsd, unit, byChat }: Estimate): string {
+export function describeEstimate(estimate: Estimate): string {
+  const { evaluations, calls, tokens, costUsd, unit, byChat } = estimate;
   if (byChat && evaluations && calls)
     return `Expect ${span(evaluations, 'evaluation')}, and ${span(calls, 'question')} to copy into your chat.`;
   if (byChat) return 'No budget or number of generations bounds this run, or its questions to your chat.';
@@ -70,7 +73,10 @@ export function describeEstimate({ evaluations, calls, tokens, costUsd, unit, by
   if (free || !calls || !tokens) return `Expect ${measured} and no model calls.`;
   const cost = costUsd ? ` (${between(dollars(costUsd.low), dollars(costUsd.high))})` : '';
   const amount = between(roughly(tokens.low), roughly(tokens.high));
-  return `Expect ${measured}, ${span(calls, 'model call')} and about ${amount} tokens${cost}; thinking tokens are not included.`;
+  const thinking = estimate.withThinking
+    ? ', with the thinking that the effort asks for'
+    : '; thinking tokens are not included';
+  return `Expect ${measured}, ${span(calls, 'model call')} and about ${amount} tokens${cost}${thinking}.`;
 }
 
 function span({ low, high }: Range, noun: string): string {

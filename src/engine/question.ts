@@ -13,4 +13,6 @@ export interface Question {
   /** The user has set that room as a limit, so it does not grow for a longer answer. */
   readonly isLimit?: boolean;
   readonly effort?: Effort | null;
+  /** Later calls begin with this many characters of the system text and the prompt. */
+  readonly stableLength?: number;
 }

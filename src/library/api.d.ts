@@ -223,6 +223,11 @@ export interface Result<P extends Problem = Problem> {
     readonly pasted?: number;
     readonly inputTokens: number | null;
     readonly outputTokens: number | null;
+    /** The parts of the output and of the input that the provider counted as such. */
+    readonly thinkingTokens?: number;
+    readonly cachedTokens?: number;
+    /** The tokens that the provider did not report, as estimated from the texts. */
+    readonly estimatedTokens?: number;
     readonly costUsd: number | null;
   };
 }

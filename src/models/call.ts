@@ -15,6 +15,10 @@ export const usageSchema = z.object({
 });
 export type Usage = z.infer<typeof usageSchema>;
 
+/** What a call may spend at most. */
+export const reservationSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
+export type Reservation = z.infer<typeof reservationSchema>;
+
 /** How much a model is asked to think. */
 export const effortSchema = z.enum(['low', 'medium', 'high']);
 export type Effort = z.infer<typeof effortSchema>;
@@ -29,6 +33,10 @@ export const replySchema = z.object({
   usage: usageSchema,
   /** The model or its server allowed fewer output tokens than the call asked for. */
   capLowered: z.literal(true).optional(),
+  /** The tokens as estimated from the texts, if the provider did not report both counts. */
+  estimate: reservationSchema.optional(),
+  /** The settings that the model does not take, and that the call was made without. */
+  dropped: z.array(z.enum(['temperature', 'effort'])).optional(),
   /** The log holds only the start of the text. */
   clipped: z.literal(true).optional(),
 });
@@ -102,9 +110,9 @@ export const DEFAULT_RETRY_POLICY: RetryPolicy = {
 export const priceSchema = z.object({ input: z.number().min(0), output: z.number().min(0) });
 export type Price = z.infer<typeof priceSchema>;
 
-/** What a call may spend at most. */
-export const reservationSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
-export type Reservation = z.infer<typeof reservationSchema>;
+/** Without a price for cached input, that costs as much as any other. */
+export const callPriceSchema = priceSchema.extend({ cachedInput: z.number().min(0).optional() });
+export type CallPrice = z.infer<typeof callPriceSchema>;
 
 export const RETRY_CAUSES: Readonly<Record<RetryReason, string>> = {
   timeout: 'The call timed out',

@@ -14,6 +14,8 @@ export interface ModelRequest {
   readonly temperature?: number;
   /** Without it, the model thinks as much as it does by default. */
   readonly effort?: Effort;
+  /** Later calls begin with this many characters of the system text and the prompt, so those are worth caching. */
+  readonly stableLength?: number;
 }
 
 export interface CallOptions {

@@ -16,6 +16,11 @@ export const THINKING_BY_EFFORT: Readonly<Record<Effort, { readonly low: number;
   high: { low: 1000, high: 32_000 },
 };
 
+/** The thinking of one call at one end of an estimate. Without an effort, nothing says that the model thinks. */
+export function expectedThinking(effort: Effort | null | undefined, end: 'low' | 'high'): number {
+  return effort ? THINKING_BY_EFFORT[effort][end] : 0;
+}
+
 /** What one model's replies have shown that it needs, in tokens. */
 export interface Needs {
   /** The room that it gets for thinking. It only grows. */

@@ -88,8 +88,16 @@ function pieces(text: string): string[] {
 
 function openaiUsage({ usage }: Spoken): object | undefined {
   if (!usage) return undefined;
-  const { input, output, cost } = usage;
-  return { prompt_tokens: input, completion_tokens: output, total_tokens: input + output, cost };
+  const { input, output, cost, thinking, cached, written } = usage;
+  return {
+    prompt_tokens: input,
+    completion_tokens: output,
+    total_tokens: input + output,
+    cost,
+    prompt_tokens_details:
+      (cached ?? written) === undefined ? undefined : { cached_tokens: cached, cache_write_tokens: written },
+    completion_tokens_details: thinking === undefined ? undefined : { reasoning_tokens: thinking },
+  };
 }
 
 /** The answer of an OpenAI-compatible server that does not stream. */
@@ -171,7 +179,14 @@ function anthropicEvents({ text, thinking, cutOff, usage }: Spoken, body: object
   const name = dig(body, 'tools', 0, 'name');
   const index = thinking ? 1 : 0;
   const message = { id: 'msg_1', type: 'message', role: 'assistant', model: dig(body, 'model'), content: [] };
-  const counted = { input_tokens: usage?.input ?? 0, output_tokens: 1 };
+  const { input = 0, cached = 0, written = 0 } = usage ?? {};
+  // Anthropic's count of the input leaves out what was read from the cache or written to it.
+  const counted = {
+    input_tokens: input - cached - written,
+    cache_read_input_tokens: cached,
+    cache_creation_input_tokens: written,
+    output_tokens: 1,
+  };
   const stop_reason = cutOff ? 'max_tokens' : name ? 'tool_use' : 'end_turn';
   return {
     content: [
@@ -189,7 +204,14 @@ function anthropicEvents({ text, thinking, cutOff, usage }: Spoken, body: object
       ),
     ].map(event),
     ending: [
-      { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: usage?.output ?? 0 } },
+      {
+        type: 'message_delta',
+        delta: { stop_reason },
+        usage: {
+          output_tokens: usage?.output ?? 0,
+          output_tokens_details: { thinking_tokens: usage?.thinking },
+        },
+      },
       { type: 'message_stop' },
     ].map(event),
   };
@@ -198,7 +220,15 @@ function anthropicEvents({ text, thinking, cutOff, usage }: Spoken, body: object
 function googleEvents({ text, thinking, cutOff, usage }: Spoken): Events {
   const chunk = (part: object, finishReason?: string, usageMetadata?: object) =>
     event({ candidates: [{ content: { role: 'model', parts: [part] }, finishReason }], usageMetadata });
-  const counted = usage ? { promptTokenCount: usage.input, candidatesTokenCount: usage.output } : undefined;
+  // Gemini's count of the output leaves out the thinking.
+  const counted = usage
+    ? {
+        promptTokenCount: usage.input,
+        cachedContentTokenCount: usage.cached,
+        candidatesTokenCount: usage.output - (usage.thinking ?? 0),
+        thoughtsTokenCount: usage.thinking,
+      }
+    : undefined;
   return {
     content: [
       ...(thinking ? [chunk({ text: thinking, thought: true })] : []),

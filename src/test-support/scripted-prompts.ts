@@ -19,7 +19,7 @@ export const TEAMS = {
 };
 
 export const isReflection = ({ prompt }: Pick<ProviderRequest, 'prompt'>) =>
-  /^## (The current text|Text A)\n/.test(prompt);
+  /^## (The current text|Text A)\n/m.test(prompt);
 
 export const blocksIn = (prompt: string) =>
   Array.from(prompt.matchAll(/^(`{3,})\n([^]*?)\n\1$/gm), ([, , text]) => text);

@@ -183,7 +183,7 @@ export function estimateRuns(problem: Problem, runs: readonly Settings[]): Estim
     known.set(key, estimate);
     return estimate;
   });
-  const total = (field: Exclude<keyof Estimate, 'unit' | 'byChat'>): Range | null => {
+  const total = (field: 'evaluations' | 'calls' | 'tokens' | 'costUsd'): Range | null => {
     const ranges = estimates.flatMap((estimate) => estimate[field] ?? []);
     return ranges.length < estimates.length
       ? null
@@ -194,5 +194,6 @@ export function estimateRuns(problem: Problem, runs: readonly Settings[]): Estim
     calls: total('calls'),
     tokens: total('tokens'),
     costUsd: total('costUsd'),
+    ...(estimates.some(({ withThinking }) => withThinking) && { withThinking: true }),
   };
 }

@@ -41,11 +41,20 @@ export interface ResumePlan {
 /** The settings whose change lets a finished run go on. Null for a stop from which a run goes on anyway. */
 function settingsThatLift(reason: StopReason, search: AnySearch): readonly string[] | null {
   const limit = limitBehind(reason);
-  if (reason === 'tokens') return ['maxTokens', 'chat', 'maxOutputTokens', 'proposer'];
-  if (reason === 'cost') return ['maxCostUsd', 'chat', 'price', 'maxOutputTokens', 'proposer'];
+  if (reason === 'tokens')
+    return ['maxTokens', 'chat', 'maxOutputTokens', 'effort', 'taskEffort', 'proposer'];
+  if (reason === 'cost')
+    return ['maxCostUsd', 'chat', 'price', 'maxOutputTokens', 'effort', 'taskEffort', 'proposer'];
   if (reason === 'stopped') return SETTING_NAMES.filter((name) => SETTINGS[name].stop);
   if (reason === 'converged')
-    return ['budget', 'generations', 'maxOutputTokens', 'temperature', ...Object.keys(search.settings)];
+    return [
+      'budget',
+      'generations',
+      'maxOutputTokens',
+      'temperature',
+      'effort',
+      ...Object.keys(search.settings),
+    ];
   if (reason === 'exhausted' || reason === 'candidates') return [];
   return limit ? [limit] : null;
 }

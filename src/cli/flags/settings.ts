@@ -57,7 +57,11 @@ export function optionFor(input: Input, resuming = false): Option {
   if (type.type === 'boolean') return new Option(input.flag ?? dashed, help);
 
   const usual =
-    typeof type.default === 'number' ? type.default / scale : type.enum ? String(type.default) : input.empty;
+    typeof type.default === 'number'
+      ? type.default / scale
+      : type.enum && !input.nullable
+        ? String(type.default)
+        : input.empty;
   const option = new Option(
     input.flag ?? `${dashed} <${type.type === 'string' ? 'name' : 'n'}>`,
     resuming || usual === undefined ? help : `${help} (default: ${usual})`,

@@ -1,13 +1,21 @@
-import { describeEarlyFailures, describeSetup } from '../../analysis/warnings';
+import { describeDropped, describeEarlyFailures, describeSetup } from '../../analysis/warnings';
 import { uncomparedChange } from '../../run/setup/state';
 import type { Run } from '../../searches/run';
 import { say } from './terminal';
 
-/** Warns as soon as the set-up is found to differ, and once if the run begins with one failure after another. */
+/** Warns as soon as the set-up is found to differ, once if a model drops a setting, and once if the run begins with one failure after another. */
 export function reportWarnings(run: Run): void {
   const { state } = run;
   run.on('setup-recorded', ({ seq }) => {
     if (uncomparedChange(state)?.to === seq) say(`warning: ${describeSetup(state)}`);
+  });
+  const said = new Set<string>();
+  run.on('call-finished', ({ call: id }) => {
+    const call = state.calls[id - 1];
+    const warning = call && describeDropped(call);
+    if (!warning || said.has(warning)) return;
+    said.add(warning);
+    say(`warning: ${warning}`);
   });
   const stopListening = run.on('*', ({ type }) => {
     const warning =

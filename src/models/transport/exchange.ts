@@ -9,11 +9,13 @@ import { CallFault } from '../errors/fault';
 import { redactedText } from '../errors/redact';
 import type { CallOptions, ModelRequest } from '../model';
 import { chatChunks } from './chat-chunks';
+import { thinkingFor } from './effort';
 import { DONE, eventsOf, tooLarge, type WireEvent } from './events';
-import type { Capabilities } from './fall-backs';
+import { outputTokens, type Capabilities } from './fall-backs';
 import { itemsOf, send, type HttpRequest } from './http';
 import { responseChunks, responsesRequest } from './responses';
 import { callSdk, type SdkStream } from './sdk-call';
+import { estimatedUsage, usageOf } from './usage';
 
 export interface Exchange {
   readonly connection: Connection;
@@ -50,7 +52,7 @@ export async function exchange(call: Exchange): Promise<Reply> {
     throw fault ?? asFault(error);
   });
 
-  const { text, thought, finish, error } = await readParts(stream, call);
+  const { text, thought, finish, error, bytes, unsupported } = await readParts(stream, call);
   // Once the finish marker is in, a broken connection loses only the usage.
   if (fault && !(fault.reason === 'streamInterrupted' && finish)) throw fault;
   if (!finish) throw new CallFault('streamInterrupted', 'The stream ended before the reply was complete.');
@@ -64,12 +66,32 @@ export async function exchange(call: Exchange): Promise<Reply> {
     throw new CallFault('schemaMismatch', `The reply ended with "${raw}".`);
   if (unified === 'error' || raw === 'error')
     throw new CallFault('serverError', `The reply ended with "${raw}".`);
+  const cutOff = unified === 'length';
+  const cap = outputTokens(request, capabilities);
+  const usage = usageOf(finish.usage, text, connection);
+  const isReported = usage.inputTokens !== null && usage.outputTokens !== null;
+  const dropped = droppedFrom(call, unsupported);
   return {
     text,
-    cutOff: unified === 'length',
+    cutOff,
     thought: thought || (finish.usage.outputTokens.reasoning ?? 0) > 0,
-    usage: usageOf(finish.usage, text, connection),
+    usage,
+    ...((cap < request.maxOutputTokens || unsupported.includes('maxOutputTokens')) && { capLowered: true }),
+    ...(!isReported && { estimate: estimatedUsage(request, bytes, cap, cutOff) }),
+    ...(dropped.length > 0 && { dropped }),
   };
+}
+
+/** The settings that were left out, after a refusal or because the SDK knows that the model does not take them. */
+function droppedFrom(
+  { request, capabilities }: Exchange,
+  unsupported: readonly string[],
+): NonNullable<Reply['dropped']> {
+  const temperature =
+    request.temperature !== undefined && (!capabilities.temperature || unsupported.includes('temperature'));
+  const effort =
+    request.effort && !thinkingFor(request, capabilities.effort, outputTokens(request, capabilities));
+  return [...(temperature ? (['temperature'] as const) : []), ...(effort ? (['effort'] as const) : [])];
 }
 
 function asFault(error: unknown): CallFault {
@@ -108,7 +130,14 @@ function asEventStream(
 async function readParts(
   stream: SdkStream,
   { connection, signal, onText }: Exchange,
-): Promise<{ text: string; thought: boolean; finish?: Finish; error?: unknown }> {
+): Promise<{
+  text: string;
+  thought: boolean;
+  finish?: Finish;
+  error?: unknown;
+  bytes: number;
+  unsupported: string[];
+}> {
   const encoder = new TextEncoder();
   const text = redactedText(connection.key);
   let soFar = '';
@@ -116,6 +145,7 @@ async function readParts(
   let thought = false;
   let finish: Finish | undefined;
   let error: unknown;
+  let unsupported: string[] = [];
   for await (const part of itemsOf(stream, 'serverError')) {
     signal.throwIfAborted();
     if (part.type === 'finish') {
@@ -123,6 +153,10 @@ async function readParts(
       if (part.finishReason.raw !== undefined) finish = part;
       break;
     }
+    if (part.type === 'stream-start')
+      unsupported = part.warnings.flatMap((warning) =>
+        warning.type === 'unsupported' ? warning.feature : [],
+      );
     if (part.type === 'error') error ??= part.error;
     if (part.type === 'reasoning-start') thought = true;
     if (part.type === 'text-delta' || part.type === 'reasoning-delta') {
@@ -138,23 +172,5 @@ async function readParts(
   signal.throwIfAborted();
   const whole = text.whole();
   if (finish && whole !== soFar) onText?.(whole);
-  return { text: whole, thought, finish, error };
-}
-
-/** The SDK and some servers put zero for a count that they lack, and no prompt or text takes zero tokens. */
-function usageOf(usage: Finish['usage'], text: string, { provider }: Connection): Reply['usage'] {
-  const input = usage.inputTokens.total ?? 0;
-  const output = usage.outputTokens.total ?? 0;
-  return {
-    inputTokens: input > 0 ? input : null,
-    outputTokens: output > 0 || (input > 0 && text === '') ? output : null,
-    costUsd: provider === 'openrouter' ? costOf(usage.raw ?? {}) : null,
-  };
-}
-
-/** With the user's own key for the provider behind OpenRouter, `cost` is only OpenRouter's fee. */
-function costOf({ cost, is_byok, cost_details }: WireEvent): number | null {
-  if (typeof cost !== 'number' || cost < 0) return null;
-  const upstream = is_byok === true && isRecord(cost_details) ? cost_details.upstream_inference_cost : 0;
-  return cost + (typeof upstream === 'number' ? upstream : 0);
+  return { text: whole, thought, finish, error, bytes, unsupported };
 }

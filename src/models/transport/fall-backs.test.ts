@@ -95,3 +95,29 @@ it('takes an outage that mentions the stream for an outage', async () => {
   expect(retries).toHaveLength(1);
   expect(requests[1].body).toEqual(requests[0].body);
 });
+
+it.each([
+  [500, 7000],
+  [3000, 4000],
+  [7000, 500],
+])(
+  "fits the cap to vLLM's context when its refusals give only a bound on a prompt of %i tokens",
+  async (tokens, least) => {
+    const { ask, requests } = await scriptedModel('compatible', (request) => {
+      const asked = cap(request);
+      if (asked > 8192) return refusal(400, `max_tokens=${asked} cannot be greater than max_model_len=8192.`);
+      if (asked + tokens <= 8192) return 'ok';
+      const bound = `your prompt contains at least ${8193 - asked} input tokens, for a total of at least 8193 tokens`;
+      return refusal(
+        400,
+        `This model's maximum context length is 8192 tokens. However, you requested ${asked} output tokens and ${bound}.`,
+      );
+    });
+    expect(await ask({ prompt: 'word'.repeat(tokens), maxOutputTokens: 30_000 })).toMatchObject({
+      text: 'ok',
+      capLowered: true,
+    });
+    expect(cap(requests.at(-1))).toBeGreaterThan(least);
+    expect(requests.length).toBeLessThanOrEqual(5);
+  },
+);

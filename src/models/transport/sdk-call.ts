@@ -3,6 +3,7 @@ import { isRecord, type JsonObject } from '../../base/json';
 import { isAzure } from '../azure';
 import type { Connection } from '../connection';
 import type { ModelRequest } from '../model';
+import { thinkingFor, type Thinking } from './effort';
 import { outputTokens, type Capabilities } from './fall-backs';
 import type { HttpRequest } from './http';
 import { anthropicSchema, geminiSchema, grammarSchema, isClosed, strictSchema } from './schemas';
@@ -23,19 +24,31 @@ interface Adapter {
   readonly edit?: (body: Body) => Body;
 }
 
-function anthropic(schema: JsonObject | undefined): Adapter {
+function anthropic(schema: JsonObject | undefined, thinking: Thinking, cap: number): Adapter {
+  const budget = thinking && 'budget' in thinking ? thinking.budget : 0;
   return {
     load: async (settings, model) => (await import('@ai-sdk/anthropic')).createAnthropic(settings)(model),
-    options: schema && {
-      responseFormat: { type: 'json', schema: anthropicSchema(schema) },
-      // A tool's input may hold free-form values, which a constrained reply may not.
-      providerOptions: { anthropic: { structuredOutputMode: isClosed(schema) ? 'auto' : 'jsonTool' } },
+    options: {
+      // The SDK adds the budget to the cap.
+      maxOutputTokens: cap - budget,
+      responseFormat: schema && { type: 'json', schema: anthropicSchema(schema) },
+      providerOptions: {
+        anthropic: {
+          // A tool's input may hold free-form values, which a constrained reply may not.
+          structuredOutputMode: !schema || isClosed(schema) ? 'auto' : 'jsonTool',
+          ...(thinking && 'level' in thinking && { thinking: { type: 'adaptive' }, effort: thinking.level }),
+          ...(budget > 0 && { thinking: { type: 'enabled', budgetTokens: budget } }),
+        },
+      },
     },
   };
 }
 
 /** The schema is set here, because the SDK would convert it to Gemini's older dialect, which loses the bounds. */
-function google(schema: JsonObject | undefined, { format }: Capabilities): Adapter {
+function google(schema: JsonObject | undefined, { format }: Capabilities, thinking: Thinking): Adapter {
+  const thinkingConfig =
+    thinking &&
+    ('level' in thinking ? { thinkingLevel: thinking.level } : { thinkingBudget: thinking.budget });
   const responseJsonSchema = schema && format === 'schema' ? geminiSchema(schema) : undefined;
   return {
     load: async (settings, model) =>
@@ -43,7 +56,7 @@ function google(schema: JsonObject | undefined, { format }: Capabilities): Adapt
     options: schema && { responseFormat: { type: 'json' } },
     edit: ({ generationConfig: config, ...body }) => ({
       ...body,
-      generationConfig: { ...(isRecord(config) && config), responseJsonSchema },
+      generationConfig: { ...(isRecord(config) && config), responseJsonSchema, thinkingConfig },
     }),
   };
 }
@@ -58,7 +71,13 @@ function chatFormat({ provider, baseUrl }: Connection, schema: JsonObject, { for
 }
 
 /** The SDK's streaming call can't leave out or rename the fields that some servers refuse, so they are set here. */
-function chat(connection: Connection, schema: JsonObject | undefined, capabilities: Capabilities): Adapter {
+function chat(
+  connection: Connection,
+  schema: JsonObject | undefined,
+  capabilities: Capabilities,
+  thinking: Thinking,
+): Adapter {
+  const effort = thinking && 'level' in thinking ? thinking.level : undefined;
   const { limitNames, stream, streamOptions, requireParameters } = capabilities;
   const [limitName] = limitNames;
   return {
@@ -72,6 +91,9 @@ function chat(connection: Connection, schema: JsonObject | undefined, capabiliti
     edit: ({ max_tokens, max_completion_tokens, ...body }) => ({
       ...body,
       ...(limitName !== undefined && { [limitName]: max_tokens ?? max_completion_tokens }),
+      ...(connection.provider === 'openrouter'
+        ? { reasoning: effort && { effort } }
+        : { reasoning_effort: effort }),
       response_format: schema && chatFormat(connection, schema, capabilities),
       stream: stream ? true : undefined,
       stream_options: stream && streamOptions ? { include_usage: true } : undefined,
@@ -82,15 +104,41 @@ function chat(connection: Connection, schema: JsonObject | undefined, capabiliti
 
 function adapterFor(connection: Connection, request: ModelRequest, capabilities: Capabilities): Adapter {
   const schema = capabilities.format === 'plain' ? undefined : request.schema;
-  if (connection.provider === 'anthropic') return anthropic(schema);
-  if (connection.provider === 'google') return google(schema, capabilities);
-  return chat(connection, schema, capabilities);
+  const cap = outputTokens(request, capabilities);
+  const thinking = thinkingFor(request, capabilities.effort, cap);
+  if (connection.provider === 'anthropic') return anthropic(schema, thinking, cap);
+  if (connection.provider === 'google') return google(schema, capabilities, thinking);
+  return chat(connection, schema, capabilities, thinking);
 }
 
-function promptOf({ system, prompt }: ModelRequest, { systemRole }: Capabilities): SdkOptions['prompt'] {
-  const user = (text: string): SdkOptions['prompt'] => [{ role: 'user', content: [{ type: 'text', text }] }];
-  if (system === '') return user(prompt);
-  return systemRole ? [{ role: 'system', content: system }, ...user(prompt)] : user(`${system}\n\n${prompt}`);
+/** Each of the SDK's providers reads its own key. */
+const CACHE_MARK = {
+  providerOptions: {
+    anthropic: { cacheControl: { type: 'ephemeral' } },
+    openaiCompatible: { cache_control: { type: 'ephemeral' } },
+  },
+};
+/** No model caches fewer characters than this, so a shorter start is no reason to split a prompt. */
+const LEAST_CACHED = 2000;
+
+function promptOf(
+  request: ModelRequest,
+  { systemRole, cacheMarks }: Capabilities,
+  { provider }: Connection,
+): SdkOptions['prompt'] {
+  const system = systemRole ? request.system : '';
+  const prompt = system === request.system ? request.prompt : `${request.system}\n\n${request.prompt}`;
+  const stable = cacheMarks ? (request.stableLength ?? 0) : 0;
+  const split = stable >= LEAST_CACHED ? Math.max(0, stable - system.length) : 0;
+  const [start, rest] = [prompt.slice(0, split), prompt.slice(split)];
+  // Anthropic refuses a blank part.
+  const splits = start.trim() !== '' && rest.trim() !== '';
+  const parts = splits ? [{ text: start, ...CACHE_MARK }, { text: rest }] : [{ text: prompt }];
+  const user = { role: 'user' as const, content: parts.map((part) => ({ type: 'text' as const, ...part })) };
+  if (system === '') return [user];
+  // OpenRouter reads a mark only on a part, and the SDK sends the system text whole.
+  const marksSystem = !splits && stable >= system.length && provider === 'anthropic';
+  return [{ role: 'system', content: system, ...(marksSystem && CACHE_MARK) }, user];
 }
 
 /**
@@ -120,7 +168,7 @@ export async function callSdk(
   const settings = { baseURL, apiKey: '', fetch: sdkFetch };
   const model = await adapter.load(settings, connection.model);
   const { stream } = await model.doStream({
-    prompt: promptOf(request, capabilities),
+    prompt: promptOf(request, capabilities, connection),
     maxOutputTokens: outputTokens(request, capabilities),
     temperature: capabilities.temperature ? request.temperature : undefined,
     ...adapter.options,

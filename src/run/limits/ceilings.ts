@@ -1,4 +1,5 @@
-import type { CallFailure, Price, Reservation } from '../../models/call';
+import type { CallFailure, CallPrice, Price, Reply, Reservation, Usage } from '../../models/call';
+import { CACHE_WRITE_FACTOR } from '../../models/prices';
 import { NO_CALLS, type Call, type Charge } from '../state/calls';
 import type { RunState } from '../state/state';
 import { RunStop } from './stop';
@@ -16,22 +17,35 @@ export function mayBeBilled(reason: CallFailure): boolean {
   return MAY_BE_BILLED.includes(reason);
 }
 
-export function costOf({ inputTokens, outputTokens }: Reservation, price: Price | null): number {
-  return price ? (inputTokens * price.input + outputTokens * price.output) / 1e6 : 0;
+type Tokens = Reservation & Pick<Usage, 'cachedTokens' | 'cacheWriteTokens'>;
+
+export function costOf(tokens: Tokens, price: CallPrice | null): number {
+  if (!price) return 0;
+  const { inputTokens, outputTokens, cachedTokens = 0, cacheWriteTokens = 0 } = tokens;
+  const { input, output, cachedInput = input } = price;
+  const uncached = inputTokens - cachedTokens + (CACHE_WRITE_FACTOR - 1) * cacheWriteTokens;
+  return (uncached * input + cachedTokens * cachedInput + outputTokens * output) / 1e6;
+}
+
+/** A reply's tokens as reported, or else as estimated, or else as in `otherwise`. */
+export function tokensOf({ usage, estimate }: Reply, otherwise: Reservation): Tokens {
+  const { inputTokens, outputTokens } = estimate ?? otherwise;
+  return {
+    ...usage,
+    inputTokens: usage.inputTokens ?? inputTokens,
+    outputTokens: usage.outputTokens ?? outputTokens,
+  };
 }
 
 export function chargeOf(reservation: Reservation, price: Price | null): Charge {
   return { tokens: reservation.inputTokens + reservation.outputTokens, costUsd: costOf(reservation, price) };
 }
 
-/** What a call counts against the ceilings: its reported usage, and its reservation where none was reported. */
+/** What a call counts against the ceilings: its usage, and its reservation where that is unknown. */
 export function chargeFor({ reserved, price, retries, reply, failure }: Call): Charge {
   const lostAttempts = retries.filter(({ reason }) => mayBeBilled(reason)).length;
   const free = failure !== null && !mayBeBilled(failure.reason);
-  const last = {
-    inputTokens: free ? 0 : (reply?.usage.inputTokens ?? reserved.inputTokens),
-    outputTokens: free ? 0 : (reply?.usage.outputTokens ?? reserved.outputTokens),
-  };
+  const last = free ? { inputTokens: 0, outputTokens: 0 } : reply ? tokensOf(reply, reserved) : reserved;
   const lost = chargeOf(reserved, price);
   return {
     tokens: lostAttempts * lost.tokens + last.inputTokens + last.outputTokens,

@@ -4,7 +4,7 @@ import { own } from '../../base/json';
 import {
   callFailureSchema,
   digestSchema,
-  priceSchema,
+  callPriceSchema,
   replySchema,
   reservationSchema,
   retrySchema,
@@ -131,7 +131,7 @@ export const COMMON_EVENTS = {
       prompt: z.string(),
       digest: digestSchema.optional(),
       reserved: reservationSchema,
-      price: priceSchema.nullable(),
+      price: callPriceSchema.nullable(),
     },
     {
       mustSync: never,

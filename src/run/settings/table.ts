@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_RETRY_POLICY, priceSchema, retryPolicySchema } from '../../models/call';
+import { DEFAULT_RETRY_POLICY, effortSchema, priceSchema, retryPolicySchema } from '../../models/call';
 import { PROPOSER_NAMES, usesModel, type ProposerName } from './proposers';
 import { setting } from './setting';
 
@@ -140,7 +140,17 @@ export const CEILING_SETTINGS = {
   }),
 };
 
+export const EFFORT_LABELS = { low: 'Low', medium: 'Medium', high: 'High' };
+
 export const CALL_SETTINGS = {
+  effort: setting(effortSchema.nullable().default(null), {
+    label: 'Thinking effort',
+    flag: '--effort <level>',
+    help: 'how much the model thinks',
+    empty: "the model's own",
+    valueLabels: EFFORT_LABELS,
+    appliesTo: callsModel,
+  }),
   callConcurrency: setting(z.int().min(1).default(3), {
     label: 'Calls at once',
     help: 'calls in flight, in a search that makes several at once',
@@ -188,6 +198,12 @@ export const CALL_SETTINGS = {
         help: 'for a million output tokens',
       }),
     },
+  }),
+  cachedShare: setting(z.number().min(0).max(1).nullable().default(null), {
+    label: 'Cached price (share)',
+    help: 'the share of the input price that a cached token costs',
+    empty: 'by provider',
+    appliesTo: callsModel,
   }),
 };
 

@@ -1,4 +1,4 @@
-import type { CallFailure, Digest, Price, Reply, Reservation, Retry } from '../../models/call';
+import type { CallFailure, CallPrice, Digest, Reply, Reservation, Retry } from '../../models/call';
 import type { Needs } from '../../models/thinking';
 
 /** One call to a model, with all its attempts. */
@@ -16,7 +16,7 @@ export interface Call {
   /** A call that has a digest may have been logged without the two texts above. */
   readonly digest?: Digest;
   readonly reserved: Reservation;
-  readonly price: Price | null;
+  readonly price: CallPrice | null;
   readonly startedAt: number;
   readonly endedAt: number | null;
   readonly retries: readonly (Retry & { readonly time: number })[];
@@ -25,7 +25,7 @@ export interface Call {
   readonly failure: { readonly reason: CallFailure; readonly message: string } | null;
 }
 
-/** What counts against the ceilings: the reported usage, or the reservation where none was reported. */
+/** What counts against the ceilings: the usage as reported or estimated, or the reservation where there is neither. */
 export interface Charge {
   readonly tokens: number;
   readonly costUsd: number;

@@ -38,12 +38,12 @@ export function promptContext(context: Context<PromptEvent>): PromptContext {
   const calls = new LoggedCalls(context);
 
   const ask: PromptContext['ask'] = async (key, question, faultIn) => {
-    const { price, taskPrice = price }: PromptSettings = state.settings;
+    const { price, taskPrice = price, effort, taskEffort }: PromptSettings = state.settings;
     const { toTaskModel, partOfEvaluation } = PROMPT_CALLS[question.kind] ?? {};
     if (!model || !taskModel) throw new RunStop('provider', 'This needs a model. Connect one.');
     const { call, reply } = await calls.ask({
       key,
-      question,
+      question: { ...question, effort: toTaskModel ? taskEffort : effort },
       generation: Math.max(0, evolution.iterations.length - 1),
       round: 0,
       model: toTaskModel ? taskModel : model,

@@ -1,5 +1,6 @@
 import { estimateCovering, spendingOf, UNBOUNDED, type Estimate, type Spending } from '../../engine/estimate';
-import type { Reservation } from '../../models/call';
+import type { Effort, Reservation } from '../../models/call';
+import { expectedThinking } from '../../models/thinking';
 import { mean, sum } from '../../numeric/paired';
 import { budgetFor, iterationCost } from './budget';
 import { inputsOf, lengthOf } from './problem/problem';
@@ -18,7 +19,7 @@ const unit = 'metric call';
 
 /** Covers two runs that spend their budget: with a short prompt, brief answers and few reflections, and with the opposite. */
 export function estimateEvolution(problem: PromptProblem, settings: PromptSettings): Estimate {
-  const { budget, generations, price, taskPrice = price } = settings;
+  const { budget, generations, price, taskPrice = price, effort, taskEffort } = settings;
   const needed = generations === null ? Infinity : budgetFor(problem, settings, generations);
   const most = Math.min(budget ?? Infinity, needed);
   if (most === Infinity) return { ...UNBOUNDED, unit };
@@ -45,14 +46,25 @@ export function estimateEvolution(problem: PromptProblem, settings: PromptSettin
     const reflections = iterations * (rewrite === 'all' ? Object.keys(components).length : 1);
     const answers = sum(steps.map(({ maxTokens = Infinity }) => Math.min(answer, maxTokens * perToken)));
 
-    const tokens = (read: number, written: number): Reservation => ({
+    const tokens = (read: number, written: number, level: Effort | null | undefined): Reservation => ({
       inputTokens: read / perToken,
-      outputTokens: written / perToken,
+      outputTokens: Math.min(
+        settings.maxOutputTokens ?? Infinity,
+        written / perToken + expectedThinking(level, end),
+      ),
     });
     const stepCount = Math.max(1, steps.length);
-    const task = tokens((asked + length - lengthOf(components)) / stepCount + 40, answers / stepCount);
-    const reflection = tokens(framing + length + minibatch * (input + answer + 100), length + framing / 3);
-    const judge = tokens(framing / 2 + (judgePrompt ?? 0) + input + answer, framing / 5);
+    const task = tokens(
+      (asked + length - lengthOf(components)) / stepCount + 40,
+      answers / stepCount,
+      taskEffort,
+    );
+    const reflection = tokens(
+      framing + length + minibatch * (input + answer + 100),
+      length + framing / 3,
+      effort,
+    );
+    const judge = tokens(framing / 2 + (judgePrompt ?? 0) + input + answer, framing / 5, effort);
     return spendingOf(evaluations, [
       [evaluations * steps.length, task, taskPrice],
       [reflections, reflection, price],
@@ -60,5 +72,9 @@ export function estimateEvolution(problem: PromptProblem, settings: PromptSettin
     ]);
   };
   const priced = price !== null && (taskPrice !== null || steps.length === 0);
-  return { ...estimateCovering([spendingAt('low'), spendingAt('high')], settings, priced), unit };
+  return {
+    ...estimateCovering([spendingAt('low'), spendingAt('high')], settings, priced),
+    unit,
+    ...((effort ?? taskEffort) && { withThinking: true }),
+  };
 }

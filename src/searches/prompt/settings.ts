@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { priceSchema, type Price } from '../../models/call';
+import { effortSchema, priceSchema, type Effort, type Price } from '../../models/call';
 import { schemaOf, setting } from '../../run/settings/setting';
 import type { Settings } from '../../run/settings/settings';
+import { EFFORT_LABELS } from '../../run/settings/table';
 
 export const SELECTORS = ['pareto', 'best', 'epsilon-greedy'] as const;
 export const FRONTIERS = ['rows', 'objectives', 'both'] as const;
@@ -44,6 +45,13 @@ export const DEFAULT_EVOLUTION = evolutionSchema.parse({});
 
 /** The settings that a prompt run has beside those of every run. */
 export const PROMPT_SETTINGS = {
+  taskEffort: setting(effortSchema.nullable().default(null), {
+    label: "Task model's effort",
+    flag: '--task-effort <level>',
+    help: 'how much the task model thinks',
+    empty: "the model's own",
+    valueLabels: EFFORT_LABELS,
+  }),
   taskPrice: setting(priceSchema.nullable().optional(), {
     members: {
       input: setting(priceSchema.shape.input, { flag: '--task-price-in <usd>', help: 'default: --price-in' }),
@@ -59,6 +67,8 @@ export const PROMPT_SETTINGS = {
 export interface PromptSettings extends Omit<Settings, 'seed'> {
   /** Without it, the task model has the price of the model that reflects. */
   readonly taskPrice?: Price | null;
+  /** The task model never takes the effort of the model that reflects. */
+  readonly taskEffort?: Effort | null;
   readonly evolution?: EvolutionSettings;
 }
 

@@ -5,7 +5,7 @@ import { CHAT } from '../../models/connection';
 import { usesModel } from '../../run/settings/proposers';
 import type { Call } from '../../run/state/calls';
 import type { RunState } from '../../run/state/state';
-import { usageOf } from '../../run/usage';
+import { describeTokens, usageOf } from '../../run/usage';
 import { callKindOf } from '../../searches/calls';
 import { openCall } from '../../searches/pareto/proposers/chat/question';
 import { searchFor } from '../../searches/table';
@@ -123,10 +123,12 @@ function CallEntry({ call, state }: { call: Call; state: RunState }): ReactNode 
 
 function CallDetails({ call, unreadable }: { call: Call; unreadable: string | null }): ReactNode {
   const { provider, model, startedAt, reserved, retries, failure, reply, system, prompt, digest } = call;
-  const { costUsd, costEstimated } = usageOf([call]);
+  const usage = usageOf([call]);
+  const { costUsd, costEstimated } = usage;
   const facts = [
     provider === CHAT ? 'Asked of a chat' : `${model} at ${provider}`,
     new Date(startedAt).toLocaleString(),
+    (usage.thinkingTokens ?? usage.cachedTokens ?? usage.estimatedTokens) && describeTokens(usage),
     provider !== CHAT && `output cap of ${counted(reserved.outputTokens, 'token')}`,
     provider !== CHAT &&
       costUsd !== null &&

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { capitalised } from '../../base/wording';
 import { valueIn, type Input } from '../../run/settings/inputs';
 import { Check, Field, Select } from '../controls/Field';
 import { errorIn, isNumeric, type FormProps } from './form';
@@ -27,7 +28,10 @@ interface Props {
   }
   if (type.enum) {
     const options = valueLabels ?? Object.fromEntries(type.enum.map((each) => [String(each), String(each)]));
-    return <Select label={label} value={String(value)} options={options} onChange={onChange} />;
+    const unset = input.empty ? { '': capitalised(input.empty) } : undefined;
+    return (
+      <Select label={label} value={String(value)} options={{ ...unset, ...options }} onChange={onChange} />
+    );
   }
   return (
     <Field

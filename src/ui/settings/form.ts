@@ -60,6 +60,7 @@ export function settingsIn(
 ): Partial<Settings> {
   const valueOf = (input: Input): unknown => {
     const edit = edits[input.id];
+    if (edit === '' && input.nullable) return null;
     return isNumeric(input) ? (numberIn(String(edit), input) ?? (input.nullable ? null : undefined)) : edit;
   };
   const edited = inputs.filter((input) => input.id in edits && !errorIn(edits, input));

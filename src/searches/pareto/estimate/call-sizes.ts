@@ -1,6 +1,7 @@
 import type { Json } from '../../../base/json';
 import { reservationFor } from '../../../engine/asking/reservation';
 import type { Reservation } from '../../../models/call';
+import { expectedThinking } from '../../../models/thinking';
 import { randomFrom } from '../../../numeric/random';
 import { fromPoint } from '../../../problem/objectives';
 import { domainOf } from '../../../problem/parameters/table';
@@ -104,7 +105,11 @@ function sizeOf(
   const { state } = request;
   const agenda = agendaFor({ ...request, random: randomFrom(0) }, count);
   const question = proposalQuestion(request, agenda);
-  const reserved = reservationFor(question, state, { provider: 'compatible', name: '' });
+  const { effort, maxOutputTokens } = state.settings;
+  const thinking = expectedThinking(effort, replies === LONG ? 'high' : 'low');
+  // Under a ceiling, a call makes do with about the room for thinking that the model needs.
+  const reserved = reservationFor({ ...question, effort: null }, state, { provider: 'compatible', name: '' });
+  reserved.outputTokens = maxOutputTokens ?? reserved.outputTokens + thinking;
   // Some providers count the reply's schema as input.
   const schema = prompts === LONG ? JSON.stringify(question.schema) : '';
   const answer =
@@ -114,7 +119,7 @@ function sizeOf(
     (agenda.beliefs ? replies.beliefs : 0);
   const used = {
     inputTokens: (question.system + question.prompt + schema).length / prompts.perToken,
-    outputTokens: Math.min(reserved.outputTokens, answer / replies.perToken),
+    outputTokens: Math.min(reserved.outputTokens, answer / replies.perToken + thinking),
   };
   return { used, reserved };
 }

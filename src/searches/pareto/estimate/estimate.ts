@@ -26,8 +26,8 @@ const SCENARIOS: readonly Scenario[] = [
 ];
 
 /**
- * What a run will take: from when nothing fails to when half of the proposals are wasted. Retries and
- * thinking come on top, as does the measuring again of a noisy run without a budget, and a time limit, a target or patience may end the run sooner.
+ * What a run will take: from when nothing fails to when half of the proposals are wasted. Retries
+ * come on top, as does the measuring again of a noisy run without a budget, and a time limit, a target or patience may end the run sooner.
  */
 export function estimatePareto(problem: Problem, given: Omit<Settings, 'seed'>): Estimate {
   if (!isByChat(given)) return estimateWith(problem, given);
@@ -67,7 +67,10 @@ function estimateWith(problem: Problem, given: Omit<Settings, 'seed'>): Estimate
       return { ...spent, evaluations: evaluationsFor(measured) };
     }),
   );
-  return estimateCovering(spendings, settings, price !== null);
+  return {
+    ...estimateCovering(spendings, settings, price !== null),
+    ...(settings.effort && { withThinking: true }),
+  };
 }
 
 /** Adds up the calls of a course, until one's reservation does not fit under a ceiling. */

@@ -70,13 +70,15 @@ export function ceilingsNeeded(run: PromptRun): Partial<Pick<Settings, 'maxCostU
 
 /** What the calls for one row reserve. A judge reads about what the task model does, at the reflection model's price. */
 function stepCharges({ state, evolution: { problem } }: PromptRun): Charge[] {
-  const { price, taskPrice = price }: PromptSettings = state.settings;
+  const { price, taskPrice = price, taskEffort }: PromptSettings = state.settings;
   const values = { ...problem.dataset.validation[0]?.fields, ...problem.components };
   const model = {
     provider: 'compatible',
     name: state.calls.find(({ kind }) => kind === 'task')?.model ?? '',
   };
-  const steps = (problem.steps ?? []).map((step) => reservationFor(taskQuestion(step, values), state, model));
+  const steps = (problem.steps ?? []).map((step) =>
+    reservationFor({ ...taskQuestion(step, values), effort: taskEffort }, state, model),
+  );
   const judged = problem.metric && scorerOf(problem.metric).promptLength ? steps.slice(-1) : [];
   return [...steps.map((step) => chargeOf(step, taskPrice)), ...judged.map((step) => chargeOf(step, price))];
 }
@@ -101,7 +103,11 @@ function reflectionCharges({ state, evolution }: PromptRun): Charge[] {
   };
   const charges = Object.keys(components).map((component) =>
     chargeOf(
-      reservationFor(reflectionQuestion({ ...request, component }, examples), state, model),
+      reservationFor(
+        { ...reflectionQuestion({ ...request, component }, examples), effort: state.settings.effort },
+        state,
+        model,
+      ),
       state.settings.price,
     ),
   );

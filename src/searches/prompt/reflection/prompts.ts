@@ -36,9 +36,11 @@ export function reflectionQuestion(request: RewriteRequest, examples: readonly E
   return {
     kind: 'reflection',
     system: SYSTEM,
+    stableLength: SYSTEM.length + purpose(request).length,
     prompt: sections(
+      purpose(request),
       section('The current text', fenced(text)),
-      background(request),
+      otherParts(request),
       section('How it did', listed(examples, request)),
       section(
         'Your task',
@@ -62,10 +64,12 @@ export function crossoverQuestion(
   return {
     kind: 'crossover',
     system: SYSTEM,
+    stableLength: SYSTEM.length + purpose(request).length,
     prompt: sections(
+      purpose(request),
       section('Text A', fenced(text)),
       section('Text B', fenced(other)),
-      background(request),
+      otherParts(request),
       section('Training cases that only A did well', listed(strengths[0], request)),
       section('Training cases that only B did well', listed(strengths[1], request)),
       section(
@@ -80,17 +84,19 @@ export function crossoverQuestion(
   };
 }
 
-function background({ description, components, component }: RewriteRequest): string {
+/** This is the same in every call, so it comes first, where a provider can cache it. */
+function purpose({ description }: RewriteRequest): string {
+  return section('What it is for', shorten(description, 4000));
+}
+
+function otherParts({ components, component }: RewriteRequest): string {
   const others = Object.entries(components).filter(([name]) => name !== component);
-  return sections(
-    section('What it is for', shorten(description, 4000)),
-    section(
-      `The other parts, which stay as they are (yours is "${component}")`,
-      others
-        .slice(0, 10)
-        .map(([name, text]) => `${name}: ${shorten(JSON.stringify(text), 1500)}`)
-        .join('\n'),
-    ),
+  return section(
+    `The other parts, which stay as they are (yours is "${component}")`,
+    others
+      .slice(0, 10)
+      .map(([name, text]) => `${name}: ${shorten(JSON.stringify(text), 1500)}`)
+      .join('\n'),
   );
 }
 

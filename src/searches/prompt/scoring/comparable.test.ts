@@ -21,6 +21,8 @@ test('a run records what scores it, and refuses any change of that with the caus
     judge: 'reflector',
     maxOutputTokens: 500,
     temperature: null,
+    taskEffort: null,
+    judgeEffort: null,
   });
   const { length } = events;
   await expect(run.start({ ...parts, taskModel: undefined })).rejects.toThrow(

@@ -1,12 +1,14 @@
 import type { Context } from '../../../engine/context';
 import type { ScoringParts } from '../../../engine/search';
 import { startEvaluator } from '../../../engine/setup';
+import type { Effort } from '../../../models/call';
 import { isCutByThinking } from '../../../models/thinking';
 import { RunStop } from '../../../run/limits/stop';
 import { settingsBehind } from '../../../run/settings/former';
 import { changedParts, describeParts } from '../../../run/setup/fingerprint';
 import type { Call } from '../../../run/state/calls';
 import type { RunState } from '../../../run/state/state';
+import type { PromptSettings } from '../settings';
 import { evolutionOf } from '../state/state';
 
 /** What a run's scores depend on, beside its problem. A model is null if it takes no part in scoring. */
@@ -17,6 +19,9 @@ export interface Scoring {
   readonly maxOutputTokens: number | null;
   /** Null is the model's own. */
   readonly temperature: number | null;
+  /** Null is the model's own, or that the model takes no part. */
+  readonly taskEffort: Effort | null;
+  readonly judgeEffort: Effort | null;
 }
 
 /** How each part is named, what stands for its null, and how a person gives it back the value that it had. */
@@ -42,6 +47,16 @@ const PARTS: Readonly<
     name: 'the temperature',
     unset: 'unset',
     remedy: (old) => (old ? `set the temperature to ${old}` : 'leave the temperature unset'),
+  },
+  taskEffort: {
+    name: "the task model's effort",
+    unset: 'unset',
+    remedy: (old) => (old ? `set the task model's effort to ${old}` : "leave the task model's effort unset"),
+  },
+  judgeEffort: {
+    name: "the judge's effort",
+    unset: 'unset',
+    remedy: (old) => (old ? `set the effort to ${old}` : 'leave the effort unset'),
   },
 };
 
@@ -81,9 +96,15 @@ function onTestRows(state: RunState, calls: readonly Call[]): Call[] {
   return calls.filter(({ key }) => Number(/\/row (\d+)/.exec(key)?.[1]) > train.length + validation.length);
 }
 
-function scoringBehind(state: RunState, call: Call): Partial<Scoring> {
-  const { maxOutputTokens, temperature } = settingsBehind(state, 'calls', call.id);
-  return { [call.kind === 'task' ? 'taskModel' : 'judge']: call.model, maxOutputTokens, temperature };
+function scoringBehind(state: RunState, { id, kind, model }: Call): Partial<Scoring> {
+  const {
+    maxOutputTokens,
+    temperature,
+    effort,
+    taskEffort = null,
+  }: PromptSettings = settingsBehind(state, 'calls', id);
+  const scorer = kind === 'task' ? { taskModel: model, taskEffort } : { judge: model, judgeEffort: effort };
+  return { ...scorer, maxOutputTokens, temperature };
 }
 
 /**
@@ -96,16 +117,20 @@ export function scoringOf(state: RunState): Scoring | null {
   const deciding = tests.length > 0 ? tests : calls;
   const last = deciding.at(-1);
   if (!last) return null;
-  const modelFor = (kind: string): string | null =>
-    (deciding.findLast((call) => call.kind === kind) ?? calls.findLast((call) => call.kind === kind))
-      ?.model ?? null;
+  const behind = (kind: string): Partial<Scoring> => {
+    const isOfKind = (call: Call): boolean => call.kind === kind;
+    const call = deciding.findLast(isOfKind) ?? calls.findLast(isOfKind);
+    return call ? scoringBehind(state, call) : {};
+  };
+  const { taskModel = null, taskEffort = null } = behind('task');
+  const { judge = null, judgeEffort = null } = behind('judge');
   const { maxOutputTokens, temperature } = settingsBehind(state, 'calls', last.id);
-  return { taskModel: modelFor('task'), judge: modelFor('judge'), maxOutputTokens, temperature };
+  return { taskModel, judge, maxOutputTokens, temperature, taskEffort, judgeEffort };
 }
 
 function differingParts(held: Scoring, other: Partial<Scoring>): (keyof Scoring)[] {
   const isUnused = (part: keyof Scoring): boolean =>
-    (part === 'taskModel' || part === 'judge') && held[part] === null;
+    (part.startsWith('task') && held.taskModel === null) || (part.startsWith('judge') && held.judge === null);
   return (Object.keys(PARTS) as (keyof Scoring)[]).filter(
     (part) => other[part] !== undefined && other[part] !== held[part] && !isUnused(part),
   );
@@ -134,8 +159,8 @@ export function objectionToScoring(
   if (isMixed)
     return `This run's test rows were scored with different models or settings, so it can't give a fair verdict. To go on, ${NEW_RUN}.`;
 
-  const { maxOutputTokens, temperature } = settings;
-  const wanted = { taskModel, judge: model, maxOutputTokens, temperature };
+  const { maxOutputTokens, temperature, effort, taskEffort = null }: PromptSettings = settings;
+  const wanted = { taskModel, judge: model, maxOutputTokens, temperature, taskEffort, judgeEffort: effort };
   const changed = changesBetween(held, wanted, differingParts(held, wanted));
   if (changed.length === 0) return null;
   const changes = changed.map((part) => {

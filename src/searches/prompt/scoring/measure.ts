@@ -48,7 +48,7 @@ export async function measure(
 
   const { fields } = row;
   const key = rowKey(owner, row.number);
-  const { outputs, calls, fault } = await runSteps(context, steps, key, { ...fields, ...config });
+  const { outputs, calls, fault } = await runSteps(context, steps, key, fields, config);
   const output = fault === undefined ? (outputs.pop() ?? '') : '';
   const column = expectedColumn(problem);
   const expected = column === undefined ? undefined : own(fields, column);
@@ -87,13 +87,16 @@ async function runSteps(
   context: PromptContext,
   steps: readonly PromptStep[],
   key: string,
-  given: JsonObject,
+  fields: JsonObject,
+  config: Config,
 ): Promise<{ outputs: string[]; calls: Call[]; fault?: string }> {
   const outputs: string[] = [];
   const calls: Call[] = [];
-  let values = given;
+  let values = { ...fields, ...config };
   for (const [index, step] of steps.entries()) {
-    const answer = await context.ask(`${key}/${index + 1}`, taskQuestion(step, values), (reply) =>
+    const question = taskQuestion(step, values);
+    const stableLength = sharedLength(question, taskQuestion(step, config));
+    const answer = await context.ask(`${key}/${index + 1}`, { ...question, stableLength }, (reply) =>
       faultInOutput(context, reply),
     );
     calls.push(...context.state.calls.slice(answer.call - 1, answer.call));
@@ -129,6 +132,14 @@ export function taskQuestion(step: PromptStep, values: JsonObject): Question {
     answerTokens: maxTokens,
     isLimit: step.maxTokens !== undefined,
   };
+}
+
+/** How much of a row's question is the same for every row: all that it shares with the question that has no row filled in. */
+function sharedLength(filled: Question, unfilled: Question): number {
+  const [text, other] = [filled.system + filled.prompt, unfilled.system + unfilled.prompt];
+  let length = 0;
+  while (length < text.length && text[length] === other[length]) length++;
+  return length;
 }
 
 /** The duration of a call's last attempt. The waits before it say nothing about the prompt. */

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { evolved } from '../../../test-support/prompt-runs';
+import { evolved, evolving } from '../../../test-support/prompt-runs';
 import { afterThinking } from '../../../test-support/provider-harness';
 import { scriptedPrompts, teamRows } from '../../../test-support/scripted-prompts';
+import { estimateRun } from '../../run';
 
 const dataset = { rows: teamRows(18), id: 'id', split: { train: 6, validation: 6, test: 6 } };
 const isJudge = ({ system }) => system.startsWith('You grade');
@@ -66,4 +67,24 @@ test('an answer that is followed by its reasoning is kept', async () => {
     respond: () => '<answer>billing</answer>\n<reasoning>Money.</reasoning>',
   });
   expect([...evolution.results.values()][0]?.output).toBe('<answer>billing</answer>');
+});
+
+test('each model gets its own effort, and only an effort that scores rows is fixed', async () => {
+  const settings = { generations: 1, effort: 'high', taskEffort: 'low' } as const;
+  const { requests, run } = await evolved({ problem: { dataset }, settings });
+  expect(new Set(requests.map(({ body }) => `${body.model} ${body.reasoning_effort}`))).toEqual(
+    new Set(['worker low', 'reflector high']),
+  );
+  await run.change({ effort: null });
+  await expect(run.change({ ...{ taskEffort: 'high' }, effort: null })).rejects.toThrow(
+    "the task model's effort from low to high",
+  );
+});
+
+test('an estimate counts the thinking that an effort asks for', async () => {
+  const { problem, state } = await evolving({ problem: { dataset }, settings: { budget: 100 } });
+  const [plain, thinking] = [{}, { taskEffort: 'medium' }].map((more) =>
+    estimateRun(problem, { ...state.settings, ...more }),
+  );
+  expect(thinking.tokens.high - plain.tokens.high).toBeCloseTo(100 * 12_000, -1);
 });

@@ -4,7 +4,7 @@ import { isByChat } from '../../../run/settings/chat';
 import { usesModel } from '../../../run/settings/proposers';
 import { importedCount } from '../../../run/state/generations';
 import type { RunState } from '../../../run/state/state';
-import { usageOf } from '../../../run/usage';
+import { describeTokens, usageOf } from '../../../run/usage';
 import { searchFor } from '../../../searches/table';
 import { formatCompact, formatDollars, formatDuration } from '../../controls/format';
 import { useNow } from '../../controls/hooks/use-now';
@@ -18,8 +18,8 @@ export function Meters({ state }: { state: RunState }): ReactNode {
   const usage = useMemo(() => usageOf(state.calls), [state.calls]);
   const tokens =
     usage.inputTokens === null && usage.outputTokens === null
-      ? null
-      : (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
+      ? (usage.estimatedTokens ?? null)
+      : (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0) + (usage.estimatedTokens ?? 0);
   const unknown = state.calls.some(({ reply }) => reply) ? 'not reported' : '–';
   const { budget, maxSeconds, maxTokens, maxCostUsd } = settings;
   const cost = maxCostUsd ? Math.max(0, charged.costUsd) : usage.costUsd;
@@ -49,13 +49,20 @@ export function Meters({ state }: { state: RunState }): ReactNode {
         <>
           <Meter label="Calls" value={String(usage.calls)} />
           <Meter
-            label={maxTokens && charged.tokens !== (tokens ?? 0) ? 'Tokens, with reserved' : 'Tokens'}
-            value={shownTokens === null ? unknown : formatCompact(shownTokens)}
-            title={
-              tokens === null ? undefined : `${usage.inputTokens ?? 0} in, ${usage.outputTokens ?? 0} out`
+            label={
+              maxTokens && charged.tokens !== (tokens ?? 0)
+                ? 'Tokens, with reserved'
+                : usage.estimatedTokens
+                  ? 'Tokens, estimated'
+                  : 'Tokens'
             }
+            value={shownTokens === null ? unknown : formatCompact(shownTokens)}
+            title={tokens === null ? undefined : describeTokens(usage)}
             ceiling={maxTokens && { text: formatCompact(maxTokens), share: charged.tokens / maxTokens }}
           />
+          {usage.thinkingTokens !== undefined && (
+            <Meter label="Of them thinking" value={formatCompact(usage.thinkingTokens)} />
+          )}
           <Meter
             label={maxCostUsd ? 'Cost, with reserved' : usage.costEstimated ? 'Cost, estimated' : 'Cost'}
             value={cost === null ? unknown : formatDollars(cost)}

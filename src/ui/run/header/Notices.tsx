@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
+import { describeDropped } from '../../../analysis/warnings';
 import type { RunState } from '../../../run/state/state';
 import { callKindOf } from '../../../searches/calls';
 import { restoreRun } from '../../../storage/runs';
@@ -17,6 +18,7 @@ export function Notices({ state: { id, stop, problem, calls } }: { state: RunSta
   const storageError = useStoredRuns((stored) => stored.error);
   const hasTaskModel = useTaskConnection(({ connection }) => connection !== null);
   const record = useRunRecord(id);
+  const dropped = useMemo(() => [...new Set(calls.flatMap((call) => describeDropped(call) ?? []))], [calls]);
   const action = (label: string, onClick: () => void): ReactNode => (
     <Button variant="small" label={label} onClick={onClick} />
   );
@@ -44,6 +46,7 @@ export function Notices({ state: { id, stop, problem, calls } }: { state: RunSta
           {stop.message}
         </Notice>
       )}
+      {dropped.length > 0 && <Notice>{dropped.join(' ')}</Notice>}
       {(error ?? storageError) && <Notice warm>{error ?? storageError}</Notice>}
       {notice && (
         <Notice action={action('Dismiss', () => updateSession(id, { notice: null }))}>{notice}</Notice>

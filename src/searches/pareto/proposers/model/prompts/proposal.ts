@@ -32,10 +32,13 @@ export function proposalQuestion(request: ProposalRequest, agenda: Agenda): Ques
   const { state, kind } = request;
   const { example } = state.problem;
   const parameters = spaceOf(state);
-  const prompt = sections(
+  const stable = sections(
     brief({ ...state.problem, parameters }),
     section("A config's shape (do not propose this one)", example && showConfig(example)),
     formatSection(state),
+  );
+  const prompt = sections(
+    stable,
     resultsSection(state),
     noiseSection(state),
     frontSection(state),
@@ -51,5 +54,13 @@ export function proposalQuestion(request: ProposalRequest, agenda: Agenda): Ques
     replySection(agenda),
   );
   const schema = replySchema(parameters, agenda);
-  return { kind, system: SYSTEM, prompt, schema, answerTokens: answerTokensFor(parameters, agenda) };
+  return {
+    kind,
+    system: SYSTEM,
+    prompt,
+    schema,
+    answerTokens: answerTokensFor(parameters, agenda),
+    effort: state.settings.effort,
+    stableLength: SYSTEM.length + stable.length,
+  };
 }
