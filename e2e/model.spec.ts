@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { afterThinking, refusal } from '../src/test-support/provider-harness';
 import { keysAsked, scriptedModel } from '../src/test-support/scripted-model';
 import {
   button,
@@ -211,4 +212,26 @@ test('a connection is tested and listed, and its key is kept only on request and
   await expect(page.getByLabel('API key')).toHaveValue('');
   await button(page, 'Forget the key').click();
   expect(await stored()).not.toContain(KEY);
+});
+
+test('a model gets its effort and room to think, and a refused temperature is shown', async ({
+  page,
+  provide,
+}) => {
+  const server = await provide((request) =>
+    'temperature' in request.body
+      ? refusal(400, "Unsupported parameter: 'temperature'")
+      : afterThinking(20_000, request, scriptedModel(SMALL)(request)),
+  );
+  await connect(page, server.url);
+  await openProblem(page, SMALL);
+  await page.getByText('More settings').click();
+  await page.getByLabel('Thinking effort').selectOption('low');
+  await page.getByLabel('Temperature').fill('0.5');
+  await page.getByText('More settings').click();
+  await start(page, { Budget: '', Generations: 2 }, 'Model');
+  await expect(headline(page)).toHaveText('Finished 2 generations');
+  expect(server.requests.at(-1)!.body.reasoning_effort).toBe('low');
+  await expect(page.locator('.meters')).toContainText(/Thinking tokens[\d.]+K/);
+  await expect(page.getByText('does not take the temperature that you set')).toBeVisible();
 });

@@ -8,6 +8,7 @@ import { classify } from '../errors/classify';
 import { CallFault } from '../errors/fault';
 import { redactedText } from '../errors/redact';
 import type { CallOptions, ModelRequest } from '../model';
+import { estimatedUsage } from '../token-estimate';
 import { chatChunks } from './chat-chunks';
 import { thinkingFor } from './effort';
 import { DONE, eventsOf, tooLarge, type WireEvent } from './events';
@@ -15,7 +16,7 @@ import { outputTokens, type Capabilities } from './fall-backs';
 import { itemsOf, send, type HttpRequest } from './http';
 import { responseChunks, responsesRequest } from './responses';
 import { callSdk, type SdkStream } from './sdk-call';
-import { estimatedUsage, usageOf } from './usage';
+import { usageOf } from './usage';
 
 export interface Exchange {
   readonly connection: Connection;

@@ -2,9 +2,9 @@ import { isAzure } from '../azure';
 import type { Connection, ProviderName } from '../connection';
 import type { CallFault } from '../errors/fault';
 import type { ModelRequest } from '../model';
+import { estimatedInput } from '../token-estimate';
 import { assumedEffortForm, type EffortForm } from './effort';
 import { RESPONSES_ONLY } from './responses';
-import { estimatedInput } from './usage';
 
 /** The optional parts of a request, as far as a model is known to take them. */
 export interface Capabilities {

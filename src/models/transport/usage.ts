@@ -1,7 +1,6 @@
 import { isRecord } from '../../base/json';
-import type { Reservation, Usage } from '../call';
+import type { Usage } from '../call';
 import type { Connection } from '../connection';
-import type { ModelRequest } from '../model';
 import type { WireEvent } from './events';
 import type { SdkStream } from './sdk-call';
 
@@ -9,9 +8,6 @@ type SdkUsage = Extract<
   SdkStream extends ReadableStream<infer Part> ? Part : never,
   { type: 'finish' }
 >['usage'];
-
-/** Prose has about four bytes to a token, and numbers have fewer. */
-const BYTES_PER_TOKEN = 3;
 
 /** The SDK and some servers put zero for a count that they lack, and no prompt or text takes zero tokens. */
 export function usageOf(usage: SdkUsage, text: string, { provider }: Connection): Usage {
@@ -42,21 +38,4 @@ function costOf({ cost, is_byok, cost_details }: WireEvent): number | null {
   if (typeof cost !== 'number' || cost < 0) return null;
   const upstream = is_byok === true && isRecord(cost_details) ? cost_details.upstream_inference_cost : 0;
   return cost + (typeof upstream === 'number' ? upstream : 0);
-}
-
-export function estimatedInput({ system, prompt }: ModelRequest): number {
-  return Math.ceil(new TextEncoder().encode(system + prompt).length / BYTES_PER_TOKEN);
-}
-
-/** A call's tokens by the bytes of its texts, thinking included. A reply that was cut off has used its whole cap. */
-export function estimatedUsage(
-  request: ModelRequest,
-  bytes: number,
-  cap: number,
-  cutOff: boolean,
-): Reservation {
-  return {
-    inputTokens: estimatedInput(request),
-    outputTokens: cutOff ? cap : Math.min(cap, Math.ceil(bytes / BYTES_PER_TOKEN)),
-  };
 }

@@ -61,7 +61,7 @@ export function Meters({ state }: { state: RunState }): ReactNode {
             ceiling={maxTokens && { text: formatCompact(maxTokens), share: charged.tokens / maxTokens }}
           />
           {usage.thinkingTokens !== undefined && (
-            <Meter label="Of them thinking" value={formatCompact(usage.thinkingTokens)} />
+            <Meter label="Thinking tokens" value={formatCompact(usage.thinkingTokens)} />
           )}
           <Meter
             label={maxCostUsd ? 'Cost, with reserved' : usage.costEstimated ? 'Cost, estimated' : 'Cost'}
