@@ -235,4 +235,15 @@ test("a command of the user's own scores each row", async ({ provide }, info) =>
     test: { seed: 0, best: 1, verdict: 'unclear' },
   });
   expect(provider.requests[0].prompt).toMatch(/Output:\nsaid r\d/);
+
+  const gate = () =>
+    execaNode(BIN, ['resume', info.outputPath('run.jsonl'), '--require', 'valid', '--yes'], {
+      reject: false,
+    });
+  expect((await gate()).exitCode).toBe(0);
+  await writeFile(info.outputPath('agent.mjs'), 'console.log(0);');
+  expect(await gate()).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringContaining('agent.mjs has changed'),
+  });
 });

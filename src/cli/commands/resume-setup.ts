@@ -19,8 +19,6 @@ export async function checkEndedSetup(
   options: CommandOptions,
   trusted = false,
 ): Promise<string | null> {
-  // Such a run also has its models in its fingerprint, which an ended run is not given.
-  if (searchFor(problem).usesTaskModel) return null;
   const { needsMachine, directoryOf } = factsOf(problem.evaluator);
   // Without a directory, the log holds all of the set-up.
   if (!fingerprint || !needsMachine || directoryOf?.(problem.evaluator) === undefined) return null;
@@ -28,13 +26,16 @@ export async function checkEndedSetup(
     return `${UNCHECKED} this log was not made on this machine. If you trust it, add --yes.`;
   const now = await presentFingerprint(problem, options).catch(() => null);
   if (!now) return `${UNCHECKED} the command's directory can't be read. If it has moved, add --directory.`;
-  const parts = changedParts(fingerprint, now);
+  // A prompt run also has its models in its fingerprint, which an ended run is not given, and it ignores new files.
+  const { usesTaskModel } = searchFor(problem);
+  const parts = changedParts(fingerprint, now).filter(({ change }) => !usesTaskModel || change === 'changed');
   if (parts.length === 0) return null;
   const changed = describeParts(parts);
-  say(
-    `warning: The set-up has changed. ${changed} The results are those of the earlier set-up, until the run goes on.`,
-  );
-  return `The results are those of an earlier set-up. ${changed} To measure again, resume with --measure-again or a higher --budget.`;
+  say(`warning: The set-up has changed. ${changed} The results are those of the earlier set-up.`);
+  const remedy = usesTaskModel
+    ? 'export the best prompt and start a new run with it as the seed'
+    : 'resume with --measure-again or a higher --budget';
+  return `The results are those of an earlier set-up. ${changed} To measure again, ${remedy}.`;
 }
 
 async function presentFingerprint(problem: Problem, options: CommandOptions): Promise<Fingerprint | null> {
