@@ -19,9 +19,9 @@ export async function checkEndedSetup(
   options: CommandOptions,
   trusted = false,
 ): Promise<string | null> {
-  const { needsMachine, directoryOf } = factsOf(problem.evaluator);
+  const directory = factsOf(problem.evaluator).directoryOf?.(problem.evaluator);
   // Without a directory, the log holds all of the set-up.
-  if (!fingerprint || !needsMachine || directoryOf?.(problem.evaluator) === undefined) return null;
+  if (!fingerprint || directory === undefined) return null;
   if (!trusted && !isTrusted(problem))
     return `${UNCHECKED} this log was not made on this machine. If you trust it, add --yes.`;
   const now = await presentFingerprint(problem, options).catch(() => null);

@@ -2,6 +2,7 @@ import { useCallback, useMemo, type ReactNode } from 'react';
 import { clamped } from '../../../formats/chart/extent';
 import { nearestIn, type Pixel } from '../../../formats/chart/plot';
 import { thinned } from '../../../numeric/thinned';
+import { isOutdated } from '../../../run/candidate';
 import type { RunState } from '../../../run/state/state';
 import { BrushedCanvas, type Paint } from '../../chart/Canvas';
 import { LegendItem } from '../../chart/LegendItem';
@@ -74,7 +75,10 @@ export function ParallelCoordinates({ state, axes, byStatus }: Props): ReactNode
       </div>
       <ul className="legend flush figures">
         <LegendItem mark="front">Front ({byStatus.front.length})</LegendItem>
-        <LegendItem mark="dominated">Dominated ({byStatus.dominated.length})</LegendItem>
+        <LegendItem mark="dominated">
+          {state.candidates.some(isOutdated) ? 'Dominated or outdated' : 'Dominated'} (
+          {byStatus.dominated.length})
+        </LegendItem>
         {byStatus.unmet.length > 0 && (
           <LegendItem mark="unmet">Misses a requirement, dashed ({byStatus.unmet.length})</LegendItem>
         )}
