@@ -26,9 +26,11 @@ export function checkRequire({ require: name }: RequireFlags, problem: Problem, 
 
 /** Sets the exit code, and says why, if the run has not given what is required under its present set-up. */
 export function enforceRequire({ require: name }: RequireFlags, state: RunState, stale: string | null): void {
-  const shortfall = name && (stale ?? describeStaleResults(state) ?? GATES[name].shortfall(state));
+  if (!name) return;
+  const outdated = stale ?? describeStaleResults(state);
+  const shortfall = outdated ?? GATES[name].shortfall(state);
   if (!shortfall) return;
-  const remedy = name === 'better' && howToGetVerdict(state);
+  const remedy = name === 'better' && !outdated && howToGetVerdict(state);
   say(`--require ${name} is not met. ${shortfall}${remedy ? ` ${remedy}` : ''}`);
   process.exitCode = EXIT.notMet;
 }
