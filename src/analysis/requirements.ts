@@ -47,7 +47,8 @@ function rangeOf(values: readonly number[]): number {
 }
 
 export function nearestIn({ problem, candidates }: RunState): ValidCandidate | null {
-  return nearestToRequirements(problem.requirements ?? [], candidates);
+  const current = candidates.filter((one) => !(one.status === 'valid' && one.outdated));
+  return nearestToRequirements(problem.requirements ?? [], current);
 }
 
 /** Says that no candidate meets the requirements, and how near one comes. Null if there is no nearest candidate. */

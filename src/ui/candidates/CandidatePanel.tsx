@@ -142,7 +142,11 @@ function Results({ candidate, state }: { candidate: ValidCandidate; state: RunSt
     );
     if (varies(state, name)) {
       const mean = `mean ${formatNumber(candidate.means[name] ?? NaN)}`;
-      return { name, unit, value, error: errorOf(state.noise, candidate, name), remarks: [mean, change] };
+      const error = errorOf(state.noise, candidate, name);
+      // Only a confirmation may claim a gain. A difference is called an estimate, and left out if luck could explain it.
+      const isClear =
+        seed && Math.abs(value - (from ?? NaN)) > 2 * Math.hypot(error, errorOf(state.noise, seed, name));
+      return { name, unit, value, error, remarks: [mean, isClear && <>estimated {change}</>] };
     }
     const spread = spreadOf(state, candidate, name)?.map(formatNumber).join(' to ');
     return { name, unit, value, remarks: [spread, change] };
