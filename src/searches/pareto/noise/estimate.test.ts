@@ -6,7 +6,7 @@ import { settingsWith } from '../../../run/settings/settings';
 import { plainParts, PROBLEM } from '../../../test-support/runs';
 import { Run } from '../../run';
 import { analysePerformance } from '../proposers/builtin/insights/performance';
-import { frontSection, learntSections } from '../proposers/model/prompts/evidence';
+import { frontSection, noiseSection } from '../proposers/model/prompts/evidence';
 import { doubtfulCandidates } from './doubt';
 import { estimateResults } from './estimate';
 
@@ -161,6 +161,6 @@ test('a model is told the size of the noise, and which values are estimates', as
   const state = await ran(({ x }, job) => ({ time: Math.exp(3 * x) * (1 + 0.05 * luck(job)) }), {
     budget: 24,
   });
-  expect(learntSections(state)).toMatch(/changes time by about \d(\.\d)?% /);
-  expect(frontSection(state, 1)).toMatch(/time = [\d.]+ ± [\d.]+/);
+  expect(noiseSection(state)).toMatch(/changes time by about \d(\.\d)?% /);
+  expect(frontSection(state)).toMatch(/time = [\d.]+ ± [\d.]+/);
 });

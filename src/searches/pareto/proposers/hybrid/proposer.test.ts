@@ -80,10 +80,14 @@ test('a config that was screened out can still be measured, so a small space is 
   expect(result.candidates.some(({ screened }) => screened)).toBe(true);
 });
 
-test.each([
-  ['unreadable', 'Sorry.'],
-  ['out of range', proposing(at(5000), at(-1))],
-])('replies that are %s cost no evaluation, and the surrogate carries on', async (_, reply) => {
+test('three unreadable replies in a row pause the run, and the surrogate works until then', async () => {
+  const { result, requests } = await finished({ settings, respond: () => 'Sorry.' });
+  expect([result.stopReason, requests.length]).toEqual(['provider', 3]);
+  expect(result.candidates.map(({ author }) => author)).toEqual(new Array(8).fill('builtin'));
+});
+
+test('replies that are out of range cost no evaluation, and the surrogate carries on', async () => {
+  const reply = proposing(at(5000), at(-1));
   const { result } = await finished({ settings: { ...settings, generations: 2 }, respond: () => reply });
   expect(result.generations.map(({ valid }) => valid)).toEqual([8, 8]);
   expect(

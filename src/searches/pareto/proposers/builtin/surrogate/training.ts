@@ -1,5 +1,4 @@
 import { sample, type Random } from '../../../../../numeric/random';
-import { centredRanks } from '../../../../../numeric/statistics';
 import type { Point } from '../../../../../pareto/dominance';
 import { toPoint } from '../../../../../problem/objectives';
 import type { Candidate, ValidCandidate } from '../../../../../run/candidate';
@@ -9,7 +8,7 @@ import { LARGEST_EXACT_SET } from './regression';
 
 /** Each candidate adds to the time of every round, so a larger run is learnt from a sample of this size. */
 const LARGEST_TRAINING_SET = 10_000;
-const LEADERS_FOR_DISTANCE = 40;
+const RANDOM_FIRST = 100;
 
 /**
  * The candidate's point without any estimate, since a model that learnt from its own estimates would grow too sure
@@ -46,7 +45,8 @@ export function trainingSet<Member extends Candidate>(
 
 /**
  * The valid candidates for the surrogate to learn from. Those that come first are modelled most closely, so in a
- * large run they are the leaders, the candidates just behind them, recent ones and a few from anywhere.
+ * large run they include leaders and recent candidates. Most are drawn at random, since a kernel that is fitted to
+ * candidates that were chosen for their results forecasts badly.
  */
 export function wholeTrainingSet(
   state: RunState,
@@ -55,31 +55,10 @@ export function wholeTrainingSet(
 ): ValidCandidate[] {
   const leaders = leadingCandidates(state);
   if (valid.length <= LARGEST_EXACT_SET) return trainingSet(valid, leaders, LARGEST_EXACT_SET, random);
-  const some = sample(leaders, LARGEST_EXACT_SET / 2, random);
-  const near = byDistanceBehind(some.slice(0, LEADERS_FOR_DISTANCE), valid).slice(0, LARGEST_EXACT_SET);
-  const spread = trainingSet(valid, some, LARGEST_EXACT_SET, random);
-  const first = spread.flatMap((candidate, index) => [candidate, near[index] ?? candidate]);
-  return [...new Set([...first, ...sample(valid, LARGEST_TRAINING_SET, random)])].slice(
+  const shuffled = sample(valid, LARGEST_TRAINING_SET, random);
+  const notable = trainingSet(valid, leaders, LARGEST_EXACT_SET - RANDOM_FIRST, random);
+  return [...new Set([...shuffled.slice(0, RANDOM_FIRST), ...notable, ...shuffled])].slice(
     0,
     LARGEST_TRAINING_SET,
   );
-}
-
-/** Sorts the candidates by how many ranks each is from its nearest leader, in the objective where they differ most. */
-function byDistanceBehind(
-  leaders: readonly ValidCandidate[],
-  valid: readonly ValidCandidate[],
-): ValidCandidate[] {
-  const ranks = valid[0]!.point.map((_, axis) => centredRanks(valid.map(({ point }) => point[axis]!)));
-  const places = leaders.map((leader) => valid.indexOf(leader));
-  const apart = (a: number, b: number): number =>
-    ranks.reduce((most, rank) => Math.max(most, Math.abs(rank[a]! - rank[b]!)), 0);
-  return valid
-    .map((candidate, index) => ({
-      candidate,
-      distance: Math.min(...places.map((place) => apart(index, place))),
-    }))
-    .filter(({ distance }) => distance > 0)
-    .sort((a, b) => a.distance - b.distance)
-    .map(({ candidate }) => candidate);
 }
