@@ -16,7 +16,7 @@ import { modelsNow } from '../connection/models';
 import { mayEvaluate } from '../consent/may-evaluate';
 import { askForPersistence } from '../runs/persistence';
 import { showError, stateOf } from './store';
-import { attachWorker, busyEngine, sendRequest, whenIdle } from './workers';
+import { attachWorker, busyEngine, hasPendingSteering, sendRequest, whenIdle } from './workers';
 
 /** Stores a new run, starts it, and resolves with its id. Null means that the person declined its evaluator. */
 export async function startRun(
@@ -90,7 +90,8 @@ export function confirmCandidate(
 
 /** If the worker ends before it confirms the steering, the steering is sent again. A run ignores one that it has already. */
 export async function steerRun(id: string, steering: Steering): Promise<void> {
-  const engine = busyEngine(id);
+  // A worker that is still starting for an earlier steering would take this one first, so this one waits its turn.
+  const engine = hasPendingSteering(id) ? undefined : busyEngine(id);
   const taken =
     engine && Promise.race([engine.steer(steering).then(() => true), whenIdle(id).then(() => false)]);
   report(id, taken);

@@ -40,6 +40,11 @@ export function busyEngine(id: string): Engine['api'] | undefined {
   return worker?.busy ? worker.engine.api : undefined;
 }
 
+/** Whether the run's latest request is a steering that is not yet done. */
+export function hasPendingSteering(id: string): boolean {
+  return pending.get(id)?.type === 'steer';
+}
+
 /** Resolves when the requests that the run has now are done. */
 export function whenIdle(id: string): Promise<void> {
   return pending.get(id)?.done ?? Promise.resolve();

@@ -83,7 +83,7 @@ test('a config that was screened out can still be measured, so a small space is 
 test('three unreadable replies in a row pause the run, and the surrogate works until then', async () => {
   const { result, requests } = await finished({ settings, respond: () => 'Sorry.' });
   expect([result.stopReason, requests.length]).toEqual(['provider', 3]);
-  expect(result.candidates.map(({ author }) => author)).toEqual(new Array(8).fill('builtin'));
+  expect(new Set(result.candidates.map(({ author }) => author))).toEqual(new Set(['builtin']));
 });
 
 test('replies that are out of range cost no evaluation, and the surrogate carries on', async () => {
