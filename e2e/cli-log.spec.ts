@@ -150,7 +150,8 @@ test('a run whose log is deleted stops, and is rescued whole', async ({
   expect(exitCode).toBe(1);
   const { state, ...reading } = opened(read(/paretoscope resume (\S+)/.exec(stderr)?.[1] ?? ''));
   expect(reading).toMatchObject(WHOLE);
-  expect([state.evaluations, state.calls[0]?.status]).toEqual([3, 'answered']);
+  // One of the evaluations is the check for noise.
+  expect([state.evaluations, state.calls[0]?.status]).toEqual([4, 'answered']);
 });
 
 test('--try-again measures what failed in passing, or the ids given, and nothing else', async ({

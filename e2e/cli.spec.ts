@@ -231,7 +231,8 @@ test('Ctrl-C interrupts a request, and prints what the run has', async ({ pareto
   expect(resultIn(stdout)).toMatchObject({
     status: 'paused',
     stopReason: 'paused',
-    evaluations: 2,
+    // One of these is the check for noise.
+    evaluations: 3,
     front: [1],
   });
 });
