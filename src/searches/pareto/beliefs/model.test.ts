@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Problem } from '../../../problem/schema';
 import { PROBLEM } from '../../../test-support/runs';
-import { readBeliefs } from './model';
+import { beliefsReplySchema, readBeliefs } from './model';
 
 const problem: Problem = {
   ...PROBLEM,
@@ -97,4 +97,14 @@ test('a reply without a list states nothing, and a long list is cut', () => {
     beliefs: many.slice(0, 12),
     dropped: ['Only the first 12 beliefs were kept'],
   });
+});
+
+test('the schema of a reply leaves a model no list or text that can go on for ever', () => {
+  const unbounded = [];
+  JSON.stringify(beliefsReplySchema(['x', 'y']), (_, part) => {
+    if (['array', 'string'].includes(part?.type) && !(part.maxItems ?? part.maxLength ?? part.enum))
+      unbounded.push(part);
+    return part;
+  });
+  expect(unbounded).toEqual([]);
 });

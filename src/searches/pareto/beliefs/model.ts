@@ -24,8 +24,11 @@ export const BELIEF_FORMAT = `In "beliefs", state up to ${MOST_FROM_MODEL} thing
 - {"type": "raises", "parameter": NAME, "objective": NAME}, or "lowers": a higher value of the parameter (or true in place of false) makes the objective's number higher, or lower.
 - {"type": "fails", "conditions": [{"parameter": NAME, "min": 512}, {"parameter": NAME, "choices": [...]}]}: a config fails if it meets all of the conditions.`;
 
-/** The JSON Schema of a reply's `beliefs`. Every key is required and may be null, as strict providers demand. */
-export function beliefsReplySchema(): JsonObject {
+/**
+ * The JSON Schema of a reply's `beliefs`. Every key is required and may be null, as strict providers demand. Every list
+ * and text has a limit, since a small model would otherwise go on with them and never reach its candidates.
+ */
+export function beliefsReplySchema(parameterNames: readonly string[]): JsonObject {
   const orNull = (schema: JsonObject): JsonObject => ({ anyOf: [schema, { type: 'null' }] });
   const record = (properties: JsonObject): JsonObject => ({
     type: 'object',
@@ -33,18 +36,19 @@ export function beliefsReplySchema(): JsonObject {
     required: Object.keys(properties),
     additionalProperties: false,
   });
-  const [text, number] = [{ type: 'string' }, { type: 'number' }];
-  const choices = { type: 'array', items: { anyOf: [text, number, { type: 'boolean' }] } };
+  const [text, number] = [{ type: 'string', maxLength: 200 }, { type: 'number' }];
+  const parameter = { type: 'string', enum: parameterNames };
+  const choices = { type: 'array', items: { anyOf: [text, number, { type: 'boolean' }] }, maxItems: 12 };
   const values = { min: orNull(number), max: orNull(number), choices: orNull(choices) };
   const belief = record({
     type: { type: 'string', enum: ['promising', 'raises', 'lowers', 'fails'] },
-    parameter: orNull(text),
+    parameter: orNull(parameter),
     ...values,
     objective: orNull(text),
-    conditions: orNull({ type: 'array', items: record({ parameter: text, ...values }) }),
+    conditions: orNull({ type: 'array', items: record({ parameter, ...values }), maxItems: 4 }),
     reason: text,
   });
-  return { type: 'array', items: belief };
+  return { type: 'array', items: belief, maxItems: MOST_FROM_MODEL };
 }
 
 export interface ReadBeliefs {

@@ -70,7 +70,7 @@ export function replySchema(parameters: Parameters, agenda: Agenda): JsonObject 
     ...(ids.length > 0 && { diagnoses: exactly(ids.length, diagnosis) }),
     ...(agenda.guideExamples.length > 0 && { guide: points }),
     ...(agenda.performance && { insights: points }),
-    ...(agenda.beliefs && { beliefs: beliefsReplySchema() }),
+    ...(agenda.beliefs && { beliefs: beliefsReplySchema(Object.keys(parameters)) }),
     candidates: exactly(agenda.candidates, candidate),
   });
 }
