@@ -63,10 +63,7 @@ async function frontOfLibrary(
     budget: options.budget,
     seed,
     async evaluate(config) {
-      const outcome = await benchmark.evaluator.evaluate(
-        { id: newId(), config: config, seed },
-        signal,
-      );
+      const outcome = await benchmark.evaluator.evaluate({ id: newId(), config: config, seed }, signal);
       if (outcome.status !== 'valid') throw new Error(outcome.failure.message);
       return outcome.objectives;
     },
