@@ -16,6 +16,7 @@ import type { Problem } from '../src/problem/schema';
 import { isValid, type ValidCandidate } from '../src/run/candidate';
 import { checkedBeliefs } from '../src/searches/pareto/beliefs/check';
 import { benchmarkFor, runOf } from './contenders';
+import { geometricMean } from './report';
 
 const SAMPLE = 600;
 const BEST_SHARE = 0.04;
@@ -98,10 +99,6 @@ function listsFor(problem: Problem, results: readonly ValidCandidate[]): Record<
     mixed: all.map(({ right, wrong }, index) => (index % 4 === 1 ? wrong : right)),
     false: all.map(({ wrong }) => wrong),
   };
-}
-
-function geometricMean(values: readonly number[]): number {
-  return Math.exp(mean(values.map(Math.log)));
 }
 
 const { values: flags, positionals } = parseArgs({

@@ -6,3 +6,6 @@ export const configSchema = z.custom<JsonObject>(
   (value) => isRecord(value) && isJson(value),
   'must be a mapping of names to values, without NaN or infinities',
 );
+
+/** The numbers of one result by name, such as one for each objective, as the evaluator gave them. */
+export type Values = Readonly<Record<string, number>>;

@@ -1,8 +1,8 @@
 import type { Point } from '../pareto/dominance';
+import type { Values } from './json-values';
 import type { Objective, Problem } from './schema';
 
-/** One number per objective, by name, as the evaluator gave it. */
-export type Values = Readonly<Record<string, number>>;
+export type { Values };
 
 /** The values with every objective turned into one to minimise. */
 export function toPoint(objectives: readonly Objective[], values: Values): Point {

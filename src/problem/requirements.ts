@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { own } from '../base/json';
 import { rounded } from '../base/wording';
-
-/** The numbers of one result, by name. */
-type Values = Readonly<Record<string, number>>;
+import type { Values } from './json-values';
 
 /** A limit on an objective, or on any other number in a result. */
 export const requirementSchema = z

@@ -19,10 +19,11 @@ export async function isSpaceUsedUp(context: ParetoContext): Promise<boolean> {
   const { state, checkConstraints, signal } = context;
   // Listing a large space is slow, and a few draws usually find a config that is left.
   const space = spaceOf(state);
-  const random = randomFrom('exhaustion', state.seen.size);
-  const draws = Array.from({ length: DRAWS }, () => randomConfig(space, random));
-  if (state.problem.constraints.length === 0 && draws.some((config) => !state.seen.has(canonicalKey(config))))
-    return false;
+  if (state.problem.constraints.length === 0) {
+    const random = randomFrom('exhaustion', state.seen.size);
+    for (let draw = 0; draw < DRAWS; draw++)
+      if (!state.seen.has(canonicalKey(randomConfig(space, random)))) return false;
+  }
 
   const configs = allConfigs(space);
   if (!configs) return false;

@@ -4,6 +4,7 @@
  */
 import { isList, isRecord, type JsonObject } from '../../../base/json';
 import { shorten } from '../../../base/wording';
+import { objectSchema, sentenceSchema } from '../../../models/text/layout';
 import { distinctBeliefs, type Belief } from '../../../problem/beliefs';
 import type { Problem } from '../../../problem/schema';
 import type { Recordable } from '../../../run/log/events';
@@ -30,22 +31,16 @@ export const BELIEF_FORMAT = `In "beliefs", state up to ${MOST_FROM_MODEL} thing
  */
 export function beliefsReplySchema(parameterNames: readonly string[]): JsonObject {
   const orNull = (schema: JsonObject): JsonObject => ({ anyOf: [schema, { type: 'null' }] });
-  const record = (properties: JsonObject): JsonObject => ({
-    type: 'object',
-    properties,
-    required: Object.keys(properties),
-    additionalProperties: false,
-  });
-  const [text, number] = [{ type: 'string', maxLength: 200 }, { type: 'number' }];
+  const [text, number] = [sentenceSchema(200), { type: 'number' }];
   const parameter = { type: 'string', enum: parameterNames };
   const choices = { type: 'array', items: { anyOf: [text, number, { type: 'boolean' }] }, maxItems: 12 };
   const values = { min: orNull(number), max: orNull(number), choices: orNull(choices) };
-  const belief = record({
+  const belief = objectSchema({
     type: { type: 'string', enum: ['promising', 'raises', 'lowers', 'fails'] },
     parameter: orNull(parameter),
     ...values,
     objective: orNull(text),
-    conditions: orNull({ type: 'array', items: record({ parameter, ...values }), maxItems: 4 }),
+    conditions: orNull({ type: 'array', items: objectSchema({ parameter, ...values }), maxItems: 4 }),
     reason: text,
   });
   return { type: 'array', items: belief, maxItems: MOST_FROM_MODEL };

@@ -34,20 +34,23 @@ export async function spreadOut(
     chanceAt(site) * (untried.some((choices, index) => choices.includes(site[index]!)) ? UNTRIED_BONUS : 1);
   let options = (await withinConstraints(request, axes, unseen)).map(({ site }) => ({
     site,
-    chance: weightAt(site),
+    weight: weightAt(site),
     crowding: tried.reduce((sum, other) => sum + closeness(axes, site, other), 0),
   }));
   const chosen: Site[] = [];
   while (chosen.length < count && options.length > 0) {
-    if (prior)
-      for (const one of options)
-        one.chance = weightAt(one.site) * prior.openingWeightAt(one.site, chosen.length);
-    const best = options.reduce((least, option) =>
-      (option.crowding || 1) * least.chance < (least.crowding || 1) * option.chance ? option : least,
-    );
+    const best = options
+      .map(({ site, crowding, weight }) => ({
+        site,
+        crowding: crowding || 1,
+        weight: weight * (prior?.openingWeightAt(site, chosen.length) ?? 1),
+      }))
+      .reduce((least, option) =>
+        option.crowding * least.weight < least.crowding * option.weight ? option : least,
+      );
     chosen.push(best.site);
     options = options
-      .filter((option) => option !== best)
+      .filter((option) => option.site !== best.site)
       .map((option) => ({ ...option, crowding: option.crowding + closeness(axes, option.site, best.site) }));
   }
   return chosen;
