@@ -5,6 +5,7 @@ export const LIMITS = {
   parameters: 200,
   objectives: 8,
   requirements: 100,
+  items: 1000,
   beliefs: 50,
   candidates: 100_000,
   problemBytes: 10 * MB,

@@ -21,6 +21,13 @@ export type Parameter = {
     }
   | { readonly type: 'categorical'; readonly choices: readonly Choice[] }
   | { readonly type: 'bool' }
+  | { readonly type: 'permutation'; readonly items: readonly (string | number)[] }
+  | {
+      readonly type: 'subset';
+      readonly items: readonly (string | number)[];
+      readonly min?: number;
+      readonly max?: number;
+    }
   | { readonly type: 'text'; readonly maxLength?: number }
   | { readonly type: 'json'; readonly schema?: Readonly<Record<string, Value>> }
 );
@@ -79,7 +86,9 @@ type ValueOf<P> = P extends { type: 'int' | 'float' }
       ? string
       : P extends { choices: readonly (infer Each)[] }
         ? Each
-        : Value;
+        : P extends { items: readonly (infer Item)[] }
+          ? Item[]
+          : Value;
 
 /** A value for each parameter. One that has a condition may be absent. */
 export type Config<P extends Problem = Problem> = {

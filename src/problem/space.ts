@@ -15,18 +15,21 @@ export function freeFormParameters(parameters: Parameters): string[] {
 /** A config to try first: the first seed or the example, with a middle value for each parameter that it lacks. */
 export function firstConfig({ parameters, seeds, example }: Problem, given: Config = {}): Config {
   const middles = mapValues(parameters, (parameter) =>
-    domainOf(parameter).encoding ? drawValue(parameter, () => 0.5) : '',
+    domainOf(parameter).encoding ? drawParts(parameter, () => 0.5) : '',
   );
   return withoutInactive(parameters, { ...middles, ...(seeds[0] ?? example), ...given });
 }
 
 /** A config that is drawn uniformly on each scale. It has no values for free-form parameters. */
 export function randomConfig(parameters: Parameters, random: Random): Config {
-  const values = mapValues(parameters, (parameter) => drawValue(parameter, random));
+  const values = mapValues(
+    parameters,
+    (parameter) => domainOf(parameter).encoding?.whole?.draw(random) ?? drawParts(parameter, random),
+  );
   return withoutInactive(parameters, values);
 }
 
-function drawValue(parameter: Parameter, random: Random): Json | undefined {
+function drawParts(parameter: Parameter, random: Random): Json | undefined {
   const { encoding } = domainOf(parameter);
   return encoding?.join(encoding.scales.map((scale) => scale.valueAt(random())));
 }

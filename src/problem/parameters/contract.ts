@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Json, JsonObject, Raw } from '../../base/json';
+import type { Random } from '../../numeric/random';
 import type { Fault } from '../checking/faults';
 
 /** Code that holds choices compares them with `hasValue` and shows them with `asText`, so any JSON would do. */
@@ -44,6 +45,8 @@ export interface Domain {
   /** Only a parameter with a range or choices can be narrowed, charted on an axis or named in a `when`. */
   readonly range?: NumberRange;
   readonly choices?: ChoiceList;
+  /** The values are lists of these items. */
+  readonly items?: ItemList;
   /** The values are texts, which are imported and shown as they are written. */
   readonly text?: { readonly maxLength?: number };
 }
@@ -68,8 +71,19 @@ export interface ChoiceList {
   readonly numeric: boolean;
 }
 
+export type Item = string | number;
+
+/** A value holds from `min` to `max` of the items, each at most once. */
+export interface ItemList {
+  readonly listed: readonly Item[];
+  /** Whether a value has an order of its own. If not, it keeps that of `listed`. */
+  readonly ordered: boolean;
+  readonly min: number;
+  readonly max: number;
+}
+
 /**
- * How a value is split into parts, each on its own scale. A number is one part, and a subset would have one for
+ * How a value is split into parts, each on its own scale. A number is one part, and a subset has one for
  * each item. Sampling draws the parts, the surrogate models them, and a neighbour is a change to a few.
  */
 export interface Encoding {
@@ -80,6 +94,11 @@ export interface Encoding {
   readonly partOf: (value: Json, index: number) => Json;
   /** The valid value that is closest to the parts, which a move may have left in any combination. */
   readonly join: (parts: readonly Json[]) => Json;
+  /** A value whose parts depend on each other, such as an order, is drawn and changed as a whole. */
+  readonly whole?: {
+    readonly draw: (random: Random) => Json;
+    readonly neighbour: (value: Json, random: Random) => Json;
+  };
   /** What computed insights may say about the parameter, given the values that were tried. */
   readonly features: (name: string, tried: readonly Json[]) => ValueFeature[];
 }
@@ -99,6 +118,8 @@ export interface ValueScale {
 export interface ValueFeature {
   readonly label: string;
   readonly opposite?: string;
+  /** The part of the value that it is about, if not the whole. Insights say one thing about each subject. */
+  readonly subject?: string;
   readonly of: (value: Json) => number;
 }
 

@@ -20,6 +20,10 @@ const EXAMPLES = [
   { type: 'categorical', choices: [8, 1, 64] },
   { type: 'categorical', choices: ['a', 1, true] },
   { type: 'bool' },
+  { type: 'permutation', items: ['parse', 'fold', 3, 'emit'] },
+  { type: 'permutation', items: ['only'] },
+  { type: 'subset', items: ['a', 'b', 'c', 'd', 'e'] },
+  { type: 'subset', items: [8, 1, 64, 2, 5, 7], min: 2, max: 3 },
   { type: 'text', values: ['', 'Be brief.'] },
   { type: 'text', maxLength: 2, values: ['🙂🙂'] },
   { type: 'json', values: [null, { a: [1] }] },
@@ -101,6 +105,14 @@ describe.each(EXAMPLES)('%j', ({ values: given, ...parameter }) => {
       );
     },
   );
+
+  test.runIf(encoding?.whole)('its neighbours fit, and differ unless there is only one value', () => {
+    for (const value of values) {
+      const neighbour = encoding.whole.neighbour(value, random);
+      expect(fault(neighbour)).toBeNull();
+      expect(canonicalKey(neighbour) === canonicalKey(value)).toBe(encoding.count === 1);
+    }
+  });
 
   test.runIf(encoding?.count < 1000)('its listing has each value once', () => {
     const listed = Array.from({ length: encoding.count }, (_, level) => encoding.valueAtLevel(level));

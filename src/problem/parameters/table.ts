@@ -7,9 +7,11 @@ import type { Domain, ParameterType } from './contract';
 import { float } from './float';
 import { int } from './int';
 import { json } from './json';
+import { permutation } from './permutation';
+import { subset } from './subset';
 import { text } from './text';
 
-export const PARAMETER_TYPES = { int, float, categorical, bool, text, json };
+export const PARAMETER_TYPES = { int, float, categorical, bool, text, json, permutation, subset };
 
 type Schema = (typeof PARAMETER_TYPES)[keyof typeof PARAMETER_TYPES]['schema'];
 export type Parameter = z.infer<Schema>;

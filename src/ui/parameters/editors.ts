@@ -34,6 +34,20 @@ export const PARAMETER_EDITORS: Readonly<Record<Parameter['type'], ParameterEdit
     fields: { choices: { label: 'Choices, with commas between', as: 'list', empty: [] } },
   },
   bool: { label: 'On or off' },
+  permutation: {
+    label: 'Order',
+    start: { items: ['a', 'b', 'c'] },
+    fields: { items: { label: 'Items, with commas between', as: 'list', empty: [] } },
+  },
+  subset: {
+    label: 'Subset',
+    start: { items: ['a', 'b', 'c'] },
+    fields: { items: { label: 'Items, with commas between', as: 'list', empty: [] } },
+    more: {
+      min: { label: 'Fewest items', as: 'number', placeholder: '0' },
+      max: { label: 'Most items', as: 'number', placeholder: 'all' },
+    },
+  },
   text: {
     label: 'Text',
     fields: { maxLength: { label: 'Most characters', as: 'number', placeholder: 'any' } },
