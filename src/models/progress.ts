@@ -29,3 +29,11 @@ export function progressAfter(
 export function isSilent({ phase, heardAt }: CallProgress, now: number): boolean {
   return now - heardAt >= PATIENCE_MS[phase];
 }
+
+/** The phase to show, and how long it has lasted. A model that has gone silent in its writing is waited for again. */
+export function phaseAt(progress: CallProgress, now: number): { phase: CallProgress['phase']; ms: number } {
+  const { phase, since, heardAt } = progress;
+  return phase === 'writing' && isSilent(progress, now)
+    ? { phase: 'waiting', ms: now - heardAt }
+    : { phase, ms: now - since };
+}

@@ -24,7 +24,7 @@ export function StatusLine({ state, progress }: { state: RunState; progress: Pro
         <p className="status-headline" role="status" aria-live={state.stop ? 'polite' : 'off'}>
           {headline}
         </p>
-        <p className="faint status-detail" title={detail}>
+        <p className={silent ? 'faint status-detail silent' : 'faint status-detail'} title={detail}>
           {shown ? <CallStatus call={shown} now={now} place={detail} /> : detail}
         </p>
       </div>
