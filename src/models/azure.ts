@@ -11,8 +11,12 @@ export const VERSION_QUERY = /^\?api-version=(\d{4}-\d\d-\d\d(-preview)?|v1|prev
 export function isAzure({ provider, baseUrl }: { provider: string; baseUrl: string }): boolean {
   if (provider === 'azure') return true;
   if ((provider !== 'openai' && provider !== 'compatible') || !URL.canParse(baseUrl)) return false;
-  const { hostname, pathname } = new URL(baseUrl);
-  return AZURE_HOST.test(hostname) || DEPLOYMENT.test(pathname);
+  return isAzureHost(baseUrl) || DEPLOYMENT.test(new URL(baseUrl).pathname);
+}
+
+/** Whether the address is Azure's own, and not that of a gateway in front of it. */
+export function isAzureHost(baseUrl: string): boolean {
+  return URL.canParse(baseUrl) && AZURE_HOST.test(new URL(baseUrl).hostname);
 }
 
 /** The deployment that an address names. It answers every call there, whichever model the call names. */

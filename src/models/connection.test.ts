@@ -1,8 +1,19 @@
 import { expect, it } from 'vitest';
-import { addressFault, PROVIDERS, tidyConnection } from './connection';
+import { addressFault, needsKey, PROVIDERS, tidyConnection } from './connection';
 import { explain } from './errors/advice';
 import { CallFault } from './errors/fault';
 import { redact } from './errors/redact';
+
+it.each([
+  ['azure', '', true],
+  ['azure', 'https://mine.openai.azure.com/openai/v1', true],
+  ['compatible', 'https://mine.services.ai.azure.com', true],
+  ['azure', 'https://gateway.example.test', false],
+  ['openai', PROVIDERS.openai.baseUrl, true],
+  ['compatible', '', false],
+] as const)('%s at %j needs a key: %s', (provider, baseUrl, needed) => {
+  expect(needsKey({ provider, baseUrl })).toBe(needed);
+});
 
 it.each([
   ['', 'Enter'],

@@ -1,4 +1,4 @@
-import { azureAddress, deploymentIn, isAzure, VERSION_QUERY } from './azure';
+import { azureAddress, deploymentIn, isAzure, isAzureHost, VERSION_QUERY } from './azure';
 
 export const PROVIDER_NAMES = [
   'anthropic',
@@ -91,6 +91,11 @@ export const TASK_KEY_VARIABLE = 'PARETOSCOPE_TASK_API_KEY';
 
 export function keyVariablesOf(provider: ProviderName): string[] {
   return [PROVIDERS[provider].keyVariable, ...(PROVIDERS[provider].otherKeyVariables ?? [])];
+}
+
+/** Only the provider's own address needs a key, since a gateway at another may hold the key itself. */
+export function needsKey({ provider, baseUrl }: Pick<Connection, 'provider' | 'baseUrl'>): boolean {
+  return isAzureHost(baseUrl) || (PROVIDERS[provider].needsKey && baseUrl === PROVIDERS[provider].baseUrl);
 }
 
 const KEY_IN_PATH = /\/(sk-[\w-]{16,}|AIza[\w-]{30,})/;

@@ -6,6 +6,7 @@ import {
   addressFault,
   CHAT,
   keyVariablesOf,
+  needsKey,
   PROVIDER_NAMES,
   PROVIDER_NAMES_WITH_CHAT,
   PROVIDERS,
@@ -17,6 +18,7 @@ import { createModel } from '../../models/create-model';
 import type { Model } from '../../models/model';
 import { NOT_BY_CHAT } from '../../run/settings/chat';
 import { BadInput } from '../exit';
+import { reportingSlowCalls } from '../output/calls';
 
 export interface ModelFlags {
   readonly provider?: ProviderName | typeof CHAT;
@@ -53,7 +55,8 @@ export function namesModel({ provider, baseUrl, model }: ModelFlags): boolean {
 }
 
 export function modelAt(connection: Connection | null | undefined): Model | undefined {
-  return connection ? createModel(connection, nodeClock(connection.baseUrl, networkInterfaces)) : undefined;
+  if (!connection) return undefined;
+  return reportingSlowCalls(createModel(connection, nodeClock(connection.baseUrl, networkInterfaces)));
 }
 
 /** How error messages name each model, and how its flags begin. */
@@ -69,7 +72,7 @@ export function connectionFrom(
   if (provider === CHAT) throw new BadInput(NOT_BY_CHAT.evaluations);
   if (!provider)
     throw new BadInput(`${role} needs ${prefix}provider (${PROVIDER_NAMES.join(', ')}) and ${prefix}model.`);
-  const { label, keyVariable, needsKey, baseUrl: usual, sampleAddress } = PROVIDERS[provider];
+  const { label, keyVariable, baseUrl: usual, sampleAddress } = PROVIDERS[provider];
   const { baseUrl = usual, model = deploymentIn(baseUrl) } = flags;
   if (!baseUrl)
     throw new BadInput(
@@ -82,8 +85,8 @@ export function connectionFrom(
     keyVariablesOf(provider)
       .map((name) => environment[name]?.trim())
       .find(Boolean) ?? '';
-  // A gateway at another address may hold the key itself.
-  if (!key && needsKey && baseUrl === usual) throw new BadInput(`${label} needs a key. Set ${keyVariable}.`);
+  if (!key && needsKey({ provider, baseUrl }))
+    throw new BadInput(`${label} needs a key. Set ${keyVariable}.`);
   return { provider, baseUrl, key, model };
 }
 

@@ -4,6 +4,7 @@ import { deploymentIn, isAzure } from '../../models/azure';
 import {
   addressFault,
   keyFault,
+  needsKey,
   PROVIDER_NAMES,
   PROVIDERS,
   tidyConnection,
@@ -27,7 +28,6 @@ import {
   isSameAddress,
   isUsable,
   knownKey,
-  needsKey,
   saveConnection,
   useConnection,
   type ModelRole,

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { isRecord } from '../../base/json';
 import type { Price } from '../../models/call';
-import { CHAT, PROVIDER_NAMES, PROVIDERS, tidyConnection, type Connection } from '../../models/connection';
+import { CHAT, needsKey, PROVIDER_NAMES, tidyConnection, type Connection } from '../../models/connection';
 import { readPreference, writePreference } from '../app/preferences';
 
 export interface SavedConnection {
@@ -81,11 +81,6 @@ export function chooseChat(): void {
 export function isUsable(connection: Connection | null): connection is Connection {
   if (connection === null || connection.model === '' || awaitingKey.has(connection)) return false;
   return connection.key !== '' || !needsKey(connection);
-}
-
-/** Only the provider's usual address needs a key, since a gateway at another may hold the key itself. */
-export function needsKey({ provider, baseUrl }: Connection): boolean {
-  return PROVIDERS[provider].needsKey && baseUrl === PROVIDERS[provider].baseUrl;
 }
 
 function restore(role: ModelRole): SavedConnection {
