@@ -115,9 +115,11 @@ test("a model's draft is mended once, shown for review, and never sets the evalu
   await button(page, 'New problem').click();
   await button(page, 'Describe it in words').click();
   await field(page, 'What you want to tune').fill('An oven.');
+  await page.getByRole('dialog').getByLabel('Thinking effort').selectOption('low');
   await button(page, 'Draft the problem').click();
   await expect(field(page, 'The draft')).toContainText('high: 9');
   expect(provider.requests.map(({ prompt }) => /must not be above high/.test(prompt))).toEqual([false, true]);
+  expect(provider.requests.map(({ body }) => body.reasoning_effort)).toEqual(['low', 'low']);
   await button(page, 'Use this draft').click();
   await page.getByRole('radio', { name: 'By hand' }).check();
   expect(parse(await downloaded(page))).toMatchObject({

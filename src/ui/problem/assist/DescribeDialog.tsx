@@ -1,10 +1,13 @@
 import { Plug, Sparkles } from 'lucide-react';
 import { useContext, useState, type ReactNode } from 'react';
 import { problemText } from '../../../formats/documents/edit';
+import type { Effort } from '../../../models/call';
+import { EFFORT_LABELS } from '../../../run/settings/table';
 import { draftProblem, type Drafted } from '../../../searches/pareto/proposers/model/draft-problem';
 import { editConnection, isUsable, useConnection } from '../../connection/store';
 import { Button } from '../../controls/Button';
 import { CodeEditor } from '../../controls/text/CodeEditor';
+import { Select } from '../../controls/Field';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { useTask } from '../../controls/hooks/use-task';
@@ -17,6 +20,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
   const connection = useConnection((store) => store.connection);
   const chat = useConnection((store) => store.chat);
   const [description, setDescription] = useState('');
+  const [effort, setEffort] = useState<Effort | ''>('');
   const { busy, result, error, start, cancel } = useTask<Drafted>();
   const use = ({ fields }: Drafted): void => {
     edit(...editsToReplace(raw, { description: description.trim(), ...fields }));
@@ -38,13 +42,29 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
         value={description}
         onChange={({ target }) => setDescription(target.value)}
       />
+      {isUsable(connection) && (
+        <div className="row">
+          <Select<Effort | ''>
+            label="Thinking effort"
+            value={effort}
+            options={{ '': "The model's own", ...EFFORT_LABELS }}
+            onChange={setEffort}
+          />
+        </div>
+      )}
       <div className="row">
         {isUsable(connection) ? (
           <button
             className={result ? 'button' : 'button primary'}
             disabled={busy || description.trim() === ''}
             onClick={() =>
-              start((signal) => draftProblem(description, (request) => askModel(connection, request, signal)))
+              start((signal) =>
+                draftProblem(
+                  description,
+                  (request) => askModel(connection, request, signal),
+                  effort || undefined,
+                ),
+              )
             }
           >
             <Sparkles />

@@ -1,8 +1,8 @@
 import { isJsonObject, type Json, type JsonObject } from '../../../../base/json';
-import type { Reply } from '../../../../models/call';
+import type { Effort, Reply } from '../../../../models/call';
 import type { ModelRequest } from '../../../../models/model';
 import { findJson } from '../../../../models/text/scan';
-import { isCutByThinking, roomAfterCut } from '../../../../models/thinking';
+import { expectedThinking, isCutByThinking, roomAfterCut, USUAL_ROOM } from '../../../../models/thinking';
 import { formatPath } from '../../../../problem/checking/faults';
 import { parseProblem } from '../../../../problem/checking/parse';
 import { draftPrompt } from './prompts/draft';
@@ -19,8 +19,8 @@ export interface Drafted {
 }
 
 /** Asks a model for a problem that fits the description, and once more if the first has errors. */
-export async function draftProblem(description: string, askModel: Ask): Promise<Drafted> {
-  const ask = withRoomToThink(askModel);
+export async function draftProblem(description: string, askModel: Ask, effort?: Effort): Promise<Drafted> {
+  const ask = withRoomToThink(askModel, effort);
   const reply = await ask(draftPrompt(description));
   const first = draftIn(reply);
   if (first?.faults.length === 0) return first;
@@ -38,18 +38,20 @@ export async function draftProblem(description: string, askModel: Ask): Promise<
   return best;
 }
 
-/** Gives only whole replies. It raises the output cap once if thinking took the room, and keeps the higher cap. */
-function withRoomToThink(ask: Ask): Ask {
+/** Adds room for thinking to each output cap, and gives only whole replies. If that room is too little, it grows once. */
+function withRoomToThink(ask: Ask, effort: Effort | undefined): Ask {
   let raised: number | undefined;
   return async (request) => {
-    let reply = await ask({ ...request, maxOutputTokens: raised ?? request.maxOutputTokens });
+    const usual = request.maxOutputTokens + Math.max(USUAL_ROOM, expectedThinking(effort, 'high'));
+    let reply = await ask({ ...request, effort, maxOutputTokens: raised ?? usual });
     if (isCutByThinking(reply) && !reply.capLowered && raised === undefined) {
-      raised = roomAfterCut(request.maxOutputTokens);
-      reply = await ask({ ...request, maxOutputTokens: raised });
+      raised = roomAfterCut(usual);
+      reply = await ask({ ...request, effort, maxOutputTokens: raised });
     }
     if (!reply.cutOff) return reply;
+    const remedy = isCutByThinking(reply) ? 'Set a lower effort, give' : 'Give';
     throw new Error(
-      "The model's reply was cut off before the draft was complete. Give its server a larger context, or try another model.",
+      `The model's reply was cut off before the draft was complete. ${remedy} its server a larger context, or try another model.`,
     );
   };
 }

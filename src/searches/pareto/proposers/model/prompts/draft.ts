@@ -1,5 +1,4 @@
 import type { ModelRequest } from '../../../../../models/model';
-import { USUAL_ROOM } from '../../../../../models/thinking';
 
 const SYSTEM = `You turn a person's description of something they want to tune into an optimisation problem. Reply with one JSON object and nothing else.
 
@@ -26,6 +25,6 @@ export function draftPrompt(
   return {
     system: SYSTEM,
     prompt: `The description:\n${description.trim()}${earlier ? mend : ''}`,
-    maxOutputTokens: 8000 + USUAL_ROOM,
+    maxOutputTokens: 8000,
   };
 }
