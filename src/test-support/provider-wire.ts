@@ -132,7 +132,8 @@ export function wholeResponse({ text, thinking, cutOff, usage }: Spoken) {
     id: 'msg_1',
     type: 'message',
     role: 'assistant',
-    content: [{ type: 'output_text', text }],
+    status: cutOff ? 'incomplete' : 'completed',
+    content: [{ type: 'output_text', text, annotations: [] }],
   };
   return {
     id: 'resp_1',
@@ -143,30 +144,45 @@ export function wholeResponse({ text, thinking, cutOff, usage }: Spoken) {
     output: [...(thinking ? [{ id: 'rs_1', type: 'reasoning', summary: [] }] : []), message],
     usage: usage && {
       input_tokens: usage.input,
+      input_tokens_details: { cached_tokens: usage.cached ?? 0 },
       output_tokens: usage.output,
-      output_tokens_details: { reasoning_tokens: Math.ceil((thinking ?? '').length / 4) },
+      output_tokens_details: { reasoning_tokens: usage.thinking ?? Math.ceil((thinking ?? '').length / 4) },
+      total_tokens: usage.input + usage.output,
     },
   };
 }
 
+/** A message and its text are announced empty, filled by deltas, and then repeated whole. */
+function itemEvents(
+  item: ReturnType<typeof wholeResponse>['output'][number],
+  output_index: number,
+): object[] {
+  const done = { type: 'response.output_item.done', output_index, item };
+  const added = { ...done, type: 'response.output_item.added' };
+  if (!('content' in item)) return [added, done];
+  return [
+    { ...added, item: { ...item, status: 'in_progress', content: [] } },
+    ...item.content.flatMap((part, content_index) =>
+      [
+        { type: 'response.content_part.added', part: { ...part, text: '' } },
+        ...pieces(part.text).map((delta) => ({ type: 'response.output_text.delta', delta })),
+        { type: 'response.output_text.done', text: part.text },
+        { type: 'response.content_part.done', part },
+      ].map((data) => ({ ...data, item_id: item.id, output_index, content_index })),
+    ),
+    done,
+  ];
+}
+
 function responsesEvents(spoken: Spoken): Events {
   const response = wholeResponse(spoken);
-  return {
-    content: [
-      { type: 'response.created', response: { ...response, status: 'in_progress', output: [], usage: null } },
-      ...response.output.map((item, output_index) => ({
-        type: 'response.output_item.added',
-        output_index,
-        item,
-      })),
-      ...pieces(spoken.text).map((delta) => ({
-        type: 'response.output_text.delta',
-        item_id: 'msg_1',
-        delta,
-      })),
-    ].map(event),
-    ending: [event({ type: `response.${response.status}`, response })],
-  };
+  const begun = { ...response, status: 'in_progress', incomplete_details: null, output: [], usage: null };
+  const events = [
+    { type: 'response.created', response: begun },
+    ...response.output.flatMap(itemEvents),
+    { type: `response.${response.status}`, response },
+  ].map((data, sequence_number) => event({ ...data, sequence_number }));
+  return { content: events.slice(0, -1), ending: events.slice(-1) };
 }
 
 /** Anthropic always reports usage. */
