@@ -29,7 +29,7 @@ test.each([
   ['x raises heat', 'required to lie between two limits'],
   ['x is good', "can't be read. Write it like"],
   ['x>3 is promising', "can't be read. Write it like"],
-  ['x raises costs', 'objective names no objective or required number. Did you mean "cost"?'],
+  ['x raises costs', 'objective is "costs", which is no objective or required number. Did you mean "cost"?'],
 ])('the claim "%s" is refused', (typed, message) => {
   expect(() => readClaim(typed, problem)).toThrow(message);
 });

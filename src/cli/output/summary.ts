@@ -11,7 +11,8 @@ import {
 } from '../../analysis/verdicts';
 import { describeSetup } from '../../analysis/warnings';
 import { counted, rounded, shorten } from '../../base/wording';
-import { maskNumbers } from '../../run/causes';
+import { isFailed } from '../../run/candidate';
+import { groupByCause } from '../../run/causes';
 import { seedConfirmation } from '../../run/noise/claim';
 import type { RunState } from '../../run/state/state';
 import { describeUsage } from '../../run/usage';
@@ -39,7 +40,7 @@ export function summaryOf(state: RunState, result: RunResult): string {
     describeSetup(state) ?? '',
     requirementLines(result),
     describeUnreported(state) ?? '',
-    failureLines(candidates),
+    failureLines(state),
     beliefLines(result),
     [
       hypervolumeLine(result),
@@ -102,13 +103,13 @@ function noiseLine(state: RunState): string {
   return (describeNoise(state) ?? '') + legend;
 }
 
-function failureLines(candidates: readonly CandidateResult[]): string {
-  const counts = new Map<string, number>();
-  for (const { failure } of candidates) {
-    const cause = failure && `${failure.phase}: ${shorten(maskNumbers(failure.message), 160)}`;
-    if (cause) counts.set(cause, (counts.get(cause) ?? 0) + 1);
-  }
-  const lines = [...counts].sort(([, a], [, b]) => b - a).map(([cause, count]) => `  ${count} × ${cause}`);
+/** Failures that differ only in their numbers share a line, which shows the latest of them. */
+function failureLines(state: RunState): string {
+  const lines = groupByCause(state.candidates.filter(isFailed)).map(({ phase, candidates }) => {
+    const messages = candidates.map(({ failure }) => failure.message);
+    const differ = new Set(messages).size > 1 ? ', such as' : '';
+    return `  ${candidates.length} × ${phase}${differ}: ${shorten(messages.at(-1) ?? '', 160)}`;
+  });
   const rest =
     lines.length > CAUSES_SHOWN ? [`  and ${counted(lines.length - CAUSES_SHOWN, 'other cause')}`] : [];
   return lines.length > 0 ? ['Failures:', ...lines.slice(0, CAUSES_SHOWN), ...rest].join('\n') : '';

@@ -52,7 +52,7 @@ function faultsInNumber(name: string, subjects: Subjects): Fault[] {
   if (names.includes(name)) return [];
   const message = subjects.requirements?.some((one) => one.name === name)
     ? `is ${quote(name)}, which is required to lie between two limits, so neither more nor less of it is better`
-    : `names no objective or required number. Did you mean ${quote(nearest(name, names))}?`;
+    : `is ${quote(name)}, which is no objective or required number. Did you mean ${quote(nearest(name, names))}?`;
   return [{ path: ['objective'], message }];
 }
 
@@ -121,5 +121,8 @@ function faultsInRegion(region: Region, parameters: Parameters): Fault[] {
 
 function unknownParameter(name: string, parameters: Parameters): Fault {
   const meant = quote(nearest(name, Object.keys(parameters)));
-  return { path: ['parameter'], message: `names no parameter. Did you mean ${meant}?` };
+  return {
+    path: ['parameter'],
+    message: `is ${quote(name)}, which the problem does not have. Did you mean ${meant}?`,
+  };
 }

@@ -142,7 +142,9 @@ test('a run whose beliefs were withdrawn is the run without any', async () => {
   expect(essence(state)).toEqual(essence((await searched(undefined, 10)).state));
   await expect(
     run.steer({ type: 'beliefs', beliefs: [LOW_Y, { ...LOW_Y, parameter: 'yy' }] }),
-  ).rejects.toThrow('Belief 2 has a fault: parameter names no parameter. Did you mean "y"?');
+  ).rejects.toThrow(
+    'Belief 2 has a fault: parameter is "yy", which the problem does not have. Did you mean "y"?',
+  );
 });
 
 test("a model's list replaces its earlier one, and a refuted belief stays refuted", async () => {

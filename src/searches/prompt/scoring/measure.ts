@@ -1,9 +1,11 @@
 import { asText, canonicalKey, own, type JsonObject } from '../../../base/json';
+import { counted } from '../../../base/wording';
 import { retryingFor } from '../../../engine/evaluate';
 import type { Question } from '../../../engine/question';
 import type { Job } from '../../../evaluators/evaluator';
 import type { Reply } from '../../../models/call';
 import { withoutThinking } from '../../../models/text/scan';
+import { isCutByThinking } from '../../../models/thinking';
 import { sum } from '../../../numeric/paired';
 import { deriveSeed } from '../../../numeric/random';
 import type { Config } from '../../../problem/schema';
@@ -21,7 +23,6 @@ import { ungraded, type Grade, type Grading } from './scorers/scorer';
 import { scorerOf } from './scorers/table';
 
 const ANSWER_TOKENS = 1024;
-const CUT_OFF = 'The output was cut off by the limit on its length.';
 
 /** One metric call: a candidate's output on a row, and its score. An error on the row is a result. */
 export async function measure(
@@ -101,7 +102,7 @@ async function runSteps(
     );
     calls.push(...context.state.calls.slice(answer.call - 1, answer.call));
     if ('fault' in answer) return { outputs, calls, fault: answer.fault };
-    if (answer.reply.cutOff) return { outputs, calls, fault: CUT_OFF };
+    if (answer.reply.cutOff) return { outputs, calls, fault: describeOverlong(answer.reply) };
     const output = withoutThinking(answer.reply.text);
     outputs.push(output);
     values = { ...values, [stepName(step, index)]: output };
@@ -109,12 +110,20 @@ async function runSteps(
   return { outputs, calls };
 }
 
+/** The reflection model reads this too, so it names what a better prompt would do. */
+function describeOverlong(reply: Reply): string {
+  const { outputTokens } = reply.usage;
+  const where = outputTokens ? `after ${counted(outputTokens, 'token')}` : 'by the limit on its length';
+  const remedy = isCutByThinking(reply)
+    ? 'The model thought without end on this row.'
+    : 'The prompt must ask for a shorter answer, or a new run must allow a longer one.';
+  return `The output was cut off ${where}, so it was not graded. ${remedy}`;
+}
+
 /** An empty output is a wrong answer like any other, unless the model has never given anything else. */
-function faultInOutput(
-  { state, model, taskModel = model }: PromptContext,
-  { text, cutOff }: Reply,
-): string | null {
-  if (cutOff) return CUT_OFF;
+function faultInOutput({ state, model, taskModel = model }: PromptContext, reply: Reply): string | null {
+  const { text, cutOff } = reply;
+  if (cutOff) return describeOverlong(reply);
   const hasAnswered = withoutThinking(text) !== '' || state.needs.get(taskModel?.name ?? '')?.answers.task;
   return hasAnswered ? null : 'The output was empty.';
 }

@@ -57,7 +57,13 @@ test('an output that is cut off without thinking is asked for once more, and is 
       [1, 2].includes(request.index) ? { text: answer(request), cutOff: true } : undefined,
   });
   expect(requests.slice(1, 4).map(({ body }) => body.max_tokens)).toEqual([1024, 8192, 1024]);
-  expect([...evolution.results.values()][1]).toMatchObject({ score: null, error: { source: 'task' } });
+  expect([...evolution.results.values()][1]).toMatchObject({
+    score: null,
+    error: {
+      source: 'task',
+      message: expect.stringMatching(/after \d+ tokens?, so it was not graded.*shorter answer/),
+    },
+  });
 });
 
 test('an answer that is followed by its reasoning is kept', async () => {
