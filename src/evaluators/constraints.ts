@@ -1,7 +1,8 @@
 import { canonicalKey, isList, own } from '../base/json';
 import { messageOf, quote, shorten } from '../base/wording';
 import { deriveSeed } from '../numeric/random';
-import { namesIn } from '../problem/constraints';
+import { namesIn, neededBy } from '../problem/constraints';
+import { holds, partsOf, totalOf, type ConstraintParts } from '../problem/linear/recognition';
 import type { Config, Parameters, Problem } from '../problem/schema';
 import { EvaluatorUnavailable, type ConstraintCheck } from './evaluator';
 import { TEXT_LIMITS } from './result';
@@ -13,8 +14,11 @@ import type { Thread } from './sandbox/thread';
 const STEPS = 1_000_000;
 const MAX_SECONDS = 2;
 const CHECKS_PER_CALL = 500;
+const MOST_TERMS_SHOWN = 5;
+const LONGEST_TEXT_SHOWN = 300;
 
-interface Constraint {
+/** Its linear parts are computed here, and the rest runs in the sandbox. */
+interface Constraint extends ConstraintParts {
   readonly text: string;
   /** The parameters that it reads. */
   readonly reads: readonly string[];
@@ -34,12 +38,12 @@ export function constraintCheck(problem: Problem, pool: Pool, timeout = MAX_SECO
     const checksByConfig = configs.map((config) =>
       constraints.map((each, index) => checkOf(each, index, config)),
     );
-    const checks = [...new Set(checksByConfig.flat())].filter((check) => check !== null);
+    const checks = [...new Set(checksByConfig.flat())].filter((check) => typeof check === 'string');
     const results = await runChecks(checks, scriptOf(constraints), pool, seconds, signal);
     return configs.map((config, row) => {
       const faults = constraints.flatMap((constraint, index) => {
-        const check = checksByConfig[row]?.[index];
-        const result = check ? (results.get(check) ?? 'no answer') : true;
+        const check = checksByConfig[row]?.[index] ?? true;
+        const result = typeof check === 'string' ? (results.get(check) ?? 'no answer') : check;
         return result === true ? [] : faultOf(constraint, config, result);
       });
       return faults.length > 0 ? shorten(faults.join('; '), TEXT_LIMITS.message) : null;
@@ -51,19 +55,22 @@ function constraintOf(text: string, parameters: Parameters): Constraint {
   try {
     const names = namesIn(text);
     const reads = names.reads.filter((name) => Object.hasOwn(parameters, name));
-    const needs = reads.filter((name) => !names.guards.includes(name));
-    return { text, reads, needs, seesConfig: names.reads.includes('config') };
+    const needs = neededBy(names, parameters);
+    return { ...partsOf(text, parameters), text, reads, needs, seesConfig: names.reads.includes('config') };
   } catch (error) {
     throw new EvaluatorUnavailable(`The constraint ${text} can't be read: ${messageOf(error)}`);
   }
 }
 
 /**
- * One constraint on one config, as JSON, or null if it does not apply. It holds only what the constraint can
- * see, so configs that agree on that share a check.
+ * Whether the constraint holds for the config, or else the check that the sandbox must run, as JSON. That has
+ * only what the constraint can see, so configs that agree on that share a check.
  */
-function checkOf({ reads, needs, seesConfig }: Constraint, index: number, config: Config): string | null {
-  if (needs.some((name) => own(config, name) === undefined)) return null;
+function checkOf(constraint: Constraint, index: number, config: Config): string | boolean {
+  const { reads, needs, seesConfig, linear, rest } = constraint;
+  if (needs.some((name) => own(config, name) === undefined)) return true;
+  if (!linear.every((part) => holds(part, config))) return false;
+  if (rest === null) return true;
   const seen = Object.entries(config).filter(([name]) => seesConfig || reads.includes(name));
   const json = canonicalKey(Object.fromEntries(seen));
   return `[${index},${json},${deriveSeed(json)}]`;
@@ -72,8 +79,8 @@ function checkOf({ reads, needs, seesConfig }: Constraint, index: number, config
 function scriptOf(constraints: readonly Constraint[]): string {
   // `with` takes any name, where a declaration would trip over a parameter called `class` or `max-batch`.
   const entries = constraints.map(
-    ({ text, reads }) =>
-      `[${JSON.stringify(reads)}, function (config) { with (this) return (\n${text}\n); }]`,
+    ({ rest, reads }) =>
+      `[${JSON.stringify(reads)}, function (config) { with (this) return (\n${rest ?? true}\n); }]`,
   );
   return `{
     const constraints = [${entries.join(',')}];
@@ -127,10 +134,14 @@ async function runChecks(
   return results;
 }
 
-function faultOf({ text, reads }: Constraint, config: Config, result: false | string): string {
+function faultOf({ text, reads, linear, rest }: Constraint, config: Config, result: false | string): string {
   const values = reads.map((name) =>
     Object.hasOwn(config, name) ? `${name} = ${quote(config[name])}` : `${name} is inactive`,
   );
-  const subject = `the constraint ${text.trim().replace(/\s*\n\s*/g, ' ')}${values.length > 0 ? ` (${values.join(', ')})` : ''}`;
+  // A long sum says more by its total than by its terms.
+  const [only] = linear;
+  if (only && linear.length === 1 && rest === null && reads.length > MOST_TERMS_SHOWN)
+    values.splice(0, Infinity, `its terms add up to ${Number(totalOf(only, config).sum.toPrecision(12))}`);
+  const subject = `the constraint ${shorten(text.trim().replace(/\s*\n\s*/g, ' '), LONGEST_TEXT_SHOWN)}${values.length > 0 ? ` (${values.join(', ')})` : ''}`;
   return result === false ? `breaks ${subject}` : `can't check ${subject}: ${result}`;
 }

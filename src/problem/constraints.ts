@@ -1,4 +1,4 @@
-import { parse, type Expression, type Node, type PrivateIdentifier } from 'acorn';
+import { parse, type AnyNode, type Expression, type Node, type PrivateIdentifier } from 'acorn';
 import { ancestor, full } from 'acorn-walk';
 
 export interface ConstraintNames {
@@ -13,6 +13,11 @@ export const CONSTRAINT_GLOBALS: readonly string[] = (
   'config Math Number String Boolean Array Object JSON Set Map RegExp ' +
   'undefined NaN Infinity isFinite isNaN parseInt parseFloat'
 ).split(' ');
+
+/** The parameters without which a constraint does not apply. */
+export function neededBy({ reads, guards }: ConstraintNames, parameters: object): string[] {
+  return reads.filter((name) => Object.hasOwn(parameters, name) && !guards.includes(name));
+}
 
 /** Parses a constraint without running it. Throws a SyntaxError unless it is one expression that assigns nothing. */
 export function namesIn(constraint: string): ConstraintNames {
@@ -32,16 +37,24 @@ export function namesIn(constraint: string): ConstraintNames {
       if (!local.has(node.name)) note(node.name, node, ancestors.at(-2));
     },
     MemberExpression(node, _, ancestors) {
-      const { object, property, computed } = node;
-      if (object.type !== 'Identifier' || object.name !== 'config') return;
-      if (property.type === 'Literal') note(String(property.value), node, ancestors.at(-2));
-      else if (property.type === 'Identifier' && !computed) note(property.name, node, ancestors.at(-2));
+      const name = nameReadBy(node);
+      if (name !== null) note(name, node, ancestors.at(-2));
     },
   });
   return { reads: [...reads], guards: [...guards] };
 }
 
-function expressionOf(constraint: string): Expression {
+/** The name that a node reads, as in `x`, `config.x` or `config["max-batch"]`. Null for any other node. */
+export function nameReadBy(node: AnyNode): string | null {
+  if (node.type === 'Identifier') return node.name;
+  if (node.type !== 'MemberExpression') return null;
+  const { object, property, computed } = node;
+  if (object.type !== 'Identifier' || object.name !== 'config') return null;
+  if (property.type === 'Literal') return String(property.value);
+  return property.type === 'Identifier' && !computed ? property.name : null;
+}
+
+export function expressionOf(constraint: string): Expression {
   const [statement, ...rest] = parse(constraint, { ecmaVersion: 2023 }).body;
   if (statement?.type !== 'ExpressionStatement' || rest.length > 0 || constraint[statement.end - 1] === ';') {
     throw new SyntaxError('it must be one expression, without a semicolon');

@@ -1,7 +1,8 @@
 import { mapValues, type Json } from '../base/json';
 import { memoise } from '../base/memoise';
-import type { Random } from '../numeric/random';
+import { randomFrom, type Random } from '../numeric/random';
 import { inConditionOrder, isActive, withoutInactive } from './conditions';
+import { polytopeOf } from './linear/polytope';
 import { domainOf, type Parameter } from './parameters/table';
 import type { Config, Parameters, Problem } from './schema';
 
@@ -12,21 +13,43 @@ export function freeFormParameters(parameters: Parameters): string[] {
   );
 }
 
-/** A config to try first: the first seed or the example, with a middle value for each parameter that it lacks. */
-export function firstConfig({ parameters, seeds, example }: Problem, given: Config = {}): Config {
+/**
+ * A config to try first: the first seed or the example, with a middle value for each parameter that it lacks. The
+ * middle values meet the linear constraints.
+ */
+export function firstConfig(
+  { parameters, constraints, seeds, example }: Problem,
+  given: Config = {},
+): Config {
   const middles = mapValues(parameters, (parameter) =>
     domainOf(parameter).encoding ? drawParts(parameter, () => 0.5) : '',
   );
-  return withoutInactive(parameters, { ...middles, ...(seeds[0] ?? example), ...given });
+  const inside = polytopeOf(parameters, constraints).nearest(
+    withoutInactive(parameters, middles),
+    randomFrom('first'),
+  );
+  return withoutInactive(parameters, { ...middles, ...inside, ...(seeds[0] ?? example), ...given });
 }
 
-/** A config that is drawn uniformly on each scale. It has no values for free-form parameters. */
-export function randomConfig(parameters: Parameters, random: Random): Config {
+/**
+ * A config that is drawn uniformly on each scale, inside the linear ones among the constraints. It has no values for
+ * free-form parameters.
+ */
+export function randomConfig(
+  parameters: Parameters,
+  random: Random,
+  constraints: readonly string[] = [],
+): Config {
   const values = mapValues(
     parameters,
     (parameter) => domainOf(parameter).encoding?.whole?.draw(random) ?? drawParts(parameter, random),
   );
-  return withoutInactive(parameters, values);
+  const drawn = withoutInactive(parameters, values);
+  if (constraints.length === 0) return drawn;
+  return withoutInactive(parameters, {
+    ...values,
+    ...polytopeOf(parameters, constraints).redraw(drawn, random),
+  });
 }
 
 function drawParts(parameter: Parameter, random: Random): Json | undefined {

@@ -79,7 +79,7 @@ function rangeScale(range: NumberRange, { count, valueAtLevel }: Spacing): Value
       if (position <= 0 || position >= 1) return closest(position <= 0 ? low : high);
       const scaled = start + position * (end - start);
       const value = range.log ? exp(scaled) : scaled;
-      return closest(step === 0 ? readable(range, value) : value);
+      return closest(step === 0 ? toDecimals(value, decimalsFor(range, value)) : value);
     },
     positionOf(value) {
       const scaled = range.log ? log(Number(value)) : Number(value);
@@ -89,9 +89,9 @@ function rangeScale(range: NumberRange, { count, valueAtLevel }: Spacing): Value
 }
 
 /** People copy configs by hand, so a drawn value is rounded to about a millionth of the range. */
-function readable({ low, high, log: logarithmic }: NumberRange, value: number): number {
+export function decimalsFor({ low, high, log: logarithmic }: NumberRange, value: number): number {
   const scale = logarithmic ? Math.min(value, high - low) : high - low;
-  return toDecimals(value, Math.max(0, 6 - Number(scale.toExponential().split('e')[1])));
+  return Math.max(0, 6 - Number(scale.toExponential().split('e')[1]));
 }
 
 /** Rounds to a number of decimals, unless that is more than `toFixed` takes. It never gives -0. */

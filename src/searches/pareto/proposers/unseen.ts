@@ -32,7 +32,9 @@ export async function drawUnseen(request: ProposalRequest, count: number): Promi
 
   for (const draws of DRAWS) {
     await consider(
-      Array.from({ length: Math.max(draws, 2 * count) }, () => randomConfig(parameters, random)),
+      Array.from({ length: Math.max(draws, 2 * count) }, () =>
+        randomConfig(parameters, random, state.problem.constraints),
+      ),
     );
     if (found.length >= count) return found.slice(0, count);
   }
