@@ -3,9 +3,11 @@ import type { Values } from '../problem/objectives';
 import { missesOf, type Requirement } from '../problem/requirements';
 import type { Config } from '../problem/schema';
 import {
-  isValid,
+  hasNumbers,
+  isExcluded,
   numbersOf,
   wasMeasured,
+  whyExcluded,
   type Author,
   type Candidate,
   type Failure,
@@ -16,14 +18,17 @@ import type { Stop, StopReason } from '../run/limits/stop';
 import { seedConfirmation } from '../run/noise/claim';
 import type { Confirmation } from '../run/noise/confirmation';
 import { errorOf, isNoisy, type Noise } from '../run/noise/state';
+import type { RevisionSummary } from '../run/revision';
 import { describeParts, type ChangedPart } from '../run/setup/fingerprint';
 import type { RunState } from '../run/state/state';
 import { usageOf, type UsageTotals } from '../run/usage';
 import { beliefResults, type BeliefResult } from '../searches/pareto/beliefs/result';
+import { pressedBounds, type PressedBound } from '../searches/pareto/revision/bounds';
 import { searchFor } from '../searches/table';
 import { authorsOf, type AuthorRecord } from './authors/shares';
 import { bestIn, frontWithBest } from './best';
 import { historyOf, type Reference } from './history';
+import { recordsAsTheyWere } from './past';
 import { nearestIn } from './requirements';
 import { compareWithSeeds, type SeedComparison } from './seeds';
 import { measurementCount } from './uncertainty';
@@ -49,6 +54,8 @@ export interface CandidateResult {
   readonly unmet: readonly string[];
   /** Its results come from an earlier set-up, so it is off the front until it is measured again. */
   readonly outdated: boolean;
+  /** Why its result does not apply to the problem as it stands, or null. It keeps its objectives. */
+  readonly excluded: string | null;
   /** How far it is outside each of those. Null for a number that was not reported. */
   readonly missedBy: Readonly<Record<string, number | null>>;
   /** The number of measurements that its objectives are the mean of. */
@@ -83,6 +90,13 @@ export interface SetupChangeResult {
   readonly text: string;
 }
 
+export interface RevisionResult extends RevisionSummary {
+  /** The generation that it ended. Null if none had begun, or if only the problem's wording changed. */
+  readonly generation: number | null;
+  /** The evaluations that had been made by then. */
+  readonly evaluations: number;
+}
+
 /** What `--json` prints, with any fields that the run's search adds. Fields may be added, but none is renamed or removed. */
 export interface RunResult {
   readonly status: Stop['status'];
@@ -110,6 +124,10 @@ export interface RunResult {
   readonly confirmations: readonly Confirmation[];
   /** Each time that the run went on with another set-up, oldest first. */
   readonly setupChanges: readonly SetupChangeResult[];
+  /** Each time that the problem was revised, oldest first. */
+  readonly revisions: readonly RevisionResult[];
+  /** The bounds that the front presses against. */
+  readonly pressedBounds: readonly PressedBound[];
   /** The user's beliefs and the model's, with what the results say about each. */
   readonly beliefs: readonly BeliefResult[];
   readonly generations: readonly GenerationResult[];
@@ -144,8 +162,15 @@ export function resultOf(state: RunState): RunResult {
       moved: verdict?.moved ?? null,
       text: [describeParts(parts), verdict?.text].filter(Boolean).join(' '),
     })),
+    revisions: state.revisions.map(({ generation, before, changes, effects }) => ({
+      generation,
+      evaluations: before.evaluations,
+      changes,
+      effects,
+    })),
+    pressedBounds: pressedBounds(state),
     beliefs: beliefResults(state),
-    generations: history.generations.map(
+    generations: recordsAsTheyWere(state, history).map(
       ({ generation, valid, failed, duplicates, frontSize, hypervolume, best }, index) => ({
         generation,
         valid,
@@ -166,7 +191,7 @@ export function resultOf(state: RunState): RunResult {
 
 export function candidateResult(state: RunState, candidate: Candidate): CandidateResult {
   const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
-  const valid = isValid(candidate) ? candidate : null;
+  const valid = hasNumbers(candidate) ? candidate : null;
   const listed = state.shortlist.find((entry) => entry.id === id);
   return {
     id,
@@ -184,9 +209,11 @@ export function candidateResult(state: RunState, candidate: Candidate): Candidat
     metrics: valid && meansOf(valid, valid.metrics),
     unmet: valid?.unmet ?? [],
     outdated: valid?.outdated ?? false,
+    excluded: isExcluded(candidate) ? whyExcluded(state.problem, candidate) : null,
     missedBy: valid ? missesOf(state.problem.requirements ?? [], numbersOf(valid)) : {},
     measurements: measurementCount(state, candidate),
-    estimates: valid && !valid.outdated ? state.noise && estimatesOf(valid, state.noise) : null,
+    estimates:
+      valid?.status === 'valid' && !valid.outdated ? state.noise && estimatesOf(valid, state.noise) : null,
     feedback,
     failure: candidate.status === 'failed' ? candidate.failure : null,
     earlierFailures: candidate.earlierFailures,
@@ -197,7 +224,7 @@ export function candidateResult(state: RunState, candidate: Candidate): Candidat
   };
 }
 
-function meansOf({ means }: ValidCandidate, values: Values): Values {
+function meansOf({ means }: Pick<ValidCandidate, 'means'>, values: Values): Values {
   return mapValues(values, (_, name) => own(means, name));
 }
 

@@ -1,12 +1,14 @@
 import pLimit from 'p-limit';
 import { messageOf } from '../base/wording';
-import { EvaluatorUnavailable } from '../evaluators/evaluator';
+import { EvaluatorUnavailable, type ConstraintCheck } from '../evaluators/evaluator';
+import type { Problem } from '../problem/schema';
 import type { Trials } from '../run/candidate';
 import { PAUSED, RunStop, stopFor, type Stop } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
 import type { CommonEvent, Recordable } from '../run/log/events';
 import { Journal, type Log } from '../run/log/journal';
 import type { ConfirmationPlan } from '../run/noise/confirmation';
+import type { RevisionSummary } from '../run/revision';
 import { usesModel } from '../run/settings/proposers';
 import type { Settings } from '../run/settings/settings';
 import type { RunState } from '../run/state/state';
@@ -133,6 +135,26 @@ export class Engine<Own extends LoggedEvent, Steering> {
   /** Changes settings while the run is at rest. The random seed stays. */
   change(changes: Partial<Omit<Settings, 'seed'>>): Promise<void> {
     return this.atRest('changing its settings', () => settingsChange(this.state, changes, this.search));
+  }
+
+  /**
+   * Goes on with another problem, whose constraints `check` holds. Gives what that did, or null if it is the same
+   * problem. `agree` sees the plan first, and leaves the run as it was by throwing.
+   */
+  async revise(
+    problem: Problem,
+    check: ConstraintCheck,
+    agree?: (summary: RevisionSummary) => unknown,
+  ): Promise<RevisionSummary | null> {
+    refuseIf(this.active && 'Pause the run before revising its problem.');
+    return this.inTurn(async () => {
+      const plan = await this.search.planRevision(this.state, problem, check);
+      if (!plan) return null;
+      const { event, ...summary } = plan;
+      await agree?.(summary);
+      await this.journal.record(event);
+      return summary;
+    });
   }
 
   /** Queues candidates that failed while being measured. `measurePending` or `start` then measures them. */

@@ -1,5 +1,5 @@
 import { counted } from '../base/wording';
-import { isFailed, isValid, type Candidate, type Failure } from '../run/candidate';
+import { isFailed, isValid, lacksObjective, type Candidate, type Failure } from '../run/candidate';
 import { budgetSpent } from '../run/limits/budget';
 import { PAUSED, type Stop, type StopReason } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
@@ -25,7 +25,12 @@ const TRANSIENT_CAUSES: readonly RegExp[] = [
 /** Whether the candidate, or its cached twin, failed while being measured. A refused config would only be refused again. */
 export function canTryAgain(candidate: Candidate): boolean {
   if (!isFailed(candidate) || !WHILE_MEASURING.includes(candidate.failure.phase)) return false;
-  return candidate.measurements.length > 0 || candidate.sameAs !== null;
+  return candidate.outside === undefined && (candidate.measurements.length > 0 || candidate.sameAs !== null);
+}
+
+/** A result that lacks one of today's objectives gets it by being measured again. */
+export function canMeasureAgain(candidate: Candidate): boolean {
+  return isValid(candidate) || lacksObjective(candidate);
 }
 
 /** A guess, from the phase and the message, that the config was not to blame. It implies `canTryAgain`. */
@@ -45,7 +50,7 @@ export function evaluationsToTryAgain(state: RunState, ids: readonly number[]): 
 
 /** Measuring again takes one evaluation for each valid candidate, which its cached twins share. */
 export function evaluationsToMeasureAgain(state: RunState, ids: readonly number[]): number {
-  return measuredFor(state, ids).filter(isValid).length;
+  return measuredFor(state, ids).filter(canMeasureAgain).length;
 }
 
 /** These candidates, with each cached twin replaced by its original: each once, in the order of admission. */
@@ -62,7 +67,7 @@ const PURPOSES = {
     otherwise: "did not fail while being measured, so it can't be tried again",
   },
   measure: {
-    allows: isValid,
+    allows: canMeasureAgain,
     needs: evaluationsToMeasureAgain,
     otherwise: "is not valid, so it can't be measured again",
   },

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { ConstraintCheck } from '../evaluators/evaluator';
 import type { FrontSnapshot } from '../pareto/front';
 import type { Fault } from '../problem/checking/faults';
 import type { Config, Problem, StoredProblem } from '../problem/schema';
@@ -7,6 +8,7 @@ import type { RunStop } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
 import type { CommonEvent, Recordable } from '../run/log/events';
 import type { ConfirmationPlan } from '../run/noise/confirmation';
+import type { RevisionSummary } from '../run/revision';
 import type { SettingTable } from '../run/settings/setting';
 import type { Settings } from '../run/settings/settings';
 import type { SearchLog } from '../run/state/fold';
@@ -42,6 +44,11 @@ export interface ScoringParts {
   readonly settings: Omit<Settings, 'seed'>;
   readonly model?: string;
   readonly taskModel?: string;
+}
+
+/** What a revised problem would do to a run, and the event that makes it so. */
+export interface RevisionPlan<Own> extends RevisionSummary {
+  readonly event: Recordable<Own>;
 }
 
 /** What came of a try, for a terminal. */
@@ -95,6 +102,8 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   goalReached(state: RunState): RunStop | null;
   /** The event for a steering, or null if the run has it already. */
   steer(state: RunState, steering: Steering): Recordable<Own> | null;
+  /** Plans going on with another problem, whose constraints `check` holds. Null if it is the same problem. */
+  planRevision(state: RunState, problem: Problem, check: ConstraintCheck): Promise<RevisionPlan<Own> | null>;
   /** The work that takes past results into a run that has not begun. */
   importTrials?(state: RunState, trials: Trials): Work<Own>;
   /** The work that gives a verdict on the best candidate so far, and leaves the search where it is. */

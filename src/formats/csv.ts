@@ -44,6 +44,9 @@ export function candidatesAsCsv(
   const outdatedColumns: Column[] = candidates.some(({ outdated }) => outdated)
     ? [['outdated', ({ outdated }) => outdated]]
     : [];
+  const excludedColumns: Column[] = candidates.some(({ excluded }) => excluded)
+    ? [['excluded', ({ excluded }) => excluded]]
+    : [];
   const taken = new Set(Object.keys(parameters));
   // The user's names are kept, and a later column with the same name gets a prefix.
   const distinct = (prefix: string, [wanted, cell]: Column): Column => {
@@ -67,6 +70,7 @@ export function candidatesAsCsv(
     ...[
       ...(problem.requirements?.length ? MISSES : []),
       ...outdatedColumns,
+      ...excludedColumns,
       ...more,
       ...PROVENANCE,
       ...searchColumns,

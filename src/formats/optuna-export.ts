@@ -6,7 +6,7 @@ import { faultIn } from '../problem/config';
 import type { Values } from '../problem/objectives';
 import { domainOf, type Parameter } from '../problem/parameters/table';
 import { combined, marginOf, type Requirement } from '../problem/requirements';
-import { hasResult, type Candidate } from '../run/candidate';
+import { hasNumbers, isFailed, whyExcluded, type Candidate } from '../run/candidate';
 import type { RunState } from '../run/state/state';
 import { searchFor } from '../searches/table';
 import { OP, STATES } from './trials/optuna-replay';
@@ -21,7 +21,7 @@ interface Distribution {
 export function asOptunaJournal(state: RunState, candidates: readonly Candidate[]): string {
   const { name, parameters, objectives } = state.problem;
   const requirements = combined(state.problem.requirements ?? []);
-  const settled = candidates.filter(hasResult);
+  const settled = candidates.filter((one) => hasNumbers(one) || isFailed(one));
   const columns = Object.entries(parameters).map(([key, parameter]) => {
     const texts = settled.map(({ config }) => asText(own(config, key) ?? ''));
     return { key, parameter, ...distributionOf(parameter, texts) };
@@ -31,8 +31,9 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
   const trials = settled.map((candidate) => {
     const { id, generation, author, config } = candidate;
     const valid = candidate.status === 'valid';
-    // Optuna ranks all complete trials together, so one from an earlier set-up counts as pruned.
+    // Optuna ranks all complete trials together, so one from an earlier set-up, or an excluded one, counts as pruned.
     const outdated = valid && candidate.outdated;
+    const excluded = candidate.status === 'excluded';
     // Optuna refuses a value that its distribution lacks, and a refused config may have one.
     const used = columns.filter(
       ({ key, parameter }) =>
@@ -43,7 +44,7 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
       study_id: 0,
       datetime_start: dated(end - durationMs),
       datetime_complete: dated(end),
-      state: STATES.indexOf(outdated ? 'PRUNED' : valid ? 'COMPLETE' : 'FAIL'),
+      state: STATES.indexOf(outdated || excluded ? 'PRUNED' : valid ? 'COMPLETE' : 'FAIL'),
       values: valid && !outdated ? objectives.map((objective) => candidate.means[objective.name]) : null,
       distributions: Object.fromEntries(used.map(({ key, json }) => [key, json])),
       params: Object.fromEntries(used.map(({ key, stored }) => [key, stored(own(config, key) ?? null)])),
@@ -56,6 +57,7 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
         ...(valid && noiseIn(state) && noiseAttributes(state, candidate)),
         ...searchFor(state.problem).candidateResult?.(state, id),
         ...(outdated && { outdated: candidate.means }),
+        ...(excluded && { ...candidate.means, excluded: whyExcluded(state.problem, candidate) }),
         candidate: id,
         generation,
         author,

@@ -14,6 +14,7 @@ import { domainOf } from '../problem/parameters/table';
 import { combined, describeMargin, describeMisses, describeRequirement } from '../problem/requirements';
 import {
   isFailed,
+  hasNumbers,
   isValid,
   numbersOf,
   type Candidate,
@@ -29,6 +30,7 @@ import { usageOf } from '../run/usage';
 import { beliefResults } from '../searches/pareto/beliefs/result';
 import { headlineOf } from '../searches/pareto/noise/wording';
 import { analysePerformance } from '../searches/pareto/proposers/builtin/insights/performance';
+import { pressedBounds } from '../searches/pareto/revision/bounds';
 import { guidanceOf } from '../searches/pareto/state/state';
 import { searchFor } from '../searches/table';
 import { axisPairs, frontAsSvg } from './chart/front';
@@ -74,6 +76,7 @@ export function reportOf(state: RunState, preferences: Preferences, part: string
     paragraph(part && `This report covers the run up to ${part}.`),
     paragraph(summaryOf(state)),
     paragraph(describeSetup(state)),
+    ...pressedBounds(state).map(({ text }) => paragraph(text)),
     runVerdict(state) ? noiseSections(state) : verdict && section(verdict.headline, paragraph(verdict.text)),
     pick ? pickSection(state, pick, preferences) : noPickSection(state, preferences),
     requirementsSection(state, pick),
@@ -83,6 +86,7 @@ export function reportOf(state: RunState, preferences: Preferences, part: string
     insightsSection(state),
     beliefsSection(state),
     steeringSection(state),
+    revisionsSection(state),
     usesProposers && progressSection(state),
     section(
       'Parameters',
@@ -218,6 +222,18 @@ function steeringSection(state: RunState): string {
   );
 }
 
+function revisionsSection({ revisions }: RunState): string {
+  const rows = revisions.map(({ before, changes, effects }) => [
+    before.evaluations,
+    changes.join('\n'),
+    effects.join('\n'),
+  ]);
+  return section(
+    'Revisions of the problem',
+    table(['after evaluation', 'what changed', 'the results by then'], rows),
+  );
+}
+
 function progressSection(state: RunState): string {
   const rows = authorsOf(state, historyOf(state)).map(({ author, evaluations, onFront, fairShare }) => [
     AUTHOR_GROUP_LABELS[author],
@@ -340,7 +356,7 @@ function candidatesTable(
       candidate.id,
       ...(notes ? [notes[index] ?? ''] : []),
       ...numbers.map((name) => {
-        const value = isValid(candidate) ? own(candidate.means, name) : undefined;
+        const value = hasNumbers(candidate) ? own(candidate.means, name) : undefined;
         return value === undefined ? '' : rounded(value, 5);
       }),
       ...(anyMisses ? [misses[index] ?? ''] : []),

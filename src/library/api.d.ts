@@ -9,6 +9,8 @@ type Numbers = Readonly<Record<string, number>>;
 export type Parameter = {
   readonly description?: string;
   readonly unit?: string;
+  /** Its value in results that were measured without it. */
+  readonly default?: Value;
   /** It is active only while each named parameter has one of the listed values. */
   readonly when?: Readonly<Record<string, readonly Choice[]>>;
 } & (
@@ -132,6 +134,8 @@ export interface Candidate<P extends Problem = Problem> {
   readonly estimates: Readonly<Record<string, { readonly value: number; readonly error: number }>> | null;
   /** Its results come from an earlier set-up, so it is off the front until it is measured again. */
   readonly outdated: boolean;
+  /** Why its result does not apply to the problem as it stands, or null. It keeps its objectives. */
+  readonly excluded: string | null;
   /** The names of the requirements that it misses. It keeps its objectives. */
   readonly unmet: readonly string[];
   /** How far it is outside each of those. Null for a number that was not reported. */
@@ -179,6 +183,14 @@ export interface ConfirmationRequest {
   readonly pairs?: number;
 }
 
+/** What a revision of the problem does, in computed sentences. */
+export interface Revision {
+  /** How the problem changes. */
+  readonly changes: readonly string[];
+  /** What becomes of the results so far. */
+  readonly effects: readonly string[];
+}
+
 /** The main fields of what `paretoscope run --json` prints. */
 export interface Result<P extends Problem = Problem> {
   readonly status: 'completed' | 'paused' | 'failed';
@@ -212,6 +224,16 @@ export interface Result<P extends Problem = Problem> {
     readonly parts: readonly { readonly name: string; readonly change: 'changed' | 'added' | 'removed' }[];
     /** Whether the results moved beyond the noise. It is null while that is not known. */
     readonly moved: boolean | null;
+    readonly text: string;
+  }[];
+  /** Each time that the problem was revised, oldest first, with the evaluations that had been made by then. */
+  readonly revisions: readonly (Revision & { readonly evaluations: number })[];
+  /** The bounds that the front presses against, each with a wider one to try. */
+  readonly pressedBounds: readonly {
+    readonly parameter: string;
+    readonly bound: 'low' | 'high';
+    readonly value: number;
+    readonly suggested: number;
     readonly text: string;
   }[];
   /** Your beliefs and the model's, with what the results say about each. */
@@ -270,6 +292,11 @@ export interface SearchOptions<P extends Problem = Problem> extends SettingOptio
   readonly save?: (line: string) => unknown;
   /** The saved lines of an earlier run of this problem, to go on from. An empty text begins a new run. */
   readonly resume?: string;
+  /**
+   * Lets `resume` be a run of an earlier version of the problem, whose results are carried over. A function is shown
+   * the revision first. If it gives false, the call rejects and the run stays as it was.
+   */
+  readonly revise?: boolean | ((revision: Revision) => unknown);
   /** Past results for a new run to start from. They cost no budget, and those of one config are one candidate. */
   readonly trials?: readonly {
     readonly config: Readonly<Record<string, Value>>;
@@ -316,6 +343,8 @@ export interface Session<P extends Problem = Problem> {
   setRequirements(requirements: readonly Requirement[]): Promise<void>;
   /** Replaces all of your beliefs. They are checked against the results so far too. */
   setBeliefs(beliefs: readonly Belief[]): Promise<void>;
+  /** Goes on with a revised problem. Gives null if it is the same one, and rejects if it can't be carried over. */
+  revise(problem: Problem): Promise<Revision | null>;
   result(): Result<P>;
 }
 

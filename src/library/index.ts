@@ -5,6 +5,8 @@ import { isCeiling } from '../run/limits/stop';
 import { awaitingResults } from '../run/state/candidates';
 import { functionEvaluator, type MeasureFunction } from './function-evaluator';
 import { openRun } from './open-run';
+import { problemIn } from './options';
+import { reviseRun } from './revise';
 import type * as Api from './api';
 
 /** A function can't be stored, so the log holds this evaluator, which tells the page and the command line so. */
@@ -64,6 +66,8 @@ export const createSession: typeof Api.createSession = async (problem, options =
       }),
     setRequirements: (requirements) => inTurn(() => run.steer({ type: 'requirements', requirements })),
     setBeliefs: (beliefs) => inTurn(() => run.steer({ type: 'beliefs', beliefs })),
+    revise: (revised) =>
+      inTurn(() => reviseRun(run, problemIn(revised, { manual: true }), run.state.settings)),
     result,
   };
 };

@@ -9,14 +9,17 @@ import { hasResult, isValid, type Candidate } from '../run/candidate';
 import { budgetFor } from '../run/limits/budget';
 import type { Stop } from '../run/limits/stop';
 import type { Log } from '../run/log/journal';
+import { withChanges } from '../run/settings/settings';
 import { candidateById } from '../run/state/candidates';
 import type { RunEvent } from '../searches/events';
 import { evaluationsToConfirm } from '../searches/pareto/noise/cost';
+import { presentProblem } from '../searches/pareto/revision/plan';
 import { newSettings, Run } from '../searches/run';
 import type * as Api from './api';
 import { askingPerson } from './chat';
 import { changesTo, eventsIn, modelIn, problemIn, settingsIn } from './options';
 import { trialsIn } from './past-trials';
+import { reviseRun } from './revise';
 import { spawnInThread } from './sandbox-host';
 
 export interface OpenRun<P extends Api.Problem> {
@@ -33,7 +36,7 @@ export async function openRun<P extends Api.Problem>(
   spec: EvaluatorSpec,
   options: Api.SearchOptions<P>,
 ): Promise<OpenRun<P>> {
-  const { save, resume, signal, onCandidate, onGeneration, onEvent } = options;
+  const { save, resume, revise, signal, onCandidate, onGeneration, onEvent } = options;
   const [problem, settings, model] = [problemIn(given, spec), settingsIn(options), await modelIn(options)];
   const past = trialsIn(options, problem);
   let saved = -1;
@@ -47,9 +50,16 @@ export async function openRun<P extends Api.Problem>(
     },
   };
   const run = resume?.trim()
-    ? new Run(eventsIn(resume, problem), { log })
+    ? new Run(eventsIn(resume, problem, Boolean(revise)), { log })
     : await Run.create(problem, newSettings(problem, settings, Boolean(options.model)), { log });
-  await run.change(changesTo(run.state.settings, settings, Boolean(options.model)));
+  const changes = changesTo(run.state.settings, settings, Boolean(options.model));
+  if (resume?.trim()) {
+    // Without `revise`, the problems are known to agree in all but their wording and their defaults.
+    const { description, parameters, objectives } = problem;
+    const revised = revise ? problem : { ...presentProblem(run.state), description, parameters, objectives };
+    await reviseRun(run, revised, withChanges(run.state.settings, changes), revise);
+  }
+  await run.change(changes);
   await run.steer({ type: 'requirements', requirements: problem.requirements ?? [] });
   await run.steer({ type: 'beliefs', beliefs: problem.beliefs ?? [] });
 
@@ -86,7 +96,7 @@ export async function openRun<P extends Api.Problem>(
     const sandbox = new Pool(spawnInThread);
     signal?.addEventListener('abort', pause);
     try {
-      const parts = { evaluator, checkConstraints: constraintCheck(problem, sandbox), model };
+      const parts = { evaluator, checkConstraints: constraintCheck(run.state.problem, sandbox), model };
       return await (asked ? run.test(parts, asked) : askingPerson(run, options, () => run.start(parts)));
     } finally {
       signal?.removeEventListener('abort', pause);

@@ -25,6 +25,7 @@ const KNOWN = [
   'signal',
   'save',
   'resume',
+  'revise',
   'trials',
   'onCandidate',
   'onGeneration',
@@ -78,7 +79,7 @@ export function problemIn(given: unknown, standIn: EvaluatorSpec): Problem {
 }
 
 /** The events of a saved run. Throws if a line is damaged, because lines appended after it could not be read. */
-export function eventsIn(text: string, problem: Problem): readonly RunEvent[] {
+export function eventsIn(text: string, problem: Problem, revising: boolean): readonly RunEvent[] {
   const { events, state, notice, damage } = readLog(new TextEncoder().encode(text));
   const fault = damage
     ? `Line ${damage.line} is damaged.`
@@ -88,12 +89,13 @@ export function eventsIn(text: string, problem: Problem): readonly RunEvent[] {
       `options.resume can't be continued as it is. ${fault} Mend or remove that line and all after it.`,
     );
   const sameKind = kindOf(state.problem.evaluator) === kindOf(problem.evaluator);
+  if (sameKind && revising) return events;
   if (
     !sameKind ||
     fingerprintOf({ ...state.problem, evaluator: problem.evaluator }) !== fingerprintOf(problem)
   )
     throw new Error(
-      'options.resume is a run with another name, other parameters, constraints or objectives, or another way of measuring.',
+      `options.resume is a run with another name, other parameters, constraints or objectives, or another way of measuring.${sameKind ? ' To carry its results over to this problem, set options.revise.' : ''}`,
     );
   const saved = state.problem.evaluator.noisy;
   if ((problem.evaluator.noisy ?? saved) !== saved)

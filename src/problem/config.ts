@@ -1,4 +1,4 @@
-import { own, type Json } from '../base/json';
+import { mapValues, own, type Json } from '../base/json';
 import { nearest, quote } from '../base/wording';
 import { describeCondition, isActive, withoutInactive } from './conditions';
 import { onlyMatch } from './parameters/choices';
@@ -20,6 +20,15 @@ export function normaliseConfig(parameters: Parameters, config: Config): Config 
     return [name, parameter ? domainOf(parameter).read(value) : value] as const;
   });
   return withoutInactive(parameters, Object.fromEntries(entries));
+}
+
+/** The normalised config, with the `default` of each active parameter that it lacks. */
+export function withDefaults(parameters: Parameters, config: Config): Config {
+  const given = Object.keys(config);
+  const defaults = mapValues(parameters, (parameter, name) =>
+    parameter.default === undefined || onlyMatch(given, name) !== undefined ? undefined : parameter.default,
+  );
+  return normaliseConfig(parameters, { ...defaults, ...config });
 }
 
 /** What to change in a normalised config so that it fits the parameters. Empty if it does. */

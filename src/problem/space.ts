@@ -2,6 +2,7 @@ import { mapValues, type Json } from '../base/json';
 import { memoise } from '../base/memoise';
 import { randomFrom, type Random } from '../numeric/random';
 import { inConditionOrder, isActive, withoutInactive } from './conditions';
+import { withDefaults } from './config';
 import { polytopeOf } from './linear/polytope';
 import { domainOf, type Parameter } from './parameters/table';
 import type { Config, Parameters, Problem } from './schema';
@@ -28,7 +29,13 @@ export function firstConfig(
     withoutInactive(parameters, middles),
     randomFrom('first'),
   );
-  return withoutInactive(parameters, { ...middles, ...inside, ...(seeds[0] ?? example), ...given });
+  const first = seeds[0] ?? example;
+  return withoutInactive(parameters, {
+    ...middles,
+    ...inside,
+    ...(first && withDefaults(parameters, first)),
+    ...given,
+  });
 }
 
 /**

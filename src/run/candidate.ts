@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import type { Json } from '../base/json';
+import { own, type Json } from '../base/json';
 import type { Point } from '../pareto/dominance';
 import { configSchema } from '../problem/json-values';
 import type { Values } from '../problem/objectives';
+import type { Config, Problem } from '../problem/schema';
 
 export const authorSchema = z.enum([
   'seed',
@@ -115,6 +116,10 @@ interface Admitted extends Readonly<Proposal> {
   readonly earlierFailures: readonly Failure[];
   readonly feedback: string | null;
   readonly insight: Insight | null;
+  /** The config as it was measured, if a revision of the problem has changed `config` since. */
+  readonly measuredConfig?: Config;
+  /** Why the problem, as it stands now, does not allow the config that was measured. */
+  readonly outside?: string;
 }
 
 export interface PendingCandidate extends Admitted {
@@ -138,6 +143,14 @@ export interface ValidCandidate extends Admitted {
   readonly outdated: boolean;
 }
 
+/**
+ * A good measurement that does not apply to the problem as it stands: its config is outside the problem, or it has
+ * no value for an objective, which is NaN in its point. It is never on the front, but the search learns from it.
+ */
+export interface ExcludedCandidate extends Omit<ValidCandidate, 'status'> {
+  readonly status: 'excluded';
+}
+
 export interface FailedCandidate extends Admitted {
   readonly status: 'failed';
   readonly failure: Failure;
@@ -148,10 +161,30 @@ export interface DroppedCandidate extends Admitted {
   readonly status: 'dropped';
 }
 
-export type Candidate = PendingCandidate | ValidCandidate | FailedCandidate | DroppedCandidate;
+export type Candidate =
+  PendingCandidate | ValidCandidate | ExcludedCandidate | FailedCandidate | DroppedCandidate;
 
 export function isValid(candidate: Candidate): candidate is ValidCandidate {
   return candidate.status === 'valid';
+}
+
+export function isExcluded(candidate: Candidate): candidate is ExcludedCandidate {
+  return candidate.status === 'excluded';
+}
+
+export function hasNumbers(candidate: Candidate): candidate is ValidCandidate | ExcludedCandidate {
+  return isValid(candidate) || isExcluded(candidate);
+}
+
+/** Whether the candidate is excluded only for want of an objective, so that measuring it again brings it back. */
+export function lacksObjective(candidate: Candidate): candidate is ExcludedCandidate & { outside?: never } {
+  return isExcluded(candidate) && candidate.outside === undefined;
+}
+
+/** Why the result does not apply to the problem, as a clause. */
+export function whyExcluded({ objectives }: Problem, candidate: ExcludedCandidate): string {
+  const lacking = objectives.filter(({ name }) => own(candidate.objectives, name) === undefined);
+  return candidate.outside ?? `it has no value for ${lacking.map(({ name }) => name).join(', ')}`;
 }
 
 /** Whether the candidate may be on the front, or be the best. */

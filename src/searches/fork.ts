@@ -12,9 +12,14 @@ import { fold } from './fold';
 /** The log of a new run that begins where a generation ended. It has a new seed, or it would buy the same results again. */
 export function forkOf(events: readonly RunEvent[], generation: number, time: number): RunEvent[] {
   const [first] = events;
-  const end = events.findIndex(
+  const finished = events.findIndex(
     (event) => event.type === 'generation-finished' && event.generation === generation,
   );
+  // A generation that a revision ended is forked as it was just before.
+  const end =
+    finished >= 0
+      ? finished
+      : (fold(events).revisions.find((one) => one.generation === generation)?.before.seq ?? -1);
   if (first?.type !== 'run-created' || end < 0)
     throw new RunRefused(`Generation ${generation} has not ended, so the run can't be forked there.`);
   const kept: RunEvent[] = [{ ...first, id: newId() }, ...events.slice(1, end + 1)];

@@ -7,6 +7,7 @@ import type { ConnectionReport } from '../models/test-connection';
 import type { Config, Problem } from '../problem/schema';
 import type { Trials } from '../run/candidate';
 import type { ConfirmationPlan } from '../run/noise/confirmation';
+import type { RevisionSummary } from '../run/revision';
 import type { Settings } from '../run/settings/settings';
 import type { RunEvent } from '../searches/events';
 import type { Importance } from '../searches/pareto/proposers/builtin/surrogate/importance';
@@ -32,6 +33,7 @@ export interface Connections {
 export type RunRequest =
   | ({ readonly type: 'start' | 'test'; readonly changes: Partial<Settings> } & Connections)
   | { readonly type: 'steer'; readonly steering: Steering }
+  | { readonly type: 'revise'; readonly problem: Problem }
   /** Results that a person measured. The search goes on once no candidate waits. */
   | ({
       readonly type: 'enter';
@@ -78,6 +80,8 @@ export interface EngineApi {
   importLog(file: File): Promise<{ readonly id: string; readonly notice: string | null }>;
   duplicate(id: string): Promise<string>;
   fork(id: string, generation: number): Promise<string>;
+  /** What going on with the problem would do to a stored run. Null if it is the run's own problem. */
+  previewRevision(id: string, problem: Problem): Promise<RevisionSummary | null>;
   importances(id: string): Promise<Importance[]>;
   testConnection(connection: Connection): Promise<ConnectionReport>;
   /** `tryOut` and `ask` work outside any run. */

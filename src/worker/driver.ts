@@ -88,6 +88,11 @@ export class Driver {
     const { run } = this;
     if (request.type === 'stop') return run.stop();
     if (request.type === 'steer') return run.steer(request.steering);
+    if (request.type === 'revise') {
+      const { checkConstraints, close } = openInPage(request.problem);
+      await run.revise(request.problem, checkConstraints).finally(close);
+      return;
+    }
     await run.change(request.changes);
     if (request.type === 'enter') {
       await run.enter(request.entries);

@@ -57,6 +57,13 @@ const api: EngineApi = {
   },
   duplicate: duplicateRun,
   fork: forkRun,
+  async previewRevision(id, problem) {
+    const state = fold(await readEvents(id));
+    const plan = await withEvaluator(problem, ({ checkConstraints }) =>
+      searchFor(state.problem).planRevision(state, problem, checkConstraints),
+    );
+    return plan && { changes: plan.changes, effects: plan.effects };
+  },
   importances: async (id) =>
     (await import('../searches/pareto/proposers/builtin/surrogate/importance')).importancesIn(
       fold(await readEvents(id)),

@@ -28,7 +28,9 @@ evaluator: { command: [node, bench.mjs] }`,
   expect(edits()).toBeNull();
 
   write('us', 200);
-  expect(edits()).toMatch(/zip.yaml: "requirements.0..max", "objectives.0..unit". .*--requirement.*new run/);
+  expect(edits()).toMatch(
+    /zip.yaml: "requirements.0..max", "objectives.0..unit". .*--requirement.*--problem zip.yaml/,
+  );
   await run.steer({ type: 'requirements', requirements: [{ name: 'size', max: 200 }] });
   expect(edits()).not.toContain('requirement');
   write('ms', 300);

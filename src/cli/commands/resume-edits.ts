@@ -14,6 +14,7 @@ import type { RunState } from '../../run/state/state';
 import { userBeliefs } from '../../searches/pareto/beliefs/stated';
 import { searchFor } from '../../searches/table';
 import { readBytes } from '../files';
+import { asArgument } from '../output/terminal';
 
 type Path = readonly (string | number)[];
 
@@ -28,15 +29,19 @@ const FLAGS = new Map([
  * Names the edits to a command's problem file that the run does not take, or gives null. A log holds no path to that
  * file, so it is taken to be the most similar problem of the same name in the command's directory.
  */
-export function describeIgnoredEdits(first: StoredProblem, state: RunState, movedTo?: string): string | null {
+export function describeIgnoredEdits(
+  stated: StoredProblem,
+  state: RunState,
+  movedTo?: string,
+): string | null {
   const { problem } = state;
   const directory = factsOf(problem.evaluator).directoryOf?.(problem.evaluator);
   if (directory === undefined || !searchFor(problem).usesProposers) return null;
-  const [before, now] = [comparable(first), comparable({ ...problem, beliefs: userBeliefs(state) })];
+  const [before, now] = [comparable(stated), comparable({ ...problem, beliefs: userBeliefs(state) })];
   const [nearest] = problemsIn(movedTo ?? directory, problem.name)
     .map(({ file, found }) => {
       const edited = comparable(found);
-      // What a flag has changed since the start is no edit, whether or not the file has followed it.
+      // What a flag has changed since the problem was last stated is no edit, whether or not the file has followed it.
       const keys = Object.keys({ ...now, ...edited }).filter(
         (key) => !isDeepStrictEqual(before[key], edited[key]),
       );
@@ -51,7 +56,9 @@ export function describeIgnoredEdits(first: StoredProblem, state: RunState, move
     ...[...FLAGS]
       .filter(([key]) => keys.includes(key))
       .map(([key, flags]) => `Change its ${key} with ${flags}.`),
-    ...(keys.every((key) => FLAGS.has(key)) ? [] : ['To use the file as it is, start a new run.']),
+    ...(keys.every((key) => FLAGS.has(key))
+      ? []
+      : [`To go on with the file as it is, add --problem ${asArgument(nearest.file)}.`]),
   ].join(' ');
 }
 

@@ -9,6 +9,7 @@ import { limitBehind, SETTING_NAMES, type Settings } from '../../run/settings/se
 import { SETTINGS } from '../../run/settings/table';
 import type { RunState } from '../../run/state/state';
 import type { RunEvent } from '../../searches/events';
+import { frontLackingObjective } from '../../searches/pareto/revision/former-front';
 import { searchFor, type AnySearch } from '../../searches/table';
 import { chatSetting } from '../chat';
 import { BadInput } from '../exit';
@@ -59,6 +60,11 @@ function settingsThatLift(reason: StopReason, search: AnySearch): readonly strin
   return limit ? [limit] : null;
 }
 
+/** The front, and the members that it lost in the last revision for want of a new objective. */
+function frontToMeasureAgain(state: RunState): number[] {
+  return [...state.front.map(({ id }) => id), ...frontLackingObjective(state)];
+}
+
 /** Throws if the run would refuse any part, so that a bad command leaves the log as it was. */
 export function planResume(state: RunState, events: readonly RunEvent[], request: ResumeRequest): ResumePlan {
   const search = searchFor(state.problem);
@@ -69,7 +75,7 @@ export function planResume(state: RunState, events: readonly RunEvent[], request
   const { budget, generations } = given;
   if (tryAgain && measureAgain)
     throw new BadInput('Give --try-again and --measure-again one after the other.');
-  const remeasured = measureAgain === true ? state.front.map(({ id }) => id) : (measureAgain ?? []);
+  const remeasured = measureAgain === true ? frontToMeasureAgain(state) : (measureAgain ?? []);
   const test = testFrom(request, state);
   if (test && (tryAgain ?? measureAgain))
     throw new BadInput('Measure candidates again first, and then ask for the verdict.');

@@ -34,16 +34,19 @@ import { requirementSteerings } from '../flags/requirements';
 import { addSettingFlags, RUN_GROUPS } from '../flags/settings';
 import { addSteerFlags, steeringsFrom } from '../flags/steering';
 import { addTableFlags, fromTable } from '../flags/table';
-import { logWith, peekAtLog, takeLog, warnOfLoss } from '../logs';
+import { logWith, notSaved, peekAtLog, takeLog, warnOfLoss } from '../logs';
 import { resumeHint } from '../output/resume-hint';
-import { asArgument, say } from '../output/terminal';
-import { askForTrust, isTrusted } from '../trust';
+import { asArgument, printable, say } from '../output/terminal';
+import { askForTrust, isTrusted, trust } from '../trust';
 import { describeIgnoredEdits } from './resume-edits';
 import { planResume, type ResumeRequest } from './resume-plan';
+import { draftRevision } from './resume-revision';
 import { checkEndedSetup } from './resume-setup';
 
 interface ResumeFlags extends ResumeRequest, CommandFlags, QueueFlags, RequireFlags, TableOptions {
   readonly yes?: boolean;
+  readonly problem?: string;
+  readonly dryRun?: boolean;
   readonly results?: string;
   readonly skip?: boolean;
   readonly fork?: number;
@@ -59,6 +62,8 @@ export function addResumeCommand(program: Command): void {
     .argument('<log>', 'a run log, from "run --log" or from the workbench')
     .option('--json', 'print the result as JSON, and nothing else, on standard output')
     .option('--log <file>', 'continue in a new file, from a damaged log with what precedes the damage')
+    .option('--problem <file>', 'go on with a revised problem, and carry the results over to it')
+    .option('--dry-run', 'with --problem: only show what would change, and what would become of the results')
     .option(
       '--try-again [ids...]',
       'measure failed candidates again (default: those that failed for a passing reason)',
@@ -94,12 +99,21 @@ export function addResumeCommand(program: Command): void {
 async function resume(path: string, flags: ResumeFlags): Promise<void> {
   if (flags.fork !== undefined && flags.log === undefined)
     throw new BadInput('--fork needs --log, a file for the new run.');
-  const source = flags.log === undefined ? await takeLog(path) : { ...peekAtLog(path), log: null };
+  if (flags.dryRun && flags.problem === undefined)
+    throw new BadInput('--dry-run needs --problem, the file of the revised problem.');
+  const source =
+    flags.log === undefined && !flags.dryRun ? await takeLog(path) : { ...peekAtLog(path), log: null };
   let log = source.log;
   try {
     warnOfLoss(path, source);
-    const events = flags.fork === undefined ? source.events : forkOf(source.events, flags.fork, Date.now());
-    const state = flags.fork === undefined ? source.state : fold(events);
+    const stored = flags.fork === undefined ? source.events : forkOf(source.events, flags.fork, Date.now());
+    const revision =
+      flags.problem === undefined
+        ? null
+        : await draftRevision(stored, flags.problem, commandOptions(flags, path));
+    if (revision && flags.dryRun) return void process.stdout.write(`${printable(revision.text)}\n`);
+    const events = revision ? [...stored, ...revision.events] : stored;
+    const state = revision?.state ?? (flags.fork === undefined ? source.state : fold(events));
     const queue = queueFrom(flags, state.problem);
     const { settings, again, remeasured, test, end, lifted } = planResume(state, events, flags);
     checkRequire(flags, state.problem, settings);
@@ -121,6 +135,8 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     const testsWithoutModel = test !== null && !state.problem.evaluationCallsModel;
     const measuresOnly =
       !testsWithoutModel && ((hasPending && (end !== null || lacksModel)) || remeasured.length > 0);
+    // The user's own file needs no further consent.
+    if (revision) trust(state.problem);
     if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
     const connection =
       end || measuresOnly || testsWithoutModel || byChat ? null : connectionFor(state, settings, flags);
@@ -129,8 +145,14 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
       : null;
     const names = { model: connection?.model, taskModel: (taskConnection ?? connection)?.model };
     refuseIf(searchFor(state.problem).objectionToScoring?.(state, { settings, ...names }));
-    log ??= await logWith(flags.log ?? path, events);
+    log ??= await logWith(flags.log ?? path, stored);
     log.cutTornLine();
+    if (revision) {
+      say(revision.text);
+      await log
+        .append(revision.events)
+        .catch((error: unknown) => Promise.reject(notSaved(flags.log ?? path, error)));
+    }
 
     if (flags.tryAgain) say(describeAgain(state, again));
     if (end && !measuresOnly) {
@@ -160,9 +182,10 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
 }
 
 /** A log from elsewhere does not decide which directory is read. */
-function warnOfEdits([first]: readonly RunEvent[], state: RunState, { directory, yes }: ResumeFlags): void {
-  if (first?.type !== 'run-created' || !(yes ?? isTrusted(state.problem))) return;
-  const edits = describeIgnoredEdits(first.problem, state, directory);
+function warnOfEdits(events: readonly RunEvent[], state: RunState, flags: ResumeFlags): void {
+  const stated = events.findLast((event) => 'problem' in event);
+  if (!stated || flags.problem !== undefined || !(flags.yes ?? isTrusted(state.problem))) return;
+  const edits = describeIgnoredEdits(stated.problem, state, flags.directory);
   if (edits) say(`warning: ${edits}`);
 }
 

@@ -38,6 +38,8 @@ export function summaryOf(state: RunState, result: RunResult): string {
       ? `Best (*), ${isConfirmedGain(state, chosen.id) ? 'confirmed' : `the most balanced${within}`}: ${JSON.stringify(chosen.config)}`
       : '',
     describeSetup(state) ?? '',
+    excludedLine(candidates),
+    boundLines(result),
     requirementLines(result),
     describeUnreported(state) ?? '',
     failureLines(state),
@@ -101,6 +103,22 @@ function noiseLine(state: RunState): string {
   const hasEstimates = state.problem.objectives.some(({ name }) => varies(state, name));
   const legend = hasEstimates ? ' The table has estimates ± their standard errors.' : '';
   return (describeNoise(state) ?? '') + legend;
+}
+
+function excludedLine(candidates: readonly CandidateResult[]): string {
+  const { length } = candidates.filter(({ excluded }) => excluded !== null);
+  const what =
+    length === 1
+      ? 'does not apply to the problem as it stands. It teaches'
+      : 'do not apply to the problem as it stands. They teach';
+  return length > 0 ? `${counted(length, 'result')} ${what} the search from off the front.` : '';
+}
+
+function boundLines({ pressedBounds }: RunResult): string {
+  const lines = pressedBounds.map(({ text, bound, suggested }) => `${text} Try ${bound}: ${suggested}.`);
+  const how =
+    'To widen a range, edit the problem\'s file, and go on with "paretoscope resume LOG --problem FILE".';
+  return lines.length > 0 ? [...lines, how].join('\n') : '';
 }
 
 /** Failures that differ only in their numbers share a line, which shows the latest of them. */

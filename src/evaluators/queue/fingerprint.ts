@@ -6,7 +6,7 @@ import { asEvaluated } from '../evaluator';
 
 /**
  * A hash of what must agree between a run and a worker before the worker may measure for it. Paths, descriptions,
- * units, `concurrency`, `repeats` and `noisy` may differ.
+ * units, defaults, `concurrency`, `repeats` and `noisy` may differ.
  */
 export function fingerprintOf(whole: Problem): string {
   const { name, parameters, constraints, objectives, evaluator } = asEvaluated(whole);
@@ -17,7 +17,12 @@ export function fingerprintOf(whole: Problem): string {
     repeats: undefined,
     noisy: undefined,
   };
-  const bare = (part: object): object => ({ ...part, description: undefined, unit: undefined });
+  const bare = (part: object): object => ({
+    ...part,
+    description: undefined,
+    unit: undefined,
+    default: undefined,
+  });
   const space = Object.fromEntries(
     Object.entries(parameters).map(([key, parameter]) => [key, bare(parameter)]),
   );

@@ -60,6 +60,14 @@ export async function fetchQueueStatus(server: ServerAccess): Promise<QueueStatu
   return queueStatusSchema.safeParse(await askServer(server, 'queue', {}).catch(() => null)).data ?? null;
 }
 
+/** The run has checked the config, so a server that refuses it has a narrower problem. That says nothing against the config. */
+function unlessRefused(outcome: Outcome): Outcome {
+  if (outcome.status !== 'failed' || outcome.failure.phase !== 'validate') return outcome;
+  throw new EvaluatorUnavailable(
+    `The served problem does not allow a config of this run: ${outcome.failure.message}. Revise the run's problem to the served one, or serve a file that allows it.`,
+  );
+}
+
 /** Has `paretoscope serve` measure. An evaluation goes on there while the page reloads. */
 export function servedEvaluator(identity: string, server: ServerAccess): Evaluator {
   const cancellations: Promise<unknown>[] = [];
@@ -86,7 +94,7 @@ export function servedEvaluator(identity: string, server: ServerAccess): Evaluat
     try {
       for (;;) {
         const answer = await askServer(server, 'evaluate', { identity, ...requestFor(job) }, signal);
-        if (answer !== null) return outcomeSchema.parse(answer);
+        if (answer !== null) return unlessRefused(outcomeSchema.parse(answer));
         const ended = new Promise<void>((resolve) => waiters.set(job.id, resolve));
         void pollForEnded();
         await unlessAborted(ended, signal);

@@ -12,10 +12,14 @@ const ABSOLUTE = /^(\/|\\\\|[a-z]:[\\/])./i;
  */
 export function sharedLog(events: readonly RunEvent[]): RunEvent[] {
   const created = creationIn(events);
-  const directory = absoluteDirectoryOf(created.problem);
-  if (directory === null) return [...events];
+  // A revised problem may name another directory. The longest comes first, since one may lie inside another.
+  const directories = events
+    .flatMap((event) => ('problem' in event ? (absoluteDirectoryOf(event.problem) ?? []) : []))
+    .sort((a, b) => b.length - a.length)
+    .map((directory) => directory.replace(/\W/g, '\\$&'));
+  if (directories.length === 0) return [...events];
 
-  const inText = new RegExp(`${directory.replace(/\W/g, '\\$&')}(?![\\w-])`, 'g');
+  const inText = new RegExp(`(?:${directories.join('|')})(?![\\w-])`, 'g');
   const withoutPaths = (value: unknown, key: string): unknown => {
     if (typeof value === 'string') return value.replace(inText, '.');
     if (Array.isArray(value)) return value.map((item) => withoutPaths(item, ''));
@@ -23,7 +27,10 @@ export function sharedLog(events: readonly RunEvent[]): RunEvent[] {
     const kept = Object.entries(value).filter(([name]) => key !== 'outcome' || name !== 'folder');
     return Object.fromEntries(kept.map(([name, field]) => [name, withoutPaths(field, name)]));
   };
-  const later = events.slice(1).map((event) => withoutPaths(event, '') as RunEvent);
+  const later = events.slice(1).map((event) => {
+    const shared = withoutPaths(event, '') as RunEvent;
+    return 'problem' in event ? ({ ...shared, problem: sharedProblem(event.problem) } as RunEvent) : shared;
+  });
   return [{ ...created, problem: sharedProblem(created.problem) }, ...later];
 }
 

@@ -106,7 +106,8 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
     return { objective, column };
   });
   const columns = Object.entries(problem.parameters).flatMap(([name, parameter]) => {
-    const index = parameter.when ? columnIndex(table, name) : findColumn(table, name);
+    const mayLack = parameter.when !== undefined || parameter.default !== undefined;
+    const index = mayLack ? columnIndex(table, name) : findColumn(table, name);
     return index === undefined ? [] : [{ name, index, ...valuesFor(parameter, table, index) }];
   });
   const used = new Set([...measured.map(({ column }) => column), ...columns.map(({ index }) => index)]);

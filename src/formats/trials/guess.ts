@@ -10,7 +10,7 @@ const TO_MAXIMISE =
   /\b(?:accuracy|acc|throughput|score|f1|auc|recall|reward|yield|speed|speedup|qps|tps|fps|strength|profit|psnr|ssim|bleu)\b/;
 const PARAMETER_WORDS = /\b(?:max|min|limit|target|budget|threshold|weight|function|type|mode|steps?)\b/;
 const BOOKKEEPING =
-  /^(?:(?:candidate )?(?:generation|author|parents|reason|insight|insight source|insight shared|failure phase|measured|earlier failures|outdated|unmet|missed by)|date|day|timestamp|datetime.*|(?:created|started|finished|updated)(?: at)?|operator|user)$/;
+  /^(?:(?:candidate )?(?:generation|author|parents|reason|insight|insight source|insight shared|failure phase|measured|earlier failures|outdated|excluded|unmet|missed by)|date|day|timestamp|datetime.*|(?:created|started|finished|updated)(?: at)?|operator|user)$/;
 /** The columns that the export of a noisy run adds. In any other table, such names may be the user's own. */
 const ABOUT_NOISE = /(?: estimate| standard error|measurements|confirmation|run verdict)$/;
 const COUNTER =

@@ -25,7 +25,8 @@ const parameterKeys = Object.values(PARAMETER_TYPES).flatMap(({ schema }) =>
   Object.entries<z.ZodType>(schema.shape),
 );
 const parameter = mapping(
-  parameterKeys.map(([key]) => key),
+  // A default of null is a value, since a choice may be null.
+  parameterKeys.map(([key]) => key).filter((key) => key !== 'default'),
   { ...Object.fromEntries(parameterKeys.map(([key, schema]) => [key, readerFor(schema)])), type },
 );
 const objective = mapping(Object.keys(objectiveSchema.shape), { goal });

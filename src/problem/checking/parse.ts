@@ -5,7 +5,7 @@ import { crossChecks, sizeChecks } from './checks';
 import { coerceProblem } from './coerce';
 import { describeIssue, faultsOf, type Fault } from './faults';
 import { doubtfulRequirements } from './requirements';
-import { invalidConfigs, unknownKeys } from './warnings';
+import { invalidConfigs, strayDefaults, unknownKeys } from './warnings';
 
 /** `problem` is null exactly when there are errors. */
 export interface Parsed<Finding = Fault> {
@@ -33,7 +33,12 @@ export function parseProblem(raw: unknown): Parsed {
   return {
     problem: checked.data,
     errors,
-    warnings: [...warnings, ...invalidConfigs(checked.data), ...doubtfulRequirements(checked.data)],
+    warnings: [
+      ...warnings,
+      ...invalidConfigs(checked.data),
+      ...strayDefaults(checked.data),
+      ...doubtfulRequirements(checked.data),
+    ],
   };
 }
 

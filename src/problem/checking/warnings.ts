@@ -1,9 +1,9 @@
 import { isList, isRecord, own, type Raw } from '../../base/json';
 import { nearest, quote } from '../../base/wording';
 import { BELIEF_SCHEMAS, regionSchema } from '../beliefs';
-import { faultsIn, normaliseConfig } from '../config';
+import { faultsIn, faultIn, withDefaults } from '../config';
 import { definitionOf, kindsIn } from '../evaluators/kinds';
-import { PARAMETER_TYPES } from '../parameters/table';
+import { domainOf, PARAMETER_TYPES } from '../parameters/table';
 import { requirementSchema } from '../requirements';
 import { objectiveSchema, problemSchema, referenceSchema, type Problem } from '../schema';
 import type { Fault, Path } from './faults';
@@ -81,9 +81,19 @@ export function invalidConfigs({ parameters, seeds, example }: Problem): Fault[]
     ...(example ? [{ config: example, path: ['example'] }] : []),
   ];
   return configs.flatMap(({ config, path }) =>
-    faultsIn(parameters, normaliseConfig(parameters, config)).map((fault) => ({
+    faultsIn(parameters, withDefaults(parameters, config)).map((fault) => ({
       path,
       message: `is not a valid config: ${fault}`,
     })),
   );
+}
+
+/** Defaults that their parameters can't take. That is allowed, since past results may lie outside today's range. */
+export function strayDefaults({ parameters }: Problem): Fault[] {
+  return Object.entries(parameters).flatMap(([name, parameter]) => {
+    if (parameter.default === undefined) return [];
+    const fault = faultIn(name, parameter, domainOf(parameter).read(parameter.default));
+    const message = `keeps the results that take it off the front, since ${fault}`;
+    return fault ? { path: ['parameters', name, 'default'], message } : [];
+  });
 }

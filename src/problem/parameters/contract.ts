@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Json, JsonObject, Raw } from '../../base/json';
 import type { Random } from '../../numeric/random';
 import type { Fault } from '../checking/faults';
+import { jsonSchema } from '../json-values';
 
 /** Code that holds choices compares them with `hasValue` and shows them with `asText`, so any JSON would do. */
 export const choiceSchema = z.union(
@@ -16,6 +17,8 @@ const conditionSchema = z.preprocess((value) => [value].flat(), z.array(choiceSc
 export const commonKeys = {
   description: z.string().optional(),
   unit: z.string().optional(),
+  /** The value in results that were measured without the parameter. */
+  default: jsonSchema.optional(),
   /** A parameter is active only while each parameter named here is active and has one of the listed values. */
   when: z.record(z.string(), conditionSchema).optional(),
 };

@@ -1,4 +1,4 @@
-import { isValid, type Outcome, type Measurement } from '../candidate';
+import { hasNumbers, type Outcome, type Measurement } from '../candidate';
 import { candidateById } from '../state/candidates';
 import type { Draft } from '../state/draft';
 import { settleAgain, updateCandidate } from '../state/fold-candidates';
@@ -84,10 +84,10 @@ export function applyConversions(draft: Draft, conversions: readonly Conversion[
   settleAll(draft);
 }
 
-function settleAll(draft: Draft): void {
+export function settleAll(draft: Draft): void {
   settleAgain(
     draft,
-    draft.candidates.filter(isValid).map(({ id, sameAs }) => sameAs ?? id),
+    draft.candidates.filter(hasNumbers).map(({ id, sameAs }) => sameAs ?? id),
   );
 }
 

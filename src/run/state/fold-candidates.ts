@@ -3,8 +3,8 @@ import { mapValues, own } from '../../base/json';
 import { toPoint, type Values } from '../../problem/objectives';
 import { unmetBy } from '../../problem/requirements';
 import {
+  hasNumbers,
   isEligible,
-  isValid,
   numbersOf,
   setupOf,
   validOutcomes,
@@ -27,7 +27,7 @@ export type CandidateOrigin = Pick<
   Candidate,
   'generation' | 'round' | 'config' | 'author' | 'parents' | 'reason' | 'rendered' | 'artifact' | 'sameAs'
 > &
-  Partial<Pick<Candidate, 'importedResults'>>;
+  Partial<Pick<Candidate, 'importedResults' | 'measuredConfig' | 'outside'>>;
 
 /** A candidate that waits for its result. */
 export function queuedCandidate(
@@ -43,6 +43,8 @@ export function queuedCandidate(
     artifact,
     sameAs,
     importedResults = 0,
+    measuredConfig,
+    outside,
   }: CandidateOrigin,
   measurements: readonly (Outcome | null)[],
   earlierFailures: readonly Failure[] = [],
@@ -64,6 +66,8 @@ export function queuedCandidate(
     earlierFailures,
     feedback: null,
     insight: null,
+    measuredConfig,
+    outside,
   };
 }
 
@@ -119,7 +123,7 @@ export function settle(draft: Draft, id: number, measurements: readonly (Measure
 /** Works out the values of valid candidates and their twins again, after their estimates or the requirements changed. */
 export function settleAgain(draft: Draft, ids: readonly number[]): void {
   const originals = new Set(ids);
-  const changed = draft.candidates.filter(isValid).filter(({ id, sameAs }) => originals.has(sameAs ?? id));
+  const changed = draft.candidates.filter(hasNumbers).filter(({ id, sameAs }) => originals.has(sameAs ?? id));
   for (const old of changed) {
     const { measurements = [] } = draft.candidates[(old.sameAs ?? old.id) - 1] ?? {};
     draft.candidates[old.id - 1] = Object.assign(
@@ -136,9 +140,9 @@ export function settleAgain(draft: Draft, ids: readonly number[]): void {
 
 function resultFrom(
   { problem, corrections, conversions, frontSetup }: Draft,
-  { id, sameAs }: Candidate,
+  { id, sameAs, outside }: Candidate,
   outcomes: readonly ValidMeasurement[],
-): Omit<ValidCandidate, keyof PendingCandidate> & { status: 'valid' } {
+): Omit<ValidCandidate, keyof PendingCandidate> & { status: 'valid' | 'excluded' } {
   const measured = {
     objectives: meanOf(outcomes.map((outcome) => outcome.objectives)),
     metrics: meanOf(outcomes.map((outcome) => outcome.metrics ?? {})),
@@ -152,8 +156,10 @@ function resultFrom(
   const adjusted = (means: Values): Values =>
     outdated ? converted(conversions, setup, means) : corrected(means);
   const [objectives, metrics] = [adjusted(measured.objectives), adjusted(measured.metrics)];
+  const applies =
+    outside === undefined && problem.objectives.every(({ name }) => Object.hasOwn(objectives, name));
   return {
-    status: 'valid',
+    status: applies ? 'valid' : 'excluded',
     objectives,
     point: toPoint(problem.objectives, objectives),
     metrics,
@@ -167,14 +173,18 @@ function resultFrom(
 /** Sums in another order differ in their last digits, which is not noise. */
 export const ROUNDING = 1e-10;
 
-function noteRepeatability(draft: Draft, outcomes: readonly ValidOutcome[]): void {
+export function noteRepeatability(draft: Draft, outcomes: readonly ValidOutcome[]): void {
   if (outcomes.length < 2 || draft.repeatability === 'varies') return;
   const results = outcomes.map(numbersOf);
   const varies = decidingNames(draft.problem).some((name) => {
     const [first = 0, ...others] = results.flatMap((result) => own(result, name) ?? []);
     return others.some((value) => Math.abs(value - first) > ROUNDING * Math.abs(first));
   });
-  draft.repeatability = varies ? 'varies' : 'exact';
+  // A result from before an objective was added says nothing about that objective's noise.
+  const whole = results.filter((result) =>
+    draft.problem.objectives.every(({ name }) => Object.hasOwn(result, name)),
+  );
+  if (varies || whole.length > 1) draft.repeatability = varies ? 'varies' : 'exact';
 }
 
 /** Where an id is, or belongs, among ascending ones. */

@@ -1,4 +1,5 @@
-import { isPending, isValid, type Candidate, type Failure, type Outcome } from '../candidate';
+import { canonicalKey } from '../../base/json';
+import { hasNumbers, isPending, isValid, type Candidate, type Failure, type Outcome } from '../candidate';
 import type { CommonEventOf } from '../log/events';
 import { underCurrentSetup } from '../setup/fold';
 import { candidateById, pendingIn } from './candidates';
@@ -73,6 +74,8 @@ function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): 
     }
     const { measurements, failures } = event.withdrawn ? takeBack(draft, old) : reserveMore(draft, old);
     draft.requeued.set(candidate, twins);
+    // A config whose result lacks an objective is open to the search, until it is queued here.
+    if (!draft.seen.has(canonicalKey(old.config))) draft.seen.set(canonicalKey(old.config), candidate);
     for (const id of [candidate, ...twins]) {
       updateCandidate(draft, id, (each) =>
         queuedCandidate(id, each, id === candidate ? measurements : [], [
@@ -80,7 +83,7 @@ function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): 
           ...failures,
         ]),
       );
-      if (isValid(old)) noLongerValid.push(id);
+      if (hasNumbers(old)) noLongerValid.push(id);
       else draft.failed.splice(placeAmong(draft.failed, id), 1);
     }
   }
@@ -95,7 +98,7 @@ interface Requeued {
 }
 
 function reserveMore(draft: Draft, old: Candidate): Requeued {
-  if (isValid(old)) {
+  if (hasNumbers(old)) {
     draft.reservedEvaluations += 1;
     return { measurements: [...old.measurements, null], failures: [] };
   }

@@ -4,7 +4,7 @@ import { isEligible, type ValidCandidate } from '../candidate';
 import type { Draft } from './draft';
 
 interface FrontIndex {
-  readonly front: Front<ValidCandidate>;
+  front: Front<ValidCandidate>;
   /**
    * Each valid candidate off the front, under the id of one that beats it. When a result is withdrawn, only
    * those under it need another look. Most runs never withdraw one, so the lists are made at first need.
@@ -21,6 +21,12 @@ export function enterFront(draft: Draft, newcomer: ValidCandidate): void {
   if (winner) listUnder(index, winner, newcomer);
   else for (const displaced of index.front.add(newcomer)) listUnder(index, newcomer, displaced);
   draft.front = index.front.members;
+}
+
+/** Empties the front, for when the objectives change. The next `refreshFront` lets every candidate enter again. */
+export function clearFront(draft: Draft): void {
+  Object.assign(indexOf(draft), { front: new Front([]), losers: undefined });
+  draft.front = [];
 }
 
 /** Mends the front after these candidates changed or lost their results. Those that only they had beaten come back. */

@@ -91,6 +91,7 @@ function initialState(search: SearchLog, created: CommonEventOf<'run-created'>):
   return snapshot({
     id,
     problem,
+    revisions: [],
     // A stored run may be older than a setting, which then gets its default.
     settings: settingsSchema.parse(settings),
     formerSettings: [],

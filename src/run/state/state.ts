@@ -1,6 +1,7 @@
 import type { Problem } from '../../problem/schema';
 import type { Stop } from '../limits/stop';
 import type { NoiseState } from '../noise/state';
+import type { RevisionSummary } from '../revision';
 import type { SettingsState } from '../settings/former';
 import type { SetupState } from '../setup/state';
 import type { CallState } from './calls';
@@ -34,6 +35,14 @@ interface AnnotationState {
   readonly forkedFrom: { readonly run: string; readonly generation: number } | null;
 }
 
+/** A change of the problem in the course of a run. It ends the generation in which it is made. */
+export interface Revision extends RevisionSummary {
+  /** The generation that it ended. Null if none had begun, or if only the problem's wording changed. */
+  readonly generation: number | null;
+  /** The run as it stood just before. */
+  readonly before: RunState;
+}
+
 /** Everything that is known about a run. It is computed from the log alone. */
 export interface RunState
   extends
@@ -47,6 +56,8 @@ export interface RunState
     CallState,
     AnnotationState {
   readonly id: string;
+  /** The problem as it stands, after the revisions. */
   readonly problem: Problem;
+  readonly revisions: readonly Revision[];
   readonly search: SearchState;
 }

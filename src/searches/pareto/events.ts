@@ -3,9 +3,11 @@ import { LIMITS } from '../../base/limits';
 import { counted } from '../../base/wording';
 import { beliefSchema } from '../../problem/beliefs';
 import type { Fault } from '../../problem/checking/faults';
+import { parseProblem } from '../../problem/checking/parse';
 import { configSchema, jsonSchema } from '../../problem/json-values';
 import { narrowingSchema } from '../../problem/narrowing';
 import { requirementSchema } from '../../problem/requirements';
+import { problemSchema } from '../../problem/schema';
 import {
   failureSchema,
   insightSchema,
@@ -17,6 +19,7 @@ import { always, cannotRedact, eventType, never, type EventsIn } from '../../run
 import { inRound, missingObjective } from '../../run/log/events';
 import { confirmationPlanSchema, confirmationSchema } from '../../run/noise/confirmation';
 import { estimateSchema, noiseSchema } from '../../run/noise/state';
+import { revisionSummarySchema } from '../../run/revision';
 import { conversionSchema, setupVerdictSchema } from '../../run/setup/state';
 import { PROPOSAL_KINDS } from '../../run/state/generations';
 
@@ -30,7 +33,11 @@ const admissionSchema = z.discriminatedUnion('type', [
 export type Admission = z.infer<typeof admissionSchema>;
 
 /** A past trial, with the outcomes of the later trials of the same config. */
-const importedTrialSchema = trialSchema.extend({ repeats: z.array(outcomeSchema).optional() });
+const importedTrialSchema = trialSchema.extend({
+  repeats: z.array(outcomeSchema).optional(),
+  /** Why the problem does not allow its config, although it has a good result. */
+  outside: z.string().optional(),
+});
 export type ImportedTrial = z.infer<typeof importedTrialSchema>;
 
 const insightsSchema = z.object({
@@ -135,6 +142,24 @@ export const PARETO_EVENTS = {
   /** How the results of earlier set-ups are turned into the units of the present one, from here on. */
   'results-converted': eventType({ conversions: z.array(conversionSchema) }, BY_THE_LOOP),
 
+  /** The problem from here on. The results so far are carried over to it. */
+  'problem-revised': eventType(
+    {
+      problem: problemSchema,
+      /** The candidates that break its constraints, which the fold can't run. */
+      breaches: z.array(z.object({ candidate: z.int(), message: z.string() })),
+      ...revisionSummarySchema.shape,
+    },
+    {
+      ...BY_THE_USER,
+      written: 'at rest',
+      holdsJson: true,
+      check({ problem }) {
+        const [fault] = parseProblem(problem).errors;
+        return fault ? { ...fault, path: ['problem', ...fault.path] } : null;
+      },
+    },
+  ),
   /** All of the run's requirements from here on. They apply to the results so far too. */
   'requirements-changed': eventType(
     { requirements: z.array(requirementSchema).max(LIMITS.requirements) },

@@ -68,7 +68,8 @@ test('a trial outside the ranges or the constraints is never on the front', asyn
   await run.importTrials(past(valid(5000, 0, 0), valid(2, 0, 0), valid(3, 5, 5)), { checkConstraints });
   const { front, candidates } = resultOf(state);
   expect(front).toEqual([3]);
-  expect(candidates.map(({ failure }) => failure?.phase)).toEqual(['validate', 'validate', undefined]);
+  expect(candidates.map(({ failure }) => failure)).toEqual([null, null, null]);
+  expect(candidates.map(({ excluded }) => excluded !== null)).toEqual([true, true, false]);
 });
 
 test('a seed that was imported is not measured again, and the model breeds from the imports', async () => {

@@ -4,7 +4,7 @@ import { counted } from '../../base/wording';
 import type { Work } from '../../engine/context';
 import { refuseIf } from '../../engine/refusal';
 import { failureOf } from '../../evaluators/result';
-import { faultsIn, normaliseConfig } from '../../problem/config';
+import { faultsIn, withDefaults } from '../../problem/config';
 import type { Parameters } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
 import type { Trial, Trials } from '../../run/candidate';
@@ -15,6 +15,7 @@ import type { ParetoContext } from './context';
 import type { ImportedTrial, ParetoEvent } from './events';
 import { writeProvisionalInsights } from './insights';
 import { updateEstimates } from './noise/update';
+import { hasValueOfEachKind } from './revision/carry';
 
 /** Keeps each line of the log small. */
 const TRIALS_IN_AN_EVENT = 1000;
@@ -52,7 +53,7 @@ async function recordTrials(context: ParetoContext, { source, trials }: Trials):
 function withRepeatsJoined(parameters: Parameters, trials: readonly Trial[]): ImportedTrial[] {
   const groups = new Map<string, [Trial, ...Trial[]]>();
   for (const trial of trials) {
-    const config = normaliseConfig(parameters, trial.config);
+    const config = withDefaults(parameters, trial.config);
     const key = canonicalKey(config);
     const group = groups.get(key);
     if (group) group.push(trial);
@@ -67,7 +68,10 @@ function withRepeatsJoined(parameters: Parameters, trials: readonly Trial[]): Im
   });
 }
 
-/** A trial that the problem rules out is never on its front, however good its objectives are. */
+/**
+ * A trial that the problem rules out is never on its front, however good its objectives are. It keeps them if the
+ * search can learn from it, and is otherwise a failure.
+ */
 async function checkedTrials(
   { state, checkConstraints, signal }: ParetoContext,
   trials: readonly ImportedTrial[],
@@ -80,6 +84,8 @@ async function checkedTrials(
   for (const [index, each] of fitting.entries()) each.fault = breaches[index] ?? '';
   return tidy.map(({ trial, fault }) => {
     if (!fault) return trial;
+    const isGood = [trial.outcome, ...(trial.repeats ?? [])].some(({ status }) => status === 'valid');
+    if (isGood && hasValueOfEachKind(parameters, trial.config)) return { ...trial, outside: fault };
     const earlier = trial.outcome.status === 'failed' ? `${trial.outcome.failure.message}; ` : '';
     const { config, place } = trial;
     return { config, place, outcome: { status: 'failed', failure: failureOf('validate', earlier + fault) } };

@@ -1,4 +1,4 @@
-import { normaliseConfig } from '../../problem/config';
+import { normaliseConfig, withDefaults } from '../../problem/config';
 import { isPending, isValid, type Proposal } from '../../run/candidate';
 import { roomInBudget } from '../../run/limits/budget';
 import { USUAL_BATCH } from '../../run/settings/table';
@@ -18,8 +18,13 @@ const LARGEST_ROUND = 1000;
 
 /** Proposes the problem's seeds. After imported trials the round is made even without seeds, to get its insights. */
 export function proposeSeeds(context: LoopContext): Promise<void> {
-  const { seeds } = context.state.problem;
-  const proposals = seeds.map((config): Proposal => ({ config, author: 'seed', parents: [], reason: null }));
+  const { seeds, parameters } = context.state.problem;
+  const proposals = seeds.map((seed): Proposal => ({
+    config: withDefaults(parameters, seed),
+    author: 'seed',
+    parents: [],
+    reason: null,
+  }));
   return recordRound(context, { ...nextRoundIn(context.state), kind: 'seeds' }, { proposals });
 }
 

@@ -62,6 +62,7 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
   describeSetupChange,
   goalReached,
   steer: steeringEvent,
+  planRevision: async (...given) => (await import('./revision/plan')).checkAndPlan(...given),
   importTrials,
   test: (state, asked = {}) => confirmationWork(state, asked, goalReached),
   evaluationsToTest: evaluationsToConfirm,

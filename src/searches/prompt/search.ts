@@ -1,3 +1,4 @@
+import { RunRefused } from '../../engine/refusal';
 import type { Search } from '../../engine/search';
 import { validById } from '../../run/state/candidates';
 import { budgetFor, objectionToEvolving } from './budget';
@@ -59,6 +60,12 @@ export const promptSearch: Search<PromptEvent, PromptSteering, readonly TriedRow
 
   loop: async (context) => evolve(await startedContext(context)),
   goalReached: (state) => promptGoalReached({ state, evolution: evolutionOf(state) }),
+  planRevision: () =>
+    Promise.reject(
+      new RunRefused(
+        "A prompt run can't be revised, since its scores hold only for its own rows, scorer and components. Export the best prompt, and start a new run with it as the seed.",
+      ),
+    ),
   steer: promptSteeringEvent,
   test: testWork,
   tryOut: (problem, config, settings, context) =>

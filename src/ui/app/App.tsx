@@ -12,6 +12,7 @@ const RunsPage = lazy(() => import('../runs/RunsPage'));
 const ImportPage = lazy(() => import('../import/ImportPage'));
 const ServedPage = lazy(() => import('../served/ServedPage'));
 const HelpingPage = lazy(() => import('../helping/HelpingPage'));
+const RevisePage = lazy(() => import('../revision/RevisePage'));
 const RunPage = lazy(() => import('../run/RunPage'));
 const ConnectionDialog = lazy(() => import('../connection/ConnectionDialog'));
 const ChatDialog = lazy(() => import('../chat/ChatDialog'));
@@ -50,6 +51,8 @@ function pageFor(route: Route): ReactNode {
       return <RunsPage />;
     case 'helping':
       return <HelpingPage id={route.id} />;
+    case 'revise':
+      return <RevisePage id={route.id} />;
     case 'run':
       return <RunPage id={route.id} />;
   }

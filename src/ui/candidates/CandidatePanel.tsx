@@ -6,7 +6,7 @@ import { isConfirmedGain } from '../../analysis/verdicts';
 import { asText, own } from '../../base/json';
 import { counted } from '../../base/wording';
 import { canWithdraw } from '../../engine/manual';
-import { canTryAgain } from '../../engine/requeue';
+import { canMeasureAgain, canTryAgain } from '../../engine/requeue';
 import { domainOf } from '../../problem/parameters/table';
 import type { Config } from '../../problem/schema';
 import { numbersOf, wasMeasured, type Candidate, type ValidCandidate } from '../../run/candidate';
@@ -21,6 +21,7 @@ import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
 import { Indistinct } from '../noise/Indistinct';
 import { RequirementList } from '../requirements/RequirementList';
+import { ExcludedResults } from '../revision/ExcludedResults';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
 import { measureAgain } from '../session/commands';
@@ -83,11 +84,12 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
         <RequirementList requirements={state.problem.requirements} values={numbersOf(candidate)} />
       )}
       {candidate.status === 'valid' && <Indistinct candidate={candidate} moment={moment} />}
+      {candidate.status === 'excluded' && <ExcludedResults candidate={candidate} state={state} />}
       {candidate.status === 'failed' && (
         <FailureNotice failure={candidate.failure} free={!wasMeasured(candidate)} />
       )}
       {canTryAgain(candidate) && <AgainButton state={state} type="tryAgain" ids={[id]} />}
-      {label === 'Screened out' && candidate.screened && (
+      {(label === 'Screened out' || label === 'Withdrawn') && candidate.screened && (
         <InsightText
           title="Not measured, at no cost"
           insight={{ text: candidate.screened, source: 'computed' }}
@@ -121,7 +123,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
           <span className="faint">If it was entered wrongly</span>
         </div>
       )}
-      {candidate.status === 'valid' && sameAs === null && state.stop && (
+      {canMeasureAgain(candidate) && sameAs === null && state.stop && (
         <AgainButton state={state} type="measureAgain" ids={[id]} />
       )}
     </>

@@ -4,7 +4,7 @@ import { shorten } from '../../base/wording';
 import { domainOf } from '../../problem/parameters/table';
 import { describeMisses, requiredMetrics } from '../../problem/requirements';
 import type { Objective, Problem } from '../../problem/schema';
-import { isValid, numbersOf, type Candidate } from '../../run/candidate';
+import { hasNumbers, isValid, numbersOf, type Candidate } from '../../run/candidate';
 import { errorOf } from '../../run/noise/state';
 import type { RunState } from '../../run/state/state';
 import { formatError, formatNumber } from '../controls/format';
@@ -89,11 +89,13 @@ function objectiveColumn(state: RunState, { name, unit, goal }: Objective): Colu
     numeric: true,
     width: widthFor(isEstimate ? 140 : 88, name, subtitle ?? ''),
     descendingFirst: goal === 'max',
-    valueOf: (candidate) => (isValid(candidate) ? candidate.objectives[name] : undefined),
+    valueOf: (candidate) => (hasNumbers(candidate) ? own(candidate.objectives, name) : undefined),
     textOf(candidate) {
-      if (!isValid(candidate)) return '';
+      if (!hasNumbers(candidate) || !Object.hasOwn(candidate.objectives, name)) return '';
       const error =
-        isEstimate && !candidate.outdated ? ` ± ${formatError(errorOf(state.noise, candidate, name))}` : '';
+        isEstimate && isValid(candidate) && !candidate.outdated
+          ? ` ± ${formatError(errorOf(state.noise, candidate, name))}`
+          : '';
       return formatNumber(candidate.objectives[name] ?? NaN) + error;
     },
   };

@@ -1,6 +1,7 @@
 import { AUTHOR_GROUP_LABELS } from '../../analysis/authors/shares';
 import type { Author, Candidate } from '../../run/candidate';
 import type { Stop } from '../../run/limits/stop';
+import { ALLOWED_NOW, WITHDRAWN } from '../../searches/pareto/revision/fold-candidates';
 import { DECLINED } from '../../searches/pareto/state/guidance';
 import type { Moment } from '../run/moment';
 
@@ -10,6 +11,12 @@ export interface Standing {
   /** For sorting, from the best. */
   readonly rank: number;
 }
+
+const DROPPED_LABELS = new Map<string | undefined, string>([
+  [DECLINED, 'Declined'],
+  [WITHDRAWN, 'Withdrawn'],
+  [ALLOWED_NOW, 'Withdrawn'],
+]);
 
 /** Where a candidate stands in the generation that is shown. */
 export function standingOf(
@@ -21,10 +28,12 @@ export function standingOf(
       return { label: 'Failed', mark: 'failed', rank: 5 };
     case 'dropped':
       return {
-        label: candidate.screened === DECLINED ? 'Declined' : 'Screened out',
+        label: DROPPED_LABELS.get(candidate.screened) ?? 'Screened out',
         mark: 'pending',
         rank: 6,
       };
+    case 'excluded':
+      return { label: 'Excluded', mark: 'pending', rank: 2.9 };
     case 'running':
       return { label: 'Running', mark: 'pending', rank: 4 };
     case 'queued':

@@ -4,7 +4,7 @@ import { attemptTable, TableError } from '../../formats/table/table';
 import { forProblem } from '../../formats/trials/convert';
 import { readSheet } from '../../formats/trials/read';
 import type { Problem } from '../../problem/schema';
-import { validOutcomes, type Trial, type Trials } from '../../run/candidate';
+import { hasNumbers, validOutcomes, type Trial, type Trials } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import type { TableSource } from './source';
 
@@ -43,13 +43,17 @@ export function trialsOf({ candidates }: RunState): Trial[] {
   return candidates.flatMap((candidate): Trial | Trial[] => {
     const trial = { config: candidate.config, place: `candidate ${candidate.id}` };
     const feedback = candidate.feedback ?? undefined;
-    if (candidate.status === 'valid') {
+    if (hasNumbers(candidate) && !candidate.point.some(Number.isNaN)) {
       const { measurements } = candidates[(candidate.sameAs ?? candidate.id) - 1] ?? candidate;
       // Only an outdated candidate's own values are in the units of the run's present set-up.
       const results = candidate.outdated ? [candidate] : validOutcomes(measurements);
-      return results.map(({ status, objectives, metrics }) => ({
+      // A repeat from before an objective was added has no value for it.
+      const whole = results.filter(
+        ({ objectives }) => Object.keys(objectives).length === candidate.point.length,
+      );
+      return whole.map(({ objectives, metrics }) => ({
         ...trial,
-        outcome: { status, objectives, metrics, feedback },
+        outcome: { status: 'valid', objectives, metrics, feedback },
       }));
     }
     // A config that was refused unmeasured is left out, since the other run's constraints may allow it.

@@ -1,24 +1,21 @@
 import { Copy, Download } from 'lucide-react';
-import { Tabs } from 'radix-ui';
 import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { edited, mappingIn } from '../../formats/documents/edit';
-import { describeFault, readProblem } from '../../formats/documents/problem-file';
+import { readProblem } from '../../formats/documents/problem-file';
 import type { Config } from '../../problem/schema';
 import { searchKindOf } from '../../searches/table';
 import { hrefOf, useTitle } from '../app/route';
 import { Button } from '../controls/Button';
 import { FileButton } from '../controls/FileButton';
 import { ErrorPage, Notice } from '../controls/Notice';
-import { CodeEditor } from '../controls/text/CodeEditor';
-import type { LineMark } from '../controls/text/CodeMirror';
 import { download, fileStem } from '../export/download';
 import { useEditor } from '../searches';
 import { StartPanel } from '../settings/StartPanel';
 import { Findings } from './Findings';
 import { SimulatedBadge } from './ProblemOverview';
+import { isJson, ProblemViews } from './ProblemViews';
 import { companionAt } from './companions';
-import { changeDraft, openDraft, VIEWS, type ProblemDraft } from './draft';
-import { ProblemForm } from './form/ProblemForm';
+import { changeDraft, openDraft, type ProblemDraft } from './draft';
 import './problem.css';
 import { useDraft } from './use-draft';
 import { PROBLEM_FILES, useFileOpener } from './use-file-opener';
@@ -54,15 +51,6 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
   const kind = useMemo(() => searchKindOf(problem ? problem.original : mappingIn(text)), [problem, text]);
   const editor = useEditor(kind);
   const { attachData } = editor;
-  const marks = useMemo(
-    () =>
-      [...errors, ...warnings].map((finding, index): LineMark => ({
-        line: finding.line,
-        severity: index < errors.length ? 'error' : 'warning',
-        message: describeFault(finding),
-      })),
-    [errors, warnings],
-  );
   const [focus, setFocus] = useState<{ line: number } | null>(null);
   const opener = useFileOpener(attachData && ((file) => attachData(id, file)));
   const title = problem?.name ?? draft.name;
@@ -115,43 +103,12 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
           />
         </div>
         <div className="stack">
-          <Tabs.Root
-            className="card"
-            value={view}
-            onValueChange={(next) => change({ view: next as keyof typeof VIEWS })}
-          >
-            <Tabs.List className="tabs" aria-label="Views of the problem">
-              {Object.entries(VIEWS).map(([name, label]) => (
-                <Tabs.Trigger key={name} value={name} disabled={name === 'overview' && !problem}>
-                  {name === 'text' && isJson(draft.text) ? 'JSON' : label}
-                </Tabs.Trigger>
-              ))}
-            </Tabs.List>
-            <Tabs.Content value="overview">{problem && <editor.Overview problem={problem} />}</Tabs.Content>
-            <Tabs.Content value="form" tabIndex={-1}>
-              <ProblemForm draft={draft} editor={editor} findings={[...errors, ...warnings]} />
-            </Tabs.Content>
-            <Tabs.Content value="text" tabIndex={-1}>
-              <CodeEditor
-                className="problem-text"
-                label="The problem's text"
-                language="yaml"
-                value={draft.text}
-                marks={marks}
-                focus={focus}
-                onChange={(typed) => change({ text: typed, view: 'text' })}
-              />
-            </Tabs.Content>
-          </Tabs.Root>
+          <ProblemViews {...{ draft, view, editor, focus }} reading={{ problem, errors, warnings }} />
           <editor.Try problem={problem} onKeep={addSeed} />
         </div>
       </div>
     </main>
   );
-}
-
-function isJson(text: string): boolean {
-  return text.trimStart().startsWith('{');
 }
 
 function downloadDraft(draft: ProblemDraft, title: string): void {

@@ -1,3 +1,4 @@
+import { PencilLine } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
 import { historyOf } from '../../analysis/history';
@@ -7,6 +8,7 @@ import { describeQueue, slotsIn } from '../../evaluators/queue/status';
 import type { RunState } from '../../run/state/state';
 import { awaitedQuestion } from '../../searches/pareto/proposers/chat/question';
 import { awaitingApproval } from '../../searches/pareto/state/guidance';
+import { goTo } from '../app/route';
 import { CandidatePanel } from '../candidates/CandidatePanel';
 import { FrontCard } from '../chart/front/FrontCard';
 import { HypervolumeCard } from '../chart/hypervolume/HypervolumeCard';
@@ -15,10 +17,14 @@ import { PreferencesCard } from '../choose/PreferencesCard';
 import { Shortlist } from '../choose/Shortlist';
 import { TradeOffs } from '../choose/TradeOffs';
 import { usePreferences } from '../choose/preferences';
+import { Button } from '../controls/Button';
 import { Notice } from '../controls/Notice';
 import { WaitingCard } from '../manual/WaitingCard';
 import { ConfirmationCard } from '../noise/ConfirmationCard';
 import { RequirementsCard } from '../requirements/RequirementsCard';
+import { RevisionNotices } from '../revision/RevisionNotices';
+import { useMomentAsItWas } from '../revision/use-moment-as-it-was';
+import { useIsBinned } from '../runs/store';
 import { PARETO_SETTINGS_VIEW } from '../settings/ProposerField';
 import { ActiveSteering } from '../steer/ActiveSteering';
 import { AimCard } from '../steer/AimCard';
@@ -61,10 +67,13 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
   const unreported = useMemo(() => describeUnreported(state), [state]);
   const setup = useMemo(() => describeSetup(state), [state]);
   const earlyFailures = useMemo(() => describeEarlyFailures(state), [state]);
-  const moment = useMemo(
+  const present = useMemo(
     () => momentOf(state, history, generation, preferences),
     [state, history, generation, preferences],
   );
+  // Generations are compared under one problem, which is the one that stands.
+  const moment = useMomentAsItWas(present, mode === 'compare' ? null : generation);
+  const binned = useIsBinned(state.id);
 
   return (
     <main className="page stack">
@@ -75,6 +84,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
       {unreported && <Notice warm>{unreported}</Notice>}
       {earlyFailures && <Notice warm>{earlyFailures}</Notice>}
       {setup && <Notice warm={state.setupChanges.at(-1)?.verdict?.moved !== false}>{setup}</Notice>}
+      <RevisionNotices state={state} />
       {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
       {question && <QuestionCard key={question.call} state={state} question={question} />}
@@ -89,6 +99,14 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
             ))}
           </Tabs.List>
           <ActiveSteering state={state} />
+          {!binned && (
+            <Button
+              variant="small edit-problem"
+              icon={PencilLine}
+              label="Edit the problem"
+              onClick={() => goTo({ page: 'revise', id: state.id })}
+            />
+          )}
         </div>
         <Tabs.Content value={mode} className="run-layout" tabIndex={-1}>
           <div className="stack run-main">
@@ -107,7 +125,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
               <div className="stack run-aside">
                 {mode === 'steer' ? (
                   <>
-                    <PaceCard moment={moment} />
+                    <PaceCard moment={present} />
                     <AimCard state={state} />
                   </>
                 ) : mode === 'choose' ? (

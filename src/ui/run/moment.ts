@@ -17,6 +17,8 @@ import { searchFor } from '../../searches/table';
 export interface Moment {
   readonly state: RunState;
   readonly history: History;
+  /** The history with the generations that followed a later revision, which `state` and `history` end before. */
+  readonly wholeHistory: History;
   /** Null before the first generation has begun. */
   readonly record: GenerationRecord | null;
   readonly front: readonly ValidCandidate[];
@@ -47,7 +49,18 @@ export function momentOf(
   const soFar =
     front.length > 0 ? [] : state.candidates.filter((one) => one.generation <= (record?.generation ?? 0));
   const nearest = nearestToRequirements(state.problem.requirements ?? [], soFar);
-  return { state, history, record, front, frontIds, preferences, hasPreferences, best, nearest };
+  return {
+    state,
+    history,
+    wholeHistory: history,
+    record,
+    front,
+    frontIds,
+    preferences,
+    hasPreferences,
+    best,
+    nearest,
+  };
 }
 
 /** Null, or a generation that the run lacks, gives the latest. */

@@ -98,6 +98,14 @@ export async function steerRun(id: string, steering: Steering): Promise<void> {
   if (!(await taken?.catch(() => true))) await sendRequest(id, { type: 'steer', steering });
 }
 
+/** Resolves with whether the run took the revision. A refusal shows as the session's error. */
+export async function reviseRun(id: string, problem: Problem): Promise<boolean> {
+  const countOf = (): number => stateOf(id)?.revisions.length ?? 0;
+  const before = countOf();
+  await sendRequest(id, { type: 'revise', problem });
+  return countOf() > before;
+}
+
 function sendIfAllowed(id: string, request: RunRequest): void {
   const state = stateOf(id);
   if (state)

@@ -55,7 +55,8 @@ export function sendRequest(id: string, request: RunRequest): Promise<void> {
   const { type } = request;
   const earlier = pending.get(id);
   // A second click on "Resume" must not start the run again after the next pause.
-  if (type !== 'enter' && type !== 'steer' && earlier?.type === type && !earlier.stopped) return earlier.done;
+  if (!['enter', 'steer', 'revise'].includes(type) && earlier?.type === type && !earlier.stopped)
+    return earlier.done;
   const work = earlier ? earlier.done.then(() => perform(id, request)) : perform(id, request);
   const done = work.finally(() => {
     if (pending.get(id)?.done === done) pending.delete(id);

@@ -10,6 +10,7 @@ import { pixelUnder } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
 import { formatDuration } from '../controls/format';
+import { RevisionList } from '../revision/RevisionList';
 import type { Moment } from '../run/moment';
 import { hover, select, useView } from '../run/view';
 import { Workers } from './Workers';
@@ -30,6 +31,7 @@ export function Timeline({ moment, queue }: { moment: Moment; queue: QueueStatus
       ) : (
         <Bars moment={moment} />
       )}
+      <RevisionList revisions={state.revisions} />
     </div>
   );
 }
@@ -80,7 +82,7 @@ function Bars({ moment }: { moment: Moment }): ReactNode {
     <>
       <div ref={box}>
         <svg
-          className="bars figures"
+          className={state.revisions.length > 0 ? 'bars figures revised' : 'bars figures'}
           width={width}
           height={height + AXIS}
           role="img"
@@ -109,6 +111,22 @@ function Bars({ moment }: { moment: Moment }): ReactNode {
           {['dominated', 'failed', 'front'].map((role) => (
             <path key={role} className={role} d={bars((span) => roleOf(span) === role)} />
           ))}
+          {state.revisions.map(
+            ({ before: { elapsedMs } }, index) =>
+              elapsedMs >= from && (
+                <g
+                  key={index}
+                  className="revision"
+                  transform={`translate(${leftOf(Math.min(to, elapsedMs))})`}
+                >
+                  <line y2={height + 2} />
+                  <circle cy={-8} r={8} />
+                  <text y={-4} textAnchor="middle">
+                    {index + 1}
+                  </text>
+                </g>
+              ),
+          )}
           <path
             className="marked"
             d={bars(({ candidate }) => candidate === hovered || candidate === selected)}
@@ -117,8 +135,9 @@ function Bars({ moment }: { moment: Moment }): ReactNode {
       </div>
       <p className="faint">
         {spans.length < state.spans.length && `The latest ${counted(spans.length, 'evaluation')}. `}
-        Blue is on the front, and orange failed. The median evaluation took{' '}
-        {formatDuration(median(spans.map(({ durationMs }) => durationMs)))}.
+        Blue is on the front, and orange failed.
+        {state.revisions.length > 0 && ' A numbered line is a revision of the problem.'} The median evaluation
+        took {formatDuration(median(spans.map(({ durationMs }) => durationMs)))}.
       </p>
       <AsTable
         label="Timeline"

@@ -1,8 +1,12 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, fstatSync, type Stats } from 'node:fs';
-import { readlink, stat } from 'node:fs/promises';
+import { readFile, readlink, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import pLimit from 'p-limit';
+import { parse } from 'yaml';
+import { ignoringErrors } from '../../../base/errors';
+import { isRecord } from '../../../base/json';
+import { LIMITS } from '../../../base/limits';
 import { shorten } from '../../../base/wording';
 import { commandsOf, partsOf, type CommandSpec } from '../../../problem/evaluators/command';
 import { hashOf, type Fingerprint } from '../../../run/setup/fingerprint';
@@ -16,6 +20,7 @@ const FILES_AT_ONCE = 16;
 const LARGEST_LINKED = 64 * 1024 * 1024;
 /** The beginning of a run log, or of what `--json` prints. */
 const OWN_OUTPUT = /^\{"(?:seq":\d+,"time":|status":"\w+","stopReason":)/;
+const PROBLEM_KEYS = ['parameters', 'objectives', 'evaluator'];
 const FILES_OF_AN_EVALUATION = ['input.json', 'stdout.txt', 'stderr.txt'];
 
 /** Whether the content with this SHA-256 is something that Paretoscope exported. */
@@ -30,11 +35,20 @@ export function commandFingerprinter(
   const known = new Map<string, { version: string; hash: string | null }>();
   const templates = Object.keys(spec.files ?? {}).map((path) => partsOf(path).join('/'));
 
+  const named = new Set(
+    commandsOf(spec)
+      .flat()
+      .map((word) => resolve(source.directory, word)),
+  );
+
   /** Null for a file that does not count. */
   async function hashOfFile(file: string, stats: Stats): Promise<string | null> {
     if (stats.size === 0 || isOwnStream(stats)) return null;
     const version = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
-    if (known.get(file)?.version !== version) known.set(file, { version, hash: await contentHash(file) });
+    if (known.get(file)?.version !== version) {
+      const counts = named.has(file) || !(await isProblemFile(file, stats));
+      known.set(file, { version, hash: counts ? await contentHash(file) : null });
+    }
     const hash = known.get(file)?.hash ?? null;
     return hash && !isExport(hash) ? hash : null;
   }
@@ -70,6 +84,15 @@ export function commandFingerprinter(
       ...partsFor(hashed.flat(), commandsOf(spec).flat()),
     };
   };
+}
+
+/** A problem's file usually lies beside its script. It measures nothing, so revising it is no change of set-up. */
+async function isProblemFile(file: string, { size }: Stats): Promise<boolean> {
+  if (!/\.(?:ya?ml|json)$/i.test(file) || size > LIMITS.problemBytes) return false;
+  const text = await readFile(file, 'utf8');
+  if (!PROBLEM_KEYS.every((key) => text.includes(key))) return false;
+  const content: unknown = ignoringErrors((): unknown => parse(text, { logLevel: 'error' }));
+  return isRecord(content) && PROBLEM_KEYS.every((key) => Object.hasOwn(content, key));
 }
 
 /** Null for a run log or a result. */

@@ -90,7 +90,8 @@ export async function completeRemeasurements(context: ParetoContext): Promise<vo
 export function choiceAgainstSeed(state: RunState): Omit<ConfirmationPlan, 'pairs'> | null {
   const { objectives, requirements = [] } = state.problem;
   const reference = givenReference(state.problem);
-  const seed = mostBalanced(preferReaching(frontAmong(preferring(validSeeds(state), isEligible)), reference));
+  const seeds = validSeeds(state).filter(({ id, sameAs }) => validById(state, sameAs ?? id));
+  const seed = mostBalanced(preferReaching(frontAmong(preferring(seeds, isEligible)), reference));
   if (!seed) return null;
   const gapsTo = (rival: ValidCandidate): { gap: number; error: number }[] =>
     objectives.map(({ name }, axis) => ({
@@ -157,7 +158,8 @@ export function planFor(state: RunState, asked: Partial<ConfirmationPlan>): Conf
     if (id === undefined)
       throw new RunRefused('The run has no valid seed and other candidate to compare. Name two candidates.');
     const found = validById(state, id);
-    if (!found) throw new RunRefused(`Candidate ${id} has no valid result, so it can't be compared.`);
+    if (!found || !validById(state, found.sameAs ?? id))
+      throw new RunRefused(`Candidate ${id} has no valid result, so it can't be compared.`);
     return found.sameAs ?? id;
   }) as [number, number];
   refuseIf(candidate === comparedWith && 'A confirmation needs two candidates that are measured apart.');

@@ -27,7 +27,12 @@ const FEWEST_COMPARED = 3;
 const MEASURED_TWICE = 3;
 
 /** The measurements that the comparison of two set-ups still lacks, by candidate, with the most telling first. */
-export function measurementsToCompare(state: RunState, { from, to, front }: SetupChange): number[] {
+export function measurementsToCompare(state: RunState, change: SetupChange): number[] {
+  const { from, to, front } = change;
+  // A revision often needs the evaluator changed too, so a few results are enough to check that the rest still hold.
+  const isRevised = state.revisions.some(
+    ({ generation, before }) => generation !== null && before.evaluations === change.evaluations,
+  );
   const members = originalsOf(state, front);
   const seeds = originalsOf(
     state,
@@ -37,7 +42,9 @@ export function measurementsToCompare(state: RunState, { from, to, front }: Setu
   );
   const earlier = state.candidates.filter((one) => isValidUnder(one, from));
   const chosen = new Set<Candidate>(
-    [...seeds, ...thinned(members, MOST_AT_ONCE)].filter((one) => isValidUnder(one, from)),
+    [...seeds, ...thinned(members, isRevised ? FEWEST_COMPARED : MOST_AT_ONCE)].filter((one) =>
+      isValidUnder(one, from),
+    ),
   );
   for (const other of earlier.filter(isValid).slice(-FEWEST_COMPARED).reverse())
     if (chosen.size < FEWEST_COMPARED) chosen.add(other);

@@ -2,7 +2,7 @@ import { own } from '../../../base/json';
 import { counted, rounded, shorten } from '../../../base/wording';
 import { mean, sum } from '../../../numeric/paired';
 import { deviationOf, studentCritical } from '../../../numeric/student';
-import type { Candidate } from '../../../run/candidate';
+import { isExcluded, type Candidate } from '../../../run/candidate';
 import { decidingNames } from '../../../run/noise/state';
 import type { SetupChange, SetupVerdict } from '../../../run/setup/state';
 import { ROUNDING } from '../../../run/state/fold-candidates';
@@ -27,6 +27,10 @@ export function verdictOnSetups(state: RunState, change: SetupChange): SetupVerd
     return { moved: change.from > 0, candidates: [], text: 'The earlier set-up had given no valid result.' };
   }
   const compared = earlier.filter((one) => measuredUnder(one, change.to).length > 0);
+  if (compared.length === 0 && earlier.every(isExcluded)) {
+    const text = 'None of the earlier results applies to the revised problem, so none was measured again.';
+    return { moved: true, candidates: [], text };
+  }
   if (compared.length === 0) return null;
 
   const names = decidingNames(state.problem);

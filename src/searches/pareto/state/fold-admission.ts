@@ -51,12 +51,19 @@ export function admitTrials(draft: Draft, { round, source, trials }: ParetoEvent
   openRound(draft, { generation: 0, round, kind: 'import', proposals: [], unreadable: null });
   updateRound(draft, () => ({ admitted: trials.length, closed: true }));
 
-  for (const { config, outcome, place, repeats = [] } of trials) {
+  for (const { config, outcome, place, repeats = [], outside } of trials) {
     const id = draft.candidates.length + 1;
     const reason = `From ${source}, ${place}.`;
     const proposal: Proposal = { config, author: 'import', parents: [], reason };
     const outcomes = [outcome, ...repeats];
-    const origin = { ...proposal, generation: 0, round, sameAs: null, importedResults: outcomes.length };
+    const origin = {
+      ...proposal,
+      generation: 0,
+      round,
+      sameAs: null,
+      importedResults: outcomes.length,
+      outside,
+    };
     const valid = outcomes.filter(({ status }) => status === 'valid');
     const measurements = valid.length > 0 ? valid : [outcome];
     const failures = (valid.length > 0 ? outcomes : repeats).flatMap((one) =>

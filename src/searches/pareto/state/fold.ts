@@ -15,6 +15,7 @@ import { openRound, updateGeneration, updateRound } from '../../../run/state/fol
 import { candidatesIn } from '../../../run/state/generations';
 import { stateBeliefs } from '../beliefs/stated';
 import { PARETO_EVENTS, type Insights, type ParetoEvent } from '../events';
+import { revise } from '../revision/fold';
 import { addRepeat, admit, admitTrials } from './fold-admission';
 import { changeGuidance, narrow, review } from './fold-guidance';
 import { closeQuestion, openQuestion } from './fold-questions';
@@ -71,6 +72,7 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
   },
   'results-converted': (draft, { conversions }) => applyConversions(draft, conversions),
 
+  'problem-revised': revise,
   'requirements-changed'(draft, { requirements }) {
     draft.problem = { ...draft.problem, requirements };
     paretoDraftOf(draft).candidatesAtRequirements = draft.candidates.length;

@@ -78,8 +78,10 @@ export interface ParetoState {
   readonly confirmedAt: { readonly evaluations: number; readonly candidates: number };
   /** The number of candidates when the last confirmation, of anyone's asking, gave its verdict. */
   readonly candidatesAtVerdict: number;
-  /** The number of candidates when the requirements were last changed. */
+  /** The number of candidates when the requirements, or the whole problem, were last changed. */
   readonly candidatesAtRequirements: number;
+  /** The value that each removed parameter is taken to keep, where that is known. */
+  readonly heldValues: Config;
 }
 
 export const INITIAL_PARETO_STATE: ParetoState = {
@@ -96,6 +98,7 @@ export const INITIAL_PARETO_STATE: ParetoState = {
   confirmedAt: { evaluations: 0, candidates: 0 },
   candidatesAtVerdict: 0,
   candidatesAtRequirements: 0,
+  heldValues: {},
   beliefs: { user: null, model: [], former: [], dropped: [] },
   questions: { asked: 0, candidatesAtLast: 0, open: null },
   guidance: {

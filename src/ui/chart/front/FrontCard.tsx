@@ -2,7 +2,7 @@ import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { counted } from '../../../base/wording';
 import { dotsOf, framedCandidates } from '../../../formats/chart/frame';
 import { idNear, plotOf } from '../../../formats/chart/plot';
-import { isValid } from '../../../run/candidate';
+import { isExcluded, isValid } from '../../../run/candidate';
 import type { RunState } from '../../../run/state/state';
 import { searchFor } from '../../../searches/table';
 import { RequirementsLayer } from '../../requirements/RequirementsLayer';
@@ -56,7 +56,12 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
   return (
     <section className="card front-card" aria-label="Pareto front">
       <div className="row apart chart-head">
-        <h2>{state.problem.objectives.length > 1 ? 'Pareto front' : 'Results'}</h2>
+        <h2>
+          {state.problem.objectives.length > 1 ? 'Pareto front' : 'Results'}
+          {moment.history !== moment.wholeHistory && (
+            <span className="faint"> before revision {state.revisions.length + 1}</span>
+          )}
+        </h2>
         {axisChoice ?? <AxisPickers problem={state.problem} frame={frame} />}
       </div>
       <div
@@ -92,6 +97,8 @@ function whyEmpty({ front, failed, stop, problem, candidates }: RunState): strin
   if (emptyFront) return emptyFront;
   if (front.length > 0) return 'Nothing was valid yet in this generation. Move the slider to a later one.';
   if (candidates.some(isValid)) return 'No result has a value on both axes. Choose other axes.';
+  if (candidates.some(isExcluded))
+    return 'No result so far applies to the problem as it stands. The search learns from them, and the front appears here once it goes on.';
   if (failed.length > 0)
     return `${counted(failed.length, 'candidate')} failed, and none is valid yet. The Failures tab, under Front, says why.`;
   if (stop?.reason === 'reply') return "The front appears here once your chat's candidates are measured.";

@@ -7,7 +7,8 @@ import { generationName, type Moment } from '../../run/moment';
 import { showGeneration, useView } from '../../run/view';
 import { GenerationInput, PlayButton } from '../PlayButton';
 
-export function GenerationSlider({ moment: { state, history, record } }: { moment: Moment }): ReactNode {
+export function GenerationSlider({ moment }: { moment: Moment }): ReactNode {
+  const { state, wholeHistory: history, record } = moment;
   const pinned = useView((view) => view.pinned);
   const last = history.generations.at(-1)?.generation ?? 0;
   const shown = record?.generation ?? 0;

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ERRORS_OF_DOUBT, noiseIn } from '../../../analysis/uncertainty';
-import { isOutdated } from '../../../run/candidate';
+import { isExcluded, isOutdated } from '../../../run/candidate';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { formatChange } from '../../controls/format';
 import { RequirementsLegend } from '../../requirements/RequirementsLayer';
@@ -18,6 +18,9 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
   const change =
     pinned && record && pinned !== record ? formatChange(pinned.hypervolume, record.hypervolume) : null;
   const { sizedBy, hidden, dominatedCount, earlierFronts, whiskers } = scene;
+  const excluded = state.candidates
+    .filter(isExcluded)
+    .filter((one) => one.generation <= (record?.generation ?? 0)).length;
   return (
     <ul className="legend figures">
       <LegendItem mark="front">
@@ -27,6 +30,7 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
         {state.candidates.some(isOutdated) ? 'Dominated or outdated' : 'Dominated'} ({dominatedCount})
       </LegendItem>
       <RequirementsLegend moment={moment} />
+      {excluded > 0 && <li className="faint">Excluded, and not drawn ({excluded})</li>}
       <li className="fit-axes">
         <FitAxesButton hidden={hidden} />
       </li>

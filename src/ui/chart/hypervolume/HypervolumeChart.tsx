@@ -33,14 +33,23 @@ export function HypervolumeChart({ moment: { state, history, record } }: { momen
   const end = Math.max(evaluations, state.stop ? 0 : (state.settings.budget ?? 0), 1);
   const scale = useMemo(() => scaleFor([0, hypervolume || 1], false, 3), [hypervolume]);
   const drawn = useDeferredValue(useMemo(() => ({ steps, end, scale }), [steps, end, scale]));
+  const leftOf = (spent: number): number => AXIS_WIDTH + ((width - AXIS_WIDTH - MARGINS.right) * spent) / end;
   return (
     <div ref={box} className="hypervolume-frame" role="img" aria-label="Hypervolume by evaluations">
       {width > 0 && <Curve {...drawn} width={width} height={height} />}
+      {state.revisions.map(({ before }, index) => (
+        <span
+          key={index}
+          className="revision-marker"
+          title={`Revision ${index + 1} of the problem`}
+          style={{ left: leftOf(before.evaluations), top: MARGINS.top, bottom: AXIS_HEIGHT }}
+        />
+      ))}
       {width > 0 && reference && record && (
         <span
           className="curve-marker"
           style={{
-            left: AXIS_WIDTH + ((width - AXIS_WIDTH - MARGINS.right) * record.evaluations) / end,
+            left: leftOf(record.evaluations),
             bottom: AXIS_HEIGHT + (height - AXIS_HEIGHT - MARGINS.top) * scale.share(record.hypervolume),
           }}
         />

@@ -13,6 +13,7 @@ const TYPE_LABELS: Record<Parameter['type'], string> = mapValues(PARAMETER_EDITO
 const COMMON_FIELDS: EditorFields = {
   description: { label: 'Description' },
   unit: { label: 'Unit' },
+  default: { label: 'Default', as: 'value', placeholder: 'In earlier results' },
   when: { label: 'Only when', as: 'mapping', placeholder: 'mode: [fast, auto]', code: true },
 };
 
@@ -75,6 +76,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
     fields.log === true && 'log scale',
     typeof fields.step === 'number' && `steps of ${fields.step}`,
     typeof fields.unit === 'string' && `in ${fields.unit}`,
+    fields.default !== undefined && `default ${JSON.stringify(fields.default)}`,
     conditions && `depends on ${conditions}`,
     typeof fields.description === 'string' && fields.description,
   ].filter(Boolean);
@@ -89,7 +91,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
           <button
             className="button quiet"
             aria-label={`More about ${name}`}
-            title="Unit, scale and condition"
+            title="Unit, default, scale and condition"
             aria-expanded={open}
             onClick={() => setExpanded(!open)}
           >

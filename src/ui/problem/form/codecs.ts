@@ -22,6 +22,14 @@ const inOneLine = (value: unknown): string =>
 
 const plain = (value: unknown): string => (typeof value === 'string' ? value : inOneLine(value));
 
+function readValue(text: string): unknown {
+  try {
+    return parse(text, { logLevel: 'error' }) as unknown;
+  } catch {
+    return text;
+  }
+}
+
 function inBrackets(open: string, close: string): Codec {
   return {
     show: (value) =>
@@ -41,6 +49,8 @@ function inBrackets(open: string, close: string): Codec {
 export const CODECS = {
   text: { show: plain, read: (text) => text },
   number: { show: plain, read: (text) => asNumber(text) ?? text },
+  /** `8`, `true`, `fast` or `[a, b]` */
+  value: { show: inOneLine, read: readValue },
   /** `a, 2, true` */
   list: inBrackets('[', ']'),
   /** `a: 1, b: x` */

@@ -1,6 +1,5 @@
 import type { Config } from '../../../../problem/schema';
 import type { Proposal } from '../../../../run/candidate';
-import { hasValidCandidate } from '../../margins';
 import { guidanceOf } from '../../state/state';
 import type { ProposalRequest, Proposer } from '../proposer';
 import { drawUnseen } from '../unseen';
@@ -17,6 +16,7 @@ import {
 import { searchBatch, type ScoredSite } from './search';
 import { axesOf, configOf, type Axis } from './surrogate/encoding';
 import { fitCommonFailure } from './surrogate/feasibility';
+import { hasLessons } from './surrogate/objective/lessons';
 import { fitSurrogate, type Surrogate } from './surrogate/surrogate';
 
 /** Proposes the configs that a Gaussian process expects to add most hypervolume. It needs no key or network. */
@@ -29,7 +29,7 @@ export const builtinProposer: Proposer = {
     const opening = openingLeft(state, axes) > 0;
     const count = Math.min(request.wanted, roundSize(request, axes));
     let proposals: Proposal[];
-    if (opening || !hasValidCandidate(state)) {
+    if (opening || !hasLessons(state, axes)) {
       const chanceAt = opening ? null : fitCommonFailure(state, axes, random);
       const reason = opening ? OPENING_REASON : chanceAt ? COMMON_FAILURE_REASON : NOTHING_VALID_REASON;
       const sites = await spreadOut(request, axes, count, chanceAt ?? (() => 1));

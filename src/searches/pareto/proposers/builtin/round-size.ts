@@ -7,13 +7,15 @@ import { roomBeforeFirstTest } from '../../beliefs/prior';
 import { guidanceOf } from '../../state/state';
 import type { ProposalRequest } from '../proposer';
 import { isDiscrete, type Axis } from './surrogate/encoding';
+import { isWholeLesson } from './surrogate/objective/lessons';
 import { untriedChoices } from './untried';
 
 /** The opening takes up to this many more candidates while a choice is untried. A constraint may rule that choice out. */
 const FOR_UNTRIED = 4;
 
-/** Whether the surrogate can learn from a candidate. It can't from one that was dropped or is out of range. */
+/** Whether a candidate shows something about a place inside the problem. One that was dropped does not. */
 export function isInformative({ problem }: RunState, candidate: Candidate): boolean {
+  if (candidate.status === 'excluded' || candidate.outside !== undefined) return false;
   if (candidate.status !== 'failed') return candidate.status !== 'dropped';
   return (
     candidate.failure.phase !== 'validate' || faultsIn(problem.parameters, candidate.config).length === 0
@@ -26,8 +28,10 @@ export function openingLeft(state: RunState, axes: readonly Axis[]): number {
   const demand = axes.reduce((sum, axis) => sum + (isDiscrete(axis) ? 1 / 3 : 1), 2);
   const size = Math.min(16, Math.max(7, Math.round(demand)));
   let known = 0;
-  for (const candidate of state.candidates)
-    if (known < size + FOR_UNTRIED && !isPending(candidate) && isInformative(state, candidate)) known += 1;
+  for (const candidate of state.candidates) {
+    if (known >= size + FOR_UNTRIED || isPending(candidate)) continue;
+    if (isInformative(state, candidate) || isWholeLesson(state, axes, candidate)) known += 1;
+  }
   if (known < size) return size - known;
   return Number(known < size + FOR_UNTRIED && untriedChoices(state, axes).flat().length > 0);
 }

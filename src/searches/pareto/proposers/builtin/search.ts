@@ -78,7 +78,8 @@ function startsFor(
     id,
     site: siteOf(axes, config),
   }));
-  const nearby = Array.from({ length: NEARBY_STARTS }, (_, index) => {
+  // A run that has only excluded results has no leaders.
+  const nearby = Array.from({ length: members.length > 0 ? NEARBY_STARTS : 0 }, (_, index) => {
     const one = members[index % members.length]!;
     const other = members[Math.floor(random() * members.length)]!;
     return one !== other && random() < 0.3

@@ -11,7 +11,7 @@ const MOST_CANDIDATES = 100;
 export function untriedChoices({ candidates }: RunState, axes: readonly Axis[]): number[][] {
   if (candidates.length > MOST_CANDIDATES) return axes.map(() => []);
   const sites = candidates
-    .filter(({ status }) => status !== 'dropped')
+    .filter(({ status }) => status !== 'dropped' && status !== 'excluded')
     .map(({ config }) => siteOf(axes, config));
   return axes.map(({ ordered, levels, conditions, allowed }, index) => {
     if (ordered || levels > MOST_CHOICES || conditions.length > 0) return [];

@@ -18,7 +18,7 @@ export interface Kernel {
   readonly axes: readonly KernelAxis[];
   readonly inverseLengths: Float64Array;
   readonly stretches: Float64Array;
-  /** The largest squared distance along each axis, which is that between any two unordered choices. */
+  /** The largest squared distance along each axis. That is the one between any two choices of an unordered axis. */
   readonly limits: Float64Array;
   readonly noise: number;
   /** The variance of each axis's own term. */
@@ -81,7 +81,7 @@ export function kernelWith(axes: readonly KernelAxis[], hyperparameters: Float64
   return {
     axes,
     inverseLengths,
-    limits: inverseLengths.map((value) => value * value),
+    limits: inverseLengths.map((value, index) => (axes[index]!.ordered ? Infinity : value * value)),
     additive: additiveVariance / count,
     trend: switches < FEWEST_SWITCHES_FOR_TREND ? 0 : Math.sqrt(1 / count),
     variance: 1 + additiveVariance + CONSTANT,
@@ -101,7 +101,9 @@ export function writeInput(kernel: Kernel, site: Site, into: Float64Array, offse
     let x = site[index]!;
     if (axes[index]!.isSwitch && !Number.isNaN(x)) lean += x - 0.5;
     if (Number.isNaN(x)) x = axes[index]!.ordered ? 0.5 : -1;
-    else if (axes[index]!.ordered) x = (stretches[index]! * x) / (1 + (stretches[index]! - 1) * x);
+    // A result from outside the range lies past 0 or 1, where the skew is not defined.
+    else if (axes[index]!.ordered && x >= 0 && x <= 1)
+      x = (stretches[index]! * x) / (1 + (stretches[index]! - 1) * x);
     into[offset + index] = x * inverseLengths[index]!;
   }
   into[offset + axes.length] = kernel.trend * lean;
@@ -175,7 +177,8 @@ export function gramOf(kernel: Kernel, sites: readonly Site[]): Gram {
     const shifts = new Float64Array(inputs.length);
     for (let at = 0; at < inputs.length; at++) {
       const index = at % width;
-      const moves = axes[index]?.ordered && !Number.isNaN(sites[(at - index) / width]![index]);
+      const x = sites[(at - index) / width]![index] ?? NaN;
+      const moves = axes[index]?.ordered && x >= 0 && x <= 1;
       if (moves) shifts[at] = inputs[at]! * (1 - inputs[at]! / inverseLengths[index]!);
     }
     let similarity = 0;

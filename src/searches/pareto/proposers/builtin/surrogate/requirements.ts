@@ -3,7 +3,8 @@ import { cumulative } from '../../../../../numeric/gaussian';
 import { median } from '../../../../../numeric/statistics';
 import type { ValidCandidate } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
-import { siteOf, type Axis, type Site } from './encoding';
+import type { Axis, Site } from './encoding';
+import { measuredSite } from './objective/lessons';
 import type { ObjectiveModel } from './objective/model';
 import type { Ranking } from './objective/ranking';
 import { fitRegression, type Regression } from './regression';
@@ -50,7 +51,7 @@ export function fitRequirements(
   fitted: { readonly scales: readonly Scale[]; readonly models: readonly ObjectiveModel[] },
 ): RequirementModel {
   const { objectives, requirements = [] } = state.problem;
-  const sites = training.map(({ config }) => siteOf(axes, config));
+  const sites = training.map((one) => measuredSite(state.problem.parameters, axes, one));
   return modelOf(
     requiredNumbers(requirements, training).map((given) => {
       const axis = objectives.findIndex(({ name }) => name === given.name);

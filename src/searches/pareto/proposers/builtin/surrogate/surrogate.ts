@@ -3,7 +3,7 @@ import { sample, type Random } from '../../../../../numeric/random';
 import type { Point } from '../../../../../pareto/dominance';
 import { isInside } from '../../../../../pareto/hypervolume';
 import { fromPoint, toPoint, type Values } from '../../../../../problem/objectives';
-import { isValid } from '../../../../../run/candidate';
+import type { ValidCandidate } from '../../../../../run/candidate';
 import { candidateById } from '../../../../../run/state/candidates';
 import type { RunState } from '../../../../../run/state/state';
 import { beliefPrior } from '../../../beliefs/prior';
@@ -12,6 +12,7 @@ import { undominatedRegion, subtractPoint, type Box } from '../boxes';
 import { expectedImprovement } from '../improvement';
 import { isDiscrete, siteOf, type Axis, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
+import { measuredSite, resultsToLearnFrom } from './objective/lessons';
 import { fitObjective, type ObjectiveModel } from './objective/model';
 import { LARGEST_EXACT_SET } from './regression';
 import { fitRequirements, type RequirementForecast, type RequirementModel } from './requirements';
@@ -53,23 +54,33 @@ const EDGE_AVERSION = 0.3;
 /** Four fifths of a normal distribution lie within this many deviations of its mean. */
 const INTERVAL_DEVIATIONS = 1.2816;
 
-/** The run must have a valid candidate. */
+/** The run must have a result to learn from, which `hasLessons` tells. */
 export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Random): Surrogate {
   const { objectives, reference: given } = state.problem;
-  const valid = state.candidates.filter(isValid);
-  const scales = objectives.map((_, axis) => scaleOf(valid.map((one) => measuredPoint(state, one)[axis]!)));
+  const valid = resultsToLearnFrom(state, axes);
+  const having =
+    (axis: number) =>
+    (one: ValidCandidate): boolean =>
+      !Number.isNaN(one.point[axis]);
+  const scales = objectives.map((_, axis) =>
+    scaleOf(valid.filter(having(axis)).map((one) => measuredPoint(state, one)[axis]!)),
+  );
   const rescale = (point: Point): Point => point.map((value, axis) => scaled(scales[axis]!, value));
 
   const training = wholeTrainingSet(state, valid, random);
-  const sites = training.map(({ config }) => siteOf(axes, config));
-  const points = training.map((one) => rescale(measuredPoint(state, one)));
+  const siteFor = (one: ValidCandidate): Site => measuredSite(state.problem.parameters, axes, one);
+  const sites = training.map(siteFor);
+  const whole = training.filter(({ point }) => !point.some(Number.isNaN));
+  const points = whole.map((one) => rescale(measuredPoint(state, one)));
   const fitted = scales.map((scale, axis) => {
-    const values = Float64Array.from(points, (point) => point[axis]!);
-    const scatter = scatterIn(state, training, objectives[axis]!.name, scale);
-    return fitObjective(axes, { sites, values, scatter }, scale, random);
+    const known = training.filter(having(axis));
+    const values = Float64Array.from(known, (one) => scaled(scale, measuredPoint(state, one)[axis]!));
+    const scatter = scatterIn(state, known, objectives[axis]!.name, scale);
+    const data = { sites: known.length === sites.length ? sites : known.map(siteFor), values, scatter };
+    return fitObjective(axes, data, scale, random);
   });
   const chanceAt = fitFeasibility(state, axes, sites.slice(0, LARGEST_EXACT_SET), random);
-  const requirements = fitRequirements(state, axes, training, { scales, models: fitted });
+  const requirements = fitRequirements(state, axes, whole, { scales, models: fitted });
 
   const front = sample(state.front, LARGEST_FRONT, random).map(({ point }) => rescale(point));
   const rescaleReference = (point: Point): Point =>

@@ -55,9 +55,12 @@ export function wholeTrainingSet(
 ): ValidCandidate[] {
   const leaders = leadingCandidates(state);
   if (valid.length <= LARGEST_EXACT_SET) return trainingSet(valid, leaders, LARGEST_EXACT_SET, random);
+  // After an objective was added, the few results that have it must not be sampled away.
+  const whole = valid.filter(({ point }) => !point.some(Number.isNaN));
+  const scarce = whole.length < valid.length ? whole.slice(-RANDOM_FIRST) : [];
   const shuffled = sample(valid, LARGEST_TRAINING_SET, random);
   const notable = trainingSet(valid, leaders, LARGEST_EXACT_SET - RANDOM_FIRST, random);
-  return [...new Set([...shuffled.slice(0, RANDOM_FIRST), ...notable, ...shuffled])].slice(
+  return [...new Set([...scarce, ...shuffled.slice(0, RANDOM_FIRST), ...notable, ...shuffled])].slice(
     0,
     LARGEST_TRAINING_SET,
   );

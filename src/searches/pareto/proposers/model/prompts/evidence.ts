@@ -29,7 +29,7 @@ export function showConfig(config: Config, limit = CONFIG_LENGTH): string {
 }
 
 /** An objective or a metric, with its standard error if it is an estimate. */
-export function showNumber(candidate: ValidCandidate, name: string): string {
+export function showNumber(candidate: Omit<ValidCandidate, 'status'>, name: string): string {
   const value = own(numbersOf(candidate), name);
   const error = own(candidate.errors ?? {}, name);
   return value === undefined ? '-' : `${rounded(value, 5)}${error ? ` ± ${rounded(error, 2)}` : ''}`;

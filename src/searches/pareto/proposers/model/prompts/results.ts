@@ -3,9 +3,12 @@ import { counted, rounded, shorten } from '../../../../../base/wording';
 import { section } from '../../../../../models/text/layout';
 import { covers } from '../../../../../pareto/dominance';
 import {
+  hasNumbers,
+  isExcluded,
   isFailed,
   isPending,
   isValid,
+  whyExcluded,
   type Candidate,
   type ValidCandidate,
 } from '../../../../../run/candidate';
@@ -33,7 +36,7 @@ export function resultsSection(state: RunState): string {
     [
       candidate.id,
       ...parameters.map((name) => showCell(own(candidate.config, name))),
-      ...numbers.map((name) => (isValid(candidate) ? showNumber(candidate, name) : '-')),
+      ...numbers.map((name) => (hasNumbers(candidate) ? showNumber(candidate, name) : '-')),
       outcomeOf(state, candidate),
     ].join(' | ');
 
@@ -63,8 +66,11 @@ export function resultsSection(state: RunState): string {
 /** Candidates that were passed over have no result, so they are not counted. */
 function census({ front, failed }: RunState, results: readonly Candidate[]): string {
   const pending = results.filter(isPending).length;
+  const excluded = results.filter(isExcluded).length;
   const parts = [
     `${results.filter(isValid).length} valid (${front.length} on the front)`,
+    excluded > 0 &&
+      `${excluded} excluded (true measurements that don't fit the problem as it stands: learn from them)`,
     failed.length > 0 && `${failed.length} failed`,
     pending > 0 && `${pending} being measured`,
   ];
@@ -88,7 +94,7 @@ function byInterest(state: RunState, results: readonly Candidate[]): Candidate[]
 /** The numbers that have a requirement come before the other metrics. */
 function metricNames({ problem, candidates }: RunState): string[] {
   const required = (problem.requirements ?? []).map(({ name }) => name);
-  const reported = Object.keys(candidates.findLast(isValid)?.metrics ?? {});
+  const reported = Object.keys(candidates.findLast(hasNumbers)?.metrics ?? {});
   return [...new Set([...required, ...reported])].slice(0, MOST_METRICS);
 }
 
@@ -103,6 +109,8 @@ export function showCell(value: Json | undefined): string {
 /** What became of a candidate, in a few words. */
 export function outcomeOf(state: RunState, candidate: Candidate): string {
   if (isValid(candidate)) return standingOf(state, candidate);
+  if (isExcluded(candidate))
+    return `excluded: ${shorten(whyExcluded(state.problem, candidate).replace(/\s+/g, ' '), MESSAGE_LENGTH)}`;
   if (!isFailed(candidate)) return isPending(candidate) ? 'being measured' : 'not measured';
   const { phase, message } = candidate.failure;
   return `${phase === 'validate' ? 'refused' : 'failed'}: ${shorten(message.replace(/\s+/g, ' '), MESSAGE_LENGTH)}`;
