@@ -5,9 +5,10 @@ import { deriveSeed } from '../src/numeric/random';
 import type { Point } from '../src/pareto/dominance';
 import { inConditionOrder } from '../src/problem/conditions';
 import { normaliseConfig } from '../src/problem/config';
+import { linearConstraintOf } from '../src/problem/linear/recognition';
 import { toPoint, type Values } from '../src/problem/objectives';
 import type { Requirement } from '../src/problem/requirements';
-import type { Config } from '../src/problem/schema';
+import type { Config, Problem } from '../src/problem/schema';
 import { numbersOf } from '../src/run/candidate';
 import type { Contender } from './contenders';
 import { startPython, type PythonPeer } from './python';
@@ -37,6 +38,7 @@ export function sampler(name: string, optuna: Optuna, reference: Point | null): 
         reference,
         parameters: inConditionOrder(parameters),
         objectives: objectives.length,
+        mixtures: mixturesIn(benchmark.problem),
       });
       for (let spent = 0; ;) {
         const message = await optuna.receive();
@@ -56,6 +58,14 @@ export function sampler(name: string, optuna: Optuna, reference: Point | null): 
       }
     },
   };
+}
+
+/** Each constraint such as `a + b + c === 1`, as its names and their total. */
+function mixturesIn({ constraints, parameters }: Problem): [string[], number][] {
+  return constraints
+    .flatMap((text) => linearConstraintOf(text, parameters) ?? [])
+    .filter(({ terms, low, high }) => low === high && terms.every(({ coefficient }) => coefficient === 1))
+    .map(({ terms, low }) => [terms.map(({ name }) => name), low]);
 }
 
 /** How far the values are past each limit, which is Optuna's form of a constraint. A missing value is past by 1. */

@@ -3,6 +3,9 @@
 A sampler learns nothing from a trial that is marked as failed, so it is told values just past the reference point,
 or past the worst so far. gp-constrained is told the medians instead, and that a constraint was broken.
 Every sampler is told how far a result is past each limit of the problem's requirements, as constraints.
+
+Optuna has no mixtures, orders or subsets, so it gets the usual workarounds: shares that are divided by their sum,
+a sort key for each item, and a bool for each item.
 """
 
 import json
@@ -24,6 +27,10 @@ SAMPLERS = {
 
 
 def suggest(trial, name, parameter):
+    if parameter["type"] == "permutation":
+        return sorted(parameter["items"], key=lambda item: trial.suggest_float(f"{name}: {item}", 0, 1))
+    if parameter["type"] == "subset":
+        return [item for item in parameter["items"] if trial.suggest_categorical(f"{name}: {item}", [False, True])]
     if parameter["type"] in ("int", "float"):
         draw = trial.suggest_int if parameter["type"] == "int" else trial.suggest_float
         scale = {"step": parameter["step"]} if "step" in parameter else {"log": parameter.get("log", False)}
@@ -34,7 +41,7 @@ def suggest(trial, name, parameter):
     return trial.suggest_categorical(name, choices)
 
 
-def run(sampler, seed, budget, parameters, objectives, reference):
+def run(sampler, seed, budget, parameters, objectives, reference, mixtures):
     study = optuna.create_study(directions=["minimize"] * objectives, sampler=SAMPLERS[sampler](seed))
     points, spent, started = [], 0, time.process_time()
     # A config that breaks a declared constraint is free for us, so it is free here too.
@@ -43,6 +50,9 @@ def run(sampler, seed, budget, parameters, objectives, reference):
         for name, parameter in parameters:
             if all(config.get(other) in values for other, values in parameter.get("when", {}).items()):
                 config[name] = suggest(trial, name, parameter)
+        for names, total in mixtures:
+            scale = total / sum(config[name] for name in names)
+            config.update({name: config[name] * scale for name in names})
         print(json.dumps({"config": config}), flush=True)
         answer = json.loads(sys.stdin.readline())
         spent, point = answer["spent"], answer["point"]

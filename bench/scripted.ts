@@ -6,10 +6,10 @@ import { domainOf } from '../src/problem/parameters/table';
 import type { Config } from '../src/problem/schema';
 import { randomConfig } from '../src/problem/space';
 import { isFailed, isValid } from '../src/run/candidate';
+import { repairSite } from '../src/searches/pareto/proposers/builtin/repair';
 import {
   axesOf,
   configOf,
-  repairSite,
   siteOf,
   closestCoordinate,
 } from '../src/searches/pareto/proposers/builtin/surrogate/encoding';

@@ -14,16 +14,18 @@ import { variableOf, type Variable } from './variables';
  */
 export interface Polytope {
   readonly names: ReadonlySet<string>;
+  /** Whether these are all of the problem's constraints. */
+  readonly isAll: boolean;
   contains(config: Config): boolean;
   /** Draws the parameters again, inside. Given a fair draw from the ranges, the result is close to a fair one too. */
   redraw(config: Config, random: Random): Config;
   nearest(config: Config, random: Random): Config;
+  /** A fixed sample of values inside, for the case that all parameters are active. It is empty if none is found. */
+  examples(): readonly Config[];
 }
 
 /** The constraints that apply while certain parameters are active. */
 interface Case {
-  /** Whether no config was found that meets them. It is worked out when first needed. */
-  isEmpty?: boolean;
   readonly names: readonly string[];
   readonly constraints: readonly LinearConstraint[];
   readonly system: System;
@@ -31,7 +33,7 @@ interface Case {
 
 const MOVES_TO_STEPS = 100;
 const LEVELS_SAMPLED = 64;
-const TRIES_BEFORE_GIVING_UP = 20;
+const EXAMPLES = 32;
 /** The search keeps this share of a bound away from it, so that an evaluator's own rounding can't cross it. */
 const MARGIN = 1e-6;
 
@@ -43,8 +45,7 @@ export const polytopeOf = memoise((parameters: Parameters, texts: readonly strin
   const names = new Set(all.flatMap(({ constraint }) => constraint.terms.map(({ name }) => name)));
   const conditional = Object.keys(parameters).filter((name) => parameters[name]!.when);
   const cases = new Map<string, Case>();
-  const caseOf = (config: Config): Case => {
-    const inactive = conditional.filter((name) => own(config, name) === undefined);
+  const caseWithout = (inactive: readonly string[]): Case => {
     const key = JSON.stringify(inactive);
     if (!cases.has(key)) {
       const applying = all.filter(({ needs }) => !needs.some((name) => inactive.includes(name)));
@@ -59,17 +60,21 @@ export const polytopeOf = memoise((parameters: Parameters, texts: readonly strin
     }
     return cases.get(key)!;
   };
+  const caseOf = (config: Config): Case =>
+    caseWithout(conditional.filter((name) => own(config, name) === undefined));
   const contains = (config: Config): boolean => caseOf(config).constraints.every((one) => holds(one, config));
   const moved = (config: Config, random: Random, startIn: (found: Case) => ArrayLike<number>): Config => {
     if (contains(config)) return config;
     const found = caseOf(config);
     // A search that can't succeed is slow, so it is made a few times only.
-    found.isEmpty ??= isEmpty(found);
-    return found.isEmpty ? config : { ...config, ...valuesNear(found, startIn(found), random) };
+    if (examplesIn(found).length === 0) return config;
+    return { ...config, ...valuesNear(found, startIn(found), random) };
   };
   return {
     names,
+    isAll: texts.every((text) => partsOf(text, parameters).rest === null),
     contains,
+    examples: () => examplesIn(caseWithout([])),
     redraw: (config, random) => moved(config, random, ({ system }) => randomPoint(system, random)),
     nearest: (config, random) =>
       moved(config, random, (found) => found.names.map((name) => Number(own(config, name)))),
@@ -145,12 +150,13 @@ function commonDivisor(first: number, second: number): number {
   return a;
 }
 
-function isEmpty(found: Case): boolean {
+const examplesIn = memoise((found: Case): readonly Config[] => {
   const random = randomFrom('polytope');
-  for (let tries = 0; tries < TRIES_BEFORE_GIVING_UP; tries++)
-    if (valuesNear(found, randomPoint(found.system, random), random)) return false;
-  return true;
-}
+  const tries = Array.from({ length: EXAMPLES }, () =>
+    valuesNear(found, randomPoint(found.system, random), random),
+  );
+  return tries.filter((values) => values !== null);
+});
 
 /** Values near the start that meet the constraints and the steps, or null if none were found. */
 function valuesNear(

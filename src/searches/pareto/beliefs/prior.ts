@@ -6,13 +6,8 @@ import { isHigherBetter } from '../../../problem/checking/beliefs';
 import type { Problem } from '../../../problem/schema';
 import { authorGroupOf, hasResult } from '../../../run/candidate';
 import type { RunState } from '../../../run/state/state';
-import {
-  randomSite,
-  repairSite,
-  siteOf,
-  type Axis,
-  type Site,
-} from '../proposers/builtin/surrogate/encoding';
+import { randomSite, repairSite } from '../proposers/builtin/repair';
+import { siteOf, type Axis, type Site } from '../proposers/builtin/surrogate/encoding';
 import { checkedBeliefs } from './check';
 
 /** How the beliefs that have weight steer the built-in search. */

@@ -12,7 +12,7 @@ import type { Residual } from '../proposers/builtin/surrogate/posterior';
 import { fitRegression } from '../proposers/builtin/surrogate/regression';
 import { scaled, scaleOf, unscaled } from '../proposers/builtin/surrogate/scales';
 import { measuredValues, replicatesOf, scatterOf } from '../proposers/builtin/surrogate/scatter';
-import { warped } from '../proposers/builtin/surrogate/warp';
+import { warped } from '../proposers/builtin/surrogate/objective/warp';
 
 /** The estimated true value of one number of a candidate, and its standard error. */
 export interface NumberEstimate {

@@ -1,7 +1,7 @@
 import type { Box } from './boxes';
 import type { Ranking } from './surrogate/objective/ranking';
 import type { Prediction } from './surrogate/posterior';
-import { shortfalls, warped } from './surrogate/warp';
+import { shortfalls, warped } from './surrogate/objective/warp';
 
 /** How an objective's scaled values become those that are predicted: they are ranked, and then warped. */
 export interface Transform {

@@ -1,7 +1,14 @@
-import { normal, type Random } from '../../../../numeric/random';
-import { repairSite, closestCoordinate, type Axis, type Site } from './surrogate/encoding';
+import { normal, sample, type Random } from '../../../../numeric/random';
+import { repairSite } from './repair';
+import { closestCoordinate, coordinatesOf, valueAt, type Axis, type Site } from './surrogate/encoding';
 
-/** A random site near `from`. A few axes change, and an ordered one moves by about `radius`. */
+/** Under a linear constraint, a move is this often a trade with one other axis. Otherwise all others make room. */
+const CHANCE_OF_A_TRADE = 0.5;
+
+/**
+ * A random site near `from`. A few axes change, and an ordered one moves by about `radius`. An order or a subset
+ * changes as a whole.
+ */
 export function neighbourOf(axes: readonly Axis[], from: Site, radius: number, random: Random): Site {
   const free = axes.flatMap((axis, index) => (axis.levels > 1 && !Number.isNaN(from[index]) ? index : []));
   const forcedAxis = free[Math.floor(random() * free.length)];
@@ -10,10 +17,25 @@ export function neighbourOf(axes: readonly Axis[], from: Site, radius: number, r
   for (const index of free) {
     const axis = axes[index]!;
     const forced = index === forcedAxis;
-    if (!forced && random() >= (axis.ordered ? share : share * radius)) continue;
+    const { whole } = axis.encoding;
+    if (!forced && random() >= (axis.ordered && !whole ? share : share * radius)) continue;
+    if (whole) {
+      const start = index - axis.part;
+      const parts = coordinatesOf(axes, start, whole.neighbour(valueAt(axes, site, start), random));
+      site.splice(start, parts.length, ...parts);
+      continue;
+    }
     site[index] = axis.ordered
       ? perturb(axis, from[index]!, radius * normal(random), forced)
       : (from[index]! + 1 + Math.floor(random() * (axis.levels - 1))) % axis.levels;
+  }
+  if (forcedAxis !== undefined && axes[forcedAxis]!.polytope && random() < CHANCE_OF_A_TRADE) {
+    const partners = free.filter(
+      (index) => index !== forcedAxis && axes[index]!.polytope && axes[index]!.ordered,
+    );
+    const move = site[forcedAxis]! - from[forcedAxis]!;
+    for (const index of sample(partners, 1, random))
+      site[index] = closestCoordinate(axes[index]!, site[index]! - move);
   }
   return repairSite(axes, site, random);
 }

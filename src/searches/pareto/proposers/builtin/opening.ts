@@ -3,10 +3,13 @@ import { beliefPrior } from '../../beliefs/prior';
 import type { ProposalRequest } from '../proposer';
 import { isInformative } from './round-size';
 import { withinConstraints, keyOf } from './constraints';
-import { isDiscrete, randomSite, repairSite, siteOf, type Axis, type Site } from './surrogate/encoding';
+import { randomSite, repairSite } from './repair';
+import { isDiscrete, siteOf, type Axis, type Site } from './surrogate/encoding';
 import { untriedChoices } from './untried';
 
 const DRAWS = 40;
+/** With many axes, any two random sites are about as far apart, so fewer are drawn to choose from. */
+const MOST_COORDINATES = 1600;
 const MOST_NEIGHBOURS = 100;
 const CHANCE_OF_AN_END = 0.5;
 /** A site with an untried choice counts as this many times less crowded. */
@@ -20,7 +23,8 @@ export async function spreadOut(
   chanceAt: (site: Site) => number,
 ): Promise<Site[]> {
   const { state, random } = request;
-  const draws = Array.from({ length: DRAWS * count }, () => ({ site: openingSite(axes, random) }));
+  const drawsForEach = Math.max(4, Math.min(DRAWS, Math.floor(MOST_COORDINATES / axes.length)));
+  const draws = Array.from({ length: drawsForEach * count }, () => ({ site: openingSite(axes, random) }));
   const prior = beliefPrior(state, axes);
   if (prior) draws.push(...prior.draw(DRAWS, random).map((site) => ({ site })));
   const fresh = new Map(draws.map((draw) => [keyOf(request, axes, draw.site), draw]));
@@ -59,9 +63,14 @@ export async function spreadOut(
 /** A random site. It favours the ends of discrete scales, which show an effect most clearly and are often the best. */
 function openingSite(axes: readonly Axis[], random: Random): Site {
   const site = randomSite(axes, random).map((coordinate, index) =>
-    isDiscrete(axes[index]!) && random() < CHANCE_OF_AN_END ? Math.round(coordinate) : coordinate,
+    hasOwnEnds(axes[index]!) && random() < CHANCE_OF_AN_END ? Math.round(coordinate) : coordinate,
   );
   return repairSite(axes, site, random);
+}
+
+/** An axis that is tied to others, as the places in an order are, can't go to an end by itself. */
+function hasOwnEnds(axis: Axis): boolean {
+  return isDiscrete(axis) && !axis.encoding.whole && !axis.polytope;
 }
 
 /** Two sites count as close if they are close overall, or on any one axis. */

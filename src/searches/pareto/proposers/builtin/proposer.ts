@@ -25,7 +25,7 @@ export const builtinProposer: Proposer = {
   analyst: computedAnalyst,
   async propose(request) {
     const { state, random } = request;
-    const axes = axesOf(state.problem.parameters, guidanceOf(state).narrowings);
+    const axes = axesOf(state.problem.parameters, guidanceOf(state).narrowings, state.problem.constraints);
     const opening = openingLeft(state, axes) > 0;
     const count = Math.min(request.wanted, roundSize(request, axes));
     let proposals: Proposal[];

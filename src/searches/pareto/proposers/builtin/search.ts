@@ -3,7 +3,8 @@ import { leadingCandidates } from '../../margins';
 import type { ProposalRequest } from '../proposer';
 import { crossover, neighbourOf } from './moves';
 import { withinConstraints, keyOf } from './constraints';
-import { discreteShare, randomSite, siteOf, type Axis, type Site } from './surrogate/encoding';
+import { randomSite } from './repair';
+import { discreteShare, polytopeIn, siteOf, type Axis, type Site } from './surrogate/encoding';
 import type { Surrogate } from './surrogate/surrogate';
 
 export interface ScoredSite {
@@ -18,7 +19,10 @@ const RANDOM_STARTS = 60;
 const NEARBY_STARTS = 120;
 const CLIMBS = 4;
 const MOVES = 40;
-/** Hill climbing ignores the constraints, so it is repeated from the best sites that turn out to meet them. */
+/** An order or a subset has many neighbours, so a climb makes this many more moves for each of its items. */
+const MOVES_FOR_AN_ITEM = 6;
+const MOST_ITEMS_COUNTED = 30;
+/** Hill climbing knows only linear constraints. With others, it is repeated from the best sites that turn out to meet them. */
 const CONSTRAINED_PASSES = 3;
 
 /**
@@ -42,7 +46,8 @@ export async function searchBatch(
     ]),
   );
 
-  const passes = request.state.problem.constraints.length > 0 ? CONSTRAINED_PASSES : 1;
+  const knowsAll = polytopeIn(axes)?.isAll ?? request.state.problem.constraints.length === 0;
+  const passes = knowsAll ? 1 : CONSTRAINED_PASSES;
   const climbs = Math.max(1, Math.min(CLIMBS, Math.floor((3 * CLIMBS) / (count * passes))));
   for (let pass = 0; pass < passes; pass++) {
     const visited: ScoredSite[] = [];
@@ -129,7 +134,9 @@ function hillClimb(
   let { site, acquisition } = start;
   let radius = 0.15;
   // A discrete site has few neighbours, so its climb ends sooner.
-  const moves = (MOVES + 5 * Math.min(20, axes.length)) * (1 - discreteShare(axes) / 2);
+  const usual = (MOVES + 5 * Math.min(20, axes.length)) * (1 - discreteShare(axes) / 2);
+  const items = axes.filter(({ encoding }) => encoding.whole).length;
+  const moves = usual + MOVES_FOR_AN_ITEM * Math.min(MOST_ITEMS_COUNTED, items);
   for (let move = 0; move < moves; move++) {
     const next = neighbourOf(axes, site, random() < 0.15 ? 0.4 : radius, random);
     const nextValue = surrogate.acquisition(next, acquisition);

@@ -33,7 +33,7 @@ export function hybridProposer(ask: AskModel): Proposer {
         const own = upToNextCall(request, stretch);
         return builtinProposer.propose(heedsBeliefs(state) ? own : withoutModelBeliefs(own));
       }
-      const axes = axesOf(state.problem.parameters, guidanceOf(state).narrowings);
+      const axes = axesOf(state.problem.parameters, guidanceOf(state).narrowings, state.problem.constraints);
       return hasValidCandidate(state)
         ? screened(request, axes, ask, stretch)
         : unscreened(request, axes, ask);

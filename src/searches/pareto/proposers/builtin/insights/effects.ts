@@ -2,7 +2,7 @@ import { dot } from '../../../../../numeric/cholesky';
 import { sum } from '../../../../../numeric/paired';
 import { centredRanks, correlationP, median } from '../../../../../numeric/statistics';
 import type { Config } from '../../../../../problem/schema';
-import type { Feature } from './features';
+import { subjectOf, type Feature } from './features';
 
 /** Some of the configs, by their positions, and the least and greatest value of a feature among them. */
 export interface Group {
@@ -85,7 +85,7 @@ export function effectsOn(
     const { term, column } = open[best]!;
     const medians = term.groups.map(({ members }) => median(members.map((index) => values[index]!)));
     const agrees = medians.every((other, at) => at === 1 || (medians[1]! - other) * Math.sign(gain) > 0);
-    const name = term.feature.parameters[0]!;
+    const name = subjectOf(term.feature);
     if (agrees && (term.shape === 'curve' || !effects.has(name))) effects.set(name, { ...term, medians });
     residual = orthogonalTo(residual, column);
     open = open.map((other) => ({ term: other.term, column: orthogonalTo(other.column, column) }));

@@ -23,6 +23,11 @@ export function featuresOf(parameters: Parameters, configs: readonly Config[]): 
   });
 }
 
+/** Insights say one thing about each parameter, or about each of its subjects, such as the items of a subset. */
+export function subjectOf({ parameters, subject }: Feature): string {
+  return JSON.stringify([parameters[0], subject]);
+}
+
 export const COMBINATIONS = 3;
 
 /**

@@ -5,7 +5,7 @@ import { isValid, type ValidCandidate } from '../../../../../run/candidate';
 import { isNoisy } from '../../../../../run/noise/state';
 import type { RunState } from '../../../../../run/state/state';
 import { effectsOn, termsOf, type Effect } from './effects';
-import { evenSample, featuresOf, withUnit } from './features';
+import { evenSample, featuresOf, subjectOf, withUnit } from './features';
 import { describeRequirements, mostMissed } from './requirements';
 import { describeRule, simpleRules } from './rules';
 import { shareOf } from './shares';
@@ -100,7 +100,7 @@ function alongFront(
   const lines = new Map<string, string>();
   for (const { objective, effects } of effectsAmong(problem, front, problem.objectives)) {
     for (const effect of effects) {
-      const name = effect.feature.parameters[0]!;
+      const name = subjectOf(effect.feature);
       if (!lines.has(name)) lines.set(name, `Along the front, ${describeEffect(objective, effect)}`);
     }
   }

@@ -1,7 +1,7 @@
 import { log } from '../../../../../numeric/elementary';
 import type { Config, Parameters } from '../../../../../problem/schema';
 import { bestCut, describeBound, holds, type Bound, type Contrast, type Cut } from './bounds';
-import { COMBINATIONS, combinations, featuresOf, evenSample, type Feature } from './features';
+import { COMBINATIONS, combinations, featuresOf, evenSample, subjectOf, type Feature } from './features';
 
 /** Bounds that hold together for most marked configs, and for too few others to be chance. */
 export interface Rule {
@@ -37,7 +37,7 @@ export function simpleRules(parameters: Parameters, contrast: Contrast): Rule[] 
   const named = new Set<string>();
   return significant(cutsOf(features, sample).map((cut) => tested(cut, features.length)))
     .filter(({ bounds }) => {
-      const name = bounds[0]!.feature.parameters[0]!;
+      const name = subjectOf(bounds[0]!.feature);
       return !named.has(name) && named.add(name);
     })
     .map(({ bounds }) => withCounts(bounds, contrast));

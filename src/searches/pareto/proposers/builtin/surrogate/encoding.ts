@@ -1,7 +1,9 @@
 import { mapValues, own, type Json } from '../../../../../base/json';
-import type { Random } from '../../../../../numeric/random';
+import { mean } from '../../../../../numeric/paired';
+import { randomFrom } from '../../../../../numeric/random';
 import { inConditionOrder } from '../../../../../problem/conditions';
-import type { Narrowing, Narrowings } from '../../../../../problem/narrowing';
+import { polytopeOf, type Polytope } from '../../../../../problem/linear/polytope';
+import { narrowed, type Narrowing, type Narrowings } from '../../../../../problem/narrowing';
 import type { Encoding, ValueScale } from '../../../../../problem/parameters/contract';
 import { domainOf } from '../../../../../problem/parameters/table';
 import type { Config, Parameters } from '../../../../../problem/schema';
@@ -28,6 +30,12 @@ export interface Axis {
   readonly narrowing?: Narrowing;
   /** The narrowing as coordinates. The search keeps to them, and the models still learn from the whole axis. */
   readonly allowed?: { readonly low: number; readonly high: number } | readonly number[];
+  /** The problem's linear constraints, if they name this parameter. */
+  readonly polytope?: Polytope;
+  /** The coordinate around which the linear constraints gather its values, such as 0.1 for one share of ten. */
+  readonly typical?: number;
+  /** On the first axis of an order, the number of its items. */
+  readonly orderLength?: number;
   /** The earlier axes that its `when` names, and the coordinates at which each holds. */
   readonly conditions: readonly { readonly axis: number; readonly among: readonly number[] }[];
 }
@@ -46,10 +54,15 @@ export function discreteShare(axes: readonly Pick<Axis, 'ordered' | 'levels'>[])
 }
 
 /** One axis for each scale of each parameter that has an encoding, after the axes that it depends on. */
-export function axesOf(parameters: Parameters, narrowings: Narrowings = {}): Axis[] {
+export function axesOf(
+  parameters: Parameters,
+  narrowings: Narrowings = {},
+  constraints: readonly string[] = [],
+): Axis[] {
+  const polytope = polytopeOf(narrowed(parameters, narrowings), constraints);
   const axes: Axis[] = [];
   for (const [name, parameter] of inConditionOrder(parameters)) {
-    const { encoding } = domainOf(parameter);
+    const { encoding, items } = domainOf(parameter);
     const conditions = Object.entries(parameter.when ?? {}).map(([other, values]) => {
       const axis = axes.findIndex((earlier) => earlier.name === other);
       return { axis, among: axis < 0 ? [] : values.map((value) => coordinateOf(axes[axis]!, value)) };
@@ -61,10 +74,24 @@ export function axesOf(parameters: Parameters, narrowings: Narrowings = {}): Axi
       const levels = scale.count;
       const isSwitch = levels === 2 && (ordered || scale.valueAtLevel(1) === true);
       const axis = { name, encoding, part, scale, ordered, levels, isSwitch, first, span, conditions };
-      axes.push(narrowedAxis(axis, own(narrowings, name)));
+      axes.push({
+        ...narrowedAxis(axis, own(narrowings, name)),
+        polytope: polytope.names.has(name) ? polytope : undefined,
+        orderLength: items?.ordered && part === 0 ? items.listed.length : undefined,
+      });
     });
   }
-  return axes;
+  if (polytope.names.size === 0) return axes;
+  const sites = polytope.examples().map((config) => siteOf(axes, config));
+  return axes.map((axis, index) => {
+    const drawn = sites.map((site) => site[index]!).filter((coordinate) => !Number.isNaN(coordinate));
+    const isGathered = axis.polytope && axis.ordered && !axis.narrowing && drawn.length > 0;
+    return isGathered ? { ...axis, typical: mean(drawn) } : axis;
+  });
+}
+
+export function polytopeIn(axes: readonly Axis[]): Polytope | undefined {
+  return axes.find((axis) => axis.polytope)?.polytope;
 }
 
 function narrowedAxis(axis: Axis, narrowing: Narrowing | undefined): Axis {
@@ -98,57 +125,37 @@ export function siteOf(axes: readonly Axis[], config: Config): Site {
   });
 }
 
+/** The coordinates of one parameter's value, whose first axis is `start`. */
+export function coordinatesOf(axes: readonly Axis[], start: number, value: Json): number[] {
+  const { scales, partOf } = axes[start]!.encoding;
+  return scales.map((_, part) => coordinateOf(axes[start + part]!, partOf(value, part)));
+}
+
+/** The value of the active parameter whose first axis is `start`. */
+export function valueAt(axes: readonly Axis[], site: Site, start: number): Json {
+  const { scales, join } = axes[start]!.encoding;
+  return join(scales.map((_, part) => valueOf(axes[start + part]!, site[start + part]!)));
+}
+
+/** The values of the active parameters, in the order of the axes. */
+export function valuesAt(axes: readonly Axis[], site: Site): Config {
+  const entries: [string, Json][] = [];
+  axes.forEach(({ name, part }, start) => {
+    if (part === 0 && !Number.isNaN(site[start])) entries.push([name, valueAt(axes, site, start)]);
+  });
+  return Object.fromEntries(entries);
+}
+
 /** The config at a site that `repairSite` gave, with its keys in the problem's order. */
 export function configOf(parameters: Parameters, axes: readonly Axis[], site: Site): Config {
-  const values = new Map<string, Json>();
-  axes.forEach(({ name, encoding, part }, start) => {
-    if (part > 0 || Number.isNaN(site[start])) return;
-    const parts = encoding.scales.map((_, index) => valueOf(axes[start + index]!, site[start + index]!));
-    values.set(name, encoding.join(parts));
-  });
-  return mapValues(parameters, (_, name) => values.get(name));
+  const rounded = valuesAt(axes, site);
+  // A coordinate holds a number to about six digits, and an equality can need more.
+  const values = polytopeIn(axes)?.nearest(rounded, randomFrom('config')) ?? rounded;
+  return mapValues(parameters, (_, name) => own(values, name));
 }
 
 /** The allowed coordinate that is closest. */
 export function closestCoordinate(axis: Axis, coordinate: number): number {
   if (axis.levels === Infinity) return Math.min(1, Math.max(0, coordinate));
   return coordinateOf(axis, valueOf(axis, coordinate));
-}
-
-/** Makes a site valid: clears inactive coordinates, draws missing ones, and applies the narrowings. */
-export function repairSite(axes: readonly Axis[], coordinates: Site, random: Random): Site {
-  const site: number[] = [];
-  axes.forEach((axis, index) => {
-    const active = axis.conditions.every((condition) => condition.among.includes(site[condition.axis]!));
-    const given = coordinates[index] ?? NaN;
-    site.push(
-      !active
-        ? NaN
-        : Number.isNaN(given)
-          ? randomCoordinate(axis, random)
-          : withinNarrowing(axis, given, random),
-    );
-  });
-  return site;
-}
-
-function withinNarrowing(axis: Axis, coordinate: number, random: Random): number {
-  const { allowed } = axis;
-  if (!allowed) return coordinate;
-  if ('low' in allowed) return Math.min(allowed.high, Math.max(allowed.low, coordinate));
-  return allowed.includes(coordinate) ? coordinate : randomCoordinate(axis, random);
-}
-
-function randomCoordinate(axis: Axis, random: Random): number {
-  const { allowed } = axis;
-  if (allowed)
-    return 'low' in allowed
-      ? closestCoordinate(axis, allowed.low + random() * (allowed.high - allowed.low))
-      : allowed[Math.floor(random() * allowed.length)]!;
-  if (!axis.ordered) return Math.floor(random() * axis.levels);
-  return closestCoordinate(axis, (random() - axis.first) / axis.span);
-}
-
-export function randomSite(axes: readonly Axis[], random: Random): Site {
-  return repairSite(axes, [], random);
 }

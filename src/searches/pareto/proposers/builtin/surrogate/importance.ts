@@ -2,7 +2,8 @@ import { mean, sum } from '../../../../../numeric/paired';
 import { randomFrom, sample } from '../../../../../numeric/random';
 import { isValid } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
-import { axesOf, repairSite, siteOf, type Site } from './encoding';
+import { repairSite } from '../repair';
+import { axesOf, siteOf, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
 import { fitRegression } from './regression';
 import { scaled, scaleOf } from './scales';
@@ -27,7 +28,7 @@ const SWAPS = 150;
 export function importancesIn(state: RunState): Importance[] {
   const valid = state.candidates.filter(isValid);
   if (valid.length < FEWEST_FOR_IMPORTANCE) return [];
-  const axes = axesOf(state.problem.parameters);
+  const axes = axesOf(state.problem.parameters, {}, state.problem.constraints);
   const random = randomFrom('importance');
   const training = trainingSet(valid, [], LARGEST_SET, random);
   const sites = training.map(({ config }) => siteOf(axes, config));

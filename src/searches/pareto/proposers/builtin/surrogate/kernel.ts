@@ -1,18 +1,20 @@
-import { emptyTriangle, type Triangle } from '../../../../../numeric/cholesky';
+import { dot, emptyTriangle, type Triangle } from '../../../../../numeric/cholesky';
 import { exp, log } from '../../../../../numeric/elementary';
 import type { Loss } from '../../../../../numeric/minimise';
 import { discreteShare, isDiscrete, type Axis, type Site } from './encoding';
+import { compareOrders, LIKENESSES, NUMBERS_FOR_AN_ITEM, writeOrder, type OrderAxes } from './orders';
 
 /** All that a kernel needs to know about an axis. */
-export type KernelAxis = Pick<Axis, 'ordered' | 'levels' | 'isSwitch'>;
+export type KernelAxis = Pick<Axis, 'ordered' | 'levels' | 'isSwitch' | 'typical' | 'orderLength'>;
 
 /**
  * A covariance in four parts: Matérn 5/2 over all axes, an additive term for each axis, a trend in the number of
  * switches that are on, and a constant. The additive terms let a few results predict distant sites, if the
  * parameters act independently. The trend does so if the switches lean one way, as optional features do in cost.
+ * An order adds a term for each way in which two orders can be alike.
  *
- * Its hyperparameters are each axis's log length scale, each axis's skew, and the log variances of the noise and
- * of the additive terms. A skew stretches one end of an ordered axis, which suits power laws.
+ * Its hyperparameters are each axis's log length scale, each axis's skew, and the log variances of the noise, of
+ * the additive terms and of the orders' terms. A skew stretches one end of an ordered axis, which suits power laws.
  */
 export interface Kernel {
   readonly axes: readonly KernelAxis[];
@@ -25,8 +27,12 @@ export interface Kernel {
   readonly additive: number;
   /** The standard deviation of the effect that all switches share. */
   readonly trend: number;
-  /** The covariance of a site with itself, without the trend and the noise. */
+  /** The covariance of a site with itself, without the trend, the orders and the noise. */
   readonly variance: number;
+  /** Each order, with its place in an input and the variance of each of its terms. */
+  readonly orders: readonly (OrderAxes & { readonly offset: number; readonly variances: Float64Array })[];
+  /** How many numbers an input has. */
+  readonly width: number;
 }
 
 /** Independent normal priors on the hyperparameters. */
@@ -38,6 +44,25 @@ export interface Prior {
 const CONSTANT = 1;
 const JITTER = 1e-8;
 const FEWEST_SWITCHES_FOR_TREND = 4;
+const FEWEST_ITEMS_FOR_ORDER_TERMS = 3;
+const SHARE_OF_SKEW = 0.7;
+
+function ordersIn(axes: readonly KernelAxis[]): OrderAxes[] {
+  return axes.flatMap(({ orderLength: count = 0 }, start) =>
+    count >= FEWEST_ITEMS_FOR_ORDER_TERMS ? { start, count } : [],
+  );
+}
+
+/** How many hyperparameters a kernel on these axes has. */
+export function hyperparameterCount(axes: readonly KernelAxis[]): number {
+  return 2 * axes.length + 2 + LIKENESSES * ordersIn(axes).length;
+}
+
+/** The skew that stretches an axis towards having its typical coordinate in the middle. */
+function skewFor({ typical = 0.5 }: KernelAxis): number {
+  const share = Math.min(0.99, Math.max(0.01, typical));
+  return SHARE_OF_SKEW * log((1 - share) / share);
+}
 
 /**
  * Length scales are expected near `length` times the root of the dimension, so that more parameters don't imply a
@@ -52,9 +77,13 @@ export function priorFor(axes: readonly KernelAxis[], length: number): Prior {
       centre: log(axis.ordered ? typical : 1.5 * typical),
       width: isDiscrete(axis) ? 1.2 : 0.8,
     })),
-    ...axes.map(() => ({ centre: 0, width: 0.5 })),
+    ...axes.map((axis) => ({ centre: skewFor(axis), width: 0.5 })),
     { centre: log(1e-4) + discrete * log(100), width: 3 - discrete },
     { centre: 1, width: 1.5 },
+    ...Array.from({ length: LIKENESSES * ordersIn(axes).length }, () => ({
+      centre: -1,
+      width: 2,
+    })),
   ];
   return {
     centres: Float64Array.from(normals, ({ centre }) => centre),
@@ -78,8 +107,16 @@ export function kernelWith(axes: readonly KernelAxis[], hyperparameters: Float64
   const inverseLengths = hyperparameters.slice(0, count).map((value) => exp(-value));
   const switches = axes.filter(({ isSwitch }) => isSwitch).length;
   const additiveVariance = exp(hyperparameters[2 * count + 1]!);
+  let width = count + 1;
+  const orders = ordersIn(axes).map((order, index) => {
+    const [offset, first] = [width, 2 * count + 2 + LIKENESSES * index];
+    width += NUMBERS_FOR_AN_ITEM * order.count;
+    return { ...order, offset, variances: hyperparameters.slice(first, first + LIKENESSES).map(exp) };
+  });
   return {
     axes,
+    orders,
+    width,
     inverseLengths,
     limits: inverseLengths.map((value, index) => (axes[index]!.ordered ? Infinity : value * value)),
     additive: additiveVariance / count,
@@ -92,7 +129,7 @@ export function kernelWith(axes: readonly KernelAxis[], hyperparameters: Float64
 
 /**
  * Writes a site as a kernel input, in units of length scales. An inactive axis is put in the middle if it is
- * ordered, and otherwise counts as one more choice. After the axes comes one more number, which is the trend's.
+ * ordered, and otherwise counts as one more choice. After the axes come the trend's number and the orders.
  */
 export function writeInput(kernel: Kernel, site: Site, into: Float64Array, offset: number): void {
   const { axes, inverseLengths, stretches } = kernel;
@@ -107,17 +144,21 @@ export function writeInput(kernel: Kernel, site: Site, into: Float64Array, offse
     into[offset + index] = x * inverseLengths[index]!;
   }
   into[offset + axes.length] = kernel.trend * lean;
+  for (const order of kernel.orders) writeOrder(order, site, into, offset + order.offset);
 }
 
 /** The covariance of the input at `offset` with itself, without noise. */
-export function varianceAt({ axes, variance }: Kernel, inputs: Float64Array, offset: number): number {
+export function varianceAt({ axes, variance, orders }: Kernel, inputs: Float64Array, offset: number): number {
   const lean = inputs[offset + axes.length]!;
-  return variance + lean * lean;
+  let total = variance + lean * lean;
+  for (const order of orders)
+    if (!Number.isNaN(inputs[offset + order.offset])) for (const part of order.variances) total += part;
+  return total;
 }
 
 /** The kernel inputs of the sites, one after another in one array. */
 export function inputsOf(kernel: Kernel, sites: readonly Site[]): Float64Array {
-  const width = kernel.axes.length + 1;
+  const { width } = kernel;
   const inputs = new Float64Array(sites.length * width);
   sites.forEach((site, index) => writeInput(kernel, site, inputs, index * width));
   return inputs;
@@ -133,9 +174,8 @@ export function covariances(
   into: Float64Array,
   decays?: Float64Array,
 ): void {
-  const { limits, additive } = kernel;
+  const { limits, additive, width } = kernel;
   const last = limits.length;
-  const width = last + 1;
   for (let other = 0; other < count; other++) {
     let squares = 0;
     let similarity = 0;
@@ -151,7 +191,16 @@ export function covariances(
     into[other] = (1 + r + (r * r) / 3) * falloff + additive * similarity + trend + CONSTANT;
     if (decays) decays[other] = (5 / 3) * (1 + r) * falloff;
   }
+  for (const { count: items, offset: at, variances } of kernel.orders) {
+    for (let other = 0; other < count; other++) {
+      compareOrders(items, from, offset + at, inputs, other * width + at, likenesses);
+      into[other]! += dot(variances, likenesses);
+    }
+  }
 }
+
+/** This is written for every pair of sites, so it is made only once. */
+const likenesses = new Float64Array(LIKENESSES);
 
 export interface Gram {
   /** The covariances among the sites, with the noise on the diagonal. */
@@ -161,9 +210,8 @@ export interface Gram {
 }
 
 export function gramOf(kernel: Kernel, sites: readonly Site[]): Gram {
-  const { axes, inverseLengths, limits, additive } = kernel;
+  const { axes, inverseLengths, limits, additive, width } = kernel;
   const count = axes.length;
-  const width = count + 1;
   const inputs = inputsOf(kernel, sites);
   const matrix = emptyTriangle(sites.length);
   const decays = emptyTriangle(sites.length);
@@ -173,7 +221,7 @@ export function gramOf(kernel: Kernel, sites: readonly Site[]): Gram {
   });
 
   const gradient = (weights: Triangle): Float64Array => {
-    const result = new Float64Array(2 * count + 2);
+    const result = new Float64Array(hyperparameterCount(axes));
     const shifts = new Float64Array(inputs.length);
     for (let at = 0; at < inputs.length; at++) {
       const index = at % width;
@@ -202,6 +250,17 @@ export function gramOf(kernel: Kernel, sites: readonly Site[]): Gram {
       result[2 * count]! += 0.5 * row[a]! * (kernel.noise - JITTER);
     }
     result[2 * count + 1] = additive * similarity;
+    kernel.orders.forEach(({ count: items, offset, variances }, index) => {
+      const first = 2 * count + 2 + LIKENESSES * index;
+      for (let a = 0; a < sites.length; a++) {
+        for (let b = 0; b <= a; b++) {
+          compareOrders(items, inputs, a * width + offset, inputs, b * width + offset, likenesses);
+          const weight = weights[a]![b]! * (a === b ? 0.5 : 1);
+          for (let term = 0; term < LIKENESSES; term++)
+            result[first + term]! += weight * variances[term]! * likenesses[term]!;
+        }
+      }
+    });
     return result;
   };
   return { matrix, gradient };

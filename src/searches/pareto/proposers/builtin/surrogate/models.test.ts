@@ -7,10 +7,11 @@ import { undominatedRegion } from '../boxes';
 import { expectedImprovement } from '../improvement';
 import { neighbourOf } from '../moves';
 import { fitClassifier } from './classification';
-import { axesOf, configOf, randomSite, siteOf } from './encoding';
+import { randomSite } from '../repair';
+import { axesOf, configOf, siteOf } from './encoding';
 import { rankingOf } from './objective/ranking';
 import { fitRegression, regressionLoss } from './regression';
-import { unwarped } from './warp';
+import { unwarped } from './objective/warp';
 import fc from 'fast-check';
 
 const MIXED = {

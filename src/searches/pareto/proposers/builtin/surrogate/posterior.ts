@@ -100,7 +100,7 @@ function conditioned(
 ): ExactPosterior {
   const count = sites.length;
   const inputs = inputsOf(kernel, sites);
-  const input = new Float64Array(kernel.axes.length + 1);
+  const input = new Float64Array(kernel.width);
   const row = new Float64Array(count + 1);
   const fillRow = (site: Site): void => {
     writeInput(kernel, site, input, 0);

@@ -5,7 +5,7 @@ import { mean } from '../../../../../numeric/paired';
 import type { Random } from '../../../../../numeric/random';
 import { median } from '../../../../../numeric/statistics';
 import type { Site } from './encoding';
-import { kernelWith, priorFor, withPrior, type KernelAxis, type Prior } from './kernel';
+import { hyperparameterCount, kernelWith, priorFor, withPrior, type KernelAxis, type Prior } from './kernel';
 import {
   likelihoodOf,
   posteriorOf,
@@ -15,7 +15,7 @@ import {
 } from './posterior';
 import { noisePrior, noiseTerms, varianceFactor, type NoiseHyperparameters, type Scatter } from './scatter';
 import { sparsePosteriorOf } from './sparse';
-import { unwarped, warped, warpSlope } from './warp';
+import { unwarped, warped, warpSlope } from './objective/warp';
 
 /** A model of one objective, scaled to run from 0 to 1. The posterior is of the warped value minus `centre`. */
 export interface Regression {
@@ -155,7 +155,7 @@ function drawPosteriors(
   count: number,
   random: Random,
 ): Posterior[] {
-  const size = 2 * axes.length + 2;
+  const size = hyperparameterCount(axes);
   const prior = { centres: centres.slice(0, size), widths: widths.slice(0, size) };
   const lossAt = (at: Float64Array): Loss & { amplitude: number } => {
     const likelihood = likelihoodOf(kernelWith(axes, at), data, 'free');

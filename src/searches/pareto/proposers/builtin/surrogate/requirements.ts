@@ -11,7 +11,7 @@ import { fitRegression, type Regression } from './regression';
 import { requiredNumbers, type RequiredNumber } from './required-numbers';
 import { scaled, scaleOf, type Scale } from './scales';
 import { scatterIn } from './scatter';
-import { warped } from './warp';
+import { warped } from './objective/warp';
 
 export interface RequirementForecast {
   /** The chance of meeting all the requirements. */

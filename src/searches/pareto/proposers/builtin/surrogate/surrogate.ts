@@ -153,13 +153,14 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
 /**
  * Discounts sites near the bounds of continuous axes. A Gaussian process is least sure there, and would otherwise spend the budget
  * in corners, where a result says least about the rest of the space. The best value of a discrete axis is often
- * at an end, so those are not discounted.
+ * at an end, and most shares of a mixture are near 0, so those are not discounted.
  */
 function edgeDiscount(axes: readonly Axis[], site: Site): number {
   let nearness = 0;
   for (let index = 0; index < axes.length; index++) {
     const square = (2 * site[index]! - 1) * (2 * site[index]! - 1);
-    if (!isDiscrete(axes[index]!) && !Number.isNaN(square)) nearness += square * square;
+    if (!isDiscrete(axes[index]!) && !axes[index]!.polytope && !Number.isNaN(square))
+      nearness += square * square;
   }
   return exp(-EDGE_AVERSION * nearness);
 }

@@ -6,7 +6,7 @@ import type { Posterior, Prediction } from '../posterior';
 import { fitRegression, type Regression } from '../regression';
 import type { Scale } from '../scales';
 import type { Scatter } from '../scatter';
-import { unwarped } from '../warp';
+import { unwarped } from './warp';
 import { rankingOf, type Ranking } from './ranking';
 
 /**

@@ -1,6 +1,6 @@
-import { exp, log } from '../../../../../numeric/elementary';
-import { cumulative, density } from '../../../../../numeric/gaussian';
-import type { Prediction } from './posterior';
+import { exp, log } from '../../../../../../numeric/elementary';
+import { cumulative, density } from '../../../../../../numeric/gaussian';
+import type { Prediction } from '../posterior';
 
 /**
  * An objective is modelled as log(1 + bend · y) / bend, with y from 0 (the best so far) to 1 (the worst). A
