@@ -2,7 +2,7 @@ import { canonicalKey } from '../base/json';
 import type { Point } from '../pareto/dominance';
 import { deriveReference } from '../pareto/hypervolume';
 import { progressOf } from '../pareto/progress';
-import { toPoint } from '../problem/objectives';
+import { describeGoal, toPoint } from '../problem/objectives';
 import type { Problem } from '../problem/schema';
 import { hasResult, isFailed, type Candidate, type Insight, type ValidCandidate } from '../run/candidate';
 import { groupByCause } from '../run/causes';
@@ -25,7 +25,7 @@ export interface ComparedRuns {
 export function objectionToOverlaying(one: Problem, other: Problem): string | null {
   const goals = ({ objectives }: Problem): string =>
     objectives
-      .map(({ name, goal }) => `${goal} ${name}`)
+      .map((objective) => `${describeGoal(objective)} ${objective.name}`)
       .sort()
       .join(', ');
   return goals(one) === goals(other)

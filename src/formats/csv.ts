@@ -3,7 +3,7 @@ import type { CandidateResult } from '../analysis/result';
 import { noiseIn } from '../analysis/uncertainty';
 import { describeConfirmation, runVerdict, standingConfirmations } from '../analysis/verdicts';
 import { own, type Json, type JsonObject } from '../base/json';
-import type { Problem } from '../problem/schema';
+import type { Config, Problem } from '../problem/schema';
 import { decidingNames } from '../run/noise/state';
 import type { RunState } from '../run/state/state';
 import { searchFor } from '../searches/table';
@@ -57,7 +57,7 @@ export function candidatesAsCsv(
   };
   const configColumns = Object.keys(parameters).map((name): Column => [
     name,
-    ({ config }) => own(config, name),
+    ({ config }) => configCell(config, name),
   ]);
   const objectiveColumns = objectives.map(({ name }) =>
     distinct('objective', [name, (candidate) => candidate.objectives?.[name]]),
@@ -104,6 +104,12 @@ export function noiseColumns(state: RunState): Column[] {
     ['confirmation', confirmationOf],
     ['run_verdict', () => verdict],
   ];
+}
+
+/** A parameter's cell. It is empty only for an inactive parameter, so the value null is written out. */
+export function configCell(config: Config, name: string): Json | undefined {
+  const value = own(config, name);
+  return value === null ? 'null' : value;
 }
 
 export function asCsv(rows: readonly (readonly (Json | undefined)[])[]): string {

@@ -3,7 +3,7 @@ import { noiseIn } from '../analysis/uncertainty';
 import { runVerdict } from '../analysis/verdicts';
 import { asText, indexOfValue, mapValues, own, type Json } from '../base/json';
 import { faultIn } from '../problem/config';
-import type { Values } from '../problem/objectives';
+import { comparedValue, lossName, type Values } from '../problem/objectives';
 import { domainOf, type Parameter } from '../problem/parameters/table';
 import { combined, marginOf, type Requirement } from '../problem/requirements';
 import { hasNumbers, isFailed, whyExcluded, type Candidate } from '../run/candidate';
@@ -21,9 +21,13 @@ interface Distribution {
 export function asOptunaJournal(state: RunState, candidates: readonly Candidate[]): string {
   const { name, parameters, objectives } = state.problem;
   const requirements = combined(state.problem.requirements ?? []);
+  // Optuna only minimises and maximises, so it gets the distance from a target, with the value beside it.
+  const targeted = objectives.filter(({ goal }) => goal === 'target').map((objective) => objective.name);
   const settled = candidates.filter((one) => hasNumbers(one) || isFailed(one));
   const columns = Object.entries(parameters).map(([key, parameter]) => {
-    const texts = settled.map(({ config }) => asText(own(config, key) ?? ''));
+    const texts = settled.flatMap(({ config }) =>
+      Object.hasOwn(config, key) ? asText(own(config, key) ?? null) : [],
+    );
     return { key, parameter, ...distributionOf(parameter, texts) };
   });
   const spanOf = new Map(state.spans.map((span) => [span.candidate, span]));
@@ -45,7 +49,10 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
       datetime_start: dated(end - durationMs),
       datetime_complete: dated(end),
       state: STATES.indexOf(outdated || excluded ? 'PRUNED' : valid ? 'COMPLETE' : 'FAIL'),
-      values: valid && !outdated ? objectives.map((objective) => candidate.means[objective.name]) : null,
+      values:
+        valid && !outdated
+          ? objectives.map((objective) => comparedValue(objective, candidate.means[objective.name] ?? NaN))
+          : null,
       distributions: Object.fromEntries(used.map(({ key, json }) => [key, json])),
       params: Object.fromEntries(used.map(({ key, stored }) => [key, stored(own(config, key) ?? null)])),
       ...(valid &&
@@ -54,6 +61,7 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
         }),
       user_attrs: {
         ...(valid && mapValues(candidate.metrics, (_, key) => own(candidate.means, key))),
+        ...(valid && Object.fromEntries(targeted.map((key) => [key, candidate.means[key]]))),
         ...(valid && noiseIn(state) && noiseAttributes(state, candidate)),
         ...searchFor(state.problem).candidateResult?.(state, id),
         ...(outdated && { outdated: candidate.means }),
@@ -66,14 +74,18 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
     });
   });
   const verdict = runVerdict(state);
-  const directions = objectives.map(({ goal }) => (goal === 'min' ? 1 : 2));
-  const names = objectives.map((objective) => objective.name);
+  const directions = objectives.map(({ goal }) => (goal === 'max' ? 2 : 1));
+  const names = objectives.map(lossName);
+  const lists = mapValues(parameters, (parameter) => (domainOf(parameter).items ? parameter : undefined));
   return [
     journalLine(OP.createStudy, { study_name: name, directions }),
     journalLine(OP.setStudySystemAttr, { study_id: 0, system_attr: { 'study:metric_names': names } }),
     ...(verdict ? [journalLine(OP.setStudyUserAttr, { study_id: 0, user_attr: { verdict } })] : []),
     ...(requirements.length > 0
       ? [journalLine(OP.setStudyUserAttr, { study_id: 0, user_attr: { requirements } })]
+      : []),
+    ...(Object.keys(lists).length > 0
+      ? [journalLine(OP.setStudyUserAttr, { study_id: 0, user_attr: { lists } })]
       : []),
     ...trials,
   ].join('');

@@ -6,10 +6,11 @@ import { describeNearest, describeUnreported, nearestIn } from '../analysis/requ
 import { describeNoise, measurementCount, varies, withError } from '../analysis/uncertainty';
 import { isConfirmedGain, missingVerdict, runVerdict, standingConfirmations } from '../analysis/verdicts';
 import { describeSetup } from '../analysis/warnings';
-import { asText, own } from '../base/json';
+import { own } from '../base/json';
 import { counted, rounded, shorten } from '../base/wording';
+import { showValue } from '../problem/config';
 import { describeNarrowing } from '../problem/narrowing';
-import { describeLimits } from '../problem/objectives';
+import { describeLimits, lossOf } from '../problem/objectives';
 import { domainOf } from '../problem/parameters/table';
 import { combined, describeMargin, describeMisses, describeRequirement } from '../problem/requirements';
 import {
@@ -288,11 +289,13 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
     : searchFor(state.problem).words.whyBest;
   const why = `${rule}${limited && `, among those with ${limited}`}${weighted && `, with the weights ${weighted}`}.`;
   const figures = (other: ValidCandidate): string[] =>
-    objectives.map(({ name, goal }) => {
+    objectives.map((objective) => {
+      const { name, goal } = objective;
       const [value = NaN, base = NaN] = [other.objectives[name], pick.objectives[name]];
       // Only a confirmation may state a gain in a noisy objective.
       if (varies(state, name)) return withError(value, errorOf(state.noise, other, name));
       const shown = String(rounded(value));
+      if (goal === 'target') return `${shown} (${rounded(lossOf(objective, value), 2)} from the target)`;
       if (value === base || value === 0) return shown;
       return `${shown} (the pick is ${rounded(Math.abs((100 * (base - value)) / value), 2)}% ${base < value === (goal === 'min') ? 'better' : 'worse'})`;
     });
@@ -317,7 +320,10 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
     ),
     table(
       ['parameter', 'value'],
-      Object.entries(pick.config).map(([name, value]) => [name, asText(value)]),
+      Object.entries(pick.config).map(([name, value]) => [
+        name,
+        showValue(state.problem.parameters, name, value),
+      ]),
     ),
   );
 }
@@ -361,7 +367,10 @@ function candidatesTable(
       }),
       ...(anyMisses ? [misses[index] ?? ''] : []),
       ...noiseCells(candidate),
-      ...names.map((name) => shorten(asText(own(candidate.config, name) ?? ''), 400)),
+      ...names.map((name) => {
+        const value = own(candidate.config, name);
+        return value === undefined ? '' : shorten(showValue(state.problem.parameters, name, value), 400);
+      }),
     ]),
   );
 }

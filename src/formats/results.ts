@@ -1,11 +1,12 @@
-import { asText, own, type Json } from '../base/json';
+import { asText, hasValue, isJsonList, own, type Json } from '../base/json';
+import { parseJson } from '../base/parse-json';
 import { counted, listOf, quote } from '../base/wording';
 import type { Entry } from '../engine/manual';
 import { isPending, numbersOf, openMeasurements, type Candidate, type Outcome } from '../run/candidate';
 import { decidingNames } from '../run/noise/state';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
-import { asCsv } from './csv';
+import { asCsv, configCell } from './csv';
 import { columnIndex, findColumn, numbersIn, textsIn } from './table/columns';
 import { readTable } from './table/read';
 import { TableError, type TableOptions } from './table/table';
@@ -60,7 +61,7 @@ export function waitingAsCsv(state: RunState): string {
     ...waitingIn(state).map(({ candidate, measurement }) => [
       candidate.id,
       ...(isNumbered ? [measurement + 1] : []),
-      ...Object.keys(parameters).map((name) => own(candidate.config, name)),
+      ...Object.keys(parameters).map((name) => configCell(candidate.config, name)),
       ...results.map(() => null),
     ]),
   ]);
@@ -138,8 +139,9 @@ export function readResults(
   return { entries, notes: [...table.notes, ...numbers.flatMap(({ notes }) => notes), ...repeated] };
 }
 
-/** Compares only whole numbers and plain words, since a spreadsheet may have rounded or reformatted the rest. */
+/** Compares only whole numbers, plain words and lists, since a spreadsheet may have rounded or reformatted the rest. */
 function contradicts(cell: string, value: Json): boolean {
+  if (isJsonList(value)) return !hasValue([value], parseJson(cell) ?? value);
   if (Number.isSafeInteger(value)) return /^\s*-?\d+\s*$/.test(cell) && Number(cell) !== value;
   if (typeof value !== 'string' || !/^\p{L}+$/u.test(value)) return false;
   return cell.trim().toLowerCase() !== value.toLowerCase();

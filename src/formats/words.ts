@@ -1,7 +1,7 @@
-/** A command line as its words. Quotes hold a word together, and nothing else has a meaning. */
+/** A command line as its words. Quotes and a placeholder's braces hold a word together, and nothing else has a meaning. */
 export function splitWords(line: string): string[] {
-  const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
-  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+  const words = line.match(/(?:\{\{[^{}]*\}\}|"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  return words.map((word) => word.replace(/(\{\{[^{}]*\}\})|"([^"]*)"|'([^']*)'/g, '$1$2$3'));
 }
 
 export function joinWords(words: readonly string[]): string {

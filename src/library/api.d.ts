@@ -3,7 +3,7 @@
 import type { SettingOptions } from './setting-options';
 
 export type Value = null | boolean | number | string | readonly Value[] | { readonly [key: string]: Value };
-type Choice = string | number | boolean;
+type Choice = string | number | boolean | null | readonly Value[];
 type Numbers = Readonly<Record<string, number>>;
 
 export type Parameter = {
@@ -11,8 +11,10 @@ export type Parameter = {
   readonly unit?: string;
   /** Its value in results that were measured without it. */
   readonly default?: Value;
-  /** It is active only while each named parameter has one of the listed values. */
-  readonly when?: Readonly<Record<string, readonly Choice[]>>;
+  /** It is active only while each named parameter has one of the listed values, or lies between the bounds. */
+  readonly when?: Readonly<
+    Record<string, readonly Choice[] | { readonly min?: number; readonly max?: number }>
+  >;
 } & (
   | {
       readonly type: 'int' | 'float';
@@ -63,7 +65,9 @@ export interface Problem {
   readonly parameters: Readonly<Record<string, Parameter>>;
   readonly objectives: readonly {
     readonly name: string;
-    readonly goal: 'min' | 'max';
+    readonly goal: 'min' | 'max' | 'target';
+    /** For the goal `target`, the value to come near to. */
+    readonly target?: number;
     readonly unit?: string;
     readonly description?: string;
   }[];

@@ -1,4 +1,4 @@
-import { mapValues, own, type Json } from '../base/json';
+import { asText, mapValues, own, type Json } from '../base/json';
 import { nearest, quote } from '../base/wording';
 import { describeCondition, isActive, withoutInactive } from './conditions';
 import { onlyMatch } from './parameters/choices';
@@ -54,4 +54,10 @@ export function faultsIn(parameters: Parameters, config: Config): string[] {
 export function faultIn(name: string, parameter: Parameter, value: Json): string | null {
   const fault = domainOf(parameter).fault(value);
   return fault && name + fault;
+}
+
+/** A config's value for people to read, such as "inline → unroll" for an order. */
+export function showValue(parameters: Parameters, name: string, value: Json): string {
+  const parameter = own(parameters, name);
+  return (parameter && domainOf(parameter).show?.(value)) ?? asText(value);
 }

@@ -1,5 +1,6 @@
 import { parse, type AnyNode, type Expression, type Node, type PrivateIdentifier } from 'acorn';
 import { ancestor, full } from 'acorn-walk';
+import { ignoringErrors } from '../base/errors';
 
 export interface ConstraintNames {
   /** The names that the expression takes from outside itself. */
@@ -106,4 +107,15 @@ function isGuard(parent: Expression, node: Node): boolean {
     default:
       return false;
   }
+}
+
+export function isIdentifier(name: string): boolean {
+  return (
+    /^[\p{L}_$][\p{L}\d_$]*$/u.test(name) && ignoringErrors(() => expressionOf(name))?.type === 'Identifier'
+  );
+}
+
+/** How a constraint names a parameter. */
+export function referenceTo(name: string): string {
+  return isIdentifier(name) ? name : `config[${JSON.stringify(name)}]`;
 }

@@ -6,9 +6,15 @@ import { configSchema, jsonSchema } from './json-values';
 import { parameterSchema } from './parameters/table';
 import { requirementSchema } from './requirements';
 
+/** Which way a number is better. */
+export const directionSchema = z.enum(['min', 'max']);
+export type Direction = z.infer<typeof directionSchema>;
+
 export const objectiveSchema = z.object({
   name: z.string().min(1),
-  goal: z.enum(['min', 'max']),
+  goal: z.enum([...directionSchema.options, 'target']),
+  /** For the goal `target`, the value to come near to. */
+  target: z.number().optional(),
   unit: z.string().optional(),
   description: z.string().optional(),
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { boundsSchema, choiceSchema } from '../problem/parameters/contract';
 import { requirementSchema } from '../problem/requirements';
 import { LIMITS } from '../base/limits';
 import { BELIEF_SCHEMAS, regionSchema } from '../problem/beliefs';
@@ -14,12 +15,12 @@ import {
 
 /** The JSON Schema of a problem file, for editors. It checks shapes; ranges and names are checked on reading. */
 export function problemJsonSchema(): object {
-  const choice = z.union([z.string(), z.number(), z.boolean()]);
+  const choice = z.union([z.string(), z.number(), z.boolean(), z.null()]);
   const mapping = z.record(z.string(), z.unknown());
   const when = z
-    .record(z.string(), z.union([choice, z.array(choice).min(1)]))
+    .record(z.string(), z.union([choice, z.array(choiceSchema).min(1), boundsSchema]))
     .optional()
-    .describe('Active only while each named parameter has one of these values.');
+    .describe('Active only while each named parameter has one of these values, or lies between min and max.');
   const parameters = Object.values(PARAMETER_TYPES).map(({ schema: { shape } }) =>
     z.strictObject({ ...shape, when, ...('schema' in shape && { schema: mapping.optional() }) }),
   );

@@ -9,6 +9,7 @@ import { forProblem, withOwnProblem, type ImportedTrials } from '../../formats/t
 import { guessGoal } from '../../formats/trials/guess';
 import type { SheetOptions } from '../../formats/trials/read';
 import { isObjective, type ColumnRole, type Sheet } from '../../formats/trials/sheet';
+import { describeGoal } from '../../problem/objectives';
 import { describeRequirements, withLimits } from '../../problem/requirements';
 import { settingsToExplore } from '../../run/settings/settings';
 import { fold } from '../../searches/fold';
@@ -62,7 +63,9 @@ async function importFile(path: string, flags: ImportFlags): Promise<void> {
     const sheet = sheetIn(bytes, flags);
     return given ? forProblem(sheet, given) : withFlags(sheet, flags, parse(path).name);
   });
-  const goals = problem.objectives.map(({ name, goal }) => `${quote(name)} (${goal})`);
+  const goals = problem.objectives.map(
+    (objective) => `${quote(objective.name)} (${describeGoal(objective)})`,
+  );
   say(`Parameters: ${listOf(Object.keys(problem.parameters))}. Objectives: ${goals.join(', ')}.`);
   if (problem.requirements?.length) say(`Requirements: ${describeRequirements(problem.requirements)}.`);
   trust(problem);

@@ -11,6 +11,7 @@ import {
 } from '../../analysis/verdicts';
 import { describeSetup } from '../../analysis/warnings';
 import { counted, rounded, shorten } from '../../base/wording';
+import { describeGoal } from '../../problem/objectives';
 import { isFailed } from '../../run/candidate';
 import { groupByCause } from '../../run/causes';
 import { seedConfirmation } from '../../run/noise/claim';
@@ -73,7 +74,9 @@ function frontTable(state: RunState, members: readonly CandidateResult[], best: 
     );
   const header = [
     'id',
-    ...objectives.map(({ name, goal, unit }) => `${name} (${unit ? `${unit}, ` : ''}${goal})`),
+    ...objectives.map(
+      ({ name, unit, ...goal }) => `${name} (${unit ? `${unit}, ` : ''}${describeGoal(goal)})`,
+    ),
     ...(isCounted ? ['measured'] : []),
     'config',
   ];

@@ -1,18 +1,23 @@
-import { asText, indexOfValue, own } from '../../base/json';
+import { asText, indexOfValue, isJsonList, own, type Json } from '../../base/json';
 import { memoise } from '../../base/memoise';
+import { comparedValue, lossName, lossOf } from '../../problem/objectives';
+import type { Item } from '../../problem/parameters/contract';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import { combined, requiredMetrics, type Requirement } from '../../problem/requirements';
-import type { Objective, Problem } from '../../problem/schema';
+import type { Direction, Objective, Problem } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
+import type { Extent } from './extent';
 
 /** Something that a chart can place candidates by. */
 export interface ChartAxis {
   readonly key: string;
-  readonly group: 'Objectives' | 'Required' | 'Parameters' | 'Run';
+  readonly group: 'Objectives' | 'Required' | 'Measured' | 'Parameters' | 'Run';
   readonly name: string;
   readonly unit?: string;
   /** Only an objective has a better direction. */
-  readonly goal?: Objective['goal'];
+  readonly goal?: Direction;
+  /** The objective with a target, if the axis shows the distance from that target. */
+  readonly distanceOf?: Objective;
   /** The words for the values 0, 1 and so on, where they stand for choices without an order. */
   readonly labels?: readonly string[];
   /** The only values that it takes, where those are numbers. */
@@ -27,7 +32,7 @@ export interface ChartAxis {
 }
 
 export function isResultAxis({ group }: ChartAxis): boolean {
-  return group === 'Objectives' || group === 'Required';
+  return group !== 'Parameters' && group !== 'Run';
 }
 
 export const ORDER: ChartAxis = {
@@ -38,14 +43,20 @@ export const ORDER: ChartAxis = {
   valueOf: ({ id }) => id,
 };
 
-/** A problem's objectives and required metrics, its parameters that have a range or choices, and the candidates' order. */
+/** A problem's objectives and required metrics, its parameters that have a range, choices or items, and the candidates' order. */
 export const axesOf = memoise((problem: Problem): ChartAxis[] => {
   const requirements = combined(problem.requirements ?? []);
-  const results = [...problem.objectives.map(objectiveAxis), ...requiredMetrics(problem).map(metricAxis)];
+  const targeted = problem.objectives
+    .filter(({ goal }) => goal === 'target')
+    .map(({ name, unit }) =>
+      measuredAxis(name, requirements.some((one) => one.name === name) ? 'Required' : 'Measured', unit),
+    );
+  const required = requiredMetrics(problem).map((name) => measuredAxis(name, 'Required'));
+  const results = [...problem.objectives.map(objectiveAxis), ...targeted, ...required];
   return [
     ...results.map((axis) => ({ ...axis, requirement: requirements.find(({ name }) => name === axis.name) })),
     ...Object.entries(problem.parameters).flatMap(
-      ([name, parameter]) => parameterAxis(name, parameter) ?? [],
+      ([name, parameter]) => parameterAxis(name, parameter) ?? itemAxes(name, parameter),
     ),
     ORDER,
   ];
@@ -55,16 +66,40 @@ export function axesIn(problem: Problem, group: ChartAxis['group']): ChartAxis[]
   return axesOf(problem).filter((axis) => axis.group === group);
 }
 
-function objectiveAxis({ name, unit, goal }: Objective): ChartAxis {
+/** A front needs a better direction, so the axis of an objective with a target is the distance from it. */
+function objectiveAxis(objective: Objective): ChartAxis {
+  const { name, unit, goal } = objective;
   const valueOf = (candidate: Candidate): number =>
-    candidate.status === 'valid' ? (candidate.objectives[name] ?? NaN) : NaN;
-  return { key: `objective:${name}`, group: 'Objectives', name, unit, goal, valueOf };
+    candidate.status === 'valid' ? comparedValue(objective, candidate.objectives[name] ?? NaN) : NaN;
+  const axis = {
+    key: `objective:${name}`,
+    group: 'Objectives',
+    name: lossName(objective),
+    unit,
+    valueOf,
+  } as const;
+  return goal === 'target' ? { ...axis, goal: 'min', distanceOf: objective } : { ...axis, goal };
 }
 
-function metricAxis(name: string): ChartAxis {
+function measuredAxis(name: string, group: ChartAxis['group'], unit?: string): ChartAxis {
   const valueOf = (candidate: Candidate): number =>
-    candidate.status === 'valid' ? (own(candidate.metrics, name) ?? NaN) : NaN;
-  return { key: `metric:${name}`, group: 'Required', name, valueOf };
+    candidate.status === 'valid'
+      ? (own(candidate.metrics, name) ?? own(candidate.objectives, name) ?? NaN)
+      : NaN;
+  return { key: `metric:${name}`, group, name, unit, valueOf };
+}
+
+/** The name of the number in a result that the axis shows. */
+export function resultNameOf({ name, distanceOf }: ChartAxis): string {
+  return distanceOf?.name ?? name;
+}
+
+/** The stretch of the axis that a range of that number's values covers. */
+export function spanOn({ distanceOf }: ChartAxis, [low, high]: Extent): Extent {
+  if (!distanceOf) return [low, high];
+  const distances = [lossOf(distanceOf, low), lossOf(distanceOf, high)];
+  const { target = 0 } = distanceOf;
+  return [low < target && target < high ? 0 : Math.min(...distances), Math.max(...distances)];
 }
 
 function parameterAxis(name: string, parameter: Parameter): ChartAxis | null {
@@ -90,6 +125,34 @@ function parameterAxis(name: string, parameter: Parameter): ChartAxis | null {
       return typeof value === 'number' ? value : NaN;
     },
   };
+}
+
+/** With more items than this, their axes would crowd out those of the other parameters. */
+const MOST_ITEM_AXES = 50;
+
+/** An order has an axis for each item's place. A subset has one for its size, and one for whether it has each item. */
+function itemAxes(name: string, parameter: Parameter): ChartAxis[] {
+  const { items } = domainOf(parameter);
+  if (!items) return [];
+  const axis = (part: string, label: Item, of: (list: readonly Json[]) => number): ChartAxis => ({
+    key: `${part}:${name}`,
+    group: 'Parameters',
+    name: `${name}: ${label}`,
+    whole: true,
+    log: false,
+    valueOf({ config }) {
+      const value = own(config, name);
+      return isJsonList(value) ? of(value) : NaN;
+    },
+  });
+  const each = (items.listed.length > MOST_ITEM_AXES ? [] : items.listed).map((item, index) =>
+    items.ordered
+      ? { ...axis(`item ${index}`, item, (list) => list.indexOf(item) + 1 || NaN), unit: 'place' }
+      : { ...axis(`item ${index}`, item, (list) => Number(list.includes(item))), labels: ['out', 'in'] },
+  );
+  return items.ordered || items.min === items.max
+    ? each
+    : [axis('size', 'size', (list) => list.length), ...each];
 }
 
 export function axisName({ name, unit }: Pick<ChartAxis, 'name' | 'unit'>): string {

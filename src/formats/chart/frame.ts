@@ -3,7 +3,7 @@ import type { Problem } from '../../problem/schema';
 import { isValid, type ValidCandidate } from '../../run/candidate';
 import { stagesOf } from '../../run/state/stages';
 import type { RunState } from '../../run/state/state';
-import { axesIn, axesOf, isResultAxis, ORDER, type ChartAxis } from './axes';
+import { axesIn, axesOf, isResultAxis, ORDER, resultNameOf, spanOn, type ChartAxis } from './axes';
 import { allowsLog, extentAround, extentOf, suitsLog, type Extent } from './extent';
 import { scaleFor, scaleWithin, type ChartScale } from './scale';
 
@@ -39,7 +39,7 @@ export interface FramedCandidates {
   readonly everOnFront: readonly ValidCandidate[];
   readonly valid: readonly ValidCandidate[];
   /** The ends of the front's error bars in one number of the result. */
-  readonly barEnds: (name: string) => number[];
+  readonly barEnds: (axis: ChartAxis) => number[];
 }
 
 /** Whole runs set the axes, so that the axes stand still while a slider moves. */
@@ -50,10 +50,13 @@ export function framedCandidates(...runs: readonly RunState[]): FramedCandidates
     // With one objective the front is a single candidate, so all results are kept in view.
     everOnFront: runs[0]?.problem.objectives.length === 1 ? valid : runs.flatMap(everOnFront),
     valid,
-    barEnds: (name) =>
-      runs
-        .filter(noiseIn)
-        .flatMap((run) => run.front.flatMap((member) => errorBarOf(run, member, name) ?? [])),
+    barEnds: (axis) =>
+      runs.filter(noiseIn).flatMap((run) =>
+        run.front.flatMap((member) => {
+          const ends = errorBarOf(run, member, resultNameOf(axis));
+          return ends ? spanOn(axis, ends) : [];
+        }),
+      ),
   };
 }
 
@@ -96,7 +99,7 @@ export function scaleOn(
     limit === undefined || (log && limit <= 0) ? [] : limit,
   );
   // A bar that ends near zero would take most of a logarithmic axis.
-  const barEnds = isResultAxis(axis) && !log ? candidates.barEnds(axis.name) : [];
+  const barEnds = isResultAxis(axis) && !log ? candidates.barEnds(axis) : [];
   const scale = scaleFor(extent && extentOf([...(widenedTo(limits, extent) ?? []), ...barEnds]), log, ticks);
   return { ...scale, ...(axis.whole && { ticks: scale.ticks.filter(Number.isInteger) }), canBeLog };
 }

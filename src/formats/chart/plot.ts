@@ -1,5 +1,6 @@
 import { own } from '../../base/json';
 import type { Values } from '../../problem/objectives';
+import { resultNameOf, spanOn } from './axes';
 import { clamped } from './extent';
 import type { Coordinates, Dot, Frame } from './frame';
 
@@ -76,7 +77,10 @@ function worstCorner({ x, y, left, right, top, bottom }: Plot): Pixel {
 
 /** The part of the plot that keeps the limits on its objectives. Null if there is none on either. */
 export function regionWithin(limits: Values, plot: Plot): Edges | null {
-  const [x, y] = [plot.x, plot.y].map(({ name, goal }) => goal && own(limits, name));
+  const [x, y] = [plot.x, plot.y].map((axis) => {
+    const limit = axis.goal && own(limits, resultNameOf(axis));
+    return limit === undefined ? limit : spanOn(axis, [limit, limit])[0];
+  });
   if (x === undefined && y === undefined) return null;
   const [across, down] = plot.pixelOf({ x: x ?? NaN, y: y ?? NaN });
   const { left, right, top, bottom } = plot;

@@ -2,7 +2,7 @@ import { indistinctPairs } from '../../analysis/indistinct';
 import { spreadOf } from '../../analysis/measurements';
 import { errorBarOf, noiseIn } from '../../analysis/uncertainty';
 import type { RunState } from '../../run/state/state';
-import { isResultAxis } from './axes';
+import { isResultAxis, resultNameOf, spanOn } from './axes';
 import { isInFrame, type Coordinates, type Dot, type Frame } from './frame';
 import type { Plot } from './plot';
 
@@ -12,14 +12,17 @@ export type Segment = readonly [from: Coordinates, to: Coordinates];
 export function whiskersOf(state: RunState, frame: Frame, dots: readonly Dot[]): Segment[] {
   const endsOf = noiseIn(state) ? errorBarOf : spreadOf;
   const along = (dot: Dot, side: 'x' | 'y'): Segment[] => {
-    const ends = isResultAxis(frame[side]) && endsOf(state, dot.candidate, frame[side].name);
+    const axis = frame[side];
+    const ends = isResultAxis(axis) && endsOf(state, dot.candidate, resultNameOf(axis));
     // A logarithmic axis has no place for an end at or below zero, so such an end is drawn at the border.
     const scale = side === 'x' ? frame.xScale : frame.yScale;
     const at = (value: number): Coordinates => ({
       ...dot,
       [side]: Number.isFinite(scale.share(value)) ? value : scale.share.invert(0),
     });
-    return ends ? [[at(ends[0]), at(ends[1])]] : [];
+    if (!ends) return [];
+    const [low, high] = spanOn(axis, ends);
+    return [[at(low), at(high)]];
   };
   return dots.flatMap((dot) => [...along(dot, 'x'), ...along(dot, 'y')]);
 }

@@ -3,14 +3,15 @@ import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
 import { isRecord } from '../../base/json';
 import { lineFinder, withoutFence, withPlainLines } from '../../base/text';
 import { asNumber } from '../../numeric/as-number';
-import type { Choice } from '../../problem/parameters/contract';
 import type { Parameter } from '../../problem/parameters/table';
 import { readDocument } from './document';
+
+type Scalar = string | number | boolean;
 
 /** One value of the user's config, and where it stands in the text, without any quotes around it. */
 export interface ConfigEntry {
   readonly name: string;
-  readonly value: Choice;
+  readonly value: Scalar;
   readonly start: number;
   readonly end: number;
 }
@@ -68,7 +69,7 @@ function inJson(text: string): RawEntry[] {
   refuseUnreadable(text);
   const found: RawEntry[] = [];
   const visitor: jsonc.JSONVisitor = {
-    onLiteralValue(value: Choice | null, start, length, _line, _column, pathOf) {
+    onLiteralValue(value: Scalar | null, start, length, _line, _column, pathOf) {
       if (value !== null) found.push({ path: pathOf(), value, start, end: start + length });
     },
   };
@@ -82,7 +83,7 @@ function inYaml(text: string): RawEntry[] {
     if (isMap(node)) return node.items.flatMap(({ key, value }) => walk(value, [...path, String(key)]));
     if (isSeq(node)) return node.items.flatMap((item, index) => walk(item, [...path, index]));
     if (!isScalar(node) || !node.range || node.value === null || node.type?.startsWith('BLOCK')) return [];
-    return [{ path, value: node.value as Choice, start: node.range[0], end: node.range[1] }];
+    return [{ path, value: node.value as Scalar, start: node.range[0], end: node.range[1] }];
   };
   return walk(parseDocument(text, { logLevel: 'silent' }).contents, []);
 }
@@ -109,7 +110,7 @@ function inFlags(text: string): RawEntry[] {
   });
 }
 
-function valueOf(written: string): Choice {
+function valueOf(written: string): Scalar {
   if (/^(["']).*\1$/.test(written)) return written.slice(1, -1);
   if (/^(?:true|false)$/.test(written)) return written === 'true';
   return (/^0\d/.test(written) ? undefined : asNumber(written.replace(/(?<=\d)_(?=\d)/g, ''))) ?? written;

@@ -28,7 +28,11 @@ function bench(file) {
   }
   const random = randomFrom(file);
   const sample = (count) =>
-    measureAll(Array.from({ length: count }, () => randomConfig(problem.parameters, random)));
+    measureAll(
+      Array.from({ length: count }, () =>
+        randomConfig(problem.parameters, random, file === 'concrete-mix.yaml' ? problem.constraints : []),
+      ),
+    );
   return { problem, evaluator, measure, measureAll, sample };
 }
 
@@ -85,6 +89,14 @@ test.each([
     for (const name of Object.keys(problem.parameters)) expect(await matters(name), name).toBe(true);
   },
 );
+
+test('the concrete has a wide front, and slumps on both sides of its target', async () => {
+  const { problem, sample } = bench('concrete-mix.yaml');
+  const valid = (await sample(100)).filter(({ status }) => status === 'valid');
+  expect(valid.length).toBeGreaterThan(50);
+  expect(frontSize(problem, valid)).toBeGreaterThanOrEqual(8);
+  expect(new Set(valid.map(({ objectives }) => objectives.slump > 150)).size).toBe(2);
+});
 
 test('compiler flags without an effect give the same command line', async () => {
   const { problem, evaluator } = bench('compiler-flags.yaml');

@@ -51,7 +51,7 @@ reference:
     expect(errorsIn(text)).toEqual([
       '3: parameters.batch.low must not be above high (256), but is 300',
       '4: parameters.fast.when.bach names no parameter. Did you mean "batch"?',
-      '6: objectives[0].goal must be one of "min", "max", not "up"',
+      '6: objectives[0].goal must be one of "min", "max", "target", not "up"',
       '9: constraints[0] uses "abs", which is not a parameter. Did you mean Math.abs?',
       '11: reference.point.cost is missing: give a number',
       '11: reference.point.price names no objective. Did you mean "cost"?',

@@ -46,7 +46,7 @@ test('a journal gives its ranges, choices and conditions', () => {
   expect(problem.parameters).toMatchObject({
     peak: { type: 'int', low: 900, high: 1300, step: 25 },
     ramp: { type: 'float', low: 0.01, high: 10, log: true },
-    glaze: { choices: ['None', 2, 'salt'] },
+    glaze: { choices: [null, 2, 'salt'] },
     damper: { step: 0.1, when: { fuel: expect.arrayContaining(['gas', 'wood']) } },
     soak: { log: true, when: { reduce: [true] } },
   });

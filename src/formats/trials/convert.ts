@@ -1,3 +1,4 @@
+import { mapValues, own, type Json } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { counted, listOf, quote } from '../../base/wording';
 import { parseProblem } from '../../problem/checking/parse';
@@ -15,7 +16,7 @@ import {
   type ColumnValues,
 } from '../table/columns';
 import { TableError, type Table } from '../table/table';
-import { inferConditions, inferParameter, type ValuesByName } from './infer';
+import { FEW_LEVELS, inferConditions, inferParameter, type ValuesByName } from './infer';
 import { outcomesIn, type ObjectiveColumn } from './outcomes';
 import { failForeignMisses, requiredColumns, type RequiredColumn } from './required-columns';
 import { isObjective, type ColumnRole, type Sheet } from './sheet';
@@ -59,21 +60,25 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
   const columns = chosen
     .map((index) => ({
       name: table.columns[index] ?? '',
-      ...(sheet.parameters ? cellsIn(table, index) : parameterValuesIn(table, index)),
+      ...(sheet.parameters ? cellsIn(table, index) : withNullChoices(table, index)),
     }))
     .filter(({ values }) => values.some((value) => value !== null));
   const valuesByName: ValuesByName = new Map(columns.map((column) => [column.name, column.values]));
   const conditions = inferConditions(valuesByName, outcomes);
   const all: ValuesByName = new Map([...conditions.switches, ...valuesByName]);
-  const parameters = [...all].map(([key, values]) => {
-    const parameter: Parameter = conditions.switches.has(key)
-      ? { type: 'bool' }
-      : inferParameter(values, sheet.parameters?.[key]);
-    return [key, { ...parameter, when: conditions.when.get(key) ?? null }] as const;
+  const inferred = mapValues(Object.fromEntries(all), (values, key): Parameter =>
+    conditions.switches.has(key) ? { type: 'bool' } : inferParameter(values, sheet.parameters?.[key]),
+  );
+  const parameters = mapValues(inferred, (parameter, key) => {
+    const when = conditions.when.get(key);
+    // A cell may spell a choice in its own way, such as None for null.
+    const asChoices = (cells: readonly Json[], other: string): Json[] =>
+      cells.map(domainOf(inferred[other]!).read);
+    return { ...parameter, when: when ? mapValues(when, asChoices) : null };
   });
   const { problem, errors } = parseProblem({
     name: sheet.name ?? name,
-    parameters: Object.fromEntries(parameters),
+    parameters,
     objectives: measured.map(({ objective }) => objective),
     ...(requirements.length > 0 && { requirements }),
     evaluator: { manual: true },
@@ -98,7 +103,9 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
       sheet.kind === 'optuna' && unnamed.length === problem.objectives.length ? unnamed[index] : undefined;
     const column = inOrder ?? findColumn(table, objective.name);
     const goal = sheet.roles[column];
-    if (sheet.declared && (goal === 'min' || goal === 'max') && goal !== objective.goal) {
+    const isOpposite =
+      (goal === 'min' && objective.goal === 'max') || (goal === 'max' && objective.goal === 'min');
+    if (sheet.declared && isOpposite) {
       throw new TableError(
         `${quote(table.columns[column])} is to be ${goal}imised there, but ${quote(objective.name)} is to be ${objective.goal}imised here.`,
       );
@@ -123,7 +130,14 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
   const renamed = measured.filter(({ column }) => UNNAMED_OBJECTIVE.test(table.columns[column] ?? ''));
   return {
     problem,
-    trials: trialsOf(sheet, new Map(columns.map(({ name, values }) => [name, values])), outcomes),
+    trials: trialsOf(
+      sheet,
+      new Map(columns.map(({ name, values }) => [name, values])),
+      outcomes,
+      mapValues(problem.parameters, (parameter) =>
+        parameter.default === undefined ? domainOf(parameter).blank : undefined,
+      ),
+    ),
     notes: [
       ...table.notes,
       ...columns.flatMap((column) => column.notes),
@@ -146,23 +160,39 @@ function limitedColumns({ table, requirements = [] }: Sheet): (Requirement & Req
 }
 
 function valuesFor(parameter: Parameter, table: Table, index: number): ColumnValues {
-  const { range, text, readCell } = domainOf(parameter);
+  const { range, text, items, readCell } = domainOf(parameter);
   if (range) return numbersIn(table, index, () => undefined);
   const texts = textsIn(table, index);
-  if (text) return { values: texts, notes: [] };
+  if (text ?? items) return { values: texts, notes: [] };
   const { values } = parameterValuesIn(table, index);
   if (!readCell) return { values, notes: [] };
   return { values: values.map((guess, row) => readCell(guess, texts[row]?.trim() ?? null)), notes: [] };
+}
+
+/** A column's values. Where a text says `null`, as our exports write that choice, the word is kept and is no gap. */
+function withNullChoices(table: Table, index: number): ColumnValues {
+  const { values, notes } = parameterValuesIn(table, index);
+  const isChoice = (row: number): boolean => table.rows[row]?.cells[index] === 'null';
+  const isFew = new Set(values).size <= FEW_LEVELS;
+  return { values: isFew ? values.map((value, row) => (isChoice(row) ? 'null' : value)) : values, notes };
 }
 
 function cellsIn({ rows }: Table, index: number): ColumnValues {
   return { values: rows.map(({ cells }) => cells[index] ?? null), notes: [] };
 }
 
-function trialsOf(sheet: Sheet, valuesByName: ValuesByName, outcomes: readonly Outcome[]): Trial[] {
+/** An empty cell gives a parameter its value in `blanks`, or else none. */
+function trialsOf(
+  sheet: Sheet,
+  valuesByName: ValuesByName,
+  outcomes: readonly Outcome[],
+  blanks: Config = {},
+): Trial[] {
   return outcomes.map((outcome, row) => {
-    const entries = [...valuesByName].map(([name, values]) => [name, values[row] ?? null] as const);
-    const config: Config = Object.fromEntries(entries.filter(([, value]) => value !== null));
+    const config = mapValues(
+      Object.fromEntries(valuesByName),
+      (values, name) => values[row] ?? own(blanks, name),
+    );
     return { config, outcome, place: sheet.trials[row]?.place ?? '' };
   });
 }

@@ -1,4 +1,4 @@
-import type { Objective } from '../../problem/schema';
+import type { Direction } from '../../problem/schema';
 import { textsIn } from '../table/columns';
 import { writtenIn } from '../table/numbers';
 import type { Table } from '../table/table';
@@ -27,7 +27,7 @@ function wordsOf(name: string): string {
     .trim();
 }
 
-export function guessGoal(name: string): Objective['goal'] | undefined {
+export function guessGoal(name: string): Direction | undefined {
   const words = wordsOf(name);
   return TO_MINIMISE.test(words) ? 'min' : TO_MAXIMISE.test(words) ? 'max' : undefined;
 }

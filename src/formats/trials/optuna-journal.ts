@@ -1,6 +1,9 @@
-import { isList } from '../../base/json';
+import { z } from 'zod';
+import { canonicalKey, isJson, isJsonList, isList } from '../../base/json';
 import { listOf, quote } from '../../base/wording';
 import type { Choice } from '../../problem/parameters/contract';
+import { permutation } from '../../problem/parameters/permutation';
+import { subset } from '../../problem/parameters/subset';
 import type { Parameter } from '../../problem/parameters/table';
 import { recordsIn, tableOf } from '../table/records';
 import { TableError } from '../table/table';
@@ -11,6 +14,8 @@ import type { ColumnRole, Sheet } from './sheet';
 
 /** The types that Optuna has a distribution for. */
 type OptunaParameter = Extract<Parameter, { type: 'int' | 'float' | 'categorical' | 'bool' }>;
+
+const listsSchema = z.record(z.string(), z.union([permutation.schema, subset.schema]));
 
 export function isJournal(text: string): boolean {
   return /^\s*\{[^\n]*"op_code"\s*:/.test(text.slice(0, 2000));
@@ -31,7 +36,7 @@ export function readJournal(text: string, wanted: string | undefined): Sheet {
 }
 
 function sheetOf(
-  { name, directions, metricNames, requirements, trials: all }: Study,
+  { name, directions, metricNames, requirements, lists, trials: all }: Study,
   notes: readonly string[],
 ): Sheet {
   const trials = all.flatMap((trial, number) => {
@@ -69,7 +74,7 @@ function sheetOf(
     ...{ kind: 'optuna', name, declared: true, trials },
     table: { ...table, notes: [...notes, ...unfinishedNote(all.length - trials.length)] },
     roles: table.columns.map((column) => roles.get(column) ?? 'metric'),
-    parameters: Object.fromEntries(parameters),
+    parameters: { ...Object.fromEntries(parameters), ...listsSchema.safeParse(lists).data },
   };
   const constraints = trials.map(({ trial }) => constraintsIn(trial.system));
   const stated = statedRequirements(requirements, sheet, constraints);
@@ -78,21 +83,24 @@ function sheetOf(
 
 function externalValue(param: StoredParam | undefined): Choice | undefined {
   const choices = param?.distribution.attributes.choices;
-  return param && choices ? choiceOf(choices[param.stored]) : param?.stored;
+  // A null cell stands for an inactive parameter, so the choice None keeps its name until the config is read.
+  return param && choices ? (choiceOf(choices[param.stored]) ?? 'None') : param?.stored;
 }
 
-/** A choice here can't be null, so Python's None keeps its name. */
 function choiceOf(value: unknown): Choice {
   if (typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'number') return Number.isFinite(value) ? value : String(value);
-  return value === null || value === undefined ? 'None' : JSON.stringify(value);
+  if (isJson(value) && isJsonList(value)) return value;
+  return value === null || value === undefined ? null : JSON.stringify(value);
 }
 
 /** Older versions have a class for each of log and step, such as IntLogUniformDistribution. */
 function parameterOf({ name, attributes }: Distribution): OptunaParameter {
   const { low = 0, high = 0, step, q, log = name.includes('Log'), choices } = attributes;
   if (choices) {
-    const distinct = [...new Set(choices.map(choiceOf))];
+    const distinct = [
+      ...new Map(choices.map(choiceOf).map((choice) => [canonicalKey(choice), choice])).values(),
+    ];
     return distinct.length === 2 && distinct.every((choice) => typeof choice === 'boolean')
       ? { type: 'bool' }
       : { type: 'categorical', choices: distinct };

@@ -93,6 +93,8 @@ export interface Study {
   metricNames?: unknown;
   /** The user attribute in which Paretoscope's export says what the constraints stand for. */
   requirements?: unknown;
+  /** The user attribute in which that export declares its permutations and subsets. */
+  lists?: unknown;
   deleted?: boolean;
 }
 
@@ -114,9 +116,10 @@ export function replay(records: readonly JsonRecord[]): Study[] {
       const study = studies[operation.study_id];
       if (!study || study.deleted) return;
       if (operation.op_code === OP.deleteStudy) study.deleted = true;
-      else if (operation.op_code === OP.setStudyUserAttr)
+      else if (operation.op_code === OP.setStudyUserAttr) {
         study.requirements = operation.user_attr.requirements ?? study.requirements;
-      else if (operation.op_code === OP.setStudySystemAttr)
+        study.lists = operation.user_attr.lists ?? study.lists;
+      } else if (operation.op_code === OP.setStudySystemAttr)
         study.metricNames = operation.system_attr['study:metric_names'] ?? study.metricNames;
       else {
         const trial = createdTrial(operation, line);

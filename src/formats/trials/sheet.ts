@@ -1,10 +1,9 @@
 import type { Requirement } from '../../problem/requirements';
-import type { Objective, Parameters } from '../../problem/schema';
+import type { Direction, Parameters } from '../../problem/schema';
 import type { Table } from '../table/table';
 
 /** What a column is taken for. An `objective` still needs its direction. */
-export type ColumnRole =
-  'parameter' | Objective['goal'] | 'objective' | 'metric' | 'failure' | 'feedback' | 'ignore';
+export type ColumnRole = 'parameter' | Direction | 'objective' | 'metric' | 'failure' | 'feedback' | 'ignore';
 
 /** Past trials from any source, before it is settled what each column means. */
 export interface Sheet {

@@ -47,7 +47,9 @@ function typedChoices(schema: JsonObject): JsonObject {
   const typeOf = (choice: Json): string => (choice === null ? 'null' : typeof choice);
   const types = [...new Set(choices.map(typeOf))];
   if (types.includes('object')) return schema;
-  const anyOf = types.map((type) => ({ type, enum: choices.filter((choice) => typeOf(choice) === type) }));
+  const anyOf = types.map((type): JsonObject =>
+    type === 'null' ? { type } : { type, enum: choices.filter((choice) => typeOf(choice) === type) },
+  );
   return { ...without(schema, ['enum']), ...(anyOf.length === 1 ? anyOf[0] : { anyOf }) };
 }
 

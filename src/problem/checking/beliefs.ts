@@ -10,7 +10,7 @@ import type { Fault } from './faults';
 /** The parts of a problem that a belief speaks of. */
 interface Subjects {
   readonly parameters: Parameters;
-  readonly objectives: readonly { readonly name: string }[];
+  readonly objectives: readonly { readonly name: string; readonly goal?: unknown }[];
   readonly requirements?: readonly Requirement[];
 }
 
@@ -31,10 +31,13 @@ export function faultsInBelief(belief: Belief, subjects: Subjects): Fault[] {
   ];
 }
 
-/** The numbers that a belief may speak of: the objectives, and the required numbers that have a better side. */
+/** The numbers that a belief may speak of: the objectives and required numbers that have a better side. */
 export function believableNumbers({ objectives, requirements = [] }: Subjects): string[] {
   const oneSided = combined(requirements).filter(({ min, max }) => min === undefined || max === undefined);
-  return [...new Set([...objectives, ...oneSided].map(({ name }) => name))];
+  const targets = new Set(objectives.flatMap(({ name, goal }) => (goal === 'target' ? name : [])));
+  return [...new Set([...objectives, ...oneSided].map(({ name }) => name))].filter(
+    (name) => !targets.has(name),
+  );
 }
 
 /** Whether more of one of those numbers is better. A required number is better further inside its limit. */
@@ -50,8 +53,11 @@ export function isHigherBetter(
 function faultsInNumber(name: string, subjects: Subjects): Fault[] {
   const names = believableNumbers(subjects);
   if (names.includes(name)) return [];
-  const message = subjects.requirements?.some((one) => one.name === name)
-    ? `is ${quote(name)}, which is required to lie between two limits, so neither more nor less of it is better`
+  const why = subjects.objectives.some((one) => one.name === name)
+    ? 'has a target'
+    : 'is required to lie between two limits';
+  const message = [...subjects.objectives, ...(subjects.requirements ?? [])].some((one) => one.name === name)
+    ? `is ${quote(name)}, which ${why}, so neither more nor less of it is better`
     : `is ${quote(name)}, which is no objective or required number. Did you mean ${quote(nearest(name, names))}?`;
   return [{ path: ['objective'], message }];
 }

@@ -1,12 +1,11 @@
 import { isList, isRecord, own, type Raw } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { messageOf, nearest, quote } from '../../base/wording';
-import { faultIn } from '../config';
-import { CONSTRAINT_GLOBALS, namesIn } from '../constraints';
+import { CONSTRAINT_GLOBALS, namesIn, referenceTo } from '../constraints';
 import { checkEvaluator } from '../evaluators/kinds';
-import { choiceSchema } from '../parameters/contract';
-import { domainOf, PARAMETER_TYPES, parameterSchema } from '../parameters/table';
+import { PARAMETER_TYPES } from '../parameters/table';
 import { beliefChecks } from './beliefs';
+import { checkCondition } from './conditions';
 import type { Fault } from './faults';
 import { requirementChecks } from './requirements';
 
@@ -29,6 +28,9 @@ export function crossChecks(raw: Raw): Fault[] {
     ),
     ...objectiveNames.flatMap((name, index) =>
       within(['objectives', index, 'name'], checkObjectiveName(name, objectiveNames.slice(0, index))),
+    ),
+    ...objectives.flatMap((objective, index) =>
+      within(['objectives', index, 'target'], checkTarget(objective)),
     ),
     ...requirementChecks(raw.requirements),
     ...beliefChecks(raw),
@@ -69,39 +71,9 @@ function* checkParameter(name: string, parameter: Raw, all: Raw): Iterable<Fault
   const known = typeof type === 'string' && own(PARAMETER_TYPES, type);
   const types = known ? [known] : Object.values(PARAMETER_TYPES);
   for (const check of new Set(types.map((entry) => entry.check))) yield* check?.(parameter) ?? [];
-  for (const [other, values] of Object.entries(isRecord(when) ? when : {})) {
-    yield* within(['when', other], checkCondition(name, other, isList(values) ? values : [values], all));
+  for (const [other, condition] of Object.entries(isRecord(when) ? when : {})) {
+    yield* within(['when', other], checkCondition(name, other, condition, all));
   }
-}
-
-function* checkCondition(name: string, other: string, values: readonly unknown[], all: Raw): Iterable<Fault> {
-  if (!Object.hasOwn(all, other)) {
-    yield {
-      path: [],
-      message: `names no parameter. Did you mean ${quote(nearest(other, Object.keys(all)))}?`,
-    };
-    return;
-  }
-  if (dependsOn(other, name, all, new Set())) yield { path: [], message: `makes ${name} depend on itself` };
-  const parent = parameterSchema.safeParse(all[other]).data;
-  if (!parent) return;
-  if (!domainOf(parent).range && !domainOf(parent).choices) {
-    yield { path: [], message: `can't depend on a ${parent.type} parameter` };
-    return;
-  }
-  for (const [index, value] of values.entries()) {
-    const choice = choiceSchema.safeParse(value);
-    const fault = choice.success && faultIn(other, parent, choice.data);
-    if (fault) yield { path: [index], message: `can never hold: ${fault}` };
-  }
-}
-
-function dependsOn(name: string, target: string, all: Raw, visited: Set<string>): boolean {
-  if (name === target) return true;
-  const parameter = own(all, name);
-  if (visited.has(name) || !isRecord(parameter) || !isRecord(parameter.when)) return false;
-  visited.add(name);
-  return Object.keys(parameter.when).some((other) => dependsOn(other, target, all, visited));
 }
 
 function checkConstraint(constraint: unknown, names: readonly string[]): Fault[] {
@@ -110,9 +82,7 @@ function checkConstraint(constraint: unknown, names: readonly string[]): Fault[]
     return namesIn(constraint)
       .reads.filter((name) => !names.includes(name) && !CONSTRAINT_GLOBALS.includes(name) && names.length > 0)
       .map((name) => {
-        const meant = nearest(name, names) ?? '';
-        const written = /^[\p{L}_$][\p{L}\d_$]*$/u.test(meant) ? meant : `config[${quote(meant)}]`;
-        const hint = Object.hasOwn(Math, name) ? `Math.${name}` : written;
+        const hint = Object.hasOwn(Math, name) ? `Math.${name}` : referenceTo(nearest(name, names) ?? '');
         return { path: [], message: `uses ${quote(name)}, which is not a parameter. Did you mean ${hint}?` };
       });
   } catch (error) {
@@ -126,6 +96,12 @@ function checkObjectiveName(name: unknown, earlier: readonly unknown[]): Fault[]
   const reserved = ['error', 'feedback', 'metrics', '__proto__'].includes(name);
   return reserved
     ? [{ path: [], message: `can't be ${quote(name)}, which has its own meaning in a result` }]
+    : [];
+}
+
+function checkTarget(objective: unknown): Fault[] {
+  return isRecord(objective) && objective.goal === 'target' && objective.target === undefined
+    ? [{ path: [], message: 'is missing: give the value to come near to' }]
     : [];
 }
 

@@ -19,17 +19,19 @@ export const language = oneOf({ javascript: 'javascript', js: 'javascript', pyth
 export const goal = oneOf({
   ...{ min: 'min', minimise: 'min', minimize: 'min' },
   ...{ max: 'max', maximise: 'max', maximize: 'max' },
+  target: 'target',
 });
 
+const when = eachValue(mapping(['min', 'max'], { min: number, max: number }));
 const parameterKeys = Object.values(PARAMETER_TYPES).flatMap(({ schema }) =>
   Object.entries<z.ZodType>(schema.shape),
 );
 const parameter = mapping(
   // A default of null is a value, since a choice may be null.
   parameterKeys.map(([key]) => key).filter((key) => key !== 'default'),
-  { ...Object.fromEntries(parameterKeys.map(([key, schema]) => [key, readerFor(schema)])), type },
+  { ...Object.fromEntries(parameterKeys.map(([key, schema]) => [key, readerFor(schema)])), type, when },
 );
-const objective = mapping(Object.keys(objectiveSchema.shape), { goal });
+const objective = mapping(Object.keys(objectiveSchema.shape), { goal, target: number });
 const requirement = mapping(Object.keys(requirementSchema.shape), { name: text, min: number, max: number });
 const REGION_KEYS = Object.keys(regionSchema.shape);
 const REGION: Readers = { parameter: text, min: number, max: number };

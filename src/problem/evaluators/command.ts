@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { isList, isRecord } from '../../base/json';
 import { indented, nearest, quote } from '../../base/wording';
 import type { Fault, Path } from '../checking/faults';
-import { unknownPlaceholders } from '../template';
+import { bracedIn, isName } from '../template';
 import { commonKeys, type EvaluatorDefinition, type RawEvaluator } from './definition';
+import { readPlaceholder } from './placeholders';
 
 const wordsSchema = z
   .array(z.string({ error: wordFault }), {
@@ -66,7 +67,7 @@ export const command = {
           label: 'Command line',
           as: 'words',
           empty: [],
-          hint: '{{name}} is filled from the config. No shell is involved.',
+          hint: '{{name}} is filled from the config, {{fast ? --fast}} is a flag, and {{list | join}} has commas between. No shell is involved.',
         },
       ],
       [
@@ -124,7 +125,19 @@ export function partsOf(path: string): string[] {
 
 function* checkTemplate(path: Path, template: string, parameters: readonly string[]): Iterable<Fault> {
   if (parameters.length === 0) return;
-  for (const name of unknownPlaceholders(template, [...parameters, 'config'])) {
+  const known = [...parameters, 'config'];
+  const placeholders = bracedIn(template).map((text) => readPlaceholder(text, known));
+  // A file may be in a language that has filters and conditions of its own between braces.
+  const ours = placeholders.filter(
+    ({ form }) => form === 'value' || (form !== 'unknown' && path[0] !== 'files'),
+  );
+  if (
+    path[0] !== 'files' &&
+    placeholders.some(({ name, form }) => form === 'unknown' && parameters.includes(name))
+  )
+    yield { path, message: 'has an unknown filter. After "|", write join, join(" ") or each' };
+  for (const name of new Set(ours.map((placeholder) => placeholder.name))) {
+    if (!isName(name) || known.includes(name)) continue;
     const meant = nearest(name, parameters) ?? '';
     yield {
       path,

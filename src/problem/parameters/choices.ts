@@ -1,4 +1,5 @@
-import { asText, canonicalKey, hasValue, indexOfValue, type Json } from '../../base/json';
+import { asText, canonicalKey, hasValue, indexOfValue, isList, type Json } from '../../base/json';
+import { parseJson } from '../../base/parse-json';
 import { listOf, quote } from '../../base/wording';
 import { asNumber } from '../../numeric/as-number';
 import { onOneScale, type Choice, type Domain, type ValueFeature, type ValueScale } from './contract';
@@ -29,20 +30,31 @@ export function choiceDomain(
     describe,
     read(value) {
       if (typeof value === 'object' || hasValue(listed, value)) return value;
-      const number = asNumber(value);
-      const match = listed.find((choice) => choice === number) ?? onlyMatch(listed, String(value));
+      const text = String(value).trim();
+      const readings = [asNumber(value), onlyMatch(listed, text), /^none$/i.test(text) ? null : listIn(text)];
+      const match = readings.find((reading) => hasValue(listed, reading));
       return match === undefined ? value : match;
     },
+    ...(listed.includes(null) && { blank: null }),
     fault: (value) => (hasValue(listed, value) ? null : ` must be ${describe()}, not ${quote(value)}`),
     forModel() {
-      const [type, ...others] = new Set(listed.map((choice) => typeof choice));
+      // Providers take no lists in an `enum`, so a list is offered as its text, which `read` turns back.
+      const offered = listed.map((choice) => (isList(choice) ? asText(choice) : choice));
+      const [type, ...others] = new Set(offered.map((choice) => typeof choice));
       const tokens = listed.reduce<number>((most, choice) => Math.max(most, asText(choice).length), 0);
       return {
-        schema: { ...(type && type !== 'object' && others.length === 0 ? { type } : {}), enum: listed },
+        schema: { ...(type && type !== 'object' && others.length === 0 ? { type } : {}), enum: offered },
         tokens,
       };
     },
   };
+}
+
+/** The list that a text spells in JSON, or as Python prints a list or a tuple. */
+function listIn(text: string): Json | undefined {
+  if (!/^[[(]/.test(text)) return undefined;
+  const bracketed = text.replace(/^\((.*?),?\)$/su, '[$1]');
+  return parseJson(bracketed) ?? parseJson(bracketed.replaceAll("'", '"'));
 }
 
 /** The one option that the text spells, whatever its letter case. Undefined if none or several do. */

@@ -1,17 +1,32 @@
 import { z } from 'zod';
-import type { Json, JsonObject, Raw } from '../../base/json';
+import { isRecord, type Json, type JsonObject, type Raw } from '../../base/json';
 import type { Random } from '../../numeric/random';
+import { checkedBy } from '../checking/checked-by';
 import type { Fault } from '../checking/faults';
 import { jsonSchema } from '../json-values';
 
-/** Code that holds choices compares them with `hasValue` and shows them with `asText`, so any JSON would do. */
+/** A choice may be a list, so choices are compared with `hasValue` and shown with `asText`. */
 export const choiceSchema = z.union(
-  [z.string(), z.number(), z.boolean()],
-  'must be a text, a number, true or false',
+  [z.string(), z.number(), z.boolean(), z.null(), z.array(jsonSchema).readonly()],
+  'must be a text, a number, true, false, null or a list',
 );
 export type Choice = z.infer<typeof choiceSchema>;
 
-const conditionSchema = z.preprocess((value) => [value].flat(), z.array(choiceSchema).min(1));
+/** The numbers from `min` to `max`, both included. Either may be left out. */
+export const boundsSchema = z.strictObject(
+  { min: z.number().optional(), max: z.number().optional() },
+  {
+    error: ({ code }) =>
+      code === 'unrecognized_keys' ? 'may only have the keys "min" and "max"' : undefined,
+  },
+);
+export type Bounds = z.infer<typeof boundsSchema>;
+
+const valuesSchema = z.preprocess((value) => [value].flat(), z.array(choiceSchema).min(1));
+
+/** The values of another parameter under which a parameter is active. */
+export type Condition = Choice[] | Bounds;
+const conditionSchema = checkedBy<Condition>((raw) => (isRecord(raw) ? boundsSchema : valuesSchema));
 
 /** The keys that a parameter of any type may have. */
 export const commonKeys = {
@@ -19,7 +34,7 @@ export const commonKeys = {
   unit: z.string().optional(),
   /** The value in results that were measured without the parameter. */
   default: jsonSchema.optional(),
-  /** A parameter is active only while each parameter named here is active and has one of the listed values. */
+  /** A parameter is active only while each parameter named here is active and meets its condition. */
   when: z.record(z.string(), conditionSchema).optional(),
 };
 
@@ -37,8 +52,12 @@ export interface Domain {
   readonly describe: (choicesShown?: number) => string;
   /** The value as its author meant it, such as 8 for "8". Nothing is clamped or invented. */
   readonly read: (value: Json) => Json;
+  /** A value for people to read, where that differs from `asText`. `read` takes it back. */
+  readonly show?: (value: Json) => string;
   /** The value of an imported cell, given what the cell looks like and its text. */
   readonly readCell?: (guess: Json, text: string | null) => Json;
+  /** The value that an empty cell stands for while the parameter is active, if there is one. */
+  readonly blank?: Json;
   /** Why the value does not fit, as the words that follow the parameter's name. Null if it fits. */
   readonly fault: (value: Json) => string | null;
   /** The JSON Schema of a value in a model's reply, room for it in tokens, and what else the model is told. */

@@ -18,7 +18,7 @@ test.each([
 
 test('a subset is put in the order of its items, so that it has one spelling', () => {
   expect(some.read(['c', 'a'])).toEqual(['a', 'c']);
-  expect(some.readCell('', `['d,e', 'b']`)).toEqual(['b', 'd,e']);
+  expect(some.read(`['d,e', 'b']`)).toEqual(['b', 'd,e']);
   expect(some.read('[]')).toEqual([]);
 });
 

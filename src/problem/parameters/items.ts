@@ -1,11 +1,15 @@
 import { z } from 'zod';
-import { isList, type Json, type Raw } from '../../base/json';
+import { asText, isJsonList, isList, type Json, type Raw } from '../../base/json';
 import { LIMITS } from '../../base/limits';
+import { parseJson } from '../../base/parse-json';
 import { listOf, quote } from '../../base/wording';
 import { asNumber } from '../../numeric/as-number';
 import type { Fault } from '../checking/faults';
 import { onlyMatch } from './choices';
 import type { Domain, Item, ItemList } from './contract';
+
+/** Providers limit the values in all the enums of a schema, so a longer list is given in the prompt alone. */
+const MOST_ENUMERATED = 200;
 
 export const itemsSchema = z
   .array(z.union([z.string(), z.number()], 'must be a text or a number'))
@@ -46,17 +50,20 @@ export function itemsDomain(
     return number !== undefined && isItem(number) ? number : (onlyMatch(listed, String(value)) ?? value);
   };
   const read = (value: Json): Json => {
-    const list = (isList(value) ? value : typeof value === 'object' ? null : split(String(value)))?.map(
-      readItem,
-    );
-    if (list?.every(isItem)) return tidy(list);
-    return list && isList(value) ? list : value;
+    const readings = isList(value) ? [value] : typeof value === 'object' ? [] : listsIn(String(value));
+    const lists = readings.map((list) => list.map(readItem));
+    const list = lists.find((each) => each.every(isItem));
+    return list ? tidy(list) : isList(value) ? lists[0]! : value;
   };
   return {
     items,
     describe,
     read,
-    readCell: (guess, text) => (text === null || isList(guess) ? guess : read(text)),
+    show(value) {
+      if (!isList(value) || !value.every(isItem)) return asText(value);
+      return value.length === 0 ? 'none' : value.join(items.ordered ? ' → ' : ', ');
+    },
+    ...(min === 0 && { blank: [] }),
     fault(value) {
       if (!isList(value)) return ` must be ${describe()}, not ${quote(value)}`;
       const unknown = value.find((item) => !isItem(item));
@@ -72,13 +79,27 @@ export function itemsDomain(
     },
     forModel() {
       const [type, ...others] = new Set(listed.map((item) => typeof item));
-      const item = { ...(type && others.length === 0 ? { type } : {}), enum: listed };
+      const item = {
+        ...(type && others.length === 0 ? { type } : {}),
+        ...(listed.length <= MOST_ENUMERATED && { enum: listed }),
+      };
       return {
         schema: { type: 'array', items: item, minItems: min, maxItems: max },
         tokens: listed.reduce<number>((sum, each) => sum + 2 + Math.ceil(String(each).length / 2), 2),
       };
     },
   };
+}
+
+/** The lists that a text may stand for, the most literal first. */
+function listsIn(text: string): (readonly Json[])[] {
+  const json = parseJson(text);
+  return [
+    ...(isJsonList(json) ? [json] : []),
+    split(text),
+    [text],
+    /^\s*none\s*$/i.test(text) ? [] : text.trim().split(/\s+/),
+  ];
 }
 
 /** The items of a list as people and other programs write it: `a, b`, `a > b`, `["a", "b"]` or `('a', 'b')`. */

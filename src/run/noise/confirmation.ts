@@ -13,7 +13,7 @@ const differenceSchema = z.object({
   /** The means of the fresh measurements. */
   candidate: z.number(),
   comparedWith: z.number(),
-  /** The candidate's value less the other's. If it is `relative`, it is a share of the other's: -0.12 is 12% lower. */
+  /** The candidate's value less the other's. If it is `relative`, it is a share of the other's: -0.12 is 12% lower. For a target, the values are the distances from it. */
   change: z.number(),
   interval: z.tuple([z.number(), z.number()]),
   relative: z.boolean(),

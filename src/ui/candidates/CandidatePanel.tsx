@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { spreadOf } from '../../analysis/measurements';
 import { measurementCount, varies } from '../../analysis/uncertainty';
 import { isConfirmedGain } from '../../analysis/verdicts';
-import { asText, own } from '../../base/json';
+import { asText, isJsonList, own } from '../../base/json';
 import { counted } from '../../base/wording';
 import { canWithdraw } from '../../engine/manual';
 import { canMeasureAgain, canTryAgain } from '../../engine/requeue';
@@ -20,6 +20,7 @@ import { CopyButton } from '../controls/text/CopyButton';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
 import { Indistinct } from '../noise/Indistinct';
+import { ItemChips } from '../parameters/ItemChips';
 import { RequirementList } from '../requirements/RequirementList';
 import { ExcludedResults } from '../revision/ExcludedResults';
 import { generationName, type Moment } from '../run/moment';
@@ -134,12 +135,14 @@ function Results({ candidate, state }: { candidate: ValidCandidate; state: RunSt
   if (candidate.outdated) return <OutdatedResults candidate={candidate} state={state} />;
   const seeds = validSeeds(state).filter(({ outdated }) => !outdated);
   const seed = seeds.length === 1 && candidate.author !== 'seed' ? seeds[0] : undefined;
-  const measures = state.problem.objectives.map(({ name, unit, goal }) => {
+  const measures = state.problem.objectives.map((objective) => {
+    const { name, unit, goal, target } = objective;
+    const aim = goal === 'target' && `target ${target}`;
     const value = candidate.objectives[name] ?? NaN;
     const from = seed?.objectives[name];
     const change = from !== undefined && from !== value && (
       <>
-        <Change from={from} to={value} goal={goal} /> than seed
+        <Change from={from} to={value} objective={objective} /> than seed
       </>
     );
     if (varies(state, name)) {
@@ -148,10 +151,10 @@ function Results({ candidate, state }: { candidate: ValidCandidate; state: RunSt
       // Only a confirmation may claim a gain. A difference is called an estimate, and left out if luck could explain it.
       const isClear =
         seed && Math.abs(value - (from ?? NaN)) > 2 * Math.hypot(error, errorOf(state.noise, seed, name));
-      return { name, unit, value, error, remarks: [mean, isClear && <>estimated {change}</>] };
+      return { name, unit, value, error, remarks: [aim, mean, isClear && <>estimated {change}</>] };
     }
     const spread = spreadOf(state, candidate, name)?.map(formatNumber).join(' to ');
-    return { name, unit, value, remarks: [spread, change] };
+    return { name, unit, value, remarks: [aim, spread, change] };
   });
   const { length } = candidate.measurements;
   const meanNote = length > 1 ? `The mean of ${length} measurements, with their range.` : undefined;
@@ -187,12 +190,15 @@ function ConfigList({ config, state }: { config: Config; state: RunState }): Rea
       <dl className="config figures">
         {Object.entries(config).map(([name, value]) => {
           const parameter = own(state.problem.parameters, name);
-          const long = Boolean(parameter && domainOf(parameter).text) || typeof value === 'object';
+          const { text, items, choices } = parameter ? domainOf(parameter) : {};
+          const long = Boolean(text) || (typeof value === 'object' && !choices);
           return (
             <div key={name} className={long ? 'long' : undefined}>
               <dt className="soft">{name}</dt>
               <dd>
-                {long ? (
+                {items && isJsonList(value) ? (
+                  <ItemChips list={value} ordered={items.ordered} />
+                ) : long ? (
                   <pre className="block">
                     {typeof value === 'string' ? value : JSON.stringify(value, null, 2)}
                   </pre>

@@ -1,17 +1,25 @@
 import type { ReactNode } from 'react';
+import { lossOf } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
 import { formatChange, formatNumber } from '../controls/format';
 
 interface Props {
   readonly from: number;
   readonly to: number;
-  readonly goal: Objective['goal'];
+  readonly objective: Objective;
 }
 
 /** A difference in an objective. It says in words which way it goes, since a sign does not. */
-export function Change({ from, to, goal }: Props): ReactNode {
-  if (from === to) return <span className="faint">same</span>;
-  const word = to < from === (goal === 'min') ? 'better' : 'worse';
+export function Change({ from, to, objective }: Props): ReactNode {
+  const gain = lossOf(objective, from) - lossOf(objective, to);
+  if (gain === 0) return <span className="faint">same</span>;
+  const word = gain > 0 ? 'better' : 'worse';
+  if (objective.goal === 'target')
+    return (
+      <span className={`${word} change`}>
+        {formatNumber(Math.abs(gain))} {gain > 0 ? 'nearer' : 'further off'}
+      </span>
+    );
   return (
     <span className={`${word} change`}>
       {formatChange(from, to)?.slice(1) ?? formatNumber(Math.abs(to - from))} {word}

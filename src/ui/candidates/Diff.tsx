@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { asText, own } from '../../base/json';
+import { asText, isJsonList, own } from '../../base/json';
 import { shorten } from '../../base/wording';
 import { axisName } from '../../formats/chart/axes';
 import { domainOf } from '../../problem/parameters/table';
@@ -10,6 +10,7 @@ import { Field } from '../controls/Field';
 import { FiguresTable } from '../controls/FiguresTable';
 import { formatNumber } from '../controls/format';
 import { WordDiff } from '../controls/text/WordDiff';
+import { ItemsDiff } from '../parameters/ItemsDiff';
 import type { Moment } from '../run/moment';
 import { useView } from '../run/view';
 import { Change } from './Change';
@@ -54,10 +55,15 @@ export function Diff({ moment }: { moment: Moment }): ReactNode {
 function Differences({ pair, moment }: { pair: readonly Candidate[]; moment: Moment }): ReactNode {
   const { objectives, parameters } = moment.state.problem;
   const values = Object.entries(parameters).map(([name, parameter]) => {
-    const [from = '', to = ''] = pair
-      .map(({ config }) => own(config, name))
-      .map((value) => (value === undefined ? 'inactive' : asText(value)));
-    return { name: axisName({ name, unit: parameter.unit }), from, to, long: !domainOf(parameter).encoding };
+    const { encoding, items, show = asText } = domainOf(parameter);
+    const [before, after] = pair.map(({ config }) => own(config, name));
+    const [from = '', to = ''] = [before, after].map((value) =>
+      value === undefined ? 'inactive' : show(value),
+    );
+    const lists = items &&
+      isJsonList(before) &&
+      isJsonList(after) && { from: before, to: after, ordered: items.ordered };
+    return { name: axisName({ name, unit: parameter.unit }), from, to, lists, long: !encoding };
   });
   const names = pair.map((one) => `#${one.id}, ${standingOf(one, moment).label.toLowerCase()}`);
   const changed = values.filter(({ from, to }) => from !== to);
@@ -73,18 +79,18 @@ function Differences({ pair, moment }: { pair: readonly Candidate[]; moment: Mom
               {[from, to].map((value, index) => (
                 <td key={index}>{value === undefined ? '–' : formatNumber(value)}</td>
               ))}
-              <td>
-                {from !== undefined && to !== undefined && <Change {...{ from, to }} goal={objective.goal} />}
-              </td>
+              <td>{from !== undefined && to !== undefined && <Change {...{ from, to, objective }} />}</td>
             </tr>
           );
         })}
-        {changed.map(({ name, from, to, long }) => (
+        {changed.map(({ name, from, to, lists, long }) => (
           <tr key={name}>
             <th scope="row" className="soft">
               {name}
             </th>
-            {long ? (
+            {lists ? (
+              <ItemsDiff {...lists} />
+            ) : long ? (
               <td colSpan={3}>
                 <WordDiff {...{ from, to }} />
               </td>

@@ -51,7 +51,7 @@ export function columnsOf(moment: Moment): Column[] {
     ...meanColumns(moment.state),
     ...requirementColumns(moment.state.problem),
     ...Object.entries(parameters).map(([name, parameter]): Column => {
-      const { range, choices } = domainOf(parameter);
+      const { range, choices, show = asText } = domainOf(parameter);
       const decimal = range?.whole === false;
       return {
         key: `parameter:${name}`,
@@ -62,7 +62,7 @@ export function columnsOf(moment: Moment): Column[] {
           range || choices ? widthFor(decimal ? 92 : 72, name, ...(choices?.listed.map(asText) ?? [])) : 360,
         valueOf: ({ config }) => {
           const value = own(config, name);
-          return value === undefined || typeof value === 'number' ? value : shorten(asText(value), 200);
+          return value === undefined || typeof value === 'number' ? value : shorten(show(value), 200);
         },
         textOf: decimal ? ({ config }) => inFewDigits(own(config, name)) : undefined,
       };

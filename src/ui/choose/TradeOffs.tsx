@@ -38,15 +38,15 @@ export function TradeOffs({ moment: { state, front, best, preferences } }: { mom
           <CandidateLinks ids={[candidate.id]} /> {title}
         </span>
       </th>
-      {objectives.map(({ name, goal }) => (
-        <td key={name}>
-          {from === candidate && (
-            <span className="faint">{formatNumber(from.objectives[name] ?? NaN)} → </span>
-          )}
-          {formatNumber(to.objectives[name] ?? NaN)}{' '}
-          {from && <Change from={from.objectives[name] ?? NaN} to={to.objectives[name] ?? NaN} goal={goal} />}
-        </td>
-      ))}
+      {objectives.map((objective) => {
+        const [before = NaN, after = NaN] = [from, to].map((one) => one?.objectives[objective.name]);
+        return (
+          <td key={objective.name}>
+            {from === candidate && <span className="faint">{formatNumber(before)} → </span>}
+            {formatNumber(after)} {from && <Change from={before} to={after} objective={objective} />}
+          </td>
+        );
+      })}
     </tr>
   );
   const heading = (text: string): ReactNode => (

@@ -14,14 +14,15 @@ interface Props {
 
 /** A field for the worst acceptable value of an objective. An empty field sets no limit, and a bad one keeps the last. */
 export function LimitField({ objective, limits, placeholder, onChange }: Props): ReactNode {
-  const { name, goal, unit } = objective;
+  const { name, goal, target, unit } = objective;
+  const words = { min: 'at most', max: 'at least', target: `as near to ${target} as` };
   const value = own(limits, name);
   const [typed, setTyped] = useState({ text: '', value: undefined as number | undefined });
   const text = typed.value === value ? typed.text : String(value ?? '');
   const isBad = (given: string): boolean => given.trim() !== '' && asNumber(given) === undefined;
   return (
     <Field
-      label={`${name} at ${goal === 'min' ? 'most' : 'least'}${unit ? ` (${unit})` : ''}`}
+      label={`${name} ${words[goal]}${unit ? ` (${unit})` : ''}`}
       inputMode="decimal"
       placeholder={placeholder}
       value={text}

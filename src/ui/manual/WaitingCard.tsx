@@ -1,9 +1,10 @@
 import { Check, Download } from 'lucide-react';
 import { useState, type ClipboardEvent, type ReactNode } from 'react';
-import { asText, own } from '../../base/json';
+import { own } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
 import { axisName } from '../../formats/chart/axes';
 import { readResults, waitingAsCsv, waitingIn } from '../../formats/results';
+import { showValue } from '../../problem/config';
 import { requiredMetrics } from '../../problem/requirements';
 import { isValid, openMeasurements } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
@@ -117,7 +118,9 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
             </th>
             {columns.map(({ name, heading }) => (
               <td key={name} data-name={heading}>
-                {shorten(asText(own(candidate.config, name) ?? '–'), 400)}
+                {Object.hasOwn(candidate.config, name)
+                  ? shorten(showValue(problem.parameters, name, own(candidate.config, name) ?? null), 2000)
+                  : '–'}
               </td>
             ))}
             {headings.map((heading, column) => {

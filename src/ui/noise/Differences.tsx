@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { rounded } from '../../base/wording';
+import { lossName } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
 import type { ConfirmedDifference } from '../../run/noise/confirmation';
 
@@ -17,13 +18,15 @@ export function Differences({ differences, objectives }: Props): ReactNode {
     <div className="figures" aria-hidden>
       {differences.map((difference) => {
         const { name, change, interval, relative, verdict } = difference;
-        const sign = objectives.find((objective) => objective.name === name)?.goal === 'max' ? 1 : -1;
+        const objective = objectives.find((one) => one.name === name);
+        const label = objective ? lossName(objective) : name;
+        const sign = objective?.goal === 'max' ? 1 : -1;
         const reach = (relative ? sharedReach : reachOf(difference)) || 1;
         const at = (value: number): string => `${50 + (46 * sign * value) / reach}%`;
         return (
           <div key={name} className="difference" data-verdict={verdict}>
-            <span className="soft" title={name}>
-              {name}
+            <span className="soft" title={label}>
+              {label}
             </span>
             <svg>
               <line className="zero" x1="50%" x2="50%" y1={0} y2={22} />

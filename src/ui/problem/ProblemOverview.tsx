@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
+import { ArrowDown, ArrowUp, Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { joinWords } from '../../formats/words';
@@ -34,13 +34,13 @@ export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
       <section>
         <h2>Objectives</h2>
         <dl>
-          {objectives.map(({ name, goal, unit, description: note }) => (
+          {objectives.map(({ name, goal, target, unit, description: note }) => (
             <div key={name}>
               <dt>{name}</dt>
               <dd>
                 <span className="goal">
-                  {goal === 'min' ? <ArrowDown /> : <ArrowUp />}
-                  {goal === 'min' ? 'minimise' : 'maximise'}
+                  {{ min: <ArrowDown />, max: <ArrowUp />, target: <Crosshair /> }[goal]}
+                  {{ min: 'minimise', max: 'maximise', target: `come near to ${target}` }[goal]}
                   {unit && ` (${unit})`}
                 </span>
                 {note && <p className="faint">{note}</p>}

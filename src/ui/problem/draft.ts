@@ -15,6 +15,8 @@ export interface ProblemDraft extends Omit<ProblemRecord, 'updatedAt'> {
   readonly view: keyof typeof VIEWS;
   /** The imported trials that the problem's next run starts from. */
   readonly pastTrials?: PastTrials;
+  /** The present name of each parameter that was renamed in the form, by its old one. */
+  readonly renames?: Readonly<Record<string, string>>;
   /** Why its last change could not be saved. */
   readonly unsaved?: string;
 }

@@ -6,10 +6,11 @@ import { Assistants } from './assist/Assistants';
 import type { ProblemDraft } from './draft';
 import type { ProblemEditor } from './editor';
 import { EvaluatorSection } from './form/EvaluatorSection';
-import { ListSection } from './form/ListSection';
 import { ObjectivesSection } from './form/ObjectivesSection';
 import { ParametersSection } from './form/ParametersSection';
 import { RequirementsSection } from './form/RequirementsSection';
+import { SeedsSection } from './form/SeedsSection';
+import { ConstraintsSection } from './form/constraints/ConstraintsSection';
 
 function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
   return (
@@ -17,8 +18,8 @@ function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
       <ParametersSection />
       <ObjectivesSection />
       <RequirementsSection />
-      <ListSection name="constraints" />
-      <ListSection name="seeds" />
+      <ConstraintsSection />
+      <SeedsSection />
       <EvaluatorSection companions={draft.companions} />
     </>
   );

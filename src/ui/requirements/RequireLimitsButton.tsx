@@ -1,6 +1,7 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { own } from '../../base/json';
+import { asRequirement } from '../../problem/objectives';
 import { withLimits, type Requirement } from '../../problem/requirements';
 import { objectionToSteering } from '../../searches/run';
 import { setPreferences } from '../choose/preferences';
@@ -11,10 +12,9 @@ import { steerRun } from '../session/commands';
 /** Turns the limits that were set in Choose into requirements of the run. */
 export function RequireLimitsButton({ moment: { state, preferences } }: { moment: Moment }): ReactNode {
   const { objectives, requirements = [] } = state.problem;
-  const limits = objectives.flatMap(({ name, goal }): Requirement | [] => {
-    const limit = own(preferences.limits, name);
-    if (limit === undefined) return [];
-    return goal === 'min' ? { name, max: limit } : { name, min: limit };
+  const limits = objectives.flatMap((objective): Requirement | [] => {
+    const limit = own(preferences.limits, objective.name);
+    return limit === undefined ? [] : asRequirement(objective, limit);
   });
   if (limits.length === 0) return null;
   const steering = { type: 'requirements', requirements: withLimits(requirements, limits) } as const;

@@ -35,8 +35,8 @@ const inputsOfSearch = memoise((search: AnySearch) => inputsOf({ ...SETTINGS, ..
 export function inputsFor(search: AnySearch, problem: Problem | null): Input[] {
   const objectives =
     problem?.objectives.filter(({ name }) => !problem.computedObjectives?.includes(name)) ?? [];
-  const targets = objectives.map(({ name, goal, unit }) => {
-    const label = `Target: ${name} ${goal === 'min' ? '≤' : '≥'}`;
+  const targets = objectives.map(({ name, goal, target, unit }) => {
+    const label = `Target: ${name} ${{ min: '≤', max: '≥', target: `as near to ${target} as` }[goal]}`;
     return inputOf({ schema: z.number(), label, empty: unit ? `none (${unit})` : 'none' }, 'targets', name);
   });
   return [...inputsOfSearch(search), ...targets];

@@ -62,6 +62,15 @@ const examples: readonly Example[] = [
     needsModel: false,
   },
   {
+    id: 'concrete-mix',
+    name: 'Low-carbon concrete',
+    summary: 'Blend five powders into a strong binder with little cement, which still pumps well.',
+    objectives: ['carbon', 'strength', 'slump'],
+    shows: 'A mixture and a target',
+    simulated: true,
+    needsModel: false,
+  },
+  {
     id: 'audio-filter',
     name: 'Audio filter in hardware',
     summary: 'Design a low-pass filter that blocks the most noise with the fewest adders.',

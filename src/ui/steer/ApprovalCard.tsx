@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { asText } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
+import { showValue } from '../../problem/config';
 import type { RunState } from '../../run/state/state';
 import { awaitingApproval } from '../../searches/pareto/state/guidance';
 import { Check } from '../controls/Field';
@@ -35,7 +35,8 @@ export function ApprovalCard({ state }: { state: RunState }): ReactNode {
               <p className="figures">
                 {Object.entries(config).map(([name, value]) => (
                   <span key={name} className="setting">
-                    <span className="soft">{name}</span> {shorten(asText(value), 200)}
+                    <span className="soft">{name}</span>{' '}
+                    {shorten(showValue(state.problem.parameters, name, value), 200)}
                   </span>
                 ))}
               </p>

@@ -2,10 +2,12 @@ import type { ReactNode } from 'react';
 import { asText, indexOfValue, mapValues, own, type Json } from '../../base/json';
 import { axisName } from '../../formats/chart/axes';
 import { isActive } from '../../problem/conditions';
+import { elementsOf } from '../../problem/parameters/items';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import type { Config, Problem } from '../../problem/schema';
 import { firstConfig } from '../../problem/space';
 import { Field, Select } from '../controls/Field';
+import { ItemsInput } from '../parameters/ItemsInput';
 import './try.css';
 
 /** The config that the typed values give, with the seed's or a middle value for each of the rest. */
@@ -56,6 +58,18 @@ function ValueInput({ name, parameter, value = '', typed, onChange }: InputProps
   const label = axisName({ name, unit: parameter.unit });
   const domain = domainOf(parameter);
   const error = domain.fault(value) && `Give ${domain.describe(5)}.`;
+  if (domain.items) {
+    const fault = domain.fault(value);
+    return (
+      <ItemsInput
+        label={label}
+        items={domain.items}
+        list={elementsOf(value)}
+        error={fault && `It${fault}.`}
+        onChange={onChange}
+      />
+    );
+  }
   if (domain.choices) {
     const choices = domain.choices.listed;
     const options = Object.fromEntries(choices.map((choice, index) => [`choice ${index}`, asText(choice)]));

@@ -1,11 +1,13 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { shorten } from '../../base/wording';
 import { axesIn, type ChartAxis } from '../../formats/chart/axes';
+import { domainOf } from '../../problem/parameters/table';
 import { Diff } from '../candidates/Diff';
 import { Select } from '../controls/Field';
 import { Panel } from '../controls/Panel';
 import type { Moment } from '../run/moment';
 import { Importances } from './Importances';
+import { ItemGrid } from './ItemGrid';
 import { LineageTree } from './LineageTree';
 import { ValuesTable } from './ValuesTable';
 import { ParallelCoordinates } from './parallel/ParallelCoordinates';
@@ -30,7 +32,9 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
     const scale = (axis: ChartAxis): ScaledAxis => scaledAxisOf(state, axis, logs[axis.key]);
     return {
       objectives: axesIn(state.problem, 'Objectives').map(scale),
-      required: axesIn(state.problem, 'Required').slice(0, PAGE).map(scale),
+      required: [...axesIn(state.problem, 'Measured'), ...axesIn(state.problem, 'Required')]
+        .slice(0, PAGE)
+        .map(scale),
       parameters: axesIn(state.problem, 'Parameters')
         .slice(page * PAGE, (page + 1) * PAGE)
         .map(scale),
@@ -81,6 +85,10 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
         <ValuesTable label="Parallel coordinates" {...{ state, axes }} />
       </Panel>
       <Importances state={state} />
+      {Object.entries(state.problem.parameters).map(([name, parameter]) => {
+        const { items } = domainOf(parameter);
+        return items && <ItemGrid key={name} {...{ state, objectives, name, items }} />;
+      })}
       {parameters.length > 0 && <Slices {...data} />}
       {parameters.length > 1 && <ParameterPair {...data} />}
       {objectives.length > 1 && <ObjectivePairs {...data} />}

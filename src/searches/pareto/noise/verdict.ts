@@ -2,7 +2,7 @@ import { own } from '../../../base/json';
 import { exp, log } from '../../../numeric/elementary';
 import { mean } from '../../../numeric/paired';
 import { deviationOf, studentCritical } from '../../../numeric/student';
-import type { Values } from '../../../problem/objectives';
+import { comparedValue, type Values } from '../../../problem/objectives';
 import { marginOf, type Requirement } from '../../../problem/requirements';
 import type { Objective } from '../../../problem/schema';
 import { numbersOf } from '../../../run/candidate';
@@ -61,26 +61,28 @@ function resultAt(state: RunState, id: number, measurement: number): Values | nu
   return outcome?.status === 'valid' ? numbersOf(outcome) : null;
 }
 
-/** Positive values are compared as ratios, which suits timings and tames their slow outliers. */
+/** Positive values are compared as ratios, which suits timings and tames their slow outliers. A target's are compared by their distances from it. */
 function differenceIn(
-  { name, goal }: Objective,
+  objective: Objective,
   pairs: readonly Pair[],
   critical: number,
   noise: Noise | null,
 ): ConfirmedDifference {
-  const values = pairs.map(([one, other]) => [one[name] ?? NaN, other[name] ?? NaN] as const);
-  const relative = values.flat().every((value) => value > 0);
+  const { name, goal } = objective;
+  const valueIn = (result: Values): number => comparedValue(objective, result[name] ?? NaN);
+  const values = pairs.map(([one, other]) => [valueIn(one), valueIn(other)] as const);
+  const relative = goal !== 'target' && values.flat().every((value) => value > 0);
   const gaps = values.map(([one, other]) => (relative ? log(one) - log(other) : one - other));
   const [candidate, comparedWith] = [
-    mean(values.map(([one]) => one)),
-    mean(values.map(([, other]) => other)),
+    mean(pairs.map(([one]) => one[name] ?? NaN)),
+    mean(pairs.map(([, other]) => other[name] ?? NaN)),
   ];
   // Coarsely rounded results can agree by chance, which must not pass for certainty.
   const known = (Math.SQRT2 * noiseAt(noise, name, comparedWith)) / (relative ? comparedWith : 1);
   const margin = (critical * (deviationOf(gaps) || known)) / Math.sqrt(gaps.length);
   const asChange = (gap: number): number => (relative ? exp(gap) - 1 : gap);
   const [low, high] = [mean(gaps) - margin, mean(gaps) + margin];
-  const [gain, loss] = goal === 'min' ? [high < 0, low > 0] : [low > 0, high < 0];
+  const [gain, loss] = goal === 'max' ? [low > 0, high < 0] : [high < 0, low > 0];
   return {
     ...{ name, candidate, comparedWith, relative },
     change: asChange(mean(gaps)),

@@ -1,4 +1,5 @@
 import { capitalised, counted, rounded } from '../../../base/wording';
+import { lossName } from '../../../problem/objectives';
 import { describeRequirement, type Requirement } from '../../../problem/requirements';
 import type { Objective } from '../../../problem/schema';
 import { validSeeds } from '../../../run/noise/claim';
@@ -36,6 +37,8 @@ export function describeFindings(
     const unit = objectives.find((objective) => objective.name === name)?.unit;
     return relative ? '%' : unit ? ` ${unit}` : '';
   };
+  const nameOf = ({ name }: ConfirmedDifference): string =>
+    lossName(objectives.find((objective) => objective.name === name) ?? { name, goal: 'min' });
   const limits = (list: readonly Requirement[]): string => list.map(describeRequirement).join(' and ');
   const shownFirst = differences.toSorted(
     (a, b) => Number(a.verdict === 'unclear') - Number(b.verdict === 'unclear'),
@@ -48,7 +51,9 @@ export function describeFindings(
     failsMore({ failures, otherFailures }) && failed,
     otherMissed.length > 0 && `the other misses ${limits(otherMissed)}`,
   ].filter(Boolean);
-  const measured = shownFirst.map((one) => describeDifference(one, unitOf(one))).join(', ');
+  const measured = shownFirst
+    .map((one) => describeDifference({ ...one, name: nameOf(one) }, unitOf(one)))
+    .join(', ');
   const sentences = [
     ...overruling,
     measured
@@ -56,7 +61,7 @@ export function describeFindings(
       : 'too few of the fresh measurements gave a result',
     !overruling.includes(failed) && failed,
     next &&
-      `about ${next.measurements} more measurements would tell a difference of ${amount(next.size, next.difference)}${unitOf(next.difference)} in ${next.difference.name}`,
+      `about ${next.measurements} more measurements would tell a difference of ${amount(next.size, next.difference)}${unitOf(next.difference)} in ${nameOf(next.difference)}`,
   ];
   return sentences.flatMap((sentence) => (sentence ? `${capitalised(sentence)}.` : [])).join(' ');
 }

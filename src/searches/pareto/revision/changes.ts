@@ -161,8 +161,8 @@ function objectiveChanges(
   ];
 }
 
-function describeGoal({ goal }: Objective): string {
-  return `to be ${goal}imised`;
+function describeGoal({ goal, target }: Objective): string {
+  return goal === 'target' ? `to come near to ${target}` : `to be ${goal}imised`;
 }
 
 type Wording = Pick<Objective, 'unit' | 'description'>;

@@ -4,9 +4,9 @@ import { listOf, quote } from '../../../base/wording';
 import { checkedBy } from '../../../problem/checking/checked-by';
 import { EVALUATOR_KINDS, evaluatorSchema } from '../../../problem/evaluators/kinds';
 import { configSchema } from '../../../problem/json-values';
-import { objectiveSchema } from '../../../problem/schema';
+import { directionSchema, objectiveSchema } from '../../../problem/schema';
 
-export const goalSchema = objectiveSchema.shape.goal;
+export const goalSchema = directionSchema;
 const column = z.string().min(1);
 const goal = goalSchema.optional();
 
@@ -71,7 +71,10 @@ export const promptTaskSchema = z.object({
   evaluator: evaluatorSchema.optional(),
   goal,
   /** What the user's code gives for a row, if it is more than a score. The first takes the score's place. */
-  objectives: z.array(objectiveSchema).min(1).optional(),
+  objectives: z
+    .array(objectiveSchema.omit({ target: true }).extend({ goal: goalSchema }))
+    .min(1)
+    .optional(),
   /** The score that leaves nothing to learn from a row. */
   perfect: z.number().optional(),
   /** What a row with an error counts as. */

@@ -1,7 +1,9 @@
 import { Crosshair, SquareDashed, ZoomIn, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { resultNameOf } from '../../../formats/chart/axes';
 import { clamped } from '../../../formats/chart/extent';
 import type { Plot } from '../../../formats/chart/plot';
+import { valueWithLoss } from '../../../problem/objectives';
 import type { RunState } from '../../../run/state/state';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { searchFor } from '../../../searches/table';
@@ -26,9 +28,11 @@ export function DraggedRegion({ drag: { from, to }, plot, state, dropped, onDone
   const [top, bottom] = ordered(from[1], to[1], plot.top, plot.bottom);
   const [low, high] = [plot.coordinatesAt([left, bottom]), plot.coordinatesAt([right, top])];
   const sides = (['x', 'y'] as const).map((side) => ({ axis: plot[side], low: low[side], high: high[side] }));
-  const aim = sides.flatMap(({ axis, low, high }) =>
-    axis.goal ? [[axis.name, roundedWithin(axis.goal === 'min' ? high : low, high - low)] as const] : [],
-  );
+  const aim = sides.flatMap(({ axis, low, high }) => {
+    const edge = axis.goal === 'min' ? high : low;
+    const limit = axis.distanceOf ? valueWithLoss(axis.distanceOf, edge) : edge;
+    return axis.goal ? [[resultNameOf(axis), roundedWithin(limit, high - low)] as const] : [];
+  });
   const action = (label: string, icon: LucideIcon, act: () => void): ReactNode => (
     <Button variant="quiet small" icon={icon} label={label} onClick={act} />
   );

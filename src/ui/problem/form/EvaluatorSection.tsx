@@ -17,6 +17,7 @@ import type { ProblemDraft } from '../draft';
 import { TemplateFields } from './TemplateFields';
 import { useField } from './context';
 import { Section, ValueField } from './parts';
+import { OldNames } from './renaming/OldNames';
 
 type Companions = Pick<ProblemDraft, 'companions'>;
 
@@ -56,6 +57,7 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
         />
         {form && <p className="faint">{form.help}</p>}
       </div>
+      <OldNames within={['evaluator']} />
       {form?.rows.map((row, index) => {
         const inputs = row.map((field) => (
           <OwnField key={`${kind} ${field.name}`} field={field} companions={companions} />

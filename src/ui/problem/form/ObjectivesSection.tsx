@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { isRecord } from '../../../base/json';
+import { goal as readGoal } from '../../../problem/checking/coerce';
 import { Select } from '../../controls/Field';
 import { freeName, useField } from './context';
 import { AddButton, RemoveButton, Section, ValueField } from './parts';
 
-const GOALS = { min: 'Minimise', max: 'Maximise' };
+const GOALS = { min: 'Minimise', max: 'Maximise', target: 'Hit a target' };
 
 export function ObjectivesSection(): ReactNode {
   const { items, ownError, edit } = useField(['objectives']);
@@ -23,20 +24,20 @@ export function ObjectivesSection(): ReactNode {
 
 function ObjectiveRow({ index }: { index: number }): ReactNode {
   const path = ['objectives', index];
-  const { set } = useField(path);
+  const { set, edit } = useField(path);
   const goal = useField([...path, 'goal']);
   const written = typeof goal.value === 'string' ? goal.value : '';
+  const chosen = goal.error ? written : String(readGoal(written));
+  const choose = (next: string): void =>
+    edit({ path: [...path, 'goal'], value: next }, { path: [...path, 'target'], value: undefined });
   return (
     <div className="objective-row" role="group" aria-label={`Objective ${index + 1}`}>
       <ValueField path={[...path, 'name']} label="Name" empty="" code />
-      <Select
-        label="Goal"
-        value={goal.error ? written : written.trim().toLowerCase().slice(0, 3)}
-        options={GOALS}
-        error={goal.error}
-        onChange={goal.set}
-      />
-      <ValueField path={[...path, 'unit']} label="Unit" />
+      <Select label="Goal" value={chosen} options={GOALS} error={goal.error} onChange={choose} />
+      <div className="parameter-values">
+        {chosen === 'target' && <ValueField path={[...path, 'target']} label="Target" as="number" />}
+        <ValueField path={[...path, 'unit']} label="Unit" />
+      </div>
       <div className="row-tools">
         <RemoveButton what={`objective ${index + 1}`} onClick={() => set(undefined)} />
       </div>

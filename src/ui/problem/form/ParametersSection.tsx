@@ -1,12 +1,13 @@
 import { SlidersHorizontal } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useContext, useState, type ReactNode } from 'react';
 import { isList, isRecord, mapValues, own } from '../../../base/json';
 import type { Path } from '../../../problem/checking/faults';
 import { PARAMETER_TYPES, type Parameter } from '../../../problem/parameters/table';
 import { Check, Select } from '../../controls/Field';
 import { PARAMETER_EDITORS, type EditorFields } from '../../parameters/editors';
-import { freeName, useField } from './context';
+import { FormContext, freeName, useField } from './context';
 import { AddButton, KeyField, RemoveButton, Section, ValueField } from './parts';
+import { RenameWarning } from './renaming/OldNames';
 
 const TYPE_LABELS: Record<Parameter['type'], string> = mapValues(PARAMETER_EDITORS, ({ label }) => label);
 
@@ -14,7 +15,12 @@ const COMMON_FIELDS: EditorFields = {
   description: { label: 'Description' },
   unit: { label: 'Unit' },
   default: { label: 'Default', as: 'value', placeholder: 'In earlier results' },
-  when: { label: 'Only when', as: 'mapping', placeholder: 'mode: [fast, auto]', code: true },
+  when: {
+    label: 'Only when',
+    as: 'mapping',
+    placeholder: 'mode: [fast, auto], layers: { min: 2 }',
+    code: true,
+  },
 };
 
 export function ParametersSection(): ReactNode {
@@ -49,25 +55,35 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
   const path = ['parameters', name];
   const { fields, ownError, set, edit } = useField(path);
   const { error: typeError } = useField([...path, 'type']);
-  const { error: stepError } = useField([...path, 'step']);
-  const { error: conditionError } = useField([...path, 'when']);
   const { items: seeds } = useField(['seeds']);
   const { items: beliefs } = useField(['beliefs']);
   const [expanded, setExpanded] = useState(false);
   const type = typeof fields.type === 'string' ? fields.type.toLowerCase() : '';
   const editor = own(PARAMETER_EDITORS, type);
-  const open = expanded || stepError !== null || conditionError !== null;
+  const { findings, renaming } = useContext(FormContext);
+  const folded = ['when', ...Object.keys(editor?.more ?? {})];
+  const hidesError = findings.some(
+    ({ path: at }) => at[0] === 'parameters' && at[1] === name && folded.includes(String(at[2])),
+  );
+  const open = expanded || hidesError;
 
   const inConfigs = [...seeds.map((_, index) => ['seeds', index, name]), ['example', name]];
   const inConditions = names.map((other) => ['parameters', other, 'when', name]);
-  const rename = (next: string): void =>
+  const rename = (next: string): void => {
+    renaming.note(name, next);
     edit(
       ...[...inConfigs, ...inConditions, path].map((at) => ({ path: at, rename: next })),
       ...placesNaming(name, beliefs, ['beliefs']).map((at) => ({ path: at, value: next })),
     );
+  };
   const retype = (next: Parameter['type']): void => {
     const kept = Object.entries(fields).filter(([key]) => key !== 'type' && hasKey(next, key));
-    set({ type: next, ...PARAMETER_EDITORS[next].start, ...Object.fromEntries(kept) });
+    // What was typed as choices is what a person means as items, and the other way round.
+    const listed = fields.choices ?? fields.items;
+    const carried = ['choices', 'items'].flatMap((key) =>
+      listed && hasKey(next, key) ? [[key, listed] as const] : [],
+    );
+    set({ type: next, ...PARAMETER_EDITORS[next].start, ...Object.fromEntries([...kept, ...carried]) });
   };
   const show = (shown: EditorFields = {}): ReactNode =>
     Object.entries(shown).map(([key, field]) => <ValueField key={key} path={[...path, key]} {...field} />);
@@ -75,6 +91,8 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
   const extras = [
     fields.log === true && 'log scale',
     typeof fields.step === 'number' && `steps of ${fields.step}`,
+    typeof fields.min === 'number' && `at least ${fields.min}`,
+    typeof fields.max === 'number' && `at most ${fields.max}`,
     typeof fields.unit === 'string' && `in ${fields.unit}`,
     fields.default !== undefined && `default ${JSON.stringify(fields.default)}`,
     conditions && `depends on ${conditions}`,
@@ -103,6 +121,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
           />
         </div>
       </div>
+      <RenameWarning name={name} />
       {!open && extras.length > 0 && <p className="faint extras">{extras.join(' · ')}</p>}
       {open && (
         <div className="fields parameter-more">

@@ -7,6 +7,7 @@ import type { ProblemEditor } from '../editor';
 import { FormContext } from './context';
 import './form.css';
 import { TextField, ValueField } from './parts';
+import { renamingIn } from './renaming/renaming';
 
 /** Edits that follow each other within this time are undone together. */
 const PAUSE_MS = 1000;
@@ -48,7 +49,7 @@ export function ProblemForm({ draft, findings, editor }: Props): ReactNode {
   };
 
   return (
-    <FormContext value={{ raw, findings, edit }}>
+    <FormContext value={{ raw, findings, edit, renaming: renamingIn(draft, raw) }}>
       <div className="problem-form">
         <div className="stack form-section">
           <div className="row apart">

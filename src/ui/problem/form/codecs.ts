@@ -1,4 +1,5 @@
 import { parse, stringify } from 'yaml';
+import { ignoringErrors } from '../../../base/errors';
 import { isList } from '../../../base/json';
 import { joinWords, splitWords } from '../../../formats/words';
 import { asNumber } from '../../../numeric/as-number';
@@ -31,18 +32,17 @@ function readValue(text: string): unknown {
 }
 
 function inBrackets(open: string, close: string): Codec {
+  const parsed = (text: string): unknown => ignoringErrors((): unknown => parse(text, { logLevel: 'error' }));
   return {
-    show: (value) =>
-      typeof value === 'string' ? value : inOneLine(value).replace(/^[[{] ?([^]*?) ?[\]}]$/, '$1'),
-    read(text) {
-      try {
-        return parse(text.trimStart().startsWith(open) ? text : open + text + close, {
-          logLevel: 'error',
-        }) as unknown;
-      } catch {
-        return text;
-      }
+    show(value) {
+      if (typeof value === 'string') return value;
+      const inner = inOneLine(value).replace(/^[[{] ?([^]*?) ?[\]}]$/, '$1');
+      // A list that holds only one list keeps its brackets, or it would be read back as that inner list.
+      return isList(value) && value.length === 1 && isList(value[0]) ? inOneLine(value) : inner;
     },
+    // The text may have its own outer brackets. `[64], [64, 32]` starts with a bracket, but has none.
+    read: (text) =>
+      (text.trimStart().startsWith(open) ? parsed(text) : undefined) ?? parsed(open + text + close) ?? text,
   };
 }
 

@@ -2,15 +2,22 @@ import { createContext, useContext } from 'react';
 import { isList, isRecord, own, type Raw } from '../../../base/json';
 import type { Edit } from '../../../formats/documents/edit';
 import type { Fault, Path } from '../../../problem/checking/faults';
+import { NO_RENAMING, type Renaming } from './renaming/renaming';
 
 /** The form is a view of the problem's text. It shows what the text says, valid or not, and edits the text. */
 export interface Form {
   readonly raw: Raw;
   readonly findings: readonly Fault[];
   readonly edit: (...edits: Edit[]) => void;
+  readonly renaming: Renaming;
 }
 
-export const FormContext = createContext<Form>({ raw: {}, findings: [], edit: () => undefined });
+export const FormContext = createContext<Form>({
+  raw: {},
+  findings: [],
+  edit: () => undefined,
+  renaming: NO_RENAMING,
+});
 
 export interface FormField {
   readonly value: unknown;

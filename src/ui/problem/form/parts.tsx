@@ -6,6 +6,9 @@ import { Field } from '../../controls/Field';
 import { CODECS } from './codecs';
 import { useField } from './context';
 
+/** A longer list is edited in the text. */
+export const MOST_ROWS = 50;
+
 export interface ValueProps {
   readonly path: Path;
   readonly label: string;

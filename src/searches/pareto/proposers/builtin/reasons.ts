@@ -1,5 +1,6 @@
 import { own } from '../../../../base/json';
 import { rounded } from '../../../../base/wording';
+import { comparedValue } from '../../../../problem/objectives';
 import type { Objective } from '../../../../problem/schema';
 import type { RequirementForecast } from './surrogate/requirements';
 import type { Forecast } from './surrogate/surrogate';
@@ -13,9 +14,11 @@ export const COMMON_FAILURE_REASON =
 export const FALLBACK_REASON = 'Drawn at random, since the search found no other new config that is allowed.';
 
 export function reasonFor(objectives: readonly Objective[], forecast: Forecast): string {
-  const values = objectives.map(({ name, unit }) => {
-    const value = rounded(own(forecast.objectives, name) ?? NaN, 3);
-    return `${name} near ${value}${unit ? ` ${unit}` : ''}`;
+  const values = objectives.map((objective) => {
+    const { name, goal, unit } = objective;
+    const value = rounded(comparedValue(objective, own(forecast.objectives, name) ?? NaN), 3);
+    const amount = `${value}${unit ? ` ${unit}` : ''}`;
+    return goal === 'target' ? `${name} about ${amount} from its target` : `${name} near ${amount}`;
   });
   const { chance, requirements } = forecast;
   return [

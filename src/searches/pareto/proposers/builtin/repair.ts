@@ -43,8 +43,7 @@ function repairValues(axes: readonly Axis[], coordinates: Site, random: Random):
     if (index < site.length) return;
     const { whole } = axis.encoding;
     const given = coordinates[index] ?? NaN;
-    if (!axis.conditions.every((condition) => condition.among.includes(site[condition.axis]!)))
-      site.push(NaN);
+    if (!axis.conditions.every((condition) => condition.holdsAt(site[condition.axis]!))) site.push(NaN);
     else if (whole) {
       const parts = axis.encoding.scales.map((_, part) => coordinates[index + part] ?? NaN);
       const value = parts.some(Number.isNaN) ? whole.draw(random) : valueAt(axes, coordinates, index);

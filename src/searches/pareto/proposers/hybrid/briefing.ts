@@ -1,6 +1,7 @@
 import { own } from '../../../../base/json';
 import { rounded, shorten } from '../../../../base/wording';
 import { bullets, section, sections } from '../../../../models/text/layout';
+import { comparedValue, lossName } from '../../../../problem/objectives';
 import type { Config, Objective } from '../../../../problem/schema';
 import type { RunState } from '../../../../run/state/state';
 import { writeGuide } from '../builtin/insights/failures';
@@ -38,11 +39,11 @@ improve on it, or ignore it.\n${bullets(lines)}`
 
 function showForecast(objectives: readonly Objective[], forecast: Forecast): string {
   const { interval, chance, requirements } = forecast;
-  const values = objectives.map(({ name }) => {
+  const values = objectives.map((objective) => {
     const [median, best, worst] = [forecast.objectives, interval.best, interval.worst].map((each) =>
-      rounded(own(each, name) ?? NaN),
+      rounded(comparedValue(objective, own(each, objective.name) ?? NaN)),
     ) as [number, number, number];
-    return `${name} ${median} (${Math.min(best, worst)} to ${Math.max(best, worst)})`;
+    return `${lossName(objective)} ${median} (${Math.min(best, worst)} to ${Math.max(best, worst)})`;
   });
   const chances = [
     chance !== null && `chance of being valid ${percentOf(chance)}%`,

@@ -1,10 +1,10 @@
 import { mapValues, own, type Json } from '../../../../../base/json';
 import { mean } from '../../../../../numeric/paired';
 import { randomFrom } from '../../../../../numeric/random';
-import { inConditionOrder } from '../../../../../problem/conditions';
+import { inConditionOrder, meets } from '../../../../../problem/conditions';
 import { polytopeOf, type Polytope } from '../../../../../problem/linear/polytope';
 import { narrowed, type Narrowing, type Narrowings } from '../../../../../problem/narrowing';
-import type { Encoding, ValueScale } from '../../../../../problem/parameters/contract';
+import type { Condition, Encoding, ValueScale } from '../../../../../problem/parameters/contract';
 import { domainOf } from '../../../../../problem/parameters/table';
 import type { Config, Parameters } from '../../../../../problem/schema';
 
@@ -36,8 +36,11 @@ export interface Axis {
   readonly typical?: number;
   /** On the first axis of an order, the number of its items. */
   readonly orderLength?: number;
-  /** The earlier axes that its `when` names, and the coordinates at which each holds. */
-  readonly conditions: readonly { readonly axis: number; readonly among: readonly number[] }[];
+  /** The earlier axes that its `when` names, and whether each holds at a coordinate. */
+  readonly conditions: readonly {
+    readonly axis: number;
+    readonly holdsAt: (coordinate: number) => boolean;
+  }[];
 }
 
 /** An ordered axis with more values than this is searched as if it were continuous. */
@@ -63,9 +66,9 @@ export function axesOf(
   const axes: Axis[] = [];
   for (const [name, parameter] of inConditionOrder(parameters)) {
     const { encoding, items } = domainOf(parameter);
-    const conditions = Object.entries(parameter.when ?? {}).map(([other, values]) => {
+    const conditions = Object.entries(parameter.when ?? {}).map(([other, condition]) => {
       const axis = axes.findIndex((earlier) => earlier.name === other);
-      return { axis, among: axis < 0 ? [] : values.map((value) => coordinateOf(axes[axis]!, value)) };
+      return { axis, holdsAt: axis < 0 ? () => false : conditionOn(axes[axis]!, condition) };
     });
     encoding?.scales.forEach((scale, part) => {
       const first = scale.positionOf(scale.valueAt(0));
@@ -92,6 +95,13 @@ export function axesOf(
 
 export function polytopeIn(axes: readonly Axis[]): Polytope | undefined {
   return axes.find((axis) => axis.polytope)?.polytope;
+}
+
+function conditionOn(axis: Axis, condition: Condition): (coordinate: number) => boolean {
+  if (!Array.isArray(condition))
+    return (coordinate) => !Number.isNaN(coordinate) && meets(condition, valueOf(axis, coordinate));
+  const among = condition.map((value) => coordinateOf(axis, value));
+  return (coordinate) => among.includes(coordinate);
 }
 
 function narrowedAxis(axis: Axis, narrowing: Narrowing | undefined): Axis {

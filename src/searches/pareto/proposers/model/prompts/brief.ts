@@ -27,16 +27,22 @@ export function brief(problem: Problem): string {
   );
 }
 
-function objectiveLine({ name, goal, unit, description }: Objective): string {
-  const direction = goal === 'min' ? 'minimise, lower is better' : 'maximise, higher is better';
+function objectiveLine({ name, goal, target, unit, description }: Objective): string {
+  const direction = {
+    min: 'minimise, lower is better',
+    max: 'maximise, higher is better',
+    target: `the target is ${target}, and nearer to it is better, from either side`,
+  }[goal];
   return `${name}${unit ? ` (${unit})` : ''}: ${direction}.${note(description)}`;
 }
 
 function parameterLine(name: string, parameter: Parameter): string {
-  const { describe, range, forModel } = domainOf(parameter);
+  const { describe, range, items, forModel } = domainOf(parameter);
+  // A model can't write an order or a subset without seeing every item.
+  const values = items ? describe(Infinity) : shorten(describe(200), 4000);
   const condition = describeCondition(parameter);
   return [
-    `${name}${parameter.unit ? ` (${parameter.unit})` : ''}: ${shorten(describe(200), 4000)}`,
+    `${name}${parameter.unit ? ` (${parameter.unit})` : ''}: ${values}`,
     range?.log ? ', best explored on a log scale.' : '.',
     note(parameter.description),
     condition ? ` Give it only when ${condition}.` : '',

@@ -1,4 +1,4 @@
-import { own, type Json } from '../../../../../base/json';
+import { isJsonList, own, type Json } from '../../../../../base/json';
 import { counted, rounded, shorten } from '../../../../../base/wording';
 import { section } from '../../../../../models/text/layout';
 import { covers } from '../../../../../pareto/dominance';
@@ -22,6 +22,7 @@ export const MOST_ROWS = 150;
 /** So many rows are shown however wide they are. */
 const FEWEST_ROWS = 8;
 const CELL_LENGTH = 60;
+const LIST_CELL_LENGTH = 1000;
 const MESSAGE_LENGTH = 100;
 const MOST_METRICS = 8;
 
@@ -103,7 +104,9 @@ export function showCell(value: Json | undefined): string {
   if (value === undefined) return '-';
   if (typeof value === 'number') return String(Number.isInteger(value) ? value : rounded(value, 5));
   const isPlain = typeof value === 'string' && /^\w[\w./+-]*$/.test(value);
-  return shorten(isPlain ? value : JSON.stringify(value), CELL_LENGTH);
+  // The end of an order or a subset says as much as its start, so a flat list gets more room.
+  const isFlatList = isJsonList(value) && value.every((item) => typeof item !== 'object');
+  return shorten(isPlain ? value : JSON.stringify(value), isFlatList ? LIST_CELL_LENGTH : CELL_LENGTH);
 }
 
 /** What became of a candidate, in a few words. */

@@ -1,7 +1,8 @@
 import { canonicalKey, own, type Json } from '../../../../../base/json';
-import { shorten } from '../../../../../base/wording';
+import { listOf, shorten } from '../../../../../base/wording';
 import { bullets, section } from '../../../../../models/text/layout';
-import type { Encoding, NumberRange } from '../../../../../problem/parameters/contract';
+import type { Encoding, Item, ItemList, NumberRange } from '../../../../../problem/parameters/contract';
+import { elementsOf } from '../../../../../problem/parameters/items';
 import { domainOf } from '../../../../../problem/parameters/table';
 import { isValid, takesEvaluation } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
@@ -28,12 +29,18 @@ export function unexploredSection(state: RunState): string {
   const lines: string[] = [];
   const fixed: string[] = [];
   for (const [name, parameter] of Object.entries(spaceOf(state))) {
-    const { encoding, range, choices, fault } = domainOf(parameter);
+    const { encoding, range, choices, items, fault } = domainOf(parameter);
     if (!encoding || encoding.count < 2) continue;
     const column = configs.map((config) => own(config, name));
     const tried = column.filter((value): value is Json => value !== undefined && fault(value) === null);
     const isList = choices !== undefined || encoding.count <= FEW_VALUES;
-    const gaps = isList ? rareValues(encoding, tried) : range ? emptyStretches(range, encoding, tried) : '';
+    const gaps = isList
+      ? rareValues(encoding, tried)
+      : range
+        ? emptyStretches(range, encoding, tried)
+        : items
+          ? unmovedItems(items, tried)
+          : '';
     if (gaps) lines.push(`${name}: ${gaps}`);
     const [latest, ...others] = new Set(column.slice(-STREAK).map(showCell));
     if (column.length >= STREAK && others.length === 0 && column.at(-1) !== undefined)
@@ -57,6 +64,30 @@ function rareValues({ count, valueAtLevel }: Encoding, tried: readonly Json[]): 
   // One result can hide a good value behind a bad one of another parameter. That is news only once most have more.
   const once = tried.length >= 2 * count ? triedSoOften(1, 'only one result has') : [];
   return [...triedSoOften(0, 'no result has'), ...once].join('; ');
+}
+
+/** The items that no result has put first or last in an order, or has ever included in a subset or left out of it. */
+function unmovedItems({ listed, ordered }: ItemList, tried: readonly Json[]): string {
+  const lists = tried.map(elementsOf);
+  const except = (found: readonly (Json | undefined)[]): Item[] => {
+    const seen = new Set(found);
+    return listed.filter((item) => !seen.has(item));
+  };
+  const sets = lists.map((list) => new Set(list));
+  const gaps: Record<string, Item[]> = ordered
+    ? {
+        'starts with': except(lists.map((list) => list[0])),
+        'ends with': except(lists.map((list) => list.at(-1))),
+      }
+    : {
+        includes: except(lists.flat()),
+        'leaves out': listed.filter((item) => sets.every((set) => set.has(item))),
+      };
+  return Object.entries(gaps)
+    .flatMap(([words, items]) =>
+      items.length > 0 ? `no result ${words} ${listOf(items, VALUES_SHOWN)}` : [],
+    )
+    .join('; ');
 }
 
 function emptyStretches(
