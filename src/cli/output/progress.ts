@@ -48,7 +48,12 @@ export function reportProgress(run: Run): void {
   });
   run.on('call-started', (call) => {
     const { purpose, partOfEvaluation } = callKindOf(state.problem, call);
-    if (!partOfEvaluation && call.provider !== CHAT) say(`  asking ${call.model} for ${purpose}`);
+    if (partOfEvaluation || call.provider === CHAT) return;
+    const earlier = state.calls.findLast(({ id, key }) => id < call.call && key === call.key);
+    const again = earlier?.reply?.cutOff
+      ? ` again, with room for ${counted(call.reserved.outputTokens, 'token')}, since its reply was cut off`
+      : '';
+    say(`  asking ${call.model} for ${purpose}${again}`);
   });
   run.on('call-retried', reportRetry);
   run.on('evaluation-retried', reportRetry);

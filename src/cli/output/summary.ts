@@ -128,8 +128,8 @@ function boundLines({ pressedBounds }: RunResult): string {
 function failureLines(state: RunState): string {
   const lines = groupByCause(state.candidates.filter(isFailed)).map(({ phase, candidates }) => {
     const messages = candidates.map(({ failure }) => failure.message);
-    const differ = new Set(messages).size > 1 ? ', such as' : '';
-    return `  ${candidates.length} × ${phase}${differ}: ${shorten(messages.at(-1) ?? '', 160)}`;
+    const differ = new Set(messages).size > 1 ? ' (the numbers vary)' : '';
+    return `  ${candidates.length} × ${phase}: ${shorten(messages.at(-1) ?? '', 160)}${differ}`;
   });
   const rest =
     lines.length > CAUSES_SHOWN ? [`  and ${counted(lines.length - CAUSES_SHOWN, 'other cause')}`] : [];
