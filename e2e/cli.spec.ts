@@ -149,6 +149,17 @@ test('a ceiling in dollars without a price is refused before any call', async ({
   expect(stderr).toContain('price');
 });
 
+test('the summary shows a real message for failures that differ only in their numbers', async ({
+  paretoscope,
+  write,
+}) => {
+  const source = SOURCE.replace("'overheats'", "'needs ' + y + ' GB'");
+  const seeds = [85, 90].map((y) => ({ x: 1, y }));
+  const file = write('full.json', { ...PROBLEM, seeds, evaluator: { language: 'javascript', source } });
+  const { stdout } = await paretoscope(['run', file, '--budget', '2']);
+  expect(stdout).toContain('2 × evaluate: needs 90 GB (the numbers vary)');
+});
+
 test('an evaluator that cannot start spends nothing, and exits with 1', async ({ paretoscope, write }) => {
   const evaluator = { language: 'javascript', source: `throw new Error('no licence');\n${SOURCE}` };
   const { stdout, stderr, exitCode } = await paretoscope([

@@ -1,7 +1,7 @@
 import type { Entry } from '../engine/manual';
 import type { Reply } from '../models/call';
 import type { Connection } from '../models/connection';
-import type { ModelRequest } from '../models/model';
+import type { CallOptions, ModelRequest } from '../models/model';
 import type { CallProgress } from '../models/progress';
 import type { ConnectionReport } from '../models/test-connection';
 import type { Config, Problem } from '../problem/schema';
@@ -86,7 +86,7 @@ export interface EngineApi {
   testConnection(connection: Connection): Promise<ConnectionReport>;
   /** `tryOut` and `ask` work outside any run. */
   tryOut(problem: Problem, config: Config, settings: Settings, connections: Connections): Promise<Tried>;
-  ask(connection: Connection, request: ModelRequest): Promise<Reply>;
+  ask(connection: Connection, request: ModelRequest, onText: CallOptions['onText']): Promise<Reply>;
   /** Aborts the work outside any run, including a command that `paretoscope serve` is running. */
   interrupt(): void;
 }

@@ -78,9 +78,9 @@ const api: EngineApi = {
       const context = { ...parts, ...(await modelsFor(connections)), signal, now: Date.now };
       return searchFor(problem).tryOut(problem, config, settings, context);
     }),
-  async ask(connection, request) {
+  async ask(connection, request, onText) {
     const { createModel } = await import('../models/create-model');
-    return createModel(connection).ask(request, { signal, policy: DEFAULT_RETRY_POLICY });
+    return createModel(connection).ask(request, { signal, policy: DEFAULT_RETRY_POLICY, onText });
   },
 };
 

@@ -8,7 +8,7 @@ const MOST_SHOWN = 50;
 /** The candidates of a pasted reply, each with the chat's reason, or with why it will be left out. */
 export function ReadCandidates({ candidates }: { candidates: readonly PastedCandidate[] }): ReactNode {
   return (
-    <ol className="chat-read" aria-label="Candidates in the reply" tabIndex={0}>
+    <ol className="chat-read" aria-label="Candidates in the reply">
       {candidates.slice(0, MOST_SHOWN).map(({ config, reason, fault }, index) => (
         <li key={index}>
           <p className="figures">

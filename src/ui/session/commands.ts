@@ -1,8 +1,9 @@
+import { proxy } from 'comlink';
 import { messageOf } from '../../base/wording';
 import type { Entry } from '../../engine/manual';
 import type { Reply } from '../../models/call';
 import type { Connection } from '../../models/connection';
-import type { ModelRequest } from '../../models/model';
+import type { CallOptions, ModelRequest } from '../../models/model';
 import type { Config, Problem } from '../../problem/schema';
 import type { Trials } from '../../run/candidate';
 import type { ConfirmationPlan } from '../../run/noise/confirmation';
@@ -62,8 +63,13 @@ export async function tryOut<Result extends Tried>(
 }
 
 /** One question to the connected model, outside any run. */
-export function askModel(connection: Connection, request: ModelRequest, signal: AbortSignal): Promise<Reply> {
-  return inWorker((engine) => engine.ask(connection, request), signal);
+export function askModel(
+  connection: Connection,
+  request: ModelRequest,
+  signal: AbortSignal,
+  onText: NonNullable<CallOptions['onText']>,
+): Promise<Reply> {
+  return inWorker((engine) => engine.ask(connection, request, proxy(onText)), signal);
 }
 
 /** Goes on with the model that is connected now, which need not be the one that the run began with. */

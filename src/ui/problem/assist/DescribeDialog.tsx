@@ -2,8 +2,11 @@ import { Plug, Sparkles } from 'lucide-react';
 import { useContext, useState, type ReactNode } from 'react';
 import { problemText } from '../../../formats/documents/edit';
 import type { Effort } from '../../../models/call';
+import type { Connection } from '../../../models/connection';
+import { progressAfter, type CallProgress } from '../../../models/progress';
 import { EFFORT_LABELS } from '../../../run/settings/table';
 import { draftProblem, type Drafted } from '../../../searches/pareto/proposers/model/draft-problem';
+import { TimedPhase } from '../../calls/Underway';
 import { editConnection, isUsable, useConnection } from '../../connection/store';
 import { Button } from '../../controls/Button';
 import { CodeEditor } from '../../controls/text/CodeEditor';
@@ -22,6 +25,15 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
   const [description, setDescription] = useState('');
   const [effort, setEffort] = useState<Effort | ''>('');
   const { busy, result, error, start, cancel } = useTask<Drafted>();
+  const [progress, setProgress] = useState<CallProgress>();
+  const onText = (text: string, thinking = false): void =>
+    setProgress((before) => progressAfter(before, text, thinking, Date.now()));
+  const draft = (to: Connection): void => {
+    setProgress(undefined);
+    start((signal) =>
+      draftProblem(description, (request) => askModel(to, request, signal, onText), effort || undefined),
+    );
+  };
   const use = ({ fields }: Drafted): void => {
     edit(...editsToReplace(raw, { description: description.trim(), ...fields }));
     onClose();
@@ -57,15 +69,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
           <button
             className={result ? 'button' : 'button primary'}
             disabled={busy || description.trim() === ''}
-            onClick={() =>
-              start((signal) =>
-                draftProblem(
-                  description,
-                  (request) => askModel(connection, request, signal),
-                  effort || undefined,
-                ),
-              )
-            }
+            onClick={() => draft(connection)}
           >
             <Sparkles />
             {result ? 'Draft again' : 'Draft the problem'}
@@ -81,6 +85,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
               ? `Asking ${connection.model}…`
               : 'One call, or two if the first draft has errors.'}
         </span>
+        {busy && progress && <TimedPhase progress={progress} />}
       </div>
       {error && <Notice warm>{error}</Notice>}
       {result && (
