@@ -29,6 +29,7 @@ const NAMES = [
   'log-v2-beliefs',
   'log-v2-chat',
   'log-v2-repeats',
+  'log-v2-revised',
 ];
 
 for (const name of NAMES) {
