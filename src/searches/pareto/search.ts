@@ -19,6 +19,7 @@ import { paretoLoop } from './loop';
 import { confirmationWork, confirmedBest } from './noise/confirm';
 import { evaluationsToConfirm } from './noise/cost';
 import { headlineOf } from './noise/wording';
+import { checkAndPlan } from './revision/plan';
 import { compareSetups } from './setup/compare';
 import { describeSetupChange } from './setup/wording';
 import { PARETO_LOG } from './state/fold';
@@ -62,7 +63,7 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
   describeSetupChange,
   goalReached,
   steer: steeringEvent,
-  planRevision: async (...given) => (await import('./revision/plan')).checkAndPlan(...given),
+  planRevision: checkAndPlan,
   importTrials,
   test: (state, asked = {}) => confirmationWork(state, asked, goalReached),
   evaluationsToTest: evaluationsToConfirm,

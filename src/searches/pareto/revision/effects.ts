@@ -49,17 +49,17 @@ function resultEffects(before: RunState, after: RunState): Sentence[] {
   return [
     valid.length === measured.length
       ? `${valid.length === 1 ? 'The one result applies' : `All ${results(valid, '', 'apply')}`} to the revised problem.`
-      : `${valid.length} of ${counted(measured.length, 'result')} still ${valid.length === 1 ? 'applies' : 'apply'}.`,
+      : `${valid.length || 'None'} of ${counted(measured.length, 'result')} still ${valid.length > 1 ? 'apply' : 'applies'}.`,
     back.length > 0 && `${results(back, 'that was excluded applies', 'that were excluded apply')} again.`,
     example &&
       `${results(outside, 'lies', 'lie')} outside the problem, and will teach the search but stay off the front. In candidate ${example.id}, ${shorten(clauseOf(whyExcluded(after.problem, example)), LONGEST_EXAMPLE)}.`,
     lacking[0] &&
-      `${results(lacking, 'lacks', 'lack')} an objective, and will teach the search about the others but stay off the front until measured again.${formerFront.length > 0 ? ` Those of the old front are the most worth it: ${listOf(formerFront, IDS_NAMED)}.` : ''}`,
+      `${results(lacking, 'lacks', 'lack')} an objective, and will teach the search about the others but stay off the front until measured again.${formerFront.length > 0 ? ` Begin with the old front: candidate ${listOf(formerFront, IDS_NAMED)}.` : ''}`,
     stayed === before.front.length && stayed === after.front.length
-      ? stayed > 0 && `The front of ${stayed} stays as it is.`
+      ? stayed > 0 && 'The front stays as it is.'
       : after.front.length === 0
         ? 'The front is empty until the run goes on.'
-        : `The front goes from ${before.front.length} to ${counted(after.front.length, 'member')}, with ${stayed} of the old ones.`,
+        : `The front goes from ${before.front.length} to ${counted(after.front.length, 'member')}, and ${stayed === before.front.length ? 'loses none' : `loses ${before.front.length - stayed}`}.`,
     validSeeds(before).length > 0 &&
       validSeeds(after).length === 0 &&
       'No seed applies any more, so nothing is compared with one.',
