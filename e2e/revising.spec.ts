@@ -29,12 +29,8 @@ test('a range is widened in one click, an objective is changed, and the past sta
   await button(page, 'Add a parameter').click();
   await expect(preview).toContainText('Give it a "default"');
   await expect(button(page, 'Revise the problem')).toBeDisabled();
-  await button(page, 'More about parameter').click();
   await page.getByRole('textbox', { name: 'Default' }).fill('1');
-  await page
-    .getByRole('group', { name: 'Objective loss' })
-    .getByRole('textbox', { name: 'Name' })
-    .fill('size');
+  await page.getByRole('group', { name: 'Objective 1' }).getByRole('textbox', { name: 'Name' }).fill('size');
   await expect(preview).toContainText('The metric size becomes an objective');
   await expect(preview).toContainText('count as measured with parameter = 1');
   await expectSound(page);
@@ -74,9 +70,9 @@ cliTest(
       const server = paretoscope(['serve', file, '--port', port]);
       const [line] = await once(server.stdout, 'data');
       await page.goto(/http\S+/.exec(String(line))![0]);
-      return server;
+      return { server };
     }
-    const first = await serve(1, '0');
+    const { server: first } = await serve(1, '0');
     await start(page, { Budget: 2 });
     await expect(headline(page)).toContainText('is spent');
     first.kill();

@@ -184,7 +184,11 @@ export function lacksObjective(candidate: Candidate): candidate is ExcludedCandi
 /** Why the result does not apply to the problem, as a clause. */
 export function whyExcluded({ objectives }: Problem, candidate: ExcludedCandidate): string {
   const lacking = objectives.filter(({ name }) => own(candidate.objectives, name) === undefined);
-  return candidate.outside ?? `it has no value for ${lacking.map(({ name }) => name).join(', ')}`;
+  // The message about a broken constraint has no subject of its own.
+  return (
+    candidate.outside?.replace(/^breaks /, 'the config breaks ') ??
+    `it has no value for ${lacking.map(({ name }) => name).join(', ')}`
+  );
 }
 
 /** Whether the candidate may be on the front, or be the best. */

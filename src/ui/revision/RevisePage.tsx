@@ -1,11 +1,13 @@
 import { Check, Pause } from 'lucide-react';
 import { useDeferredValue, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { decodeText } from '../../base/encoding';
-import { readProblem } from '../../formats/documents/problem-file';
+import { readProblem, type Finding } from '../../formats/documents/problem-file';
 import type { Problem } from '../../problem/schema';
+import { isValid } from '../../run/candidate';
 import type { RevisionSummary } from '../../run/revision';
 import type { RunState } from '../../run/state/state';
 import { presentProblem } from '../../searches/pareto/revision/plan';
+import { paretoStateOf } from '../../searches/pareto/state/state';
 import { searchFor } from '../../searches/table';
 import { inWorker } from '../../worker/spawn-engine';
 import { goTo, hrefOf, useTitle } from '../app/route';
@@ -45,8 +47,26 @@ function Drafted({ state }: { state: RunState }): ReactNode {
   return draft && <Editor state={state} draft={draft} />;
 }
 
+function NoHeading(): ReactNode {
+  return <span />;
+}
+
+/** The form marks each new parameter that lacks a default, since that field is folded away otherwise. */
+function missingDefaults(state: RunState, problem: Problem | null): Finding[] {
+  if (!problem || !state.candidates.some(isValid)) return [];
+  const known = { ...state.problem.parameters, ...paretoStateOf(state).heldValues };
+  return Object.entries(problem.parameters)
+    .filter(([name, one]) => !Object.hasOwn(known, name) && one.default === undefined && !one.when)
+    .map(([name]) => ({
+      path: ['parameters', name, 'default'],
+      message: 'give the value that it had until now',
+      line: 1,
+    }));
+}
+
 function Editor({ state, draft }: { state: RunState; draft: ProblemDraft }): ReactNode {
-  const editor = useEditor('pareto');
+  // The assistants write a whole new problem, which is no revision.
+  const editor = { ...useEditor('pareto'), FormHeading: NoHeading };
   const text = useDeferredValue(draft.text);
   const reading = useMemo(() => readProblem(text, { name: draft.name }), [text, draft.name]);
   const [focus, setFocus] = useState<{ line: number } | null>(null);
@@ -58,6 +78,7 @@ function Editor({ state, draft }: { state: RunState; draft: ProblemDraft }): Rea
     setFocus({ line });
   };
   const view = draft.view === 'overview' && !reading.problem ? 'text' : draft.view;
+  const hints = view === 'form' ? missingDefaults(state, reading.problem) : [];
   return (
     <main className="page narrow stack">
       <div className="row apart">
@@ -76,7 +97,10 @@ function Editor({ state, draft }: { state: RunState; draft: ProblemDraft }): Rea
           <Findings errors={reading.errors} warnings={reading.warnings} onShow={show} />
         </div>
         <div className="stack">
-          <ProblemViews {...{ draft, reading, view, editor, focus }} />
+          <ProblemViews
+            {...{ draft, view, editor, focus }}
+            reading={{ ...reading, warnings: [...reading.warnings, ...hints] }}
+          />
           <editor.Try problem={reading.problem} />
         </div>
       </div>

@@ -1,6 +1,8 @@
 import { own } from '../../../base/json';
 import { counted } from '../../../base/wording';
+import { randomFrom } from '../../../numeric/random';
 import { frontAmong } from '../../../pareto/dominance';
+import { polytopeOf } from '../../../problem/linear/polytope';
 import type { NumberRange } from '../../../problem/parameters/contract';
 import { domainOf } from '../../../problem/parameters/table';
 import type { Problem } from '../../../problem/schema';
@@ -52,9 +54,20 @@ export function pressedBounds(state: RunState): PressedBound[] {
           ? 'The best result has'
           : `${countAt(front)} of the front's ${counted(front.length, 'member')} have`;
       const text = `${who} ${name} at or near its ${bound} bound of ${range[bound]}, so better results may lie ${bound === 'low' ? 'below' : 'above'} it.`;
-      return { parameter: name, bound, value: range[bound], suggested, text };
+      const pressed = { parameter: name, bound, value: range[bound], suggested, text };
+      return isReachable(state, pressed) ? pressed : [];
     });
   });
+}
+
+/** Whether the linear constraints allow any value past the bound. Those of a mixture allow no share above 1. */
+function isReachable({ problem, front }: RunState, pressed: PressedBound): boolean {
+  const { parameter: name, value, suggested } = pressed;
+  const polytope = polytopeOf(widened(problem, pressed).parameters, problem.constraints);
+  if (!polytope.names.has(name)) return true;
+  const nearest = polytope.nearest({ ...front[0]?.config, [name]: suggested }, randomFrom('bounds'));
+  const past = (Number(own(nearest ?? {}, name)) - value) / (suggested - value);
+  return past > NEAR;
 }
 
 /** The problem with the suggested bound. */

@@ -81,7 +81,7 @@ export function hasValueOfEachKind(parameters: Parameters, config: Config): bool
 export function isOfKind(parameter: Parameter, value: Json): boolean {
   const { range, choices, items, text } = domainOf(parameter);
   if (range) return typeof value === 'number';
-  if (choices) return choices.listed.some((choice) => typeof choice === typeof value);
+  if (choices) return value === null || choices.listed.some((choice) => typeof choice === typeof value);
   if (items) return isList(value);
   return !text || typeof value === 'string';
 }

@@ -99,7 +99,9 @@ function parameterChanges(name: string, old?: Parameter, now?: Parameter): strin
     ...(isSame(old.when, now.when)
       ? []
       : [`${name} is now active ${condition ? `only when ${condition}` : 'always'}.`]),
-    ...(isSame([old.default], [now.default]) ? [] : [`The default of ${name} is now ${quote(now.default)}.`]),
+    ...(isSame({ value: old.default }, { value: now.default })
+      ? []
+      : [`The default of ${name} is now ${quote(now.default)}.`]),
     ...wordingChanges(name, old, now),
   ];
   return changes.length > 0 || isSame(old, now) ? changes : [`The declaration of ${name} changes.`];

@@ -1,4 +1,4 @@
-import { own } from '../../../base/json';
+import { hasValue, own } from '../../../base/json';
 import { counted, listOf, quote, shorten } from '../../../base/wording';
 import {
   hasNumbers,
@@ -52,7 +52,7 @@ function resultEffects(before: RunState, after: RunState): Sentence[] {
       : `${valid.length || 'None'} of ${counted(measured.length, 'result')} still ${valid.length > 1 ? 'apply' : 'applies'}.`,
     back.length > 0 && `${results(back, 'that was excluded applies', 'that were excluded apply')} again.`,
     example &&
-      `${results(outside, 'lies', 'lie')} outside the problem, and will teach the search but stay off the front. In candidate ${example.id}, ${shorten(clauseOf(whyExcluded(after.problem, example)), LONGEST_EXAMPLE)}.`,
+      `${results(outside, 'lies', 'lie')} outside the problem, and will teach the search but stay off the front. In candidate ${example.id}, ${shorten(whyExcluded(after.problem, example), LONGEST_EXAMPLE)}.`,
     lacking[0] &&
       `${results(lacking, 'lacks', 'lack')} an objective, and will teach the search about the others but stay off the front until measured again.${formerFront.length > 0 ? ` Begin with the old front: candidate ${listOf(formerFront, IDS_NAMED)}.` : ''}`,
     stayed === before.front.length && stayed === after.front.length
@@ -66,11 +66,6 @@ function resultEffects(before: RunState, after: RunState): Sentence[] {
   ];
 }
 
-/** The message about a constraint has no subject of its own. */
-function clauseOf(why: string): string {
-  return why.replace(/^breaks /, 'the config breaks ').replace(/^can't check /, "the run can't check ");
-}
-
 /** The values that old results are taken to have had, for parameters that come or go. */
 function valueEffects(before: RunState, after: RunState): Sentence[] {
   const [old, now] = [before.problem.parameters, after.problem.parameters];
@@ -79,7 +74,7 @@ function valueEffects(before: RunState, after: RunState): Sentence[] {
     const given = measured.filter(
       ({ id, config }) =>
         Object.hasOwn(config, name) &&
-        !isSame([own(before.candidates[id - 1]?.config ?? {}, name)], [config[name]]),
+        !hasValue([config[name] ?? null], own(before.candidates[id - 1]?.config ?? {}, name)),
     );
     const taking = given.filter(({ measuredConfig = {} }) => !Object.hasOwn(measuredConfig, name));
     return (

@@ -23,7 +23,15 @@ import { carryCandidates } from './fold-candidates';
 type Revised = Pick<ParetoEventOf<'problem-revised'>, 'problem' | 'breaches' | 'changes' | 'effects'>;
 
 /** These stops follow from the problem, so they may not hold for the revised one. */
-const REOPENED: readonly StopReason[] = ['exhausted', 'stalled', 'target', 'patience', 'reply', 'approval'];
+const REOPENED: readonly StopReason[] = [
+  'exhausted',
+  'stalled',
+  'target',
+  'patience',
+  'reply',
+  'approval',
+  'evaluator',
+];
 
 /** Replaces the problem, and carries over all that the run knows. */
 export function revise(draft: Draft, { problem, breaches, changes, effects }: Revised): void {

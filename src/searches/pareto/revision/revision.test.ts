@@ -164,6 +164,25 @@ describe('parameters that come and go', () => {
     expect(resultOf(state).candidates).toEqual(result.candidates);
   });
 
+  it('adds a share to a mixture, and a choice whose default is null', async () => {
+    const share = { type: 'float', low: 0, high: 1 } as const;
+    const problem = { parameters: { x: share, y: share }, constraints: ['x + y === 1'] };
+    const { state, revise, goOn } = await measured({ problem, settings: { proposer: 'builtin' } });
+    const summary = await revise({
+      parameters: {
+        ...problem.parameters,
+        z: { ...share, default: 0 },
+        cap: { type: 'categorical', choices: [null, 5], default: null },
+      },
+      constraints: ['x + y + z === 1'],
+      objectives: [{ name: 'latency', goal: 'target', target: 1 }],
+    });
+    expect(summary?.effects).toContainEqual(expect.stringContaining('measured with cap = null'));
+    expect(state.candidates.every(isValid)).toBe(true);
+    for (const { config } of await goOn(16))
+      expect(Number(config.x) + Number(config.y) + Number(config.z)).toBeCloseTo(1, 9);
+  });
+
   it('goes on after an order gains an item and a subset loses one', async () => {
     const lists = (order: string[], some: string[]): Problem['parameters'] => ({
       order: { type: 'permutation', items: order },
@@ -338,6 +357,17 @@ describe('a front that presses against a bound', () => {
     await revise(widened(state.problem, bounds[0]!));
     await goOn(30);
     expect(state.front[0]?.objectives.loss).toBeLessThan(0.5);
+  });
+
+  it('is not named where a linear constraint ends the range anyway', async () => {
+    const within = (constraint: string) =>
+      measured({ ...bowlAt(9), problem: { ...problem, constraints: [constraint] } });
+    expect((await within('x + y <= 12')).result.pressedBounds).toHaveLength(1);
+    const { state } = await within('x + y <= 6');
+    expect([
+      Math.round(Number(state.front[0]?.config.x)),
+      pressedBounds(state).filter((one) => one.parameter === 'x'),
+    ]).toEqual([5, []]);
   });
 
   it('is not found where the optimum is inside', async () => {

@@ -61,7 +61,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
   const type = typeof fields.type === 'string' ? fields.type.toLowerCase() : '';
   const editor = own(PARAMETER_EDITORS, type);
   const { findings, renaming } = useContext(FormContext);
-  const folded = ['when', ...Object.keys(editor?.more ?? {})];
+  const folded = ['when', 'default', ...Object.keys(editor?.more ?? {})];
   const hidesError = findings.some(
     ({ path: at }) => at[0] === 'parameters' && at[1] === name && folded.includes(String(at[2])),
   );
@@ -124,7 +124,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
       <RenameWarning name={name} />
       {!open && extras.length > 0 && <p className="faint extras">{extras.join(' · ')}</p>}
       {open && (
-        <div className="fields parameter-more">
+        <div className="fields parameter-more" onFocus={() => setExpanded(true)}>
           {show({ ...COMMON_FIELDS, ...editor?.more })}
           {hasKey(type, 'log') && (
             <Check

@@ -67,7 +67,7 @@ function withPresentItems(parameter: Parameter, value: Json, id: number): Json {
   return list;
 }
 
-/** The coordinate of a number or a choice that the parameter does not take, or null for any other value. */
+/** The coordinate of a number or a choice that the parameter does not take, which is infinite if it has no place. Null for any other value. */
 function strayCoordinate(
   { scale, ordered, first, span }: Axis,
   parameter: Parameter,
@@ -76,11 +76,11 @@ function strayCoordinate(
   const { range, choices, fault } = domainOf(parameter);
   if (!(range ?? choices) || fault(value) === null) return null;
   if (!ordered) return OTHER_CHOICE;
-  const number = Number(value);
-  if (range) return range.log && number <= 0 ? -Infinity : (scale.positionOf(number) - first) / span;
+  if (typeof value !== 'number') return -Infinity;
+  if (range) return range.log && value <= 0 ? -Infinity : (scale.positionOf(value) - first) / span;
   // Numeric choices lie at even distances, so another number goes between its neighbours, or one place past an end.
   const sorted = choices?.sorted ?? [];
-  const below = sorted.filter((choice) => Number(choice) < number).length;
+  const below = sorted.filter((choice) => Number(choice) < value).length;
   const rank = below === 0 ? -1 : below === sorted.length ? below : below - 0.5;
   return rank / (sorted.length - 1);
 }
