@@ -15,7 +15,7 @@ export function CallPhase({ run, call }: { run: string; call: Call }): ReactNode
 export function TimedPhase({ progress }: { progress: CallProgress }): ReactNode {
   const { phase, ms } = phaseAt(progress, useNow(true));
   return (
-    <span className="figures soft" role="timer">
+    <span className="figures faint" role="timer">
       {PHASE_NAMES[phase]} {formatElapsed(ms)}
     </span>
   );
