@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { view } from './support/views';
 import { button, details, expectSound, headline, openProblem, start, test } from './support/workbench';
 
 const group = (page: Page, name: string) => page.getByRole('group', { name, exact: true });
@@ -57,8 +58,8 @@ test('an order and a subset are tweaked by hand, and the diff says what changed'
     },
   });
   await start(page, { Budget: 1 });
-  await expect(headline(page)).toContainText('budget');
-  await button(page, /Tweak/).click();
+  await expect(headline(page)).toContainText('1 evaluation');
+  await button(page, 'Tweak').click();
   await button(page, 'Move a later').click();
   await page.keyboard.press('Enter');
   await group(page, 'extras').getByLabel('x').uncheck();
@@ -67,7 +68,7 @@ test('an order and a subset are tweaked by hand, and the diff says what changed'
   await button(page, 'Measure it').click();
   await expect(details(page)).toContainText('2 nearer than seed');
 
-  await page.getByRole('tab', { name: 'Understand' }).click();
+  await view(page, 'Understand');
   await expect(group(page, 'Items of order').getByRole('columnheader')).toHaveText([
     '#',
     'distance of time from 2',

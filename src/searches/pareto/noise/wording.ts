@@ -1,5 +1,4 @@
 import { capitalised, counted, rounded } from '../../../base/wording';
-import { lossName } from '../../../problem/objectives';
 import { describeRequirement, type Requirement } from '../../../problem/requirements';
 import type { Objective } from '../../../problem/schema';
 import { validSeeds } from '../../../run/noise/claim';
@@ -37,8 +36,8 @@ export function describeFindings(
     const unit = objectives.find((objective) => objective.name === name)?.unit;
     return relative ? '%' : unit ? ` ${unit}` : '';
   };
-  const nameOf = ({ name }: ConfirmedDifference): string =>
-    lossName(objectives.find((objective) => objective.name === name) ?? { name, goal: 'min' });
+  const targetOf = ({ name }: ConfirmedDifference): number | undefined =>
+    objectives.find((objective) => objective.name === name && objective.goal === 'target')?.target;
   const limits = (list: readonly Requirement[]): string => list.map(describeRequirement).join(' and ');
   const shownFirst = differences.toSorted(
     (a, b) => Number(a.verdict === 'unclear') - Number(b.verdict === 'unclear'),
@@ -51,9 +50,7 @@ export function describeFindings(
     failsMore({ failures, otherFailures }) && failed,
     otherMissed.length > 0 && `the other misses ${limits(otherMissed)}`,
   ].filter(Boolean);
-  const measured = shownFirst
-    .map((one) => describeDifference({ ...one, name: nameOf(one) }, unitOf(one)))
-    .join(', ');
+  const measured = shownFirst.map((one) => describeDifference(one, unitOf(one), targetOf(one))).join(', ');
   const sentences = [
     ...overruling,
     measured
@@ -61,21 +58,23 @@ export function describeFindings(
       : 'too few of the fresh measurements gave a result',
     !overruling.includes(failed) && failed,
     next &&
-      `about ${next.measurements} more measurements would tell a difference of ${amount(next.size, next.difference)}${unitOf(next.difference)} in ${nameOf(next.difference)}`,
+      `about ${next.measurements} more measurements would tell a difference of ${amount(next.size, next.difference)}${unitOf(next.difference)} in ${next.difference.name}`,
   ];
   return sentences.flatMap((sentence) => (sentence ? `${capitalised(sentence)}.` : [])).join(' ');
 }
 
-function describeDifference(difference: ConfirmedDifference, unit: string): string {
+function describeDifference(difference: ConfirmedDifference, unit: string, target?: number): string {
   const { name, change, interval, verdict } = difference;
-  const worded = (value: number): string =>
-    `${amount(value, difference)}${unit} ${value < 0 ? 'lower' : 'higher'}`;
+  const [less, more] =
+    target === undefined ? ['lower', 'higher'] : [`nearer to ${target}`, `further from ${target}`];
+  const worded = (value: number): string => `${amount(value, difference)}${unit} ${value < 0 ? less : more}`;
+  const stated = `${worded(change)} ${target === undefined ? '' : 'in '}${name}`;
   const [low, high] = interval;
-  if (low === high) return change === 0 ? `same ${name}` : `${worded(change)} ${name}`;
+  if (low === high) return change === 0 ? `same ${name}` : stated;
   if (verdict === 'unclear')
     return `no difference could be shown in ${name} (from ${worded(low)} to ${worded(high)})`;
   const [near, far] = change < 0 ? [high, low] : [low, high];
-  return `${worded(change)} ${name} (${amount(near, difference)} to ${amount(far, difference)}${unit})`;
+  return `${stated} (${amount(near, difference)} to ${amount(far, difference)}${unit})`;
 }
 
 function amount(value: number, { relative }: ConfirmedDifference): number {
