@@ -16,7 +16,7 @@ parameters:
   clay:
     { type: float, low: 0, high: 35, step: 0.5, unit: '%', description: 'Calcined clay, which is thirsty' }
   limestone: { type: float, low: 0, high: 20, step: 0.5, unit: '%', description: Ground limestone }
-  water: { type: float, low: 0.36, high: 0.56, step: 0.01, description: Mass of water for each of binder }
+  water: { type: float, low: 0.36, high: 0.56, step: 0.01, description: Ratio of water to binder }
   plasticiser: { type: float, low: 0, high: 1.5, step: 0.05, unit: '%', description: Of the binder's mass }
 
 constraints:

@@ -46,6 +46,7 @@ export const ORDER: ChartAxis = {
 /** A problem's objectives and required metrics, its parameters that have a range, choices or items, and the candidates' order. */
 export const axesOf = memoise((problem: Problem): ChartAxis[] => {
   const requirements = combined(problem.requirements ?? []);
+  const parameters = Object.entries(problem.parameters);
   const targeted = problem.objectives
     .filter(({ goal }) => goal === 'target')
     .map(({ name, unit }) =>
@@ -55,9 +56,8 @@ export const axesOf = memoise((problem: Problem): ChartAxis[] => {
   const results = [...problem.objectives.map(objectiveAxis), ...targeted, ...required];
   return [
     ...results.map((axis) => ({ ...axis, requirement: requirements.find(({ name }) => name === axis.name) })),
-    ...Object.entries(problem.parameters).flatMap(
-      ([name, parameter]) => parameterAxis(name, parameter) ?? itemAxes(name, parameter),
-    ),
+    ...parameters.flatMap(([name, parameter]) => parameterAxis(name, parameter) ?? []),
+    ...parameters.flatMap(([name, parameter]) => itemAxes(name, parameter)),
     ORDER,
   ];
 });

@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { hasValue } from '../../base/json';
+import { hasValue, mapValues } from '../../base/json';
+import { objectSchema } from '../../models/text/layout';
+import { anthropicSchema, geminiSchema, isClosed, strictSchema } from '../../models/transport/schemas';
 import { parseProblem } from '../../problem/checking/parse';
 import { faultsIn, normaliseConfig } from '../../problem/config';
+import { domainOf } from '../../problem/parameters/table';
 import { finished } from '../../test-support/runs';
 import { exportCandidates } from '../export';
 import { asOptunaJournal } from '../optuna-export';
@@ -94,4 +97,19 @@ test.each([
     parameters: { ...raw.parameters, extra: { type: 'bool', when } },
   });
   expect(errors).toMatchObject([{ message }]);
+});
+
+test('the values in a reply have a closed schema, with no list or null in an enum', () => {
+  const schema = objectSchema(
+    mapValues(problem.parameters, (parameter) => domainOf(parameter).forModel().schema),
+  );
+  expect(isClosed(schema)).toBe(true);
+  for (const forProvider of [strictSchema, anthropicSchema, geminiSchema]) {
+    expect(forProvider(schema).properties).toMatchObject({
+      order: { type: 'array', items: { anyOf: [{ type: 'string' }, { type: 'number' }] } },
+      depth: { anyOf: [{ type: 'null' }, { type: 'number', enum: [5] }] },
+      layers: { type: 'string', enum: ['[64]', '[64,32]'] },
+    });
+    expect(JSON.stringify(forProvider(schema))).not.toContain('[null');
+  }
 });

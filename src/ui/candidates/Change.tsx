@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { rounded } from '../../base/wording';
 import { lossOf } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
 import { formatChange, formatNumber } from '../controls/format';
@@ -17,7 +18,7 @@ export function Change({ from, to, objective }: Props): ReactNode {
   if (objective.goal === 'target')
     return (
       <span className={`${word} change`}>
-        {formatNumber(Math.abs(gain))} {gain > 0 ? 'nearer' : 'further off'}
+        {rounded(Math.abs(gain), 2)} {gain > 0 ? 'nearer' : 'further off'}
       </span>
     );
   return (

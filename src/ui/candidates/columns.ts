@@ -79,9 +79,11 @@ export function columnsOf(moment: Moment): Column[] {
 }
 
 /** In a noisy run, the column holds each estimate with its standard error. */
-function objectiveColumn(state: RunState, { name, unit, goal }: Objective): Column {
+function objectiveColumn(state: RunState, { name, unit, goal, target }: Objective): Column {
   const isEstimate = varies(state, name);
-  const subtitle = isEstimate ? [unit ?? [], 'estimate'].flat().join(', ') : unit;
+  const subtitle =
+    [unit, goal === 'target' && `target ${target}`, isEstimate && 'estimate'].filter(Boolean).join(', ') ||
+    undefined;
   return {
     key: `objective:${name}`,
     name,

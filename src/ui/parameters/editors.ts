@@ -11,6 +11,8 @@ export interface ParameterEditor {
   /** The fields in the parameter's row, and those that open under it. */
   readonly fields?: EditorFields;
   readonly more?: EditorFields;
+  /** Its `fields` hold long texts, so they get a line of their own. */
+  readonly isWide?: boolean;
 }
 
 const BOUNDS: EditorFields = { low: { label: 'From', as: 'number' }, high: { label: 'To', as: 'number' } };
@@ -35,12 +37,14 @@ export const PARAMETER_EDITORS: Readonly<Record<Parameter['type'], ParameterEdit
   },
   bool: { label: 'On or off' },
   permutation: {
-    label: 'Order',
+    label: 'Order (permutation)',
+    isWide: true,
     start: { items: ['a', 'b', 'c'] },
     fields: { items: { label: 'Items, with commas between', as: 'list', empty: [] } },
   },
   subset: {
     label: 'Subset',
+    isWide: true,
     start: { items: ['a', 'b', 'c'] },
     fields: { items: { label: 'Items, with commas between', as: 'list', empty: [] } },
     more: {

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ERRORS_OF_DOUBT, noiseIn } from '../../../analysis/uncertainty';
+import type { ChartAxis } from '../../../formats/chart/axes';
 import { isExcluded, isOutdated } from '../../../run/candidate';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { formatChange } from '../../controls/format';
@@ -24,7 +25,7 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
   return (
     <ul className="legend figures">
       <LegendItem mark="front">
-        Front ({front.length}){sizedBy && `, larger dots are better in ${sizedBy.axis.name}`}
+        Front ({front.length}){sizedBy && `, larger dots are ${describeSize(sizedBy.axis)}`}
       </LegendItem>
       <LegendItem mark="dominated">
         {state.candidates.some(isOutdated) ? 'Dominated or outdated' : 'Dominated'} ({dominatedCount})
@@ -53,4 +54,8 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
       )}
     </ul>
   );
+}
+
+function describeSize({ name, distanceOf }: ChartAxis): string {
+  return distanceOf ? `nearer to the target of ${distanceOf.name}` : `better in ${name}`;
 }

@@ -101,7 +101,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
 
   return (
     <div className="stack tight form-item" role="group" aria-label={`Parameter ${name}`}>
-      <div className="parameter-row">
+      <div className={editor?.isWide ? 'parameter-row with-line' : 'parameter-row'}>
         <KeyField label="Name" name={name} taken={names} error={ownError} onRename={rename} />
         <Select label="Type" value={type} options={TYPE_LABELS} error={typeError} onChange={retype} />
         <div className="parameter-values">{show(editor?.fields)}</div>
