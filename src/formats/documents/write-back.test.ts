@@ -42,3 +42,18 @@ test('any text reads back as itself from YAML and JSON', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test.each([
+  ['{"passes": ["a", "b"], "flags": [1], "depth": null}', '{"passes": ["b","a"], "flags": [], "depth": 5}'],
+  [
+    'opt:\n  passes:\n    - a\n    - b\nflags:\n- x\ndepth: ~ # none\n',
+    'opt:\n  passes:\n    - b\n    - a\nflags:\n  []\ndepth: 5 # none\n',
+  ],
+  [
+    'passes = [\n  "a",\n  "b",\n]\nflags = ["x"]\ndepth = 1\n',
+    'passes = ["b","a"]\nflags = []\ndepth = 5\n',
+  ],
+  ['opt --passes=a,b --flags x,y --depth 1', "opt --passes=b,a --flags '' --depth 5"],
+])('a list takes the place of the one in %j', (original, text) => {
+  expect(writtenBack(original, { passes: ['b', 'a'], flags: [], depth: 5 })).toEqual({ text, notes: [] });
+});
