@@ -20,7 +20,7 @@ const NEARBY_STARTS = 120;
 const CLIMBS = 4;
 const MOVES = 40;
 /** An order or a subset has many neighbours, so a climb makes this many more moves for each of its items. */
-const MOVES_FOR_AN_ITEM = 6;
+const MOVES_FOR_AN_ITEM = 3;
 const MOST_ITEMS_COUNTED = 30;
 /** Hill climbing knows only linear constraints. With others, it is repeated from the best sites that turn out to meet them. */
 const CONSTRAINED_PASSES = 3;

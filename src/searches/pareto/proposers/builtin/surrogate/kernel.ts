@@ -1,8 +1,16 @@
-import { dot, emptyTriangle, type Triangle } from '../../../../../numeric/cholesky';
+import { emptyTriangle, type Triangle } from '../../../../../numeric/cholesky';
 import { exp, log } from '../../../../../numeric/elementary';
 import type { Loss } from '../../../../../numeric/minimise';
 import { discreteShare, isDiscrete, type Axis, type Site } from './encoding';
-import { compareOrders, LIKENESSES, NUMBERS_FOR_AN_ITEM, writeOrder, type OrderAxes } from './orders';
+import {
+  orderCovariance,
+  orderGradient,
+  orderHyperparameterCount,
+  orderKernel,
+  orderPrior,
+  writeOrder,
+  type OrderKernel,
+} from './orders';
 
 /** All that a kernel needs to know about an axis. */
 export type KernelAxis = Pick<Axis, 'ordered' | 'levels' | 'isSwitch' | 'typical' | 'orderLength'>;
@@ -11,10 +19,10 @@ export type KernelAxis = Pick<Axis, 'ordered' | 'levels' | 'isSwitch' | 'typical
  * A covariance in four parts: Matérn 5/2 over all axes, an additive term for each axis, a trend in the number of
  * switches that are on, and a constant. The additive terms let a few results predict distant sites, if the
  * parameters act independently. The trend does so if the switches lean one way, as optional features do in cost.
- * An order adds a term for each way in which two orders can be alike.
+ * Each order adds a kernel of its own.
  *
- * Its hyperparameters are each axis's log length scale, each axis's skew, and the log variances of the noise, of
- * the additive terms and of the orders' terms. A skew stretches one end of an ordered axis, which suits power laws.
+ * Its hyperparameters are each axis's log length scale, each axis's skew, the log variances of the noise and
+ * of the additive terms, and then those of the orders. A skew stretches one end of an ordered axis, which suits power laws.
  */
 export interface Kernel {
   readonly axes: readonly KernelAxis[];
@@ -29,8 +37,12 @@ export interface Kernel {
   readonly trend: number;
   /** The covariance of a site with itself, without the trend, the orders and the noise. */
   readonly variance: number;
-  /** Each order, with its place in an input and the variance of each of its terms. */
-  readonly orders: readonly (OrderAxes & { readonly offset: number; readonly variances: Float64Array })[];
+  /** Each order's kernel, with where its numbers start in an input, and where among the hyperparameters. */
+  readonly orders: readonly {
+    readonly order: OrderKernel;
+    readonly offset: number;
+    readonly first: number;
+  }[];
   /** How many numbers an input has. */
   readonly width: number;
 }
@@ -47,7 +59,7 @@ const FEWEST_SWITCHES_FOR_TREND = 4;
 const FEWEST_ITEMS_FOR_ORDER_TERMS = 3;
 const SHARE_OF_SKEW = 0.7;
 
-function ordersIn(axes: readonly KernelAxis[]): OrderAxes[] {
+function ordersIn(axes: readonly KernelAxis[]): { start: number; count: number }[] {
   return axes.flatMap(({ orderLength: count = 0 }, start) =>
     count >= FEWEST_ITEMS_FOR_ORDER_TERMS ? { start, count } : [],
   );
@@ -55,7 +67,10 @@ function ordersIn(axes: readonly KernelAxis[]): OrderAxes[] {
 
 /** How many hyperparameters a kernel on these axes has. */
 export function hyperparameterCount(axes: readonly KernelAxis[]): number {
-  return 2 * axes.length + 2 + LIKENESSES * ordersIn(axes).length;
+  return ordersIn(axes).reduce(
+    (sum, { count }) => sum + orderHyperparameterCount(count),
+    2 * axes.length + 2,
+  );
 }
 
 /** The skew that stretches an axis towards having its typical coordinate in the middle. */
@@ -80,10 +95,7 @@ export function priorFor(axes: readonly KernelAxis[], length: number): Prior {
     ...axes.map((axis) => ({ centre: skewFor(axis), width: 0.5 })),
     { centre: log(1e-4) + discrete * log(100), width: 3 - discrete },
     { centre: 1, width: 1.5 },
-    ...Array.from({ length: LIKENESSES * ordersIn(axes).length }, () => ({
-      centre: -1,
-      width: 2,
-    })),
+    ...ordersIn(axes).flatMap(({ count }) => orderPrior(count)),
   ];
   return {
     centres: Float64Array.from(normals, ({ centre }) => centre),
@@ -107,12 +119,14 @@ export function kernelWith(axes: readonly KernelAxis[], hyperparameters: Float64
   const inverseLengths = hyperparameters.slice(0, count).map((value) => exp(-value));
   const switches = axes.filter(({ isSwitch }) => isSwitch).length;
   const additiveVariance = exp(hyperparameters[2 * count + 1]!);
-  let width = count + 1;
-  const orders = ordersIn(axes).map((order, index) => {
-    const [offset, first] = [width, 2 * count + 2 + LIKENESSES * index];
-    width += NUMBERS_FOR_AN_ITEM * order.count;
-    return { ...order, offset, variances: hyperparameters.slice(first, first + LIKENESSES).map(exp) };
-  });
+  const orders: Kernel['orders'][number][] = [];
+  let [width, first] = [count + 1, 2 * count + 2];
+  for (const { start, count: items } of ordersIn(axes)) {
+    const order = orderKernel(start, items, hyperparameters.subarray(first));
+    orders.push({ order, offset: width, first });
+    width += order.width;
+    first += orderHyperparameterCount(items);
+  }
   return {
     axes,
     orders,
@@ -144,15 +158,15 @@ export function writeInput(kernel: Kernel, site: Site, into: Float64Array, offse
     into[offset + index] = x * inverseLengths[index]!;
   }
   into[offset + axes.length] = kernel.trend * lean;
-  for (const order of kernel.orders) writeOrder(order, site, into, offset + order.offset);
+  for (const { order, offset: at } of kernel.orders) writeOrder(order, site, into, offset + at);
 }
 
 /** The covariance of the input at `offset` with itself, without noise. */
 export function varianceAt({ axes, variance, orders }: Kernel, inputs: Float64Array, offset: number): number {
   const lean = inputs[offset + axes.length]!;
   let total = variance + lean * lean;
-  for (const order of orders)
-    if (!Number.isNaN(inputs[offset + order.offset])) for (const part of order.variances) total += part;
+  for (const { order, offset: at } of orders)
+    total += orderCovariance(order, inputs, offset + at, inputs, offset + at);
   return total;
 }
 
@@ -191,16 +205,11 @@ export function covariances(
     into[other] = (1 + r + (r * r) / 3) * falloff + additive * similarity + trend + CONSTANT;
     if (decays) decays[other] = (5 / 3) * (1 + r) * falloff;
   }
-  for (const { count: items, offset: at, variances } of kernel.orders) {
-    for (let other = 0; other < count; other++) {
-      compareOrders(items, from, offset + at, inputs, other * width + at, likenesses);
-      into[other]! += dot(variances, likenesses);
-    }
+  for (const { order, offset: at } of kernel.orders) {
+    for (let other = 0; other < count; other++)
+      into[other]! += orderCovariance(order, from, offset + at, inputs, other * width + at);
   }
 }
-
-/** This is written for every pair of sites, so it is made only once. */
-const likenesses = new Float64Array(LIKENESSES);
 
 export interface Gram {
   /** The covariances among the sites, with the noise on the diagonal. */
@@ -250,17 +259,8 @@ export function gramOf(kernel: Kernel, sites: readonly Site[]): Gram {
       result[2 * count]! += 0.5 * row[a]! * (kernel.noise - JITTER);
     }
     result[2 * count + 1] = additive * similarity;
-    kernel.orders.forEach(({ count: items, offset, variances }, index) => {
-      const first = 2 * count + 2 + LIKENESSES * index;
-      for (let a = 0; a < sites.length; a++) {
-        for (let b = 0; b <= a; b++) {
-          compareOrders(items, inputs, a * width + offset, inputs, b * width + offset, likenesses);
-          const weight = weights[a]![b]! * (a === b ? 0.5 : 1);
-          for (let term = 0; term < LIKENESSES; term++)
-            result[first + term]! += weight * variances[term]! * likenesses[term]!;
-        }
-      }
-    });
+    for (const { order, offset, first } of kernel.orders)
+      result.set(orderGradient(order, inputs, offset, width, weights), first);
     return result;
   };
   return { matrix, gradient };
