@@ -1,5 +1,6 @@
 import { isRecord, nestsDeeperThan } from '../../base/json';
 import { LIMITS } from '../../base/limits';
+import { unreachableConstraints } from '../linear/warnings';
 import { problemSchema, type Problem } from '../schema';
 import { crossChecks, sizeChecks } from './checks';
 import { coerceProblem } from './coerce';
@@ -37,6 +38,7 @@ export function parseProblem(raw: unknown): Parsed {
       ...warnings,
       ...invalidConfigs(checked.data),
       ...strayDefaults(checked.data),
+      ...unreachableConstraints(checked.data),
       ...doubtfulRequirements(checked.data),
     ],
   };

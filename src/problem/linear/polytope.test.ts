@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { randomFrom } from '../../numeric/random';
+import { parseProblem } from '../checking/parse';
 import { faultsIn } from '../config';
 import { allConfigs, randomConfig } from '../space';
 import { polytopeOf } from './polytope';
@@ -160,4 +161,23 @@ describe('drawing inside linear constraints', () => {
   ])('leaves a draw as it is where nothing fits', (parameters, constraints) => {
     expect(draws(parameters, constraints, 3)).toEqual(draws(parameters, [], 3));
   });
+});
+
+it.each([
+  [['x0 + x1 === 1'], []],
+  [
+    ['x0 < 1', 'x0 + x1 === 3'],
+    ["constraints.1 can't be met: within their ranges, its terms add up to between 0 and 2"],
+  ],
+  [['x0 + x1 === 0.75'], [expect.stringMatching(/^constraints.0 seems impossible: no values on the steps/)]],
+  [['x0 > x1', 'x1 > x0'], [expect.stringMatching(/^constraints seem to rule each other out/)]],
+])('warns of the constraints %j as needed', (constraints, expected) => {
+  const { warnings } = parseProblem({
+    name: 'shares',
+    parameters: all(2, { ...unit, step: 0.1 }),
+    constraints,
+    objectives: [{ name: 'cost', goal: 'min' }],
+    evaluator: { manual: true },
+  });
+  expect(warnings.map(({ path, message }) => `${path.join('.')} ${message}`)).toEqual(expected);
 });

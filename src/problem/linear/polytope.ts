@@ -17,6 +17,7 @@ export interface Polytope {
   /** Whether these are all of the problem's constraints. */
   readonly isAll: boolean;
   contains(config: Config): boolean;
+  missesEquality(config: Config): boolean;
   /** Draws the parameters again, inside. Given a fair draw from the ranges, the result is close to a fair one too. */
   redraw(config: Config, random: Random): Config;
   nearest(config: Config, random: Random): Config;
@@ -74,6 +75,8 @@ export const polytopeOf = memoise((parameters: Parameters, texts: readonly strin
     names,
     isAll: texts.every((text) => partsOf(text, parameters).rest === null),
     contains,
+    missesEquality: (config) =>
+      caseOf(config).constraints.some((one) => one.low === one.high && !holds(one, config)),
     examples: () => examplesIn(caseWithout([])),
     redraw: (config, random) => moved(config, random, ({ system }) => randomPoint(system, random)),
     nearest: (config, random) =>

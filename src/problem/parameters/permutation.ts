@@ -3,8 +3,8 @@ import type { Json } from '../../base/json';
 import { memoise } from '../../base/memoise';
 import { quote } from '../../base/wording';
 import { sample, type Random } from '../../numeric/random';
-import { choiceDomain } from './choices';
 import { commonKeys, type Encoding, type Item, type ParameterType, type ValueFeature } from './contract';
+import { int } from './int';
 import { checkItems, elementsOf, itemsDomain, itemsSchema } from './items';
 
 const schema = z.object({ type: z.literal('permutation'), items: itemsSchema, ...commonKeys });
@@ -28,7 +28,7 @@ const placesIn = memoise((order: readonly Json[]) => new Map(order.map((item, pl
 
 /** An order has one part for each item, which is that item's place. */
 function encodingOf(items: readonly Item[]): Encoding {
-  const places = choiceDomain(items.map((_, place) => place)).encoding!.scales[0]!;
+  const places = int.domain({ type: 'int', low: 0, high: items.length - 1 }).encoding!.scales[0]!;
   const placeOf = (value: Json, item: Item): number => placesIn(elementsOf(value)).get(item) ?? NaN;
   return {
     count: items.reduce<number>((product, _, index) => product * (index + 1), 1),

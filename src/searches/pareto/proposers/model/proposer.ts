@@ -1,7 +1,6 @@
 import { LoggedCalls } from '../../../../engine/calls';
 import { isAsync } from '../../../../engine/pacing';
 import type { Reply } from '../../../../models/call';
-import type { Proposal } from '../../../../run/candidate';
 import { modelBeliefsEvent, readBeliefs } from '../../beliefs/model';
 import type { ParetoContext } from '../../context';
 import { computedAnalyst } from '../builtin/insights/analyst';
@@ -11,6 +10,7 @@ import { batchFor } from './batch';
 import { proposalQuestion } from './prompts/proposal';
 import { readCandidates } from './replies/candidates';
 import { inWords, itemsUnder, readInsights } from './replies/insights';
+import { addingUp } from './replies/sums';
 
 /** Makes one call, in which a model writes the insights that are due and proposes `count` candidates. */
 export type AskModel = (request: ProposalRequest, count: number) => Promise<Proposals>;
@@ -60,7 +60,9 @@ export async function proposalsIn(
   if (stated) await context.record(stated);
   const { candidates, unreadable } = readCandidates(reply, state.problem.parameters);
   const author = kind.startsWith('initial') ? 'model-initial' : 'model-offspring';
-  const proposals = candidates.map((each): Proposal => ({ ...each, reason: inWords(each.reason), author }));
+  const proposals = candidates.map((each) =>
+    addingUp({ ...each, reason: inWords(each.reason), author }, state.problem),
+  );
   return { proposals, unreadable, insights: readInsights(reply, agenda) };
 }
 

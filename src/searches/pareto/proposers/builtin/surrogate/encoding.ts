@@ -76,21 +76,32 @@ export function axesOf(
       const ordered = scale.ordered && scale.count > 1;
       const levels = scale.count;
       const isSwitch = levels === 2 && (ordered || scale.valueAtLevel(1) === true);
-      const axis = { name, encoding, part, scale, ordered, levels, isSwitch, first, span, conditions };
+      const layout = { scale, ordered, levels, first, span };
+      const narrowing = own(narrowings, name);
+      const isTied = polytope.names.has(name);
+      const drawn = isTied && ordered && !narrowing ? polytope.examples() : [];
+      const coordinates = drawn.map((config) => coordinateOf(layout, config[name]!));
+      // Every axis is made by this one literal, without a spread. The search is twice as fast if all have one shape.
       axes.push({
-        ...narrowedAxis(axis, own(narrowings, name)),
-        polytope: polytope.names.has(name) ? polytope : undefined,
+        name,
+        encoding,
+        part,
+        scale,
+        ordered,
+        levels,
+        isSwitch,
+        first,
+        span,
+        conditions,
+        narrowing,
+        allowed: narrowing && allowedBy(narrowing, layout),
+        polytope: isTied ? polytope : undefined,
+        typical: coordinates.length > 0 ? mean(coordinates) : undefined,
         orderLength: items?.ordered && part === 0 ? items.listed.length : undefined,
       });
     });
   }
-  if (polytope.names.size === 0) return axes;
-  const sites = polytope.examples().map((config) => siteOf(axes, config));
-  return axes.map((axis, index) => {
-    const drawn = sites.map((site) => site[index]!).filter((coordinate) => !Number.isNaN(coordinate));
-    const isGathered = axis.polytope && axis.ordered && !axis.narrowing && drawn.length > 0;
-    return isGathered ? { ...axis, typical: mean(drawn) } : axis;
-  });
+  return axes;
 }
 
 export function polytopeIn(axes: readonly Axis[]): Polytope | undefined {
@@ -104,14 +115,16 @@ function conditionOn(axis: Axis, condition: Condition): (coordinate: number) => 
   return (coordinate) => among.includes(coordinate);
 }
 
-function narrowedAxis(axis: Axis, narrowing: Narrowing | undefined): Axis {
-  if (!narrowing) return axis;
-  const at = (value: Json): number => coordinateOf(axis, value);
-  if ('choices' in narrowing) return { ...axis, narrowing, allowed: narrowing.choices.map(at) };
-  return { ...axis, narrowing, allowed: { low: at(narrowing.low), high: at(narrowing.high) } };
+type Layout = Pick<Axis, 'scale' | 'ordered' | 'levels' | 'first' | 'span'>;
+
+function allowedBy(narrowing: Narrowing, layout: Layout): Axis['allowed'] {
+  const at = (value: Json): number => coordinateOf(layout, value);
+  return 'choices' in narrowing
+    ? narrowing.choices.map(at)
+    : { low: at(narrowing.low), high: at(narrowing.high) };
 }
 
-function coordinateOf({ scale, ordered, levels, first, span }: Axis, value: Json): number {
+function coordinateOf({ scale, ordered, levels, first, span }: Layout, value: Json): number {
   if (levels === 1) return 0;
   const position = scale.positionOf(value);
   // The coordinate is clamped, since a config that failed validation can be out of range.

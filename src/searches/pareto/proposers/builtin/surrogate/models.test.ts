@@ -9,6 +9,7 @@ import { neighbourOf } from '../moves';
 import { fitClassifier } from './classification';
 import { randomSite } from '../repair';
 import { axesOf, configOf, siteOf } from './encoding';
+import { hyperparameterCount } from './kernel';
 import { rankingOf } from './objective/ranking';
 import { fitRegression, regressionLoss } from './regression';
 import { unwarped } from './objective/warp';
@@ -25,9 +26,13 @@ const MIXED = {
   safe: { type: 'bool' },
   copies: { type: 'int', low: 1, high: 2 },
   fixed: { type: 'float', low: 3, high: 3 },
+  stages: { type: 'permutation', items: ['p', 'q', 'r', 's', 't'], when: { on: [true] } },
+  flags: { type: 'subset', items: ['f', 'g', 'h', 'i'], min: 1, max: 3 },
 };
 const PLANE = axesOf({ x: { type: 'float', low: 0, high: 1 }, y: { type: 'float', low: 0, high: 1 } });
 const times = (length, make) => Array.from({ length }, make);
+const ofOrders = (axes, random) =>
+  times(hyperparameterCount(axes) - 2 * axes.length - 2, () => normal(random) - 1);
 
 test('a config survives the trip through its site, and every move from it gives a valid config', () => {
   const axes = axesOf(MIXED);
@@ -46,7 +51,13 @@ test.each([-1.5, 0, 0.7, 2.5])("the likelihood's gradient matches finite differe
   const random = randomFrom(bend);
   const sites = times(15, () => randomSite(axes, random));
   const values = Float64Array.from(sites, random);
-  const settings = Float64Array.of(...times(2 * axes.length, () => normal(random) / 2), -3, 0.5, bend);
+  const settings = Float64Array.of(
+    ...times(2 * axes.length, () => normal(random) / 2),
+    -3,
+    0.5,
+    ...ofOrders(axes, random),
+    bend,
+  );
   const lossAt = (at) => regressionLoss(axes, sites, values, [-1, 2], at);
   lossAt(settings).gradient.forEach((slope, index) => {
     const shifted = (step) => lossAt(settings.with(index, settings[index] + step)).value;
@@ -65,7 +76,7 @@ test.each([-0.5, 0.7])('with noise, the gradient matches finite differences at b
     replicates: times(3, () => ({ magnitude: 2 * random(), deviation: random() / 10, freedom: 2 })),
   };
   const levels = values.map((value) => 0.8 * value + 0.2 * random());
-  const kernel = [...times(2 * axes.length, () => normal(random) / 2), -3, 0.5];
+  const kernel = [...times(2 * axes.length, () => normal(random) / 2), -3, 0.5, ...ofOrders(axes, random)];
   const settings = Float64Array.of(...kernel, -2, 0.8, bend);
   const lossAt = (at) => regressionLoss(axes, sites, values, [-1, 2], at, { scatter, levels });
   lossAt(settings).gradient.forEach((slope, index) => {
