@@ -62,7 +62,7 @@ export function describeChanges(before: Problem, after: Problem, metrics: Readon
     ),
     ...paired<unknown>(before, after)
       .filter(([key, old, now]) => !DESCRIBED.includes(key) && !isSame(old, now))
-      .map(([key]) => (key === 'seeds' ? 'The seeds change.' : `The problem's ${quote(key)} changes.`)),
+      .map(([key]) => (key === 'seeds' ? 'The seeds change.' : `The problem's ${key} changes.`)),
   ].map((sentence) => shorten(sentence, LONGEST_CHANGE));
 }
 

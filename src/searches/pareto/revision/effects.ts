@@ -35,6 +35,10 @@ function results({ length }: readonly Candidate[], ofOne: string, ofMany: string
   return `${counted(length, 'result')} ${length === 1 ? ofOne : ofMany}`;
 }
 
+function named(ids: readonly number[]): string {
+  return `${ids.length === 1 ? 'candidate' : 'candidates'} ${listOf(ids, IDS_NAMED)}`;
+}
+
 function resultEffects(before: RunState, after: RunState): Sentence[] {
   const measured = after.candidates.filter(hasNumbers);
   if (measured.length === 0) return ['There are no results to carry over.'];
@@ -49,12 +53,14 @@ function resultEffects(before: RunState, after: RunState): Sentence[] {
   return [
     valid.length === measured.length
       ? `${valid.length === 1 ? 'The one result applies' : `All ${results(valid, '', 'apply')}`} to the revised problem.`
-      : `${valid.length || 'None'} of ${counted(measured.length, 'result')} still ${valid.length > 1 ? 'apply' : 'applies'}.`,
+      : valid.length === 0
+        ? 'No result applies to the revised problem.'
+        : `${valid.length} of ${counted(measured.length, 'result')} still ${valid.length > 1 ? 'apply' : 'applies'}.`,
     back.length > 0 && `${results(back, 'that was excluded applies', 'that were excluded apply')} again.`,
     example &&
       `${results(outside, 'lies', 'lie')} outside the problem, and will teach the search but stay off the front. In candidate ${example.id}, ${shorten(whyExcluded(after.problem, example), LONGEST_EXAMPLE)}.`,
     lacking[0] &&
-      `${results(lacking, 'lacks', 'lack')} an objective, and will teach the search about the others but stay off the front until measured again.${formerFront.length > 0 ? ` Begin with the old front: candidate ${listOf(formerFront, IDS_NAMED)}.` : ''}`,
+      `${results(lacking, 'lacks', 'lack')} an objective, and will teach the search about the others but stay off the front until measured again.${formerFront.length > 0 ? ` Begin with the old front: ${named(formerFront)}.` : ''}`,
     stayed === before.front.length && stayed === after.front.length
       ? stayed > 0 && 'The front stays as it is.'
       : after.front.length === 0
@@ -103,7 +109,7 @@ function otherEffects(before: RunState, after: RunState): Sentence[] {
   const added = now.added.length - old.added.length;
   return [
     freed > 0 &&
-      `${counted(freed, 'waiting evaluation')} ${freed === 1 ? 'is' : 'are'} withdrawn, at no cost${withdrawn.length > 0 ? ` (candidate ${listOf(withdrawn, IDS_NAMED)})` : ''}.`,
+      `${counted(freed, 'waiting evaluation')} ${freed === 1 ? 'is' : 'are'} withdrawn, at no cost${withdrawn.length > 0 ? ` (${named(withdrawn)})` : ''}.`,
     after.confirmations.length < before.confirmations.length &&
       'A confirmation no longer holds, since its objectives or its candidates have changed.',
     lifted.length > 0 && `The narrowing of ${lifted.join(', ')} is lifted.`,
