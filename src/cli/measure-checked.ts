@@ -1,5 +1,6 @@
 import type { Job, OpenEvaluator } from '../evaluators/evaluator';
 import { inspect } from '../evaluators/inspect';
+import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import type { Outcome } from '../run/candidate';
 import { say } from './output/terminal';
@@ -11,7 +12,12 @@ export async function measureChecked(
   job: Job,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const { failure, artifact } = await inspect({ ...parts, problem, signal }, job.config);
+  // A command's inspection only identifies the config, which the run has done. It may cost a whole build.
+  const evaluator = {
+    ...parts.evaluator,
+    ...(factsOf(problem.evaluator).needsMachine && { inspect: undefined }),
+  };
+  const { failure, artifact } = await inspect({ ...parts, evaluator, problem, signal }, job.config);
   const outcome: Outcome = failure
     ? { status: 'failed', failure }
     : await parts.evaluator.evaluate({ ...job, artifact }, signal);

@@ -32,7 +32,9 @@ export function openEvaluator(whole: Problem, host: Host): OpenEvaluator {
   async function throughQueue(): Promise<Evaluator> {
     const queue = await host.connectQueue?.(whole);
     if (!queue) return { ...local, close: undefined };
-    return facts.inspects ? { start: local.start, inspect: local.inspect, ...queue } : queue;
+    return facts.inspects?.(problem.evaluator)
+      ? { start: local.start, inspect: local.inspect, ...queue }
+      : queue;
   }
 
   const evaluator = host.connectQueue ? managed(throughQueue) : local;

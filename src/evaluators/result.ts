@@ -3,7 +3,7 @@ import { inMegabytes, LIMITS, LOGGED_TEXT } from '../base/limits';
 import { listOf, quote, shorten } from '../base/wording';
 import type { Requirement } from '../problem/requirements';
 import type { Objective } from '../problem/schema';
-import type { Failure, Outcome } from '../run/candidate';
+import type { FailedOutcome, Failure, Outcome } from '../run/candidate';
 
 /** Characters kept of an evaluator's texts. They go into every log, and most of them into prompts. */
 export const TEXT_LIMITS = { message: 2000, feedback: 4000, output: 8000, rendered: 8000 } as const;
@@ -15,7 +15,7 @@ export function failureOf(phase: Failure['phase'], message: string): Failure {
   return { phase, message: shorten(message.trim(), TEXT_LIMITS.message) };
 }
 
-export function failed(phase: Failure['phase'], message: string): Outcome {
+export function failed(phase: Failure['phase'], message: string): FailedOutcome {
   return { status: 'failed', failure: failureOf(phase, message) };
 }
 
@@ -56,7 +56,7 @@ export function readResult(
 }
 
 /** The outcome with what the evaluator printed on the way. */
-export function withOutput(outcome: Outcome, printed: string): Outcome {
+export function withOutput<Given extends Outcome>(outcome: Given, printed: string): Given {
   const output = shorten(printed, TEXT_LIMITS.output).trimEnd();
   return output ? { ...outcome, output } : outcome;
 }

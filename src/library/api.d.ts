@@ -317,12 +317,18 @@ export interface SearchOptions<P extends Problem = Problem> extends SettingOptio
   }) => unknown;
 }
 
+/** What a function of yours is told about one evaluation. */
+export interface Job {
+  readonly signal: AbortSignal;
+  /** A random seed for it to use. */
+  readonly seed: number;
+  /** The lowest number from 0 that no other running evaluation of this process has, such as for choosing a GPU. */
+  readonly slot: number;
+}
+
 export interface Options<P extends Problem = Problem> extends SearchOptions<P> {
   /** Measures a config. An exception fails that candidate, and the run goes on. */
-  readonly evaluate: (
-    config: Config<P>,
-    job: { readonly signal: AbortSignal; readonly seed: number },
-  ) => Measurement<P> | Promise<Measurement<P>>;
+  readonly evaluate: (config: Config<P>, job: Job) => Measurement<P> | Promise<Measurement<P>>;
   /** Change it when something that `evaluate` uses has changed. A resumed run sees only the function's own text. */
   readonly evaluatorVersion?: string;
   /** With `resume`: compares two of the run's candidates on fresh measurements, and searches no further. */

@@ -2,10 +2,14 @@ import { unlessAborted } from '../base/abort';
 import { messageOf } from '../base/wording';
 import type { Evaluator, Task } from '../evaluators/evaluator';
 import { failed, readResult } from '../evaluators/result';
+import { inSlot } from '../evaluators/slots';
 import type { Config } from '../problem/schema';
 import { hashOf } from '../run/setup/fingerprint';
 
-export type MeasureFunction = (config: Config, job: { signal: AbortSignal; seed: number }) => unknown;
+export type MeasureFunction = (
+  config: Config,
+  job: { signal: AbortSignal; seed: number; slot: number },
+) => unknown;
 
 /** A plain function as an evaluator. After an abort, nothing waits for a function that goes on. */
 export function functionEvaluator(
@@ -26,8 +30,8 @@ export function functionEvaluator(
       const signal = AbortSignal.any([given]);
       signal.throwIfAborted();
       try {
-        const result = measure(structuredClone(config), { signal, seed: seed >>> 0 });
-        return readResult(await unlessAborted(Promise.resolve(result), signal), objectives, requirements);
+        const result = inSlot((slot) => measure(structuredClone(config), { signal, seed: seed >>> 0, slot }));
+        return readResult(await unlessAborted(result, signal), objectives, requirements);
       } catch (error) {
         signal.throwIfAborted();
         return failed('evaluate', messageOf(error));

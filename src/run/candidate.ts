@@ -75,6 +75,7 @@ export const outcomeSchema = z.discriminatedUnion('status', [
   z.object({ status: z.literal('failed'), failure: failureSchema, ...remarks }),
 ]);
 export type Outcome = z.infer<typeof outcomeSchema>;
+export type FailedOutcome = Extract<Outcome, { status: 'failed' }>;
 export type ValidOutcome = Extract<Outcome, { status: 'valid' }>;
 
 /** An outcome as the state holds it. Without a `setup`, it was measured by the run's first. */

@@ -2,6 +2,7 @@ import type { OpenEvaluator } from '../evaluators/evaluator';
 import { openEvaluator } from '../evaluators/open';
 import { identityOf, servedEvaluator, servedQueue } from '../evaluators/served/evaluator';
 import { SYSTEM_CLOCK } from '../models/clock';
+import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { spawnJavaScript } from './sandbox-host';
 
@@ -20,7 +21,8 @@ export function openInPage(problem: Problem): OpenEvaluator {
     spawnJavaScript,
     loadPython: async () => (await import('./python/host')).loadPython(),
     networkFor: () => ({ clock: SYSTEM_CLOCK, advice }),
-    openMachineKind: () => servedEvaluator(identityOf(problem), server),
+    openMachineKind: () =>
+      servedEvaluator(identityOf(problem), server, factsOf(problem.evaluator).inspects?.(problem.evaluator)),
     connectQueue: serveToken ? () => servedQueue(problem, server) : undefined,
   });
 }

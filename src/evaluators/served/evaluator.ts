@@ -1,8 +1,9 @@
+import { z } from 'zod';
 import { unlessAborted } from '../../base/abort';
 import { canonicalKey, isList, isRecord, type Json } from '../../base/json';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
-import { outcomeSchema, type Outcome } from '../../run/candidate';
+import { failureSchema, outcomeSchema, type Outcome } from '../../run/candidate';
 import { fingerprintSchema } from '../../run/setup/fingerprint';
 import { asEvaluated, EvaluatorUnavailable, type Evaluator, type Job } from '../evaluator';
 import { requestFor } from '../job-request';
@@ -12,6 +13,10 @@ import { queueStatusSchema, slotsIn, type QueueStatus } from '../queue/status';
 /** How often the page asks for the status of the server's queue. */
 export const QUEUE_POLL_MS = 1000;
 const HOW_TO_SERVE = 'Run "paretoscope serve" with the problem\'s file, and open the address that it prints.';
+
+const inspectionSchema = z
+  .object({ failure: failureSchema, key: z.string(), artifact: z.string() })
+  .partial();
 
 export interface ServerAccess {
   readonly origin: string;
@@ -69,7 +74,7 @@ function unlessRefused(outcome: Outcome): Outcome {
 }
 
 /** Has `paretoscope serve` measure. An evaluation goes on there while the page reloads. */
-export function servedEvaluator(identity: string, server: ServerAccess): Evaluator {
+export function servedEvaluator(identity: string, server: ServerAccess, inspects = false): Evaluator {
   const cancellations: Promise<unknown>[] = [];
   const waiters = new Map<string, () => void>();
   let polling = new AbortController();
@@ -110,6 +115,10 @@ export function servedEvaluator(identity: string, server: ServerAccess): Evaluat
     start: (signal) => askServer(server, 'start', { identity }, signal),
     fingerprint: async (signal) =>
       fingerprintSchema.nullable().parse(await askServer(server, 'fingerprint', { identity }, signal)),
+    ...(inspects && {
+      inspect: async (config, signal) =>
+        inspectionSchema.parse(await askServer(server, 'inspect', { identity, config }, signal)),
+    }),
     evaluate,
     close: () => Promise.all(cancellations),
   };

@@ -26,7 +26,7 @@ const eitherLanguage = {
   ],
   keys: '"language" with "source" or "file"',
   costly: false,
-  inspects: true,
+  inspects: () => true,
   defaultTimeout: 10,
 };
 

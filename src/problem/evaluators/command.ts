@@ -24,6 +24,10 @@ const schema = z.object({
   files: z.record(z.string(), z.string()).optional(),
   /** A command that runs first, in the same copy. */
   prepare: wordsSchema.optional(),
+  /** A command that prints a config's identity. Configs for which it prints the same are duplicates. */
+  key: wordsSchema.optional(),
+  /** A command that prints what is really measured, after `prepare`. Configs for which it prints the same share a result. */
+  materialize: wordsSchema.optional(),
   /** Paths in `directory` that are linked in place of being copied. */
   link: z.array(z.string().min(1)).optional(),
   /** Megabytes for the command and its children. */
@@ -41,6 +45,7 @@ export const command = {
   check,
   costly: true,
   needsMachine: true,
+  inspects: identifiesConfigs,
   directoryOf: ({ directory = '.' }) => directory,
   identityOf: (spec) => [spec.command, spec.directory, spec.prepare, spec.files],
   describeAccess: (spec, format) =>
@@ -75,14 +80,33 @@ export const command = {
         { name: 'directory', label: 'Directory', as: 'text', placeholder: "the problem file's" },
         { name: 'link', label: 'Folders to link, not copy', as: 'list', placeholder: 'data, .venv' },
       ],
+      [
+        {
+          name: 'key',
+          label: 'Duplicates if this prints the same',
+          as: 'words',
+          placeholder: 'python3 key.py',
+        },
+        {
+          name: 'materialize',
+          label: 'Measured once if this prints the same',
+          as: 'words',
+          placeholder: 'sha256sum bench',
+        },
+      ],
       [{ name: 'files', label: 'Add a file that is filled from the config', as: 'templates' }],
     ],
   },
 } satisfies EvaluatorDefinition<CommandSpec>;
 
-/** The commands of one evaluation, in the order in which they run. */
+/** The commands that one config meets, in the order in which they run. */
 export function commandsOf(spec: CommandSpec): string[][] {
-  return spec.prepare ? [spec.prepare, spec.command] : [spec.command];
+  return [spec.key, spec.prepare, spec.materialize, spec.command].filter((words) => words !== undefined);
+}
+
+/** Whether it has a command that says which configs are the same thing. */
+export function identifiesConfigs({ key, materialize }: CommandSpec): boolean {
+  return key !== undefined || materialize !== undefined;
 }
 
 /** YAML reads a `{{name}}` without quotes as a mapping. */
@@ -91,7 +115,7 @@ function wordFault({ input }: { input?: unknown }): string | undefined {
 }
 
 function* check({ files, link, ...raw }: RawEvaluator, parameters: readonly string[]): Iterable<Fault> {
-  for (const key of ['command', 'prepare']) {
+  for (const key of ['command', 'prepare', 'key', 'materialize']) {
     for (const [index, word] of (isList(raw[key]) ? raw[key] : []).entries()) {
       if (typeof word !== 'string') continue;
       if (index === 0 && word.trim() === '') yield { path: [key, 0], message: 'must name a program' };

@@ -37,7 +37,7 @@ export interface EvaluatorDefinition<Spec> {
   /** It starts processes and keeps their input and output in files. A page reaches it through `paretoscope serve`. */
   readonly needsMachine?: boolean;
   /** It can refuse or identify a config without measuring it. The run does that itself, also with a queue. */
-  readonly inspects?: boolean;
+  inspects?(spec: Spec): boolean;
   /** Seconds for one evaluation, if the default of an hour does not suit. */
   readonly defaultTimeout?: number;
   /** The limits of the JavaScript sandbox, if the evaluator runs there beside the constraints. */

@@ -8,6 +8,7 @@ import type { OpenEvaluator } from '../../../evaluators/evaluator';
 import { jobRequestSchema } from '../../../evaluators/job-request';
 import { identityOf } from '../../../evaluators/served/evaluator';
 import { sharedProblem } from '../../../formats/log/share';
+import { faultsIn } from '../../../problem/config';
 import { factsOf } from '../../../problem/evaluators/kinds';
 import type { Problem } from '../../../problem/schema';
 import { toStored } from '../../../problem/stored';
@@ -39,9 +40,14 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
     if (request.url === '/api/queue') return queueStatus();
     if (request.url === '/api/ended') return jobs.ended(isList(body.ids) ? body.ids.map(String) : []);
     if (request.url === '/api/cancel') return jobs.cancel(String(body.id));
-    if (!['/api/start', '/api/fingerprint', '/api/evaluate'].includes(request.url ?? ''))
+    if (!['/api/start', '/api/fingerprint', '/api/inspect', '/api/evaluate'].includes(request.url ?? ''))
       throw new HttpError(404, 'There is no such route.');
-    if (identity === null || (body.identity !== identity && body.identity !== exported)) {
+    // With a queue, workers measure, and the page asks this machine's command only to inspect.
+    const inspectsBesideQueue = request.url !== '/api/evaluate' && body.identity === identityOf(problem);
+    if (
+      identity === null ||
+      (body.identity !== identity && body.identity !== exported && !inspectsBesideQueue)
+    ) {
       throw new HttpError(
         409,
         `This server runs the command of ${quote(problem.name)}, and the run has another command, directory or objectives. Serve the run's own problem file, or resume its log on the command line.`,
@@ -49,6 +55,13 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
     }
     if (request.url === '/api/start') return start(new AbortController().signal);
     if (request.url === '/api/fingerprint') return fingerprint(new AbortController().signal);
+    if (request.url === '/api/inspect') {
+      const { data: config } = jobRequestSchema.shape.config.safeParse(body.config);
+      if (!config) throw new HttpError(400, 'An inspection needs a config.');
+      const faults = faultsIn(problem.parameters, config);
+      // The run has checked the config, so a narrower problem here is reported when it is measured.
+      return faults.length > 0 ? {} : parts.evaluator.inspect(config, new AbortController().signal);
+    }
     const { data: job } = jobRequestSchema.safeParse(body);
     if (!job) throw new HttpError(400, 'A job needs an id, a config and a seed.');
     return jobs.outcomeOf(job);

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isRecord } from '../../../base/json';
@@ -6,6 +7,23 @@ import { outcomeSchema, type Outcome } from '../../../run/candidate';
 import { removeFolder } from './remove';
 
 const OUTCOME = 'outcome.json';
+const FIRST_FILES = ['input.json', 'stdout.txt', 'stderr.txt'];
+
+/** Whether the folder has the files with which every evaluation's folder begins. */
+export function hasFilesOfEvaluation(folder: string): boolean {
+  return FIRST_FILES.every((name) => existsSync(join(folder, name)));
+}
+
+/**
+ * Whether the folder is the artifacts of some run or evaluation. A user's test cases may have an input and an
+ * output by the same names, so it also takes an outcome, or the usual name of the folder.
+ */
+export function isArtifacts(folder: string): boolean {
+  const hasOutcome = (path: string): boolean => existsSync(join(path, OUTCOME));
+  if (hasFilesOfEvaluation(folder)) return hasOutcome(folder);
+  const inside = readdirSync(folder).map((name) => join(folder, name));
+  return inside.every(hasFilesOfEvaluation) && (folder.endsWith('.artifacts') || inside.some(hasOutcome));
+}
 
 /** Makes an evaluation's folder anew, with its input in it. */
 export async function beginArtifacts(folder: string, input: string): Promise<void> {

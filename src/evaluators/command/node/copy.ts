@@ -7,6 +7,7 @@ import { codeOf } from '../../../base/errors';
 import { inMegabytes } from '../../../base/limits';
 import { counted } from '../../../base/wording';
 import { partsOf } from '../../../problem/evaluators/command';
+import { isArtifacts } from './artifacts';
 
 const IGNORE_FILES = ['.gitignore', '.paretoscopeignore'];
 /** Past these, the directory is most likely a home folder, or holds data that should be linked. */
@@ -32,7 +33,7 @@ export function isInside(folder: string, path: string): boolean {
 export function entriesToCopy(
   source: CopySource,
   signal: AbortSignal,
-  skips: (folder: string) => boolean = () => false,
+  skips: (folder: string) => boolean,
 ): AsyncIterable<{ path: string; entry: Dirent }> {
   const linked = linkedPaths(source);
 
@@ -77,7 +78,7 @@ export async function copyDirectory(source: CopySource, copy: string, signal: Ab
   }
 
   await mkdir(copy, { recursive: true });
-  for await (const { path, entry } of entriesToCopy(source, signal)) {
+  for await (const { path, entry } of entriesToCopy(source, signal, isArtifacts)) {
     copied.entries += 1;
     if (entry.isDirectory()) await mkdir(join(copy, path), { recursive: true });
     // An editor's temporary file may vanish while the copy is made.

@@ -219,3 +219,32 @@ describe('nothing is left running after a command that', () => {
     expect(pids.map(isRunning)).toEqual([false, false, false, false]);
   });
 });
+
+test("a copy has no artifacts of earlier runs, but keeps a user's files of the same names", async () => {
+  const files = (folder, ...more) =>
+    ['input.json', 'stdout.txt', 'stderr.txt', ...more].map((name) => [`${folder}/${name}`, '']);
+  const { measure } = bench(
+    "report({ all: fs.readdirSync('.').sort() })",
+    {},
+    Object.fromEntries([...files('old.artifacts/a'), ...files('out/a', 'outcome.json'), ...files('cases/a')]),
+  );
+  expect(await reported(measure())).toEqual({ all: ['bench.js', 'cases'] });
+});
+
+test('evaluations that run at once have different slots, which later ones take again', async () => {
+  const { measure } = bench('report(process.env.PARETOSCOPE_SLOT)');
+  expect((await Promise.all([measure(), measure()].map(reported))).sort()).toEqual([0, 1]);
+  expect(await reported(measure())).toBe(0);
+});
+
+test('key and materialize tell which configs are the same thing, or refuse one', async () => {
+  const { evaluator } = bench('', {
+    key: ['sh', '-c', 'echo $(({{x}} / 2))'],
+    prepare: ['sh', '-c', 'test {{x}} != 9 && printf "\\\\37$(({{x}} / 4))" > built'],
+    materialize: ['cat', 'built'],
+  });
+  const [a, b, c, d, e] = await Promise.all([0, 1, 2, 4, 9].map((x) => evaluator.inspect({ x }, signal)));
+  expect([b, c, d].map(({ key }) => key === a.key)).toEqual([true, false, false]);
+  expect([b, c, d].map(({ artifact }) => artifact === a.artifact)).toEqual([true, true, false]);
+  expect(e.failure.phase).toBe('prepare');
+});

@@ -3,19 +3,22 @@ import { tmpdir, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { causeOf, codeOf } from '../../../base/errors';
 import { abortableLimit } from '../../../base/parallel';
+import { identifiesConfigs } from '../../../problem/evaluators/command';
 import { timeoutOf, type SpecOf } from '../../../problem/evaluators/kinds';
 import type { Config } from '../../../problem/schema';
-import type { Outcome } from '../../../run/candidate';
+import type { FailedOutcome, Outcome } from '../../../run/candidate';
 import { hashOf } from '../../../run/setup/fingerprint';
-import { EvaluatorUnavailable, type Evaluator, type Job, type Task } from '../../evaluator';
+import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job, type Task } from '../../evaluator';
 import { withoutKeys } from '../../node/secrets';
 import { failed } from '../../result';
+import { inSlot } from '../../slots';
 import { beginArtifacts, keepOutcome, keptOutcome } from './artifacts';
 import { copyDirectory, type CopySource } from './copy';
 import { fillerFor } from './fill';
 import { commandFingerprinter, type IsExport } from './fingerprint';
-import { failureIn, outcomeOf, type Phase } from './outcome';
+import { failureIn, outcomeOf, PHASES, type Program } from './outcome';
 import { overlay } from './overlay';
+import { identityIn } from './printed-result';
 import { failedToLoad, isFixed, whatIsMissing } from './readiness';
 import { removeFolder } from './remove';
 import { runProcess, type ProcessResult, type ProcessSpec } from './run-process';
@@ -33,6 +36,16 @@ export interface CommandOptions {
   /** Tells exports in the directory from the files that count in the fingerprint. */
   readonly isExport?: IsExport;
 }
+
+/** What every program of one evaluation or inspection is given. */
+interface Launch {
+  readonly config: Config;
+  readonly input: string;
+  readonly folder: string;
+  readonly variables: NodeJS.ProcessEnv;
+}
+
+type Runner = (program: Program) => Promise<ProcessResult | FailedOutcome>;
 
 /** Runs the problem's command, each time in a new copy of its directory. */
 export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: CommandOptions): Evaluator {
@@ -70,7 +83,31 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
     }
   }
 
-  async function measure(job: Job, signal: AbortSignal): Promise<Outcome> {
+  /** Gives the function that runs one of the problem's programs in this copy. Its output goes to `folder`. */
+  function runnerIn(copy: string, { config, input, folder, variables }: Launch, signal: AbortSignal): Runner {
+    return (program) =>
+      run(
+        program,
+        {
+          words: fillerFor(task.parameters, config).words(spec[program] ?? []),
+          folder: copy,
+          environment: { ...withoutKeys(process.env), ...variables, PARETOSCOPE_ARTIFACTS: folder },
+          input,
+          seconds: timeoutOf(spec),
+          memoryBytes: spec.memory ? spec.memory * 1024 * 1024 : mostMemory(),
+          outputPrefix: join(folder, '/', program === 'command' ? '' : `${program}-`),
+        },
+        signal,
+      );
+  }
+
+  /** Runs the program on what `prepare` has built, or gives the failure of that. */
+  async function afterPrepare(runner: Runner, program: Program): ReturnType<Runner> {
+    const prepared = spec.prepare && (await runner('prepare'));
+    return prepared && 'status' in prepared ? prepared : runner(program);
+  }
+
+  async function measure(job: Job, slot: number, signal: AbortSignal): Promise<Outcome> {
     const folder = join(artifacts, job.id);
     const input = `${JSON.stringify(job.row ? { config: job.config, row: job.row } : job.config)}\n`;
     const earlier = await keptOutcome(folder, input, setup);
@@ -78,21 +115,9 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
     const measuredBy = setup;
     await beginArtifacts(folder, input).catch(asUnavailable(`${folder} can't be written`, signal));
     return inCopy(job.config, options.keepWork ? join(folder, 'work') : null, signal, async (copy) => {
-      const variables = { PARETOSCOPE_SEED: String(job.seed >>> 0), PARETOSCOPE_ARTIFACTS: folder };
-      const processFor = (words: readonly string[], prefix: string): ProcessSpec => ({
-        words: fillerFor(task.parameters, job.config).words(words),
-        folder: copy,
-        environment: { ...withoutKeys(process.env), ...variables },
-        input,
-        seconds: timeoutOf(spec),
-        memoryBytes: spec.memory ? spec.memory * 1024 * 1024 : mostMemory(),
-        outputPrefix: join(folder, '/', prefix),
-      });
-      const prepared = spec.prepare && (await run('prepare', processFor(spec.prepare, 'prepare-'), signal));
-      const ended =
-        prepared && 'status' in prepared
-          ? prepared
-          : await run('evaluate', processFor(spec.command, ''), signal);
+      const variables = { PARETOSCOPE_SEED: String(job.seed >>> 0), PARETOSCOPE_SLOT: String(slot) };
+      const runner = runnerIn(copy, { config: job.config, input, folder, variables }, signal);
+      const ended = await afterPrepare(runner, 'command');
       const outcome = {
         ...('status' in ended ? ended : outcomeOf(ended, task.objectives, task.requirements)),
         folder,
@@ -102,24 +127,33 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
     });
   }
 
+  /** Asks `key` and `materialize` which configs are the same thing. Their output is not kept. */
+  function inspect(config: Config, signal: AbortSignal): Promise<Inspection> {
+    return inCopy(config, null, signal, async (copy) => {
+      const launch = { config, input: `${JSON.stringify(config)}\n`, folder: copy, variables: {} };
+      const runner = runnerIn(copy, launch, signal);
+      const keyed = spec.key && (await runner('key'));
+      if (keyed && 'status' in keyed) return { failure: keyed.failure };
+      const key = keyed && identityIn(keyed);
+      const made = spec.materialize && (await afterPrepare(runner, 'materialize'));
+      if (made && 'status' in made) return { key, failure: made.failure };
+      return { key, artifact: made && identityIn(made) };
+    });
+  }
+
   /** Gives the result of a process that ended well, or else the candidate's failure. */
-  async function run(
-    phase: Phase,
-    child: ProcessSpec,
-    signal: AbortSignal,
-  ): Promise<ProcessResult | Outcome> {
+  async function run(program: Program, child: ProcessSpec, signal: AbortSignal): ReturnType<Runner> {
     const result = await runProcess(child, watchdog, signal).catch((error: unknown) => {
       signal.throwIfAborted();
       const cause = `${child.words[0]} can't start: ${causeOf(error)}`;
-      const [program = ''] = (phase === 'prepare' ? spec.prepare : spec.command) ?? [];
       // The config is at fault if it names the program, or gives an argument that no process can take.
-      if (!isFixed(program) || ['E2BIG', 'ERR_INVALID_ARG_VALUE'].includes(codeOf(error)))
-        return failed(phase, cause);
+      if (!isFixed(spec[program]?.[0] ?? '') || ['E2BIG', 'ERR_INVALID_ARG_VALUE'].includes(codeOf(error)))
+        return failed(PHASES[program], cause);
       throw new EvaluatorUnavailable(`${cause}.`);
     });
     if ('status' in result) return result;
-    const failure = failureIn(phase, result, child);
-    if (failure && failedToLoad(spec, result.stderr, child.folder)) {
+    const failure = failureIn(program, result, child);
+    if (failure && failedToLoad({ ...spec, command: spec[program] ?? [] }, result.stderr, child.folder)) {
       const error = result.stderr.replaceAll(child.folder, directory).replace(/\n\s+at .*/g, '');
       throw new EvaluatorUnavailable(`The command's script fails as it loads:\n${error.trim().slice(-1500)}`);
     }
@@ -133,7 +167,10 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       setup = hashOf(JSON.stringify(parts));
       return parts;
     },
-    evaluate: (job, signal) => limit(signal, () => measure(job, signal)),
+    evaluate: (job, signal) => limit(signal, () => inSlot((slot) => measure(job, slot, signal))),
+    ...(identifiesConfigs(spec) && {
+      inspect: (config, signal) => limit(signal, () => inspect(config, signal)),
+    }),
     close: watchdog.close,
   };
 }

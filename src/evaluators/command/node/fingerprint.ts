@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, fstatSync, type Stats } from 'node:fs';
+import { createReadStream, fstatSync, type Stats } from 'node:fs';
 import { readFile, readlink, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import pLimit from 'p-limit';
@@ -10,6 +10,7 @@ import { LIMITS } from '../../../base/limits';
 import { shorten } from '../../../base/wording';
 import { commandsOf, partsOf, type CommandSpec } from '../../../problem/evaluators/command';
 import { hashOf, type Fingerprint } from '../../../run/setup/fingerprint';
+import { hasFilesOfEvaluation } from './artifacts';
 import { entriesToCopy, isInside, type CopySource } from './copy';
 
 /** The files take no more parts of a fingerprint than this, which bounds its size in the log. */
@@ -21,7 +22,6 @@ const LARGEST_LINKED = 64 * 1024 * 1024;
 /** The beginning of a run log, or of what `--json` prints. */
 const OWN_OUTPUT = /^\{"(?:seq":\d+,"time":|status":"\w+","stopReason":)/;
 const PROBLEM_KEYS = ['parameters', 'objectives', 'evaluator'];
-const FILES_OF_AN_EVALUATION = ['input.json', 'stdout.txt', 'stderr.txt'];
 
 /** Whether the content with this SHA-256 is something that Paretoscope exported. */
 export type IsExport = (sha256: string) => boolean;
@@ -116,10 +116,7 @@ function isOwnStream({ dev, ino }: Stats): boolean {
 
 /** The artifacts of any run, and the cache that Python leaves when the script is tried by hand. */
 function isWrittenByRuns(folder: string): boolean {
-  return (
-    basename(folder) === '__pycache__' ||
-    FILES_OF_AN_EVALUATION.every((name) => existsSync(join(folder, name)))
-  );
+  return basename(folder) === '__pycache__' || hasFilesOfEvaluation(folder);
 }
 
 /**

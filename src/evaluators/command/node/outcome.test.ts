@@ -23,5 +23,5 @@ test.each([
     stdout,
     stderr,
   } = await execaNode('bench.mjs', { cwd: folder, reject: false, nodeOptions: [] });
-  expect(failureIn('evaluate', { code, stdout, stderr }, { folder }).failure.message).toEqual(message);
+  expect(failureIn('command', { code, stdout, stderr }, { folder }).failure.message).toEqual(message);
 });

@@ -1,23 +1,30 @@
 import { stripVTControlCharacters } from 'node:util';
 import { isRecord } from '../../../base/json';
-import { inMegabytes, LIMITS } from '../../../base/limits';
-import { parsePythonJson } from '../../../base/parse-json';
+import { inMegabytes } from '../../../base/limits';
 import { listOf } from '../../../base/wording';
 import type { Requirement } from '../../../problem/requirements';
 import type { Objective } from '../../../problem/schema';
-import type { Outcome } from '../../../run/candidate';
-import { failed, readResult, RESULT_TOO_LARGE, TEXT_LIMITS, withOutput } from '../../result';
+import type { FailedOutcome, Failure, Outcome } from '../../../run/candidate';
+import { failed, readResult, TEXT_LIMITS, withOutput } from '../../result';
+import { resultIn } from './printed-result';
 import { OUTPUT_BYTES, type ProcessResult, type ProcessSpec } from './run-process';
 
 const ERROR_LINES = 12;
 
-export type Phase = 'prepare' | 'evaluate';
+/** The problem's key for each program that a command evaluator runs, with the phase in which that fails. */
+export const PHASES = {
+  key: 'validate',
+  prepare: 'prepare',
+  materialize: 'materialize',
+  command: 'evaluate',
+} as const;
+export type Program = keyof typeof PHASES;
 
 /** Why a process failed its candidate, or null if it ended well. */
-export function failureIn(phase: Phase, ended: ProcessResult, child: ProcessSpec): Outcome | null {
+export function failureIn(program: Program, ended: ProcessResult, child: ProcessSpec): FailedOutcome | null {
   const { limit, code, signal, stdout, stderr } = ended;
-  const subject = phase === 'prepare' ? 'prepare' : 'the command';
-  const fail = (message: string, as: Phase | 'timeout' = phase): Outcome =>
+  const subject = program === 'command' ? 'the command' : program;
+  const fail = (message: string, as: Failure['phase'] = PHASES[program]): FailedOutcome =>
     withOutput(failed(as, message), printedBy(ended));
   if (limit === 'time') return fail(`${subject} did not finish within ${child.seconds} s`, 'timeout');
   if (limit === 'memory')
@@ -47,27 +54,8 @@ export function outcomeOf(
   const names = listOf(objectives.map(({ name }) => name));
   const outcome = isRecord(result)
     ? readResult(result, objectives, requirements)
-    : failed(
-        'evaluate',
-        result ?? `the command printed no result: print a JSON object with ${names}, on one line`,
-      );
+    : failed('evaluate', result ?? `the command printed no result: print a JSON object with ${names}`);
   return withOutput(outcome, printedBy(ended));
-}
-
-/** The last line that is a JSON object, or what is wrong with it. */
-function resultIn(stdout: string): Readonly<Record<string, unknown>> | string | null {
-  const lines = stdout.split(/[\r\n]/);
-  for (let index = lines.length - 1; index >= 0; index--) {
-    const line = lines[index]?.trim() ?? '';
-    if (!line.startsWith('{') || !line.endsWith('}')) continue;
-    if (line.length > LIMITS.replyBytes) return RESULT_TOO_LARGE;
-    const value = parsePythonJson(line);
-    if (isRecord(value)) return value;
-    // An earlier line must not stand in for a result that is only too deep.
-    if (/(?:[[{]\s*(?:"[^"]{0,99}"\s*:\s*)?){64}/.test(line))
-      return `the result nests deeper than the limit of ${LIMITS.nesting} levels`;
-  }
-  return null;
 }
 
 /** The copy's path is left out, since failures are grouped by their message. */

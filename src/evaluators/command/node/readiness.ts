@@ -4,6 +4,7 @@ import { quote } from '../../../base/wording';
 import { commandsOf, type CommandSpec } from '../../../problem/evaluators/command';
 
 const INTERPRETER = /^(?:python[\d.]*|node|bash|sh|zsh|ruby|perl|Rscript|julia|php)(?:\.exe)?$/;
+const ENDINGS = process.platform === 'win32' ? ['', '.exe', '.com', '.cmd', '.bat'] : [''];
 
 /** Whether a word of the command is the same for every config. */
 export function isFixed(word: string): boolean {
@@ -25,7 +26,7 @@ export function whatIsMissing(spec: CommandSpec, copy: string, directory: string
       : `there is no ${path} in ${directory}`;
   for (const words of commandsOf(spec)) {
     const [program = ''] = words;
-    const built = spec.prepare !== undefined && words === spec.command;
+    const built = spec.prepare !== undefined && [spec.command, spec.materialize].includes(words);
     const local = /[/\\]/.test(program);
     if (!isFixed(program) || (local && built)) continue;
     if (local && !existsSync(resolve(copy, program))) return absent(program);
@@ -44,9 +45,8 @@ function notFound(program: string): string {
 }
 
 function isOnPath(program: string, copy: string): boolean {
-  const endings = process.platform === 'win32' ? ['', '.exe', '.com'] : [''];
   const folders = (process.env.PATH ?? '/usr/bin:/bin').split(delimiter);
-  return folders.some((folder) => endings.some((ending) => canRun(resolve(copy, folder, program + ending))));
+  return folders.some((folder) => ENDINGS.some((ending) => canRun(resolve(copy, folder, program + ending))));
 }
 
 function canRun(path: string): boolean {

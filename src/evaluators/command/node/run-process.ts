@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import spawn from 'cross-spawn';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { appendFileSync, writeFileSync } from 'node:fs';
@@ -35,6 +35,8 @@ export interface ProcessResult {
   readonly signal: string | null;
   readonly stdout: string;
   readonly stderr: string;
+  /** Standard output as it was written, which need not be text. */
+  readonly bytes: Buffer;
 }
 
 /** Runs one program without a shell. However it ends, none of its processes is left. Rejects if it can't start. */
@@ -64,7 +66,7 @@ export async function runProcess(
   const ended = new Promise<ProcessLimit | null>((resolve) => (end = resolve));
   const abort = (): void => end(null);
   let room = OUTPUT_BYTES;
-  const collect = (stream: Readable, name: string): (() => string) => {
+  const collect = (stream: Readable, name: string): (() => Buffer) => {
     const chunks: Buffer[] = [];
     stream.on('data', (chunk: Buffer) => {
       if ((room -= chunk.length) < 0) {
@@ -75,7 +77,7 @@ export async function runProcess(
       // The result does not depend on this file.
       ignoringErrors(() => appendFileSync(spec.outputPrefix + name, chunk));
     });
-    return () => Buffer.concat(chunks).toString();
+    return () => Buffer.concat(chunks);
   };
   const [stdout, stderr] = [collect(child.stdout, 'stdout.txt'), collect(child.stderr, 'stderr.txt')];
   child.once('exit', abort);
@@ -96,5 +98,7 @@ export async function runProcess(
   child.stderr.destroy();
   if (interrupted) signal.throwIfAborted();
   const exit = { code: child.exitCode, signal: child.signalCode };
-  return { ...exit, limit: limit ?? (room < 0 ? 'output' : null), stdout: stdout(), stderr: stderr() };
+  const bytes = stdout();
+  const printed = { bytes, stdout: bytes.toString(), stderr: stderr().toString() };
+  return { ...exit, ...printed, limit: limit ?? (room < 0 ? 'output' : null) };
 }
