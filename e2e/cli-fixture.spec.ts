@@ -30,6 +30,7 @@ const NAMES = [
   'log-v2-chat',
   'log-v2-repeats',
   'log-v2-revised',
+  'log-v2-steps',
 ];
 
 for (const name of NAMES) {

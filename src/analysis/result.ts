@@ -5,6 +5,7 @@ import type { Config } from '../problem/schema';
 import {
   hasNumbers,
   isExcluded,
+  isStopped,
   numbersOf,
   wasMeasured,
   whyExcluded,
@@ -21,6 +22,7 @@ import { errorOf, isNoisy, type Noise } from '../run/noise/state';
 import type { RevisionSummary } from '../run/revision';
 import { describeParts, type ChangedPart } from '../run/setup/fingerprint';
 import type { RunState } from '../run/state/state';
+import { reportsOf, type Report } from '../run/steps/state';
 import { usageOf, type UsageTotals } from '../run/usage';
 import { beliefResults, type BeliefResult } from '../searches/pareto/beliefs/result';
 import { pressedBounds, type PressedBound } from '../searches/pareto/revision/bounds';
@@ -56,6 +58,10 @@ export interface CandidateResult {
   readonly outdated: boolean;
   /** Why its result does not apply to the problem as it stands, or null. It keeps its objectives. */
   readonly excluded: string | null;
+  /** The step after which its evaluation was stopped, or null. */
+  readonly stoppedAt: number | null;
+  /** What it reported after each step, in a problem with steps. */
+  readonly reports?: readonly Report[];
   /** How far it is outside each of those. Null for a number that was not reported. */
   readonly missedBy: Readonly<Record<string, number | null>>;
   /** The number of measurements that its objectives are the mean of. */
@@ -210,6 +216,8 @@ export function candidateResult(state: RunState, candidate: Candidate): Candidat
     unmet: valid?.unmet ?? [],
     outdated: valid?.outdated ?? false,
     excluded: isExcluded(candidate) ? whyExcluded(state.problem, candidate) : null,
+    stoppedAt: isStopped(candidate) ? candidate.stop.step : null,
+    ...(state.problem.steps && { reports: reportsOf(state, candidate.sameAs ?? id) }),
     missedBy: valid ? missesOf(state.problem.requirements ?? [], numbersOf(valid)) : {},
     measurements: measurementCount(state, candidate),
     estimates:

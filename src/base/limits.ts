@@ -7,6 +7,7 @@ export const LIMITS = {
   requirements: 100,
   items: 1000,
   beliefs: 50,
+  steps: 10_000,
   candidates: 100_000,
   problemBytes: 10 * MB,
   rows: 200_000,

@@ -5,16 +5,16 @@ import type { Problem } from '../problem/schema';
 import type { Trials } from '../run/candidate';
 import { PAUSED, RunStop, stopFor, type Stop } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
-import type { CommonEvent, Recordable } from '../run/log/events';
+import type { CommonEvent, CommonEventOf, Recordable } from '../run/log/events';
 import { Journal, type Log } from '../run/log/journal';
 import type { ConfirmationPlan } from '../run/noise/confirmation';
 import type { RevisionSummary } from '../run/revision';
 import { usesModel } from '../run/settings/proposers';
 import type { Settings } from '../run/settings/settings';
 import type { RunState } from '../run/state/state';
-import type { Parts, Work } from './context';
+import type { Context, Parts, Work } from './context';
 import { evaluateRequeued } from './evaluate';
-import { entering, withdrawing, type Entry } from './manual';
+import { entering, reporting, stopping, withdrawing, type Entry } from './manual';
 import { refuseIf, RunRefused } from './refusal';
 import { requeueing, stopAfterMeasuring } from './requeue';
 import type { Search } from './search';
@@ -162,7 +162,7 @@ export class Engine<Own extends LoggedEvent, Steering> {
     return this.atRest('trying candidates again', () => requeueing(this.state, ids, 'try', this.search));
   }
 
-  /** Queues valid candidates for one more measurement each, which joins their mean. */
+  /** Queues valid candidates for one more measurement each, which joins their mean, and stopped ones to be measured in full. */
   measureAgain(ids: readonly number[]): Promise<void> {
     return this.atRest('measuring candidates again', () =>
       requeueing(this.state, ids, 'measure', this.search),
@@ -172,6 +172,12 @@ export class Engine<Own extends LoggedEvent, Steering> {
   /** Records results that a person measured. If one of them is refused, none is recorded. */
   enter(entries: readonly Entry[]): Promise<void> {
     return this.atRest('entering results', () => entering(this.state, entries));
+  }
+
+  /** Records a step of a candidate that the caller measures, and then its stop, if it is to stop. */
+  async report(id: number, step: unknown, values: unknown): Promise<void> {
+    await this.atRest('reporting steps', () => reporting(this.state, id, step, values));
+    await this.atRest('reporting steps', () => stopping(this.state, id));
   }
 
   /** Takes back results that were entered wrongly, so that their candidates wait again. */
@@ -205,7 +211,12 @@ export class Engine<Own extends LoggedEvent, Steering> {
       await this.journal.record(event);
     };
     const { state, now } = this;
-    const context = { ...parts, state, record, beforeWork, now, signal: controller.signal };
+    const onStopRequest: Context['onStopRequest'] = (listener) =>
+      this.on(
+        '*',
+        (event) => event.type === 'stop-requested' && listener(event as CommonEventOf<'stop-requested'>),
+      );
+    const context = { ...parts, state, record, onStopRequest, beforeWork, now, signal: controller.signal };
     const ended = this.inTurn(() => this.drive(() => work(context), controller)).finally(() => {
       this.active = null;
       this.pausing = false;

@@ -9,15 +9,33 @@ import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import type { Context } from './context';
 import { recordSetup } from './setup';
+import { evaluateInSteps } from './steps/evaluate';
 
 const WAITING = 'Waiting for results. Measure the candidates that wait, and enter what you find.';
 
 /** Makes every measurement that these candidates have reserved, and logs each as it arrives. */
 export async function evaluateAll(context: Context, candidates: readonly Candidate[]): Promise<void> {
   const tasks = candidates.flatMap((candidate) =>
-    openMeasurements(candidate).map((index) => () => measure(context, candidate, index)),
+    seriesOf(context.state, candidate).map((series) => () => measureSeries(context, candidate, series)),
   );
   await evaluate(context, tasks);
+}
+
+/** The candidate's open measurements, in series that may run at once. Repeats in steps wait for the first, which may be stopped. */
+export function seriesOf({ problem }: RunState, candidate: Candidate): number[][] {
+  const open = openMeasurements(candidate);
+  return problem.steps && open.length > 0 ? [open] : open.map((index) => [index]);
+}
+
+export async function measureSeries(
+  context: Context,
+  candidate: Candidate,
+  series: readonly number[],
+): Promise<void> {
+  for (const index of series) {
+    if (candidateById(context.state, candidate.id)?.status === 'stopped') return;
+    await measure(context, candidate, index);
+  }
 }
 
 /** Makes the further measurements that the search has planned, and begins them in their order. */
@@ -43,7 +61,7 @@ export async function evaluateRequeued(context: Context): Promise<void> {
   await evaluateAll(context, requeued);
 }
 
-export async function measure(context: Context, candidate: Candidate, measurement: number): Promise<void> {
+async function measure(context: Context, candidate: Candidate, measurement: number): Promise<void> {
   const { state, evaluator, signal, record, now } = context;
   const { id, generation, config, artifact, earlierFailures } = candidate;
   const place = { generation, candidate: id, measurement };
@@ -55,7 +73,9 @@ export async function measure(context: Context, candidate: Candidate, measuremen
   const start = now();
   const jobId = [state.id, id, measurement, ...retry].join('-');
   const job: Job = { id: jobId, config, artifact, seed, retrying: retryingFor(context, id) };
-  const outcome = await evaluator.evaluate(job, signal);
+  const outcome = await (state.problem.steps
+    ? evaluateInSteps(context, job, place)
+    : evaluator.evaluate(job, signal));
   // A queue's workers may join, or be replaced, after the run has started.
   if (outcome.worker) await recordSetup(context);
   await record({ type: 'evaluation-finished', ...place, outcome, durationMs: now() - start });

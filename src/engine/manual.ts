@@ -1,3 +1,4 @@
+import { readReport } from '../evaluators/report';
 import { readResult } from '../evaluators/result';
 import { factsOf } from '../problem/evaluators/kinds';
 import { isPending, openMeasurements } from '../run/candidate';
@@ -5,6 +6,7 @@ import type { Recordable } from '../run/log/events';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { namedCandidate, refuseIf, RunRefused } from './refusal';
+import { stopFor } from './steps/stopping';
 
 /** One measurement that a person made. */
 export interface Entry {
@@ -36,6 +38,24 @@ export function entering(state: RunState, entries: readonly Entry[]): Recordable
     const place = { generation: candidate.generation, candidate: id, measurement };
     return { type: 'evaluation-finished', ...place, outcome, durationMs: 0, byHand: true };
   });
+}
+
+/** The event for a step of the candidate's first open measurement, or null in a problem without steps. */
+export function reporting(state: RunState, id: number, step: unknown, values: unknown): Recordable | null {
+  refuseUnlessManual(state);
+  const [measurement] = openMeasurements(namedCandidate(state, id));
+  if (measurement === undefined) throw new RunRefused(`Candidate ${id} awaits no more results.`);
+  if (!state.problem.steps) return null;
+  return { type: 'step-reported', candidate: id, measurement, ...readReport(state.problem, step, values) };
+}
+
+/** The event that stops a candidate which is measured by hand, or null if it is to go on. */
+export function stopping(state: RunState, id: number): Recordable | null {
+  const candidate = namedCandidate(state, id);
+  const [outcome, [measurement]] = [stopFor(state, id), openMeasurements(candidate)];
+  if (!outcome || measurement === undefined) return null;
+  const place = { generation: candidate.generation, candidate: id, measurement };
+  return { type: 'evaluation-finished', ...place, outcome, durationMs: 0, byHand: true };
 }
 
 /** The event that takes entered results back, or null if there are none. */

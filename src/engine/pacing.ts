@@ -2,10 +2,10 @@ import pLimit from 'p-limit';
 import { inFlightFor } from '../evaluators/evaluator';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
-import { openMeasurements, type Candidate } from '../run/candidate';
+import type { Candidate } from '../run/candidate';
 import type { Settings } from '../run/settings/settings';
 import type { Context } from './context';
-import { evaluateAll, measure } from './evaluate';
+import { evaluateAll, measureSeries, seriesOf } from './evaluate';
 
 /** When the loop waits for evaluations. */
 export interface Pacing {
@@ -47,12 +47,13 @@ function inBackground(context: Context): Pacing {
   let closed = false;
   let wake: (() => void) | undefined;
 
-  const enqueue = (candidate: Candidate, index: number): void => {
-    if (handedOver.has(`${candidate.id} ${index}`)) return;
-    handedOver.add(`${candidate.id} ${index}`);
+  const enqueue = (candidate: Candidate, series: readonly number[]): void => {
+    const keys = series.map((index) => `${candidate.id} ${index}`);
+    if (keys.some((key) => handedOver.has(key))) return;
+    for (const key of keys) handedOver.add(key);
     const task = pool(async () => {
       if (closed || errors.length > 0) return;
-      await measure(context, candidate, index).catch((error: unknown) => errors.push(error));
+      await measureSeries(context, candidate, series).catch((error: unknown) => errors.push(error));
     }).then(() => {
       unfinished.delete(task);
       wake?.();
@@ -65,7 +66,7 @@ function inBackground(context: Context): Pacing {
   return {
     measure(candidates) {
       for (const candidate of candidates)
-        for (const index of openMeasurements(candidate)) enqueue(candidate, index);
+        for (const series of seriesOf(state, candidate)) enqueue(candidate, series);
       return Promise.resolve();
     },
     async room() {

@@ -1,5 +1,5 @@
 import { counted } from '../base/wording';
-import { isFailed, isValid, lacksObjective, type Candidate, type Failure } from '../run/candidate';
+import { isFailed, isStopped, isValid, lacksObjective, type Candidate, type Failure } from '../run/candidate';
 import { budgetSpent } from '../run/limits/budget';
 import { PAUSED, type Stop, type StopReason } from '../run/limits/stop';
 import type { LoggedEvent } from '../run/log/event-table';
@@ -28,9 +28,13 @@ export function canTryAgain(candidate: Candidate): boolean {
   return candidate.outside === undefined && (candidate.measurements.length > 0 || candidate.sameAs !== null);
 }
 
-/** A result that lacks one of today's objectives gets it by being measured again. */
+/** A result that lacks one of today's objectives gets it by being measured again, and a stopped candidate is measured in full. */
 export function canMeasureAgain(candidate: Candidate): boolean {
-  return isValid(candidate) || lacksObjective(candidate);
+  return (
+    isValid(candidate) ||
+    lacksObjective(candidate) ||
+    (isStopped(candidate) && candidate.outside === undefined)
+  );
 }
 
 /** A guess, from the phase and the message, that the config was not to blame. It implies `canTryAgain`. */
@@ -48,9 +52,12 @@ export function evaluationsToTryAgain(state: RunState, ids: readonly number[]): 
     .filter((outcome) => outcome?.status === 'failed').length;
 }
 
-/** Measuring again takes one evaluation for each valid candidate, which its cached twins share. */
+/** Measuring again takes one evaluation for each valid candidate, which its cached twins share. A stopped one takes all its repeats. */
 export function evaluationsToMeasureAgain(state: RunState, ids: readonly number[]): number {
-  return measuredFor(state, ids).filter(canMeasureAgain).length;
+  const { repeats = 1 } = state.problem.evaluator;
+  return measuredFor(state, ids)
+    .filter(canMeasureAgain)
+    .reduce((sum, one) => sum + (isStopped(one) ? repeats : 1), 0);
 }
 
 /** These candidates, with each cached twin replaced by its original: each once, in the order of admission. */

@@ -9,7 +9,11 @@ export async function recordSetup(context: Context, more?: Fingerprint): Promise
   const { state, evaluator, signal, record } = context;
   const own = await evaluator.fingerprint?.(signal);
   if (own === null || (own ?? more) === undefined) return;
-  const fingerprint = { ...own, ...more };
+  const fingerprint = {
+    ...own,
+    ...more,
+    ...(state.problem.steps && { 'the number of steps': String(state.problem.steps) }),
+  };
   if (state.fingerprint && changedParts(state.fingerprint, fingerprint).length === 0) return;
   await record({ type: 'setup-recorded', fingerprint });
 }

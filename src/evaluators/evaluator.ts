@@ -36,6 +36,16 @@ export interface Job {
   readonly artifact?: Json;
   /** Seeds the evaluator's randomness, so that a noisy simulation repeats with the run's seed. */
   readonly seed: number;
+  /** Present if the problem has steps. */
+  readonly reporting?: Reporting;
+}
+
+/** How an evaluation in steps tells of its progress, and learns that it is to stop. */
+export interface Reporting {
+  /** Throws at once if `readReport` refuses the report. Otherwise it resolves when `stopped` has the decision. */
+  readonly report: (step: unknown, values: unknown) => Promise<void>;
+  /** After an abort, `evaluate` should end soon. Whatever it then gives or throws is ignored. */
+  readonly stopped: AbortSignal;
 }
 
 /**

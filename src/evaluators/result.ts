@@ -90,7 +90,7 @@ function faultsIn(fields: Fields, names: readonly string[]): string {
   return faults.join('; ');
 }
 
-function numbersIn(value: unknown): (readonly [string, number])[] {
+export function numbersIn(value: unknown): (readonly [string, number])[] {
   return Object.entries(isRecord(value) ? value : {}).flatMap(([name, item]) =>
     typeof item === 'number' && Number.isFinite(item) ? [[name, item + 0] as const] : [],
   );

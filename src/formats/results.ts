@@ -2,7 +2,7 @@ import { asText, hasValue, isJsonList, own, type Json } from '../base/json';
 import { parseJson } from '../base/parse-json';
 import { counted, listOf, quote } from '../base/wording';
 import type { Entry } from '../engine/manual';
-import { isPending, numbersOf, openMeasurements, type Candidate, type Outcome } from '../run/candidate';
+import { isPending, numbersOf, openMeasurements, type Candidate, type Measurement } from '../run/candidate';
 import { decidingNames } from '../run/noise/state';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
@@ -93,7 +93,7 @@ export function readResults(
     name,
     index: columnIndex(table, names.configs[at] ?? name),
   }));
-  const untaken = new Map<number, Map<number, Outcome | null>>();
+  const untaken = new Map<number, Map<number, Measurement | null>>();
   const wanted =
     numbers.length > state.problem.objectives.length ? 'objective and required number' : 'objective';
   let known = 0;
@@ -123,7 +123,7 @@ export function readResults(
       outcome?.status === 'valid'
         ? !error &&
           numbers.every(({ name }) => (own(numbersOf(outcome), name) ?? values[name]) === values[name])
-        : outcome !== null && outcome.failure.message === error,
+        : outcome?.status === 'failed' && outcome.failure.message === error,
     );
     const [measurement] = same ?? places.find(([, outcome]) => outcome === null) ?? [];
     if (number !== null && candidate.measurements[number - 1] === undefined)

@@ -79,6 +79,8 @@ export interface Problem {
   readonly beliefs?: readonly Belief[];
   readonly seeds?: readonly Readonly<Record<string, Value>>[];
   readonly example?: Readonly<Record<string, Value>>;
+  /** An evaluation has so many steps, such as epochs. It reports after each, and may be stopped after any. */
+  readonly steps?: number;
   /** `noisy` says whether one config gives different results. Without it, the run finds out. */
   readonly evaluator?: object & { readonly noisy?: boolean };
   readonly reference?: { readonly point?: Numbers };
@@ -118,6 +120,18 @@ export type Measurement<P extends Problem = Problem> =
         readonly metrics?: Numbers;
       });
 
+/** The numbers so far, by the names that the result will give them. With one objective, a bare number will do. */
+export type StepValues = number | Numbers;
+
+/** What `evaluate` is given beside the config. */
+export interface Job {
+  /** Aborts when the run pauses, or when this evaluation should stop. What it then returns is ignored. */
+  readonly signal: AbortSignal;
+  readonly seed: number;
+  /** Reports a step, from 1. Once it has resolved, `signal` says whether to stop. Without `steps` it does nothing. */
+  readonly report: (step: number, values: StepValues) => Promise<void>;
+}
+
 export interface Candidate<P extends Problem = Problem> {
   /** From 1, so that it is at `candidates[id - 1]`. */
   readonly id: number;
@@ -140,6 +154,10 @@ export interface Candidate<P extends Problem = Problem> {
   readonly outdated: boolean;
   /** Why its result does not apply to the problem as it stands, or null. It keeps its objectives. */
   readonly excluded: string | null;
+  /** The step after which its evaluation was stopped, or null. A stopped candidate has no objectives. */
+  readonly stoppedAt: number | null;
+  /** What it reported after each step, in a problem with steps. */
+  readonly reports?: readonly { readonly step: number; readonly values: Numbers }[];
   /** The names of the requirements that it misses. It keeps its objectives. */
   readonly unmet: readonly string[];
   /** How far it is outside each of those. Null for a number that was not reported. */
@@ -306,7 +324,7 @@ export interface SearchOptions<P extends Problem = Problem> extends SettingOptio
     readonly config: Readonly<Record<string, Value>>;
     readonly result: Measurement<P>;
   }[];
-  /** Is called with each candidate once it is valid or has failed. A listener's error does not disturb the run. */
+  /** Is called with each candidate once it is valid, failed or stopped. A listener's error does not disturb the run. */
   readonly onCandidate?: (candidate: Candidate<P>) => unknown;
   readonly onGeneration?: (soFar: Result<P>) => unknown;
   /** Is called with each event of the log. */
@@ -333,6 +351,8 @@ export interface Options<P extends Problem = Problem> extends SearchOptions<P> {
   readonly evaluatorVersion?: string;
   /** With `resume`: compares two of the run's candidates on fresh measurements, and searches no further. */
   readonly confirm?: ConfirmationRequest;
+  /** With `resume`: the ids of stopped candidates to measure in full first. The budget grows as far as that needs. */
+  readonly measureInFull?: readonly number[];
 }
 
 /** Runs the search to a stop. It rejects only if the run can't begin. Otherwise the result says why it stopped. */
@@ -347,6 +367,10 @@ export interface Session<P extends Problem = Problem> {
   ask(): Promise<Candidate<P>[]>;
   /** Rejects, and records nothing, if the candidate does not wait or an objective is missing. */
   tell(id: number, measurement: Measurement<P>): Promise<void>;
+  /** Reports a step of a candidate that waits, from 1. True means that it is stopped, and needs no `tell`. */
+  report(id: number, step: number, values: StepValues): Promise<boolean>;
+  /** Has `ask` hand out these stopped candidates again, never to be stopped. The budget grows as far as that needs. */
+  measureInFull(ids: readonly number[]): Promise<void>;
   /** Plans fresh measurements of two candidates, which `ask` hands out. The `ask` after the last `tell` gives the verdict. */
   confirm(request?: ConfirmationRequest): Promise<void>;
   /** Replaces all of the run's requirements. They apply to the results so far too, and nothing is measured again. */

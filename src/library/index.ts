@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { isRecord } from '../base/json';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { isCeiling } from '../run/limits/stop';
-import { awaitingResults } from '../run/state/candidates';
+import { awaitingResults, candidateById } from '../run/state/candidates';
 import { functionEvaluator, type MeasureFunction } from './function-evaluator';
 import { openRun } from './open-run';
 import { problemIn } from './options';
@@ -17,7 +17,7 @@ const IN_A_PROGRAM = {
 
 export const optimize: typeof Api.optimize = async (
   problem,
-  { evaluate, evaluatorVersion, confirm, ...options },
+  { evaluate, evaluatorVersion, confirm, measureInFull = [], ...options },
 ) => {
   if (typeof evaluate !== 'function')
     throw new TypeError('options.evaluate must be a function that measures a config.');
@@ -26,6 +26,7 @@ export const optimize: typeof Api.optimize = async (
   if (confirm && !options.resume?.trim())
     throw new TypeError('options.confirm needs options.resume, the run whose candidates are compared.');
   const opened = await openRun(problem, IN_A_PROGRAM, options);
+  await opened.queueInFull(measureInFull);
   await opened.drive(
     functionEvaluator(evaluate as MeasureFunction, opened.run.state.problem, evaluatorVersion),
     confirm,
@@ -34,8 +35,9 @@ export const optimize: typeof Api.optimize = async (
 };
 
 export const createSession: typeof Api.createSession = async (problem, options = {}) => {
-  const { run, drive, result, describe } = await openRun(problem, { manual: true }, options);
+  const { run, drive, queueInFull, result, describe } = await openRun(problem, { manual: true }, options);
   const inTurn = pLimit(1);
+  const wasStopped = (id: number): boolean => candidateById(run.state, id)?.status === 'stopped';
   return {
     ask: () =>
       inTurn(async () => {
@@ -49,11 +51,18 @@ export const createSession: typeof Api.createSession = async (problem, options =
         if (!usual) throw new Error(stop.message);
         return options.signal?.aborted ? [] : awaitingResults(run.state).map(describe);
       }),
+    report: (candidate, step, values) =>
+      inTurn(async () => {
+        if (!wasStopped(candidate)) await run.report(candidate, step, values);
+        return wasStopped(candidate);
+      }),
+    measureInFull: (ids) => inTurn(() => queueInFull(ids)),
     tell: (candidate, measurement) =>
-      inTurn(() => {
+      inTurn(async () => {
+        if (wasStopped(candidate)) return;
         const [only, other] = run.state.problem.objectives;
         const bare = typeof measurement === 'number' && only && !other;
-        return run.enter([
+        await run.enter([
           {
             candidate,
             result: bare ? { [only.name]: measurement } : isRecord(measurement) ? measurement : {},

@@ -1,11 +1,13 @@
 import { candidateResult, resultOf } from '../analysis/result';
+import { namedCandidate } from '../engine/refusal';
+import { evaluationsToMeasureAgain } from '../engine/requeue';
 import { constraintCheck } from '../evaluators/constraints';
 import type { Evaluator } from '../evaluators/evaluator';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { Pool } from '../evaluators/sandbox/pool';
 import { logLine } from '../formats/log/read';
 import type { EvaluatorSpec } from '../problem/evaluators/kinds';
-import { hasResult, isValid, type Candidate } from '../run/candidate';
+import { hasResult, isStopped, isValid, type Candidate } from '../run/candidate';
 import { budgetFor } from '../run/limits/budget';
 import type { Stop } from '../run/limits/stop';
 import type { Log } from '../run/log/journal';
@@ -26,6 +28,8 @@ export interface OpenRun<P extends Api.Problem> {
   readonly run: Run;
   /** Runs the search until a stop, or makes the confirmation that is asked for. */
   readonly drive: (evaluator: Evaluator, asked?: Api.ConfirmationRequest) => Promise<Stop>;
+  /** Queues stopped candidates to be measured in full. The budget grows as far as that needs. */
+  readonly queueInFull: (ids: readonly number[]) => Promise<void>;
   readonly result: () => Api.Result<P>;
   readonly describe: (candidate: Candidate) => Api.Candidate<P>;
 }
@@ -72,8 +76,8 @@ export async function openRun<P extends Api.Problem>(
   const reported = new Set(run.state.candidates.filter(isValid).map(({ id }) => id));
   const report = ({ candidate: id }: { candidate: number }): unknown => {
     const candidate = candidateById(run.state, id);
-    if (!candidate || !hasResult(candidate) || reported.has(id)) return undefined;
-    reported.add(id);
+    if (!candidate || !(hasResult(candidate) || isStopped(candidate)) || reported.has(id)) return undefined;
+    if (!isStopped(candidate)) reported.add(id);
     return onCandidate?.(describe(candidate));
   };
   run.on('candidate-admitted', report);
@@ -103,5 +107,11 @@ export async function openRun<P extends Api.Problem>(
       await sandbox.close();
     }
   }
-  return { run, drive, result, describe };
+  async function queueInFull(ids: readonly number[]): Promise<void> {
+    const other = ids.find((id) => !isStopped(namedCandidate(run.state, id)) && !run.state.requeued.has(id));
+    if (other !== undefined) throw new Error(`Candidate ${other} was not stopped early.`);
+    await run.change(budgetFor(run.state, evaluationsToMeasureAgain(run.state, ids)));
+    await run.measureAgain(ids);
+  }
+  return { run, drive, queueInFull, result, describe };
 }

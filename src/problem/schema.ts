@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { JsonObject } from '../base/json';
+import { LIMITS } from '../base/limits';
 import { beliefSchema } from './beliefs';
 import { evaluatorSchema, type EvaluatorSpec } from './evaluators/kinds';
 import { configSchema, jsonSchema } from './json-values';
@@ -36,6 +37,8 @@ export const problemSchema = z.object({
   beliefs: z.array(beliefSchema).optional(),
   seeds: z.array(configSchema).default([]),
   example: configSchema.optional(),
+  /** An evaluation has so many steps, and may be stopped after any. */
+  steps: z.int().min(1).max(LIMITS.steps).optional(),
   evaluator: evaluatorSchema,
   reference: referenceSchema.optional(),
   source: jsonSchema.optional(),

@@ -78,8 +78,21 @@ export type Outcome = z.infer<typeof outcomeSchema>;
 export type FailedOutcome = Extract<Outcome, { status: 'failed' }>;
 export type ValidOutcome = Extract<Outcome, { status: 'valid' }>;
 
+/** The end of an evaluation in steps that was stopped early. The engine gives it, and never an evaluator. */
+export const stoppedOutcomeSchema = z.object({
+  status: z.literal('stopped'),
+  /** The last step that it reported, or 0. */
+  step: z.int().min(0),
+  /** The rule's computed reason, or null if a person stopped it. */
+  reason: z.string().nullable(),
+  /** Where its numbers were expected to end. */
+  forecast: z.record(z.string(), z.number()),
+  ...remarks,
+});
+export type StoppedOutcome = z.infer<typeof stoppedOutcomeSchema>;
+
 /** An outcome as the state holds it. Without a `setup`, it was measured by the run's first. */
-export type Measurement = Outcome & { readonly setup?: number };
+export type Measurement = (Outcome | StoppedOutcome) & { readonly setup?: number };
 export type ValidMeasurement = Extract<Measurement, { status: 'valid' }>;
 
 /** A past result from elsewhere. A `validate` failure is one that does not fit the problem. */
@@ -162,8 +175,23 @@ export interface DroppedCandidate extends Admitted {
   readonly status: 'dropped';
 }
 
+/** Its evaluation was stopped early. It is neither a failure nor on the front, but the search learns from it. */
+export interface StoppedCandidate extends Admitted {
+  readonly status: 'stopped';
+  readonly stop: Extract<Measurement, { status: 'stopped' }>;
+}
+
 export type Candidate =
-  PendingCandidate | ValidCandidate | ExcludedCandidate | FailedCandidate | DroppedCandidate;
+  | PendingCandidate
+  | ValidCandidate
+  | ExcludedCandidate
+  | FailedCandidate
+  | DroppedCandidate
+  | StoppedCandidate;
+
+export function isStopped(candidate: Candidate): candidate is StoppedCandidate {
+  return candidate.status === 'stopped';
+}
 
 export function isValid(candidate: Candidate): candidate is ValidCandidate {
   return candidate.status === 'valid';

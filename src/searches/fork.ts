@@ -28,6 +28,8 @@ export function forkOf(events: readonly RunEvent[], generation: number, time: nu
     pendingIn(fold(kept)).flatMap((one) => openMeasurements(one).map((index) => `${one.id} ${index}`)),
   );
   for (const event of open.size > 0 ? events.slice(end + 1) : []) {
+    if (event.type === 'step-reported' && open.has(`${event.candidate} ${event.measurement}`))
+      kept.push({ ...event, seq: kept.length });
     if (event.type === 'evaluation-finished' && open.delete(`${event.candidate} ${event.measurement}`))
       kept.push({ ...event, seq: kept.length });
   }

@@ -33,7 +33,9 @@ export function reportProgress(run: Run): void {
         ? Object.entries(outcome.objectives)
             .map(([name, value]) => `${name} ${rounded(value)}`)
             .join(', ')
-        : `failed: ${shorten(outcome.failure.message.split('\n').at(-1) ?? '', 160)}`;
+        : outcome.status === 'stopped'
+          ? `stopped after step ${outcome.step} of ${state.problem.steps}`
+          : `failed: ${shorten(outcome.failure.message.split('\n').at(-1) ?? '', 160)}`;
     const { worker } = outcome;
     say(
       `  candidate ${candidate}, ${((worker?.durationMs ?? durationMs) / 1000).toFixed(1)} s${worker ? ` on ${worker.name}` : ''}: ${result}`,

@@ -13,7 +13,7 @@ import {
 import type { Fault, Path } from '../../problem/checking/faults';
 import type { Problem, StoredProblem } from '../../problem/schema';
 import { toStored } from '../../problem/stored';
-import { outcomeSchema, type Outcome } from '../candidate';
+import { outcomeSchema, stoppedOutcomeSchema, type Measurement } from '../candidate';
 import { stopSchema, type StopReason } from '../limits/stop';
 import { settingsSchema, type Settings } from '../settings/settings';
 import { fingerprintSchema } from '../setup/fingerprint';
@@ -91,11 +91,25 @@ export const COMMON_EVENTS = {
     { candidate: z.int(), ...retrySchema.shape },
     { mustSync: never, redact: ({ detail }, { hash }) => ({ detail: hash(detail) }) },
   ),
+  'step-reported': eventType(
+    {
+      candidate: z.int(),
+      measurement: z.int(),
+      step: z.int().min(1),
+      values: z.record(z.string(), z.number()),
+    },
+    { mustSync: never, redact: cannotRedact },
+  ),
+  /** A person asks to stop the candidate's evaluation. */
+  'stop-requested': eventType(
+    { candidate: z.int() },
+    { mustSync: always, redact: keepAll, written: 'any time' },
+  ),
   'evaluation-finished': eventType(
     {
       ...ofCandidate,
       measurement: z.int(),
-      outcome: outcomeSchema,
+      outcome: z.discriminatedUnion('status', [...outcomeSchema.options, stoppedOutcomeSchema]),
       durationMs: z.number(),
       /** A person entered the result, so its duration says nothing about what it cost. */
       byHand: z.literal(true).optional(),
@@ -106,7 +120,7 @@ export const COMMON_EVENTS = {
       check: ({ outcome }, { problem }) => missingObjective(outcome, problem, ['outcome']),
     },
   ),
-  /** A failed candidate's failed measurements are made again, and a valid candidate gets one more. */
+  /** A failed candidate's failed measurements are made again, a valid one gets one more, and a stopped one is measured in full. */
   'candidates-requeued': eventType(
     {
       /** `twins` are the cached candidates that share a candidate's result. */
@@ -168,7 +182,7 @@ export type CommonEventOf<Type extends CommonEvent['type']> = Extract<CommonEven
 export type Recordable<Own = never> = BodyOf<CommonEvent> | BodyOf<Own>;
 
 /** The fault in a valid outcome that lacks one of the problem's objectives. */
-export function missingObjective(outcome: Outcome, { objectives }: Problem, path: Path): Fault | null {
+export function missingObjective(outcome: Measurement, { objectives }: Problem, path: Path): Fault | null {
   if (outcome.status !== 'valid') return null;
   const missing = objectives.find(({ name }) => own(outcome.objectives, name) === undefined);
   return missing ? { path: [...path, 'objectives', missing.name], message: 'is missing' } : null;

@@ -66,6 +66,11 @@ export const SEARCH_SETTINGS = {
     warning: "The run then depends on which ends first, and can't be repeated.",
     appliesTo: hasProposer,
   }),
+  earlyStopping: setting(z.boolean().default(true), {
+    label: 'Stop bad evaluations early',
+    help: 'stop an evaluation in steps that is unlikely to reach the front',
+    appliesTo: hasProposer,
+  }),
   checkNoise: setting(z.boolean().default(false), {
     label: 'Always check for noise',
     help: 'measure one candidate twice to find noise, also by hand or where nothing else needs to know',

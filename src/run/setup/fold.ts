@@ -1,4 +1,4 @@
-import { hasNumbers, type Outcome, type Measurement } from '../candidate';
+import { hasNumbers, type Measurement } from '../candidate';
 import { candidateById } from '../state/candidates';
 import type { Draft } from '../state/draft';
 import { settleAgain, updateCandidate } from '../state/fold-candidates';
@@ -44,7 +44,7 @@ function dropEarlierPairs(draft: Draft): void {
 }
 
 /** Marks an outcome with the set-up that measured it. The first valid one of a set-up outdates all earlier results. */
-export function underCurrentSetup(draft: Draft, outcome: Outcome): Measurement {
+export function underCurrentSetup(draft: Draft, outcome: Measurement): Measurement {
   if (outcome.status === 'valid') outdateEarlierResults(draft);
   return draft.setup === 0 ? outcome : { ...outcome, setup: draft.setup };
 }

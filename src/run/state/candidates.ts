@@ -3,6 +3,7 @@ import { normaliseConfig } from '../../problem/config';
 import type { Problem } from '../../problem/schema';
 import { isFailed, isValid, type Candidate, type FailedCandidate, type ValidCandidate } from '../candidate';
 import type { NoiseState } from '../noise/state';
+import type { EvaluationState } from './evaluations';
 
 export interface CandidateState {
   /** The candidate with id n is at index n - 1. */
@@ -43,8 +44,12 @@ export function pendingIn(state: CandidateState): Candidate[] {
   return [...state.unsettled].flatMap((id) => candidateById(state, id) ?? []);
 }
 
-/** The candidates that wait for any result: a first one, or a further one that the search has planned. */
-export function awaitingResults(state: CandidateState & NoiseState): Candidate[] {
-  const ids = new Set([...state.unsettled, ...state.remeasurements.map(({ candidate }) => candidate)]);
+/** The candidates that wait for any result: a first one, or a further one that was planned or queued. */
+export function awaitingResults(state: CandidateState & EvaluationState & NoiseState): Candidate[] {
+  const ids = new Set([
+    ...state.unsettled,
+    ...state.requeued.keys(),
+    ...state.remeasurements.map(({ candidate }) => candidate),
+  ]);
   return [...ids].flatMap((id) => candidateById(state, id) ?? []);
 }

@@ -11,7 +11,6 @@ import {
   type Candidate,
   type Failure,
   type Measurement,
-  type Outcome,
   type PendingCandidate,
   type ValidCandidate,
   type ValidMeasurement,
@@ -46,7 +45,7 @@ export function queuedCandidate(
     measuredConfig,
     outside,
   }: CandidateOrigin,
-  measurements: readonly (Outcome | null)[],
+  measurements: readonly (Measurement | null)[],
   earlierFailures: readonly Failure[] = [],
 ): PendingCandidate {
   return {
@@ -94,10 +93,17 @@ export function settle(draft: Draft, id: number, measurements: readonly (Measure
   const complete = !measurements.includes(null);
   if (!old || (!complete && !wasValid)) return;
   draft.unsettled.delete(id);
+  const last = measurements.at(-1);
+  if (last?.status === 'stopped') {
+    updateCandidate(draft, id, () => ({ ...old, status: 'stopped', stop: last }));
+    return;
+  }
   const valid = validOutcomes(measurements);
   // A failure counts only against the results of its own set-up, or of a later one if nothing is tolerated.
   const setup = setupOf(valid[0]);
-  const made = measurements.filter((outcome) => outcome !== null);
+  const made = measurements
+    .filter((outcome) => outcome !== null)
+    .filter(({ status }) => status !== 'stopped');
   const alike = made.filter((outcome) => setupOf(outcome) === setup);
   const tolerated =
     draft.remeasured.has(old.sameAs ?? id) &&

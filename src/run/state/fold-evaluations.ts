@@ -1,7 +1,17 @@
 import { canonicalKey } from '../../base/json';
-import { hasNumbers, isPending, isValid, type Candidate, type Failure, type Outcome } from '../candidate';
+import {
+  hasNumbers,
+  isPending,
+  isStopped,
+  isValid,
+  type Candidate,
+  type Failure,
+  type Measurement,
+} from '../candidate';
 import type { CommonEventOf } from '../log/events';
 import { underCurrentSetup } from '../setup/fold';
+import { restartCurve } from '../steps/fold';
+import { isStoppable } from '../steps/state';
 import { candidateById, pendingIn } from './candidates';
 import type { Draft } from './draft';
 import { placeAmong, queuedCandidate, settle, updateCandidate } from './fold-candidates';
@@ -9,7 +19,8 @@ import { refreshFront } from './fold-front';
 
 /** What the events of evaluations do to the state. */
 export const EVALUATION_HANDLERS = {
-  'evaluation-started'(draft: Draft, { candidate }: CommonEventOf<'evaluation-started'>): void {
+  'evaluation-started'(draft: Draft, { candidate, measurement }: CommonEventOf<'evaluation-started'>): void {
+    restartCurve(draft, candidate, measurement);
     // A valid candidate keeps its result while the search measures it again.
     updateCandidate(draft, candidate, (old) => (isValid(old) ? old : { ...old, status: 'running' }));
   },
@@ -34,11 +45,18 @@ function finishEvaluation(draft: Draft, event: CommonEventOf<'evaluation-finishe
     if (old.measurements[event.measurement] !== null) {
       throw new Error(`Candidate ${old.id} does not await measurement ${event.measurement}.`);
     }
-    return { ...old, measurements: old.measurements.with(event.measurement, outcome) };
+    const measurements = old.measurements.with(event.measurement, outcome);
+    if (outcome.status !== 'stopped') return { ...old, measurements };
+    if (!isStoppable(old)) throw new Error(`Candidate ${old.id} has a result, so it can't be stopped.`);
+    // The repeats of a stopped candidate are never made, and give their places in the budget back.
+    const made = measurements.filter((one) => one !== null);
+    draft.reservedEvaluations -= measurements.length - made.length;
+    return { ...old, measurements: made };
   });
   const { worker } = event.outcome;
   draft.evaluations += 1;
   draft.evaluationRetries.delete(id);
+  draft.stopRequests.delete(id);
   draft.spans.push({
     candidate: id,
     endMs: draft.elapsedMs,
@@ -84,7 +102,7 @@ function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): 
         ]),
       );
       if (hasNumbers(old)) noLongerValid.push(id);
-      else draft.failed.splice(placeAmong(draft.failed, id), 1);
+      else if (!isStopped(old)) draft.failed.splice(placeAmong(draft.failed, id), 1);
     }
   }
   if (noLongerValid.length > 0) refreshFront(draft, noLongerValid);
@@ -93,7 +111,7 @@ function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): 
 
 /** The measurements that a requeued candidate keeps, and the failures that are made again. */
 interface Requeued {
-  readonly measurements: readonly (Outcome | null)[];
+  readonly measurements: readonly (Measurement | null)[];
   readonly failures: readonly Failure[];
 }
 
@@ -102,7 +120,11 @@ function reserveMore(draft: Draft, old: Candidate): Requeued {
     draft.reservedEvaluations += 1;
     return { measurements: [...old.measurements, null], failures: [] };
   }
-  const measurements = old.measurements.map((outcome) => (outcome?.status === 'valid' ? outcome : null));
+  const repeats = isStopped(old) ? (draft.problem.evaluator.repeats ?? 1) : 0;
+  const measurements = [
+    ...old.measurements.map((outcome) => (outcome?.status === 'failed' ? null : outcome)),
+    ...new Array<null>(repeats).fill(null),
+  ];
   draft.reservedEvaluations += measurements.filter((outcome) => outcome === null).length;
   const failures = old.measurements.flatMap((outcome) =>
     outcome?.status === 'failed' ? outcome.failure : [],
@@ -115,5 +137,6 @@ function takeBack(draft: Draft, { id, author, measurements }: Candidate): Requeu
     throw new Error(`Candidate ${id} was imported, so its result can't be taken back.`);
   draft.evaluations -= measurements.filter((outcome) => outcome !== null).length;
   draft.corrections.delete(id);
+  draft.curves.delete(id);
   return { measurements: measurements.map(() => null), failures: [] };
 }

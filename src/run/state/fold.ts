@@ -6,6 +6,8 @@ import { NO_NOISE } from '../noise/state';
 import { settingsSchema } from '../settings/settings';
 import { recordFingerprint } from '../setup/fold';
 import { FIRST_SETUP } from '../setup/state';
+import { STEP_HANDLERS } from '../steps/fold';
+import { NO_STEPS } from '../steps/state';
 import { NO_CALLS } from './calls';
 import { candidateById, noCandidates } from './candidates';
 import { snapshot, type Draft } from './draft';
@@ -70,6 +72,7 @@ const COMMON_HANDLERS: Handlers<CommonEvent> = {
     draft.shortlist = note === null ? others : [...others, { id, note }].sort((a, b) => a.id - b.id);
   },
   ...EVALUATION_HANDLERS,
+  ...STEP_HANDLERS,
   ...CALL_HANDLERS,
 };
 
@@ -103,6 +106,7 @@ function initialState(search: SearchLog, created: CommonEventOf<'run-created'>):
     ...noCandidates(problem),
     generations: [],
     ...NO_EVALUATIONS,
+    ...NO_STEPS,
     ...NO_NOISE,
     ...FIRST_SETUP,
     ...NO_CALLS,

@@ -4,6 +4,7 @@ import type { NoiseState } from '../noise/state';
 import type { RevisionSummary } from '../revision';
 import type { SettingsState } from '../settings/former';
 import type { SetupState } from '../setup/state';
+import type { StepState } from '../steps/state';
 import type { CallState } from './calls';
 import type { CandidateState } from './candidates';
 import type { EvaluationState } from './evaluations';
@@ -51,6 +52,7 @@ export interface RunState
     CandidateState,
     GenerationState,
     EvaluationState,
+    StepState,
     NoiseState,
     SetupState,
     CallState,

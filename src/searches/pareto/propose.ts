@@ -1,5 +1,5 @@
 import { normaliseConfig, withDefaults } from '../../problem/config';
-import { isPending, isValid, type Proposal } from '../../run/candidate';
+import { isPending, isStopped, isValid, type Proposal } from '../../run/candidate';
 import { roomInBudget } from '../../run/limits/budget';
 import { USUAL_BATCH } from '../../run/settings/table';
 import { validById } from '../../run/state/candidates';
@@ -72,7 +72,9 @@ export async function needsRepair(context: LoopContext, { index, rounds }: Gener
 
 /** How many valid candidates these rounds lack of the population. Candidates that are being measured count as valid. */
 function candidatesLacking(state: RunState, rounds: readonly Round[]): number {
-  const counting = candidatesIn(state, rounds).filter((one) => isValid(one) || isPending(one));
+  const counting = candidatesIn(state, rounds).filter(
+    (one) => isValid(one) || isPending(one) || isStopped(one),
+  );
   return state.settings.population - counting.length;
 }
 

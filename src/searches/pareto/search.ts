@@ -5,7 +5,7 @@ import { parseProblem } from '../../problem/checking/parse';
 import { givenReference } from '../../problem/objectives';
 import { problemSchema } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
-import { isFailed, isValid } from '../../run/candidate';
+import { isFailed, isStopped, isValid } from '../../run/candidate';
 import type { CommonEvent } from '../../run/log/events';
 import { seedConfirmation } from '../../run/noise/claim';
 import { usesModel } from '../../run/settings/proposers';
@@ -89,5 +89,6 @@ function describeProgress(state: RunState, event: CommonEvent | ParetoEvent): st
   const candidates = candidatesIn(state, rounds);
   const valid = candidates.filter(isValid).length;
   const failed = candidates.filter(isFailed).length;
-  return `${valid} valid, ${failed} failed, ${counted(duplicatesIn(rounds), 'duplicate')}; front of ${state.front.length}`;
+  const stopped = state.problem.steps ? `${candidates.filter(isStopped).length} stopped, ` : '';
+  return `${valid} valid, ${stopped}${failed} failed, ${counted(duplicatesIn(rounds), 'duplicate')}; front of ${state.front.length}`;
 }

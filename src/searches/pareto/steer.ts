@@ -4,6 +4,7 @@ import { LIMITS } from '../../base/limits';
 import { quote } from '../../base/wording';
 import { namedCandidate, refuseIf, RunRefused } from '../../engine/refusal';
 import { noteEvent, steeringText, type NoteSteering } from '../../engine/steering';
+import { stopRequestEvent, type StopSteering } from '../../engine/steps/stopping';
 import { describeIssue, faultsOf } from '../../problem/checking/faults';
 import { requirementChecks } from '../../problem/checking/requirements';
 import { faultsIn, normaliseConfig } from '../../problem/config';
@@ -30,6 +31,7 @@ export type ParetoSteering =
   | { readonly type: 'aim'; readonly aim: Values | null }
   | { readonly type: 'requirements'; readonly requirements: readonly Requirement[] }
   | { readonly type: 'beliefs'; readonly beliefs: readonly unknown[] }
+  | StopSteering
   | { readonly type: 'step' }
   | { readonly type: 'approval'; readonly on: boolean }
   | { readonly type: 'review'; readonly declined: readonly number[] }
@@ -86,6 +88,8 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
     }
     case 'beliefs':
       return userBeliefsEvent(state, given.beliefs);
+    case 'stop-evaluation':
+      return stopRequestEvent(state, given);
     case 'step':
       return guidance.stepping ? null : { type: 'step-asked' };
     case 'approval':

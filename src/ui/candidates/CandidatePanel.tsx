@@ -156,7 +156,7 @@ function Results({ candidate, state }: { candidate: ValidCandidate; state: RunSt
     const spread = spreadOf(state, candidate, name)?.map(formatNumber).join(' to ');
     return { name, unit, value, remarks: [aim, spread, change] };
   });
-  const { length } = candidate.measurements;
+  const length = measurementCount(state, candidate);
   const meanNote = length > 1 ? `The mean of ${length} measurements, with their range.` : undefined;
   const estimateNote = `Estimates ± their standard error, above the plain mean of ${counted(measurementCount(state, candidate), 'measurement')}.`;
   return (

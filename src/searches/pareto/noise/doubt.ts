@@ -58,7 +58,7 @@ export function doubtfulCandidates(state: RunState, room: number): number[] {
 /** The measurements of the candidate's latest set-up, with those that failed or are still to come. */
 function measurementCount({ measurements }: ValidCandidate): number {
   const setup = setupOf(validOutcomes(measurements)[0]);
-  return measurements.filter((one) => !one || setupOf(one) === setup).length;
+  return measurements.filter((one) => !one || (one.status !== 'stopped' && setupOf(one) === setup)).length;
 }
 
 /** Directions from a point behind the contenders. Unlike a hypervolume, they stay cheap with many objectives. */

@@ -10,7 +10,9 @@ export interface SetupPair {
 }
 
 export function measuredUnder({ measurements }: Candidate, setup: number): Measurement[] {
-  return measurements.filter((one) => one !== null).filter((one) => setupOf(one) === setup);
+  return measurements
+    .filter((one) => one !== null)
+    .filter((one) => one.status !== 'stopped' && setupOf(one) === setup);
 }
 
 export function isValidUnder(candidate: Candidate, setup: number): boolean {

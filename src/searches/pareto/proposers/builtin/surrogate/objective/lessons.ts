@@ -1,8 +1,15 @@
 import { hasValue, isList, own, type Json } from '../../../../../../base/json';
 import { domainOf, type Parameter } from '../../../../../../problem/parameters/table';
 import type { Parameters } from '../../../../../../problem/schema';
-import { isExcluded, isValid, type Candidate, type ValidCandidate } from '../../../../../../run/candidate';
+import {
+  isExcluded,
+  isStopped,
+  isValid,
+  type Candidate,
+  type ValidCandidate,
+} from '../../../../../../run/candidate';
 import type { RunState } from '../../../../../../run/state/state';
+import { asForecast } from '../../../../../../run/steps/forecast';
 import { hasValueOfEachKind } from '../../../../revision/carry';
 import { siteOf, type Axis, type Site } from '../encoding';
 
@@ -11,10 +18,12 @@ const FURTHEST_OUTSIDE = 3;
 /** The coordinate of every value that an unordered axis lacks. It is one more choice, unlike all the others. */
 const OTHER_CHOICE = -1;
 
-/** The valid results, and the excluded ones in the guise of valid ones. A point is NaN for an objective that it lacks. */
+/** The valid results, and the excluded and stopped ones in the guise of valid ones. A point is NaN for an objective that it lacks. */
 export function resultsToLearnFrom(state: RunState, axes: readonly Axis[]): ValidCandidate[] {
   return state.candidates.flatMap((candidate): ValidCandidate | [] => {
     if (isValid(candidate)) return candidate;
+    if (isStopped(candidate))
+      return teaches(state, axes, candidate) ? (asForecast(state, candidate) ?? []) : [];
     return isExcluded(candidate) && teaches(state, axes, candidate) ? { ...candidate, status: 'valid' } : [];
   });
 }
