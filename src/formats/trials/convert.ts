@@ -72,8 +72,10 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
   const parameters = mapValues(inferred, (parameter, key) => {
     const when = conditions.when.get(key);
     // A cell may spell a choice in its own way, such as None for null.
-    const asChoices = (cells: readonly Json[], other: string): Json[] =>
-      cells.map(domainOf(inferred[other]!).read);
+    const asChoices = (cells: readonly Json[], other: string): readonly Json[] => {
+      const parent = own(inferred, other);
+      return parent ? cells.map(domainOf(parent).read) : cells;
+    };
     return { ...parameter, when: when ? mapValues(when, asChoices) : null };
   });
   const { problem, errors } = parseProblem({

@@ -53,7 +53,7 @@ export function itemsDomain(
     const readings = isList(value) ? [value] : typeof value === 'object' ? [] : listsIn(String(value));
     const lists = readings.map((list) => list.map(readItem));
     const list = lists.find((each) => each.every(isItem));
-    return list ? tidy(list) : isList(value) ? lists[0]! : value;
+    return list ? tidy(list) : isList(value) ? value.map(readItem) : value;
   };
   return {
     items,

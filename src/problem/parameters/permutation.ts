@@ -18,7 +18,7 @@ export const permutation: ParameterType<typeof schema> = {
   domain: ({ items }) => ({
     ...itemsDomain(
       { listed: items, ordered: true, min: items.length, max: items.length },
-      'a list, in any order, with one each of',
+      'an order, as a list with one each of',
     ),
     encoding: encodingOf(items),
   }),
@@ -28,21 +28,21 @@ const placesIn = memoise((order: readonly Json[]) => new Map(order.map((item, pl
 
 /** An order has one part for each item, which is that item's place. */
 function encodingOf(items: readonly Item[]): Encoding {
-  const places = int.domain({ type: 'int', low: 0, high: items.length - 1 }).encoding!.scales[0]!;
+  const places = int.domain({ type: 'int', low: 0, high: items.length - 1 }).encoding?.scales ?? [];
   const placeOf = (value: Json, item: Item): number => placesIn(elementsOf(value)).get(item) ?? NaN;
   return {
     count: items.reduce<number>((product, _, index) => product * (index + 1), 1),
     valueAtLevel(level) {
       const left = [...items];
       let rest = level;
-      return items.map(() => {
+      return items.flatMap(() => {
         const index = rest % left.length;
         rest = Math.floor(rest / left.length);
-        return left.splice(index, 1)[0]!;
+        return left.splice(index, 1);
       });
     },
-    scales: items.map(() => places),
-    partOf: (value, index) => placeOf(value, items[index]!),
+    scales: items.flatMap(() => places),
+    partOf: (value, index) => placeOf(value, items[index] ?? NaN),
     join: (parts) =>
       items
         .map((item, index) => ({ item, place: Number(parts[index]) }))
@@ -80,7 +80,7 @@ function reordered(value: Json, random: Random): Json {
   const [start, end] = [Math.min(first, second), Math.max(first, second) + 1];
   const kind = random();
   if (kind < 0.4) order.splice(second, 0, ...order.splice(first, 1));
-  else if (kind < 0.65) [order[first], order[second]] = [order[second]!, order[first]!];
+  else if (kind < 0.65) [order[first], order[second]] = [order[second] ?? null, order[first] ?? null];
   else if (kind < 0.85) order.splice(start, 0, ...order.splice(start, end - start).reverse());
   else {
     const moved = order.splice(start, 1 + below(end - start - 1));

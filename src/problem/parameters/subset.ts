@@ -33,7 +33,7 @@ export const subset: ParameterType<typeof schema> = {
     const items = { listed, ordered: false, min, max: Math.min(max, listed.length) };
     const indices = new Map(listed.map((item, index) => [item, index]));
     const tidy = (list: readonly Item[]): Item[] =>
-      list.toSorted((a, b) => indices.get(a)! - indices.get(b)!);
+      list.toSorted((a, b) => (indices.get(a) ?? 0) - (indices.get(b) ?? 0));
     return {
       ...itemsDomain(items, `a list of ${howMany(items)} of`, tidy),
       encoding: encodingOf(items, tidy),
@@ -52,7 +52,7 @@ const includes = (value: Json, item: Item): boolean => membersOf(elementsOf(valu
 
 /** A subset has one part for each item, which is whether that item is in it. */
 function encodingOf({ listed, min, max }: ItemList, tidy: (list: readonly Item[]) => Item[]): Encoding {
-  const isIn = choiceDomain([false, true]).encoding!.scales[0]!;
+  const isIn = choiceDomain([false, true]).encoding?.scales ?? [];
   const sizes = Array.from({ length: max - min + 1 }, (_, index) => min + index);
   return {
     count: sizes.reduce((sum, size) => sum + combinations(listed.length, size), 0),
@@ -68,8 +68,8 @@ function encodingOf({ listed, min, max }: ItemList, tidy: (list: readonly Item[]
         return isTaken;
       });
     },
-    scales: listed.map(() => isIn),
-    partOf: (value, index) => includes(value, listed[index]!),
+    scales: listed.flatMap(() => isIn),
+    partOf: (value, index) => includes(value, listed[index] ?? NaN),
     join(parts) {
       const chosen = listed.filter((_, index) => parts[index] === true);
       const others = listed.filter((_, index) => parts[index] !== true);
@@ -77,7 +77,7 @@ function encodingOf({ listed, min, max }: ItemList, tidy: (list: readonly Item[]
     },
     whole: {
       // Each size is equally likely. With a coin for each item, nearly all subsets would have half of them.
-      draw: (random) => tidy(sample(listed, sizes[Math.floor(random() * sizes.length)]!, random)),
+      draw: (random) => tidy(sample(listed, min + Math.floor(random() * sizes.length), random)),
       neighbour(value, random) {
         const inside = listed.filter((item) => includes(value, item));
         const outside = listed.filter((item) => !includes(value, item));

@@ -57,6 +57,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
   const { error: typeError } = useField([...path, 'type']);
   const { items: seeds } = useField(['seeds']);
   const { items: beliefs } = useField(['beliefs']);
+  const [isRenaming, setRenaming] = useState(false);
   const [expanded, setExpanded] = useState(false);
   const type = typeof fields.type === 'string' ? fields.type.toLowerCase() : '';
   const editor = own(PARAMETER_EDITORS, type);
@@ -102,7 +103,14 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
   return (
     <div className="stack tight form-item" role="group" aria-label={`Parameter ${name}`}>
       <div className={editor?.isWide ? 'parameter-row with-line' : 'parameter-row'}>
-        <KeyField label="Name" name={name} taken={names} error={ownError} onRename={rename} />
+        <KeyField
+          label="Name"
+          name={name}
+          taken={names}
+          error={ownError}
+          onRename={rename}
+          onPending={setRenaming}
+        />
         <Select label="Type" value={type} options={TYPE_LABELS} error={typeError} onChange={retype} />
         <div className="parameter-values">{show(editor?.fields)}</div>
         <div className="row-tools">
@@ -121,7 +129,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
           />
         </div>
       </div>
-      <RenameWarning name={name} />
+      <RenameWarning name={name} isPending={isRenaming} />
       {!open && extras.length > 0 && <p className="faint extras">{extras.join(' · ')}</p>}
       {open && (
         <div className="fields parameter-more" onFocus={() => setExpanded(true)}>

@@ -74,10 +74,12 @@ interface KeyProps {
   readonly taken: readonly string[];
   readonly error?: string | null;
   readonly onRename: (name: string) => void;
+  /** Tells whether leaving the field now would rename the key. */
+  readonly onPending?: (isPending: boolean) => void;
 }
 
 /** A field for a key of a mapping. It takes effect when it is left, since other places are renamed with it. */
-export function KeyField({ label, name, taken, error, onRename }: KeyProps): ReactNode {
+export function KeyField({ label, name, taken, error, onRename, onPending }: KeyProps): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   const faultIn = (text: string): string | null =>
     text === '' ? 'Give a name.' : text !== name && taken.includes(text) ? 'This name is taken.' : null;
@@ -87,11 +89,15 @@ export function KeyField({ label, name, taken, error, onRename }: KeyProps): Rea
       className="input code"
       value={typed ?? name}
       error={(typed === null ? null : faultIn(typed.trim())) ?? error}
-      onChange={setTyped}
+      onChange={(text) => {
+        setTyped(text);
+        onPending?.(text.trim() !== name && !faultIn(text.trim()));
+      }}
       onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
       onBlur={() => {
         const wanted = typed?.trim() ?? name;
         if (wanted !== name && !faultIn(wanted)) onRename(wanted);
+        onPending?.(false);
         setTyped(null);
       }}
     />

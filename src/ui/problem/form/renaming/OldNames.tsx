@@ -36,15 +36,19 @@ function linesOf({ lines }: Mention): string {
   return ` on line${lines.length > 1 ? 's' : ''} ${inWords.format([...lines.slice(0, MOST_LINES).map(String), ...rest])}`;
 }
 
-/** Beside a renamed parameter: what still uses its old name. The form can't look into a program or a service. */
-export function RenameWarning({ name }: { name: string }): ReactNode {
+/**
+ * Beside a renamed parameter: what still uses its old name. The form can't look into a program or a service. The
+ * warning shows while the name is typed, so that nothing moves under the click that leaves the field.
+ */
+export function RenameWarning({ name, isPending }: { name: string; isPending: boolean }): ReactNode {
   const { raw, renaming } = useContext(FormContext);
+  const earlier = standingRenames(raw, renaming.renames).flatMap(([old, now]) => (now === name ? old : []));
   const evaluator = evaluatorSchema.safeParse(raw.evaluator).data;
   const facts = evaluator && factsOf(evaluator);
-  const isOpaque = Boolean(facts?.addressOf ?? facts?.directoryOf);
-  return standingRenames(raw, renaming.renames).map(([old, now]) => {
-    const places = new Set(renaming.mentions.filter((one) => one.old === old).map(({ place }) => place));
-    if (now !== name || (places.size === 0 && !isOpaque)) return null;
+  const isOpaque = facts?.addressOf !== undefined || facts?.directoryOf !== undefined;
+  return [...earlier, ...(isPending ? [name] : [])].map((old) => {
+    const places = new Set(renaming.placesUsing(old));
+    if (places.size === 0 && !isOpaque) return null;
     return (
       <p key={old} className="field-error prose" role="status">
         {places.size > 0 && `The old name ${quote(old)} is still in ${inWords.format(places)}. `}

@@ -55,18 +55,24 @@ export function standingRenames(raw: Raw, renames: Renames): [old: string, now: 
 }
 
 export function mentionsIn(raw: Raw, renames: Renames, companions: ProblemDraft['companions']): Mention[] {
-  return standingRenames(raw, renames).flatMap(([old, now]) =>
-    passagesIn(raw, companions).flatMap(({ path, place, text, language, isEditable = true }) => {
-      const { pattern, written } = LANGUAGES[language];
-      const use = new RegExp(pattern(old.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')), 'gu');
-      if (typeof text !== 'string' || text.search(use) < 0) return [];
-      const all = text.split('\n');
-      const lines =
-        all.length > 1 ? all.flatMap((line, index) => (line.search(use) < 0 ? [] : index + 1)) : [];
-      const name = isEditable ? written(now) : null;
-      return { path, place, old, now, lines, mended: name && text.replace(use, () => name) };
-    }),
-  );
+  return standingRenames(raw, renames).flatMap(([old, now]) => mentionsOf(old, now, raw, companions));
+}
+
+export function mentionsOf(
+  old: string,
+  now: string,
+  raw: Raw,
+  companions: ProblemDraft['companions'],
+): Mention[] {
+  return passagesIn(raw, companions).flatMap(({ path, place, text, language, isEditable = true }) => {
+    const { pattern, written } = LANGUAGES[language];
+    const use = new RegExp(pattern(old.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')), 'gu');
+    if (typeof text !== 'string' || text.search(use) < 0) return [];
+    const all = text.split('\n');
+    const lines = all.length > 1 ? all.flatMap((line, index) => (line.search(use) < 0 ? [] : index + 1)) : [];
+    const name = isEditable ? written(now) : null;
+    return { path, place, old, now, lines, mended: name && text.replace(use, () => name) };
+  });
 }
 
 function passagesIn({ constraints, evaluator }: Raw, companions: ProblemDraft['companions']): Passage[] {
