@@ -4,6 +4,7 @@ import { listOf, quote, shorten } from '../base/wording';
 import type { Requirement } from '../problem/requirements';
 import type { Objective } from '../problem/schema';
 import type { FailedOutcome, Failure, Outcome } from '../run/candidate';
+import { readTrace } from '../run/trace';
 
 /** Characters kept of an evaluator's texts. They go into every log, and most of them into prompts. */
 export const TEXT_LIMITS = { message: 2000, feedback: 4000, output: 8000, rendered: 8000 } as const;
@@ -37,9 +38,11 @@ export function readResult(
   }
   const feedback = names.includes('feedback') ? '' : shorten(textOf(fields.feedback), TEXT_LIMITS.feedback);
   const answer = names.includes('output') || !isJson(fields.output) ? '' : asText(fields.output ?? '');
+  const trace = readTrace(fields.trace);
   const remarks = {
     ...(feedback && { feedback }),
     ...(answer && { answer: shorten(answer, LOGGED_TEXT + 1) }),
+    ...(trace.length > 0 && { trace }),
   };
   const fault = errorIn(fields) || faultsIn(fields, names);
   if (fault) return { status: 'failed', failure: failureOf('evaluate', fault), ...remarks };

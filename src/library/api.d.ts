@@ -285,6 +285,13 @@ export interface Result<P extends Problem = Problem> {
   };
 }
 
+export interface ApiModel {
+  readonly provider: 'anthropic' | 'openai' | 'azure' | 'google' | 'openrouter' | 'ollama' | 'compatible';
+  readonly model: string;
+  readonly key?: string;
+  readonly baseUrl?: string;
+}
+
 /** A model without an API, such as a chat to which a person carries each question. */
 export interface Chat {
   readonly provider: 'chat';
@@ -299,15 +306,7 @@ export interface Chat {
 }
 
 export interface SearchOptions<P extends Problem = Problem> extends SettingOptions {
-  readonly model?:
-    | {
-        readonly provider:
-          'anthropic' | 'openai' | 'azure' | 'google' | 'openrouter' | 'ollama' | 'compatible';
-        readonly model: string;
-        readonly key?: string;
-        readonly baseUrl?: string;
-      }
-    | Chat;
+  readonly model?: ApiModel | Chat;
   /** Pauses the run, which then resolves with what it has. */
   readonly signal?: AbortSignal;
   /** Stores a line of the run's log. The run waits for it, and pauses if it fails. */
@@ -355,6 +354,160 @@ export interface Options<P extends Problem = Problem> extends SearchOptions<P> {
   readonly measureInFull?: readonly number[];
 }
 
+export type Row = Readonly<Record<string, Value>>;
+type Goal = 'min' | 'max';
+
+/** A prompt problem file's content. With `steps` the library calls the task model, and without them it calls `evaluate`. */
+export interface PromptProblem<Name extends string = string, R = Row> {
+  readonly kind: 'prompt';
+  readonly name?: string;
+  /** What the prompt is for. The reflection model reads it. */
+  readonly description?: string;
+  /** The seed's texts, by name. */
+  readonly components: Readonly<Record<Name, string>>;
+  readonly steps?: readonly {
+    readonly name?: string;
+    readonly system?: string;
+    readonly user: string;
+    readonly maxTokens?: number;
+  }[];
+  readonly metric?: Row & {
+    readonly type: 'exact' | 'contains' | 'regex' | 'number' | 'json' | 'judge' | 'code';
+  };
+  /** The rows themselves, a file of them, or a file for each part. */
+  readonly dataset: {
+    readonly rows?: readonly R[];
+    readonly file?: string;
+    readonly train?: string;
+    readonly validation?: string;
+    readonly test?: string;
+    /** The column that names a row. */
+    readonly id?: string;
+    /** Shares of 1, or numbers of rows. */
+    readonly split?: { readonly train?: number; readonly validation?: number; readonly test?: number };
+    readonly limit?: number;
+    readonly seed?: number;
+    readonly separator?: string;
+    readonly decimal?: '.' | ',';
+    readonly headerLine?: number;
+    readonly encoding?: string;
+  };
+  readonly goal?: Goal;
+  /** What your function gives for a row, if it is more than a score. The first takes the score's place. */
+  readonly objectives?: readonly { readonly name: string; readonly goal: Goal; readonly unit?: string }[];
+  readonly perfect?: number;
+  readonly worst?: number;
+  readonly maxLength?: number;
+  readonly maxCostPerRow?: number;
+}
+
+/** One thing that your pipeline did, with any fields, such as `input` and `output`. */
+export interface TraceStep {
+  readonly name?: string;
+  /** The component that it used. The reflections on other components do not read it. */
+  readonly component?: string;
+  readonly [field: string]: unknown;
+}
+
+/** A score, or an object with `score` or with each of the problem's objectives. The reflection model reads its texts. */
+export type RowScore =
+  | number
+  | boolean
+  | {
+      readonly score?: number;
+      readonly feedback?: string;
+      readonly output?: Value;
+      readonly trace?: string | readonly (TraceStep | string)[] | Readonly<Record<string, unknown>>;
+      /** The row then counts as the worst score. */
+      readonly error?: string;
+      readonly [objective: string]: unknown;
+    };
+
+export interface PromptOptions<Name extends string = string, R = Row>
+  extends SettingOptions, Pick<SearchOptions, 'signal' | 'save' | 'resume' | 'onEvent'> {
+  /** Runs your pipeline with these texts on a row, and scores it. An exception is that row's error. */
+  readonly evaluate?: (components: Record<Name, string>, row: R, job: Job) => RowScore | Promise<RowScore>;
+  /** For a problem with `steps`: scores the task model's output, in place of `metric`. */
+  readonly score?: (output: string, row: R, job: Job) => RowScore | Promise<RowScore>;
+  /** Change it when something that your function uses has changed. A resumed run then pauses, and mixes no scores. */
+  readonly evaluatorVersion?: string;
+  /** Gives the content of a file that the problem names. By default it is read from the working directory. */
+  readonly readFile?: (path: string) => Uint8Array | string;
+  /** The model that reflects, and judges. */
+  readonly model: ApiModel;
+  /** The model that runs the steps, by default `model`. Without a provider and an address, it has those of `model`. */
+  readonly taskModel?: Partial<ApiModel> & Pick<ApiModel, 'model'>;
+  readonly taskEffort?: SettingOptions['effort'];
+  readonly taskPrice?: SettingOptions['price'];
+  /** The training rows in a reflection. */
+  readonly minibatch?: number;
+  readonly merges?: number;
+  readonly selector?: 'pareto' | 'best' | 'epsilon-greedy';
+  readonly frontier?: 'rows' | 'objectives' | 'both';
+  readonly rewrite?: 'one' | 'all';
+  readonly lookahead?: boolean;
+  readonly keepPrompts?: boolean;
+  /** Something for the next reflections to follow. An empty text takes it back. */
+  readonly note?: string;
+  /** With `resume`: your own version of a candidate, by default of the best, to validate as a new one. */
+  readonly edit?: { readonly parent?: number; readonly components?: Readonly<Record<string, string>> };
+  /** With `resume`: gives the verdict on the best so far, and searches no further. */
+  readonly test?: boolean;
+  /** Is called with each candidate whose validation has ended. */
+  readonly onCandidate?: (candidate: PromptCandidate<Name>) => unknown;
+  /** Is called at the end of each iteration. */
+  readonly onGeneration?: (soFar: PromptResult<Name>) => unknown;
+}
+
+/** How the seed and the best compare on rows that the search never saw. */
+export interface PromptTest {
+  readonly candidate: number;
+  /** Their mean scores. */
+  readonly seed: number;
+  readonly best: number;
+  /** The paired 95% interval of the best's score less the seed's. */
+  readonly interval: readonly [low: number, high: number];
+  readonly verdict: Verdict;
+  readonly rows: number;
+  readonly errors: number;
+  /** An earlier verdict rests on the same rows. */
+  readonly reused: boolean;
+}
+
+export interface PromptCandidate<Name extends string = string> extends Pick<
+  Candidate,
+  'id' | 'generation' | 'author' | 'parents' | 'objectives' | 'metrics' | 'failure'
+> {
+  /** Its texts. */
+  readonly config: Readonly<Record<Name, string>>;
+  readonly standing:
+    'trying' | 'refused' | 'rejected' | 'accepted' | 'passed' | 'validating' | 'behind' | 'validated';
+  /** What became of it and why, in computed words. */
+  readonly decision: string;
+  /** The ids of the training rows whose text a model has copied into it. */
+  readonly copiedRows: readonly string[];
+  readonly test: PromptTest | null;
+  /** The same in computed words. */
+  readonly verdict: string | null;
+}
+
+export interface PromptResult<Name extends string = string> extends Pick<
+  Result,
+  'status' | 'stopReason' | 'stopMessage' | 'seed' | 'evaluations' | 'front' | 'best' | 'usage'
+> {
+  readonly candidates: readonly PromptCandidate<Name>[];
+  /** Null until the best has been tested. */
+  readonly test: PromptTest | null;
+  readonly leaders: readonly number[];
+  /** Doubts about the problem, such as too few test rows. */
+  readonly warnings: readonly string[];
+}
+
+/** Improves a prompt, and ends with a verdict on test rows. It rejects only if the run can't begin. */
+export function optimize<Name extends string, R extends object = Row>(
+  problem: PromptProblem<Name, R>,
+  options: PromptOptions<NoInfer<Name>, NoInfer<R>>,
+): Promise<PromptResult<Name>>;
 /** Runs the search to a stop. It rejects only if the run can't begin. Otherwise the result says why it stopped. */
 export function optimize<const P extends Problem>(
   problem: P,

@@ -3,19 +3,16 @@ import { isRecord } from '../base/json';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { isCeiling } from '../run/limits/stop';
 import { awaitingResults, candidateById } from '../run/state/candidates';
-import { functionEvaluator, type MeasureFunction } from './function-evaluator';
+import { searchKindOf } from '../searches/table';
+import { functionEvaluator, IN_A_PROGRAM, type MeasureFunction } from './function-evaluator';
 import { openRun } from './open-run';
 import { problemIn } from './options';
 import { reviseRun } from './revise';
 import type * as Api from './api';
 
-/** A function can't be stored, so the log holds this evaluator, which tells the page and the command line so. */
-const IN_A_PROGRAM = {
-  language: 'javascript',
-  source: "throw new Error('This run is measured by a function in a program. Continue it there.');",
-} as const;
+type OptimizeConfigs = <P extends Api.Problem>(problem: P, options: Api.Options<P>) => Promise<Api.Result<P>>;
 
-export const optimize: typeof Api.optimize = async (
+const optimizeConfigs: OptimizeConfigs = async (
   problem,
   { evaluate, evaluatorVersion, confirm, measureInFull = [], ...options },
 ) => {
@@ -33,6 +30,12 @@ export const optimize: typeof Api.optimize = async (
   );
   return opened.result();
 };
+
+/** The problem's kind decides which of the two declared forms a call has. */
+export const optimize = (async (problem: object, options: object = {}) =>
+  searchKindOf(problem) === 'prompt'
+    ? (await import('./prompt/open-run')).evolvePrompt(problem, options as Api.PromptOptions)
+    : optimizeConfigs(problem as Api.Problem, options as Api.Options)) as typeof Api.optimize;
 
 export const createSession: typeof Api.createSession = async (problem, options = {}) => {
   const { run, drive, queueInFull, result, describe } = await openRun(problem, { manual: true }, options);

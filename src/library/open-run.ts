@@ -5,15 +5,12 @@ import { constraintCheck } from '../evaluators/constraints';
 import type { Evaluator } from '../evaluators/evaluator';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { Pool } from '../evaluators/sandbox/pool';
-import { logLine } from '../formats/log/read';
 import type { EvaluatorSpec } from '../problem/evaluators/kinds';
 import { hasResult, isStopped, isValid, type Candidate } from '../run/candidate';
 import { budgetFor } from '../run/limits/budget';
 import type { Stop } from '../run/limits/stop';
-import type { Log } from '../run/log/journal';
 import { withChanges } from '../run/settings/settings';
 import { candidateById } from '../run/state/candidates';
-import type { RunEvent } from '../searches/events';
 import { evaluationsToConfirm } from '../searches/pareto/noise/cost';
 import { presentProblem } from '../searches/pareto/revision/plan';
 import { newSettings, Run } from '../searches/run';
@@ -23,6 +20,7 @@ import { changesTo, eventsIn, modelIn, problemIn, settingsIn } from './options';
 import { trialsIn } from './past-trials';
 import { reviseRun } from './revise';
 import { spawnInThread } from './sandbox-host';
+import { savingLog } from './saved-log';
 
 export interface OpenRun<P extends Api.Problem> {
   readonly run: Run;
@@ -43,16 +41,7 @@ export async function openRun<P extends Api.Problem>(
   const { save, resume, revise, signal, onCandidate, onGeneration, onEvent } = options;
   const [problem, settings, model] = [problemIn(given, spec), settingsIn(options), await modelIn(options)];
   const past = trialsIn(options, problem);
-  let saved = -1;
-  const log: Log<RunEvent> = {
-    // After a failure the journal offers its unsaved events again, and some of them may have been taken.
-    async append(events) {
-      for (const event of events) {
-        if (save && event.seq > saved) await save(logLine(event));
-        saved = Math.max(saved, event.seq);
-      }
-    },
-  };
+  const log = savingLog(save);
   const run = resume?.trim()
     ? new Run(eventsIn(resume, problem, Boolean(revise)), { log })
     : await Run.create(problem, newSettings(problem, settings, Boolean(options.model)), { log });

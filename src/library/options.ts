@@ -1,11 +1,11 @@
+import type { z } from 'zod';
 import { isRecord, own } from '../base/json';
 import { counted, listOf, nearest, quote } from '../base/wording';
 import { fingerprintOf } from '../evaluators/queue/fingerprint';
 import { describeFault } from '../formats/documents/problem-file';
-import { readLog } from '../formats/log/read';
 import { addressFault, CHAT, PROVIDER_NAMES_WITH_CHAT, PROVIDERS } from '../models/connection';
 import type { Model } from '../models/model';
-import { describeIssue, faultsOf } from '../problem/checking/faults';
+import { describeIssue, faultsOf, type Fault } from '../problem/checking/faults';
 import { parseProblem } from '../problem/checking/parse';
 import { kindOf, type EvaluatorSpec } from '../problem/evaluators/kinds';
 import type { Parameter } from '../problem/parameters/table';
@@ -14,7 +14,9 @@ import { usesModel } from '../run/settings/proposers';
 import { settingsSchema, type Settings } from '../run/settings/settings';
 import { SETTINGS } from '../run/settings/table';
 import type { RunEvent } from '../searches/events';
+import { searchKindOf } from '../searches/table';
 import type * as Api from './api';
+import { savedRun } from './saved-log';
 import { SETTING_OPTIONS } from './setting-options';
 
 type Given = Omit<Api.SearchOptions, 'onCandidate' | 'onGeneration' | 'trials'>;
@@ -33,24 +35,29 @@ const KNOWN = [
 ];
 
 /** The settings that the options name. Throws for an unknown or a bad one. */
-export function settingsIn(options: Given): Partial<Settings> {
-  const unknown = Object.keys(options).find((name) => !KNOWN.includes(name));
+export function settingsIn(options: Given, known: readonly string[] = KNOWN): Partial<Settings> {
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
   if (unknown !== undefined)
-    throw new TypeError(`${quote(unknown)} is no option. Did you mean ${quote(nearest(unknown, KNOWN))}?`);
+    throw new TypeError(`${quote(unknown)} is no option. Did you mean ${quote(nearest(unknown, known))}?`);
   const named = Object.fromEntries(
     SETTING_OPTIONS.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])),
   );
-  const { error } = settingsSchema.safeParse({ seed: 0, ...named }, { error: describeIssue });
+  checkOptions(settingsSchema, { seed: 0, ...named });
+  return options.model ? { ...named, chat: options.model.provider === CHAT } : named;
+}
+
+/** Throws an error that names each option that the schema refuses. */
+export function checkOptions(schema: z.ZodType, options: object): void {
+  const { error } = schema.safeParse(options, { error: describeIssue });
   if (error)
     throw new TypeError(
       faultsOf(error)
         .map((fault) => `options.${describeFault(fault)}`)
         .join('\n'),
     );
-  return options.model ? { ...named, chat: options.model.provider === CHAT } : named;
 }
 
-export async function modelIn({ model }: Given): Promise<Model | undefined> {
+export async function modelIn({ model }: Given, option = 'model'): Promise<Model | undefined> {
   if (!model) return undefined;
   if (model.provider === CHAT) {
     if (typeof model.ask === 'function') return undefined;
@@ -58,36 +65,33 @@ export async function modelIn({ model }: Given): Promise<Model | undefined> {
   }
   const { provider, baseUrl = own(PROVIDERS, provider)?.baseUrl ?? '', key = '' } = model;
   if (!Object.hasOwn(PROVIDERS, provider))
-    throw new TypeError(`options.model.provider must be one of ${listOf(PROVIDER_NAMES_WITH_CHAT)}.`);
+    throw new TypeError(`options.${option}.provider must be one of ${listOf(PROVIDER_NAMES_WITH_CHAT)}.`);
   const fault = addressFault(baseUrl);
-  if (fault) throw new TypeError(`options.model.baseUrl: ${fault}`);
+  if (fault) throw new TypeError(`options.${option}.baseUrl: ${fault}`);
   return (await import('../models/create-model')).createModel({ provider, baseUrl, key, model: model.model });
 }
 
 /** The problem with a stand-in for its evaluator, which keeps what the caller said about noise. */
 export function problemIn(given: unknown, standIn: EvaluatorSpec): Problem {
+  if (searchKindOf(given) === 'prompt') throw new TypeError('A prompt problem runs only in optimize.');
   const noisy = isRecord(given) && isRecord(given.evaluator) ? given.evaluator.noisy : undefined;
   const evaluator = { ...standIn, ...(noisy !== undefined && { noisy }) };
   const { problem, errors } = parseProblem(
     isRecord(given) ? { ...(JSON.parse(JSON.stringify(given)) as object), evaluator } : given,
   );
-  if (!problem)
-    throw new TypeError(
-      `The problem has ${counted(errors.length, 'error')}:\n${errors.map(describeFault).join('\n')}`,
-    );
+  if (!problem) throw problemError(errors);
   return problem;
 }
 
-/** The events of a saved run. Throws if a line is damaged, because lines appended after it could not be read. */
+export function problemError(errors: readonly Fault[]): TypeError {
+  return new TypeError(
+    `The problem has ${counted(errors.length, 'error')}:\n${errors.map(describeFault).join('\n')}`,
+  );
+}
+
+/** The events of a saved run. Throws if it is a run of another problem. */
 export function eventsIn(text: string, problem: Problem, revising: boolean): readonly RunEvent[] {
-  const { events, state, notice, damage } = readLog(new TextEncoder().encode(text));
-  const fault = damage
-    ? `Line ${damage.line} is damaged.`
-    : (notice ?? (text.endsWith('\n') ? null : 'Its last line has no line break.'));
-  if (fault)
-    throw new Error(
-      `options.resume can't be continued as it is. ${fault} Mend or remove that line and all after it.`,
-    );
+  const { events, state } = savedRun(text);
   const sameKind = kindOf(state.problem.evaluator) === kindOf(problem.evaluator);
   if (sameKind && revising) return events;
   if (

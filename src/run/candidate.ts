@@ -4,6 +4,7 @@ import type { Point } from '../pareto/dominance';
 import { configSchema } from '../problem/json-values';
 import type { Values } from '../problem/objectives';
 import type { Config, Problem } from '../problem/schema';
+import { traceSchema } from './trace';
 
 export const authorSchema = z.enum([
   'seed',
@@ -57,6 +58,7 @@ const remarks = {
   output: z.string().optional(),
   /** What a prompt's candidate gave for its row, if the evaluator says. */
   answer: z.string().optional(),
+  trace: traceSchema.optional(),
   /** Where a command's input, output and error are kept. */
   folder: z.string().optional(),
   /** Who measured it for a queue, and how long that took without the wait. */

@@ -40,7 +40,7 @@ export function serviceEvaluator(
     if (response.status === 422) {
       const fields = isRecord(body) ? body : {};
       const error = textOf(fields.error) || text.trim() || 'the service answered 422, without a message';
-      return readResult({ feedback: fields.feedback, error }, objectives);
+      return readResult({ feedback: fields.feedback, trace: fields.trace, error }, objectives);
     }
     if (body === undefined)
       throw new CallFault('badRequest', `its answer is not JSON: ${text.trim() || 'it is empty'}`);

@@ -82,7 +82,7 @@ export function describeFault({ path, message }: Fault): string {
 }
 
 /** Fills in what lies outside the text: the name, and the evaluator's source. */
-function withOutsideParts(
+export function withOutsideParts(
   raw: unknown,
   { name, readFile }: ProblemFileOptions,
 ): { value: unknown; faults: Fault[] } {

@@ -101,12 +101,13 @@ export type PromptEvent = EventsIn<typeof PROMPT_EVENTS>;
 export type PromptEventOf<Type extends PromptEvent['type']> = Extract<PromptEvent, { type: Type }>;
 
 function redactedResult(result: RowResult, { hash }: Redactor): RowResult {
-  const { output, feedback, earlier, error } = result;
+  const { output, feedback, earlier, trace, error } = result;
   return {
     ...result,
     output: hash(output),
     feedback: hash(feedback),
     earlier: earlier?.map(hash),
+    trace: trace?.map((step) => ({ texts: { text: hash(JSON.stringify(step)) } })),
     error: error && { ...error, message: hash(error.message) },
   };
 }

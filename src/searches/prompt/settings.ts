@@ -39,7 +39,7 @@ const EVOLUTION_SETTINGS = {
   }),
 };
 
-const evolutionSchema = schemaOf(EVOLUTION_SETTINGS);
+export const evolutionSchema = schemaOf(EVOLUTION_SETTINGS);
 export type EvolutionSettings = z.infer<typeof evolutionSchema>;
 export const DEFAULT_EVOLUTION = evolutionSchema.parse({});
 

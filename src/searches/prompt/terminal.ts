@@ -10,6 +10,7 @@ import type { PromptEvent } from './events';
 import { endedBeforeRewriting } from './iteration/needed';
 import { componentsIn, inputsOf, lengthOf } from './problem/problem';
 import type { PromptProblem } from './problem/schema';
+import { describeStep } from './reflection/trace';
 import type { TriedRow } from './scoring/try-rows';
 import { currentIteration, evolutionOf, promptById, rowById, SEED } from './state/state';
 import { currentVerdict } from './state/verdict';
@@ -58,10 +59,11 @@ export function describeProgress(state: RunState, event: CommonEvent | PromptEve
 }
 
 export function describeTriedRows(problem: PromptProblem, tried: readonly TriedRow[]): TriedText {
-  const rows = tried.map(({ row, result: { output, score, feedback, error } }) =>
+  const rows = tried.map(({ row, result: { output, trace = [], score, feedback, error } }) =>
     [
       `Row ${row}`,
       fieldsAsText(inputsOf(problem, rowById(problem, row).fields)),
+      ...trace.map((step, index) => describeStep(step, index)),
       `Output: ${output}`,
       error ? `Error from ${ERROR_SOURCES[error.source]}: ${error.message}` : `Score: ${score}. ${feedback}`,
     ].join('\n'),

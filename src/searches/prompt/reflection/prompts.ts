@@ -6,6 +6,7 @@ import { placeholdersIn } from '../../../problem/template';
 import type { Components } from '../problem/schema';
 import type { RowResult } from '../state/records';
 import { ERROR_SOURCES } from '../wording';
+import { traceFor } from './trace';
 
 /** What a model is told about any text that it rewrites. */
 export interface RewriteRequest {
@@ -100,15 +101,17 @@ function otherParts({ components, component }: RewriteRequest): string {
   );
 }
 
-function listed(examples: readonly Example[], { lowerIsBetter }: RewriteRequest): string {
-  const cut = (text: string): string =>
-    shorten(text, Math.max(200, Math.floor(ROOM_FOR_EXAMPLES / examples.length / 3)));
+function listed(examples: readonly Example[], request: RewriteRequest): string {
+  const { lowerIsBetter, component, components } = request;
+  const room = Math.max(200, Math.floor(ROOM_FOR_EXAMPLES / examples.length / 3));
+  const cut = (text: string): string => shorten(text, room);
   return sections(
-    ...examples.map(({ inputs, result: { output, earlier = [], score, feedback, error } }, index) =>
+    ...examples.map(({ inputs, result: { output, earlier = [], trace, score, feedback, error } }, index) =>
       [
         `### Case ${index + 1}`,
         `Input:\n${cut(fieldsAsText(inputs))}`,
         ...earlier.map((text, step) => `Output of step ${step + 1}:\n${shorten(cut(text), 2000)}`),
+        trace && `Trace:\n${traceFor(component, components, trace, room)}`,
         output && `Output:\n${cut(output)}`,
         error
           ? `Error from ${ERROR_SOURCES[error.source]}: ${error.message}`

@@ -78,10 +78,11 @@ export async function measure(
 
 /** What the user's code or evaluator made of a row. */
 function gradeIn(outcome: Outcome, problem: PromptProblem, source: 'metric' | 'evaluator'): Grade {
-  const feedback = outcome.feedback ?? '';
-  if (outcome.status === 'failed') return { ...ungraded(source, outcome.failure.message), feedback };
+  const { feedback = '', trace } = outcome;
+  const remarks = { feedback, ...(trace && { trace }) };
+  if (outcome.status === 'failed') return { ...ungraded(source, outcome.failure.message), ...remarks };
   const { [scoreOf(problem).name]: score = null, ...values } = { ...outcome.metrics, ...outcome.objectives };
-  return { score, ...(Object.keys(values).length > 0 && { values }), feedback };
+  return { score, ...(Object.keys(values).length > 0 && { values }), ...remarks };
 }
 
 async function runSteps(

@@ -3,6 +3,7 @@ import { LOGGED_TEXT } from '../../../base/limits';
 import { shorten } from '../../../base/wording';
 import { usageSchema } from '../../../models/call';
 import { configSchema } from '../../../problem/json-values';
+import { traceSchema } from '../../../run/trace';
 
 /** One candidate on one row. The tokens and the cost are the task model's. */
 export const rowResultSchema = z.object({
@@ -14,6 +15,7 @@ export const rowResultSchema = z.object({
   output: z.string(),
   /** The outputs of the steps before the last. */
   earlier: z.array(z.string()).optional(),
+  trace: traceSchema.optional(),
   error: z.object({ source: z.enum(['task', 'metric', 'evaluator']), message: z.string() }).nullable(),
   latencyMs: z.number().nullable(),
   ...usageSchema.shape,

@@ -9,6 +9,7 @@ import { Notice } from '../../controls/Notice';
 import { formatDollars, formatDuration, formatNumber } from '../../controls/format';
 import '../../insights/insights.css';
 import '../prompt.css';
+import { TraceSteps } from './TraceSteps';
 
 interface Props {
   readonly problem: PromptProblem;
@@ -18,7 +19,7 @@ interface Props {
 
 /** The result of one candidate on one row. */
 export function RowDetails({ problem, row, result }: Props): ReactNode {
-  const { score, output, earlier = [], feedback, error, values = {}, clipped } = result;
+  const { score, output, earlier = [], trace, feedback, error, values = {}, clipped } = result;
   const { latencyMs, inputTokens, outputTokens, costUsd } = result;
   const facts = [
     ...Object.entries(values).map(([name, value]) => `${name} ${formatNumber(value)}`),
@@ -42,6 +43,7 @@ export function RowDetails({ problem, row, result }: Props): ReactNode {
         ))}
         <Passage title="Output" text={output || (error ? '' : '(empty)')} code />
       </div>
+      {trace && <TraceSteps trace={trace} components={problem.components} />}
       {error && (
         <Notice warm>
           Error from {ERROR_SOURCES[error.source]}: {error.message}

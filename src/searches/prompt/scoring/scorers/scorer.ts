@@ -7,7 +7,8 @@ import type { EvaluatorSpec } from '../../../../problem/evaluators/kinds';
 import type { RowResult } from '../../state/records';
 
 /** What a scorer makes of one output. The reflection model reads the feedback. */
-export type Grade = Pick<RowResult, 'score' | 'values' | 'feedback'> & Partial<Pick<RowResult, 'error'>>;
+export type Grade = Pick<RowResult, 'score' | 'values' | 'feedback' | 'trace'> &
+  Partial<Pick<RowResult, 'error'>>;
 
 /** What a scorer is given of one row. */
 export interface Grading {

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { counted } from '../../../base/wording';
+import type { Trace } from '../../../run/trace';
+import type { Components } from '../../../searches/prompt/problem/schema';
+import { componentOf } from '../../../searches/prompt/reflection/trace';
+
+/** A longer trace begins folded, so that the score stays in sight. */
+const OPEN_UP_TO = 6;
+
+/** What the user's pipeline did on a row, step by step. */
+export function TraceSteps({ trace, components }: { trace: Trace; components: Components }): ReactNode {
+  return (
+    <details open={trace.length <= OPEN_UP_TO}>
+      <summary>Trace, {counted(trace.length, 'step')}</summary>
+      <ol className="trace" aria-label="Trace" tabIndex={0}>
+        {trace.map((step, index) => {
+          const component = componentOf(step, components);
+          return (
+            <li key={index}>
+              <div className="row">
+                <h3>
+                  {index + 1}. {step.name ?? step.component ?? 'Step'}
+                </h3>
+                {component && <span className="badge accent">Uses {component}</span>}
+              </div>
+              <dl>
+                {Object.entries(step.texts).map(([key, text]) => (
+                  <div key={key}>
+                    <dt>{key}</dt>
+                    <dd>{text}</dd>
+                  </div>
+                ))}
+              </dl>
+            </li>
+          );
+        })}
+      </ol>
+    </details>
+  );
+}
