@@ -66,7 +66,7 @@ function isReachable({ problem, front }: RunState, pressed: PressedBound): boole
   const polytope = polytopeOf(widened(problem, pressed).parameters, problem.constraints);
   if (!polytope.names.has(name)) return true;
   const nearest = polytope.nearest({ ...front[0]?.config, [name]: suggested }, randomFrom('bounds'));
-  const past = (Number(own(nearest ?? {}, name)) - value) / (suggested - value);
+  const past = (Number(own(nearest, name)) - value) / (suggested - value);
   return past > NEAR;
 }
 
