@@ -37,7 +37,7 @@ export const PARAMETER_EDITORS: Readonly<Record<Parameter['type'], ParameterEdit
   },
   bool: { label: 'On or off' },
   permutation: {
-    label: 'Order (permutation)',
+    label: 'Permutation',
     isWide: true,
     start: { items: ['a', 'b', 'c'] },
     fields: { items: { label: 'Items, with commas between', as: 'list', empty: [] } },
