@@ -29,6 +29,8 @@ export interface Job {
   readonly config: Config;
   /** The row of a data set that the config is scored on, for a prompt problem. */
   readonly row?: JsonObject;
+  /** The training rows that are written out in the config as its few-shot examples. */
+  readonly examples?: JsonObject[];
   /** The task model's output on that row. A scorer in code gets it in the config's place. */
   readonly output?: string;
   /** The run's retry policy, for an evaluator that is reached over a network. */

@@ -7,10 +7,18 @@ export const jobRequestSchema = z.object({
   id: z.string().regex(/^[\w-]{1,200}$/),
   config: configSchema,
   row: configSchema.optional(),
+  examples: z.array(configSchema).optional(),
   output: z.string().optional(),
   seed: z.int(),
 });
 
-export function requestFor({ id, config, row, output, seed }: Job): z.infer<typeof jobRequestSchema> {
-  return { id, config, row, output, seed };
+export function requestFor({
+  id,
+  config,
+  row,
+  examples,
+  output,
+  seed,
+}: Job): z.infer<typeof jobRequestSchema> {
+  return { id, config, row, examples, output, seed };
 }

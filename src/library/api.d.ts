@@ -128,6 +128,8 @@ export interface Job {
   /** Aborts when the run pauses, or when this evaluation should stop. What it then returns is ignored. */
   readonly signal: AbortSignal;
   readonly seed: number;
+  /** The lowest number from 0 that no other running evaluation of this process has, such as for choosing a GPU. */
+  readonly slot: number;
   /** Reports a step, from 1. Once it has resolved, `signal` says whether to stop. Without `steps` it does nothing. */
   readonly report: (step: number, values: StepValues) => Promise<void>;
 }
@@ -334,15 +336,6 @@ export interface SearchOptions<P extends Problem = Problem> extends SettingOptio
   }) => unknown;
 }
 
-/** What a function of yours is told about one evaluation. */
-export interface Job {
-  readonly signal: AbortSignal;
-  /** A random seed for it to use. */
-  readonly seed: number;
-  /** The lowest number from 0 that no other running evaluation of this process has, such as for choosing a GPU. */
-  readonly slot: number;
-}
-
 export interface Options<P extends Problem = Problem> extends SearchOptions<P> {
   /** Measures a config. An exception fails that candidate, and the run goes on. */
   readonly evaluate: (config: Config<P>, job: Job) => Measurement<P> | Promise<Measurement<P>>;
@@ -392,6 +385,9 @@ export interface PromptProblem<Name extends string = string, R = Row> {
     readonly headerLine?: number;
     readonly encoding?: string;
   };
+  /** Has the search pick up to `max` training rows as few-shot examples. A number alone is `max`. */
+  readonly examples?:
+    number | { readonly max?: number; readonly template?: string; readonly heading?: string };
   readonly goal?: Goal;
   /** What your function gives for a row, if it is more than a score. The first takes the score's place. */
   readonly objectives?: readonly { readonly name: string; readonly goal: Goal; readonly unit?: string }[];
@@ -423,12 +419,20 @@ export type RowScore =
       readonly [objective: string]: unknown;
     };
 
+/** A candidate's texts. If the problem has `examples`, those are one more text. */
+export type Components<Name extends string = string> = Record<Name, string> & { examples?: string };
+
+export interface RowJob<R = Row> extends Omit<Job, 'report'> {
+  /** The training rows that are written out in the text `examples`. The row to score is never among them. */
+  readonly examples: readonly R[];
+}
+
 export interface PromptOptions<Name extends string = string, R = Row>
   extends SettingOptions, Pick<SearchOptions, 'signal' | 'save' | 'resume' | 'onEvent'> {
   /** Runs your pipeline with these texts on a row, and scores it. An exception is that row's error. */
-  readonly evaluate?: (components: Record<Name, string>, row: R, job: Job) => RowScore | Promise<RowScore>;
+  readonly evaluate?: (components: Components<Name>, row: R, job: RowJob<R>) => RowScore | Promise<RowScore>;
   /** For a problem with `steps`: scores the task model's output, in place of `metric`. */
-  readonly score?: (output: string, row: R, job: Job) => RowScore | Promise<RowScore>;
+  readonly score?: (output: string, row: R, job: RowJob<R>) => RowScore | Promise<RowScore>;
   /** Change it when something that your function uses has changed. A resumed run then pauses, and mixes no scores. */
   readonly evaluatorVersion?: string;
   /** Gives the content of a file that the problem names. By default it is read from the working directory. */
@@ -450,7 +454,12 @@ export interface PromptOptions<Name extends string = string, R = Row>
   /** Something for the next reflections to follow. An empty text takes it back. */
   readonly note?: string;
   /** With `resume`: your own version of a candidate, by default of the best, to validate as a new one. */
-  readonly edit?: { readonly parent?: number; readonly components?: Readonly<Record<string, string>> };
+  readonly edit?: {
+    readonly parent?: number;
+    readonly components?: Readonly<Record<string, string>>;
+    /** The ids of the training rows to be its examples. */
+    readonly exampleRows?: readonly string[];
+  };
   /** With `resume`: gives the verdict on the best so far, and searches no further. */
   readonly test?: boolean;
   /** Is called with each candidate whose validation has ended. */
@@ -479,7 +488,9 @@ export interface PromptCandidate<Name extends string = string> extends Pick<
   'id' | 'generation' | 'author' | 'parents' | 'objectives' | 'metrics' | 'failure'
 > {
   /** Its texts. */
-  readonly config: Readonly<Record<Name, string>>;
+  readonly config: Readonly<Components<Name>>;
+  /** The ids of the training rows that are its examples, if the problem has any. */
+  readonly exampleRows?: readonly string[];
   readonly standing:
     'trying' | 'refused' | 'rejected' | 'accepted' | 'passed' | 'validating' | 'behind' | 'validated';
   /** What became of it and why, in computed words. */

@@ -8,6 +8,7 @@ import { PARAMETER_TYPES } from '../problem/parameters/table';
 import { objectiveSchema, problemSchema, referenceSchema } from '../problem/schema';
 import {
   datasetSchema,
+  examplesSchema,
   promptFileSchema,
   scorerSchemas,
   stepSchema,
@@ -72,6 +73,10 @@ export function problemJsonSchema(): object {
     ...promptFileSchema.shape,
     name: file.shape.name,
     components: promptFileSchema.shape.components.describe('The texts to improve, by name.'),
+    examples: z
+      .union([z.int().min(1), examplesSchema.strict()])
+      .optional()
+      .describe('Has the search pick training rows as few-shot examples.'),
     steps: z.array(stepSchema.strict()).min(1).optional().describe("The task model's calls for one row."),
     dataset: datasetSchema.extend({ rows: z.array(mapping).optional() }).strict(),
     metric: z

@@ -28,7 +28,7 @@ export function serviceEvaluator(
     const response = await patientFetch(spec.url, {
       method: 'POST',
       headers: { 'content-type': 'application/json', 'idempotency-key': jobKey(job) },
-      body: JSON.stringify({ config: job.config, row: job.row }),
+      body: JSON.stringify({ config: job.config, row: job.row, examples: job.examples }),
       signal,
       redirect: 'manual',
       credentials: 'omit',

@@ -1,10 +1,11 @@
 import { canonicalKey } from '../../base/json';
 import { LIMITS } from '../../base/limits';
-import { counted, messageOf, quote } from '../../base/wording';
+import { counted, listOf, messageOf, quote } from '../../base/wording';
 import type { Fault, Path } from '../../problem/checking/faults';
 import { placeholdersIn } from '../../problem/template';
+import { canBeExample, exampleColumns } from '../../searches/prompt/examples/text';
 import type { PromptFile } from '../../searches/prompt/problem/parse';
-import { expectedColumn, inputColumns, inputsOf } from '../../searches/prompt/problem/problem';
+import { expectedColumn, inputColumns, inputsOf, seedOf } from '../../searches/prompt/problem/problem';
 import { PARTS, type DataRow, type Part, type PromptProblem } from '../../searches/prompt/problem/schema';
 import { shuffledById, sizesOf } from '../../searches/prompt/problem/split';
 import { tableOf } from '../table/records';
@@ -75,7 +76,22 @@ export function readDataset(file: PromptFile, readData: ReadData): { dataset: Da
   } catch (error) {
     throw new DatasetError(spec.split ? ['dataset', 'split'] : ['dataset'], messageOf(error));
   }
+  checkExampleRows(file, dataset);
   return { dataset, warnings: [...warnings, ...doubtsAbout(file, dataset)] };
+}
+
+function checkExampleRows(file: PromptFile, { train }: Dataset): void {
+  const [first] = train;
+  if (!file.examples || !first || train.some((row) => canBeExample(file, row))) return;
+  const absent = exampleColumns(file, first).find(
+    (name) => !train.some(({ fields }) => Object.hasOwn(fields, name)),
+  );
+  throw new DatasetError(
+    ['examples', 'template'],
+    absent === undefined
+      ? 'fits no training row, since each has an empty cell among its columns'
+      : `uses ${quote(absent)}, which is no column. The columns are ${listOf(Object.keys(first.fields))}`,
+  );
 }
 
 function readSource(
@@ -123,7 +139,7 @@ function* doubtsAbout(file: PromptFile, { train, validation, test }: Dataset): I
       message: `has only ${counted(test.length, 'test row')}, so the verdict will most likely be "unclear"`,
     };
   }
-  for (const [name, text] of Object.entries(file.steps ? file.components : {})) {
+  for (const [name, text] of Object.entries(file.steps ? seedOf(file) : {})) {
     if (Object.hasOwn(train[0]?.fields ?? {}, name))
       yield {
         path: ['components', name],

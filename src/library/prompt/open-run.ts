@@ -6,6 +6,7 @@ import { Pool } from '../../evaluators/sandbox/pool';
 import type { SpecOf } from '../../problem/evaluators/kinds';
 import type { Stop } from '../../run/limits/stop';
 import { candidateById } from '../../run/state/candidates';
+import { EXAMPLES } from '../../searches/prompt/problem/problem';
 import { evolutionOf, SEED } from '../../searches/prompt/state/state';
 import { newSettings, Run } from '../../searches/run';
 import type * as Api from '../api';
@@ -48,8 +49,12 @@ export async function openPromptRun(given: object, options: Api.PromptOptions): 
   await run.change(changesTo(run.state.settings, promptSettingsIn(options, run.state.settings), true));
   if (note !== undefined) await run.steer({ type: 'note', text: note });
   if (edit) {
-    const { parent = evolutionOf(run.state).best ?? SEED, components = {} } = edit;
-    await run.steer({ type: 'edit', parent, components });
+    const { parent = evolutionOf(run.state).best ?? SEED, components, exampleRows } = edit;
+    await run.steer({
+      type: 'edit',
+      parent,
+      components: { ...components, ...(exampleRows && { [EXAMPLES]: exampleRows.join('\n') }) },
+    });
   }
 
   // The search adds its own fields to the result, which the shared types do not name.

@@ -32,7 +32,13 @@ const steeringSchema = z
     evaluatorVersion: z.string(),
     note: z.string(),
     test: z.boolean(),
-    edit: z.object({ parent: z.int(), components: z.record(z.string(), z.string()) }).partial(),
+    edit: z
+      .object({
+        parent: z.int(),
+        components: z.record(z.string(), z.string()),
+        exampleRows: z.array(z.string()),
+      })
+      .partial(),
   })
   .partial();
 

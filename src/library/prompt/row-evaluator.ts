@@ -11,7 +11,10 @@ export function rowEvaluator(given: RowFunction, task: Task, version?: string): 
     fingerprint: functionEvaluator(measure, task, version).fingerprint,
     evaluate(job, signal) {
       const onRow: MeasureFunction = (components, about) =>
-        measure(job.output ?? components, structuredClone(job.row), about);
+        measure(job.output ?? components, structuredClone(job.row), {
+          ...about,
+          examples: structuredClone(job.examples ?? []),
+        });
       return functionEvaluator(onRow, task).evaluate(job, signal);
     },
   };

@@ -51,7 +51,7 @@ const PROBLEM: Readers = {
     Object.values(EVALUATOR_KINDS).flatMap(({ schema }) => Object.keys(schema.shape)),
     {
       ...{ language, timeout: number, memory: number, repeats: number, concurrency: number },
-      ...{ manual: flag, command: words, prepare: words },
+      ...{ manual: flag, command: words, prepare: words, key: words, materialize: words },
     },
   ),
   reference: mapping(Object.keys(referenceSchema.shape), { point: eachValue(number), hypervolume: number }),

@@ -3,6 +3,7 @@ import type { Effort, Reservation } from '../../models/call';
 import { expectedThinking } from '../../models/thinking';
 import { mean, sum } from '../../numeric/paired';
 import { budgetFor, iterationCost } from './budget';
+import { exampleText } from './examples/text';
 import { inputsOf, lengthOf } from './problem/problem';
 import type { PromptProblem } from './problem/schema';
 import { taskQuestion } from './scoring/measure';
@@ -31,6 +32,7 @@ export function estimateEvolution(problem: PromptProblem, settings: PromptSettin
     steps.map((step) => taskQuestion(step, { ...fields, ...components })),
   );
   const asked = sum(questions.map(({ system, prompt }) => system.length + prompt.length)) / rows.length;
+  const example = mean(rows.map((row) => exampleText(problem, row).length));
   const scorer = metric && scorerOf(metric);
   const judgePrompt = metric && scorer?.promptLength?.(metric);
   const searching = Math.max(0, most - budgetFor(problem, settings, 0));
@@ -38,7 +40,8 @@ export function estimateEvolution(problem: PromptProblem, settings: PromptSettin
   const spendingAt = (end: 'low' | 'high'): Spending => {
     const { perToken, growth, framing } = LENGTHS[end];
     const answer = Math.min(LENGTHS[end].answer, scorer?.longestAnswer ?? Infinity);
-    const length = Math.min(maxLength, lengthOf(components) + growth);
+    const examples = end === 'high' ? (problem.examples?.max ?? 0) : 0;
+    const length = Math.min(maxLength, lengthOf(components) + growth + examples * example);
     const evaluations =
       end === 'high' ? most : Math.max(0, most - iterationCost(problem, settings) - dataset.test.length);
     const perIteration = end === 'high' ? 1.5 * minibatch : iterationCost(problem, settings);

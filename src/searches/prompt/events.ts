@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { asText, own } from '../../base/json';
 import { configSchema } from '../../problem/json-values';
 import { authorSchema, failureSchema } from '../../run/candidate';
 import { always, eventType, keepAll, never, type EventsIn, type Redactor } from '../../run/log/event-table';
 import { ofCandidate } from '../../run/log/events';
-import { promptProblemOf } from './problem/problem';
+import { EXAMPLES, promptProblemOf } from './problem/problem';
 import {
   editSchema,
   importedPromptSchema,
@@ -12,6 +13,7 @@ import {
   rowResultSchema,
   skipSchema,
   verdictSchema,
+  type HandEdit,
   type RowResult,
 } from './state/records';
 import { evolutionOf, rowById } from './state/state';
@@ -50,11 +52,16 @@ export const PROMPT_EVENTS = {
       author: authorSchema,
       /** The training rows whose text it holds. */
       copied: z.array(z.string()),
+      /** The training rows that are its few-shot examples. */
+      examples: z.array(z.string()).optional(),
       refusal: failureSchema.nullable(),
     },
     {
       mustSync: never,
-      redact: ({ copied }, redactor) => ({ copied: copied.map((row) => redactedRowId(row, redactor)) }),
+      redact: (event, redactor) => ({
+        copied: event.copied.map((row) => redactedRowId(row, redactor)),
+        ...redactedExamples(event, redactor),
+      }),
       holdsJson: true,
     },
   ),
@@ -87,7 +94,7 @@ export const PROMPT_EVENTS = {
   ),
   'prompt-edited': eventType(editSchema.shape, {
     mustSync: always,
-    redact: keepAll,
+    redact: redactedExamples,
     written: 'at rest',
     holdsJson: true,
   }),
@@ -109,5 +116,18 @@ function redactedResult(result: RowResult, { hash }: Redactor): RowResult {
     earlier: earlier?.map(hash),
     trace: trace?.map((step) => ({ texts: { text: hash(JSON.stringify(step)) } })),
     error: error && { ...error, message: hash(error.message) },
+  };
+}
+
+/** Examples are the user's rows. Their hash is padded, so that the candidate keeps its length. */
+function redactedExamples(
+  { config, examples }: Omit<HandEdit, 'parent'>,
+  redactor: Redactor,
+): Partial<Omit<HandEdit, 'parent'>> {
+  if (!examples) return {};
+  const text = asText(own(config, EXAMPLES) ?? '');
+  return {
+    config: { ...config, [EXAMPLES]: redactor.hash(text).padEnd(Array.from(text).length, ' ') },
+    examples: examples.map((row) => redactedRowId(row, redactor)),
   };
 }

@@ -1,13 +1,15 @@
-import type { Config } from '../../problem/schema';
 import { endsSearch, RunStop } from '../../run/limits/stop';
 import type { PromptContext } from './context';
+import { chooseExamples } from './examples/choose';
+import { withExamples } from './examples/text';
 import { compareWithParents } from './iteration/acceptance';
-import { admissionEvent } from './iteration/admit';
+import { admissionEvent, type Child } from './iteration/admit';
 import { merged } from './iteration/merge';
 import { endedBeforeRewriting, stopBeforeRewriting } from './iteration/needed';
 import { planIteration } from './iteration/plan';
 import { rewrite } from './iteration/rewrite';
 import { isValidationDue, validate } from './iteration/validate';
+import { namesExamples, seedOf } from './problem/problem';
 import { scoreRows } from './scoring/rows';
 import type { Skip } from './state/records';
 import { isPerfect, promptById, resultOn, SEED, type Iteration } from './state/state';
@@ -66,18 +68,15 @@ async function proposeChild(context: PromptContext, iteration: Iteration): Promi
   const made = await makeChild(context, iteration);
   if ('skip' in made)
     await context.record({ type: 'iteration-skipped', generation: iteration.index, ...made });
-  else await context.record(await admissionEvent(context, iteration, made.config));
+  else await context.record(await admissionEvent(context, iteration, made));
 }
 
-async function makeChild(
-  context: PromptContext,
-  iteration: Iteration,
-): Promise<{ config: Config } | { skip: Skip }> {
+async function makeChild(context: PromptContext, iteration: Iteration): Promise<Child | { skip: Skip }> {
   const { evolution } = context;
   const { kind, parents, ancestor = SEED, rows } = iteration;
   const [parent = SEED, other = SEED] = parents;
-  if (kind === 'seed') return { config: evolution.problem.components };
-  if (kind === 'edit') return { config: evolution.edits[0]?.config ?? {} };
+  if (kind === 'seed') return { config: seedOf(evolution.problem) };
+  if (kind === 'edit') return evolution.edits[0] ?? { config: {} };
   if (kind === 'merge') return { config: merged(context, parent, other, ancestor) };
   if (kind === 'crossover') return rewrite(context, iteration);
 
@@ -85,7 +84,14 @@ async function makeChild(
   await scoreRows(context, parent, rows);
   if (rows.every((row) => isPerfect(evolution, resultOn(evolution, parent, row))))
     return { skip: { reason: 'perfect', message: `Candidate ${parent} was perfect on these rows.` } };
-  return rewrite(context, iteration);
+  const rewritten = await rewrite(context, iteration);
+  if ('skip' in rewritten || !iteration.components.some((name) => namesExamples(evolution.problem, name)))
+    return rewritten;
+  const examples = chooseExamples(context, iteration, rewritten.config);
+  return {
+    config: withExamples(evolution.problem, rewritten.config, examples),
+    examples: examples.map(({ id }) => id),
+  };
 }
 
 /** Compares the child with its parents on the iteration's rows. The seed and edits have none, and are validated at once. */

@@ -22,6 +22,8 @@ export interface PromptResult {
   /** Validation rows that it has been scored on. */
   readonly validatedRows: number;
   readonly copiedRows: readonly string[];
+  /** The ids of its few-shot examples, if the problem has any. */
+  readonly exampleRows?: readonly string[];
   /** Its comparison with the seed on the test rows, or null if it was not tested. */
   readonly test: Verdict | null;
   /** The same in computed words. For a best that was not tested, it says so. */
@@ -52,7 +54,7 @@ export interface EvolutionResult {
 }
 
 export function promptResult(evolution: Evolution, id: number): PromptResult {
-  const { standing, copied, judgement } = promptById(evolution, id);
+  const { standing, copied, examples, judgement } = promptById(evolution, id);
   const rows = idsOf(evolution.problem, 'validation');
   const validatedRows = rows.filter((row) => resultOn(evolution, id, row)).length;
   const test = evolution.verdicts.findLast(({ candidate }) => candidate === id) ?? null;
@@ -64,6 +66,7 @@ export function promptResult(evolution: Evolution, id: number): PromptResult {
     decision: describeDecision(evolution, id),
     validatedRows,
     copiedRows: copied,
+    ...(evolution.problem.examples && { exampleRows: examples }),
     test,
     verdict: test ? `${headlineOf(test)}. ${describeVerdict(test)}` : untested,
   };

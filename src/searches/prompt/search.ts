@@ -7,7 +7,7 @@ import { estimateEvolution } from './estimate';
 import type { PromptEvent } from './events';
 import { evolve } from './loop';
 import { faultsInStoredProblem } from './problem/parse';
-import { componentsIn, promptProblemOf } from './problem/problem';
+import { promptProblemOf, withoutExamples } from './problem/problem';
 import { promptProblemSchema } from './problem/schema';
 import { evolutionResult, promptResult } from './result';
 import { objectionToScoring } from './scoring/comparable';
@@ -68,8 +68,10 @@ export const promptSearch: Search<PromptEvent, PromptSteering, readonly TriedRow
     ),
   steer: promptSteeringEvent,
   test: testWork,
-  tryOut: (problem, config, settings, context) =>
-    tryRows({ ...promptProblemOf(problem), components: componentsIn(config) }, settings, context),
+  tryOut(problem, config, settings, context) {
+    const prompt = promptProblemOf(problem);
+    return tryRows({ ...prompt, components: withoutExamples(prompt, config) }, settings, context);
+  },
   describeTried: (problem, tried) => describeTriedRows(promptProblemOf(problem), tried),
 
   best(state, then) {

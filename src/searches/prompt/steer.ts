@@ -1,18 +1,20 @@
-import { canonicalKey } from '../../base/json';
+import { canonicalKey, own } from '../../base/json';
 import { counted, listOf } from '../../base/wording';
 import { namedCandidate, refuseIf, RunRefused } from '../../engine/refusal';
 import { noteEvent, type NoteSteering } from '../../engine/steering';
 import type { Recordable } from '../../run/log/events';
 import type { RunState } from '../../run/state/state';
 import type { PromptEvent } from './events';
-import { lengthOf } from './problem/problem';
-import type { Components } from './problem/schema';
-import { evolutionOf, promptById } from './state/state';
+import { withExamples } from './examples/text';
+import { EXAMPLES, lengthOf, seedOf } from './problem/problem';
+import type { Components, PromptProblem } from './problem/schema';
+import { evolutionOf, objectionToExample, promptById, rowById } from './state/state';
 
 /** The user's own version of a candidate's texts, which is validated as a new candidate. */
 interface EditSteering {
   readonly type: 'edit';
   readonly parent: number;
+  /** Few-shot examples are given as the ids of training rows, one on each line. */
   readonly components: Components;
 }
 
@@ -32,11 +34,25 @@ export function promptSteeringEvent(state: RunState, given: PromptSteering): Rec
 
 function editEvent(state: RunState, edit: EditSteering): Recordable<PromptEvent> | null {
   const evolution = evolutionOf(state);
-  const { components, maxLength = Infinity } = evolution.problem;
-  const config = { ...namedCandidate(state, edit.parent).config, ...edit.components };
-  const names = Object.keys(components);
+  const { problem } = evolution;
+  const { maxLength = Infinity } = problem;
+  const old = namedCandidate(state, edit.parent).config;
+  const names = Object.keys(seedOf(problem));
+  const edited = { ...old, ...edit.components };
+  refuseIf(Object.keys(edited).length > names.length && `The components are ${listOf(names)}.`);
+  const listed = own(edit.components, EXAMPLES);
+  const isKept = listed === undefined || listed === own(old, EXAMPLES);
+  const examples =
+    problem.examples &&
+    (isKept ? [...promptById(evolution, edit.parent).examples] : examplesListed(problem, listed));
+  const config = examples
+    ? withExamples(
+        problem,
+        edited,
+        examples.map((id) => rowById(problem, id)),
+      )
+    : edited;
   const length = lengthOf(config);
-  refuseIf(Object.keys(config).length > names.length && `The components are ${listOf(names)}.`);
   refuseIf(
     length > maxLength && `The text has ${counted(length, 'character')}, and the cap is ${maxLength}.`,
   );
@@ -45,5 +61,18 @@ function editEvent(state: RunState, edit: EditSteering): Recordable<PromptEvent>
   if (twin && promptById(evolution, twin).standing === 'validated')
     throw new RunRefused(`This is the text of candidate ${twin}, which has been validated.`);
   const waits = evolution.edits.some((other) => canonicalKey(other.config) === key);
-  return waits ? null : { type: 'prompt-edited', config, parent: edit.parent };
+  return waits ? null : { type: 'prompt-edited', config, parent: edit.parent, ...(examples && { examples }) };
+}
+
+function examplesListed(problem: PromptProblem, text: string): string[] {
+  const ids = [...new Set(text.split('\n').map((line) => line.trim()))].filter(Boolean);
+  const most = problem.examples?.max ?? 0;
+  for (const id of ids) {
+    const objection = objectionToExample(problem, id);
+    refuseIf(objection && `${objection} Give the ids of training rows, one on each line.`);
+  }
+  refuseIf(
+    ids.length > most && `A candidate may have ${counted(most, 'example')}, and these are ${ids.length}.`,
+  );
+  return ids;
 }

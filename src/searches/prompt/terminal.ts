@@ -1,4 +1,4 @@
-import { counted, rounded, shorten } from '../../base/wording';
+import { counted, listOf, rounded, shorten } from '../../base/wording';
 import type { TriedText } from '../../engine/search';
 import { fieldsAsText } from '../../models/text/layout';
 import type { CommonEvent } from '../../run/log/events';
@@ -23,7 +23,7 @@ export function describeResult(state: RunState): string {
   const spent = `${[counted(state.evaluations, 'metric call'), ...describeUsage(usageOf(state.calls))].join(', ')}.`;
   if (!best) return `No candidate has been validated.\n\n${spent}`;
   const verdict = currentVerdict(evolution);
-  const { copied } = promptById(evolution, best.id);
+  const { copied, examples } = promptById(evolution, best.id);
   const members = frontWith(state.front, best).map(
     ({ id, config }) =>
       `${id === best.id ? '*' : ' '} ${id}: ${rounded(promptById(evolution, id).score ?? NaN, 3)}, ${counted(lengthOf(config), 'character')}`,
@@ -36,8 +36,9 @@ export function describeResult(state: RunState): string {
   return [
     `The front, by mean on the validation rows (the seed has ${rounded(promptById(evolution, SEED).score ?? NaN, 3)}):\n${members.join('\n')}`,
     ...Object.entries(componentsIn(best.config)).map(
-      ([name, text]) => `Best (*), ${name}:\n${text.replace(/^/gm, '    ')}`,
+      ([name, text]) => `Best (*), ${name}:\n${(text || '(empty)').replace(/^/gm, '    ')}`,
     ),
+    examples.length > 0 && `Its examples are the training rows ${listOf(examples, examples.length)}.`,
     copied.length > 0 && `It copies the text of ${counted(copied.length, 'training row')}.`,
     verdict ? `${headlineOf(verdict)}. ${describeVerdict(verdict)}` : untested,
     spent,

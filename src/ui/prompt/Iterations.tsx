@@ -1,16 +1,22 @@
 import type { ReactNode } from 'react';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
+import type { PromptProblem } from '../../searches/prompt/problem/schema';
 import { leadersChanged } from '../../searches/prompt/result';
 import type { Plan } from '../../searches/prompt/state/records';
-import { evolutionOf, promptById, type Iteration } from '../../searches/prompt/state/state';
+import {
+  evolutionOf,
+  onlyPicksExamples,
+  promptById,
+  type Iteration,
+} from '../../searches/prompt/state/state';
 import { describeDecision, STANDINGS } from '../../searches/prompt/wording';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { ShowMore } from '../controls/ShowMore';
 import { Reflections } from './candidate/Reflections';
 import { RowLinks } from './rows/RowLinks';
 
-export const KIND_LABELS: Readonly<Record<Plan['kind'], string>> = {
+const KIND_LABELS: Readonly<Record<Plan['kind'], string>> = {
   seed: 'Seed',
   reflection: 'Reflection',
   merge: 'Merge',
@@ -18,6 +24,10 @@ export const KIND_LABELS: Readonly<Record<Plan['kind'], string>> = {
   edit: 'Your edit',
   import: 'Imported',
 };
+
+export function labelOf(problem: PromptProblem, plan: Plan): string {
+  return onlyPicksExamples(problem, plan) ? 'New examples' : KIND_LABELS[plan.kind];
+}
 
 const SKIPS = { perfect: 'Skipped', failed: 'Failed', repeat: 'Nothing new' };
 
@@ -39,7 +49,7 @@ export function Iterations({ state }: { state: RunState }): ReactNode {
 
 function Entry({ state, iteration }: { state: RunState; iteration: Iteration }): ReactNode {
   const evolution = evolutionOf(state);
-  const { index, kind, why, rows, parents, components, child, skip, validates, spent, finished } = iteration;
+  const { index, why, rows, parents, components, child, skip, validates, spent, finished } = iteration;
   const standing = child === null ? null : promptById(evolution, child).standing;
   const candidate = candidateById(state, child ?? 0);
   const { joined, left } = leadersChanged(evolution, iteration);
@@ -49,8 +59,9 @@ function Entry({ state, iteration }: { state: RunState; iteration: Iteration }):
       <div className="row apart">
         <div className="row">
           <h2>
-            {index}. {KIND_LABELS[kind]}
-            {Object.keys(evolution.problem.components).length > 1 &&
+            {index}. {labelOf(evolution.problem, iteration)}
+            {Object.keys(state.problem.parameters).length > 1 &&
+              !onlyPicksExamples(evolution.problem, iteration) &&
               components.length > 0 &&
               ` on ${components.join(', ')}`}
           </h2>

@@ -3,6 +3,7 @@ import type { RunState } from '../../run/state/state';
 import {
   evolutionOf,
   idsOf,
+  onlyPicksExamples,
   promptById,
   SEED,
   unscored,
@@ -43,7 +44,7 @@ function describeWork(evolution: Evolution): string {
   if (kind !== 'reflection') return 'Combining two leaders';
   return unscored(evolution, parent, rows).length > 0
     ? `Running candidate ${parent} on ${counted(rows.length, 'training row')}`
-    : `Reflecting on candidate ${parent}`;
+    : `${onlyPicksExamples(problem, iteration) ? 'Picking examples for' : 'Reflecting on'} candidate ${parent}`;
 }
 
 function describeFindings(state: RunState): string {

@@ -109,7 +109,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
 
   async function measure(job: Job, slot: number, signal: AbortSignal): Promise<Outcome> {
     const folder = join(artifacts, job.id);
-    const input = `${JSON.stringify(job.row ? { config: job.config, row: job.row } : job.config)}\n`;
+    const input = `${JSON.stringify(job.row ? { config: job.config, row: job.row, examples: job.examples } : job.config)}\n`;
     const earlier = await keptOutcome(folder, input, setup);
     if (earlier) return earlier;
     const measuredBy = setup;
@@ -127,10 +127,11 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
     });
   }
 
-  /** Asks `key` and `materialize` which configs are the same thing. Their output is not kept. */
-  function inspect(config: Config, signal: AbortSignal): Promise<Inspection> {
-    return inCopy(config, null, signal, async (copy) => {
-      const launch = { config, input: `${JSON.stringify(config)}\n`, folder: copy, variables: {} };
+  /** Asks `key` and `materialize` which configs are the same thing. Their output lies outside the copy, and is not kept. */
+  async function inspect(config: Config, signal: AbortSignal): Promise<Inspection> {
+    const folder = mkdtempSync(join(scratch, 'inspection-'));
+    return inCopy(config, null, signal, async (copy): Promise<Inspection> => {
+      const launch = { config, input: `${JSON.stringify(config)}\n`, folder, variables: {} };
       const runner = runnerIn(copy, launch, signal);
       const keyed = spec.key && (await runner('key'));
       if (keyed && 'status' in keyed) return { failure: keyed.failure };
@@ -138,7 +139,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       const made = spec.materialize && (await afterPrepare(runner, 'materialize'));
       if (made && 'status' in made) return { key, failure: made.failure };
       return { key, artifact: made && identityIn(made) };
-    });
+    }).finally(() => removeFolder(folder));
   }
 
   /** Gives the result of a process that ended well, or else the candidate's failure. */

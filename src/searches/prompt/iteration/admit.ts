@@ -6,9 +6,17 @@ import type { Author, Failure } from '../../../run/candidate';
 import type { Recordable } from '../../../run/log/events';
 import type { PromptContext } from '../context';
 import type { PromptEvent } from '../events';
-import { inputsOf, lengthOf } from '../problem/problem';
+import { EXAMPLES, inputsOf, lengthOf, withoutExamples } from '../problem/problem';
 import type { Plan } from '../state/records';
-import { configOf, promptById, rowById, SEED, type Iteration, type PromptRun } from '../state/state';
+import {
+  configOf,
+  onlyPicksExamples,
+  promptById,
+  rowById,
+  SEED,
+  type Iteration,
+  type PromptRun,
+} from '../state/state';
 
 const AUTHORS: Readonly<Record<Plan['kind'], Author>> = {
   seed: 'seed',
@@ -19,20 +27,29 @@ const AUTHORS: Readonly<Record<Plan['kind'], Author>> = {
   import: 'import',
 };
 
+export interface Child {
+  readonly config: Config;
+  /** The ids of its examples. Without them, it has those of the parent from which it took their text. */
+  readonly examples?: string[];
+}
+
 /** Checks, without a metric call, whether a child is new and valid, and whether it copies training rows. */
 export async function admissionEvent(
   context: PromptContext,
   iteration: Iteration,
-  config: Config,
+  { config, examples }: Child,
 ): Promise<Recordable<PromptEvent>> {
   const { state, evolution, evaluator, signal } = context;
   const { index: generation, kind, parents } = iteration;
+  const picksExamples = onlyPicksExamples(evolution.problem, iteration);
   const twin = state.seen.get(canonicalKey(config));
   // A text that lost on a few rows may win on others, and the user may want any text validated in full.
   const secondChance = kind === 'edit' || (twin && promptById(evolution, twin).standing === 'rejected');
   if (twin && !secondChance) {
     const message = parents.includes(twin)
-      ? 'The text came back unchanged.'
+      ? picksExamples
+        ? 'No other training row can be added as an example.'
+        : 'The text came back unchanged.'
       : `The text is that of candidate ${twin}.`;
     return { type: 'iteration-skipped', generation, skip: { reason: 'repeat', message } };
   }
@@ -43,10 +60,27 @@ export async function admissionEvent(
     refusal = (await evaluator.inspect?.(config, signal))?.failure;
   return {
     type: 'prompt-proposed',
-    ...{ generation, candidate: state.candidates.length + 1, config, author: AUTHORS[kind] },
+    ...{
+      generation,
+      candidate: state.candidates.length + 1,
+      config,
+      author: picksExamples ? 'builtin' : AUTHORS[kind],
+    },
+    ...(evolution.problem.examples && {
+      examples: examples ?? inheritedExamples(context, iteration, config),
+    }),
     copied: copiedRows(context, iteration, config),
     refusal: refusal ?? null,
   };
+}
+
+function inheritedExamples(
+  { state, evolution }: PromptRun,
+  { parents }: Iteration,
+  config: Config,
+): string[] {
+  const giver = parents.find((id) => own(configOf(state, id), EXAMPLES) === own(config, EXAMPLES));
+  return giver === undefined ? [] : [...promptById(evolution, giver).examples];
 }
 
 function faultIn(run: PromptRun, { kind, parents }: Iteration, config: Config): string | null {
@@ -55,8 +89,8 @@ function faultIn(run: PromptRun, { kind, parents }: Iteration, config: Config): 
   if (lengthOf(config) > maxLength)
     return `it has ${counted(lengthOf(config), 'character')}, and the cap is ${maxLength}`;
   if (kind !== 'reflection' && kind !== 'crossover') return null;
-  for (const [name, text] of Object.entries(config)) {
-    const kept = placeholdersIn(asText(text));
+  for (const [name, text] of Object.entries(withoutExamples(evolution.problem, config))) {
+    const kept = placeholdersIn(text);
     const old = asText(own(configOf(state, parents[0] ?? SEED), name) ?? '');
     const lost = placeholdersIn(old).find((one) => !kept.includes(one));
     if (lost !== undefined) return `${name} has lost the placeholder {{${lost}}}`;
@@ -71,7 +105,7 @@ const COPY = { least: 20, stretch: 60 };
 function copiedRows({ evolution }: PromptRun, { kind, rows, parents }: Iteration, config: Config): string[] {
   const { problem } = evolution;
   const plain = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
-  const textOf = (texts: Config): string => plain(Object.values(texts).map(asText).join('\n'));
+  const textOf = (texts: Config): string => plain(Object.values(withoutExamples(problem, texts)).join('\n'));
   const [text, seed] = [textOf(config), textOf(problem.components)];
   const suspects = new Set([
     ...parents.flatMap((id) => promptById(evolution, id).copied),

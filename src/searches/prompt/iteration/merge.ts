@@ -1,6 +1,7 @@
 import { canonicalKey, own } from '../../../base/json';
 import { sample, type Random } from '../../../numeric/random';
 import type { Config } from '../../../problem/schema';
+import { seedOf, withoutExamples } from '../problem/problem';
 import { evolutionSettingsOf } from '../settings';
 import { planOf, type Plan } from '../state/records';
 import {
@@ -40,15 +41,21 @@ export function planMerge(run: PromptRun, random: Random): Plan | null {
     const [ours, theirs] = [ancestorsOf(evolution, one), ancestorsOf(evolution, other)];
     if (theirs.includes(one)) continue;
     const parents = [one, other];
-    if (components.length === 1) {
-      if (merges.some((earlier) => earlier.parents.join() === parents.join())) continue;
-      const why = `Candidates ${one} and ${other} lead on different rows, and neither descends from the other.`;
-      return { parents, rows: trialRows(evolution, one, other, random), kind: 'crossover', components, why };
+    const ancestor =
+      Object.keys(seedOf(problem)).length > 1
+        ? ours.find((id) => theirs.includes(id) && isWorthMerging(run, one, other, id))
+        : undefined;
+    if (ancestor !== undefined) {
+      const why = `Candidates ${one} and ${other} improved different components of candidate ${ancestor}.`;
+      return { ...planOf('merge', parents, why), rows: trialRows(evolution, one, other, random), ancestor };
     }
-    const ancestor = ours.find((id) => theirs.includes(id) && isWorthMerging(run, one, other, id));
-    if (ancestor === undefined) continue;
-    const why = `Candidates ${one} and ${other} improved different components of candidate ${ancestor}.`;
-    return { ...planOf('merge', parents, why), rows: trialRows(evolution, one, other, random), ancestor };
+    if (components.length !== 1 || merges.some((earlier) => earlier.parents.join() === parents.join()))
+      continue;
+    // Two leaders may differ in their examples alone, and then there are no texts to cross.
+    if (new Set(parents.map((id) => canonicalKey(withoutExamples(problem, configOf(state, id))))).size === 1)
+      continue;
+    const why = `Candidates ${one} and ${other} lead on different rows, and neither descends from the other.`;
+    return { parents, rows: trialRows(evolution, one, other, random), kind: 'crossover', components, why };
   }
   return null;
 }

@@ -1,5 +1,6 @@
 import { memoise } from '../../../base/memoise';
 import { randomFrom, sample } from '../../../numeric/random';
+import { seedOf } from '../problem/problem';
 import { evolutionSettingsOf } from '../settings';
 import { planOf, type Plan } from '../state/records';
 import { idsOf, promptById, type Evolution, type PromptRun } from '../state/state';
@@ -24,7 +25,7 @@ export function planIteration(run: PromptRun): Plan {
     parents: [id],
     why,
     rows: minibatchOf(idsOf(problem, 'train'), minibatch, seed, draws),
-    components: rewrite === 'all' ? Object.keys(problem.components) : [nextComponent(evolution, id)],
+    components: rewrite === 'all' ? Object.keys(seedOf(problem)) : [nextComponent(evolution, id)],
   };
 }
 
@@ -43,7 +44,7 @@ function minibatchOf(rows: readonly string[], size: number, seed: number, draw: 
 
 /** Components take turns: this is the one after the last that was rewritten for the parent, or that made the parent. */
 function nextComponent(evolution: Evolution, parent: number): string {
-  const names = Object.keys(evolution.problem.components);
+  const names = Object.keys(seedOf(evolution.problem));
   const last =
     evolution.iterations.findLast(
       ({ kind, parents, skip }) =>

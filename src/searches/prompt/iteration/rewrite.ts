@@ -3,7 +3,7 @@ import { shorten } from '../../../base/wording';
 import type { Question } from '../../../engine/question';
 import type { Config } from '../../../problem/schema';
 import { type PromptContext } from '../context';
-import { componentsIn, inputsOf, lengthOf, scoreOf } from '../problem/problem';
+import { componentsIn, inputsOf, lengthOf, namesExamples, scoreOf } from '../problem/problem';
 import {
   crossoverQuestion,
   reflectionQuestion,
@@ -27,7 +27,8 @@ export async function rewrite(
   iteration: Iteration,
 ): Promise<{ config: Config } | { skip: Skip }> {
   const { state } = context;
-  const { parents, components } = iteration;
+  const { parents } = iteration;
+  const components = iteration.components.filter((name) => !namesExamples(context.evolution.problem, name));
   const texts = new Map<string, string>();
   const faults = new Map<string, string>();
   await inParallel(
@@ -45,7 +46,8 @@ export async function rewrite(
     }),
     state.settings.callConcurrency,
   );
-  if (texts.size === 0) return { skip: { reason: 'failed', message: faults.get(components[0] ?? '') ?? '' } };
+  if (texts.size === 0 && faults.size > 0)
+    return { skip: { reason: 'failed', message: faults.get(components[0] ?? '') ?? '' } };
   return { config: { ...configOf(state, parents[0] ?? SEED), ...Object.fromEntries(texts) } };
 }
 

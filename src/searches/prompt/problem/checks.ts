@@ -4,13 +4,13 @@ import type { Fault } from '../../../problem/checking/faults';
 import { checkEvaluator, factsOf } from '../../../problem/evaluators/kinds';
 import { placeholdersIn } from '../../../problem/template';
 import { scorerOf } from '../scoring/scorers/table';
-import { LENGTH, lengthOf, stepName } from './problem';
+import { EXAMPLES, expectedColumn, LENGTH, lengthOf, namesExamples, seedOf, stepName } from './problem';
 import type { PromptTask } from './schema';
 
 /** The errors that a prompt problem has beyond the types of its fields, and apart from its rows. */
 export function* checkTask(task: PromptTask): Iterable<Fault> {
   const { components, steps, metric, evaluator, maxLength } = task;
-  const names = Object.keys(components);
+  const names = Object.keys(seedOf(task));
   if (names.length === 0) yield { path: ['components'], message: 'must have a text to improve' };
   if (names.length > LIMITS.parameters)
     yield { path: ['components'], message: `passes the limit of ${LIMITS.parameters}` };
@@ -38,10 +38,33 @@ export function* checkTask(task: PromptTask): Iterable<Fault> {
     yield* checkSteps(task);
     if (metric) yield* scorerOf(metric).faultsIn?.(metric) ?? [];
   }
+  yield* checkExamples(task);
   yield* checkObjectives(task);
 }
 
-function* checkSteps({ steps = [], components }: PromptTask): Iterable<Fault> {
+function* checkExamples(task: PromptTask): Iterable<Fault> {
+  const { examples, components, steps } = task;
+  if (!examples) return;
+  if (Object.hasOwn(components, EXAMPLES))
+    yield {
+      path: ['components', EXAMPLES],
+      message: 'has the name that stands for the few-shot examples. Rename it',
+    };
+  if (examples.template !== undefined && placeholdersIn(examples.template).length === 0)
+    yield {
+      path: ['examples', 'template'],
+      message: 'uses no column, so every example would be the same. Put a {{column}} in it',
+    };
+  if (examples.template === undefined && steps && expectedColumn(task) === undefined)
+    yield {
+      path: ['examples', 'template'],
+      message: 'is missing: the metric names no column of answers, so say how a row is written',
+    };
+}
+
+function* checkSteps(task: PromptTask): Iterable<Fault> {
+  const { steps = [] } = task;
+  const components = seedOf(task);
   const outputs = steps.map(stepName);
   const used = new Set<string>();
   for (const [index, step] of steps.entries()) {
@@ -64,7 +87,7 @@ function* checkSteps({ steps = [], components }: PromptTask): Iterable<Fault> {
   const unused = steps.length > 0 ? Object.keys(components).filter((name) => !used.has(name)) : [];
   for (const name of unused) {
     const message = `is in no step, so changing it would do nothing. Put {{${name}}} in one`;
-    yield { path: ['components', name], message };
+    yield { path: namesExamples(task, name) ? [name] : ['components', name], message };
   }
 }
 

@@ -10,6 +10,7 @@ import { promptAsMeant } from './as-meant';
 import { checkTask } from './checks';
 import {
   datasetSchema,
+  examplesSchema,
   PARTS,
   promptFileSchema,
   promptProblemSchema,
@@ -41,6 +42,7 @@ function unknownKeys(raw: Readonly<Record<string, unknown>>): Fault[] {
     ...unknownKeysIn(raw, { ...promptFileSchema.shape, $schema: true, source: true, checks: true }, []),
     ...unknownKeysIn(dataset, datasetSchema.shape, ['dataset']),
     ...unknownKeysIn(split, datasetSchema.shape.split.unwrap().shape, ['dataset', 'split']),
+    ...unknownKeysIn(raw.examples, examplesSchema.shape, ['examples']),
     ...(scorerSchema ? unknownKeysIn(metric, scorerSchema.shape, ['metric']) : []),
     ...(isList(steps) ? steps : []).flatMap((step, index) =>
       unknownKeysIn(step, stepSchema.shape, ['steps', index]),

@@ -1,4 +1,4 @@
-import { asText, type JsonObject } from '../../../base/json';
+import { asText, mapValues, type JsonObject } from '../../../base/json';
 import type { EvaluatorSpec } from '../../../problem/evaluators/kinds';
 import type { Objective, Problem } from '../../../problem/schema';
 import { placeholdersIn } from '../../../problem/template';
@@ -8,6 +8,9 @@ import type { Components, PromptProblem, PromptStep, PromptTask } from './schema
 
 export const LENGTH: Objective = { name: 'length', goal: 'min', unit: 'characters' };
 
+/** The name under which a candidate's few-shot examples stand among its texts. */
+export const EXAMPLES = 'examples';
+
 const SEALED = {
   gepa: "GEPA's result holds neither the rows nor the metric, so it can't be run. Copy a prompt into a problem of your own.",
   redacted: 'This log was redacted, so it has no rows to run on. Continue the original.',
@@ -15,7 +18,8 @@ const SEALED = {
 
 /** To the front, the chart and the exports, a prompt problem is a problem with a text parameter for each component. */
 export function problemFromPrompt(stored: PromptProblem): Problem {
-  const { sealed, name, description, components } = stored;
+  const { sealed, name, description } = stored;
+  const components = seedOf(stored);
   return {
     name,
     description,
@@ -41,6 +45,21 @@ export function promptProblemOf(problem: Problem): PromptProblem {
   const prompt = promptProblemIn(problem);
   if (!prompt) throw new Error('This is no prompt problem.');
   return prompt;
+}
+
+/** The seed's texts: the problem's components, and no examples yet. */
+export function seedOf({ components, examples }: PromptTask): Components {
+  return examples ? { ...components, [EXAMPLES]: '' } : components;
+}
+
+/** Whether this name stands for the examples, and not for a component that a model rewrites. */
+export function namesExamples({ examples }: PromptTask, name: string): boolean {
+  return examples !== undefined && name === EXAMPLES;
+}
+
+/** The texts that a model may rewrite, which are all but the examples. */
+export function withoutExamples(task: PromptTask, config: JsonObject): Components {
+  return mapValues(config, (text, name) => (namesExamples(task, name) ? undefined : asText(text)));
 }
 
 /** The code that scores a row: the user's evaluator, or the scorer's own. Most scorers run none. */
@@ -70,8 +89,9 @@ export function stepName({ name }: PromptStep, index: number): string {
 }
 
 /** The columns that the steps' templates take. */
-export function inputColumns({ steps = [], components }: PromptTask): string[] {
-  const others = [...Object.keys(components), ...steps.map(stepName)];
+export function inputColumns(task: PromptTask): string[] {
+  const { steps = [] } = task;
+  const others = [...Object.keys(seedOf(task)), ...steps.map(stepName)];
   const names = steps.flatMap(({ system = '', user }) => placeholdersIn(`${system}\n${user}`));
   return [...new Set(names)].filter((name) => !others.includes(name));
 }

@@ -59,12 +59,23 @@ export const stepSchema = z.object({
   maxTokens: z.int().positive().optional(),
 });
 
+export const examplesSchema = z.object({
+  /** The most examples that a candidate may have. */
+  max: z.int().min(1).max(50).default(4),
+  /** How one row is written, with its columns in braces. By default each input and the answer have a line. */
+  template: z.string().min(1).optional(),
+  /** Stands before the examples, if there are any. */
+  heading: z.string().optional(),
+});
+
 /** All of a prompt problem but its rows. */
 export const promptTaskSchema = z.object({
   kind: z.literal('prompt'),
   name: z.string().min(1),
   description: z.string().default(''),
   components: z.record(z.string(), z.string()),
+  /** Has the search pick training rows as few-shot examples. */
+  examples: examplesSchema.optional(),
   steps: z.array(stepSchema).min(1).optional(),
   metric: scorerSchema.optional(),
   /** Scores a candidate on a row, in place of the steps and the metric. */

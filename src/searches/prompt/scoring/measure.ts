@@ -14,8 +14,9 @@ import type { Outcome } from '../../../run/candidate';
 import type { Call } from '../../../run/state/calls';
 import { usageOf } from '../../../run/usage';
 import type { PromptContext } from '../context';
+import { examplesOn, withExamples } from '../examples/text';
 import { expectedColumn, inputsOf, scoreOf, stepName } from '../problem/problem';
-import type { PromptProblem, PromptStep } from '../problem/schema';
+import type { DataRow, PromptProblem, PromptStep } from '../problem/schema';
 import { clippedResult, NO_RESULT, type RowResult } from '../state/records';
 import type { NumberedRow } from '../state/state';
 import { rowKey } from './comparable';
@@ -28,16 +29,20 @@ const ANSWER_TOKENS = 1024;
 export async function measure(
   context: PromptContext,
   owner: number,
-  config: Config,
+  texts: Config,
   row: NumberedRow,
+  ownExamples: readonly DataRow[] = [],
 ): Promise<RowResult> {
   const { state, evolution, evaluator, signal, now } = context;
   const { problem } = evolution;
   const { steps, metric } = problem;
+  const examples = problem.examples && examplesOn(problem, ownExamples, row);
+  const config = examples ? withExamples(problem, texts, examples) : texts;
   const job: Job = {
     id: `${state.id}-${owner}-r${row.number}`,
     seed: deriveSeed(state.settings.seed, canonicalKey(config), row.id),
     ...{ config, row: row.fields, retrying: retryingFor(context, owner) },
+    ...(examples && { examples: examples.map(({ fields }) => fields) }),
   };
   if (!steps || !metric) {
     const start = now();

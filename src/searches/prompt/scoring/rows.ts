@@ -3,7 +3,7 @@ import { stopOnFailure } from '../../../engine/evaluate';
 import { inFlightFor } from '../../../evaluators/evaluator';
 import { budgetStop, roomToSearch } from '../budget';
 import type { PromptContext } from '../context';
-import { configOf, currentIteration, promptById, rowById, unscored } from '../state/state';
+import { configOf, currentIteration, exampleRowsOf, promptById, rowById, unscored } from '../state/state';
 import { ERROR_SOURCES } from '../wording';
 import { measure } from './measure';
 
@@ -24,7 +24,13 @@ export async function scoreRows(
   const tasks = open.map((row) => async () => {
     signal.throwIfAborted();
     context.beforeWork();
-    const result = await measure(context, owner, configOf(state, candidate), rowById(evolution.problem, row));
+    const result = await measure(
+      context,
+      owner,
+      configOf(state, candidate),
+      rowById(evolution.problem, row),
+      exampleRowsOf(evolution, owner),
+    );
     await record({
       type: 'row-scored',
       generation: currentIteration(evolution).index,

@@ -9,6 +9,7 @@ import {
   currentIteration,
   isPerfect,
   meritOf,
+  objectionToExample,
   promptById,
   resultKey,
   rowById,
@@ -44,12 +45,15 @@ export function skipIteration(draft: Draft, { skip }: PromptEventOf<'iteration-s
 
 type Proposed = Pick<
   PromptEventOf<'prompt-proposed'>,
-  'candidate' | 'config' | 'author' | 'copied' | 'refusal'
+  'candidate' | 'config' | 'author' | 'copied' | 'examples' | 'refusal'
 >;
 
 /** Adds the current iteration's child, as a candidate of the run and as a prompt. */
-export function addPrompt(draft: Draft, { candidate: id, config, author, copied, refusal }: Proposed): void {
+export function addPrompt(draft: Draft, proposed: Proposed): void {
+  const { candidate: id, config, author, copied, examples = [], refusal } = proposed;
   const evolution = evolutionDraftOf(draft);
+  const [objection] = examples.flatMap((row) => objectionToExample(evolution.problem, row) ?? []);
+  if (objection) throw new Error(objection);
   const { index, kind, parents, why } = updateIteration(draft, { child: id });
   const twin = draft.seen.get(canonicalKey(config));
   const reason = author === 'model-offspring' ? null : why;
@@ -65,6 +69,7 @@ export function addPrompt(draft: Draft, { candidate: id, config, author, copied,
     parents,
     owner: twin ? promptById(evolution, twin).owner : id,
     copied,
+    examples,
     judgement: null,
     standing: refusal ? 'refused' : 'trying',
     rival: null,

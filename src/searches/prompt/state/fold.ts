@@ -38,8 +38,12 @@ const HANDLERS: Handlers<PromptEvent> & Partial<Handlers<CommonEvent>> = {
       dropPrompt(draft, candidate, { standing: 'behind', rival: promptById(evolutionOf(draft), behind).id });
   },
   'test-finished': (draft, { verdict }) => evolutionDraftOf(draft).verdicts.push(verdict),
-  'prompt-edited'(draft, { config, parent }) {
-    evolutionDraftOf(draft).edits.push({ config, parent: promptById(evolutionOf(draft), parent).id });
+  'prompt-edited'(draft, { config, parent, examples }) {
+    evolutionDraftOf(draft).edits.push({
+      config,
+      examples,
+      parent: promptById(evolutionOf(draft), parent).id,
+    });
   },
   'evolution-imported': importRun,
 

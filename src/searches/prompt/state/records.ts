@@ -59,7 +59,7 @@ export const planSchema = z.object({
   why: z.string(),
   /** The ids of the rows on which the child must prove itself. */
   rows: z.array(z.string()),
-  /** The components that a model rewrites. */
+  /** The components that a model rewrites, and `examples` if those are picked anew. */
   components: z.array(z.string()),
 });
 export type Plan = z.infer<typeof planSchema>;
@@ -83,7 +83,11 @@ export const judgementSchema = z.object({
 });
 export type Judgement = z.infer<typeof judgementSchema>;
 
-export const editSchema = z.object({ config: configSchema, parent: z.int().min(1) });
+export const editSchema = z.object({
+  config: configSchema,
+  parent: z.int().min(1),
+  examples: z.array(z.string()).optional(),
+});
 export type HandEdit = z.infer<typeof editSchema>;
 
 /** A candidate of another tool's run. */

@@ -2,7 +2,7 @@ import { memoise } from '../../../base/memoise';
 import type { Config, Objective } from '../../../problem/schema';
 import { candidateById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
-import { scoreOf } from '../problem/problem';
+import { namesExamples, scoreOf } from '../problem/problem';
 import { PARTS, type DataRow, type Part, type PromptProblem } from '../problem/schema';
 import type { HandEdit, Judgement, Plan, RowResult, Skip, Verdict } from './records';
 
@@ -39,6 +39,8 @@ export interface Prompt {
   readonly owner: number;
   /** Training rows whose text it holds. */
   readonly copied: readonly string[];
+  /** The training rows that are its few-shot examples, in their order. */
+  readonly examples: readonly string[];
   readonly judgement: Judgement | null;
   /** `passed` was accepted, and a descendant was validated in its place. `behind` is partly validated. */
   readonly standing:
@@ -201,4 +203,23 @@ export function rowById(problem: PromptProblem, id: string): NumberedRow {
   const row = indexOf(problem).rows.get(id);
   if (!row) throw new Error(`There is no row ${JSON.stringify(id)}.`);
   return row;
+}
+
+export function exampleRowsOf(evolution: Evolution, id: number): NumberedRow[] {
+  return promptById(evolution, id).examples.map((row) => rowById(evolution.problem, row));
+}
+
+/** Why this row can't be a few-shot example, or null. A validation or test row would flatter every score. */
+export function objectionToExample(problem: PromptProblem, id: string): string | null {
+  const part = indexOf(problem).rows.get(id)?.part;
+  if (part === 'train') return null;
+  const row = JSON.stringify(id);
+  return part
+    ? `Row ${row} is a ${part} row, and only a training row can be an example.`
+    : `There is no row ${row}.`;
+}
+
+/** Whether the iteration changes the examples and nothing else, which takes no call to a model. */
+export function onlyPicksExamples(problem: PromptProblem, { components }: Pick<Plan, 'components'>): boolean {
+  return components.length > 0 && components.every((name) => namesExamples(problem, name));
 }

@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../base/wording';
 import type { RunState } from '../../../run/state/state';
-import { promptProblemIn } from '../../../searches/prompt/problem/problem';
+import { EXAMPLES, namesExamples } from '../../../searches/prompt/problem/problem';
 import type { Components } from '../../../searches/prompt/problem/schema';
+import { evolutionOf, promptById } from '../../../searches/prompt/state/state';
 import { objectionToSteering } from '../../../searches/run';
 import type { Steering } from '../../../searches/table';
 import { Form } from '../../controls/Form';
@@ -18,9 +19,14 @@ interface Props {
 }
 
 export function EditDialog({ state, parent, components, onClose }: Props): ReactNode {
-  const [texts, setTexts] = useState(components);
+  const evolution = evolutionOf(state);
+  const { problem } = evolution;
+  const [texts, setTexts] = useState<Components>({
+    ...components,
+    ...(problem.examples && { [EXAMPLES]: promptById(evolution, parent).examples.join('\n') }),
+  });
   const [objection, setObjection] = useState<string | null>(null);
-  const rows = counted(promptProblemIn(state.problem)?.dataset.validation.length ?? 0, 'validation row');
+  const rows = counted(problem.dataset.validation.length, 'validation row');
   const submit = (): void => {
     const edit: Steering = { type: 'edit', parent, components: texts };
     const refused = objectionToSteering(state, edit);
@@ -39,7 +45,9 @@ export function EditDialog({ state, parent, components, onClose }: Props): React
       <Form className="stack" onSubmit={submit}>
         {Object.entries(texts).map(([name, text], _, all) => (
           <label key={name} className="field">
-            <span className="label">{name}</span>
+            <span className="label">
+              {namesExamples(problem, name) ? 'Examples: the ids of training rows, one on each line' : name}
+            </span>
             <textarea
               className="input code"
               rows={all.length > 1 ? 7 : 14}

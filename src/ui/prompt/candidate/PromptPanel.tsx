@@ -4,7 +4,13 @@ import { counted } from '../../../base/wording';
 import type { Candidate, ValidCandidate } from '../../../run/candidate';
 import { candidateById } from '../../../run/state/candidates';
 import type { RunState } from '../../../run/state/state';
-import { componentsIn, LENGTH, lengthOf, scoreOf } from '../../../searches/prompt/problem/problem';
+import {
+  componentsIn,
+  LENGTH,
+  lengthOf,
+  namesExamples,
+  scoreOf,
+} from '../../../searches/prompt/problem/problem';
 import {
   configOf,
   evolutionOf,
@@ -24,9 +30,10 @@ import { WordDiff } from '../../controls/text/WordDiff';
 import { download, fileStem } from '../../export/download';
 import { InsightText } from '../../insights/InsightText';
 import { useView } from '../../run/view';
-import { KIND_LABELS } from '../Iterations';
+import { labelOf } from '../Iterations';
 import { RowLinks } from '../rows/RowLinks';
 import { EditDialog } from './EditDialog';
+import { ExampleList } from './ExampleList';
 import { Reflections } from './Reflections';
 import { comparisonsOf } from './row-changes';
 
@@ -58,7 +65,10 @@ function Details({ state, candidate, best }: Props & { best: number | null }): R
       <CandidateHeading
         candidate={candidate}
         badge={<span className={`badge ${tone}`}>{id === best ? 'Best' : STANDINGS[standing]}</span>}
-        origin={(iteration ? KIND_LABELS[iteration.kind] : '') + (index > 0 ? ` · Iteration ${index}` : '')}
+        origin={
+          (iteration ? labelOf(evolution.problem, iteration) : '') +
+          (index > 0 ? ` · Iteration ${index}` : '')
+        }
         parentsLabel="from"
         backLabel={best !== null && best !== id && 'Show the best'}
       />
@@ -125,6 +135,7 @@ function Texts({ state, candidate: { id, config, parents } }: Props): ReactNode 
   );
   const [view, setView] = useState(Object.keys(bases)[0] ?? 'text');
   const [editing, setEditing] = useState(false);
+  const evolution = evolutionOf(state);
   const components = componentsIn(config);
   const entries = Object.entries(components);
   const base = bases[view];
@@ -153,7 +164,11 @@ function Texts({ state, candidate: { id, config, parents } }: Props): ReactNode 
               {old?.[name] === text && ', unchanged'}
             </h3>
           )}
-          <WordDiff from={old?.[name] ?? text} to={text} />
+          {namesExamples(evolution.problem, name) ? (
+            <ExampleList evolution={evolution} id={id} against={base} />
+          ) : (
+            <WordDiff from={old?.[name] ?? text} to={text} />
+          )}
         </div>
       ))}
       <div className="row">

@@ -1,7 +1,15 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { promptById, resultOn, rowById, type Evolution } from '../../../searches/prompt/state/state';
+import { examplesOn } from '../../../searches/prompt/examples/text';
+import {
+  exampleRowsOf,
+  promptById,
+  resultOn,
+  rowById,
+  type Evolution,
+} from '../../../searches/prompt/state/state';
 import { Modal } from '../../controls/Modal';
+import { Notice } from '../../controls/Notice';
 import { RowDetails } from './RowDetails';
 
 export const PART_LABELS = { validation: 'Validation', train: 'Training', test: 'Test' } as const;
@@ -24,6 +32,10 @@ export function RowDialog({ evolution }: { evolution: Evolution }): ReactNode {
   if (!open) return null;
   const { problem } = evolution;
   const row = rowById(problem, open.row);
+  const isExample = (id: number): boolean => {
+    const examples = exampleRowsOf(evolution, id);
+    return examplesOn(problem, examples, row).length < examples.length;
+  };
   return (
     <Modal wide title={`Row ${row.id}`} description={`${PART_LABELS[row.part]} row`} onClose={closeRow}>
       {open.candidates.map((id, index) => {
@@ -39,6 +51,11 @@ export function RowDialog({ evolution }: { evolution: Evolution }): ReactNode {
                   {cached && ', and from the cache since'}
                 </span>
               </h2>
+              {isExample(id) && (
+                <Notice>
+                  This row is among the candidate&apos;s examples, so that example was left out here.
+                </Notice>
+              )}
               <RowDetails {...{ problem, row, result }} />
             </section>
           )

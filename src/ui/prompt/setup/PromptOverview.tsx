@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { own } from '../../../base/json';
 import { counted } from '../../../base/wording';
 import type { Problem } from '../../../problem/schema';
+import { canBeExample, exampleText } from '../../../searches/prompt/examples/text';
 import { expectedColumn, promptProblemOf, scoreOf, stepName } from '../../../searches/prompt/problem/problem';
 import type { PromptStep } from '../../../searches/prompt/problem/schema';
 import { TextBlock } from '../../controls/text/TextBlock';
@@ -15,6 +16,7 @@ export function PromptOverview({ problem: given }: { problem: Problem }): ReactN
   const { description, components, steps = [], metric, evaluator, dataset, maxLength, sealed } = problem;
   const rows = dataset.train.slice(0, 3);
   const columns = Object.keys(rows[0]?.fields ?? {});
+  const example = problem.examples && dataset.train.find((row) => canBeExample(problem, row));
   const expected = expectedColumn(problem);
   return (
     <div className="stack overview">
@@ -43,6 +45,15 @@ export function PromptOverview({ problem: given }: { problem: Problem }): ReactN
           />
         )}
       </section>
+      {problem.examples && example && (
+        <section className="stack tight">
+          <h2>Few-shot examples</h2>
+          <p className="soft">
+            The search picks up to {counted(problem.examples.max, 'training row')}. One is written like this:
+          </p>
+          <TextBlock text={exampleText(problem, example)} />
+        </section>
+      )}
       {steps.length > 0 && (
         <section className="stack tight">
           <h2>Messages to the task model</h2>

@@ -5,6 +5,7 @@ import { columnIndex, textsIn } from '../../../formats/table/columns';
 import { attemptTable, type Table } from '../../../formats/table/table';
 import { mean } from '../../../numeric/paired';
 import { placeholdersIn } from '../../../problem/template';
+import { EXAMPLES } from '../../../searches/prompt/problem/problem';
 import { PARTS } from '../../../searches/prompt/problem/schema';
 import { sourceOf } from '../../import/source';
 import { companionAt } from '../../problem/companions';
@@ -38,7 +39,10 @@ export async function attachData(id: string, file: File): Promise<void> {
   changeDraft(id, { text: edited(draft.text, edits), tables: { [file.name]: input }, view: 'form' });
 }
 
-function guesses({ steps, metric, components }: Readonly<Record<string, unknown>>, table: Table): Edit[] {
+function guesses(
+  { steps, metric, components, examples }: Readonly<Record<string, unknown>>,
+  table: Table,
+): Edit[] {
   const { columns } = table;
   const has = (name: unknown): boolean => typeof name === 'string' && columnIndex(table, name) !== undefined;
   const named = isRecord(metric) ? metric.expected : undefined;
@@ -54,7 +58,12 @@ function guesses({ steps, metric, components }: Readonly<Record<string, unknown>
   );
   const [step, second] = isList(steps) ? steps : [];
   const used = isRecord(step) && typeof step.user === 'string' ? placeholdersIn(step.user) : [];
-  const fits = used.every((name) => has(name) || (isRecord(components) && Object.hasOwn(components, name)));
+  const fits = used.every(
+    (name) =>
+      has(name) ||
+      (examples !== undefined && name === EXAMPLES) ||
+      (isRecord(components) && Object.hasOwn(components, name)),
+  );
   const key = columns.findIndex((name) => /^id$/i.test(name));
   const ids = key < 0 ? [] : textsIn(table, key);
   return [

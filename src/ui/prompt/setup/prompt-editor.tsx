@@ -8,6 +8,7 @@ import type { ProblemEditor } from '../../problem/editor';
 import { EvaluatorSection } from '../../problem/form/EvaluatorSection';
 import { useField } from '../../problem/form/context';
 import { DataSection } from './DataSection';
+import { ExamplesSection } from './ExamplesSection';
 import { PromptOverview } from './PromptOverview';
 import { PROMPT_SETTINGS_VIEW } from './PromptSettingsFields';
 import { ScorerSection } from './ScorerSection';
@@ -27,6 +28,7 @@ function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
     <>
       <DataSection id={draft.id} name={name} table={table} />
       <SeedSection columns={columns} />
+      <ExamplesSection />
       {evaluated ? <EvaluatorSection companions={draft.companions} /> : <ScorerSection columns={columns} />}
     </>
   );
