@@ -68,6 +68,7 @@ export default typescript.config(
       'src/searches/pareto/proposers/builtin/**',
       'src/searches/pareto/beliefs/{adjusted-effect,check-effect,prior}.ts',
       'src/searches/pareto/noise/doubt.ts',
+      'src/problem/linear/**/*.ts',
       'bench/**/*.ts',
     ],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },

@@ -73,3 +73,16 @@ it('finds what matters in an order and a subset, and says so', async () => {
   expect(insights).toContain('loss tends to be lower when passes has "inline" before "prune"');
   expect(insights).toContain('loss tends to be lower when flags includes "pgo"');
 });
+
+it('closes in on a target, and keeps to a requirement on the same number', async () => {
+  const problem = {
+    name: 'slump',
+    parameters: { a: unit, b: unit },
+    objectives: [{ name: 'slump', goal: 'target', target: 120 }],
+    requirements: [{ name: 'slump', min: 100, max: 150 }],
+  };
+  const evaluate = ({ a, b }) => ({ slump: 30 + 200 * a * b + 40 * b });
+  const result = await optimize(problem, { evaluate, budget: 16, seed: 1 });
+  expect(bestOf(result).objectives.slump).toBeCloseTo(120, 0);
+  expect(result.candidates.slice(-5).flatMap(({ unmet }) => unmet)).toEqual([]);
+});

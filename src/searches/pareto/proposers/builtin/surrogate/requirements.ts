@@ -59,7 +59,7 @@ export function fitRequirements(
       const oriented = higherIsBetter ? negated : (number: RequiredNumber) => number;
       const own = fitted.scales[axis];
       const model = fitted.models[axis];
-      if (own && model && own.half < Infinity)
+      if (own && model?.regression && own.half < Infinity)
         return limited(oriented(given), own, model.regression, model.ranking);
       const isLogged = hasLongTail(given);
       const number = oriented(isLogged ? logarithmic(given) : given);

@@ -14,9 +14,10 @@ import { isDiscrete, siteOf, type Axis, type Site } from './encoding';
 import { fitFeasibility } from './feasibility';
 import { measuredSite, resultsToLearnFrom } from './objective/lessons';
 import { fitObjective, type ObjectiveModel } from './objective/model';
+import { distanceModel } from './objective/target';
 import { LARGEST_EXACT_SET } from './regression';
 import { fitRequirements, type RequirementForecast, type RequirementModel } from './requirements';
-import { referenceFor, referenceForAim, scaled, scaleOf, unscaled } from './scales';
+import { referenceFor, referenceForAim, scaled, scaleOf, unscaled, type Scale } from './scales';
 import { scatterIn } from './scatter';
 import { measuredPoint, wholeTrainingSet } from './training';
 
@@ -74,10 +75,21 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
   const points = whole.map((one) => rescale(measuredPoint(state, one)));
   const fitted = scales.map((scale, axis) => {
     const known = training.filter(having(axis));
-    const values = Float64Array.from(known, (one) => scaled(scale, measuredPoint(state, one)[axis]!));
-    const scatter = scatterIn(state, known, objectives[axis]!.name, scale);
-    const data = { sites: known.length === sites.length ? sites : known.map(siteFor), values, scatter };
-    return fitObjective(axes, data, scale, random);
+    const knownSites = known.length === sites.length ? sites : known.map(siteFor);
+    const objective = objectives[axis]!;
+    const fit = (numbers: readonly number[], on: Scale): ObjectiveModel => {
+      const values = Float64Array.from(numbers, (number) => scaled(on, number));
+      const scatter = scatterIn(state, known, objective.name, on);
+      return fitObjective(axes, { sites: knownSites, values, scatter }, on, random);
+    };
+    if (objective.goal !== 'target')
+      return fit(
+        known.map((one) => measuredPoint(state, one)[axis]!),
+        scale,
+      );
+    const numbers = known.map((one) => (one.errors ? one.means : one.objectives)[objective.name]!);
+    const number = scaleOf(numbers);
+    return distanceModel(fit(numbers, number), objective.target ?? 0, { number, distance: scale });
   });
   const chanceAt = fitFeasibility(state, axes, sites.slice(0, LARGEST_EXACT_SET), random);
   const requirements = fitRequirements(state, axes, whole, { scales, models: fitted });
@@ -95,7 +107,9 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
     aim && front.length > 0
       ? referenceForAim(rescaleReference(toPoint(objectives, aim)), usual, front)
       : usual;
-  const floor = scales.map((scale) => (objectives.length > 1 ? scale.floor : -Infinity));
+  const floor = scales.map((scale, axis) =>
+    objectives.length > 1 || objectives[axis]!.goal === 'target' ? scale.floor : -Infinity,
+  );
   const prior = beliefPrior(state, axes);
 
   const build = (
@@ -103,10 +117,7 @@ export function fitSurrogate(state: RunState, axes: readonly Axis[], random: Ran
     required: RequirementModel,
     region: readonly Box[],
   ): Surrogate => {
-    const gainOf = expectedImprovement(
-      region,
-      models.map(({ ranking, regression }) => ({ ranking, bend: regression.bend })),
-    );
+    const gainOf = expectedImprovement(region, models);
     const pointAt = (site: Site, deviations = 0): Point =>
       models.map((model, axis) => Math.max(floor[axis]!, model.valueAt(site, deviations)));
     return {

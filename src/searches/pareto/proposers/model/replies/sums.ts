@@ -19,7 +19,8 @@ export function addingUp(proposal: Proposal, { parameters, constraints }: Proble
   const config = polytope.nearest(given, randomFrom('sums'));
   const isNear = [...polytope.names].every((name) => {
     const [from, to] = [Number(own(given, name) ?? 0), Number(own(config, name) ?? 0)];
-    return Math.abs(to - from) <= LARGEST_MOVE * variableOf(parameters[name]!)!.spanAt(from);
+    const parameter = own(parameters, name);
+    return Math.abs(to - from) <= LARGEST_MOVE * ((parameter && variableOf(parameter)?.spanAt(from)) ?? 0);
   });
   if (!isNear || !polytope.contains(config)) return proposal;
   return { ...proposal, config, reason: [proposal.reason, ADJUSTED].filter(Boolean).join(' ') };

@@ -16,8 +16,9 @@ import { rankingOf, type Ranking } from './ranking';
  */
 export interface ObjectiveModel {
   readonly ranking: Ranking;
-  /** The likeliest single fit. */
-  readonly regression: Regression;
+  readonly bend: number;
+  /** The likeliest single fit. It is null for the distance from a target, which is not fitted itself. */
+  readonly regression: Regression | null;
   /** One prediction from each member of the ensemble. */
   predictionsAt(site: Site): Prediction[];
   /** The scaled value that lies this many standard deviations above the ensemble's mean. */
@@ -55,6 +56,7 @@ export function fitObjective(
       });
     return {
       ranking,
+      bend: regression.bend,
       regression,
       predictionsAt,
       valueAt(site, deviations) {
@@ -68,7 +70,7 @@ export function fitObjective(
 }
 
 /** The mean and the standard deviation of an even mixture. */
-function pooled(predictions: readonly Prediction[]): Prediction {
+export function pooled(predictions: readonly Prediction[]): Prediction {
   const centre = mean(predictions.map((one) => one.mean));
   const squares = predictions.map(
     ({ mean, deviation }) => deviation * deviation + (mean - centre) * (mean - centre),
