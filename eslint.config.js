@@ -13,7 +13,7 @@ const ROUNDING = 'Engines round this differently, so one seed would give two run
 const INEXACT = 'exp expm1 log log1p log2 log10 pow cbrt hypot sin cos tan atan atan2 sinh cosh tanh asinh';
 
 export default typescript.config(
-  { ignores: ['dist', '**/*.d.ts', 'test-results', 'playwright-report', '.cache'] },
+  { ignores: ['dist', '**/*.d.ts', 'test-results', 'playwright-report', '.cache', 'python'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
@@ -55,7 +55,7 @@ export default typescript.config(
   {
     // All of this runs in the page, in its workers and in Node.
     files: ['src/**/*.ts'],
-    ignores: [...TESTS, 'src/base/memoise.ts', 'src/{storage,worker,cli,ui}/**', '**/node/**'],
+    ignores: [...TESTS, 'src/base/memoise.ts', 'src/{storage,worker,cli,python,ui}/**', '**/node/**'],
     rules: {
       'no-restricted-globals': ['error', NO_WEAK_MAP, ...HOST_GLOBALS],
       'no-restricted-imports': ['error', 'react'],

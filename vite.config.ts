@@ -3,7 +3,14 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import react from '@vitejs/plugin-react';
-import { build, runnerImport, transformWithOxc, type BuildEnvironmentOptions, type SSROptions } from 'vite';
+import {
+  build,
+  defaultClientConditions,
+  runnerImport,
+  transformWithOxc,
+  type BuildEnvironmentOptions,
+  type SSROptions,
+} from 'vite';
 import { defineConfig, type Plugin } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
 import { ENTRY_FOLDERS } from './src/evaluators/node/entry.ts';
@@ -111,6 +118,18 @@ const LIBRARY: BuildEnvironmentOptions = {
   lib: { entry: 'src/library/index.ts', formats: ['es'], fileName: 'index' },
 };
 
+/** The engine of the Python package. A wheel has no `node_modules`, so every package is inside. */
+const PYTHON: BuildEnvironmentOptions = {
+  outDir: 'dist/python',
+  target: 'node20',
+  copyPublicDir: false,
+  lib: { entry: 'src/python/main.ts', formats: ['es'] },
+  rolldownOptions: { output: { entryFileNames: 'main.mjs', chunkFileNames: '[name]-[hash].mjs' } },
+};
+
+/** Packages are taken as the library takes them, since only QuickJS's build for browsers loads inlined WebAssembly. */
+const PYTHON_SSR: SSROptions = { noExternal: true, resolve: { conditions: [...defaultClientConditions] } };
+
 /**
  * The unit tests start hundreds of threads and processes. Each would set up a loader for TypeScript, so their
  * modules are built once for a run of Vitest, and `entry.ts` is told that it lies beside them.
@@ -127,14 +146,18 @@ const builtEntries: Plugin = {
 };
 
 const PLUGINS_BY_MODE: Record<string, Plugin[]> = { library: [libraryTypes], test: [builtEntries] };
+const BUILDS_BY_MODE: Record<string, BuildEnvironmentOptions> = { library: LIBRARY, python: PYTHON };
 
-/** `vite build` makes the page, `--ssr` the command line, and `--mode library` the library. */
+/**
+ * `vite build` makes the page, `--ssr` the command line, `--mode library` the library, and `--ssr --mode python`
+ * the engine of the Python package.
+ */
 export default defineConfig(({ isSsrBuild, mode }) => ({
   base: './',
   plugins: isSsrBuild ? [] : (PLUGINS_BY_MODE[mode] ?? [react(), contentSecurityPolicy, serviceWorker]),
-  ssr: isSsrBuild ? SSR : {},
+  ssr: mode === 'python' ? PYTHON_SSR : isSsrBuild ? SSR : {},
   worker: { format: 'es' },
-  build: isSsrBuild ? CLI : mode === 'library' ? LIBRARY : PAGE,
+  build: BUILDS_BY_MODE[mode] ?? (isSsrBuild ? CLI : PAGE),
   test: {
     include: ['src/**/*.test.ts', 'lint/*.test.js'],
     testTimeout: 60_000,

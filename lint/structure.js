@@ -17,14 +17,14 @@ const LAYERS = [
   ['formats'],
   ['storage'],
   ['worker', 'library', 'cli'],
-  ['ui'],
+  ['python', 'ui'],
 ];
 const MOST_FILES_IN_A_FOLDER = 15;
 
 const SOURCE = resolve(import.meta.dirname, '../src');
 const inSource = (file) => relative(SOURCE, file).replaceAll('\\', '/');
 const isTest = (path) => /\.test\.|^test-support\//.test(path);
-const needsNode = (path) => /^node:|^cli\/|(^|\/)node\//.test(path);
+const needsNode = (path) => /^node:|^(cli|python)\/|(^|\/)node\//.test(path);
 const folderOf = (path) => path.split('/')[0];
 const layerOf = (path) => LAYERS.findIndex((row) => row.includes(folderOf(path)));
 const isPromptEvolution = (path) => /^(searches|formats|ui)\/prompt\//.test(path);
@@ -35,7 +35,7 @@ function objectionToImport(from, to) {
   if (to.startsWith('../e2e/')) return 'Nothing in src imports from e2e. Use src/test-support.';
   if (isTest(from) || to.startsWith('../')) return null;
   if (isTest(to)) return 'Only tests import from src/test-support.';
-  if (needsNode(to) && !needsNode(from)) return 'Only cli and the folders named node may need Node.';
+  if (needsNode(to) && !needsNode(from)) return 'Only cli, python and the folders named node may need Node.';
   if (to.startsWith('node:')) return null;
   if (folderOf(from) !== folderOf(to) && layerOf(to) >= layerOf(from))
     return `${folderOf(from)} may import only from the layers below it, and ${folderOf(to)} is not one.`;

@@ -1,4 +1,5 @@
 import { candidateResult, resultOf } from '../analysis/result';
+import type { Parts } from '../engine/context';
 import { namedCandidate } from '../engine/refusal';
 import { evaluationsToMeasureAgain } from '../engine/requeue';
 import { constraintCheck } from '../evaluators/constraints';
@@ -24,10 +25,13 @@ import { savingLog } from './saved-log';
 
 export interface OpenRun<P extends Api.Problem> {
   readonly run: Run;
+  readonly model: Parts['model'];
   /** Runs the search until a stop, or makes the confirmation that is asked for. */
   readonly drive: (evaluator: Evaluator, asked?: Api.ConfirmationRequest) => Promise<Stop>;
   /** Queues stopped candidates to be measured in full. The budget grows as far as that needs. */
   readonly queueInFull: (ids: readonly number[]) => Promise<void>;
+  /** Does any other work that needs the run's evaluator, constraints and model. */
+  readonly withParts: (evaluator: Evaluator, work: (parts: Parts) => Promise<Stop>) => Promise<Stop>;
   readonly result: () => Api.Result<P>;
   readonly describe: (candidate: Candidate) => Api.Candidate<P>;
 }
@@ -86,11 +90,16 @@ export async function openRun<P extends Api.Problem>(
   run.on('run-started', () => signal?.aborted && pause());
   async function drive(evaluator: Evaluator, asked?: Api.ConfirmationRequest): Promise<Stop> {
     if (asked) await run.change(budgetFor(run.state, evaluationsToConfirm(run.state, asked)));
+    return withParts(evaluator, (parts) =>
+      asked ? run.test(parts, asked) : askingPerson(run, options, () => run.start(parts)),
+    );
+  }
+  async function withParts(evaluator: Evaluator, work: (parts: Parts) => Promise<Stop>): Promise<Stop> {
     const sandbox = new Pool(spawnInThread);
     signal?.addEventListener('abort', pause);
     try {
       const parts = { evaluator, checkConstraints: constraintCheck(run.state.problem, sandbox), model };
-      return await (asked ? run.test(parts, asked) : askingPerson(run, options, () => run.start(parts)));
+      return await work(parts);
     } finally {
       signal?.removeEventListener('abort', pause);
       await sandbox.close();
@@ -102,5 +111,5 @@ export async function openRun<P extends Api.Problem>(
     await run.change(budgetFor(run.state, evaluationsToMeasureAgain(run.state, ids)));
     await run.measureAgain(ids);
   }
-  return { run, drive, queueInFull, result, describe };
+  return { run, model, drive, withParts, queueInFull, result, describe };
 }

@@ -20,7 +20,7 @@ export interface ServerFlags {
   readonly open: boolean;
 }
 
-/** What `serve` adds to the workbench. */
+/** What `serve` or a Python program adds to the workbench. */
 interface Extension {
   readonly api: RequestListener;
   /** Where the page opens. */
@@ -50,6 +50,19 @@ export function addWorkbench(program: Command): void {
 }
 
 export async function serveWorkbench(flags: ServerFlags, extension?: Extension): Promise<Server> {
+  const { server, url } = await listenWithWorkbench(flags.port, extension);
+  process.stdout.write(`Paretoscope is at ${url}\n`);
+  if (flags.open && process.stdout.isTTY) {
+    const { default: open } = await import('open');
+    await open(url).catch(() => say('No browser could be opened. Go to the address above.'));
+  }
+  return server;
+}
+
+export async function listenWithWorkbench(
+  wanted: number | undefined,
+  extension?: Extension,
+): Promise<{ server: Server; url: string }> {
   const page = fileURLToPath(new URL('../page', import.meta.url));
   if (!existsSync(page)) throw new Error('The page has not been built. Run "npm run build".');
   // Files are looked up at each request, so that a rebuild needs no restart.
@@ -61,14 +74,9 @@ export async function serveWorkbench(flags: ServerFlags, extension?: Extension):
     else if (extension && request.url?.startsWith('/api/')) extension.api(request, response);
     else files(request, response);
   });
-  await listen(server, flags.port ?? DEFAULT_PORT, extension && flags.port === undefined ? PORTS_TRIED : 1);
+  await listen(server, wanted ?? DEFAULT_PORT, extension && wanted === undefined ? PORTS_TRIED : 1);
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/${extension?.route ?? ''}`;
-  process.stdout.write(`Paretoscope is at ${url}\n`);
-  if (flags.open && process.stdout.isTTY) {
-    const { default: open } = await import('open');
-    await open(url).catch(() => say('No browser could be opened. Go to the address above.'));
-  }
-  return server;
+  return { server, url };
 }
 
 async function listen(server: Server, wanted: number, tries: number): Promise<void> {

@@ -21,6 +21,8 @@ const inspectionSchema = z
 export interface ServerAccess {
   readonly origin: string;
   readonly token: string;
+  /** What to say if the server has ended, where that server is not `paretoscope serve`. */
+  readonly whenGone?: string;
 }
 
 /** The page and the server compare this text, so that a run never gets the results of another problem's command. */
@@ -32,7 +34,7 @@ export function identityOf(problem: Problem): string {
 
 /** One request to the server. Rejects with EvaluatorUnavailable, which says what to do. */
 export async function askServer(
-  { origin, token }: ServerAccess,
+  { origin, token, whenGone }: ServerAccess,
   route: string,
   body: object,
   signal?: AbortSignal,
@@ -47,7 +49,7 @@ export async function askServer(
     });
     if (response.status === 401) {
       throw new EvaluatorUnavailable(
-        '"paretoscope serve" was started anew. Open the address that it printed, then resume.',
+        whenGone ?? '"paretoscope serve" was started anew. Open the address that it printed, then resume.',
       );
     }
     const answer: unknown = await response.json();
@@ -57,7 +59,7 @@ export async function askServer(
     signal?.throwIfAborted();
     if (error instanceof EvaluatorUnavailable) throw error;
   }
-  throw new EvaluatorUnavailable(`Nothing is serving the command at ${origin}. ${HOW_TO_SERVE}`);
+  throw new EvaluatorUnavailable(whenGone ?? `Nothing is serving the command at ${origin}. ${HOW_TO_SERVE}`);
 }
 
 /** The workers behind the server, or null if it has no queue or is not there. */

@@ -11,6 +11,7 @@ const ProblemPage = lazy(() => import('../problem/ProblemPage'));
 const RunsPage = lazy(() => import('../runs/RunsPage'));
 const ImportPage = lazy(() => import('../import/ImportPage'));
 const ServedPage = lazy(() => import('../served/ServedPage'));
+const ProgramPage = lazy(() => import('../served/ProgramPage'));
 const HelpingPage = lazy(() => import('../helping/HelpingPage'));
 const RevisePage = lazy(() => import('../revision/RevisePage'));
 const RunPage = lazy(() => import('../run/RunPage'));
@@ -47,6 +48,8 @@ function pageFor(route: Route): ReactNode {
       return <ImportPage />;
     case 'served':
       return <ServedPage />;
+    case 'live':
+      return <ProgramPage token={route.id} />;
     case 'runs':
       return <RunsPage />;
     case 'helping':

@@ -1,7 +1,7 @@
 import { useEffect, useSyncExternalStore } from 'react';
 
 const PLAIN_PAGES = ['runs', 'import', 'served'] as const;
-const PAGES_WITH_ID = ['run', 'example', 'problem', 'helping', 'revise'] as const;
+const PAGES_WITH_ID = ['run', 'example', 'problem', 'helping', 'revise', 'live'] as const;
 
 /** Routes live in the URL's fragment, so that any file server can host the page. */
 export type Route =

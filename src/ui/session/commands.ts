@@ -16,6 +16,7 @@ import { inWorker, spawnEngine } from '../../worker/spawn-engine';
 import { modelsNow } from '../connection/models';
 import { mayEvaluate } from '../consent/may-evaluate';
 import { askForPersistence } from '../runs/persistence';
+import { isFollowed } from './program-run';
 import { showError, stateOf } from './store';
 import { attachWorker, busyEngine, hasPendingSteering, sendRequest, whenIdle } from './workers';
 
@@ -98,6 +99,7 @@ export function confirmCandidate(
 export async function steerRun(id: string, steering: Steering): Promise<void> {
   // A worker that is still starting for an earlier steering would take this one first, so this one waits its turn.
   const engine = hasPendingSteering(id) ? undefined : busyEngine(id);
+  if (engine && isFollowed(id)) return engine.steer(steering).catch((error: unknown) => showError(id, error));
   const taken =
     engine && Promise.race([engine.steer(steering).then(() => true), whenIdle(id).then(() => false)]);
   report(id, taken);

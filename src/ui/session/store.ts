@@ -9,6 +9,8 @@ export interface Session {
   readonly state: RunState | null;
   /** Which tab's worker has the run. */
   readonly driver: 'here' | 'elsewhere' | null;
+  /** The run goes on in the program that serves this page, with that program's model. */
+  readonly inProgram: boolean;
   readonly streaming: Batch['streaming'];
   /** Why the run did not load, or the last command was refused. */
   readonly error: string | null;
@@ -16,7 +18,14 @@ export interface Session {
   readonly notice: string | null;
 }
 
-const UNKNOWN: Session = { state: null, driver: null, streaming: null, error: null, notice: null };
+const UNKNOWN: Session = {
+  state: null,
+  driver: null,
+  inProgram: false,
+  streaming: null,
+  error: null,
+  notice: null,
+};
 const useSessions = create<ReadonlyMap<string, Session>>(() => new Map());
 
 export function useSession<Part>(id: string, pick: (session: Session) => Part): Part {

@@ -1,8 +1,16 @@
 import { proxy } from 'comlink';
 import { announce, whenReleased } from '../../storage/tabs';
-import type { Batch, RunRequest } from '../../worker/api';
+import type { Batch, EngineApi, RunRequest } from '../../worker/api';
 import { spawnEngine, type Engine } from '../../worker/spawn-engine';
 import { holdLiveRun } from './open-runs';
+import {
+  followProgram,
+  haltInProgram,
+  isFollowed,
+  isProgramRun,
+  performInProgram,
+  retryInProgram,
+} from './program-run';
 import { showError, updateSession } from './store';
 
 /**
@@ -34,8 +42,18 @@ addEventListener('beforeunload', (event) => {
   if ([...workers.values()].some(({ unsaved }) => unsaved)) event.preventDefault();
 });
 
-/** The worker that is performing a request for the run. */
-export function busyEngine(id: string): Engine['api'] | undefined {
+/** What can be done to a run while it is going. */
+type BusyEngine = Pick<EngineApi, 'halt' | 'steer'> & Record<'retryNow' | 'retrySilent', () => Promise<void>>;
+
+/** The worker that is performing a request for the run, or the program in which the run goes on. */
+export function busyEngine(id: string): BusyEngine | undefined {
+  if (isFollowed(id))
+    return {
+      halt: (how) => haltInProgram(id, how),
+      steer: (steering) => performInProgram(id, { type: 'steer', steering }),
+      retryNow: () => retryInProgram(id, 'retryNow'),
+      retrySilent: () => retryInProgram(id, 'retrySilent'),
+    };
   const worker = workers.get(id);
   return worker?.busy ? worker.engine.api : undefined;
 }
@@ -66,10 +84,15 @@ export function sendRequest(id: string, request: RunRequest): Promise<void> {
 }
 
 async function perform(id: string, request: RunRequest): Promise<void> {
+  updateSession(id, { error: null });
+  try {
+    if (isProgramRun(id) && (await followProgram(id))) return await performInProgram(id, request);
+  } catch (error) {
+    return showError(id, error);
+  }
   const worker = workers.get(id) ?? attachWorker(id, spawnEngine());
   const { api, broken } = worker.engine;
   worker.busy = true;
-  updateSession(id, { error: null });
   try {
     const { ended } = await worker.ready;
     const died = ended.then(() => ({ unsaved: false }));

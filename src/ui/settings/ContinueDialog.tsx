@@ -12,6 +12,7 @@ import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { resumeRun } from '../session/commands';
+import { useSession } from '../session/store';
 import { Estimate } from './Estimate';
 import { SettingsFields, type SettingsView } from './SettingsFields';
 import { errorIn, inputsFor, settingsIn, type Edits } from './form';
@@ -45,6 +46,7 @@ export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
   const search = searchFor(problem);
   const models = useModels();
   const { connection, taskConnection, prices, lacking } = models;
+  const inProgram = useSession(state.id, (session) => session.inProgram);
   const [edits, setEdits] = useState<Edits>({});
   const inputs = inputsFor(search, problem).filter(({ fixed }) => !fixed);
   const suggested = {
@@ -66,7 +68,8 @@ export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
   const ready =
     isValid &&
     !objection &&
-    (search.usesTaskModel ? !lacking : !usesModel(settings.proposer) || settings.chat || connection);
+    (inProgram ||
+      (search.usesTaskModel ? !lacking : !usesModel(settings.proposer) || settings.chat || connection));
   const reached = limitBehind(stop?.reason) ?? 'budget';
   const submit = (): void => {
     if (!ready) return;

@@ -36,7 +36,8 @@ export function Controls({ state, settingsView }: Props): ReactNode {
   const { id, stop, settings } = state;
   const [continuing, setContinuing] = useState(false);
   const connection = useConnection((store) => store.connection);
-  const connected = isUsable(connection);
+  const inProgram = useSession(id, (session) => session.inProgram);
+  const connected = !inProgram && isUsable(connection);
   const binned = useIsBinned(id);
   const running = stop === null;
   const [finishing, setFinishing] = useState(false);
@@ -44,9 +45,9 @@ export function Controls({ state, settingsView }: Props): ReactNode {
   const elsewhere = useSession(id, ({ driver }) => driver === 'elsewhere');
   const models = useModels();
   const { lacking } = models;
-  const chat = goesOnByChat(models, state);
+  const chat = !inProgram && goesOnByChat(models, state);
   const lacksMain = usesModel(settings.proposer) && !connected && !chat;
-  const needed = state.problem.evaluationCallsModel ? lacking : lacksMain && 'main';
+  const needed = !inProgram && (state.problem.evaluationCallsModel ? lacking : lacksMain && 'main');
   const resume = (): void => (needed ? editConnection(needed) : resumeRun(id, { chat }));
   const pause = (): void => pauseRun(id);
   const finish = (): void => {
@@ -81,7 +82,7 @@ export function Controls({ state, settingsView }: Props): ReactNode {
     return (
       <>
         <Button key="pause" icon={Pause} label="Pause" title="Pause (Esc)" onClick={once(pause)} />
-        {(searchFor(state.problem).usesTaskModel || factsOf(state.problem.evaluator).costly) && (
+        {(inProgram || searchFor(state.problem).usesTaskModel || factsOf(state.problem.evaluator).costly) && (
           <Button
             label="Finish, then pause"
             title="Let the measurements that have begun finish, so that none is lost"

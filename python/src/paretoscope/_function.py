@@ -1,0 +1,95 @@
+"""Calls the user's function, and turns what it returns or raises into a result."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import threading
+import traceback
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any
+
+from ._job import Job
+from ._values import name_only, plain
+
+if TYPE_CHECKING:
+    import asyncio
+
+LONGEST_FAILURE = 1990
+"""The engine keeps a little more than this of a failure's message, and cuts off the end."""
+
+
+class Function:
+    def __init__(self, evaluate: Callable[..., Any]) -> None:
+        if not callable(evaluate):
+            raise TypeError(f"evaluate must be a function, not a {type(evaluate).__name__}.")
+        self._evaluate = evaluate
+        self._takes_job = _takes_job(evaluate)
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._starting_loop = threading.Lock()
+
+    @property
+    def source(self) -> str:
+        """A resumed run compares this text, to notice that the function has changed."""
+        function: Any = self._evaluate
+        while isinstance(function, functools.partial):
+            function = function.func
+        named = function if inspect.isroutine(function) else type(function)
+        try:
+            return inspect.getsource(named)
+        except (OSError, TypeError):
+            # A function that was typed at a prompt, or is compiled, has no text.
+            return named.__qualname__
+
+    def __call__(self, arguments: list[Any], job: Job) -> Any:
+        result = self._evaluate(*arguments, job=job) if self._takes_job else self._evaluate(*arguments)
+        return plain(self._wait_for(result) if inspect.iscoroutine(result) else result, "result", name_only)
+
+    def _wait_for(self, coroutine: Coroutine[Any, Any, Any]) -> Any:
+        """Coroutines share one loop, as clients need. It has a thread, since a notebook's loop is busy."""
+        import asyncio
+
+        with self._starting_loop:
+            if self._loop is None:
+                self._loop = asyncio.new_event_loop()
+                threading.Thread(target=_run_loop, args=[self._loop], daemon=True).start()
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+
+    def close(self) -> None:
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._loop.stop)
+
+
+def _run_loop(loop: asyncio.AbstractEventLoop) -> None:
+    import asyncio
+
+    try:
+        loop.run_forever()
+        if tasks := asyncio.all_tasks(loop):
+            for task in tasks:
+                task.cancel()
+            loop.run_until_complete(asyncio.wait(tasks))
+    finally:
+        loop.close()
+
+
+def _takes_job(evaluate: Callable[..., Any]) -> bool:
+    try:
+        return "job" in inspect.signature(evaluate).parameters
+    except ValueError:
+        return False
+
+
+def failure_of(error: BaseException) -> str:
+    """The traceback from the user's function on. A long one loses its middle, so that its cause is kept."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals.get("__package__") == __package__:
+        frames = frames.tb_next
+    text = "".join(traceback.format_exception(type(error), error, frames)).strip()
+    if len(text) <= LONGEST_FAILURE:
+        return text
+    cause = "".join(traceback.format_exception_only(error)).strip()
+    trace = text.removesuffix(cause)
+    cause = cause[: LONGEST_FAILURE // 3]
+    half = (LONGEST_FAILURE - len(cause)) // 2 - 4
+    return trace + cause if len(trace) <= 2 * half else f"{trace[:half]}\n  …\n{trace[-half:]}{cause}"

@@ -1,0 +1,119 @@
+"""Ask and tell: a run for which the caller measures."""
+
+from __future__ import annotations
+
+import os
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from ._function import failure_of
+from ._models import Chat, Model
+from ._result import Candidate, Result, Revision
+from ._run import OpenRun, Revise, Trials
+from ._settings import Settings
+from ._values import Problem, name_only, plain
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+
+class Session:
+    """A run that hands out candidates and takes their results. Its arguments are those of `optimize`.
+
+    with paretoscope.Session(problem, budget=20) as session:
+        for candidate in session:
+            session.tell(candidate, measure(candidate.config))
+        best = session.result().best
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        *,
+        log: str | os.PathLike[str] | None = None,
+        revise: Revise = False,
+        trials: Trials = (),
+        model: Model | Chat | None = None,
+        progress: bool = False,
+        on_candidate: Callable[[Candidate], object] | None = None,
+        **settings: Unpack[Settings],
+    ) -> None:
+        self._run = OpenRun(
+            problem,
+            source=None,
+            log=log,
+            revise=revise,
+            trials=trials,
+            model=model,
+            progress=progress,
+            on_candidate=on_candidate,
+            settings=settings,
+        )
+        self._last: Result | None = None
+        self._end = weakref.finalize(self, self._run.close)
+
+    def ask(self) -> list[Candidate]:
+        """The candidates that wait for a result, or else the next batch. It is empty when the run is over."""
+        return [self._run.candidate(raw) for raw in self._run.call("ask")]
+
+    def tell(self, candidate: Candidate | int, result: Any) -> None:
+        """Records what `evaluate` would return, or an exception. Any thread may call it."""
+        value = {"error": failure_of(result)} if isinstance(result, BaseException) else result
+        self._run.call("tell", candidate=_id_of(candidate), result=plain(value, "result", name_only))
+
+    def __iter__(self) -> Iterator[Candidate]:
+        """Asks until the run is over. A candidate that is not told comes again."""
+        while batch := self.ask():
+            yield from batch
+
+    def result(self) -> Result:
+        """The results so far. It also works once the session is closed."""
+        return self._last or self._run.result()
+
+    def confirm(
+        self,
+        candidate: Candidate | int | None = None,
+        compared_with: Candidate | int | None = None,
+        pairs: int | None = None,
+    ) -> None:
+        """Plans fresh measurements of two candidates, by default the best and the seed, for `ask`."""
+        self._run.call(
+            "confirm", candidate=_id_of(candidate), compared_with=_id_of(compared_with), pairs=pairs
+        )
+
+    def set_requirements(self, requirements: Iterable[Mapping[str, Any]]) -> None:
+        """Replaces the run's requirements. They apply to the results so far too."""
+        self._run.call("set_requirements", requirements=plain(list(requirements), "requirements"))
+
+    def set_beliefs(self, beliefs: Iterable[Mapping[str, Any]]) -> None:
+        """Replaces your beliefs about the results."""
+        self._run.call("set_beliefs", beliefs=plain(list(beliefs), "beliefs"))
+
+    def revise(self, problem: Problem) -> Revision | None:
+        """Goes on with a revised problem. It gives None if the problem is the same."""
+        revision = self._run.call("revise", problem=plain(problem, "problem"))
+        self._run.configs.problem = problem
+        return Revision(revision["changes"], revision["effects"]) if revision else None
+
+    def watch(self, port: int | None = None) -> str:
+        """Opens the workbench on the run, and gives its address."""
+        return self._run.watch(port)
+
+    def close(self) -> None:
+        """Ends the engine's process, and lets go of the log."""
+        try:
+            if self._run.engine.is_open:
+                self._last = self._run.result()
+        finally:
+            self._end()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _id_of(candidate: Candidate | int | None) -> Any:
+    return candidate.id if isinstance(candidate, Candidate) else plain(candidate, "candidate")
