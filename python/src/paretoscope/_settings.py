@@ -27,6 +27,8 @@ class Settings(TypedDict, total=False):
     """failures shown for the constraint guide"""
     asynchronous: bool | None
     """propose while slow evaluations go on; the same random seed may then give another run"""
+    early_stopping: bool | None
+    """stop an evaluation in steps that is unlikely to reach the front"""
     check_noise: bool | None
     """measure one candidate twice to find noise, also by hand or where nothing else needs to know"""
     confirmation_pairs: int | None
