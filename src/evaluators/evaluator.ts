@@ -9,7 +9,7 @@ import type { RunState } from '../run/state/state';
 import type { QueueStatus } from './queue/status';
 
 /** What an evaluator knows of its problem. */
-export type Task = Pick<Problem, 'name' | 'parameters' | 'objectives' | 'requirements'>;
+export type Task = Pick<Problem, 'name' | 'parameters' | 'objectives' | 'requirements' | 'steps'>;
 
 /** What can be learnt about a config for free, before it is measured. */
 export interface Inspection {

@@ -1,8 +1,9 @@
 import { isRecord } from '../base/json';
-import { quote } from '../base/wording';
-import type { Problem } from '../problem/schema';
+import { messageOf, quote } from '../base/wording';
+import type { Outcome } from '../run/candidate';
 import type { Report } from '../run/steps/state';
-import { numbersIn } from './result';
+import type { Job, Reporting, Task } from './evaluator';
+import { failed, numbersIn } from './result';
 
 /** A report keeps so many numbers besides the objectives and the required ones, since each goes into the log. */
 const MOST_OTHER_NUMBERS = 10;
@@ -12,7 +13,7 @@ const MOST_OTHER_NUMBERS = 10;
  * Values that are not finite numbers are left out, since a training may recover from them.
  */
 export function readReport(
-  { steps = Infinity, objectives, requirements = [] }: Pick<Problem, 'steps' | 'objectives' | 'requirements'>,
+  { steps = Infinity, objectives, requirements = [] }: Task,
   step: unknown,
   given: unknown,
 ): Report {
@@ -28,4 +29,45 @@ export function readReport(
   const numbers = [...numbersIn(fields.metrics), ...numbersIn(fields)];
   const others = numbers.filter(([name]) => !deciding.has(name)).slice(0, MOST_OTHER_NUMBERS);
   return { step, values: Object.fromEntries([...numbers.filter(([name]) => deciding.has(name)), ...others]) };
+}
+
+/** What an evaluator gives for a job that it ended because it was stopped. The engine logs the stop in its place. */
+export const ENDED_EARLY = failed('evaluate', 'it was stopped early');
+
+/**
+ * Runs work that reports without waiting for the decision, as a process or a thread does. The work's signal also
+ * aborts when the job is stopped, and when a report is refused, which fails the candidate.
+ */
+export async function whileReporting(
+  { reporting }: Job,
+  signal: AbortSignal,
+  work: (signal: AbortSignal, report: (step: unknown, values: unknown) => void) => Promise<Outcome>,
+): Promise<Outcome> {
+  if (!reporting) return work(signal, () => undefined);
+  const refused = new AbortController();
+  const report = (step: unknown, values: unknown): void => {
+    try {
+      if (!refused.signal.aborted) void reporting.report(step, values);
+    } catch (error) {
+      refused.abort(error);
+    }
+  };
+  const outcome = await work(AbortSignal.any([signal, reporting.stopped, refused.signal]), report).catch(
+    (error: unknown) => {
+      if (signal.aborted || !(reporting.stopped.aborted || refused.signal.aborted)) throw error;
+      return ENDED_EARLY;
+    },
+  );
+  return refused.signal.aborted ? failed('evaluate', messageOf(refused.signal.reason)) : outcome;
+}
+
+/** The far end of a job that came from a run elsewhere. It checks each report, and leaves the decision to the run. */
+export function relayedTo(send: (report: Report) => void, task: Task, stopped: AbortSignal): Reporting {
+  return {
+    stopped,
+    report(step, values) {
+      send(readReport(task, step, values));
+      return Promise.resolve();
+    },
+  };
 }

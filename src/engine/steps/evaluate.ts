@@ -5,6 +5,9 @@ import type { Outcome, StoppedOutcome } from '../../run/candidate';
 import type { Context } from '../context';
 import { stopFor } from './stopping';
 
+/** A step may be reported again, as when a queue hands the job to another worker, but not without end. */
+const MOST_REPORTS_A_STEP = 20;
+
 /**
  * Makes one measurement, logs its reports, and stops it when the rule or a person says so. Reports are judged in
  * their order, also if the result has overtaken them, so that a stop never depends on how quick the evaluator is.
@@ -19,6 +22,8 @@ export async function evaluateInSteps(
   const inTurn = pLimit(1);
   let stop: StoppedOutcome | null = null;
   let ended = false;
+  let reports = 0;
+  const mostReports = MOST_REPORTS_A_STEP * (state.problem.steps ?? 1);
   /** The log refused a report. That pauses the run, and is not the evaluation's fault. */
   let refusal: { readonly error: unknown } | undefined;
 
@@ -31,6 +36,7 @@ export async function evaluateInSteps(
     report(step, values) {
       if (ended || stopping.signal.aborted || signal.aborted) return Promise.resolve();
       const report = readReport(state.problem, step, values);
+      if (++reports > mostReports) throw new RangeError(`it reported more than ${mostReports} times`);
       return inTurn(async () => {
         if (stopping.signal.aborted) return;
         await record({ type: 'step-reported', candidate, measurement, ...report });

@@ -6,10 +6,10 @@ import { MARK, STACK_OVERFLOW } from '../sandbox/protocol';
 export const SCRIPT_NAME = 'evaluator.js';
 
 /**
- * Runs inside the sandbox before the user's script. It gives a function of `print` and the seed, which sets up
+ * Runs inside the sandbox before the user's script. It gives a function of `print`, `send` and the seed, which sets up
  * the globals and returns the host's helpers. Texts cross as JSON, because the bridge cuts them at a NUL.
  */
-export const PRELUDE = String.raw`(print, seed) => {
+export const PRELUDE = String.raw`(print, send, seed) => {
   'use strict';
   // A script may declare these names for its own ends.
   const { Array, ArrayBuffer, Error, JSON, Math, Number, Object, String } = globalThis;
@@ -79,8 +79,10 @@ export const PRELUDE = String.raw`(print, seed) => {
     return json.slice(0, ${LIMITS.replyBytes + 1});
   };
 
+  const job = { signal: { aborted: false }, report: (step, values) => send(encode([step, values])) };
+
   return {
-    call: async (target, json) => encode(await target(...parse(json))),
+    call: async (target, json, withJob) => encode(await target(...parse(json), ...(withJob ? [job] : []))),
     explain: (thrown) => stringify(explain(thrown).slice(0, ${TEXT_LIMITS.message + 1})),
   };
 }`;

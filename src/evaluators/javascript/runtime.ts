@@ -3,14 +3,19 @@ import { LIMITS } from '../../base/limits';
 import { RESULT_TOO_LARGE } from '../result';
 import type { Interpreter } from './interpreter';
 import { PRELUDE, SCRIPT_NAME } from './prelude';
-import { FUNCTION_NAMES, type SandboxAnswer, type FunctionName } from '../sandbox/protocol';
+import {
+  FUNCTION_NAMES,
+  type SandboxAnswer,
+  type SandboxMessage,
+  type FunctionName,
+} from '../sandbox/protocol';
 
 /** Any more can overflow the stack of a worker in Chromium before QuickJS notices. */
 const STACK_BYTES = 64 * 1024;
 /** QuickJS asks whether to go on once in this many calls and loop turns. */
 const STEPS_PER_POLL = 10_000;
 
-/** One script in a QuickJS runtime of its own, which holds nothing of the host but a way to print. */
+/** One script in a QuickJS runtime of its own, which holds nothing of the host but ways to print and to report. */
 export class ScriptRuntime {
   readonly #scope = new Scope();
   readonly #context: QuickJSContext;
@@ -18,20 +23,27 @@ export class ScriptRuntime {
   readonly #functions = new Map<FunctionName, QuickJSHandle>();
   #stepsLeft = Infinity;
 
-  constructor(interpreter: Interpreter, seed: number, print: (text: string) => void) {
+  constructor(interpreter: Interpreter, seed: number, send: (message: SandboxMessage) => void) {
     const runtime = this.#scope.manage(interpreter.quickjs.newRuntime());
     runtime.setMaxStackSize(STACK_BYTES);
     runtime.setInterruptHandler(() => (this.#stepsLeft -= STEPS_PER_POLL) < 0 || interpreter.isExhausted());
     const context = (this.#context = this.#scope.manage(runtime.newContext()));
     const printer = this.#scope.manage(
       context.newFunction('print', (json) => {
-        print(this.#textOf(json));
+        send({ type: 'printed', text: this.#textOf(json) });
+      }),
+    );
+    const reporter = this.#scope.manage(
+      context.newFunction('report', (json) => {
+        const text = context.getString(json);
+        // A text that was cut at the limit is no JSON.
+        if (text.length <= LIMITS.replyBytes) send({ type: 'reported', json: text });
       }),
     );
     const prelude = this.#scope.manage(context.evalCode(PRELUDE, 'prelude.js', { type: 'global' }).unwrap());
     const seedHandle = this.#scope.manage(context.newNumber(seed));
     this.#helpers = this.#scope.manage(
-      context.callFunction(prelude, context.undefined, printer, seedHandle).unwrap(),
+      context.callFunction(prelude, context.undefined, printer, reporter, seedHandle).unwrap(),
     );
   }
 
@@ -48,13 +60,15 @@ export class ScriptRuntime {
     return { type: 'returned', json: JSON.stringify([...this.#functions.keys()]) };
   }
 
-  call(name: FunctionName, json: string, steps: number): SandboxAnswer {
+  call(name: FunctionName, json: string, steps: number, withJob = false): SandboxAnswer {
     const context = this.#context;
     this.#stepsLeft = steps;
     return Scope.withScope((scope): SandboxAnswer => {
       const target = this.#functions.get(name) ?? context.undefined;
       const input = scope.manage(context.newString(json));
-      const promise = scope.manage(context.callMethod(this.#helpers, 'call', [target, input]));
+      const promise = scope.manage(
+        context.callMethod(this.#helpers, 'call', [target, input, withJob ? context.true : context.false]),
+      );
       if (promise.error) return this.#threw(promise.error);
       scope.manage(context.runtime.executePendingJobs());
       const state = context.getPromiseState(promise.value);

@@ -24,10 +24,11 @@ export function serveJavaScript(
       return DONE;
     }
     if (interpreter && request.type === 'load') {
-      runtime = new ScriptRuntime(interpreter, request.seed, (text) => reply({ type: 'printed', text }));
+      runtime = new ScriptRuntime(interpreter, request.seed, reply);
       return runtime.load(request.script);
     }
-    if (runtime && request.type === 'call') return runtime.call(request.name, request.json, request.steps);
+    if (runtime && request.type === 'call')
+      return runtime.call(request.name, request.json, request.steps, request.withJob);
     if (request.type !== 'unload') throw new Error(`it is not ready to ${request.type}`);
     runtime?.dispose();
     runtime = undefined;

@@ -47,6 +47,11 @@ def plain(value, depth=0):
     return MARK + type(value).__name__
 
 
+class Job:
+    def report(self, step, values):
+        send(json.dumps(plain([step, values])))
+
+
 def explain(error):
     if isinstance(error, RecursionError):
         return '${STACK_OVERFLOW}'
@@ -89,7 +94,8 @@ async def perform(request):
             value = load(request['script'], request['seed'])
         else:
             function = scope[request['name']]
-            value = function(*taken_by(function, json.loads(request['json'])))
+            values = json.loads(request['json']) + ([Job()] if request.get('withJob') else [])
+            value = function(*taken_by(function, values))
             if inspect.isawaitable(value):
                 value = await value
         text = '' if value is None else json.dumps(plain(value))

@@ -28,7 +28,8 @@ export function servePython(
       env: { PYTHONHASHSEED: '0' },
     });
     const show = (json: string): void => reply({ type: 'printed', text: String(JSON.parse(json)) });
-    const globals = pyodide.toPy({ show }) as typeof pyodide.globals;
+    const send = (json: string): void => reply({ type: 'reported', json });
+    const globals = pyodide.toPy({ show, send }) as typeof pyodide.globals;
     perform = pyodide.runPython(`${PRELUDE}\nperform`, { globals }) as typeof perform;
     limitMemory(megabytes);
   }

@@ -9,7 +9,7 @@ import { asEvaluated } from '../evaluator';
  * units, defaults, `concurrency`, `repeats` and `noisy` may differ.
  */
 export function fingerprintOf(whole: Problem): string {
-  const { name, parameters, constraints, objectives, evaluator } = asEvaluated(whole);
+  const { name, parameters, constraints, objectives, evaluator, steps } = asEvaluated(whole);
   const local = {
     directory: undefined,
     file: undefined,
@@ -33,6 +33,7 @@ export function fingerprintOf(whole: Problem): string {
     constraints,
     objectives.map(bare),
     { ...evaluator, ...local },
+    ...(steps ? [steps] : []),
   ]).replaceAll('\\r\\n', '\\n');
   return bytesToHex(sha256(new TextEncoder().encode(canonicalKey(JSON.parse(text) as Json)))).slice(0, 32);
 }

@@ -5,6 +5,7 @@ import type { Config } from '../../problem/schema';
 import type { Failure, Outcome } from '../../run/candidate';
 import { hashOf } from '../../run/setup/fingerprint';
 import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job, type Task } from '../evaluator';
+import { whileReporting } from '../report';
 import { failureOf, readResult, withOutput } from '../result';
 import { inspectWith, type CallFunction } from './inspect';
 import type { Pool } from './pool';
@@ -22,7 +23,7 @@ const PHASES: Readonly<Record<FunctionName, Failure['phase']>> = {
 /** Runs the problem's source on the pool's threads, which speak its language. Each job loads it afresh. */
 export function codeEvaluator(
   spec: SpecOf<'javascript' | 'python'>,
-  { objectives, requirements }: Task,
+  { objectives, requirements, steps }: Task,
   pool: Pool,
   script = spec.source,
 ): Evaluator {
@@ -45,7 +46,8 @@ export function codeEvaluator(
     const loaded = await thread.ask({ type: 'load', script, seed }, seconds);
     return async (name, ...values) => {
       if (!defined?.includes(name)) return { value: undefined };
-      const request = { type: 'call', name, json: JSON.stringify(values), steps: Infinity } as const;
+      const withJob = name === 'evaluate' && steps !== undefined;
+      const request = { type: 'call', name, json: JSON.stringify(values), steps: Infinity, withJob } as const;
       const answer = loaded.type === 'returned' ? await thread.ask(request, seconds) : loaded;
       return answer.type === 'returned'
         ? { value: decode(answer.json) }
@@ -62,7 +64,12 @@ export function codeEvaluator(
     });
   }
 
-  async function evaluate(job: Job, signal: AbortSignal): Promise<Outcome> {
+  /** A job that is stopped early loses its thread, since code that runs there can't be told anything. */
+  async function evaluate(
+    job: Job,
+    signal: AbortSignal,
+    report: (step: unknown, values: unknown) => void,
+  ): Promise<Outcome> {
     const names = await start(signal);
     const materializes = names.includes('materialize');
     const made: Inspection =
@@ -71,6 +78,10 @@ export function codeEvaluator(
     const values: Json[] = materializes ? [made.artifact ?? null, job.config] : [job.output ?? job.config];
     if (job.row) values.push(job.row);
     return pool.run(signal, async (thread) => {
+      thread.onReport = (json) => {
+        const reported = decode(json);
+        if (isList(reported)) report(reported[0], reported[1]);
+      };
       const call = await load(thread, deriveSeed(job.seed));
       const { value, failure } = await call('evaluate', ...values);
       const outcome: Outcome = failure
@@ -83,7 +94,7 @@ export function codeEvaluator(
   return {
     start,
     inspect,
-    evaluate,
+    evaluate: (job, given) => whileReporting(job, given, (signal, report) => evaluate(job, signal, report)),
     fingerprint: () => Promise.resolve({ 'the source': hashOf(spec.source) }),
   };
 }

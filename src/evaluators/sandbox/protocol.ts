@@ -16,6 +16,8 @@ export type SandboxRequest =
       readonly json: string;
       /** A limit on calls and loop turns. Unlike one on time, it ends the same code on every machine. */
       readonly steps: number;
+      /** The function gets one more argument, whose `report` sends a `reported` message. */
+      readonly withJob?: boolean;
     }
   | { readonly type: 'unload' };
 
@@ -28,7 +30,11 @@ export type SandboxAnswer =
   /** The thread can't be trusted with another request. */
   | { readonly type: 'broken'; readonly message: string };
 
-export type SandboxMessage = SandboxAnswer | { readonly type: 'printed'; readonly text: string };
+export type SandboxMessage =
+  | SandboxAnswer
+  | { readonly type: 'printed'; readonly text: string }
+  /** `json` is for `decode`, and holds the step and the values. */
+  | { readonly type: 'reported'; readonly json: string };
 
 export interface SandboxListener {
   onReply(reply: SandboxMessage): void;

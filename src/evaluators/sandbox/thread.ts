@@ -10,11 +10,14 @@ export class Thread {
   #settle: ((answer: SandboxAnswer) => void) | undefined;
   #ended: { readonly answer: SandboxAnswer; readonly terminated: unknown } | undefined;
   #output = '';
+  /** Is given each report of the job that has the thread. */
+  onReport: ((json: string) => void) | undefined;
 
   constructor(spawn: SpawnSandbox) {
     this.#port = spawn({
       onReply: (reply) => {
         if (reply.type === 'printed') this.#output += reply.text;
+        else if (reply.type === 'reported') this.onReport?.(reply.json);
         else if (reply.type === 'broken') void this.end(reply);
         else this.#settle?.(reply);
       },

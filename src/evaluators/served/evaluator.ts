@@ -5,10 +5,12 @@ import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 import { failureSchema, outcomeSchema, type Outcome } from '../../run/candidate';
 import { fingerprintSchema } from '../../run/setup/fingerprint';
+import { reportSchema } from '../../run/steps/state';
 import { asEvaluated, EvaluatorUnavailable, type Evaluator, type Job } from '../evaluator';
 import { requestFor } from '../job-request';
 import { fingerprintOf } from '../queue/fingerprint';
 import { queueStatusSchema, slotsIn, type QueueStatus } from '../queue/status';
+import { whileReporting } from '../report';
 
 /** How often the page asks for the status of the server's queue. */
 export const QUEUE_POLL_MS = 1000;
@@ -17,6 +19,8 @@ const HOW_TO_SERVE = 'Run "paretoscope serve" with the problem\'s file, and open
 const inspectionSchema = z
   .object({ failure: failureSchema, key: z.string(), artifact: z.string() })
   .partial();
+
+const progressSchema = z.object({ reports: z.array(reportSchema), outcome: outcomeSchema.nullable() });
 
 export interface ServerAccess {
   readonly origin: string;
@@ -27,9 +31,13 @@ export interface ServerAccess {
 
 /** The page and the server compare this text, so that a run never gets the results of another problem's command. */
 export function identityOf(problem: Problem): string {
-  const { evaluator, objectives } = asEvaluated(problem);
+  const { evaluator, objectives, steps } = asEvaluated(problem);
   const parts = factsOf(evaluator).identityOf?.(evaluator) ?? [evaluator];
-  return canonicalKey(JSON.parse(JSON.stringify([...parts, objectives.map(({ name }) => name)])) as Json);
+  return canonicalKey(
+    JSON.parse(
+      JSON.stringify([...parts, objectives.map(({ name }) => name), ...(steps ? [steps] : [])]),
+    ) as Json,
+  );
 }
 
 /** One request to the server. Rejects with EvaluatorUnavailable, which says what to do. */
@@ -79,6 +87,8 @@ function unlessRefused(outcome: Outcome): Outcome {
 export function servedEvaluator(identity: string, server: ServerAccess, inspects = false): Evaluator {
   const cancellations: Promise<unknown>[] = [];
   const waiters = new Map<string, () => void>();
+  /** How many reports each job in steps has passed on. */
+  const reportCounts = new Map<string, number>();
   let polling = new AbortController();
 
   /** Waits for all jobs with one request at a time, since a browser has only a few connections to a server. */
@@ -88,7 +98,12 @@ export function servedEvaluator(identity: string, server: ServerAccess, inspects
     while (waiters.size > 0) {
       const ids = [...waiters.keys()];
       // After a fault every job is woken, so that it asks by itself and gets the reason.
-      const ended = await askServer(server, 'ended', { ids }, signal).catch(() => ids);
+      const ended = await askServer(
+        server,
+        'ended',
+        { ids, known: Object.fromEntries(reportCounts) },
+        signal,
+      ).catch(() => ids);
       if (signal.aborted) return;
       for (const id of isList(ended) ? ended.map(String) : ids) {
         waiters.get(id)?.();
@@ -97,19 +112,32 @@ export function servedEvaluator(identity: string, server: ServerAccess, inspects
     }
   }
 
-  async function evaluate(job: Job, signal: AbortSignal): Promise<Outcome> {
+  async function evaluate(
+    job: Job,
+    signal: AbortSignal,
+    report: (step: unknown, values: unknown) => void,
+  ): Promise<Outcome> {
     try {
-      for (;;) {
-        const answer = await askServer(server, 'evaluate', { identity, ...requestFor(job) }, signal);
-        if (answer !== null) return unlessRefused(outcomeSchema.parse(answer));
+      for (let known = 0; ;) {
+        const answer = await askServer(server, 'evaluate', { identity, known, ...requestFor(job) }, signal);
+        // A server whose problem has steps answers with the reports too.
+        const { reports, outcome } = progressSchema.parse(
+          isRecord(answer) && 'reports' in answer ? answer : { reports: [], outcome: answer },
+        );
+        for (const { step, values } of reports) report(step, values);
+        reportCounts.set(job.id, (known += reports.length));
+        if (outcome) return unlessRefused(outcome);
         const ended = new Promise<void>((resolve) => waiters.set(job.id, resolve));
         void pollForEnded();
         await unlessAborted(ended, signal);
       }
     } finally {
       waiters.delete(job.id);
-      if (signal.aborted)
-        cancellations.push(askServer(server, 'cancel', { id: job.id }).catch(() => undefined));
+      reportCounts.delete(job.id);
+      const request = { id: job.id, early: job.reporting?.stopped.aborted };
+      if (signal.aborted) cancellations.push(askServer(server, 'cancel', request).catch(() => undefined));
+      // The next evaluation must not begin while the stopped one still holds its slot.
+      if (request.early) await cancellations.pop();
     }
   }
 
@@ -121,7 +149,7 @@ export function servedEvaluator(identity: string, server: ServerAccess, inspects
       inspect: async (config, signal) =>
         inspectionSchema.parse(await askServer(server, 'inspect', { identity, config }, signal)),
     }),
-    evaluate,
+    evaluate: (job, given) => whileReporting(job, given, (signal, report) => evaluate(job, signal, report)),
     close: () => Promise.all(cancellations),
   };
 }

@@ -13,6 +13,7 @@ import type { Outcome } from '../../run/candidate';
 import { hashOf } from '../../run/setup/fingerprint';
 import { EvaluatorUnavailable, jobKey, type Evaluator, type Job, type Task } from '../evaluator';
 import type { Network } from '../host';
+import { whileReporting } from '../report';
 import { failed, readResult, RESULT_TOO_LARGE, textOf } from '../result';
 
 /** Posts each config to the user's own service. */
@@ -82,7 +83,10 @@ export function serviceEvaluator(
   return {
     start: (signal) =>
       withRetries(async (until) => network.checkConnection?.(until).catch(lostConnection), signal),
-    evaluate: (job, signal) => withRetries((until) => postInTime(job, until), signal, job.retrying),
+    evaluate: (job, given) =>
+      whileReporting(job, given, (signal) =>
+        withRetries((until) => postInTime(job, until), signal, job.retrying),
+      ),
     fingerprint: () => Promise.resolve({ "the service's address": hashOf(spec.url) }),
     retryNow: () => retrier.retryNow(),
   };

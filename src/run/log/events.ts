@@ -17,6 +17,7 @@ import { outcomeSchema, stoppedOutcomeSchema, type Measurement } from '../candid
 import { stopSchema, type StopReason } from '../limits/stop';
 import { settingsSchema, type Settings } from '../settings/settings';
 import { fingerprintSchema } from '../setup/fingerprint';
+import { reportSchema } from '../steps/state';
 import { always, cannotRedact, eventType, keepAll, never, type BodyOf, type EventsIn } from './event-table';
 import { FORMAT_VERSION } from './versions';
 
@@ -95,8 +96,7 @@ export const COMMON_EVENTS = {
     {
       candidate: z.int(),
       measurement: z.int(),
-      step: z.int().min(1),
-      values: z.record(z.string(), z.number()),
+      ...reportSchema.shape,
     },
     { mustSync: never, redact: cannotRedact },
   ),

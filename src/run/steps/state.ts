@@ -1,14 +1,11 @@
-import type { Values } from '../../problem/objectives';
+import { z } from 'zod';
 import { isPending, type Candidate } from '../candidate';
 
 /** What an evaluation had measured after one of its steps. */
-export interface Report {
-  readonly step: number;
-  /** A number that this report left out has the value of the report before. */
-  readonly values: Values;
-}
+export const reportSchema = z.object({ step: z.int().min(1), values: z.record(z.string(), z.number()) });
+export type Report = Readonly<z.infer<typeof reportSchema>>;
 
-/** The reports of one measurement, by ascending step. */
+/** The reports of one measurement, by ascending step. A number that a report left out has its value from the one before. */
 export interface Curve {
   readonly measurement: number;
   readonly reports: readonly Report[];

@@ -1,5 +1,5 @@
 import type { RequestListener } from 'node:http';
-import { isList } from '../../../base/json';
+import { isList, isRecord } from '../../../base/json';
 import { quote } from '../../../base/wording';
 import type { OpenEvaluator } from '../../../evaluators/evaluator';
 import { jobRequestSchema } from '../../../evaluators/job-request';
@@ -25,8 +25,8 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
   return jsonApi(token, async (route, body) => {
     if (route === 'problem') return toStored(problem);
     if (route === 'queue') return queueStatus();
-    if (route === 'ended') return jobs.ended(isList(body.ids) ? body.ids.map(String) : []);
-    if (route === 'cancel') return jobs.cancel(String(body.id));
+    if (route === 'ended') return jobs.ended(isList(body.ids) ? body.ids.map(String) : [], isRecord(body.known) ? body.known : {});
+    if (route === 'cancel') return jobs.cancel(String(body.id), body.early === true);
     if (!['start', 'fingerprint', 'inspect', 'evaluate'].includes(route))
       throw new HttpError(404, 'There is no such route.');
     // With a queue, workers measure, and the page asks this machine's command only to inspect.
@@ -37,7 +37,7 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
     ) {
       throw new HttpError(
         409,
-        `This server runs the command of ${quote(problem.name)}, and the run has another command, directory or objectives. Serve the run's own problem file, or resume its log on the command line.`,
+        `This server runs the command of ${quote(problem.name)}, and the run has another command, directory, objectives or steps. Serve the run's own problem file, or resume its log on the command line.`,
       );
     }
     if (route === 'start') return start(new AbortController().signal);
@@ -51,6 +51,6 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
     }
     const { data: job } = jobRequestSchema.safeParse(body);
     if (!job) throw new HttpError(400, 'A job needs an id, a config and a seed.');
-    return jobs.outcomeOf(job);
+    return problem.steps ? jobs.progressOf(job, Number(body.known) || 0) : jobs.outcomeOf(job);
   });
 }

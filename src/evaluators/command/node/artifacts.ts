@@ -41,6 +41,11 @@ export async function keepOutcome(folder: string, outcome: Outcome, setup?: stri
     .catch(() => undefined);
 }
 
+/** What the evaluation printed to standard output. */
+export function keptOutput(folder: string): Promise<string> {
+  return readFile(join(folder, 'stdout.txt'), 'utf8').catch(() => '');
+}
+
 /** The outcome of an evaluation that finished, even if the run ended before it could log it. */
 export async function keptOutcome(
   folder: string,

@@ -10,9 +10,10 @@ import type { FailedOutcome, Outcome } from '../../../run/candidate';
 import { hashOf } from '../../../run/setup/fingerprint';
 import { EvaluatorUnavailable, type Evaluator, type Inspection, type Job, type Task } from '../../evaluator';
 import { withoutKeys } from '../../node/secrets';
+import { whileReporting } from '../../report';
 import { failed } from '../../result';
 import { inSlot } from '../../slots';
-import { beginArtifacts, keepOutcome, keptOutcome } from './artifacts';
+import { beginArtifacts, keepOutcome, keptOutcome, keptOutput } from './artifacts';
 import { copyDirectory, type CopySource } from './copy';
 import { fillerFor } from './fill';
 import { commandFingerprinter, type IsExport } from './fingerprint';
@@ -23,6 +24,7 @@ import { failedToLoad, isFixed, whatIsMissing } from './readiness';
 import { removeFolder } from './remove';
 import { runProcess, type ProcessResult, type ProcessSpec } from './run-process';
 import { startWatchdog } from './start-watchdog';
+import { stepLineReader } from './step-lines';
 
 export interface CommandOptions {
   /** Gets a folder for each evaluation, with its input, output and error. */
@@ -43,6 +45,8 @@ interface Launch {
   readonly input: string;
   readonly folder: string;
   readonly variables: NodeJS.ProcessEnv;
+  /** Is given the command's standard output as it arrives. */
+  readonly onOutput?: (text: string) => void;
 }
 
 type Runner = (program: Program) => Promise<ProcessResult | FailedOutcome>;
@@ -84,7 +88,11 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
   }
 
   /** Gives the function that runs one of the problem's programs in this copy. Its output goes to `folder`. */
-  function runnerIn(copy: string, { config, input, folder, variables }: Launch, signal: AbortSignal): Runner {
+  function runnerIn(
+    copy: string,
+    { config, input, folder, variables, onOutput }: Launch,
+    signal: AbortSignal,
+  ): Runner {
     return (program) =>
       run(
         program,
@@ -96,6 +104,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
           seconds: timeoutOf(spec),
           memoryBytes: spec.memory ? spec.memory * 1024 * 1024 : mostMemory(),
           outputPrefix: join(folder, '/', program === 'command' ? '' : `${program}-`),
+          onOutput: program === 'command' ? onOutput : undefined,
         },
         signal,
       );
@@ -107,16 +116,35 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
     return prepared && 'status' in prepared ? prepared : runner(program);
   }
 
-  async function measure(job: Job, slot: number, signal: AbortSignal): Promise<Outcome> {
+  async function evaluate(job: Job, slot: number, given: AbortSignal): Promise<Outcome> {
     const folder = join(artifacts, job.id);
+    const outcome = await whileReporting(job, given, (signal, report) =>
+      measure(job, { folder, slot, onOutput: job.reporting && stepLineReader(report) }, signal),
+    );
+    return { ...outcome, folder };
+  }
+
+  async function measure(
+    job: Job,
+    { folder, slot, onOutput }: Pick<Launch, 'folder' | 'onOutput'> & { readonly slot: number },
+    signal: AbortSignal,
+  ): Promise<Outcome> {
     const input = `${JSON.stringify(job.row ? { config: job.config, row: job.row, examples: job.examples } : job.config)}\n`;
     const earlier = await keptOutcome(folder, input, setup);
-    if (earlier) return earlier;
+    if (earlier) {
+      onOutput?.(`${await keptOutput(folder)}\n`);
+      return earlier;
+    }
     const measuredBy = setup;
     await beginArtifacts(folder, input).catch(asUnavailable(`${folder} can't be written`, signal));
     return inCopy(job.config, options.keepWork ? join(folder, 'work') : null, signal, async (copy) => {
-      const variables = { PARETOSCOPE_SEED: String(job.seed >>> 0), PARETOSCOPE_SLOT: String(slot) };
-      const runner = runnerIn(copy, { config: job.config, input, folder, variables }, signal);
+      const variables = {
+        PARETOSCOPE_SEED: String(job.seed >>> 0),
+        PARETOSCOPE_SLOT: String(slot),
+        // Python would otherwise hold its lines back until the training has ended.
+        ...(task.steps && { PARETOSCOPE_STEPS: String(task.steps), PYTHONUNBUFFERED: '1' }),
+      };
+      const runner = runnerIn(copy, { config: job.config, input, folder, variables, onOutput }, signal);
       const ended = await afterPrepare(runner, 'command');
       const outcome = {
         ...('status' in ended ? ended : outcomeOf(ended, task.objectives, task.requirements)),
@@ -168,7 +196,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       setup = hashOf(JSON.stringify(parts));
       return parts;
     },
-    evaluate: (job, signal) => limit(signal, () => inSlot((slot) => measure(job, slot, signal))),
+    evaluate: (job, signal) => limit(signal, () => inSlot((slot) => evaluate(job, slot, signal))),
     ...(identifiesConfigs(spec) && {
       inspect: (config, signal) => limit(signal, () => inspect(config, signal)),
     }),

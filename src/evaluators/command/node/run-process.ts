@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ignoringErrors } from '../../../base/errors';
 import { SYSTEM_CLOCK } from '../../../models/clock';
@@ -24,6 +25,8 @@ export interface ProcessSpec {
   readonly memoryBytes: number;
   /** Standard output and error go to this path, with `stdout.txt` and `stderr.txt` added. */
   readonly outputPrefix: string;
+  /** Is given standard output as it arrives. */
+  readonly onOutput?: (text: string) => void;
 }
 
 export type ProcessLimit = 'time' | 'memory' | 'output';
@@ -80,6 +83,8 @@ export async function runProcess(
     return () => Buffer.concat(chunks);
   };
   const [stdout, stderr] = [collect(child.stdout, 'stdout.txt'), collect(child.stderr, 'stderr.txt')];
+  const decoder = new StringDecoder();
+  if (spec.onOutput) child.stdout.on('data', (chunk: Buffer) => spec.onOutput?.(decoder.write(chunk)));
   child.once('exit', abort);
   signal.addEventListener('abort', abort);
   const cancelTimer = SYSTEM_CLOCK.after(spec.seconds * 1000, () => end('time'));
@@ -97,6 +102,8 @@ export async function runProcess(
   child.stdout.destroy();
   child.stderr.destroy();
   if (interrupted) signal.throwIfAborted();
+  // The last line may lack its end.
+  spec.onOutput?.('\n');
   const exit = { code: child.exitCode, signal: child.signalCode };
   const bytes = stdout();
   const printed = { bytes, stdout: bytes.toString(), stderr: stderr().toString() };

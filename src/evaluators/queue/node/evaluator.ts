@@ -3,8 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { unlessAborted } from '../../../base/abort';
 import type { Problem } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
+import type { Report } from '../../../run/steps/state';
 import { EvaluatorUnavailable, jobKey, type Evaluator, type Job } from '../../evaluator';
 import { requestFor } from '../../job-request';
+import { ENDED_EARLY, whileReporting } from '../../report';
 import { failed } from '../../result';
 import { fingerprintOf } from '../fingerprint';
 import { describeQueue, setupsIn, slotsIn, type QueueStatus } from '../status';
@@ -20,6 +22,11 @@ interface PendingJob {
   readonly reject: (error: unknown) => void;
   /** When the server or a worker was last known to have the job. */
   seenAt: number;
+  readonly report: (report: Report) => void;
+  /** How many of its reports have been passed on. */
+  reports: number;
+  /** Who measures it, as of its latest report. */
+  worker?: Outcome['worker'];
 }
 
 /** Has workers measure. Each job is added to the queue once, and is followed until it has one result. */
@@ -48,23 +55,39 @@ export async function queueEvaluator(
   let polling: Promise<unknown> | null = null;
   let polledAt = Date.now();
 
-  /** An abort removes a job that waits. One that has begun goes on, and its result is kept for a later request. */
-  async function evaluate(job: Job, signal: AbortSignal): Promise<Outcome> {
+  /**
+   * An abort removes a job that waits. One that has begun goes on, and its result is kept for a later request, unless
+   * the job was stopped early.
+   */
+  async function evaluate(
+    job: Job,
+    signal: AbortSignal,
+    pass: (step: unknown, values: unknown) => void,
+  ): Promise<Outcome> {
     const id = jobKey(job);
     const outcome = new Promise<Outcome>((resolve, reject) => {
-      pending.set(id, { job, resolve, reject, seenAt: Date.now() });
+      const report = ({ step, values }: Report): void => pass(step, values);
+      pending.set(id, { job, resolve, reject, report, reports: 0, seenAt: Date.now() });
     });
+    const entry = pending.get(id);
     collect([id])
       .then(() => add(id))
       .catch((error: unknown) => rejectIfRefused(id, error));
-    return unlessAborted(outcome, signal).finally(() => {
+    try {
+      return await unlessAborted(outcome, signal);
+    } catch (error) {
+      if (!job.reporting?.stopped.aborted) throw error;
+      removals.push(store.setStopped(fingerprint, id, true).catch(() => undefined));
+      return { ...ENDED_EARLY, worker: entry?.worker };
+    } finally {
       pending.delete(id);
       if (signal.aborted) removals.push(queue.remove(id).catch(() => undefined));
-    });
+    }
   }
 
   /** Adding a job twice does no harm, because BullMQ ignores an id that it has already. */
   async function add(id: string): Promise<void> {
+    if (pending.get(id)?.job.reporting) await store.setStopped(fingerprint, id, false);
     const job = pending.get(id)?.job;
     if (job && !isWithWorker(id))
       await queue.add('evaluate', { fingerprint, job: requestFor(job) }, { jobId: id });
@@ -72,11 +95,26 @@ export async function queueEvaluator(
 
   async function collect(ids: readonly string[]): Promise<void> {
     const outcomes = await store.results(fingerprint, ids);
+    // The reports are read after the results, so that a result never overtakes one.
+    await Promise.all(ids.map(collectReports));
     for (const [index, id] of ids.entries()) {
       const outcome = outcomes[index];
       if (!outcome) continue;
       pending.get(id)?.resolve(outcome);
       pending.delete(id);
+    }
+  }
+
+  async function collectReports(id: string): Promise<void> {
+    const entry = pending.get(id);
+    if (!entry?.job.reporting) return;
+    const from = entry.reports;
+    const reports = await store.reports(fingerprint, id, from);
+    // Another request may have passed some of them on meanwhile.
+    for (const one of reports.slice(entry.reports - from)) {
+      entry.reports += 1;
+      entry.worker = one?.worker;
+      if (one) entry.report(one);
     }
   }
 
@@ -127,7 +165,7 @@ export async function queueEvaluator(
   }, HEARTBEAT_MS);
 
   return {
-    evaluate,
+    evaluate: (job, given) => whileReporting(job, given, (signal, pass) => evaluate(job, signal, pass)),
     async fingerprint() {
       const mayHaveJoined = setupsIn(status).length === 0 && store.connected;
       const [setup = null, other] = setupsIn(

@@ -1,7 +1,8 @@
 import { Cluster, type Redis } from 'ioredis';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { parseJson } from '../../../base/parse-json';
 import { outcomeSchema, type Outcome } from '../../../run/candidate';
+import { reportSchema } from '../../../run/steps/state';
 import { workerSchema, type WorkerStatus } from '../status';
 import { connect, type QueueServer } from './connect';
 
@@ -10,8 +11,13 @@ const MISSED_HEARTBEATS = 5;
 /** How long a result waits for a run that was cut off. */
 const RESULT_SECONDS = 7 * 24 * 3600;
 
+const workerReportSchema = reportSchema.extend({
+  worker: z.object({ name: z.string(), durationMs: z.number() }),
+});
+type WorkerReport = z.infer<typeof workerReportSchema>;
+
 /**
- * What runs and workers share on the server besides BullMQ's jobs: each worker's status, and the results.
+ * What runs and workers share on the server besides BullMQ's jobs: each worker's status, the reports and the results.
  * A result has a key of its own, so that it can be saved even when a restart has wiped its job.
  */
 export class QueueStore {
@@ -85,7 +91,29 @@ export class QueueStore {
     return this.read(keys, outcomeSchema);
   }
 
-  /** Calls the listener with each job that gets a result, except while the connection is down. */
+  async saveReport(fingerprint: string, id: string, report: WorkerReport): Promise<void> {
+    const key = this.key('reports', fingerprint, id);
+    await this.redis.multi().rpush(key, JSON.stringify(report)).expire(key, RESULT_SECONDS).exec();
+    await this.redis.publish(this.key('results', fingerprint), id);
+  }
+
+  /** The job's reports from this index on. One that can't be read is undefined. */
+  async reports(fingerprint: string, id: string, from: number): Promise<(WorkerReport | undefined)[]> {
+    const texts = await this.redis.lrange(this.key('reports', fingerprint, id), from, -1);
+    return texts.map((text) => workerReportSchema.safeParse(parseJson(text)).data);
+  }
+
+  /** Tells the job's worker to stop, or takes that back for a job that is asked for again. */
+  async setStopped(fingerprint: string, id: string, stopped: boolean): Promise<void> {
+    const key = this.key('stopped', fingerprint, id);
+    await (stopped ? this.redis.set(key, '1', 'EX', RESULT_SECONDS) : this.redis.del(key));
+  }
+
+  async isStopped(fingerprint: string, id: string): Promise<boolean> {
+    return (await this.redis.exists(this.key('stopped', fingerprint, id))) > 0;
+  }
+
+  /** Calls the listener with each job that gets a report or a result, except while the connection is down. */
   async onResult(fingerprint: string, listener: (id: string) => void): Promise<void> {
     // The two classes' methods of this name have no signature in common.
     this.listener = this.redis instanceof Cluster ? this.redis.duplicate() : this.redis.duplicate();

@@ -1,14 +1,17 @@
 import { UnrecoverableError, WaitingError, Worker, type Job as QueuedJob } from 'bullmq';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { unlessAborted } from '../../../base/abort';
 import { counted, messageOf, quote, shorten } from '../../../base/wording';
 import type { Problem } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
 import type { Fingerprint } from '../../../run/setup/fingerprint';
+import type { Report } from '../../../run/steps/state';
 import { jobKey, type Job } from '../../evaluator';
 import { jobRequestSchema } from '../../job-request';
+import { relayedTo } from '../../report';
 import { fingerprintOf } from '../fingerprint';
 import { ownWorkers, type WorkerStatus } from '../status';
 import { WorkerHealth } from './health';
@@ -20,6 +23,9 @@ const LOCK_MS = 8000;
 const MOST_LOST_WORKERS = 5;
 /** How often the worker takes its evaluator's fingerprint again. */
 const WATCH_MS = 5000;
+
+/** How often the worker asks whether a job in steps is to stop. */
+const STOP_POLL_MS = 200;
 
 const queuedJobSchema = z.object({ fingerprint: z.string(), job: jobRequestSchema });
 
@@ -65,10 +71,14 @@ export async function runWorker(problem: Problem, options: WorkerOptions): Promi
     const start = Date.now();
     startTimes.set(key, start);
     sendStatus();
-    let outcome: Outcome;
+    const about = (): Required<Pick<Outcome, 'worker'>> => ({
+      worker: { name, durationMs: Date.now() - start },
+    });
+    let outcome: Outcome | null;
     try {
-      outcome = await measure(data.job);
-      await deliver(key, { ...outcome, worker: { name, durationMs: Date.now() - start } });
+      outcome = await (problem.steps ? measureInSteps(key, data.job, about) : measure(data.job));
+      const result = outcome && { ...outcome, ...about() };
+      if (result) await deliver(() => store.saveResult(fingerprint, key, result));
     } catch (error) {
       // The fault is this machine's and not the config's, so the job goes back to the queue.
       trouble = `is leaving, since its evaluator can't run: ${shorten(messageOf(error), 200)}`;
@@ -80,14 +90,38 @@ export async function runWorker(problem: Problem, options: WorkerOptions): Promi
     } finally {
       startTimes.delete(key);
     }
-    await restIfUnhealthy(outcome);
+    if (outcome) await restIfUnhealthy(outcome);
+  }
+
+  /** Sends the job's reports in their order, and all before its result. Gives null if the run has stopped the job. */
+  async function measureInSteps(
+    key: string,
+    job: Job,
+    about: () => Required<Pick<Outcome, 'worker'>>,
+  ): Promise<Outcome | null> {
+    const stopping = new AbortController();
+    const inTurn = pLimit(1);
+    const send = (one: Report): void => {
+      const stamped = { ...one, ...about() };
+      void inTurn(() => deliver(() => store.saveReport(fingerprint, key, stamped)));
+    };
+    const poll = setInterval(() => {
+      if (store.connected)
+        store.isStopped(fingerprint, key).then(
+          (stopped) => stopped && stopping.abort(),
+          () => undefined,
+        );
+    }, STOP_POLL_MS);
+    const reporting = relayedTo(send, problem, stopping.signal);
+    const outcome = await measure({ ...job, reporting }).finally(() => clearInterval(poll));
+    return inTurn(() => (stopping.signal.aborted ? null : outcome));
   }
 
   /** A result has been paid for, so it is offered until the server takes it. */
-  async function deliver(key: string, outcome: Outcome): Promise<void> {
+  async function deliver(save: () => Promise<void>): Promise<void> {
     for (let attempt = 0; ; attempt++) {
       try {
-        await store.saveResult(fingerprint, key, outcome);
+        await save();
         return;
       } catch (error) {
         if (attempt === 0)
