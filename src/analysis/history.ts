@@ -2,7 +2,7 @@ import type { Point } from '../pareto/dominance';
 import { deriveReference } from '../pareto/hypervolume';
 import { progressOf, type Progress } from '../pareto/progress';
 import { fromPoint, toPoint, type Values } from '../problem/objectives';
-import { isFailed, isValid, type ValidCandidate } from '../run/candidate';
+import { isFailed, isStopped, isValid, type ValidCandidate } from '../run/candidate';
 import { duplicatesIn } from '../run/state/generations';
 import { stagesOf, type Arrival } from '../run/state/stages';
 import type { RunState } from '../run/state/state';
@@ -19,6 +19,7 @@ export interface GenerationRecord {
   readonly generation: number;
   readonly valid: number;
   readonly failed: number;
+  readonly stopped: number;
   readonly duplicates: number;
   readonly front: readonly ValidCandidate[];
   readonly frontSize: number;
@@ -73,6 +74,7 @@ export function historyOf(state: RunState): History {
       generation: generation.index,
       valid: candidates.filter(isValid).length,
       failed: candidates.filter(isFailed).length,
+      stopped: candidates.filter(isStopped).length,
       duplicates: duplicatesIn(generation.rounds),
       frontSize: front.size,
       // Listing and ranking every generation's front would be quadratic, so each is done only when asked for.

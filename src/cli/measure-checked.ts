@@ -21,8 +21,9 @@ export async function measureChecked(
   const outcome: Outcome = failure
     ? { status: 'failed', failure }
     : await parts.evaluator.evaluate({ ...job, artifact }, signal);
-  const result =
-    outcome.status === 'valid'
+  const result = job.reporting?.stopped.aborted
+    ? 'stopped early'
+    : outcome.status === 'valid'
       ? JSON.stringify(outcome.objectives)
       : outcome.failure.message.split('\n').at(-1);
   say(`${JSON.stringify(job.config).slice(0, 200)}: ${result}`);

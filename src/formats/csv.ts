@@ -29,6 +29,8 @@ const MISSES: readonly Column[] = [
   ],
 ];
 
+const STOPPED_AT: Column = ['stopped_at', ({ stoppedAt }) => stoppedAt];
+
 /** One row a candidate. What it lacks, such as a failure's objectives, is an empty cell. */
 export function candidatesAsCsv(
   problem: Problem,
@@ -71,6 +73,7 @@ export function candidatesAsCsv(
       ...(problem.requirements?.length ? MISSES : []),
       ...outdatedColumns,
       ...excludedColumns,
+      ...(problem.steps || candidates.some(({ stoppedAt }) => stoppedAt !== null) ? [STOPPED_AT] : []),
       ...more,
       ...PROVENANCE,
       ...searchColumns,

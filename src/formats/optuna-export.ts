@@ -6,8 +6,9 @@ import { faultIn } from '../problem/config';
 import { comparedValue, lossName, type Values } from '../problem/objectives';
 import { domainOf, type Parameter } from '../problem/parameters/table';
 import { combined, marginOf, type Requirement } from '../problem/requirements';
-import { hasNumbers, isFailed, whyExcluded, type Candidate } from '../run/candidate';
+import { hasNumbers, isFailed, isStopped, whyExcluded, type Candidate } from '../run/candidate';
 import type { RunState } from '../run/state/state';
+import { reportsOf } from '../run/steps/state';
 import { searchFor } from '../searches/table';
 import { OP, STATES } from './trials/optuna-replay';
 
@@ -23,7 +24,7 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
   const requirements = combined(state.problem.requirements ?? []);
   // Optuna only minimises and maximises, so it gets the distance from a target, with the value beside it.
   const targeted = objectives.filter(({ goal }) => goal === 'target').map((objective) => objective.name);
-  const settled = candidates.filter((one) => hasNumbers(one) || isFailed(one));
+  const settled = candidates.filter((one) => hasNumbers(one) || isFailed(one) || isStopped(one));
   const columns = Object.entries(parameters).map(([key, parameter]) => {
     const texts = settled.flatMap(({ config }) =>
       Object.hasOwn(config, key) ? asText(own(config, key) ?? null) : [],
@@ -48,11 +49,14 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
       study_id: 0,
       datetime_start: dated(end - durationMs),
       datetime_complete: dated(end),
-      state: STATES.indexOf(outdated || excluded ? 'PRUNED' : valid ? 'COMPLETE' : 'FAIL'),
+      state: STATES.indexOf(
+        outdated || excluded || isStopped(candidate) ? 'PRUNED' : valid ? 'COMPLETE' : 'FAIL',
+      ),
       values:
         valid && !outdated
           ? objectives.map((objective) => comparedValue(objective, candidate.means[objective.name] ?? NaN))
           : null,
+      ...(objectives.length === 1 && { intermediate_values: intermediateValues(state, candidate) }),
       distributions: Object.fromEntries(used.map(({ key, json }) => [key, json])),
       params: Object.fromEntries(used.map(({ key, stored }) => [key, stored(own(config, key) ?? null)])),
       ...(valid &&
@@ -66,6 +70,7 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
         ...searchFor(state.problem).candidateResult?.(state, id),
         ...(outdated && { outdated: candidate.means }),
         ...(excluded && { ...candidate.means, excluded: whyExcluded(state.problem, candidate) }),
+        ...(isStopped(candidate) && { stopped_at: candidate.stop.step }),
         candidate: id,
         generation,
         author,
@@ -89,6 +94,16 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
       : []),
     ...trials,
   ].join('');
+}
+
+/** The curve of the first objective, by step. Optuna keeps curves only in a study with one objective. */
+function intermediateValues(state: RunState, { id, sameAs }: Candidate): Values | undefined {
+  const [objective] = state.problem.objectives;
+  const entries = reportsOf(state, sameAs ?? id).flatMap(({ step, values }) => {
+    const value = objective && own(values, objective.name);
+    return objective && value !== undefined ? [[step, comparedValue(objective, value)] as const] : [];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 /** How far a value is outside its limits, which is at most 0 inside them. JSON has no infinity, so a missing one gives 1. */

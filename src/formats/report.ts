@@ -5,6 +5,7 @@ import { applyPreferences, hasLimitOrWeight, neighboursOf, type Preferences } fr
 import { describeNearest, describeUnreported, nearestIn } from '../analysis/requirements';
 import { describeNoise, measurementCount, varies, withError } from '../analysis/uncertainty';
 import { isConfirmedGain, missingVerdict, runVerdict, standingConfirmations } from '../analysis/verdicts';
+import { describeSavings } from '../analysis/steps';
 import { describeSetup } from '../analysis/warnings';
 import { own } from '../base/json';
 import { counted, rounded, shorten } from '../base/wording';
@@ -76,6 +77,7 @@ export function reportOf(state: RunState, preferences: Preferences, part: string
     paragraph(problem.simulated && 'The measurements are simulated.'),
     paragraph(part && `This report covers the run up to ${part}.`),
     paragraph(summaryOf(state)),
+    paragraph(describeSavings(state)),
     paragraph(describeSetup(state)),
     ...pressedBounds(state).map(({ text }) => paragraph(text)),
     runVerdict(state) ? noiseSections(state) : verdict && section(verdict.headline, paragraph(verdict.text)),

@@ -71,7 +71,7 @@ export function addResumeCommand(program: Command): void {
     )
     .option(
       '--measure-again [ids...]',
-      'add a measurement to valid candidates (default: the front)',
+      'add a measurement to valid candidates (default: the front), or measure stopped ones in full',
       candidateIds,
     )
     .option(

@@ -2,6 +2,7 @@ import { frontWithBest, referenceRulesOut } from '../../analysis/best';
 import { describeUnreported } from '../../analysis/requirements';
 import type { CandidateResult, RunResult } from '../../analysis/result';
 import { describeSeeds } from '../../analysis/seeds';
+import { describeMissingReports, describeSavings } from '../../analysis/steps';
 import { describeNoise, noiseIn, varies, withError } from '../../analysis/uncertainty';
 import {
   describeConfirmation,
@@ -40,6 +41,8 @@ export function summaryOf(state: RunState, result: RunResult): string {
       : '',
     describeSetup(state) ?? '',
     excludedLine(candidates),
+    stoppedLine(state),
+    describeMissingReports(state) ?? '',
     boundLines(result),
     requirementLines(result),
     describeUnreported(state) ?? '',
@@ -61,6 +64,11 @@ export function summaryOf(state: RunState, result: RunResult): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+function stoppedLine(state: RunState): string {
+  const savings = describeSavings(state);
+  return savings ? `${savings} To measure one in full, resume with --measure-again ID.` : '';
 }
 
 function frontTable(state: RunState, members: readonly CandidateResult[], best: CandidateResult): string {

@@ -1,3 +1,4 @@
+import { describeMissingReports } from '../../analysis/steps';
 import { describeDropped, describeEarlyFailures, describeSetup } from '../../analysis/warnings';
 import { uncomparedChange } from '../../run/setup/state';
 import type { Run } from '../../searches/run';
@@ -16,6 +17,12 @@ export function reportWarnings(run: Run): void {
     if (!warning || said.has(warning)) return;
     said.add(warning);
     say(`warning: ${warning}`);
+  });
+  const stopChecking = run.on('evaluation-finished', ({ candidate }) => {
+    if (state.candidates[candidate - 1]?.status !== 'valid') return;
+    const warning = describeMissingReports(state);
+    if (warning) say(`warning: ${warning}`);
+    stopChecking();
   });
   const stopListening = run.on('*', ({ type }) => {
     const warning =

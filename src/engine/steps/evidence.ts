@@ -3,7 +3,8 @@ import { Front } from '../../pareto/front';
 import { isEligible, numbersOf, setupOf, type Candidate, type ValidCandidate } from '../../run/candidate';
 import type { Round } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
-import type { Evidence, FinishedCurve } from './rule';
+import type { FinishedCurve } from './outlook';
+import type { Evidence } from './rule';
 
 /** The rule looks at the curves of so many members of the front, and of as many recent candidates. */
 const MOST_CURVES = 40;

@@ -1,37 +1,67 @@
-import { mapValues, own } from '../../base/json';
+import { rounded } from '../../base/wording';
 import { dominates, type Point } from '../../pareto/dominance';
-import { toPoint, type Values } from '../../problem/objectives';
-import type { Problem } from '../../problem/schema';
+import { lossOf, type Values } from '../../problem/objectives';
+import { combined, describeRequirement } from '../../problem/requirements';
+import type { Objective, Problem } from '../../problem/schema';
+import { decidingNames } from '../../run/noise/state';
 import type { Report } from '../../run/steps/state';
+import { furthestEnd, likelyEnd, type Comparison, type FinishedCurve } from './outlook';
 
-export interface FinishedCurve {
-  readonly reports: readonly Report[];
-  readonly result: Values;
-}
-
+/** What a running evaluation is judged by. */
 export interface Evidence {
   readonly front: readonly { readonly id: number; readonly point: Point }[];
   readonly curves: readonly FinishedCurve[];
 }
 
+/** The share of its steps that every evaluation gets. */
+const GRACE = 0.1;
+
+/**
+ * Why an evaluation with these reports is unlikely to reach the front, or null if it still may. It is given the best
+ * plausible end in every number at once, so that one hopeful objective is enough to go on.
+ */
 export function reasonToStop(
   problem: Problem,
   reports: readonly Report[],
   { front, curves }: Evidence,
 ): string | null {
-  const { step = 0, values = {} } = reports.at(-1) ?? {};
-  if (curves.length < 3 || step < Math.max(2, (problem.steps ?? 0) / 5)) return null;
-  const point = toPoint(problem.objectives, values);
-  const behind = curves.filter(({ reports: others }) => {
-    const then = others.findLast((report) => report.step <= step / 2);
-    return then && !point.some(Number.isNaN) && dominates(toPoint(problem.objectives, then.values), point);
-  });
-  return behind.length > 0 && front.length > 0 ? 'It is far behind a finished candidate.' : null;
+  const { steps = 0, objectives, requirements = [] } = problem;
+  // Without a front, the candidate that comes nearest to the requirements is the run's answer.
+  if (front.length === 0 || (reports.at(-1)?.step ?? 0) < GRACE * steps) return null;
+  const comparison = { steps, reports, curves };
+
+  const ends = objectives.map((objective) => ({ objective, value: bestEnd(comparison, objective) }));
+  const point = ends.map(({ objective, value }) => lossOf(objective, value));
+  const winner = front.find((member) => dominates(member.point, point));
+  if (winner) {
+    const values = ends.map(({ objective, value }) => `${objective.name} ${rounded(value)}`);
+    return `At best it would end with ${values.join(', ')}, which candidate ${winner.id} beats.`;
+  }
+  const missed = combined(requirements).find(
+    ({ name, min, max }) =>
+      (max !== undefined && furthestEnd(comparison, name, 1) > max) ||
+      (min !== undefined && furthestEnd(comparison, name, -1) < min),
+  );
+  return missed ? `It is unlikely to meet the requirement ${describeRequirement(missed)}.` : null;
 }
 
+function bestEnd(comparison: Comparison, { name, goal, target = 0 }: Objective): number {
+  if (goal !== 'target') return furthestEnd(comparison, name, goal === 'min' ? 1 : -1);
+  return Math.max(furthestEnd(comparison, name, 1), Math.min(furthestEnd(comparison, name, -1), target));
+}
+
+/** Where the objectives and the required numbers would probably have ended. The surrogate learns from that. */
 export function forecastOf(problem: Problem, reports: readonly Report[], { curves }: Evidence): Values {
-  const { values = {} } = reports.at(-1) ?? {};
-  return mapValues(values, (value, name) =>
-    problem.steps && curves.every(({ result }) => own(result, name) !== undefined) ? value : undefined,
+  const { steps = 0, objectives, requirements = [] } = problem;
+  const isMaximised = (name: string): boolean =>
+    objectives.some((one) => one.name === name && one.goal === 'max') ||
+    requirements.some(
+      (one) => one.name === name && one.max === undefined && objectives.every((other) => other.name !== name),
+    );
+  return Object.fromEntries(
+    decidingNames(problem).flatMap((name) => {
+      const end = likelyEnd({ steps, reports, curves }, name, isMaximised(name) ? -1 : 1);
+      return end === undefined ? [] : [[name, end]];
+    }),
   );
 }

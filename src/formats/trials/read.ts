@@ -1,4 +1,5 @@
 import { isJsonObject } from '../../base/json';
+import { counted } from '../../base/wording';
 import { looksLikeLog } from '../log/read';
 import { readTable, tableText } from '../table/read';
 import { tableOf } from '../table/records';
@@ -22,7 +23,7 @@ export function readSheet(input: Uint8Array | string, options: SheetOptions = {}
     );
   const { text, notes } = tableText(input, options);
   if (isJournal(text)) return readJournal(text, options.study);
-  const read = readTable(text, options);
+  const read = withoutStopped(readTable(text, options));
   const groups = groupsIn(read);
   const table = flattened({ ...read, notes: [...notes, ...read.notes] }, new Set(groups.values()));
   if (isOptunaTable(table)) return sheetOfOptunaTable(table);
@@ -39,6 +40,19 @@ export function readSheet(input: Uint8Array | string, options: SheetOptions = {}
     failure: null,
   }));
   return { kind: 'table', table, trials, ...guessRoles(table, groups) };
+}
+
+/** Our own exports list the candidates that were stopped early. Those have no result, and did not fail either. */
+function withoutStopped(table: Table): Table {
+  const column = table.columns.findLastIndex((name) =>
+    /^(?:(?:candidate_)*stopped_at|stoppedAt)$/.test(name),
+  );
+  const isOurs = table.columns.some((name) => /^(?:(?:candidate_)*insight_source|insightSource)$/.test(name));
+  const rows = table.rows.filter(({ cells }) => (cells[column] ?? null) === null);
+  const count = table.rows.length - rows.length;
+  if (!isOurs || count === 0) return table;
+  const note = `${counted(count, 'candidate')} that ${count === 1 ? 'was stopped early is' : 'were stopped early are'} left out.`;
+  return { ...table, rows, notes: [...table.notes, note] };
 }
 
 const GROUPS = /^(?:config|params|parameters|objectives|values|results?|metrics)$/;

@@ -17,6 +17,7 @@ import type { RunState } from '../../run/state/state';
 import { Button } from '../controls/Button';
 import { formatNumber } from '../controls/format';
 import { CopyButton } from '../controls/text/CopyButton';
+import { Progress } from '../curves/Progress';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
 import { Indistinct } from '../noise/Indistinct';
@@ -86,6 +87,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
       )}
       {candidate.status === 'valid' && <Indistinct candidate={candidate} moment={moment} />}
       {candidate.status === 'excluded' && <ExcludedResults candidate={candidate} state={state} />}
+      <Progress candidate={candidate} state={state} />
       {candidate.status === 'failed' && (
         <FailureNotice failure={candidate.failure} free={!wasMeasured(candidate)} />
       )}
@@ -124,7 +126,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
           <span className="faint">If it was entered wrongly</span>
         </div>
       )}
-      {canMeasureAgain(candidate) && sameAs === null && state.stop && (
+      {canMeasureAgain(candidate) && candidate.status !== 'stopped' && sameAs === null && state.stop && (
         <AgainButton state={state} type="measureAgain" ids={[id]} />
       )}
     </>

@@ -30,7 +30,7 @@ export function Insights({ moment: { state, history, record } }: { moment: Momen
 }
 
 function Entry({ record, state }: { record: GenerationRecord; state: RunState }): ReactNode {
-  const { valid, failed, duplicates, frontSize, hypervolume, best } = record;
+  const { valid, stopped, failed, duplicates, frontSize, hypervolume, best } = record;
   const generation = state.generations.findLast(({ index }) => index === record.generation);
   if (!generation) return null;
   const writer = state.generations.findLast(({ index, guide }) => guide && index <= generation.index);
@@ -45,8 +45,9 @@ function Entry({ record, state }: { record: GenerationRecord; state: RunState })
       <div className="row apart">
         <h2>{generationName(record.generation)}</h2>
         <p className="faint figures">
-          {valid} valid · {failed} failed · {counted(duplicates, 'duplicate')} · front of {frontSize} ·
-          hypervolume {formatNumber(hypervolume)}
+          {valid} valid · {stopped > 0 && `${stopped} stopped · `}
+          {failed} failed · {counted(duplicates, 'duplicate')} · front of {frontSize} · hypervolume{' '}
+          {formatNumber(hypervolume)}
           {best && ' · best '}
           {best && <CandidateLinks ids={[best.id]} />}
         </p>

@@ -98,7 +98,7 @@ export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
       )}
       <section className="stack tight">
         <h2>Evaluator</h2>
-        <EvaluatorSummary evaluator={problem.evaluator} />
+        <EvaluatorSummary evaluator={problem.evaluator} steps={problem.steps} />
       </section>
       {seeds.length > 0 && (
         <p className="faint">
@@ -109,11 +109,12 @@ export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-export function EvaluatorSummary({ evaluator }: Pick<Problem, 'evaluator'>): ReactNode {
+export function EvaluatorSummary({ evaluator, steps }: Pick<Problem, 'evaluator' | 'steps'>): ReactNode {
   const { sentence, verbatim } = factsOf(evaluator).summarise(evaluator, joinWords);
   const { repeats = 1 } = evaluator;
   const sentences = [
     sentence,
+    steps && `An evaluation has ${counted(steps, 'step')}, and may be stopped after any.`,
     repeats > 1 && `Each candidate is measured ${repeats} times.`,
     concurrencyOf(evaluator, Infinity) === 1 && 'One evaluation runs at a time.',
   ];

@@ -41,6 +41,7 @@ import { MODES, useMode } from './use-mode';
 import { useView } from './view';
 
 const Understand = lazy(() => import('../understand/Understand'));
+const CurvesCard = lazy(() => import('../curves/CurvesCard'));
 const Compare = lazy(() => import('../compare/Compare'));
 
 const HEADER: HeaderParts = {
@@ -138,6 +139,11 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
             <CandidatePanel moment={moment} />
           </div>
           <div className="stack run-beneath">
+            {mode === 'front' && moment.state.problem.steps && (
+              <Suspense>
+                <CurvesCard moment={moment} />
+              </Suspense>
+            )}
             {mode === 'front' && <RunDetails moment={moment} queue={queue} />}
             {mode === 'steer' && (
               <>

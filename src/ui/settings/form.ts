@@ -39,7 +39,8 @@ export function inputsFor(search: AnySearch, problem: Problem | null): Input[] {
     const label = `Target: ${name} ${{ min: '≤', max: '≥', target: `as near to ${target} as` }[goal]}`;
     return inputOf({ schema: z.number(), label, empty: unit ? `none (${unit})` : 'none' }, 'targets', name);
   });
-  return [...inputsOfSearch(search), ...targets];
+  const inputs = inputsOfSearch(search).filter(({ name }) => name !== 'earlyStopping' || problem?.steps);
+  return [...inputs, ...targets];
 }
 
 export function isNumeric({ type }: Input): boolean {

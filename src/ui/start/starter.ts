@@ -80,6 +80,15 @@ const examples: readonly Example[] = [
     needsModel: false,
   },
   {
+    id: 'small-network',
+    name: 'Small neural network',
+    summary: 'Train networks in the page, and watch the hopeless ones being stopped early.',
+    objectives: ['loss', 'weights'],
+    shows: 'Learning curves',
+    simulated: false,
+    needsModel: false,
+  },
+  {
     id: 'log-regex',
     name: 'Alert rule for logs',
     summary: 'Write a short regular expression for the log lines worth waking someone for.',

@@ -17,7 +17,7 @@ export function GenerationSlider({ moment }: { moment: Moment }): ReactNode {
   const name = record ? generationName(shown, state.problem) : noun;
   const counts = !usesProposers
     ? `${record?.evaluations} ${words.evaluation}s`
-    : `${record?.valid} valid, ${record?.failed} failed${shown === last && state.stop && !state.generations.at(-1)?.finished ? ' so far' : ''}`;
+    : `${record?.valid} valid, ${record?.stopped ? `${record.stopped} stopped, ` : ''}${record?.failed} failed${shown === last && state.stop && !state.generations.at(-1)?.finished ? ' so far' : ''}`;
   const show = (generation: number): void => showGeneration(generation, last);
   return (
     <div className="generation-slider figures">

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ERRORS_OF_DOUBT, noiseIn } from '../../../analysis/uncertainty';
 import type { ChartAxis } from '../../../formats/chart/axes';
-import { isExcluded, isOutdated } from '../../../run/candidate';
+import { isExcluded, isOutdated, isStopped } from '../../../run/candidate';
 import { guidanceOf } from '../../../searches/pareto/state/state';
 import { formatChange } from '../../controls/format';
 import { RequirementsLegend } from '../../requirements/RequirementsLayer';
@@ -22,6 +22,9 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
   const excluded = state.candidates
     .filter(isExcluded)
     .filter((one) => one.generation <= (record?.generation ?? 0)).length;
+  const stopped = state.candidates.filter(
+    (one) => isStopped(one) && one.generation <= (record?.generation ?? 0),
+  ).length;
   return (
     <ul className="legend figures">
       <LegendItem mark="front">
@@ -32,6 +35,7 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
       </LegendItem>
       <RequirementsLegend moment={moment} />
       {excluded > 0 && <li className="faint">Excluded, and not drawn ({excluded})</li>}
+      {stopped > 0 && <li className="faint">Stopped early, and not drawn ({stopped})</li>}
       <li className="fit-axes">
         <FitAxesButton hidden={hidden} />
       </li>

@@ -76,6 +76,15 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
         ))}
       </div>
       <NoisyField />
+      <div className="fields thirds">
+        <ValueField
+          path={['steps']}
+          label="Steps"
+          as="number"
+          placeholder="none"
+          hint="Such as epochs. An evaluation that reports them can be stopped early"
+        />
+      </div>
       {!costly && (
         <Check
           label="This only simulates a system"

@@ -12,6 +12,8 @@ import { untriedChoices } from './untried';
 
 /** The opening takes up to this many more candidates while a choice is untried. A constraint may rule that choice out. */
 const FOR_UNTRIED = 4;
+/** An evaluation in steps is judged by earlier rounds, so the opening has a round of its own for its first few. */
+const FIRST_IN_FULL = 4;
 
 /** Whether a candidate shows something about a place inside the problem. One that was dropped does not. */
 export function isInformative({ problem }: RunState, candidate: Candidate): boolean {
@@ -45,6 +47,11 @@ export function roundSize({ state, room }: ProposalRequest, axes: readonly Axis[
   if (factsOf(state.problem.evaluator).byHand || guidanceOf(state).approvedUpTo !== null)
     return state.settings.batchSize ?? USUAL_BATCH;
   const known = state.candidates.filter(({ status }) => status !== 'dropped').length;
-  const opening = Math.min(openingLeft(state, axes), roomBeforeFirstTest(state));
+  const unstoppable = state.problem.steps && state.settings.earlyStopping ? FIRST_IN_FULL - known : 0;
+  const opening = Math.min(
+    openingLeft(state, axes),
+    roomBeforeFirstTest(state),
+    unstoppable > 0 ? unstoppable : Infinity,
+  );
   return room ?? Math.max(state.settings.minBatch, opening || Math.min(16, Math.floor(known / 12) - 3));
 }

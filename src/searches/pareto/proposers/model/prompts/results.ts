@@ -7,12 +7,14 @@ import {
   isExcluded,
   isFailed,
   isPending,
+  isStopped,
   isValid,
   whyExcluded,
   type Candidate,
   type ValidCandidate,
 } from '../../../../../run/candidate';
 import type { RunState } from '../../../../../run/state/state';
+import { reportsOf } from '../../../../../run/steps/state';
 import { evenSample } from '../../builtin/insights/features';
 import { leadersAmong, showNumber } from './evidence';
 
@@ -37,7 +39,9 @@ export function resultsSection(state: RunState): string {
     [
       candidate.id,
       ...parameters.map((name) => showCell(own(candidate.config, name))),
-      ...numbers.map((name) => (hasNumbers(candidate) ? showNumber(candidate, name) : '-')),
+      ...numbers.map((name) =>
+        hasNumbers(candidate) ? showNumber(candidate, name) : lastReported(state, candidate, name),
+      ),
       outcomeOf(state, candidate),
     ].join(' | ');
 
@@ -64,14 +68,25 @@ export function resultsSection(state: RunState): string {
   );
 }
 
+/** A stopped candidate's last value, in brackets so that it is not taken for a result. */
+function lastReported(state: RunState, candidate: Candidate, name: string): string {
+  const { values = {} } =
+    (isStopped(candidate) && reportsOf(state, candidate.sameAs ?? candidate.id).at(-1)) || {};
+  const value = own(values, name);
+  return value === undefined ? '-' : `(${rounded(value)})`;
+}
+
 /** Candidates that were passed over have no result, so they are not counted. */
 function census({ front, failed }: RunState, results: readonly Candidate[]): string {
   const pending = results.filter(isPending).length;
   const excluded = results.filter(isExcluded).length;
+  const stopped = results.filter(isStopped).length;
   const parts = [
     `${results.filter(isValid).length} valid (${front.length} on the front)`,
     excluded > 0 &&
       `${excluded} excluded (true measurements that don't fit the problem as it stands: learn from them)`,
+    stopped > 0 &&
+      `${stopped} stopped early as unpromising (the values in brackets are from their last step)`,
     failed.length > 0 && `${failed.length} failed`,
     pending > 0 && `${pending} being measured`,
   ];
@@ -114,6 +129,8 @@ export function outcomeOf(state: RunState, candidate: Candidate): string {
   if (isValid(candidate)) return standingOf(state, candidate);
   if (isExcluded(candidate))
     return `excluded: ${shorten(whyExcluded(state.problem, candidate).replace(/\s+/g, ' '), MESSAGE_LENGTH)}`;
+  if (isStopped(candidate))
+    return `stopped${candidate.stop.reason === null ? ' by the user' : ''} after step ${candidate.stop.step}`;
   if (!isFailed(candidate)) return isPending(candidate) ? 'being measured' : 'not measured';
   const { phase, message } = candidate.failure;
   return `${phase === 'validate' ? 'refused' : 'failed'}: ${shorten(message.replace(/\s+/g, ' '), MESSAGE_LENGTH)}`;
