@@ -29,7 +29,7 @@ test.each([
   ['exponentially', (step) => 0.1 + 0.9 * Math.exp(-step / 15)],
   ['in a straight line', (step) => 1 - step / 40],
   ['by a power law', (step) => 0.1 + 0.9 / Math.sqrt(step)],
-  ['after a plateau', (step) => 0.2 + 0.8 / (1 + Math.exp((12 - step) / 2))],
+  ['after a plateau', (step) => 0.2 + 0.8 / (1 + Math.exp((step - 12) / 2))],
 ])('a slow starter that wins %s runs to its end', (_, lossAt) => {
   expect(stopOf((step) => ({ loss: lossAt(step) }))).toBeNull();
 });

@@ -25,7 +25,8 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
   return jsonApi(token, async (route, body) => {
     if (route === 'problem') return toStored(problem);
     if (route === 'queue') return queueStatus();
-    if (route === 'ended') return jobs.ended(isList(body.ids) ? body.ids.map(String) : [], isRecord(body.known) ? body.known : {});
+    if (route === 'ended')
+      return jobs.ended(isList(body.ids) ? body.ids.map(String) : [], isRecord(body.known) ? body.known : {});
     if (route === 'cancel') return jobs.cancel(String(body.id), body.early === true);
     if (!['start', 'fingerprint', 'inspect', 'evaluate'].includes(route))
       throw new HttpError(404, 'There is no such route.');
