@@ -25,24 +25,11 @@ export class Channel {
     process.stdout.write(`${JSON.stringify({ type, ...fields })}\n`);
   }
 
-  /** Has Python call one of the user's functions. An abort tells Python so, and rejects at once. */
-  call(type: string, fields: (call: number) => object, signal: AbortSignal): Promise<unknown> {
+  /** Has Python call one of the user's functions. */
+  call(type: string, fields: object): { readonly call: number; readonly answer: Promise<unknown> } {
     const call = ++this.calls;
-    return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const abort = (): void => {
-        this.waiting.delete(call);
-        this.notify('abort', { call });
-        reject(signal.reason as Error);
-      };
-      signal.addEventListener('abort', abort, { once: true });
-      this.waiting.set(call, (value) => {
-        this.waiting.delete(call);
-        signal.removeEventListener('abort', abort);
-        resolve(value);
-      });
-      this.notify(type, { call, ...fields(call) });
-    });
+    this.notify(type, { call, ...fields });
+    return { call, answer: new Promise((resolve) => this.waiting.set(call, resolve)) };
   }
 
   /** Resolves when the input ends, which it does however Python ends. */
@@ -51,6 +38,7 @@ export class Channel {
       const message = messageSchema.parse(JSON.parse(line, withNonFinite));
       if ('answer' in message) {
         this.waiting.get(message.answer)?.(message.value);
+        this.waiting.delete(message.answer);
         continue;
       }
       const { request, method, params } = message;

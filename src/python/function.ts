@@ -1,13 +1,13 @@
 import { isList, isRecord } from '../base/json';
-import type { Evaluator } from '../evaluators/evaluator';
-import { functionEvaluator, type MeasureFunction } from '../library/function-evaluator';
-import type { RunState } from '../run/state/state';
+import type * as Api from '../library/api';
 import type { Channel } from './channel';
 
-/** A function that the user wrote in Python, as an evaluator. */
+type Job = Omit<Api.Job, 'report'> & Partial<Pick<Api.Job, 'report'> & Pick<Api.RowJob, 'examples'>>;
+type Measure = (...values: unknown[]) => Promise<unknown>;
+
+/** A function that the user wrote in Python, in the form in which the library takes one. */
 export class PythonFunction {
-  /** The text that the user changes when something that the function uses has changed. */
-  version: string | undefined;
+  private readonly running = new Map<number, Job>();
 
   constructor(
     private readonly channel: Channel,
@@ -15,14 +15,28 @@ export class PythonFunction {
     private readonly hideKeys: (value: unknown) => unknown,
   ) {}
 
-  evaluatorFor({ problem }: RunState): Evaluator {
-    const measure: MeasureFunction = async (config, { signal, seed }) => {
-      const result = await this.channel.call('evaluate', () => ({ config, seed }), signal);
+  /** The library gives the job last, after a config, or after a prompt's texts and a row. */
+  measuring(problem: unknown): Measure {
+    const measure: Measure = async (...values) => {
+      const job = values.pop() as Job;
+      const { seed, examples = [], signal } = job;
+      const { call, answer } = this.channel.call('evaluate', { values, seed, examples });
+      const abort = (): void => this.channel.notify('abort', { call });
+      signal.addEventListener('abort', abort);
+      this.running.set(call, job);
+      const result = await answer;
+      this.running.delete(call);
+      signal.removeEventListener('abort', abort);
       return byName(this.hideKeys(result), problem);
     };
     // The run's fingerprint is of the function's text.
     measure.toString = () => this.source;
-    return functionEvaluator(measure, problem, this.version);
+    return measure;
+  }
+
+  /** If the evaluation is to stop, Python has been told so by the time that this resolves. */
+  async report(call: number, step: number, values: Api.StepValues): Promise<void> {
+    await this.running.get(call)?.report?.(step, values);
   }
 }
 

@@ -59,7 +59,8 @@ export class LiveWorkbench {
   }
 
   private async answer(route: string, body: Readonly<Record<string, unknown>>): Promise<unknown> {
-    const { run } = this.hosted.opened;
+    const { opened } = this.hosted;
+    const { run } = opened;
     if (route === 'run') return run.state.id;
     if (body.id !== run.state.id) throw new HttpError(409, 'This program has another run.');
     if (route === 'events') return this.eventsAfter(Number(body.after), body.stored === true);
@@ -68,7 +69,10 @@ export class LiveWorkbench {
         'The program has finished with this run. To go on, call it again with the same log.',
     );
     if (route === 'perform') return this.perform(body.request as RunRequest).then(() => run.state.seq);
-    if (route === 'retryNow' || route === 'retrySilent') return this.hosted.opened.model?.[route]?.();
+    if (route === 'retryNow' || route === 'retrySilent') {
+ const { model, taskModel } = 'models' in opened ? opened.models() : {};
+ return [model, taskModel].forEach((each) => each?.[route]?.());
+}
     if (route === 'halt') return this.halt(body.how as Halt);
     throw new HttpError(404, 'There is no such route.');
   }
@@ -99,23 +103,22 @@ export class LiveWorkbench {
 
   /** Resolves when the run is at rest again, as the page's own worker does. */
   private async perform(request: RunRequest): Promise<unknown> {
-    const { opened, measure } = this.hosted;
+    const { opened } = this.hosted;
     const { run } = opened;
     if (request.type === 'stop') return this.halt('stop');
     if (request.type === 'steer') return run.steer(request.steering);
     if (request.type === 'revise') return reviseRun(run, request.problem, run.state.settings);
-    if (!measure)
+    if ('session' in opened)
       throw new Error('The program asks for the candidates of this run, and tells their results.');
     if (run.state.stop === null) return null;
     const changes = Object.entries(request.changes).filter(([name]) => !PROGRAMS_SETTINGS.includes(name));
     await run.change(Object.fromEntries(changes) as Partial<Settings>);
-    const evaluator = measure.evaluatorFor(run.state);
     if (request.type === 'start') {
-      const { reason } = await opened.drive(evaluator);
+      const { reason } = await opened.search();
       return HELD.includes(reason) || this.changes.emit('over');
     }
     if ('ids' in request && request.ids.length > 0) await run[request.type](request.ids);
-    return opened.withParts(evaluator, (parts) =>
+    return opened.withParts((parts) =>
       'ids' in request ? run.measurePending(parts) : run.test(parts, 'asked' in request ? request.asked : {}),
     );
   }

@@ -1,10 +1,9 @@
 /** The process that the Python package starts. It holds one run, and ends when its input does. */
-import { z } from 'zod';
 import { own } from '../base/json';
 import { messageOf } from '../base/wording';
+import { checked, inPythonTerms } from './arguments';
 import { Channel } from './channel';
 import { HostedRun } from './hosted-run';
-import { inPythonTerms } from './names';
 import { openingSchema } from './opening';
 import { REQUESTS } from './requests';
 
@@ -17,14 +16,14 @@ let logPath: string | null = null;
 
 async function respond(method: string, params: unknown): Promise<unknown> {
   if (method === 'open') {
-    const opening = openingSchema.parse(params);
+    const opening = checked(openingSchema, params);
     logPath = opening.log;
     hosted = await HostedRun.open(opening, channel);
     return null;
   }
   const request = own(REQUESTS, method);
   if (!hosted || !request) throw new Error(`The engine can't "${method}" now.`);
-  return request(hosted, z.record(z.string(), z.unknown()).parse(params));
+  return request(hosted, params);
 }
 
 try {

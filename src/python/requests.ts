@@ -1,68 +1,80 @@
 import { z } from 'zod';
 import { bestIn } from '../analysis/best';
+import { resultOf } from '../analysis/result';
 import { summaryOf } from '../cli/output/summary';
 import { printable } from '../cli/output/terminal';
-import { resultOf } from '../analysis/result';
 import type * as Api from '../library/api';
-import { describeFault } from '../formats/documents/problem-file';
 import { beliefSchema } from '../problem/beliefs';
-import { describeIssue, faultsOf } from '../problem/checking/faults';
 import { requirementSchema } from '../problem/requirements';
 import type { RunState } from '../run/state/state';
 import { searchFor } from '../searches/table';
+import { checked, confirmationSchema } from './arguments';
 import { byName } from './function';
 import type { HostedRun } from './hosted-run';
+import type { LiveWorkbench } from './live';
 import { problemFrom } from './opening';
 
-type Params = Readonly<Record<string, unknown>>;
+type Request = (hosted: HostedRun, params: unknown) => unknown;
 
-const confirmationSchema = z
-  .strictObject({ candidate: z.int().nullish(), compared_with: z.int().nullish(), pairs: z.int().nullish() })
-  .transform(({ candidate, compared_with, pairs }) => ({
-    ...(typeof candidate === 'number' && { candidate }),
-    ...(typeof compared_with === 'number' && { comparedWith: compared_with }),
-    ...(typeof pairs === 'number' && { pairs }),
-  }));
-
-/** Throws a message that names the argument. */
-function checked<Value>(schema: z.ZodType<Value>, value: unknown, argument: string): Value {
-  const { success, data, error } = z
-    .object({ [argument]: schema })
-    .safeParse({ [argument]: value }, { error: describeIssue });
-  if (!success) throw new Error(faultsOf(error).map(describeFault).join('\n'));
-  return data[argument] as Value;
+function request<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  respond: (hosted: HostedRun, params: z.infer<z.ZodObject<Shape>>) => unknown,
+): Request {
+  const schema = z.object(shape);
+  return (hosted, params) => respond(hosted, checked(schema, params));
 }
 
+function sessionOf({ opened }: HostedRun): Api.Session {
+  if ('session' in opened) return opened.session;
+  throw new Error('This run is no session.');
+}
+
+/** The library checks the step and its values, and says what is wrong with them. */
+const REPORT = { step: z.custom<number>(), values: z.unknown() };
+
+function valuesFor({ opened }: HostedRun, values: unknown): Api.StepValues {
+  return byName(values, opened.run.state.problem) as Api.StepValues;
+}
+
+let workbench: LiveWorkbench | undefined;
+
 /** What Python may ask of a run that it has opened. */
-export const REQUESTS: Readonly<Record<string, (hosted: HostedRun, params: Params) => unknown>> = {
-  async optimize({ opened, measure, workbench }, { version, confirm }) {
-    if (!measure) return;
-    measure.version = checked(z.string().nullable(), version, 'evaluator_version') ?? undefined;
-    const asked = checked(confirmationSchema.nullable(), confirm, 'confirm') ?? undefined;
-    const stop = await opened.drive(measure.evaluatorFor(opened.run.state), asked);
-    await workbench?.whileHeld(stop);
+export const REQUESTS: Readonly<Record<string, Request>> = {
+  async optimize({ opened }) {
+    const stop = 'begin' in opened && (await opened.begin());
+    if (stop) await workbench?.whileHeld(stop);
   },
-  ask: ({ session }) => session.ask(),
-  tell: ({ session, opened, hideKeys }, { candidate, result }) =>
-    session.tell(
-      checked(z.int(), candidate, 'candidate'),
-      byName(hideKeys(result), opened.run.state.problem) as Api.Measurement,
-    ),
-  confirm: ({ session }, params) => session.confirm(checked(confirmationSchema, params, 'confirm')),
-  set_requirements: ({ session }, { requirements }) =>
-    session.setRequirements(checked(z.array(requirementSchema), requirements, 'requirements')),
-  set_beliefs: ({ session }, { beliefs }) =>
-    session.setBeliefs(checked(z.array(beliefSchema), beliefs, 'beliefs')),
-  revise: ({ session }, { problem }) => session.revise(problemFrom(problem)),
+  report_job: request({ call: z.int(), ...REPORT }, (hosted, { call, step, values }) =>
+    hosted.measure?.report(call, step, valuesFor(hosted, values)),
+  ),
+
+  ask: (hosted) => sessionOf(hosted).ask(),
+  tell: request({ candidate: z.int(), result: z.unknown() }, (hosted, { candidate, result }) =>
+    sessionOf(hosted).tell(candidate, valuesFor(hosted, hosted.hideKeys(result))),
+  ),
+  report: request({ candidate: z.int(), ...REPORT }, (hosted, { candidate, step, values }) =>
+    sessionOf(hosted).report(candidate, step, valuesFor(hosted, values)),
+  ),
+  measure_in_full: request({ candidates: z.array(z.int()) }, (hosted, { candidates }) =>
+    sessionOf(hosted).measureInFull(candidates),
+  ),
+  confirm: (hosted, params) => sessionOf(hosted).confirm(checked(confirmationSchema, params)),
+  set_requirements: request({ requirements: z.array(requirementSchema) }, (hosted, { requirements }) =>
+    sessionOf(hosted).setRequirements(requirements),
+  ),
+  set_beliefs: request({ beliefs: z.array(beliefSchema) }, (hosted, { beliefs }) =>
+    sessionOf(hosted).setBeliefs(beliefs),
+  ),
+  revise: request({ problem: z.unknown() }, (hosted, { problem }) => sessionOf(hosted).revise(problemFrom(problem))),
+
   result: ({ opened }) => resultForPython(opened.run.state),
-  save: (hosted, { path }) => hosted.saveAs(checked(z.string(), path, 'path')),
+  save: request({ path: z.string() }, (hosted, { path }) => hosted.saveAs(path)),
   finish: (hosted) => hosted.finish(),
-  async watch(hosted, { port }) {
-    const { LiveWorkbench } = await import('./live');
-    const wanted = checked(z.int().min(0).max(65535).nullable(), port, 'port') ?? undefined;
-    return (hosted.workbench ??= await LiveWorkbench.open(hosted, wanted)).url;
-  },
-  deliver: ({ workbench }, { expected }) => workbench?.delivered(expected === true),
+  watch: request({ port: z.int().min(0).max(65535).nullable() }, async (hosted, { port }) => {
+    workbench ??= await (await import('./live')).LiveWorkbench.open(hosted, port ?? undefined);
+    return workbench.url;
+  }),
+  deliver: request({ expected: z.boolean() }, (_, { expected }) => workbench?.delivered(expected)),
 };
 
 /** The result, with what a terminal and a notebook show of it. */

@@ -9,7 +9,7 @@ The search runs in a Node process that this package starts and ends. Your functi
 from ._errors import Interrupted, ParetoscopeError, Stopped
 from ._job import Job
 from ._models import Chat, Model
-from ._optimize import optimize
+from ._optimize import Options, optimize
 from ._result import Candidate, Failure, Result, Revision
 from ._session import Session
 from ._settings import Settings
@@ -23,6 +23,7 @@ __all__ = [
     "Interrupted",
     "Job",
     "Model",
+    "Options",
     "ParetoscopeError",
     "Problem",
     "Result",

@@ -22,7 +22,7 @@ LONGEST_FAILURE = 1990
 class Function:
     def __init__(self, evaluate: Callable[..., Any]) -> None:
         if not callable(evaluate):
-            raise TypeError(f"evaluate must be a function, not a {type(evaluate).__name__}.")
+            raise TypeError(f"evaluate or score must be a function, not a {type(evaluate).__name__}.")
         self._evaluate = evaluate
         self._takes_job = _takes_job(evaluate)
         self._loop: asyncio.AbstractEventLoop | None = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import atexit
 import os
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ._engine import Message
@@ -14,9 +14,9 @@ from ._function import Function
 from ._models import Chat, Model
 from ._result import Candidate, Result
 from ._run import OpenRun, Revise, Trials
-from ._settings import Settings
+from ._settings import PromptSettings, Settings
 from ._terminal import is_watched, logger
-from ._values import Problem, plain
+from ._values import Problem
 from ._workers import Workers
 
 if TYPE_CHECKING:
@@ -29,58 +29,84 @@ _shown: list[OpenRun] = []
 """The finished run whose workbench is still served. It stays until the next is watched, or Python ends."""
 
 
+class Options(Settings, PromptSettings, total=False):
+    """The further keyword arguments of `optimize`."""
+
+    evaluator_version: str | None
+    """A text that you change when something that your function uses has changed."""
+    confirm: Mapping[str, int] | None
+    """Only compares two candidates of `log`. It may have `candidate`, `compared_with` and `pairs`."""
+    measure_in_full: Sequence[int] | None
+    """The ids of stopped candidates of `log`, to be measured in full first."""
+    note: str | None
+    """Something for a prompt's next reflections to follow."""
+    edit: Mapping[str, Any] | None
+    """Your own version of a prompt in `log`. It may have `components`, `example_rows` and `parent`."""
+    test: bool | None
+    """Only gives the verdict on the best prompt in `log`."""
+
+
 def optimize(
     problem: Problem,
-    evaluate: Callable[..., Any],
+    evaluate: Callable[..., Any] | None = None,
     *,
+    score: Callable[..., Any] | None = None,
     log: str | os.PathLike[str] | None = None,
     revise: Revise = False,
     trials: Trials = (),
     model: Model | Chat | None = None,
+    task_model: Model | str | None = None,
     watch: bool = False,
     port: int | None = None,
     progress: bool | None = None,
     on_candidate: Callable[[Candidate], object] | None = None,
-    evaluator_version: str | None = None,
-    confirm: Mapping[str, int] | None = None,
-    **settings: Unpack[Settings],
+    **options: Unpack[Options],
 ) -> Result:
     """Searches for the problem's Pareto front, and returns when the run stops.
 
     Args:
         problem: A problem file's content, or its path. Its evaluator is not used, except for `noisy`.
         evaluate: Takes a config, and a `job` if it has that parameter. It returns a dict with the objectives,
-            or just their values. An exception fails that candidate, and the run goes on.
+            or just their values. An exception fails that candidate, and the run goes on. For a prompt
+            problem it takes the components and a row, and returns that row's score.
+        score: For a prompt problem with `steps`, takes the task model's output and a row, and scores it.
         log: A file that keeps the run. If it holds one already, that run is continued.
         revise: Lets `log` be a run of an earlier version of the problem. A function is shown the revision
             first, and may return False to decline it.
         trials: Pairs of a config and its result, for a new run to start from. They cost no budget.
-        model: A language model that proposes candidates.
+        model: A language model that proposes candidates, or that reflects on a prompt.
+        task_model: The model that runs a prompt problem's `steps`. A name alone has `model`'s provider.
         watch: Opens the workbench, in which you can watch and steer the run.
         port: The workbench's port on 127.0.0.1. By default it is the first free one from 4780.
         progress: Shows a progress bar. By default there is one in a terminal and in a notebook.
         on_candidate: Is called with each candidate once it has a result or has failed.
-        evaluator_version: A text that you change when something that `evaluate` uses has changed.
-        confirm: Compares two candidates of `log` on fresh measurements, and searches no further. Its keys are
-            `candidate`, `compared_with` and `pairs`, and each may be left out.
-        settings: The search's settings, such as `budget`, `seed` and `concurrency`, which is 1 by default.
+        options: The search's settings, such as `budget`, `seed` and `concurrency`, which is 1 by default.
 
     Raises:
         ParetoscopeError: If the run can't begin. The result says why a run that began has stopped.
         Interrupted: After Ctrl-C, with the results so far.
     """
-    function = Function(evaluate)
-    concurrency = 1 if settings.get("concurrency") is None else settings["concurrency"] or 0
+    if evaluate is not None and score is not None:
+        raise TypeError(
+            "Give evaluate for a pipeline of your own, or score for a problem's steps, but not both."
+        )
+    role, given = ("evaluate", evaluate) if score is None else ("score", score)
+    function = None if given is None else Function(given)
+    concurrency = options.get("concurrency")
+    concurrency = 1 if concurrency is None else concurrency
     run = OpenRun(
         problem,
-        source=function.source,
+        role=role if function else None,
+        source=function.source if function else None,
         log=log,
         revise=revise,
         trials=trials,
         model=model,
         progress=is_watched() if progress is None else progress,
         on_candidate=on_candidate,
-        settings={**settings, "concurrency": concurrency},
+        # A task model's calls need no thread here, so their number stays the engine's own choice.
+        settings=options if evaluate is None else {**options, "concurrency": concurrency},
+        task_model=task_model,
     )
     workers = Workers(run.engine, function, run.configs.read, concurrency)
     run.handlers |= {"job": workers.run_here, "raise": _raise}
@@ -89,7 +115,7 @@ def optimize(
             _close_shown()
             run.watch(port)
         try:
-            run.call("optimize", version=evaluator_version, confirm=plain(confirm, "confirm"))
+            run.call("optimize")
         except KeyboardInterrupt:
             workers.close(wait=False)
             for name in ("job", "raise", "candidate", "chat"):

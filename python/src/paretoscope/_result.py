@@ -39,6 +39,10 @@ class Candidate:
     """The means of its measurements. None if it has failed, or has not been measured."""
     metrics: dict[str, float] | None = field(repr=False)
     failure: Failure | None
+    stopped_at: int | None
+    """The step after which its evaluation was stopped. It then has no objectives."""
+    reports: list[dict[str, Any]] | None = field(repr=False)
+    """In a problem with steps, each `step` that it reported, with its `values`."""
     generation: int = field(repr=False)
     author: str = field(repr=False)
     parents: list[int] = field(repr=False)
@@ -77,6 +81,8 @@ class Result:
     """If no candidate meets the requirements, the one that comes nearest."""
     confirmation: dict[str, Any] | None
     """The verdict on the gain over the seed in a noisy run."""
+    test: dict[str, Any] | None
+    """For a prompt problem, how the best and the seed compare on rows that the search never saw."""
     usage: dict[str, Any]
     """The calls to a model, their tokens and their cost."""
     summary: str
@@ -120,8 +126,8 @@ def result_from(reply: dict[str, Any], read: Callable[[Mapping[str, Any]], Confi
 
 
 def _fields_in(raw: Mapping[str, Any], kind: type[Candidate | Result]) -> dict[str, Any]:
-    """Each field of the class, from the key that has its name in camel case."""
-    return {each.name: raw[_in_camel_case(each.name)] for each in fields(kind)}
+    """Each field of the class, from the key that has its name in camel case. Some runs lack some keys."""
+    return {each.name: raw.get(_in_camel_case(each.name)) for each in fields(kind)}
 
 
 @functools.cache

@@ -25,6 +25,7 @@ class OpenRun:
         self,
         problem: Problem,
         *,
+        role: str | None,
         source: str | None,
         log: str | os.PathLike[str] | None,
         revise: Revise,
@@ -33,15 +34,18 @@ class OpenRun:
         progress: bool,
         on_candidate: Callable[[Candidate], object] | None,
         settings: Mapping[str, Any],
+        task_model: Model | str | None = None,
     ) -> None:
         self.log = None if log is None else os.fspath(log)
         opening = {
             "problem": plain(problem, "problem"),
+            "role": role,
             "source": source,
             "log": self.log,
             "revise": "ask" if callable(revise) else bool(revise),
             "trials": _trials(trials),
             "model": _model(model),
+            "task_model": task_model if isinstance(task_model, str) else _model(task_model),
             "settings": {name: plain(value, name) for name, value in settings.items()},
             "notices": [
                 name for name, wanted in [("progress", progress), ("candidate", on_candidate)] if wanted

@@ -41,6 +41,7 @@ class Session:
     ) -> None:
         self._run = OpenRun(
             problem,
+            role="session",
             source=None,
             log=log,
             revise=revise,
@@ -61,6 +62,15 @@ class Session:
         """Records what `evaluate` would return, or an exception. Any thread may call it."""
         value = {"error": failure_of(result)} if isinstance(result, BaseException) else result
         self._run.call("tell", candidate=_id_of(candidate), result=plain(value, "result", name_only))
+
+    def report(self, candidate: Candidate | int, step: int, values: Any) -> bool:
+        """Reports a step, counted from 1. True means that the candidate is stopped, and needs no `tell`."""
+        report = {"step": plain(step, "step"), "values": plain(values, "values", name_only)}
+        return bool(self._run.call("report", candidate=_id_of(candidate), **report))
+
+    def measure_in_full(self, candidates: Iterable[Candidate | int]) -> None:
+        """Has `ask` hand out these stopped candidates again. The budget grows as far as that needs."""
+        self._run.call("measure_in_full", candidates=[_id_of(each) for each in candidates])
 
     def __iter__(self) -> Iterator[Candidate]:
         """Asks until the run is over. A candidate that is not told comes again."""

@@ -65,3 +65,25 @@ class Settings(TypedDict, total=False):
     """the model's price, in dollars for a million tokens"""
     cached_share: float | None
     """the share of the input price that a cached token costs"""
+
+
+class PromptSettings(TypedDict, total=False):
+    """The further settings of a prompt problem."""
+
+    minibatch: int | None
+    """training rows in a reflection"""
+    merges: int | None
+    """the most merges that are accepted"""
+    selector: Literal["pareto", "best", "epsilon-greedy"] | None
+    """how a parent is picked"""
+    frontier: Literal["rows", "objectives", "both"] | None
+    """what a parent must lead in"""
+    rewrite: Literal["one", "all"] | None
+    """components rewritten in one iteration"""
+    lookahead: bool | None
+    """breed from an accepted child before it is validated"""
+    keep_prompts: bool | None
+    """log each reflection prompt's text, and not only its hash"""
+    task_effort: Literal["low", "medium", "high"] | None
+    """how much the task model thinks"""
+    task_price: Mapping[str, float] | None

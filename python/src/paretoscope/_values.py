@@ -46,7 +46,7 @@ def plain(value: Any, place: str, other: Callable[[object, str], Any] = refuse, 
 
 
 def _simpler(value: Any) -> Any:
-    """Unwraps named tuples, data classes, paths, and the scalars and arrays of numpy, pandas and PyTorch."""
+    """Unwraps named tuples, data classes, paths, dates, and the values of numpy, pandas and PyTorch."""
     if isinstance(value, type):
         return value
     if dataclasses.is_dataclass(value):
@@ -55,7 +55,7 @@ def _simpler(value: Any) -> Any:
         return os.fspath(value)
     if hasattr(value, "columns") and hasattr(value, "to_dict"):
         return value.to_dict("records")
-    for method in ("_asdict", "to_dict", "tolist"):
+    for method in ("_asdict", "to_dict", "isoformat", "tolist"):
         if hasattr(value, method):
             return getattr(value, method)()
     return value

@@ -25,6 +25,7 @@ def frame_of(result: Result) -> pandas.DataFrame:
         "on_front": [each.id in front for each in result.candidates],
         "generation": [each.generation for each in result.candidates],
         "author": [each.author for each in result.candidates],
+        "stopped_at": [each.stopped_at for each in result.candidates],
         "unmet": [each.unmet for each in result.candidates],
         "excluded": [each.excluded for each in result.candidates],
         "failure": [each.failure and each.failure.message for each in result.candidates],
@@ -42,7 +43,8 @@ def frame_of(result: Result) -> pandas.DataFrame:
 def html_of(result: Result) -> str:
     """Every text is escaped. The chart is an image, in which a browser runs no script."""
     heading = f"<p><strong>{escape(result.name)}</strong>: {escape(result.stop_message)}</p>"
-    if result.svg is None:
+    # A prompt run's summary has the best texts in full, and the verdict on them.
+    if result.svg is None or "test" in result.raw:
         return f"<div>{heading}<pre>{escape(result.summary)}</pre></div>"
     source = f"data:image/svg+xml;base64,{b64encode(result.svg.encode()).decode()}"
     chart = f'<img src="{source}" alt="The Pareto front of {escape(result.name)}" style="max-width:100%">'

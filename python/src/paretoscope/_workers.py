@@ -22,7 +22,7 @@ class Workers:
     def __init__(
         self,
         engine: Engine,
-        function: Function,
+        function: Function | None,
         read: Callable[[Mapping[str, Any]], Config],
         concurrency: int,
     ) -> None:
@@ -47,7 +47,8 @@ class Workers:
             self._queue.put(None)
         for thread in self._threads if wait else []:
             thread.join()
-        self._function.close()
+        if self._function:
+            self._function.close()
 
     def _take(self, call: Message) -> None:
         job = self._jobs[call["call"]] = Job(self._engine, call)
@@ -76,9 +77,11 @@ class Workers:
         call = job._call
         job.slot = slot
         try:
-            result = None if job.stopped else self._function([self._read(call["config"])], job)
+            subject, *row = call["values"]
+            arguments = [self._read(subject) if isinstance(subject, dict) else subject, *row]
+            result = self._function(arguments, job) if self._function and not job.stopped else None
         except Stopped:
-            result = {"error": "The function raised Stopped, though the run had not stopped it."}
+            result = None if job.stopped else {"error": "The function raised Stopped of its own accord."}
         except Exception as error:
             result = {"error": failure_of(error)}
             self._warn_once(error, result["error"])
@@ -92,5 +95,7 @@ class Workers:
         place = (type(error), frame.f_code.co_filename, line)
         if place not in self._warned:
             self._warned.add(place)
-            text = f"A candidate failed, and the run goes on. Others that fail here are not shown.\n{failure}"
+            text = (
+                f"An evaluation failed, and the run goes on. Others that fail here are not shown.\n{failure}"
+            )
             self._engine.post({"type": "said", "text": text})

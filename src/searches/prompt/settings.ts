@@ -8,7 +8,7 @@ export const SELECTORS = ['pareto', 'best', 'epsilon-greedy'] as const;
 export const FRONTIERS = ['rows', 'objectives', 'both'] as const;
 export const REWRITES = ['one', 'all'] as const;
 
-const EVOLUTION_SETTINGS = {
+export const EVOLUTION_SETTINGS = {
   minibatch: setting(z.int().min(1).default(3), {
     label: 'Rows in a reflection',
     help: 'training rows in a reflection',
