@@ -24,7 +24,10 @@ export function inPythonTerms(message: string, logPath: string | null): string {
 }
 
 /** Keyword arguments as the library's options, which must be among the known ones. None leaves one out. */
-export function optionsIn(given: Readonly<Record<string, unknown>>, known: readonly string[]): Record<string, unknown> {
+export function optionsIn(
+  given: Readonly<Record<string, unknown>>,
+  known: readonly string[],
+): Record<string, unknown> {
   const options = new Map(known.map((option) => [pythonName(option), option]));
   return Object.fromEntries(
     Object.entries(given).map(([name, value]) => {
@@ -53,4 +56,3 @@ export const confirmationSchema = z
     ...(typeof compared_with === 'number' && { comparedWith: compared_with }),
     ...(typeof pairs === 'number' && { pairs }),
   }));
-

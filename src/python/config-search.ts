@@ -25,7 +25,9 @@ export async function openConfigSearch(wiring: Wiring): Promise<OpenSearch> {
   if (role !== 'session' && role !== 'evaluate')
     throw new Error('This problem needs evaluate, a function that measures a config.');
   if (opening.task_model !== null) throw new Error('task_model is only for a prompt problem.');
-  const given = Object.entries(optionsIn(opening.settings, [...SETTING_OPTIONS, ...(measure ? OF_OPTIMIZE : [])]));
+  const given = Object.entries(
+    optionsIn(opening.settings, [...SETTING_OPTIONS, ...(measure ? OF_OPTIMIZE : [])]),
+  );
   const { evaluator_version: version, confirm, measure_in_full } = checked(argumentsSchema, opening.settings);
   if (confirm && !common.resume) throw new Error('confirm needs log, the run whose candidates are compared.');
   const ask: Api.Chat['ask'] = (text) => channel.call('chat', { text }).answer as Promise<string | null>;

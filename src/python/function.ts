@@ -1,4 +1,4 @@
-import { isList, isRecord } from '../base/json';
+import { isList, isRecord, mapValues } from '../base/json';
 import type * as Api from '../library/api';
 import type { Channel } from './channel';
 
@@ -40,10 +40,17 @@ export class PythonFunction {
   }
 }
 
-/** A Python function may return its objectives in their order, as a tuple. */
+/** A Python function may return its objectives in their order, as a tuple. In Python, a bool is a number too. */
 export function byName(result: unknown, problem: unknown): unknown {
-  const objectives = isRecord(problem) && problem.objectives;
-  return isList(result) && isList(objectives) && result.length === objectives.length
-    ? Object.fromEntries(objectives.filter(isRecord).map(({ name }, index) => [String(name), result[index]]))
-    : result;
+  const objectives =
+    isRecord(problem) && isList(problem.objectives) ? problem.objectives : [{ name: 'score' }];
+  const names = objectives.filter(isRecord).map(({ name }) => String(name));
+  const named =
+    isList(result) && result.length === names.length
+      ? Object.fromEntries(names.map((name, index) => [name, result[index]]))
+      : result;
+  if (!isRecord(named)) return named;
+  return mapValues(named, (value, name) =>
+    typeof value === 'boolean' && names.includes(name) ? Number(value) : value,
+  );
 }

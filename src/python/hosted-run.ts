@@ -37,7 +37,9 @@ export class HostedRun {
     const { source, model, task_model, notices } = opening;
     const ending = new AbortController();
     const problem = problemFrom(opening.problem);
-    const keys = [model, task_model].flatMap((each) => (typeof each === 'object' && each?.key ? each.key : []));
+    const keys = [model, task_model].flatMap((each) =>
+      typeof each === 'object' && each?.key ? each.key : [],
+    );
     const hideKeys = keyHider(keys, process.env);
     const measure = source === null ? null : new PythonFunction(channel, source, hideKeys);
     const log = await RunLog.open(opening.log);

@@ -70,9 +70,9 @@ export class LiveWorkbench {
     );
     if (route === 'perform') return this.perform(body.request as RunRequest).then(() => run.state.seq);
     if (route === 'retryNow' || route === 'retrySilent') {
- const { model, taskModel } = 'models' in opened ? opened.models() : {};
- return [model, taskModel].forEach((each) => each?.[route]?.());
-}
+      const { model, taskModel } = 'models' in opened ? opened.models() : {};
+      return [model, taskModel].forEach((each) => each?.[route]?.());
+    }
     if (route === 'halt') return this.halt(body.how as Halt);
     throw new HttpError(404, 'There is no such route.');
   }

@@ -38,4 +38,3 @@ export function problemFrom(given: unknown): Api.Problem {
   if (fault) throw new Error(`${given}:${lineFinder(text)(fault.offset)}: ${fault.message}`);
   return (isRecord(value) ? { name: parse(given).name, ...value } : value) as Api.Problem;
 }
-

@@ -11,7 +11,14 @@ import { optionsIn } from './arguments';
 import { modelFrom, taskModelFrom } from './models';
 import type { OpenSearch, Wiring } from './search';
 
-const KNOWN = [...SETTING_OPTIONS, ...Object.keys(PROMPT_OPTION_SETTINGS), 'evaluatorVersion', 'note', 'edit', 'test'];
+const KNOWN = [
+  ...SETTING_OPTIONS,
+  ...Object.keys(PROMPT_OPTION_SETTINGS),
+  'evaluatorVersion',
+  'note',
+  'edit',
+  'test',
+];
 
 /** Opens prompt evolution, with Python's function as the pipeline or as the scorer, if there is one. */
 export async function openPromptSearch({ opening, problem, measure, common }: Wiring): Promise<OpenSearch> {

@@ -65,7 +65,9 @@ export const REQUESTS: Readonly<Record<string, Request>> = {
   set_beliefs: request({ beliefs: z.array(beliefSchema) }, (hosted, { beliefs }) =>
     sessionOf(hosted).setBeliefs(beliefs),
   ),
-  revise: request({ problem: z.unknown() }, (hosted, { problem }) => sessionOf(hosted).revise(problemFrom(problem))),
+  revise: request({ problem: z.unknown() }, (hosted, { problem }) =>
+    sessionOf(hosted).revise(problemFrom(problem)),
+  ),
 
   result: ({ opened }) => resultForPython(opened.run.state),
   save: request({ path: z.string() }, (hosted, { path }) => hosted.saveAs(path)),

@@ -21,7 +21,11 @@ type Given = Omit<Api.PromptOptions, 'onCandidate' | 'onGeneration' | 'evaluate'
 const EVOLUTION_OPTIONS = Object.keys(DEFAULT_EVOLUTION);
 const TASK_OPTIONS = ['taskEffort', 'taskPrice'];
 /** The settings of a prompt run that are options, by their names. */
-export const PROMPT_OPTION_SETTINGS = { ...EVOLUTION_SETTINGS, taskEffort: PROMPT_SETTINGS.taskEffort, taskPrice: PROMPT_SETTINGS.taskPrice };
+export const PROMPT_OPTION_SETTINGS = {
+  ...EVOLUTION_SETTINGS,
+  taskEffort: PROMPT_SETTINGS.taskEffort,
+  taskPrice: PROMPT_SETTINGS.taskPrice,
+};
 const KNOWN = [
   ...SETTING_OPTIONS,
   ...EVOLUTION_OPTIONS,
