@@ -12,7 +12,9 @@ GUIDE = Path(__file__).parents[2] / "docs" / "python.md"
 def test_the_examples_of_the_guide_run(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch, caplog: pytest.LogCaptureFixture
 ) -> None:
-    examples = re.findall(r"^```python (\w+)\.py\n(.*?)^```$", GUIDE.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    examples = re.findall(
+        r"^```python (\w+)\.py\n(.*?)^```$", GUIDE.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
     for name, source in examples:
         (tmp_path / f"{name}.py").write_text(source, "utf-8")
     monkeypatch.chdir(tmp_path)
