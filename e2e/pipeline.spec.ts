@@ -42,7 +42,7 @@ test("the page shows the traces and the examples of a program's own pipeline", a
     .first()
     .click();
   await expect(page.getByRole('list', { name: 'Trace' })).toContainText(
-    /search.*<b>a page<\/b>.*Uses system/,
+    /search.*<b>a page<\/b>.*2\. system.*Component/,
   );
 });
 

@@ -25,6 +25,15 @@ test('examples from the training rows beat the seed, and no row is ever shown it
   expect(result.test.verdict).toBe('better');
   expect(best).toMatchObject({ author: 'builtin', copiedRows: [] });
   expect(best.config.examples).toMatch(/^Examples:\n\ntext: Ticket .*\nteam: team\d+\n\ntext/);
+  const pickings = result.iterations.filter(({ components }) => components.includes('examples'));
+  const held = pickings.flatMap(({ rows, parents: [parent] }) =>
+    rows.filter(
+      (row) =>
+        evolution.prompts[parent - 1].examples.includes(row) &&
+        rows.some((one) => !evolution.prompts[parent - 1].examples.includes(one)),
+    ),
+  );
+  expect(held).toEqual([]);
   const used = result.candidates.flatMap(({ exampleRows }) => exampleRows);
   expect(idsOf(evolution.problem, 'train')).toEqual(expect.arrayContaining(used));
   expect(

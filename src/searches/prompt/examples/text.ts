@@ -45,3 +45,7 @@ export function examplesOn(task: PromptTask, examples: readonly DataRow[], row: 
   const key = caseKey(task, row);
   return examples.filter((example) => caseKey(task, example) !== key);
 }
+
+export function isAmongExamples(task: PromptTask, examples: readonly DataRow[], row: DataRow): boolean {
+  return examplesOn(task, examples, row).length < examples.length;
+}

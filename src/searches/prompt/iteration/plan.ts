@@ -1,9 +1,10 @@
 import { memoise } from '../../../base/memoise';
 import { randomFrom, sample } from '../../../numeric/random';
-import { seedOf } from '../problem/problem';
+import { isAmongExamples } from '../examples/text';
+import { namesExamples, seedOf } from '../problem/problem';
 import { evolutionSettingsOf } from '../settings';
 import { planOf, type Plan } from '../state/records';
-import { idsOf, promptById, type Evolution, type PromptRun } from '../state/state';
+import { exampleRowsOf, idsOf, promptById, rowById, type Evolution, type PromptRun } from '../state/state';
 import { planMerge } from './merge';
 import { pickParent } from './parent';
 
@@ -20,13 +21,24 @@ export function planIteration(run: PromptRun): Plan {
   const merge = planMerge(run, randomFrom(seed, iterations.length, 'merge'));
   if (merge) return merge;
   const { id, why } = pickParent(run, randomFrom(seed, iterations.length, 'parent'));
+  const rows = minibatchOf(idsOf(problem, 'train'), minibatch, seed, draws);
+  const components = rewrite === 'all' ? Object.keys(seedOf(problem)) : [nextComponent(evolution, id)];
+  const picksExamples = components.some((name) => namesExamples(problem, name));
   return {
     kind: 'reflection',
     parents: [id],
     why,
-    rows: minibatchOf(idsOf(problem, 'train'), minibatch, seed, draws),
-    components: rewrite === 'all' ? Object.keys(seedOf(problem)) : [nextComponent(evolution, id)],
+    rows: picksExamples ? apartFromExamples(evolution, id, rows) : rows,
+    components,
   };
+}
+
+/** A parent lacks an example on that example's own row, so a child would win there by merely swapping it for a like one. */
+function apartFromExamples(evolution: Evolution, parent: number, rows: string[]): string[] {
+  const { problem } = evolution;
+  const examples = exampleRowsOf(evolution, parent);
+  const others = rows.filter((row) => !isAmongExamples(problem, examples, rowById(problem, row)));
+  return others.length > 0 ? others : rows;
 }
 
 const orderIn = memoise((rows: readonly string[], seed: number, epoch: number) =>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { examplesOn } from '../../../searches/prompt/examples/text';
+import { isAmongExamples } from '../../../searches/prompt/examples/text';
 import {
   exampleRowsOf,
   promptById,
@@ -32,10 +32,6 @@ export function RowDialog({ evolution }: { evolution: Evolution }): ReactNode {
   if (!open) return null;
   const { problem } = evolution;
   const row = rowById(problem, open.row);
-  const isExample = (id: number): boolean => {
-    const examples = exampleRowsOf(evolution, id);
-    return examplesOn(problem, examples, row).length < examples.length;
-  };
   return (
     <Modal wide title={`Row ${row.id}`} description={`${PART_LABELS[row.part]} row`} onClose={closeRow}>
       {open.candidates.map((id, index) => {
@@ -51,7 +47,7 @@ export function RowDialog({ evolution }: { evolution: Evolution }): ReactNode {
                   {cached && ', and from the cache since'}
                 </span>
               </h2>
-              {isExample(id) && (
+              {isAmongExamples(problem, exampleRowsOf(evolution, id), row) && (
                 <Notice>
                   This row is among the candidate&apos;s examples, so that example was left out here.
                 </Notice>

@@ -15,13 +15,18 @@ export function TraceSteps({ trace, components }: { trace: Trace; components: Co
       <ol className="trace" aria-label="Trace" tabIndex={0}>
         {trace.map((step, index) => {
           const component = componentOf(step, components);
+          const name = step.name ?? step.component ?? 'Step';
           return (
             <li key={index}>
               <div className="row">
                 <h3>
-                  {index + 1}. {step.name ?? step.component ?? 'Step'}
+                  {index + 1}. {name}
                 </h3>
-                {component && <span className="badge accent">Uses {component}</span>}
+                {component && (
+                  <span className="badge accent">
+                    {name === component ? 'Component' : `Uses ${component}`}
+                  </span>
+                )}
               </div>
               <dl>
                 {Object.entries(step.texts).map(([key, text]) => (
