@@ -28,7 +28,8 @@ const needsNode = (path) => /^node:|^(cli|python)\/|(^|\/)node\//.test(path);
 const folderOf = (path) => path.split('/')[0];
 const layerOf = (path) => LAYERS.findIndex((row) => row.includes(folderOf(path)));
 const isPromptEvolution = (path) => /^(searches|formats|ui)\/prompt\//.test(path);
-const mayNamePromptEvolution = (path) => /^(formats\/|searches\/table\.ts|ui\/searches\.tsx?$)/.test(path);
+const mayNamePromptEvolution = (path) =>
+  /^(formats\/|library\/prompt\/|searches\/table\.ts|ui\/searches\.tsx?$)/.test(path);
 
 /** Why one file may not import another, or null if it may. Both paths start in `src`. */
 function objectionToImport(from, to) {

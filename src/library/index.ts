@@ -26,7 +26,7 @@ const optimizeConfigs: OptimizeConfigs = async (
 };
 
 /** The problem's kind decides which of the two declared forms a call has. */
-export const optimize = (async (problem: object, options: object = {}) =>
+export const optimize = (async (problem: object, options: object) =>
   searchKindOf(problem) === 'prompt'
     ? (await import('./prompt/open-run')).evolvePrompt(problem, options as Api.PromptOptions)
     : optimizeConfigs(problem as Api.Problem, options as Api.Options)) as typeof Api.optimize;

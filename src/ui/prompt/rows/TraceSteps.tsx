@@ -5,14 +5,15 @@ import type { Components } from '../../../searches/prompt/problem/schema';
 import { componentOf } from '../../../searches/prompt/reflection/trace';
 
 /** A longer trace begins folded, so that the score stays in sight. */
-const OPEN_UP_TO = 6;
+const OPEN_UP_TO = { steps: 6, characters: 1500 };
 
 /** What the user's pipeline did on a row, step by step. */
 export function TraceSteps({ trace, components }: { trace: Trace; components: Components }): ReactNode {
+  const { length } = trace.flatMap(({ texts }) => Object.values(texts)).join('');
   return (
-    <details open={trace.length <= OPEN_UP_TO}>
+    <details open={trace.length <= OPEN_UP_TO.steps && length <= OPEN_UP_TO.characters}>
       <summary>Trace, {counted(trace.length, 'step')}</summary>
-      <ol className="trace" aria-label="Trace" tabIndex={0}>
+      <ol className="trace" aria-label="Trace">
         {trace.map((step, index) => {
           const component = componentOf(step, components);
           const name = step.name ?? step.component ?? 'Step';
