@@ -35,7 +35,7 @@ test('the example draws its curves, and a stopped candidate is measured in full'
   await expect(curves.locator('g.curve')).toHaveCount(14);
   await expect(curves).toContainText(/stopped early, which saved \d+ of 420 steps/);
   await page
-    .getByRole('row', { name: /Stopped at/ })
+    .getByRole('row', { name: /Stopped at step/ })
     .first()
     .click();
   await expect(details(page)).toContainText(/At best it would end with loss/);

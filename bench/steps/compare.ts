@@ -1,6 +1,6 @@
 /**
  * Compares searches at equal numbers of steps, on recorded and on made-up learning curves.
- * Usage: npx tsx bench/steps/compare.ts curves.json PYTHON [SEEDS]
+ * Usage: npx tsx bench/steps/compare.ts curves.json PYTHON [SEEDS] [PART OF A NAME]
  * `record.py` writes the curves, and PYTHON must have Optuna.
  */
 import { mean } from '../../src/numeric/paired';
@@ -12,7 +12,7 @@ import { STEPS, tasksFrom, type Finished, type Task } from './tasks';
 /** The steps of 40 whole trainings. */
 const BUDGET = 40 * STEPS;
 
-const [path = 'curves.json', python = 'python3', seeds = '20'] = process.argv.slice(2);
+const [path = 'curves.json', python = 'python3', seeds = '12', only = ''] = process.argv.slice(2);
 const optuna = startPython<Finished[]>(python, new URL('optuna_peer.py', import.meta.url));
 
 const SEARCHES: Record<string, (task: Task, seed: number) => Promise<Finished[]>> = {
@@ -30,7 +30,7 @@ const regretsAfter = (task: Task, runs: readonly Finished[][], steps: number): n
 console.log(
   '| curves, objectives | search | 270 steps | 540 steps | 1,080 steps | steps to match "in full" |',
 );
-for (const task of tasksFrom(path)) {
+for (const task of tasksFrom(path).filter(({ name }) => name.includes(only))) {
   const results = new Map<string, Finished[][]>();
   for (const [name, search] of Object.entries(SEARCHES)) {
     const runs: Finished[][] = [];

@@ -20,6 +20,8 @@ const FEWEST_CURVES = 3;
 const FEWEST_REPORTS = 3;
 /** A curve may fall this many times as far as its trend says. */
 const TREND_MARGIN = 1.2;
+/** A curve may come back to the best of so many latest reports, so that one spike does not stop it. */
+const RECOVERY = 4;
 /** A curve that has moved by less than this share of the usual fall may be a slow starter. */
 const STILLNESS = 0.1;
 /** The share of the steps that a slow starter gets. */
@@ -53,7 +55,7 @@ export function furthestEnd(comparison: Comparison, name: string, sign: Sign): n
   const onlyRises = series.start < series.last && peers.every(({ soFar, end }) => end > soFar.last);
   const byTrend = onlyRises
     ? Math.min(...peers.map((peer) => endLike(peer, series.last)))
-    : series.last - TREND_MARGIN * fall - series.scatter() + offset;
+    : Math.min(series.last - TREND_MARGIN * fall, series.lowestOfLast(RECOVERY)) - series.scatter() + offset;
   const byPeers = peers
     .filter(({ soFar }) => soFar.last >= series.last && soFar.remainingFall(steps) <= MUCH_FASTER * fall)
     .map(({ soFar, end }) => end - LEAD_KEPT * (soFar.last - series.last));

@@ -40,6 +40,10 @@ test('a curve that never moves gets a third of the steps, and more once such a o
   expect(stopOf(() => ({ loss: 1 }), { others: [late, quick(0.4), quick(0.5)] })).toBe(20);
 });
 
+test('one spike does not stop the best curve', () => {
+  expect(stopOf((step) => (step === 15 ? { loss: 2 } : quick(0.1)(step)))).toBeNull();
+});
+
 test('a maximised objective and a target are judged in their own direction', () => {
   const rising = (end) => (step) => ({ loss: -quick(end)(step).loss });
   const maximised = { objectives: [{ ...LOSS, goal: 'max' }], others: [0.3, 0.4, 0.5].map(rising) };

@@ -15,6 +15,8 @@ export interface Evidence {
 
 /** The share of its steps that every evaluation gets. */
 const GRACE = 0.1;
+/** After this share of its steps, an evaluation's result is worth more than the few steps that a stop would save. */
+const NEARLY_DONE = 0.85;
 
 /**
  * Why an evaluation with these reports is unlikely to reach the front, or null if it still may. It is given the best
@@ -26,8 +28,9 @@ export function reasonToStop(
   { front, curves }: Evidence,
 ): string | null {
   const { steps = 0, objectives, requirements = [] } = problem;
+  const share = (reports.at(-1)?.step ?? 0) / steps;
   // Without a front, the candidate that comes nearest to the requirements is the run's answer.
-  if (front.length === 0 || (reports.at(-1)?.step ?? 0) < GRACE * steps) return null;
+  if (front.length === 0 || share < GRACE || share > NEARLY_DONE) return null;
   const comparison = { steps, reports, curves };
 
   const ends = objectives.map((objective) => ({ objective, value: bestEnd(comparison, objective) }));

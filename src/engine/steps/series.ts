@@ -1,11 +1,13 @@
 import { bisect } from '../../base/bisect';
 import { own } from '../../base/json';
-import { log, pow } from '../../numeric/elementary';
+import { pow } from '../../numeric/elementary';
 import { mean } from '../../numeric/paired';
 import type { Report } from '../../run/steps/state';
 
 /** A curve that is speeding up is expected to go on so, but by no more than this factor from one span to the next. */
 const MOST_SPEED_UP = 1.5;
+/** A power law is taken to settle no sooner than 1/step does, since a steep start says little about the tail. */
+const LARGEST_EXPONENT = 1;
 /** A level is the mean of a sixth of the reports, and of at most this many. */
 const MOST_IN_LEVEL = 8;
 /** The scatter is that of so many of the latest reports. */
@@ -40,10 +42,16 @@ export class Series {
     return this.valueAt(this.length - 1);
   }
 
+  /** The lowest of so many latest values. */
+  lowestOfLast(count: number): number {
+    const length = Math.min(count, this.length);
+    return Math.min(...Array.from({ length }, (_, back) => this.valueAt(this.length - 1 - back)));
+  }
+
   /**
    * How far the value falls by the last step if it goes on as it has, which is 0 for one that is not falling. Its
    * last two spans give the rate at which it slows down. That suits a curve that settles exponentially. A power law
-   * settles later, so an equal fall for each doubling of the steps is tried too, and the larger answer counts.
+   * settles later, so one is fitted too, and the larger answer counts.
    */
   remainingFall(steps: number): number {
     const span = Math.min(Math.floor((this.length - 1) / 2), Math.ceil(this.length / 3));
@@ -57,8 +65,11 @@ export class Series {
     const spansLeft = (steps - late.step) / duration;
     const geometric =
       Math.abs(ratio - 1) < 1e-9 ? spansLeft : (ratio * (1 - pow(ratio, spansLeft))) / (1 - ratio);
-    const logarithmic = log(steps / late.step) / log(late.step / middle.step);
-    return Math.max(0, fall * Math.max(geometric, logarithmic) - (late.value - this.last));
+    const byPowerLaw = spansByPowerLaw(
+      [early.step, middle.step, late.step, steps],
+      (early.value - middle.value) / fall,
+    );
+    return Math.max(0, fall * Math.max(geometric, byPowerLaw) - (late.value - this.last));
   }
 
   /** How far the value jumps back and forth. It is 0 for a curve that only ever moves one way. */
@@ -86,4 +97,23 @@ export class Series {
     const { values = {} } = (index >= 0 && index < this.length && this.reports[this.first + index]) || {};
     return this.sign * (own(values, this.name) ?? NaN);
   }
+}
+
+/**
+ * The fall from the third step to the fourth, as a multiple of that from the second to the third. It follows the power
+ * law whose fall from the first to the second is `multipleBefore`, and whose exponent is found by bisection.
+ */
+function spansByPowerLaw(
+  [first, second, third, fourth]: readonly [number, number, number, number],
+  multipleBefore: number,
+): number {
+  const multiple = (exponent: number, from: number, to: number): number =>
+    (pow(from, -exponent) - pow(to, -exponent)) / (pow(second, -exponent) - pow(third, -exponent));
+  let [low, high] = [1e-6, LARGEST_EXPONENT];
+  for (let turn = 0; turn < 8; turn++) {
+    const middle = (low + high) / 2;
+    if (multiple(middle, first, second) < multipleBefore) low = middle;
+    else high = middle;
+  }
+  return multiple(low, third, fourth);
 }

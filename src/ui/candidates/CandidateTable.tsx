@@ -10,7 +10,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
-import { isFailed, type Candidate } from '../../run/candidate';
+import { isFailed, isStopped, type Candidate } from '../../run/candidate';
 import { useBrushed } from '../chart/brush';
 import { Segmented } from '../controls/Segmented';
 import { AgainButton } from '../failures/AgainButton';
@@ -143,6 +143,11 @@ function Row({ candidate, index, columns, moment }: RowProps): ReactNode {
   const selected = useView((view) => view.selected === id);
   const hovered = useView((view) => view.hovered === id);
   const objectives = columns.map(({ key }) => key).filter((key) => key.startsWith('objective:'));
+  const message = isFailed(candidate)
+    ? candidate.failure.message
+    : isStopped(candidate)
+      ? `at step ${candidate.stop.step}`
+      : null;
   return (
     <tr
       data-id={id}
@@ -154,11 +159,15 @@ function Row({ candidate, index, columns, moment }: RowProps): ReactNode {
       onClick={() => reveal(id)}
     >
       {columns.map(({ key, numeric, valueOf, textOf }) => {
-        if (candidate.status === 'failed' && objectives.includes(key)) {
-          const { message } = candidate.failure;
+        if (message !== null && objectives.includes(key)) {
           return (
             key === objectives[0] && (
-              <td key={key} className="failure" colSpan={objectives.length} title={message}>
+              <td
+                key={key}
+                className={isFailed(candidate) ? 'failure' : 'faint numeric'}
+                colSpan={objectives.length}
+                title={message}
+              >
                 {message}
               </td>
             )

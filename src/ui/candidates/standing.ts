@@ -35,7 +35,7 @@ export function standingOf(
     case 'excluded':
       return { label: 'Excluded', mark: 'pending', rank: 2.9 };
     case 'stopped':
-      return { label: `Stopped at ${candidate.stop.step}`, mark: 'pending', rank: 2.95 };
+      return { label: 'Stopped', mark: 'pending', rank: 2.95 };
     case 'running':
       return { label: 'Running', mark: 'pending', rank: 4 };
     case 'queued':

@@ -9,7 +9,7 @@ import { hover, select, useView } from '../run/view';
 import { ROLE_LABELS, type Line } from './lines';
 
 const MARGIN = { top: 10, right: 16, bottom: 0, left: 0 };
-const [AXIS_WIDTH, AXIS_HEIGHT] = [48, 38];
+const [AXIS_WIDTH, AXIS_HEIGHT] = [48, 44];
 /** Values that span this ratio get a log scale, or the good curves would lie on top of each other. */
 const LOG_RATIO = 15;
 
@@ -89,7 +89,7 @@ const Axes = memo(
           dataKey="x"
           {...axisProps(across)}
           height={AXIS_HEIGHT}
-          label={{ value: 'step', position: 'insideBottom', offset: 0 }}
+          label={{ value: 'step', position: 'insideBottom', offset: 4 }}
         />
         <YAxis dataKey="y" {...axisProps(scale)} width={AXIS_WIDTH} axisLine={false} />
       </ScatterChart>
