@@ -11,7 +11,8 @@ const python = join(folder, onWindows ? 'Scripts' : 'bin', 'python');
 const run = execa({
   cwd: import.meta.dirname,
   stdio: 'inherit',
-  env: { DEBIAN_FRONTEND: 'noninteractive', PIP_DISABLE_PIP_VERSION_CHECK: '1' },
+  // On models as small as the guide's, more threads of linear algebra only wait for each other.
+  env: { DEBIAN_FRONTEND: 'noninteractive', PIP_DISABLE_PIP_VERSION_CHECK: '1', OMP_NUM_THREADS: '1' },
 });
 
 /** Debian leaves the maker of environments out of its Python. */
@@ -43,7 +44,8 @@ try {
     run`${python} -m ruff check`,
     run`${python} -m ruff format --check`,
     run`${python} -m mypy`,
-    run`${python} -m pytest -q ${process.argv.slice(2)}`,
+    run`${python} -m pytest -q --ignore tests/test_guide.py`,
+    run`${python} -m pytest -q tests/test_guide.py`,
   );
 } catch (error) {
   console.error(error.shortMessage ?? error.message);

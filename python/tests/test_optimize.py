@@ -70,11 +70,12 @@ def test_a_failure_of_any_kind_fails_only_its_candidate(caplog: pytest.LogCaptur
         each.failure.message if each.failure else "" for each in result.candidates
     ]
 
-    assert first.startswith("Traceback")
+    assert first.startswith("ZeroDivisionError: division by zero\nTraceback")
     assert "in divide" in first
     assert "_function.py" not in first
-    assert first.endswith("ZeroDivisionError: division by zero")
-    assert long.splitlines()[-1].startswith("MemoryError: out of memory")
+    assert str(Path(__file__).parent) not in first
+    assert long.startswith("MemoryError: out of memory")
+    assert "in at_length" in long
     assert nan == "the objective latency must be a finite number, but it is NaN"
     assert "must be an object" in none
     assert not valid

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import functools
 import inspect
+import os
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Coroutine
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ._job import Job
@@ -81,15 +84,20 @@ def _takes_job(evaluate: Callable[..., Any]) -> bool:
 
 
 def failure_of(error: BaseException) -> str:
-    """The traceback from the user's function on. A long one loses its middle, so that its cause is kept."""
+    """The exception, then its traceback from the user's function on.
+
+    The exception comes first because summaries show a message's start. A long traceback loses its middle.
+    """
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals.get("__package__") == __package__:
         frames = frames.tb_next
-    text = "".join(traceback.format_exception(type(error), error, frames)).strip()
-    if len(text) <= LONGEST_FAILURE:
-        return text
     cause = "".join(traceback.format_exception_only(error)).strip()
-    trace = text.removesuffix(cause)
-    cause = cause[: LONGEST_FAILURE // 3]
-    half = (LONGEST_FAILURE - len(cause)) // 2 - 4
-    return trace + cause if len(trace) <= 2 * half else f"{trace[:half]}\n  …\n{trace[-half:]}{cause}"
+    trace = "".join(traceback.format_exception(type(error), error, frames)).strip().removesuffix(cause)
+    # A log is shared and a model reads it, so a file is named from its place on the module path.
+    for folder in sorted((str(Path(each).absolute()) for each in sys.path), key=len, reverse=True):
+        trace = trace.replace(f'File "{folder}{os.sep}', 'File "')
+    cause = cause[: max(LONGEST_FAILURE // 3, LONGEST_FAILURE - len(trace))]
+    half = (LONGEST_FAILURE - len(cause)) // 2
+    if len(cause) + len(trace) > LONGEST_FAILURE:
+        trace = f"{trace[:half]}\n  …\n{trace[-half:]}"
+    return f"{cause}\n{trace}".strip()

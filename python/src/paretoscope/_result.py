@@ -19,7 +19,7 @@ class Failure:
     phase: str
     """`validate` if the problem refuses the config, and `evaluate` if your function failed on it."""
     message: str
-    """For an exception, its traceback."""
+    """For an exception, its type and text, and then its traceback."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import math
 import os
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, NoReturn, TypeAlias
 
 Config: TypeAlias = dict[str, Any]
@@ -30,7 +30,9 @@ def plain(value: Any, place: str, other: Callable[[object, str], Any] = refuse, 
     """The value in JSON's types. `other` is given what has no such form, with its place."""
     if value is None or isinstance(value, str | int):
         return value
-    if isinstance(value, float | Decimal | Real) and not hasattr(value, "dtype"):
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, float | Decimal | Real):
         number = float(value)
         if math.isfinite(number):
             return number

@@ -53,7 +53,10 @@ def html_of(result: Result) -> str:
 
 
 def _front_table(result: Result) -> str:
-    members = sorted(result.front, key=lambda each: each is not result.best)[:MOST_ROWS]
+    def place(candidate: Candidate) -> tuple[bool, list[float]]:
+        return candidate is not result.best, list((candidate.objectives or {}).values())
+
+    members = sorted(result.front, key=place)[:MOST_ROWS]
     parameters = _names_in([each.config for each in members])
 
     def row(candidate: Candidate) -> str:
@@ -73,7 +76,7 @@ def _row(tag: str, values: list[Any]) -> str:
 
 def _cell(value: Any) -> str:
     if isinstance(value, float):
-        return f"{value:,.0f}" if 1e4 <= abs(value) < 1e12 else f"{value:.4g}"
+        return f"{value:.0f}" if 1e4 <= abs(value) < 1e12 else f"{value:.4g}"
     text = str(value)
     return text if len(text) <= LONGEST_CELL else f"{text[: LONGEST_CELL - 1]}…"
 

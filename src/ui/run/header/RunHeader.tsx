@@ -1,3 +1,4 @@
+import { Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunState } from '../../../run/state/state';
 import { callKindOf, lastModel } from '../../../searches/calls';
@@ -8,6 +9,7 @@ import { RunMenu } from '../../runs/RunMenu';
 import { useRunRecord } from '../../runs/store';
 import { PROPOSER_LABELS } from '../../settings/ProposerField';
 import type { SettingsView } from '../../settings/SettingsFields';
+import { useSession } from '../../session/store';
 import { Controls } from './Controls';
 import { Meters } from './Meters';
 import { Notices } from './Notices';
@@ -35,6 +37,7 @@ export function RunHeader({ state, generation, parts }: Props): ReactNode {
   const proposer = lastModel(state);
   const model =
     task && proposer && task !== proposer ? `${task}, with reflections by ${proposer}` : (proposer ?? task);
+  const inProgram = useSession(state.id, (session) => session.inProgram);
   return (
     <div className="stack run-header">
       <div className="row apart">
@@ -44,6 +47,12 @@ export function RunHeader({ state, generation, parts }: Props): ReactNode {
           {state.stop?.reason !== 'imported' && (
             <span className="faint">
               {model ?? `${PROPOSER_LABELS[settings.proposer]} proposer`} · random seed {settings.seed}
+            </span>
+          )}
+          {inProgram && (
+            <span className="badge accent">
+              <Terminal />
+              Live from your program
             </span>
           )}
         </div>
