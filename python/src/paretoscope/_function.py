@@ -27,7 +27,11 @@ class Function:
         if not callable(evaluate):
             raise TypeError(f"evaluate or score must be a function, not a {type(evaluate).__name__}.")
         self._evaluate = evaluate
-        self._takes_job = _takes_job(evaluate)
+        parameters = _parameters_of(evaluate)
+        self._names_job = any(each.name == "job" and each.kind > each.POSITIONAL_ONLY for each in parameters)
+        self._required = sum(
+            each.kind <= each.POSITIONAL_OR_KEYWORD and each.default is each.empty for each in parameters
+        )
         self._loop: asyncio.AbstractEventLoop | None = None
         self._starting_loop = threading.Lock()
 
@@ -45,7 +49,10 @@ class Function:
             return named.__qualname__
 
     def __call__(self, arguments: list[Any], job: Job) -> Any:
-        result = self._evaluate(*arguments, job=job) if self._takes_job else self._evaluate(*arguments)
+        if self._required > len(arguments):
+            result = self._evaluate(*arguments, job)
+        else:
+            result = self._evaluate(*arguments, **({"job": job} if self._names_job else {}))
         return plain(self._wait_for(result) if inspect.iscoroutine(result) else result, "result", name_only)
 
     def _wait_for(self, coroutine: Coroutine[Any, Any, Any]) -> Any:
@@ -76,11 +83,11 @@ def _run_loop(loop: asyncio.AbstractEventLoop) -> None:
         loop.close()
 
 
-def _takes_job(evaluate: Callable[..., Any]) -> bool:
+def _parameters_of(evaluate: Callable[..., Any]) -> list[inspect.Parameter]:
     try:
-        return "job" in inspect.signature(evaluate).parameters
+        return list(inspect.signature(evaluate).parameters.values())
     except ValueError:
-        return False
+        return []
 
 
 def failure_of(error: BaseException) -> str:

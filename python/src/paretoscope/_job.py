@@ -10,7 +10,7 @@ from ._values import name_only, plain
 
 
 class Job:
-    """Your function is given this if it has a parameter named `job`."""
+    """Your function is given this if it takes one more argument, or one named `job`."""
 
     def __init__(self, engine: Engine, call: Message) -> None:
         self.seed: int = call["seed"]

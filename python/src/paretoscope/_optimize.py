@@ -66,7 +66,7 @@ def optimize(
 
     Args:
         problem: A problem file's content, or its path. Its evaluator is not used, except for `noisy`.
-        evaluate: Takes a config, and a `job` if it has that parameter. It returns a dict with the objectives,
+        evaluate: Takes a config, and a `Job` if it has room for one. It returns a dict with the objectives,
             or just their values. An exception fails that candidate, and the run goes on. For a prompt
             problem it takes the components and a row, and returns that row's score.
         score: For a prompt problem with `steps`, takes the task model's output and a row, and scores it.

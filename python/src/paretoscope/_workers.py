@@ -43,8 +43,7 @@ class Workers:
         self._engine.urgent = {}
         for job in list(self._jobs.values()):
             job.stopped = True
-        for _ in self._threads:
-            self._queue.put(None)
+        self._queue.put(None)
         for thread in self._threads if wait else []:
             thread.join()
         if self._function:
@@ -72,6 +71,8 @@ class Workers:
             except BaseException as error:
                 # Such as `sys.exit`, which means the whole program.
                 self._engine.post({"type": "raise", "error": error})
+        # Each thread passes the end on to the next.
+        self._queue.put(None)
 
     def _run(self, job: Job, slot: int) -> None:
         call = job._call
