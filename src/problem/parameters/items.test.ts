@@ -28,6 +28,8 @@ test.each([
   [order, ['parse', 3, 'link'], ' holds "link", which is not one of "parse", "dead code", 3'],
   [some, [], ' must hold at least 1 of its items, not 0'],
   [some, ['a', 'b', 'c'], ' may hold at most 2 of its items, not 3'],
+  [some, '["x"]', ' holds "x", which is not one of "a", "b", "c", "d,e"'],
+  [order, 'parse > link > 3', ' holds "link", which is not one of "parse", "dead code", 3'],
   [some, 'x', ' must be a list of 1 to 2 of "a", "b", "c", "d,e", not "x"'],
 ])('a list that does not fit is told why (%#)', (domain, value, fault) => {
   expect(domain.fault(domain.read(value))).toBe(fault);

@@ -53,7 +53,10 @@ export function itemsDomain(
     const readings = isList(value) ? [value] : typeof value === 'object' ? [] : listsIn(String(value));
     const lists = readings.map((list) => list.map(readItem));
     const list = lists.find((each) => each.every(isItem));
-    return list ? tidy(list) : isList(value) ? value.map(readItem) : value;
+    if (list) return tidy(list);
+    // A list with an unknown item is still a list, so that a past trial with it is excluded and has not failed.
+    const isPlainlyList = isList(value) || (typeof value === 'string' && isJsonList(parseJson(value)));
+    return (isPlainlyList ? lists[0] : lists.find((each) => each.some(isItem))) ?? value;
   };
   return {
     items,

@@ -2,6 +2,7 @@ import { own } from '../../../base/json';
 import { counted } from '../../../base/wording';
 import { randomFrom } from '../../../numeric/random';
 import { frontAmong } from '../../../pareto/dominance';
+import { linearLimit } from '../../../problem/linear/limit';
 import { polytopeOf } from '../../../problem/linear/polytope';
 import type { NumberRange } from '../../../problem/parameters/contract';
 import { domainOf } from '../../../problem/parameters/table';
@@ -46,7 +47,7 @@ export function pressedBounds(state: RunState): PressedBound[] {
       const countAt = (some: readonly ValidCandidate[]): number =>
         some.filter(({ config }) => Math.abs(scale.positionOf(own(config, name) ?? NaN) - end) <= NEAR)
           .length;
-      const suggested = widerBound(range, bound);
+      const suggested = widerBound(range, bound, linearLimit(state.problem, name, bound));
       const gathers = [front, leaders].every((some) => 2 * countAt(some) > some.length);
       if (!gathers || suggested === null || countAt(results) === results.length) return [];
       const who =
@@ -80,14 +81,19 @@ export function widened(problem: Problem, { parameter: name, bound, suggested }:
 
 /**
  * A bound that doubles the range and keeps its steps. On a log scale it is at most ten times further out. A bound
- * never reaches or passes zero, which is usually a true limit, so there may be none.
+ * never passes `limit`, and never reaches zero, which is usually a true limit, so there may be none.
  */
-function widerBound({ low, high, step, log }: NumberRange, bound: 'low' | 'high'): number | null {
+function widerBound(
+  { low, high, step, log }: NumberRange,
+  bound: 'low' | 'high',
+  limit: number,
+): number | null {
   const [from, outward] = bound === 'low' ? [low, -1] : [high, 1];
   const factor = Math.min(10, high / low);
   const reach = !log ? high - low : bound === 'low' ? low - low / factor : high * factor - high;
   const towardsZero = from * outward <= 0;
-  const wanted = towardsZero && reach >= Math.abs(from) ? Math.abs(from) / 2 : reach;
+  const unlimited = towardsZero && reach >= Math.abs(from) ? Math.abs(from) / 2 : reach;
+  const wanted = Math.min(unlimited, outward * (limit - from));
   const distance = step === undefined ? wanted : step * Math.floor(wanted / step + 1e-9);
   const moved = Number((from + outward * distance).toPrecision(12));
   return distance > 0 && Number.isFinite(moved) ? moved : null;

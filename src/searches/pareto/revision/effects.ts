@@ -50,6 +50,7 @@ function resultEffects(before: RunState, after: RunState): Sentence[] {
   const example = outside.find(wasValid) ?? outside[0];
   const formerFront = frontLackingObjective(after);
   const stayed = before.front.filter(({ id }) => after.front.some((member) => member.id === id)).length;
+  const joined = after.front.length - stayed;
   return [
     valid.length === measured.length
       ? `${valid.length === 1 ? 'The one result applies' : `All ${results(valid, '', 'apply')}`} to the revised problem.`
@@ -65,7 +66,9 @@ function resultEffects(before: RunState, after: RunState): Sentence[] {
       ? stayed > 0 && 'The front stays as it is.'
       : after.front.length === 0
         ? 'The front is empty until the run goes on.'
-        : `The front goes from ${before.front.length} to ${counted(after.front.length, 'member')}, and ${stayed === before.front.length ? 'loses none' : `loses ${before.front.length - stayed}`}.`,
+        : before.front.length === 0
+          ? `The front gains ${counted(joined, 'member')}.`
+          : `The front keeps ${stayed} of its ${counted(before.front.length, 'member')}${joined > 0 ? `, and gains ${joined}` : ''}.`,
     validSeeds(before).length > 0 &&
       validSeeds(after).length === 0 &&
       'No seed applies any more, so nothing is compared with one.',

@@ -363,6 +363,7 @@ describe('a front that presses against a bound', () => {
     const within = (constraint: string) =>
       measured({ ...bowlAt(9), problem: { ...problem, constraints: [constraint] } });
     expect((await within('x + y <= 12')).result.pressedBounds).toHaveLength(1);
+    expect((await within('x - y <= 2')).result.pressedBounds).toMatchObject([{ suggested: 7 }]);
     const { state } = await within('x + y <= 6');
     expect([
       Math.round(Number(state.front[0]?.config.x)),

@@ -169,6 +169,18 @@ describe('a pasted reply', async () => {
     ]);
   });
 
+  it('shows the candidates of a mixture as the run will take them', async () => {
+    const share = { type: 'int', low: 0, high: 100 } as const;
+    const constraints = ['x + y === 100', 'x <= 70'];
+    const mixture = await asking({}, { ...PROBLEM, parameters: { x: share, y: share }, constraints });
+    const reply = proposing({ x: 41, y: 61 }, { x: 80, y: 20 }, { x: 10, y: 10 });
+    expect(readPasted(reply, mixture.state).candidates).toMatchObject([
+      { config: { x: 40, y: 60 }, fault: null },
+      { fault: 'it breaks the constraint x <= 70.' },
+      { fault: 'it breaks the constraint x + y === 100.' },
+    ]);
+  });
+
   it('names the candidates that will be left out', () => {
     const { summary, candidates } = readPasted(proposing(at(1), at(1), at(5000)), state);
     expect(summary).toBe('Read 3 candidates. Of the candidates, 2 will be left out.');

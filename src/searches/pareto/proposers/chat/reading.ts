@@ -4,11 +4,14 @@ import { bullets } from '../../../../models/text/layout';
 import { versionsOfPasted } from '../../../../models/text/pasted';
 import { findJson } from '../../../../models/text/scan';
 import { faultsIn, normaliseConfig } from '../../../../problem/config';
-import type { Config } from '../../../../problem/schema';
+import { namesIn, neededBy } from '../../../../problem/constraints';
+import { holds, partsOf } from '../../../../problem/linear/recognition';
+import type { Config, Problem } from '../../../../problem/schema';
 import type { RunState } from '../../../../run/state/state';
 import { spaceOf } from '../../state/guidance';
 import { readCandidates } from '../model/replies/candidates';
 import { itemsUnder } from '../model/replies/insights';
+import { addingUp } from '../model/replies/sums';
 import { CLOSING } from './question';
 
 const FAULTS_NAMED = 5;
@@ -96,14 +99,28 @@ export function readPasted(pasted: string, state: RunState): Reading {
 function candidatesIn(text: string, state: RunState): PastedCandidate[] {
   const { parameters } = state.problem;
   const earlier = new Set<string>();
-  return readCandidates({ text, cutOff: false }, parameters).candidates.map(({ config: given, reason }) => {
-    const config = normaliseConfig(parameters, given);
+  return readCandidates({ text, cutOff: false }, parameters).candidates.map((given) => {
+    const adjusted = addingUp({ ...given, author: 'model-offspring' }, state.problem);
+    const config = normaliseConfig(parameters, adjusted.config);
     const key = canonicalKey(config);
     const isRepeat = state.seen.has(key) || earlier.has(key);
     earlier.add(key);
-    const fault = faultsIn(spaceOf(state), config).join('; ') || (isRepeat && 'it has been proposed before');
-    return { config, reason, fault: fault ? `${shorten(fault, 300)}.` : null };
+    const fault =
+      faultsIn(spaceOf(state), config).join('; ') ||
+      linearFaultIn(state.problem, config) ||
+      (isRepeat && 'it has been proposed before');
+    return { config, reason: adjusted.reason, fault: fault ? `${shorten(fault, 300)}.` : null };
   });
+}
+
+/** Linear constraints can be checked without running the problem's code, which the others need. */
+function linearFaultIn({ parameters, constraints }: Problem, config: Config): string | undefined {
+  const broken = constraints.find(
+    (text) =>
+      neededBy(namesIn(text), parameters).every((name) => Object.hasOwn(config, name)) &&
+      partsOf(text, parameters).linear.some((part) => !holds(part, config)),
+  );
+  return broken && `it breaks the constraint ${broken}`;
 }
 
 function followUpTo(fault: string, { problem }: RunState): string {
