@@ -125,7 +125,7 @@ function rolesFor({ table, roles: guessed, declared, kind }: Sheet, flags: Impor
         : [];
     });
     throw new TableError(
-      `The file does not say what to minimise and what to maximise. Add flags such as: ${guess.join(' ') || '--min NAME --max NAME'}\nIts columns are ${listOf(table.columns, 40)}.`,
+      `The file does not say what to minimise and what to maximise. Add flags such as: ${guess.join(' ') || '--min NAME --max NAME'}\nOr give --problem FILE, which can also set a target as a goal.\nIts columns are ${listOf(table.columns, 40)}.`,
     );
   }
   return guessed.map((role, index) => {

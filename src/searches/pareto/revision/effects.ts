@@ -1,5 +1,8 @@
 import { hasValue, own } from '../../../base/json';
 import { counted, listOf, quote, shorten } from '../../../base/wording';
+import { partsOf } from '../../../problem/linear/recognition';
+import { domainOf } from '../../../problem/parameters/table';
+import type { Problem } from '../../../problem/schema';
 import {
   hasNumbers,
   isExcluded,
@@ -26,6 +29,7 @@ export function describeEffects(before: RunState, after: RunState): string[] {
   return [
     ...resultEffects(before, after),
     ...valueEffects(before, after),
+    ...mixtureEffects(before.problem, after.problem),
     ...otherEffects(before, after),
   ].filter((sentence) => typeof sentence === 'string');
 }
@@ -100,6 +104,23 @@ function valueEffects(before: RunState, after: RunState): Sentence[] {
         : `${name} is taken to stay at ${quote(value)}, so the results with that value apply.`;
     });
   return [...filled, ...held];
+}
+
+/** A new ingredient is easily left out of its mixture, and every config with it would then exceed the total. */
+function mixtureEffects(old: Problem, { parameters, constraints }: Problem): Sentence[] {
+  const sums = constraints.flatMap((text) => partsOf(text, parameters).linear);
+  const equalities = sums.filter(({ low, high }) => low === high);
+  return Object.entries(parameters).map(([name, parameter]) => {
+    const isPart = equalities.some(({ terms }) => terms.some((term) => term.name === name));
+    if (Object.hasOwn(old.parameters, name) || !domainOf(parameter).range || isPart) return false;
+    const alike = equalities.find(({ terms }) =>
+      terms.every((term) => own(parameters, term.name)?.unit === parameter.unit),
+    );
+    return (
+      alike &&
+      `${name} is not in the sum of ${shorten(alike.terms.map((term) => term.name).join(', '), LONGEST_EXAMPLE)}. If it is a part of that mixture, add it to the constraint.`
+    );
+  });
 }
 
 function otherEffects(before: RunState, after: RunState): Sentence[] {

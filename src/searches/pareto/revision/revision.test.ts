@@ -60,6 +60,16 @@ async function measured(plan: Plan = {}) {
   return { ...made, events: made.events as RunEvent[], revise, withParameters, goOn };
 }
 
+it('points out a new parameter that is left out of a mixture', async () => {
+  const { state, revise } = await measured({ problem: { constraints: ['x + y === 100'] } });
+  const effectsOf = async (name: string, constraints = state.problem.constraints) => {
+    const parameters = { ...state.problem.parameters, [name]: { ...range(0, 9), default: 0 } };
+    return (await revise({ parameters, constraints }))?.effects.join(' ');
+  };
+  expect(await effectsOf('z', ['x + y + z === 100'])).not.toContain('is not in the sum');
+  expect(await effectsOf('w')).toContain('w is not in the sum of x, y, z.');
+});
+
 describe('a range that changes', () => {
   it('takes results off the front without failing them, and gives them back when it widens again', async () => {
     const { state, result, withParameters } = await measured();
