@@ -1,6 +1,7 @@
 import { counted } from '../base/wording';
 import { describeLimits } from '../problem/objectives';
 import type { Problem } from '../problem/schema';
+import { seedsOf } from '../problem/space';
 import { isEligible, isOutdated, isValid } from '../run/candidate';
 import { targetReached } from '../run/limits/goals';
 import type { Settings } from '../run/settings/settings';
@@ -28,7 +29,7 @@ export const GATES = {
   },
   better: {
     objection: (problem, settings) =>
-      problem.seeds.length === 0
+      seedsOf(problem).length === 0
         ? 'The problem has no seed to beat. List the config that you use today under "seeds".'
         : (searchFor(problem).objectionToConfirming?.(problem, settings) ?? null),
     shortfall: withoutGain,

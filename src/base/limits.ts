@@ -6,6 +6,7 @@ export const LIMITS = {
   objectives: 8,
   requirements: 100,
   items: 1000,
+  codeBytes: MB,
   beliefs: 50,
   steps: 10_000,
   candidates: 100_000,

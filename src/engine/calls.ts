@@ -197,7 +197,7 @@ export class LoggedCalls {
   private async begin(request: CallRequest, reserved: Reservation): Promise<number> {
     const { key, generation, round, question, model, price, keeps } = request;
     const { state, record } = this.context;
-    const { kind, system, prompt } = question;
+    const { kind, system, prompt, promptForLog = prompt } = question;
     const call = state.calls.length + 1;
     await record({
       type: 'call-started',
@@ -208,8 +208,8 @@ export class LoggedCalls {
       kind,
       provider: model.provider,
       model: model.name,
-      ...(keeps === 'digest' ? { system: '', prompt: '' } : { system, prompt }),
-      ...(keeps !== 'text' && { digest: digestOf(`${system}\n${prompt}`) }),
+      ...(keeps === 'digest' ? { system: '', prompt: '' } : { system, prompt: promptForLog }),
+      ...((keeps !== 'text' || promptForLog !== prompt) && { digest: digestOf(`${system}\n${prompt}`) }),
       reserved,
       price: price && callPriceAt(model.provider, price, state.settings.cachedShare),
     });

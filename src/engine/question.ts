@@ -7,6 +7,8 @@ export interface Question {
   readonly kind: string;
   readonly system: string;
   readonly prompt: string;
+  /** What the log keeps in the prompt's place, where that repeats long texts that the log has already. */
+  readonly promptForLog?: string;
   readonly schema?: JsonObject;
   /** Room for the answer, without any thinking. */
   readonly answerTokens: number;

@@ -33,6 +33,8 @@ export type Parameter = {
       readonly max?: number;
     }
   | { readonly type: 'text'; readonly maxLength?: number }
+  /** `source` is the text of `file`, and the seed. A config holds its own version of that text. */
+  | { readonly type: 'code'; readonly file: string; readonly source?: string }
   | { readonly type: 'json'; readonly schema?: Readonly<Record<string, Value>> }
 );
 

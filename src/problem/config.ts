@@ -22,11 +22,16 @@ export function normaliseConfig(parameters: Parameters, config: Config): Config 
   return withoutInactive(parameters, Object.fromEntries(entries));
 }
 
+/** A parameter's value where none is given. That of code is its file as it is. */
+export function defaultOf(parameter: Parameter): Json | undefined {
+  return parameter.default === undefined ? domainOf(parameter).code?.source : parameter.default;
+}
+
 /** The normalised config, with the `default` of each active parameter that it lacks. */
 export function withDefaults(parameters: Parameters, config: Config): Config {
   const given = Object.keys(config);
   const defaults = mapValues(parameters, (parameter, name) =>
-    parameter.default === undefined || onlyMatch(given, name) !== undefined ? undefined : parameter.default,
+    onlyMatch(given, name) === undefined ? defaultOf(parameter) : undefined,
   );
   return normaliseConfig(parameters, { ...defaults, ...config });
 }

@@ -1,6 +1,7 @@
 import { mapValues, type Json } from '../base/json';
 import { memoise } from '../base/memoise';
 import { randomFrom, type Random } from '../numeric/random';
+import { hasCode } from './code/files';
 import { inConditionOrder, isActive, withoutInactive } from './conditions';
 import { withDefaults } from './config';
 import { polytopeOf } from './linear/polytope';
@@ -23,7 +24,7 @@ export function firstConfig(
   given: Config = {},
 ): Config {
   const middles = mapValues(parameters, (parameter) =>
-    domainOf(parameter).encoding ? drawParts(parameter, () => 0.5) : '',
+    domainOf(parameter).encoding ? drawParts(parameter, () => 0.5) : (domainOf(parameter).code?.source ?? ''),
   );
   const inside = polytopeOf(parameters, constraints).nearest(
     withoutInactive(parameters, middles),
@@ -37,6 +38,13 @@ export function firstConfig(
     ...given,
   });
 }
+
+/** The configs that a run measures first. A problem with code always has one: its files as they are. */
+export const seedsOf = memoise((problem: Problem): readonly Config[] =>
+  problem.seeds.length > 0 || !hasCode(problem.parameters)
+    ? problem.seeds
+    : [firstConfig({ ...problem, seeds: [{}] })],
+);
 
 /**
  * A config that is drawn uniformly on each scale, inside the linear ones among the constraints. It has no values for

@@ -48,6 +48,10 @@ export const proposalSchema = z.object({
   reason: z.string().nullable(),
   /** Why the proposal was screened out. Such a proposal is shown and checked, but not measured. */
   screened: z.string().optional(),
+  /** Why a model's edits could not be made. Such a proposal has the code that they were tried on, and fails for free. */
+  refused: z.string().optional(),
+  /** The failed candidate that it is meant to mend. */
+  mends: z.int().optional(),
 });
 export type Proposal = z.infer<typeof proposalSchema>;
 

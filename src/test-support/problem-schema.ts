@@ -23,7 +23,12 @@ export function problemJsonSchema(): object {
     .optional()
     .describe('Active only while each named parameter has one of these values, or lies between min and max.');
   const parameters = Object.values(PARAMETER_TYPES).map(({ schema: { shape } }) =>
-    z.strictObject({ ...shape, when, ...('schema' in shape && { schema: mapping.optional() }) }),
+    z.strictObject({
+      ...shape,
+      when,
+      ...('schema' in shape && { schema: mapping.optional() }),
+      ...('source' in shape && { source: shape.source.optional() }),
+    }),
   );
   const evaluators = new Set(Object.values(EVALUATOR_KINDS).flatMap<z.ZodType>(({ published }) => published));
   const conditions = z.array(regionSchema.strict()).min(1);

@@ -48,11 +48,14 @@ export const PRELUDE = String.raw`(print, send, seed) => {
   globalThis.module = { exports: (globalThis.exports = {}) };
 
   const explain = (thrown) => {
-    if (!(thrown instanceof Error)) {
+    if (!(thrown instanceof Error) && tagOf(thrown) !== 'Error') {
       const text = typeof thrown === 'string' ? thrown : (thrown?.message ?? thrown?.error);
       return typeof text === 'string' && text.trim() ? text : 'threw ' + (show(thrown).trim() || 'an empty text');
     }
     const message = String(thrown.message);
+    // Only a candidate's files have names that begin with "./".
+    const frames = Array.from(String(thrown.stack).matchAll(/[( ]\.\/(.+?):(\d+)/g), ([, file, line]) => file + ', line ' + line);
+    if (frames.length > 0) return thrown.name + ': ' + message + ' (' + [...new Set(frames)].slice(0, 5).join('; called from ') + ')';
     if (!/^(Type|Reference|Range|Syntax|URI|Internal)Error$/.test(thrown.name)) {
       return message.trim() ? message : 'threw an error without a message';
     }

@@ -1,14 +1,17 @@
 import { Scope, type QuickJSContext, type QuickJSHandle } from 'quickjs-emscripten-core';
 import { LIMITS } from '../../base/limits';
+import { listOf, quote } from '../../base/wording';
 import { RESULT_TOO_LARGE } from '../result';
 import type { Interpreter } from './interpreter';
 import { PRELUDE, SCRIPT_NAME } from './prelude';
 import {
   FUNCTION_NAMES,
   type SandboxAnswer,
+  type Module,
   type SandboxMessage,
   type FunctionName,
 } from '../sandbox/protocol';
+import { fileNamed } from './file-named';
 
 /** Any more can overflow the stack of a worker in Chromium before QuickJS notices. */
 const STACK_BYTES = 64 * 1024;
@@ -21,34 +24,44 @@ export class ScriptRuntime {
   readonly #context: QuickJSContext;
   readonly #helpers: QuickJSHandle;
   readonly #functions = new Map<FunctionName, QuickJSHandle>();
+  readonly #newRealm: () => { context: QuickJSContext; helpers: QuickJSHandle };
+  /** The exports of each module that has been required, or null while it loads. */
+  readonly #exports = new Map<string, QuickJSHandle | null>();
   #stepsLeft = Infinity;
 
   constructor(interpreter: Interpreter, seed: number, send: (message: SandboxMessage) => void) {
     const runtime = this.#scope.manage(interpreter.quickjs.newRuntime());
     runtime.setMaxStackSize(STACK_BYTES);
     runtime.setInterruptHandler(() => (this.#stepsLeft -= STEPS_PER_POLL) < 0 || interpreter.isExhausted());
-    const context = (this.#context = this.#scope.manage(runtime.newContext()));
-    const printer = this.#scope.manage(
-      context.newFunction('print', (json) => {
-        send({ type: 'printed', text: this.#textOf(json) });
-      }),
-    );
-    const reporter = this.#scope.manage(
-      context.newFunction('report', (json) => {
-        const text = context.getString(json);
-        // A text that was cut at the limit is no JSON.
-        if (text.length <= LIMITS.replyBytes) send({ type: 'reported', json: text });
-      }),
-    );
-    const prelude = this.#scope.manage(context.evalCode(PRELUDE, 'prelude.js', { type: 'global' }).unwrap());
-    const seedHandle = this.#scope.manage(context.newNumber(seed));
-    this.#helpers = this.#scope.manage(
-      context.callFunction(prelude, context.undefined, printer, reporter, seedHandle).unwrap(),
-    );
+    this.#newRealm = () => {
+      const context = this.#scope.manage(runtime.newContext());
+      const printer = this.#scope.manage(
+        context.newFunction('print', (json) => {
+          send({ type: 'printed', text: this.#textOf(json) });
+        }),
+      );
+      const reporter = this.#scope.manage(
+        context.newFunction('report', (json) => {
+          const text = context.getString(json);
+          // A text that was cut at the limit is no JSON.
+          if (text.length <= LIMITS.replyBytes) send({ type: 'reported', json: text });
+        }),
+      );
+      const prelude = this.#scope.manage(
+        context.evalCode(PRELUDE, 'prelude.js', { type: 'global' }).unwrap(),
+      );
+      const seedHandle = this.#scope.manage(context.newNumber(seed));
+      const helpers = context
+        .callFunction(prelude, context.undefined, printer, reporter, seedHandle)
+        .unwrap();
+      return { context, helpers: this.#scope.manage(helpers) };
+    };
+    ({ context: this.#context, helpers: this.#helpers } = this.#newRealm());
   }
 
-  load(script: string): SandboxAnswer {
+  load(script: string, modules: readonly Module[] = []): SandboxAnswer {
     const context = this.#context;
+    if (modules.length > 0) this.#offer(context, modules);
     const loaded = this.#scope.manage(context.evalCode(script, SCRIPT_NAME, { type: 'global' }));
     if (loaded.error) return this.#threw(loaded.error);
     this.#scope.manage(context.runtime.executePendingJobs());
@@ -81,6 +94,29 @@ export class ScriptRuntime {
 
   dispose(): void {
     this.#scope.dispose();
+  }
+
+  /** Defines `require`. Each module gets globals of its own, so that what it assigns leaves the evaluator's alone. */
+  #offer(context: QuickJSContext, modules: readonly Module[]): void {
+    const files = modules.map(({ file }) => file);
+    const require = context.newFunction('require', (given) => {
+      const name = context.getString(given);
+      const module = modules.find(({ file }) => file === fileNamed(name, files));
+      if (!module)
+        throw new Error(`there is no module ${quote(name)}. The sandbox has only ${listOf(files)}`);
+      const known = this.#exports.get(module.file);
+      if (known === null) throw new Error(`${module.file} is required while it still loads`);
+      if (known) return known.dup();
+      this.#exports.set(module.file, null);
+      const own = this.#newRealm().context;
+      this.#offer(own, modules);
+      const loaded = own.evalCode(module.text, `./${module.file}`, { type: 'global' });
+      this.#exports.delete(module.file);
+      if (loaded.error) return loaded;
+      this.#exports.set(module.file, this.#scope.manage(loaded.value));
+      return loaded.value.dup();
+    });
+    context.setProp(context.global, 'require', this.#scope.manage(require));
   }
 
   #threw(thrown: QuickJSHandle): SandboxAnswer {

@@ -25,7 +25,7 @@ export function serveJavaScript(
     }
     if (interpreter && request.type === 'load') {
       runtime = new ScriptRuntime(interpreter, request.seed, reply);
-      return runtime.load(request.script);
+      return runtime.load(request.script, request.modules);
     }
     if (runtime && request.type === 'call')
       return runtime.call(request.name, request.json, request.steps, request.withJob);

@@ -4,11 +4,12 @@ import { FUNCTION_NAMES, MARK, STACK_OVERFLOW } from '../sandbox/protocol';
 
 /** Runs once in each interpreter. `perform` takes a request as JSON, and gives its answer as JSON. */
 export const PRELUDE = String.raw`
-import inspect, json, math, numbers, random, sys, traceback
+import importlib.util, inspect, json, math, numbers, random, sys, traceback
 
 FILE = 'evaluator.py'
 MARK = ${JSON.stringify(MARK)}
 scope = {}
+modules = {}
 
 
 class Printer:
@@ -30,6 +31,22 @@ class Printer:
 
     def isatty(self):
         return False
+
+
+class Importer:
+    """Lets the script import a candidate's files, each by its name without folders and extension."""
+
+    def find_spec(self, name, path=None, target=None):
+        return importlib.util.spec_from_loader(name, self) if name in modules else None
+
+    def create_module(self, spec):
+        return None
+
+    def exec_module(self, module):
+        exec(modules[module.__name__], module.__dict__)
+
+
+sys.meta_path.insert(0, Importer())
 
 
 def plain(value, depth=0):
@@ -57,6 +74,13 @@ def explain(error):
         return '${STACK_OVERFLOW}'
     if isinstance(error, SystemExit):
         return f'called exit({error.code!r})'
+    # Only a candidate's files have names that begin with "./".
+    places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    is_syntax = isinstance(error, SyntaxError)
+    places += [(error.filename or '', error.lineno)] if is_syntax else []
+    frames = [f'{file[2:]}, line {line}' for file, line in reversed(places) if file.startswith('./')]
+    if frames:
+        return f'{type(error).__name__}: {error.msg if is_syntax else error} ({"; called from ".join(frames[:5])})'
     if type(error) in (Exception, RuntimeError) and str(error).strip():
         return str(error)
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE]
@@ -70,7 +94,12 @@ def explain(error):
     return f'{cause} (line {lines[-1]})' if lines else cause
 
 
-def load(script, seed):
+def load(script, seed, files):
+    for name in modules:
+        sys.modules.pop(name, None)
+    modules.clear()
+    for file, text in [(one['file'], one['text']) for one in files if one['file'].endswith('.py')]:
+        modules[file.split('/')[-1][:-3]] = compile(text, './' + file, 'exec')
     scope.clear()
     scope['__name__'] = 'evaluator'
     sys.stdout = sys.stderr = Printer()
@@ -91,7 +120,7 @@ async def perform(request):
     request = json.loads(request)
     try:
         if request['type'] == 'load':
-            value = load(request['script'], request['seed'])
+            value = load(request['script'], request['seed'], request.get('modules', []))
         else:
             function = scope[request['name']]
             values = json.loads(request['json']) + ([Job()] if request.get('withJob') else [])

@@ -1,5 +1,7 @@
 import { canonicalKey, isList, type Json } from '../../base/json';
+import { messageOf } from '../../base/wording';
 import { deriveSeed } from '../../numeric/random';
+import { hasCode, versionsIn } from '../../problem/code/files';
 import { timeoutOf, type SpecOf } from '../../problem/evaluators/kinds';
 import type { Config } from '../../problem/schema';
 import type { Failure, Outcome } from '../../run/candidate';
@@ -9,7 +11,7 @@ import { whileReporting } from '../report';
 import { failureOf, readResult, withOutput } from '../result';
 import { inspectWith, type CallFunction } from './inspect';
 import type { Pool } from './pool';
-import { decode, FUNCTION_NAMES, type FunctionName, type SandboxAnswer } from './protocol';
+import { decode, FUNCTION_NAMES, type FunctionName, type Module, type SandboxAnswer } from './protocol';
 import type { Thread } from './thread';
 
 const PHASES: Readonly<Record<FunctionName, Failure['phase']>> = {
@@ -23,17 +25,27 @@ const PHASES: Readonly<Record<FunctionName, Failure['phase']>> = {
 /** Runs the problem's source on the pool's threads, which speak its language. Each job loads it afresh. */
 export function codeEvaluator(
   spec: SpecOf<'javascript' | 'python'>,
-  { objectives, requirements, steps }: Task,
+  { parameters, objectives, requirements, steps }: Task,
   pool: Pool,
   script = spec.source,
+  asModule = (version: Module): Module => version,
 ): Evaluator {
   const seconds = timeoutOf(spec);
   let defined: readonly FunctionName[] | undefined;
 
+  function ask(thread: Thread, config: Config, seed: number): Promise<SandboxAnswer> {
+    try {
+      const modules = versionsIn(parameters, config).map(({ file, text }) => asModule({ file, text }));
+      return thread.ask({ type: 'load', script, seed, modules }, seconds);
+    } catch (error) {
+      return Promise.resolve({ type: 'threw', message: messageOf(error) });
+    }
+  }
+
   /** Loads the source once, and gives the names of the functions that it defines. */
   async function start(signal: AbortSignal): Promise<readonly FunctionName[]> {
     if (defined) return defined;
-    const answer = await pool.run(signal, (thread) => thread.ask({ type: 'load', script, seed: 0 }, seconds));
+    const answer = await pool.run(signal, (thread) => ask(thread, {}, 0));
     if (answer.type !== 'returned')
       throw new EvaluatorUnavailable(`The evaluator's source fails as it loads: ${answer.message}`);
     const found = decode(answer.json);
@@ -42,8 +54,8 @@ export function codeEvaluator(
     return (defined = FUNCTION_NAMES.filter((name) => found.includes(name)));
   }
 
-  async function load(thread: Thread, seed: number): Promise<CallFunction> {
-    const loaded = await thread.ask({ type: 'load', script, seed }, seconds);
+  async function load(thread: Thread, config: Config, seed: number): Promise<CallFunction> {
+    const loaded = await ask(thread, config, seed);
     return async (name, ...values) => {
       if (!defined?.includes(name)) return { value: undefined };
       const withJob = name === 'evaluate' && steps !== undefined;
@@ -57,9 +69,14 @@ export function codeEvaluator(
 
   async function inspect(config: Config, signal: AbortSignal): Promise<Inspection> {
     const names = await start(signal);
+    if (hasCode(parameters)) {
+      const loaded = await pool.run(signal, (thread) => ask(thread, config, 0));
+      if (loaded.type !== 'returned')
+        return { failure: failureOf('validate', `the code does not load: ${loaded.message}`) };
+    }
     if (names.every((name) => name === 'evaluate')) return {};
     return pool.run(signal, async (thread) => {
-      const call = await load(thread, deriveSeed(canonicalKey(config)));
+      const call = await load(thread, config, deriveSeed(canonicalKey(config)));
       return inspectWith(call, config, names.includes('materialize'));
     });
   }
@@ -82,7 +99,7 @@ export function codeEvaluator(
         const reported = decode(json);
         if (isList(reported)) report(reported[0], reported[1]);
       };
-      const call = await load(thread, deriveSeed(job.seed));
+      const call = await load(thread, job.config, deriveSeed(job.seed));
       const { value, failure } = await call('evaluate', ...values);
       const outcome: Outcome = failure
         ? { status: 'failed', failure }

@@ -4,11 +4,22 @@ import { messageOf } from '../../base/wording';
 export const FUNCTION_NAMES = ['evaluate', 'validate', 'materialize', 'render', 'key'] as const;
 export type FunctionName = (typeof FUNCTION_NAMES)[number];
 
+/** A candidate's version of a file, which the script may import. */
+export interface Module {
+  readonly file: string;
+  readonly text: string;
+}
+
 /** What a thread is asked to do. Each request gets one answer, and they never overlap. */
 export type SandboxRequest =
   | { readonly type: 'boot'; readonly megabytes: number }
   /** Runs a script in a fresh context, and returns the names of the functions that it defines. */
-  | { readonly type: 'load'; readonly script: string; readonly seed: number }
+  | {
+      readonly type: 'load';
+      readonly script: string;
+      readonly seed: number;
+      readonly modules?: readonly Module[];
+    }
   | {
       readonly type: 'call';
       readonly name: FunctionName;

@@ -1,4 +1,4 @@
-import { isRecord } from '../../base/json';
+import { isRecord, mapValues, type Raw } from '../../base/json';
 import { inMegabytes, LIMITS } from '../../base/limits';
 import { lineFinder, withPlainLines } from '../../base/text';
 import { messageOf } from '../../base/wording';
@@ -55,7 +55,9 @@ export function readProblem(source: string, options: ProblemFileOptions = {}): P
       .sort((a, b) => a.line - b.line);
   // Where a file could not be read, further faults under the same key would only repeat that.
   const others = (list: readonly Fault[]): readonly Fault[] =>
-    faults.length > 0 ? list.filter(({ path }) => path[0] !== faults[0]?.path[0]) : list;
+    list.filter(
+      ({ path }) => !faults.some((fault) => fault.path.slice(0, -1).every((key, at) => key === path[at])),
+    );
   return {
     problem: faults.length > 0 ? null : problem,
     errors: withLines([...faults, ...others(errors)]),
@@ -81,12 +83,33 @@ export function describeFault({ path, message }: Fault): string {
   return path.length > 0 ? `${formatPath(path)} ${message}` : message;
 }
 
-/** Fills in what lies outside the text: the name, and the evaluator's source. */
-export function withOutsideParts(
-  raw: unknown,
-  { name, readFile }: ProblemFileOptions,
-): { value: unknown; faults: Fault[] } {
+interface Filled {
+  readonly value: unknown;
+  readonly faults: readonly Fault[];
+}
+
+/** Fills in what lies outside the text: the name, the evaluator's source, and the files of code parameters. */
+export function withOutsideParts(raw: unknown, options: ProblemFileOptions): Filled {
   if (!isRecord(raw)) return { value: raw, faults: [] };
+  const faults: Fault[] = [];
+  const withSource = (parameter: unknown, name: string): unknown => {
+    if (!isRecord(parameter) || typeof parameter.type !== 'string') return parameter;
+    if (parameter.type.trim().toLowerCase() !== 'code') return parameter;
+    if (typeof parameter.file !== 'string' || parameter.source !== undefined) return parameter;
+    try {
+      if (!options.readFile) throw new Error('put its text in "source"');
+      return { ...parameter, source: options.readFile(parameter.file) };
+    } catch (error) {
+      faults.push({ path: ['parameters', name, 'file'], message: `can't be read: ${messageOf(error)}` });
+      return parameter;
+    }
+  };
+  const parameters = isRecord(raw.parameters) && { parameters: mapValues(raw.parameters, withSource) };
+  const filled = withEvaluatorSource({ ...raw, ...parameters }, options);
+  return { value: filled.value, faults: [...faults, ...filled.faults] };
+}
+
+function withEvaluatorSource(raw: Raw, { name, readFile }: ProblemFileOptions): Filled {
   const value = { ...raw, name: raw.name ?? name };
   const key = isRecord(raw.metric) && raw.metric.type === 'code' ? 'metric' : 'evaluator';
   const evaluator = raw[key];

@@ -71,6 +71,16 @@ export interface Domain {
   readonly items?: ItemList;
   /** The values are texts, which are imported and shown as they are written. */
   readonly text?: { readonly maxLength?: number };
+  /** The values are versions of a file, which a model changes by edits. */
+  readonly code?: CodeFile;
+}
+
+export interface CodeFile {
+  /** Its path from the problem file's folder, and from a command's directory. */
+  readonly file: string;
+  readonly path: string;
+  /** The seed's text. */
+  readonly source: string;
 }
 
 /** Numbers between two bounds. The type must declare them as `low` and `high`, which narrowing replaces. */

@@ -26,6 +26,7 @@ const EXAMPLES = [
   { type: 'subset', items: [8, 1, 64, 2, 5, 7], min: 2, max: 3 },
   { type: 'text', values: ['', 'Be brief.'] },
   { type: 'text', maxLength: 2, values: ['🙂🙂'] },
+  { type: 'code', file: 'f.py', source: 'x = 1\n', values: ['x = 1\n', ''] },
   { type: 'json', values: [null, { a: [1] }] },
   { type: 'json', schema: { type: 'array', items: { type: 'integer' } }, values: [[], [1, 2]] },
 ];

@@ -3,6 +3,7 @@ import { memoise } from '../../base/memoise';
 import { listOf } from '../../base/wording';
 import { bool } from './bool';
 import { categorical } from './categorical';
+import { code } from './code';
 import type { Domain, ParameterType } from './contract';
 import { float } from './float';
 import { int } from './int';
@@ -11,7 +12,7 @@ import { permutation } from './permutation';
 import { subset } from './subset';
 import { text } from './text';
 
-export const PARAMETER_TYPES = { int, float, categorical, bool, text, json, permutation, subset };
+export const PARAMETER_TYPES = { int, float, categorical, bool, text, json, permutation, subset, code };
 
 type Schema = (typeof PARAMETER_TYPES)[keyof typeof PARAMETER_TYPES]['schema'];
 export type Parameter = z.infer<Schema>;

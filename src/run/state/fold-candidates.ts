@@ -26,7 +26,7 @@ export type CandidateOrigin = Pick<
   Candidate,
   'generation' | 'round' | 'config' | 'author' | 'parents' | 'reason' | 'rendered' | 'artifact' | 'sameAs'
 > &
-  Partial<Pick<Candidate, 'importedResults' | 'measuredConfig' | 'outside'>>;
+  Partial<Pick<Candidate, 'importedResults' | 'measuredConfig' | 'outside' | 'refused' | 'mends'>>;
 
 /** A candidate that waits for its result. */
 export function queuedCandidate(
@@ -38,6 +38,8 @@ export function queuedCandidate(
     author,
     parents,
     reason,
+    refused,
+    mends,
     rendered,
     artifact,
     sameAs,
@@ -56,6 +58,8 @@ export function queuedCandidate(
     author,
     parents,
     reason,
+    ...(refused !== undefined && { refused }),
+    ...(mends !== undefined && { mends }),
     rendered,
     artifact,
     status: 'queued',

@@ -34,6 +34,17 @@ async function admissionEvent(
 ): Promise<Recordable<ParetoEvent>> {
   const { state } = context;
   const place = { generation, round: index };
+  const admitted = {
+    type: 'candidate-admitted',
+    ...place,
+    candidate: state.candidates.length + 1,
+    ...proposal,
+  } as const;
+  if (proposal.refused !== undefined)
+    return {
+      ...admitted,
+      verdict: { type: 'refused', failure: { phase: 'validate', message: proposal.refused } },
+    };
   const earlier = state.seen.get(canonicalKey(proposal.config));
   // The example, and a config that was declined, are measured if the person asks for that.
   const byUser = proposal.author === 'seed' || proposal.author === 'user';
@@ -50,10 +61,7 @@ async function admissionEvent(
   const twin = key === undefined ? undefined : paretoStateOf(state).keys.get(key);
   if (twin !== undefined && !wanted) return { type: 'proposal-repeated', ...place, of: twin };
   return {
-    type: 'candidate-admitted',
-    ...place,
-    candidate: state.candidates.length + 1,
-    ...proposal,
+    ...admitted,
     // The identity of an invalid config must not shut out a valid one that shares it.
     key: inspection.failure ? undefined : key,
     rendered,

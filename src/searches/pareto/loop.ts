@@ -2,6 +2,7 @@ import { counted } from '../../base/wording';
 import { evaluateRequeued } from '../../engine/evaluate';
 import { pacingFor } from '../../engine/pacing';
 import { startEvaluator } from '../../engine/setup';
+import { seedsOf } from '../../problem/space';
 import { RunStop } from '../../run/limits/stop';
 import { pendingIn } from '../../run/state/candidates';
 import { lastRound, nextProposal, type Generation } from '../../run/state/generations';
@@ -12,7 +13,7 @@ import { writeInsights } from './insights';
 import { completeRemeasurements, heldBack } from './noise/confirm';
 import { noiseStepFor } from './noise/review';
 import { needsRepair, proposeAdded, proposeRound, proposeSeeds } from './propose';
-import { proposerNameFor, PROPOSERS } from './proposers/table';
+import { proposerFor } from './proposers/table';
 import { compareSetups, setupStepFor } from './setup/compare';
 import { awaitingApproval } from './state/guidance';
 import { guidanceOf } from './state/state';
@@ -29,7 +30,7 @@ import { endOfSearch, stopIf, stopIfSpent } from './stops';
  */
 export async function paretoLoop(given: ParetoContext): Promise<never> {
   const { state, signal } = given;
-  const proposer = await PROPOSERS[proposerNameFor(state)](given);
+  const proposer = await proposerFor(given);
   await startEvaluator(given);
   await evaluateRequeued(given);
   await compareSetups(given);
@@ -44,7 +45,7 @@ export async function paretoLoop(given: ParetoContext): Promise<never> {
       const setupStep = setupStepFor(context, heldBack);
       const noiseStep = noiseStepFor(context);
 
-      if (round ? round.kind === 'import' : state.problem.seeds.length > 0) await proposeSeeds(context);
+      if (round ? round.kind === 'import' : seedsOf(state.problem).length > 0) await proposeSeeds(context);
       else if (setupStep) await setupStep();
       else if (round && !round.closed) await completeRound(context);
       else if (noiseStep) await noiseStep();

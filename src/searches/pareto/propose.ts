@@ -1,4 +1,5 @@
 import { normaliseConfig, withDefaults } from '../../problem/config';
+import { seedsOf } from '../../problem/space';
 import { isPending, isStopped, isValid, type Proposal } from '../../run/candidate';
 import { roomInBudget } from '../../run/limits/budget';
 import { USUAL_BATCH } from '../../run/settings/table';
@@ -18,9 +19,9 @@ const LARGEST_ROUND = 1000;
 
 /** Proposes the problem's seeds. After imported trials the round is made even without seeds, to get its insights. */
 export function proposeSeeds(context: LoopContext): Promise<void> {
-  const { seeds, parameters } = context.state.problem;
-  const proposals = seeds.map((seed): Proposal => ({
-    config: withDefaults(parameters, seed),
+  const { problem } = context.state;
+  const proposals = seedsOf(problem).map((seed): Proposal => ({
+    config: withDefaults(problem.parameters, seed),
     author: 'seed',
     parents: [],
     reason: null,

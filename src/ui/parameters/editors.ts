@@ -56,6 +56,11 @@ export const PARAMETER_EDITORS: Readonly<Record<Parameter['type'], ParameterEdit
     label: 'Text',
     fields: { maxLength: { label: 'Most characters', as: 'number', placeholder: 'any' } },
   },
+  code: {
+    label: 'Code',
+    start: { file: 'program.js', source: '' },
+    fields: { file: { label: 'File', as: 'text' } },
+  },
   json: {
     label: 'JSON',
     fields: { schema: { label: 'JSON Schema', as: 'mapping', placeholder: 'type: array', code: true } },

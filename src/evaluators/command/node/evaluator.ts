@@ -3,6 +3,7 @@ import { tmpdir, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { causeOf, codeOf } from '../../../base/errors';
 import { abortableLimit } from '../../../base/parallel';
+import { versionsIn } from '../../../problem/code/files';
 import { identifiesConfigs } from '../../../problem/evaluators/command';
 import { timeoutOf, type SpecOf } from '../../../problem/evaluators/kinds';
 import type { Config } from '../../../problem/schema';
@@ -79,6 +80,10 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       for (const [path, template] of Object.entries(spec.files ?? {})) {
         await overlay(copy, path, text(template)).catch(asUnavailable('A file was refused', signal));
       }
+      for (const { path, text } of versionsIn(task.parameters, config))
+        await overlay(copy, path, text, 'a code parameter').catch(
+          asUnavailable('A file was refused', signal),
+        );
       const missing = whatIsMissing(spec, copy, directory);
       if (missing) throw new EvaluatorUnavailable(`The command can't start: ${missing}.`);
       return await use(copy);

@@ -5,7 +5,12 @@ import { partsOf } from '../../../problem/evaluators/command';
 import { isInside } from './copy';
 
 /** Writes a file over the copy, whose real path is given. Throws if it would land anywhere else. */
-export async function overlay(copy: string, path: string, text: string): Promise<void> {
+export async function overlay(
+  copy: string,
+  path: string,
+  text: string,
+  namedBy = 'evaluator.files',
+): Promise<void> {
   let target = copy;
   for (const part of partsOf(path)) {
     target = join(target, part);
@@ -14,12 +19,12 @@ export async function overlay(copy: string, path: string, text: string): Promise
     if (linked) target = await realpath(target).catch(() => dirname(copy));
     if (!isInside(copy, target)) {
       throw new Error(
-        `evaluator.files names ${quote(path)}, which leaves the copy through the symbolic link ${quote(part)}`,
+        `${namedBy} names ${quote(path)}, which leaves the copy through the symbolic link ${quote(part)}`,
       );
     }
   }
   const old = await lstat(target).catch(() => null);
-  if (old?.isDirectory()) throw new Error(`evaluator.files names ${quote(path)}, which is a folder`);
+  if (old?.isDirectory()) throw new Error(`${namedBy} names ${quote(path)}, which is a folder`);
   await mkdir(dirname(target), { recursive: true });
   // The old one may be read-only.
   await rm(target, { force: true });

@@ -8,6 +8,7 @@ import {
 } from '../../../engine/estimate';
 import { domainOf } from '../../../problem/parameters/table';
 import type { Problem } from '../../../problem/schema';
+import { seedsOf } from '../../../problem/space';
 import { chargeOf } from '../../../run/limits/ceilings';
 import { isByChat } from '../../../run/settings/chat';
 import { usesModel } from '../../../run/settings/proposers';
@@ -44,11 +45,11 @@ function estimateWith(problem: Problem, given: Omit<Settings, 'seed'>): Estimate
   if (usesModel(proposer) && unlimited && !hasCeiling) return UNBOUNDED;
 
   const repeats = problem.evaluator.repeats ?? 1;
-  const check = checksForNoise({ problem, settings }, problem.seeds.length > 0) ? 1 : 0;
+  const check = checksForNoise({ problem, settings }, seedsOf(problem).length > 0) ? 1 : 0;
   // A budget of one or two evaluations is too small for the check for noise.
   const affordable = Math.floor(((budget ?? Infinity) - ((budget ?? Infinity) > 2 ? check : 0)) / repeats);
   const room = Math.min(affordable, spaceSize(problem), LIMITS.candidates);
-  const seeds = Math.min(room, problem.seeds.length);
+  const seeds = Math.min(room, seedsOf(problem).length);
   const evaluationsFor = (measured: number): number =>
     seeds + measured > 0 ? Math.min(budget ?? Infinity, Math.ceil(seeds + measured) * repeats + check) : 0;
   const courses = SCENARIOS.map((scenario) => COURSES[proposer](room - seeds, scenario, settings));

@@ -1,3 +1,4 @@
+import { hasCode } from '../../../problem/code/files';
 import type { ProposerName } from '../../../run/settings/proposers';
 import { isHybrid } from '../../../run/settings/settings';
 import type { ParetoContext } from '../context';
@@ -14,6 +15,13 @@ export const PROPOSERS: Readonly<
   model: async (context) => (await import('./model/proposer')).modelProposer(await asking(context)),
   hybrid: async (context) => (await import('./hybrid/proposer')).hybridProposer(await asking(context)),
 };
+
+/** The run's proposer. A model changes code by edits, which takes a proposer of its own. */
+export async function proposerFor(context: ParetoContext): Promise<Proposer> {
+  return hasCode(context.state.problem.parameters)
+    ? (await import('./code/proposer')).codeProposer(context)
+    : PROPOSERS[proposerNameFor(context.state)](context);
+}
 
 async function asking(context: ParetoContext): Promise<AskModel> {
   return context.state.settings.chat

@@ -20,7 +20,7 @@ export function admit(draft: Draft, event: ParetoEventOf<'candidate-admitted'>):
     return;
   }
 
-  draft.seen.set(canonicalKey(config), id);
+  if (event.refused === undefined) draft.seen.set(canonicalKey(config), id);
   draft.unsettled.add(id);
   if (event.key !== undefined) paretoDraftOf(draft).keys.set(event.key, id);
   if (admission.type === 'refused') {

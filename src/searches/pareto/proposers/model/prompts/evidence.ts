@@ -29,10 +29,10 @@ export function showConfig(config: Config, limit = CONFIG_LENGTH): string {
 }
 
 /** An objective or a metric, with its standard error if it is an estimate. */
-export function showNumber(candidate: Omit<ValidCandidate, 'status'>, name: string): string {
+export function showNumber(candidate: Omit<ValidCandidate, 'status'>, name: string, digits = 5): string {
   const value = own(numbersOf(candidate), name);
   const error = own(candidate.errors ?? {}, name);
-  return value === undefined ? '-' : `${rounded(value, 5)}${error ? ` ± ${rounded(error, 2)}` : ''}`;
+  return value === undefined ? '-' : `${rounded(value, digits)}${error ? ` ± ${rounded(error, 2)}` : ''}`;
 }
 
 /** How large the noise is, so that the model doesn't explain luck. It is empty while that is not known. */
