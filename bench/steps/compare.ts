@@ -11,8 +11,10 @@ import { STEPS, tasksFrom, type Finished, type Task } from './tasks';
 
 /** The steps of 40 whole trainings. */
 const BUDGET = 40 * STEPS;
+/** The rule was tuned on other random seeds. */
+const FIRST_SEED = 11;
 
-const [path = 'curves.json', python = 'python3', seeds = '12', only = ''] = process.argv.slice(2);
+const [path = 'curves.json', python = 'python3', seeds = '8', only = ''] = process.argv.slice(2);
 const optuna = startPython<Finished[]>(python, new URL('optuna_peer.py', import.meta.url));
 
 const SEARCHES: Record<string, (task: Task, seed: number) => Promise<Finished[]>> = {
@@ -34,7 +36,8 @@ for (const task of tasksFrom(path).filter(({ name }) => name.includes(only))) {
   const results = new Map<string, Finished[][]>();
   for (const [name, search] of Object.entries(SEARCHES)) {
     const runs: Finished[][] = [];
-    for (let seed = 1; seed <= Number(seeds); seed++) runs.push(await search(task, seed));
+    for (let seed = FIRST_SEED; seed < FIRST_SEED + Number(seeds); seed++)
+      runs.push(await search(task, seed));
     results.set(name, runs);
   }
   const stepsToReach = (runs: Finished[][], regret: number): number | undefined =>

@@ -19,7 +19,9 @@ export interface Comparison {
 const FEWEST_CURVES = 3;
 const FEWEST_REPORTS = 3;
 /** A curve may fall this many times as far as its trend says. */
-const TREND_MARGIN = 1.2;
+const TREND_MARGIN = 1.1;
+/** Where curves are rough, one may stall and then fall again, by up to so many of its mean steps so far. */
+const SECOND_WIND = 1.5;
 /** A curve may come back to the best of so many latest reports, so that one spike does not stop it. */
 const RECOVERY = 4;
 /** A curve that has moved by less than this share of the usual fall may be a slow starter. */
@@ -33,10 +35,10 @@ const MUCH_FASTER = 2;
 /** The likely end follows so many of the nearest finished curves. */
 const NEIGHBOURS = 3;
 
-/** A finished curve, as far as the step that the running one has reached. */
+/** A finished curve, whole and as far as the step that the running one has reached. */
 interface Peer {
   readonly soFar: Series;
-  readonly lastReport: number;
+  readonly whole: Series;
   readonly end: number;
 }
 
@@ -45,17 +47,23 @@ export function furthestEnd(comparison: Comparison, name: string, sign: Sign): n
   const { steps, reports } = comparison;
   const [series, peers] = [new Series(reports, name, sign), peersOf(comparison, name, sign)];
   if (series.length < FEWEST_REPORTS || peers.length < FEWEST_CURVES) return sign * -Infinity;
+  const step = reports.at(-1)?.step ?? 0;
   const usualFall = median(peers.map(({ soFar, end }) => soFar.start - end));
   const isStill = Math.abs(series.start - series.last) < STILLNESS * usualFall;
-  if (isStill && (reports.at(-1)?.step ?? 0) < PATIENCE * steps) return sign * -Infinity;
+  if (isStill && step < PATIENCE * steps) return sign * -Infinity;
 
   const fall = series.remainingFall(steps);
+  const isRough = series.scatter() > 0 || peers.some(({ whole }) => whole.scatter() > 0);
+  const fallSoFar = Math.max(0, series.start - series.last);
+  const secondWind = isRough ? ((SECOND_WIND * fallSoFar) / step) * (1 - step / steps) : 0;
   // A result may differ from the last report, as when it is scored on other data.
-  const offset = Math.min(...peers.map(({ lastReport, end }) => end - lastReport));
+  const offset = Math.min(...peers.map(({ whole, end }) => end - whole.last));
   const onlyRises = series.start < series.last && peers.every(({ soFar, end }) => end > soFar.last);
   const byTrend = onlyRises
     ? Math.min(...peers.map((peer) => endLike(peer, series.last)))
-    : Math.min(series.last - TREND_MARGIN * fall, series.lowestOfLast(RECOVERY)) - series.scatter() + offset;
+    : Math.min(series.last - TREND_MARGIN * fall - secondWind, series.lowestOfLast(RECOVERY)) -
+      series.scatter() +
+      offset;
   const byPeers = peers
     .filter(({ soFar }) => soFar.last >= series.last && soFar.remainingFall(steps) <= MUCH_FASTER * fall)
     .map(({ soFar, end }) => end - LEAD_KEPT * (soFar.last - series.last));
@@ -84,6 +92,6 @@ function peersOf({ reports, curves }: Comparison, name: string, sign: Sign): Pee
     const soFar = new Series(curve.reports, name, sign, reports.at(-1)?.step);
     const end = own(curve.result, name);
     if (soFar.length === 0 || end === undefined) return [];
-    return { soFar, lastReport: new Series(curve.reports, name, sign).last, end: sign * end };
+    return { soFar, whole: new Series(curve.reports, name, sign), end: sign * end };
   });
 }

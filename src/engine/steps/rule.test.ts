@@ -44,6 +44,12 @@ test('one spike does not stop the best curve', () => {
   expect(stopOf((step) => (step === 15 ? { loss: 2 } : quick(0.1)(step)))).toBeNull();
 });
 
+test('where curves are rough, one that stalls for a step is given time', () => {
+  const rough = (end) => (step) => ({ loss: quick(end)(step).loss + (step % 2) / 100 });
+  const stalling = (step) => ({ loss: [1, 0.5, 0.49][step - 1] ?? 0.2 + 0.8 / step });
+  expect(stopOf(stalling, { others: [0.3, 0.4, 0.5].map(rough) })).toBeNull();
+});
+
 test('a maximised objective and a target are judged in their own direction', () => {
   const rising = (end) => (step) => ({ loss: -quick(end)(step).loss });
   const maximised = { objectives: [{ ...LOSS, goal: 'max' }], others: [0.3, 0.4, 0.5].map(rising) };

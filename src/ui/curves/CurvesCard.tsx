@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { describeMissingReports, describeSavings } from '../../analysis/steps';
 import { shorten } from '../../base/wording';
 import { awaitingResults } from '../../run/state/candidates';
@@ -28,7 +28,7 @@ export default function CurvesCard({ moment }: { moment: Moment }): ReactNode {
   const selected = useView((view) => view.selected);
   const names = reportedNames(state);
   const name = names.includes(chosen) ? chosen : (names[0] ?? '');
-  const lines = useMemo(() => linesOf(moment, name, selected), [moment, name, selected]);
+  const lines = linesOf(moment, name, selected);
   const running = awaitingResults(state).filter((one) => one.status === 'running' && isStoppable(one));
   const { goal, unit } = objectives.find((objective) => objective.name === name) ?? {};
   const warning = describeMissingReports(state);
