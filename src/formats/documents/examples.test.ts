@@ -1,10 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { readProblem } from './problem-file';
 import { randomFrom } from '../../numeric/random';
 import { faultsIn } from '../../problem/config';
 import { toPoint } from '../../problem/objectives';
-import { randomConfig } from '../../problem/space';
+import { randomConfig, seedsOf } from '../../problem/space';
 import { opened, signal } from '../../test-support/sandbox-problems';
 
 const FOLDER = new URL('../../../public/examples/', import.meta.url);
@@ -45,8 +48,8 @@ function frontSize(problem, valid) {
 test.each(FILES)('%s has no warnings, and valid seeds that a random seed repeats', async (file) => {
   expect(read(file)).toMatchObject({ errors: [], warnings: [] });
   const { problem, measure } = bench(file);
-  expect(problem.seeds).not.toEqual([]);
-  for (const seed of problem.seeds) {
+  expect(seedsOf(problem)).not.toEqual([]);
+  for (const seed of seedsOf(problem)) {
     expect(faultsIn(problem.parameters, seed)).toEqual([]);
     const outcome = await measure(seed, 1);
     expect(outcome).toMatchObject({ status: 'valid', feedback: expect.any(String) });
@@ -133,4 +136,48 @@ describe('the alert rule', () => {
     for (const pattern of ['(', '/ERROR/i', 'ERROR|'])
       expect((await measure({ pattern })).failure.phase).toBe('validate');
   });
+});
+
+describe('the bin-packing heuristic', () => {
+  const edited = (from, to) => {
+    const { problem, measure } = bench('bin-packing.yaml');
+    return measure({ program: problem.parameters.program.source.replace(from, to) });
+  };
+
+  test('trades waste for operations', async () => {
+    const firstFit = (await edited('', '')).objectives;
+    const nextFit = (await edited('bins.find', 'bins.slice(-1).find')).objectives;
+    const sorted = 'const item of [...Array(count).keys()].sort((a, b) => (larger([a], [b]) ? -1 : 1))';
+    const decreasing = (await edited('let item = 0; item < count; item++', sorted)).objectives;
+    expect(nextFit.waste).toBeGreaterThan(firstFit.waste);
+    expect(nextFit.operations).toBeLessThan(firstFit.operations);
+    expect(decreasing.waste).toBeLessThan(firstFit.waste);
+    expect(decreasing.operations).toBeGreaterThan(firstFit.operations);
+  });
+
+  test.each([
+    ['fits([...items, item])', 'true', /bin 0 is [\d.]+% full/],
+    ['item = 0', 'item = 1', /item 0 is packed 0 times/],
+    ['return bins', 'return [...bins, [3]]', /item 3 is packed 2 times/],
+  ])('fails if %s becomes %s', async (from, to, message) => {
+    expect((await edited(from, to)).failure.message).toMatch(message);
+  });
+});
+
+test.each([
+  ['', '', { radii: expect.closeTo(26 / 12) }],
+  ['- 1e-12', '+ 1e-12', { error: expect.stringContaining('leaves the square') }],
+  ['(row + 0.5) / 5', '0.1 + row * 0.16666666', { error: expect.stringContaining('0 and 6 overlap') }],
+  [
+    'return circles',
+    'console.log(\'{"radii": 9}\'); process.exit()',
+    { error: expect.stringContaining('26') },
+  ],
+])('the circles are checked outside the program, where "%s" becomes "%s"', (from, to, result) => {
+  const cwd = mkdtempSync(join(tmpdir(), 'circles-'));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  cpSync('examples/circles', cwd, { recursive: true });
+  writeFileSync(join(cwd, 'pack.mjs'), readFileSync(join(cwd, 'pack.mjs'), 'utf8').replace(from, to));
+  const printed = execFileSync(process.execPath, ['measure.mjs'], { cwd, encoding: 'utf8', stdio: 'pipe' });
+  expect(JSON.parse(printed)).toMatchObject(result);
 });

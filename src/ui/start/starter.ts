@@ -97,6 +97,15 @@ const examples: readonly Example[] = [
     simulated: false,
     needsModel: true,
   },
+  {
+    id: 'bin-packing',
+    name: 'Bin-packing heuristic',
+    summary: 'Let a model edit a program that packs items tightly while it asks few questions about them.',
+    objectives: ['waste', 'operations'],
+    shows: 'The candidate is code',
+    simulated: false,
+    needsModel: true,
+  },
 ];
 
 export const PARETO_STARTER: Starter = { label: 'New problem', Icon: FilePlus2, template, examples };
