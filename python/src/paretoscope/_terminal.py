@@ -30,6 +30,8 @@ class Terminal:
                 unit="eval",
                 mininterval=0,
                 miniters=0,
+                # Results come in bursts, so only the mean rate says how long the run will take.
+                smoothing=0,
                 dynamic_ncols=True,
             )
         self._bar.total = progress["total"]
