@@ -7,7 +7,6 @@ import { say } from '../cli/output/terminal';
 import { refuseIf } from '../engine/refusal';
 import { reviseRun } from '../library/revise';
 import type { Stop, StopReason } from '../run/limits/stop';
-import type { Settings } from '../run/settings/settings';
 import type { RunEvent } from '../searches/events';
 import type { Halt, RunRequest } from '../worker/api';
 import type { HostedRun } from './hosted-run';
@@ -71,7 +70,8 @@ export class LiveWorkbench {
     if (route === 'perform') return this.perform(body.request as RunRequest).then(() => run.state.seq);
     if (route === 'retryNow' || route === 'retrySilent') {
       const { model, taskModel } = 'models' in opened ? opened.models() : {};
-      return [model, taskModel].forEach((each) => each?.[route]?.());
+      for (const each of [model, taskModel]) each?.[route]?.();
+      return null;
     }
     if (route === 'halt') return this.halt(body.how as Halt);
     throw new HttpError(404, 'There is no such route.');
@@ -112,7 +112,7 @@ export class LiveWorkbench {
       throw new Error('The program asks for the candidates of this run, and tells their results.');
     if (run.state.stop === null) return null;
     const changes = Object.entries(request.changes).filter(([name]) => !PROGRAMS_SETTINGS.includes(name));
-    await run.change(Object.fromEntries(changes) as Partial<Settings>);
+    await run.change(Object.fromEntries(changes));
     if (request.type === 'start') {
       const { reason } = await opened.search();
       return HELD.includes(reason) || this.changes.emit('over');

@@ -25,6 +25,7 @@ import { RequirementsCard } from '../requirements/RequirementsCard';
 import { RevisionNotices } from '../revision/RevisionNotices';
 import { useMomentAsItWas } from '../revision/use-moment-as-it-was';
 import { useIsBinned } from '../runs/store';
+import { useSession } from '../session/store';
 import { PARETO_SETTINGS_VIEW } from '../settings/ProposerField';
 import { ActiveSteering } from '../steer/ActiveSteering';
 import { AimCard } from '../steer/AimCard';
@@ -76,6 +77,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
   const moment = useMomentAsItWas(present, mode === 'compare' ? null : generation);
   const binned = useIsBinned(state.id);
 
+  const inProgram = useSession(state.id, (session) => session.inProgram);
   return (
     <main className="page stack">
       <RunHeader state={state} generation={generation} parts={HEADER} />
@@ -86,7 +88,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
       {earlyFailures && <Notice warm>{earlyFailures}</Notice>}
       {setup && <Notice warm={state.setupChanges.at(-1)?.verdict?.moved !== false}>{setup}</Notice>}
       <RevisionNotices state={state} />
-      {state.stop?.reason === 'waiting' && <WaitingCard state={state} />}
+      {state.stop?.reason === 'waiting' && !inProgram && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
       {question && <QuestionCard key={question.call} state={state} question={question} />}
       <ConfirmationCard state={state} />

@@ -86,10 +86,14 @@ export function sendRequest(id: string, request: RunRequest): Promise<void> {
 async function perform(id: string, request: RunRequest): Promise<void> {
   updateSession(id, { error: null });
   try {
-    if (isProgramRun(id) && (await followProgram(id))) return await performInProgram(id, request);
+    if (isProgramRun(id) && (await followProgram(id))) await performInProgram(id, request);
+    else await performInWorker(id, request);
   } catch (error) {
-    return showError(id, error);
+    showError(id, error);
   }
+}
+
+async function performInWorker(id: string, request: RunRequest): Promise<void> {
   const worker = workers.get(id) ?? attachWorker(id, spawnEngine());
   const { api, broken } = worker.engine;
   worker.busy = true;

@@ -70,6 +70,8 @@ export function Controls({ state, settingsView }: Props): ReactNode {
 
   const stopButton = <Button icon={Square} label="Stop" onClick={once(() => stopRun(id))} />;
   if ((binned && !running) || state.problem.sealed) return null;
+  // A program that asks and tells decides by itself when its run goes on.
+  if (inProgram && factsOf(state.problem.evaluator).byHand) return null;
   if (running && elsewhere) {
     return (
       <>
