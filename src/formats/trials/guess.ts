@@ -64,6 +64,12 @@ export function guessRoles(
     const goal = numeric[index] && !PARAMETER_WORDS.test(words) ? guessGoal(name) : undefined;
     return goal ?? (grouped ? 'ignore' : 'parameter');
   });
+  // Paretoscope's own export has the objectives after the parameters, so the last of them all is an objective.
+  const lastOwn = table.columns.findLastIndex(
+    (name, index) =>
+      index < provenanceEnd && numeric[index] && roles[index] !== 'ignore' && name !== 'stopped_at',
+  );
+  if (roles[lastOwn] === 'parameter') roles[lastOwn] = 'objective';
   const last = roles.findLastIndex((role, index) => role === 'parameter' && numeric[index]);
   return { declared, roles: roles.some(isObjective) || last < 0 ? roles : roles.with(last, 'objective') };
 }

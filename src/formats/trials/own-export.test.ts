@@ -21,3 +21,14 @@ test('a CSV has a column for each metric, under a name of its own, and an import
   );
   expect(guessRoles(readTable(csv), new Map()).roles.slice(-4)).toEqual(new Array(4).fill('metric'));
 });
+
+test('the last objective of an export is not taken for a parameter, whatever its name', async () => {
+  const objectives = ['cost', 'sugar'].map((name) => ({ name, goal: 'min' }));
+  const { state } = await finished({
+    problem: { objectives },
+    settings: { proposer: 'random' },
+    evaluate: ({ x, y }) => ({ cost: x, sugar: y }),
+  });
+  const { roles } = guessRoles(readTable(exportCandidates(state, 'all', 'csv')), new Map());
+  expect(roles.slice(1, 5)).toEqual(['parameter', 'parameter', 'min', 'objective']);
+});

@@ -2,6 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { shorten } from '../../base/wording';
 import { axesIn, type ChartAxis } from '../../formats/chart/axes';
 import { domainOf } from '../../problem/parameters/table';
+import { isExcluded } from '../../run/candidate';
 import { Diff } from '../candidates/Diff';
 import { Select } from '../controls/Field';
 import { Panel } from '../controls/Panel';
@@ -42,7 +43,12 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
   }, [state, logs, page]);
   const axes = useMemo(() => [...parameters, ...objectives, ...required], [parameters, objectives, required]);
   if (byStatus.front.length + byStatus.unmet.length + byStatus.failed.length === 0)
-    return <p className="card empty wide">These charts appear with the first results.</p>;
+    return (
+      <p className="card empty wide">
+        These charts appear with the first results
+        {state.candidates.some(isExcluded) && ' that apply to the problem as it stands'}.
+      </p>
+    );
 
   const data = { state, parameters, objectives, layers };
   const pages = Array.from(

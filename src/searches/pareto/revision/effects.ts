@@ -72,7 +72,7 @@ function resultEffects(before: RunState, after: RunState): Sentence[] {
         ? 'The front is empty until the run goes on.'
         : before.front.length === 0
           ? `The front gains ${counted(joined, 'member')}.`
-          : `The front keeps ${stayed} of its ${counted(before.front.length, 'member')}${joined > 0 ? `, and gains ${joined}` : ''}.`,
+          : `The front keeps ${stayed || 'none'} of its ${counted(before.front.length, 'member')}${joined > 0 ? `, and gains ${joined}` : ''}.`,
     validSeeds(before).length > 0 &&
       validSeeds(after).length === 0 &&
       'No seed applies any more, so nothing is compared with one.',

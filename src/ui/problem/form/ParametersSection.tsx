@@ -27,11 +27,16 @@ export function ParametersSection(): ReactNode {
   const { fields, ownError, edit } = useField(['parameters']);
   const names = Object.keys(fields);
   const value = { type: 'int', ...PARAMETER_EDITORS.int.start };
-  const add = (): void => edit({ path: ['parameters', freeName('parameter', names)], value });
+  const [added, setAdded] = useState<string | null>(null);
+  const add = (): void => {
+    const name = freeName('parameter', names);
+    setAdded(name);
+    edit({ path: ['parameters', name], value });
+  };
   return (
     <Section title="Parameters" hint="What may change." error={ownError}>
       {names.map((name, index) => (
-        <ParameterRow key={index} name={name} names={names} />
+        <ParameterRow key={index} name={name} names={names} isNew={name === added} />
       ))}
       <AddButton label="Add a parameter" onClick={add} />
     </Section>
@@ -51,7 +56,13 @@ function placesNaming(name: string, items: readonly unknown[], path: Path): Path
   });
 }
 
-function ParameterRow({ name, names }: { name: string; names: readonly string[] }): ReactNode {
+interface RowProps {
+  readonly name: string;
+  readonly names: readonly string[];
+  readonly isNew: boolean;
+}
+
+function ParameterRow({ name, names, isNew }: RowProps): ReactNode {
   const path = ['parameters', name];
   const { fields, ownError, set, edit } = useField(path);
   const { error: typeError } = useField([...path, 'type']);
@@ -107,6 +118,7 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
           label="Name"
           name={name}
           taken={names}
+          isNew={isNew}
           error={ownError}
           onRename={rename}
           onPending={setRenaming}
@@ -117,7 +129,9 @@ function ParameterRow({ name, names }: { name: string; names: readonly string[] 
           <button
             className="button quiet"
             aria-label={`More about ${name}`}
-            title="Unit, default, scale and condition"
+            title={Object.values({ ...editor?.more, ...COMMON_FIELDS })
+              .map(({ label }) => label)
+              .join(', ')}
             aria-expanded={open}
             onClick={() => setExpanded(!open)}
           >

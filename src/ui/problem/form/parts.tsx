@@ -73,13 +73,15 @@ interface KeyProps {
   readonly name: string;
   readonly taken: readonly string[];
   readonly error?: string | null;
+  /** A key that was just added takes the focus, with its name selected to be typed over. */
+  readonly isNew?: boolean;
   readonly onRename: (name: string) => void;
   /** Tells whether leaving the field now would rename the key. */
   readonly onPending?: (isPending: boolean) => void;
 }
 
 /** A field for a key of a mapping. It takes effect when it is left, since other places are renamed with it. */
-export function KeyField({ label, name, taken, error, onRename, onPending }: KeyProps): ReactNode {
+export function KeyField({ label, name, taken, error, isNew, onRename, onPending }: KeyProps): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   const faultIn = (text: string): string | null =>
     text === '' ? 'Give a name.' : text !== name && taken.includes(text) ? 'This name is taken.' : null;
@@ -88,6 +90,8 @@ export function KeyField({ label, name, taken, error, onRename, onPending }: Key
       label={label}
       className="input code"
       value={typed ?? name}
+      autoFocus={isNew}
+      onFocus={({ currentTarget }) => isNew && currentTarget.select()}
       error={(typed === null ? null : faultIn(typed.trim())) ?? error}
       onChange={(text) => {
         setTyped(text);

@@ -3,7 +3,7 @@ import { describeNearest } from '../../../analysis/requirements';
 import { compareWithSeeds, describeSeeds } from '../../../analysis/seeds';
 import { describeNoise, varies } from '../../../analysis/uncertainty';
 import { counted, shorten } from '../../../base/wording';
-import { isFailed } from '../../../run/candidate';
+import { isExcluded, isFailed } from '../../../run/candidate';
 import { groupByCause } from '../../../run/causes';
 import { isNoisy } from '../../../run/noise/state';
 import type { Call } from '../../../run/state/calls';
@@ -54,6 +54,7 @@ function describeFindings(state: RunState): string {
 }
 
 function whyNoFront({ candidates }: RunState): string {
+  if (candidates.some(isExcluded)) return 'No result applies to the problem as it stands.';
   const [commonest] = groupByCause(candidates.filter(isFailed));
   const example = commonest?.candidates[0]?.failure.message;
   return example
