@@ -25,6 +25,7 @@ import type { RunState } from '../run/state/state';
 import { reportsOf, type Report } from '../run/steps/state';
 import { usageOf, type UsageTotals } from '../run/usage';
 import { beliefResults, type BeliefResult } from '../searches/pareto/beliefs/result';
+import { whySuspect } from '../searches/pareto/code/suspicion';
 import { pressedBounds, type PressedBound } from '../searches/pareto/revision/bounds';
 import { searchFor } from '../searches/table';
 import { authorsOf, type AuthorRecord } from './authors/shares';
@@ -58,6 +59,8 @@ export interface CandidateResult {
   readonly outdated: boolean;
   /** Why its result does not apply to the problem as it stands, or null. It keeps its objectives. */
   readonly excluded: string | null;
+  /** Why a version of code has a result that may be too good to be true. It is absent if nothing points to that. */
+  readonly suspect?: string;
   /** The step after which its evaluation was stopped, or null. */
   readonly stoppedAt: number | null;
   /** What it reported after each step, in a problem with steps. */
@@ -198,6 +201,7 @@ export function resultOf(state: RunState): RunResult {
 export function candidateResult(state: RunState, candidate: Candidate): CandidateResult {
   const { id, generation, round, config, author, parents, reason, feedback, insight } = candidate;
   const valid = hasNumbers(candidate) ? candidate : null;
+  const suspect = whySuspect(state, candidate);
   const listed = state.shortlist.find((entry) => entry.id === id);
   return {
     id,
@@ -216,6 +220,7 @@ export function candidateResult(state: RunState, candidate: Candidate): Candidat
     unmet: valid?.unmet ?? [],
     outdated: valid?.outdated ?? false,
     excluded: isExcluded(candidate) ? whyExcluded(state.problem, candidate) : null,
+    ...(suspect && { suspect }),
     stoppedAt: isStopped(candidate) ? candidate.stop.step : null,
     ...(state.problem.steps && { reports: reportsOf(state, candidate.sameAs ?? id) }),
     missedBy: valid ? missesOf(state.problem.requirements ?? [], numbersOf(valid)) : {},

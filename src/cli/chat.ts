@@ -4,6 +4,7 @@ import { causeOf } from '../base/errors';
 import { LIMITS } from '../base/limits';
 import { shorten } from '../base/wording';
 import { CHAT } from '../models/connection';
+import { hasCode } from '../problem/code/files';
 import { needsApi } from '../run/settings/chat';
 import { inputsOf } from '../run/settings/inputs';
 import type { Settings } from '../run/settings/settings';
@@ -83,8 +84,8 @@ export function answerFrom(state: RunState, log: string, { skip }: { skip?: bool
   const reply = decodeText(readBytes(path, LIMITS.replyBytes));
   const { candidates, summary, usable, followUp } = readPasted(reply, state);
   const listed = candidates.map(
-    ({ config, fault }) =>
-      `  ${shorten(JSON.stringify(config), 200)}${fault ? ` is left out: ${fault}` : ''}`,
+    ({ config, reason, fault }) =>
+      `  ${shorten(hasCode(state.problem.parameters) ? (reason ?? '') : JSON.stringify(config), 200)}${fault ? ` is left out: ${fault}` : ''}`,
   );
   const report = [`${path}: ${summary}`, ...listed].join('\n');
   if (usable) {

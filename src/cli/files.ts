@@ -6,10 +6,12 @@ import { LIMITS } from '../base/limits';
 import { counted } from '../base/wording';
 import { describeFault, readProblem } from '../formats/documents/problem-file';
 import { looksLikeLog } from '../formats/log/read';
+import { hasCode } from '../problem/code/files';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import { toStored } from '../problem/stored';
 import { fromStored } from '../searches/table';
+import { withPathsIn } from './code';
 import { BadInput } from './exit';
 import { say } from './output/terminal';
 
@@ -55,5 +57,8 @@ export function loadProblem(path: string): Problem {
   if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
     throw new BadInput(`${path}: evaluator.directory names ${directory}, which is no folder.`);
   }
-  return fromStored({ ...toStored(problem), evaluator: { ...problem.evaluator, directory } });
+  const code = hasCode(problem.parameters) && {
+    parameters: withPathsIn(directory, dirname(path), problem.parameters),
+  };
+  return fromStored({ ...toStored(problem), ...code, evaluator: { ...problem.evaluator, directory } });
 }

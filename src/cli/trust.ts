@@ -12,13 +12,21 @@ import { writeWholeFile } from './write-file';
 
 /** Notes that the user has chosen to run this problem here. The note lies outside the log, which anyone can write. */
 export function trust(problem: Problem): void {
-  if (!accessOf(problem)) return;
+  if (accessOf(problem)) mark(subjectOf(problem));
+}
+
+/** Notes that the user has agreed to something, which may be any JSON. */
+export function mark(subject: object): void {
   try {
-    mkdirSync(dirname(markerFileOf(problem)), { recursive: true, mode: 0o700 });
-    writeWholeFile(markerFileOf(problem), '');
+    mkdirSync(dirname(markerFileOf(subject)), { recursive: true, mode: 0o700 });
+    writeWholeFile(markerFileOf(subject), '');
   } catch {
-    // Without the marker file, resuming the log asks the user.
+    // Without the marker file, the user is asked again.
   }
+}
+
+export function isMarked(subject: object): boolean {
+  return existsSync(markerFileOf(subject));
 }
 
 /** Shows what a log from elsewhere would run, and throws unless the user agrees. */
@@ -30,7 +38,7 @@ export async function askForTrust(problem: Problem, agreed = false): Promise<voi
 }
 
 export function isTrusted(problem: Problem): boolean {
-  return !accessOf(problem) || existsSync(markerFileOf(problem));
+  return !accessOf(problem) || isMarked(subjectOf(problem));
 }
 
 export async function confirmed(): Promise<boolean> {
@@ -41,12 +49,16 @@ export async function confirmed(): Promise<boolean> {
   return /^y(es)?$/i.test(answer.trim());
 }
 
-function accessOf({ evaluator }: Problem): string | null {
+export function accessOf({ evaluator }: Problem): string | null {
   return factsOf(evaluator).describeAccess(evaluator, (words) => words.map(asArgument).join(' '));
 }
 
 /** Requirements are left out, since they run nothing and may change in a run. */
-function markerFileOf(problem: Problem): string {
-  const text = canonicalKey(JSON.parse(JSON.stringify({ ...problem, requirements: undefined })) as Json);
+function subjectOf(problem: Problem): object {
+  return { ...problem, requirements: undefined };
+}
+
+function markerFileOf(subject: object): string {
+  const text = canonicalKey(JSON.parse(JSON.stringify(subject)) as Json);
   return join(stateFolder('trusted'), createHash('sha256').update(text).digest('hex'));
 }

@@ -70,6 +70,8 @@ export interface Problem {
     readonly goal: 'min' | 'max' | 'target';
     /** For the goal `target`, the value to come near to. */
     readonly target?: number;
+    /** A version of code that beats this value is flagged as too good. */
+    readonly bestKnown?: number;
     readonly unit?: string;
     readonly description?: string;
   }[];
@@ -92,7 +94,7 @@ type ValueOf<P> = P extends { type: 'int' | 'float' }
   ? number
   : P extends { type: 'bool' }
     ? boolean
-    : P extends { type: 'text' }
+    : P extends { type: 'text' | 'code' }
       ? string
       : P extends { choices: readonly (infer Each)[] }
         ? Each
@@ -158,6 +160,8 @@ export interface Candidate<P extends Problem = Problem> {
   readonly outdated: boolean;
   /** Why its result does not apply to the problem as it stands, or null. It keeps its objectives. */
   readonly excluded: string | null;
+  /** Why a version of code has a result that may be too good to be true. It is absent if nothing points to that. */
+  readonly suspect?: string;
   /** The step after which its evaluation was stopped, or null. A stopped candidate has no objectives. */
   readonly stoppedAt: number | null;
   /** What it reported after each step, in a problem with steps. */

@@ -1,8 +1,9 @@
 import type { z } from 'zod';
-import { isRecord, own } from '../base/json';
+import { decodeText } from '../base/encoding';
+import { isRecord, own, type Raw } from '../base/json';
 import { counted, listOf, nearest, quote } from '../base/wording';
 import { fingerprintOf } from '../evaluators/queue/fingerprint';
-import { describeFault } from '../formats/documents/problem-file';
+import { describeFault, withCodeSources } from '../formats/documents/problem-file';
 import { addressFault, CHAT, PROVIDER_NAMES_WITH_CHAT, PROVIDERS } from '../models/connection';
 import type { Model } from '../models/model';
 import { describeIssue, faultsOf, type Fault } from '../problem/checking/faults';
@@ -16,6 +17,7 @@ import { SETTINGS } from '../run/settings/table';
 import type { RunEvent } from '../searches/events';
 import { searchKindOf } from '../searches/table';
 import type * as Api from './api';
+import { readFromDisk } from './prompt/read-file';
 import { savedRun } from './saved-log';
 import { SETTING_OPTIONS } from './setting-options';
 
@@ -76,9 +78,10 @@ export function problemIn(given: unknown, standIn: EvaluatorSpec): Problem {
   if (searchKindOf(given) === 'prompt') throw new TypeError('A prompt problem runs only in optimize.');
   const noisy = isRecord(given) && isRecord(given.evaluator) ? given.evaluator.noisy : undefined;
   const evaluator = { ...standIn, ...(noisy !== undefined && { noisy }) };
-  const { problem, errors } = parseProblem(
-    isRecord(given) ? { ...(JSON.parse(JSON.stringify(given)) as object), evaluator } : given,
-  );
+  const readFile = (path: string): string => decodeText(readFromDisk(path, 'Give its text as "source"'));
+  const filled = isRecord(given) && withCodeSources(JSON.parse(JSON.stringify(given)) as Raw, { readFile });
+  if (filled && filled.faults.length > 0) throw problemError(filled.faults);
+  const { problem, errors } = parseProblem(filled ? { ...filled.value, evaluator } : given);
   if (!problem) throw problemError(errors);
   return problem;
 }

@@ -16,6 +16,8 @@ export const objectiveSchema = z.object({
   goal: z.enum([...directionSchema.options, 'target']),
   /** For the goal `target`, the value to come near to. */
   target: z.number().optional(),
+  /** A version of code that beats this value is flagged as too good. */
+  bestKnown: z.number().optional(),
   unit: z.string().optional(),
   description: z.string().optional(),
 });

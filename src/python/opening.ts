@@ -1,4 +1,4 @@
-import { parse } from 'node:path';
+import { dirname, parse, resolve } from 'node:path';
 import { z } from 'zod';
 import { decodeText } from '../base/encoding';
 import { isRecord } from '../base/json';
@@ -6,7 +6,9 @@ import { LIMITS } from '../base/limits';
 import { lineFinder, withPlainLines } from '../base/text';
 import { readBytes } from '../cli/files';
 import { readDocument } from '../formats/documents/document';
+import { withCodeSources } from '../formats/documents/problem-file';
 import type * as Api from '../library/api';
+import { problemError } from '../library/options';
 import { modelSchema } from './models';
 
 /** What Python sends to begin. The library checks the problem, the trials and the settings. */
@@ -36,5 +38,10 @@ export function problemFrom(given: unknown): Api.Problem {
   const { value, faults } = readDocument(text);
   const [fault] = faults;
   if (fault) throw new Error(`${given}:${lineFinder(text)(fault.offset)}: ${fault.message}`);
-  return (isRecord(value) ? { name: parse(given).name, ...value } : value) as Api.Problem;
+  if (!isRecord(value)) return value as Api.Problem;
+  const readFile = (file: string): string =>
+    decodeText(readBytes(resolve(dirname(given), file), LIMITS.problemBytes));
+  const filled = withCodeSources({ name: parse(given).name, ...value }, { readFile });
+  if (filled.faults.length > 0) throw problemError(filled.faults);
+  return filled.value as unknown as Api.Problem;
 }

@@ -54,6 +54,8 @@ class Candidate:
     """Its results come from an earlier version of your function, so it is off the front."""
     excluded: str | None = field(repr=False)
     """Why its result does not apply to the problem as it stands."""
+    suspect: str | None = field(repr=False)
+    """Why a version of code has a result that may be too good to be true."""
     feedback: str | None = field(repr=False)
     insight: str | None = field(repr=False)
     raw: dict[str, Any] = field(repr=False, compare=False)

@@ -16,6 +16,7 @@ import { forkOf } from '../../searches/fork';
 import { objectionToSteering, Run } from '../../searches/run';
 import { searchFor } from '../../searches/table';
 import { answerFrom, warnOfApiFlags } from '../chat';
+import { askToRunCode } from '../code';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
 import { beliefSteerings } from '../flags/beliefs';
@@ -83,7 +84,10 @@ export function addResumeCommand(program: Command): void {
     .option('--results <file>', 'enter results that were measured by hand, from a table')
     .option('--withdraw <ids...>', 'take back results that were entered wrongly', candidateIds)
     .option('--skip', "go on without your chat's reply to the question that waits")
-    .option('--yes', 'run the command, Python or URL of a log from another machine without asking')
+    .option(
+      '--yes',
+      "run the command, Python or URL of a log from another machine, or a model's code, without asking",
+    )
     .action(resume);
   addRequireFlag(command);
   addSettingFlags(command, RUN_GROUPS, { resuming: true });
@@ -138,6 +142,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     // The user's own file needs no further consent.
     if (revision) trust(state.problem);
     if (!end || measuresOnly) await askForTrust(state.problem, flags.yes);
+    if (!end || measuresOnly) await askToRunCode(state.problem, flags.yes);
     const connection =
       end || measuresOnly || testsWithoutModel || byChat ? null : connectionFor(state, settings, flags);
     const taskConnection = searchFor(state.problem).usesTaskModel

@@ -9,6 +9,7 @@ import { DEFAULT_SETTINGS } from '../../run/settings/settings';
 import { estimateRun, newSettings, objectionTo } from '../../searches/run';
 import { searchFor } from '../../searches/table';
 import { chatSetting, warnOfApiFlags } from '../chat';
+import { askToRunCode } from '../code';
 import { drive } from '../drive';
 import { BadInput } from '../exit';
 import { loadProblem } from '../files';
@@ -35,6 +36,7 @@ interface RunFlags extends SettingFlags, ModelFlags, CommandFlags, QueueFlags, R
   readonly import?: string;
   readonly json?: boolean;
   readonly log?: string;
+  readonly yes?: boolean;
   readonly estimate?: boolean;
 }
 
@@ -50,6 +52,7 @@ export function addRunCommand(program: Command): void {
       "start from past trials, which cost no budget: a table, or Optuna's CSV or journal",
     )
     .option('--estimate', 'print what the run would take, and do not start it')
+    .option('--yes', "let a command run a model's code with your rights, without asking")
     .action(run);
   addRequireFlag(command);
   addStudyFlag(command);
@@ -93,6 +96,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
       'This problem is measured by hand, so its candidates must wait in a file. Add --log FILE.',
     );
   const trials = flags.import === undefined ? undefined : loadTrials(flags.import, problem, flags);
+  await askToRunCode(problem, flags.yes);
   trust(problem);
   await withNewRun(problem, settings, flags.log, async (created, log) => {
     if (flags.note !== undefined) await created.steer({ type: 'note', text: flags.note });

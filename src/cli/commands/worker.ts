@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { hostname } from 'node:os';
 import { concurrencyOf } from '../../problem/evaluators/kinds';
+import { askToRunCode } from '../code';
 import { openOnMachine } from '../evaluators';
 import { untilSignalled } from '../exit';
 import { loadProblem } from '../files';
@@ -13,6 +14,7 @@ import { say } from '../output/terminal';
 interface WorkerFlags extends CommandFlags {
   readonly queue: string;
   readonly concurrency: number;
+  readonly yes?: boolean;
   readonly name?: string;
 }
 
@@ -24,6 +26,7 @@ export function addWorkerCommand(program: Command): void {
     .requiredOption('--queue <url>', 'Valkey or Redis: redis://HOST:PORT')
     .option('--concurrency <n>', 'evaluations at once on this machine', wholeFrom(1), 1)
     .option('--name <text>', "its name on the timeline (default: the machine's, and the process id)")
+    .option('--yes', "let a command run a model's code with your rights, without asking")
     .action(serveQueue);
   addCommandFlags(command);
 }
@@ -31,6 +34,7 @@ export function addWorkerCommand(program: Command): void {
 async function serveQueue(path: string, flags: WorkerFlags): Promise<void> {
   const problem = loadProblem(path);
   const url = queueAddress(flags.queue, problem);
+  await askToRunCode(problem, flags.yes);
   const parts = openOnMachine(problem, commandOptions(flags));
   try {
     await parts.evaluator.start(new AbortController().signal);

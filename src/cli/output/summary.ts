@@ -12,6 +12,7 @@ import {
 } from '../../analysis/verdicts';
 import { describeSetup } from '../../analysis/warnings';
 import { counted, rounded, shorten } from '../../base/wording';
+import { hasCode, withoutCode } from '../../problem/code/files';
 import { describeGoal } from '../../problem/objectives';
 import { isFailed } from '../../run/candidate';
 import { groupByCause } from '../../run/causes';
@@ -37,8 +38,9 @@ export function summaryOf(state: RunState, result: RunResult): string {
   return [
     chosen ? frontTable(state, members, chosen) : (nearestLines(state) ?? 'No candidate is valid.'),
     chosen
-      ? `Best (*), ${isConfirmedGain(state, chosen.id) ? 'confirmed' : `the most balanced${within}`}: ${JSON.stringify(chosen.config)}`
+      ? `Best (*), ${isConfirmedGain(state, chosen.id) ? 'confirmed' : `the most balanced${within}`}: ${describeChosen(state, chosen)}`
       : '',
+    suspectLines(members),
     describeSetup(state) ?? '',
     excludedLine(candidates),
     stoppedLine(state),
@@ -66,13 +68,26 @@ export function summaryOf(state: RunState, result: RunResult): string {
     .join('\n\n');
 }
 
+/** Code is too long to print, so its candidate is only named. */
+function describeChosen({ problem: { parameters } }: RunState, { id, config }: CandidateResult): string {
+  if (!hasCode(parameters)) return JSON.stringify(config);
+  const values = JSON.stringify(withoutCode(parameters, config));
+  return `candidate ${id}${values === '{}' ? '' : `, with ${values}`}. For its code, use "paretoscope export LOG --format patch".`;
+}
+
+function suspectLines(members: readonly CandidateResult[]): string {
+  const lines = members.flatMap(({ id, suspect }) => (suspect ? `  ${id}: ${suspect}` : []));
+  const heading = 'Too good to be true? Read the code of these, since it may fool the measurement:';
+  return lines.length > 0 ? [heading, ...lines].join('\n') : '';
+}
+
 function stoppedLine(state: RunState): string {
   const savings = describeSavings(state);
   return savings ? `${savings} To measure one in full, resume with --measure-again ID.` : '';
 }
 
 function frontTable(state: RunState, members: readonly CandidateResult[], best: CandidateResult): string {
-  const { objectives } = state.problem;
+  const { objectives, parameters } = state.problem;
   const isCounted = noiseIn(state) !== null;
   const valuesOf = (candidate: CandidateResult): number[] =>
     objectives.map(({ name }) => candidate.estimates?.[name]?.value ?? candidate.objectives?.[name] ?? NaN);
@@ -86,7 +101,7 @@ function frontTable(state: RunState, members: readonly CandidateResult[], best: 
       ({ name, unit, ...goal }) => `${name} (${unit ? `${unit}, ` : ''}${describeGoal(goal)})`,
     ),
     ...(isCounted ? ['measured'] : []),
-    'config',
+    hasCode(parameters) ? 'idea' : 'config',
   ];
   const rows = members
     .toSorted((a, b) => (valuesOf(a)[0] ?? 0) - (valuesOf(b)[0] ?? 0))
@@ -95,9 +110,12 @@ function frontTable(state: RunState, members: readonly CandidateResult[], best: 
       ...cellsOf(member),
       ...(isCounted ? [`${member.measurements}×`] : []),
       shorten(
-        Object.entries(member.config)
-          .map(([name, value]) => `${name}=${JSON.stringify(value)}`)
-          .join(' '),
+        [
+          ...Object.entries(withoutCode(parameters, member.config)).map(
+            ([name, value]) => `${name}=${JSON.stringify(value)}`,
+          ),
+          ...(hasCode(parameters) ? [member.reason ?? `(${member.author})`] : []),
+        ].join(' '),
         200,
       ),
     ]);

@@ -91,6 +91,13 @@ interface Filled {
 /** Fills in what lies outside the text: the name, the evaluator's source, and the files of code parameters. */
 export function withOutsideParts(raw: unknown, options: ProblemFileOptions): Filled {
   if (!isRecord(raw)) return { value: raw, faults: [] };
+  const { value, faults } = withCodeSources(raw, options);
+  const filled = withEvaluatorSource(value, options);
+  return { value: filled.value, faults: [...faults, ...filled.faults] };
+}
+
+/** Fills in the `source` of each code parameter that has none. */
+export function withCodeSources(raw: Raw, options: ProblemFileOptions): Filled & { readonly value: Raw } {
   const faults: Fault[] = [];
   const withSource = (parameter: unknown, name: string): unknown => {
     if (!isRecord(parameter) || typeof parameter.type !== 'string') return parameter;
@@ -105,8 +112,7 @@ export function withOutsideParts(raw: unknown, options: ProblemFileOptions): Fil
     }
   };
   const parameters = isRecord(raw.parameters) && { parameters: mapValues(raw.parameters, withSource) };
-  const filled = withEvaluatorSource({ ...raw, ...parameters }, options);
-  return { value: filled.value, faults: [...faults, ...filled.faults] };
+  return { value: { ...raw, ...parameters }, faults };
 }
 
 function withEvaluatorSource(raw: Raw, { name, readFile }: ProblemFileOptions): Filled {

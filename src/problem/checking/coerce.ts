@@ -31,7 +31,7 @@ const parameter = mapping(
   parameterKeys.map(([key]) => key).filter((key) => key !== 'default'),
   { ...Object.fromEntries(parameterKeys.map(([key, schema]) => [key, readerFor(schema)])), type, when },
 );
-const objective = mapping(Object.keys(objectiveSchema.shape), { goal, target: number });
+const objective = mapping(Object.keys(objectiveSchema.shape), { goal, target: number, bestKnown: number });
 const requirement = mapping(Object.keys(requirementSchema.shape), { name: text, min: number, max: number });
 const REGION_KEYS = Object.keys(regionSchema.shape);
 const REGION: Readers = { parameter: text, min: number, max: number };
@@ -51,7 +51,7 @@ const PROBLEM: Readers = {
     Object.values(EVALUATOR_KINDS).flatMap(({ schema }) => Object.keys(schema.shape)),
     {
       ...{ language, timeout: number, memory: number, repeats: number, concurrency: number },
-      ...{ manual: flag, command: words, prepare: words, key: words, materialize: words },
+      ...{ manual: flag, command: words, prepare: words, key: words, materialize: words, check: words },
     },
   ),
   reference: mapping(Object.keys(referenceSchema.shape), { point: eachValue(number), hypervolume: number }),

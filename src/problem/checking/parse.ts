@@ -3,6 +3,7 @@ import { LIMITS } from '../../base/limits';
 import { unreachableConstraints } from '../linear/warnings';
 import { problemSchema, type Problem } from '../schema';
 import { crossChecks, sizeChecks } from './checks';
+import { contestedFiles, unprotectedScripts } from './code';
 import { coerceProblem } from './coerce';
 import { describeIssue, faultsOf, type Fault } from './faults';
 import { doubtfulRequirements } from './requirements';
@@ -31,12 +32,15 @@ export function parseProblem(raw: unknown): Parsed {
   const errors = [...faultsOf(checked.error), ...crossChecks(given)];
   const warnings = unknownKeys(given);
   if (!checked.success || errors.length > 0) return { problem: null, errors, warnings };
+  const contested = contestedFiles(checked.data);
+  if (contested.length > 0) return { problem: null, errors: contested, warnings };
   return {
     problem: checked.data,
     errors,
     warnings: [
       ...warnings,
       ...invalidConfigs(checked.data),
+      ...unprotectedScripts(checked.data),
       ...strayDefaults(checked.data),
       ...unreachableConstraints(checked.data),
       ...doubtfulRequirements(checked.data),

@@ -24,6 +24,8 @@ const schema = z.object({
   files: z.record(z.string(), z.string()).optional(),
   /** A command that runs first, in the same copy. */
   prepare: wordsSchema.optional(),
+  /** A cheap command that runs after `prepare`. If it fails, the config is refused, and no evaluation is spent. */
+  check: wordsSchema.optional(),
   /** A command that prints a config's identity. Configs for which it prints the same are duplicates. */
   key: wordsSchema.optional(),
   /** A command that prints what is really measured, after `prepare`. Configs for which it prints the same share a result. */
@@ -45,7 +47,7 @@ export const command = {
   check,
   costly: true,
   needsMachine: true,
-  inspects: identifiesConfigs,
+  inspects: inspectsConfigs,
   directoryOf: ({ directory = '.' }) => directory,
   identityOf: (spec) => [spec.command, spec.directory, spec.prepare, spec.files],
   describeAccess: (spec, format) =>
@@ -82,6 +84,12 @@ export const command = {
       ],
       [
         {
+          name: 'check',
+          label: 'Refuse for free if this fails',
+          as: 'words',
+          placeholder: 'python3 tests.py',
+        },
+        {
           name: 'key',
           label: 'Duplicates if this prints the same',
           as: 'words',
@@ -101,12 +109,14 @@ export const command = {
 
 /** The commands that one config meets, in the order in which they run. */
 export function commandsOf(spec: CommandSpec): string[][] {
-  return [spec.key, spec.prepare, spec.materialize, spec.command].filter((words) => words !== undefined);
+  return [spec.key, spec.prepare, spec.check, spec.materialize, spec.command].filter(
+    (words) => words !== undefined,
+  );
 }
 
-/** Whether it has a command that says which configs are the same thing. */
-export function identifiesConfigs({ key, materialize }: CommandSpec): boolean {
-  return key !== undefined || materialize !== undefined;
+/** Whether it has a command that looks at a config before it is measured. */
+export function inspectsConfigs({ key, check, materialize }: CommandSpec): boolean {
+  return [key, check, materialize].some((words) => words !== undefined);
 }
 
 /** YAML reads a `{{name}}` without quotes as a mapping. */
@@ -115,7 +125,7 @@ function wordFault({ input }: { input?: unknown }): string | undefined {
 }
 
 function* check({ files, link, ...raw }: RawEvaluator, parameters: readonly string[]): Iterable<Fault> {
-  for (const key of ['command', 'prepare', 'key', 'materialize']) {
+  for (const key of ['command', 'prepare', 'check', 'key', 'materialize']) {
     for (const [index, word] of (isList(raw[key]) ? raw[key] : []).entries()) {
       if (typeof word !== 'string') continue;
       if (index === 0 && word.trim() === '') yield { path: [key, 0], message: 'must name a program' };

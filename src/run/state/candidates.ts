@@ -1,4 +1,4 @@
-import { canonicalKey } from '../../base/json';
+import { configKey } from '../../problem/code/keys';
 import { normaliseConfig } from '../../problem/config';
 import type { Problem } from '../../problem/schema';
 import { isFailed, isValid, type Candidate, type FailedCandidate, type ValidCandidate } from '../candidate';
@@ -19,7 +19,7 @@ export interface CandidateState {
 }
 
 export function noCandidates({ example, parameters }: Problem): CandidateState {
-  const seen = new Map(example ? [[canonicalKey(normaliseConfig(parameters, example)), null]] : []);
+  const seen = new Map(example ? [[configKey(parameters, normaliseConfig(parameters, example)), null]] : []);
   return { candidates: [], front: [], failed: [], unsettled: new Set(), seen };
 }
 

@@ -1,4 +1,4 @@
-import { canonicalKey } from '../../base/json';
+import { configKey } from '../../problem/code/keys';
 import {
   hasNumbers,
   isPending,
@@ -93,7 +93,8 @@ function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): 
     const { measurements, failures } = event.withdrawn ? takeBack(draft, old) : reserveMore(draft, old);
     draft.requeued.set(candidate, twins);
     // A config whose result lacks an objective is open to the search, until it is queued here.
-    if (!draft.seen.has(canonicalKey(old.config))) draft.seen.set(canonicalKey(old.config), candidate);
+    if (!draft.seen.has(configKey(draft.problem.parameters, old.config)))
+      draft.seen.set(configKey(draft.problem.parameters, old.config), candidate);
     for (const id of [candidate, ...twins]) {
       updateCandidate(draft, id, (each) =>
         queuedCandidate(id, each, id === candidate ? measurements : [], [

@@ -2,13 +2,16 @@ import { canonicalKey } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import type { Inspection } from '../../evaluators/evaluator';
 import { inspect } from '../../evaluators/inspect';
+import { hasCode } from '../../problem/code/files';
+import { configKey, substanceKey } from '../../problem/code/keys';
 import { firstOutside } from '../../problem/narrowing';
-import type { Proposal } from '../../run/candidate';
+import { isFailed, type Proposal } from '../../run/candidate';
 import { affordsCandidate } from '../../run/limits/budget';
 import type { Recordable } from '../../run/log/events';
 import { candidateById } from '../../run/state/candidates';
 import { lastRound, nextProposal, type Round } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
+import { packed } from './code/pack';
 import type { ParetoContext } from './context';
 import type { Admission, ParetoEvent } from './events';
 import { heldBack } from './noise/confirm';
@@ -38,20 +41,27 @@ async function admissionEvent(
     type: 'candidate-admitted',
     ...place,
     candidate: state.candidates.length + 1,
-    ...proposal,
+    ...packed(state, proposal),
   } as const;
   if (proposal.refused !== undefined)
     return {
       ...admitted,
       verdict: { type: 'refused', failure: { phase: 'validate', message: proposal.refused } },
     };
-  const earlier = state.seen.get(canonicalKey(proposal.config));
+  const earlier = state.seen.get(configKey(state.problem.parameters, proposal.config));
   // The example, and a config that was declined, are measured if the person asks for that.
   const byUser = proposal.author === 'seed' || proposal.author === 'user';
   const wanted =
     byUser &&
     (earlier === null || (earlier !== undefined && candidateById(state, earlier)?.status === 'dropped'));
   if (earlier !== undefined && !wanted) return { type: 'proposal-repeated', ...place, of: earlier };
+  const substance = hasCode(state.problem.parameters)
+    ? substanceKey(state.problem.parameters, proposal.config)
+    : undefined;
+  const alike = candidateById(state, paretoStateOf(state).keys.get(substance ?? '') ?? 0);
+  // A version that failed may well be mended by its layout alone.
+  if (substance && alike && !isFailed(alike) && !wanted)
+    return { type: 'proposal-repeated', ...place, of: alike.id };
   const stray = byUser ? undefined : firstOutside(proposal.config, guidanceOf(state).narrowings);
   const screened =
     stray === undefined ? proposal.screened : `Its ${stray} is outside what you narrowed it to.`;
@@ -64,6 +74,7 @@ async function admissionEvent(
     ...admitted,
     // The identity of an invalid config must not shut out a valid one that shares it.
     key: inspection.failure ? undefined : key,
+    substance,
     rendered,
     artifact,
     screened,

@@ -22,6 +22,7 @@ import { estimateSchema, noiseSchema } from '../../run/noise/state';
 import { revisionSummarySchema } from '../../run/revision';
 import { conversionSchema, setupVerdictSchema } from '../../run/setup/state';
 import { PROPOSAL_KINDS } from '../../run/state/generations';
+import { packedCodeSchema } from './code/unpack';
 
 /** What admission decided: to measure the candidate, share an earlier result, fail it for free, or pass it over. */
 const admissionSchema = z.discriminatedUnion('type', [
@@ -31,6 +32,8 @@ const admissionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('screened') }),
 ]);
 export type Admission = z.infer<typeof admissionSchema>;
+
+const loggedProposalSchema = proposalSchema.extend({ code: packedCodeSchema.optional() });
 
 /** A past trial, with the outcomes of the later trials of the same config. */
 const importedTrialSchema = trialSchema.extend({
@@ -79,7 +82,7 @@ export const PARETO_EVENTS = {
     {
       ...inRound,
       kind: z.enum(['seeds', 'user', ...PROPOSAL_KINDS]),
-      proposals: z.array(proposalSchema),
+      proposals: z.array(loggedProposalSchema),
       /** Why nothing could be read from the reply. */
       unreadable: z.string().nullable(),
       /** What the model wrote, in the same reply, about the results before this round. */
@@ -94,9 +97,11 @@ export const PARETO_EVENTS = {
     {
       ...inRound,
       candidate: z.int(),
-      ...proposalSchema.shape,
+      ...loggedProposalSchema.shape,
       /** The evaluator's own identity for the config. */
       key: z.string().optional(),
+      /** The identity of its code apart from comments and layout, together with its other values. */
+      substance: z.string().optional(),
       rendered: z.string().optional(),
       artifact: jsonSchema.optional(),
       verdict: admissionSchema,

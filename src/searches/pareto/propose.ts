@@ -6,6 +6,7 @@ import { USUAL_BATCH } from '../../run/settings/table';
 import { validById } from '../../run/state/candidates';
 import { candidatesIn, type Generation, type ProposalKind, type Round } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
+import { packed } from './code/pack';
 import { situationFor, type LoopContext } from './context';
 import type { ParetoEventOf } from './events';
 import { isSpaceUsedUp } from './exhaustion';
@@ -98,11 +99,13 @@ function recordRound(
   round: Pick<ParetoEventOf<'round-proposed'>, 'generation' | 'round' | 'kind'>,
   given: Proposals,
 ): Promise<void> {
-  const proposals = given.proposals.map((proposal) => ({
-    ...proposal,
-    config: normaliseConfig(state.problem.parameters, proposal.config),
-    parents: [...new Set(proposal.parents)].filter((id) => validById(state, id)),
-  }));
+  const proposals = given.proposals.map((proposal) =>
+    packed(state, {
+      ...proposal,
+      config: normaliseConfig(state.problem.parameters, proposal.config),
+      parents: [...new Set(proposal.parents)].filter((id) => validById(state, id)),
+    }),
+  );
   const { unreadable = null, insights } = given;
   return record({ type: 'round-proposed', ...round, unreadable, proposals, ...(insights && { insights }) });
 }

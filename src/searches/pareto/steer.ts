@@ -7,6 +7,7 @@ import { noteEvent, steeringText, type NoteSteering } from '../../engine/steerin
 import { stopRequestEvent, type StopSteering } from '../../engine/steps/stopping';
 import { describeIssue, faultsOf } from '../../problem/checking/faults';
 import { requirementChecks } from '../../problem/checking/requirements';
+import { configKey } from '../../problem/code/keys';
 import { faultsIn, normaliseConfig } from '../../problem/config';
 import { faultInNarrowing, type Narrowing } from '../../problem/narrowing';
 import type { Values } from '../../problem/objectives';
@@ -55,7 +56,7 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
     }
     case 'add': {
       const config = normaliseConfig(problem.parameters, given.config);
-      const twin = state.seen.get(canonicalKey(config));
+      const twin = state.seen.get(configKey(problem.parameters, config));
       refuseIf(faultsIn(problem.parameters, config).join('; '));
       const taken = typeof twin === 'number' && candidateById(state, twin)?.status !== 'dropped';
       refuseIf(taken && `This is the config of candidate ${twin}`);

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { canonicalKey } from '../../base/json';
+import { configKey } from '../../problem/code/keys';
 import { normaliseConfig } from '../../problem/config';
 import type { Config } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
@@ -39,7 +39,9 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
     setError(objection);
     if (objection) return;
     onClose();
-    useView.setState({ expected: canonicalKey(normaliseConfig(problem.parameters, steering.config)) });
+    useView.setState({
+      expected: configKey(problem.parameters, normaliseConfig(problem.parameters, steering.config)),
+    });
     await steerRun(id, steering);
     if (atOnce) resumeRun(id, lacking > 0 ? { budget: needed } : {});
   };

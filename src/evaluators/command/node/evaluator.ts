@@ -3,8 +3,8 @@ import { tmpdir, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { causeOf, codeOf } from '../../../base/errors';
 import { abortableLimit } from '../../../base/parallel';
-import { versionsIn } from '../../../problem/code/files';
-import { identifiesConfigs } from '../../../problem/evaluators/command';
+import { codeParameters, versionsIn } from '../../../problem/code/files';
+import { inspectsConfigs } from '../../../problem/evaluators/command';
 import { timeoutOf, type SpecOf } from '../../../problem/evaluators/kinds';
 import type { Config } from '../../../problem/schema';
 import type { FailedOutcome, Outcome } from '../../../run/candidate';
@@ -62,7 +62,8 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
   const source: CopySource = { directory, link: spec.link ?? [], excluded };
   const watchdog = startWatchdog(scratch);
   const limit = abortableLimit(spec.concurrency ?? Infinity);
-  const takeFingerprint = commandFingerprinter(spec, source, options.isExport);
+  const codeFiles = codeParameters(task.parameters).map(({ path }) => path);
+  const takeFingerprint = commandFingerprinter(spec, source, options.isExport, codeFiles);
   /** The hash of the latest fingerprint. A kept outcome of another set-up is not used. */
   let setup: string | undefined;
   let copies = 0;
@@ -160,7 +161,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
     });
   }
 
-  /** Asks `key` and `materialize` which configs are the same thing. Their output lies outside the copy, and is not kept. */
+  /** Runs `key`, `check` and `materialize`. Their output lies outside the copy, and is not kept. */
   async function inspect(config: Config, signal: AbortSignal): Promise<Inspection> {
     const folder = mkdtempSync(join(scratch, 'inspection-'));
     return inCopy(config, null, signal, async (copy): Promise<Inspection> => {
@@ -169,7 +170,10 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       const keyed = spec.key && (await runner('key'));
       if (keyed && 'status' in keyed) return { failure: keyed.failure };
       const key = keyed && identityIn(keyed);
-      const made = spec.materialize && (await afterPrepare(runner, 'materialize'));
+      const checked = spec.check && (await afterPrepare(runner, 'check'));
+      if (checked && 'status' in checked) return { key, failure: checked.failure };
+      const made =
+        spec.materialize && (await (checked ? runner('materialize') : afterPrepare(runner, 'materialize')));
       if (made && 'status' in made) return { key, failure: made.failure };
       return { key, artifact: made && identityIn(made) };
     }).finally(() => removeFolder(folder));
@@ -186,8 +190,13 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       throw new EvaluatorUnavailable(`${cause}.`);
     });
     if ('status' in result) return result;
-    const failure = failureIn(program, result, child);
-    if (failure && failedToLoad({ ...spec, command: spec[program] ?? [] }, result.stderr, child.folder)) {
+    const failure = failureIn(program, result, child, codeFiles);
+    // With code among the parameters, what fails to load is most likely the candidate.
+    if (
+      failure &&
+      codeFiles.length === 0 &&
+      failedToLoad({ ...spec, command: spec[program] ?? [] }, result.stderr, child.folder)
+    ) {
       const error = result.stderr.replaceAll(child.folder, directory).replace(/\n\s+at .*/g, '');
       throw new EvaluatorUnavailable(`The command's script fails as it loads:\n${error.trim().slice(-1500)}`);
     }
@@ -202,7 +211,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       return parts;
     },
     evaluate: (job, signal) => limit(signal, () => inSlot((slot) => evaluate(job, slot, signal))),
-    ...(identifiesConfigs(spec) && {
+    ...(inspectsConfigs(spec) && {
       inspect: (config, signal) => limit(signal, () => inspect(config, signal)),
     }),
     close: watchdog.close,

@@ -31,6 +31,8 @@ export function commandFingerprinter(
   spec: CommandSpec,
   source: CopySource,
   isExport: IsExport = () => false,
+  /** The files that each candidate has a version of. */
+  codeFiles: readonly string[] = [],
 ): (signal: AbortSignal) => Promise<Fingerprint> {
   const known = new Map<string, { version: string; hash: string | null }>();
   const templates = Object.keys(spec.files ?? {}).map((path) => partsOf(path).join('/'));
@@ -71,7 +73,7 @@ export function commandFingerprinter(
       if (entry.isFile()) hashers.set(path, async (file) => hashOfFile(file, await stat(file)));
     }
     for (const path of source.link) hashers.set(partsOf(path).join('/'), hashOfLink);
-    for (const path of templates) hashers.delete(path);
+    for (const path of [...templates, ...codeFiles]) hashers.delete(partsOf(path).join('/'));
     const hashed = await pLimit(FILES_AT_ONCE).map([...hashers], async ([path, hasher]) => {
       signal.throwIfAborted();
       // An editor's temporary file may vanish meanwhile, and a link may lead nowhere.

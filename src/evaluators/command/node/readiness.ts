@@ -26,7 +26,7 @@ export function whatIsMissing(spec: CommandSpec, copy: string, directory: string
       : `there is no ${path} in ${directory}`;
   for (const words of commandsOf(spec)) {
     const [program = ''] = words;
-    const built = spec.prepare !== undefined && [spec.command, spec.materialize].includes(words);
+    const built = spec.prepare !== undefined && [spec.command, spec.check, spec.materialize].includes(words);
     const local = /[/\\]/.test(program);
     if (!isFixed(program) || (local && built)) continue;
     if (local && !existsSync(resolve(copy, program))) return absent(program);

@@ -6,6 +6,7 @@ import {
   type Estimate,
   type Spending,
 } from '../../../engine/estimate';
+import { hasCode } from '../../../problem/code/files';
 import { domainOf } from '../../../problem/parameters/table';
 import type { Problem } from '../../../problem/schema';
 import { seedsOf } from '../../../problem/space';
@@ -16,6 +17,7 @@ import type { Settings } from '../../../run/settings/settings';
 import { checksForNoise } from '../noise/check';
 import { proposerNameFor } from '../proposers/table';
 import { allCallSizes, type CallSize } from './call-sizes';
+import { codeCallSizes, codeCourse } from './code';
 import { COURSES, type Course, type Scenario } from './course';
 
 const SCENARIOS: readonly Scenario[] = [
@@ -52,13 +54,18 @@ function estimateWith(problem: Problem, given: Omit<Settings, 'seed'>): Estimate
   const seeds = Math.min(room, seedsOf(problem).length);
   const evaluationsFor = (measured: number): number =>
     seeds + measured > 0 ? Math.min(budget ?? Infinity, Math.ceil(seeds + measured) * repeats + check) : 0;
-  const courses = SCENARIOS.map((scenario) => COURSES[proposer](room - seeds, scenario, settings));
+  const isCode = hasCode(problem.parameters);
+  const courses = SCENARIOS.map((scenario) =>
+    isCode
+      ? codeCourse(problem, room - seeds, scenario, { ...given, seed: 0 })
+      : COURSES[proposer](room - seeds, scenario, settings),
+  );
   if (!usesModel(proposer)) {
     const spendings = courses.map(({ measured }) => spendingOf(evaluationsFor(measured), []));
     return { ...estimateCovering(spendings, settings, true), ...(unlimited && { evaluations: null }) };
   }
 
-  const spendings = allCallSizes(problem, settings).flatMap((sizeOf) =>
+  const spendings = (isCode ? codeCallSizes : allCallSizes)(problem, settings).flatMap((sizeOf) =>
     courses.map((course): Spending => {
       const { measured, ...spent } = follow(
         course,

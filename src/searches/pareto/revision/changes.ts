@@ -39,7 +39,7 @@ export function differOnlyInWording(before: Problem, after: Problem): boolean {
 }
 
 function withoutWording(part: object): object {
-  return { ...part, unit: undefined, description: undefined };
+  return { ...part, unit: undefined, description: undefined, bestKnown: undefined };
 }
 
 /** Every difference between two problems, each in a sentence. `metrics` names the other numbers in the results. */
@@ -109,6 +109,8 @@ function parameterChanges(name: string, old?: Parameter, now?: Parameter): strin
 
 function valueChanges(name: string, old: Parameter, now: Parameter): string[] {
   const [from, to] = [domainOf(old), domainOf(now)];
+  if (from.code && to.code && from.code.source !== to.code.source)
+    return [`The file ${to.code.file} has changed, and is a new seed.`];
   const scale =
     from.range && to.range && from.range.log !== to.range.log
       ? [`${name} is now searched on a ${to.range.log ? 'log' : 'linear'} scale.`]
@@ -159,6 +161,7 @@ function objectiveChanges(
     ];
   return [
     ...(isSame(withoutWording(old), withoutWording(now)) ? [] : [`${name} is now ${goal}.`]),
+    ...(old.bestKnown === now.bestKnown ? [] : [`The best known ${name} is now ${quote(now.bestKnown)}.`]),
     ...wordingChanges(name, old, now),
   ];
 }

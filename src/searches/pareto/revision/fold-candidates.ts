@@ -1,4 +1,6 @@
 import { canonicalKey, mapValues, own } from '../../../base/json';
+import { hasCode } from '../../../problem/code/files';
+import { configKey } from '../../../problem/code/keys';
 import { faultsIn, withDefaults } from '../../../problem/config';
 import type { Problem } from '../../../problem/schema';
 import {
@@ -32,9 +34,14 @@ export function carryCandidates(
   breaches: ParetoEventOf<'problem-revised'>['breaches'],
 ): void {
   const breachOf = new Map(breaches.map(({ candidate, message }) => [candidate, message]));
+  const { parameters } = draft.problem;
   clearFront(draft);
   for (const old of before.candidates) {
-    const { config, outside = breachOf.get(old.id) } = carry(old);
+    const { config: carried, outside = breachOf.get(old.id) } = carry(old);
+    // A config with code stays the same object if it can, since that shares its text with the other versions.
+    const isKept =
+      hasCode(parameters) && configKey(parameters, carried) === configKey(parameters, old.config);
+    const config = isKept ? old.config : carried;
     // What has not been measured yet will be measured with its new config.
     const isUnmeasured = isPending(old) && old.measurements.every((one) => one === null);
     const measuredConfig = isUnmeasured ? undefined : (old.measuredConfig ?? old.config);
@@ -131,9 +138,9 @@ function indexConfigs(draft: Draft): void {
   const isKnown = (candidate: Candidate | undefined): boolean =>
     candidate !== undefined &&
     (candidate.status === 'dropped' ? candidate.screened === DECLINED : !lacksObjective(candidate));
-  draft.seen = new Map(example ? [[canonicalKey(withDefaults(parameters, example)), null]] : []);
+  draft.seen = new Map(example ? [[configKey(parameters, withDefaults(parameters, example)), null]] : []);
   for (const { id, config } of draft.candidates.filter(isKnown)) {
-    const key = canonicalKey(config);
+    const key = configKey(parameters, config);
     if (typeof draft.seen.get(key) !== 'number') draft.seen.set(key, id);
   }
   for (const [key, id] of draft.artifacts) {

@@ -1,8 +1,10 @@
 import { canonicalKey, mapValues, own } from '../../../base/json';
+import { versionsIn } from '../../../problem/code/files';
 import { faultsIn, withDefaults } from '../../../problem/config';
 import { faultInNarrowing } from '../../../problem/narrowing';
 import { domainOf } from '../../../problem/parameters/table';
 import type { Config, Problem } from '../../../problem/schema';
+import { seedsOf } from '../../../problem/space';
 import { hasNumbers, validOutcomes } from '../../../run/candidate';
 import { stopFor, type StopReason } from '../../../run/limits/stop';
 import type { ConfirmationPlan } from '../../../run/noise/confirmation';
@@ -118,6 +120,14 @@ function carryEvidence(draft: Draft, before: RunState): void {
   pareto.checkedNoise = false;
 }
 
+/** A seed with the text of each file, as the problem had it. */
+function withCodeOf({ parameters }: Problem, seed: Config): Config {
+  return {
+    ...seed,
+    ...Object.fromEntries(versionsIn(parameters, seed).map(({ name, text }) => [name, text])),
+  };
+}
+
 /** Steering stays as far as it still means the same. A seed that is new to the problem waits like an added config. */
 function carrySteering(draft: Draft, before: RunState): void {
   const { problem, settings } = draft;
@@ -135,9 +145,9 @@ function carrySteering(draft: Draft, before: RunState): void {
       }),
     ).size === 1;
   const keyOf = (config: Config): string => canonicalKey(proposable(problem, config) ?? {});
-  const oldSeeds = new Set(before.problem.seeds.map(keyOf));
+  const oldSeeds = new Set(seedsOf(before.problem).map((seed) => keyOf(withCodeOf(before.problem, seed))));
   const seedsAreToCome = (lastRound(draft)?.kind ?? 'import') === 'import';
-  const newSeeds = seedsAreToCome ? [] : problem.seeds.filter((seed) => !oldSeeds.has(keyOf(seed)));
+  const newSeeds = seedsAreToCome ? [] : seedsOf(problem).filter((seed) => !oldSeeds.has(keyOf(seed)));
 
   changeGuidance(draft, {
     narrowings: mapValues(narrowings, (narrowing, name) =>

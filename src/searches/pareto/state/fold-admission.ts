@@ -1,14 +1,17 @@
 import { canonicalKey } from '../../../base/json';
+import { configKey } from '../../../problem/code/keys';
 import type { Proposal } from '../../../run/candidate';
 import { candidateById } from '../../../run/state/candidates';
 import type { Draft } from '../../../run/state/draft';
 import { addCandidate, queuedCandidate, settle, updateCandidate } from '../../../run/state/fold-candidates';
 import { openRound, updateRound } from '../../../run/state/fold-generations';
 import { lastRound, nextProposal } from '../../../run/state/generations';
+import { unpacked } from '../code/unpack';
 import type { ParetoEventOf } from '../events';
 import { paretoDraftOf } from './state';
 
-export function admit(draft: Draft, event: ParetoEventOf<'candidate-admitted'>): void {
+export function admit(draft: Draft, logged: ParetoEventOf<'candidate-admitted'>): void {
+  const event = unpacked(draft, logged);
   const { candidate: id, config, artifact, verdict: admission } = event;
   const evaluations = admission.type === 'measure' ? admission.evaluations : 0;
   const sameAs = admission.type === 'cached' ? admission.sameAs : null;
@@ -20,9 +23,10 @@ export function admit(draft: Draft, event: ParetoEventOf<'candidate-admitted'>):
     return;
   }
 
-  if (event.refused === undefined) draft.seen.set(canonicalKey(config), id);
+  if (event.refused === undefined) draft.seen.set(configKey(draft.problem.parameters, config), id);
   draft.unsettled.add(id);
-  if (event.key !== undefined) paretoDraftOf(draft).keys.set(event.key, id);
+  for (const key of [event.key, event.substance])
+    if (key !== undefined) paretoDraftOf(draft).keys.set(key, id);
   if (admission.type === 'refused') {
     settle(draft, id, [{ status: 'failed', failure: admission.failure }]);
   } else if (admission.type === 'cached') {
@@ -39,7 +43,7 @@ export function addRepeat(draft: Draft, { of }: ParetoEventOf<'proposal-repeated
   if (!config) throw new Error('No proposal is left to repeat.');
   updateRound(draft, ({ repeats }) => ({ repeats: [...repeats, { config, of }] }));
   // A repeat by the evaluator's own key can be a new config, which must not be proposed again either.
-  draft.seen.set(canonicalKey(config), of);
+  draft.seen.set(configKey(draft.problem.parameters, config), of);
 }
 
 /**
@@ -71,7 +75,7 @@ export function admitTrials(draft: Draft, { round, source, trials }: ParetoEvent
     );
     const refused = outcome.status === 'failed' && outcome.failure.phase === 'validate';
     draft.candidates.push(queuedCandidate(id, origin, refused ? [] : measurements, failures));
-    const key = canonicalKey(config);
+    const key = configKey(draft.problem.parameters, config);
     if (typeof draft.seen.get(key) !== 'number') draft.seen.set(key, id);
     settle(draft, id, measurements);
   }

@@ -14,6 +14,7 @@ import { settleAgain, updateCandidate } from '../../../run/state/fold-candidates
 import { openRound, updateGeneration, updateRound } from '../../../run/state/fold-generations';
 import { candidatesIn } from '../../../run/state/generations';
 import { stateBeliefs } from '../beliefs/stated';
+import { unpacked } from '../code/unpack';
 import { PARETO_EVENTS, type Insights, type ParetoEvent } from '../events';
 import { revise } from '../revision/fold';
 import { addRepeat, admit, admitTrials } from './fold-admission';
@@ -28,7 +29,7 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
       changeGuidance(draft, { added: guidanceOf(draft).added.slice(event.proposals.length) });
     else closeQuestion(draft);
     if (event.insights) addInsights(draft, event.insights, false);
-    openRound(draft, event);
+    openRound(draft, { ...event, proposals: event.proposals.map((one) => unpacked(draft, one)) });
   },
   'proposal-repeated': addRepeat,
   'candidate-admitted': admit,

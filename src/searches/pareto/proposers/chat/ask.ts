@@ -1,9 +1,11 @@
+import type { Question } from '../../../../engine/question';
 import { CHAT } from '../../../../models/connection';
 import { RunStop } from '../../../../run/limits/stop';
 import type { ParetoContext } from '../../context';
 import { agendaFor } from '../model/agenda';
 import { proposalQuestion } from '../model/prompts/proposal';
 import { keyFor, proposalsIn, type AskModel } from '../model/proposer';
+import type { Situation } from '../proposer';
 import { CLOSING, openCall } from './question';
 import { replyIn } from './reading';
 
@@ -13,7 +15,7 @@ import { replyIn } from './reading';
  */
 export function askingChat(context: ParetoContext): AskModel {
   return async (request, count) => {
-    const { state, record } = context;
+    const { state } = context;
     const agenda = agendaFor(request, count);
     const key = keyFor(request, agenda);
     const open = openCall(state);
@@ -22,23 +24,33 @@ export function askingChat(context: ParetoContext): AskModel {
       const asked = open.key === key ? agenda : { ...agenda, failures: [] };
       return proposalsIn(context, request, asked, { ...open.reply, ...replyIn(open.reply.text, state) });
     }
-    if (!open) {
-      const { kind, system, prompt } = proposalQuestion(request, agenda);
-      await record({
-        type: 'call-started',
-        generation: request.generation,
-        round: request.round,
-        call: state.calls.length + 1,
-        key,
-        kind,
-        provider: CHAT,
-        model: CHAT,
-        system,
-        prompt: `${prompt}\n\n${CLOSING}`,
-        reserved: { inputTokens: 0, outputTokens: 0 },
-        price: null,
-      });
-    }
-    throw new RunStop('reply', "Waiting for your chat's reply.");
+    return stopForReply(context, request, key, proposalQuestion(request, agenda), CLOSING);
   };
+}
+
+/** Logs the question, unless one is open already, and stops the run until a person brings the reply. */
+export async function stopForReply(
+  { state, record }: ParetoContext,
+  { generation, round }: Situation,
+  key: string,
+  { kind, system, prompt }: Question,
+  closing: string,
+): Promise<never> {
+  if (!openCall(state)) {
+    await record({
+      type: 'call-started',
+      generation,
+      round,
+      call: state.calls.length + 1,
+      key,
+      kind,
+      provider: CHAT,
+      model: CHAT,
+      system,
+      prompt: `${prompt}\n\n${closing}`,
+      reserved: { inputTokens: 0, outputTokens: 0 },
+      price: null,
+    });
+  }
+  throw new RunStop('reply', "Waiting for your chat's reply.");
 }

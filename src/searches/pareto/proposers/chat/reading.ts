@@ -3,12 +3,14 @@ import { counted, shorten } from '../../../../base/wording';
 import { bullets } from '../../../../models/text/layout';
 import { versionsOfPasted } from '../../../../models/text/pasted';
 import { findJson } from '../../../../models/text/scan';
+import { hasCode } from '../../../../problem/code/files';
 import { faultsIn, normaliseConfig } from '../../../../problem/config';
 import { namesIn, neededBy } from '../../../../problem/constraints';
 import { holds, partsOf } from '../../../../problem/linear/recognition';
 import type { Config, Problem } from '../../../../problem/schema';
 import type { RunState } from '../../../../run/state/state';
 import { spaceOf } from '../../state/guidance';
+import { readPastedEdits } from '../code/pasted';
 import { readCandidates } from '../model/replies/candidates';
 import { itemsUnder } from '../model/replies/insights';
 import { addingUp } from '../model/replies/sums';
@@ -56,6 +58,7 @@ export function replyIn(pasted: string, state: RunState): { text: string; cutOff
 
 /** Reads a pasted reply as the run would, and records nothing. */
 export function readPasted(pasted: string, state: RunState): Reading {
+  if (hasCode(state.problem.parameters)) return readPastedEdits(pasted, state);
   const reply = replyIn(pasted, state);
   const candidates = candidatesIn(reply.text, state);
   const refused = (summary: string, followUp: string | null): Reading => ({

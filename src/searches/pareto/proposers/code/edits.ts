@@ -34,11 +34,17 @@ interface Match {
 
 /** The files after all of the edits, each made on the result of the one before. Throws an `EditRefused`. */
 export function applyEdits(given: readonly Version[], edits: readonly Edit[]): readonly Version[] {
+  let named = '';
   return edits.reduce((versions, edit, index) => {
     const subject = edits.length > 1 ? `Edit ${index + 1} of ${edits.length}` : 'The edit';
     const files = filesNamedIn(edit.heading, versions);
+    // An edit that names no file is for the last that was named, unless it has no match there.
+    if (files.length < versions.length) named = edit.heading;
+    const likely = filesNamedIn(named, files).filter(
+      (one) => wholeLines(one, edit.search ?? [], [], withoutSpace).length > 0,
+    );
     const { version, edited } = edit.search
-      ? onlyMatch(subject, files, edit.search, edit.replace)
+      ? onlyMatch(subject, likely.length > 0 && named ? likely : files, edit.search, edit.replace)
       : rewrite(files, edit.replace);
     const text = joined(version.text, edited());
     const fault = faultInVersion(version.text, text);
@@ -67,8 +73,12 @@ function filesNamedIn(heading: string, versions: readonly Version[]): readonly V
 const READINGS: readonly ((line: string) => string | null)[] = [
   (line) => line,
   (line) => line.trimEnd(),
-  (line) => line.replace(/\s+/g, '') || null,
+  withoutSpace,
 ];
+
+function withoutSpace(line: string): string | null {
+  return line.replace(/\s+/g, '') || null;
+}
 
 function onlyMatch(
   subject: string,

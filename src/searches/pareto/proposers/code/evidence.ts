@@ -6,6 +6,7 @@ import type { Config } from '../../../../problem/schema';
 import { hasNumbers, isFailed, type Candidate } from '../../../../run/candidate';
 import type { RunState } from '../../../../run/state/state';
 import { roundsWithCalls } from '../../calls';
+import { whySuspect } from '../../code/suspicion';
 import { leadersAmong, showConfig, showNumber } from '../model/prompts/evidence';
 import { outcomeOf } from '../model/prompts/results';
 
@@ -34,12 +35,13 @@ export function resultOf(state: RunState, candidate: Candidate): string {
 }
 
 /** All that the evaluator said about a candidate. */
-export function remarksOn(candidate: Candidate): string {
+export function remarksOn(state: RunState, candidate: Candidate): string {
   const failure = isFailed(candidate) ? candidate.failure.message : '';
   const printed = failure && candidate.measurements.find((one) => one?.status === 'failed')?.output;
   const parts = {
     'The failure': failure,
     'The end of what it printed': printed && printed.trim() !== failure && printed.slice(-OUTPUT_LENGTH),
+    'This result is doubtful. Do not build on a flaw in the measurement': whySuspect(state, candidate),
     Feedback: shorten(candidate.feedback ?? '', FEEDBACK_LENGTH),
   };
   return Object.entries(parts)

@@ -1,4 +1,6 @@
 import { randomFrom, type Random } from '../../../../numeric/random';
+import { faultInVersion } from '../../../../problem/code/blocks';
+import { versionsIn } from '../../../../problem/code/files';
 import { firstConfig } from '../../../../problem/space';
 import type { Config } from '../../../../problem/schema';
 import {
@@ -49,13 +51,35 @@ export function plansFor({ state, generation, round }: Situation, count: number)
   return plans;
 }
 
+/** Names a call's place in the search and its plan, so that a logged reply is never applied to other code. */
+export function keyFor(
+  { generation, round }: Situation,
+  { parent, mate, failed }: Plan,
+  index: number,
+): string {
+  return `${generation}.${round}.${index}/edit/${[parent, mate, failed].map((one) => one?.id ?? 0).join('/')}`;
+}
+
+/** The plan that a call's key names. */
+export function planNamed(state: RunState, key: string): Plan {
+  const [parent, mate, failed] = key
+    .split('/')
+    .slice(2)
+    .map((id) => candidateById(state, Number(id)));
+  return {
+    parent: parent && isValid(parent) ? parent : null,
+    mate: mate && isValid(mate) ? mate : undefined,
+    failed: failed && isFailed(failed) ? failed : undefined,
+  };
+}
+
 export function parentOf(state: RunState, { parents: [id = 0] }: Candidate): ValidCandidate | null {
   const parent = candidateById(state, id);
   return parent && isValid(parent) ? parent : null;
 }
 
 /** The model's latest failures that no call has tried to mend. While nothing is valid, a failed seed is one too. */
-function toMend(state: RunState): FailedCandidate[] {
+export function toMend(state: RunState): FailedCandidate[] {
   const recent = state.candidates.slice(-RECENT);
   const rounds = roundsWithCalls(state, RECENT);
   const tried = new Set(rounds.flatMap(({ proposals }) => proposals.map(({ mends }) => mends)));
@@ -63,13 +87,17 @@ function toMend(state: RunState): FailedCandidate[] {
     const earlier = candidateById(state, mends ?? 0);
     return earlier ? 1 + repairsBefore(earlier) : 0;
   };
+  // After a revision, the protected lines of a failed version may no longer be those of the file.
+  const fitsProblem = ({ config }: Candidate): boolean =>
+    versionsIn(state.problem.parameters, config).every(({ source, text }) => !faultInVersion(source, text));
   const allowed = Math.min(MOST_REPAIRS, state.settings.repairRounds);
   return latestFailures(state, LEADERS).filter(
     (one) =>
       recent.includes(one) &&
       (authorGroupOf(one.author) === 'model' || (one.author === 'seed' && !recent.some(isValid))) &&
       !tried.has(one.id) &&
-      repairsBefore(one) < allowed,
+      repairsBefore(one) < allowed &&
+      fitsProblem(one),
   );
 }
 

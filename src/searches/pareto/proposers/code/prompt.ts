@@ -14,14 +14,11 @@ import type { ProposalRequest } from '../proposer';
 import { LARGEST_REWRITE } from './edits';
 import { diffBetween, historySection, lastReplySection, remarksOn, resultOf } from './evidence';
 import { parentOf, shownConfig, type Plan } from './plan';
+import { ANSWER_TOKENS, EDIT_FORMAT } from './reply';
 
-const ANSWER_TOKENS = 6000;
 const OTHERS_SHOWN = 3;
 const DIFF_LENGTH = 3000;
 const MATE_DIFF_LENGTH = 12_000;
-
-export const EDIT_FORMAT =
-  '<<<<<<< SEARCH\nlines as they are\n=======\nlines as they should be\n>>>>>>> REPLACE';
 
 const SYSTEM = `You improve a program by editing it. Each version is measured, which is costly, so it must run, and \
 must be worth measuring. A version is on the Pareto front when no other is at least as good in every objective and \
@@ -128,7 +125,7 @@ function parentSection(state: RunState, plan: Plan, bulk: Bulk): string {
   const files = versionsIn(state.problem.parameters, shownConfig(state, plan)).map(
     ({ file, text }) => `${file}\n${bulk(`the code of ${file}`, () => fenced(text.replace(/\r?\n$/, '')))}`,
   );
-  const about = shown ? [`Result: ${resultOf(state, shown)}`, remarksOn(shown)] : [];
+  const about = shown ? [`Result: ${resultOf(state, shown)}`, remarksOn(state, shown)] : [];
   return section(`The parent${shown ? ` (candidate ${shown.id})` : ''}`, sections(...files, ...about));
 }
 

@@ -6,8 +6,13 @@ import { linesOf } from '../../../../problem/code/blocks';
 import type { Config } from '../../../../problem/schema';
 import type { Edit } from './edits';
 
+export const EDIT_FORMAT =
+  '<<<<<<< SEARCH\nlines as they are\n=======\nlines as they should be\n>>>>>>> REPLACE';
+
+/** The room for a reply. It grows if a model is cut off. */
+export const ANSWER_TOKENS = 6000;
 const IDEA_LENGTH = 400;
-export const NOTES_LENGTH = 1500;
+const NOTES_LENGTH = 1500;
 
 const SEARCH = /^\s*<{5,9} ?SEARCH\s*$/;
 const DIVIDER = /^\s*={5,9}\s*$/;
@@ -84,7 +89,7 @@ function editsIn(lines: readonly string[]): Parts {
       if (divider < 0) return broken('"=======" between the old lines and the new');
       edits.push({ heading, search: body.slice(0, divider), replace: body.slice(divider + 1) });
       prose.push(null);
-      body = null;
+      [heading, body] = ['', null];
     } else if (body) {
       body.push(line);
     } else if (!FENCE.test(line)) {
