@@ -26,7 +26,8 @@ export function CurveChart({ lines, steps, name }: Props): ReactNode {
   // The ends of the curves set the scale, so that a training that diverges does not flatten the others.
   const ends = bulkOf(lines.flatMap(({ points }) => [points[0]?.value ?? NaN, points.at(-1)?.value ?? NaN]));
   const extent = extentOf(ends);
-  const scale = scaleFor(extent, allowsLog(ends) && extent !== null && extent[1] / extent[0] > LOG_RATIO, 5);
+  const log = allowsLog(ends) && extent !== null && extent[1] / extent[0] > LOG_RATIO;
+  const scale = scaleFor(extent, log, log ? 9 : 5);
   const pixelOf = ({ step, value }: Line['points'][number]): readonly [number, number] => [
     AXIS_WIDTH + ((width - AXIS_WIDTH - MARGIN.right) * step) / steps,
     MARGIN.top + (height - AXIS_HEIGHT - MARGIN.top) * (1 - clamped(scale.share(value), 0, 1)),
