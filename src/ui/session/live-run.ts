@@ -46,6 +46,12 @@ export class LiveRun {
     await this.refresh();
   }
 
+  /** Drops the fold, because the stored log has been replaced by another with the same id. */
+  async reset(): Promise<void> {
+    await this.reading;
+    this.draft = null;
+  }
+
   receive(events: readonly RunEvent[]): void {
     for (const event of events) this.received.push(event);
     this.add(events);

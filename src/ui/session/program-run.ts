@@ -83,7 +83,7 @@ async function begin(id: string): Promise<boolean> {
     forget(id);
     return false;
   }
-  await setAsideIfChanged(id);
+  const replaced = await setAsideIfChanged(id);
   const unlock = await takeRun(id);
   let seq = (await readEvents(id)).length - 1;
   if (seq < 0) {
@@ -96,6 +96,7 @@ async function begin(id: string): Promise<boolean> {
   const stopListening = onSignal((signal) => {
     if (signal.type === 'yield' && signal.id === id) yielded.abort();
   });
+  if (replaced) await liveRun.reset();
   await liveRun.attach();
   updateSession(id, { inProgram: true });
 
@@ -127,12 +128,13 @@ function forget(id: string): void {
 }
 
 /** A copy that was steered after its program had ended has gone its own way. It is kept as another run. */
-async function setAsideIfChanged(id: string): Promise<void> {
+async function setAsideIfChanged(id: string): Promise<boolean> {
   const last = (await readEvents(id)).at(-1);
-  if (!last) return;
+  if (!last) return false;
   const [original] = await eventsFrom({ id, after: last.seq - 1 });
-  if (original && canonicalKey(original as Json) === canonicalKey(last as Json)) return;
+  if (original && canonicalKey(original as Json) === canonicalKey(last as Json)) return false;
   await inWorker((engine) => engine.duplicate(id));
   await deleteRun(id);
   await emptyBin([id]);
+  return true;
 }
