@@ -7,5 +7,7 @@ export function splitWords(line: string): string[] {
 export function joinWords(words: readonly string[]): string {
   const quoted = (word: string): string =>
     word.includes('"') ? `'${word.replaceAll("'", `'"'"'`)}'` : `"${word}"`;
-  return words.map((word) => (/^[^\s"']+$/.test(word) ? word : quoted(word))).join(' ');
+  // Braces that a word leaves open would swallow the words after it.
+  const isPlain = (word: string): boolean => /^(?:\{\{[^{}"']*\}\}|(?!\{\{)[^\s"'])+$/.test(word);
+  return words.map((word) => (isPlain(word) ? word : quoted(word))).join(' ');
 }
