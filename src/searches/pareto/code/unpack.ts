@@ -23,12 +23,14 @@ export interface Packed {
 /** A text in more pieces than this is joined, so that a long line of descent does not make reading slow. */
 const MOST_PIECES = 256;
 
-const piecesOf = new WeakMap<Config, Readonly<Record<string, readonly string[]>>>();
+/** A config that was unpacked keeps the pieces of its texts under this key, where no copy or export sees them. */
+const PIECES = Symbol('pieces');
+type InPieces = Config & { readonly [PIECES]?: Readonly<Record<string, readonly string[]>> };
 
 /** The text that a config's splices for a parameter are made on, in pieces. */
 export function basePieces(state: RunState, base: number | null, name: string): readonly string[] {
-  const config = candidateById(state, base ?? 0)?.config ?? {};
-  const pieces = own(piecesOf.get(config) ?? {}, name);
+  const config: InPieces = candidateById(state, base ?? 0)?.config ?? {};
+  const pieces = own(config[PIECES] ?? {}, name);
   if (pieces) return pieces;
   const text = own(config, name);
   const seed = codeParameters(state.problem.parameters).find((parameter) => parameter.name === name);
@@ -50,7 +52,7 @@ export function unpacked<Logged extends Packed>(state: RunState, logged: Logged)
   const config: Config = { ...rest.config };
   for (const [name, parts] of pieces)
     Object.defineProperty(config, name, { enumerable: true, get: () => parts.join('') });
-  piecesOf.set(config, Object.fromEntries(pieces));
+  Object.defineProperty(config, PIECES, { value: Object.fromEntries(pieces) });
   return { ...rest, config };
 }
 

@@ -111,7 +111,9 @@ function freshPlan(state: RunState, planned: readonly Plan[], random: Random): P
     ...state.candidates.filter(({ author }) => author !== 'builtin').map(({ parents }) => parents[0]),
     ...planned.map(({ parent }) => parent?.id),
   ];
-  const weights = pool.map(({ id }) => 1 / (1 + uses.filter((used) => used === id).length) ** 2);
+  const weights = pool
+    .map(({ id }) => 1 + uses.filter((used) => used === id).length)
+    .map((times) => 1 / (times * times));
   let rest = random() * weights.reduce((sum, weight) => sum + weight, 0);
   const parent = pool.find((_, index) => (rest -= weights[index] ?? 0) <= 0) ?? pool[0] ?? null;
   if (!parent || draw >= CROSSING_SHARE) return { parent };
