@@ -28,6 +28,7 @@ const NAMES = [
   'log-v2-noisy',
   'log-v2-beliefs',
   'log-v2-chat',
+  'log-v2-code',
   'log-v2-repeats',
   'log-v2-revised',
   'log-v2-steps',

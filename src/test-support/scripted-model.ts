@@ -110,3 +110,8 @@ function proposal(
     parents,
   };
 }
+
+/** A reply's edit of code. */
+export function editOf(search: string, replace: string): string {
+  return `<<<<<<< SEARCH\n${search}\n=======\n${replace}\n>>>>>>> REPLACE\n`;
+}

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { editOf as edit } from '../../../../test-support/scripted-model';
 import { applyEdits } from './edits';
 import { readCodeReply } from './reply';
 
@@ -12,9 +13,6 @@ def f(x):
 # EVOLVE-BLOCK-END
 print(f(1))
 `;
-
-const edit = (search: string, replace: string): string =>
-  `<<<<<<< SEARCH\n${search}\n=======\n${replace}\n>>>>>>> REPLACE\n`;
 
 function edited(reply: string, files: Record<string, string> = { 'f.py': PYTHON }): string[] {
   const versions = Object.entries(files).map(([file, text]) => ({

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Config, Problem } from '../../../../problem/schema';
 import { essence, finished, prepare, type Plan } from '../../../../test-support/runs';
+import { editOf as edit } from '../../../../test-support/scripted-model';
 import { fold } from '../../../fold';
 import { Run } from '../../../run';
 import { awaitedQuestion } from '../chat/question';
@@ -12,9 +13,6 @@ const speed = 1;
 const size = 5;
 // EVOLVE-BLOCK-END
 `;
-
-const edit = (search: string, replace: string): string =>
-  `<<<<<<< SEARCH\n${search}\n=======\n${replace}\n>>>>>>> REPLACE`;
 
 const numberIn = ({ program }: Config, name: string): number =>
   Number(new RegExp(`${name} = (\\d+)`).exec(program as string)?.[1]);
