@@ -10,7 +10,7 @@ description: >-
 parameters:
   program: { type: code, file: pack.mjs }
 objectives:
-  - { name: radii, goal: max, description: The sum of the radii }
+  - { name: radii, goal: max, bestKnown: 2.636, description: The sum of the radii }
   - { name: time, goal: min, unit: s, description: The program's running time in whole tenths of a second }
 evaluator:
   command: [node, measure.mjs]

@@ -9,6 +9,7 @@ import { describeSavings } from '../analysis/steps';
 import { describeSetup } from '../analysis/warnings';
 import { own } from '../base/json';
 import { counted, rounded, shorten } from '../base/wording';
+import { codeParameters, withoutCode } from '../problem/code/files';
 import { showValue } from '../problem/config';
 import { describeNarrowing } from '../problem/narrowing';
 import { describeLimits, lossOf } from '../problem/objectives';
@@ -30,6 +31,7 @@ import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { usageOf } from '../run/usage';
 import { beliefResults } from '../searches/pareto/beliefs/result';
+import { whySuspect } from '../searches/pareto/code/suspicion';
 import { headlineOf } from '../searches/pareto/noise/wording';
 import { analysePerformance } from '../searches/pareto/proposers/builtin/insights/performance';
 import { pressedBounds } from '../searches/pareto/revision/bounds';
@@ -37,6 +39,8 @@ import { guidanceOf } from '../searches/pareto/state/state';
 import { searchFor } from '../searches/table';
 import { axisPairs, frontAsSvg } from './chart/front';
 import { escaped } from './chart/markup';
+import { describeVersion } from './code/changes';
+import { patchOf } from './code/patch';
 
 const MOST_ROWS = 500;
 const MOST_CHARTS = 6;
@@ -322,12 +326,26 @@ function pickSection(state: RunState, pick: ValidCandidate, { limits, weights }:
     ),
     table(
       ['parameter', 'value'],
-      Object.entries(pick.config).map(([name, value]) => [
+      Object.entries(withoutCode(state.problem.parameters, pick.config)).map(([name, value]) => [
         name,
         showValue(state.problem.parameters, name, value),
       ]),
     ),
+    codeOf(state, pick),
   );
+}
+
+/** A candidate's idea, and its code as a patch of the seed's. */
+function codeOf(state: RunState, candidate: Candidate): string {
+  const patch = patchOf(state.problem.parameters, candidate.config);
+  if (patch === '') return '';
+  const doubt = whySuspect(state, candidate);
+  const author = candidate.author.startsWith('model') ? 'by the model' : 'computed';
+  return [
+    paragraph(doubt && `It may be too good to be true (computed). ${doubt}`),
+    paragraph(candidate.reason && `Its idea (${author}): ${candidate.reason}`),
+    `<h3>Its changes to the seed</h3><div tabindex="0"><pre>${escaped(patch)}</pre></div>`,
+  ].join('');
 }
 
 function candidatesTable(
@@ -371,6 +389,8 @@ function candidatesTable(
       ...noiseCells(candidate),
       ...names.map((name) => {
         const value = own(candidate.config, name);
+        const file = codeParameters(parameters).find((one) => one.name === name);
+        if (file && typeof value === 'string') return describeVersion(file.source, value);
         return value === undefined ? '' : shorten(showValue(state.problem.parameters, name, value), 400);
       }),
     ]),

@@ -45,6 +45,11 @@ export function problemText(problem: Readonly<Record<string, unknown>>): string 
 /** The `yaml` package writes a few texts in forms that it then misreads, so those are written as in JSON. */
 function written(document: Document): string {
   visit(document, {
+    // Code keeps its lines, which it can't between braces.
+    Map(_, node, ancestors) {
+      if (node.get('type') === 'code' && node.has('source'))
+        for (const around of [node, ...ancestors]) if (isCollection(around)) around.flow = false;
+    },
     Scalar(_, node, ancestors) {
       const { value } = node;
       if (typeof value !== 'string' || !value.includes('\n')) return;

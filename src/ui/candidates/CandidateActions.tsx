@@ -1,5 +1,6 @@
 import { FlaskConical, GitCompareArrows, Pencil, Star } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { hasCode } from '../../problem/code/files';
 import type { Candidate } from '../../run/candidate';
 import { Button } from '../controls/Button';
 import { Modal } from '../controls/Modal';
@@ -31,7 +32,12 @@ export function CandidateActions({ candidate, moment }: { candidate: Candidate; 
         aria-pressed={listed}
         onClick={toggleListed}
       />
-      <Button variant="quiet small" icon={Pencil} label="Tweak" onClick={() => open('tweak')} />
+      <Button
+        variant="quiet small"
+        icon={Pencil}
+        label={hasCode(state.problem.parameters) ? 'Edit' : 'Tweak'}
+        onClick={() => open('tweak')}
+      />
       <Button variant="quiet small" icon={GitCompareArrows} label="Diff" onClick={() => open('diff')} />
       {candidate.status === 'valid' && (
         <Button

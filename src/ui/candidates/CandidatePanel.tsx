@@ -7,6 +7,7 @@ import { asText, isJsonList, own } from '../../base/json';
 import { counted } from '../../base/wording';
 import { canWithdraw } from '../../engine/manual';
 import { canMeasureAgain, canTryAgain } from '../../engine/requeue';
+import { hasCode, withoutCode } from '../../problem/code/files';
 import { domainOf } from '../../problem/parameters/table';
 import type { Config } from '../../problem/schema';
 import { numbersOf, wasMeasured, type Candidate, type ValidCandidate } from '../../run/candidate';
@@ -14,6 +15,8 @@ import { validSeeds } from '../../run/noise/claim';
 import { errorOf } from '../../run/noise/state';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
+import { CandidateCode } from '../code/CandidateCode';
+import { Suspicion } from '../code/Suspicion';
 import { Button } from '../controls/Button';
 import { formatNumber } from '../controls/format';
 import { CopyButton } from '../controls/text/CopyButton';
@@ -63,6 +66,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
   const { label, mark } = standingOf(candidate, moment);
   const whyBest = label === 'Best' ? whyBestIs(state, id) : null;
   const byModel = author.startsWith('model');
+  const isCode = hasCode(state.problem.parameters);
   const output = measurements.find((outcome) => outcome?.output)?.output;
   const when = generation > 0 ? ` · ${generationName(generation)}` : '';
   const repair = byModel && round > 0 ? `, repair round ${round}` : '';
@@ -85,6 +89,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
       {candidate.status === 'valid' && (
         <RequirementList requirements={state.problem.requirements} values={numbersOf(candidate)} />
       )}
+      <Suspicion candidate={candidate} state={state} />
       {candidate.status === 'valid' && <Indistinct candidate={candidate} moment={moment} />}
       {candidate.status === 'excluded' && <ExcludedResults candidate={candidate} state={state} />}
       <Progress candidate={candidate} state={state} />
@@ -104,8 +109,9 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
           Not measured again: it builds the same artifact as <CandidateLinks ids={[sameAs]} />
         </p>
       )}
-      <ConfigList config={candidate.config} state={state} />
-      {reason && (
+      {isCode && <CandidateCode candidate={candidate} state={state} />}
+      <ConfigList config={withoutCode(state.problem.parameters, candidate.config)} state={state} />
+      {reason && !isCode && (
         <InsightText title="Reason" insight={{ text: reason, source: byModel ? 'model' : 'computed' }} />
       )}
       <Passage title="As the evaluator reads it" text={candidate.rendered} code />
@@ -183,6 +189,7 @@ function OutdatedResults({ candidate, state }: { candidate: ValidCandidate; stat
 }
 
 function ConfigList({ config, state }: { config: Config; state: RunState }): ReactNode {
+  if (Object.keys(config).length === 0) return null;
   return (
     <div>
       <div className="row apart">

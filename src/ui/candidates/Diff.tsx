@@ -2,10 +2,12 @@ import { useState, type ReactNode } from 'react';
 import { asText, isJsonList, own } from '../../base/json';
 import { shorten } from '../../base/wording';
 import { axisName } from '../../formats/chart/axes';
+import { hasCode } from '../../problem/code/files';
 import { domainOf } from '../../problem/parameters/table';
 import { isFailed, isValid, type Candidate } from '../../run/candidate';
 import { validSeeds } from '../../run/noise/claim';
 import { candidateById } from '../../run/state/candidates';
+import { CodeDiff } from '../code/CodeDiff';
 import { Field } from '../controls/Field';
 import { FiguresTable } from '../controls/FiguresTable';
 import { formatNumber } from '../controls/format';
@@ -52,10 +54,11 @@ export function Diff({ moment }: { moment: Moment }): ReactNode {
   );
 }
 
-function Differences({ pair, moment }: { pair: readonly Candidate[]; moment: Moment }): ReactNode {
+function Differences({ pair, moment }: { pair: readonly [Candidate, Candidate]; moment: Moment }): ReactNode {
   const { objectives, parameters } = moment.state.problem;
-  const values = Object.entries(parameters).map(([name, parameter]) => {
-    const { encoding, items, show = asText } = domainOf(parameter);
+  const values = Object.entries(parameters).flatMap(([name, parameter]) => {
+    const { encoding, items, code, show = asText } = domainOf(parameter);
+    if (code) return [];
     const [before, after] = pair.map(({ config }) => own(config, name));
     const [from = '', to = ''] = [before, after].map((value) =>
       value === undefined ? 'inactive' : show(value),
@@ -103,6 +106,7 @@ function Differences({ pair, moment }: { pair: readonly Candidate[]; moment: Mom
           </tr>
         ))}
       </FiguresTable>
+      {hasCode(parameters) && <CodeDiff parameters={parameters} from={pair[0].config} to={pair[1].config} />}
       {pair.filter(isFailed).map(({ id, failure }, index) => (
         <p key={index} className="field-error prose">
           #{id} failed: {shorten(failure.message, 400)}

@@ -1,12 +1,15 @@
 import { measurementCount, noiseIn, varies } from '../../analysis/uncertainty';
 import { asText, own, type Json } from '../../base/json';
 import { shorten } from '../../base/wording';
+import { baseOf, describeCounts, linesChanged, type LineCounts } from '../../formats/code/changes';
+import { hasCode } from '../../problem/code/files';
 import { domainOf } from '../../problem/parameters/table';
 import { describeMisses, requiredMetrics } from '../../problem/requirements';
 import type { Objective, Problem } from '../../problem/schema';
 import { hasNumbers, isValid, numbersOf, type Candidate } from '../../run/candidate';
 import { errorOf } from '../../run/noise/state';
 import type { RunState } from '../../run/state/state';
+import { whySuspect } from '../../searches/pareto/code/suspicion';
 import { formatError, formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
 import { AUTHOR_LABELS, standingOf } from './standing';
@@ -43,15 +46,18 @@ export function columnsOf(moment: Moment): Column[] {
     {
       key: 'standing',
       name: 'Status',
-      width: moment.state.problem.requirements?.length ? 136 : 124,
+      width: moment.state.problem.requirements?.length || hasCode(parameters) ? 136 : 124,
       valueOf: (candidate) => standingOf(candidate, moment).rank,
-      textOf: (candidate) => standingOf(candidate, moment).label,
+      textOf: (candidate) =>
+        standingOf(candidate, moment).label + (whySuspect(moment.state, candidate) ? ', too good?' : ''),
     },
     ...objectives.map((objective) => objectiveColumn(moment.state, objective)),
     ...meanColumns(moment.state),
     ...requirementColumns(moment.state.problem),
-    ...Object.entries(parameters).map(([name, parameter]): Column => {
-      const { range, choices, show = asText } = domainOf(parameter);
+    ...codeColumns(moment.state),
+    ...Object.entries(parameters).flatMap(([name, parameter]): Column | [] => {
+      const { range, choices, code, show = asText } = domainOf(parameter);
+      if (code) return [];
       const decimal = range?.whole === false;
       return {
         key: `parameter:${name}`,
@@ -75,6 +81,25 @@ export function columnsOf(moment: Moment): Column[] {
       valueOf: ({ generation }) => generation,
     },
     { key: 'author', name: 'Author', width: 130, valueOf: ({ author }) => AUTHOR_LABELS[author] },
+  ];
+}
+
+/** Code has no room in a cell, so its idea and the size of its edit stand for it. */
+function codeColumns(state: RunState): Column[] {
+  const { parameters } = state.problem;
+  if (!hasCode(parameters)) return [];
+  const counts = (candidate: Candidate): LineCounts =>
+    linesChanged(candidate.config, baseOf(state, candidate), parameters);
+  return [
+    { key: 'idea', name: 'Idea', width: 320, valueOf: ({ reason }) => reason ?? undefined },
+    {
+      key: 'edit',
+      name: 'Edit',
+      unit: 'lines',
+      width: 100,
+      valueOf: (candidate) => counts(candidate).added + counts(candidate).removed,
+      textOf: (candidate) => describeCounts(counts(candidate)),
+    },
   ];
 }
 

@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
+import { hasCode } from '../../problem/code/files';
 import { isHybrid } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
 import { objectionToSkipping } from '../../searches/pareto/proposers/chat/answer';
@@ -57,7 +58,7 @@ export function QuestionCard({ state, question }: { state: RunState; question: C
           <textarea
             className="input"
             aria-label="The chat's reply"
-            placeholder="Any text around the JSON does no harm."
+            placeholder={`Any text around the ${hasCode(state.problem.parameters) ? 'edits' : 'JSON'} does no harm.`}
             spellCheck={false}
             value={pasted}
             onChange={({ target }) => setPasted(target.value)}
@@ -83,7 +84,7 @@ export function QuestionCard({ state, question }: { state: RunState; question: C
         </Notice>
       )}
       {reading?.followUp && (!reading.usable || !isSecureContext) && <TextBlock text={reading.followUp} />}
-      {reading?.usable && <ReadCandidates candidates={reading.candidates} />}
+      {reading?.usable && <ReadCandidates state={state} candidates={reading.candidates} />}
       <div className="row">
         <Button
           variant={reading?.usable ? 'primary' : ''}

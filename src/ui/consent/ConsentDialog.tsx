@@ -3,18 +3,14 @@ import { Button } from '../controls/Button';
 import { Modal } from '../controls/Modal';
 import type { ConsentRequest } from './store';
 
-export default function ConsentDialog({ url, answer }: ConsentRequest): ReactNode {
-  // As the browser reads it, so that a look-alike letter shows as what it is.
-  const { host, href } = new URL(url);
+export default function ConsentDialog(request: ConsentRequest): ReactNode {
+  const { title, description, verbatim, advice, agreeLabel, answer } = request;
   return (
-    <Modal
-      title={`Send configs to ${host}?`}
-      description="This problem is measured by a service. Each config is posted to this address. Your API keys are never sent."
-      onClose={() => answer(false)}
-    >
-      <pre className="block">{href}</pre>
+    <Modal title={title} description={description} onClose={() => answer(false)}>
+      <pre className="block">{verbatim}</pre>
+      {advice && <p className="soft">{advice}</p>}
       <div className="row">
-        <Button variant="primary" label="Allow this address" onClick={() => answer(true)} />
+        <Button variant="primary" label={agreeLabel} onClick={() => answer(true)} />
         <Button label="Cancel" onClick={() => answer(false)} />
       </div>
     </Modal>

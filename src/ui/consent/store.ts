@@ -1,7 +1,15 @@
 import { create } from 'zustand';
 
-export interface ConsentRequest {
-  readonly url: string;
+export interface ConsentQuestion {
+  readonly title: string;
+  readonly description: string;
+  /** The address or the command that the person agrees to. */
+  readonly verbatim: string;
+  readonly advice?: string;
+  readonly agreeLabel: string;
+}
+
+export interface ConsentRequest extends ConsentQuestion {
   readonly answer: (allowed: boolean) => void;
 }
 

@@ -5,6 +5,7 @@ import { bestIn } from '../../analysis/best';
 import { describePart, runUpTo } from '../../analysis/past';
 import { applyPreferences, hasLimitOrWeight, type Preferences } from '../../analysis/preferences';
 import { EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../formats/export';
+import { withoutCode } from '../../problem/code/files';
 import type { Candidate } from '../../run/candidate';
 import { isCeiling } from '../../run/limits/stop';
 import { candidateById } from '../../run/state/candidates';
@@ -14,6 +15,7 @@ import { useBrushed } from '../chart/brush';
 import { usePreferences } from '../choose/preferences';
 import { useView } from '../run/view';
 import { attempt } from '../runs/store';
+import { CodeItems } from './CodeItems';
 import { download, fileStem } from './download';
 import { downloadLog, type Redact } from './log';
 import './export.css';
@@ -138,11 +140,14 @@ function Results({ whole, generation, stem: runStem, preferences, onWriteBack }:
       {shortlist.length > 0 && configs('The shortlist', 'shortlist', shortlist)}
       {configs('The front', 'front', 'front', state.front.length === 0)}
       {configs('All candidates', 'all', 'all')}
-      {selected && onWriteBack && (
-        <DropdownMenu.Item onSelect={() => onWriteBack(selected)}>
-          Write candidate {selected.id} into your own file…
-        </DropdownMenu.Item>
-      )}
+      {selected && <CodeItems problem={state.problem} candidate={selected} stem={runStem} />}
+      {selected &&
+        onWriteBack &&
+        Object.keys(withoutCode(state.problem.parameters, selected.config)).length > 0 && (
+          <DropdownMenu.Item onSelect={() => onWriteBack(selected)}>
+            Write candidate {selected.id} into your own file…
+          </DropdownMenu.Item>
+        )}
       <DropdownMenu.Separator className="export-rule" />
       <Formats label="A report" formats={['html']} onPick={save} />
       <Formats label="The chart" formats={['svg', 'png']} disabled={state.front.length === 0} onPick={save} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { GenerationRecord } from '../../analysis/history';
 import { counted } from '../../base/wording';
+import { hasCode } from '../../problem/code/files';
 import type { Insight } from '../../run/candidate';
 import type { Generation } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
@@ -54,7 +55,7 @@ function Entry({ record, state }: { record: GenerationRecord; state: RunState })
       </div>
       <div className="insight-pair">
         <InsightOrWhyNot
-          title="Performance insights"
+          title={hasCode(state.problem.parameters) ? 'Notes on ideas' : 'Performance insights'}
           insight={generation.performance}
           why={whyNoPerformance(state, generation, frontSize)}
         />

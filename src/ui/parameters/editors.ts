@@ -1,4 +1,8 @@
+import type { ComponentType } from 'react';
+import type { Path } from '../../problem/checking/faults';
 import type { Parameter } from '../../problem/parameters/table';
+import type { ProblemDraft } from '../problem/draft';
+import { CodeSource } from '../problem/form/code/CodeSource';
 import type { ValueProps } from '../problem/form/parts';
 
 /** The form's fields for some of a declaration's keys. */
@@ -13,6 +17,10 @@ export interface ParameterEditor {
   readonly more?: EditorFields;
   /** Its `fields` hold long texts, so they get a line of their own. */
   readonly isWide?: boolean;
+  /** What stands under its row, at the row's full width. */
+  readonly Body?: ComponentType<{ path: Path } & Pick<ProblemDraft, 'companions'>>;
+  /** The keys that other types have, and that mean nothing for this one. */
+  readonly without?: readonly string[];
 }
 
 const BOUNDS: EditorFields = { low: { label: 'From', as: 'number' }, high: { label: 'To', as: 'number' } };
@@ -60,6 +68,8 @@ export const PARAMETER_EDITORS: Readonly<Record<Parameter['type'], ParameterEdit
     label: 'Code',
     start: { file: 'program.js', source: '' },
     fields: { file: { label: 'File', as: 'text' } },
+    Body: CodeSource,
+    without: ['unit', 'default', 'when'],
   },
   json: {
     label: 'JSON',

@@ -1,13 +1,16 @@
 import { ArrowDown, ArrowUp, Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
+import { SEED_CODE } from '../../formats/code/changes';
 import { joinWords } from '../../formats/words';
 import { describeBelief } from '../../problem/beliefs';
+import { hasCode } from '../../problem/code/files';
 import { describeCondition } from '../../problem/conditions';
 import { concurrencyOf, factsOf } from '../../problem/evaluators/kinds';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import { combined } from '../../problem/requirements';
 import type { Problem } from '../../problem/schema';
+import { CodeDiff } from '../code/CodeDiff';
 import './problem.css';
 
 export function SimulatedBadge(): ReactNode {
@@ -80,6 +83,12 @@ export function ProblemOverview({ problem }: { problem: Problem }): ReactNode {
           ))}
         </dl>
       </section>
+      {hasCode(parameters) && (
+        <section className="stack tight">
+          <h2>The seed&apos;s code</h2>
+          <CodeDiff parameters={parameters} to={SEED_CODE} />
+        </section>
+      )}
       {constraints.length > 0 && (
         <section>
           <h2>Constraints</h2>

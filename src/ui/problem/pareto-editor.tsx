@@ -15,7 +15,7 @@ import { ConstraintsSection } from './form/constraints/ConstraintsSection';
 function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
   return (
     <>
-      <ParametersSection />
+      <ParametersSection companions={draft.companions} />
       <ObjectivesSection />
       <RequirementsSection />
       <ConstraintsSection />

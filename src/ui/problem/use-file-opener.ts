@@ -8,6 +8,7 @@ import { openDraft } from './draft';
 export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs,.py,.jsonl,.csv,.tsv,.log';
 
 const SCRIPT = /\.(?:m?js|py)$/i;
+const DOCUMENT = /\.(?:json|ya?ml)$/i;
 const TABLE = /\.(?:csv|tsv|tab|jsonl|ndjson|log|xlsx?)$/i;
 
 type FileOpener = Pick<Task<unknown>, 'busy' | 'error'> & { readonly open: (files: File[]) => void };
@@ -25,12 +26,16 @@ export function useFileOpener(onTable: (file: File) => Promise<void> = openForIm
 
 async function openFiles(files: readonly File[], onTable: (file: File) => Promise<void>): Promise<void> {
   if (files.length === 0) return;
-  const scripts = files.filter(({ name }) => SCRIPT.test(name));
+  // Beside a problem file, a file of any other kind may be the code that it names.
+  const hasProblem = files.some(({ name }) => DOCUMENT.test(name));
+  const scripts = files.filter(
+    ({ name }) => SCRIPT.test(name) || (hasProblem && !DOCUMENT.test(name) && !TABLE.test(name)),
+  );
   const data = files.length > 1 ? files.filter(({ name }) => TABLE.test(name)) : [];
   const [main, ...others] = files.filter((file) => !scripts.includes(file) && !data.includes(file));
   if (!main || others.length > 0) {
     throw new Error(
-      "Choose one log, one table, or one problem file together with its evaluator's file and its data.",
+      'Choose one log, one table, or one problem file together with its files of code and its data.',
     );
   }
   const start = new Uint8Array(await main.slice(0, 1024).arrayBuffer());

@@ -17,6 +17,7 @@ import { PreferencesCard } from '../choose/PreferencesCard';
 import { Shortlist } from '../choose/Shortlist';
 import { TradeOffs } from '../choose/TradeOffs';
 import { usePreferences } from '../choose/preferences';
+import { SuspectFront } from '../code/Suspicion';
 import { Button } from '../controls/Button';
 import { Notice } from '../controls/Notice';
 import { WaitingCard } from '../manual/WaitingCard';
@@ -87,6 +88,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
       {unreported && <Notice warm>{unreported}</Notice>}
       {earlyFailures && <Notice warm>{earlyFailures}</Notice>}
       {setup && <Notice warm={state.setupChanges.at(-1)?.verdict?.moved !== false}>{setup}</Notice>}
+      <SuspectFront state={state} />
       <RevisionNotices state={state} />
       {state.stop?.reason === 'waiting' && !inProgram && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { hasCode } from '../../problem/code/files';
 import { configKey } from '../../problem/code/keys';
 import { normaliseConfig } from '../../problem/config';
 import type { Config } from '../../problem/schema';
@@ -48,7 +49,11 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
   return (
     <Modal
       wide
-      title={parent ? `Tweak candidate ${parent.id}` : 'Add a candidate'}
+      title={
+        parent
+          ? `${hasCode(problem.parameters) ? 'Edit' : 'Tweak'} candidate ${parent.id}`
+          : 'Add a candidate'
+      }
       description="It is checked like any other, and measured before more are proposed."
       onClose={onClose}
     >

@@ -1,14 +1,18 @@
 import { useState, type ReactNode } from 'react';
 import { counted, shorten } from '../../base/wording';
+import { hasCode, withoutCode } from '../../problem/code/files';
 import { showValue } from '../../problem/config';
+import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { awaitingApproval } from '../../searches/pareto/state/guidance';
+import { CodeDiff } from '../code/CodeDiff';
 import { Check } from '../controls/Field';
 import { Panel } from '../controls/Panel';
 import { resumeRun, steerRun } from '../session/commands';
 
 /** Lists the candidates that wait for the user's approval. A declined candidate costs nothing. */
 export function ApprovalCard({ state }: { state: RunState }): ReactNode {
+  const { parameters } = state.problem;
   const waiting = awaitingApproval(state);
   const [declined, setDeclined] = useState<readonly number[]>([]);
   const kept = waiting.filter(({ id }) => !declined.includes(id)).length;
@@ -22,7 +26,7 @@ export function ApprovalCard({ state }: { state: RunState }): ReactNode {
       hint="Untick any that is not worth measuring. The proposer then looks elsewhere."
     >
       <ul className="approvals">
-        {waiting.map(({ id, config, reason, author }) => (
+        {waiting.map(({ id, config, reason, author, parents: [parent = 0] }) => (
           <li key={id}>
             <Check
               label={`#${id}`}
@@ -33,10 +37,9 @@ export function ApprovalCard({ state }: { state: RunState }): ReactNode {
             />
             <div className="prose">
               <p className="figures">
-                {Object.entries(config).map(([name, value]) => (
+                {Object.entries(withoutCode(parameters, config)).map(([name, value]) => (
                   <span key={name} className="setting">
-                    <span className="soft">{name}</span>{' '}
-                    {shorten(showValue(state.problem.parameters, name, value), 200)}
+                    <span className="soft">{name}</span> {shorten(showValue(parameters, name, value), 200)}
                   </span>
                 ))}
               </p>
@@ -44,6 +47,9 @@ export function ApprovalCard({ state }: { state: RunState }): ReactNode {
                 <p className="faint">
                   {author.startsWith('model') ? 'By the model' : 'Computed'}: {reason}
                 </p>
+              )}
+              {hasCode(parameters) && (
+                <CodeDiff parameters={parameters} from={candidateById(state, parent)?.config} to={config} />
               )}
             </div>
           </li>

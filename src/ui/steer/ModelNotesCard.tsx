@@ -1,9 +1,11 @@
 import { useId, useState, type ReactNode } from 'react';
+import { hasCode } from '../../problem/code/files';
 import { usesModel } from '../../run/settings/proposers';
 import type { RunState } from '../../run/state/state';
 import { paretoStateOf } from '../../searches/pareto/state/state';
 import { Form } from '../controls/Form';
 import { Panel } from '../controls/Panel';
+import { InsightText } from '../insights/InsightText';
 import { steerRun } from '../session/commands';
 
 const GUIDE_AUTHORS = { model: ', by the model', computed: ', computed' };
@@ -11,7 +13,7 @@ const GUIDE_AUTHORS = { model: ', by the model', computed: ', computed' };
 /** Edits the note and the constraint guide, which the model reads with every request for candidates. */
 export function ModelNotesCard({ state }: { state: RunState }): ReactNode {
   const { id, note, settings } = state;
-  const { guidance, guide } = paretoStateOf(state);
+  const { guidance, guide, performance } = paretoStateOf(state);
   const author = guide ? GUIDE_AUTHORS[guide.insight.source] : '';
   return (
     <Panel
@@ -36,6 +38,9 @@ export function ModelNotesCard({ state }: { state: RunState }): ReactNode {
           onSave={(text) => steerRun(id, { type: 'guide', text })}
         />
       </div>
+      {performance && hasCode(state.problem.parameters) && (
+        <InsightText title="Its own notes on ideas" insight={performance} />
+      )}
     </Panel>
   );
 }

@@ -6,6 +6,7 @@ import { elementsOf } from '../../problem/parameters/items';
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import type { Config, Problem } from '../../problem/schema';
 import { firstConfig } from '../../problem/space';
+import { CodeInput } from '../code/CodeInput';
 import { Field, Select } from '../controls/Field';
 import { ItemsInput } from '../parameters/ItemsInput';
 import './try.css';
@@ -58,6 +59,17 @@ function ValueInput({ name, parameter, value = '', typed, onChange }: InputProps
   const label = axisName({ name, unit: parameter.unit });
   const domain = domainOf(parameter);
   const error = domain.fault(value) && `Give ${domain.describe(5)}.`;
+  if (domain.code) {
+    const fault = domain.fault(value);
+    return (
+      <CodeInput
+        file={domain.code.file}
+        text={asText(value)}
+        error={fault && `It${fault}.`}
+        onChange={onChange}
+      />
+    );
+  }
   if (domain.items) {
     const fault = domain.fault(value);
     return (

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { normaliseConfig } from '../../problem/config';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Config, Problem } from '../../problem/schema';
+import { seedsOf } from '../../problem/space';
 import type { TriedConfig } from '../../searches/pareto/try-config';
 import { Button } from '../controls/Button';
 import { Form } from '../controls/Form';
@@ -29,9 +30,11 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
   const parameters = problem?.parameters ?? {};
   const config = problem ? configTyped(problem, typed) : {};
   const outdated = result !== null && triedWith !== resultKey(problem);
-  const isSeed = problem?.seeds.some(
-    (seed) => JSON.stringify(normaliseConfig(parameters, seed)) === JSON.stringify(result?.config),
-  );
+  const isSeed =
+    problem &&
+    seedsOf(problem).some(
+      (seed) => JSON.stringify(normaliseConfig(parameters, seed)) === JSON.stringify(result?.config),
+    );
 
   const submit = (): void => {
     setTriedWith(resultKey(problem));

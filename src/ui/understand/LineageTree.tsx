@@ -1,6 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
+import { hasCode } from '../../problem/code/files';
 import { AUTHOR_LABELS, standingOf } from '../candidates/standing';
 import { brushedIn } from '../chart/brush';
+import { Descent } from '../code/Descent';
 import { AsTable } from '../controls/AsTable';
 import { Panel } from '../controls/Panel';
 import type { Moment } from '../run/moment';
@@ -63,6 +65,7 @@ export function LineageTree({ moment }: { moment: Moment }): ReactNode {
               ))}
             </div>
           </div>
+          {hasCode(state.problem.parameters) && focus > 0 && <Descent state={state} id={focus} />}
           <AsTable
             label="Lineage"
             header={['#', 'status', 'author', 'parents']}
@@ -93,6 +96,7 @@ function LineageButton(props: { node: LineageNode; moment: Moment; focus: number
       className={`lineage-node figures${hovered ? ' hovered' : ''}${faded ? ' faded' : ''}`}
       style={{ left: 4 + COLUMN * depth, top: 3 + ROW * row, minWidth: NODE }}
       aria-label={`Candidate ${id}, ${label.toLowerCase()}`}
+      title={candidate.reason ?? undefined}
       aria-current={id === focus}
       onClick={() => select(id)}
       onPointerEnter={() => hover(id)}

@@ -11,14 +11,15 @@ import { contentOf, FORMATS, type ContentFlags } from './content';
 import { noteExport } from '../../own-exports';
 
 interface ExportFlags extends ContentFlags {
-  readonly out?: string;
   readonly beforeDamage?: boolean;
 }
 
 export function addExportCommand(program: Command): void {
   program
     .command('export')
-    .description("write a run's front, a report, a chart, a journal for Optuna, or a config in your own file")
+    .description(
+      "write a run's front, a report, a chart, a journal for Optuna, a config in your own file, or code",
+    )
     .argument('<log>', 'a run log, which may be in use')
     .addOption(new Option('--format <name>', 'what to write').choices(FORMATS).makeOptionMandatory())
     .option('--all', 'every candidate, also those that failed')
@@ -40,7 +41,7 @@ export function addExportCommand(program: Command): void {
     .option('--generation <n>', 'the run up to the end of this generation (default: all of it)', wholeFrom(0))
     .option('--axes <x,y>', 'for a chart (default: the first two objectives)')
     .option('--like <file>', 'for "config": your own file, to be written with the best values in it')
-    .option('--out <file>', 'default: standard output')
+    .option('--out <file>', 'default: standard output. For "files", a folder')
     .option('--before-damage', 'from a damaged log, export what precedes the damage')
     .action(exportLog);
 }
@@ -52,6 +53,7 @@ async function exportLog(path: string, flags: ExportFlags): Promise<void> {
   if (reading.damage && !flags.beforeDamage) throw damageRefusal(path, reading, 'add --before-damage.');
   warnOfLoss(path, reading);
   const content = await contentOf(reading, flags);
+  if (content === null) return;
   // A config in the user's own file may well be what the command reads.
   if (flags.format !== 'config') noteExport(content);
   if (flags.out === undefined) process.stdout.write(content);

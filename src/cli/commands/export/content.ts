@@ -21,6 +21,7 @@ import type { RunState } from '../../../run/state/state';
 import { BadInput } from '../../exit';
 import { readBytes } from '../../files';
 import { say } from '../../output/terminal';
+import { patchFor, writeFiles } from './code';
 
 export const FORMATS = [
   ...EXPORT_FORMATS,
@@ -29,6 +30,8 @@ export const FORMATS = [
   'svg',
   'png',
   'config',
+  'patch',
+  'files',
   'log',
   'redacted',
 ] as const;
@@ -44,13 +47,14 @@ export interface ContentFlags {
   readonly generation?: number;
   readonly axes?: string;
   readonly like?: string;
+  readonly out?: string;
 }
 
-/** What the flags ask for. Throws BadInput. */
+/** What the flags ask for, or null for files of code, which it writes itself. Throws BadInput. */
 export async function contentOf(
   { state: whole, events }: LogReading,
   flags: ContentFlags,
-): Promise<string | Uint8Array> {
+): Promise<string | Uint8Array | null> {
   const { format, all, best, shortlist, ids, limit: limits = {}, weight: weights = {} } = flags;
   const state = partAskedFor(whole, flags);
   const { objectives } = state.problem;
@@ -75,6 +79,7 @@ export async function contentOf(
   const scope: ExportScope = all
     ? 'all'
     : (marked ?? (best ? { pick: pick?.id ?? null } : flags.limit ? allowed.map(({ id }) => id) : 'front'));
+  const single = all ? state.candidates.map(({ id }) => id) : (marked ?? (pick ? [pick.id] : []));
   switch (format) {
     case 'optuna':
       return asOptunaJournal(state, candidatesFor(state, marked || best ? scope : 'all'));
@@ -86,6 +91,11 @@ export async function contentOf(
       return (await import('./png')).pngOf(chartOf(state, flags.axes, pick));
     case 'config':
       return inOwnShape(state, flags.like, marked ?? (pick ? [pick.id] : []));
+    case 'patch':
+      return patchFor(state, single);
+    case 'files':
+      await writeFiles(state, single, flags.out);
+      return null;
     case 'log':
       return sharedLog(events).map(logLine).join('');
     case 'redacted':

@@ -26,6 +26,9 @@ function ObjectiveRow({ index }: { index: number }): ReactNode {
   const path = ['objectives', index];
   const { set, edit } = useField(path);
   const goal = useField([...path, 'goal']);
+  const hasCode = Object.values(useField(['parameters']).fields).some(
+    (one) => isRecord(one) && one.type === 'code',
+  );
   const written = typeof goal.value === 'string' ? goal.value : '';
   const chosen = goal.error ? written : String(readGoal(written));
   const choose = (next: string): void =>
@@ -36,6 +39,9 @@ function ObjectiveRow({ index }: { index: number }): ReactNode {
       <Select label="Goal" value={chosen} options={GOALS} error={goal.error} onChange={choose} />
       <div className="parameter-values">
         {chosen === 'target' && <ValueField path={[...path, 'target']} label="Target" as="number" />}
+        {chosen !== 'target' && hasCode && (
+          <ValueField path={[...path, 'bestKnown']} label="Best known" as="number" placeholder="none" />
+        )}
         <ValueField path={[...path, 'unit']} label="Unit" />
       </div>
       <div className="row-tools">

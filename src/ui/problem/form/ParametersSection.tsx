@@ -5,6 +5,8 @@ import type { Path } from '../../../problem/checking/faults';
 import { PARAMETER_TYPES, type Parameter } from '../../../problem/parameters/table';
 import { Check, Select } from '../../controls/Field';
 import { PARAMETER_EDITORS, type EditorFields } from '../../parameters/editors';
+import type { ProblemDraft } from '../draft';
+import { AddCodeFiles } from './code/AddCodeFiles';
 import { FormContext, freeName, useField } from './context';
 import { AddButton, KeyField, RemoveButton, Section, ValueField } from './parts';
 import { RenameWarning } from './renaming/OldNames';
@@ -23,7 +25,9 @@ const COMMON_FIELDS: EditorFields = {
   },
 };
 
-export function ParametersSection(): ReactNode {
+type Companions = Pick<ProblemDraft, 'companions'>;
+
+export function ParametersSection({ companions }: Companions): ReactNode {
   const { fields, ownError, edit } = useField(['parameters']);
   const names = Object.keys(fields);
   const value = { type: 'int', ...PARAMETER_EDITORS.int.start };
@@ -36,9 +40,12 @@ export function ParametersSection(): ReactNode {
   return (
     <Section title="Parameters" hint="What may change." error={ownError}>
       {names.map((name, index) => (
-        <ParameterRow key={index} name={name} names={names} isNew={name === added} />
+        <ParameterRow key={index} name={name} names={names} isNew={name === added} companions={companions} />
       ))}
-      <AddButton label="Add a parameter" onClick={add} />
+      <div className="row">
+        <AddButton label="Add a parameter" onClick={add} />
+        <AddCodeFiles />
+      </div>
     </Section>
   );
 }
@@ -62,7 +69,7 @@ interface RowProps {
   readonly isNew: boolean;
 }
 
-function ParameterRow({ name, names, isNew }: RowProps): ReactNode {
+function ParameterRow({ name, names, isNew, companions }: RowProps & Companions): ReactNode {
   const path = ['parameters', name];
   const { fields, ownError, set, edit } = useField(path);
   const { error: typeError } = useField([...path, 'type']);
@@ -98,7 +105,9 @@ function ParameterRow({ name, names, isNew }: RowProps): ReactNode {
     set({ type: next, ...PARAMETER_EDITORS[next].start, ...Object.fromEntries([...kept, ...carried]) });
   };
   const show = (shown: EditorFields = {}): ReactNode =>
-    Object.entries(shown).map(([key, field]) => <ValueField key={key} path={[...path, key]} {...field} />);
+    Object.entries(shown)
+      .filter(([key]) => key in fields || !editor?.without?.includes(key))
+      .map(([key, field]) => <ValueField key={key} path={[...path, key]} {...field} />);
   const conditions = isRecord(fields.when) ? Object.keys(fields.when).join(' and ') : '';
   const extras = [
     fields.log === true && 'log scale',
@@ -144,6 +153,7 @@ function ParameterRow({ name, names, isNew }: RowProps): ReactNode {
         </div>
       </div>
       <RenameWarning name={name} isPending={isRenaming} />
+      {editor?.Body && <editor.Body path={path} companions={companions} />}
       {!open && extras.length > 0 && <p className="faint extras">{extras.join(' · ')}</p>}
       {open && (
         <div className="fields parameter-more" onFocus={() => setExpanded(true)}>

@@ -1,5 +1,6 @@
 import { useContext, type ReactNode } from 'react';
 import { parseProblem } from '../../../problem/checking/parse';
+import { withoutCode } from '../../../problem/code/files';
 import { firstConfig } from '../../../problem/space';
 import { FormContext, useField } from './context';
 import { AddButton, MOST_ROWS, RemoveButton, Section, ValueField } from './parts';
@@ -9,7 +10,10 @@ export function SeedsSection(): ReactNode {
   const { items, ownError, edit } = useField(['seeds']);
   const add = (): void => {
     const { problem } = parseProblem(raw);
-    edit({ path: ['seeds', items.length], value: problem ? firstConfig(problem) : {} });
+    edit({
+      path: ['seeds', items.length],
+      value: problem ? withoutCode(problem.parameters, firstConfig(problem)) : {},
+    });
   };
   return (
     <Section
