@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect } from '@playwright/test';
 import { execa } from 'execa';
-import { test } from './support/cli';
+import { addressOf, test } from './support/cli';
 import { button, connect, details, expectSound, exported, headline, start } from './support/workbench';
 
 const NEXT_FIT = `IDEA: Try only the latest bin.
@@ -16,12 +16,13 @@ NOTES:
 
 test("a model's edit is shown as a diff, edited by hand, and exported", async ({
   page,
-  provide,
+  provider,
   paretoscope,
   write,
   folder,
 }) => {
-  await connect(page, (await provide(() => NEXT_FIT)).url);
+  await page.goto(await addressOf(paretoscope(['--port', '0', '--no-open'])));
+  await connect(page, (await provider(() => NEXT_FIT)).url);
   await page.getByRole('link', { name: 'Bin-packing heuristic' }).click();
   await start(page, { Budget: 2 }, 'Model');
   await expect(headline(page)).toContainText('is spent');
@@ -54,4 +55,18 @@ test("a model's edit is shown as a diff, edited by hand, and exported", async ({
 
   write('pack.js', 'my own work');
   expect((await exportCode('files', '--out', folder)).stderr).toContain('nothing was written');
+});
+
+test("the page asks once before a served command runs a model's code", async ({ page, paretoscope }) => {
+  const server = paretoscope(['serve', resolve('examples/circles/problem.yaml'), '--port', '0']);
+  await page.goto(await addressOf(server));
+  await button(page, 'Try it').click();
+  await expect(page.getByRole('dialog')).toContainText(/pack\.mjs.*your rights.*node measure\.mjs/s);
+  await button(page, 'Cancel').last().click();
+  await button(page, 'Try it').click();
+  await button(page, 'Run the code').click();
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('radii2.167');
+  await page.reload();
+  await button(page, 'Try it').click();
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('radii2.167');
 });

@@ -4,13 +4,8 @@ import { request } from 'node:http';
 import { join, resolve } from 'node:path';
 import { expect } from '@playwright/test';
 import { isRunning } from '../src/test-support/commands';
-import { test } from './support/cli';
+import { addressOf, test } from './support/cli';
 import { button, details, exported, headline, SMALL, start } from './support/workbench';
-
-async function addressOf(server) {
-  const [line] = await once(server.stdout, 'data');
-  return /http\S+/.exec(String(line))![0];
-}
 
 /** Each evaluation notes its process, and ends once the file `go` exists. */
 function gated(write, folder) {

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -37,6 +38,12 @@ export function launch(
     reject: false,
     stdin: 'ignore',
   });
+}
+
+/** The address that a server prints as it starts. */
+export async function addressOf(server: ReturnType<typeof launch>) {
+  const [line] = await once(server.stdout, 'data');
+  return /http\S+/.exec(String(line))![0];
 }
 
 interface Fixtures {
