@@ -5,14 +5,16 @@ import { execa } from 'execa';
 import { addressOf, test } from './support/cli';
 import { button, connect, details, expectSound, exported, headline, start } from './support/workbench';
 
-const NEXT_FIT = `IDEA: Try only the latest bin.
-<<<<<<< SEARCH
-    const bin = bins.find((items) => fits([...items, item]));
-=======
-    const bin = bins.slice(-1).find((items) => fits([...items, item]));
->>>>>>> REPLACE
-NOTES:
-- Fewer bins to try means fewer operations.`;
+const NEXT_FIT = [
+  'IDEA: Try only the latest bin.',
+  '<<<<<<< SEARCH',
+  '    const bin = bins.find((items) => fits([...items, item]));',
+  '=======',
+  '    const bin = bins.slice(-1).find((items) => fits([...items, item]));',
+  '>>>>>>> REPLACE',
+  'NOTES:',
+  '- Fewer bins to try means fewer operations.',
+].join('\n');
 
 test("a model's edit is shown as a diff, edited by hand, and exported", async ({
   page,

@@ -11,9 +11,9 @@ parameters:
     type: code
     file: pack.js
     source: |
-      // Items are the numbers from 0 to count - 1. The result is a list of bins, each a list of items.
-      //   fits(items)           says whether a list of items fits into one bin.
-      //   larger(items, others) says whether one list of items takes more room than another.
+      // Gives a list of bins, each a list of items. Items are 0 to count - 1.
+      // fits(list) says whether a list of items fits into one bin.
+      // larger(list, other) says whether a list takes more room than another.
       function pack(count, { fits, larger }) {
         // EVOLVE-BLOCK-START
         // First fit: each item goes into the first bin that has room for it.

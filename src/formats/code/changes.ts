@@ -73,10 +73,6 @@ export const linesChanged = memoise((to: Config, from: Config, parameters: Param
   lineCounts(changedFiles(parameters, from, to).flatMap(({ before, text }) => hunksBetween(before, text, 0))),
 );
 
-export function describeCounts({ added, removed }: LineCounts): string {
-  return added + removed === 0 ? 'unchanged' : `+${added} −${removed}`;
-}
-
 /** A few words that stand for a version of a file, where there is no room for its text. */
 export function describeVersion(source: string, text: string): string {
   if (text === source) return 'as in the seed';

@@ -66,10 +66,12 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
   const { label, mark } = standingOf(candidate, moment);
   const whyBest = label === 'Best' ? whyBestIs(state, id) : null;
   const byModel = author.startsWith('model');
-  const isCode = hasCode(state.problem.parameters);
   const output = measurements.find((outcome) => outcome?.output)?.output;
   const when = generation > 0 ? ` · ${generationName(generation)}` : '';
-  const repair = byModel && round > 0 ? `, repair round ${round}` : '';
+  const isCode = hasCode(state.problem.parameters);
+  const mending = candidate.mends === undefined ? '' : `, mends #${candidate.mends}`;
+  // With code, every call is a round of its own.
+  const repair = isCode ? mending : byModel && round > 0 ? `, repair round ${round}` : '';
   const withdraw = (): void => measureAgain(state.id, { type: 'withdraw', ids: [id], changes: {} });
   return (
     <>

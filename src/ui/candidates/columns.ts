@@ -1,7 +1,7 @@
 import { measurementCount, noiseIn, varies } from '../../analysis/uncertainty';
 import { asText, own, type Json } from '../../base/json';
 import { shorten } from '../../base/wording';
-import { baseOf, describeCounts, linesChanged, type LineCounts } from '../../formats/code/changes';
+import { baseOf, linesChanged, type LineCounts } from '../../formats/code/changes';
 import { hasCode } from '../../problem/code/files';
 import { domainOf } from '../../problem/parameters/table';
 import { describeMisses, requiredMetrics } from '../../problem/requirements';
@@ -98,7 +98,11 @@ function codeColumns(state: RunState): Column[] {
       unit: 'lines',
       width: 100,
       valueOf: (candidate) => counts(candidate).added + counts(candidate).removed,
-      textOf: (candidate) => describeCounts(counts(candidate)),
+      textOf(candidate) {
+        const { added, removed } = counts(candidate);
+        if (candidate.refused !== undefined) return 'refused';
+        return added + removed === 0 ? '' : `+${added} −${removed}`;
+      },
     },
   ];
 }

@@ -1,5 +1,7 @@
-import type { ReactNode } from 'react';
+import { Pencil } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { BLOCK_END, BLOCK_START, isMarker } from '../../problem/code/blocks';
+import { Button } from '../controls/Button';
 import { CodeEditor } from '../controls/text/CodeEditor';
 import { languageOf } from './language';
 import './code.css';
@@ -8,11 +10,25 @@ interface Props {
   readonly file: string;
   readonly text: string;
   readonly error: string | null;
+  readonly folded?: boolean;
   readonly onChange: (text: string) => void;
 }
 
 /** An editor for a version of a file. */
-export function CodeInput({ file, text, error, onChange }: Props): ReactNode {
+export function CodeInput({ file, text, error, folded, onChange }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(!folded);
+  if (!isOpen)
+    return (
+      <div className="row whole-row">
+        <Button
+          type="button"
+          variant="quiet small"
+          icon={Pencil}
+          label={`Try another version of ${file}`}
+          onClick={() => setOpen(true)}
+        />
+      </div>
+    );
   return (
     <div className="field whole-row">
       <span className="label">{file}</span>

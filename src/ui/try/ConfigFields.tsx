@@ -24,10 +24,12 @@ interface Props {
   readonly problem: Problem;
   readonly typed: Config;
   readonly onChange: (typed: Config) => void;
+  /** The editors for code open only on a click. */
+  readonly foldsCode?: boolean;
 }
 
 /** A field for each active parameter. */
-export function ConfigFields({ problem, typed, onChange }: Props): ReactNode {
+export function ConfigFields({ problem, typed, onChange, foldsCode }: Props): ReactNode {
   const config = configTyped(problem, typed);
   return (
     <div className="fields try-fields">
@@ -40,6 +42,7 @@ export function ConfigFields({ problem, typed, onChange }: Props): ReactNode {
             parameter={parameter}
             value={own(config, name)}
             typed={own(typed, name)}
+            foldsCode={foldsCode}
             onChange={(value) => onChange({ ...typed, [name]: value })}
           />
         ))}
@@ -47,7 +50,7 @@ export function ConfigFields({ problem, typed, onChange }: Props): ReactNode {
   );
 }
 
-interface InputProps {
+interface InputProps extends Pick<Props, 'foldsCode'> {
   readonly name: string;
   readonly parameter: Parameter;
   readonly value: Json | undefined;
@@ -55,7 +58,7 @@ interface InputProps {
   readonly onChange: (value: Json) => void;
 }
 
-function ValueInput({ name, parameter, value = '', typed, onChange }: InputProps): ReactNode {
+function ValueInput({ name, parameter, value = '', typed, onChange, foldsCode }: InputProps): ReactNode {
   const label = axisName({ name, unit: parameter.unit });
   const domain = domainOf(parameter);
   const error = domain.fault(value) && `Give ${domain.describe(5)}.`;
@@ -64,6 +67,7 @@ function ValueInput({ name, parameter, value = '', typed, onChange }: InputProps
     return (
       <CodeInput
         file={domain.code.file}
+        folded={foldsCode}
         text={asText(value)}
         error={fault && `It${fault}.`}
         onChange={onChange}

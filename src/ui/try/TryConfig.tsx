@@ -1,8 +1,10 @@
 import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { changedFiles, SEED_CODE } from '../../formats/code/changes';
+import { withoutCode } from '../../problem/code/files';
 import { normaliseConfig } from '../../problem/config';
 import { factsOf } from '../../problem/evaluators/kinds';
-import type { Config, Problem } from '../../problem/schema';
+import type { Config, Parameters, Problem } from '../../problem/schema';
 import { seedsOf } from '../../problem/space';
 import type { TriedConfig } from '../../searches/pareto/try-config';
 import { Button } from '../controls/Button';
@@ -48,12 +50,16 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
           {problem ? 'See that the evaluator works before you start a run.' : 'Mend the errors first.'}
         </p>
       </div>
-      {problem && <ConfigFields problem={problem} typed={typed} onChange={setTyped} />}
+      {problem && <ConfigFields problem={problem} typed={typed} onChange={setTyped} foldsCode />}
       <div className="row">
         <Button icon={FlaskConical} label="Try it" disabled={!problem || busy} />
         {busy && <Button variant="quiet" label="Cancel" type="button" onClick={cancel} />}
         {onKeep && !outdated && result?.outcome.status === 'valid' && !isSeed && (
-          <button type="button" className="button quiet" onClick={() => onKeep(result.config)}>
+          <button
+            type="button"
+            className="button quiet"
+            onClick={() => onKeep(asSeed(parameters, result.config))}
+          >
             Keep it as a seed
           </button>
         )}
@@ -72,6 +78,12 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
       )}
     </Form>
   );
+}
+
+/** A seed names only the code that differs from the problem's, so that it follows later changes to the rest. */
+function asSeed(parameters: Parameters, config: Config): Config {
+  const changed = changedFiles(parameters, SEED_CODE, config).map(({ name, text }) => [name, text] as const);
+  return { ...withoutCode(parameters, config), ...Object.fromEntries(changed) };
 }
 
 /** A key for the parts of a problem that a result depends on. */

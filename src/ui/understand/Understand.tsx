@@ -1,6 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { shorten } from '../../base/wording';
 import { axesIn, type ChartAxis } from '../../formats/chart/axes';
+import { hasCode } from '../../problem/code/files';
 import { domainOf } from '../../problem/parameters/table';
 import { isExcluded } from '../../run/candidate';
 import { Diff } from '../candidates/Diff';
@@ -50,6 +51,8 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
       </p>
     );
 
+  // With code, how one version came from another says more than the charts do.
+  const isCode = hasCode(state.problem.parameters);
   const data = { state, parameters, objectives, layers };
   const pages = Array.from(
     { length: Math.ceil(count / PAGE) },
@@ -58,6 +61,7 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
   );
   return (
     <>
+      {isCode && <LineageTree moment={moment} />}
       <Panel
         title="Parallel coordinates"
         hint="Drag along an axis to select candidates in every view. A click on it undoes that."
@@ -90,7 +94,7 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
         <ParallelCoordinates {...{ state, axes, byStatus }} />
         <ValuesTable label="Parallel coordinates" {...{ state, axes }} />
       </Panel>
-      <Importances state={state} />
+      {(count > 0 || !isCode) && <Importances state={state} />}
       {Object.entries(state.problem.parameters).map(([name, parameter]) => {
         const { items } = domainOf(parameter);
         return items && <ItemGrid key={name} {...{ state, objectives, name, items }} />;
@@ -99,7 +103,7 @@ export default function Understand({ moment }: { moment: Moment }): ReactNode {
       {parameters.length > 1 && <ParameterPair {...data} />}
       {objectives.length > 1 && <ObjectivePairs {...data} />}
       <ObjectiveHistory {...data} />
-      <LineageTree moment={moment} />
+      {!isCode && <LineageTree moment={moment} />}
       <Panel title="Two candidates">
         <Diff moment={moment} />
       </Panel>

@@ -8,7 +8,7 @@ import { sourceIn } from './source-file';
 /** Adds a code parameter for each file that is chosen, named after the file. */
 export function AddCodeFiles(): ReactNode {
   const { fields, edit } = useField(['parameters']);
-  const { start, error } = useTask<void>();
+  const { start, error } = useTask<unknown>();
   const add = async (files: File[]): Promise<void> => {
     const sources = await Promise.all(files.map(sourceIn));
     const names = Object.keys(fields);

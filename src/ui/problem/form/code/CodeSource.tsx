@@ -18,7 +18,7 @@ export function CodeSource({
 }: { path: Path } & Pick<ProblemDraft, 'companions'>): ReactNode {
   const source = useField([...path, 'source']);
   const file = useField([...path, 'file']);
-  const { start, error } = useTask<void>();
+  const { start, error } = useTask<unknown>();
   const name = typeof file.value === 'string' ? file.value : '';
   const text = typeof source.value === 'string' ? source.value : (companionAt(companions, name) ?? '');
   const attach = async ([chosen]: File[]): Promise<void> => {
