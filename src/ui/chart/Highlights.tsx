@@ -1,6 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
+import { shorten } from '../../base/wording';
 import type { Dot } from '../../formats/chart/frame';
 import type { Plot } from '../../formats/chart/plot';
+import { hasCode } from '../../problem/code/files';
 import { describeMisses } from '../../problem/requirements';
 import { numbersOf } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
@@ -85,7 +87,7 @@ export function Highlights({
 
 function Tip({ dot, plot, state }: { dot: Dot; plot: Plot; state: RunState }): ReactNode {
   const [x, y] = plot.pixelOf(dot);
-  const { id, generation, objectives } = dot.candidate;
+  const { id, generation, objectives, reason } = dot.candidate;
   const misses = describeMisses(state.problem.requirements ?? [], numbersOf(dot.candidate));
   const place = {
     ...(x < plot.width / 2 ? { left: x + 14 } : { right: plot.width - x + 14 }),
@@ -105,6 +107,9 @@ function Tip({ dot, plot, state }: { dot: Dot; plot: Plot; state: RunState }): R
           </span>
         </p>
       ))}
+      {reason && hasCode(state.problem.parameters) && (
+        <p className="faint tip-idea">{shorten(reason, 140)}</p>
+      )}
       {misses && <p className="missed">Misses {misses}</p>}
     </div>
   );

@@ -6,19 +6,24 @@ interface Props {
   readonly title: string;
   readonly description: string;
   readonly wide?: boolean;
+  /** It holds work that would be lost, so Escape and a click beside it leave it open. */
+  readonly holdsWork?: boolean;
   readonly onClose: () => void;
   readonly children: ReactNode;
 }
 
-export function Modal({ title, description, wide, onClose, children }: Props): ReactNode {
+export function Modal({ title, description, wide, holdsWork, onClose, children }: Props): ReactNode {
   // Radix gives the focus back only to a trigger of its own.
   const [opener] = useState(() => document.activeElement);
+  const keepOpen = holdsWork ? (event: Event): void => event.preventDefault() : undefined;
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className={wide ? 'scrim wide' : 'scrim'}>
           <Dialog.Content
             className="card dialog stack"
+            onEscapeKeyDown={keepOpen}
+            onInteractOutside={keepOpen}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           >
             <div className="stack tight">

@@ -37,6 +37,7 @@ function Entry({ record, state }: { record: GenerationRecord; state: RunState })
   const writer = state.generations.findLast(({ index, guide }) => guide && index <= generation.index);
   const kept =
     writer && writer !== generation ? `, kept from ${generationName(writer.index).toLowerCase()}` : '';
+  const isCode = hasCode(state.problem.parameters);
   const unreadable = generation.rounds.filter((round) => round.unreadable);
   const skipped = state.calls.filter(
     (call) => call.generation === generation.index && call.failure && asksForInsights(call.kind),
@@ -55,15 +56,17 @@ function Entry({ record, state }: { record: GenerationRecord; state: RunState })
       </div>
       <div className="insight-pair">
         <InsightOrWhyNot
-          title={hasCode(state.problem.parameters) ? 'Notes on ideas' : 'Performance insights'}
+          title={isCode ? 'Notes on ideas' : 'Performance insights'}
           insight={generation.performance}
           why={whyNoPerformance(state, generation, frontSize)}
         />
-        <InsightOrWhyNot
-          title={`Constraint guide${kept}`}
-          insight={writer?.guide}
-          why={whyNone(state, state.settings.constraintGuide) ?? 'It is written after the first failure.'}
-        />
+        {(!isCode || writer) && (
+          <InsightOrWhyNot
+            title={`Constraint guide${kept}`}
+            insight={writer?.guide}
+            why={whyNone(state, state.settings.constraintGuide) ?? 'It is written after the first failure.'}
+          />
+        )}
       </div>
       {unreadable.length > 0 && (
         <p className="faint">

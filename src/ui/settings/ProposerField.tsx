@@ -14,7 +14,7 @@ export const PROPOSER_LABELS: Readonly<Record<ProposerName, string>> = {
 
 export const PARETO_SETTINGS_VIEW: SettingsView = {
   Proposer: ProposerField,
-  whyModel: 'This problem needs a model, because its candidates are text or structure.',
+  whyModel: 'This problem needs a model, because its candidates are text, code or structure.',
   whyNotReady: 'Mend the errors below to start.',
 };
 

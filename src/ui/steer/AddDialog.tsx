@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { changedFiles, SEED_CODE } from '../../formats/code/changes';
 import { hasCode } from '../../problem/code/files';
 import { configKey } from '../../problem/code/keys';
 import { normaliseConfig } from '../../problem/config';
@@ -49,6 +50,7 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
   return (
     <Modal
       wide
+      holdsWork={changedFiles(problem.parameters, parent?.config ?? SEED_CODE, typed).length > 0}
       title={
         parent
           ? `${hasCode(problem.parameters) ? 'Edit' : 'Tweak'} candidate ${parent.id}`
