@@ -32,6 +32,12 @@ function picture(circles) {
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">${shapes.join('')}</svg>\n`;
 }
 
+/** What Node printed as the program failed, with the error first, and without folders and Node's own frames. */
+function causeIn(printed) {
+  const trace = printed.replace(/file:\S*\//g, '').replace(/^.*(node:internal|Node\.js v).*\n/gm, '');
+  return `${/^\w*Error.*/m.exec(trace)?.[0] ?? 'the program failed'}\n${trace.trim().slice(-1500)}`;
+}
+
 function parsed(text) {
   try {
     return JSON.parse(text);
@@ -51,8 +57,7 @@ function measure() {
   const time = Math.ceil((performance.now() - start) / 100) / 10;
   process.stderr.write(child.stdout ?? '');
   if (child.error?.code === 'ETIMEDOUT') return { error: `the program took more than ${SECONDS} seconds` };
-  if (child.status !== 0)
-    return { error: child.error?.message ?? `the program failed:\n${child.stderr.slice(-1500)}` };
+  if (child.status !== 0) return { error: child.error?.message ?? causeIn(child.stderr) };
 
   const circles = parsed(child.output[3]);
   const error = faultIn(circles);

@@ -28,8 +28,13 @@ export default function FileDiff({ file, before, text }: Props): ReactNode {
         : hunksBetween(before, text, isWhole ? Infinity : 3);
     return { rows: rowsOf(hunks, lines.length), counts: lineCounts(hunks) };
   }, [before, text, isWhole]);
-  const oldTokens = useMemo(() => tokensOf(before, languageOf(file)), [before, file]);
-  const newTokens = useMemo(() => tokensOf(text, languageOf(file)), [text, file]);
+  const { oldTokens, newTokens } = useMemo(() => {
+    const lines = rows.slice(0, shown).filter((row) => row.kind !== 'gap');
+    return {
+      oldTokens: tokensOf(before, languageOf(file), new Set(lines.map((line) => line.before))),
+      newTokens: tokensOf(text, languageOf(file), new Set(lines.map((line) => line.after))),
+    };
+  }, [rows, shown, before, text, file]);
   const show = (row: Row, index: number): ReactNode =>
     row.kind === 'gap' ? (
       <button key={index} type="button" className="diff-gap" onClick={() => setWhole(true)}>

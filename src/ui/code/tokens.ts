@@ -4,6 +4,7 @@ import { pythonLanguage } from '@codemirror/lang-python';
 import { yamlLanguage } from '@codemirror/lang-yaml';
 import type { Language } from '@codemirror/language';
 import { highlightCode, tagHighlighter, tags } from '@lezer/highlight';
+import { linesOf } from '../../problem/code/blocks';
 import type { CodeLanguage } from '../controls/text/CodeMirror';
 
 /** A piece of a line. `kind` is its class in the style sheet, or empty. */
@@ -13,7 +14,7 @@ export interface Token {
 }
 
 /** Parsing a longer text would hold up the page. */
-const MOST_CHARACTERS = 150_000;
+const MOST_CHARACTERS = 40_000;
 
 const GRAMMARS: Readonly<Record<CodeLanguage, Language | null>> = {
   javascript: typescriptLanguage,
@@ -29,11 +30,17 @@ const KINDS = tagHighlighter([
   { tag: tags.comment, class: 'token-comment' },
 ]);
 
-/** The tokens of each line, or none at all for a text that is not coloured. */
-export function tokensOf(text: string, language: CodeLanguage): Token[][] {
+/**
+ * The tokens of each line, or none at all for a text that is not coloured. Of a long text, only the lines with the
+ * given numbers are read, so one that lies inside a long comment may get the colours of code.
+ */
+export function tokensOf(text: string, language: CodeLanguage, shown: ReadonlySet<number>): Token[][] {
   const grammar = GRAMMARS[language];
-  if (!grammar || text.length > MOST_CHARACTERS) return [];
-  const plain = text.replaceAll('\r\n', '\n');
+  const isShort = text.length <= MOST_CHARACTERS;
+  const plain = linesOf(text)
+    .map((line, index) => (isShort || shown.has(index + 1) ? line : ''))
+    .join('\n');
+  if (!grammar || plain.replaceAll('\n', '').length > MOST_CHARACTERS) return [];
   const lines: Token[][] = [[]];
   highlightCode(
     plain,
