@@ -26,6 +26,8 @@ test("a model's edit is shown as a diff, edited by hand, and exported", async ({
   await page.goto(await addressOf(paretoscope(['--port', '0', '--no-open'])));
   await connect(page, (await provider(() => NEXT_FIT)).url);
   await page.getByRole('link', { name: 'Bin-packing heuristic' }).click();
+  await page.getByText('Form', { exact: true }).click();
+  await page.getByLabel('Best known').last().fill('5');
   await start(page, { Budget: 2 }, 'Model');
   await expect(headline(page)).toContainText('is spent');
   await page.getByRole('cell', { name: 'Try only the latest bin.' }).click();

@@ -11,7 +11,13 @@ parameters:
   program: { type: code, file: pack.mjs }
 objectives:
   - { name: radii, goal: max, bestKnown: 2.636, description: The sum of the radii }
-  - { name: time, goal: min, unit: s, description: The program's running time in whole tenths of a second }
+  - {
+      name: time,
+      goal: min,
+      bestKnown: 0.1,
+      unit: s,
+      description: The program's running time in whole tenths of a second,
+    }
 evaluator:
   command: [node, measure.mjs]
   # Two at once would compete for the processor, and each would look slower than it is.

@@ -29,7 +29,8 @@ parameters:
 
 objectives:
   - { name: waste, goal: min, unit: '%', description: The share of the bins' room that stays empty }
-  - { name: operations, goal: min, unit: per item, description: Calls of fits and larger }
+  # An honest program can ask no questions at all, so no leap in operations is flagged as too good.
+  - { name: operations, goal: min, bestKnown: 0, unit: per item, description: Calls of fits and larger }
 
 evaluator:
   language: javascript

@@ -46,7 +46,7 @@ export function columnsOf(moment: Moment): Column[] {
     {
       key: 'standing',
       name: 'Status',
-      width: moment.state.problem.requirements?.length || hasCode(parameters) ? 136 : 124,
+      width: hasCode(parameters) ? 160 : moment.state.problem.requirements?.length ? 136 : 124,
       valueOf: (candidate) => standingOf(candidate, moment).rank,
       textOf: (candidate) =>
         standingOf(candidate, moment).label + (whySuspect(moment.state, candidate) ? ', too good?' : ''),
@@ -96,7 +96,7 @@ function codeColumns(state: RunState): Column[] {
       key: 'edit',
       name: 'Edit',
       unit: 'lines',
-      width: 100,
+      width: 88,
       valueOf: (candidate) => counts(candidate).added + counts(candidate).removed,
       textOf(candidate) {
         const { added, removed } = counts(candidate);
