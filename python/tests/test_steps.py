@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import numpy
+import pytest
 
 import paretoscope
 from paretoscope import Config, Job, Session
@@ -35,8 +36,37 @@ def test_a_hopeless_training_ends_at_its_report_and_can_be_measured_in_full(tmp_
     assert not any(candidate.failure for candidate in result.candidates)
     assert [reached[each.config["rate"]] for each in stopped] == [each.stopped_at for each in stopped]
 
-    later = paretoscope.optimize(TRAINING, train, log=log, measure_in_full=[stopped[0].id])
+    assert "measure_in_full=[ID]" in result.summary
+    row = result.to_frame().loc[stopped[0].id]
+    assert row["reported_loss"] == pytest.approx(loss_after(row["stopped_at"], stopped[0].config))
+
+    later = paretoscope.optimize(TRAINING, train, log=log, measure_in_full=stopped[:1])
     assert later.candidates[stopped[0].id - 1].objectives == {"loss": loss_after(12, stopped[0].config)}
+    again = paretoscope.optimize(TRAINING, train, log=log, measure_in_full=[stopped[0].id])
+    assert again.evaluations == later.evaluations
+
+
+@pytest.mark.parametrize(
+    ("steps", "reported", "warning"),
+    [
+        ({}, range(1, 13), 'the problem has no "steps"'),
+        ({"steps": 12}, range(1, 6), "no finished evaluation reported beyond step 5"),
+        ({"steps": 12}, range(12), "failed in the same way: paretoscope.ParetoscopeError: a step must be"),
+    ],
+)
+def test_reports_that_do_not_fit_the_problem_are_warned_of_once(
+    steps: dict[str, int], reported: range, warning: str, caplog: pytest.LogCaptureFixture
+) -> None:
+    def train(config: Config, job: Job) -> float:
+        for step in reported:
+            job.report(step, config["rate"])
+        return float(config["rate"])
+
+    problem = {name: value for name, value in TRAINING.items() if name != "steps"}
+    result = paretoscope.optimize({**problem, **steps}, train, budget=10, seed=1, proposer="random")
+
+    assert caplog.text.count(warning) == 1
+    assert "Traceback" not in result.summary
 
 
 def test_a_session_is_told_when_to_stop() -> None:

@@ -3,6 +3,9 @@ import { isStopped, isValid, wasMeasured } from '../run/candidate';
 import type { RunState } from '../run/state/state';
 import { reportsOf } from '../run/steps/state';
 
+/** Fewer finished curves than this may all have ended early by chance. */
+export const FEWEST_CURVES = 3;
+
 /** What stopping early has saved, such as "12 candidates were stopped early, which saved 200 of 540 steps (37%)." */
 export function describeSavings({ problem: { steps }, candidates, evaluations }: RunState): string | null {
   const stopped = candidates.filter(isStopped).filter(wasMeasured);
@@ -25,5 +28,14 @@ export function describeMissingReports(state: RunState): string | null {
   const lacking = problem.objectives.find(({ name }) => !Object.hasOwn(values, name));
   return lacking
     ? `The reports lack ${lacking.name}, so any evaluation could still reach the front, and none is stopped for its objectives. Report ${lacking.name} too, at least once and as early as it is known.`
-    : null;
+    : describeShortCurves(state, problem.steps);
+}
+
+/** The warning for a problem whose steps are at least twice as many as any evaluation takes. Otherwise null. */
+function describeShortCurves(state: RunState, steps: number): string | null {
+  const ends = state.candidates.filter(isValid).flatMap(({ id }) => reportsOf(state, id).at(-1)?.step ?? []);
+  const last = ends.reduce((most, end) => Math.max(most, end), 0);
+  // One step short of the end may only mean that the result stands for the last report.
+  if (ends.length < FEWEST_CURVES || 2 * last > steps || last + 1 >= steps) return null;
+  return `The problem has ${steps} steps, but no finished evaluation reported beyond step ${last}. If that is their end, lower steps, since both the stopping rule and the count of saved steps rely on it.`;
 }

@@ -1,6 +1,6 @@
 import { counted, shorten } from '../base/wording';
 import { isFailed, isValid } from '../run/candidate';
-import { groupByCause } from '../run/causes';
+import { groupByCause, mainLineOf } from '../run/causes';
 import { describeParts } from '../run/setup/fingerprint';
 import { uncomparedChange } from '../run/setup/state';
 import type { Call } from '../run/state/calls';
@@ -39,7 +39,7 @@ export function describeEarlyFailures(state: RunState): string | null {
     .filter(({ author }) => author !== 'import');
   const alike = groupByCause(failures)[0]?.candidates ?? [];
   if (alike.length < FAILURES_ALIKE) return null;
-  const cause = shorten(alike[0]?.failure.message.trim().split('\n').at(-1) ?? '', 200).replace(/\.$/, '');
+  const cause = shorten(mainLineOf(alike[0]?.failure.message ?? ''), 200).replace(/\.$/, '');
   const count = `${state.failed.length > FAILURES_READ ? 'at least ' : ''}${counted(alike.length, 'candidate')}`;
   return `No result is valid yet, and ${count} failed in the same way: ${cause}. Check the evaluator and the parameters' ranges before more is spent.`;
 }

@@ -3,6 +3,7 @@ import { inspect } from '../evaluators/inspect';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import type { Outcome } from '../run/candidate';
+import { mainLineOf } from '../run/causes';
 import { say } from './output/terminal';
 
 /** Measures a job that came from elsewhere. Its config is checked against this machine's own problem first. */
@@ -25,7 +26,7 @@ export async function measureChecked(
     ? 'stopped early'
     : outcome.status === 'valid'
       ? JSON.stringify(outcome.objectives)
-      : outcome.failure.message.split('\n').at(-1);
+      : mainLineOf(outcome.failure.message);
   say(`${JSON.stringify(job.config).slice(0, 200)}: ${result}`);
   return outcome;
 }

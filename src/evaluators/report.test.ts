@@ -50,7 +50,7 @@ test("a command's last report serves as its result, and a kept outcome reports a
 
 test('a command that counts its steps from 0 is ended, and fails with the reason', async () => {
   const { outcome } = await reportsOf(command('console.log(\'{"step": 0}\'); setInterval(() => {}, 1000);'));
-  expect(outcome.failure.message).toBe('a step must be a whole number from 1 to 5, but it is 0');
+  expect(outcome.failure.message).toContain('a step must be a whole number from 1 to 5, but it is 0');
 });
 
 test('JavaScript reports from its sandbox, and is ended when it is stopped', async () => {

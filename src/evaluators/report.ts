@@ -18,7 +18,9 @@ export function readReport(
   given: unknown,
 ): Report {
   if (typeof step !== 'number' || !Number.isInteger(step) || step < 1 || step > steps)
-    throw new RangeError(`a step must be a whole number from 1 to ${steps}, but it is ${quote(step)}`);
+    throw new RangeError(
+      `a step must be a whole number from 1 to ${steps}, but it is ${quote(step)}${hintAt(step)}`,
+    );
   const [first, second] = objectives;
   const fields = typeof given === 'number' && first && !second ? { [first.name]: given } : given;
   if (!isRecord(fields)) {
@@ -29,6 +31,14 @@ export function readReport(
   const numbers = [...numbersIn(fields.metrics), ...numbersIn(fields)];
   const others = numbers.filter(([name]) => !deciding.has(name)).slice(0, MOST_OTHER_NUMBERS);
   return { step, values: Object.fromEntries([...numbers.filter(([name]) => deciding.has(name)), ...others]) };
+}
+
+/** Names the usual slip behind a step that is refused. */
+function hintAt(step: unknown): string {
+  if (step === 0) return '. Steps are counted from 1, so report the epoch plus 1';
+  const isValues =
+    typeof step === 'number' ? !Number.isInteger(step) : typeof step === 'object' && step !== null;
+  return isValues ? '. A report has the step first, and then the values' : '';
 }
 
 /** What an evaluator gives for a job that it ended because it was stopped. The engine logs the stop in its place. */

@@ -105,7 +105,9 @@ export async function openRun<P extends Api.Problem>(
       await sandbox.close();
     }
   }
-  async function queueInFull(ids: readonly number[]): Promise<void> {
+  async function queueInFull(wanted: readonly number[]): Promise<void> {
+    // Those that have run to their end are passed over, so that a program which was cut off can be run again.
+    const ids = wanted.filter((id) => !['valid', 'failed'].includes(namedCandidate(run.state, id).status));
     const other = ids.find((id) => !isStopped(namedCandidate(run.state, id)) && !run.state.requeued.has(id));
     if (other !== undefined) throw new Error(`Candidate ${other} was not stopped early.`);
     await run.change(budgetFor(run.state, evaluationsToMeasureAgain(run.state, ids)));

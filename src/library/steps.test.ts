@@ -73,13 +73,16 @@ it('measures a stopped candidate in full later, for one more evaluation', async 
     measurements: 1,
     objectives: { loss: lossAt(config, STEPS) },
   });
-  await expect(run({ resume: lines.join(''), measureInFull: [1] })).rejects.toThrow('was not stopped');
+  const mixed = await run({ resume: lines.join(''), measureInFull: [1, id] });
+  expect(mixed.evaluations).toBe(21);
+  expect(mixed.candidates[id - 1]?.stoppedAt).toBeNull();
+  await expect(run({ resume: lines.join(''), measureInFull: [99] })).rejects.toThrow('no candidate 99');
 });
 
 it('fails a candidate whose report makes no sense, and says why', async () => {
   const result = await run({ budget: 1, evaluate: (_, job) => job.report(0, 1).then(() => 1) });
   expect(result.candidates[0]?.failure?.message).toBe(
-    'a step must be a whole number from 1 to 12, but it is 0',
+    'a step must be a whole number from 1 to 12, but it is 0. Steps are counted from 1, so report the epoch plus 1',
   );
 });
 

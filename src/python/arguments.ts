@@ -7,6 +7,23 @@ import { describeIssue, faultsOf } from '../problem/checking/faults';
 /** The arguments that Python names itself. A misspelt one arrives among the others. */
 const NAMED = 'score log revise trials model task_model watch port progress on_candidate'.split(' ');
 
+/** Optuna's arguments, for which the nearest spelling would be a wrong hint. */
+const FROM_OPTUNA = new Map([
+  ['n_trials', 'Use budget, which counts for the whole run.'],
+  ['n_jobs', 'Use concurrency.'],
+  ['timeout', 'Use max_seconds, which counts for the whole run.'],
+  ['storage', 'Use log, which is the path of a file.'],
+  ['load_if_exists', 'A run is continued whenever its log exists.'],
+  ['study_name', 'Give the problem a "name".'],
+  ['direction', 'Give each of the problem\'s objectives a "goal".'],
+  ['directions', 'Give each of the problem\'s objectives a "goal".'],
+  ['sampler', 'Use proposer.'],
+  ['pruner', 'Give the problem "steps", and call job.report after each.'],
+  ['callbacks', 'Use on_candidate.'],
+  ['catch', 'An exception fails only its candidate, unless you pass stop_on_failure=True.'],
+  ['show_progress_bar', 'Use progress.'],
+]);
+
 /** The keyword argument for one of the library's options. `async` is a keyword in Python. */
 export function pythonName(option: string): string {
   return option === 'async'
@@ -34,7 +51,8 @@ export function optionsIn(
       const option = options.get(name);
       if (!option) {
         const meant = nearest(name, [...options.keys(), ...NAMED]);
-        throw new Error(`${quote(name)} is no argument for this problem. Did you mean ${quote(meant)}?`);
+        const hint = FROM_OPTUNA.get(name) ?? `Did you mean ${quote(meant)}?`;
+        throw new Error(`${quote(name)} is no argument for this problem. ${hint}`);
       }
       if (option !== 'edit' || !isRecord(value)) return [option, value ?? undefined];
       return [option, optionsIn(value, ['parent', 'components', 'exampleRows'])];

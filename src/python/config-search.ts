@@ -30,6 +30,8 @@ export async function openConfigSearch(wiring: Wiring): Promise<OpenSearch> {
   );
   const { evaluator_version: version, confirm, measure_in_full } = checked(argumentsSchema, opening.settings);
   if (confirm && !common.resume) throw new Error('confirm needs log, the run whose candidates are compared.');
+  if (measure_in_full?.length && !common.resume)
+    throw new Error('measure_in_full needs log, the run in which the candidates were stopped.');
   const ask: Api.Chat['ask'] = (text) => channel.call('chat', { text }).answer as Promise<string | null>;
   const trials = opening.trials.map(({ config, result }) => ({ config, result: byName(result, problem) }));
 

@@ -5,9 +5,13 @@ import type { Channel } from './channel';
 type Job = Omit<Api.Job, 'report'> & Partial<Pick<Api.Job, 'report'> & Pick<Api.RowJob, 'examples'>>;
 type Measure = (...values: unknown[]) => Promise<unknown>;
 
+const NO_STEPS =
+  'job.report does nothing, since the problem has no "steps". To stop bad evaluations early, set "steps" to the length of a whole one, such as its number of epochs.';
+
 /** A function that the user wrote in Python, in the form in which the library takes one. */
 export class PythonFunction {
   private readonly running = new Map<number, Job>();
+  private warnedOfSteps = false;
 
   constructor(
     private readonly channel: Channel,
@@ -35,7 +39,11 @@ export class PythonFunction {
   }
 
   /** If the evaluation is to stop, Python has been told so by the time that this resolves. */
-  async report(call: number, step: number, values: Api.StepValues): Promise<void> {
+  async report(problem: object, call: number, step: number, values: Api.StepValues): Promise<void> {
+    if (!('steps' in problem && problem.steps) && !this.warnedOfSteps) {
+      this.warnedOfSteps = true;
+      this.channel.notify('said', { text: NO_STEPS });
+    }
     await this.running.get(call)?.report?.(step, values);
   }
 }

@@ -6,8 +6,8 @@ import { printable } from '../cli/output/terminal';
 import type * as Api from '../library/api';
 import { beliefSchema } from '../problem/beliefs';
 import { requirementSchema } from '../problem/requirements';
-import type { RunState } from '../run/state/state';
 import { searchFor } from '../searches/table';
+import { FOR_A_SESSION, FOR_OPTIMIZE } from './advice';
 import { checked, confirmationSchema } from './arguments';
 import { byName } from './function';
 import type { HostedRun } from './hosted-run';
@@ -45,7 +45,7 @@ export const REQUESTS: Readonly<Record<string, Request>> = {
     if (stop) await workbench?.whileHeld(stop);
   },
   report_job: request({ call: z.int(), ...REPORT }, (hosted, { call, step, values }) =>
-    hosted.measure?.report(call, step, valuesFor(hosted, values)),
+    hosted.measure?.report(hosted.opened.run.state.problem, call, step, valuesFor(hosted, values)),
   ),
 
   ask: (hosted) => sessionOf(hosted).ask(),
@@ -69,7 +69,7 @@ export const REQUESTS: Readonly<Record<string, Request>> = {
     sessionOf(hosted).revise(problemFrom(problem)),
   ),
 
-  result: ({ opened }) => resultForPython(opened.run.state),
+  result: resultForPython,
   save: request({ path: z.string() }, (hosted, { path }) => hosted.saveAs(path)),
   finish: (hosted) => hosted.finish(),
   watch: request({ port: z.int().min(0).max(65535).nullable() }, async (hosted, { port }) => {
@@ -80,7 +80,9 @@ export const REQUESTS: Readonly<Record<string, Request>> = {
 };
 
 /** The result, with what a terminal and a notebook show of it. */
-async function resultForPython(state: RunState): Promise<object> {
+async function resultForPython({ opened }: HostedRun): Promise<object> {
+  const { state } = opened.run;
+  const advice = 'session' in opened ? FOR_A_SESSION : FOR_OPTIMIZE;
   const { axisPairs, frontAsSvg } = await import('../formats/chart/front');
   const result = resultOf(state);
   const [axes] = axisPairs(state);
@@ -88,7 +90,7 @@ async function resultForPython(state: RunState): Promise<object> {
     result,
     name: state.problem.name,
     objectives: state.problem.objectives.map(({ name }) => name),
-    summary: printable(searchFor(state.problem).describeResult?.(state) ?? summaryOf(state, result)),
+    summary: printable(searchFor(state.problem).describeResult?.(state) ?? summaryOf(state, result, advice)),
     svg: axes && state.front.length > 0 ? frontAsSvg(state, axes, bestIn(state)) : null,
   };
 }

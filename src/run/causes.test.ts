@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { groupByCause, maskNumbers } from './causes';
+import { groupByCause, mainLineOf, maskNumbers } from './causes';
 
 test.each([
   ['needs 1,024.5MB of 16 GB.', 'needs #MB of # GB.'],
@@ -21,4 +21,12 @@ test('failures are grouped by phase and wording, the most common first and then 
     [0],
     [1],
   ]);
+});
+
+test.each([
+  'Loading\nKeyError: 1\n',
+  'Traceback (most recent call last):\n  File "a.py", line 1\nKeyError: 1',
+  'KeyError: 1\nSee the guide.\nTraceback (most recent call last):\n  File "a.py", line 1\n    x[1]\n    ~^^^',
+])('the main line of %j is its exception', (message) => {
+  expect(mainLineOf(message)).toBe('KeyError: 1');
 });

@@ -15,6 +15,21 @@ export function maskNumbers(message: string): string {
   return message.replace(NUMBER, '#');
 }
 
+/** The Python package puts an exception before its traceback, so the message ends with an indented frame. */
+export function endsInTraceback(message: string): boolean {
+  return message.includes('Traceback (most recent call last):') && /\n[ \t][^\n]*$/.test(message.trimEnd());
+}
+
+/** The one line of a failure's message that says the most. In a program's output, that is the last. */
+export function mainLineOf(message: string): string {
+  return (
+    message
+      .trim()
+      .split('\n')
+      .at(endsInTraceback(message) ? 0 : -1) ?? ''
+  );
+}
+
 /** The most common cause comes first, and the earlier one on a tie. */
 export function groupByCause(failures: readonly FailedCandidate[]): Cause[] {
   const causes = new Map<string, Cause & { candidates: FailedCandidate[] }>();

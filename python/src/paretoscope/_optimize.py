@@ -5,14 +5,14 @@ from __future__ import annotations
 import atexit
 import os
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ._engine import Message
 from ._errors import Interrupted
 from ._function import Function
 from ._models import Chat, Model
-from ._result import Candidate, Result
+from ._result import Candidate, Result, id_of
 from ._run import OpenRun, Revise, Trials
 from ._settings import PromptSettings, Settings
 from ._terminal import is_watched, logger
@@ -36,8 +36,8 @@ class Options(Settings, PromptSettings, total=False):
     """A text that you change when something that your function uses has changed."""
     confirm: Mapping[str, int] | None
     """Only compares two candidates of `log`. It may have `candidate`, `compared_with` and `pairs`."""
-    measure_in_full: Sequence[int] | None
-    """The ids of stopped candidates of `log`, to be measured in full first."""
+    measure_in_full: Iterable[Candidate | int] | None
+    """Stopped candidates of `log`, or their ids, to be measured in full first."""
     note: str | None
     """Something for a prompt's next reflections to follow."""
     edit: Mapping[str, Any] | None
@@ -94,6 +94,8 @@ def optimize(
     function = None if given is None else Function(given)
     concurrency = options.get("concurrency")
     concurrency = 1 if concurrency is None else concurrency
+    if isinstance(wanted := options.get("measure_in_full"), Iterable):
+        options["measure_in_full"] = [id_of(each) for each in wanted]
     run = OpenRun(
         problem,
         role=role if function else None,

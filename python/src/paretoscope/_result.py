@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal
 
-from ._values import Config
+from ._values import Config, plain
 
 if TYPE_CHECKING:
     import pandas
@@ -106,6 +106,10 @@ class Result:
         from ._views import html_of
 
         return html_of(self)
+
+
+def id_of(candidate: Candidate | int | None) -> Any:
+    return candidate.id if isinstance(candidate, Candidate) else plain(candidate, "candidate")
 
 
 def candidate_from(raw: dict[str, Any], read: Callable[[Mapping[str, Any]], Config]) -> Candidate:

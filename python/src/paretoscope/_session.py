@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._function import failure_of
 from ._models import Chat, Model
-from ._result import Candidate, Result, Revision
+from ._result import Candidate, Result, Revision, id_of
 from ._run import OpenRun, Revise, Trials
 from ._settings import Settings
 from ._values import Problem, name_only, plain
@@ -61,16 +61,16 @@ class Session:
     def tell(self, candidate: Candidate | int, result: Any) -> None:
         """Records what `evaluate` would return, or an exception. Any thread may call it."""
         value = {"error": failure_of(result)} if isinstance(result, BaseException) else result
-        self._run.call("tell", candidate=_id_of(candidate), result=plain(value, "result", name_only))
+        self._run.call("tell", candidate=id_of(candidate), result=plain(value, "result", name_only))
 
     def report(self, candidate: Candidate | int, step: int, values: Any) -> bool:
         """Reports a step, counted from 1. True means that the candidate is stopped, and needs no `tell`."""
         report = {"step": plain(step, "step"), "values": plain(values, "values", name_only)}
-        return bool(self._run.call("report", candidate=_id_of(candidate), **report))
+        return bool(self._run.call("report", candidate=id_of(candidate), **report))
 
     def measure_in_full(self, candidates: Iterable[Candidate | int]) -> None:
         """Has `ask` hand out these stopped candidates again. The budget grows as far as that needs."""
-        self._run.call("measure_in_full", candidates=[_id_of(each) for each in candidates])
+        self._run.call("measure_in_full", candidates=[id_of(each) for each in candidates])
 
     def __iter__(self) -> Iterator[Candidate]:
         """Asks until the run is over. A candidate that is not told comes again."""
@@ -89,7 +89,7 @@ class Session:
     ) -> None:
         """Plans fresh measurements of two candidates, by default the best and the seed, for `ask`."""
         self._run.call(
-            "confirm", candidate=_id_of(candidate), compared_with=_id_of(compared_with), pairs=pairs
+            "confirm", candidate=id_of(candidate), compared_with=id_of(compared_with), pairs=pairs
         )
 
     def set_requirements(self, requirements: Iterable[Mapping[str, Any]]) -> None:
@@ -123,7 +123,3 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _id_of(candidate: Candidate | int | None) -> Any:
-    return candidate.id if isinstance(candidate, Candidate) else plain(candidate, "candidate")

@@ -35,6 +35,10 @@ def frame_of(result: Result) -> pandas.DataFrame:
         names = result.objectives if group == "objectives" else _names_in(values)
         for name in names:
             columns[f"{group}.{name}" if name in columns else name] = [each.get(name) for each in values]
+    if any(each.reports for each in result.candidates):
+        # A stopped candidate has no objectives, so these are all that there is to judge it by.
+        last = [each.reports[-1]["values"] if each.reports else {} for each in result.candidates]
+        facts |= {f"reported_{name}": [each.get(name) for each in last] for name in result.objectives}
     for name, column in facts.items():
         columns[f"candidate.{name}" if name in columns else name] = column
     return pandas.DataFrame(columns, index=pandas.Index([each.id for each in result.candidates], name="id"))

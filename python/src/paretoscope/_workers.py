@@ -12,6 +12,8 @@ from ._function import Function, failure_of
 from ._job import Job
 from ._values import Config
 
+RAISED_BY_HAND = 'Only job.report may raise Stopped. To give up on a config, return {"error": "the reason"}.'
+
 
 class Workers:
     """With a concurrency of 1 the function runs on the calling thread, where Ctrl-C reaches it.
@@ -82,7 +84,7 @@ class Workers:
             arguments = [self._read(subject) if isinstance(subject, dict) else subject, *row]
             result = self._function(arguments, job) if self._function and not job.stopped else None
         except Stopped:
-            result = None if job.stopped else {"error": "The function raised Stopped of its own accord."}
+            result = None if job.stopped else {"error": RAISED_BY_HAND}
         except Exception as error:
             result = {"error": failure_of(error)}
             self._warn_once(error, result["error"])

@@ -4,6 +4,7 @@ import { isAsync } from '../../engine/pacing';
 import { RETRY_CAUSES, type Retry } from '../../models/call';
 import { CHAT } from '../../models/connection';
 import { isValid } from '../../run/candidate';
+import { mainLineOf } from '../../run/causes';
 import type { RunState } from '../../run/state/state';
 import { callKindOf } from '../../searches/calls';
 import type { Run } from '../../searches/run';
@@ -35,7 +36,7 @@ export function reportProgress(run: Run): void {
             .join(', ')
         : outcome.status === 'stopped'
           ? `stopped after step ${outcome.step} of ${state.problem.steps}`
-          : `failed: ${shorten(outcome.failure.message.split('\n').at(-1) ?? '', 160)}`;
+          : `failed: ${shorten(mainLineOf(outcome.failure.message), 160)}`;
     const { worker } = outcome;
     say(
       `  candidate ${candidate}, ${((worker?.durationMs ?? durationMs) / 1000).toFixed(1)} s${worker ? ` on ${worker.name}` : ''}: ${result}`,

@@ -15,17 +15,18 @@ import { counted, rounded, shorten } from '../../base/wording';
 import { hasCode, withoutCode } from '../../problem/code/files';
 import { describeGoal } from '../../problem/objectives';
 import { isFailed } from '../../run/candidate';
-import { groupByCause } from '../../run/causes';
+import { endsInTraceback, groupByCause, mainLineOf } from '../../run/causes';
 import { seedConfirmation } from '../../run/noise/claim';
 import type { RunState } from '../../run/state/state';
 import { describeUsage } from '../../run/usage';
+import { WITH_FLAGS, type Advice } from './advice';
 import { nearestLines, requirementLines } from './requirements';
 import { howToGetVerdict } from './verdict';
 
 const CAUSES_SHOWN = 5;
 
 /** The result for a person: the front as a table, the best config, and what it all cost. */
-export function summaryOf(state: RunState, result: RunResult): string {
+export function summaryOf(state: RunState, result: RunResult, advice = WITH_FLAGS): string {
   const { candidates, best, evaluations, cacheHits, usage } = result;
   const members = frontWithBest(state).flatMap(({ id }) => candidates[id - 1] ?? []);
   const chosen = best === null ? undefined : candidates[best - 1];
@@ -43,9 +44,9 @@ export function summaryOf(state: RunState, result: RunResult): string {
     suspectLines(members),
     describeSetup(state) ?? '',
     excludedLine(candidates),
-    stoppedLine(state),
+    stoppedLine(state, advice),
     describeMissingReports(state) ?? '',
-    boundLines(result),
+    boundLines(result, advice),
     requirementLines(result),
     describeUnreported(state) ?? '',
     failureLines(state),
@@ -54,7 +55,7 @@ export function summaryOf(state: RunState, result: RunResult): string {
       hypervolumeLine(result),
       noiseLine(state),
       describeSeeds(state) ?? '',
-      howToGetVerdict(state) ?? '',
+      howToGetVerdict(state, advice) ?? '',
       ...standingConfirmations(state)
         .filter((one) => one !== described)
         .map((one) => describeConfirmation(state, one)),
@@ -81,9 +82,9 @@ function suspectLines(members: readonly CandidateResult[]): string {
   return lines.length > 0 ? [heading, ...lines].join('\n') : '';
 }
 
-function stoppedLine(state: RunState): string {
+function stoppedLine(state: RunState, advice: Advice): string {
   const savings = describeSavings(state);
-  return savings ? `${savings} To measure one in full, resume with --measure-again ID.` : '';
+  return savings ? `${savings} To measure one in full, ${advice.measureInFull}.` : '';
 }
 
 function frontTable(state: RunState, members: readonly CandidateResult[], best: CandidateResult): string {
@@ -143,17 +144,18 @@ function excludedLine(candidates: readonly CandidateResult[]): string {
   return length > 0 ? `${counted(length, 'result')} ${what} the search from off the front.` : '';
 }
 
-function boundLines({ pressedBounds }: RunResult): string {
+function boundLines({ pressedBounds }: RunResult, advice: Advice): string {
   const lines = pressedBounds.map(({ text, bound, suggested }) => `${text} Try ${bound}: ${suggested}.`);
-  const how =
-    'To widen a range, edit the problem\'s file, and go on with "paretoscope resume LOG --problem FILE".';
+  const how = `To widen a range, ${advice.widenRange}.`;
   return lines.length > 0 ? [...lines, how].join('\n') : '';
 }
 
 /** Failures that differ only in their numbers share a line, which shows the latest of them. */
 function failureLines(state: RunState): string {
   const lines = groupByCause(state.candidates.filter(isFailed)).map(({ phase, candidates }) => {
-    const messages = candidates.map(({ failure }) => failure.message);
+    const messages = candidates.map(({ failure: { message } }) =>
+      endsInTraceback(message) ? mainLineOf(message) : message,
+    );
     const differ = new Set(messages).size > 1 ? ' (the numbers vary)' : '';
     return `  ${candidates.length} × ${phase}: ${shorten(messages.at(-1) ?? '', 160)}${differ}`;
   });

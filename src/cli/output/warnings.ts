@@ -1,4 +1,4 @@
-import { describeMissingReports } from '../../analysis/steps';
+import { describeMissingReports, FEWEST_CURVES } from '../../analysis/steps';
 import { describeDropped, describeEarlyFailures, describeSetup } from '../../analysis/warnings';
 import { uncomparedChange } from '../../run/setup/state';
 import type { Run } from '../../searches/run';
@@ -18,11 +18,12 @@ export function reportWarnings(run: Run): void {
     said.add(warning);
     say(`warning: ${warning}`);
   });
+  let finished = 0;
   const stopChecking = run.on('evaluation-finished', ({ candidate }) => {
     if (state.candidates[candidate - 1]?.status !== 'valid') return;
     const warning = describeMissingReports(state);
     if (warning) say(`warning: ${warning}`);
-    stopChecking();
+    if (warning || ++finished >= FEWEST_CURVES) stopChecking();
   });
   const stopListening = run.on('*', ({ type }) => {
     const warning =

@@ -3,6 +3,7 @@ import { counted, rounded, shorten } from '../../../base/wording';
 import { mean, sum } from '../../../numeric/paired';
 import { deviationOf, studentCritical } from '../../../numeric/student';
 import { isExcluded, type Candidate } from '../../../run/candidate';
+import { mainLineOf } from '../../../run/causes';
 import { decidingNames } from '../../../run/noise/state';
 import type { SetupChange, SetupVerdict } from '../../../run/setup/state';
 import { ROUNDING } from '../../../run/state/fold-candidates';
@@ -99,5 +100,5 @@ function newFailure(compared: readonly Candidate[], { to }: SetupChange, noisy: 
   const [first] = failing;
   if (!first || (noisy && 2 * failing.length <= compared.length)) return null;
   const message = measuredUnder(first, to).find((one) => one.status === 'failed')?.failure.message ?? '';
-  return `candidate ${first.id} now fails (${shorten(message.split('\n').at(-1) ?? '', 120)})`;
+  return `candidate ${first.id} now fails (${shorten(mainLineOf(message), 120)})`;
 }
