@@ -60,6 +60,11 @@ test('the page watches and steers a run in Python, and keeps a copy of it', asyn
     await expect(headline(page)).toContainText('20 evaluations');
     await expect(page.getByText('The program has ended')).toBeVisible();
     expect((await candidates(page)).map(({ config }) => config)).toEqual(configs);
+
+    await view(page, 'Front');
+    await button(page, 'Measure the front again').click();
+    await expect(page.getByText('This page cannot measure anything in this run')).toBeVisible();
+    await expect(page.locator('.run-header')).toContainText(/20\s*(of|\/)\s*20/);
   } finally {
     python.kill();
   }

@@ -6,12 +6,6 @@ import { inSlot } from '../evaluators/slots';
 import type { Config } from '../problem/schema';
 import { hashOf } from '../run/setup/fingerprint';
 
-/** A function can't be stored, so the log holds this evaluator, which tells the page and the command line so. */
-export const IN_A_PROGRAM = {
-  language: 'javascript',
-  source: "throw new Error('This run is measured by a function in a program. Continue it there.');",
-} as const;
-
 export type MeasureFunction = (
   config: Config,
   job: { signal: AbortSignal; seed: number; slot: number; report: Reporting['report'] },

@@ -1,5 +1,6 @@
 import { searchKindOf } from '../searches/table';
-import { functionEvaluator, IN_A_PROGRAM, type MeasureFunction } from './function-evaluator';
+import { IN_A_PROGRAM } from '../problem/evaluators/program';
+import { functionEvaluator, type MeasureFunction } from './function-evaluator';
 import { openRun } from './open-run';
 import { sessionOn } from './session';
 import type * as Api from './api';

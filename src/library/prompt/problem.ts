@@ -7,7 +7,7 @@ import type { Problem } from '../../problem/schema';
 import type { RunEvent } from '../../searches/events';
 import { promptProblemIn, promptProblemOf } from '../../searches/prompt/problem/problem';
 import type * as Api from '../api';
-import { IN_A_PROGRAM } from '../function-evaluator';
+import { IN_A_PROGRAM } from '../../problem/evaluators/program';
 import { problemError } from '../options';
 import { savedRun } from '../saved-log';
 import { readFromDisk } from './read-file';

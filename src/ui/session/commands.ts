@@ -4,6 +4,7 @@ import type { Entry } from '../../engine/manual';
 import type { Reply } from '../../models/call';
 import type { Connection } from '../../models/connection';
 import type { CallOptions, ModelRequest } from '../../models/model';
+import { isInAProgram } from '../../problem/evaluators/program';
 import type { Config, Problem } from '../../problem/schema';
 import type { Trials } from '../../run/candidate';
 import type { ConfirmationPlan } from '../../run/noise/confirmation';
@@ -19,6 +20,9 @@ import { askForPersistence } from '../runs/persistence';
 import { isFollowed } from './program-run';
 import { showError, stateOf } from './store';
 import { attachWorker, busyEngine, hasPendingSteering, sendRequest, whenIdle } from './workers';
+
+const ONLY_IN_PROGRAM =
+  'This page cannot measure anything in this run, since its evaluator is a function in your program. Run the program again with the same log. There you can also raise the budget, or have a stopped candidate measured in full.';
 
 /** Stores a new run, starts it, and resolves with its id. Null means that the person declined its evaluator. */
 export async function startRun(
@@ -116,8 +120,10 @@ export async function reviseRun(id: string, problem: Problem): Promise<boolean> 
 
 function sendIfAllowed(id: string, request: RunRequest): void {
   const state = stateOf(id);
-  if (state)
-    void mayEvaluate(state.problem).then((allowed) => (allowed ? sendRequest(id, request) : undefined));
+  if (!state) return;
+  // The attempt could only fail, and would leave a copy that no longer matches the program's log.
+  if (isInAProgram(state.problem.evaluator) && !isFollowed(id)) showError(id, ONLY_IN_PROGRAM);
+  else void mayEvaluate(state.problem).then((allowed) => (allowed ? sendRequest(id, request) : undefined));
 }
 
 /** Records a chat's reply, or a skipped question for null, and goes on. Resolves with whether it was recorded. */
