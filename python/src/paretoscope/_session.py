@@ -88,9 +88,7 @@ class Session:
         pairs: int | None = None,
     ) -> None:
         """Plans fresh measurements of two candidates, by default the best and the seed, for `ask`."""
-        self._run.call(
-            "confirm", candidate=id_of(candidate), compared_with=id_of(compared_with), pairs=pairs
-        )
+        self._run.call("confirm", candidate=id_of(candidate), compared_with=id_of(compared_with), pairs=pairs)
 
     def set_requirements(self, requirements: Iterable[Mapping[str, Any]]) -> None:
         """Replaces the run's requirements. They apply to the results so far too."""

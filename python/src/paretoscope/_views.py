@@ -37,7 +37,9 @@ def frame_of(result: Result) -> pandas.DataFrame:
             columns[f"{group}.{name}" if name in columns else name] = [each.get(name) for each in values]
     if any(each.reports for each in result.candidates):
         # A stopped candidate has no objectives, so these are all that there is to judge it by.
-        last = [each.reports[-1]["values"] if each.reports else {} for each in result.candidates]
+        last: list[dict[str, float]] = [
+            each.reports[-1]["values"] if each.reports else {} for each in result.candidates
+        ]
         facts |= {f"reported_{name}": [each.get(name) for each in last] for name in result.objectives}
     for name, column in facts.items():
         columns[f"candidate.{name}" if name in columns else name] = column
