@@ -2,6 +2,7 @@ import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { mapValues } from '../base/json';
 import { listOf } from '../base/wording';
 import { codeParameters, hasCode } from '../problem/code/files';
+import { partsOf } from '../problem/evaluators/command';
 import { factsOf, kindOf } from '../problem/evaluators/kinds';
 import type { Parameters, Problem } from '../problem/schema';
 import { BadInput } from './exit';
@@ -17,7 +18,7 @@ export function withPathsIn(directory: string, folder: string, parameters: Param
       throw new BadInput(
         `parameters.${name}.file names ${parameter.file}, which lies outside the command's directory, ${directory}. Set evaluator.directory to a folder that holds it.`,
       );
-    return path === parameter.file ? parameter : { ...parameter, path };
+    return path === partsOf(parameter.file).join('/') ? parameter : { ...parameter, path };
   });
 }
 

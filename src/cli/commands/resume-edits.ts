@@ -64,12 +64,15 @@ export function describeIgnoredEdits(
 
 function problemsIn(directory: string, name: string): { file: string; found: Problem }[] {
   const entries = ignoringErrors(() => readdirSync(directory, { withFileTypes: true })) ?? [];
+  const readFile = (file: string): string =>
+    decodeText(readBytes(join(directory, file), LIMITS.problemBytes));
   return entries
     .filter((entry) => entry.isFile() && /\.(?:ya?ml|json)$/i.test(entry.name))
     .slice(0, MOST_FILES_READ)
     .flatMap(({ name: file }) => {
-      const text = ignoringErrors(() => decodeText(readBytes(join(directory, file), LIMITS.problemBytes)));
-      const found = text?.includes('evaluator') && readProblem(text, { name: parse(file).name }).problem;
+      const text = ignoringErrors(() => readFile(file));
+      const found =
+        text?.includes('evaluator') && readProblem(text, { name: parse(file).name, readFile }).problem;
       return found && found.name === name ? { file, found } : [];
     });
 }

@@ -157,7 +157,7 @@ function failureLines(state: RunState): string {
       endsInTraceback(message) ? mainLineOf(message) : message,
     );
     const differ = new Set(messages).size > 1 ? ' (the numbers vary)' : '';
-    return `  ${candidates.length} × ${phase}: ${shorten(messages.at(-1) ?? '', 160)}${differ}`;
+    return `  ${candidates.length} × ${phase}: ${shorten(messages.at(-1) ?? '', 160).replaceAll('\n', '\n      ')}${differ}`;
   });
   const rest =
     lines.length > CAUSES_SHOWN ? [`  and ${counted(lines.length - CAUSES_SHOWN, 'other cause')}`] : [];

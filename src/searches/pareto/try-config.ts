@@ -3,6 +3,7 @@ import type { TryContext } from '../../engine/context';
 import type { TriedText } from '../../engine/search';
 import type { Inspection } from '../../evaluators/evaluator';
 import { inspect } from '../../evaluators/inspect';
+import { codeParameters } from '../../problem/code/files';
 import { normaliseConfig } from '../../problem/config';
 import type { Values } from '../../problem/objectives';
 import { describeMargin, marginOf, unmetBy, type Requirement } from '../../problem/requirements';
@@ -33,7 +34,7 @@ export async function tryConfig(problem: Problem, given: Config, context: TryCon
 }
 
 export function describeTriedConfig(
-  { requirements = [] }: Problem,
+  { parameters, requirements = [] }: Problem,
   { config, outcome, durationMs }: TriedConfig,
 ): TriedText {
   const { feedback, output, folder } = outcome;
@@ -46,7 +47,12 @@ export function describeTriedConfig(
         }
       : { [`Failed (${outcome.failure.phase})`]: outcome.failure.message };
   const facts = {
-    Config: JSON.stringify(config),
+    Config: JSON.stringify({
+      ...config,
+      ...Object.fromEntries(
+        codeParameters(parameters).map(({ name, file }) => [name, `(the code of ${file})`]),
+      ),
+    }),
     ...result,
     Feedback: feedback,
     Took: `${(durationMs / 1000).toFixed(1)} s`,

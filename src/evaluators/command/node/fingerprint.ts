@@ -21,6 +21,8 @@ const FILES_AT_ONCE = 16;
 const LARGEST_LINKED = 64 * 1024 * 1024;
 /** The beginning of a run log, or of what `--json` prints. */
 const OWN_OUTPUT = /^\{"(?:seq":\d+,"time":|status":"\w+","stopReason":)/;
+/** The files beside a log that carry a chat's questions and replies. */
+const CHAT_FILE = /\.(?:prompt|reply|follow-up)-\d+\.txt$/;
 const PROBLEM_KEYS = ['parameters', 'objectives', 'evaluator'];
 
 /** Whether the content with this SHA-256 is something that Paretoscope exported. */
@@ -45,7 +47,7 @@ export function commandFingerprinter(
 
   /** Null for a file that does not count. */
   async function hashOfFile(file: string, stats: Stats): Promise<string | null> {
-    if (stats.size === 0 || isOwnStream(stats)) return null;
+    if (stats.size === 0 || isOwnStream(stats) || CHAT_FILE.test(file)) return null;
     const version = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
     if (known.get(file)?.version !== version) {
       const counts = named.has(file) || !(await isProblemFile(file, stats));

@@ -40,8 +40,8 @@ export function failureIn(
   if (limit === 'output')
     return fail(`${subject} printed more than the limit of ${inMegabytes(OUTPUT_BYTES)} of output`);
   if (code === 0) return null;
-  // A check prints its findings on either stream.
-  const findings = program === 'check' ? `${stdout}\n${stderr}` : stderr;
+  // A check prints its findings on either stream. The rules that test runners draw between them say nothing.
+  const findings = program === 'check' ? `${stdout}\n${stderr}`.replace(/^[-=_]{10,}\r?$/gm, '') : stderr;
   const places = placesIn(findings, files, child.folder);
   const end = endOf(
     endOfError(findings, child.folder),

@@ -38,7 +38,7 @@ function doubtAbout(
   for (let depth = 0; child && depth < ANCESTORS_READ; depth++) {
     const parent: Candidate | undefined = candidateById(state, child.parents[0] ?? 0);
     const before = valueOf(parent);
-    if (leaps(before, valueOf(child)) && leaps(before, value)) {
+    if (child.author !== 'builtin' && leaps(before, valueOf(child)) && leaps(before, value)) {
       const step = child === candidate ? 'in one step' : `since the step to candidate ${child.id}`;
       return `${stated} is at least ${LEAP} times better than the ${rounded(before, 7)} of candidate ${parent?.id}, ${step}.`;
     }

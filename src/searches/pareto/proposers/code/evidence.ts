@@ -61,8 +61,11 @@ export function historySection(state: RunState): string {
     .sort((a, b) => a.id - b.id)
     .map((one) => {
       const origin = one.parents.length > 0 ? `from ${one.parents.join(' and ')}` : one.author;
-      const idea = one.author === 'builtin' ? 'The same code, with tuned values.' : (one.reason ?? '');
-      return `${one.id} (${origin}): ${shorten(idea, IDEA_LENGTH)} → ${resultOf(state, one)}`;
+      const idea =
+        one.author === 'builtin'
+          ? 'The same code, with tuned values.'
+          : (one.reason ?? (one.author === 'seed' ? 'The code as it was given.' : ''));
+      return `${one.id} (${origin}): ${shorten(idea, IDEA_LENGTH) || 'No idea was stated.'} → ${resultOf(state, one)}`;
     });
   return section('What has been tried (the first, the front and the latest)', bullets(lines));
 }

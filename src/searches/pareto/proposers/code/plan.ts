@@ -1,6 +1,7 @@
 import { randomFrom, type Random } from '../../../../numeric/random';
 import { faultInVersion } from '../../../../problem/code/blocks';
 import { versionsIn } from '../../../../problem/code/files';
+import { programKey } from '../../../../problem/code/keys';
 import { firstConfig } from '../../../../problem/space';
 import type { Config } from '../../../../problem/schema';
 import {
@@ -117,7 +118,8 @@ function freshPlan(state: RunState, planned: readonly Plan[], random: Random): P
   let rest = random() * weights.reduce((sum, weight) => sum + weight, 0);
   const parent = pool.find((_, index) => (rest -= weights[index] ?? 0) <= 0) ?? pool[0] ?? null;
   if (!parent || draw >= CROSSING_SHARE) return { parent };
-  const mates = leaders.filter((one) => one !== parent && one.author !== 'builtin');
+  const codeOf = ({ config }: Candidate): string => programKey(config, state.problem.parameters);
+  const mates = leaders.filter((one) => codeOf(one) !== codeOf(parent));
   const unrelated = mates.filter((one) => !inOneLine(state, one, parent));
   const choice = unrelated.length > 0 ? unrelated : mates;
   return { parent, mate: choice[Math.floor(random() * choice.length)] };

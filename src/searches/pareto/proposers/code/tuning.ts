@@ -25,7 +25,9 @@ import { tunedParameters, tunedPerCall } from './schedule';
 /** A program's values are spread out until it has so many results, and then the surrogate chooses them. */
 const FEWEST_RESULTS = 3;
 /** A program is left alone once so many of its values in a row, and one more for each parameter, have not led. */
-const PATIENCE = 4;
+const PATIENCE = 3;
+/** Ever smaller gains would keep it going, so a program gets at most this many times that number in all. */
+const MOST_STRETCHES = 2;
 const LEADERS_TRIED = 8;
 
 /** Up to `count` new values for the latest leading program that may still gain from them. None if a call is due. */
@@ -44,7 +46,8 @@ export async function tuned(request: ProposalRequest, count: number): Promise<Pr
     const own = state.candidates.filter(
       ({ config, refused }) => refused === undefined && programKey(config, parameters) === key,
     );
-    if (own.filter(({ id }) => id > leader.id).length >= patience) continue;
+    if (own.filter(({ id }) => id > leader.id).length >= patience || own.length > MOST_STRETCHES * patience)
+      continue;
     const proposals = await valuesFor(request, leader, own, Math.min(count, left));
     if (proposals.length > 0) return proposals;
   }
