@@ -62,7 +62,12 @@ test('the page watches and steers a run in Python, and keeps a copy of it', asyn
     expect((await candidates(page)).map(({ config }) => config)).toEqual(configs);
 
     await view(page, 'Front');
-    await button(page, 'Measure the front again').click();
+    await expect(button(page, 'Measure the front again')).toBeDisabled();
+    await button(page, 'Continue with more').click();
+    await page
+      .getByRole('dialog')
+      .getByRole('button', { name: /^Continue/ })
+      .click();
     await expect(page.getByText('This page cannot measure anything in this run')).toBeVisible();
     await expect(page.locator('.run-header')).toContainText(/20\s*(of|\/)\s*20/);
   } finally {

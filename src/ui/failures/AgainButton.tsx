@@ -2,10 +2,12 @@ import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { evaluationsToMeasureAgain, evaluationsToTryAgain } from '../../engine/requeue';
+import { isInAProgram } from '../../problem/evaluators/program';
 import type { RunState } from '../../run/state/state';
 import { Button } from '../controls/Button';
 import { useIsBinned } from '../runs/store';
 import { measureAgain } from '../session/commands';
+import { useSession } from '../session/store';
 
 interface Props {
   readonly state: RunState;
@@ -18,7 +20,10 @@ interface Props {
 export function AgainButton({ state, type, ids, label }: Props): ReactNode {
   const { id, settings, reservedEvaluations, stop } = state;
   const binned = useIsBinned(id);
+  const isLive = useSession(id, (session) => session.inProgram);
   if (binned) return null;
+  const isCopy = isInAProgram(state.problem.evaluator) && !isLive;
+  const obstacle = isCopy ? 'Only your program can measure' : stop ? null : 'Pause the run first';
   const cost = (type === 'tryAgain' ? evaluationsToTryAgain : evaluationsToMeasureAgain)(state, ids);
   const lacking = settings.budget === null ? 0 : reservedEvaluations + cost - settings.budget;
   const changes = lacking > 0 ? { budget: reservedEvaluations + cost } : {};
@@ -31,10 +36,10 @@ export function AgainButton({ state, type, ids, label }: Props): ReactNode {
         variant="small"
         icon={RotateCw}
         label={label ?? usualLabel}
-        disabled={!stop}
+        disabled={obstacle !== null}
         onClick={() => measureAgain(id, { type, ids, changes })}
       />
-      <span className="faint">{stop ? note : 'Pause the run first'}</span>
+      <span className="faint">{obstacle ?? note}</span>
     </div>
   );
 }
