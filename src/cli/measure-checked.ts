@@ -1,5 +1,6 @@
 import type { Job, OpenEvaluator } from '../evaluators/evaluator';
 import { inspect } from '../evaluators/inspect';
+import { withCodeNamed } from '../problem/code/files';
 import { factsOf } from '../problem/evaluators/kinds';
 import type { Problem } from '../problem/schema';
 import type { Outcome } from '../run/candidate';
@@ -13,7 +14,7 @@ export async function measureChecked(
   job: Job,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  // A command's inspection only identifies the config, which the run has done. It may cost a whole build.
+  // A command's inspection only checks and identifies the config, which the run has done. It may cost a whole build.
   const evaluator = {
     ...parts.evaluator,
     ...(factsOf(problem.evaluator).needsMachine && { inspect: undefined }),
@@ -27,6 +28,6 @@ export async function measureChecked(
     : outcome.status === 'valid'
       ? JSON.stringify(outcome.objectives)
       : mainLineOf(outcome.failure.message);
-  say(`${JSON.stringify(job.config).slice(0, 200)}: ${result}`);
+  say(`${JSON.stringify(withCodeNamed(problem.parameters, job.config)).slice(0, 200)}: ${result}`);
   return outcome;
 }

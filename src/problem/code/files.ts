@@ -40,3 +40,9 @@ export function withoutCode(parameters: Parameters, config: Config): Config {
     Object.keys(config).flatMap((name) => (names.includes(name) ? [] : [[name, config[name] ?? null]])),
   );
 }
+
+/** The config for a line of output, with each file's name in the place of its text. */
+export function withCodeNamed(parameters: Parameters, config: Config): Config {
+  const notes = codeParameters(parameters).map(({ name, file }) => [name, `(the code of ${file})`] as const);
+  return { ...config, ...Object.fromEntries(notes) };
+}

@@ -3,7 +3,7 @@ import type { TryContext } from '../../engine/context';
 import type { TriedText } from '../../engine/search';
 import type { Inspection } from '../../evaluators/evaluator';
 import { inspect } from '../../evaluators/inspect';
-import { codeParameters } from '../../problem/code/files';
+import { withCodeNamed } from '../../problem/code/files';
 import { normaliseConfig } from '../../problem/config';
 import type { Values } from '../../problem/objectives';
 import { describeMargin, marginOf, unmetBy, type Requirement } from '../../problem/requirements';
@@ -47,12 +47,7 @@ export function describeTriedConfig(
         }
       : { [`Failed (${outcome.failure.phase})`]: outcome.failure.message };
   const facts = {
-    Config: JSON.stringify({
-      ...config,
-      ...Object.fromEntries(
-        codeParameters(parameters).map(({ name, file }) => [name, `(the code of ${file})`]),
-      ),
-    }),
+    Config: JSON.stringify(withCodeNamed(parameters, config)),
     ...result,
     Feedback: feedback,
     Took: `${(durationMs / 1000).toFixed(1)} s`,

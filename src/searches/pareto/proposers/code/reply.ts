@@ -18,6 +18,7 @@ const SEARCH = /^\s*<{5,9} ?SEARCH\s*$/;
 const DIVIDER = /^\s*={5,9}\s*$/;
 const REPLACE = /^\s*>{5,9} ?REPLACE\s*$/;
 const FENCE = /^\s*(`{3,}|~{3,})/;
+const FILE_NAME = /^\W*(?:file\W+)?[\w./-]+\.\w+\W*$/i;
 const LABEL = /^[\s#*_]*(IDEA|VALUES|NOTES)[*_]*(?::[*_]*|\s*$)\s*(.*)$/i;
 
 /** What a model says in a reply about code. */
@@ -111,7 +112,7 @@ function rewritesIn(lines: readonly string[]): Parts {
       open.body.push(line);
     } else if (open) {
       const before = prose.findLast((one) => one?.trim()) ?? '';
-      const heading = /^\W*(?:file\W+)?[\w./-]+\.\w+\W*$/i.test(before) ? before : '';
+      const heading = FILE_NAME.test(before.slice(0, 300)) ? before : '';
       const isLabelled =
         /^(?:VALUES|NOTES)$/i.test(LABEL.exec(before)?.[1] ?? '') && !LABEL.exec(before)?.[2];
       if (isLabelled || LABEL.test(open.body[0] ?? '')) prose.push(...open.body);
@@ -135,7 +136,7 @@ function labelledParts(prose: Parts['prose']): Map<string, string> {
   for (const line of prose) {
     const [, name, rest = ''] = LABEL.exec(line ?? '') ?? [];
     if (name) parts.set((label = name.toUpperCase()), rest);
-    else if (line === null) label = null;
+    else if (line === null || (label !== 'NOTES' && FILE_NAME.test(line.slice(0, 300)))) label = null;
     else if (label !== null) parts.set(label, `${parts.get(label) ?? ''}\n${line}`);
   }
   return parts;
