@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '../../../base/encoding';
 import { causeOf, isDiskFault } from '../../../base/errors';
@@ -46,6 +46,8 @@ export async function writeFiles(
 ): Promise<void> {
   const versions = versionsIn(state.problem.parameters, chosen(state, 'files', ids).config);
   if (folder === undefined) throw new BadInput('--format files needs --out FOLDER.');
+  if (existsSync(folder) && !statSync(folder).isDirectory())
+    throw new BadInput(`${folder} is a file, and --format files needs a folder.`);
   for (const version of versions) refuseToLose(state, version, join(folder, exportedPath(version)));
   try {
     mkdirSync(folder, { recursive: true });
