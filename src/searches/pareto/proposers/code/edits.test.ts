@@ -79,7 +79,7 @@ describe('an edit', () => {
 });
 
 test('a reply gives its idea, values and notes, and one that is cut off gives no candidate', () => {
-  const text = `**IDEA:** Halve it.\n`f.py`\nVALUES: {"rate": 0.5}\n${edit('a', 'b')}## Notes\n- One.\n- Two.`;
+  const text = `**IDEA:** Halve it.\nf.py\nVALUES: {"rate": 0.5}\n${edit('a', 'b')}## Notes\n- One.\n- Two.`;
   expect(readCodeReply({ text, cutOff: false })).toMatchObject({
     idea: 'Halve it.',
     values: { rate: 0.5 },
