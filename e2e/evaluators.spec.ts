@@ -156,7 +156,7 @@ test("Optuna's journal opens from the start page, and a table warm-starts a run 
   await expect(headline(page)).toContainText('is spent');
   expect(await all(page)).toMatchObject([
     { author: 'import', objectives: { quality: 9 } },
-    { failure: { phase: 'validate' } },
+    { failure: null, excluded: expect.stringContaining('999') },
     {},
     {},
     {},
