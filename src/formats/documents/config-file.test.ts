@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { faultIn } from '../../problem/config';
 import { fillTemplate } from '../../problem/template';
-import { looksTunable, parameterAround, readConfigFile, templateOf } from './config-file';
+import { looksTunable, parameterAround, readConfigFile } from './config-file';
+import { templateOf } from './config-secrets';
 
 test.each([
   [
@@ -22,7 +23,7 @@ test.each([
   expect(file.entries.filter(looksTunable).map(({ name }) => name)).toEqual(['max_size', 'share', 'jit']);
   const template = templateOf(file, new Set(['max_size', 'mode']));
   expect(fillTemplate(template, (name) => ({ max_size: '99', mode: 'slow' })[name])).toBe(
-    text.replaceAll('\r', '').replace('16', '99').replace('fast', 'slow').replace('sk-1', ''),
+    text.replaceAll('\r', '').replace('16', '99').replace('fast', 'slow').replace('sk-1', '{{env.API_KEY}}'),
   );
 });
 

@@ -24,9 +24,6 @@ export interface ConfigFile {
 
 type RawEntry = Omit<ConfigEntry, 'name'> & { readonly path: readonly (string | number)[] };
 
-/** Keys and passwords must not end up in a problem, whose log is made to be shared. */
-const SECRET = /secret|passw|api[_.-]?key|credential|(?:^|[_.-])(?:token|key|auth)$/i;
-
 const ADVICE = 'Paste JSON, YAML, TOML, INI, a .env file or a command line.';
 
 /** Reads JSON, YAML, TOML, INI, a `.env` file or a command line. Throws an error that says why it can't. */
@@ -116,11 +113,10 @@ function valueOf(written: string): Scalar {
   return (/^0\d/.test(written) ? undefined : asNumber(written.replace(/(?<=\d)_(?=\d)/g, ''))) ?? written;
 }
 
-/** Whether an entry looks like something to tune, and not like an address, a path or a secret. */
+/** Whether an entry looks like something to tune, and not like an address or a path. */
 export function looksTunable({ name, value }: ConfigEntry): boolean {
   return (
     (typeof value !== 'string' || ON_OFF_PAIRS.flat().includes(value)) &&
-    !SECRET.test(name) &&
     !/(?:^|_)(?:port|version|seed|id|debug|verbose)$/i.test(name)
   );
 }
@@ -145,20 +141,4 @@ export function parameterAround({ value, start, end }: ConfigEntry, text: string
   if (value >= 0.05 && value <= 1) return { type: 'float', low: 0, high: 1 };
   const times = (factor: number): number => Number((value * factor).toPrecision(6));
   return { type: 'float', low: times(value < 1 ? 0.1 : 0.25), high: times(value < 1 ? 10 : 4), log: true };
-}
-
-/** The text with a placeholder for each chosen entry, and without the value of any secret. */
-export function templateOf({ text, entries }: ConfigFile, chosen: ReadonlySet<string>): string {
-  const plain = (part: string): string => part.replaceAll('{{', '{{"{{"}}');
-  let template = '';
-  let copied = 0;
-  for (const { name, start, end } of entries.filter((one) => chosen.has(one.name) || isSecret(one))) {
-    template += plain(text.slice(copied, start)) + (chosen.has(name) ? `{{${name}}}` : '');
-    copied = end;
-  }
-  return template + plain(text.slice(copied));
-}
-
-export function isSecret({ name, value }: ConfigEntry): boolean {
-  return typeof value === 'string' && value !== '' && SECRET.test(name);
 }

@@ -4,7 +4,7 @@ import { indented, nearest, quote } from '../../base/wording';
 import type { Fault, Path } from '../checking/faults';
 import { bracedIn, isName } from '../template';
 import { commonKeys, type EvaluatorDefinition, type RawEvaluator } from './definition';
-import { readPlaceholder } from './placeholders';
+import { readPlaceholder, variableIn } from './placeholders';
 
 const wordsSchema = z
   .array(z.string({ error: wordFault }), {
@@ -171,7 +171,7 @@ function* checkTemplate(path: Path, template: string, parameters: readonly strin
   )
     yield { path, message: 'has an unknown filter. After "|", write join, join(" ") or each' };
   for (const name of new Set(ours.map((placeholder) => placeholder.name))) {
-    if (!isName(name) || known.includes(name)) continue;
+    if (!isName(name) || known.includes(name) || variableIn(name)) continue;
     const meant = nearest(name, parameters) ?? '';
     yield {
       path,

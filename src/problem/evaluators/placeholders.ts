@@ -23,6 +23,11 @@ export function readPlaceholder(text: string, names: readonly string[]): Placeho
     : { name, form: 'unknown' };
 }
 
+/** The environment variable that a placeholder such as `env.DB_PASS` names. */
+export function variableIn(text: string): string | undefined {
+  return /^env\.(\w+)$/.exec(text)?.[1];
+}
+
 function unquoted(text: string): string {
   return text.trim().replace(/^(["'])(.*)\1$/, '$2');
 }

@@ -26,6 +26,7 @@ import { removeFolder } from './remove';
 import { runProcess, type ProcessResult, type ProcessSpec } from './run-process';
 import { startWatchdog } from './start-watchdog';
 import { stepLineReader } from './step-lines';
+import { variablesFor, withoutValues } from './variables';
 
 export interface CommandOptions {
   /** Gets a folder for each evaluation, with its input, output and error. */
@@ -67,6 +68,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
   /** The hash of the latest fingerprint. A kept outcome of another set-up is not used. */
   let setup: string | undefined;
   let copies = 0;
+  const secrets = (): Record<string, string> => variablesFor(spec, task.parameters, process.env);
 
   async function inCopy<Result>(
     config: Config,
@@ -77,7 +79,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
     const copy = kept ?? join(scratch, String(++copies));
     try {
       await copyDirectory(source, copy, signal).catch(asUnavailable(`${directory} can't be copied`, signal));
-      const { text } = fillerFor(task.parameters, config);
+      const { text } = fillerFor(task.parameters, config, secrets());
       for (const [path, template] of Object.entries(spec.files ?? {})) {
         await overlay(copy, path, text(template)).catch(asUnavailable('A file was refused', signal));
       }
@@ -103,7 +105,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       run(
         program,
         {
-          words: fillerFor(task.parameters, config).words(spec[program] ?? []),
+          words: fillerFor(task.parameters, config, secrets()).words(spec[program] ?? []),
           folder: copy,
           environment: { ...withoutKeys(process.env), ...variables, PARETOSCOPE_ARTIFACTS: folder },
           input,
@@ -181,7 +183,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
 
   /** Gives the result of a process that ended well, or else the candidate's failure. */
   async function run(program: Program, child: ProcessSpec, signal: AbortSignal): ReturnType<Runner> {
-    const result = await runProcess(child, watchdog, signal).catch((error: unknown) => {
+    const ended = await runProcess(child, watchdog, signal).catch((error: unknown) => {
       signal.throwIfAborted();
       const cause = `${child.words[0]} can't start: ${causeOf(error)}`;
       // The config is at fault if it names the program, or gives an argument that no process can take.
@@ -189,7 +191,13 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
         return failed(PHASES[program], cause);
       throw new EvaluatorUnavailable(`${cause}.`);
     });
-    if ('status' in result) return result;
+    if ('status' in ended) return ended;
+    const hidden = secrets();
+    const result = {
+      ...ended,
+      stdout: withoutValues(ended.stdout, hidden),
+      stderr: withoutValues(ended.stderr, hidden),
+    };
     const failure = failureIn(program, result, child, codeFiles);
     // With code among the parameters, what fails to load is most likely the candidate.
     if (

@@ -9,7 +9,11 @@ export interface Filler {
 }
 
 /** An inactive parameter is an empty text. An option such as `--level={{level}}` is then left out as a whole. */
-export function fillerFor(parameters: Parameters, config: Config): Filler {
+export function fillerFor(
+  parameters: Parameters,
+  config: Config,
+  variables: Readonly<Record<string, string>> = {},
+): Filler {
   const names = [...Object.keys(parameters), ...Object.keys(config), 'config'];
   const valueOf = (name: string): Json | undefined =>
     name === 'config' && !Object.hasOwn(parameters, name) ? config : own(config, name);
@@ -28,7 +32,7 @@ export function fillerFor(parameters: Parameters, config: Config): Filler {
     return Array.from({ length: counts.length > 0 ? Math.min(...counts) : 1 }, (_, copy) =>
       fillTemplate(template, (text) => {
         const placeholder = read(text);
-        return placeholder && textFor(placeholder, valueOf(placeholder.name), copy);
+        return placeholder ? textFor(placeholder, valueOf(placeholder.name), copy) : own(variables, text);
       }),
     );
   };

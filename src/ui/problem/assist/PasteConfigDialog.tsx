@@ -3,13 +3,12 @@ import { isRecord } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
 import { counted, listOf, messageOf, shorten } from '../../../base/wording';
 import {
-  isSecret,
   looksTunable,
   parameterAround,
   readConfigFile,
-  templateOf,
   type ConfigFile,
 } from '../../../formats/documents/config-file';
+import { entriesWithoutSecrets, secretsIn, templateOf } from '../../../formats/documents/config-secrets';
 import { splitWords } from '../../../formats/words';
 import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
 import { domainOf } from '../../../problem/parameters/table';
@@ -41,9 +40,9 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
   const [fillsCommand, setFillsCommand] = useState(hasCommand || hasSampleEvaluator(raw));
   const [path, setPath] = useState<string | null>(null);
   const { file, error } = useMemo(() => read(text), [text]);
-  const settings = file?.entries.filter((setting) => !isSecret(setting)).slice(0, MOST_SHOWN) ?? [];
+  const settings = file ? entriesWithoutSecrets(file).slice(0, MOST_SHOWN) : [];
   const chosen = settings.filter((setting) => ticks.get(setting.name) ?? looksTunable(setting));
-  const secrets = file?.entries.filter(isSecret).map(({ name }) => name) ?? [];
+  const secrets = file ? secretsIn(file).flatMap(({ variable }) => variable ?? []) : [];
   const fileName = path ?? `config.${file?.format ?? 'txt'}`;
 
   const apply = (): void => {
@@ -113,9 +112,10 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
           {fillsCommand && file.format !== 'flags' && (
             <Field label="The file's path in your directory" value={fileName} onChange={setPath} />
           )}
-          {secrets.length > 0 && (
+          {fillsCommand && secrets.length > 0 && (
             <Notice>
-              Left out, since a run&apos;s log holds its problem: the value of {listOf(secrets, 5)}.
+              Passwords and keys are not stored, since a run&apos;s log holds its problem. The command gets
+              them from the environment, so set {listOf(secrets, secrets.length)} where you start Paretoscope.
             </Notice>
           )}
         </>

@@ -1,0 +1,42 @@
+import { commandsOf, type CommandSpec } from '../../../problem/evaluators/command';
+import { variableIn } from '../../../problem/evaluators/placeholders';
+import type { Parameters } from '../../../problem/schema';
+import { bracedIn } from '../../../problem/template';
+import { EvaluatorUnavailable } from '../../evaluator';
+import { withoutKeys } from '../../node/secrets';
+
+/** A shorter value would be found by chance in what a program prints. */
+const SHORTEST_HIDDEN = 4;
+
+/** The value of each placeholder such as `env.DB_PASS` in the command's templates. Throws if one has none. */
+export function variablesFor(
+  spec: CommandSpec,
+  parameters: Parameters,
+  environment: NodeJS.ProcessEnv,
+): Record<string, string> {
+  const names = [...commandsOf(spec).flat(), ...Object.values(spec.files ?? {})].flatMap(bracedIn);
+  const entries = names.flatMap((name) => {
+    const variable = variableIn(name);
+    if (variable === undefined || Object.hasOwn(parameters, name)) return [];
+    const value = withoutKeys(environment)[variable];
+    if (value !== undefined) return [[name, value] as const];
+    const cause =
+      variable in environment ? "holds a provider's key, which no command is given" : 'is not set';
+    throw new EvaluatorUnavailable(
+      `The command uses {{${name}}}, but the environment variable ${variable} ${cause}.`,
+    );
+  });
+  return Object.fromEntries(entries);
+}
+
+/** What a program printed, with these values hidden. A part of a number or of a word, and JSON's keys and numbers, stay. */
+export function withoutValues(text: string, variables: Readonly<Record<string, string>>): string {
+  return Object.entries(variables).reduce((hidden, [name, value]) => {
+    if (value.length < SHORTEST_HIDDEN) return hidden;
+    const literal = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    return hidden.replace(
+      new RegExp(`(?<![a-zA-Z\\d.]|": ?)${literal}(?![a-zA-Z\\d]|\\.\\d|":)`, 'g'),
+      `[${name}]`,
+    );
+  }, text);
+}

@@ -1,0 +1,93 @@
+import type { ConfigEntry, ConfigFile } from './config-file';
+
+/** A password or a key in a config's text. It must not end up in a problem, whose log is made to be shared. */
+export interface Secret {
+  readonly start: number;
+  readonly end: number;
+  /** The environment variable that gives it when a candidate is measured. One in a comment is only dropped. */
+  readonly variable: string | null;
+}
+
+const SECRET_WORD =
+  /secret|passw|passphrase|api_?key|credential|(?:^|_)(?:pass|pwd?|token|key|auth|authorization)(?:_\d+)?$|(?:require|master)(?:pass|auth)$/;
+/** Keys of data, and tokens of a language model. */
+const OTHER_MEANING =
+  /(?:^|_)(?:(?:sort|partition|primary|foreign|shard|cache|group|index|hash|range|routing|row|label|text|input|output)_key|(?:eos|bos|pad|unk|sep|cls|mask|stop)_token)$/;
+const PLAIN_WORD = /^(?:[a-z_.]{1,30}\d{0,2}|[<[].*[>\]])$/i;
+/** A switch, or a reference to a value that is kept elsewhere. */
+const NO_SECRET = /^(?:|true|false|on|off|yes|no|none|null|\$\{\w+\}|\$[A-Z_]+)$/i;
+
+/** Secrets inside a longer value, a list, a text of several lines or a comment. Each has a `value`, and most a `name`. */
+const EMBEDDED = [
+  /:\/\/[^\s:/@"']*:(?!\d+[/?])(?<value>[^\s"',]+)@/dg,
+  /(?<value>-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?-----END [A-Z ]*PRIVATE KEY-----)/dg,
+  /^(?<indent> *)(?<name>[\w.-]+): *[|>][-+]?\n\k<indent> +(?<value>.+(?:\n\k<indent> .*)*)/dgm,
+  /(?<![\w.-])(?<name>[\w.-]+) *= *(?<quote>"""|''')(?<value>[^]*?)\k<quote>/dg,
+  /\bBearer (?<value>[\w.~+/=-]{8,})/dg,
+  /(?<![\w.-])(?=(?<name>[\w.-]+)["']?(?: *= *|: +)["']?(?<value>(?<=")[^"\n]+|(?<=')[^'\n]+|[^\s"'&;,[{|>][^\s"'&;,]*))/dg,
+];
+
+function inSnakeCase(name: string): string {
+  return name.replace(/(?<=[a-z])(?=[A-Z])|[^a-zA-Z\d]+/g, '_').toLowerCase();
+}
+
+/** Whether a setting's whole value is a password or a key. */
+export function isSecret({ name, value }: Pick<ConfigEntry, 'name' | 'value'>): boolean {
+  const [words, text] = [inSnakeCase(name), String(value)];
+  if (!SECRET_WORD.test(words) || NO_SECRET.test(text)) return false;
+  // A short number is a count, as in "pass: 2" or "password_length: 12".
+  if (/^-?\d{1,3}$|^-?\d*\.\d+$/.test(text)) return false;
+  return !(OTHER_MEANING.test(words) && PLAIN_WORD.test(text));
+}
+
+/** The secrets of a config, in the order of its text. */
+export function secretsIn({ text, entries }: ConfigFile): Secret[] {
+  const embedded = EMBEDDED.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap(
+    ({ groups, indices }) => {
+      const { name, value = '' } = groups ?? {};
+      const [start = 0, end = 0] = indices?.groups?.value ?? [];
+      if (name === undefined ? NO_SECRET.test(value) : !isSecret({ name, value })) return [];
+      const around = entries.find((entry) => entry.start <= start && start < entry.end);
+      return { name: [around?.name, name ?? 'password'].filter(Boolean).join('_'), start, end };
+    },
+  );
+  const secrets: Secret[] = [];
+  for (const { name, start, end } of [...entries.filter(isSecret), ...embedded]) {
+    if (secrets.some((other) => other.start < end && start < other.end)) continue;
+    let variable = inSnakeCase(name)
+      .toUpperCase()
+      .replace(/^_+/, '')
+      .replace(/^(?=\d)/, '_');
+    while (secrets.some((other) => other.variable === variable)) variable += '_';
+    const line = text.slice(text.lastIndexOf('\n', start) + 1, start);
+    secrets.push({ start, end, variable: /^\s*(?:#|;|\/\/)/.test(line) ? null : variable });
+  }
+  return secrets.sort((a, b) => a.start - b.start);
+}
+
+/** The settings that can be tuned without storing a secret. */
+export function entriesWithoutSecrets(file: ConfigFile): ConfigEntry[] {
+  const secrets = secretsIn(file);
+  return file.entries.filter(({ start, end }) => !secrets.some((one) => one.start < end && start < one.end));
+}
+
+/** The text with a placeholder for each chosen entry, and one for the environment variable of each secret. */
+export function templateOf(file: ConfigFile, chosen: ReadonlySet<string>): string {
+  const plain = (part: string): string => part.replaceAll('{{', '{{"{{"}}');
+  const places = [
+    ...entriesWithoutSecrets(file).flatMap((entry) =>
+      chosen.has(entry.name) ? { ...entry, placeholder: `{{${entry.name}}}` } : [],
+    ),
+    ...secretsIn(file).map((secret) => ({
+      ...secret,
+      placeholder: secret.variable === null ? '' : `{{env.${secret.variable}}}`,
+    })),
+  ];
+  let template = '';
+  let copied = 0;
+  for (const { start, end, placeholder } of places.sort((a, b) => a.start - b.start)) {
+    template += plain(file.text.slice(copied, start)) + placeholder;
+    copied = end;
+  }
+  return template + plain(file.text.slice(copied));
+}
