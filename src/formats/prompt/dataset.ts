@@ -9,7 +9,8 @@ import { expectedColumn, inputColumns, inputsOf, seedOf } from '../../searches/p
 import { PARTS, type DataRow, type Part, type PromptProblem } from '../../searches/prompt/problem/schema';
 import { shuffledById, sizesOf } from '../../searches/prompt/problem/split';
 import { tableOf } from '../table/records';
-import { TableError } from '../table/table';
+import { TableError, type Table } from '../table/table';
+import { CHAT_ANSWER, hasAnsweredChats } from './derived-columns';
 import { neededColumns, rowsIn, tableWith, type ReadRow } from './rows';
 
 /** Gives the content of a file that `dataset` names, or throws with the cause. */
@@ -27,13 +28,27 @@ export class DatasetError extends Error implements Fault {
 type Dataset = PromptProblem['dataset'];
 type Source = 'file' | 'rows' | Part;
 
+const MAIN_SOURCES = ['file', 'rows', 'train'] as const;
+
 /** With fewer, only a very large gain can be told from chance. */
 const FEW_TEST_ROWS = 20;
+
+/** Where one column of chats is both the input and the expected value, the metric is given the chat's answer alone. */
+export function withChatAnswer(file: PromptFile, readData: ReadData): PromptFile {
+  const { metric, dataset } = file;
+  const expected = expectedColumn(file);
+  const source = MAIN_SOURCES.find((key) => dataset[key] !== undefined);
+  const isInput = inputColumns(file).some((name) => name.split(/[.[]/)[0] === expected);
+  if (!metric || !('expected' in metric) || !expected || !source || !isInput) return file;
+  return fromSource(file, source, readData, (table) => hasAnsweredChats(table, expected))
+    ? { ...file, metric: { ...metric, expected: expected + CHAT_ANSWER } }
+    : file;
+}
 
 /** Reads and splits a problem's rows. Throws a `DatasetError`. */
 export function readDataset(file: PromptFile, readData: ReadData): { dataset: Dataset; warnings: Fault[] } {
   const { dataset: spec } = file;
-  const [main, second] = (['file', 'rows', 'train'] as const).filter((key) => spec[key] !== undefined);
+  const [main, second] = MAIN_SOURCES.filter((key) => spec[key] !== undefined);
   const apart = (['validation', 'test'] as const).filter((part) => spec[part] !== undefined);
   if (!main)
     throw new DatasetError(['dataset'], 'needs a "file" of rows, or "train", "validation" and "test" files');
@@ -42,7 +57,8 @@ export function readDataset(file: PromptFile, readData: ReadData): { dataset: Da
   const warnings: Fault[] = [];
   const owners = new Map<string, string>();
   const read = (source: Source): ReadRow[] => {
-    const { rows, notes } = readSource(file, source, readData, apart.length > 0 ? `${source}-` : '');
+    const prefix = apart.length > 0 ? `${source}-` : '';
+    const { rows, notes } = fromSource(file, source, readData, (table) => rowsIn(table, file, spec, prefix));
     const where = source === 'rows' ? '' : ` of ${spec[source]}`;
     for (const { id, line } of rows) {
       const place = `${source === 'rows' ? 'row' : 'line'} ${line}${where}`;
@@ -94,19 +110,19 @@ function checkExampleRows(file: PromptFile, { train }: Dataset): void {
   );
 }
 
-function readSource(
+function fromSource<Result>(
   file: PromptFile,
   source: Source,
   readData: ReadData,
-  prefix: string,
-): ReturnType<typeof rowsIn> {
+  use: (table: Table) => Result,
+): Result {
   const { dataset: spec } = file;
   try {
     const table =
       source === 'rows'
         ? tableOf((spec.rows ?? []).map((fields, index) => ({ line: index + 1, fields })))
         : tableWith(readData(spec[source] ?? ''), neededColumns(file, spec), spec);
-    return rowsIn(table, file, spec, prefix);
+    return use(table);
   } catch (error) {
     const advice = error instanceof TableError && error.option ? ` See dataset.${error.option}.` : '';
     const cause = source === 'rows' ? messageOf(error).replace(/^Line/, 'Row') : messageOf(error);

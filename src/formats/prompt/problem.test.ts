@@ -77,8 +77,8 @@ test.each([
   ],
   [
     { metric: { type: 'number', expected: 'team' } },
-    'id,text,team\n1,a,4\n2,b,3/4\n3,c,5\n',
-    /Line 3: .*only the last number/,
+    'id,text,team\n1,a,4\n2,b,3/4/2024\n3,c,5\n',
+    /Line 3: .*not one number/,
   ],
   [{}, `${CSV}2,again,d\n`, /"2" is the id of line 4 of rows and of line 6 of rows/],
   [{}, `${CSV}4,unlabelled,\n`, /Line 6: "team" is empty/],
@@ -136,4 +136,43 @@ test('test rows that the search would also see are a warning', () => {
   expect(read({ dataset: { rows } }).warnings.map(describeFault)).toEqual([
     expect.stringMatching(/24 test rows with the input of a row that the search sees/),
   ]);
+});
+
+const threeOf = (fields) => ({ rows: ['1', '2', '3'].map((id) => ({ id, ...fields })) });
+
+test('a template and the metric can name nested fields', () => {
+  const parsed = read({
+    steps: [{ user: '{{system}} {{user.name}}' }],
+    metric: { type: 'exact', expected: 'gold.teams[0]' },
+    dataset: threeOf({ user: { name: 'Ada' }, gold: { teams: ['a'] } }),
+  });
+  expect(rowsOf(parsed)[0].fields).toMatchObject({ 'user.name': 'Ada', 'gold.teams[0]': 'a' });
+});
+
+test("a chat's last message is the expected value, and is no longer in the chat", () => {
+  const messages = [
+    { role: 'user', content: 'Capital of France?' },
+    { role: 'assistant', content: 'Paris' },
+  ];
+  const parsed = read({
+    steps: [{ user: '{{system}} {{messages}}' }],
+    metric: { type: 'exact', expected: 'messages' },
+    dataset: threeOf({ messages }),
+  });
+  const { file, tables } = asFiles(parsed.problem.original);
+  for (const one of [parsed, read(file, tables)]) {
+    expect(one.problem.original.metric.expected).toBe('messages.answer');
+    expect(rowsOf(one)[0].fields).toMatchObject({
+      messages: 'Capital of France?',
+      'messages.answer': 'Paris',
+    });
+  }
+});
+
+test("promptfoo's checks are read by the metric that makes them, and otherwise refused by name", () => {
+  const checked = (type, __expected) =>
+    read({ metric: { type, expected: '__expected' }, dataset: threeOf({ text: 'x', __expected }) });
+  expect(rowsOf(checked('contains', 'icontains: paris'))[0].fields.__expected).toBe('paris');
+  expect(checked('exact', 'icontains: paris').errors[0].message).toMatch(/"icontains".*metric "contains"/);
+  expect(checked('exact', 'similar(0.8): paris').errors[0].message).toMatch(/"similar", which no metric/);
 });

@@ -2,13 +2,17 @@ import { asText, own, type Json } from '../../base/json';
 import { memoise } from '../../base/memoise';
 import { parseJson } from '../../base/parse-json';
 import { listOf, messageOf, quote } from '../../base/wording';
+import { placeholdersIn } from '../../problem/template';
 import { expectedColumn, inputColumns } from '../../searches/prompt/problem/problem';
 import type { DataRow, DatasetSpec, PromptTask } from '../../searches/prompt/problem/schema';
-import { lastNumberIn } from '../../searches/prompt/scoring/scorers/number';
+import { answerNumberIn } from '../../searches/prompt/scoring/reading/numbers';
+import { answersIn } from '../../searches/prompt/scoring/reading/words';
 import { columnIndex, numbersIn, textsIn } from '../table/columns';
 import { markShownBy, writtenIn, type WrittenNumber } from '../table/numbers';
 import { readTable, tableText } from '../table/read';
 import { lineNumbersOf, TableError, type Table, type TableOptions } from '../table/table';
+import { hasAnsweredChats, withDerivedColumns } from './derived-columns';
+import { answerInCheck, isCheckColumn } from './promptfoo';
 
 export interface ReadRow extends DataRow {
   readonly line: number;
@@ -20,7 +24,8 @@ export function neededColumns(task: PromptTask, { id }: DatasetSpec): string[] {
 
 /** Those with a digit in them, as Excel, LibreOffice and their translations write them. */
 const SHEET_ERROR = /^\s*(?:#\p{L}+\/0!|Err:\d{3})\s*$/iu;
-const FRACTION = /^\s*-?(?:\d+ )?\d+\s?\/\s?\d+\s*$/;
+/** A date, or a fraction with spaces around its stroke. Only its last number would count. */
+const SPLIT_NUMBER = /^\s*-?(?:\d+ )?\d+(?: \/ ?|\/ |\/\d+\/)\d+\s*$/;
 
 const tablesOf: (file: Uint8Array) => Map<string, Table> = memoise(() => new Map());
 
@@ -62,11 +67,14 @@ export function tableWith(
 
 /** A table's rows, with the columns that the problem names under those names. Throws a `TableError`. */
 export function rowsIn(
-  table: Table,
+  given: Table,
   task: PromptTask,
   spec: DatasetSpec,
   prefix = '',
 ): { rows: ReadRow[]; notes: string[] } {
+  const expected = expectedColumn(task);
+  const used = [...neededColumns(task, spec), ...placeholdersIn(task.examples?.template ?? '')];
+  const table = withDerivedColumns(given, used, expected);
   const names = [...table.columns];
   for (const name of neededColumns(task, spec)) {
     const index = columnIndex(table, name);
@@ -74,13 +82,14 @@ export function rowsIn(
       throw new TableError(`There is no column ${quote(name)}. The columns are ${listOf(table.columns)}.`);
     names[index] = name;
   }
-  const expected = expectedColumn(task);
   const columns = names.map((name, index) =>
     valuesIn(table, index, name === expected && task.metric?.type === 'number'),
   );
   const rows = table.rows.map(({ line }, row): ReadRow => {
     const entries = names.flatMap((name, index) => {
       const value = columns[index]?.[row];
+      if (name === expected && isCheckColumn(name) && typeof value === 'string')
+        return [[name, answerInCheck(value, task.metric?.type, line)] as const];
       return value === undefined ? [] : [[name, value] as const];
     });
     const fields = {
@@ -97,7 +106,13 @@ export function rowsIn(
     const empty = rows.filter(({ fields }) => (own(fields, name) ?? '') === '');
     return empty.length > 0 ? `${lineNumbersOf(empty)}: ${quote(name)} is empty.` : [];
   });
-  return { rows, notes: [...table.notes, ...hollow] };
+  const answered = (expected === undefined ? inputColumns(task) : [])
+    .filter((name) => hasAnsweredChats(table, name))
+    .map(
+      (name) =>
+        `The chats in ${quote(name)} end with the assistant's message, which the task model is shown. If that is the answer, name ${quote(name)} as the metric's "expected".`,
+    );
+  return { rows, notes: [...table.notes, ...hollow, ...answered] };
 }
 
 /** Undefined where a record lacks the key. */
@@ -130,9 +145,10 @@ function faultInExpected(text: string, { metric }: PromptTask): string | null {
   if (metric?.type === 'judge') return null;
   if (text.trim() === '') return 'is empty, so no output could be right. Fill it in, or remove the row';
   if (metric?.type === 'number') {
-    if (lastNumberIn(text) === undefined || SHEET_ERROR.test(text)) return `holds no number: ${quote(text)}`;
-    if (FRACTION.test(text))
-      return `is ${quote(text)}, of which only the last number would count. Write it as a decimal, or use the exact metric`;
+    const lacksNumber = answersIn(text).some((answer) => answerNumberIn(answer) === undefined);
+    if (lacksNumber || SHEET_ERROR.test(text)) return `holds no number: ${quote(text)}`;
+    if (SPLIT_NUMBER.test(text))
+      return `is ${quote(text)}, which is not one number. Write it as a decimal, or use the exact metric`;
   }
   if (metric?.type === 'json' && parseJson(text) === undefined) return `is not valid JSON: ${quote(text)}`;
   try {

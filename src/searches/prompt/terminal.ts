@@ -60,12 +60,13 @@ export function describeProgress(state: RunState, event: CommonEvent | PromptEve
 }
 
 export function describeTriedRows(problem: PromptProblem, tried: readonly TriedRow[]): TriedText {
-  const rows = tried.map(({ row, result: { output, trace = [], score, feedback, error } }) =>
+  const rows = tried.map(({ row, read, result: { output, trace = [], score, feedback, error } }) =>
     [
       `Row ${row}`,
       fieldsAsText(inputsOf(problem, rowById(problem, row).fields)),
       ...trace.map((step, index) => describeStep(step, index)),
       `Output: ${output}`,
+      ...(read ? [`Read from it: ${read}`] : []),
       error ? `Error from ${ERROR_SOURCES[error.source]}: ${error.message}` : `Score: ${score}. ${feedback}`,
     ].join('\n'),
   );

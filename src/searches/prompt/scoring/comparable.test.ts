@@ -75,3 +75,11 @@ test('a run scores nothing while its scoring code is changed, and goes on once t
   expect((await run.start(parts)).reason).toBe('generations');
   expect(state.setupChanges).toEqual([]);
 });
+
+test('a run does not go on if a logged output would now get another score', async () => {
+  const { events, parts } = await evolved({ problem: { dataset }, settings: { generations: 0 } });
+  const at = events.findIndex(({ type }) => type === 'row-scored');
+  const result = { ...events[at].result, score: 1 - events[at].result.score };
+  const run = new Run(events.with(at, { ...events[at], result }), { log: memoryLog() });
+  await expect(run.start(parts)).rejects.toThrow(/would score 1 output of this run differently.*new run/);
+});

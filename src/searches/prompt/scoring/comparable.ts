@@ -1,3 +1,4 @@
+import { counted, quote } from '../../../base/wording';
 import type { Context } from '../../../engine/context';
 import type { ScoringParts } from '../../../engine/search';
 import { startEvaluator } from '../../../engine/setup';
@@ -10,6 +11,7 @@ import type { Call } from '../../../run/state/calls';
 import type { RunState } from '../../../run/state/state';
 import type { PromptSettings } from '../settings';
 import { evolutionOf } from '../state/state';
+import { correctedScores } from './rescore';
 
 /** What a run's scores depend on, beside its problem. A model is null if it takes no part in scoring. */
 export interface Scoring {
@@ -143,6 +145,10 @@ export function objectionToScoring(
 ): string | null {
   const held = scoringOf(state);
   if (!held) return null;
+  const corrected = correctedScores(evolutionOf(state));
+  const [first] = corrected;
+  if (first)
+    return `This version of Paretoscope would score ${counted(corrected.length, 'output')} of this run differently: one on row ${quote(first.row)} had ${first.was} and would get ${first.is}. New scores could not be compared with the old. To go on, ${NEW_RUN}.`;
   const outgrown = outgrownCaps(state);
   const changesBetween = (
     from: Partial<Scoring>,

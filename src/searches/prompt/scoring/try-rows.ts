@@ -12,10 +12,13 @@ import { PROMPT_LOG } from '../state/fold';
 import type { RowResult } from '../state/records';
 import { idsOf, rowById } from '../state/state';
 import { measure } from './measure';
+import { readingOf } from './rescore';
 
 export interface TriedRow {
   readonly row: string;
   readonly result: RowResult;
+  /** What the scorer read from the output, such as "the number 18". */
+  readonly read?: string;
 }
 
 /** Scores the seed on three training rows, outside any run. Rejects if a model or the evaluator can't be reached. */
@@ -38,7 +41,8 @@ export async function tryRows(
   const tasks = idsOf(problem, 'train')
     .slice(0, 3)
     .map((row, index) => async () => {
-      tried[index] = { row, result: await measure(context, 0, problem.components, rowById(problem, row)) };
+      const result = await measure(context, 0, problem.components, rowById(problem, row));
+      tried[index] = { row, result, read: readingOf(problem, row, result) };
     });
   await inParallel(tasks, concurrencyOf(journal.state.problem.evaluator, settings.concurrency));
   return tried;

@@ -15,10 +15,12 @@ interface Props {
   readonly problem: PromptProblem;
   readonly row: DataRow;
   readonly result: RowResult;
+  /** What the scorer read from the output. */
+  readonly read?: string;
 }
 
 /** The result of one candidate on one row. */
-export function RowDetails({ problem, row, result }: Props): ReactNode {
+export function RowDetails({ problem, row, result, read }: Props): ReactNode {
   const { score, output, earlier = [], trace, feedback, error, values = {}, clipped } = result;
   const { latencyMs, inputTokens, outputTokens, costUsd } = result;
   const facts = [
@@ -49,6 +51,7 @@ export function RowDetails({ problem, row, result }: Props): ReactNode {
           Error from {ERROR_SOURCES[error.source]}: {error.message}
         </Notice>
       )}
+      {read && <p className="prose soft">Read from the output: {read}</p>}
       <div className="row-score">
         <span className={`badge figures ${error ? 'warm' : ''}`}>
           {score === null ? 'Counts as the worst score' : `Score ${formatNumber(score)}`}

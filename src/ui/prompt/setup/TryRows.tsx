@@ -46,9 +46,9 @@ export function TryRows({ problem }: { problem: Problem | null }): ReactNode {
         <Notice>The problem has changed since these were scored.</Notice>
       )}
       {tried &&
-        result.rows.map(({ row, result: scored }) => (
+        result.rows.map(({ row, read, result: scored }) => (
           <div key={row} className="tried-row">
-            <RowDetails problem={tried} row={rowById(tried, row)} result={scored} />
+            <RowDetails problem={tried} row={rowById(tried, row)} result={scored} read={read} />
           </div>
         ))}
     </section>

@@ -1,5 +1,6 @@
 import { isList, isRecord } from '../../../base/json';
 import { edited, mappingIn, type Edit } from '../../../formats/documents/edit';
+import { withDerivedColumns } from '../../../formats/prompt/derived-columns';
 import { tableIn } from '../../../formats/prompt/rows';
 import { columnIndex, textsIn } from '../../../formats/table/columns';
 import { attemptTable, type Table } from '../../../formats/table/table';
@@ -44,7 +45,8 @@ function guesses(
   table: Table,
 ): Edit[] {
   const { columns } = table;
-  const has = (name: unknown): boolean => typeof name === 'string' && columnIndex(table, name) !== undefined;
+  const has = (name: unknown): boolean =>
+    typeof name === 'string' && columnIndex(withDerivedColumns(table, [name]), name) !== undefined;
   const named = isRecord(metric) ? metric.expected : undefined;
   const expected =
     typeof named === 'string' && has(named)

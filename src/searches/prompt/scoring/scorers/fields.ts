@@ -2,15 +2,24 @@ import { asText, canonicalKey, isJsonList, isJsonObject, own, type Json } from '
 import { parseJson } from '../../../../base/parse-json';
 import { shorten } from '../../../../base/wording';
 import { findJson } from '../../../../models/text/scan';
-import { asNumber } from '../../../../numeric/as-number';
-import type { Grade, Grading } from './scorer';
-import { normalised } from './text';
+import { soleNumberIn } from '../reading/numbers';
+import { normalised } from '../reading/words';
+import type { Grade } from './scorer';
 
 /** Compares the last JSON in the output with the row's. */
-export function gradeJson({ output, expectedText }: Grading): Grade {
-  const wanted = parseJson(expectedText) ?? expectedText;
+export function gradeJson(output: string, expected: string): Grade {
+  const wanted = parseJson(expected) ?? expected;
+  return sameFields(jsonIn(output, wanted), wanted);
+}
+
+export function describeJson(output: string, expected: string): string {
+  const value = jsonIn(output, parseJson(expected) ?? expected);
+  return value === undefined ? 'no JSON' : `the JSON ${shorten(JSON.stringify(value), 300)}`;
+}
+
+function jsonIn(output: string, wanted: Json): Json | undefined {
   const found = findJson(output, (value) => isJsonList(value) === isJsonList(wanted)).at(-1);
-  return sameFields(found?.open.size === 0 ? found.value : parseJson(output), wanted);
+  return found?.open.size === 0 ? found.value : parseJson(output);
 }
 
 /** The share of the expected fields that the output has right. Other fields don't count. */
@@ -45,7 +54,6 @@ function plain(value: Json): Json {
   if (isJsonObject(value))
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, plain(item)]));
   if (value === null) return null;
-  // A code such as "007", or a long id, is no number.
   const text = asText(value);
-  return (/^0\d|\d{16}/.test(text) ? undefined : asNumber(text)) ?? normalised(text);
+  return soleNumberIn(text) ?? normalised(text);
 }

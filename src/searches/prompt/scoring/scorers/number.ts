@@ -1,20 +1,21 @@
+import { answerNumberIn } from '../reading/numbers';
+import { answersIn } from '../reading/words';
 import type { Grade } from './scorer';
 
-/** A hyphen after a letter or a digit, as in "10-12", is no minus. */
-const NUMBER =
-  /(?:(?<![\p{L}\d)])-[$€£]?)?(?:(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\p{L}.])\.\d+)(?:e[-+]?\d+)?/giu;
-
-export function lastNumberIn(text: string): number | undefined {
-  const written = text.normalize('NFKC').replaceAll('−', '-').match(NUMBER)?.at(-1);
-  return written === undefined ? undefined : Number(written.replace(/[,$€£]/g, ''));
+export function closeNumber(output: string, expected: string, tolerance = 0): Grade {
+  const got = answerNumberIn(output);
+  const wanted = answersIn(expected).map((answer) => answerNumberIn(answer) ?? NaN);
+  const match = wanted.find((one) => Math.abs((got ?? NaN) - one) <= tolerance + 1e-12 * Math.abs(one));
+  if (match !== undefined) return { score: 1, feedback: `Right: the answer is ${match}.` };
+  const found = got === undefined ? 'has no number' : `gives ${got}`;
+  const working = /(?!e[-+]?\d)\p{L}/iu.test(expected) ? `\nThe expected text: ${expected}` : '';
+  return {
+    score: 0,
+    feedback: `Wrong: the answer is ${wanted.join(' or ')}, and the output ${found}.${working}`,
+  };
 }
 
-export function closeNumber(output: string, expected: string, tolerance = 0): Grade {
-  const [got, wanted = NaN] = [lastNumberIn(output), lastNumberIn(expected)];
-  if (got !== undefined && Math.abs(got - wanted) <= tolerance + 1e-12 * Math.abs(wanted)) {
-    return { score: 1, feedback: `Right: the answer is ${wanted}.` };
-  }
-  const found = got === undefined ? 'has no number' : `has ${got} as its last number`;
-  const working = /\p{L}/u.test(expected.replace(NUMBER, '')) ? `\nThe expected text: ${expected}` : '';
-  return { score: 0, feedback: `Wrong: the answer is ${wanted}, and the output ${found}.${working}` };
+export function describeNumber(output: string): string {
+  const number = answerNumberIn(output);
+  return number === undefined ? 'no number' : `the number ${number}`;
 }

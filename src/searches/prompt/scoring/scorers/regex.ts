@@ -1,7 +1,7 @@
 import { messageOf } from '../../../../base/wording';
 import type { EvaluatorSpec } from '../../../../problem/evaluators/kinds';
 import type { ScorerSpec } from '../../problem/schema';
-import type { Scorer } from './scorer';
+import { cited, type Scorer } from './scorer';
 import { exact } from './text';
 
 /** A pattern can take for ever to match, so it runs in an evaluator's sandbox, which has a time limit. */
@@ -21,7 +21,10 @@ export const regexScorer: Scorer<Extract<ScorerSpec, { type: 'regex' }>> = {
     const { grade, answer = '' } = await run({ pattern, flags: spec.flags ?? '' });
     const comparesGroup = spec.pattern && spec.expected;
     if (grade.error) return { ...grade, feedback: '' };
-    if (grade.score === 1 && comparesGroup) return exact(answer, expectedText);
+    if (grade.score === 1 && comparesGroup) {
+      const { score, feedback } = exact(answer, expectedText);
+      return { score, feedback: `${feedback} The pattern found ${cited(answer)}.` };
+    }
     const hint = comparesGroup ? ` The answer is ${JSON.stringify(expectedText)}.` : '';
     return {
       ...grade,

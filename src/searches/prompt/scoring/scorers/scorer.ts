@@ -27,9 +27,17 @@ export interface Grading {
   ) => Promise<{ reply: Reply } | { fault: string }>;
 }
 
+/** A way to score that needs only the output and the expected text, so it can be applied to a logged output again. */
+export interface Rule<Spec> {
+  grade(output: string, expected: string, spec: Spec): Grade;
+  /** What it reads from the output, such as "the number 18". */
+  describe(output: string, expected: string): string;
+}
+
 /** One way to score an output. `Spec` is its entry under `metric` in a problem file. */
 export interface Scorer<Spec> {
   grade(grading: Grading, spec: Spec): Grade | Promise<Grade>;
+  readonly rule?: Rule<Spec>;
   /** The code that it runs through `run`. */
   evaluator?(spec: Spec): EvaluatorSpec;
   /** What is wrong with the spec beyond its schema. */
@@ -40,6 +48,10 @@ export interface Scorer<Spec> {
   readonly longestAnswer?: number;
   /** For estimates: the characters that it adds to its call to a model for each row, if it makes one. */
   promptLength?(spec: Spec): number;
+}
+
+export function byRule<Spec>(rule: Rule<Spec>): Scorer<Spec> {
+  return { rule, grade: ({ output, expectedText }, spec) => rule.grade(output, expectedText, spec) };
 }
 
 export function ungraded(source: NonNullable<RowResult['error']>['source'], message: string): Grade {

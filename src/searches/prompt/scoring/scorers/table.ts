@@ -1,19 +1,20 @@
 import type { ScorerSpec, ScorerType } from '../../problem/schema';
-import { gradeJson } from './fields';
+import { describeJson, gradeJson } from './fields';
 import { gradeByJudge } from './judge';
-import { closeNumber } from './number';
+import { closeNumber, describeNumber } from './number';
 import { regexScorer } from './regex';
-import type { Scorer } from './scorer';
-import { contains, exact } from './text';
+import { byRule, type Scorer } from './scorer';
+import { contains, describeContents, describeText, exact } from './text';
 
 const SCORERS: { readonly [Type in ScorerType]: Scorer<Extract<ScorerSpec, { type: Type }>> } = {
-  exact: { grade: ({ output, expectedText }) => exact(output, expectedText), longestAnswer: 200 },
-  contains: { grade: ({ output, expectedText }) => contains(output, expectedText) },
+  exact: { ...byRule({ grade: exact, describe: describeText }), longestAnswer: 200 },
+  contains: byRule({ grade: contains, describe: describeContents }),
   regex: regexScorer,
-  number: {
-    grade: ({ output, expectedText }, { tolerance }) => closeNumber(output, expectedText, tolerance),
-  },
-  json: { grade: gradeJson },
+  number: byRule({
+    grade: (output, expected, { tolerance }) => closeNumber(output, expected, tolerance),
+    describe: describeNumber,
+  }),
+  json: byRule({ grade: gradeJson, describe: describeJson }),
   judge: { grade: gradeByJudge, promptLength: ({ rubric }) => rubric.length },
   code: {
     grade: async ({ run, fields }) => (await run(fields)).grade,

@@ -1,0 +1,79 @@
+import { asText, isJsonList } from '../../../../base/json';
+import { parseJson } from '../../../../base/parse-json';
+import { numbersIn, soleNumberIn, withPlainNumbers } from './numbers';
+
+/** Without letter case, runs of spaces, the quotes or emphasis around it, or a full stop after it. */
+export function normalised(text: string): string {
+  const plain = text.normalize('NFKC').toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, ' ').trim();
+  let [start, end] = [0, plain.length];
+  while (start < end && /["'`*“”« ]/.test(plain.charAt(start))) start++;
+  while (end > start && /["'`*“”» .!。]/.test(plain.charAt(end - 1))) end--;
+  return plain.slice(start, end) || plain;
+}
+
+/** The answers that an expected cell accepts: each item of a JSON list of texts or numbers, or else the cell. */
+export function answersIn(expected: string): string[] {
+  const list = expected.trimStart().startsWith('[') ? parseJson(expected) : undefined;
+  const answers = isJsonList(list) && list.every((item) => typeof item !== 'object') ? list.map(asText) : [];
+  const filled = answers.filter((answer) => answer.trim() !== '');
+  return filled.length > 0 ? filled : [expected];
+}
+
+/** Scripts without spaces have no word to cut into. */
+const IN_A_WORD = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\d_]{2}$/u;
+/** Two characters on each side of a cut. This also keeps a version such as 1.2.3 whole. */
+const AT_A_POINT = /\d\.\d/;
+
+/** A letter that is no part of a word, of "it's" or of "e.g.". */
+const LONE_LETTER = /(?<![\p{sc=Latin}\d_]|\p{sc=Latin}['’.])[a-z](?![\p{sc=Latin}\d_]|['’.]\p{sc=Latin})/giu;
+/** The article "a" and the pronoun "I", unless the next word shows that an option is meant. */
+const ENGLISH_WORD =
+  /(?:\b[aI]|(?<=(?:^|[.!?\n])[ *"]{0,4})A)(?= (?!(?:is|and|or|as|because|since|seems|fits)\b)[*"]*[a-z\d])/g;
+
+/** The letters that stand alone in a text, as the options of a question do, in capitals. */
+export function lettersIn(text: string): string[] {
+  const letters = text.normalize('NFKC').replace(ENGLISH_WORD, '').match(LONE_LETTER) ?? [];
+  return letters.map((letter) => letter.toUpperCase());
+}
+
+/** The numbers that a text holds apart from any word, so not the 12 of "B12". */
+export function loneNumbersIn(text: string): number[] {
+  const plain = withPlainNumbers(text);
+  return numbersIn(plain).flatMap(({ value, start, end }) =>
+    cutsWord(plain, start) || cutsWord(plain, end) ? [] : value,
+  );
+}
+
+export function kindOfAnswer(answer: string): 'letter' | 'number' | 'words' {
+  if (/^[a-z]$/.test(normalised(answer))) return 'letter';
+  return soleNumberIn(answer) === undefined ? 'words' : 'number';
+}
+
+/** Whether a text holds an answer. "no" is not in "know", 8 is not in "-8", and the option A is not in "a tie". */
+export function holds(text: string, answer: string): boolean {
+  switch (kindOfAnswer(answer)) {
+    case 'letter':
+      return lettersIn(text).includes(normalised(answer).toUpperCase());
+    case 'number':
+      return loneNumbersIn(text).includes(soleNumberIn(answer) ?? NaN);
+    case 'words':
+      return holdsWords(normalised(text), normalised(answer));
+  }
+}
+
+function holdsWords(text: string, part: string): boolean {
+  const numbers = numbersIn(text);
+  const cuts = (at: number): boolean =>
+    cutsWord(text, at) || numbers.some(({ start, end }) => start < at && at < end);
+  for (let at = text.indexOf(part); at >= 0 && part !== ''; at = text.indexOf(part, at + 1)) {
+    if (!cuts(at) && !cuts(at + part.length)) return true;
+  }
+  return false;
+}
+
+function cutsWord(text: string, at: number): boolean {
+  return (
+    IN_A_WORD.test(text.charAt(at - 1) + text.charAt(at)) ||
+    AT_A_POINT.test(text.slice(Math.max(0, at - 2), at + 2))
+  );
+}
