@@ -17,7 +17,7 @@ export function freeFormParameters(parameters: Parameters): string[] {
 
 /**
  * A config to try first: the first seed or the example, with a middle value for each parameter that it lacks. The
- * middle values meet the linear constraints.
+ * middle values meet the linear constraints. Code without a seed starts from the defaults, as its run does.
  */
 export function firstConfig(
   { parameters, constraints, seeds, example }: Problem,
@@ -30,7 +30,7 @@ export function firstConfig(
     withoutInactive(parameters, middles),
     randomFrom('first'),
   );
-  const first = seeds[0] ?? example;
+  const first = seeds[0] ?? example ?? (hasCode(parameters) ? {} : undefined);
   return withoutInactive(parameters, {
     ...middles,
     ...inside,

@@ -30,6 +30,16 @@ export function mainLineOf(message: string): string {
   );
 }
 
+/** A message about an edit without the lines that it quotes, and without the words that lead up to them. */
+export function withoutQuotedLines(message: string): string {
+  return message.replace(/(?<=\.) [^.\n]*:\n```[^]*/, '');
+}
+
+/** Why a candidate failed, for a place that has room for one line. */
+export function briefCauseOf({ failure: { message }, refused }: FailedCandidate): string {
+  return refused === undefined ? mainLineOf(message) : withoutQuotedLines(message);
+}
+
 /** The most common cause comes first, and the earlier one on a tie. */
 export function groupByCause(failures: readonly FailedCandidate[]): Cause[] {
   const causes = new Map<string, Cause & { candidates: FailedCandidate[] }>();

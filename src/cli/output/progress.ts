@@ -3,8 +3,10 @@ import { counted, rounded, shorten } from '../../base/wording';
 import { isAsync } from '../../engine/pacing';
 import { RETRY_CAUSES, type Retry } from '../../models/call';
 import { CHAT } from '../../models/connection';
-import { isValid } from '../../run/candidate';
-import { mainLineOf } from '../../run/causes';
+import { hasCode } from '../../problem/code/files';
+import { isFailed, isValid } from '../../run/candidate';
+import { briefCauseOf, mainLineOf } from '../../run/causes';
+import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { callKindOf } from '../../searches/calls';
 import type { Run } from '../../searches/run';
@@ -27,8 +29,15 @@ export function reportProgress(run: Run): void {
   run.on('run-started', () =>
     say(`${state.problem.name}: ${state.settings.proposer} proposer, random seed ${state.settings.seed}`),
   );
+  // A person who has pasted an edit wants to know how it did, however quickly it was measured.
+  const isPastedCode = state.settings.chat && hasCode(state.problem.parameters);
+  run.on('candidate-admitted', ({ candidate: id }) => {
+    const candidate = candidateById(state, id);
+    if (isPastedCode && candidate && isFailed(candidate))
+      say(`  candidate ${id}: refused: ${shorten(briefCauseOf(candidate), 160)}`);
+  });
   run.on('evaluation-finished', ({ candidate, outcome, durationMs }) => {
-    if (durationMs < SLOW_MS && !(outcome.worker && outcome.status === 'failed')) return;
+    if (durationMs < SLOW_MS && !isPastedCode && !(outcome.worker && outcome.status === 'failed')) return;
     const result =
       outcome.status === 'valid'
         ? Object.entries(outcome.objectives)

@@ -13,6 +13,7 @@ import {
 import { describeSetup } from '../../analysis/warnings';
 import { counted, rounded, shorten } from '../../base/wording';
 import { hasCode, withoutCode } from '../../problem/code/files';
+import { programKey } from '../../problem/code/keys';
 import { describeGoal } from '../../problem/objectives';
 import { isFailed } from '../../run/candidate';
 import { endsInTraceback, groupByCause, mainLineOf } from '../../run/causes';
@@ -41,7 +42,7 @@ export function summaryOf(state: RunState, result: RunResult, advice = WITH_FLAG
     chosen
       ? `Best (*), ${isConfirmedGain(state, chosen.id) ? 'confirmed' : `the most balanced${within}`}: ${describeChosen(state, chosen)}`
       : '',
-    suspectLines(members),
+    suspectLines(state, members),
     describeSetup(state) ?? '',
     excludedLine(candidates),
     stoppedLine(state, advice),
@@ -76,8 +77,15 @@ function describeChosen({ problem: { parameters } }: RunState, { id, config }: C
   return `candidate ${id}${values === '{}' ? '' : `, with ${values}`}. For its code, use "paretoscope export LOG --format patch".`;
 }
 
-function suspectLines(members: readonly CandidateResult[]): string {
-  const lines = members.flatMap(({ id, suspect }) => (suspect ? `  ${id}: ${suspect}` : []));
+/** Members that differ only in their values share a line, since there is one program to read. */
+function suspectLines({ problem }: RunState, members: readonly CandidateResult[]): string {
+  const suspects = members.filter(({ suspect }) => suspect);
+  const programs = suspects.map(({ config }) => programKey(config, problem.parameters));
+  const lines = suspects.flatMap(({ id, suspect }, index) => {
+    const [first, ...others] = suspects.filter((_, other) => programs[other] === programs[index]);
+    const also = others.length > 0 ? ` The same code is in ${others.map((one) => one.id).join(', ')}.` : '';
+    return first?.id === id ? `  ${id}: ${suspect}${also}` : [];
+  });
   const heading = 'Too good to be true? Read the code of these, since it may fool the measurement:';
   return lines.length > 0 ? [heading, ...lines].join('\n') : '';
 }
@@ -116,7 +124,7 @@ function frontTable(state: RunState, members: readonly CandidateResult[], best: 
             ([name, value]) => `${name}=${JSON.stringify(value)}`,
           ),
           ...(hasCode(parameters) ? [member.reason ?? `(${member.author})`] : []),
-        ].join(' '),
+        ].join(hasCode(parameters) ? '; ' : ' '),
         200,
       ),
     ]);

@@ -95,7 +95,12 @@ function checkObjectiveName(name: unknown, earlier: readonly unknown[]): Fault[]
   if (earlier.includes(name)) return [{ path: [], message: `repeats the name ${quote(name)}` }];
   const reserved = ['error', 'feedback', 'metrics', '__proto__'].includes(name);
   return reserved
-    ? [{ path: [], message: `can't be ${quote(name)}, which has its own meaning in a result` }]
+    ? [
+        {
+          path: [],
+          message: `can't be ${quote(name)}, which has its own meaning in a result. Give it another name, also in what the evaluator returns`,
+        },
+      ]
     : [];
 }
 

@@ -11,6 +11,7 @@ import {
   type ReactNode,
 } from 'react';
 import { isFailed, isStopped, type Candidate } from '../../run/candidate';
+import { briefCauseOf } from '../../run/causes';
 import { useBrushed } from '../chart/brush';
 import { Segmented } from '../controls/Segmented';
 import { AgainButton } from '../failures/AgainButton';
@@ -168,7 +169,7 @@ function Row({ candidate, index, columns, moment }: RowProps): ReactNode {
                 colSpan={objectives.length}
                 title={message}
               >
-                {message}
+                {isFailed(candidate) ? briefCauseOf(candidate) : message}
               </td>
             )
           );

@@ -118,7 +118,7 @@ function objectiveColumn(state: RunState, { name, unit, goal, target }: Objectiv
     name,
     unit: subtitle,
     numeric: true,
-    width: widthFor(isEstimate ? 140 : 88, name, subtitle ?? ''),
+    width: widthFor(isEstimate ? 156 : 88, name, subtitle ?? ''),
     descendingFirst: goal === 'max',
     valueOf: (candidate) => (hasNumbers(candidate) ? own(candidate.objectives, name) : undefined),
     textOf(candidate) {

@@ -22,7 +22,10 @@ export default function ChatDialog(): ReactNode {
           The run stops and shows a prompt, with your problem and its results. You copy it into your chat.
         </li>
         <li>You paste the reply back, and see what was read from it.</li>
-        <li>The built-in surrogate works between questions, so 30 evaluations take at most 4 of them.</li>
+        <li>
+          The built-in surrogate works between questions, so 30 evaluations take at most 4 of them. Code takes
+          one question for each version.
+        </li>
       </ol>
       <p className="faint">
         Improving a prompt takes hundreds of calls, so that still needs a model with an API.

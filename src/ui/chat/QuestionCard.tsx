@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { hasCode } from '../../problem/code/files';
+import { withoutQuotedLines } from '../../run/causes';
 import { isHybrid } from '../../run/settings/settings';
 import type { RunState } from '../../run/state/state';
 import { objectionToSkipping } from '../../searches/pareto/proposers/chat/answer';
@@ -75,7 +76,7 @@ export function QuestionCard({ state, question }: { state: RunState; question: C
             )
           }
         >
-          {reading.summary}
+          {withoutQuotedLines(reading.summary)}
           {reading.usable && !reading.followUp && isHybrid(state) && ' The surrogate may pass over some.'}
           {reading.followUp &&
             (reading.usable

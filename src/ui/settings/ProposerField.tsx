@@ -47,7 +47,7 @@ function ProposerNote({ proposer, chat }: { proposer: ProposerName; chat: boolea
       {chat ? 'Your chat' : usable ? connection.model : 'A language model'} reads every result, explains what
       failed and proposes, all in one {chat ? 'reply, which you paste here' : 'call'}.{' '}
       {proposer === 'hybrid' &&
-        `The surrogate screens its candidates, and proposes between ${chat ? 'replies' : 'calls'}. `}
+        `The surrogate proposes values between ${chat ? 'replies' : 'calls'}, and screens any candidates that are not code. `}
       <button type="button" className="link" onClick={() => editConnection()}>
         {usable || chat ? 'Change' : 'Connect one'}
       </button>

@@ -5,6 +5,7 @@ import { messageOf } from '../../base/wording';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
 import { freeFormParameters } from '../../problem/space';
+import { tunedParameters } from '../../searches/pareto/proposers/code/schedule';
 import { usesModel } from '../../run/settings/proposers';
 import { DEFAULT_SETTINGS, settingsWith, withChanges } from '../../run/settings/settings';
 import { objectionTo } from '../../searches/run';
@@ -74,7 +75,9 @@ export function StartPanel({
   const suggested = shown && search.defaultSettings(shown, Object.fromEntries(ownSettings), hasModel);
   const needsModel =
     !search.usesProposers || (shown !== null && freeFormParameters(shown.parameters).length > 0);
-  const proposer = needsModel ? 'model' : hasModel ? 'hybrid' : 'builtin';
+  const hasValuesToTune =
+    search.usesProposers && shown !== null && Object.keys(tunedParameters(shown)).length > 0;
+  const proposer = needsModel ? (hasValuesToTune ? 'hybrid' : 'model') : hasModel ? 'hybrid' : 'builtin';
   const settings = withChanges(DEFAULT_SETTINGS, {
     proposer,
     chat,

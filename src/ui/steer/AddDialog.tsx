@@ -24,7 +24,7 @@ interface Props {
 }
 
 /** A run that stopped for one of these reasons can be resumed just to measure the added candidate. */
-const RESUMABLE_STOPS: readonly StopReason[] = ['budget', 'generations', 'exhausted', 'target'];
+const RESUMABLE_STOPS: readonly StopReason[] = ['budget', 'generations', 'exhausted', 'target', 'reply'];
 
 /** Lets the user add a config, which is measured before any more are proposed. */
 export function AddDialog({ state, parent, onClose }: Props): ReactNode {

@@ -26,10 +26,9 @@ function doubtAbout(
     (one && hasNumbers(one) ? own(one.means, name) : undefined) ?? NaN;
   const value = valueOf(candidate);
   if (goal === 'target' || Number.isNaN(value)) return null;
-  const stated = `Its ${name} of ${rounded(value, 7)}`;
   if (bestKnown !== undefined) {
     const beats = goal === 'min' ? value < bestKnown : value > bestKnown;
-    return beats ? `${stated} beats the best known value, ${bestKnown}.` : null;
+    return beats ? `Its ${name} of ${rounded(value, 7)} beats the best known value, ${bestKnown}.` : null;
   }
   const leaps = (from: number, to: number): boolean =>
     from > 0 && (goal === 'min' ? to * LEAP <= from : to >= from * LEAP);
@@ -40,7 +39,7 @@ function doubtAbout(
     const before = valueOf(parent);
     if (child.author !== 'builtin' && leaps(before, valueOf(child)) && leaps(before, value)) {
       const step = child === candidate ? 'in one step' : `since the step to candidate ${child.id}`;
-      return `${stated} is at least ${LEAP} times better than the ${rounded(before, 7)} of candidate ${parent?.id}, ${step}.`;
+      return `Its ${name} of ${rounded(value, 3)} is at least ${LEAP} times better than the ${rounded(before, 3)} of candidate ${parent?.id}, ${step}.`;
     }
     child = parent;
   }

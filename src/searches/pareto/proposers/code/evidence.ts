@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import { shorten } from '../../../../base/wording';
+import { counted, shorten } from '../../../../base/wording';
 import { bullets, fenced, section } from '../../../../models/text/layout';
 import { versionsIn, withoutCode } from '../../../../problem/code/files';
 import type { Config } from '../../../../problem/schema';
@@ -11,7 +11,7 @@ import { leadersAmong, showConfig, showNumber } from '../model/prompts/evidence'
 import { outcomeOf } from '../model/prompts/results';
 
 // Every list and text here has a cap, so that a prompt's size does not depend on the run's length.
-const LEADERS_LISTED = 6;
+const LEADERS_LISTED = 12;
 const LATEST_LISTED = 12;
 const IDEA_LENGTH = 160;
 const METRICS_SHOWN = 6;
@@ -60,14 +60,22 @@ export function historySection(state: RunState): string {
   const lines = [...listed]
     .sort((a, b) => a.id - b.id)
     .map((one) => {
-      const origin = one.parents.length > 0 ? `from ${one.parents.join(' and ')}` : one.author;
       const idea =
         one.author === 'builtin'
           ? 'The same code, with tuned values.'
           : (one.reason ?? (one.author === 'seed' ? 'The code as it was given.' : ''));
-      return `${one.id} (${origin}): ${shorten(idea, IDEA_LENGTH) || 'No idea was stated.'} → ${resultOf(state, one)}`;
+      return `${one.id} (${originOf(one)}): ${shorten(idea, IDEA_LENGTH) || 'No idea was stated.'} → ${resultOf(state, one)}`;
     });
-  return section('What has been tried (the first, the front and the latest)', bullets(lines));
+  const members = state.front.filter(({ id }) => [...listed].some((one) => one.id === id)).length;
+  const front =
+    members < state.front.length ? `${members} of the front's ${state.front.length} members` : 'the front';
+  return section(`What has been tried (the first, ${front} and the latest)`, bullets(lines));
+}
+
+/** A repair has the parents of the version that it mends, but that version is the one that was edited. */
+function originOf({ author, parents, mends }: Candidate): string {
+  if (mends !== undefined) return `a repair of ${mends}`;
+  return parents.length > 0 ? `from ${parents.join(' and ')}` : author;
 }
 
 /** What the model must know of its last replies, where they gave no candidate. */
@@ -80,7 +88,7 @@ export function lastReplySection(state: RunState): string {
   return section('Your last reply', bullets([round?.unreadable ?? null, ...new Set(repeats)]));
 }
 
-/** The changes that turn one config's files into another's, as a unified diff of at most `limit` characters. */
+/** The changes that turn one config's files into another's, as a unified diff of about `limit` characters at most. */
 export function diffBetween({ problem }: RunState, from: Config, to: Config, limit: number): string {
   const before = versionsIn(problem.parameters, from);
   const diffs = versionsIn(problem.parameters, to).flatMap(({ file, text }, index) => {
@@ -93,5 +101,15 @@ export function diffBetween({ problem }: RunState, from: Config, to: Config, lim
     const lines = patch?.hunks.flatMap((hunk) => [`@@ line ${hunk.oldStart}`, ...hunk.lines]);
     return [`--- ${file}`, ...(lines ?? ['(Most of the file differs.)'])];
   });
-  return diffs.length > 0 ? fenced(shorten(diffs.join('\n'), limit)) : '';
+  return diffs.length > 0 ? fencedLines(diffs, limit) : '';
+}
+
+/** The whole lines that fit in `limit` characters, and a count of the rest. Half a line would read as other code. */
+function fencedLines(lines: readonly string[], limit: number): string {
+  let room = limit;
+  const fitting = lines.filter((line) => (room -= line.length + 1) >= 0);
+  const rest = lines.length - fitting.length;
+  return (
+    fenced(fitting.join('\n')) + (rest > 0 ? `\nThe diff goes on for ${counted(rest, 'more line')}.` : '')
+  );
 }

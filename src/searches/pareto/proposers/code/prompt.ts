@@ -135,12 +135,12 @@ function taskSection({ state, affordable = Infinity }: ProposalRequest, plan: Pl
   return section('Your task', [aimOf(state, plan), left].filter(Boolean).join('\n'));
 }
 
-function aimOf({ problem }: RunState, { parent, mate, failed }: Plan): string {
+function aimOf({ problem, front }: RunState, { parent, mate, failed }: Plan): string {
   const idea = failed?.reason ? ` Its idea was: ${failed.reason}` : '';
   if (failed?.refused !== undefined)
     return `Your last reply was refused, and none of its edits was made.${idea}\n${failed.refused}\nGive all of its edits again, mended.`;
   if (failed)
-    return `The parent failed, as shown above.${idea}\nFind the cause and mend it. Keep the idea if it is sound.`;
+    return `The parent failed, as shown above.${idea}\nFind the cause and mend it. Keep the idea if it is sound. Under IDEA, state the whole idea of the mended version, and not only the repair.`;
   if (mate)
     return `Cross the parent with candidate ${mate.id}: edit the parent so that it has the strengths of both.`;
   if (!parent) return 'No version has been valid yet. Edit the parent so that it is.';
@@ -150,5 +150,8 @@ function aimOf({ problem }: RunState, { parent, mate, failed }: Plan): string {
     problem.objectives.length > 1
       ? 'so that it extends the front: better in one objective, at as little cost in the others as can be'
       : 'so that it beats the best result';
-  return `Edit the parent ${goal}. Try an idea that has not been tried. Where small steps have stopped paying, change the method.`;
+  const why = front.some(({ id }) => id === parent.id)
+    ? ''
+    : 'The parent is not on the front. It was chosen for variety, since its approach may lead further than those of the leaders.\n';
+  return `${why}Edit the parent ${goal}. Try an idea that has not been tried. Where small steps have stopped paying, change the method.`;
 }

@@ -6,6 +6,7 @@ import { fold } from '../../../fold';
 import { Run } from '../../../run';
 import { awaitedQuestion } from '../chat/question';
 import { readPasted } from '../chat/reading';
+import { diffBetween, historySection } from './evidence';
 
 const SOURCE = `const limit = 10;
 // EVOLVE-BLOCK-START
@@ -70,6 +71,38 @@ describe('evolving code', () => {
     ]);
     expect(requests[1]?.prompt).toMatch(/3 \+ oops[^]*oops is not defined/);
     expect(state.candidates[2]).toMatchObject({ objectives: { speed: 3 }, parents: [1], mends: 2 });
+    expect(historySection(state)).toContain('3 (a repair of 2)');
+  });
+
+  test('the history gives the exception of a long traceback, and the reason for a refusal', async () => {
+    const error = `${'File "a.py", line 3, in speed\n'.repeat(5)}NameError: oops`;
+    const { state } = await evolved(
+      [edit('speed = 1', 'speed = oops'), edit('const sped = 7;', ''), edit('oops', '2')],
+      {
+        evaluate: (config) => numberIn(config, 'speed') || { error },
+      },
+    );
+    expect(historySection(state)).toContain('(failed: NameError: oops)');
+    expect(historySection(state)).toContain('(refused: The edit does not match any lines of a.js.)');
+  });
+
+  test('a long diff ends after a whole line, and says how much is left', async () => {
+    const { state } = await evolved([], { respond: faster });
+    const diff = diffBetween(state, { program: 'a\n' }, { program: 'const b = 2;\n'.repeat(9) }, 60);
+    expect(diff).toMatch(/\n\+const b = 2;\n```\nThe diff goes on for 7 more lines\.$/);
+  });
+
+  test('a prompt says why its parent is off the front', async () => {
+    const { requests } = await evolved([], {
+      evaluate: (config) => -numberIn(config, 'speed'),
+      respond: faster,
+      settings: { population: 12 },
+    });
+    const isOff = requests.map(
+      ({ prompt }) => prompt.includes('Result: ') && !prompt.includes('(candidate 1)'),
+    );
+    expect(isOff).toContain(true);
+    expect(requests.map(({ prompt }) => prompt.includes('The parent is not on the front.'))).toEqual(isOff);
   });
 
   test('a change of comments or layout is a duplicate, and the model is told', async () => {
@@ -109,6 +142,7 @@ describe('evolving code', () => {
     });
     expect(new Set(state.candidates.map(({ parents }) => parents[0])).size).toBeGreaterThan(6);
     expect(state.candidates.some(({ parents }) => parents.length === 2)).toBe(true);
+    expect(historySection(state)).toMatch(`of the front's ${state.front.length} members`);
   });
 
   test('the log holds a large file once, and a run that is cut anywhere ends the same', async () => {
@@ -154,6 +188,14 @@ describe('evolving code', () => {
     await run.start(parts);
     const { call = 0, text = '' } = awaitedQuestion(run.state) ?? {};
     expect(readPasted(edit('const sped = 1;', ''), run.state).followUp).toContain('const speed = 1;');
+    await run.steer({
+      type: 'add',
+      config: { program: SOURCE.replace('speed = 1', 'speed = 2') },
+      parent: 1,
+    });
+    await run.start(parts);
+    expect(run.state.front).toMatchObject([{ objectives: { speed: 2 } }]);
+    expect(awaitedQuestion(run.state)).toMatchObject({ call, text });
     await run.steer({
       type: 'answer',
       call,

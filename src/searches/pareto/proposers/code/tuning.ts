@@ -76,7 +76,7 @@ async function valuesFor(
     config: withCode(values),
     author: 'builtin',
     parents: [leader.id],
-    reason: `The code of candidate ${leader.id}, with other values. ${reason ?? ''}`.trim(),
+    reason: `The code of candidate ${(own[0] ?? leader).id}, with other values. ${reason ?? ''}`.trim(),
   });
   if (own.filter(isValid).length < FEWEST_RESULTS) {
     const sites = await spreadOut(request, axes, count, () => 1);

@@ -13,6 +13,7 @@ import {
   type Candidate,
   type ValidCandidate,
 } from '../../../../../run/candidate';
+import { briefCauseOf } from '../../../../../run/causes';
 import type { RunState } from '../../../../../run/state/state';
 import { reportsOf } from '../../../../../run/steps/state';
 import { evenSample } from '../../builtin/insights/features';
@@ -133,7 +134,8 @@ export function outcomeOf(state: RunState, candidate: Candidate): string {
     return `stopped${candidate.stop.reason === null ? ' by the user' : ''} after step ${candidate.stop.step}`;
   if (!isFailed(candidate)) return isPending(candidate) ? 'being measured' : 'not measured';
   const { phase, message } = candidate.failure;
-  return `${phase === 'validate' ? 'refused' : 'failed'}: ${shorten(message.replace(/\s+/g, ' '), MESSAGE_LENGTH)}`;
+  const cause = message.length > MESSAGE_LENGTH ? briefCauseOf(candidate) : message;
+  return `${phase === 'validate' ? 'refused' : 'failed'}: ${shorten(cause.replace(/\s+/g, ' '), MESSAGE_LENGTH)}`;
 }
 
 function standingOf({ front }: RunState, candidate: ValidCandidate): string {
