@@ -1,8 +1,9 @@
 import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { shorten } from '../../base/wording';
 import { changedFiles, SEED_CODE } from '../../formats/code/changes';
 import { exportedPath, patchOf } from '../../formats/code/patch';
-import { versionsIn } from '../../problem/code/files';
+import { versionsIn, withoutCode } from '../../problem/code/files';
 import type { Problem } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
 import { download } from './download';
@@ -17,6 +18,9 @@ interface Props {
 export function CodeItems({ problem: { parameters }, candidate: { id, config }, stem }: Props): ReactNode {
   const versions = versionsIn(parameters, config);
   if (versions.length === 0) return null;
+  const values = Object.entries(withoutCode(parameters, config)).map(
+    ([name, value]) => `${name} = ${JSON.stringify(value)}`,
+  );
   return (
     <>
       <DropdownMenu.Separator className="export-rule" />
@@ -38,6 +42,11 @@ export function CodeItems({ problem: { parameters }, candidate: { id, config }, 
           </DropdownMenu.Item>
         ))}
       </DropdownMenu.Group>
+      {values.length > 0 && (
+        <DropdownMenu.Label className="faint export-note">
+          It goes with {shorten(values.join(', '), 200)}, which the code does not hold.
+        </DropdownMenu.Label>
+      )}
     </>
   );
 }

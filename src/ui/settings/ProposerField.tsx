@@ -46,8 +46,7 @@ function ProposerNote({ proposer, chat }: { proposer: ProposerName; chat: boolea
     <>
       {chat ? 'Your chat' : usable ? connection.model : 'A language model'} reads every result, explains what
       failed and proposes, all in one {chat ? 'reply, which you paste here' : 'call'}.{' '}
-      {proposer === 'hybrid' &&
-        `The surrogate proposes values between ${chat ? 'replies' : 'calls'}, and screens any candidates that are not code. `}
+      {proposer === 'hybrid' && `The surrogate proposes between ${chat ? 'replies' : 'calls'}. `}
       <button type="button" className="link" onClick={() => editConnection()}>
         {usable || chat ? 'Change' : 'Connect one'}
       </button>
