@@ -56,7 +56,7 @@ test('a verdict on a candidate that now misses a requirement does not pass for o
     { ...events.at(-1), seq: events.length, type: 'requirements-changed', requirements },
   ]);
   const shortfall = GATES.better.shortfall(later);
-  expect(shortfall).toMatch(/The pick, candidate \d+, has not been compared with the seed/);
+  expect(shortfall).toMatch(/The pick to beat the seed, candidate \d+, has not been compared with it/);
   expect(shortfall).toContain(`candidate ${id}, which misses a requirement`);
   expect(shortfall).not.toContain('is better');
   expect(runVerdict(later)).toMatch(/It now misses a requirement\.$/);

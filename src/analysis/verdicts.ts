@@ -76,7 +76,7 @@ export function missingVerdict(state: RunState): MissingVerdict | null {
     ? ` The last verdict is about candidate ${judged.id}${judged.unmet.length > 0 ? ', which misses a requirement' : ''}.`
     : '';
   return {
-    why: `The pick, candidate ${pick}, has not been compared with the seed, since ${obstacleIn(state)}.${earlier}`,
+    why: `The pick to beat the seed, candidate ${pick}, has not been compared with it, since ${obstacleIn(state)}.${earlier}`,
     pick,
   };
 }
