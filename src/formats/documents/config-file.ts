@@ -14,6 +14,8 @@ export interface ConfigEntry {
   readonly value: Scalar;
   readonly start: number;
   readonly end: number;
+  /** The key or the section that it stands under. */
+  readonly parent?: string;
 }
 
 export interface ConfigFile {
@@ -41,7 +43,8 @@ export function readConfigFile(given: string): ConfigFile {
     while (taken.has(name)) name += '_';
     taken.add(name);
     const quoted = /["']/.test(text.charAt(start));
-    return quoted ? { name, value, start: start + 1, end: end - 1 } : { name, value, start, end };
+    const parent = path.slice(0, -1).findLast((key) => typeof key === 'string');
+    return { name, value, parent, start: quoted ? start + 1 : start, end: quoted ? end - 1 : end };
   });
   return { text, format, entries };
 }

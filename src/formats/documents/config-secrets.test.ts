@@ -5,6 +5,12 @@ import { entriesWithoutSecrets, templateOf } from './config-secrets';
 test.each([
   ['db_pass = hunter2', 'db_pass = {{env.DB_PASS}}'],
   ['{"dbPwd": "hunter2"}', '{"dbPwd": "{{env.DB_PWD}}"}'],
+  ['secrets:\n  db: hunter2', 'secrets:\n  db: {{env.DB}}'],
+  ['PGPASS=hunter2', 'PGPASS={{env.PGPASS}}'],
+  ['url=pg://me:hun,ter2@db', 'url=pg://me:{{env.URL_PASSWORD}}@db'],
+  ['run -u me:hunter2', 'run -u me:{{env.U_PASSWORD}}'],
+  ['n = 1\npasswords = ["hunter2"]', 'n = 1\npasswords = [{{env.PASSWORDS}}]'],
+  ['env:\n- name: DB_PASS\n  value: hunter2', 'env:\n- name: DB_PASS\n  value: {{env.VALUE_DB_PASS}}'],
   ['password: 123456', 'password: {{env.PASSWORD}}'],
   ['url: postgres://me:hun@ter2@db:5432/x', 'url: postgres://me:{{env.URL_PASSWORD}}@db:5432/x'],
   ['dsn = "Host=db;Password=hunter2;Pool=4"', 'dsn = "Host=db;Password={{env.DSN_PASSWORD}};Pool=4"'],

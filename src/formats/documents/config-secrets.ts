@@ -9,7 +9,8 @@ export interface Secret {
 }
 
 const SECRET_WORD =
-  /secret|passw|passphrase|api_?key|credential|(?:^|_)(?:pass|pwd?|token|key|auth|authorization)(?:_\d+)?$|(?:require|master)(?:pass|auth)$/;
+  /secret|passw|passphrase|api_?key|credential|(?:^|_)(?:pass|pwd?|token|key|auth|authorization)(?:_\d+)?$|(?:require|master|db|pg|user|admin|root|store|key)(?:pass|pwd|auth)$/;
+const SECRET_GROUP = /(?:secrets|passwords|credentials|api_?keys)$/;
 /** Keys of data, and tokens of a language model. */
 const OTHER_MEANING =
   /(?:^|_)(?:(?:sort|partition|primary|foreign|shard|cache|group|index|hash|range|routing|row|label|text|input|output)_key|(?:eos|bos|pad|unk|sep|cls|mask|stop)_token)$/;
@@ -19,7 +20,10 @@ const NO_SECRET = /^(?:|true|false|on|off|yes|no|none|null|\$\{\w+\}|\$[A-Z_]+)$
 
 /** Secrets inside a longer value, a list, a text of several lines or a comment. Each has a `value`, and most a `name`. */
 const EMBEDDED = [
-  /:\/\/[^\s:/@"']*:(?!\d+[/?])(?<value>[^\s"',]+)@/dg,
+  /:\/\/[^\s:/@"']*:(?!\d+[/?])(?<value>(?:(?!:\/\/)[^\s"'])+)@/dg,
+  /\s(?:-u|--user)[ =]["']?[\w.@-]+:(?!\d+\b)(?<value>[^\s"']+)/dg,
+  /\bname"?: *"?(?<name>[\w.-]+)"?,?\s+"?value"?: *["']?(?<value>[^\s"']+)/dg,
+  /(?<![\w.-])(?<name>[\w.-]+) *= *[[{](?<value>[^\]}]+)/dg,
   /(?<value>-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?-----END [A-Z ]*PRIVATE KEY-----)/dg,
   /^(?<indent> *)(?<name>[\w.-]+): *[|>][-+]?\n\k<indent> +(?<value>.+(?:\n\k<indent> .*)*)/dgm,
   /(?<![\w.-])(?<name>[\w.-]+) *= *(?<quote>"""|''')(?<value>[^]*?)\k<quote>/dg,
@@ -32,9 +36,11 @@ function inSnakeCase(name: string): string {
 }
 
 /** Whether a setting's whole value is a password or a key. */
-export function isSecret({ name, value }: Pick<ConfigEntry, 'name' | 'value'>): boolean {
+function isSecret({ name, value, parent = '' }: Pick<ConfigEntry, 'name' | 'value' | 'parent'>): boolean {
   const [words, text] = [inSnakeCase(name), String(value)];
-  if (!SECRET_WORD.test(words) || NO_SECRET.test(text)) return false;
+  if (NO_SECRET.test(text)) return false;
+  if (/passw(?:or)?d$/.test(words)) return true;
+  if (!SECRET_WORD.test(words) && !SECRET_GROUP.test(inSnakeCase(parent))) return false;
   // A short number is a count, as in "pass: 2" or "password_length: 12".
   if (/^-?\d{1,3}$|^-?\d*\.\d+$/.test(text)) return false;
   return !(OTHER_MEANING.test(words) && PLAIN_WORD.test(text));

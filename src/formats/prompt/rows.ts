@@ -112,7 +112,10 @@ export function rowsIn(
       (name) =>
         `The chats in ${quote(name)} end with the assistant's message, which the task model is shown. If that is the answer, name ${quote(name)} as the metric's "expected".`,
     );
-  return { rows, notes: [...table.notes, ...hollow, ...answered] };
+  const unused = names
+    .filter((name) => isCheckColumn(name) && name !== expected && isCheckColumn(expected ?? ''))
+    .map((name) => `The checks in ${quote(name)} are not made, since a metric reads one column.`);
+  return { rows, notes: [...table.notes, ...hollow, ...answered, ...unused] };
 }
 
 /** Undefined where a record lacks the key. */

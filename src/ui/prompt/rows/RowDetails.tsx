@@ -51,7 +51,7 @@ export function RowDetails({ problem, row, result, read }: Props): ReactNode {
           Error from {ERROR_SOURCES[error.source]}: {error.message}
         </Notice>
       )}
-      {read && <p className="prose soft">Read from the output: {read}</p>}
+      {read && <p className="prose insight-body soft">Read from the output: {read}</p>}
       <div className="row-score">
         <span className={`badge figures ${error ? 'warm' : ''}`}>
           {score === null ? 'Counts as the worst score' : `Score ${formatNumber(score)}`}

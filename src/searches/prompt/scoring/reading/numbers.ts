@@ -13,11 +13,11 @@ const DECIMAL = String.raw`(?<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|
 const EXPONENT = String.raw`(?:e| ?[×x*·] ?10\^)(?<tens>[-+]?\d+)|\^(?<power>-?\d+)`;
 const NUMBER = new RegExp(`(?<minus>${MINUS})?(?:${FRACTION}|${DECIMAL}(?:${EXPONENT})?)`, 'giu');
 
-/** Rewrites the ways in which LaTeX and Unicode write numbers as a keyboard would. */
+/** Rewrites the ways in which LaTeX and Unicode write numbers as a keyboard would. Footnotes' marks and units' powers go. */
 export function withPlainNumbers(text: string): string {
   return text
-    .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, '^$&')
-    .replace(/[₀-₉]/g, '')
+    .replace(/(?<![\d⁺⁻⁰¹²³⁴-⁹])[⁺⁻⁰¹²³⁴-⁹]+|[₀-₉]/g, '')
+    .replace(/[⁺⁻⁰¹²³⁴-⁹]+/g, '^$&')
     .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/g, ' ')
     .replace(/(?<=\d)(?:\{,\}|,\\!|\\,|[\u2009\u202f])(?=\d{3}(?!\d))/g, ',')
     .normalize('NFKC')
