@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { folderWith } from '../test-support/commands';
 import { opened, problemWith, signal } from '../test-support/sandbox-problems';
 import { commandEvaluator } from './command/node/evaluator';
-import { stepLineReader } from './command/node/step-lines';
+import { stepLineReader } from './command/node/output/step-lines';
 import { managed } from './managed';
 import { relayedTo } from './report';
 

@@ -4,16 +4,16 @@ import { keyHider } from '../evaluators/node/secrets';
 import type { RunEvent } from '../searches/events';
 import { searchKindOf, type SearchKind } from '../searches/table';
 import type { Channel } from './channel';
-import { openConfigSearch } from './config-search';
+import { openConfigSearch } from './searches/config-search';
 import { PythonFunction } from './function';
 import { problemFrom, type Opening } from './opening';
 import { reportProgress } from './progress';
 import { RunLog } from './run-log';
-import type { OpenSearch, Wiring } from './search';
+import type { OpenSearch, Wiring } from './searches/search';
 
 const OPENERS: Record<SearchKind, (wiring: Wiring) => Promise<OpenSearch>> = {
   pareto: openConfigSearch,
-  prompt: async (wiring) => (await import('./prompt-search')).openPromptSearch(wiring),
+  prompt: async (wiring) => (await import('./searches/prompt-search')).openPromptSearch(wiring),
 };
 
 /** The run that Python has opened: the library's, with its log in a file and its functions in Python. */

@@ -18,14 +18,14 @@ import { beginArtifacts, keepOutcome, keptOutcome, keptOutput } from './artifact
 import { copyDirectory, type CopySource } from './copy';
 import { fillerFor } from './fill';
 import { commandFingerprinter, type IsExport } from './fingerprint';
-import { failureIn, outcomeOf, PHASES, type Program } from './outcome';
+import { failureIn, outcomeOf, PHASES, type Program } from './output/outcome';
 import { overlay } from './overlay';
-import { identityIn } from './printed-result';
+import { identityIn } from './output/printed-result';
 import { failedToLoad, isFixed, whatIsMissing } from './readiness';
 import { removeFolder } from './remove';
 import { runProcess, type ProcessResult, type ProcessSpec } from './run-process';
 import { startWatchdog } from './start-watchdog';
-import { stepLineReader } from './step-lines';
+import { stepLineReader } from './output/step-lines';
 import { variablesFor, withoutValues } from './variables';
 
 export interface CommandOptions {

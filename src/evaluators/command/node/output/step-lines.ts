@@ -1,4 +1,4 @@
-import { isRecord } from '../../../base/json';
+import { isRecord } from '../../../../base/json';
 import { resultIn } from './printed-result';
 
 /** A longer line is no report, and is not kept while its end is awaited. */

@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { isRecord } from '../../../base/json';
-import { inMegabytes } from '../../../base/limits';
-import { listOf, shorten } from '../../../base/wording';
-import type { Requirement } from '../../../problem/requirements';
-import type { Objective } from '../../../problem/schema';
-import type { FailedOutcome, Failure, Outcome } from '../../../run/candidate';
-import { failed, readResult, TEXT_LIMITS, withOutput } from '../../result';
+import { isRecord } from '../../../../base/json';
+import { inMegabytes } from '../../../../base/limits';
+import { listOf, shorten } from '../../../../base/wording';
+import type { Requirement } from '../../../../problem/requirements';
+import type { Objective } from '../../../../problem/schema';
+import type { FailedOutcome, Failure, Outcome } from '../../../../run/candidate';
+import { failed, readResult, TEXT_LIMITS, withOutput } from '../../../result';
 import { resultIn } from './printed-result';
-import { OUTPUT_BYTES, type ProcessResult, type ProcessSpec } from './run-process';
+import { OUTPUT_BYTES, type ProcessResult, type ProcessSpec } from '../run-process';
 
 const ERROR_LINES = 12;
 const PLACES = 5;

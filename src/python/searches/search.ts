@@ -1,10 +1,10 @@
-import type { Models, Parts } from '../engine/context';
-import type * as Api from '../library/api';
-import type { Stop } from '../run/limits/stop';
-import type { Run } from '../searches/run';
-import type { Channel } from './channel';
-import type { PythonFunction } from './function';
-import type { Opening } from './opening';
+import type { Models, Parts } from '../../engine/context';
+import type * as Api from '../../library/api';
+import type { Stop } from '../../run/limits/stop';
+import type { Run } from '../../searches/run';
+import type { Channel } from '../channel';
+import type { PythonFunction } from '../function';
+import type { Opening } from '../opening';
 
 /** What it takes to open a run of any search. */
 export interface Wiring {

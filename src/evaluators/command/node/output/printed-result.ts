@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
-import { canonicalKey, isRecord } from '../../../base/json';
-import { LIMITS } from '../../../base/limits';
-import { parseJson, parsePythonJson } from '../../../base/parse-json';
-import { RESULT_TOO_LARGE } from '../../result';
-import type { ProcessResult } from './run-process';
+import { canonicalKey, isRecord } from '../../../../base/json';
+import { LIMITS } from '../../../../base/limits';
+import { parseJson, parsePythonJson } from '../../../../base/parse-json';
+import { RESULT_TOO_LARGE } from '../../../result';
+import type { ProcessResult } from '../run-process';
 
 const TOO_DEEP = /(?:[[{]\s*(?:"[^"]{0,99}"\s*:\s*)?){64}/;
 

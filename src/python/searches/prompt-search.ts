@@ -1,14 +1,14 @@
 import { dirname, resolve } from 'node:path';
-import { say } from '../cli/output/terminal';
-import type { Models, Parts } from '../engine/context';
-import type * as Api from '../library/api';
-import { openPromptRun } from '../library/prompt/open-run';
-import { PROMPT_OPTION_SETTINGS } from '../library/prompt/options';
-import { readFromDisk } from '../library/prompt/read-file';
-import { SETTING_OPTIONS } from '../library/setting-options';
-import type { Stop } from '../run/limits/stop';
-import { optionsIn } from './arguments';
-import { modelFrom, taskModelFrom } from './models';
+import { say } from '../../cli/output/terminal';
+import type { Models, Parts } from '../../engine/context';
+import type * as Api from '../../library/api';
+import { openPromptRun } from '../../library/prompt/open-run';
+import { PROMPT_OPTION_SETTINGS } from '../../library/prompt/options';
+import { readFromDisk } from '../../library/prompt/read-file';
+import { SETTING_OPTIONS } from '../../library/setting-options';
+import type { Stop } from '../../run/limits/stop';
+import { optionsIn } from '../arguments';
+import { modelFrom, taskModelFrom } from '../models';
 import type { OpenSearch, Wiring } from './search';
 
 const KNOWN = [

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import type { Evaluator } from '../evaluators/evaluator';
-import type * as Api from '../library/api';
-import { functionEvaluator } from '../library/function-evaluator';
-import { openRun } from '../library/open-run';
-import { sessionOn } from '../library/session';
-import { SETTING_OPTIONS } from '../library/setting-options';
-import { IN_A_PROGRAM } from '../problem/evaluators/program';
-import { checked, confirmationSchema, optionsIn } from './arguments';
-import { byName } from './function';
-import { modelFrom } from './models';
+import type { Evaluator } from '../../evaluators/evaluator';
+import type * as Api from '../../library/api';
+import { functionEvaluator } from '../../library/function-evaluator';
+import { openRun } from '../../library/open-run';
+import { sessionOn } from '../../library/session';
+import { SETTING_OPTIONS } from '../../library/setting-options';
+import { IN_A_PROGRAM } from '../../problem/evaluators/program';
+import { checked, confirmationSchema, optionsIn } from '../arguments';
+import { byName } from '../function';
+import { modelFrom } from '../models';
 import type { OpenSearch, Wiring } from './search';
 
 const OF_OPTIMIZE = ['evaluatorVersion', 'confirm', 'measureInFull'];
