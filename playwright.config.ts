@@ -16,6 +16,7 @@ export default defineConfig({
     // Each test has a new profile, which would copy the whole page. The tests of hosting allow it.
     serviceWorkers: 'block',
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: findBrowser(), args: QUIET },
+    // On a machine without a graphics card, emulating one is slower than drawing without it.
+    launchOptions: { executablePath: findBrowser(), args: [...QUIET, '--disable-gpu'] },
   },
 });

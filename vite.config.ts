@@ -161,6 +161,8 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   test: {
     include: ['src/**/*.test.ts', 'lint/*.test.js'],
     testTimeout: 60_000,
+    // Many tests wait for a process or a timeout, so no core is held back.
+    maxWorkers: '100%',
     // Test files share a process, so that modules are loaded once. Whatever a test stubs is put back after it.
     isolate: false,
     restoreMocks: true,
