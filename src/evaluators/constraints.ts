@@ -1,5 +1,5 @@
 import { canonicalKey, isList, own } from '../base/json';
-import { messageOf, quote, shorten } from '../base/wording';
+import { messageOf, quote, rounded, shorten } from '../base/wording';
 import { deriveSeed } from '../numeric/random';
 import { namesIn, neededBy } from '../problem/constraints';
 import { holds, partsOf, totalOf, type ConstraintParts } from '../problem/linear/recognition';
@@ -141,7 +141,7 @@ function faultOf({ text, reads, linear, rest }: Constraint, config: Config, resu
   // A long sum says more by its total than by its terms.
   const [only] = linear;
   if (only && linear.length === 1 && rest === null && reads.length > MOST_TERMS_SHOWN)
-    values.splice(0, Infinity, `its terms add up to ${Number(totalOf(only, config).sum.toPrecision(12))}`);
+    values.splice(0, Infinity, `its terms add up to ${rounded(totalOf(only, config).sum, 12)}`);
   const subject = `the constraint ${shorten(text.trim().replace(/\s*\n\s*/g, ' '), LONGEST_TEXT_SHOWN)}${values.length > 0 ? ` (${values.join(', ')})` : ''}`;
   return result === false ? `breaks ${subject}` : `can't check ${subject}: ${result}`;
 }

@@ -39,10 +39,11 @@ const EXAMPLES = 32;
 const MARGIN = 1e-6;
 
 export const polytopeOf = memoise((parameters: Parameters, texts: readonly string[]): Polytope => {
-  const all = texts.flatMap((text) => {
-    const needs = neededBy(namesIn(text), parameters);
-    return partsOf(text, parameters).linear.map((constraint) => ({ constraint, needs }));
-  });
+  const parsed = texts.map((text) => ({
+    ...partsOf(text, parameters),
+    needs: neededBy(namesIn(text), parameters),
+  }));
+  const all = parsed.flatMap(({ linear, needs }) => linear.map((constraint) => ({ constraint, needs })));
   const names = new Set(all.flatMap(({ constraint }) => constraint.terms.map(({ name }) => name)));
   const conditional = Object.keys(parameters).filter((name) => parameters[name]!.when);
   const cases = new Map<string, Case>();
@@ -73,7 +74,7 @@ export const polytopeOf = memoise((parameters: Parameters, texts: readonly strin
   };
   return {
     names,
-    isAll: texts.every((text) => partsOf(text, parameters).rest === null),
+    isAll: parsed.every(({ rest }) => rest === null),
     contains,
     missesEquality: (config) =>
       caseOf(config).constraints.some((one) => one.low === one.high && !holds(one, config)),
