@@ -10,7 +10,7 @@ import { hasNumbers, isFailed, isStopped, whyExcluded, type Candidate } from '..
 import type { RunState } from '../run/state/state';
 import { reportsOf } from '../run/steps/state';
 import { searchFor } from '../searches/table';
-import { OP, STATES } from './trials/optuna-replay';
+import { OP, STATES } from './trials/optuna/replay';
 
 interface Distribution {
   readonly json: string;

@@ -5,8 +5,8 @@ import { readTable, tableText } from '../table/read';
 import { tableOf } from '../table/records';
 import { TableError, type Table, type TableOptions } from '../table/table';
 import { guessRoles } from './guess';
-import { isOptunaTable, sheetOfOptunaTable } from './optuna';
-import { isJournal, readJournal } from './optuna-journal';
+import { isOptunaTable, sheetOfOptunaTable } from './optuna/table';
+import { isJournal, readJournal } from './optuna/journal';
 import type { Sheet } from './sheet';
 
 export interface SheetOptions extends TableOptions {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { isList } from '../../base/json';
-import { LIMITS } from '../../base/limits';
-import { counted, quote } from '../../base/wording';
-import { RESERVED_REQUIREMENT_NAMES } from '../../problem/checking/requirements';
-import { marginOf, requirementSchema, type Requirement } from '../../problem/requirements';
-import type { Sheet } from './sheet';
+import { isList } from '../../../base/json';
+import { LIMITS } from '../../../base/limits';
+import { counted, quote } from '../../../base/wording';
+import { RESERVED_REQUIREMENT_NAMES } from '../../../problem/checking/requirements';
+import { marginOf, requirementSchema, type Requirement } from '../../../problem/requirements';
+import type { Sheet } from '../sheet';
 
 /** One trial's constraints by Optuna's keys. It is feasible if each is at most 0. */
 export type Constraints = ReadonlyMap<string, number>;

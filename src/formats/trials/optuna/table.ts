@@ -1,9 +1,9 @@
-import { parsePythonJson } from '../../base/parse-json';
-import { counted } from '../../base/wording';
-import { textsIn } from '../table/columns';
-import { TableError, type Table } from '../table/table';
-import { constraintsIn, withConstraints } from './optuna-constraints';
-import type { ColumnRole, Sheet } from './sheet';
+import { parsePythonJson } from '../../../base/parse-json';
+import { counted } from '../../../base/wording';
+import { textsIn } from '../../table/columns';
+import { TableError, type Table } from '../../table/table';
+import { constraintsIn, withConstraints } from './constraints';
+import type { ColumnRole, Sheet } from '../sheet';
 
 const VALUE = /^(?:value$|values_)/i;
 

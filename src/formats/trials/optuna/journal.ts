@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { canonicalKey, isJson, isJsonList, isList } from '../../base/json';
-import { listOf, quote } from '../../base/wording';
-import type { Choice } from '../../problem/parameters/contract';
-import { permutation } from '../../problem/parameters/permutation';
-import { subset } from '../../problem/parameters/subset';
-import type { Parameter } from '../../problem/parameters/table';
-import { recordsIn, tableOf } from '../table/records';
-import { TableError } from '../table/table';
-import { failureOfTrial, unfinishedNote } from './optuna';
-import { constraintsIn, statedRequirements, withConstraints } from './optuna-constraints';
-import { replay, type Distribution, type StoredParam, type Study } from './optuna-replay';
-import type { ColumnRole, Sheet } from './sheet';
+import { canonicalKey, isJson, isJsonList, isList } from '../../../base/json';
+import { listOf, quote } from '../../../base/wording';
+import type { Choice } from '../../../problem/parameters/contract';
+import { permutation } from '../../../problem/parameters/permutation';
+import { subset } from '../../../problem/parameters/subset';
+import type { Parameter } from '../../../problem/parameters/table';
+import { recordsIn, tableOf } from '../../table/records';
+import { TableError } from '../../table/table';
+import { failureOfTrial, unfinishedNote } from './table';
+import { constraintsIn, statedRequirements, withConstraints } from './constraints';
+import { replay, type Distribution, type StoredParam, type Study } from './replay';
+import type { ColumnRole, Sheet } from '../sheet';
 
 /** The types that Optuna has a distribution for. */
 type OptunaParameter = Extract<Parameter, { type: 'int' | 'float' | 'categorical' | 'bool' }>;

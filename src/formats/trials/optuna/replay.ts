@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { parsePythonJson } from '../../base/parse-json';
-import type { JsonRecord } from '../table/records';
-import { TableError } from '../table/table';
+import { parsePythonJson } from '../../../base/parse-json';
+import type { JsonRecord } from '../../table/records';
+import { TableError } from '../../table/table';
 
 /** A journal writes a trial's state as its index in this list. */
 export const STATES = ['RUNNING', 'COMPLETE', 'PRUNED', 'FAIL', 'WAITING'] as const;
