@@ -29,16 +29,19 @@ export function restoreRun(id: string): Promise<void> {
   return update(id, () => ({ deletedAt: null }));
 }
 
-/** Removes those of the runs that are still in the bin, for good. */
-export async function emptyBin(ids: readonly string[]): Promise<void> {
+/** Removes those of the runs that are still in the bin, for good. Resolves to their ids. */
+export async function emptyBin(ids: readonly string[]): Promise<string[]> {
   const transaction = (await database()).transaction(['runs', 'events'], 'readwrite');
   const runs = transaction.objectStore('runs');
+  const removed: string[] = [];
   const remove = async (id: string): Promise<void> => {
     if (!(await runs.get(id))?.deletedAt) return;
+    removed.push(id);
     await Promise.all([runs.delete(id), transaction.objectStore('events').delete(eventsAfter(id, -1))]);
   };
   await Promise.all([...ids.map(remove), transaction.done]);
   announce({ type: 'runs-changed' });
+  return removed;
 }
 
 async function update(id: string, change: (old: RunRecord) => Partial<RunRecord> | null): Promise<void> {

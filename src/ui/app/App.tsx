@@ -2,6 +2,7 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { useChatDialog } from '../chat/store';
 import { useEditedRole } from '../connection/store';
 import { useConsent } from '../consent/store';
+import { StorageNotice } from '../drafts/StorageNotice';
 import { StartPage } from '../start/StartPage';
 import { Boundary } from './Boundary';
 import { Header } from './Header';
@@ -33,6 +34,7 @@ export function App(): ReactNode {
         <Suspense>{role && <ConnectionDialog role={role} />}</Suspense>
         <Suspense>{offersChat && <ChatDialog />}</Suspense>
       </Boundary>
+      <StorageNotice />
     </>
   );
 }

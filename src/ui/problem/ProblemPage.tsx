@@ -17,12 +17,12 @@ import { isJson, ProblemViews } from './ProblemViews';
 import { companionAt } from './companions';
 import { changeDraft, openDraft, type ProblemDraft } from './draft';
 import './problem.css';
-import { useDraft } from './use-draft';
+import { useProblemDraft } from './use-problem-draft';
 import { PROBLEM_FILES, useFileOpener } from './use-file-opener';
 
 /** A saved problem or an example: look at it, edit it, try it, and start a run. */
 export default function ProblemPage({ id, example }: { id: string; example: boolean }): ReactNode {
-  const { draft, error } = useDraft(id, example);
+  const { draft, error } = useProblemDraft(id, example);
   // A deferred render waits for the editor's code without a fallback, which React would keep up for 300 ms.
   const loaded = useDeferredValue(draft !== undefined, false);
   if (draft && loaded) return <Workspace draft={draft} />;

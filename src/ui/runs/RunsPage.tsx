@@ -9,6 +9,7 @@ import { FileButton } from '../controls/FileButton';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { Segmented } from '../controls/Segmented';
+import { discardDrafts } from '../drafts/store';
 import { useFileOpener } from '../problem/use-file-opener';
 import { RunList } from './RunList';
 import { RunMenu } from './RunMenu';
@@ -32,7 +33,7 @@ export default function RunsPage(): ReactNode {
     words.every((word) => `${name} ${summary.problem} ${summary.proposer}`.toLowerCase().includes(word));
   const shown = (list === 'bin' ? binned : kept).filter(matches);
   const removeBinned = (): void => {
-    attempt(emptyBin(binned.map(({ id }) => id)));
+    attempt(emptyBin(binned.map(({ id }) => id)).then((removed) => Promise.all(removed.map(discardDrafts))));
     setEmptying(false);
   };
   const restore = ({ id }: RunRecord): ReactNode => (

@@ -5,7 +5,7 @@ import { EXAMPLES } from '../searches';
 import { showDraft, useDrafts, type ProblemDraft } from './draft';
 
 /** A saved problem or an example, once it has been loaded. */
-export function useDraft(id: string, example: boolean): { draft?: ProblemDraft; error?: string } {
+export function useProblemDraft(id: string, example: boolean): { draft?: ProblemDraft; error?: string } {
   const draft = useDrafts((drafts) => drafts[id]);
   const [error, setError] = useState<string>();
   useEffect(() => {
