@@ -1,9 +1,11 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { z } from 'zod';
 import { capitalised } from '../../base/wording';
 import { beliefKey, LONGEST_BELIEF_REASON, type Belief } from '../../problem/beliefs';
 import { believableNumbers, hasOrder } from '../../problem/checking/beliefs';
 import type { Fault } from '../../problem/checking/faults';
+import type { Choice } from '../../problem/parameters/contract';
 import { domainOf } from '../../problem/parameters/table';
 import type { RunState } from '../../run/state/state';
 import { readBelief } from '../../searches/pareto/beliefs/read';
@@ -14,11 +16,35 @@ import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { Segmented } from '../controls/Segmented';
+import { useDraft } from '../drafts/use-draft';
 import { emptyRegion, optionsOf, RegionFields, type TypedRegion } from './RegionFields';
 
 const FORMS = { promising: 'Promising values', direction: 'An effect', fails: 'What fails' };
 const DIRECTIONS = { raises: 'raises', lowers: 'lowers' };
 const MOST_CONDITIONS = 4;
+
+const DRAFT = z
+  .object({
+    form: z.enum(['promising', 'direction', 'fails']),
+    regions: z
+      .array(
+        z.object({
+          parameter: z.string(),
+          min: z.string(),
+          max: z.string(),
+          choices: z.array(z.custom<Choice>()).readonly(),
+        }),
+      )
+      .readonly(),
+    goodFor: z.string(),
+    direction: z.object({
+      parameter: z.string().optional(),
+      type: z.string(),
+      objective: z.string().optional(),
+    }),
+    reason: z.string(),
+  })
+  .partial();
 
 interface Props {
   readonly state: RunState;
@@ -34,15 +60,17 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
     .map(([name]) => name);
   const ordered = entries.filter(([, one]) => hasOrder(one)).map(([name]) => name);
   const numbers = believableNumbers(state.problem);
-  const [form, setForm] = useState<keyof typeof FORMS>('promising');
-  const [regions, setRegions] = useState<readonly TypedRegion[]>([emptyRegion(names[0])]);
-  const [goodFor, setGoodFor] = useState('');
-  const [direction, setDirection] = useState({
-    parameter: ordered[0],
-    type: 'raises',
-    objective: numbers[0],
-  });
-  const [reason, setReason] = useState('');
+  const [draft, setDraft] = useDraft(state.id, 'belief', DRAFT);
+  const {
+    form = 'promising',
+    regions = [emptyRegion(names[0])],
+    goodFor = '',
+    direction = { parameter: ordered[0], type: 'raises', objective: numbers[0] },
+    reason = '',
+  } = draft ?? {};
+  const change = (part: z.infer<typeof DRAFT>): void => setDraft({ ...draft, ...part });
+  const setRegions = (next: readonly TypedRegion[]): void => change({ regions: next });
+  const setDirection = (next: typeof direction): void => change({ direction: next });
   const [submitted, setSubmitted] = useState(false);
 
   const typed = {
@@ -57,6 +85,7 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
     setSubmitted(true);
     if (fault || !('belief' in read)) return;
     onState(read.belief);
+    setDraft(undefined);
     onClose();
   };
   const shown = form === 'fails' ? regions : form === 'promising' ? regions.slice(0, 1) : [];
@@ -65,10 +94,16 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
     <Modal
       title="State a belief"
       description="The search leans towards it, and less so as results come in. If they refute it, it is ignored."
+      onDiscard={draft && (() => setDraft(undefined))}
       onClose={onClose}
     >
       <Form className="stack" onSubmit={submit}>
-        <Segmented label="Kind of belief" value={form} options={FORMS} onChange={setForm} />
+        <Segmented
+          label="Kind of belief"
+          value={form}
+          options={FORMS}
+          onChange={(next) => change({ form: next })}
+        />
         {shown.map((region, index) => (
           <RegionFields
             key={index}
@@ -105,7 +140,7 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
             label="Promising for"
             value={goodFor}
             options={{ '': 'the trade-off of all objectives', ...optionsOf(numbers) }}
-            onChange={setGoodFor}
+            onChange={(next) => change({ goodFor: next })}
           />
         )}
         {form === 'direction' && (
@@ -130,7 +165,12 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
             />
           </div>
         )}
-        <Field label="Why (optional)" maxLength={LONGEST_BELIEF_REASON} value={reason} onChange={setReason} />
+        <Field
+          label="Why (optional)"
+          maxLength={LONGEST_BELIEF_REASON}
+          value={reason}
+          onChange={(next) => change({ reason: next })}
+        />
         {submitted && fault && <Notice warm>{fault}</Notice>}
         <div className="row">
           <Button variant="primary" label="State it" />

@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
+import { z } from 'zod';
 import { hasCode } from '../../problem/code/files';
 import { withoutQuotedLines } from '../../run/causes';
 import { isHybrid } from '../../run/settings/settings';
@@ -7,32 +8,22 @@ import type { RunState } from '../../run/state/state';
 import { objectionToSkipping } from '../../searches/pareto/proposers/chat/answer';
 import type { ChatQuestion } from '../../searches/pareto/proposers/chat/question';
 import { readPasted } from '../../searches/pareto/proposers/chat/reading';
-import { readPreference, writePreference } from '../app/preferences';
 import { Button } from '../controls/Button';
 import { Notice } from '../controls/Notice';
 import { CopyButton } from '../controls/text/CopyButton';
 import { TextBlock } from '../controls/text/TextBlock';
+import { useDraft } from '../drafts/use-draft';
 import { answerQuestion } from '../session/commands';
 import { ReadCandidates } from './ReadCandidates';
 import './chat.css';
 
-/** What is pasted but not yet used is kept on this device, so that it survives a reload. */
-function usePasted(run: string, call: number): readonly [string, (text: string) => void] {
-  const name = `pasted.${run}`;
-  const [pasted, setPasted] = useState(() => {
-    const kept = readPreference(name);
-    return kept.call === call && typeof kept.text === 'string' ? kept.text : '';
-  });
-  const keep = (text: string): void => {
-    setPasted(text);
-    writePreference(name, text === '' ? null : { call, text });
-  };
-  return [pasted, keep];
-}
+const PASTED = z.object({ call: z.int(), text: z.string() });
 
 /** The question that a run has for the person's chat, and the place for its reply. */
 export function QuestionCard({ state, question }: { state: RunState; question: ChatQuestion }): ReactNode {
-  const [pasted, setPasted] = usePasted(state.id, question.call);
+  const [draft, setDraft] = useDraft(state.id, 'pasted', PASTED);
+  const pasted = draft?.call === question.call ? draft.text : '';
+  const setPasted = (text: string): void => setDraft(text === '' ? undefined : { call: question.call, text });
   const [busy, setBusy] = useState(false);
   const reading = useMemo(() => (pasted.trim() === '' ? null : readPasted(pasted, state)), [pasted, state]);
   const answer = async (reply: string | null): Promise<void> => {

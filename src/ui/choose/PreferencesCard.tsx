@@ -43,6 +43,7 @@ export function PreferencesCard({ moment }: { moment: Moment }): ReactNode {
         return (
           <div key={name} className="preference">
             <LimitField
+              owner={`choice.${state.id}`}
               {...{ objective, limits }}
               placeholder={span?.map(formatNumber).join(' to ')}
               onChange={(next) => change({ limits: next })}

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { axisName } from '../../formats/chart/axes';
 import { describeMisses } from '../../problem/requirements';
 import { numbersOf } from '../../run/candidate';
@@ -9,6 +9,8 @@ import { CandidateLinks } from '../candidates/CandidateLinks';
 import { FiguresTable } from '../controls/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
+import { TEXT } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { steerRun } from '../session/commands';
 
 export function Shortlist({ state }: { state: RunState }): ReactNode {
@@ -19,8 +21,8 @@ export function Shortlist({ state }: { state: RunState }): ReactNode {
     const candidate = validById(state, id);
     return candidate ? describeMisses(state.problem.requirements ?? [], numbersOf(candidate)) : '';
   };
-  const mark = (candidate: number, note: string | null): void =>
-    void steerRun(state.id, { type: 'shortlist', candidate, note });
+  const remove = (candidate: number): void =>
+    void steerRun(state.id, { type: 'shortlist', candidate, note: null });
   return (
     <Panel
       title="Shortlist"
@@ -42,21 +44,13 @@ export function Shortlist({ state }: { state: RunState }): ReactNode {
                 <td key={name}>{cell(validById(state, id)?.objectives[name])}</td>
               ))}
               <td>
-                <input
-                  className="input"
-                  aria-label={`Note on candidate ${id}`}
-                  placeholder="Why this one?"
-                  maxLength={4000}
-                  defaultValue={note}
-                  onBlur={({ target }) => target.value.trim() !== note && mark(id, target.value)}
-                  onKeyDown={({ key, currentTarget }) => key === 'Enter' && mark(id, currentTarget.value)}
-                />
+                <Note run={state.id} candidate={id} saved={note} />
               </td>
               <td>
                 <button
                   className="button quiet small"
                   aria-label={`Take candidate ${id} off the shortlist`}
-                  onClick={() => mark(id, null)}
+                  onClick={() => remove(id)}
                 >
                   <X />
                 </button>
@@ -66,5 +60,38 @@ export function Shortlist({ state }: { state: RunState }): ReactNode {
         </FiguresTable>
       )}
     </Panel>
+  );
+}
+
+/** A note goes into the log when its field is left. One that a reload cut short waits with a button. */
+function Note({ run, candidate, saved }: { run: string; candidate: number; saved: string }): ReactNode {
+  const [typed, setTyped, discardUsed] = useDraft(run, `shortlist.${candidate}`, TEXT);
+  const [wasCutShort, setCutShort] = useState(typed !== undefined && typed.trim() !== saved);
+  const save = (): void => {
+    setCutShort(false);
+    if (typed === undefined || typed.trim() === saved) discardUsed();
+    else void steerRun(run, { type: 'shortlist', candidate, note: typed }).then(discardUsed);
+  };
+  return (
+    <>
+      <input
+        className="input"
+        aria-label={`Note on candidate ${candidate}`}
+        placeholder="Why this one?"
+        maxLength={4000}
+        value={typed ?? saved}
+        onChange={({ target }) => setTyped(target.value)}
+        onBlur={save}
+        onKeyDown={({ key }) => key === 'Enter' && save()}
+      />
+      {wasCutShort && (
+        <p className="faint">
+          Not yet in the log.{' '}
+          <button className="link" onClick={save}>
+            Save it
+          </button>
+        </p>
+      )}
+    </>
   );
 }

@@ -1,11 +1,17 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
+import { z } from 'zod';
 import { own } from '../../base/json';
 import { asNumber } from '../../numeric/as-number';
 import type { Values } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
+import { useDraft } from '../drafts/use-draft';
 import { Field } from './Field';
 
+const TYPED = z.object({ text: z.string(), value: z.number().optional() });
+
 interface Props {
+  /** The owner of the field's draft. */
+  readonly owner: string;
   readonly objective: Objective;
   readonly limits: Values;
   readonly placeholder?: string;
@@ -13,12 +19,12 @@ interface Props {
 }
 
 /** A field for the worst acceptable value of an objective. An empty field sets no limit, and a bad one keeps the last. */
-export function LimitField({ objective, limits, placeholder, onChange }: Props): ReactNode {
+export function LimitField({ owner, objective, limits, placeholder, onChange }: Props): ReactNode {
   const { name, goal, target, unit } = objective;
   const words = { min: 'at most', max: 'at least', target: `as near to ${target} as` };
   const value = own(limits, name);
-  const [typed, setTyped] = useState({ text: '', value: undefined as number | undefined });
-  const text = typed.value === value ? typed.text : String(value ?? '');
+  const [typed, setTyped] = useDraft(owner, `limit.${name}`, TYPED);
+  const text = typed && typed.value === value ? typed.text : String(value ?? '');
   const isBad = (given: string): boolean => given.trim() !== '' && asNumber(given) === undefined;
   return (
     <Field

@@ -8,11 +8,21 @@ interface Props {
   readonly wide?: boolean;
   /** It holds work that would be lost, so Escape and a click beside it leave it open. */
   readonly holdsWork?: boolean;
+  /** Given while the dialog holds a draft, which closing it keeps. */
+  readonly onDiscard?: (() => void) | false;
   readonly onClose: () => void;
   readonly children: ReactNode;
 }
 
-export function Modal({ title, description, wide, holdsWork, onClose, children }: Props): ReactNode {
+export function Modal({
+  title,
+  description,
+  wide,
+  holdsWork,
+  onDiscard,
+  onClose,
+  children,
+}: Props): ReactNode {
   // Radix gives the focus back only to a trigger of its own.
   const [opener] = useState(() => document.activeElement);
   const keepOpen = holdsWork ? (event: Event): void => event.preventDefault() : undefined;
@@ -29,9 +39,20 @@ export function Modal({ title, description, wide, holdsWork, onClose, children }
             <div className="stack tight">
               <div className="row apart">
                 <Dialog.Title>{title}</Dialog.Title>
-                <Dialog.Close className="button quiet small" aria-label="Close">
-                  <X />
-                </Dialog.Close>
+                <div className="row dialog-tools">
+                  <Dialog.Close className="button quiet small" aria-label="Close">
+                    <X />
+                  </Dialog.Close>
+                  {onDiscard && (
+                    <button
+                      className="button quiet small"
+                      title="Closing keeps what you typed"
+                      onClick={onDiscard}
+                    >
+                      Discard
+                    </button>
+                  )}
+                </div>
               </div>
               <Dialog.Description className="soft">{description}</Dialog.Description>
             </div>

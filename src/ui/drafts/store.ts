@@ -48,15 +48,15 @@ export function readDraft(key: string): unknown {
   return known.get(key);
 }
 
-/** Keeps a draft, or discards it if it is undefined. Only `stored` reaches the disk, so it can leave secrets out. */
+/** Keeps a draft, or discards it if it is undefined. Only `stored` reaches the disk, and null is nothing. */
 export function keepDraft(key: string, value: unknown, stored: unknown = value): void {
   show(key, value);
   try {
-    if (stored === undefined) localStorage.removeItem(key);
+    if (stored === undefined || stored === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(stored));
     noteOutcome(key, true);
   } catch {
-    noteOutcome(key, stored === undefined);
+    noteOutcome(key, stored === undefined || stored === null);
   }
 }
 

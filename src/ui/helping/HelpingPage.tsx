@@ -21,6 +21,8 @@ import { Button } from '../controls/Button';
 import { Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
 import { formatDuration } from '../controls/format';
+import { SETTING_EDITS } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { WithRun } from '../run/WithRun';
 import { useRunRecord, useStoredRuns } from '../runs/store';
 import { PROPOSER_LABELS } from '../settings/ProposerField';
@@ -52,7 +54,8 @@ function Helping({ base }: { base: RunState }): ReactNode {
 
   const model = connection?.model ?? lastProposingCall(base)?.model;
   const other = useMemo(() => otherMaker(base, { proposer, model }), [base, proposer, model]);
-  const [edits, setEdits] = useState<Edits>({});
+  const [typed, setEdits] = useDraft(base.id, 'helping-limits', SETTING_EDITS);
+  const edits: Edits = useMemo(() => typed ?? {}, [typed]);
   const inputs = useMemo(() => spendingInputs(base), [base]);
   const request = useMemo(
     () => ({ against, seeds, model, ceilings: settingsIn(edits, inputs, base.settings) }),

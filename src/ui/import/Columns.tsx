@@ -1,5 +1,6 @@
 import { ChartScatter } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
+import { z } from 'zod';
 import { asText, own } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
 import { problemText } from '../../formats/documents/edit';
@@ -15,12 +16,13 @@ import { Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
 import { formatNumber } from '../controls/format';
 import { useTask } from '../controls/hooks/use-task';
+import { useDraft } from '../drafts/use-draft';
 import { openDraft } from '../problem/draft';
 import { storeTrials } from '../session/commands';
 import { ReadingOptions } from './ReadingOptions';
 import { StudyPicker } from './StudyPicker';
 import { sheetOf } from './past-trials';
-import { useImportSource, type TableSource } from './source';
+import { changeImportSource as change, IMPORT, replaceImportSource, type TableSource } from './source';
 
 const ROLES: Readonly<Record<Exclude<ColumnRole, 'objective'>, string>> = {
   parameter: 'Parameter',
@@ -32,12 +34,13 @@ const ROLES: Readonly<Record<Exclude<ColumnRole, 'objective'>, string>> = {
   ignore: 'Leave out',
 };
 
-const change = (source: TableSource): void => useImportSource.setState(source, true);
+const CHOSEN = z.array(z.tuple([z.string(), z.enum(Object.keys(ROLES) as ColumnRole[])]));
 
 /** Lets the user correct the guessed role of each column, and shows the trials that would be imported. */
 export function Columns({ source }: { source: TableSource }): ReactNode {
   const { value: sheet, error: unreadable } = sheetOf(source);
-  const [chosen, setChosen] = useState<ReadonlyMap<string, ColumnRole>>(new Map());
+  const [choices, setChoices] = useDraft(IMPORT, 'roles', CHOSEN);
+  const chosen = useMemo(() => new Map(choices), [choices]);
   const roles = useMemo(
     () => sheet?.table.columns.map((name, index) => chosen.get(name) ?? sheet.roles[index] ?? 'ignore') ?? [],
     [sheet, chosen],
@@ -54,6 +57,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
     storing.start(async () => {
       const id = await storeTrials(problem, settingsToExplore(problem), { source: source.source, trials });
       goTo({ page: 'run', id });
+      await replaceImportSource();
     });
   const setUp = ({ problem, trials }: ImportedTrials): void =>
     void openDraft({
@@ -61,7 +65,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
       name: problem.name,
       view: 'form',
       pastTrials: { source: source.source, trials },
-    });
+    }).then(() => replaceImportSource());
   const failures = imported?.trials.filter(({ outcome }) => outcome.status === 'failed').length ?? 0;
 
   return (
@@ -135,7 +139,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
                     value={role === 'objective' ? '' : (role ?? '')}
                     options={required ? { ...ROLES, metric: 'Required' } : ROLES}
                     error={role === 'objective' ? 'Which way is better?' : null}
-                    onChange={(next) => setChosen(new Map(chosen).set(name, next))}
+                    onChange={(next) => setChoices([...new Map(chosen).set(name, next)])}
                   />
                 </li>
               );

@@ -1,18 +1,28 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { useTitle } from '../app/route';
 import { Button } from '../controls/Button';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
 import { useFileDrop } from '../controls/hooks/use-file-drop';
 import { useTask } from '../controls/hooks/use-task';
+import { TEXT } from '../drafts/schemas';
+import { useAttachment, useDraft } from '../drafts/use-draft';
 import { Columns } from './Columns';
-import { openForImport, TABLE_FILES, useImportSource } from './source';
+import {
+  IMPORT,
+  openForImport,
+  replaceImportSource,
+  TABLE_FILES,
+  useReplacedSource,
+  type TableSource,
+} from './source';
 import '../problem/problem.css';
 import './import.css';
 
 export default function ImportPage(): ReactNode {
   useTitle('Import past trials');
-  const source = useImportSource();
+  const [source] = useAttachment<TableSource>(IMPORT, 'table');
+  const replaced = useReplacedSource();
   const { start, error, busy } = useTask();
   const open = ([file]: File[]): void => file && start(() => openForImport(file));
   useFileDrop(open);
@@ -24,23 +34,26 @@ export default function ImportPage(): ReactNode {
           {source && <span className="faint">{source.source}</span>}
         </div>
         <div className="row">
-          {source && (
-            <Button variant="quiet" label="Start over" onClick={() => useImportSource.setState(null, true)} />
-          )}
+          {source && <Button variant="quiet" label="Start over" onClick={() => void replaceImportSource()} />}
           <FileButton label="Open a file" accept={TABLE_FILES} onFiles={open} />
         </div>
       </div>
       {error && <Notice warm>{error}</Notice>}
       {busy && <Notice>Reading the file…</Notice>}
-      {source ? <Columns source={source} /> : <PasteBox />}
+      {replaced && (
+        <Notice action={<Button variant="small" label="Bring it back" onClick={replaced.undo} />}>
+          The table from {replaced.source} was put away.
+        </Notice>
+      )}
+      {source ? <Columns source={source} /> : source === undefined && <PasteBox />}
     </main>
   );
 }
 
 function PasteBox(): ReactNode {
-  const [text, setText] = useState('');
+  const [text = '', setText] = useDraft(IMPORT, 'cells', TEXT);
   const read = (input: string): void =>
-    useImportSource.setState({ source: 'pasted cells', input, options: {} }, true);
+    void replaceImportSource({ source: 'pasted cells', input, options: {} });
   return (
     <div className="card padded stack">
       <p className="soft">

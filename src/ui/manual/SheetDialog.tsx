@@ -20,6 +20,7 @@ export function SheetDialog({ source, read, onChange, onEnter }: Props): ReactNo
   const ids = [...new Set(entries.map(({ candidate }) => candidate))];
   return (
     <Modal
+      holdsWork={Object.keys(source.options).length > 0}
       title={`Results from ${source.source}`}
       description={
         ids.length > 0

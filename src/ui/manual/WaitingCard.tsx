@@ -14,13 +14,14 @@ import { Field } from '../controls/Field';
 import { FiguresTable } from '../controls/FiguresTable';
 import { FileButton } from '../controls/FileButton';
 import { Form } from '../controls/Form';
+import { useAttachment } from '../drafts/use-draft';
 import { download, fileStem } from '../export/download';
 import { sourceOf, TABLE_FILES, type TableSource } from '../import/source';
 import { attempt } from '../runs/store';
 import { enterResults } from '../session/commands';
 import { stateOf } from '../session/store';
 import { SheetDialog } from './SheetDialog';
-import { entryOf, keepTyped, numberIn, readTyped, rowsOf, withPasted, type Typed } from './typed';
+import { entryOf, keepTyped, numberIn, readTyped, rowsOf, useTyped, withPasted, type Typed } from './typed';
 import './manual.css';
 
 const MOST_SHOWN = 200;
@@ -30,8 +31,8 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
   const { id, problem } = state;
   const { parameters, objectives } = problem;
   const numbers = [...objectives, ...requiredMetrics(problem).map((name) => ({ name }))];
-  const [typed, setTyped] = useState(() => readTyped(id));
-  const [sheet, setSheet] = useState<TableSource | null>(null);
+  const typed = useTyped(id);
+  const [sheet, setSheet] = useAttachment<TableSource>(id, 'sheet');
   const [busy, setBusy] = useState(false);
   const waiting = rowsOf(waitingIn(state));
   const rows = waiting.slice(0, MOST_SHOWN);
@@ -40,10 +41,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
     const entry = entryOf(row, typed[row.key] ?? [], numbers);
     return entry ? { ...row, entry } : [];
   });
-  const type = (next: Typed): void => {
-    keepTyped(id, next);
-    setTyped(next);
-  };
+  const type = (next: Typed): void => keepTyped(id, next);
 
   const enter = async (): Promise<void> => {
     setBusy(true);
@@ -164,7 +162,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
         <SheetDialog
           source={sheet}
           read={(source) => readResults(state, source.input, source.options)}
-          onChange={setSheet}
+          onChange={(next) => setSheet(next ?? undefined)}
           onEnter={(entries) => void enterResults(id, entries)}
         />
       )}

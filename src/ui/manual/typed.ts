@@ -1,8 +1,9 @@
-import { isList } from '../../base/json';
+import { z } from 'zod';
 import type { Entry } from '../../engine/manual';
 import type { Waiting } from '../../formats/results';
 import { isAmbiguous, markShownBy, valueOf, writtenIn } from '../../formats/table/numbers';
-import { readPreference, writePreference } from '../app/preferences';
+import { draftKey, keepDraft, readDraft } from '../drafts/store';
+import { useDraft } from '../drafts/use-draft';
 
 /** What is typed but not yet entered: for each row, a text for each number and then one for a failure. */
 export type Typed = Readonly<Record<string, readonly string[]>>;
@@ -16,13 +17,18 @@ export function rowsOf(waiting: readonly Waiting[]): WaitingRow[] {
   return waiting.map((one) => ({ ...one, key: `${one.candidate.id}.${one.measurement}` }));
 }
 
+const TYPED = z.record(z.string(), z.array(z.string()));
+
+export function useTyped(run: string): Typed {
+  return useDraft(run, 'typed', TYPED)[0] ?? {};
+}
+
 export function readTyped(run: string): Typed {
-  const rows = Object.entries(readPreference(`typed.${run}`));
-  return Object.fromEntries(rows.map(([key, cells]) => [key, isList(cells) ? cells.map(String) : []]));
+  return TYPED.safeParse(readDraft(draftKey(run, 'typed'))).data ?? {};
 }
 
 export function keepTyped(run: string, typed: Typed): void {
-  writePreference(`typed.${run}`, Object.keys(typed).length > 0 ? typed : null);
+  keepDraft(draftKey(run, 'typed'), Object.keys(typed).length > 0 ? typed : undefined);
 }
 
 /** The number, or what is wrong with the text. Either decimal mark will do, but 1,234 could be two things. */

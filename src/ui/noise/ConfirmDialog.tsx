@@ -1,5 +1,5 @@
 import { FlaskConical } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { bestIn } from '../../analysis/best';
 import { isValid, type ValidCandidate } from '../../run/candidate';
 import { validSeeds } from '../../run/noise/claim';
@@ -10,6 +10,8 @@ import { Field, Select } from '../controls/Field';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import './noise.css';
+import { TEXTS } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { offerFor } from './offer';
 import { describeRival } from './rival';
 
@@ -22,8 +24,9 @@ interface Props {
 /** Asks what to compare a candidate with, and on how many fresh measurements. */
 export function ConfirmDialog({ state, candidate, onClose }: Props): ReactNode {
   const others = rivalsOf(state, candidate);
-  const [other, setOther] = useState(String(others[0]?.id ?? ''));
-  const [pairs, setPairs] = useState(String(state.settings.confirmationPairs || USUAL_PAIRS));
+  const [typed, setTyped] = useDraft(state.id, `confirm.${candidate.id}`, TEXTS);
+  const other = typed?.other ?? String(others[0]?.id ?? '');
+  const pairs = typed?.pairs ?? String(state.settings.confirmationPairs || USUAL_PAIRS);
   const chosen = others.find(({ id }) => String(id) === other);
   const { note, accept } =
     others.length === 0
@@ -41,6 +44,7 @@ export function ConfirmDialog({ state, candidate, onClose }: Props): ReactNode {
           event.preventDefault();
           if (!accept) return;
           accept();
+          setTyped(undefined);
           onClose();
         }}
       >
@@ -48,7 +52,7 @@ export function ConfirmDialog({ state, candidate, onClose }: Props): ReactNode {
           label="Against"
           value={other}
           options={Object.fromEntries(others.map((one) => [one.id, describeRival(state, one, 80)]))}
-          onChange={setOther}
+          onChange={(next) => setTyped({ ...typed, other: next })}
         />
         {chosen && <p className="faint rival">{describeRival(state, chosen, 400)}</p>}
         <Field
@@ -56,7 +60,7 @@ export function ConfirmDialog({ state, candidate, onClose }: Props): ReactNode {
           inputMode="numeric"
           hint="Four times as many show a difference of half the size."
           value={pairs}
-          onChange={setPairs}
+          onChange={(next) => setTyped({ ...typed, pairs: next })}
         />
         {!accept && <Notice warm>{note}</Notice>}
         <div className="row">

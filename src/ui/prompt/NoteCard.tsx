@@ -1,22 +1,24 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
 import { evolutionOf } from '../../searches/prompt/state/state';
 import { Button } from '../controls/Button';
 import { Form } from '../controls/Form';
+import { TEXT } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { steerRun } from '../session/commands';
 
 /** A field for the person's note to the reflections, and a count of their edits that wait for validation. */
 export function NoteCard({ state }: { state: RunState }): ReactNode {
   const { edits } = evolutionOf(state);
-  const [typed, setTyped] = useState<string | null>(null);
+  const [typed, setTyped, discardUsed] = useDraft(state.id, 'note', TEXT);
   const { note } = state;
   const text = typed ?? note;
   const changed = text.trim() !== note;
   return (
     <Form
       className="card padded stack tight note-card"
-      onSubmit={() => void steerRun(state.id, { type: 'note', text })}
+      onSubmit={() => void steerRun(state.id, { type: 'note', text }).then(discardUsed)}
     >
       <div className="note-row">
         <input

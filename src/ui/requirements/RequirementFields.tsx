@@ -1,7 +1,9 @@
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
+import { z } from 'zod';
 import { axisName } from '../../formats/chart/axes';
 import { asNumber } from '../../numeric/as-number';
 import { combined, type Requirement } from '../../problem/requirements';
+import { useEditOf } from '../drafts/use-draft';
 import '../steer/steer.css';
 import './requirements.css';
 
@@ -10,7 +12,11 @@ interface ResultNumber {
   readonly unit?: string;
 }
 
+const LIMIT_TEXTS = z.object({ min: z.string(), max: z.string() });
+
 interface Props {
+  /** The owner of the fields' drafts. */
+  readonly owner: string;
   /** The numbers that may be limited. */
   readonly numbers: readonly ResultNumber[];
   readonly requirements: readonly Requirement[];
@@ -18,7 +24,7 @@ interface Props {
 }
 
 /** A lower and an upper limit for each number. Emptying both lifts its requirement. */
-export function RequirementFields({ numbers, requirements, onChange }: Props): ReactNode {
+export function RequirementFields({ owner, numbers, requirements, onChange }: Props): ReactNode {
   const all = combined(requirements);
   return (
     <ul className="narrowings requirement-fields">
@@ -28,7 +34,7 @@ export function RequirementFields({ numbers, requirements, onChange }: Props): R
           onChange(saved ? all.flatMap((one) => (one === saved ? wanted : one)) : [...all, ...wanted]);
         return (
           <li key={number.name}>
-            <Limits key={JSON.stringify(saved)} {...{ number, saved, apply }} />
+            <Limits key={JSON.stringify(saved)} {...{ owner, number, saved, apply }} />
           </li>
         );
       })}
@@ -36,16 +42,17 @@ export function RequirementFields({ numbers, requirements, onChange }: Props): R
   );
 }
 
-interface LimitsProps {
+interface LimitsProps extends Pick<Props, 'owner'> {
   readonly number: ResultNumber;
   readonly saved: Requirement | undefined;
   /** Takes the number's new requirement, or none. */
   readonly apply: (wanted: readonly Requirement[]) => void;
 }
 
-function Limits({ number, saved, apply }: LimitsProps): ReactNode {
+function Limits({ owner, number, saved, apply }: LimitsProps): ReactNode {
   const { name } = number;
-  const [texts, setTexts] = useState({ min: String(saved?.min ?? ''), max: String(saved?.max ?? '') });
+  const savedTexts = { min: String(saved?.min ?? ''), max: String(saved?.max ?? '') };
+  const [texts, setTexts] = useEditOf(savedTexts, owner, `require.${name}`, LIMIT_TEXTS);
   const [error, setError] = useState<string | null>(null);
   const [min, max] = [texts.min, texts.max].map((text) =>
     text.trim() === '' ? undefined : (asNumber(text) ?? NaN),

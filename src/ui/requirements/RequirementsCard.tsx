@@ -19,6 +19,7 @@ export function RequirementsCard({ state }: { state: RunState }): ReactNode {
       hint="A candidate outside these limits stays off the front. A change applies to all results, and nothing is measured again."
     >
       <RequirementFields
+        owner={id}
         numbers={[...problem.objectives, ...metrics.map((name) => ({ name }))]}
         requirements={problem.requirements ?? []}
         onChange={(requirements) => void steerRun(id, { type: 'requirements', requirements })}

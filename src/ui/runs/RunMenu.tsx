@@ -8,6 +8,8 @@ import { Button } from '../controls/Button';
 import { Field } from '../controls/Field';
 import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
+import { TEXT } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { attempt } from './store';
 
 export function RunMenu({ run, onCopy }: { run: RunRecord; onCopy?: (id: string) => void }): ReactNode {
@@ -44,15 +46,17 @@ export function RunMenu({ run, onCopy }: { run: RunRecord; onCopy?: (id: string)
 }
 
 function RenameDialog({ run, onClose }: { run: RunRecord; onClose: () => void }): ReactNode {
-  const [name, setName] = useState(run.name);
+  const [typed, setName, discardUsed] = useDraft(run.id, 'name', TEXT);
+  const name = typed ?? run.name;
   const submit = (): void => {
-    attempt(renameRun(run.id, name.trim()));
+    attempt(renameRun(run.id, name.trim()).then(discardUsed));
     onClose();
   };
   return (
     <Modal
       title="Rename the run"
       description="The name is for your list of runs. The problem keeps its own."
+      onDiscard={name !== run.name && (() => setName(undefined))}
       onClose={onClose}
     >
       <Form className="stack" onSubmit={submit}>

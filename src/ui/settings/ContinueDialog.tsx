@@ -1,5 +1,5 @@
 import { Play } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { usesModel } from '../../run/settings/proposers';
 import { limitBehind, withChanges, type Settings } from '../../run/settings/settings';
@@ -11,11 +11,13 @@ import { Button } from '../controls/Button';
 import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
+import { SETTING_EDITS } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { resumeRun } from '../session/commands';
 import { useSession } from '../session/store';
 import { Estimate } from './Estimate';
 import { SettingsFields, type SettingsView } from './SettingsFields';
-import { errorIn, inputsFor, settingsIn, type Edits } from './form';
+import { errorIn, inputsFor, settingsIn } from './form';
 
 /**
  * The first suggestion: each limit that was reached grows by half, or to what the search needs if it can tell.
@@ -47,7 +49,7 @@ export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
   const models = useModels();
   const { connection, taskConnection, prices, lacking } = models;
   const inProgram = useSession(state.id, (session) => session.inProgram);
-  const [edits, setEdits] = useState<Edits>({});
+  const [edits = {}, setEdits] = useDraft(state.id, 'continue', SETTING_EDITS);
   const inputs = inputsFor(search, problem).filter(({ fixed }) => !fixed);
   const suggested = {
     ...state.settings,
@@ -74,12 +76,14 @@ export function ContinueDialog({ state, view, onClose }: Props): ReactNode {
   const submit = (): void => {
     if (!ready) return;
     resumeRun(state.id, settings);
+    setEdits(undefined);
     onClose();
   };
   return (
     <Modal
       title="Continue the run"
       description={`It has spent ${counted(state.evaluations, search.words.evaluation)}, and goes on from where it is. Limits count for the whole run.`}
+      onDiscard={Object.keys(edits).length > 0 && (() => setEdits(undefined))}
       onClose={onClose}
     >
       <Form className="stack" onSubmit={submit}>

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { mapValues } from '../../base/json';
 import { changedFiles, SEED_CODE } from '../../formats/code/changes';
 import { hasCode } from '../../problem/code/files';
 import { configKey } from '../../problem/code/keys';
@@ -12,6 +13,8 @@ import { objectionToSteering } from '../../searches/run';
 import { Form } from '../controls/Form';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
+import { VALUES } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { useView } from '../run/view';
 import { resumeRun, steerRun } from '../session/commands';
 import { ConfigFields, configTyped } from '../try/ConfigFields';
@@ -30,7 +33,11 @@ const RESUMABLE_STOPS: readonly StopReason[] = ['budget', 'generations', 'exhaus
 export function AddDialog({ state, parent, onClose }: Props): ReactNode {
   const { id, problem, stop, settings, reservedEvaluations } = state;
   const guidance = guidanceOf(state);
-  const [typed, setTyped] = useState<Config>(parent?.config ?? {});
+  const [changes, setChanges, discardUsed] = useDraft(id, `add.${parent?.id ?? 'new'}`, VALUES);
+  const typed: Config = { ...parent?.config, ...changes };
+  // The parent's files of code may be large, so the draft holds only what differs.
+  const setTyped = (next: Config): void =>
+    setChanges(mapValues(next, (value, name) => (value === parent?.config[name] ? undefined : value)));
   const [error, setError] = useState<string | null>(null);
   const atOnce = stop !== null && RESUMABLE_STOPS.includes(stop.reason);
   const needed = reservedEvaluations + (guidance.added.length + 1) * (problem.evaluator.repeats ?? 1);
@@ -45,6 +52,7 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
       expected: configKey(problem.parameters, normaliseConfig(problem.parameters, steering.config)),
     });
     await steerRun(id, steering);
+    discardUsed();
     if (atOnce) resumeRun(id, lacking > 0 ? { budget: needed } : {});
   };
   return (
@@ -57,6 +65,7 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
           : 'Add a candidate'
       }
       description="It is checked like any other, and measured before more are proposed."
+      onDiscard={changes && (() => setChanges(undefined))}
       onClose={onClose}
     >
       <Form className="stack" onSubmit={() => void add()}>

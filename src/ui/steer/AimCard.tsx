@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
+import { z } from 'zod';
 import { canonicalKey } from '../../base/json';
 import type { Values } from '../../problem/objectives';
 import type { RunState } from '../../run/state/state';
@@ -7,29 +8,29 @@ import { Button } from '../controls/Button';
 import { Form } from '../controls/Form';
 import { LimitField } from '../controls/LimitField';
 import { Panel } from '../controls/Panel';
+import { useEditOf } from '../drafts/use-draft';
 import { steerRun } from '../session/commands';
+
+const AIM = z.record(z.string(), z.number());
 
 export function AimCard({ state }: { state: RunState }): ReactNode {
   const saved = guidanceOf(state).aim ?? {};
-  const [edit, setEdit] = useState<{ of: string; aim: Values } | null>(null);
-  const aim = edit?.of === canonicalKey(saved) ? edit.aim : saved;
+  const [aim, setAim] = useEditOf<Values>(saved, state.id, 'aim', AIM);
   return (
     <Panel
       title="Aim"
       hint="The search works on the part of the front within these values. Dragging a box on the chart sets them too."
     >
-      <Form
-        className="stack"
-        onSubmit={() => void steerRun(state.id, { type: 'aim', aim }).then(() => setEdit(null))}
-      >
+      <Form className="stack" onSubmit={() => void steerRun(state.id, { type: 'aim', aim })}>
         <div className="fields">
           {state.problem.objectives.map((objective) => (
             <LimitField
               key={objective.name}
+              owner={`aim.${state.id}`}
               objective={objective}
               limits={aim}
               placeholder="any"
-              onChange={(next) => setEdit({ of: canonicalKey(saved), aim: next })}
+              onChange={setAim}
             />
           ))}
         </div>

@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
+import { z } from 'zod';
 import { counted, shorten } from '../../base/wording';
 import { hasCode, withoutCode } from '../../problem/code/files';
 import { showValue } from '../../problem/config';
@@ -8,16 +9,21 @@ import { awaitingApproval } from '../../searches/pareto/state/guidance';
 import { CodeDiff } from '../code/CodeDiff';
 import { Check } from '../controls/Field';
 import { Panel } from '../controls/Panel';
+import { useDraft } from '../drafts/use-draft';
 import { resumeRun, steerRun } from '../session/commands';
+
+const IDS = z.array(z.int());
 
 /** Lists the candidates that wait for the user's approval. A declined candidate costs nothing. */
 export function ApprovalCard({ state }: { state: RunState }): ReactNode {
   const { parameters } = state.problem;
   const waiting = awaitingApproval(state);
-  const [declined, setDeclined] = useState<readonly number[]>([]);
+  const [unticked = [], setDeclined, discardUsed] = useDraft(state.id, 'declined', IDS);
+  const declined = unticked.filter((one) => waiting.some(({ id }) => id === one));
   const kept = waiting.filter(({ id }) => !declined.includes(id)).length;
   const review = async (): Promise<void> => {
     await steerRun(state.id, { type: 'review', declined });
+    discardUsed();
     resumeRun(state.id);
   };
   return (

@@ -1,10 +1,13 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { hasCode } from '../../problem/code/files';
 import { usesModel } from '../../run/settings/proposers';
 import type { RunState } from '../../run/state/state';
 import { paretoStateOf } from '../../searches/pareto/state/state';
+import { Button } from '../controls/Button';
 import { Form } from '../controls/Form';
 import { Panel } from '../controls/Panel';
+import { TEXT } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { InsightText } from '../insights/InsightText';
 import { steerRun } from '../session/commands';
 
@@ -26,12 +29,16 @@ export function ModelNotesCard({ state }: { state: RunState }): ReactNode {
     >
       <div className="insight-pair">
         <SavedText
+          run={id}
+          name="note"
           label="Note"
           saved={note}
           placeholder="What you know or want, such as “we can't run more than two GPUs”"
           onSave={(text) => steerRun(id, { type: 'note', text })}
         />
         <SavedText
+          run={id}
+          name="guide"
           label={`Constraint guide${guidance.guide !== null ? ', yours' : author}`}
           saved={guidance.guide ?? guide?.insight.text ?? ''}
           placeholder="How a config stays valid. Yours replaces the one that the run writes."
@@ -46,17 +53,20 @@ export function ModelNotesCard({ state }: { state: RunState }): ReactNode {
 }
 
 interface Props {
+  readonly run: string;
+  /** The name of its draft. */
+  readonly name: string;
   readonly label: string;
   readonly saved: string;
   readonly placeholder: string;
   readonly onSave: (text: string) => Promise<void>;
 }
 
-function SavedText({ label, saved, placeholder, onSave }: Props): ReactNode {
-  const [typed, setTyped] = useState<string | null>(null);
+function SavedText({ run, name, label, saved, placeholder, onSave }: Props): ReactNode {
+  const [typed, setTyped, discardUsed] = useDraft(run, name, TEXT);
   const id = useId();
   return (
-    <Form className="field" onSubmit={() => void onSave(typed ?? saved).then(() => setTyped(null))}>
+    <Form className="field" onSubmit={() => void onSave(typed ?? saved).then(discardUsed)}>
       <label htmlFor={id}>{label}</label>
       <textarea
         id={id}
@@ -68,9 +78,12 @@ function SavedText({ label, saved, placeholder, onSave }: Props): ReactNode {
         onChange={({ target }) => setTyped(target.value)}
       />
       <div className="row">
-        <button className="button small" disabled={typed === null || typed.trim() === saved}>
+        <button className="button small" disabled={typed === undefined || typed.trim() === saved}>
           Save the {label.replace(/,.*/, '').toLowerCase()}
         </button>
+        {typed !== undefined && typed.trim() !== saved && (
+          <Button type="button" variant="quiet small" label="Discard" onClick={() => setTyped(undefined)} />
+        )}
       </div>
     </Form>
   );

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { z } from 'zod';
 import { asText, hasValue, own } from '../../base/json';
 import { axisName } from '../../formats/chart/axes';
 import { asNumber } from '../../numeric/as-number';
@@ -13,8 +14,11 @@ import { Button } from '../controls/Button';
 import { Check } from '../controls/Field';
 import { Form } from '../controls/Form';
 import { Panel } from '../controls/Panel';
+import { useEditOf } from '../drafts/use-draft';
 import { steerRun } from '../session/commands';
 import { AddDialog } from './AddDialog';
+
+const ENDS = z.object({ low: z.string(), high: z.string() });
 
 /** Which values the proposers may still use. */
 export function NarrowCard({ state }: { state: RunState }): ReactNode {
@@ -58,7 +62,8 @@ interface Props<Values> {
 
 function RangeNarrower({ state, name, title, whole, narrowing }: Props<NumberRange>): ReactNode {
   const range = narrowing && 'low' in narrowing ? narrowing : undefined;
-  const [ends, setEnds] = useState({ low: String(range?.low ?? ''), high: String(range?.high ?? '') });
+  const saved = { low: String(range?.low ?? ''), high: String(range?.high ?? '') };
+  const [ends, setEnds] = useEditOf(saved, state.id, `narrow.${name}`, ENDS);
   const [error, setError] = useState<string | null>(null);
   const endAt = (text: string, otherwise: number): number =>
     text.trim() === '' ? otherwise : (asNumber(text) ?? NaN);

@@ -1,5 +1,6 @@
 import { Plug, Sparkles } from 'lucide-react';
 import { useContext, useState, type ReactNode } from 'react';
+import { z } from 'zod';
 import { problemText } from '../../../formats/documents/edit';
 import type { Effort } from '../../../models/call';
 import type { Connection } from '../../../models/connection';
@@ -14,28 +15,41 @@ import { Select } from '../../controls/Field';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { useTask } from '../../controls/hooks/use-task';
+import { TEXT } from '../../drafts/schemas';
+import { useAttachment, useDraft } from '../../drafts/use-draft';
 import { askModel } from '../../session/commands';
 import { FormContext } from '../form/context';
 import { editsToReplace } from './replace';
 
+const EFFORT = z.enum(['', ...(Object.keys(EFFORT_LABELS) as Effort[])]);
+
 export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { raw, edit } = useContext(FormContext);
+  const { id, raw, edit } = useContext(FormContext);
   const connection = useConnection((store) => store.connection);
   const chat = useConnection((store) => store.chat);
-  const [description, setDescription] = useState('');
-  const [effort, setEffort] = useState<Effort | ''>('');
-  const { busy, result, error, start, cancel } = useTask<Drafted>();
+  const [description = '', setDescription] = useDraft(id, 'described', TEXT);
+  const [effort = '', setEffort] = useDraft(id, 'effort', EFFORT);
+  // The model's answer was paid for, so it is kept too.
+  const [result, setResult] = useAttachment<Drafted>(id, 'drafted');
+  const { busy, error, start, cancel } = useTask<unknown>();
+  const discard = (): void => {
+    cancel();
+    for (const set of [setDescription, setEffort, setResult]) set(undefined);
+  };
   const [progress, setProgress] = useState<CallProgress>();
   const onText = (text: string, thinking = false): void =>
     setProgress((before) => progressAfter(before, text, thinking, Date.now()));
   const draft = (to: Connection): void => {
     setProgress(undefined);
     start((signal) =>
-      draftProblem(description, (request) => askModel(to, request, signal, onText), effort || undefined),
+      draftProblem(description, (request) => askModel(to, request, signal, onText), effort || undefined).then(
+        (drafted) => signal.aborted || setResult(drafted),
+      ),
     );
   };
   const use = ({ fields }: Drafted): void => {
     edit(...editsToReplace(raw, { description: description.trim(), ...fields }));
+    discard();
     onClose();
   };
 
@@ -44,6 +58,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
       wide
       title="Describe it in words"
       description="A model drafts the parameters, objectives and constraints for you to review. The evaluator stays yours to write."
+      onDiscard={(description !== '' || Boolean(result)) && discard}
       onClose={onClose}
     >
       <textarea
@@ -88,7 +103,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
         {busy && progress && <TimedPhase progress={progress} />}
       </div>
       {error && <Notice warm>{error}</Notice>}
-      {result && (
+      {result && !busy && (
         <>
           <h3>Drafted by the model. Check each range: it may have guessed.</h3>
           <CodeEditor label="The draft" language="yaml" value={problemText(result.fields)} />

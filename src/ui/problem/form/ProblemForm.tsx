@@ -49,7 +49,7 @@ export function ProblemForm({ draft, findings, editor }: Props): ReactNode {
   };
 
   return (
-    <FormContext value={{ raw, findings, edit, renaming: renamingIn(draft, raw) }}>
+    <FormContext value={{ id, raw, findings, edit, renaming: renamingIn(draft, raw) }}>
       <div className="problem-form">
         <div className="stack form-section">
           <div className="row apart">

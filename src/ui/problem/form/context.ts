@@ -6,6 +6,8 @@ import { NO_RENAMING, type Renaming } from './renaming/renaming';
 
 /** The form is a view of the problem's text. It shows what the text says, valid or not, and edits the text. */
 export interface Form {
+  /** The id of the problem's draft, which owns the drafts of the form's fields. */
+  readonly id: string;
   readonly raw: Raw;
   readonly findings: readonly Fault[];
   readonly edit: (...edits: Edit[]) => void;
@@ -13,6 +15,7 @@ export interface Form {
 }
 
 export const FormContext = createContext<Form>({
+  id: '',
   raw: {},
   findings: [],
   edit: () => undefined,

@@ -9,6 +9,8 @@ import type { Steering } from '../../../searches/table';
 import { Form } from '../../controls/Form';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
+import { TEXTS } from '../../drafts/schemas';
+import { useDraft } from '../../drafts/use-draft';
 import { steerRun } from '../../session/commands';
 
 interface Props {
@@ -21,10 +23,11 @@ interface Props {
 export function EditDialog({ state, parent, components, onClose }: Props): ReactNode {
   const evolution = evolutionOf(state);
   const { problem } = evolution;
-  const [texts, setTexts] = useState<Components>({
+  const [typed, setTexts, discardUsed] = useDraft(state.id, `edit.${parent}`, TEXTS);
+  const texts = typed ?? {
     ...components,
     ...(problem.examples && { [EXAMPLES]: promptById(evolution, parent).examples.join('\n') }),
-  });
+  };
   const [objection, setObjection] = useState<string | null>(null);
   const rows = counted(problem.dataset.validation.length, 'validation row');
   const submit = (): void => {
@@ -32,7 +35,7 @@ export function EditDialog({ state, parent, components, onClose }: Props): React
     const refused = objectionToSteering(state, edit);
     setObjection(refused);
     if (refused) return;
-    void steerRun(state.id, edit);
+    void steerRun(state.id, edit).then(discardUsed);
     onClose();
   };
   return (
@@ -40,6 +43,7 @@ export function EditDialog({ state, parent, components, onClose }: Props): React
       wide
       title={`Edit candidate ${parent}`}
       description={`Your text becomes a new candidate, and is scored on all ${rows} ${state.stop ? 'when the run goes on' : 'next'}.`}
+      onDiscard={typed && (() => setTexts(undefined))}
       onClose={onClose}
     >
       <Form className="stack" onSubmit={submit}>
