@@ -16,7 +16,12 @@ export default defineConfig({
     // Each test has a new profile, which would copy the whole page. The tests of hosting allow it.
     serviceWorkers: 'block',
     viewport: { width: 1440, height: 900 },
-    // On a machine without a graphics card, emulating one is slower than drawing without it.
-    launchOptions: { executablePath: findBrowser(), args: [...QUIET, '--disable-gpu'] },
+    contextOptions: { reducedMotion: 'reduce' },
+    // On a machine without a graphics card, emulating one is slower than drawing without it. A test also ends
+    // before it gains from optimised WebAssembly.
+    launchOptions: {
+      executablePath: findBrowser(),
+      args: [...QUIET, '--disable-gpu', '--js-flags=--liftoff-only'],
+    },
   },
 });
