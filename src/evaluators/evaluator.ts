@@ -23,6 +23,9 @@ export interface Inspection {
   readonly artifact?: Json;
 }
 
+/** The id of a job that is measured outside any run begins with this. */
+export const TRY_PREFIX = 'try-';
+
 export interface Job {
   /** The same whenever this very measurement is asked for again, as after a crash. Letters, digits, `-` and `_`. */
   readonly id: string;

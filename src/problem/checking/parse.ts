@@ -1,5 +1,6 @@
 import { isRecord, nestsDeeperThan } from '../../base/json';
 import { LIMITS } from '../../base/limits';
+import { factsOf } from '../evaluators/kinds';
 import { unreachableConstraints } from '../linear/warnings';
 import { problemSchema, type Problem } from '../schema';
 import { crossChecks, sizeChecks } from './checks';
@@ -34,11 +35,15 @@ export function parseProblem(raw: unknown): Parsed {
   if (!checked.success || errors.length > 0) return { problem: null, errors, warnings };
   const contested = contestedFiles(checked.data);
   if (contested.length > 0) return { problem: null, errors: contested, warnings };
+  // An example keeps its `simulated` when a person puts their own command in place of its formula.
+  const { simulated, ...real } = checked.data;
+  const isReal = simulated === true && factsOf(real.evaluator).costly;
   return {
-    problem: checked.data,
+    problem: isReal ? real : checked.data,
     errors,
     warnings: [
       ...warnings,
+      ...(isReal ? [NOT_SIMULATED] : []),
       ...invalidConfigs(checked.data),
       ...unprotectedScripts(checked.data),
       ...strayDefaults(checked.data),
@@ -51,6 +56,11 @@ export function parseProblem(raw: unknown): Parsed {
 export const TOO_DEEP: Fault = {
   path: [],
   message: `The problem nests deeper than the limit of ${LIMITS.nesting} levels.`,
+};
+
+const NOT_SIMULATED: Fault = {
+  path: ['simulated'],
+  message: 'is ignored, since only an evaluator in JavaScript or Python counts as a simulation',
 };
 
 function refused(errors: readonly Fault[]): Parsed {

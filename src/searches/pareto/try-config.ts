@@ -1,7 +1,7 @@
 import { newId } from '../../base/id';
 import type { TryContext } from '../../engine/context';
 import type { TriedText } from '../../engine/search';
-import type { Inspection } from '../../evaluators/evaluator';
+import { TRY_PREFIX, type Inspection } from '../../evaluators/evaluator';
 import { inspect } from '../../evaluators/inspect';
 import { withCodeNamed } from '../../problem/code/files';
 import { normaliseConfig } from '../../problem/config';
@@ -28,7 +28,7 @@ export async function tryConfig(problem: Problem, given: Config, context: TryCon
   const start = now();
   const outcome: Outcome = failure
     ? { status: 'failed', failure }
-    : await evaluator.evaluate({ id: `try-${newId()}`, config, artifact, seed: 0 }, signal);
+    : await evaluator.evaluate({ id: TRY_PREFIX + newId(), config, artifact, seed: 0 }, signal);
   const unmet = outcome.status === 'valid' ? unmetBy(problem.requirements ?? [], numbersOf(outcome)) : [];
   return { config, rendered, artifact, outcome, unmet, durationMs: now() - start };
 }

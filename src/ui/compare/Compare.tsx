@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import { objectionToOverlaying } from '../../analysis/differences';
 import { historyOf } from '../../analysis/history';
 import { framedCandidates } from '../../formats/chart/frame';
@@ -9,7 +9,7 @@ import { Select } from '../controls/Field';
 import { Segmented } from '../controls/Segmented';
 import { formatTime } from '../controls/format';
 import { recordOf, type Moment } from '../run/moment';
-import { showGeneration, useView } from '../run/view';
+import { showGeneration } from '../run/view';
 import { useStoredRuns } from '../runs/store';
 import { watchRun } from '../session/open-runs';
 import { useSession } from '../session/store';
@@ -17,14 +17,14 @@ import { AllGenerations } from './AllGenerations';
 import { Differences } from './Differences';
 import { Fronts } from './Fronts';
 import { GenerationPicker } from './GenerationPicker';
+import { useSelection, useViewThroughReload } from './use-selection';
 import './compare.css';
 
 /** Any generation of this run beside another, or beside a generation of another run. */
 export default function Compare({ moment }: { moment: Moment }): ReactNode {
   const { state, history, record } = moment;
-  const [otherId, setOtherId] = useState(state.id);
-  const [generation, setGeneration] = useState<number | null>(useView.getState().pinned);
-  const [layout, setLayout] = useState<'overlaid' | 'apart'>('overlaid');
+  const [{ otherId, generation, layout }, choose] = useSelection(state.id);
+  useViewThroughReload(state.id);
   const runs = useStoredRuns((stored) => stored.runs);
   useEffect(() => watchRun(otherId), [otherId]);
   const loaded = useSession(otherId, (session) => session.state);
@@ -67,7 +67,7 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
             label="Layout"
             value={layout}
             options={{ overlaid: 'Overlaid', apart: 'Side by side' }}
-            onChange={setLayout}
+            onChange={(next) => choose({ layout: next })}
           />
           <AxisPickers problem={state.problem} frame={frame} />
         </div>
@@ -79,16 +79,18 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
           </p>
         )}
         <div className="sides">
-          <GenerationPicker name="A" history={otherHistory} record={earlier} onChange={setGeneration}>
+          <GenerationPicker
+            name="A"
+            history={otherHistory}
+            record={earlier}
+            onChange={(next) => choose({ generation: next })}
+          >
             <Select
               label="Run of A"
               unseen
               value={otherId}
               options={{ [state.id]: 'This run', ...Object.fromEntries(otherRuns) }}
-              onChange={(id) => {
-                setOtherId(id);
-                setGeneration(null);
-              }}
+              onChange={(id) => choose({ otherId: id, generation: null })}
             />
           </GenerationPicker>
           <GenerationPicker name="B" history={history} record={record} onChange={show}>

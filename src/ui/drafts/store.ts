@@ -60,6 +60,11 @@ export function keepDraft(key: string, value: unknown, stored: unknown = value):
   }
 }
 
+export function moveDraft(owner: string, from: string, to: string): void {
+  keepDraft(draftKey(owner, to), readDraft(draftKey(owner, from)));
+  keepDraft(draftKey(owner, from), undefined);
+}
+
 /** The attachment, undefined if there is none, or null until it has been loaded. */
 export function attachmentAt(key: string): unknown {
   return known.has(key) ? known.get(key) : null;

@@ -1,9 +1,6 @@
 import { memoise } from '../../base/memoise';
-import { quote } from '../../base/wording';
-import { attemptTable, TableError } from '../../formats/table/table';
-import { forProblem } from '../../formats/trials/convert';
+import { attemptTable } from '../../formats/table/table';
 import { readSheet } from '../../formats/trials/read';
-import type { Problem } from '../../problem/schema';
 import { hasNumbers, validOutcomes, type Trial, type Trials } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import type { TableSource } from './source';
@@ -14,29 +11,6 @@ export type PastTrials = TableSource | Trials;
 export const sheetOf = memoise(({ input, options }: TableSource) =>
   attemptTable(() => readSheet(input, options)),
 );
-
-export interface MatchedTrials {
-  readonly trials?: Trials;
-  readonly notes: readonly string[];
-  readonly error?: TableError;
-}
-
-export function matchTrials(past: PastTrials, problem: Problem): MatchedTrials {
-  if ('trials' in past) {
-    const valid = past.trials.find(({ outcome }) => outcome.status === 'valid')?.outcome;
-    const lacking = problem.objectives.find(
-      ({ name }) => valid?.status === 'valid' && !Object.hasOwn(valid.objectives, name),
-    );
-    return lacking
-      ? { notes: [], error: new TableError(`They have no results for ${quote(lacking.name)}.`) }
-      : { trials: past, notes: [] };
-  }
-  const sheet = sheetOf(past);
-  const { value, error } = sheet.error ? sheet : attemptTable(() => forProblem(sheet.value, problem));
-  return error
-    ? { error, notes: [] }
-    : { trials: { source: past.source, trials: value.trials }, notes: value.notes };
-}
 
 /** Returns what a run has measured, for another run to start from. Each measurement is a trial, and no estimate is. */
 export function trialsOf({ candidates }: RunState): Trial[] {

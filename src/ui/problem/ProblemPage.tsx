@@ -15,7 +15,7 @@ import { Findings } from './Findings';
 import { SimulatedBadge } from './ProblemOverview';
 import { isJson, ProblemViews } from './ProblemViews';
 import { companionAt } from './companions';
-import { changeDraft, openDraft, type ProblemDraft } from './draft';
+import { changeDraft, differsFromOriginal, openDraft, type ProblemDraft } from './draft';
 import './problem.css';
 import { useProblemDraft } from './use-problem-draft';
 import { PROBLEM_FILES, useFileOpener } from './use-file-opener';
@@ -59,6 +59,7 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
   const change = (part: Partial<ProblemDraft>): void => changeDraft(id, part);
   const addSeed = (config: Config): void =>
     change({ text: edited(draft.text, [{ path: ['seeds', problem?.seeds.length ?? 0], value: config }]) });
+  const isEdited = differsFromOriginal(draft);
   const lacksData = attachData && errors.every(({ path }) => path[0] === 'dataset');
   const view = draft.view === 'overview' && !problem ? (lacksData ? 'form' : 'text') : draft.view;
 
@@ -69,11 +70,14 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
           <h1>{title}</h1>
           {problem?.simulated && <SimulatedBadge />}
           <span className="faint">
-            {draft.example && 'An example. Duplicate it to keep your edits'}
-            {!draft.example && !draft.unsaved && 'Saved in this browser'}
+            {draft.original && (isEdited ? 'An example, with your edits' : 'An example')}
+            {!draft.original && !draft.unsaved && 'Saved in this browser'}
           </span>
         </div>
         <div className="row">
+          {isEdited && (
+            <Button variant="quiet" label="Discard the edits" onClick={() => change({ ...draft.original })} />
+          )}
           <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={opener.open} />
           <Button icon={Copy} label="Duplicate" onClick={() => duplicate(draft, title)} />
           <Button icon={Download} label="Download" onClick={() => downloadDraft(draft, title)} />
@@ -90,8 +94,8 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
             shown={problem}
             kind={kind}
             view={editor.settingsView}
-            pastTrials={draft.pastTrials}
-            onPastTrials={(pastTrials) => change({ pastTrials })}
+            owner={id}
+            renames={draft.renames}
           />
           <Findings
             errors={errors.filter(({ path }) => view !== 'form' || path.join() !== 'dataset' || tables)}
@@ -104,7 +108,7 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
         </div>
         <div className="stack">
           <ProblemViews {...{ draft, view, editor, focus }} reading={{ problem, errors, warnings }} />
-          <editor.Try problem={problem} onKeep={addSeed} />
+          <editor.Try owner={id} problem={problem} onKeep={addSeed} />
         </div>
       </div>
     </main>

@@ -4,9 +4,13 @@ import { describeFault, type Finding } from '../../formats/documents/problem-fil
 import type { Parsed } from '../../problem/checking/parse';
 import { CodeEditor } from '../controls/text/CodeEditor';
 import type { LineMark } from '../controls/text/CodeMirror';
+import { UndoButtons } from './UndoButtons';
 import { changeDraft, VIEWS, type ProblemDraft } from './draft';
 import type { ProblemEditor } from './editor';
 import { ProblemForm } from './form/ProblemForm';
+
+/** A key adds or removes at most so many characters, with its indent. More is a paste, which is undone by itself. */
+const MOST_IN_A_KEY = 12;
 
 interface Props {
   readonly draft: ProblemDraft;
@@ -37,13 +41,16 @@ export function ProblemViews({ draft, reading, view, editor, focus }: Props): Re
       value={view}
       onValueChange={(next) => change({ view: next as keyof typeof VIEWS })}
     >
-      <Tabs.List className="tabs" aria-label="Views of the problem">
-        {Object.entries(VIEWS).map(([name, label]) => (
-          <Tabs.Trigger key={name} value={name} disabled={name === 'overview' && !problem}>
-            {name === 'text' && isJson(draft.text) ? 'JSON' : label}
-          </Tabs.Trigger>
-        ))}
-      </Tabs.List>
+      <div className="problem-tabs">
+        <Tabs.List className="tabs" aria-label="Views of the problem">
+          {Object.entries(VIEWS).map(([name, label]) => (
+            <Tabs.Trigger key={name} value={name} disabled={name === 'overview' && !problem}>
+              {name === 'text' && isJson(draft.text) ? 'JSON' : label}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <UndoButtons draft={draft} />
+      </div>
       <Tabs.Content value="overview">{problem && <editor.Overview problem={problem} />}</Tabs.Content>
       <Tabs.Content value="form" tabIndex={-1}>
         <ProblemForm draft={draft} editor={editor} findings={[...errors, ...warnings]} />
@@ -56,7 +63,13 @@ export function ProblemViews({ draft, reading, view, editor, focus }: Props): Re
           value={draft.text}
           marks={marks}
           focus={focus}
-          onChange={(typed) => change({ text: typed, view: 'text' })}
+          onChange={(typed) =>
+            changeDraft(
+              draft.id,
+              { text: typed, view: 'text' },
+              Math.abs(typed.length - draft.text.length) <= MOST_IN_A_KEY ? 'typing' : undefined,
+            )
+          }
         />
       </Tabs.Content>
     </Tabs.Root>

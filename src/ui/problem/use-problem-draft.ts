@@ -3,6 +3,7 @@ import { messageOf } from '../../base/wording';
 import { findProblem } from '../../storage/problems';
 import { EXAMPLES } from '../searches';
 import { showDraft, useDrafts, type ProblemDraft } from './draft';
+import { showAsLeft, showWithEdits } from './restore';
 
 /** A saved problem or an example, once it has been loaded. */
 export function useProblemDraft(id: string, example: boolean): { draft?: ProblemDraft; error?: string } {
@@ -32,7 +33,7 @@ async function loadExample(id: string): Promise<void> {
   const fileName = `${id}.yaml`;
   const text = await (await get(fileName)).text();
   const tables = data ? { [data]: new Uint8Array(await (await get(data)).arrayBuffer()) } : undefined;
-  showDraft({ id, name, text, tables, fileName, companions: {}, view: 'overview', example: true });
+  await showWithEdits({ id, name, text, tables, fileName, companions: {}, view: 'overview' });
 }
 
 async function loadSaved(id: string): Promise<void> {
@@ -42,7 +43,8 @@ async function loadSaved(id: string): Promise<void> {
   // The stored text is out of date if saving failed, or if the person typed while it was being read.
   if (shown?.unsaved !== undefined || shown?.text !== before?.text) return;
   const tables = shown?.text === saved?.text ? shown?.tables : saved?.tables;
-  if (saved) showDraft({ view: 'form', ...shown, ...saved, tables });
+  if (saved && shown) showDraft({ ...shown, ...saved, tables });
+  else if (saved) showAsLeft({ view: 'form', ...saved });
   else if (!shown)
     throw new Error(
       'This problem is not saved in this browser. To bring it here, download it and open the file.',

@@ -6,7 +6,6 @@ import type { Problem } from '../../problem/schema';
 import { isValid } from '../../run/candidate';
 import type { RevisionSummary } from '../../run/revision';
 import type { RunState } from '../../run/state/state';
-import { presentProblem } from '../../searches/pareto/revision/plan';
 import { paretoStateOf } from '../../searches/pareto/state/state';
 import { searchFor } from '../../searches/table';
 import { inWorker } from '../../worker/spawn-engine';
@@ -15,9 +14,10 @@ import { Button } from '../controls/Button';
 import { FileButton } from '../controls/FileButton';
 import { ErrorPage, Notice } from '../controls/Notice';
 import { useTask } from '../controls/hooks/use-task';
+import { discardDrafts } from '../drafts/store';
 import { Findings } from '../problem/Findings';
 import { ProblemViews } from '../problem/ProblemViews';
-import { changeDraft, useDrafts, type ProblemDraft } from '../problem/draft';
+import { changeDraft, differsFromOriginal, useDrafts, type ProblemDraft } from '../problem/draft';
 import '../problem/problem.css';
 import { WithRun } from '../run/WithRun';
 import { useEditor } from '../searches';
@@ -39,7 +39,7 @@ function Drafted({ state }: { state: RunState }): ReactNode {
   const draft = useDrafts((drafts) => drafts[draftIdOf(state)]);
   const isPrompt = state.problem.original !== undefined;
   useEffect(() => {
-    if (!draft && !isPrompt) draftRevision(state, presentProblem(state));
+    if (!draft && !isPrompt) void draftRevision(state);
   }, [draft, state, isPrompt]);
   const back = <a href={hrefOf({ page: 'run', id: state.id })}>Back to the run</a>;
   if (isPrompt)
@@ -48,7 +48,7 @@ function Drafted({ state }: { state: RunState }): ReactNode {
 }
 
 function NoHeading(): ReactNode {
-  return <span />;
+  return null;
 }
 
 /** The form marks each new parameter that lacks a default, since that field is folded away otherwise. */
@@ -87,6 +87,13 @@ function Editor({ state, draft }: { state: RunState; draft: ProblemDraft }): Rea
           <span className="faint">{state.problem.name}</span>
         </div>
         <div className="row">
+          {differsFromOriginal(draft) && (
+            <Button
+              variant="quiet"
+              label="Discard the edits"
+              onClick={() => changeDraft(draft.id, { ...draft.original })}
+            />
+          )}
           <FileButton label="Open a file" accept=".yaml,.yml,.json" onFiles={(files) => void open(files)} />
           <Button label="Back to the run" onClick={() => goTo({ page: 'run', id: state.id })} />
         </div>
@@ -101,7 +108,7 @@ function Editor({ state, draft }: { state: RunState; draft: ProblemDraft }): Rea
             {...{ draft, view, editor, focus }}
             reading={{ ...reading, warnings: [...reading.warnings, ...hints] }}
           />
-          <editor.Try problem={reading.problem} />
+          <editor.Try owner={draft.id} problem={reading.problem} />
         </div>
       </div>
     </main>
@@ -131,8 +138,9 @@ function Preview({ state, problem }: { state: RunState; problem: Problem | null 
     problem !== null && result?.problem === problem && result.summary !== null && !objection && stop !== null;
   const apply = async (revised: Problem): Promise<void> => {
     setApplying(true);
-    if (await reviseRun(id, revised)) goTo({ page: 'run', id });
-    else setApplying(false);
+    if (!(await reviseRun(id, revised))) return setApplying(false);
+    goTo({ page: 'run', id });
+    await discardDrafts(draftIdOf(state));
   };
   return (
     <section className="card padded stack" aria-label="Revision" aria-busy={busy}>

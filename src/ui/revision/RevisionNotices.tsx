@@ -51,7 +51,7 @@ export function RevisionNotices({ state }: { state: RunState }): ReactNode {
             <Button
               variant="small"
               label="Review the revised problem"
-              onClick={() => editProblem(state, offer.served)}
+              onClick={() => void editProblem(state, offer.served)}
             />
           }
         >

@@ -1,15 +1,13 @@
 import { Terminal } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { messageOf } from '../../base/wording';
-import { askServer } from '../../evaluators/served/evaluator';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
-import { fromStored, searchForStored, searchKindOf } from '../../searches/table';
-import { keepServeToken, serveToken } from '../../worker/serve-token';
+import { searchKindOf } from '../../searches/table';
+import { keepServeToken } from '../../worker/serve-token';
 import { hrefOf, useHash, useTitle } from '../app/route';
 import { Button } from '../controls/Button';
 import { Notice } from '../controls/Notice';
-import type { PastTrials } from '../import/past-trials';
 import { SimulatedBadge } from '../problem/ProblemOverview';
 import { editCopy } from '../problem/reuse';
 import { RunList } from '../runs/RunList';
@@ -18,6 +16,7 @@ import { useEditor } from '../searches';
 import { StartPanel } from '../settings/StartPanel';
 import { Workers } from '../timeline/Workers';
 import { useQueueStatus } from '../timeline/use-queue-status';
+import { fetchServedProblem, ownerOfServed } from './served-problem';
 
 /** The problem that `paretoscope serve` was started with. Its file decides what runs, so it is not edited here. */
 export default function ServedPage(): ReactNode {
@@ -31,10 +30,8 @@ export default function ServedPage(): ReactNode {
       location.replace(hrefOf({ page: 'served' }));
       return;
     }
-    askServer({ origin: location.origin, token: serveToken() }, 'problem', {})
-      .then((answer) =>
-        setLoaded({ problem: fromStored(searchForStored(answer).problemSchema.parse(answer)) }),
-      )
+    fetchServedProblem()
+      .then((served) => setLoaded({ problem: served }))
       .catch((cause: unknown) => setLoaded({ error: messageOf(cause) }));
   }, [token]);
   if (problem) return <Served problem={problem} />;
@@ -42,7 +39,7 @@ export default function ServedPage(): ReactNode {
 }
 
 function Served({ problem }: { problem: Problem }): ReactNode {
-  const [pastTrials, setPastTrials] = useState<PastTrials>();
+  const owner = ownerOfServed(problem);
   const kind = searchKindOf(problem.original);
   const editor = useEditor(kind);
   const queue = useQueueStatus(problem);
@@ -76,15 +73,14 @@ function Served({ problem }: { problem: Problem }): ReactNode {
             problem={problem}
             shown={problem}
             served
-            pastTrials={pastTrials}
-            onPastTrials={setPastTrials}
+            owner={owner}
           />
         </div>
         <div className="stack">
           <div className="card">
             <editor.Overview problem={problem} />
           </div>
-          <editor.Try problem={problem} />
+          <editor.Try owner={owner} problem={problem} />
         </div>
       </div>
     </main>

@@ -1,6 +1,7 @@
 import { MessageSquare, Play, Plug } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { create } from 'zustand';
+import { mapValues } from '../../base/json';
 import { messageOf } from '../../base/wording';
 import { factsOf } from '../../problem/evaluators/kinds';
 import type { Problem } from '../../problem/schema';
@@ -17,8 +18,11 @@ import { editConnection } from '../connection/store';
 import { Button } from '../controls/Button';
 import { Form } from '../controls/Form';
 import { Notice } from '../controls/Notice';
+import { SETTING_EDITS } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { WarmStart } from '../import/WarmStart';
-import { matchTrials, type PastTrials } from '../import/past-trials';
+import { usePastTrials } from '../import/use-past-trials';
+import type { ProblemDraft } from '../problem/draft';
 import { ServeHint } from '../served/ServeHint';
 import { startRun } from '../session/commands';
 import { Estimate } from './Estimate';
@@ -35,28 +39,20 @@ interface Props {
   /** The search that the text asks for, which is known even while it has errors. */
   readonly kind: SearchKind;
   readonly view: SettingsView;
-  readonly pastTrials: PastTrials | undefined;
-  readonly onPastTrials: (pastTrials: PastTrials | undefined) => void;
+  /** The owner of the drafts of the settings and the past trials. */
+  readonly owner: string;
+  readonly renames?: ProblemDraft['renames'];
 }
 
 /** The budget that the page suggests where the search has no suggestion. */
 const FIRST_BUDGET = 60;
 
-type EditsBySearch = Partial<Record<SearchKind, Edits>>;
+/** The edits that are carried from one problem to the next until a reload, for each search. */
+const useKeptEdits = create<Partial<Record<SearchKind, Edits>>>(() => ({}));
 
-/** The edits that are kept from one problem to the next, for each search. */
-const useKeptEdits = create<EditsBySearch>(() => ({}));
-
-export function StartPanel({
-  problem,
-  shown,
-  served,
-  kind,
-  view,
-  pastTrials,
-  onPastTrials,
-}: Props): ReactNode {
-  const past = useMemo(() => shown && pastTrials && matchTrials(pastTrials, shown), [shown, pastTrials]);
+export function StartPanel({ problem, shown, served, kind, view, owner, renames }: Props): ReactNode {
+  const attached = usePastTrials(owner, shown, renames);
+  const past = attached.matched;
   const needsServer = shown !== null && factsOf(shown.evaluator).needsMachine && !served;
   const { connection, chat, prices, lacking } = useModels();
   const hasModel = connection !== null || chat;
@@ -66,8 +62,8 @@ export function StartPanel({
   const search: AnySearch = SEARCHES[kind];
   const inputs = inputsFor(search, shown);
   const keptEdits = useKeptEdits((kept) => kept[kind]);
-  const [problemEdits, setProblemEdits] = useState<EditsBySearch>({});
-  const edits = { ...keptEdits, ...problemEdits[kind] };
+  const [problemEdits, setProblemEdits] = useDraft(owner, `settings.${kind}`, SETTING_EDITS);
+  const edits = { ...keptEdits, ...problemEdits };
   const named = settingsIn(edits, inputs, DEFAULT_SETTINGS);
 
   // A search's suggested budget follows the problem and that search's own settings, until the user types one.
@@ -94,18 +90,28 @@ export function StartPanel({
       ? 'main'
       : null;
 
-  const onEdit = (id: string, value: string | boolean): void => {
-    const suitsOneProblem =
+  const carryOn = (next: Edits): void => {
+    const suitsOneProblem = (id: string): boolean =>
       id === 'proposer' || id.startsWith('targets.') || (id === 'budget' && !search.usesProposers);
-    if (suitsOneProblem) setProblemEdits({ [kind]: { ...problemEdits[kind], [id]: value } });
-    else useKeptEdits.setState({ [kind]: { ...keptEdits, [id]: value } });
+    useKeptEdits.setState({
+      [kind]: mapValues(next, (value, id) => (suitsOneProblem(id) ? undefined : value)),
+    });
+  };
+  const onEdit = (id: string, value: string | boolean): void => {
+    setProblemEdits({ ...edits, [id]: value });
+    carryOn({ ...edits, [id]: value });
   };
 
   const start = (): void => {
-    if (!problem || !given || objection || lacksModel || past?.error) return;
+    if (!problem || !given || objection || lacksModel || past?.error || attached.pastTrials === null) return;
     setStarting(true);
     startRun(problem, settingsWith(given), past?.trials).then(
-      (id) => (id === null ? setStarting(false) : goTo({ page: 'run', id })),
+      (id) => {
+        if (id === null) return setStarting(false);
+        carryOn(edits);
+        setProblemEdits(undefined);
+        goTo({ page: 'run', id });
+      },
       (cause: unknown) => {
         setError(messageOf(cause));
         setStarting(false);
@@ -121,9 +127,7 @@ export function StartPanel({
         view={view}
         first={['budget', 'seed']}
       />
-      {!search.objectionToImporting && (
-        <WarmStart pastTrials={pastTrials} matched={past} onChange={onPastTrials} />
-      )}
+      {!search.objectionToImporting && <WarmStart {...attached} />}
       {needsServer && <ServeHint />}
       {(objection ?? error) && <Notice warm>{objection ?? error}</Notice>}
       {lacksModel && needsModel && !chat && <Notice>{view.whyModel}</Notice>}
@@ -143,7 +147,14 @@ export function StartPanel({
           variant="primary large"
           icon={Play}
           label="Start the run"
-          disabled={!shown || !given || Boolean(objection ?? past?.error) || starting || needsServer}
+          disabled={
+            !shown ||
+            !given ||
+            Boolean(objection ?? past?.error) ||
+            starting ||
+            attached.pastTrials === null ||
+            needsServer
+          }
         />
       )}
       {lacksModel && !search.usesTaskModel && (

@@ -6,6 +6,7 @@ import { hrefOf } from '../app/route';
 import { Button } from '../controls/Button';
 import { Notice } from '../controls/Notice';
 import { formatTime } from '../controls/format';
+import { discardDrafts } from '../drafts/store';
 import { attempt } from '../runs/store';
 
 const FIRST_SHOWN = 4;
@@ -17,11 +18,19 @@ interface Props {
 
 export function SavedProblems({ problems, onChange }: Props): ReactNode {
   const [all, setAll] = useState(false);
-  const [removed, setRemoved] = useState<ProblemRecord | null>(null);
+  const [removed, setRemoved] = useState<{ name: string; undo: () => Promise<void> } | null>(null);
   if (problems.length === 0 && !removed) return null;
-  const act = (work: Promise<void>, last: ProblemRecord | null): void => {
-    setRemoved(last);
-    attempt(work.then(onChange));
+  const remove = async (problem: ProblemRecord): Promise<void> => {
+    await removeProblem(problem.id);
+    const restoreDrafts = await discardDrafts(problem.id);
+    const undo = async (): Promise<void> => {
+      await saveProblem(problem);
+      restoreDrafts();
+      setRemoved(null);
+      onChange();
+    };
+    setRemoved({ name: problem.name, undo });
+    onChange();
   };
   return (
     <section className="stack" aria-labelledby="problems">
@@ -34,9 +43,7 @@ export function SavedProblems({ problems, onChange }: Props): ReactNode {
         )}
       </div>
       {removed && (
-        <Notice
-          action={<Button variant="small" label="Undo" onClick={() => act(saveProblem(removed), null)} />}
-        >
+        <Notice action={<Button variant="small" label="Undo" onClick={() => attempt(removed.undo())} />}>
           {removed.name} is deleted. Its runs are kept.
         </Notice>
       )}
@@ -52,7 +59,7 @@ export function SavedProblems({ problems, onChange }: Props): ReactNode {
             <button
               className="button quiet run-action"
               aria-label={`Delete ${problem.name}`}
-              onClick={() => act(removeProblem(problem.id), problem)}
+              onClick={() => attempt(remove(problem))}
             >
               <Trash2 />
             </button>

@@ -11,12 +11,16 @@ import { Button } from '../controls/Button';
 import { Form } from '../controls/Form';
 import { Notice } from '../controls/Notice';
 import { useTask } from '../controls/hooks/use-task';
+import { VALUES } from '../drafts/schemas';
+import { useDraft } from '../drafts/use-draft';
 import { tryOut } from '../session/commands';
 import { ConfigFields, configTyped } from './ConfigFields';
 import { TriedResult } from './TriedResult';
 import './try.css';
 
 interface Props {
+  /** The owner of the fields' draft. */
+  readonly owner: string;
   /** The problem, or null while it has errors. */
   readonly problem: Problem | null;
   /** Adds a config to the problem's seeds. */
@@ -24,8 +28,8 @@ interface Props {
 }
 
 /** Measures one config outside any run, to see that the evaluator works before anything is spent on it. */
-export function TryConfig({ problem, onKeep }: Props): ReactNode {
-  const [typed, setTyped] = useState<Config>({});
+export function TryConfig({ owner, problem, onKeep }: Props): ReactNode {
+  const [typed = {}, setTyped] = useDraft(owner, 'try', VALUES);
   const [triedWith, setTriedWith] = useState('');
   const { busy, result, error, start, cancel } = useTask<TriedConfig>();
   if (problem && factsOf(problem.evaluator).byHand) return null;
@@ -54,6 +58,14 @@ export function TryConfig({ problem, onKeep }: Props): ReactNode {
       <div className="row">
         <Button icon={FlaskConical} label="Try it" disabled={!problem || busy} />
         {busy && <Button variant="quiet" label="Cancel" type="button" onClick={cancel} />}
+        {!busy && Object.keys(typed).length > 0 && (
+          <Button
+            variant="quiet"
+            label="Reset the values"
+            type="button"
+            onClick={() => setTyped(undefined)}
+          />
+        )}
         {onKeep && !outdated && result?.outcome.status === 'valid' && !isSeed && (
           <button
             type="button"

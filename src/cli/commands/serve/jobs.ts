@@ -1,7 +1,7 @@
 import { EventEmitter, once, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { canonicalKey, own } from '../../../base/json';
-import type { Job, OpenEvaluator } from '../../../evaluators/evaluator';
+import { TRY_PREFIX, type Job, type OpenEvaluator } from '../../../evaluators/evaluator';
 import { relayedTo } from '../../../evaluators/report';
 import type { Problem } from '../../../problem/schema';
 import type { Outcome } from '../../../run/candidate';
@@ -11,6 +11,8 @@ import { measureChecked } from '../../measure-checked';
 const ANSWER_WITHIN_MS = 2000;
 /** How long a finished job is remembered. Later, its outcome is read from its artifacts or from the queue. */
 const KEPT_MS = 60_000;
+/** A page asks about its jobs at least every `ANSWER_WITHIN_MS`, so after this long it has gone. */
+const ABANDONED_MS = 2 * ANSWER_WITHIN_MS;
 
 interface ServedJob {
   readonly config: string;
@@ -20,10 +22,12 @@ interface ServedJob {
   readonly reports: Report[];
   readonly outcome: Promise<Outcome>;
   readonly ended: Promise<void>;
+  /** Ends a try that no page waits for. A reload forgets a try, and its slot must not keep a run waiting. */
+  readonly abandon: NodeJS.Timeout | undefined;
   finished: boolean;
 }
 
-/** The evaluations that pages have asked for. Each goes on whether or not a page still waits for it. */
+/** The evaluations that pages have asked for. A run's goes on whether or not a page still waits for it. */
 export class ServedJobs {
   private readonly jobs = new Map<string, ServedJob>();
   /** Emits the id of each job that reports. */
@@ -38,6 +42,7 @@ export class ServedJobs {
   async outcomeOf(job: Job): Promise<Outcome | null> {
     const config = canonicalKey(job.config);
     const running = this.jobs.get(job.id) ?? this.begin(job, config);
+    running.abandon?.refresh();
     if (!running.finished) return null;
     this.jobs.delete(job.id);
     return running.config === config && !running.controller.signal.aborted ? running.outcome : null;
@@ -58,6 +63,7 @@ export class ServedJobs {
   async ended(ids: readonly string[], known: Readonly<Record<string, unknown>>): Promise<string[]> {
     const hasNews = (id: string): boolean =>
       (this.jobs.get(id)?.reports.length ?? 0) > Number(own(known, id) ?? Infinity);
+    for (const id of ids) this.jobs.get(id)?.abandon?.refresh();
     const waiting = new AbortController();
     setMaxListeners(0, waiting.signal);
     await Promise.race([
@@ -100,6 +106,9 @@ export class ServedJobs {
       reports,
       outcome,
       ended: outcome.then(end, end),
+      abandon: job.id.startsWith(TRY_PREFIX)
+        ? setTimeout(() => running.finished || controller.abort(), ABANDONED_MS).unref()
+        : undefined,
       finished: false,
     };
     this.jobs.set(job.id, running);

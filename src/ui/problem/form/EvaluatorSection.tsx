@@ -1,4 +1,4 @@
-import { useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { isRecord } from '../../../base/json';
 import type { EvaluatorField } from '../../../problem/evaluators/definition';
 import {
@@ -18,6 +18,7 @@ import { TemplateFields } from './TemplateFields';
 import { useField } from './context';
 import { Section, ValueField } from './parts';
 import { OldNames } from './renaming/OldNames';
+import { useSetAside } from './use-set-aside';
 
 type Companions = Pick<ProblemDraft, 'companions'>;
 
@@ -37,13 +38,18 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
     { name: 'timeout', label: 'Time limit (s)', placeholder: String(defaultTimeout) },
     { name: 'concurrency', label: 'Most at once', placeholder: 'any', hint: '1, if it times things' },
   ].filter(({ name }) => !schema || name in schema.shape);
-  // What was typed for a kind comes back when that kind is chosen again.
-  const earlierFields = useRef<Partial<Record<EvaluatorKind, object>>>({});
+  const [earlier, setAside] = useSetAside('evaluator');
 
   const choose = (next: EvaluatorKind): void => {
-    if (kind) earlierFields.current[kind] = fields;
-    const value = earlierFields.current[next] ?? definitionOf(next).form.starter(parameters, objectives);
-    edit({ path: ['evaluator'], value }, { path: ['simulated'], value: undefined });
+    if (kind) setAside({ ...earlier, [kind]: { evaluator: fields, simulated: simulated.value } });
+    const before = isRecord(earlier[next]) ? earlier[next] : {};
+    edit(
+      {
+        path: ['evaluator'],
+        value: before.evaluator ?? definitionOf(next).form.starter(parameters, objectives),
+      },
+      { path: ['simulated'], value: before.simulated },
+    );
   };
 
   return (

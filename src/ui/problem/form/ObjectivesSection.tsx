@@ -4,6 +4,7 @@ import { goal as readGoal } from '../../../problem/checking/coerce';
 import { Select } from '../../controls/Field';
 import { freeName, useField } from './context';
 import { AddButton, RemoveButton, Section, ValueField } from './parts';
+import { useSetAside } from './use-set-aside';
 
 const GOALS = { min: 'Minimise', max: 'Maximise', target: 'Hit a target' };
 
@@ -24,15 +25,19 @@ export function ObjectivesSection(): ReactNode {
 
 function ObjectiveRow({ index }: { index: number }): ReactNode {
   const path = ['objectives', index];
-  const { set, edit } = useField(path);
+  const { fields, set, edit } = useField(path);
+  const [earlier, setAside] = useSetAside(`objective.${String(fields.name)}`);
   const goal = useField([...path, 'goal']);
   const hasCode = Object.values(useField(['parameters']).fields).some(
     (one) => isRecord(one) && one.type === 'code',
   );
   const written = typeof goal.value === 'string' ? goal.value : '';
   const chosen = goal.error ? written : String(readGoal(written));
-  const choose = (next: string): void =>
-    edit({ path: [...path, 'goal'], value: next }, { path: [...path, 'target'], value: undefined });
+  const choose = (next: string): void => {
+    if (chosen === 'target') setAside({ target: fields.target });
+    const target = next === 'target' ? earlier.target : undefined;
+    edit({ path: [...path, 'goal'], value: next }, { path: [...path, 'target'], value: target });
+  };
   return (
     <div className="objective-row" role="group" aria-label={`Objective ${index + 1}`}>
       <ValueField path={[...path, 'name']} label="Name" empty="" code />

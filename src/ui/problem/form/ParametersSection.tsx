@@ -4,12 +4,14 @@ import { isList, isRecord, mapValues, own } from '../../../base/json';
 import type { Path } from '../../../problem/checking/faults';
 import { PARAMETER_TYPES, type Parameter } from '../../../problem/parameters/table';
 import { Check, Select } from '../../controls/Field';
+import { moveDraft } from '../../drafts/store';
 import { PARAMETER_EDITORS, type EditorFields } from '../../parameters/editors';
 import type { ProblemDraft } from '../draft';
 import { AddCodeFiles } from './code/AddCodeFiles';
 import { FormContext, freeName, useField } from './context';
 import { AddButton, KeyField, RemoveButton, Section, ValueField } from './parts';
 import { RenameWarning } from './renaming/OldNames';
+import { setAsideName, useSetAside } from './use-set-aside';
 
 const TYPE_LABELS: Record<Parameter['type'], string> = mapValues(PARAMETER_EDITORS, ({ label }) => label);
 
@@ -79,7 +81,8 @@ function ParameterRow({ name, names, isNew, companions }: RowProps & Companions)
   const [expanded, setExpanded] = useState(false);
   const type = typeof fields.type === 'string' ? fields.type.toLowerCase() : '';
   const editor = own(PARAMETER_EDITORS, type);
-  const { findings, renaming } = useContext(FormContext);
+  const [earlier, setAside] = useSetAside(`parameter.${name}`);
+  const { id, findings, renaming } = useContext(FormContext);
   const folded = ['when', 'default', ...Object.keys(editor?.more ?? {})];
   const hidesError = findings.some(
     ({ path: at }) => at[0] === 'parameters' && at[1] === name && folded.includes(String(at[2])),
@@ -90,19 +93,33 @@ function ParameterRow({ name, names, isNew, companions }: RowProps & Companions)
   const inConditions = names.map((other) => ['parameters', other, 'when', name]);
   const rename = (next: string): void => {
     renaming.note(name, next);
+    moveDraft(id, setAsideName(`parameter.${name}`), setAsideName(`parameter.${next}`));
     edit(
       ...[...inConfigs, ...inConditions, path].map((at) => ({ path: at, rename: next })),
       ...placesNaming(name, beliefs, ['beliefs']).map((at) => ({ path: at, value: next })),
     );
   };
   const retype = (next: Parameter['type']): void => {
-    const kept = Object.entries(fields).filter(([key]) => key !== 'type' && hasKey(next, key));
+    // A key of the present type that is empty was emptied on purpose, so its earlier value is dropped.
+    const known = {
+      ...mapValues(earlier, (value, key) => (hasKey(type, key) ? undefined : value)),
+      ...fields,
+    };
+    setAside(known);
+    const kept = Object.entries(known).filter(([key]) => key !== 'type' && hasKey(next, key));
     // What was typed as choices is what a person means as items, and the other way round.
-    const listed = fields.choices ?? fields.items;
+    const listed =
+      fields.choices ??
+      fields.items ??
+      (hasKey(next, 'items') ? (known.items ?? known.choices) : (known.choices ?? known.items));
     const carried = ['choices', 'items'].flatMap((key) =>
       listed && hasKey(next, key) ? [[key, listed] as const] : [],
     );
     set({ type: next, ...PARAMETER_EDITORS[next].start, ...Object.fromEntries([...kept, ...carried]) });
+  };
+  const remove = (): void => {
+    setAside(undefined);
+    edit(...[...inConfigs, path].map((at) => ({ path: at, value: undefined })));
   };
   const show = (shown: EditorFields = {}): ReactNode =>
     Object.entries(shown)
@@ -125,6 +142,7 @@ function ParameterRow({ name, names, isNew, companions }: RowProps & Companions)
       <div className={editor?.isWide ? 'parameter-row with-line' : 'parameter-row'}>
         <KeyField
           label="Name"
+          path={path}
           name={name}
           taken={names}
           isNew={isNew}
@@ -146,10 +164,7 @@ function ParameterRow({ name, names, isNew, companions }: RowProps & Companions)
           >
             <SlidersHorizontal />
           </button>
-          <RemoveButton
-            what={name}
-            onClick={() => edit(...[...inConfigs, path].map((at) => ({ path: at, value: undefined })))}
-          />
+          <RemoveButton what={name} onClick={remove} />
         </div>
       </div>
       <RenameWarning name={name} isPending={isRenaming} />

@@ -30,6 +30,7 @@ function Template({ name, path, paths }: { name: string; path: string; paths: st
       <div className="list-row labelled">
         <KeyField
           label="File to write in the copy"
+          path={place}
           name={path}
           taken={paths}
           error={error}

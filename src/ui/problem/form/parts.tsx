@@ -1,10 +1,12 @@
 import { Plus, X } from 'lucide-react';
-import { useId, useState, type ReactNode } from 'react';
+import { useContext, useEffect, useEffectEvent, useId, useState, type ReactNode } from 'react';
 import type { Path } from '../../../problem/checking/faults';
 import { Button } from '../../controls/Button';
 import { Field } from '../../controls/Field';
+import { TEXT } from '../../drafts/schemas';
+import { useDraft } from '../../drafts/use-draft';
 import { CODECS } from './codecs';
-import { useField } from './context';
+import { FormContext, useField } from './context';
 
 /** A longer list is edited in the text. */
 export const MOST_ROWS = 50;
@@ -69,6 +71,7 @@ export function TextField({
 }
 
 interface KeyProps {
+  readonly path: Path;
   readonly label: string;
   readonly name: string;
   readonly taken: readonly string[];
@@ -81,10 +84,28 @@ interface KeyProps {
 }
 
 /** A field for a key of a mapping. It takes effect when it is left, since other places are renamed with it. */
-export function KeyField({ label, name, taken, error, isNew, onRename, onPending }: KeyProps): ReactNode {
-  const [typed, setTyped] = useState<string | null>(null);
+export function KeyField({
+  path,
+  label,
+  name,
+  taken,
+  error,
+  isNew,
+  onRename,
+  onPending,
+}: KeyProps): ReactNode {
+  const [typed, setTyped] = useDraft(useContext(FormContext).id, `key.${path.join('.')}`, TEXT);
   const faultIn = (text: string): string | null =>
     text === '' ? 'Give a name.' : text !== name && taken.includes(text) ? 'This name is taken.' : null;
+  const leave = (): void => {
+    const wanted = typed?.trim() ?? name;
+    setTyped(undefined);
+    if (wanted !== name && !faultIn(wanted)) onRename(wanted);
+    onPending?.(false);
+  };
+  // A reload leaves the field too. A name that can't be used stays as it was typed, with its error.
+  const finishEarlier = useEffectEvent(() => typed !== undefined && !faultIn(typed.trim()) && leave());
+  useEffect(() => void finishEarlier(), []);
   return (
     <Field
       label={label}
@@ -92,18 +113,13 @@ export function KeyField({ label, name, taken, error, isNew, onRename, onPending
       value={typed ?? name}
       autoFocus={isNew}
       onFocus={({ currentTarget }) => isNew && currentTarget.select()}
-      error={(typed === null ? null : faultIn(typed.trim())) ?? error}
+      error={(typed === undefined ? null : faultIn(typed.trim())) ?? error}
       onChange={(text) => {
         setTyped(text);
         onPending?.(text.trim() !== name && !faultIn(text.trim()));
       }}
       onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-      onBlur={() => {
-        const wanted = typed?.trim() ?? name;
-        if (wanted !== name && !faultIn(wanted)) onRename(wanted);
-        onPending?.(false);
-        setTyped(null);
-      }}
+      onBlur={leave}
     />
   );
 }

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { isRecord } from '../../../base/json';
 import type { ScorerType } from '../../../searches/prompt/problem/schema';
 import { Select } from '../../controls/Field';
 import { CodeEditor } from '../../controls/text/CodeEditor';
 import { useField } from '../../problem/form/context';
 import { Section, TextField, ValueField } from '../../problem/form/parts';
+import { useSetAside } from '../../problem/form/use-set-aside';
 import { ColumnSelect } from './ColumnSelect';
 import { SCORERS } from './scorers';
 
@@ -23,15 +25,18 @@ export function ScorerSection({ columns }: { columns: readonly string[] }): Reac
   const source = useField(['metric', 'source']);
   const type = TYPES.find((known) => known === fields.type);
   const expected = typeof fields.expected === 'string' ? fields.expected : columns.at(-1);
+  const [earlier, setAside] = useSetAside('scorer');
+  const choose = (next: string): void => {
+    if (type) setAside({ ...earlier, [type]: fields });
+    const before = earlier[next];
+    // The expected column is shared by the scorers that have one, so the latest choice of it stays.
+    const follows = isRecord(before) && 'expected' in before && 'expected' in fields;
+    set(follows ? { ...before, expected } : (before ?? newScorer(next, expected)));
+  };
   return (
     <Section title="Scorer" hint={type ? SCORERS[type].meaning : 'How an output is scored.'} error={ownError}>
       <div className="fields thirds">
-        <Select
-          label="Scorer"
-          value={type ?? ''}
-          options={LABELS}
-          onChange={(next) => set(newScorer(next, expected))}
-        />
+        <Select label="Scorer" value={type ?? ''} options={LABELS} onChange={choose} />
         {type !== 'code' && (
           <ColumnSelect
             path={['metric', 'expected']}

@@ -1,7 +1,10 @@
-import { useState, type ReactNode } from 'react';
+import { useContext, type ReactNode } from 'react';
 import { asNumber } from '../../../../numeric/as-number';
 import { Check, Field, Select } from '../../../controls/Field';
 import '../../../parameters/parameters.css';
+import { TEXT } from '../../../drafts/schemas';
+import { useDraft } from '../../../drafts/use-draft';
+import { FormContext } from '../context';
 import type { Mixture } from './mixture';
 
 interface Props {
@@ -15,7 +18,7 @@ const RELATIONS = { '===': 'exactly', '<=': 'at most' };
 
 export function MixtureFields({ mixture, names, onChange }: Props): ReactNode {
   const { parts, relation, total } = mixture;
-  const [typed, setTyped] = useState<string | null>(null);
+  const [typed, setTyped] = useDraft(useContext(FormContext).id, `total.${parts.join()}`, TEXT);
   const toggle = (name: string, isPart: boolean): void => {
     const next = names.filter((other) => (other === name ? isPart : parts.includes(other)));
     if (next.length > 0) onChange({ ...mixture, parts: next });
@@ -43,12 +46,12 @@ export function MixtureFields({ mixture, names, onChange }: Props): ReactNode {
           label="Total"
           inputMode="decimal"
           value={typed ?? String(total)}
-          error={typed !== null && asNumber(typed) === undefined ? 'Give a number.' : null}
+          error={typed !== undefined && asNumber(typed) === undefined ? 'Give a number.' : null}
           onChange={(text) => {
             setTyped(text);
             onChange({ ...mixture, total: asNumber(text) ?? total });
           }}
-          onBlur={() => setTyped(null)}
+          onBlur={() => setTyped(undefined)}
         />
       </div>
     </>
