@@ -8,7 +8,7 @@ import { addressOf, test } from './support/cli';
 import { button, details, exported, headline, SMALL, start } from './support/workbench';
 
 /** Each evaluation notes its process, and ends once the file `go` exists. */
-function gated(write, folder) {
+function gated(write, folder, more = {}) {
   write(
     'project/bench.cjs',
     `const fs = require('fs'), { x, y } = JSON.parse(fs.readFileSync(0));
@@ -21,7 +21,7 @@ function gated(write, folder) {
   return write('project/p.json', {
     ...SMALL,
     constraints: ['y !== 13'],
-    evaluator: { command: ['node', 'bench.cjs'] },
+    evaluator: { command: ['node', 'bench.cjs'], ...more },
   });
 }
 
@@ -66,6 +66,33 @@ test('a command goes on through a reload and is not run twice, and a pause ends 
   expect(await exported(page, "The run's log as JSONL")).not.toContain(
     await page.evaluate(() => localStorage['paretoscope.serve-token']),
   );
+});
+
+test('a try that a reload cut off frees its slot, and the results of a run start the next', async ({
+  page,
+  paretoscope,
+  write,
+  read,
+  folder,
+}) => {
+  await page.goto(
+    await addressOf(paretoscope(['serve', gated(write, folder, { concurrency: 1 }), '--port', '0'])),
+  );
+  const pids = () => read('pids').split('\n').filter(Boolean).map(Number);
+  await button(page, 'Try it').click();
+  await expect.poll(pids).toHaveLength(1);
+  await page.reload();
+  await start(page, { Budget: 1 });
+  await expect.poll(() => pids().map(isRunning)).toEqual([false, true]);
+  write('go', '');
+  await expect(headline(page)).toContainText('is spent');
+
+  await page.getByRole('tab', { name: 'Problem' }).click();
+  await button(page, 'Use it with these results').click();
+  await expect(page.getByRole('group', { name: 'Past trials' })).toContainText('1 past trial');
+  await button(page, 'Start the run').click();
+  await expect(headline(page)).toContainText('is spent');
+  expect(JSON.parse(await exported(page, 'All candidates as JSON'))).toHaveLength(2);
 });
 
 test('the server wants its token, its origin and its host, and runs only valid configs of its own command', async ({

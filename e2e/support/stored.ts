@@ -4,9 +4,13 @@ import type { Page } from '@playwright/test';
 export function storedText(page: Page): Promise<string> {
   return page.evaluate(async () => {
     const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await result(indexedDB.open('paretoscope'));
-    const stores = [...database.objectStoreNames].map((name) =>
-      result(database.transaction(name).objectStore(name).getAll()),
+    const databases = await Promise.all(
+      (await indexedDB.databases()).map(({ name }) => result(indexedDB.open(name))),
+    );
+    const stores = databases.flatMap((database) =>
+      [...database.objectStoreNames].map((name) =>
+        result(database.transaction(name).objectStore(name).getAll()),
+      ),
     );
     const text = JSON.stringify([
       await Promise.all(stores),
@@ -14,7 +18,7 @@ export function storedText(page: Page): Promise<string> {
       { ...sessionStorage },
       document.cookie,
     ]);
-    database.close();
+    for (const database of databases) database.close();
     return text;
   });
 }

@@ -1,4 +1,4 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { deploymentIn, isAzure } from '../../models/azure';
 import {
@@ -33,6 +33,7 @@ import {
   type ModelRole,
 } from './store';
 import { useConnectionTest } from './use-connection-test';
+import { useTypedConnection } from './use-typed-connection';
 
 const PROVIDER_LABELS = Object.fromEntries(PROVIDER_NAMES.map((name) => [name, PROVIDERS[name].label]));
 
@@ -48,14 +49,15 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
   const saved = useSaved();
   const main = useConnection((store) => store.connection);
   const id = useId();
-  const [draft, setDraft] = useState(() => {
-    const first = saved.connection ?? (main ? { ...main, model: '' } : blank('anthropic'));
-    return first.key === '' && knownKey(role, first) ? { ...first, key: knownKey(role, first) } : first;
-  });
-  const [remember, setRemember] = useState(saved.remember);
-  const [prices, setPrices] = useState(priceTexts(saved.price));
-  /** The model for which the prices were given. They stay through a change, with a reminder. */
-  const [pricedModel, setPricedModel] = useState(draft.model);
+  const [typed, change] = useTypedConnection(role);
+  const first = saved.connection ?? (main ? { ...main, model: '' } : blank('anthropic'));
+  const {
+    connection: draft = { ...first, key: first.key || knownKey(role, first) },
+    remember = saved.remember,
+    prices = priceTexts(saved.price),
+    pricedModel = first.model,
+  } = typed ?? {};
+  const setDraft = (next: Connection): void => change({ connection: next });
   const { testing, report, test, reset } = useConnectionTest();
 
   const addressError = addressFault(draft.baseUrl);
@@ -71,23 +73,22 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
     reset({ models: false });
   };
   const chooseModel = (model: string): void => {
-    setDraft({ ...draft, model });
     const listed = report?.models.find(({ id }) => id === model)?.price;
-    if (listed) {
-      setPrices(priceTexts(listed));
-      setPricedModel(model);
-    }
+    change({
+      connection: { ...draft, model },
+      ...(listed && { prices: priceTexts(listed), pricedModel: model }),
+    });
     reset({ models: true });
   };
   const forgetKey = (): void => {
     const keyless = saved.connection && { ...saved.connection, key: '' };
     saveConnection(role, { ...saved, connection: keyless, remember: false });
-    setRemember(false);
-    setDraft({ ...draft, key: '' });
+    change({ connection: { ...draft, key: '' }, remember: false });
     reset({ models: false });
   };
   const saveAndClose = (next: SavedConnection): void => {
     saveConnection(role, next);
+    change(undefined);
     closeConnectionDialog();
   };
 
@@ -95,6 +96,13 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
     <Modal
       title={role === 'task' ? 'Choose the task model' : 'Connect a model'}
       description="The page calls the provider directly. Your key goes to this address and nowhere else."
+      onDiscard={
+        typed &&
+        (() => {
+          change(undefined);
+          reset({ models: false });
+        })
+      }
       onClose={closeConnectionDialog}
     >
       {role === 'main' && <ChatOffer />}
@@ -124,7 +132,11 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
             }}
           />
           <div className="row apart">
-            <Check label="Remember on this device" checked={remember} onChange={setRemember} />
+            <Check
+              label="Remember on this device"
+              checked={remember}
+              onChange={(on) => change({ remember: on })}
+            />
             {saved.connection?.key && (
               <button type="button" className="link" onClick={forgetKey}>
                 Forget the key
@@ -151,10 +163,7 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
         <PriceFields
           texts={prices}
           givenFor={price && pricedModel !== draft.model ? pricedModel : ''}
-          onChange={(texts) => {
-            setPrices(texts);
-            setPricedModel(draft.model);
-          }}
+          onChange={(texts) => change({ prices: texts, pricedModel: draft.model })}
         />
         <div className="row apart">
           <Button

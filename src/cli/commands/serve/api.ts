@@ -22,7 +22,7 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
   const exported = identityOf(fromStored(sharedProblem(toStored(problem))));
   const jobs = new ServedJobs(problem, parts);
 
-  return jsonApi(token, async (route, body) => {
+  return jsonApi(token, async (route, body, signal) => {
     if (route === 'problem') return toStored(problem);
     if (route === 'queue') return queueStatus();
     if (route === 'ended')
@@ -48,7 +48,7 @@ export function serveApi(problem: Problem, parts: OpenEvaluator, token: string):
       if (!config) throw new HttpError(400, 'An inspection needs a config.');
       const faults = faultsIn(problem.parameters, config);
       // The run has checked the config, so a narrower problem here is reported when it is measured.
-      return faults.length > 0 ? {} : parts.evaluator.inspect(config, new AbortController().signal);
+      return faults.length > 0 ? {} : parts.evaluator.inspect(config, signal);
     }
     const { data: job } = jobRequestSchema.safeParse(body);
     if (!job) throw new HttpError(400, 'A job needs an id, a config and a seed.');

@@ -17,11 +17,11 @@ export class HttpError extends Error {
 /** Answers our own page's requests under `/api/`, each of which is a JSON object and carries the token. */
 export function jsonApi(
   token: string,
-  respond: (route: string, body: Readonly<Record<string, unknown>>) => Promise<unknown>,
+  respond: (route: string, body: Readonly<Record<string, unknown>>, signal: AbortSignal) => Promise<unknown>,
 ): RequestListener {
-  async function answer(request: IncomingMessage): Promise<unknown> {
+  async function answer(request: IncomingMessage, signal: AbortSignal): Promise<unknown> {
     authorise(request, token);
-    return respond(request.url?.slice('/api/'.length) ?? '', await bodyOf(request));
+    return respond(request.url?.slice('/api/'.length) ?? '', await bodyOf(request), signal);
   }
 
   return (request, response) => {
@@ -33,7 +33,10 @@ export function jsonApi(
           'x-content-type-options': 'nosniff',
         })
         .end(JSON.stringify(body ?? null));
-    answer(request).then(
+    // The signal aborts when nobody waits for the answer any more, as after a reload.
+    const waiting = new AbortController();
+    response.once('close', () => waiting.abort());
+    answer(request, waiting.signal).then(
       (body) => send(200, body),
       (error: unknown) => send(error instanceof HttpError ? error.status : 503, { error: messageOf(error) }),
     );

@@ -1,4 +1,4 @@
-import { useContext, useMemo, useState, type ReactNode } from 'react';
+import { useContext, useMemo, type ReactNode } from 'react';
 import { isRecord } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
 import { counted, listOf, messageOf, shorten } from '../../../base/wording';
@@ -18,7 +18,9 @@ import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { CodeEditor } from '../../controls/text/CodeEditor';
 import { FormContext } from '../form/context';
+import { HIDDEN } from './hide-secrets';
 import { hasSampleEvaluator, editsToReplace } from './replace';
+import { usePastedConfig } from './use-pasted-config';
 
 const MOST_SHOWN = 500;
 const HEADER = ['Tune', 'Now', 'Guessed range, which you can change next'];
@@ -33,12 +35,11 @@ function read(text: string): { file?: ConfigFile; error?: string } {
 
 /** Makes parameters and a seed of the values in a config, and a template of the rest. */
 export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { raw, edit } = useContext(FormContext);
-  const [text, setText] = useState('');
-  const [ticks, setTicks] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const { id, raw, edit } = useContext(FormContext);
+  const [pasted, change] = usePastedConfig(id);
+  const ticks = new Map(pasted.ticks);
   const hasCommand = isRecord(raw.evaluator) && 'command' in raw.evaluator;
-  const [fillsCommand, setFillsCommand] = useState(hasCommand || hasSampleEvaluator(raw));
-  const [path, setPath] = useState<string | null>(null);
+  const { text = '', path, fillsCommand = hasCommand || hasSampleEvaluator(raw) } = pasted;
   const { file, error } = useMemo(() => read(text), [text]);
   const settings = file ? entriesWithoutSecrets(file).slice(0, MOST_SHOWN) : [];
   const chosen = settings.filter((setting) => ticks.get(setting.name) ?? looksTunable(setting));
@@ -61,6 +62,7 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
       ...(fillsCommand && { evaluator: { ...command, ...filled }, simulated: undefined }),
     };
     edit(...editsToReplace(raw, fields));
+    change(undefined);
     onClose();
   };
 
@@ -69,6 +71,7 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
       wide
       title="Paste a config"
       description="The settings that you tick become the parameters, and their values the seed to beat."
+      onDiscard={text !== '' && (() => change(undefined))}
       onClose={onClose}
     >
       <CodeEditor
@@ -76,9 +79,14 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
         language="text"
         placeholder="JSON, YAML, TOML, INI, a .env file or a command line"
         value={text}
-        onChange={setText}
+        onChange={(next) => change({ text: next })}
       />
       {error && <Notice warm>{error}</Notice>}
+      {text.includes(HIDDEN) && (
+        <Notice>
+          What may have been a password or a key was not kept through the reload, and now reads {HIDDEN}.
+        </Notice>
+      )}
       {file && (
         <>
           <FiguresTable className="setting-list" header={HEADER}>
@@ -88,7 +96,7 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
                   <Check
                     label={setting.name}
                     checked={chosen.includes(setting)}
-                    onChange={(on) => setTicks(new Map(ticks).set(setting.name, on))}
+                    onChange={(on) => change({ ticks: [...new Map(ticks).set(setting.name, on)] })}
                   />
                 </td>
                 <td>
@@ -107,10 +115,14 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
                 : "Measure with a command that reads this file, with each candidate's values"
             }
             checked={fillsCommand}
-            onChange={setFillsCommand}
+            onChange={(on) => change({ fillsCommand: on })}
           />
           {fillsCommand && file.format !== 'flags' && (
-            <Field label="The file's path in your directory" value={fileName} onChange={setPath} />
+            <Field
+              label="The file's path in your directory"
+              value={fileName}
+              onChange={(next) => change({ path: next })}
+            />
           )}
           {fillsCommand && secrets.length > 0 && (
             <Notice>

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { problemSchema } from '../../problem/schema';
+import { matchTrials, NO_ANSWERS } from './match-trials';
+
+const problemWith = (names: string[], objective = 'time') =>
+  problemSchema.parse({
+    name: 'p',
+    parameters: Object.fromEntries(names.map((name) => [name, { type: 'int', low: 1, high: 9 }])),
+    objectives: [{ name: objective, goal: 'min' }],
+    evaluator: { manual: true },
+  });
+const table = { source: 'old.csv', input: 'x,y,time\n1,2,30\n4,5,60\n', options: {} };
+const read = matchTrials(table, problemWith(['x', 'y']), NO_ANSWERS).trials!;
+
+for (const [kind, past] of Object.entries({ 'a table': table, "a run's trials": read })) {
+  test(`${kind} can follow a renamed parameter`, () => {
+    const { trials } = matchTrials(past, problemWith(['x', 'depth']), NO_ANSWERS, { y: 'depth' });
+    expect(trials?.trials.map(({ config }) => config)).toEqual([
+      { x: 1, depth: 2 },
+      { x: 4, depth: 5 },
+    ]);
+  });
+
+  test(`${kind} can be given the value of an added parameter`, () => {
+    const given = (z: string) =>
+      matchTrials(past, problemWith(['x', 'y', 'z']), { columns: {}, values: { z } });
+    expect(given('').error?.message).toBe('There is no column "z". Give the value that it had.');
+    expect(given('70')).toMatchObject({
+      error: expect.anything(),
+      gaps: [{ fault: expect.stringContaining('9') }],
+    });
+    expect(given('7').trials?.trials[1].config).toEqual({ x: 4, y: 5, z: 7 });
+  });
+
+  test(`${kind} can be told the column of a renamed objective`, () => {
+    const problem = problemWith(['x', 'y'], 'latency');
+    expect(matchTrials(past, problem, NO_ANSWERS).gaps).toMatchObject([{ name: 'latency', spare: ['time'] }]);
+    const { trials } = matchTrials(past, problem, { columns: { latency: 'time' }, values: {} });
+    expect(trials?.trials[0].outcome).toMatchObject({ objectives: { latency: 30 } });
+  });
+}
