@@ -1,5 +1,7 @@
+import { newId } from '../../../base/id';
 import { inParallel } from '../../../base/parallel';
 import type { TryContext } from '../../../engine/context';
+import { TRY_PREFIX } from '../../../evaluators/evaluator';
 import { concurrencyOf } from '../../../problem/evaluators/kinds';
 import { creationOf } from '../../../run/log/events';
 import { Journal, memoryLog } from '../../../run/log/journal';
@@ -28,7 +30,7 @@ export async function tryRows(
   parts: TryContext,
 ): Promise<TriedRow[]> {
   const { evaluator, signal, now } = parts;
-  const created = creationOf(problemFromPrompt(problem), settings, now());
+  const created = { ...creationOf(problemFromPrompt(problem), settings, now()), id: TRY_PREFIX + newId() };
   const journal = new Journal<PromptEvent>(PROMPT_LOG, [created], memoryLog(), now);
   const context = promptContext({
     ...parts,
