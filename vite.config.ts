@@ -43,8 +43,8 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
-/** Python's 13 MB are kept only once they have been used. */
-const LOADED_ON_DEMAND = /pyodide\.asm|python_stdlib/;
+/** Python's 13 MB and SQLite's 1 MB are kept only once they have been used. */
+const LOADED_ON_DEMAND = /pyodide\.asm|python_stdlib|\/sqlite-/;
 
 /** Writes the service worker, with the list of the page's files and a hash of them all. */
 const serviceWorker: Plugin = {
@@ -89,7 +89,7 @@ const libraryTypes: Plugin = {
 const PAGE: BuildEnvironmentOptions = {
   outDir: 'dist/page',
   assetsInlineLimit: 0,
-  chunkSizeWarningLimit: 800,
+  chunkSizeWarningLimit: 1000,
 };
 
 /**

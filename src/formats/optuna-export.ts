@@ -32,7 +32,7 @@ export function asOptunaJournal(state: RunState, candidates: readonly Candidate[
     return { key, parameter, ...distributionOf(parameter, texts) };
   });
   const spanOf = new Map(state.spans.map((span) => [span.candidate, span]));
-  const dated = (moment: number): string => new Date(moment).toISOString().replace('Z', '000');
+  const dated = (moment: number): string => new Date(moment).toISOString().replace('Z', '000+00:00');
   const trials = settled.map((candidate) => {
     const { id, generation, author, config } = candidate;
     const valid = candidate.status === 'valid';

@@ -313,6 +313,22 @@ export interface Chat {
   ) => string | null | Promise<string | null>;
 }
 
+/** A file of past trials: a table, another tool's export, or Optuna's journal or database. */
+export interface TrialsFile {
+  readonly content: Uint8Array | string;
+  /** The file's name, which each of its candidates gives as its origin. */
+  readonly name?: string;
+  /** Which of Optuna's studies, if the file has several. */
+  readonly study?: string;
+  /** These four are needed only where a table leaves doubt. */
+  readonly separator?: string;
+  readonly decimal?: '.' | ',';
+  readonly headerLine?: number;
+  readonly encoding?: string;
+  /** Is called with each sentence on what was recognised, left out or assumed. */
+  readonly onNote?: (note: string) => unknown;
+}
+
 export interface SearchOptions<P extends Problem = Problem> extends SettingOptions {
   readonly model?: ApiModel | Chat;
   /** Pauses the run, which then resolves with what it has. */
@@ -327,10 +343,12 @@ export interface SearchOptions<P extends Problem = Problem> extends SettingOptio
    */
   readonly revise?: boolean | ((revision: Revision) => unknown);
   /** Past results for a new run to start from. They cost no budget, and those of one config are one candidate. */
-  readonly trials?: readonly {
-    readonly config: Readonly<Record<string, Value>>;
-    readonly result: Measurement<P>;
-  }[];
+  readonly trials?:
+    | TrialsFile
+    | readonly {
+        readonly config: Readonly<Record<string, Value>>;
+        readonly result: Measurement<P>;
+      }[];
   /** Is called with each candidate once it is valid, failed or stopped. A listener's error does not disturb the run. */
   readonly onCandidate?: (candidate: Candidate<P>) => unknown;
   readonly onGeneration?: (soFar: Result<P>) => unknown;

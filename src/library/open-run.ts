@@ -44,7 +44,7 @@ export async function openRun<P extends Api.Problem>(
 ): Promise<OpenRun<P>> {
   const { save, resume, revise, signal, onCandidate, onGeneration, onEvent } = options;
   const [problem, settings, model] = [problemIn(given, spec), settingsIn(options), await modelIn(options)];
-  const past = trialsIn(options, problem);
+  const past = await trialsIn(options, problem);
   const log = savingLog(save);
   const run = resume?.trim()
     ? new Run(eventsIn(resume, problem, Boolean(revise)), { log })

@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { isRecord } from '../base/json';
+import { listOf } from '../base/wording';
 import { describeFault } from '../formats/documents/problem-file';
 import { readResult } from '../evaluators/result';
+import { TableError } from '../formats/table/table';
 import { describeIssue, faultsOf } from '../problem/checking/faults';
 import { configSchema } from '../problem/json-values';
 import type { Problem } from '../problem/schema';
@@ -14,20 +17,63 @@ const optionsSchema = z.object({
     .default([]),
 });
 
-/** The past trials that the options give, with each result read as an evaluator's is. Throws for a malformed list. */
-export function trialsIn(
-  options: { readonly trials?: unknown },
-  { objectives, requirements }: Problem,
-): Trials {
-  const { data, error } = optionsSchema.safeParse(options, { error: describeIssue });
-  if (!data) {
-    const faults = faultsOf(error).slice(0, 5);
-    throw new TypeError(faults.map((fault) => `options.${describeFault(fault)}`).join('\n'));
-  }
-  const trials = data.trials.map(({ config, result }, index) => ({
+const fileSchema = z.object({
+  trials: z.strictObject({
+    content: z.union([z.string(), z.instanceof(Uint8Array)], "must be a file's text or bytes"),
+    name: z.string().default('options.trials'),
+    study: z.string().optional(),
+    separator: z.string().optional(),
+    decimal: z.enum(['.', ',']).optional(),
+    headerLine: z.int().min(0).optional(),
+    encoding: z.string().optional(),
+    onNote: z
+      .custom<(note: string) => unknown>((given) => typeof given === 'function', 'must be a function')
+      .optional(),
+  }),
+});
+
+/** The past trials that the options give, with each result read as an evaluator's is. Throws if they are malformed. */
+export async function trialsIn(options: { readonly trials?: unknown }, problem: Problem): Promise<Trials> {
+  if (isRecord(options.trials)) return trialsInFile(checked(fileSchema, options).trials, problem);
+  const trials = checked(optionsSchema, options).trials.map(({ config, result }, index) => ({
     config,
-    outcome: readResult(result, objectives, requirements),
+    outcome: readResult(result, problem.objectives, problem.requirements),
     place: `index ${index}`,
   }));
   return { source: 'options.trials', trials };
+}
+
+function checked<Data>(schema: z.ZodType<Data>, options: object): Data {
+  const { data, error } = schema.safeParse(options, { error: describeIssue });
+  if (!error) return data;
+  const faults = faultsOf(error).slice(0, 5);
+  throw new TypeError(faults.map((fault) => `options.${describeFault(fault)}`).join('\n'));
+}
+
+async function trialsInFile(
+  { content, name, onNote, ...options }: z.infer<typeof fileSchema>['trials'],
+  problem: Problem,
+): Promise<Trials> {
+  const [{ withDatabaseAsJournal }, { readSheet }, { forProblem }] = await Promise.all([
+    import('../formats/trials/optuna/database'),
+    import('../formats/trials/read'),
+    import('../formats/trials/convert'),
+  ]);
+  try {
+    const sheet = readSheet(
+      typeof content === 'string' ? content : await withDatabaseAsJournal(content),
+      options,
+    );
+    if (sheet.studies && options.study === undefined)
+      throw new TableError(
+        `It has several studies. Name one in options.trials.study: ${listOf(sheet.studies)}.`,
+      );
+    const { trials, notes } = forProblem(sheet, problem);
+    for (const note of notes) onNote?.(note);
+    return { source: name, trials };
+  } catch (error) {
+    if (!(error instanceof TableError)) throw error;
+    const hint = error.option ? ` See options.trials.${error.option}.` : '';
+    throw new TypeError(`${name}: ${error.message}${hint}`, { cause: error });
+  }
 }

@@ -84,7 +84,7 @@ export type Outcome = z.infer<typeof outcomeSchema>;
 export type FailedOutcome = Extract<Outcome, { status: 'failed' }>;
 export type ValidOutcome = Extract<Outcome, { status: 'valid' }>;
 
-/** The end of an evaluation in steps that was stopped early. The engine gives it, and never an evaluator. */
+/** The end of an evaluation in steps that was stopped early. The engine or an import gives it, and never an evaluator. */
 export const stoppedOutcomeSchema = z.object({
   status: z.literal('stopped'),
   /** The last step that it reported, or 0. */
@@ -104,7 +104,7 @@ export type ValidMeasurement = Extract<Measurement, { status: 'valid' }>;
 /** A past result from elsewhere. A `validate` failure is one that does not fit the problem. */
 export const trialSchema = z.object({
   config: configSchema,
-  outcome: outcomeSchema,
+  outcome: z.discriminatedUnion('status', [...outcomeSchema.options, stoppedOutcomeSchema]),
   /** Its place in its source, such as "line 12" or "trial 7". */
   place: z.string(),
 });

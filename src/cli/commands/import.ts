@@ -3,12 +3,14 @@ import type { Command } from 'commander';
 import { LIMITS } from '../../base/limits';
 import { listOf, quote } from '../../base/wording';
 import { FOREIGN_RUNS, isForeignRun, readForeignRun } from '../../formats/log/foreign';
-import { columnIndex, findColumn } from '../../formats/table/columns';
+import { findColumn } from '../../formats/table/columns';
 import { TableError } from '../../formats/table/table';
 import { forProblem, withOwnProblem, type ImportedTrials } from '../../formats/trials/convert';
 import { guessGoal } from '../../formats/trials/guess';
 import type { SheetOptions } from '../../formats/trials/read';
 import { isObjective, type ColumnRole, type Sheet } from '../../formats/trials/sheet';
+import { columnKnownAs } from '../../formats/trials/tools/aliases';
+import { TOOL_NAMES } from '../../formats/trials/tools/table';
 import { describeGoal } from '../../problem/objectives';
 import { describeRequirements, withLimits } from '../../problem/requirements';
 import { settingsToExplore } from '../../run/settings/settings';
@@ -17,7 +19,7 @@ import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
 import { loadProblem, readBytes } from '../files';
 import { addRequirementFlag, type RequirementFlags } from '../flags/requirements';
-import { addStudyFlag, addTableFlags, fromTable, sheetIn } from '../flags/table';
+import { addStudyFlag, addTableFlags, fromSheet, fromTable } from '../flags/table';
 import { logWith, withNewRun } from '../logs';
 import { asArgument, say } from '../output/terminal';
 import { trust } from '../trust';
@@ -38,8 +40,11 @@ export function addImportCommand(program: Command): void {
   const more = (name: string, earlier: readonly string[] = []): string[] => [...earlier, name];
   const command = program
     .command('import')
-    .description(`read past trials from a table, Optuna's CSV or journal, or ${FOREIGN_RUNS}`)
-    .argument('<file>', 'CSV, TSV, JSON Lines or a journal')
+    .description(`read past trials from a table or another tool's export, or read ${FOREIGN_RUNS}`)
+    .argument(
+      '<file>',
+      `CSV, TSV, JSON Lines, Optuna's journal or database, or an export of ${TOOL_NAMES.join(', ')}`,
+    )
     .option('--min <column>', 'an objective to minimise; repeat it for more', more)
     .option('--max <column>', 'an objective to maximise; repeat it for more', more)
     .option('--parameter <column>', 'a parameter that was taken for something else', more)
@@ -59,10 +64,9 @@ async function importFile(path: string, flags: ImportFlags): Promise<void> {
   const given = flags.problem === undefined ? null : loadProblem(flags.problem);
   if (given && (flags.requirement || NAMED_ROLES.some((role) => flags[role])))
     throw new BadInput('With --problem, its file says what each column is, and what is required.');
-  const { problem, trials } = fromTable(path, (bytes) => {
-    const sheet = sheetIn(bytes, flags);
-    return given ? forProblem(sheet, given) : withFlags(sheet, flags, parse(path).name);
-  });
+  const { problem, trials } = await fromSheet(path, flags, (sheet) =>
+    given ? forProblem(sheet, given) : withFlags(sheet, flags, parse(path).name),
+  );
   const goals = problem.objectives.map(
     (objective) => `${quote(objective.name)} (${describeGoal(objective)})`,
   );
@@ -95,7 +99,7 @@ function withFlags(sheet: Sheet, flags: ImportFlags, name: string): ImportedTria
   const { table, requirements = [] } = sheet;
   const limits = (flags.requirement ?? []).map((limit) => ({
     ...limit,
-    name: table.columns[findColumn(table, limit.name)] ?? limit.name,
+    name: table.columns[columnKnownAs(sheet, limit.name) ?? findColumn(table, limit.name)] ?? limit.name,
   }));
   const roles = rolesFor(sheet, flags).map((role, index) =>
     !isObjective(role) && limits.some((limit) => limit.name === table.columns[index]) ? 'metric' : role,
@@ -104,13 +108,12 @@ function withFlags(sheet: Sheet, flags: ImportFlags, name: string): ImportedTria
 }
 
 /** Nothing is optimised on a guess: an objective is named by a flag, or by the file itself. */
-function rolesFor({ table, roles: guessed, declared, kind }: Sheet, flags: ImportFlags): ColumnRole[] {
+function rolesFor(sheet: Sheet, flags: ImportFlags): ColumnRole[] {
+  const { table, roles: guessed, declared, tool, bookkeeping } = sheet;
   const named = new Map<number, ColumnRole>();
   for (const role of NAMED_ROLES) {
     for (const name of flags[role] ?? []) {
-      const bare = kind === 'optuna' ? name.replace(/^(?:values|params|user_attrs)_/, '') : name;
-      const index =
-        columnIndex(table, name) ?? findColumn(table, columnIndex(table, bare) === undefined ? name : bare);
+      const index = columnKnownAs(sheet, name) ?? findColumn(table, name);
       if ((named.get(index) ?? role) !== role)
         throw new TableError(`${quote(name)} is given to both --${named.get(index)} and --${role}.`);
       named.set(index, role);
@@ -124,12 +127,13 @@ function rolesFor({ table, roles: guessed, declared, kind }: Sheet, flags: Impor
         ? `--${role === 'objective' ? (guessGoal(name) ?? 'min') : role} ${asArgument(name)}`
         : [];
     });
+    const columns = table.columns.filter((_, index) => !bookkeeping?.[index]);
     throw new TableError(
-      `The file does not say what to minimise and what to maximise. Add flags such as: ${guess.join(' ') || '--min NAME --max NAME'}\nOr give --problem FILE, which can also set a target as a goal.\nIts columns are ${listOf(table.columns, 40)}.`,
+      `${tool ? `This export of ${tool}` : 'The file'} does not say what to minimise and what to maximise. Add flags such as: ${guess.join(' ') || '--min NAME --max NAME'}\nOr give --problem FILE, which can also set a target as a goal.\nIts columns are ${listOf(columns, 40)}.`,
     );
   }
   return guessed.map((role, index) => {
     const passedOver = chosen && isObjective(role);
-    return named.get(index) ?? (passedOver ? (declared ? 'metric' : 'parameter') : role);
+    return named.get(index) ?? (passedOver ? (declared || tool ? 'metric' : 'parameter') : role);
   });
 }

@@ -95,7 +95,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
     throw new BadInput(
       'This problem is measured by hand, so its candidates must wait in a file. Add --log FILE.',
     );
-  const trials = flags.import === undefined ? undefined : loadTrials(flags.import, problem, flags);
+  const trials = flags.import === undefined ? undefined : await loadTrials(flags.import, problem, flags);
   await askToRunCode(problem, flags.yes);
   trust(problem);
   await withNewRun(problem, settings, flags.log, async (created, log) => {

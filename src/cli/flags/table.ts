@@ -3,7 +3,8 @@ import { Option, type Command } from 'commander';
 import { LIMITS } from '../../base/limits';
 import { listOf } from '../../base/wording';
 import { TableError, type TableOptions } from '../../formats/table/table';
-import { forProblem } from '../../formats/trials/convert';
+import { forProblem, type ImportedTrials } from '../../formats/trials/convert';
+import { withDatabaseAsJournal } from '../../formats/trials/optuna/database';
 import { readSheet, type SheetOptions } from '../../formats/trials/read';
 import type { Sheet } from '../../formats/trials/sheet';
 import type { Problem } from '../../problem/schema';
@@ -32,7 +33,7 @@ export function addTableFlags(command: Command): void {
 }
 
 export function addStudyFlag(command: Command): void {
-  command.option('--study <name>', "which study of Optuna's journal");
+  command.option('--study <name>', "which study of Optuna's journal or database");
 }
 
 /** Reads a table's file. Its notes are printed, and a fault names the file and the flag that would settle it. */
@@ -45,25 +46,37 @@ export function fromTable<Result extends { readonly notes: readonly string[] }>(
     for (const note of result.notes) say(`${path}: ${note}`);
     return result;
   } catch (error) {
-    if (!(error instanceof TableError)) throw error;
-    throw new BadInput(`${path}: ${error.message}${error.option ? ` See ${FLAGS[error.option]}.` : ''}`);
+    throw faultIn(path, error);
   }
 }
 
-export function sheetIn(bytes: Uint8Array, flags: SheetOptions): Sheet {
-  const sheet = readSheet(bytes, flags);
-  if (sheet.studies && flags.study === undefined) {
-    throw new TableError(
-      `The journal has several studies. Choose one with --study: ${listOf(sheet.studies)}.`,
-    );
+function faultIn(path: string, error: unknown): unknown {
+  if (!(error instanceof TableError)) return error;
+  return new BadInput(`${path}: ${error.message}${error.option ? ` See ${FLAGS[error.option]}.` : ''}`);
+}
+
+/** As `fromTable`, for a file of past trials, which may also be a database. */
+export async function fromSheet(
+  path: string,
+  flags: SheetOptions,
+  convert: (sheet: Sheet) => ImportedTrials,
+): Promise<ImportedTrials> {
+  try {
+    const sheet = readSheet(await withDatabaseAsJournal(readBytes(path, LIMITS.tableBytes)), flags);
+    if (sheet.studies && flags.study === undefined)
+      throw new TableError(`It has several studies. Choose one with --study: ${listOf(sheet.studies)}.`);
+    const imported = convert(sheet);
+    for (const note of imported.notes) say(`${path}: ${note}`);
+    return imported;
+  } catch (error) {
+    throw faultIn(path, error);
   }
-  return sheet;
 }
 
 /** Past trials, as those of this problem. */
-export function loadTrials(path: string, problem: Problem, flags: SheetOptions): Trials {
+export async function loadTrials(path: string, problem: Problem, flags: SheetOptions): Promise<Trials> {
   return {
     source: basename(path),
-    trials: fromTable(path, (bytes) => forProblem(sheetIn(bytes, flags), problem)).trials,
+    trials: (await fromSheet(path, flags, (sheet) => forProblem(sheet, problem))).trials,
   };
 }

@@ -13,10 +13,7 @@ const TABLE_TOO_LARGE = `It is larger than the limit of ${inMegabytes(LIMITS.tab
 const BINARY_KINDS: readonly (readonly [start: string, what: string])[] = [
   ['PK\x03\x04', 'a workbook or a zip archive. Save the sheet as CSV, or copy its cells and paste them'],
   ['\xd0\xcf\x11\xe0', 'an Excel workbook. Save the sheet as CSV, or copy its cells and paste them'],
-  [
-    'SQLite format 3',
-    'a SQLite database. From Optuna, export it with study.trials_dataframe().to_csv("trials.csv")',
-  ],
+  ['SQLite format 3', 'a SQLite database. Export its table as CSV'],
   ['PAR1', 'a Parquet file. Save it as CSV'],
   ['\x1f\x8b', 'compressed. Unpack it first'],
 ];

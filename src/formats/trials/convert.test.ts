@@ -50,12 +50,12 @@ test('a journal gives its ranges, choices and conditions', () => {
     damper: { step: 0.1, when: { fuel: expect.arrayContaining(['gas', 'wood']) } },
     soak: { log: true, when: { reduce: [true] } },
   });
-  expect(notes).toEqual(['2 trials had not ended, and are left out.']);
+  expect(notes).toEqual(['It is read as a journal of Optuna.', '2 trials had not ended, and are left out.']);
 });
 
 test('a journal that is still being written opens, and a damaged one names its line', () => {
   const text = String(fixture('kiln.log'));
-  expect(imported(`${text}{"op_code":4,"work`).notes[0]).toMatch(/half written/);
+  expect(imported(`${text}{"op_code":4,"work`).notes[1]).toMatch(/half written/);
   expect(() => readSheet(text.replace('"trial_id":0,"param_name":"peak"', '"trial_id":0'))).toThrow(
     /Line 5: .*param_name/,
   );

@@ -20,6 +20,8 @@ import { FEW_LEVELS, inferConditions, inferParameter, type ValuesByName } from '
 import { outcomesIn, type ObjectiveColumn } from './outcomes';
 import { failForeignMisses, requiredColumns, type RequiredColumn } from './required-columns';
 import { isObjective, type ColumnRole, type Sheet } from './sheet';
+import { withNames } from './tools/aliases';
+import { withNoneChoices, withNoneFor } from './tools/none';
 
 export interface ImportedTrials {
   readonly problem: Problem;
@@ -28,8 +30,8 @@ export interface ImportedTrials {
   readonly notes: readonly string[];
 }
 
-/** Optuna's name for an objective that has none of its own. */
-const UNNAMED_OBJECTIVE = /^values?(?:_\d+)?$/;
+/** Optuna's names for an objective that has none of its own. */
+const UNNAMED_OBJECTIVE = /^(?:values?(?:_\d+)?|Value|Objective \d+)$/;
 /** An evaluator's result has keys with these names, so an objective can't. */
 const RESERVED = ['error', 'feedback', 'metrics', '__proto__'];
 
@@ -63,7 +65,8 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
       ...(sheet.parameters ? cellsIn(table, index) : withNullChoices(table, index)),
     }))
     .filter(({ values }) => values.some((value) => value !== null));
-  const valuesByName: ValuesByName = new Map(columns.map((column) => [column.name, column.values]));
+  const given: ValuesByName = new Map(columns.map((column) => [column.name, column.values]));
+  const { valuesByName, notes: aboutNone } = withNoneChoices(sheet, given, outcomes);
   const conditions = inferConditions(valuesByName, outcomes);
   const all: ValuesByName = new Map([...conditions.switches, ...valuesByName]);
   const inferred = mapValues(Object.fromEntries(all), (values, key): Parameter =>
@@ -90,19 +93,25 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
   return {
     problem,
     trials: trialsOf(sheet, all, outcomes),
-    notes: [...table.notes, ...columns.flatMap((column) => column.notes), ...notes, ...conditions.notes],
+    notes: [
+      ...table.notes,
+      ...columns.flatMap((column) => column.notes),
+      ...notes,
+      ...aboutNone,
+      ...conditions.notes,
+    ],
   };
 }
 
 /** The trials as configs and results of a problem that exists. Columns are matched by name. Throws a `TableError`. */
-export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
+export function forProblem(given: Sheet, problem: Problem): ImportedTrials {
+  const sheet = withNames(given, problem);
   const { table } = sheet;
   const measured = problem.objectives.map((objective, index): ObjectiveColumn => {
     const unnamed = table.columns.flatMap((name, at) =>
       UNNAMED_OBJECTIVE.test(name) && isObjective(sheet.roles[at]) ? at : [],
     );
-    const inOrder =
-      sheet.kind === 'optuna' && unnamed.length === problem.objectives.length ? unnamed[index] : undefined;
+    const inOrder = sheet.tool && unnamed.length === problem.objectives.length ? unnamed[index] : undefined;
     const column = inOrder ?? findColumn(table, objective.name);
     const goal = sheet.roles[column];
     const isOpposite =
@@ -117,7 +126,9 @@ export function forProblem(sheet: Sheet, problem: Problem): ImportedTrials {
   const columns = Object.entries(problem.parameters).flatMap(([name, parameter]) => {
     const mayLack = parameter.when !== undefined || parameter.default !== undefined;
     const index = mayLack ? columnIndex(table, name) : findColumn(table, name);
-    return index === undefined ? [] : [{ name, index, ...valuesFor(parameter, table, index) }];
+    if (index === undefined) return [];
+    const { values, notes } = valuesFor(parameter, table, index);
+    return [{ name, index, notes, values: withNoneFor(sheet, parameter, index, values) }];
   });
   const used = new Set([...measured.map(({ column }) => column), ...columns.map(({ index }) => index)]);
   const required = requiredColumns(table, problem, used);
@@ -195,7 +206,13 @@ function trialsOf(
       Object.fromEntries(valuesByName),
       (values, name) => values[row] ?? own(blanks, name),
     );
-    return { config, outcome, place: sheet.trials[row]?.place ?? '' };
+    const { place = '', failure: reason = null, stoppedAt: step } = sheet.trials[row] ?? {};
+    // Its last numbers come from less work than the others', so the search is given no forecast to learn from.
+    return {
+      config,
+      place,
+      outcome: step === undefined ? outcome : { status: 'stopped', step, reason, forecast: {} },
+    };
   });
 }
 

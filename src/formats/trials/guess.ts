@@ -5,9 +5,9 @@ import type { Table } from '../table/table';
 import { isObjective, type ColumnRole, type Sheet } from './sheet';
 
 const TO_MINIMISE =
-  /\b(?:latency|cost|time|duration|runtime|seconds|loss|error|errors|rmse|mse|mae|perplexity|energy|power|price|bytes|p\d\d)\b/;
+  /\b(?:latency|cost|time|duration|runtime|seconds|loss|error|errors|rmse|mse|mae|mape|logloss|wer|perplexity|energy|power|price|bytes|p\d\d)\b/;
 const TO_MAXIMISE =
-  /\b(?:accuracy|acc|throughput|score|f1|auc|recall|reward|yield|speed|speedup|qps|tps|fps|strength|profit|psnr|ssim|bleu)\b/;
+  /\b(?:accuracy|acc|throughput|score|f1|auc|auroc|r2|iou|miou|recall|reward|yield|speed|speedup|qps|tps|fps|strength|profit|psnr|ssim|bleu)\b/;
 const PARAMETER_WORDS = /\b(?:max|min|limit|target|budget|threshold|weight|function|type|mode|steps?)\b/;
 const BOOKKEEPING =
   /^(?:(?:candidate )?(?:generation|author|parents|reason|insight|insight source|insight shared|failure phase|measured|earlier failures|outdated|excluded|unmet|missed by)|date|day|timestamp|datetime.*|(?:created|started|finished|updated)(?: at)?|operator|user)$/;
@@ -30,6 +30,12 @@ function wordsOf(name: string): string {
 export function guessGoal(name: string): Direction | undefined {
   const words = wordsOf(name);
   return TO_MINIMISE.test(words) ? 'min' : TO_MAXIMISE.test(words) ? 'max' : undefined;
+}
+
+/** Whether a number of this name is more likely measured than chosen, as "val/top1" is and "loss_weight" is not. */
+export function namesResult(name: string): boolean {
+  const isOfSplit = /^(?:train|val|valid|validation|eval|test)\//.test(name);
+  return isOfSplit || (!PARAMETER_WORDS.test(wordsOf(name)) && guessGoal(name) !== undefined);
 }
 
 /** Guesses each column's role from its name. `groups` says under which key of its record a column stood. */

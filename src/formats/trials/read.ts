@@ -5,16 +5,16 @@ import { readTable, tableText } from '../table/read';
 import { tableOf } from '../table/records';
 import { TableError, type Table, type TableOptions } from '../table/table';
 import { guessRoles } from './guess';
-import { isOptunaTable, sheetOfOptunaTable } from './optuna/table';
 import { isJournal, readJournal } from './optuna/journal';
 import type { Sheet } from './sheet';
+import { sheetOfTool } from './tools/table';
 
 export interface SheetOptions extends TableOptions {
-  /** Which study of a journal. Without it, the last. */
+  /** Which study of Optuna's journal or database. Without it, the last. */
   readonly study?: string;
 }
 
-/** Reads a table, or either of Optuna's formats. Throws a `TableError`. */
+/** Reads a table, another tool's export or Optuna's journal. Throws a `TableError`. */
 export function readSheet(input: Uint8Array | string, options: SheetOptions = {}): Sheet {
   const start = typeof input === 'string' ? new TextEncoder().encode(input.slice(0, 1024)) : input;
   if (looksLikeLog(start))
@@ -24,9 +24,11 @@ export function readSheet(input: Uint8Array | string, options: SheetOptions = {}
   const { text, notes } = tableText(input, options);
   if (isJournal(text)) return readJournal(text, options.study);
   const read = withoutStopped(readTable(text, options));
+  const noted = { ...read, notes: [...notes, ...read.notes] };
+  const known = sheetOfTool(noted);
+  if (known) return known;
   const groups = groupsIn(read);
-  const table = flattened({ ...read, notes: [...notes, ...read.notes] }, new Set(groups.values()));
-  if (isOptunaTable(table)) return sheetOfOptunaTable(table);
+  const table = flattened(noted, new Set(groups.values()));
   if (table.columns.length < 2) {
     throw new TableError(
       'It has only one column, and trials need a parameter and an objective. Check its separator.',
@@ -39,7 +41,7 @@ export function readSheet(input: Uint8Array | string, options: SheetOptions = {}
     place: oneRowPerLine ? `line ${line}` : `record ${index + 1}`,
     failure: null,
   }));
-  return { kind: 'table', table, trials, ...guessRoles(table, groups) };
+  return { table, trials, ...guessRoles(table, groups) };
 }
 
 /** Our own exports list the candidates that were stopped early. Those have no result, and did not fail either. */

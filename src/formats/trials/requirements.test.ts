@@ -31,7 +31,7 @@ test.each(['studies.log', 'limited.csv'])("Optuna's constraints in %s become req
     missedBy: { constraint_0: 0.09294695434765465 },
   });
   expect(candidates[4].missedBy).toEqual({ heat: 0.4485327966991701 });
-  expect(imported.notes).toEqual([expect.stringContaining('"heat" is not set in 6 trials')]);
+  expect(imported.notes.slice(1)).toEqual([expect.stringContaining('"heat" is not set in 6 trials')]);
 });
 
 test('a constraint that is no finite number is met or missed as in Optuna, and a taken name gets a prefix', async () => {

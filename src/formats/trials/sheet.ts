@@ -7,7 +7,8 @@ export type ColumnRole = 'parameter' | Direction | 'objective' | 'metric' | 'fai
 
 /** Past trials from any source, before it is settled what each column means. */
 export interface Sheet {
-  readonly kind: 'table' | 'optuna';
+  /** The tool that wrote it, if it is known by its marks. */
+  readonly tool?: string;
   /** The study's name, if it has one. */
   readonly name?: string;
   readonly table: Table;
@@ -15,8 +16,19 @@ export interface Sheet {
   readonly roles: readonly ColumnRole[];
   /** The source itself says which columns are objectives, so those roles are no guess. */
   readonly declared: boolean;
-  /** One for each row: its place in the source, and why it failed if the source says so. */
-  readonly trials: readonly { readonly place: string; readonly failure: string | null }[];
+  /** One for each row: its place in the source, and why it has no result if the source says so. */
+  readonly trials: readonly {
+    readonly place: string;
+    readonly failure: string | null;
+    /** The last step of a trial that did not fail, but was stopped early. It is 0 if the source does not say. */
+    readonly stoppedAt?: number;
+  }[];
+  /** For each column of a tool's export, the other names that it goes by. */
+  readonly aliases?: readonly (readonly string[])[];
+  /** For each column of a tool's export, whether it is the tool's own, such as an id or a date. */
+  readonly bookkeeping?: readonly boolean[];
+  /** The tool writes the same empty cell for None as for a parameter that a trial did not have. */
+  readonly emptyMayBeNone?: boolean;
   /** As far as the source defines them. */
   readonly parameters?: Parameters;
   /** The source's limits on its results, each by the name of a column. */

@@ -37,7 +37,7 @@ const loggedProposalSchema = proposalSchema.extend({ code: packedCodeSchema.opti
 
 /** A past trial, with the outcomes of the later trials of the same config. */
 const importedTrialSchema = trialSchema.extend({
-  repeats: z.array(outcomeSchema).optional(),
+  repeats: z.array(trialSchema.shape.outcome).optional(),
   /** Why the problem does not allow its config, although it has a good result. */
   outside: z.string().optional(),
 });

@@ -86,6 +86,8 @@ async function checkedTrials(
     if (!fault) return trial;
     const isGood = [trial.outcome, ...(trial.repeats ?? [])].some(({ status }) => status === 'valid');
     if (isGood && hasValueOfEachKind(parameters, trial.config)) return { ...trial, outside: fault };
+    // A trial may be stopped before it has drawn all of its parameters, and that is no failure.
+    if (trial.outcome.status === 'stopped' && !isGood) return { ...trial, outside: fault };
     const earlier = trial.outcome.status === 'failed' ? `${trial.outcome.failure.message}; ` : '';
     const { config, place } = trial;
     return { config, place, outcome: { status: 'failed', failure: failureOf('validate', earlier + fault) } };

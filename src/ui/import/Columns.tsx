@@ -67,6 +67,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
       pastTrials: { source: source.source, trials },
     }).then(() => replaceImportSource());
   const failures = imported?.trials.filter(({ outcome }) => outcome.status === 'failed').length ?? 0;
+  const stopped = imported?.trials.filter(({ outcome }) => outcome.status === 'stopped').length ?? 0;
 
   return (
     <div className={sheet ? 'problem-layout' : undefined}>
@@ -82,6 +83,9 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
               {counted(Object.keys(imported.problem.parameters).length, 'parameter')} and{' '}
               {counted(imported.problem.objectives.length, 'objective')}
             </p>
+            {stopped > 0 && (
+              <p className="faint">{counted(stopped, 'trial')} stopped early, with no result</p>
+            )}
             {imported.problem.requirements && (
               <p className="faint">Required: {describeRequirements(imported.problem.requirements)}</p>
             )}
@@ -122,8 +126,8 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
           <ul className="columns">
             {sheet.table.columns.map((name, index) => {
               const [role, parameter] = [roles[index], own(imported?.problem.parameters ?? {}, name)];
-              // Optuna's own columns, such as the state, have been read already.
-              if (sheet.kind === 'optuna' && sheet.roles[index] === 'ignore') return null;
+              // A tool's own columns, such as the state, have been read already.
+              if (sheet.bookkeeping?.[index]) return null;
               const required = sheet.requirements?.some((one) => one.name === name);
               return (
                 <li key={name} className={role}>

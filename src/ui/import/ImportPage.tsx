@@ -57,8 +57,10 @@ function PasteBox(): ReactNode {
   return (
     <div className="card padded stack">
       <p className="soft">
-        Open or drop a table with a row for each trial: CSV, TSV, JSON Lines, or Optuna&apos;s CSV or journal.
-        Or paste cells from a spreadsheet, with their header. Nothing leaves this browser.
+        Open or drop a table with a row for each trial: CSV, TSV or JSON Lines. The exports of Optuna,
+        scikit-learn, MLflow, Ray Tune and Weights &amp; Biases open as they are, and so do Optuna&apos;s
+        journal and database. Or paste cells from a spreadsheet, with their header. Nothing leaves this
+        browser.
       </p>
       <textarea
         className="input code"

@@ -8,7 +8,7 @@ interface Props {
   readonly onChange: (source: TableSource) => void;
 }
 
-/** Lets the user choose a study. It shows only for a journal with several. */
+/** Lets the user choose a study. It shows only for a journal or a database with several. */
 export function StudyPicker({ source, onChange }: Props): ReactNode {
   const { studies, name = '' } = sheetOf(source).value ?? {};
   if (!studies) return null;

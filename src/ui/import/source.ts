@@ -5,7 +5,7 @@ import { goTo } from '../app/route';
 import { discardDrafts, draftKey, keepAttachment, loadAttachment } from '../drafts/store';
 import { bytesOf } from './file-bytes';
 
-export const TABLE_FILES = '.csv,.tsv,.txt,.jsonl,.ndjson,.json,.log';
+export const TABLE_FILES = '.csv,.tsv,.txt,.jsonl,.ndjson,.json,.log,.db,.sqlite,.sqlite3';
 
 /** A file or a paste, and how it is to be read. */
 export interface TableSource {
@@ -41,7 +41,9 @@ export async function replaceImportSource(source?: TableSource): Promise<void> {
 }
 
 export async function sourceOf(file: File): Promise<TableSource & { readonly input: Uint8Array }> {
-  return { source: file.name, input: await bytesOf(file, LIMITS.tableBytes, 'a table'), options: {} };
+  const bytes = await bytesOf(file, LIMITS.tableBytes, 'a table');
+  const { withDatabaseAsJournal } = await import('../../formats/trials/optuna/database');
+  return { source: file.name, input: await withDatabaseAsJournal(bytes), options: {} };
 }
 
 export async function openForImport(file: File): Promise<void> {

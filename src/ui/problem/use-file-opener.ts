@@ -5,11 +5,11 @@ import { bytesOf } from '../import/file-bytes';
 import { openForImport, sourceOf } from '../import/source';
 import { openDraft } from './draft';
 
-export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs,.py,.jsonl,.csv,.tsv,.log';
+export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs,.py,.jsonl,.csv,.tsv,.log,.db,.sqlite,.sqlite3';
 
 const SCRIPT = /\.(?:m?js|py)$/i;
 const DOCUMENT = /\.(?:json|ya?ml)$/i;
-const TABLE = /\.(?:csv|tsv|tab|jsonl|ndjson|log|xlsx?)$/i;
+const TABLE = /\.(?:csv|tsv|tab|jsonl|ndjson|log|xlsx?|db|sqlite3?)$/i;
 
 type FileOpener = Pick<Task<unknown>, 'busy' | 'error'> & { readonly open: (files: File[]) => void };
 

@@ -7,15 +7,26 @@ import { subset } from '../../../problem/parameters/subset';
 import type { Parameter } from '../../../problem/parameters/table';
 import { recordsIn, tableOf } from '../../table/records';
 import { TableError } from '../../table/table';
-import { failureOfTrial, unfinishedNote } from './table';
+import { endingOfTrial, optuna } from '../tools/optuna';
+import { notesOn, trialOf } from '../tools/sheet';
 import { constraintsIn, statedRequirements, withConstraints } from './constraints';
-import { replay, type Distribution, type StoredParam, type Study } from './replay';
+import { OP, replay, type Distribution, type StoredParam, type Study } from './replay';
 import type { ColumnRole, Sheet } from '../sheet';
 
 /** The types that Optuna has a distribution for. */
 type OptunaParameter = Extract<Parameter, { type: 'int' | 'float' | 'categorical' | 'bool' }>;
 
+/** What Optuna's data frame puts before the name of each kind of column. */
+const PREFIXES: Partial<Record<ColumnRole, string[]>> = {
+  parameter: ['params_'],
+  metric: ['user_attrs_'],
+  min: ['values_', 'value_'],
+  max: ['values_', 'value_'],
+};
+
 const listsSchema = z.record(z.string(), z.union([permutation.schema, subset.schema]));
+
+const databaseSchema = z.object({ op_code: z.literal(OP.notes), notes: z.array(z.string()) });
 
 export function isJournal(text: string): boolean {
   return /^\s*\{[^\n]*"op_code"\s*:/.test(text.slice(0, 2000));
@@ -23,7 +34,10 @@ export function isJournal(text: string): boolean {
 
 /** Reads one study of what Optuna's `JournalFileBackend` writes. */
 export function readJournal(text: string, wanted: string | undefined): Sheet {
-  const { records, notes } = recordsIn(text, Infinity);
+  const { records, notes: skipped } = recordsIn(text, Infinity);
+  const aboutDatabase = databaseSchema.safeParse(records[0]?.fields).data?.notes;
+  const source = aboutDatabase ? 'database' : 'journal';
+  const notes = [`It is read as a ${source} of Optuna.`, ...(aboutDatabase ?? []), ...skipped];
   const studies = replay(records);
   const names = studies.map(({ name }) => name);
   const study =
@@ -31,18 +45,19 @@ export function readJournal(text: string, wanted: string | undefined): Sheet {
       ? (studies.findLast(({ trials }) => trials.length > 0) ?? studies[0])
       : studies.find(({ name }) => name === wanted);
   if (study) return { ...sheetOf(study, notes), ...(names.length > 1 && { studies: names }) };
-  if (wanted === undefined) throw new TableError('The journal holds no study.');
-  throw new TableError(`The journal has no study ${quote(wanted)}, only ${listOf(names)}.`);
+  if (wanted === undefined)
+    throw new TableError([`The ${source} holds no study.`, ...(aboutDatabase ?? [])].join(' '));
+  throw new TableError(`The ${source} has no study ${quote(wanted)}, only ${listOf(names)}.`);
 }
 
 function sheetOf(
   { name, directions, metricNames, requirements, lists, trials: all }: Study,
   notes: readonly string[],
 ): Sheet {
-  const trials = all.flatMap((trial, number) => {
-    const failure = failureOfTrial(trial.state);
-    return failure === undefined ? [] : { trial, failure, place: `trial ${number}` };
-  });
+  const endings = all.map(({ state, step }) => endingOfTrial(state, step));
+  const trials = endings.flatMap((ending, number) =>
+    ending.status === 'left out' ? [] : { trial: all[number]!, ...trialOf(`trial ${number}`, ending) },
+  );
   if (trials.length === 0) throw new TableError(`No trial of the study ${quote(name)} has ended.`);
 
   const parameters = new Map<string, OptunaParameter>();
@@ -71,9 +86,12 @@ function sheetOf(
     })),
   );
   const sheet: Sheet = {
-    ...{ kind: 'optuna', name, declared: true, trials },
-    table: { ...table, notes: [...notes, ...unfinishedNote(all.length - trials.length)] },
+    ...{ tool: optuna.name, name, declared: true, trials },
+    table: { ...table, notes: [...notes, ...notesOn(endings)] },
     roles: table.columns.map((column) => roles.get(column) ?? 'metric'),
+    aliases: table.columns.map(
+      (column) => PREFIXES[roles.get(column) ?? 'metric']?.map((prefix) => prefix + column) ?? [],
+    ),
     parameters: { ...Object.fromEntries(parameters), ...listsSchema.safeParse(lists).data },
   };
   const constraints = trials.map(({ trial }) => constraintsIn(trial.system));

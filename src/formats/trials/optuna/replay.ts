@@ -6,6 +6,8 @@ import { TableError } from '../../table/table';
 /** A journal writes a trial's state as its index in this list. */
 export const STATES = ['RUNNING', 'COMPLETE', 'PRUNED', 'FAIL', 'WAITING'] as const;
 export const OP = {
+  /** Not Optuna's own. A journal that was made from a database begins with remarks on that database. */
+  notes: -1,
   createStudy: 0,
   deleteStudy: 1,
   setStudyUserAttr: 2,
@@ -13,6 +15,7 @@ export const OP = {
   createTrial: 4,
   setParam: 5,
   setState: 6,
+  report: 7,
   setUserAttr: 8,
   setSystemAttr: 9,
 } as const;
@@ -51,6 +54,7 @@ const operationSchema = z.discriminatedUnion('op_code', [
     values: z.array(anyNumber).nullish(),
     params: z.record(z.string(), anyNumber).default({}),
     distributions: z.record(z.string(), distributionSchema).default({}),
+    intermediate_values: attributes.nullish(),
     user_attrs: attributes.default(() => ({})),
     system_attrs: attributes.default(() => ({})),
   }),
@@ -67,6 +71,7 @@ const operationSchema = z.discriminatedUnion('op_code', [
     state,
     values: z.array(anyNumber).nullish(),
   }),
+  z.object({ op_code: z.literal(OP.report), trial_id: z.int(), step: z.int() }),
   z.object({ op_code: z.literal(OP.setUserAttr), trial_id: z.int(), user_attr: attributes }),
   z.object({ op_code: z.literal(OP.setSystemAttr), trial_id: z.int(), system_attr: attributes }),
 ]);
@@ -79,6 +84,8 @@ export type StoredParam = Readonly<{ stored: number; distribution: Distribution 
 interface StudyTrial {
   readonly line: number;
   state: string;
+  /** The last step that it reported, or 0. */
+  step: number;
   values: readonly number[];
   readonly params: Map<string, StoredParam>;
   readonly user: Record<string, unknown>;
@@ -152,7 +159,9 @@ function createdTrial(
     return stored === undefined ? [] : [[name, { stored, distribution }] as const];
   });
   const results = values ?? (typeof value === 'number' ? [value] : []);
-  return { line, state, values: results, params: new Map(entries), user, system };
+  const steps = Object.keys(operation.intermediate_values ?? {}).map(Number);
+  const step = steps.filter(Number.isSafeInteger).reduce((a, b) => Math.max(a, b), 0);
+  return { line, state, step, values: results, params: new Map(entries), user, system };
 }
 
 function update(trial: StudyTrial, operation: Extract<Operation, { trial_id: number }>): void {
@@ -162,6 +171,7 @@ function update(trial: StudyTrial, operation: Extract<Operation, { trial_id: num
   } else if (operation.op_code === OP.setState) {
     trial.state = operation.state;
     trial.values = operation.values ?? trial.values;
-  } else if (operation.op_code === OP.setUserAttr) Object.assign(trial.user, operation.user_attr);
+  } else if (operation.op_code === OP.report) trial.step = Math.max(trial.step, operation.step);
+  else if (operation.op_code === OP.setUserAttr) Object.assign(trial.user, operation.user_attr);
   else Object.assign(trial.system, operation.system_attr);
 }

@@ -48,7 +48,7 @@ export function addRepeat(draft: Draft, { of }: ParetoEventOf<'proposal-repeated
 
 /**
  * A trial and its repeats become one candidate, which takes no place in the budget. It is valid if any of them is,
- * since a trial that was pruned or left empty says nothing against a result. The failures are then its earlier ones.
+ * since a trial that was stopped or left empty says nothing against a result. The failures are then its earlier ones.
  */
 export function admitTrials(draft: Draft, { round, source, trials }: ParetoEventOf<'trials-imported'>): void {
   if ((lastRound(draft)?.kind ?? 'import') !== 'import') throw new Error('The search has begun already.');

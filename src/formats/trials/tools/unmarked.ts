@@ -1,0 +1,46 @@
+import type { Table } from '../../table/table';
+import { namesResult } from '../guess';
+import { holdsNumbers } from './cells';
+import type { Reading, ToolColumn } from './contract';
+
+/**
+ * The pages of MLflow and W&B export the parameters and then the results, with no mark on either. Each group is in
+ * alphabetical order, so the results begin where that order starts again. Failing that, the names decide.
+ */
+export function unmarkedColumns(
+  table: Table,
+  isBookkeeping: (header: string) => boolean,
+): Pick<Reading, 'columns' | 'notes'> {
+  const own = [...table.columns.entries()]
+    .filter(([, header]) => !isBookkeeping(header))
+    .map(([index, header]) => ({ index, header, numeric: holdsNumbers(table, index) }));
+  const groups: (typeof own)[] = [];
+  for (const column of own) {
+    const before = groups.at(-1)?.at(-1)?.header;
+    const { header } = column;
+    if (before === undefined || (header < before && header.toLowerCase() < before.toLowerCase()))
+      groups.push([]);
+    groups.at(-1)?.push(column);
+  }
+  const [parameters = [], results = [], tags = [], other] = groups;
+  const isNamed = ({ header, numeric }: (typeof own)[number]): boolean => numeric && namesResult(header);
+  const isOrdered =
+    !other &&
+    results.length > 0 &&
+    results.every(({ numeric }) => numeric) &&
+    !tags.some(({ numeric }) => numeric) &&
+    (results.some(isNamed) || !parameters.some(isNamed));
+  const roles = new Map(
+    own.map((column): [number, ToolColumn['role']] => {
+      if (!isOrdered) return [column.index, isNamed(column) ? 'result' : 'parameter'];
+      return [
+        column.index,
+        tags.includes(column) ? 'ignore' : results.includes(column) ? 'result' : 'parameter',
+      ];
+    }),
+  );
+  return {
+    columns: table.columns.map((_, index) => ({ role: roles.get(index) ?? 'bookkeeping' })),
+    notes: ['This export does not mark which columns are parameters and which are results. Check the guess.'],
+  };
+}
