@@ -3,6 +3,8 @@ import type { CandidateResult } from '../analysis/result';
 import { noiseIn } from '../analysis/uncertainty';
 import { describeConfirmation, runVerdict, standingConfirmations } from '../analysis/verdicts';
 import { own, type Json, type JsonObject } from '../base/json';
+import { rounded } from '../base/wording';
+import { lossName, lossOf } from '../problem/objectives';
 import type { Config, Problem } from '../problem/schema';
 import { decidingNames } from '../run/noise/state';
 import type { RunState } from '../run/state/state';
@@ -64,12 +66,22 @@ export function candidatesAsCsv(
   const objectiveColumns = objectives.map(({ name }) =>
     distinct('objective', [name, (candidate) => candidate.objectives?.[name]]),
   );
+  const distanceColumns = objectives
+    .filter(({ goal }) => goal === 'target')
+    .map((objective): Column => [
+      lossName(objective),
+      ({ objectives: values }) => {
+        const value = own(values ?? {}, objective.name);
+        return value === undefined ? null : rounded(lossOf(objective, value), 14);
+      },
+    ]);
   const metrics = new Set(candidates.flatMap((candidate) => Object.keys(candidate.metrics ?? {})));
   const columns = [
     distinct('candidate', ['id', ({ id }) => id]),
     ...configColumns,
     ...objectiveColumns,
     ...[
+      ...distanceColumns,
       ...(problem.requirements?.length ? MISSES : []),
       ...outdatedColumns,
       ...excludedColumns,

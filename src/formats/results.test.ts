@@ -37,3 +37,27 @@ test.each([
   const { state } = await waiting();
   expect(() => readResults(state, text)).toThrow(message);
 });
+
+test.each([
+  ...['none', '-', '0', 'No', 'FALSE', 'n/a', 'NA', 'ok', '–'].map((cell) => [
+    `error\n1,5,2,${cell}`,
+    { latency: 5, cost: 2 },
+  ]),
+  ['error\n1,>60,2,', { error: 'latency is ">60", which is only a bound' }],
+  ['error\n1,timeout after 60 s,,none', { error: 'latency is "timeout after 60 s"' }],
+  ['error\n1,5,#DIV/0!,', { error: 'cost is "#DIV/0!"' }],
+  ['failed\n1,5,2,1', { error: 'failed is "1"' }],
+  ['status\n1,5,2,✓\n2,,,pending', { latency: 5, cost: 2 }],
+])('a sheet that ends in %j has the result %j', async (end, result) => {
+  const { state } = await waiting();
+  expect(readResults(state, `id,latency,cost,${end}`).entries).toEqual([{ candidate: 1, result }]);
+});
+
+test('a row in which a program wrote NA throughout goes on waiting, and a slip is refused', async () => {
+  const { state } = await waiting();
+  expect(readResults(state, 'id,latency,cost,error\n1,NA,NA,NA\n2,#DIV/0!,,')).toMatchObject({
+    entries: [],
+    notes: [expect.stringContaining('Lines 2, 3: no number, so the candidate goes on waiting')],
+  });
+  expect(() => readResults(state, 'id,latency,cost\n1,4,1\n2,1..5,1')).toThrow('Line 3: "1..5"');
+});

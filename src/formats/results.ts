@@ -7,9 +7,13 @@ import { decidingNames } from '../run/noise/state';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
 import { asCsv, configCell } from './csv';
-import { columnIndex, findColumn, numbersIn, textsIn } from './table/columns';
+import { answerFor, checkAnswers, columnIndex, findColumn, findQuantity, textsIn } from './table/columns';
+import { failuresIn, marksFailures } from './table/failures';
+import { MISSING, NOT_ENDED } from './table/marks';
+import { describeOther, isMistyped, numbersIn, type Numbers } from './table/quantities';
+import { remarksOf, type Remarks } from './table/questions';
 import { readTable } from './table/read';
-import { TableError, type TableOptions } from './table/table';
+import { lineNumbersOf, TableError, type Table, type TableOptions } from './table/table';
 
 /** A measurement that a person has yet to make. */
 export interface Waiting {
@@ -67,43 +71,59 @@ export function waitingAsCsv(state: RunState): string {
   ]);
 }
 
+export interface SheetResults extends Required<Remarks> {
+  readonly entries: Entry[];
+}
+
 /** Reads that sheet when it is filled in. A row with no result yet is passed over. Throws a `TableError`. */
 export function readResults(
   state: RunState,
   input: Uint8Array | string,
-  options?: TableOptions,
-): { entries: Entry[]; notes: string[] } {
+  options: TableOptions = {},
+): SheetResults {
   const table = readTable(input, options);
+  checkAnswers(table, options);
   const names = namesFor(state);
-  const ids = numbersIn(table, findColumn(table, names.id)).values;
+  const ids = numbersIn(table, findColumn(table, names.id));
   const numberColumn = columnIndex(table, names.measurement);
   const isNumbered = numberColumn !== undefined && state.remeasured.size > 0;
   const measurementNumbers = isNumbered ? numbersIn(table, numberColumn).values : [];
-  const words = new Map<number, string>();
-  const numbers = decidingNames(state.problem).map((name) => ({
-    name,
-    ...numbersIn(table, findColumn(table, name), (row, text) => words.set(row, text)),
-  }));
-  const optional = (name: string): (string | null)[] => {
-    const index = columnIndex(table, name);
-    return index === undefined ? [] : textsIn(table, index);
-  };
-  const [errors, feedback] = [optional(names.error), optional('feedback')];
+  const numbers = decidingNames(state.problem).map((name) => {
+    const quantity = state.problem.objectives.find((one) => one.name === name) ?? { name };
+    const index = findQuantity(table, quantity);
+    return { name, index, ...numbersIn(table, index, quantity, options) };
+  });
+  const feedbackColumn = columnIndex(table, 'feedback');
+  const feedback = feedbackColumn === undefined ? [] : textsIn(table, feedbackColumn);
   const configColumns = Object.keys(state.problem.parameters).map((name, at) => ({
     name,
     index: columnIndex(table, names.configs[at] ?? name),
   }));
+  const taken = [...numbers, ...configColumns].map(({ index }) => index);
+  const failures = failureColumns(table, names.error, taken, options).map((index) =>
+    failuresIn(table, index, options, (row) => numbers.some(({ values }) => values[row] === null)),
+  );
+  const unmeasured: { line: number }[] = [];
   const untaken = new Map<number, Map<number, Measurement | null>>();
   const wanted =
     numbers.length > state.problem.objectives.length ? 'objective and required number' : 'objective';
   let known = 0;
 
   const entries = table.rows.flatMap(({ line, cells }, row): Entry[] => {
-    const error = errors[row]?.trim() ?? words.get(row);
     const lacking = numbers.filter(({ values }) => values[row] === null).map(({ name }) => name);
-    if (!error && lacking.length === numbers.length) return [];
-    const candidate = candidateById(state, ids[row] ?? 0);
-    if (!candidate) throw new TableError(`there is no candidate ${quote(ids[row] ?? undefined)}.`, line);
+    const isBlank = lacking.length === numbers.length;
+    const stated = failures
+      .flatMap(({ values }) => values[row] ?? [])
+      // An empty cell under "passed", or the status "pending", is no failure of a row that is yet to be filled in.
+      .filter((text) => !isBlank || !(NOT_ENDED.test(text) || text.endsWith(' is empty')));
+    const error = stated.join(': ') || failureAmong(numbers, row, line, isBlank);
+    if (!error && isBlank) {
+      if (numbers.some(({ others }) => others.has(row))) unmeasured.push({ line });
+      return [];
+    }
+    const candidate = candidateById(state, ids.values[row] ?? 0);
+    if (!candidate)
+      throw new TableError(`there is no candidate ${quote(ids.values[row] ?? ids.others.get(row))}.`, line);
     if (!error && lacking.length > 0)
       throw new TableError(`${listOf(lacking)} is missing. Give every ${wanted}, or an error.`, line);
     for (const { name, index } of configColumns) {
@@ -123,7 +143,7 @@ export function readResults(
       outcome?.status === 'valid'
         ? !error &&
           numbers.every(({ name }) => (own(numbersOf(outcome), name) ?? values[name]) === values[name])
-        : outcome?.status === 'failed' && outcome.failure.message === error,
+        : outcome?.status === 'failed' && isSameFailure(outcome.failure.message, error),
     );
     const [measurement] = same ?? places.find(([, outcome]) => outcome === null) ?? [];
     if (number !== null && candidate.measurements[number - 1] === undefined)
@@ -135,8 +155,67 @@ export function readResults(
     const result = { ...(error ? { error } : values), feedback: feedback[row] };
     return same ? [] : [{ candidate: candidate.id, ...(number !== null && { measurement }), result }];
   });
-  const repeated = known > 0 ? [`${counted(known, 'result')} had been entered already.`] : [];
-  return { entries, notes: [...table.notes, ...numbers.flatMap(({ notes }) => notes), ...repeated] };
+  const notes = [
+    ...(known > 0 ? [`${counted(known, 'result')} had been entered already.`] : []),
+    ...(unmeasured.length > 0
+      ? [
+          `${lineNumbersOf(unmeasured)}: no number, so the candidate goes on waiting. If it failed, say why under ${quote(names.error)}.`,
+        ]
+      : []),
+  ];
+  return { entries, ...remarksOf(table, ...numbers, ...failures, { notes }) };
+}
+
+/** The sheet's column of errors, and any other that the person has added to mark failures. */
+function failureColumns(
+  table: Table,
+  error: string,
+  taken: readonly (number | undefined)[],
+  { failedIf }: TableOptions,
+): number[] {
+  const marks = (name: string, index: number): boolean =>
+    marksFailures(
+      name,
+      textsIn(table, index).filter((text) => text !== null),
+    );
+  const ours = columnIndex(table, error);
+  return table.columns.flatMap((name, index) =>
+    !taken.includes(index) && (index === ours || answerFor(table, index, failedIf) || marks(name, index))
+      ? index
+      : [],
+  );
+}
+
+/**
+ * The failure that a row's cells show, such as `timeout` or `>60`. In a row with no number at all, `NA` or `#DIV/0!`
+ * shows none, since programs and formulas write those where nothing is filled in yet.
+ */
+function failureAmong(
+  numbers: readonly (Numbers & { name: string })[],
+  row: number,
+  line: number,
+  isBlank: boolean,
+): string | undefined {
+  const [found] = numbers.flatMap(({ name, others }) => {
+    const text = others.get(row);
+    if (
+      text === undefined ||
+      NOT_ENDED.test(text) ||
+      /^[-–—?]+$/.test(text) ||
+      (isBlank && MISSING.test(text))
+    )
+      return [];
+    // A slip of the finger can be mended, and must not be recorded as a failure.
+    if (isMistyped(text))
+      throw new TableError(`${quote(text)} in the column ${quote(name)} is not a number.`, line);
+    return describeOther(name, text);
+  });
+  return found;
+}
+
+/** The log of an earlier version holds only the cell's own text. */
+function isSameFailure(recorded: string, read: string | undefined): boolean {
+  return recorded === read || Boolean(read?.endsWith(` is ${quote(recorded)}`));
 }
 
 /** Compares only whole numbers, plain words and lists, since a spreadsheet may have rounded or reformatted the rest. */

@@ -1,5 +1,6 @@
 import { basename, parse } from 'node:path';
 import type { Command } from 'commander';
+import { own } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { listOf, quote } from '../../base/wording';
 import { FOREIGN_RUNS, isForeignRun, readForeignRun } from '../../formats/log/foreign';
@@ -11,26 +12,28 @@ import type { SheetOptions } from '../../formats/trials/read';
 import { isObjective, type ColumnRole, type Sheet } from '../../formats/trials/sheet';
 import { columnKnownAs } from '../../formats/trials/tools/aliases';
 import { TOOL_NAMES } from '../../formats/trials/tools/table';
-import { describeGoal } from '../../problem/objectives';
+import { describeGoal, type Values } from '../../problem/objectives';
 import { describeRequirements, withLimits } from '../../problem/requirements';
 import { settingsToExplore } from '../../run/settings/settings';
 import { fold } from '../../searches/fold';
 import { drive, printResult } from '../drive';
 import { BadInput } from '../exit';
 import { loadProblem, readBytes } from '../files';
+import { target } from '../flags/numbers';
 import { addRequirementFlag, type RequirementFlags } from '../flags/requirements';
 import { addStudyFlag, addTableFlags, fromSheet, fromTable } from '../flags/table';
 import { logWith, withNewRun } from '../logs';
 import { asArgument, say } from '../output/terminal';
 import { trust } from '../trust';
 
-const NAMED_ROLES = ['min', 'max', 'parameter', 'metric', 'ignore'] as const;
+const NAMED_ROLES = ['min', 'max', 'target', 'parameter', 'metric', 'ignore'] as const;
 
 interface ImportFlags
   extends
     SheetOptions,
     Pick<RequirementFlags, 'requirement'>,
-    Partial<Readonly<Record<(typeof NAMED_ROLES)[number], readonly string[]>>> {
+    Partial<Readonly<Record<Exclude<(typeof NAMED_ROLES)[number], 'target'>, readonly string[]>>> {
+  readonly target?: Values;
   readonly problem?: string;
   readonly log?: string;
   readonly json?: boolean;
@@ -47,6 +50,7 @@ export function addImportCommand(program: Command): void {
     )
     .option('--min <column>', 'an objective to minimise; repeat it for more', more)
     .option('--max <column>', 'an objective to maximise; repeat it for more', more)
+    .option('--target <column=value>', 'an objective to bring near to a value; repeat it for more', target)
     .option('--parameter <column>', 'a parameter that was taken for something else', more)
     .option('--metric <column>', 'a number to show, but not to optimise', more)
     .option('--ignore <column>', 'a column to leave out', more)
@@ -65,7 +69,7 @@ async function importFile(path: string, flags: ImportFlags): Promise<void> {
   if (given && (flags.requirement || NAMED_ROLES.some((role) => flags[role])))
     throw new BadInput('With --problem, its file says what each column is, and what is required.');
   const { problem, trials } = await fromSheet(path, flags, (sheet) =>
-    given ? forProblem(sheet, given) : withFlags(sheet, flags, parse(path).name),
+    given ? forProblem(sheet, given, flags) : withFlags(sheet, flags, parse(path).name),
   );
   const goals = problem.objectives.map(
     (objective) => `${quote(objective.name)} (${describeGoal(objective)})`,
@@ -104,15 +108,25 @@ function withFlags(sheet: Sheet, flags: ImportFlags, name: string): ImportedTria
   const roles = rolesFor(sheet, flags).map((role, index) =>
     !isObjective(role) && limits.some((limit) => limit.name === table.columns[index]) ? 'metric' : role,
   );
-  return withOwnProblem({ ...sheet, requirements: withLimits(requirements, limits) }, roles, name);
+  const named = Object.entries(flags.target ?? {}).map(
+    ([column, value]) =>
+      [table.columns[columnKnownAs(sheet, column) ?? findColumn(table, column)] ?? column, value] as const,
+  );
+  const targets = { ...sheet.targets, ...Object.fromEntries(named) };
+  return withOwnProblem(
+    { ...sheet, requirements: withLimits(requirements, limits), targets },
+    roles,
+    name,
+    flags,
+  );
 }
 
 /** Nothing is optimised on a guess: an objective is named by a flag, or by the file itself. */
 function rolesFor(sheet: Sheet, flags: ImportFlags): ColumnRole[] {
-  const { table, roles: guessed, declared, tool, bookkeeping } = sheet;
+  const { table, roles: guessed, declared, tool, bookkeeping, targets = {} } = sheet;
   const named = new Map<number, ColumnRole>();
   for (const role of NAMED_ROLES) {
-    for (const name of flags[role] ?? []) {
+    for (const name of role === 'target' ? Object.keys(flags.target ?? {}) : (flags[role] ?? [])) {
       const index = columnKnownAs(sheet, name) ?? findColumn(table, name);
       if ((named.get(index) ?? role) !== role)
         throw new TableError(`${quote(name)} is given to both --${named.get(index)} and --${role}.`);
@@ -123,13 +137,14 @@ function rolesFor(sheet: Sheet, flags: ImportFlags): ColumnRole[] {
   if (!chosen && (!declared || guessed.includes('objective'))) {
     const guess = table.columns.flatMap((name, index) => {
       const role = guessed[index];
+      if (role === 'target') return `--target ${asArgument(`${name}=${own(targets, name)}`)}`;
       return isObjective(role)
         ? `--${role === 'objective' ? (guessGoal(name) ?? 'min') : role} ${asArgument(name)}`
         : [];
     });
     const columns = table.columns.filter((_, index) => !bookkeeping?.[index]);
     throw new TableError(
-      `${tool ? `This export of ${tool}` : 'The file'} does not say what to minimise and what to maximise. Add flags such as: ${guess.join(' ') || '--min NAME --max NAME'}\nOr give --problem FILE, which can also set a target as a goal.\nIts columns are ${listOf(columns, 40)}.`,
+      `${tool ? `This export of ${tool}` : 'The file'} does not say what to minimise and what to maximise. Add flags such as: ${guess.join(' ') || '--min NAME --max NAME'}\nFor a value to come near to, give --target NAME=VALUE. Or give --problem FILE.\nIts columns are ${listOf(columns, 40)}.`,
     );
   }
   return guessed.map((role, index) => {

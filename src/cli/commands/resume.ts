@@ -123,7 +123,9 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
     checkRequire(flags, state.problem, settings);
     const { results, withdraw = [] } = flags;
     const entries =
-      results === undefined ? [] : fromTable(results, (bytes) => readResults(state, bytes, flags)).entries;
+      results === undefined
+        ? []
+        : fromTable(results, (bytes) => readResults(state, bytes, flags), flags).entries;
     const freeChanges = [...requirementSteerings(flags, state), ...beliefSteerings(flags, state)];
     const steerings = [...freeChanges, ...steeringsFrom(flags, state)];
     if (!flags.approval) steerings.push({ type: 'approval', on: false });

@@ -1,5 +1,5 @@
 import { quote } from '../../base/wording';
-import type { Path } from '../../problem/checking/faults';
+import type { Fault, Path } from '../../problem/checking/faults';
 
 export interface SyntaxFault {
   readonly offset: number;
@@ -10,6 +10,7 @@ export interface SyntaxFault {
 export interface ParsedDocument {
   readonly value: unknown;
   readonly faults: readonly SyntaxFault[];
+  readonly warnings?: readonly Fault[];
   /** The offset of the value at the path, or of its closest ancestor that exists. */
   offsetOf(path: Path): number;
 }

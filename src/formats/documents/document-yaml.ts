@@ -14,6 +14,7 @@ import { inMegabytes, LIMITS } from '../../base/limits';
 import { messageOf } from '../../base/wording';
 import type { Path } from '../../problem/checking/faults';
 import { repeatedKey, type ParsedDocument, type SyntaxFault } from './document-parts';
+import { keepSpelledChoices } from './spelled-choices';
 
 /** Aliases are limited because the `yaml` package looks each one up by a search through all the others. */
 const MOST_ALIASES = 2000;
@@ -56,7 +57,8 @@ export function readYaml(text: string): ParsedDocument {
   const faults = faultsIn(document.contents);
   if (faults.length > 0) return { value: undefined, faults, offsetOf };
   try {
-    return { value: document.toJS({ maxAliasCount: -1 }), faults, offsetOf };
+    const warnings = keepSpelledChoices(document);
+    return { value: document.toJS({ maxAliasCount: -1 }), faults, warnings, offsetOf };
   } catch (thrown) {
     if (thrown instanceof RangeError) throw thrown;
     return refused(0, messageOf(thrown));

@@ -4,6 +4,7 @@ import { isRecord } from '../../base/json';
 import { withPlainLines } from '../../base/text';
 import type { Path } from '../../problem/checking/faults';
 import { readDocument } from './document';
+import { keepSpelledChoices } from './spelled-choices';
 
 /** Sets a value, removes it where that is undefined, or gives its key another name. */
 export type Edit =
@@ -67,6 +68,7 @@ function editable(text: string): Document {
   visit(document, (_, node) => {
     if (isAlias(node)) plain = false;
   });
+  keepSpelledChoices(document);
   return plain ? document : documentOf(mappingIn(text) ?? {});
 }
 

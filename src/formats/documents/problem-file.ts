@@ -61,7 +61,7 @@ export function readProblem(source: string, options: ProblemFileOptions = {}): P
   return {
     problem: faults.length > 0 ? null : problem,
     errors: withLines([...faults, ...others(errors)]),
-    warnings: withLines(others(warnings)),
+    warnings: withLines([...(document.warnings ?? []), ...others(warnings)]),
   };
 }
 

@@ -7,8 +7,9 @@ import { expectedColumn, inputColumns } from '../../searches/prompt/problem/prob
 import type { DataRow, DatasetSpec, PromptTask } from '../../searches/prompt/problem/schema';
 import { answerNumberIn } from '../../searches/prompt/scoring/reading/numbers';
 import { answersIn } from '../../searches/prompt/scoring/reading/words';
-import { columnIndex, numbersIn, textsIn } from '../table/columns';
+import { columnIndex, textsIn } from '../table/columns';
 import { markShownBy, writtenIn, type WrittenNumber } from '../table/numbers';
+import { numbersIn } from '../table/quantities';
 import { readTable, tableText } from '../table/read';
 import { lineNumbersOf, TableError, type Table, type TableOptions } from '../table/table';
 import { hasAnsweredChats, withDerivedColumns } from './derived-columns';

@@ -23,6 +23,10 @@ const SAMPLE = { lines: 200, characters: 1_000_000 };
 /** This many lines beyond the limit of rows are read, for a title, a header and a footer. */
 const OTHER_LINES = 1000;
 
+export function filledIn({ cells }: TextRow): string[] {
+  return cells.map((cell) => cell.trim()).filter(Boolean);
+}
+
 export function splitText(given: string, options: TableOptions): Grid {
   const declared = /^"?sep=(.)"?[,;\t]*\n/i.exec(given);
   const text = declared ? given.slice(declared[0].length - 1) : given;
@@ -42,8 +46,11 @@ export function splitText(given: string, options: TableOptions): Grid {
   );
 }
 
-function likeliestSeparator(sample: string): string {
-  const unquoted = sample.replace(new RegExp(QUOTED, 'g'), '""');
+function likeliestSeparator(text: string): string {
+  // A wrong separator would not see where a quoted cell begins, and would count the lines and marks inside it.
+  const sample = text.replace(new RegExp(`(?<=^|[,;|\\t] ?)${QUOTED}(?= *(?:[,;|\\t]|$))`, 'gm'), (cell) =>
+    cell.replace(/[,;|\t\n]/g, ' '),
+  );
   const scores = SEPARATORS.map((separator) => {
     const lines = linesIn(sample, separator, SAMPLE.lines);
     const width = usualWidth(lines);
@@ -51,7 +58,7 @@ function likeliestSeparator(sample: string): string {
     const hasHeader = lines.some(
       ({ cells }) => cells.length === width && cells.every((cell) => !/^[\d\s.,;-]+$/.test(cell)),
     );
-    const spacedInPart = separator.length > 1 && new RegExp(`${separator.trim()}\\S`).test(unquoted);
+    const spacedInPart = separator.length > 1 && new RegExp(`${separator.trim()}\\S`).test(sample);
     return width > 1
       ? regularLineCount(lines) * (hasHeader ? 1 : 0.4) + width / 1e4 - (spacedInPart ? 1e-5 : 0)
       : 0;

@@ -1,6 +1,8 @@
 import { quote } from '../../base/wording';
-import { usualWidth, type Grid, type TextRow } from './delimited';
+import { filledIn, usualWidth, type Grid, type TextRow } from './delimited';
+import { MISSING, WENT_WRONG } from './marks';
 import { looksNumeric } from './numbers';
+import { summariesIn } from './summaries';
 import {
   lineNumbersOf,
   refuseTooManyRows,
@@ -9,15 +11,12 @@ import {
   type Table,
   type TableOptions,
 } from './table';
+import { isUnit } from './units';
 
 const LINES_SEARCHED = 50;
-const SUMMARY =
-  /^(?:(?:grand |sub)?totals?|sum|average|mean|median|std(?:ev)?|summe|gesamt|moyenne|合计|合計):?$/i;
-
-const filledIn = ({ cells }: TextRow): string[] => cells.map((cell) => cell.trim()).filter(Boolean);
 
 /** Finds the header and the rows among a title, units, totals and footnotes, and says what it left out. */
-export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOptions): Table {
+export function layOut({ lines: all, separator }: Grid, { headerLine, summaryRows }: TableOptions): Table {
   const lines = separator === '|' ? withoutMarkdownRule(all) : all;
   const at =
     headerLine === undefined ? headerAmong(lines) : lines.findIndex(({ line }) => line === headerLine);
@@ -44,8 +43,10 @@ export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOpt
     'the header again',
   );
   leaveOut(footnotesIn(body, names.length), 'text below the table');
-  leaveOut(totalsIn(body), 'a summary of the rows');
-  leaveOut(unitsIn(body), 'units or names, where the other rows have numbers');
+  const unitRows = unitsIn(body);
+  leaveOut(unitRows, 'units or names, where the other rows have numbers');
+  const { summaries, questions } = summariesIn(body, summaryRows);
+  leaveOut(summaries, 'a summary of the rows');
   refuseTooManyRows(body.length);
 
   const long = body.find(({ cells }) => cells.slice(names.length).some((cell) => cell.trim() !== ''));
@@ -69,7 +70,12 @@ export function layOut({ lines: all, separator }: Grid, { headerLine }: TableOpt
     line,
     cells: used.map((i) => (cells[i]?.trim() ? cells[i] : null)),
   }));
-  return { columns: distinctNames(usedNames, notes), rows, notes, separator };
+  const columns = distinctNames(usedNames, notes);
+  const units = columns.flatMap((name, at) => {
+    const unit = withoutBrackets(unitRows[0]?.cells[used[at] ?? 0] ?? '');
+    return /^[-–—]*$/.test(unit) ? [] : [[name, unit] as const];
+  });
+  return { columns, rows, units: Object.fromEntries(units), notes, questions, separator };
 }
 
 /** A table in Markdown has a line of dashes under its header. */
@@ -111,15 +117,23 @@ function numericColumns(lines: readonly TextRow[]): number[] {
   );
 }
 
-/** The first row, if it has words in several columns of numbers, no number at all, and no mark of a failure. */
+const withoutBrackets = (cell: string): string => cell.trim().replace(/^[([](.*)[)\]]$/, '$1');
+
+/** The first row, if it has only units, or words in several columns of numbers, and no number or mark of a failure. */
 function unitsIn([first, ...rest]: readonly TextRow[]): TextRow[] {
   if (!first || filledIn(first).some(looksNumeric)) return [];
   const words = numericColumns(rest).map((i) => first.cells[i]?.trim() ?? '');
   const units = words.filter(
-    (word) => word !== '' && !/^(?:n\/?a|nan|null|none|-|#.*|fail.*|error|timeout|oom)$/i.test(word),
+    (word) =>
+      word !== '' &&
+      !MISSING.test(word) &&
+      !WENT_WRONG.test(word) &&
+      !/^[<>≤≥#]|^\d.*\d|^\d+ ?\p{L}+$/u.test(word),
   );
   const blank = filledIn(first).every((cell) => /^[-–—]+$/.test(cell));
-  return units.length >= 2 || (blank && words.length > 0) ? [first] : [];
+  const areUnits =
+    units.length > 0 && filledIn(first).every((cell) => isUnit(withoutBrackets(cell)) || cell === '-');
+  return units.length >= 2 || areUnits || (blank && words.length > 0) ? [first] : [];
 }
 
 /** Lines at the end with one text each, set apart by a gap or by having no separator. */
@@ -131,23 +145,6 @@ function footnotesIn(body: readonly TextRow[], width: number): TextRow[] {
   if (!last || !next || width < 2) return [];
   const lastLine = last.line + last.cells.join('').split('\n').length - 1;
   return next.line > lastLine + 1 || (next.cells.length === 1 && width > 2) ? body.slice(end + 1) : [];
-}
-
-/** Rows at the end that begin with a word such as "Total", which no earlier row has in that place. */
-function totalsIn(body: readonly TextRow[]): TextRow[] {
-  const isSummary = (line: TextRow): boolean => {
-    const [label = '', ...rest] = filledIn(line);
-    return SUMMARY.test(label) && rest.length > 0 && rest.every(looksNumeric);
-  };
-  const rows = body.slice(0, body.findLastIndex((line) => !isSummary(line)) + 1);
-  return body.slice(rows.length).filter((line) => {
-    const place = line.cells.findIndex((cell) => cell.trim() !== '');
-    const label = line.cells[place]?.trim() ?? '';
-    // "mean" is also a way of pooling, and so a choice like any other in a column of words.
-    const couldBeChoice = !/total|summe|gesamt|合/i.test(label) && !numericColumns(rows).includes(place);
-    if (couldBeChoice && filledIn(line).length === line.cells.length) return false;
-    return rows.length > 0 && !rows.some(({ cells }) => cells[place]?.trim() === label);
-  });
 }
 
 function distinctNames(given: readonly string[], notes: string[]): string[] {

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { numbersIn, parameterValuesIn, textsIn } from './columns';
+import { textsIn } from './columns';
+import { numbersIn } from './quantities';
 import { readTable } from './read';
+import { parameterValuesIn } from './settings';
 import { TableError } from './table';
 
 const CLEAN =
@@ -121,15 +123,6 @@ describe('a column', () => {
       null,
       0.001,
     ]);
-  });
-
-  test('of measurements may have one unit, but not two', () => {
-    expect(numbersIn(column('12 ms', '0', '3.5ms'), 0)).toEqual({
-      values: [12, 0, 3.5],
-      notes: [expect.stringContaining('"ms" is dropped')],
-    });
-    expect(() => numbersIn(column('12 ms', '2 s'), 0)).toThrow(/Line 3: .* mixes units/);
-    expect(() => numbersIn(column('12', 'about 13'), 0, () => undefined)).toThrow(/Line 3: "about 13"/);
   });
 
   test('of settings keeps codes, sizes and flags as they are', () => {

@@ -1,11 +1,12 @@
 import type { Json } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { counted, listOf } from '../../base/wording';
+import type { Answers, Question, Remarks } from './questions';
 
 export type DecimalMark = '.' | ',';
 
 /** The user's instructions for a file that can be read in more than one way. */
-export interface TableOptions {
+export interface TableOptions extends Answers {
   readonly separator?: string;
   readonly decimal?: DecimalMark;
   /** The line of the column names, from 1. With 0 there is none, and the columns are numbered. */
@@ -23,12 +24,12 @@ export interface Row {
   readonly blanks?: Readonly<Record<string, null | ''>>;
 }
 
-export interface Table {
+export interface Table extends Remarks {
   /** No name is empty, and no two are the same. */
   readonly columns: readonly string[];
   readonly rows: readonly Row[];
-  /** What was skipped or assumed, in sentences for the user. */
-  readonly notes: readonly string[];
+  /** The units that stood in a row below the header, by their columns' names. */
+  readonly units?: Readonly<Record<string, string>>;
   /** Null for JSON, whose cells have types of their own. */
   readonly separator: string | null;
   /** The decimal mark that the user gave. */
@@ -38,11 +39,14 @@ export interface Table {
 export class TableError extends Error {
   override readonly name = 'TableError';
   /** The option that would make the file readable. A caller names its flag, or shows its control. */
-  readonly option: keyof TableOptions | undefined;
+  readonly option: Exclude<keyof TableOptions, keyof Answers> | undefined;
+  /** The question whose answer would make it readable. */
+  readonly question: Question | undefined;
 
-  constructor(cause: string, line?: number, option?: keyof TableOptions) {
+  constructor(cause: string, line?: number, remedy?: TableError['option'] | Question) {
     super(line === undefined ? cause : `Line ${line}: ${cause}`);
-    this.option = option;
+    this.option = typeof remedy === 'string' ? remedy : undefined;
+    this.question = typeof remedy === 'object' ? remedy : undefined;
   }
 }
 

@@ -106,7 +106,10 @@ test.each(['csv', 'json'])(
 test('trials for a problem are matched by name, and a mismatch is named', () => {
   expect(forProblem(readSheet('Cost,X,Y,Latency [ms],extra\n1,2,3,4,5'), PROBLEM)).toMatchObject({
     trials: [{ config: { x: 2, y: 3 }, outcome: { objectives: { latency: 4, cost: 1 } } }],
-    notes: ['The problem has no use for "extra".'],
+    notes: [
+      expect.stringContaining('is in ms, and the problem names no unit'),
+      'The problem has no use for "extra".',
+    ],
   });
   expect(() => forProblem(readSheet('x,y,latncy,cost\n1,2,3,4'), PROBLEM)).toThrow(
     'no column "latency". The nearest is "latncy"',

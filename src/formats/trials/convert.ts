@@ -7,27 +7,21 @@ import type { Requirement } from '../../problem/requirements';
 import type { Config, Problem } from '../../problem/schema';
 import type { Outcome, Trial } from '../../run/candidate';
 import { describeFault } from '../documents/problem-file';
-import {
-  columnIndex,
-  findColumn,
-  numbersIn,
-  parameterValuesIn,
-  textsIn,
-  type ColumnValues,
-} from '../table/columns';
-import { TableError, type Table } from '../table/table';
-import { FEW_LEVELS, inferConditions, inferParameter, type ValuesByName } from './infer';
-import { outcomesIn, type ObjectiveColumn } from './outcomes';
+import { findQuantity, quantityIndex } from '../table/columns';
+import { remarksOf, type Answers, type Remarks } from '../table/questions';
+import { TableError } from '../table/table';
+import { splitUnit } from '../table/units';
+import { inferConditions, inferParameter, type ValuesByName } from './infer';
+import { outcomesIn, withAnsweredRoles, withoutUnended, type ObjectiveColumn } from './outcomes';
+import { cellsIn, quantitiesOf, quantityOf, valuesFor, withNullChoices } from './parameter-columns';
 import { failForeignMisses, requiredColumns, type RequiredColumn } from './required-columns';
 import { isObjective, type ColumnRole, type Sheet } from './sheet';
 import { withNames } from './tools/aliases';
 import { withNoneChoices, withNoneFor } from './tools/none';
 
-export interface ImportedTrials {
+export interface ImportedTrials extends Required<Remarks> {
   readonly problem: Problem;
   readonly trials: readonly Trial[];
-  /** What was skipped or assumed, in sentences for the user. */
-  readonly notes: readonly string[];
 }
 
 /** Optuna's names for an objective that has none of its own. */
@@ -36,14 +30,25 @@ const UNNAMED_OBJECTIVE = /^(?:values?(?:_\d+)?|Value|Objective \d+)$/;
 const RESERVED = ['error', 'feedback', 'metrics', '__proto__'];
 
 /** Reads the trials, and infers a problem that fits them and is measured by hand. Throws a `TableError`. */
-export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name: string): ImportedTrials {
+export function withOwnProblem(
+  given: Sheet,
+  chosenRoles: readonly ColumnRole[],
+  name: string,
+  answers: Answers = {},
+): ImportedTrials {
+  const roles = withAnsweredRoles(given.table, chosenRoles, answers);
+  const sheet = withoutUnended(given, roles);
   const { table } = sheet;
   const measured = table.columns.flatMap((column, index): ObjectiveColumn[] => {
     const goal = roles[index];
     if (goal === 'objective')
       throw new TableError(`Say whether ${quote(column)} is to be minimised or maximised.`);
     const objective = RESERVED.includes(column) ? `${column} value` : column;
-    return goal === 'min' || goal === 'max' ? [{ objective: { name: objective, goal }, column: index }] : [];
+    if (goal === 'min' || goal === 'max') return [{ objective: { name: objective, goal }, column: index }];
+    if (goal !== 'target') return [];
+    const target = own(sheet.targets ?? {}, column);
+    if (target === undefined) throw new TableError(`Say which value ${quote(column)} is to come near to.`);
+    return [{ objective: { name: objective, goal, target }, column: index }];
   });
   const chosen = [...roles.keys()].filter((index) => roles[index] === 'parameter');
   refuseCount(measured.length, 'objective', LIMITS.objectives);
@@ -58,15 +63,15 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
     ...requirement,
     name: measured.find((one) => one.column === column)?.objective.name ?? requirement.name,
   }));
-  const { outcomes, notes } = outcomesIn(sheet, measured, roles, required);
+  const { outcomes, units, ...remarks } = outcomesIn(sheet, measured, roles, required, answers);
   const columns = chosen
     .map((index) => ({
       name: table.columns[index] ?? '',
-      ...(sheet.parameters ? cellsIn(table, index) : withNullChoices(table, index)),
+      ...(sheet.parameters ? cellsIn(table, index) : withNullChoices(table, index, answers)),
     }))
     .filter(({ values }) => values.some((value) => value !== null));
-  const given: ValuesByName = new Map(columns.map((column) => [column.name, column.values]));
-  const { valuesByName, notes: aboutNone } = withNoneChoices(sheet, given, outcomes);
+  const written: ValuesByName = new Map(columns.map((column) => [column.name, column.values]));
+  const { valuesByName, notes: aboutNone } = withNoneChoices(sheet, written, outcomes);
   const conditions = inferConditions(valuesByName, outcomes);
   const all: ValuesByName = new Map([...conditions.switches, ...valuesByName]);
   const inferred = mapValues(Object.fromEntries(all), (values, key): Parameter =>
@@ -79,12 +84,16 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
       const parent = own(inferred, other);
       return parent ? cells.map(domainOf(parent).read) : cells;
     };
-    return { ...parameter, when: when ? mapValues(when, asChoices) : null };
+    const unit = own(table.units ?? {}, key);
+    return { ...parameter, ...(unit && { unit }), when: when ? mapValues(when, asChoices) : null };
   });
   const { problem, errors } = parseProblem({
     name: sheet.name ?? name,
     parameters,
-    objectives: measured.map(({ objective }) => objective),
+    objectives: measured.map(({ objective }, at) => {
+      const unit = units[at];
+      return unit && unit !== splitUnit(objective.name).unit ? { ...objective, unit } : objective;
+    }),
     ...(requirements.length > 0 && { requirements }),
     evaluator: { manual: true },
   });
@@ -93,26 +102,20 @@ export function withOwnProblem(sheet: Sheet, roles: readonly ColumnRole[], name:
   return {
     problem,
     trials: trialsOf(sheet, all, outcomes),
-    notes: [
-      ...table.notes,
-      ...columns.flatMap((column) => column.notes),
-      ...notes,
-      ...aboutNone,
-      ...conditions.notes,
-    ],
+    ...remarksOf(table, ...columns, remarks, { notes: aboutNone }, conditions),
   };
 }
 
 /** The trials as configs and results of a problem that exists. Columns are matched by name. Throws a `TableError`. */
-export function forProblem(given: Sheet, problem: Problem): ImportedTrials {
-  const sheet = withNames(given, problem);
+export function forProblem(given: Sheet, problem: Problem, answers: Answers = {}): ImportedTrials {
+  const sheet = withRolesFor(withNames(given, problem), problem, answers);
   const { table } = sheet;
   const measured = problem.objectives.map((objective, index): ObjectiveColumn => {
     const unnamed = table.columns.flatMap((name, at) =>
       UNNAMED_OBJECTIVE.test(name) && isObjective(sheet.roles[at]) ? at : [],
     );
     const inOrder = sheet.tool && unnamed.length === problem.objectives.length ? unnamed[index] : undefined;
-    const column = inOrder ?? findColumn(table, objective.name);
+    const column = inOrder ?? findQuantity(table, objective);
     const goal = sheet.roles[column];
     const isOpposite =
       (goal === 'min' && objective.goal === 'max') || (goal === 'max' && objective.goal === 'min');
@@ -121,14 +124,15 @@ export function forProblem(given: Sheet, problem: Problem): ImportedTrials {
         `${quote(table.columns[column])} is to be ${goal}imised there, but ${quote(objective.name)} is to be ${objective.goal}imised here.`,
       );
     }
-    return { objective, column };
+    return { objective, column, wanted: objective };
   });
   const columns = Object.entries(problem.parameters).flatMap(([name, parameter]) => {
     const mayLack = parameter.when !== undefined || parameter.default !== undefined;
-    const index = mayLack ? columnIndex(table, name) : findColumn(table, name);
+    const quantity = quantityOf(name, parameter);
+    const index = mayLack ? quantityIndex(table, quantity) : findQuantity(table, quantity);
     if (index === undefined) return [];
-    const { values, notes } = valuesFor(parameter, table, index);
-    return [{ name, index, notes, values: withNoneFor(sheet, parameter, index, values) }];
+    const read = valuesFor(quantity, parameter, table, index, answers);
+    return [{ ...read, name, index, values: withNoneFor(sheet, parameter, index, read.values) }];
   });
   const used = new Set([...measured.map(({ column }) => column), ...columns.map(({ index }) => index)]);
   const required = requiredColumns(table, problem, used);
@@ -137,7 +141,7 @@ export function forProblem(given: Sheet, problem: Problem): ImportedTrials {
   const roles = sheet.roles.map((role, index): ColumnRole =>
     used.has(index) ? 'ignore' : isObjective(role) ? 'metric' : role,
   );
-  const read = outcomesIn(sheet, measured, roles, [...required.columns, ...foreign]);
+  const read = outcomesIn(sheet, measured, roles, [...required.columns, ...foreign], answers);
   const { outcomes, notes } = failForeignMisses(read.outcomes, foreign, problem);
   const unused = table.columns.filter((_, index) => roles[index] === 'parameter');
   const renamed = measured.filter(({ column }) => UNNAMED_OBJECTIVE.test(table.columns[column] ?? ''));
@@ -151,18 +155,28 @@ export function forProblem(given: Sheet, problem: Problem): ImportedTrials {
         parameter.default === undefined ? domainOf(parameter).blank : undefined,
       ),
     ),
-    notes: [
-      ...table.notes,
-      ...columns.flatMap((column) => column.notes),
-      ...read.notes,
-      ...required.notes,
-      ...notes,
-      ...renamed.map(
-        ({ objective, column }) => `${quote(table.columns[column])} is read as ${quote(objective.name)}.`,
-      ),
-      ...(unused.length > 0 ? [`The problem has no use for ${listOf(unused, 8)}.`] : []),
-    ],
+    ...remarksOf(table, ...columns, read, required, {
+      notes: [
+        ...notes,
+        ...renamed.map(
+          ({ objective, column }) => `${quote(table.columns[column])} is read as ${quote(objective.name)}.`,
+        ),
+        ...(unused.length > 0 ? [`The problem has no use for ${listOf(unused, 8)}.`] : []),
+      ],
+    }),
   };
+}
+
+/** The problem's own names come first, so a parameter named `timeout` marks no failures. */
+function withRolesFor(sheet: Sheet, problem: Problem, answers: Answers): Sheet {
+  const named = [...quantitiesOf(problem), ...problem.objectives].map((one) =>
+    quantityIndex(sheet.table, one),
+  );
+  const guessed = sheet.roles.map((role, index) =>
+    role === 'failure' && named.includes(index) ? 'ignore' : role,
+  );
+  const roles = withAnsweredRoles(sheet.table, guessed, answers);
+  return withoutUnended({ ...sheet, roles }, roles);
 }
 
 function limitedColumns({ table, requirements = [] }: Sheet): (Requirement & RequiredColumn)[] {
@@ -170,28 +184,6 @@ function limitedColumns({ table, requirements = [] }: Sheet): (Requirement & Req
     ...requirement,
     column: table.columns.indexOf(requirement.name),
   }));
-}
-
-function valuesFor(parameter: Parameter, table: Table, index: number): ColumnValues {
-  const { range, text, items, readCell } = domainOf(parameter);
-  if (range) return numbersIn(table, index, () => undefined);
-  const texts = textsIn(table, index);
-  if (text ?? items) return { values: texts, notes: [] };
-  const { values } = parameterValuesIn(table, index);
-  if (!readCell) return { values, notes: [] };
-  return { values: values.map((guess, row) => readCell(guess, texts[row]?.trim() ?? null)), notes: [] };
-}
-
-/** A column's values. Where a text says `null`, as our exports write that choice, the word is kept and is no gap. */
-function withNullChoices(table: Table, index: number): ColumnValues {
-  const { values, notes } = parameterValuesIn(table, index);
-  const isChoice = (row: number): boolean => table.rows[row]?.cells[index] === 'null';
-  const isFew = new Set(values).size <= FEW_LEVELS;
-  return { values: isFew ? values.map((value, row) => (isChoice(row) ? 'null' : value)) : values, notes };
-}
-
-function cellsIn({ rows }: Table, index: number): ColumnValues {
-  return { values: rows.map(({ cells }) => cells[index] ?? null), notes: [] };
 }
 
 /** An empty cell gives a parameter its value in `blanks`, or else none. */

@@ -1,5 +1,7 @@
 import type { Direction } from '../../problem/schema';
 import { textsIn } from '../table/columns';
+import { marksFailures } from '../table/failures';
+import { wordsOf } from '../table/marks';
 import { writtenIn } from '../table/numbers';
 import type { Table } from '../table/table';
 import { isObjective, type ColumnRole, type Sheet } from './sheet';
@@ -10,22 +12,12 @@ const TO_MAXIMISE =
   /\b(?:accuracy|acc|throughput|score|f1|auc|auroc|r2|iou|miou|recall|reward|yield|speed|speedup|qps|tps|fps|strength|profit|psnr|ssim|bleu)\b/;
 const PARAMETER_WORDS = /\b(?:max|min|limit|target|budget|threshold|weight|function|type|mode|steps?)\b/;
 const BOOKKEEPING =
-  /^(?:(?:candidate )?(?:generation|author|parents|reason|insight|insight source|insight shared|failure phase|measured|earlier failures|outdated|excluded|unmet|missed by)|date|day|timestamp|datetime.*|(?:created|started|finished|updated)(?: at)?|operator|user)$/;
+  /^(?:(?:candidate )?(?:generation|author|parents|reason|insight|insight source|insight shared|failure phase|measured|earlier failures|outdated|excluded|unmet|missed by)|distance of .+ from .+|date|day|timestamp|datetime.*|(?:created|started|finished|updated)(?: at)?|operator|user)$/;
 /** The columns that the export of a noisy run adds. In any other table, such names may be the user's own. */
 const ABOUT_NOISE = /(?: estimate| standard error|measurements|confirmation|run verdict)$/;
 const COUNTER =
   /^(?:(?:candidate |trial |run |experiment )?(?:id|no|nr|number|name)|index|trial|run|row|experiment|column 1|unnamed 0|)$/;
-const FAILURE = /^(?:(?:candidate )?(?:failure|error)(?: message| reason)?|status|state|failed)$/;
 const FEEDBACK = /^(?:feedback|notes?|comments?|remarks?)$/;
-
-/** "maxLatency_ms" as "max latency ms". */
-function wordsOf(name: string): string {
-  return name
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}\d]+/gu, ' ')
-    .trim();
-}
 
 export function guessGoal(name: string): Direction | undefined {
   const words = wordsOf(name);
@@ -60,7 +52,12 @@ export function guessRoles(
     if (group === 'metrics' && [...groups.values()].includes('objectives')) return 'metric';
     if (group) return numeric[index] ? (guessGoal(name) ?? 'objective') : 'ignore';
     if (provenanceEnd >= 0 && index > provenanceEnd && numeric[index]) return 'metric';
-    if (FAILURE.test(words) && !numeric[index] && reportsFailures(words, texts)) return 'failure';
+    if (
+      provenanceEnd < 0
+        ? marksFailures(name, texts)
+        : words.endsWith('failure message') || words === 'failure'
+    )
+      return 'failure';
     if (FEEDBACK.test(words)) return 'feedback';
     if (grouped && ![...groups.values()].every(holdsParameters)) return 'ignore';
     if (table.rows.every(({ cells }) => cells[index] === null) || BOOKKEEPING.test(words)) return 'ignore';
@@ -78,13 +75,4 @@ export function guessRoles(
   if (roles[lastOwn] === 'parameter') roles[lastOwn] = 'objective';
   const last = roles.findLastIndex((role, index) => role === 'parameter' && numeric[index]);
   return { declared, roles: roles.some(isObjective) || last < 0 ? roles : roles.with(last, 'objective') };
-}
-
-/** Words that say that nothing went wrong, in a column of errors or statuses. */
-export const SUCCESS =
-  /^(?:ok|okay|complete|completed|success|succeeded|successful|done|finished|pass|passed|valid|good|none|no|false|0|-|n\/?a|null|nan)$/i;
-
-/** A column named "state" may be a parameter, so it reports failures only if some row reports a success. */
-function reportsFailures(words: string, texts: readonly string[]): boolean {
-  return !/^stat/.test(words) || texts.some((text) => SUCCESS.test(text.trim()));
 }

@@ -4,6 +4,7 @@ import { looksLikeLog } from '../log/read';
 import { readTable, tableText } from '../table/read';
 import { tableOf } from '../table/records';
 import { TableError, type Table, type TableOptions } from '../table/table';
+import { withExportedTargets } from './exported-targets';
 import { guessRoles } from './guess';
 import { isJournal, readJournal } from './optuna/journal';
 import type { Sheet } from './sheet';
@@ -41,7 +42,7 @@ export function readSheet(input: Uint8Array | string, options: SheetOptions = {}
     place: oneRowPerLine ? `line ${line}` : `record ${index + 1}`,
     failure: null,
   }));
-  return { table, trials, ...guessRoles(table, groups) };
+  return withExportedTargets({ table, trials, ...guessRoles(table, groups) });
 }
 
 /** Our own exports list the candidates that were stopped early. Those have no result, and did not fail either. */

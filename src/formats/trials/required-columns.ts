@@ -3,7 +3,7 @@ import { failed } from '../../evaluators/result';
 import { describeMisses, requiredMetrics, unmetBy, type Requirement } from '../../problem/requirements';
 import type { Problem } from '../../problem/schema';
 import { numbersOf, type Outcome } from '../../run/candidate';
-import { columnIndex } from '../table/columns';
+import { columnIndex, quantityIndex } from '../table/columns';
 import type { Table } from '../table/table';
 
 /** The column of a number that a requirement limits, and the name that the number gets in a result. */
@@ -22,7 +22,7 @@ export function requiredColumns(
   const notes: string[] = [];
   const columns = requiredMetrics(problem).flatMap((name) => {
     // The CSV export gives a metric this prefix if its name is taken.
-    const column = columnIndex(free, `metric_${name}`) ?? columnIndex(free, name);
+    const column = columnIndex(free, `metric_${name}`) ?? quantityIndex(free, { name });
     if (column !== undefined) return { name, column };
     notes.push(`There is no column ${quote(name)}, so every trial misses the requirement on it.`);
     return [];

@@ -58,7 +58,9 @@ test("a table's column that a requirement names is read, and a missing or doubtf
     candidates: [{ missedBy: { memory: 1.5 } }, { metrics: { memory: 7 } }],
   });
   expect(forProblem(table('ram', 9), problem).notes[0]).toMatch(/no column "memory"/);
-  expect(() => forProblem(table('memory', '9 or 10'), problem)).toThrow(/Line 2: .*not a number/);
+  expect(forProblem(table('memory', '9 or 10'), problem).notes[0]).toMatch(
+    /Line 2: .*misses its requirement/,
+  );
 });
 
 const REQUIRING = {

@@ -3,7 +3,8 @@ import type { Direction, Parameters } from '../../problem/schema';
 import type { Table } from '../table/table';
 
 /** What a column is taken for. An `objective` still needs its direction. */
-export type ColumnRole = 'parameter' | Direction | 'objective' | 'metric' | 'failure' | 'feedback' | 'ignore';
+export type ColumnRole =
+  'parameter' | Direction | 'target' | 'objective' | 'metric' | 'failure' | 'feedback' | 'ignore';
 
 /** Past trials from any source, before it is settled what each column means. */
 export interface Sheet {
@@ -33,10 +34,12 @@ export interface Sheet {
   readonly parameters?: Parameters;
   /** The source's limits on its results, each by the name of a column. */
   readonly requirements?: readonly Requirement[];
+  /** The value to come near to, by the name of each column whose role is `target`. */
+  readonly targets?: Readonly<Record<string, number>>;
   /** The names of the source's studies, if it has several. */
   readonly studies?: readonly string[];
 }
 
 export function isObjective(role: ColumnRole | undefined): boolean {
-  return role === 'min' || role === 'max' || role === 'objective';
+  return role === 'min' || role === 'max' || role === 'target' || role === 'objective';
 }

@@ -1,7 +1,7 @@
 import { ChartScatter } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { z } from 'zod';
-import { asText, own } from '../../base/json';
+import { asText, mapValues, own } from '../../base/json';
 import { counted, shorten } from '../../base/wording';
 import { problemText } from '../../formats/documents/edit';
 import { attemptTable } from '../../formats/table/table';
@@ -12,11 +12,13 @@ import { describeRequirements } from '../../problem/requirements';
 import { settingsToExplore } from '../../run/settings/settings';
 import { goTo } from '../app/route';
 import { Button } from '../controls/Button';
-import { Select } from '../controls/Field';
+import { Field, Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
 import { formatNumber } from '../controls/format';
 import { useTask } from '../controls/hooks/use-task';
+import { TEXTS } from '../drafts/schemas';
 import { useDraft } from '../drafts/use-draft';
+import { numberIn } from '../manual/typed';
 import { openDraft } from '../problem/draft';
 import { storeTrials } from '../session/commands';
 import { ReadingOptions } from './ReadingOptions';
@@ -28,8 +30,9 @@ const ROLES: Readonly<Record<Exclude<ColumnRole, 'objective'>, string>> = {
   parameter: 'Parameter',
   min: 'Minimise',
   max: 'Maximise',
+  target: 'Hit a target',
   metric: 'Show only',
-  failure: 'Why it failed',
+  failure: 'Marks failures',
   feedback: 'Feedback',
   ignore: 'Leave out',
 };
@@ -41,6 +44,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
   const { value: sheet, error: unreadable } = sheetOf(source);
   const [choices, setChoices] = useDraft(IMPORT, 'roles', CHOSEN);
   const chosen = useMemo(() => new Map(choices), [choices]);
+  const [typedTargets, setTypedTargets] = useDraft(IMPORT, 'targets', TEXTS);
   const roles = useMemo(
     () => sheet?.table.columns.map((name, index) => chosen.get(name) ?? sheet.roles[index] ?? 'ignore') ?? [],
     [sheet, chosen],
@@ -48,10 +52,29 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
   const { value: imported, error } = useMemo(
     () =>
       sheet
-        ? attemptTable(() => withOwnProblem(sheet, roles, source.source.replace(/\.\w+$/, '')))
+        ? attemptTable(() =>
+            withOwnProblem(
+              withTargets(sheet, typedTargets),
+              roles,
+              source.source.replace(/\.\w+$/, ''),
+              source.options,
+            ),
+          )
         : { value: undefined, error: unreadable },
-    [sheet, roles, source.source, unreadable],
+    [sheet, roles, source, typedTargets, unreadable],
   );
+  const choose = (name: string, role: ColumnRole): void => {
+    setChoices([...new Map(chosen).set(name, role)]);
+    // What was answered about a column in one role means nothing in another.
+    const without = <Answer,>(answers: Readonly<Record<string, Answer>> = {}): Record<string, Answer> =>
+      Object.fromEntries(Object.entries(answers).filter(([column]) => column !== name));
+    const { readAs, failedIf } = source.options;
+    if (Object.hasOwn({ ...readAs, ...failedIf }, name))
+      change({
+        ...source,
+        options: { ...source.options, readAs: without(readAs), failedIf: without(failedIf) },
+      });
+  };
   const storing = useTask();
   const explore = ({ problem, trials }: ImportedTrials): void =>
     storing.start(async () => {
@@ -95,6 +118,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
           options={source.options}
           error={error}
           notes={imported?.notes ?? sheet?.table.notes ?? []}
+          questions={imported?.questions ?? sheet?.table.questions}
           onChange={(options) => change({ ...source, options })}
         />
         {storing.error && <Notice warm>{storing.error}</Notice>}
@@ -137,14 +161,26 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
                       {parameter ? domainOf(parameter).describe(6) : samplesOf(sheet, index)}
                     </p>
                   </div>
-                  <Select
-                    unseen
-                    label={`Role of ${name}`}
-                    value={role === 'objective' ? '' : (role ?? '')}
-                    options={required ? { ...ROLES, metric: 'Required' } : ROLES}
-                    error={role === 'objective' ? 'Which way is better?' : null}
-                    onChange={(next) => setChoices([...new Map(chosen).set(name, next)])}
-                  />
+                  <div className="column-role">
+                    <Select
+                      unseen
+                      label={`Role of ${name}`}
+                      value={role === 'objective' ? '' : (role ?? '')}
+                      options={required ? { ...ROLES, metric: 'Required' } : ROLES}
+                      error={role === 'objective' ? 'Which way is better?' : null}
+                      onChange={(next) => choose(name, next)}
+                    />
+                    {role === 'target' && (
+                      <Field
+                        unseen
+                        label={`Target of ${name}`}
+                        placeholder="Target"
+                        inputMode="decimal"
+                        value={own(typedTargets ?? {}, name) ?? own(sheet.targets ?? {}, name) ?? ''}
+                        onChange={(text) => setTypedTargets({ ...typedTargets, [name]: text })}
+                      />
+                    )}
+                  </div>
                 </li>
               );
             })}
@@ -153,6 +189,15 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
       )}
     </div>
   );
+}
+
+/** A target that is typed replaces the file's, even while it is no number. */
+function withTargets(sheet: Sheet, typed: Readonly<Record<string, string>> = {}): Sheet {
+  const targets = mapValues({ ...sheet.targets, ...typed }, (target) => {
+    const value = typeof target === 'number' ? target : numberIn(target);
+    return typeof value === 'number' ? value : undefined;
+  });
+  return { ...sheet, targets };
 }
 
 function samplesOf({ table }: Sheet, index: number): string {

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
+import type { Question } from '../../formats/table/questions';
 import type { TableError } from '../../formats/table/table';
 import type { SheetOptions } from '../../formats/trials/read';
 import { Field, Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
+import { Questions } from './Questions';
 
 const SEPARATORS = { '': 'Detect', ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' ': 'Space' };
 const DECIMALS = { '': 'Detect', '.': 'Point: 1.5', ',': 'Comma: 1,5' };
@@ -18,35 +20,49 @@ const ENCODINGS = {
   'euc-kr': 'Korean',
 };
 
+const MOST_NOTES = 30;
+
 type Choices = Record<string, string>;
 
 interface Props {
   readonly options: SheetOptions;
   readonly error: TableError | undefined;
   readonly notes: readonly string[];
+  readonly questions?: readonly Question[];
   readonly onChange: (options: SheetOptions) => void;
 }
 
-/** What the reader refused, skipped or assumed, and the controls that overrule it. */
-export function ReadingOptions({ options, error, notes, onChange }: Props): ReactNode {
+/** What the reader refused, skipped, assumed or asks, and the controls that overrule it. */
+export function ReadingOptions({ options, error, notes, questions = [], onChange }: Props): ReactNode {
+  // Another layout may have other columns, so the answers about these are dropped.
+  const reread = (changed: SheetOptions): void =>
+    onChange({ ...options, readAs: undefined, failedIf: undefined, ...changed });
   const select = (name: 'separator' | 'decimal' | 'encoding', label: string, choices: Choices): ReactNode => (
     <Select
       label={label}
       value={options[name] ?? ''}
       options={choices}
-      onChange={(value) => onChange({ ...options, [name]: value || undefined })}
+      onChange={(value) => reread({ [name]: value || undefined })}
     />
   );
-  const overruled = Object.values(options).some((value) => value !== undefined);
+  const overruled = [options.separator, options.decimal, options.headerLine, options.encoding].some(
+    (value) => value !== undefined,
+  );
   return (
     <>
-      {error && <Notice warm>{error.message}</Notice>}
+      {error && !error.question && <Notice warm>{error.message}</Notice>}
+      <Questions
+        questions={error?.question ? [error.question] : questions}
+        answers={options}
+        onChange={(answers) => onChange({ ...options, ...answers })}
+      />
       {notes.length > 0 && (
         <Notice>
           <ul className="notes">
-            {notes.slice(0, 12).map((note) => (
+            {notes.slice(0, MOST_NOTES).map((note) => (
               <li key={note}>{note}</li>
             ))}
+            {notes.length > MOST_NOTES && <li>And {notes.length - MOST_NOTES} more.</li>}
           </ul>
         </Notice>
       )}
@@ -60,9 +76,7 @@ export function ReadingOptions({ options, error, notes, onChange }: Props): Reac
             inputMode="numeric"
             placeholder="Detect; 0 for none"
             value={options.headerLine ?? ''}
-            onChange={(text) =>
-              onChange({ ...options, headerLine: /^\d+$/.test(text) ? Number(text) : undefined })
-            }
+            onChange={(text) => reread({ headerLine: /^\d+$/.test(text) ? Number(text) : undefined })}
           />
           {select('encoding', 'Encoding', ENCODINGS)}
         </div>

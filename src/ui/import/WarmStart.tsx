@@ -66,6 +66,7 @@ export function WarmStart({ pastTrials, matched, answers, attach, answer }: Atta
             options={pastTrials.options}
             error={matched?.error}
             notes={matched?.notes ?? []}
+            questions={matched?.questions}
             onChange={(options) => attach({ ...pastTrials, options })}
           />
         </>

@@ -1,9 +1,11 @@
 import { mapValues, own } from '../../base/json';
 import { memoise } from '../../base/memoise';
 import { quote } from '../../base/wording';
-import { columnIndex } from '../../formats/table/columns';
+import { columnIndex, quantityIndex, withColumnsRenamed } from '../../formats/table/columns';
+import { remarksOf, type Remarks } from '../../formats/table/questions';
 import { attemptTable, TableError } from '../../formats/table/table';
 import { forProblem } from '../../formats/trials/convert';
+import { quantitiesOf } from '../../formats/trials/parameter-columns';
 import type { Sheet } from '../../formats/trials/sheet';
 import { domainOf } from '../../problem/parameters/table';
 import type { Config, Problem } from '../../problem/schema';
@@ -30,9 +32,8 @@ export interface Gap {
   readonly fault: string | null;
 }
 
-export interface MatchedTrials {
+export interface MatchedTrials extends Remarks {
   readonly trials?: Trials;
-  readonly notes: readonly string[];
   readonly gaps: readonly Gap[];
   readonly error?: TableError;
 }
@@ -49,7 +50,7 @@ export function matchTrials(
   const sheet = 'trials' in past ? undefined : sheetOf(past);
   if (sheet?.error) return { error: sheet.error, notes: [], gaps: [] };
   const columns = 'trials' in past ? namesIn(past) : (sheet?.value.table.columns ?? []);
-  const gaps = gapsIn(columns, problem, answers, renames);
+  const gaps = gapsIn(columns, problem, answers, renames, sheet !== undefined);
   const names = Object.fromEntries(gaps.flatMap(({ name, column }) => (column ? [[column, name]] : [])));
   const values: Config = mapValues(problem.parameters, (parameter, name) => {
     const typed = own(answers.values, name)?.trim();
@@ -66,7 +67,7 @@ export function matchTrials(
     const parameters = mapValues(problem.parameters, (parameter, name) =>
       Object.hasOwn(values, name) ? { ...parameter, default: values[name] } : parameter,
     );
-    return sheet && forProblem(renamedSheet(sheet.value, names), { ...problem, parameters });
+    return sheet && forProblem(renamedSheet(sheet.value, names), { ...problem, parameters }, past.options);
   });
   // Where the trials fit as they are, as Optuna's unnamed objectives do, there is nothing to ask.
   const asked = gaps.filter(
@@ -78,7 +79,7 @@ export function matchTrials(
   );
   if (!value) return { error, notes: [], gaps: asked };
   const trials = value.trials.map((trial) => ({ ...trial, config: { ...trial.config, ...values } }));
-  return { trials: { source: past.source, trials }, notes: value.notes, gaps: asked };
+  return { trials: { source: past.source, trials }, ...remarksOf(value), gaps: asked };
 }
 
 const namesIn = memoise(({ trials }: Trials): string[] => [
@@ -89,9 +90,18 @@ const namesIn = memoise(({ trials }: Trials): string[] => [
   ),
 ]);
 
-function gapsIn(columns: readonly string[], problem: Problem, answers: GapAnswers, renames: Names): Gap[] {
-  const wanted = [...Object.keys(problem.parameters), ...problem.objectives.map(({ name }) => name)];
-  const indices = wanted.map((name) => columnIndex({ columns }, name));
+function gapsIn(
+  columns: readonly string[],
+  problem: Problem,
+  answers: GapAnswers,
+  renames: Names,
+  convertsUnits: boolean,
+): Gap[] {
+  const quantities = [...quantitiesOf(problem), ...problem.objectives];
+  const wanted = quantities.map(({ name }) => name);
+  const indices = quantities.map((one) =>
+    convertsUnits ? quantityIndex({ columns }, one) : columnIndex({ columns }, one.name),
+  );
   let spare = columns.filter((_, index) => !indices.includes(index));
   return wanted
     .filter((_, index) => indices[index] === undefined)
@@ -118,7 +128,7 @@ function renamedSheet(sheet: Sheet, names: Names): Sheet {
   const rename = (name: string): string => own(names, name) ?? name;
   return {
     ...sheet,
-    table: { ...sheet.table, columns: sheet.table.columns.map(rename) },
+    table: withColumnsRenamed(sheet.table, sheet.table.columns.map(rename)),
     requirements: sheet.requirements?.map((one) => ({ ...one, name: rename(one.name) })),
   };
 }

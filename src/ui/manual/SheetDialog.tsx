@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
+import { isRecord } from '../../base/json';
 import { counted, listOf } from '../../base/wording';
 import type { Entry } from '../../engine/manual';
+import type { SheetResults } from '../../formats/results';
 import { attemptTable } from '../../formats/table/table';
 import { Modal } from '../controls/Modal';
 import { ReadingOptions } from '../import/ReadingOptions';
@@ -8,7 +10,7 @@ import type { TableSource } from '../import/source';
 
 interface Props {
   readonly source: TableSource;
-  readonly read: (source: TableSource) => { entries: Entry[]; notes: string[] };
+  readonly read: (source: TableSource) => SheetResults;
   /** Null closes it. */
   readonly onChange: (source: TableSource | null) => void;
   readonly onEnter: (entries: Entry[]) => void;
@@ -16,15 +18,16 @@ interface Props {
 
 /** What a filled sheet holds, before any of it is entered. */
 export function SheetDialog({ source, read, onChange, onEnter }: Props): ReactNode {
-  const { value: { entries = [], notes = [] } = {}, error } = attemptTable(() => read(source));
+  const { value: { entries = [], notes = [], questions } = {}, error } = attemptTable(() => read(source));
   const ids = [...new Set(entries.map(({ candidate }) => candidate))];
+  const failures = entries.filter(({ result }) => isRecord(result) && 'error' in result).length;
   return (
     <Modal
       holdsWork={Object.keys(source.options).length > 0}
       title={`Results from ${source.source}`}
       description={
         ids.length > 0
-          ? `It has results for ${ids.length > 1 ? 'candidates' : 'candidate'} ${listOf(ids)}.`
+          ? `It has results for ${ids.length > 1 ? 'candidates' : 'candidate'} ${listOf(ids)}${failures > 0 ? `, with ${counted(failures, 'failure')}` : ''}.`
           : 'No new result could be read from it.'
       }
       onClose={() => onChange(null)}
@@ -33,6 +36,7 @@ export function SheetDialog({ source, read, onChange, onEnter }: Props): ReactNo
         options={source.options}
         error={error}
         notes={notes}
+        questions={questions}
         onChange={(options) => onChange({ ...source, options })}
       />
       <button

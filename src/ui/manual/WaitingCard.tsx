@@ -21,7 +21,7 @@ import { attempt } from '../runs/store';
 import { enterResults } from '../session/commands';
 import { stateOf } from '../session/store';
 import { SheetDialog } from './SheetDialog';
-import { entryOf, keepTyped, numberIn, readTyped, rowsOf, useTyped, withPasted, type Typed } from './typed';
+import { entryOf, keepTyped, readingOf, readTyped, rowsOf, useTyped, withPasted, type Typed } from './typed';
 import './manual.css';
 
 const MOST_SHOWN = 200;
@@ -123,7 +123,8 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
             ))}
             {headings.map((heading, column) => {
               const text = typed[key]?.[column] ?? '';
-              const reading = column < numbers.length && text.trim() !== '' && numberIn(text);
+              const quantity = numbers[column];
+              const reading = quantity && readingOf(text, quantity);
               return (
                 <td
                   key={column}
@@ -134,7 +135,8 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
                     unseen
                     label={`${numbers[column]?.name ?? 'Failure'} of candidate ${candidate.id}${isValid(candidate) ? `, measurement ${measurement + 1}` : ''}`}
                     value={text}
-                    error={typeof reading === 'string' ? reading : null}
+                    error={reading?.error}
+                    hint={reading?.hint}
                     onChange={(next) =>
                       type({
                         ...typed,

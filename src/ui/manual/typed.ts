@@ -1,7 +1,12 @@
+import Papa from 'papaparse';
 import { z } from 'zod';
 import type { Entry } from '../../engine/manual';
 import type { Waiting } from '../../formats/results';
+import { unitOf, type Quantity } from '../../formats/table/columns';
+import { isNoError, WENT_WRONG } from '../../formats/table/marks';
 import { isAmbiguous, markShownBy, valueOf, writtenIn } from '../../formats/table/numbers';
+import { describeOther, isBound } from '../../formats/table/quantities';
+import { conversion } from '../../formats/table/units';
 import { draftKey, keepDraft, readDraft } from '../drafts/store';
 import { useDraft } from '../drafts/use-draft';
 
@@ -41,29 +46,53 @@ export function numberIn(text: string): number | string {
   return value !== undefined && Number.isFinite(value) ? value : 'Give a number.';
 }
 
+/** What a result's field holds: a value in the quantity's unit, a failure, or neither, with what to tell the person. */
+interface Reading {
+  readonly value?: number;
+  readonly failure?: string;
+  readonly hint?: string;
+  readonly error?: string;
+}
+
+export function readingOf(typed: string, quantity: Quantity): Reading {
+  const text = typed.trim();
+  if (text === '') return {};
+  if (isBound(text) || WENT_WRONG.test(text) || /^#[\w/]+[!?]$/.test(text))
+    return { failure: describeOther(quantity.name, text), hint: 'Counts as a failure.' };
+  const [written, unit] = [writtenIn(text), unitOf(quantity)];
+  const convert = written?.unit && unit ? conversion(written.unit, unit) : undefined;
+  const number = numberIn(written && convert ? `${written.negative ? '-' : ''}${written.digits}` : text);
+  if (typeof number === 'string')
+    return { error: written?.unit && unit && !convert ? `Give it in ${unit}.` : number };
+  const value = convert?.(number) ?? number;
+  return { value, ...(value !== number && { hint: `${value} ${unit}` }) };
+}
+
 /** Null until the row has a failure, or a value for every objective and required number. */
 export function entryOf(
   { candidate, measurement }: WaitingRow,
   cells: readonly string[],
-  numbers: readonly { readonly name: string }[],
+  numbers: readonly Quantity[],
 ): Entry | null {
-  const error = cells[numbers.length]?.trim();
+  const stated = cells[numbers.length]?.trim() ?? '';
+  const readings = numbers.map((one, index) => ({ name: one.name, ...readingOf(cells[index] ?? '', one) }));
+  const error = isNoError(stated) ? readings.find(({ failure }) => failure)?.failure : stated;
   if (error) return { candidate: candidate.id, measurement, result: { error } };
-  const values = numbers.map(({ name }, index) => [name, numberIn(cells[index] ?? '')] as const);
-  return values.every(([, value]) => typeof value === 'number')
-    ? { candidate: candidate.id, measurement, result: Object.fromEntries(values) }
+  const result = Object.fromEntries(readings.map(({ name, value }) => [name, value]));
+  return readings.every(({ value }) => value !== undefined)
+    ? { candidate: candidate.id, measurement, result }
     : null;
 }
 
 /** Spreads cells from a spreadsheet over the rows, from the one in which they are pasted. */
 export function withPasted(typed: Typed, rows: readonly WaitingRow[], column: number, text: string): Typed {
-  const lines = text
-    .replace(/\r?\n$/, '')
-    .split(/\r?\n/)
-    .slice(0, rows.length);
-  const filled = lines.map((line, index) => {
+  // A spreadsheet puts a cell of several lines in quotes, and leaves other quotes as they are.
+  const plain = text.replace(/\r\n?/g, '\n').replace(/\n$/, '');
+  const { data, errors } = Papa.parse<string[]>(plain, { delimiter: '\t', newline: '\n' });
+  const lines = errors.length > 0 ? plain.split('\n').map((line) => line.split('\t')) : data;
+  const filled = lines.slice(0, rows.length).map((cells, index) => {
     const key = rows[index]?.key ?? '';
-    const pasted = line.split('\t');
+    const pasted = cells.map((cell) => cell.replaceAll('\n', ' '));
     const length = Math.max(typed[key]?.length ?? 0, column + pasted.length);
     return [key, Array.from({ length }, (_, at) => pasted[at - column] ?? typed[key]?.[at] ?? '')] as const;
   });

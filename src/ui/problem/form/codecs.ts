@@ -1,6 +1,8 @@
-import { parse, stringify } from 'yaml';
+import { isScalar, isSeq, parseDocument, stringify, visit } from 'yaml';
 import { ignoringErrors } from '../../../base/errors';
 import { isList } from '../../../base/json';
+import { keepAsText, spellingsOf } from '../../../formats/documents/spelled-choices';
+import { isIdentifier, spellingDoubt } from '../../../formats/table/spelling';
 import { joinWords, splitWords } from '../../../formats/words';
 import { asNumber } from '../../../numeric/as-number';
 
@@ -23,16 +25,28 @@ const inOneLine = (value: unknown): string =>
 
 const plain = (value: unknown): string => (typeof value === 'string' ? value : inOneLine(value));
 
+/** Nobody types the quantity 3.1 as 3.10, or 7 as 007. */
+const isSpelled = (text: string): boolean => isIdentifier(text) || /^[1-9]\d*\.10$/.test(text);
+
+/** Reads YAML, or gives undefined. Versions and codes stay texts, and so do the numbers in a list with them. */
+function parsed(text: string): unknown {
+  return ignoringErrors((): unknown => {
+    const document = parseDocument(text, { logLevel: 'silent' });
+    visit(document, (_, node) => {
+      const items = isSeq(node) ? node.items : isScalar(node) ? [node] : [];
+      const spellings = spellingsOf(items);
+      if (spellings.some(isSpelled) || spellingDoubt(spellings)?.likely === 'text') items.forEach(keepAsText);
+    });
+    return document.errors.length > 0 ? undefined : document.toJS();
+  });
+}
+
 function readValue(text: string): unknown {
-  try {
-    return parse(text, { logLevel: 'error' }) as unknown;
-  } catch {
-    return text;
-  }
+  const value = parsed(text);
+  return value === undefined ? text : value;
 }
 
 function inBrackets(open: string, close: string): Codec {
-  const parsed = (text: string): unknown => ignoringErrors((): unknown => parse(text, { logLevel: 'error' }));
   return {
     show(value) {
       if (typeof value === 'string') return value;
