@@ -76,8 +76,11 @@ export interface EngineApi {
   retrySilent(): void;
   steer(steering: Steering): Promise<void>;
 
-  /** Stores a log file, or another tool's result, as a run. The notice says what was left out of it. */
-  importLog(file: File): Promise<{ readonly id: string; readonly notice: string | null }>;
+  /** Stores a log file as a run, or another tool's run, whose further files are `others`. The notice says what was left out of it. */
+  importLog(
+    file: File,
+    others: readonly File[],
+  ): Promise<{ readonly id: string; readonly notice: string | null }>;
   duplicate(id: string): Promise<string>;
   fork(id: string, generation: number): Promise<string>;
   /** What going on with the problem would do to a stored run. Null if it is the run's own problem. */

@@ -41,14 +41,17 @@ const api: EngineApi = {
   retrySilent: () => void driver().then((taken) => taken.retrySilent()),
   retryNow: () => void driver().then((taken) => taken.retryNow()),
   steer: async (steering) => (await driver()).steer(steering),
-  async importLog(file) {
+  async importLog(file, others) {
     const { LOG_BYTES, readLog } = await import('../formats/log/read');
     if (file.size > LOG_BYTES)
       throw new Error(`It is larger than the limit of ${LOG_BYTES / 1024 / 1024} MB for a log.`);
     const bytes = new Uint8Array(await file.arrayBuffer());
     const { readForeignRun } = await import('../formats/log/foreign');
-    const foreign = readForeignRun(bytes, file.name, Date.now());
-    if (foreign) return { id: await adoptRun(foreign), notice: null };
+    const beside = await Promise.all(
+      others.map(async (other) => ({ name: other.name, bytes: new Uint8Array(await other.arrayBuffer()) })),
+    );
+    const foreign = readForeignRun([{ name: file.name, bytes }, ...beside], Date.now());
+    if (foreign) return { id: await adoptRun(foreign.events), notice: foreign.notes.join(' ') || null };
     const { events, notice, damage } = readLog(bytes);
     const damaged =
       damage &&

@@ -1,9 +1,17 @@
-import { basename, parse } from 'node:path';
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, parse } from 'node:path';
 import type { Command } from 'commander';
 import { own } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { listOf, quote } from '../../base/wording';
-import { FOREIGN_RUNS, isForeignRun, readForeignRun } from '../../formats/log/foreign';
+import {
+  FOREIGN_RUNS,
+  isForeign,
+  isForeignRun,
+  mayBeForeign,
+  readForeignRun,
+  type NamedFile,
+} from '../../formats/log/foreign';
 import { findColumn } from '../../formats/table/columns';
 import { TableError } from '../../formats/table/table';
 import { forProblem, withOwnProblem, type ImportedTrials } from '../../formats/trials/convert';
@@ -21,7 +29,7 @@ import { BadInput } from '../exit';
 import { loadProblem, readBytes } from '../files';
 import { target } from '../flags/numbers';
 import { addRequirementFlag, type RequirementFlags } from '../flags/requirements';
-import { addStudyFlag, addTableFlags, fromSheet, fromTable } from '../flags/table';
+import { addStudyFlag, addTableFlags, fromSheet, reporting } from '../flags/table';
 import { logWith, withNewRun } from '../logs';
 import { asArgument, say } from '../output/terminal';
 import { trust } from '../trust';
@@ -64,7 +72,8 @@ export function addImportCommand(program: Command): void {
 }
 
 async function importFile(path: string, flags: ImportFlags): Promise<void> {
-  if (isForeignRun(readBytes(path, LIMITS.tableBytes))) return importRun(path, flags);
+  const foreign = foreignFilesAt(path);
+  if (foreign.length > 0) return importRun(path, foreign, flags);
   const given = flags.problem === undefined ? null : loadProblem(flags.problem);
   if (given && (flags.requirement || NAMED_ROLES.some((role) => flags[role])))
     throw new BadInput('With --problem, its file says what each column is, and what is required.');
@@ -88,11 +97,39 @@ async function importFile(path: string, flags: ImportFlags): Promise<void> {
   );
 }
 
-async function importRun(path: string, { log, json }: ImportFlags): Promise<void> {
-  const { events } = fromTable(path, (bytes) => ({
-    events: readForeignRun(bytes, basename(path), Date.now()) ?? [],
-    notes: [],
-  }));
+/** The files of another tool's run: the one that is named, or those of its folder if it is only a part. */
+function foreignFilesAt(path: string): NamedFile[] {
+  const read = (file: string): NamedFile => ({
+    name: basename(file),
+    bytes: readBytes(file, LIMITS.tableBytes),
+  });
+  const inFolder = (folder: string): NamedFile[] =>
+    readdirSync(folder)
+      .filter(mayBeForeign)
+      .map((name) => join(folder, name))
+      .filter((file) => statSync(file).isFile() && statSync(file).size <= LIMITS.tableBytes)
+      .map(read)
+      .filter(isForeign);
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    const files = inFolder(path);
+    if (files.length === 0)
+      throw new BadInput(`${path} is a folder, but no run of GEPA. Name the file of trials in it.`);
+    return files;
+  }
+  const file = read(path);
+  if (isForeignRun(file)) return [file];
+  return isForeign(file) ? inFolder(dirname(path)).filter((other) => !isForeignRun(other)) : [];
+}
+
+async function importRun(
+  path: string,
+  files: readonly NamedFile[],
+  { log, json }: ImportFlags,
+): Promise<void> {
+  const { events } = await reporting(
+    path,
+    () => readForeignRun(files, Date.now()) ?? { events: [], notes: [] },
+  );
   if (log !== undefined) await (await logWith(log, events)).close();
   const state = fold(events);
   if (state.stop) printResult(state, state.stop, { json });

@@ -107,22 +107,37 @@ function faultIn(path: string, error: unknown): unknown {
   return new BadInput(`${path}: ${error.message}${remedy ? ` ${remedy}` : ''}`);
 }
 
-/** As `fromTable`, for a file of past trials, which may also be a database. */
-export async function fromSheet(
+/** As `fromTable`, for a reader that gets the file's contents in its own way. */
+export async function reporting<Result extends Remarks>(
+  path: string,
+  read: () => Result | Promise<Result>,
+  answers: Answers = {},
+): Promise<Result> {
+  try {
+    const result = await read();
+    sayRemarks(path, result, answers);
+    return result;
+  } catch (error) {
+    throw faultIn(path, error);
+  }
+}
+
+/** Reads a file of past trials, which may also be a database. */
+export function fromSheet(
   path: string,
   flags: SheetOptions,
   convert: (sheet: Sheet) => ImportedTrials,
 ): Promise<ImportedTrials> {
-  try {
-    const sheet = readSheet(await withDatabaseAsJournal(readBytes(path, LIMITS.tableBytes)), flags);
-    if (sheet.studies && flags.study === undefined)
-      throw new TableError(`It has several studies. Choose one with --study: ${listOf(sheet.studies)}.`);
-    const imported = convert(sheet);
-    sayRemarks(path, imported, flags);
-    return imported;
-  } catch (error) {
-    throw faultIn(path, error);
-  }
+  return reporting(
+    path,
+    async () => {
+      const sheet = readSheet(await withDatabaseAsJournal(readBytes(path, LIMITS.tableBytes)), flags);
+      if (sheet.studies && flags.study === undefined)
+        throw new TableError(`It has several studies. Choose one with --study: ${listOf(sheet.studies)}.`);
+      return convert(sheet);
+    },
+    flags,
+  );
 }
 
 /** Past trials, as those of this problem. */

@@ -33,6 +33,8 @@ const resultSchema = z.object({
   total_metric_calls: z.int().min(0).nullish(),
 });
 
+export type GepaResult = z.infer<typeof resultSchema>;
+
 export function looksLikeGepa(bytes: Uint8Array): boolean {
   const text = /^\s*\{/.test(decodeText(bytes.subarray(0, 64))) ? decodeText(bytes) : '';
   return text.includes('"val_aggregate_scores"') && text.includes('"parents"');
@@ -42,6 +44,11 @@ export function looksLikeGepa(bytes: Uint8Array): boolean {
 export function readGepa(bytes: Uint8Array, source: string, time: number): RunEvent[] {
   const raw = parsePythonJson(decodeText(bytes));
   if (raw === undefined) throw new TableError("It looks like GEPA's result, but is not valid JSON.");
+  return eventsOfGepa(raw, source, time);
+}
+
+/** As `readGepa`, for a result that has been parsed, or put together from a run's folder. */
+export function eventsOfGepa(raw: unknown, source: string, time: number): RunEvent[] {
   const { data, error } = resultSchema.safeParse(raw, { error: describeIssue });
   if (!data)
     throw new TableError(

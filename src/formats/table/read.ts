@@ -9,11 +9,15 @@ import { TableError, type Table, type TableOptions } from './table';
 
 const TABLE_TOO_LARGE = `It is larger than the limit of ${inMegabytes(LIMITS.tableBytes)} for a table.`;
 
+const PICKLE = 'a Python pickle, which can run code and is never opened. Save its table as CSV';
+
 /** The first bytes of binary files that people mistake for text tables, and what to tell them. */
 const BINARY_KINDS: readonly (readonly [start: string, what: string])[] = [
   ['PK\x03\x04', 'a workbook or a zip archive. Save the sheet as CSV, or copy its cells and paste them'],
   ['\xd0\xcf\x11\xe0', 'an Excel workbook. Save the sheet as CSV, or copy its cells and paste them'],
   ['SQLite format 3', 'a SQLite database. Export its table as CSV'],
+  ['\x80\x04', PICKLE],
+  ['\x80\x05', PICKLE],
   ['PAR1', 'a Parquet file. Save it as CSV'],
   ['\x1f\x8b', 'compressed. Unpack it first'],
 ];

@@ -24,7 +24,7 @@ export default function ImportPage(): ReactNode {
   const [source] = useAttachment<TableSource>(IMPORT, 'table');
   const replaced = useReplacedSource();
   const { start, error, busy } = useTask();
-  const open = ([file]: File[]): void => file && start(() => openForImport(file));
+  const open = (files: File[]): void => start(() => openFiles(files));
   useFileDrop(open);
   return (
     <main className="page narrow stack">
@@ -35,7 +35,7 @@ export default function ImportPage(): ReactNode {
         </div>
         <div className="row">
           {source && <Button variant="quiet" label="Start over" onClick={() => void replaceImportSource()} />}
-          <FileButton label="Open a file" accept={TABLE_FILES} onFiles={open} />
+          <FileButton label="Open a file" accept={`${TABLE_FILES},.html`} onFiles={open} />
         </div>
       </div>
       {error && <Notice warm>{error}</Notice>}
@@ -48,6 +48,13 @@ export default function ImportPage(): ReactNode {
       {source ? <Columns source={source} /> : source === undefined && <PasteBox />}
     </main>
   );
+}
+
+async function openFiles(files: readonly File[]): Promise<void> {
+  const [file, other] = files;
+  if (!file || (await (await import('../runs/foreign-run')).openForeignRun(files))) return;
+  if (other) throw new Error("Choose one file of trials, or the files of a GEPA run's folder.");
+  await openForImport(file);
 }
 
 function PasteBox(): ReactNode {

@@ -5,7 +5,8 @@ import { bytesOf } from '../import/file-bytes';
 import { openForImport, sourceOf } from '../import/source';
 import { openDraft } from './draft';
 
-export const PROBLEM_FILES = '.json,.yaml,.yml,.js,.mjs,.py,.jsonl,.csv,.tsv,.log,.db,.sqlite,.sqlite3';
+export const PROBLEM_FILES =
+  '.json,.yaml,.yml,.js,.mjs,.py,.jsonl,.csv,.tsv,.log,.db,.sqlite,.sqlite3,.txt,.html';
 
 const SCRIPT = /\.(?:m?js|py)$/i;
 const DOCUMENT = /\.(?:json|ya?ml)$/i;
@@ -25,7 +26,7 @@ export function useFileOpener(onTable: (file: File) => Promise<void> = openForIm
 }
 
 async function openFiles(files: readonly File[], onTable: (file: File) => Promise<void>): Promise<void> {
-  if (files.length === 0) return;
+  if (files.length === 0 || (await (await import('../runs/foreign-run')).openForeignRun(files))) return;
   // Beside a problem file, a file of any other kind may be the code that it names.
   const hasProblem = files.some(({ name }) => DOCUMENT.test(name));
   const scripts = files.filter(
@@ -39,15 +40,8 @@ async function openFiles(files: readonly File[], onTable: (file: File) => Promis
     );
   }
   const start = new Uint8Array(await main.slice(0, 1024).arrayBuffer());
-  const [{ looksLikeLog }, { isForeignRun }] = await Promise.all([
-    import('../../formats/log/read'),
-    import('../../formats/log/foreign'),
-  ]);
-  const isForeign = async (): Promise<boolean> =>
-    /\.json$/i.test(main.name) &&
-    main.size <= LIMITS.tableBytes &&
-    isForeignRun(new Uint8Array(await main.arrayBuffer()));
-  if (looksLikeLog(start) || (await isForeign())) return (await import('../runs/actions')).openLog(main);
+  const { looksLikeLog } = await import('../../formats/log/read');
+  if (looksLikeLog(start)) return (await import('../runs/actions')).openLog(main);
   if (TABLE.test(main.name) || /^\s*\[\s*\{/.test(await decoded(start))) return onTable(main);
   const tables = await Promise.all(
     data.map(async (file) => [file.name, (await sourceOf(file)).input] as const),

@@ -4,10 +4,10 @@ import { goTo } from '../app/route';
 import { updateSession } from '../session/store';
 import { askForPersistence } from './persistence';
 
-export async function openLog(file: File): Promise<void> {
+export async function openLog(file: File, others: readonly File[] = []): Promise<void> {
   askForPersistence();
   try {
-    const { id, notice } = await inWorker((api) => api.importLog(file));
+    const { id, notice } = await inWorker((api) => api.importLog(file, others));
     goTo({ page: 'run', id });
     updateSession(id, { notice, error: null });
   } catch (error) {
