@@ -30,7 +30,7 @@ export async function tryRows(
   parts: TryContext,
 ): Promise<TriedRow[]> {
   const { evaluator, signal, now } = parts;
-  const created = { ...creationOf(problemFromPrompt(problem), settings, now()), id: TRY_PREFIX + newId() };
+  const created = creationOf(problemFromPrompt(problem), settings, now(), TRY_PREFIX + newId());
   const journal = new Journal<PromptEvent>(PROMPT_LOG, [created], memoryLog(), now);
   const context = promptContext({
     ...parts,
