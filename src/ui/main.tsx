@@ -4,13 +4,13 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App';
 import { keepOffline } from './app/offline';
-import { followOtherTabs } from './drafts/store';
+import { guardDrafts } from './drafts/store';
 import './app/tokens.css';
 import './app/base.css';
 import './controls/controls.css';
 
 keepOffline();
-followOtherTabs();
+guardDrafts();
 
 const root = document.getElementById('root');
 if (root) {

@@ -78,10 +78,18 @@ export async function loadAttachment(key: string): Promise<unknown> {
   return known.get(key);
 }
 
+let unfinishedWrites = 0;
+
+/** Marks a write that a reload would cut off. */
+export function whileStoring(write: Promise<void>): Promise<void> {
+  unfinishedWrites++;
+  return write.finally(() => unfinishedWrites--);
+}
+
 /** Keeps an attachment, or discards it if it is undefined. Resolves to whether the browser stored that. */
 export async function keepAttachment(key: string, value: unknown): Promise<boolean> {
   show(key, value);
-  const isStored = await saveAttachment(key, value).then(
+  const isStored = await whileStoring(saveAttachment(key, value)).then(
     () => true,
     () => false,
   );
@@ -105,8 +113,12 @@ export async function discardDrafts(owner: string): Promise<() => void> {
   };
 }
 
-/** Takes in what another tab typed, so that an edit here does not undo it. */
-export function followOtherTabs(): void {
+export function guardDrafts(): void {
+  // The browser then asks before it leaves the page.
+  addEventListener('beforeunload', (event) => {
+    if (unfinishedWrites > 0 || useUnstoredDrafts.getState().length > 0) event.preventDefault();
+  });
+  // What another tab typed is taken in, so that an edit here does not undo it.
   addEventListener('storage', ({ key }) => {
     if (key !== null && known.delete(key)) notify();
   });

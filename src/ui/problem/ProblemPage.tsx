@@ -71,13 +71,18 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
           {problem?.simulated && <SimulatedBadge />}
           <span className="faint">
             {draft.original && (isEdited ? 'An example, with your edits' : 'An example')}
+            {isEdited && (
+              <>
+                {' · '}
+                <button className="link" onClick={() => change({ ...draft.original })}>
+                  Discard the edits
+                </button>
+              </>
+            )}
             {!draft.original && !draft.unsaved && 'Saved in this browser'}
           </span>
         </div>
         <div className="row">
-          {isEdited && (
-            <Button variant="quiet" label="Discard the edits" onClick={() => change({ ...draft.original })} />
-          )}
           <FileButton label="Open a file" accept={PROBLEM_FILES} onFiles={opener.open} />
           <Button icon={Copy} label="Duplicate" onClick={() => duplicate(draft, title)} />
           <Button icon={Download} label="Download" onClick={() => downloadDraft(draft, title)} />

@@ -5,7 +5,7 @@ import type { ProblemRecord } from '../../storage/database';
 import { listProblems, saveProblem } from '../../storage/problems';
 import { writePreference } from '../app/preferences';
 import { goTo } from '../app/route';
-import { draftKey, keepAttachment, keepDraft, loadAttachment } from '../drafts/store';
+import { draftKey, keepAttachment, keepDraft, loadAttachment, whileStoring } from '../drafts/store';
 import type { PastTrials } from '../import/past-trials';
 import { noteEdit, type Earlier } from './undo';
 
@@ -24,6 +24,8 @@ export interface ProblemDraft extends Omit<ProblemRecord, 'updatedAt'> {
   readonly view: keyof typeof VIEWS;
   /** The present name of each parameter that was renamed in the form, by its old one. */
   readonly renames?: Readonly<Record<string, string>>;
+  /** The old names whose warnings were dismissed. */
+  readonly dismissed?: readonly string[];
   /** Why its last change could not be saved. */
   readonly unsaved?: string;
 }
@@ -40,16 +42,18 @@ export function changeDraft(id: string, change: Partial<ProblemDraft>, kind?: 't
   if (!old) return;
   const draft = { ...old, ...change };
   showDraft(draft);
-  if (draft.view !== old.view || draft.renames !== old.renames) keepEditorState(draft);
+  if (draft.view !== old.view || draft.renames !== old.renames || draft.dismissed !== old.dismissed)
+    keepEditorState(draft);
   const { text, tables } = old;
   const isEdited = draft.text !== text || draft.tables !== tables;
-  if (isEdited || (draft.name !== old.name && !draft.original)) void save(draft);
+  if (draft.tables !== tables) void whileStoring(save(draft));
+  else if (isEdited || (draft.name !== old.name && !draft.original)) void save(draft);
   if (isEdited && kind !== 'undo')
     void noteEdit(id, draft.tables === tables ? { text } : { text, tables }, kind === 'typing');
 }
 
-function keepEditorState({ id, view, renames }: ProblemDraft): void {
-  keepDraft(draftKey(id, EDITOR_STATE), { view, renames });
+function keepEditorState({ id, view, renames, dismissed }: ProblemDraft): void {
+  keepDraft(draftKey(id, EDITOR_STATE), { view, renames, dismissed });
 }
 
 export function differsFromOriginal({ original, text, tables }: ProblemDraft): boolean {

@@ -17,6 +17,7 @@ import type { Earlier } from './undo';
 const editorState = z.object({
   view: z.enum(Object.keys(VIEWS) as ProblemDraft['view'][]),
   renames: TEXTS.optional(),
+  dismissed: z.array(z.string()).optional(),
 });
 
 /** Shows a problem as its editor was left, with any keys that a reload kept from reaching the database. */

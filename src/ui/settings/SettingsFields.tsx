@@ -40,6 +40,10 @@ export function SettingsFields({ form, search, view, first, expanded }: Props): 
   const targets = offered.filter(({ name }) => name === 'targets');
   const checkboxes = offered.filter(({ type }) => type.type === 'boolean');
   const others = offered.filter((input) => ![...main, ...targets, ...checkboxes].includes(input));
+  // A draft may come back with an error in a field that is folded away.
+  const [beganWithError] = useState(() =>
+    offered.some((input) => !main.includes(input) && errorIn(form.edits, input)),
+  );
   const field = (input: Input): ReactNode => (
     <SettingField
       key={input.id}
@@ -52,7 +56,7 @@ export function SettingsFields({ form, search, view, first, expanded }: Props): 
     <>
       <view.Proposer {...form} />
       <div className="fields">{main.map(field)}</div>
-      <details open={expanded}>
+      <details open={Boolean(expanded) || beganWithError}>
         <summary>More settings</summary>
         <div className="stack">
           <div className="fields">{others.map(field)}</div>

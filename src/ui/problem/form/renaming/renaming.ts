@@ -19,13 +19,19 @@ export const NO_RENAMING: Renaming = {
   dismiss: () => undefined,
 };
 
-export function renamingIn({ id, renames = {}, companions }: ProblemDraft, raw: Raw): Renaming {
+export function renamingIn(draft: ProblemDraft, raw: Raw): Renaming {
+  const { id, renames: all = {}, dismissed = [], companions } = draft;
+  // Past trials still follow a rename whose warning was dismissed.
+  const renames = mapValues(all, (now, old) => (dismissed.includes(old) ? undefined : now));
   return {
     renames,
     mentions: mentionsIn(raw, renames, companions),
     placesUsing: (name) => mentionsOf(name, name, raw, companions).map(({ place }) => place),
-    note: (old, now) => changeDraft(id, { renames: withRename(renames, old, now) }),
-    dismiss: (old) =>
-      changeDraft(id, { renames: mapValues(renames, (now, name) => (name === old ? undefined : now)) }),
+    note: (old, now) =>
+      changeDraft(id, {
+        renames: withRename(all, old, now),
+        dismissed: dismissed.filter((name) => name !== old),
+      }),
+    dismiss: (old) => changeDraft(id, { dismissed: [...dismissed, old] }),
   };
 }
