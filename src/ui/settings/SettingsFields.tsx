@@ -1,4 +1,4 @@
-import type { ComponentType, ReactNode } from 'react';
+import { useState, type ComponentType, type ReactNode } from 'react';
 import { isByChat, needsApi } from '../../run/settings/chat';
 import type { Input } from '../../run/settings/inputs';
 import type { AnySearch } from '../../searches/table';
