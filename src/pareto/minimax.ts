@@ -5,6 +5,13 @@ import { covers, type Point } from './dominance';
  * objectives, then the smallest sum of ranks, then the first. A weight multiplies its objective's ranks.
  */
 export function minimaxOrder(points: readonly Point[], weights: readonly number[] = []): number[] {
+  return balancesOf(points, weights).map(({ index }) => index);
+}
+
+function balancesOf(
+  points: readonly Point[],
+  weights: readonly number[],
+): Record<'index' | 'worst' | 'sum', number>[] {
   const rankings = (points[0] ?? []).map((_, axis) => {
     const values = [...new Set(points.map((point) => point[axis]!))].sort((a, b) => a - b);
     return new Map(values.map((value, index) => [value, index + 1]));
@@ -14,8 +21,7 @@ export function minimaxOrder(points: readonly Point[], weights: readonly number[
       const ranks = point.map((value, axis) => rankings[axis]!.get(value)! * (weights[axis] ?? 1));
       return { index, worst: Math.max(...ranks), sum: ranks.reduce((sum, rank) => sum + rank, 0) };
     })
-    .sort((a, b) => a.worst - b.worst || a.sum - b.sum || a.index - b.index)
-    .map(({ index }) => index);
+    .sort((a, b) => a.worst - b.worst || a.sum - b.sum || a.index - b.index);
 }
 
 /** The first in the minimax order, or null if there are no members. */
@@ -25,6 +31,20 @@ export function mostBalanced<Member extends { readonly point: Point }>(
 ): Member | null {
   const points = members.map(({ point }) => point);
   return members[minimaxOrder(points, weights)[0] ?? -1] ?? null;
+}
+
+/** The most balanced member, and those that it comes before only because it is the first. */
+export function equallyBalanced<Member extends { readonly point: Point }>(
+  members: readonly Member[],
+): Member[] {
+  const balances = balancesOf(
+    members.map(({ point }) => point),
+    [],
+  );
+  const [first] = balances;
+  return balances
+    .filter(({ worst, sum }) => worst === first?.worst && sum === first.sum)
+    .map(({ index }) => members[index]!);
 }
 
 /** The members that are at least as good as the reference point in every objective, or all of them if none is. */

@@ -1,6 +1,6 @@
 import { errorBarOf, noiseIn } from '../../analysis/uncertainty';
 import type { Problem } from '../../problem/schema';
-import { isValid, type ValidCandidate } from '../../run/candidate';
+import { isExcluded, isValid, type ValidCandidate } from '../../run/candidate';
 import { stagesOf } from '../../run/state/stages';
 import type { RunState } from '../../run/state/state';
 import { axesIn, axesOf, isResultAxis, ORDER, resultNameOf, spanOn, type ChartAxis } from './axes';
@@ -38,6 +38,8 @@ export interface FramedCandidates {
   /** These are kept in view: the members of every generation's front. */
   readonly everOnFront: readonly ValidCandidate[];
   readonly valid: readonly ValidCandidate[];
+  /** The results that a revision has excluded, as copies that an axis can place. */
+  readonly excluded: readonly ValidCandidate[];
   /** The ends of the front's error bars in one number of the result. */
   readonly barEnds: (axis: ChartAxis) => number[];
 }
@@ -50,6 +52,9 @@ export function framedCandidates(...runs: readonly RunState[]): FramedCandidates
     // With one objective the front is a single candidate, so all results are kept in view.
     everOnFront: runs[0]?.problem.objectives.length === 1 ? valid : runs.flatMap(everOnFront),
     valid,
+    excluded: runs.flatMap(({ candidates }) =>
+      candidates.filter(isExcluded).map((one): ValidCandidate => ({ ...one, status: 'valid' })),
+    ),
     barEnds: (axis) =>
       runs.filter(noiseIn).flatMap((run) =>
         run.front.flatMap((member) => {
@@ -89,7 +94,7 @@ export function scaleOn(
 ): ChartScale & { readonly canBeLog: boolean } {
   const { valueOf, goal } = axis;
   const { zoom, showAll } = options;
-  const all = candidates.valid.map(valueOf);
+  const all = candidates.valid.concat(candidates.excluded).map(valueOf);
   const canBeLog = allowsLog(all);
   const log = canBeLog && (options.log ?? axis.log ?? suitsLog(goal ? candidates.front.map(valueOf) : []));
   if (zoom) return { ...scaleWithin(zoom, log && zoom[0] > 0, ticks), canBeLog };

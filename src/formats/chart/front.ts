@@ -2,7 +2,7 @@ import { isNoisy } from '../../run/noise/state';
 import { nearestIn } from '../../analysis/requirements';
 import { shorten } from '../../base/wording';
 import { describeRequirements } from '../../problem/requirements';
-import { isDrawnAsUnmet, type ValidCandidate } from '../../run/candidate';
+import { isDrawnAsUnmet, isOutdated, type ValidCandidate } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { searchFor } from '../../searches/table';
 import { axesIn, axisName, ORDER, type ChartAxis } from './axes';
@@ -10,7 +10,8 @@ import { dotsOf, framedCandidates, isInFrame, scaleOn, type Dot } from './frame'
 import { requirementsAsSvg } from './limits';
 import { gridAsSvg, inTenths, SERIES_COLOURS, STRONG, svgOf, textAt } from './markup';
 import { notesOnNoise, uncertaintyAsSvg } from './noise';
-import { boxPath, marksAt, plotOf, staircaseOf, type Plot } from './plot';
+import { boxPath, marksAt, plotOf, ring, staircaseOf, type Plot } from './plot';
+import { widestTick } from './scale';
 
 const WIDTH = 860;
 const HEIGHT = 540;
@@ -42,7 +43,11 @@ export function frontAsSvg(
   const { valid, front } = framed;
   const frame = { x, y, xScale: scaleOn(x, framed, 9), yScale: scaleOn(y, framed, 7) };
   const notes = notesOnNoise(state);
-  const margin = { ...MARGIN, top: MARGIN.top + LINE_HEIGHT * notes.length };
+  const margin = {
+    ...MARGIN,
+    left: Math.max(MARGIN.left, 36 + widestTick(frame.yScale, 12)),
+    top: MARGIN.top + LINE_HEIGHT * notes.length,
+  };
   const plot = inTenths(plotOf(frame, WIDTH, HEIGHT, margin));
   const shown = (candidates: readonly ValidCandidate[]): Dot[] =>
     dotsOf(frame, candidates).filter((dot) => isInFrame(frame, dot));
@@ -55,7 +60,11 @@ export function frontAsSvg(
   const unmet = valid.filter(isDrawnAsUnmet);
   const required = shorten(describeRequirements(state.problem.requirements ?? []), 50);
   const hollow = unmet.length > 0 ? `. Hollow: ${unmet.length} outside ${required}` : '';
-  const beaten = valid.some(({ outdated }) => outdated) ? 'dominated or outdated' : 'dominated';
+  const outdated = valid.filter(isOutdated).length;
+  const dominated = valid.length - unmet.length - front.length - outdated;
+  const grey = outdated > 0 ? `${dominated} dominated and ${outdated} outdated` : `${dominated} dominated`;
+  const excluded = shown(framed.excluded);
+  const rings = excluded.length > 0 ? `. Grey rings: ${excluded.length} excluded` : '';
   const nearest = nearestIn(state);
   const staircase = objectives.length === 2 ? staircaseOf(dotsOf(frame, front), plot) : '';
   const seeds = valid.filter(({ author }) => author === 'seed').slice(0, 3);
@@ -64,11 +73,7 @@ export function frontAsSvg(
   const title = verdict ? `${name}. ${verdict.headline}` : name;
   return svgOf(WIDTH, HEIGHT, `The Pareto front of ${name}`, [
     textAt(16, 26, title, `font-size="15" ${STRONG}`),
-    textAt(
-      16,
-      44,
-      `${front.length} on the front in blue, and ${valid.length - unmet.length - front.length} ${beaten} in grey${hollow}${beyond}`,
-    ),
+    textAt(16, 44, `${front.length} on the front in blue, and ${grey} in grey${hollow}${rings}${beyond}`),
     ...notes.map((line, index) => textAt(16, 44 + LINE_HEIGHT * (index + 1), line)),
     ...gridAsSvg(plot),
     textAt((plot.left + plot.right) / 2, HEIGHT - 14, inWords(x), AXIS_TITLE),
@@ -80,6 +85,7 @@ export function frontAsSvg(
       '#a9abb7',
       valid.length > 1000 ? 3.5 : 6.5,
     ),
+    rings && `<path d="${marksAt(excluded, plot, ring(3))}" fill="none" stroke="#a9abb7"/>`,
     staircase && `<clipPath id="plot"><path d="${boxPath(plot)}"/></clipPath>`,
     staircase &&
       `<path d="${staircase}" fill="none" stroke="${ACCENT}" stroke-width="1.5" clip-path="url(#plot)"/>`,

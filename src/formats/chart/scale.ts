@@ -71,3 +71,8 @@ export function formatTick(value: number): string {
     ? compact.format(value)
     : (value + 0).toLocaleString('en-US', { maximumSignificantDigits: 14 });
 }
+
+/** About how wide the longest tick is, in pixels, in a font of this size. */
+export function widestTick({ ticks }: ChartScale, fontSize: number): number {
+  return Math.ceil(0.62 * fontSize * Math.max(0, ...ticks.map((tick) => formatTick(tick).length)));
+}

@@ -34,6 +34,7 @@ import { CandidateActions } from './CandidateActions';
 import { CandidateCard, CandidateHeading } from './CandidateCard';
 import { CandidateLinks } from './CandidateLinks';
 import { Change } from './Change';
+import { SeedTie } from './SeedTie';
 import { FailureNotice, Measures, Passage } from './parts';
 import { AUTHOR_LABELS, standingOf } from './standing';
 
@@ -83,7 +84,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
           </span>
         }
         origin={AUTHOR_LABELS[author] + when + repair}
-        parentsLabel="parents"
+        parentsLabel={candidate.parents.length > 1 ? 'parents' : 'parent'}
         backLabel={best !== null && best.id !== id && `Show ${hasPreferences ? 'your pick' : 'the best'}`}
       />
       <CandidateActions candidate={candidate} moment={moment} />
@@ -91,6 +92,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
       {candidate.status === 'valid' && (
         <RequirementList requirements={state.problem.requirements} values={numbersOf(candidate)} />
       )}
+      {whyBest && author === 'seed' && <SeedTie moment={moment} />}
       <Suspicion candidate={candidate} state={state} />
       {candidate.status === 'valid' && <Indistinct candidate={candidate} moment={moment} />}
       {candidate.status === 'excluded' && <ExcludedResults candidate={candidate} state={state} />}

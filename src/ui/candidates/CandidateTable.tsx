@@ -10,7 +10,9 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
-import { isFailed, isStopped, type Candidate } from '../../run/candidate';
+import { own } from '../../base/json';
+import { clamped } from '../../formats/chart/extent';
+import { isFailed, type Candidate } from '../../run/candidate';
 import { briefCauseOf } from '../../run/causes';
 import { useBrushed } from '../chart/brush';
 import { Segmented } from '../controls/Segmented';
@@ -24,6 +26,7 @@ import { standingOf } from './standing';
 const ROW_HEIGHT = 33;
 const HEAD_HEIGHT = 46;
 const FILTERS = { all: 'All', front: 'Front', failed: 'Failed' };
+const KEY_STEPS = { ArrowUp: -1, ArrowDown: 1, PageUp: -12, PageDown: 12, Home: -Infinity, End: Infinity };
 
 export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
   const [filter, setFilter] = useState<keyof typeof FILTERS>('all');
@@ -59,8 +62,9 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
   useEffect(() => scrollToRow(selected), [selected]);
 
   const moveSelection = (event: KeyboardEvent): void => {
-    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    const next = step && rows[Math.max(0, rows.findIndex(({ id }) => id === selected) + step)];
+    const step = own(KEY_STEPS, event.key);
+    const at = rows.findIndex(({ id }) => id === selected);
+    const next = step && rows[clamped(at + step, 0, rows.length - 1)];
     if (!next) return;
     event.preventDefault();
     select(next.id);
@@ -104,7 +108,7 @@ export function CandidateTable({ moment }: { moment: Moment }): ReactNode {
                 <th
                   key={column.key}
                   className={column.numeric ? 'numeric' : undefined}
-                  style={{ width: column.width }}
+                  style={column.stretches ? undefined : { width: column.width }}
                   aria-sort={column.key === sort.key ? direction : undefined}
                 >
                   <button onClick={() => sortBy(column)} title={column.name}>
@@ -144,11 +148,6 @@ function Row({ candidate, index, columns, moment }: RowProps): ReactNode {
   const selected = useView((view) => view.selected === id);
   const hovered = useView((view) => view.hovered === id);
   const objectives = columns.map(({ key }) => key).filter((key) => key.startsWith('objective:'));
-  const message = isFailed(candidate)
-    ? candidate.failure.message
-    : isStopped(candidate)
-      ? `at step ${candidate.stop.step}`
-      : null;
   return (
     <tr
       data-id={id}
@@ -160,16 +159,11 @@ function Row({ candidate, index, columns, moment }: RowProps): ReactNode {
       onClick={() => reveal(id)}
     >
       {columns.map(({ key, numeric, valueOf, textOf }) => {
-        if (message !== null && objectives.includes(key)) {
+        if (isFailed(candidate) && objectives.includes(key)) {
           return (
             key === objectives[0] && (
-              <td
-                key={key}
-                className={isFailed(candidate) ? 'failure' : 'faint numeric'}
-                colSpan={objectives.length}
-                title={message}
-              >
-                {isFailed(candidate) ? briefCauseOf(candidate) : message}
+              <td key={key} className="failure" colSpan={objectives.length} title={candidate.failure.message}>
+                {briefCauseOf(candidate)}
               </td>
             )
           );

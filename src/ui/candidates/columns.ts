@@ -1,17 +1,17 @@
 import { measurementCount, noiseIn, varies } from '../../analysis/uncertainty';
-import { asText, own, type Json } from '../../base/json';
+import { asText, own } from '../../base/json';
 import { shorten } from '../../base/wording';
 import { baseOf, linesChanged, type LineCounts } from '../../formats/code/changes';
 import { hasCode } from '../../problem/code/files';
 import { domainOf } from '../../problem/parameters/table';
 import { describeMisses, requiredMetrics } from '../../problem/requirements';
-import type { Objective, Problem } from '../../problem/schema';
-import { hasNumbers, isValid, numbersOf, type Candidate } from '../../run/candidate';
+import type { Objective } from '../../problem/schema';
+import { hasNumbers, isStopped, isValid, numbersOf, type Candidate } from '../../run/candidate';
 import { errorOf } from '../../run/noise/state';
 import type { RunState } from '../../run/state/state';
 import { whySuspect } from '../../searches/pareto/code/suspicion';
-import { formatError, formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';
+import { evenDigits } from './digits';
 import { AUTHOR_LABELS, standingOf } from './standing';
 
 export interface Column {
@@ -21,6 +21,8 @@ export interface Column {
   readonly numeric?: boolean;
   /** In pixels, and fixed, so that nothing moves as rows scroll or arrive. */
   readonly width: number;
+  /** It takes the width that the other columns leave, and `width` at least. */
+  readonly stretches?: boolean;
   /** The first click on a column to maximise puts the largest first. */
   readonly descendingFirst?: boolean;
   /** Undefined where the candidate has none. Such rows sort last in both directions. */
@@ -39,26 +41,33 @@ function widthFor(least: number, ...texts: readonly string[]): number {
 }
 
 export function columnsOf(moment: Moment): Column[] {
-  const { objectives, parameters } = moment.state.problem;
-  const idWidth = moment.state.candidates.length > 999 ? 72 : 48;
+  const { state } = moment;
+  const { objectives, parameters, steps, requirements } = state.problem;
+  const idWidth = state.candidates.length > 999 ? 72 : 48;
   return [
     { key: 'id', name: '#', numeric: true, width: idWidth, valueOf: ({ id }) => id },
     {
       key: 'standing',
       name: 'Status',
-      width: hasCode(parameters) ? 160 : moment.state.problem.requirements?.length ? 136 : 124,
+      width: steps ? 176 : hasCode(parameters) ? 160 : requirements?.length ? 136 : 124,
       valueOf: (candidate) => standingOf(candidate, moment).rank,
       textOf: (candidate) =>
-        standingOf(candidate, moment).label + (whySuspect(moment.state, candidate) ? ', too good?' : ''),
+        standingOf(candidate, moment).label +
+        (isStopped(candidate) ? ` at step ${candidate.stop.step}` : '') +
+        (whySuspect(state, candidate) ? ', too good?' : ''),
     },
-    ...objectives.map((objective) => objectiveColumn(moment.state, objective)),
-    ...meanColumns(moment.state),
-    ...requirementColumns(moment.state.problem),
-    ...codeColumns(moment.state),
+    ...objectives.map((objective) => objectiveColumn(state, objective)),
+    ...meanColumns(state),
+    ...requirementColumns(state),
+    ...codeColumns(state),
     ...Object.entries(parameters).flatMap(([name, parameter]): Column | [] => {
       const { range, choices, code, show = asText } = domainOf(parameter);
       if (code) return [];
       const decimal = range?.whole === false;
+      const valueOf: Column['valueOf'] = ({ config }) => {
+        const value = own(config, name);
+        return value === undefined || typeof value === 'number' ? value : shorten(show(value), 200);
+      };
       return {
         key: `parameter:${name}`,
         name,
@@ -66,11 +75,8 @@ export function columnsOf(moment: Moment): Column[] {
         numeric: Boolean(range ?? choices?.numeric),
         width:
           range || choices ? widthFor(decimal ? 92 : 72, name, ...(choices?.listed.map(asText) ?? [])) : 360,
-        valueOf: ({ config }) => {
-          const value = own(config, name);
-          return value === undefined || typeof value === 'number' ? value : shorten(show(value), 200);
-        },
-        textOf: decimal ? ({ config }) => inFewDigits(own(config, name)) : undefined,
+        valueOf,
+        textOf: decimal ? inEvenDigits(state, valueOf) : undefined,
       };
     }),
     {
@@ -91,12 +97,12 @@ function codeColumns(state: RunState): Column[] {
   const counts = (candidate: Candidate): LineCounts =>
     linesChanged(candidate.config, baseOf(state, candidate), parameters);
   return [
-    { key: 'idea', name: 'Idea', width: 320, valueOf: ({ reason }) => reason ?? undefined },
+    { key: 'idea', name: 'Idea', width: 180, stretches: true, valueOf: ({ reason }) => reason ?? undefined },
     {
       key: 'edit',
       name: 'Edit',
       unit: 'lines',
-      width: 88,
+      width: 84,
       valueOf: (candidate) => counts(candidate).added + counts(candidate).removed,
       textOf(candidate) {
         const { added, removed } = counts(candidate);
@@ -110,6 +116,18 @@ function codeColumns(state: RunState): Column[] {
 /** In a noisy run, the column holds each estimate with its standard error. */
 function objectiveColumn(state: RunState, { name, unit, goal, target }: Objective): Column {
   const isEstimate = varies(state, name);
+  const valueOf: Column['valueOf'] = (candidate) =>
+    hasNumbers(candidate) ? own(candidate.objectives, name) : undefined;
+  const valueText = inEvenDigits(state, valueOf);
+  const errorOn = (candidate: Candidate): number | undefined =>
+    isEstimate && isValid(candidate) && !candidate.outdated
+      ? errorOf(state.noise, candidate, name)
+      : undefined;
+  // A standard error has two digits, since it is itself only roughly known.
+  const errorText = evenDigits(
+    state.candidates.slice(0, SAMPLED).flatMap((one) => errorOn(one) ?? []),
+    2,
+  );
   const subtitle =
     [unit, goal === 'target' && `target ${target}`, isEstimate && 'estimate'].filter(Boolean).join(', ') ||
     undefined;
@@ -120,14 +138,10 @@ function objectiveColumn(state: RunState, { name, unit, goal, target }: Objectiv
     numeric: true,
     width: widthFor(isEstimate ? 156 : 88, name, subtitle ?? ''),
     descendingFirst: goal === 'max',
-    valueOf: (candidate) => (hasNumbers(candidate) ? own(candidate.objectives, name) : undefined),
+    valueOf,
     textOf(candidate) {
-      if (!hasNumbers(candidate) || !Object.hasOwn(candidate.objectives, name)) return '';
-      const error =
-        isEstimate && isValid(candidate) && !candidate.outdated
-          ? ` ± ${formatError(errorOf(state.noise, candidate, name))}`
-          : '';
-      return formatNumber(candidate.objectives[name] ?? NaN) + error;
+      const error = errorOn(candidate);
+      return valueText(candidate) + (error === undefined ? '' : ` ± ${errorText(error)}`);
     },
   };
 }
@@ -137,16 +151,19 @@ function meanColumns(state: RunState): Column[] {
   if (!noiseIn(state)) return [];
   const means = state.problem.objectives
     .filter(({ name }) => varies(state, name))
-    .map(({ name, goal }): Column => ({
-      key: `mean:${name}`,
-      name,
-      unit: 'plain mean',
-      numeric: true,
-      width: widthFor(96, name),
-      descendingFirst: goal === 'max',
-      valueOf: (candidate) => (isValid(candidate) ? candidate.means[name] : undefined),
-      textOf: (candidate) => (isValid(candidate) ? formatNumber(candidate.means[name] ?? NaN) : ''),
-    }));
+    .map(({ name, goal }): Column => {
+      const valueOf: Column['valueOf'] = (one) => (isValid(one) ? one.means[name] : undefined);
+      return {
+        key: `mean:${name}`,
+        name,
+        unit: 'plain mean',
+        numeric: true,
+        width: widthFor(96, name),
+        descendingFirst: goal === 'max',
+        valueOf,
+        textOf: inEvenDigits(state, valueOf),
+      };
+    });
   const count: Column = {
     key: 'measurements',
     name: 'Measured',
@@ -160,16 +177,14 @@ function meanColumns(state: RunState): Column[] {
 }
 
 /** A column for each required metric, and one that says by how much a candidate misses the requirements. */
-function requirementColumns(problem: Problem): Column[] {
+function requirementColumns(state: RunState): Column[] {
+  const { problem } = state;
   const { requirements = [] } = problem;
   if (requirements.length === 0) return [];
   const metricColumns = requiredMetrics(problem).map((name): Column => {
     const valueOf = (candidate: Candidate): number | undefined =>
       isValid(candidate) ? own(candidate.metrics, name) : undefined;
-    const textOf = (candidate: Candidate): string => {
-      const value = valueOf(candidate);
-      return value === undefined ? '' : formatNumber(value);
-    };
+    const textOf = inEvenDigits(state, valueOf);
     return { key: `metric:${name}`, name, numeric: true, width: widthFor(88, name), valueOf, textOf };
   });
   const misses: Column = {
@@ -184,10 +199,17 @@ function requirementColumns(problem: Problem): Column[] {
   return [...metricColumns, misses];
 }
 
-/** A long decimal is rounded to fit its cell. The candidate's card and the exports have all its digits. */
-function inFewDigits(value: Json | undefined): string {
-  const text = shorten(asText(value ?? ''), 200);
-  return typeof value === 'number' && text.length > 9 ? formatNumber(value) : text;
+/** The first candidates set a column's decimals, so that these stand still as more arrive. */
+const SAMPLED = 200;
+
+/** Gives a column of numbers even decimals. The candidate's card and the exports have all the digits of a config. */
+function inEvenDigits(state: RunState, valueOf: Column['valueOf']): (candidate: Candidate) => string {
+  const sample = state.candidates.slice(0, SAMPLED).map(valueOf);
+  const format = evenDigits(sample.filter((value) => typeof value === 'number'));
+  return (candidate) => {
+    const value = valueOf(candidate);
+    return typeof value === 'number' ? format(value) : (value ?? '');
+  };
 }
 
 const collator = new Intl.Collator('en', { numeric: true });

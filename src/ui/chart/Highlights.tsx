@@ -87,7 +87,7 @@ export function Highlights({
 
 function Tip({ dot, plot, state }: { dot: Dot; plot: Plot; state: RunState }): ReactNode {
   const [x, y] = plot.pixelOf(dot);
-  const { id, generation, objectives, reason } = dot.candidate;
+  const { id, generation, objectives, reason, outside } = dot.candidate;
   const misses = describeMisses(state.problem.requirements ?? [], numbersOf(dot.candidate));
   const place = {
     ...(x < plot.width / 2 ? { left: x + 14 } : { right: plot.width - x + 14 }),
@@ -103,13 +103,14 @@ function Tip({ dot, plot, state }: { dot: Dot; plot: Plot; state: RunState }): R
         <p key={name} className="tip-row">
           <span className="soft">{name}</span>
           <span>
-            {formatNumber(objectives[name] ?? NaN)} {unit}
+            {Object.hasOwn(objectives, name) ? formatNumber(objectives[name] ?? NaN) : '–'} {unit}
           </span>
         </p>
       ))}
       {reason && hasCode(state.problem.parameters) && (
         <p className="faint tip-idea">{shorten(reason, 140)}</p>
       )}
+      {outside && <p className="faint tip-idea">Excluded: {shorten(outside, 140)}</p>}
       {misses && <p className="missed">Misses {misses}</p>}
     </div>
   );

@@ -1,20 +1,29 @@
 import { memo, useId, type ReactNode } from 'react';
 import { CartesianGrid, ScatterChart, XAxis, YAxis } from 'recharts';
-import { boxPath, type Plot } from '../../formats/chart/plot';
-import { formatTick, type ChartScale } from '../../formats/chart/scale';
+import type { Frame } from '../../formats/chart/frame';
+import { boxPath, plotOf, type Plot } from '../../formats/chart/plot';
+import { formatTick, widestTick, type ChartScale } from '../../formats/chart/scale';
 import { axisTitle } from './axis-text';
 
-const MARGIN = { top: 14, right: 20, bottom: 4, left: 4 };
-const Y_AXIS_WIDTH = 68;
+const MARGIN = { top: 14, bottom: 4, left: 4 };
 const X_AXIS_HEIGHT = 46;
+/** The upright title, with the gaps on both sides of the ticks. */
+const TITLE_ROOM = 32;
 const UPRIGHT = { offset: 8, angle: -90, position: 'insideLeft', style: { textAnchor: 'middle' } } as const;
 
-/** Where Recharts puts the plot, so that the layers above it line up with its axes. */
-export const PLOT_MARGIN = {
-  ...MARGIN,
-  left: MARGIN.left + Y_AXIS_WIDTH,
-  bottom: MARGIN.bottom + X_AXIS_HEIGHT,
-};
+/** Below this width, a chart has fewer ticks and tighter margins. */
+export const NARROW_CHART = 560;
+
+/** Lays a frame out with room for its ticks. A wide chart keeps some to spare, so that it seldom shifts during a run. */
+export function plotIn(frame: Frame, width: number, height: number): Plot {
+  const isNarrow = width < NARROW_CHART;
+  return plotOf(frame, width, height, {
+    top: MARGIN.top,
+    right: isNarrow ? 12 : 20,
+    bottom: MARGIN.bottom + X_AXIS_HEIGHT,
+    left: MARGIN.left + TITLE_ROOM + Math.max(isNarrow ? 0 : 36, widestTick(frame.yScale, 11)),
+  });
+}
 
 /** The props that make an axis of Recharts show a scale. */
 export const axisProps = ({ domain, ticks, log }: ChartScale) =>
@@ -39,7 +48,7 @@ export const PlotAxes = memo(
         className="layer"
         width={plot.width}
         height={plot.height}
-        margin={MARGIN}
+        margin={{ ...MARGIN, right: plot.width - plot.right }}
         accessibilityLayer={false}
       >
         <CartesianGrid />
@@ -51,7 +60,7 @@ export const PlotAxes = memo(
         />
         <YAxis
           dataKey="y"
-          width={Y_AXIS_WIDTH}
+          width={plot.left - MARGIN.left}
           {...axisProps(plot.yScale)}
           label={{ value: axisTitle(plot.y), ...UPRIGHT }}
         />

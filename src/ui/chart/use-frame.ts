@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { chosenAxes, scaleOn, type Frame, type FramedCandidates } from '../../formats/chart/frame';
 import type { Problem } from '../../problem/schema';
 import { useView } from '../run/view';
+import { NARROW_CHART } from './PlotAxes';
 
 export interface ChosenFrame extends Frame {
   readonly xScale: ReturnType<typeof scaleOn>;
@@ -13,7 +14,7 @@ export function useFrame(problem: Problem, candidates: FramedCandidates, width: 
   const across = useView((view) => view.x);
   const up = useView((view) => view.y);
   const showAll = useView((view) => view.showAll);
-  const ticks = width < 560 ? 5 : 9;
+  const ticks = width < NARROW_CHART ? 5 : 9;
   return useMemo(() => {
     const { x, y } = chosenAxes(problem, { x: across, y: up });
     return {

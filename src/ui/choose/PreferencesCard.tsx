@@ -5,7 +5,7 @@ import { describeNearest } from '../../analysis/requirements';
 import { canonicalKey, own } from '../../base/json';
 import { extentOf } from '../../formats/chart/extent';
 import { preferReaching } from '../../pareto/minimax';
-import { givenReference } from '../../problem/objectives';
+import { comparedValue, givenReference } from '../../problem/objectives';
 import { guidanceOf } from '../../searches/pareto/state/state';
 import { Button } from '../controls/Button';
 import { LimitField } from '../controls/LimitField';
@@ -39,7 +39,9 @@ export function PreferencesCard({ moment }: { moment: Moment }): ReactNode {
       {objectives.map((objective) => {
         const { name } = objective;
         const weight = own(weights, name) ?? 1;
-        const span = extentOf(front.map((member) => member.objectives[name] ?? NaN));
+        const span = extentOf(
+          front.map((member) => comparedValue(objective, member.objectives[name] ?? NaN)),
+        );
         return (
           <div key={name} className="preference">
             <LimitField

@@ -18,6 +18,7 @@ import { Differences } from './Differences';
 import { Fronts } from './Fronts';
 import { GenerationPicker } from './GenerationPicker';
 import { useSelection, useViewThroughReload } from './use-selection';
+import { openingGeneration } from './opening';
 import './compare.css';
 
 /** Any generation of this run beside another, or beside a generation of another run. */
@@ -41,9 +42,7 @@ export default function Compare({ moment }: { moment: Moment }): ReactNode {
     [state, other, sameRun],
   );
   const frame = useFrame(state.problem, framed, layout === 'apart' || innerWidth < 640 ? 0 : Infinity);
-  const first = sameRun
-    ? (history.generations.find(({ frontSize }) => frontSize > 0)?.generation ?? null)
-    : null;
+  const first = sameRun ? openingGeneration(history.generations) : null;
   const earlier = otherHistory && recordOf(otherHistory, generation ?? first);
   const from = useMemo(() => other && earlier && { state: other, record: earlier }, [other, earlier]);
   const to = useMemo(() => record && { state, record }, [state, record]);

@@ -16,17 +16,22 @@ export function Differences(props: ComparedRuns): ReactNode {
 }
 
 const DifferencePanels = memo(function DifferencePanels(props: ComparedRuns): ReactNode {
+  const hasInsights = [props.from, props.to].some(
+    (side) => insightAt(side, 'performance') ?? insightAt(side, 'guide'),
+  );
   return (
     <>
       <Turnover {...props} />
       <ParameterDifferences {...props} />
       <CauseDifferences {...props} />
-      <Panel title="Insights" hint="Struck out is what only A says, and marked in blue what only B says.">
-        <div className="insight-pair">
-          <InsightDiff {...props} title="Performance insights" kind="performance" />
-          <InsightDiff {...props} title="Constraint guide" kind="guide" />
-        </div>
-      </Panel>
+      {hasInsights && (
+        <Panel title="Insights" hint="Struck out is what only A says, and marked in blue what only B says.">
+          <div className="insight-pair">
+            <InsightDiff {...props} title="Performance insights" kind="performance" />
+            <InsightDiff {...props} title="Constraint guide" kind="guide" />
+          </div>
+        </Panel>
+      )}
     </>
   );
 });

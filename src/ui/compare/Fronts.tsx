@@ -2,20 +2,11 @@ import { useId, useMemo, type ReactNode } from 'react';
 import type { ComparedRuns, RunAtGeneration } from '../../analysis/differences';
 import { axisName } from '../../formats/chart/axes';
 import { dotsOf, isInFrame, type Dot, type Frame } from '../../formats/chart/frame';
-import {
-  areaOf,
-  boxPath,
-  idNear,
-  marksAt,
-  plotOf,
-  ring,
-  staircaseOf,
-  type Plot,
-} from '../../formats/chart/plot';
+import { areaOf, boxPath, idNear, marksAt, ring, staircaseOf, type Plot } from '../../formats/chart/plot';
 import { FitAxesButton } from '../chart/AxisPickers';
 import { Highlights } from '../chart/Highlights';
 import { LegendItem } from '../chart/LegendItem';
-import { Clipped, PLOT_MARGIN, PlotAxes } from '../chart/PlotAxes';
+import { Clipped, PlotAxes, plotIn } from '../chart/PlotAxes';
 import { pixelUnder } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
@@ -46,6 +37,7 @@ export function Fronts({ from, to, frame, moment, apart }: Props): ReactNode {
       id,
       ...objectives.map(({ name }) => formatNumber(values[name] ?? NaN)),
     ]);
+  const remark = remarkOn({ from, to });
   const chart = (shown: readonly ('A' | 'B')[]): ReactNode => (
     <Chart key={shown.join()} {...{ before, after, frame, moment, sameRun, shown }} />
   );
@@ -63,6 +55,7 @@ export function Fronts({ from, to, frame, moment, apart }: Props): ReactNode {
           </LegendItem>
         )}
         {hasAreas && mayHaveLost && <LegendItem mark="lost">Only A has it</LegendItem>}
+        {remark && <li className="faint">{remark}</li>}
         <li>
           <FitAxesButton hidden={[...before, ...after].filter((dot) => !isInFrame(frame, dot)).length} />
         </li>
@@ -78,6 +71,16 @@ export function Fronts({ from, to, frame, moment, apart }: Props): ReactNode {
   );
 }
 
+/** Why there is nothing to compare, if there is not. */
+function remarkOn({ from, to }: ComparedRuns): string | null {
+  if (from.record === to.record)
+    return 'A and B are the same generation. Pick another generation or run for A.';
+  if (from.record.frontSize > 0) return null;
+  return from.state.revisions.length > 0
+    ? 'Under the revised problem, A has no front. The Front view shows it as it was.'
+    : 'A has no front yet.';
+}
+
 interface ChartProps extends Pick<Props, 'frame' | 'moment'> {
   readonly before: readonly Dot[];
   readonly after: readonly Dot[];
@@ -88,7 +91,7 @@ interface ChartProps extends Pick<Props, 'frame' | 'moment'> {
 
 function Chart({ before, after, frame, moment, sameRun, shown }: ChartProps): ReactNode {
   const [box, { width, height }] = useSize();
-  const plot = useMemo(() => plotOf(frame, width, height, PLOT_MARGIN), [frame, width, height]);
+  const plot = useMemo(() => plotIn(frame, width, height), [frame, width, height]);
   const [withA, withB] = [shown.includes('A'), shown.includes('B')];
   const layers = [withB ? after : [], withA && sameRun ? before : []];
   const [was, is] = [areaOf(before, plot), areaOf(after, plot)];

@@ -1,8 +1,9 @@
 import { type ReactNode } from 'react';
 import { z } from 'zod';
 import { own } from '../../base/json';
+import { rounded } from '../../base/wording';
 import { asNumber } from '../../numeric/as-number';
-import type { Values } from '../../problem/objectives';
+import { lossOf, type Values } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
 import { useDraft } from '../drafts/use-draft';
 import { Field } from './Field';
@@ -20,11 +21,15 @@ interface Props {
 
 /** A field for the worst acceptable value of an objective. An empty field sets no limit, and a bad one keeps the last. */
 export function LimitField({ owner, objective, limits, placeholder, onChange }: Props): ReactNode {
-  const { name, goal, target, unit } = objective;
-  const words = { min: 'at most', max: 'at least', target: `as near to ${target} as` };
+  const { name, goal, target = 0, unit } = objective;
+  const words = { min: 'at most', max: 'at least', target: `at most this far from ${target}` };
   const value = own(limits, name);
   const [typed, setTyped] = useDraft(owner, `limit.${name}`, TYPED);
-  const text = typed && typed.value === value ? typed.text : String(value ?? '');
+  // Around a target, a person thinks in distances, while a limit is a value that lies so far from the target.
+  const shown = value !== undefined && goal === 'target' ? rounded(lossOf(objective, value), 12) : value;
+  const limitOf = (given: number | undefined): number | undefined =>
+    given !== undefined && goal === 'target' ? rounded(target + Math.abs(given), 14) : given;
+  const text = typed && typed.value === value ? typed.text : String(shown ?? '');
   const isBad = (given: string): boolean => given.trim() !== '' && asNumber(given) === undefined;
   return (
     <Field
@@ -34,7 +39,7 @@ export function LimitField({ owner, objective, limits, placeholder, onChange }: 
       value={text}
       error={isBad(text) ? 'Give a number, such as 0.5.' : null}
       onChange={(next) => {
-        const number = isBad(next) ? value : asNumber(next);
+        const number = isBad(next) ? value : limitOf(asNumber(next));
         setTyped({ text: next, value: number });
         const others = Object.entries(limits).filter(([other]) => other !== name);
         onChange(Object.fromEntries(number === undefined ? others : [...others, [name, number]]));

@@ -2,9 +2,8 @@ import type { ReactNode } from 'react';
 import { percentsAt, type Band, type Comparison } from '../../analysis/comparison/curves';
 import { counted } from '../../base/wording';
 import { bandsFrame, pathsOf, plottedEvaluations } from '../../formats/chart/bands';
-import { plotOf } from '../../formats/chart/plot';
 import '../chart/chart.css';
-import { PLOT_MARGIN, PlotAxes } from '../chart/PlotAxes';
+import { PlotAxes, plotIn } from '../chart/PlotAxes';
 import { useSize } from '../chart/use-size';
 import { AsTable } from '../controls/AsTable';
 
@@ -22,7 +21,7 @@ export function Curves({ comparison, complete }: Props): ReactNode {
     return <p className="card empty wide">The curves appear here once each proposer has a run.</p>;
   const { budget, ours, theirs, headline, summary } = comparison;
   const bands = [ours, theirs];
-  const plot = plotOf(bandsFrame(budget), width, height, PLOT_MARGIN);
+  const plot = plotIn(bandsFrame(budget), width, height);
   const cell = (band: Band, after: number): string => {
     const [median, low, high] = percentsAt(band, after);
     return `${median}% (${low}% to ${high}%)`;

@@ -1,5 +1,5 @@
 import { FlaskConical } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { missingVerdict, standingConfirmations } from '../../analysis/verdicts';
 import { counted } from '../../base/wording';
 import { validSeeds } from '../../run/noise/claim';
@@ -40,37 +40,66 @@ function Verdict({ state, confirmation }: { state: RunState; confirmation: Confi
   const { candidate, comparedWith, verdict, text, counts, confidence, moreMeasurements } = confirmation;
   const pairs = Math.min(MOST_PAIRS, Math.max(FEWEST_PAIRS, Math.ceil((moreMeasurements ?? 0) / 2)));
   return (
-    <div className="confirmation" data-verdict={verdict}>
-      <div className="stack tight">
-        <h2>{headlineOf(state, confirmation)}</h2>
-        <p>{text}</p>
-        <p className="faint">
-          Computed from {counted(counts.candidate + counts.comparedWith, 'fresh measurement')} of{' '}
-          <CandidateLinks ids={[candidate, comparedWith]} /> with {Math.round(100 * confidence)}% confidence
-        </p>
-      </div>
+    <VerdictLine
+      verdict={verdict}
+      headline={headlineOf(state, confirmation)}
+      text={text}
+      action={
+        <ConfirmButton
+          state={state}
+          asked={moreMeasurements === null ? null : { candidate, comparedWith, pairs }}
+          label={`Make ${2 * pairs} more measurements`}
+        />
+      }
+    >
+      <p className="faint">
+        Computed from {counted(counts.candidate + counts.comparedWith, 'fresh measurement')} of{' '}
+        <CandidateLinks ids={[candidate, comparedWith]} /> with {Math.round(100 * confidence)}% confidence
+      </p>
       <Differences differences={confirmation.objectives} objectives={state.problem.objectives} />
-      <ConfirmButton
-        state={state}
-        asked={moreMeasurements === null ? null : { candidate, comparedWith, pairs }}
-        label={`Make ${2 * pairs} more measurements`}
-      />
-    </div>
+    </VerdictLine>
   );
 }
 
 function NoVerdict({ state, why }: { state: RunState; why: string | undefined }): ReactNode {
   const hasSeed = validSeeds(state).length > 0;
   return (
-    <div className="confirmation pending">
-      <div className="stack tight">
-        <h2>No verdict yet</h2>
-        <p className="soft">
-          A noisy result can look good by luck, so a gain counts only once fresh measurements have confirmed
-          it. {why ?? whatComesNext(state, hasSeed)}
-        </p>
+    <VerdictLine
+      verdict="none"
+      headline="No verdict yet"
+      text={why ?? whatComesNext(state, hasSeed)}
+      action={<ConfirmButton state={state} asked={hasSeed ? {} : null} label="Confirm now" />}
+    >
+      <p className="soft">
+        A noisy result can look good by luck, so a gain counts only once fresh measurements have confirmed it.
+      </p>
+    </VerdictLine>
+  );
+}
+
+interface LineProps {
+  readonly verdict: Confirmation['verdict'] | 'none';
+  readonly headline: string;
+  readonly text: string;
+  readonly action: ReactNode;
+  /** The details, which are shown on a click. */
+  readonly children: ReactNode;
+}
+
+function VerdictLine({ verdict, headline, text, action, children }: LineProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <div className="confirmation" data-verdict={verdict}>
+      <div className="confirmation-text">
+        <h2>{headline}</h2> <span className="soft">{text}</span>{' '}
+        <button className="link faint-link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {verdict === 'none' ? 'Why confirm?' : 'How it was computed'}
+        </button>
       </div>
-      <ConfirmButton state={state} asked={hasSeed ? {} : null} label="Confirm now" />
+      {action}
+      <div className="confirmation-details" hidden={!isOpen}>
+        {children}
+      </div>
     </div>
   );
 }
@@ -92,7 +121,7 @@ function ConfirmButton({ state, asked, label }: ButtonProps): ReactNode {
   const binned = useIsBinned(state.id);
   const offer = asked && state.stop && !state.confirming && !binned ? offerFor(state, asked) : null;
   return (
-    <div className="confirmation-action">
+    <div className="row confirmation-action">
       {offer?.accept && (
         <>
           <Button variant="small" icon={FlaskConical} label={label} onClick={offer.accept} />

@@ -1,29 +1,25 @@
 import { PencilLine } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { lazy, Suspense, useEffect, useMemo, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useMemo, type CSSProperties, type ReactNode } from 'react';
 import { historyOf } from '../../analysis/history';
-import { describeUnreported } from '../../analysis/requirements';
-import { describeEarlyFailures, describeSetup } from '../../analysis/warnings';
-import { describeQueue, slotsIn } from '../../evaluators/queue/status';
+import { factsOf } from '../../problem/evaluators/kinds';
 import type { RunState } from '../../run/state/state';
 import { awaitedQuestion } from '../../searches/pareto/proposers/chat/question';
 import { awaitingApproval } from '../../searches/pareto/state/guidance';
+import { guidanceOf } from '../../searches/pareto/state/state';
 import { goTo } from '../app/route';
 import { CandidatePanel } from '../candidates/CandidatePanel';
 import { FrontCard } from '../chart/front/FrontCard';
 import { HypervolumeCard } from '../chart/hypervolume/HypervolumeCard';
+import { useSize } from '../chart/use-size';
 import { QuestionCard } from '../chat/QuestionCard';
 import { PreferencesCard } from '../choose/PreferencesCard';
 import { Shortlist } from '../choose/Shortlist';
 import { TradeOffs } from '../choose/TradeOffs';
 import { usePreferences } from '../choose/preferences';
-import { SuspectFront } from '../code/Suspicion';
 import { Button } from '../controls/Button';
-import { Notice } from '../controls/Notice';
 import { WaitingCard } from '../manual/WaitingCard';
-import { ConfirmationCard } from '../noise/ConfirmationCard';
 import { RequirementsCard } from '../requirements/RequirementsCard';
-import { RevisionNotices } from '../revision/RevisionNotices';
 import { useMomentAsItWas } from '../revision/use-moment-as-it-was';
 import { useIsBinned } from '../runs/store';
 import { useSession } from '../session/store';
@@ -36,6 +32,7 @@ import { NarrowCard } from '../steer/NarrowCard';
 import { PaceCard } from '../steer/PaceCard';
 import { useQueueStatus } from '../timeline/use-queue-status';
 import { RunDetails } from './RunDetails';
+import { RunNotices } from './RunNotices';
 import { RunHeader, type HeaderParts } from './header/RunHeader';
 import { PARETO_PROGRESS } from './header/pareto-progress';
 import { momentOf } from './moment';
@@ -67,9 +64,6 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
   const question = awaitedQuestion(state);
   const queue = useQueueStatus(state.problem);
   const history = useMemo(() => historyOf(state), [state]);
-  const unreported = useMemo(() => describeUnreported(state), [state]);
-  const setup = useMemo(() => describeSetup(state), [state]);
-  const earlyFailures = useMemo(() => describeEarlyFailures(state), [state]);
   const present = useMemo(
     () => momentOf(state, history, generation, preferences),
     [state, history, generation, preferences],
@@ -79,21 +73,26 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
   const binned = useIsBinned(state.id);
 
   const inProgram = useSession(state.id, (session) => session.inProgram);
-  return (
-    <main className="page stack">
-      <RunHeader state={state} generation={generation} parts={HEADER} />
-      {queue && !state.stop && (!queue.connected || slotsIn(queue) === 0) && (
-        <Notice warm>{describeQueue(queue)}</Notice>
-      )}
-      {unreported && <Notice warm>{unreported}</Notice>}
-      {earlyFailures && <Notice warm>{earlyFailures}</Notice>}
-      {setup && <Notice warm={state.setupChanges.at(-1)?.verdict?.moved !== false}>{setup}</Notice>}
-      <SuspectFront state={state} />
-      <RevisionNotices state={state} />
+  // The chart gives up the height that the notices take, so that all of it stays on the screen.
+  const [notices, { height: above }] = useSize();
+  const forms = (
+    <>
       {state.stop?.reason === 'waiting' && !inProgram && <WaitingCard state={state} />}
       {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
-      {question && <QuestionCard key={question.call} state={state} question={question} />}
-      <ConfirmationCard state={state} />
+    </>
+  );
+  // It holds between the batches too, so that the chart keeps its size while one is proposed.
+  const hasForms =
+    (factsOf(state.problem.evaluator).byHand === true && !inProgram) ||
+    guidanceOf(state).approvedUpTo !== null;
+  return (
+    <main className="page stack run-page" style={{ '--above': `${above}px` } as CSSProperties}>
+      <div>
+        <RunHeader state={state} generation={generation} parts={HEADER} />
+        <div ref={notices} className="run-notices">
+          <RunNotices state={state} queue={queue} />
+        </div>
+      </div>
       <Tabs.Root className="stack modes" value={mode} onValueChange={setMode}>
         <div className="row">
           <Tabs.List className="tabs" aria-label="Views of the run">
@@ -106,7 +105,8 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
           <ActiveSteering state={state} />
           {!binned && (
             <Button
-              variant="small edit-problem"
+              variant="quiet small edit-problem"
+              title="Edit the problem"
               icon={PencilLine}
               label="Edit the problem"
               onClick={() => goTo({ page: 'revise', id: state.id })}
@@ -114,18 +114,23 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
           )}
         </div>
         <Tabs.Content value={mode} className="run-layout" tabIndex={-1}>
-          <div className="stack run-main">
+          <div className={hasForms ? 'stack run-main with-forms' : 'stack run-main'}>
+            {(mode === 'understand' || mode === 'compare') && forms}
             <Suspense>
               {mode === 'understand' ? (
                 <Understand moment={moment} />
               ) : mode === 'compare' ? (
                 <Compare moment={moment} />
               ) : (
-                <FrontCard moment={moment} />
+                <>
+                  <FrontCard moment={moment} />
+                  {forms}
+                </>
               )}
             </Suspense>
           </div>
           <div className="run-side">
+            {question && <QuestionCard key={question.call} state={state} question={question} />}
             {mode !== 'understand' && (
               <div className="stack run-aside">
                 {mode === 'steer' ? (

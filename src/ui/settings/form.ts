@@ -36,7 +36,7 @@ export function inputsFor(search: AnySearch, problem: Problem | null): Input[] {
   const objectives =
     problem?.objectives.filter(({ name }) => !problem.computedObjectives?.includes(name)) ?? [];
   const targets = objectives.map(({ name, goal, target, unit }) => {
-    const label = `Target: ${name} ${{ min: '≤', max: '≥', target: `as near to ${target} as` }[goal]}`;
+    const label = `Target: ${name} ${{ min: '≤', max: '≥', target: `no farther from ${target} than the value` }[goal]}`;
     return inputOf({ schema: z.number(), label, empty: unit ? `none (${unit})` : 'none' }, 'targets', name);
   });
   const inputs = inputsOfSearch(search).filter(({ name }) => name !== 'earlyStopping' || problem?.steps);

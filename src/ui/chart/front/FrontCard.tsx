@@ -1,7 +1,7 @@
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { counted } from '../../../base/wording';
 import { dotsOf, framedCandidates } from '../../../formats/chart/frame';
-import { idNear, plotOf } from '../../../formats/chart/plot';
+import { idNear } from '../../../formats/chart/plot';
 import { isExcluded, isValid } from '../../../run/candidate';
 import type { RunState } from '../../../run/state/state';
 import { searchFor } from '../../../searches/table';
@@ -10,7 +10,7 @@ import type { Moment } from '../../run/moment';
 import { hover, select, useView } from '../../run/view';
 import { AxisPickers } from '../AxisPickers';
 import { Highlights } from '../Highlights';
-import { PLOT_MARGIN, PlotAxes } from '../PlotAxes';
+import { PlotAxes, plotIn } from '../PlotAxes';
 import { useBrushed } from '../brush';
 import '../chart.css';
 import { useDrag, type Drag } from '../use-drag';
@@ -33,10 +33,15 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
   const framed = useMemo(() => framedCandidates(state), [state]);
   const frame = useFrame(state.problem, framed, width);
   const all = useMemo(() => dotsOf(frame, framed.valid), [frame, framed]);
-  const scene = useMemo(() => sceneOf(moment, frame, all, pinned), [moment, frame, all, pinned]);
-  const plot = useMemo(() => plotOf(frame, width, height, PLOT_MARGIN), [frame, width, height]);
-  const layers = useMemo(() => [scene.front, scene.dominated, scene.unmet], [scene]);
+  const excluded = useMemo(() => dotsOf(frame, framed.excluded), [frame, framed]);
+  const scene = useMemo(
+    () => sceneOf(moment, frame, all, excluded, pinned),
+    [moment, frame, all, excluded, pinned],
+  );
+  const plot = useMemo(() => plotIn(frame, width, height), [frame, width, height]);
+  const layers = useMemo(() => [scene.front, scene.dominated, scene.unmet, scene.excluded], [scene]);
   const isEmpty = moment.front.length === 0 && !(moment.nearest && all.length > 0);
+  const isBlank = state.stop !== null && framed.valid.length === 0;
 
   const [region, setRegion] = useState<{ drag: Drag; dropped: boolean } | null>(null);
   const pointer = useDrag({
@@ -54,7 +59,7 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
   };
 
   return (
-    <section className="card front-card" aria-label="Pareto front">
+    <section className={isBlank ? 'card front-card blank' : 'card front-card'} aria-label="Pareto front">
       <div className="row apart chart-head">
         <h2>
           {state.problem.objectives.length > 1 ? 'Pareto front' : 'Results'}

@@ -1,6 +1,7 @@
 import { Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { capitalised } from '../../../base/wording';
+import { isExcluded } from '../../../run/candidate';
 import { searchFor } from '../../../searches/table';
 import { Button } from '../../controls/Button';
 import { generationName, type Moment } from '../../run/moment';
@@ -15,9 +16,10 @@ export function GenerationSlider({ moment }: { moment: Moment }): ReactNode {
   const { words, usesProposers } = searchFor(state.problem);
   const noun = capitalised(words.generation);
   const name = record ? generationName(shown, state.problem) : noun;
-  const counts = !usesProposers
-    ? `${record?.evaluations} ${words.evaluation}s`
-    : `${record?.valid} valid, ${record?.stopped ? `${record.stopped} stopped, ` : ''}${record?.failed} failed${shown === last && state.stop && !state.generations.at(-1)?.finished ? ' so far' : ''}`;
+  const isUnfinished = shown === last && state.stop && !state.generations.at(-1)?.finished;
+  const counts = usesProposers
+    ? `${countsIn(moment)}${isUnfinished ? ' so far' : ''}`
+    : `${record?.evaluations} ${words.evaluation}s`;
   const show = (generation: number): void => showGeneration(generation, last);
   return (
     <div className="generation-slider figures">
@@ -47,4 +49,16 @@ export function GenerationSlider({ moment }: { moment: Moment }): ReactNode {
       />
     </div>
   );
+}
+
+function countsIn({ state, record }: Moment): string {
+  const excluded = state.candidates.filter((one) => isExcluded(one) && one.generation === record?.generation);
+  return [
+    `${record?.valid} valid`,
+    excluded.length > 0 && `${excluded.length} excluded`,
+    record?.stopped && `${record.stopped} stopped`,
+    `${record?.failed} failed`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }

@@ -18,7 +18,7 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
   const pinned = history.generations.find(({ generation }) => generation === pinnedGeneration);
   const change =
     pinned && record && pinned !== record ? formatChange(pinned.hypervolume, record.hypervolume) : null;
-  const { sizedBy, hidden, dominatedCount, earlierFronts, whiskers } = scene;
+  const { sizedBy, hidden, dominatedCount, excludedCount, earlierFronts, whiskers } = scene;
   const excluded = state.candidates
     .filter(isExcluded)
     .filter((one) => one.generation <= (record?.generation ?? 0)).length;
@@ -34,7 +34,10 @@ export function Legend({ scene, moment }: { scene: Scene; moment: Moment }): Rea
         {state.candidates.some(isOutdated) ? 'Dominated or outdated' : 'Dominated'} ({dominatedCount})
       </LegendItem>
       <RequirementsLegend moment={moment} />
-      {excluded > 0 && <li className="faint">Excluded, and not drawn ({excluded})</li>}
+      {excludedCount > 0 && <LegendItem mark="pending">Excluded by a revision ({excludedCount})</LegendItem>}
+      {excluded > excludedCount && (
+        <li className="faint">Excluded, with no value to draw ({excluded - excludedCount})</li>
+      )}
       {stopped > 0 && <li className="faint">Stopped early, and not drawn ({stopped})</li>}
       <li className="fit-axes">
         <FitAxesButton hidden={hidden} />

@@ -5,7 +5,7 @@ import type { Plot } from '../../../formats/chart/plot';
 import type { ChartScale } from '../../../formats/chart/scale';
 import { select, zoomTo } from '../../run/view';
 
-const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 const ZOOMS = { '+': 0.5, '=': 0.5, '-': 2 };
 
 /** The arrows walk along the front, + and - zoom about the current member, and 0 shows everything. Says if it acted. */

@@ -22,6 +22,8 @@ export interface Scene {
   readonly dominated: readonly Dot[];
   /** The candidates within the axes that miss a requirement. */
   readonly unmet: readonly Dot[];
+  /** The results within the axes that a revision has excluded. */
+  readonly excluded: readonly Dot[];
   /** For each member of the front, its error bars or the range of its repeats. */
   readonly whiskers: readonly Segment[];
   /** Between the members of the front that can't be told apart. */
@@ -30,9 +32,11 @@ export interface Scene {
   readonly pinned: readonly Dot[];
   /** With one objective against the order, each candidate that was the best when it came. */
   readonly bestSoFar: readonly Dot[];
+  /** With those beyond the axes, but without those that lack a value on one. */
+  readonly excludedCount: number;
   /** With those beyond the axes, which `dominated` leaves out. */
   readonly dominatedCount: number;
-  /** Valid candidates that lie beyond the axes. */
+  /** Results that lie beyond the axes. */
   readonly hidden: number;
   /** An objective that is on neither axis, shown by size, from 0 for the front's worst to 1 for its best. */
   readonly sizedBy: {
@@ -43,8 +47,14 @@ export interface Scene {
 
 const MOST_EARLIER_FRONTS = 8;
 
-/** `all` are the dots of the whole run. */
-export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinned: number | null): Scene {
+/** `all` are the dots of the whole run's valid results, and `allExcluded` those of its excluded ones. */
+export function sceneOf(
+  moment: Moment,
+  frame: Frame,
+  all: readonly Dot[],
+  allExcluded: readonly Dot[],
+  pinned: number | null,
+): Scene {
   const { state, history, record, frontIds } = moment;
   const generation = record?.generation ?? 0;
   const offFront = all.filter(
@@ -53,6 +63,8 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
   const beaten = offFront.filter(({ candidate }) => !isDrawnAsUnmet(candidate));
   const unmet = offFront.filter((dot) => isDrawnAsUnmet(dot.candidate) && isInFrame(frame, dot));
   const dominated = beaten.filter((dot) => isInFrame(frame, dot));
+  const excludedSoFar = allExcluded.filter(({ candidate }) => candidate.generation <= generation);
+  const excluded = excludedSoFar.filter((dot) => isInFrame(frame, dot));
   const front = dotsOf(frame, moment.front);
   const inside = front.filter((dot) => isInFrame(frame, dot));
   const objectives = axesIn(state.problem, 'Objectives');
@@ -68,6 +80,7 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
     front,
     dominated,
     unmet,
+    excluded,
     whiskers: whiskersOf(state, frame, inside),
     links: linksOf(state, frame, front),
     earlierFronts: thinned(earlier, MOST_EARLIER_FRONTS).map((one) => ({
@@ -77,8 +90,13 @@ export function sceneOf(moment: Moment, frame: Frame, all: readonly Dot[], pinne
     })),
     pinned: dotsOf(frame, history.generations.find((other) => other.generation === pinned)?.front ?? []),
     bestSoFar: dotsOf(frame, bestSoFar),
+    excludedCount: excludedSoFar.length,
     dominatedCount: beaten.length,
-    hidden: offFront.length - unmet.length - dominated.length + front.length - inside.length,
+    hidden:
+      offFront.length +
+      front.length +
+      excludedSoFar.length -
+      (unmet.length + dominated.length + inside.length + excluded.length),
     sizedBy:
       objectives.length > 2 && offAxis[0] ? bySize(offAxis[0], state.front.concat(moment.front)) : null,
   };

@@ -31,7 +31,9 @@ export function HypervolumeCard({ moment }: { moment: Moment }): ReactNode {
           {reference && record ? `${estimated ? '≈ ' : ''}${formatNumber(record.hypervolume)}` : '–'}
         </strong>
       </div>
-      {state.stop?.reason !== 'imported' && <HypervolumeChart moment={moment} />}
+      {state.stop?.reason !== 'imported' && (reference ?? !state.stop) && (
+        <HypervolumeChart moment={moment} />
+      )}
       <Authors moment={moment} />
       <p className="faint reference-point" title={point.join(', ')}>
         {reference

@@ -8,7 +8,6 @@ import { BrushedCanvas, type Paint } from '../../chart/Canvas';
 import { LegendItem } from '../../chart/LegendItem';
 import { useBrushed, type Brushed } from '../../chart/brush';
 import { pixelUnder } from '../../chart/use-drag';
-import { useSize } from '../../chart/use-size';
 import { hover, select, useView } from '../../run/view';
 import { MISSING, STATUS_COLOURS, STATUSES, type IdsByStatus, type ScaledAxis } from '../scaled-axis';
 import { BrushAxis } from './BrushAxis';
@@ -17,19 +16,26 @@ interface Props {
   readonly state: RunState;
   readonly axes: readonly ScaledAxis[];
   readonly byStatus: IdsByStatus;
+  /** The width that it has without scrolling. */
+  readonly room: number;
+  /** Tools that stand beside the legend. */
+  readonly children: ReactNode;
 }
 
-const [HEIGHT, TOP, SPAN] = [386, 60, 280];
-const [SIDE, LEAST_GAP] = [58, 82];
+const [HEIGHT, TOP, SPAN] = [476, 60, 360];
+const [SIDE, LEAST_GAP] = [46, 78];
 /** More lines would hide each other and make brushing slow. A brush still selects among all candidates. */
 const MOST_LINES = { unmet: 120, dominated: 220, failed: 60, front: 120 };
 const OPACITIES = { unmet: 0.35, dominated: 0.55, failed: 0.35, front: 0.85 };
 
 const topOf = (share: number): number => TOP + SPAN * (1 - (Number.isNaN(share) ? MISSING.at : share));
 
-export function ParallelCoordinates({ state, axes, byStatus }: Props): ReactNode {
-  const [box, size] = useSize();
-  const width = Math.max(size.width, 2 * SIDE + LEAST_GAP * (axes.length - 1));
+export function axesThatFit(width: number): number {
+  return Math.floor((width - 2 * SIDE) / LEAST_GAP) + 1;
+}
+
+export function ParallelCoordinates({ state, axes, byStatus, room, children }: Props): ReactNode {
+  const width = Math.max(room, 2 * SIDE + LEAST_GAP * (axes.length - 1));
   const gap = (width - 2 * SIDE) / Math.max(1, axes.length - 1);
   const brushed = useBrushed(state);
   const lineOf = useCallback(
@@ -51,7 +57,7 @@ export function ParallelCoordinates({ state, axes, byStatus }: Props): ReactNode
   const total = brushed?.ids.length ?? STATUSES.reduce((sum, status) => sum + byStatus[status].length, 0);
   return (
     <>
-      <div ref={box} className="scroller">
+      <div className="scroller parallel-scroller">
         <div
           className="parallel"
           style={{ width, height: HEIGHT }}
@@ -59,7 +65,7 @@ export function ParallelCoordinates({ state, axes, byStatus }: Props): ReactNode
           onPointerLeave={() => hover(null)}
           onClick={(event) => select(idAt(pixelUnder(event)))}
         >
-          {size.width > 0 && <BrushedCanvas width={width} height={HEIGHT} paint={paint} brushed={brushed} />}
+          {room > 0 && <BrushedCanvas width={width} height={HEIGHT} paint={paint} brushed={brushed} />}
           <HighlightedLines lineOf={lineOf} />
           {axes.map((scaled, index) => (
             <BrushAxis
@@ -73,24 +79,27 @@ export function ParallelCoordinates({ state, axes, byStatus }: Props): ReactNode
           ))}
         </div>
       </div>
-      <ul className="legend flush figures">
-        <LegendItem mark="front">Front ({byStatus.front.length})</LegendItem>
-        <LegendItem mark="dominated">
-          {state.candidates.some(isOutdated) ? 'Dominated or outdated' : 'Dominated'} (
-          {byStatus.dominated.length})
-        </LegendItem>
-        {byStatus.unmet.length > 0 && (
-          <LegendItem mark="unmet">Misses a requirement, dashed ({byStatus.unmet.length})</LegendItem>
-        )}
-        {byStatus.failed.length > 0 && (
-          <LegendItem mark="failed">Failed ({byStatus.failed.length})</LegendItem>
-        )}
-        {drawn.length < total && (
-          <li className="faint">
-            {drawn.length} of {total.toLocaleString('en-US')} lines are drawn
-          </li>
-        )}
-      </ul>
+      <div className="row apart">
+        <ul className="legend flush figures">
+          <LegendItem mark="front">Front ({byStatus.front.length})</LegendItem>
+          <LegendItem mark="dominated">
+            {state.candidates.some(isOutdated) ? 'Dominated or outdated' : 'Dominated'} (
+            {byStatus.dominated.length})
+          </LegendItem>
+          {byStatus.unmet.length > 0 && (
+            <LegendItem mark="unmet">Misses a requirement, dashed ({byStatus.unmet.length})</LegendItem>
+          )}
+          {byStatus.failed.length > 0 && (
+            <LegendItem mark="failed">Failed ({byStatus.failed.length})</LegendItem>
+          )}
+          {drawn.length < total && (
+            <li className="faint">
+              {drawn.length} of {total.toLocaleString('en-US')} lines are drawn
+            </li>
+          )}
+        </ul>
+        <div className="row log-scales">{children}</div>
+      </div>
     </>
   );
 }

@@ -7,14 +7,25 @@ import { Scatter } from './Scatter';
 import { useAxisSelect } from './use-axis-select';
 
 /** Each parameter against one objective at a time. */
-export function Slices({ state, parameters, objectives, layers }: ScatterData): ReactNode {
+export function Slices({
+  state,
+  parameters,
+  objectives,
+  layers,
+  pager,
+}: ScatterData & { pager: ReactNode }): ReactNode {
   const [y, picker] = useAxisSelect('Objective', objectives);
   if (!y) return null;
   return (
     <Panel
       title="Each parameter"
       hint={`Against ${axisName(y.axis)}, where ${y.axis.goal === 'min' ? 'lower' : 'higher'} is better. The strip beneath shows where configs failed.`}
-      tools={picker}
+      tools={
+        <>
+          {pager}
+          {picker}
+        </>
+      }
     >
       <div className="scatters">
         {parameters.map((x) => (
