@@ -92,6 +92,8 @@ function describeBest({ state, front, preferences, hasPreferences, best, nearest
   const { length } = preferReaching(allowed, givenReference(state.problem));
   const limited = allowed.length < front.length;
   const bounds = [limited && 'the limits', length < allowed.length && 'the reference point'].filter(Boolean);
+  if (length === 1 && bounds.length > 0)
+    return `Candidate ${best.id} is the only one within ${bounds.join(' and ')}.`;
   const among = bounds.length > 0 ? `the ${length} within ${bounds.join(' and ')}` : `the front's ${length}`;
   return `Candidate ${best.id} is the most balanced${hasPreferences ? ' by these weights' : ''} of ${among}.`;
 }

@@ -85,6 +85,8 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
   const hasForms =
     (factsOf(state.problem.evaluator).byHand === true && !inProgram) ||
     guidanceOf(state).approvedUpTo !== null;
+  // Beneath a question, the candidate comes before the hypervolume, so that a selection can be seen.
+  const hasProgress = mode === 'front' || mode === 'compare';
   return (
     <main className="page stack run-page" style={{ '--above': `${above}px` } as CSSProperties}>
       <div>
@@ -131,7 +133,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
           </div>
           <div className="run-side">
             {question && <QuestionCard key={question.call} state={state} question={question} />}
-            {mode !== 'understand' && (
+            {mode !== 'understand' && !(question && hasProgress) && (
               <div className="stack run-aside">
                 {mode === 'steer' ? (
                   <>
@@ -146,6 +148,7 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
               </div>
             )}
             <CandidatePanel moment={moment} />
+            {question && hasProgress && <HypervolumeCard moment={moment} />}
           </div>
           <div className="stack run-beneath">
             {mode === 'front' && moment.state.problem.steps && (

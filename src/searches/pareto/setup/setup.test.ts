@@ -182,7 +182,9 @@ test('an outdated candidate is drawn in grey, even if it misses a requirement', 
   const missing = state.candidates.filter(missesRequirement);
   expect(missing.some(isOutdated)).toBe(true);
   const hollow = missing.filter((one) => !isOutdated(one)).length;
-  expect(frontAsSvg(state, axisPairs(state)[0]!, null)).toContain(`Hollow: ${hollow} outside`);
+  expect(frontAsSvg(state, axisPairs(state)[0]!, null)).toContain(
+    `${state.candidates.filter(isOutdated).length} outdated in grey. Hollow: ${hollow} outside`,
+  );
 });
 
 test('ten failures alike at the start bring a warning, and nine do not', async () => {

@@ -12,7 +12,7 @@ export function DominatedLayer({ scene, plot, brushed }: Omit<LayerProps, 'momen
       for (const dot of dots) if (!only || only.has(dot.candidate.id)) draw(...plot.pixelOf(dot));
       // An excluded result is in no brush, since a brush selects among those that apply.
       if (only || excluded.length === 0) return;
-      const drawRing = dotPainter(pen, colour('--dominated'), 1, radius, true);
+      const drawRing = dotPainter(pen, colour('--text-faint'), 0.7, radius, true);
       for (const dot of excluded) drawRing(...plot.pixelOf(dot));
     },
     [dots, excluded, plot],

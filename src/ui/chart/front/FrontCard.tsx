@@ -87,6 +87,9 @@ export function FrontCard({ moment, axisChoice }: { moment: Moment; axisChoice?:
             <DominatedLayer {...{ scene, plot, brushed }} />
             <FrontLayer {...{ scene, plot, moment, brushed }} />
             <Highlights {...{ layers, plot, moment }} radius={scene.sizedBy ? 12 : 9.5} />
+            <p className="card faint key-hint" aria-hidden>
+              ← → walk along the front · + − zoom · 0 shows all
+            </p>
             {region && <DraggedRegion {...region} plot={plot} state={state} onDone={() => setRegion(null)} />}
           </>
         )}

@@ -23,7 +23,7 @@ interface Props {
 }
 
 const [HEIGHT, TOP, SPAN] = [476, 60, 360];
-const [SIDE, LEAST_GAP] = [46, 78];
+const [SIDE, LEAST_GAP] = [58, 74];
 /** More lines would hide each other and make brushing slow. A brush still selects among all candidates. */
 const MOST_LINES = { unmet: 120, dominated: 220, failed: 60, front: 120 };
 const OPACITIES = { unmet: 0.35, dominated: 0.55, failed: 0.35, front: 0.85 };
