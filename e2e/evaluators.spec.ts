@@ -135,6 +135,16 @@ test('pasted trials are asked about, explored, and carried into a run', async ({
   await expect(page.getByRole('group', { name: 'Past trials' })).toContainText('3 past trials');
 });
 
+test("Optuna's database opens, and its pruned trials are no failures", async ({ page }) => {
+  await page.locator('input[type=file]').setInputFiles('src/formats/trials/fixtures/tools/optuna.db');
+  await page.getByLabel('Study').selectOption('tuned');
+  await expect(page.getByRole('region', { name: 'Import' })).toContainText(
+    /of which 1 failed.*3 trials stopped early.*database of Optuna/,
+  );
+  await button(page, 'Explore the trials').click();
+  await expect(headline(page)).toHaveText('Imported 12 trials from optuna.db');
+});
+
 test("Optuna's journal opens from the start page, and a table warm-starts a run for free", async ({
   page,
 }) => {

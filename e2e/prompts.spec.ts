@@ -124,6 +124,18 @@ test("GEPA's result opens in the page and on the command line", async ({ page })
   await expect(() => expectSound(page)).toPass();
 });
 
+test("a GEPA run's folder opens in the page and on the command line", async ({ page }) => {
+  const folder = 'src/formats/prompt/fixtures/gepa-run';
+  const { best } = await cliResult('import', folder);
+  const input = page.locator('input[type=file]');
+  await input.setInputFiles(`${folder}/candidates.json`);
+  await expect(page.getByRole('alert')).toContainText('Open candidates.json, run_log.txt');
+  await input.setInputFiles(
+    ['candidates.json', 'run_log.txt', 'run_log.json'].map((name) => `${folder}/${name}`),
+  );
+  await expect(details(page).getByRole('heading', { level: 2 })).toHaveText(`Candidate ${best}`);
+});
+
 test('the command line keeps each key with its host, resumes, and takes a note and an edit', async ({
   provide,
 }, info) => {

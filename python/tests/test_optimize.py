@@ -172,3 +172,14 @@ def test_bad_input_is_named_and_leaves_no_log(
     with pytest.raises(ParetoscopeError, match=message):
         paretoscope.optimize(problem, measure, log=tmp_path / "run.jsonl", **arguments)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_run_starts_from_another_tools_export(tmp_path: Path, caplog: pytest.LogCaptureFixture) -> None:
+    runs = tmp_path / "runs.csv"
+    runs.write_text(
+        "run_id,status,metrics.latency,metrics.cost,params.workers,params.batch\na1,FINISHED,95.5,1,8,8\n"
+    )
+    result = paretoscope.optimize(POOL, measure, budget=1, seed=1, trials=runs)
+
+    assert result.candidates[0].objectives == {"latency": 95.5, "cost": 1}
+    assert "It is read as an export of MLflow." in caplog.text

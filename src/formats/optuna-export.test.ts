@@ -32,5 +32,6 @@ test('the journal reads back with the same configs, results and directions, and 
     params: { y: 1, on: 0 },
   });
   expect(journal.split('\n')[2]).not.toContain('"x"');
+  expect(JSON.parse(journal.split('\n')[2]).datetime_complete).toMatch(/\.\d{6}\+00:00$/);
   expect(journal).toContain('\\"high\\":994');
 });

@@ -320,11 +320,14 @@ export interface TrialsFile {
   readonly name?: string;
   /** Which of Optuna's studies, if the file has several. */
   readonly study?: string;
-  /** These four are needed only where a table leaves doubt. */
+  /** From here to `summaryRows`, these are the command line's flags for a table that leaves doubt. */
   readonly separator?: string;
   readonly decimal?: '.' | ',';
   readonly headerLine?: number;
   readonly encoding?: string;
+  readonly readAs?: Readonly<Record<string, string>>;
+  readonly failedIf?: Readonly<Record<string, readonly string[]>>;
+  readonly summaryRows?: 'skip' | 'keep';
   /** Is called with each sentence on what was recognised, left out or assumed. */
   readonly onNote?: (note: string) => unknown;
 }

@@ -3,6 +3,7 @@ import { isRecord } from '../base/json';
 import { listOf } from '../base/wording';
 import { describeFault } from '../formats/documents/problem-file';
 import { readResult } from '../evaluators/result';
+import type { Question } from '../formats/table/questions';
 import { TableError } from '../formats/table/table';
 import { describeIssue, faultsOf } from '../problem/checking/faults';
 import { configSchema } from '../problem/json-values';
@@ -26,6 +27,9 @@ const fileSchema = z.object({
     decimal: z.enum(['.', ',']).optional(),
     headerLine: z.int().min(0).optional(),
     encoding: z.string().optional(),
+    readAs: z.record(z.string(), z.string()).optional(),
+    failedIf: z.record(z.string(), z.array(z.string())).optional(),
+    summaryRows: z.enum(['skip', 'keep']).optional(),
     onNote: z
       .custom<(note: string) => unknown>((given) => typeof given === 'function', 'must be a function')
       .optional(),
@@ -68,12 +72,21 @@ async function trialsInFile(
       throw new TableError(
         `It has several studies. Name one in options.trials.study: ${listOf(sheet.studies)}.`,
       );
-    const { trials, notes } = forProblem(sheet, problem);
+    const { trials, notes, questions } = forProblem(sheet, problem, options);
     for (const note of notes) onNote?.(note);
+    for (const question of questions) onNote?.(`${question.text} ${howToAnswer(question)}`);
     return { source: name, trials };
   } catch (error) {
     if (!(error instanceof TableError)) throw error;
-    const hint = error.option ? ` See options.trials.${error.option}.` : '';
-    throw new TypeError(`${name}: ${error.message}${hint}`, { cause: error });
+    const hint = error.question
+      ? howToAnswer(error.question)
+      : error.option && `See options.trials.${error.option}.`;
+    throw new TypeError(`${name}: ${error.message}${hint ? ` ${hint}` : ''}`, { cause: error });
   }
+}
+
+function howToAnswer({ option, choices, assumed }: Question): string {
+  const answers = listOf(choices.map(([answer]) => answer));
+  const taken = assumed === undefined ? '' : `It is read as ${listOf([assumed].flat()) || 'none'}. `;
+  return `${taken}options.trials.${option} takes ${answers}.`;
 }

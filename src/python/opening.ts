@@ -21,7 +21,11 @@ export const openingSchema = z.object({
   source: z.string().nullable(),
   log: z.string().nullable(),
   revise: z.union([z.boolean(), z.literal('ask')]),
-  trials: z.array(z.object({ config: z.unknown(), result: z.unknown() })),
+  /** Past results, or a file of them with the name of Optuna's study in it. */
+  trials: z.union([
+    z.array(z.object({ config: z.unknown(), result: z.unknown() })),
+    z.strictObject({ path: z.string(), study: z.string().optional() }),
+  ]),
   model: z.union([modelSchema, z.literal('chat')]).nullable(),
   task_model: z.union([modelSchema, z.string()]).nullable(),
   /** All other keyword arguments. */

@@ -16,7 +16,8 @@ from ._result import Candidate, Result, Revision, candidate_from, result_from
 from ._terminal import Terminal, is_watched
 from ._values import ConfigReader, Problem, name_only, plain
 
-Trials: TypeAlias = Iterable[tuple[Mapping[str, Any], Any]]
+_Path: TypeAlias = str | os.PathLike[str]
+Trials: TypeAlias = Iterable[tuple[Mapping[str, Any], Any]] | _Path | Mapping[str, _Path]
 Revise: TypeAlias = bool | Callable[[Revision], bool | None]
 
 
@@ -120,7 +121,13 @@ def _model(model: Model | Chat | None) -> object:
     raise TypeError(f"model must be a paretoscope.Model or a paretoscope.Chat, not a {type(model).__name__}.")
 
 
-def _trials(trials: Trials) -> list[object]:
+def _trials(trials: Trials) -> object:
+    if isinstance(trials, str | os.PathLike):
+        return {"path": os.fspath(trials)}
+    if isinstance(trials, Mapping):
+        if "path" not in trials or not set(trials) <= {"path", "study"}:
+            raise TypeError('As a dictionary, trials must have "path", and may have "study".')
+        return {key: os.fspath(value) for key, value in trials.items()}
     listed: list[object] = []
     for index, trial in enumerate(trials):
         if not isinstance(trial, tuple | list) or len(trial) != 2:

@@ -1,4 +1,7 @@
+import { basename } from 'node:path';
 import { z } from 'zod';
+import { LIMITS } from '../../base/limits';
+import { readBytes } from '../../cli/files';
 import type { Evaluator } from '../../evaluators/evaluator';
 import type * as Api from '../../library/api';
 import { functionEvaluator } from '../../library/function-evaluator';
@@ -34,13 +37,12 @@ export async function openConfigSearch(wiring: Wiring): Promise<OpenSearch> {
   if (measure_in_full?.length && !common.resume)
     throw new Error('measure_in_full needs log, the run in which the candidates were stopped.');
   const ask: Api.Chat['ask'] = (text) => channel.call('chat', { text }).answer as Promise<string | null>;
-  const trials = opening.trials.map(({ config, result }) => ({ config, result: byName(result, problem) }));
 
   const opened = await openRun(problem, measure ? IN_A_PROGRAM : { manual: true }, {
     ...Object.fromEntries(given.filter(([name]) => !OF_OPTIMIZE.includes(name))),
     ...common,
     model: model === 'chat' ? { provider: model, ask } : model ? modelFrom(model) : undefined,
-    trials: trials as Api.SearchOptions['trials'],
+    trials: trialsFrom(wiring),
     revise: revise === 'ask' ? (revision) => channel.call('revise', revision).answer : revise,
   });
   const { run } = opened;
@@ -56,4 +58,14 @@ export async function openConfigSearch(wiring: Wiring): Promise<OpenSearch> {
     search: () => opened.drive(evaluator()),
     withParts: (work) => opened.withParts(evaluator(), work),
   };
+}
+
+function trialsFrom({ opening: { trials }, problem, channel }: Wiring): Api.SearchOptions['trials'] {
+  if (!('path' in trials)) {
+    const listed = trials.map(({ config, result }) => ({ config, result: byName(result, problem) }));
+    return listed as Api.SearchOptions['trials'];
+  }
+  const { path, study } = trials;
+  const onNote = (note: string): void => channel.notify('said', { text: `${path}: ${note}` });
+  return { content: readBytes(path, LIMITS.tableBytes), name: basename(path), study, onNote };
 }

@@ -26,7 +26,7 @@ export async function openPromptSearch({ opening, problem, measure, common }: Wi
   if (role === 'session') throw new Error('A prompt problem runs only in optimize.');
   if (given === null || given === 'chat')
     throw new Error('A prompt problem needs model, a paretoscope.Model that reflects. A chat will not do.');
-  if (opening.revise !== false || opening.trials.length > 0)
+  if (opening.revise !== false || 'path' in opening.trials || opening.trials.length > 0)
     throw new Error('A prompt problem takes neither revise nor trials.');
   const model = modelFrom(given);
   const folder = typeof opening.problem === 'string' ? dirname(opening.problem) : '.';

@@ -19,7 +19,11 @@ export function Progress({ candidate, state }: { candidate: Candidate; state: Ru
     const value = own(values, name);
     return value === undefined ? [] : { name, unit, value };
   });
-  const note = `As of step ${step}${steps ? ` of ${steps}` : ''}.${stop?.reason === null ? ' You stopped it.' : ''}`;
+  // An imported trial has no reports, and its source may not say how far it came.
+  const isImported = candidate.author === 'import' && stop !== null && step === 0;
+  const note = isImported
+    ? 'It was stopped early, so it has no result.'
+    : `As of step ${step}${steps ? ` of ${steps}` : ''}.${stop?.reason === null ? ' You stopped it.' : ''}`;
   return (
     <>
       <Measures measures={measures} metrics={{}} note={note} />

@@ -7,6 +7,7 @@ import { attemptTable, TableError } from '../../formats/table/table';
 import { forProblem } from '../../formats/trials/convert';
 import { quantitiesOf } from '../../formats/trials/parameter-columns';
 import type { Sheet } from '../../formats/trials/sheet';
+import { withNames } from '../../formats/trials/tools/aliases';
 import { domainOf } from '../../problem/parameters/table';
 import type { Config, Problem } from '../../problem/schema';
 import type { Trials } from '../../run/candidate';
@@ -47,9 +48,10 @@ export function matchTrials(
   answers: GapAnswers,
   renames: Names = {},
 ): MatchedTrials {
-  const sheet = 'trials' in past ? undefined : sheetOf(past);
-  if (sheet?.error) return { error: sheet.error, notes: [], gaps: [] };
-  const columns = 'trials' in past ? namesIn(past) : (sheet?.value.table.columns ?? []);
+  const read = 'trials' in past ? undefined : sheetOf(past);
+  if (read?.error) return { error: read.error, notes: [], gaps: [] };
+  const sheet = read && withNames(read.value, problem);
+  const columns = 'trials' in past ? namesIn(past) : (sheet?.table.columns ?? []);
   const gaps = gapsIn(columns, problem, answers, renames, sheet !== undefined);
   const names = Object.fromEntries(gaps.flatMap(({ name, column }) => (column ? [[column, name]] : [])));
   const values: Config = mapValues(problem.parameters, (parameter, name) => {
@@ -67,7 +69,7 @@ export function matchTrials(
     const parameters = mapValues(problem.parameters, (parameter, name) =>
       Object.hasOwn(values, name) ? { ...parameter, default: values[name] } : parameter,
     );
-    return sheet && forProblem(renamedSheet(sheet.value, names), { ...problem, parameters }, past.options);
+    return sheet && forProblem(renamedSheet(sheet, names), { ...problem, parameters }, past.options);
   });
   // Where the trials fit as they are, as Optuna's unnamed objectives do, there is nothing to ask.
   const asked = gaps.filter(

@@ -1,6 +1,6 @@
 import { quote } from '../../../base/wording';
 import type { Problem } from '../../../problem/schema';
-import { columnIndex } from '../../table/columns';
+import { columnIndex, withColumnsRenamed } from '../../table/columns';
 import type { Sheet } from '../sheet';
 
 /** The column that has this name, or else the only one that has it as an alias. */
@@ -24,5 +24,5 @@ export function withNames(sheet: Sheet, { parameters, objectives, requirements =
   const notes = table.columns.flatMap((name, index) =>
     name === columns[index] ? [] : `${quote(name)} is read as ${quote(columns[index])}.`,
   );
-  return { ...sheet, table: { ...table, columns, notes: [...table.notes, ...notes] } };
+  return { ...sheet, table: { ...withColumnsRenamed(table, columns), notes: [...table.notes, ...notes] } };
 }

@@ -1,3 +1,4 @@
+import { withColumnsRenamed } from '../../table/columns';
 import { TableError, type Table } from '../../table/table';
 import { guessGoal } from '../guess';
 import { withConstraints } from '../optuna/constraints';
@@ -25,10 +26,8 @@ export function sheetOfReading(tool: string, reading: Reading): Sheet {
   if (kept.length === 0)
     throw new TableError(`It holds no finished trial of ${tool}. ${omissions.join(' ')}`);
 
-  const names = namesOf(whole.columns, columns);
   const table = {
-    ...whole,
-    columns: names,
+    ...withColumnsRenamed(whole, namesOf(whole.columns, columns)),
     rows: kept.map(({ row }) => row),
     notes: [`It is read as an export of ${tool}.`, ...whole.notes, ...(reading.notes ?? []), ...omissions],
   };
