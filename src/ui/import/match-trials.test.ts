@@ -39,3 +39,10 @@ for (const [kind, past] of Object.entries({ 'a table': table, "a run's trials": 
     expect(trials?.trials[0].outcome).toMatchObject({ objectives: { latency: 30 } });
   });
 }
+
+test("a tool's column is matched by its full name too, with nothing to ask", () => {
+  const input = 'number,value,params_x,params_y,state\n0,30,1,2,COMPLETE\n1,60,4,5,COMPLETE\n';
+  const matched = matchTrials({ ...table, input }, problemWith(['params_x', 'y']), NO_ANSWERS);
+  expect(matched.gaps).toEqual([]);
+  expect(matched.trials?.trials[0].config).toEqual({ params_x: 1, y: 2 });
+});

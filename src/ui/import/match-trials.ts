@@ -50,6 +50,7 @@ export function matchTrials(
 ): MatchedTrials {
   const read = 'trials' in past ? undefined : sheetOf(past);
   if (read?.error) return { error: read.error, notes: [], gaps: [] };
+  // A tool's column that the problem knows by another of its names is no gap.
   const sheet = read && withNames(read.value, problem);
   const columns = 'trials' in past ? namesIn(past) : (sheet?.table.columns ?? []);
   const gaps = gapsIn(columns, problem, answers, renames, sheet !== undefined);

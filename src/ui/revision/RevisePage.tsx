@@ -138,9 +138,10 @@ function Preview({ state, problem }: { state: RunState; problem: Problem | null 
     problem !== null && result?.problem === problem && result.summary !== null && !objection && stop !== null;
   const apply = async (revised: Problem): Promise<void> => {
     setApplying(true);
-    if (!(await reviseRun(id, revised))) return setApplying(false);
-    goTo({ page: 'run', id });
-    await discardDrafts(draftIdOf(state));
+    if (await reviseRun(id, revised)) {
+      goTo({ page: 'run', id });
+      await discardDrafts(draftIdOf(state));
+    } else setApplying(false);
   };
   return (
     <section className="card padded stack" aria-label="Revision" aria-busy={busy}>

@@ -26,8 +26,10 @@ export async function setUpAgain(problem: Problem, pastTrials?: Trials): Promise
   const served = factsOf(problem.evaluator).needsMachine
     ? await fetchServedProblem().catch(() => null)
     : null;
-  if (!served || (served.name !== problem.name && identityOf(served) !== identityOf(problem)))
-    return editCopy(problem, { pastTrials });
+  if (!served || (served.name !== problem.name && identityOf(served) !== identityOf(problem))) {
+    editCopy(problem, { pastTrials });
+    return;
+  }
   const key = draftKey(ownerOfServed(served), PAST_TRIALS);
   const attached = (await loadAttachment(key)) as PastTrials | undefined;
   // A file that the person attached stays, but an earlier run's results are not what they asked for.

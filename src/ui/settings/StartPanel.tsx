@@ -107,7 +107,10 @@ export function StartPanel({ problem, shown, served, kind, view, owner, renames 
     setStarting(true);
     startRun(problem, settingsWith(given), past?.trials).then(
       (id) => {
-        if (id === null) return setStarting(false);
+        if (id === null) {
+          setStarting(false);
+          return;
+        }
         carryOn(edits);
         setProblemEdits(undefined);
         goTo({ page: 'run', id });
