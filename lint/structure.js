@@ -7,6 +7,7 @@ import ts from 'typescript';
 const LAYERS = [
   ['base'],
   ['numeric', 'pareto'],
+  ['config-files'],
   ['problem'],
   ['models'],
   ['run'],

@@ -1,142 +1,109 @@
-import * as jsonc from 'jsonc-parser';
-import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
-import { isRecord } from '../../base/json';
-import { lineFinder, withoutFence, withPlainLines } from '../../base/text';
-import { asNumber } from '../../numeric/as-number';
+import { withoutFence, withPlainLines } from '../../base/text';
+import type { ConfigKind, Place, Unquoted } from '../../config-files/kind';
+import type { KindName } from '../../config-files/names';
+import { isWhole, numeralIn } from '../../config-files/numbers';
+import { switchWordsLike } from '../../config-files/switches';
+import { CONFIG_KINDS, kindNamed, kindOfText } from '../../config-files/table';
+import { isUnit } from '../../config-files/units';
 import type { Parameter } from '../../problem/parameters/table';
-import { readDocument } from './document';
 
-type Scalar = string | number | boolean;
-
-/** One value of the user's config, and where it stands in the text, without any quotes around it. */
-export interface ConfigEntry {
+/** A single value of the user's config. */
+export interface ConfigEntry extends Place, Unquoted {
+  /** A name for it as a parameter. */
   readonly name: string;
-  readonly value: Scalar;
-  readonly start: number;
-  readonly end: number;
-  /** The key or the section that it stands under. */
-  readonly parent?: string;
+  readonly value: string | number | boolean;
+  readonly unit?: string;
+  /** The file sets it again further down, and that is the value which counts. */
+  readonly isOverridden: boolean;
 }
 
 export interface ConfigFile {
+  /** Its lines end with a line feed alone. */
   readonly text: string;
-  readonly format: 'json' | 'yaml' | 'ini' | 'flags';
+  readonly kind: KindName;
   readonly entries: readonly ConfigEntry[];
+  /** The places of the entries, and those of lists, mappings and nulls. */
+  readonly places: readonly Place[];
 }
 
-type RawEntry = Omit<ConfigEntry, 'name'> & { readonly path: readonly (string | number)[] };
+/** What is known of a file besides its text. Its kind is told by `kind`, or else by `name`, or else by the text. */
+export interface KindHints {
+  readonly kind?: KindName;
+  readonly name?: string;
+}
 
-const ADVICE = 'Paste JSON, YAML, TOML, INI, a .env file or a command line.';
+/** The kinds of file that can be read, as a part of a sentence. */
+export const READABLE_KINDS =
+  "YAML, JSON, TOML, Python, INI, .env, properties, a server's .conf, a script or a command line";
 
-/** Reads JSON, YAML, TOML, INI, a `.env` file or a command line. Throws an error that says why it can't. */
-export function readConfigFile(given: string): ConfigFile {
+export function kindOf(text: string, { kind, name = '' }: KindHints = {}): KindName | undefined {
+  return kind ?? kindNamed(name) ?? kindOfText(withoutFence(withPlainLines(text)));
+}
+
+/** Throws an error that says why the text can't be read. */
+export function readConfigFile(given: string, hints?: KindHints): ConfigFile {
   const text = withoutFence(withPlainLines(given));
-  const format = formatOf(text);
-  const found = { json: inJson, yaml: inYaml, ini: inIni, flags: inFlags }[format](text);
-  if (found.length === 0) throw new Error(`No setting was found. ${ADVICE}`);
+  const kind = kindOf(text, hints);
+  if (!kind) throw new Error(`No setting was found. A config may be ${READABLE_KINDS}.`);
+  const places = CONFIG_KINDS[kind].places(text);
+  if (places.length === 0) throw new Error(`No setting was found. It was read as: ${CONFIG_KINDS[kind].label}.`);
+  return { text, kind, places, entries: entriesAt(places, text, CONFIG_KINDS[kind]) };
+}
+
+export function pathKey({ path }: Pick<Place, 'path'>): string {
+  return JSON.stringify(path);
+}
+
+function entriesAt(places: readonly Place[], text: string, kind: ConfigKind): ConfigEntry[] {
+  const latest = new Map(places.map((place) => [pathKey(place), place]));
+  const singles = places.flatMap((place) => {
+    const unquoted = kind.unquote(text.slice(place.start, place.end));
+    return unquoted ? { ...place, ...unquoted, isOverridden: latest.get(pathKey(place)) !== place } : [];
+  });
+  const leaves = new Map<unknown, number>();
+  for (const { path, isOverridden } of singles)
+    if (!isOverridden) leaves.set(path.at(-1), (leaves.get(path.at(-1)) ?? 0) + 1);
   const taken = new Set<string>();
-  const leaves = found.map(({ path }) => path.at(-1));
-  const entries = found.map(({ path, value, start, end }) => {
-    const leaf = path.at(-1);
-    const alone = typeof leaf === 'string' && leaves.indexOf(leaf) === leaves.lastIndexOf(leaf);
-    let name = (alone ? leaf : path.join('_')).replace(/[^\p{L}\d_]+/gu, '_').replace(/^(?=\d|$)/, '_');
-    while (taken.has(name)) name += '_';
-    taken.add(name);
-    const quoted = /["']/.test(text.charAt(start));
-    const parent = path.slice(0, -1).findLast((key) => typeof key === 'string');
-    return { name, value, parent, start: quoted ? start + 1 : start, end: quoted ? end - 1 : end };
-  });
-  return { text, format, entries };
-}
-
-function formatOf(text: string): ConfigFile['format'] {
-  const lines = text.split('\n').filter((line) => line.trim() !== '' && !/^\s*(?:#|;|\/\/)/.test(line));
-  if (/^\s*(?:\{|\/\*)/.test(lines[0] ?? '')) return 'json';
-  if (/^\s*(?:\[|(?:export )?[\w."-]+\s*=)/.test(lines[0] ?? '')) return 'ini';
-  return !/^\s*(?:---|[\w"' .-]+:(?:\s|$))/.test(lines[0] ?? '') && /(?:^|\s)--?[a-z]/i.test(text)
-    ? 'flags'
-    : 'yaml';
-}
-
-function refuseUnreadable(text: string): void {
-  const { value, faults } = readDocument(text);
-  const [fault] = faults;
-  if (fault) throw new Error(`Line ${lineFinder(text)(fault.offset)}: ${fault.message}`);
-  if (!isRecord(value)) throw new Error(`It has no names with values. ${ADVICE}`);
-}
-
-function inJson(text: string): RawEntry[] {
-  refuseUnreadable(text);
-  const found: RawEntry[] = [];
-  const visitor: jsonc.JSONVisitor = {
-    onLiteralValue(value: Scalar | null, start, length, _line, _column, pathOf) {
-      if (value !== null) found.push({ path: pathOf(), value, start, end: start + length });
-    },
-  };
-  jsonc.visit(text, visitor, { allowTrailingComma: true });
-  return found;
-}
-
-function inYaml(text: string): RawEntry[] {
-  refuseUnreadable(text);
-  const walk = (node: unknown, path: RawEntry['path']): RawEntry[] => {
-    if (isMap(node)) return node.items.flatMap(({ key, value }) => walk(value, [...path, String(key)]));
-    if (isSeq(node)) return node.items.flatMap((item, index) => walk(item, [...path, index]));
-    if (!isScalar(node) || !node.range || node.value === null || node.type?.startsWith('BLOCK')) return [];
-    return [{ path, value: node.value as Scalar, start: node.range[0], end: node.range[1] }];
-  };
-  return walk(parseDocument(text, { logLevel: 'silent' }).contents, []);
-}
-
-/** The lines of the form `name = value`, under any `[section]`. Lists and texts of several lines are passed over. */
-function inIni(text: string): RawEntry[] {
-  const lines =
-    /^[ \t]*(?:\[+([^\]\n]+)\]+|(?:export )?([\w."-]+)[ \t]*[=:][ \t]*("""[^]*?"""|'''[^]*?'''|"[^"\n]*"|'[^'\n]*'|(?:[^\s#;]|[#;](?<=\S.)|[ \t]+(?=[^\s#;]))+))/dgm;
-  let section: string[] = [];
-  return [...text.matchAll(lines)].flatMap((match) => {
-    const [, heading, key = '', written = ''] = match;
-    if (heading !== undefined) section = [heading.trim()];
-    if (heading !== undefined || /^(?:[[{]|"""|''')/.test(written)) return [];
-    const [start = 0, end = 0] = match.indices?.[3] ?? [];
-    return { path: [...section, key.replaceAll('"', '')], value: valueOf(written), start, end };
+  return singles.map((single) => {
+    const leaf = single.path.at(-1);
+    const words = typeof leaf === 'string' && leaves.get(leaf) === 1 ? leaf : single.path.join('_');
+    let name = words.replace(/[^\p{L}\d_]+/gu, '_').replace(/^(?=\d|$)/, '_');
+    if (!single.isOverridden) {
+      while (taken.has(name)) name += '_';
+      taken.add(name);
+    }
+    return { ...single, name, ...valueOf(single) };
   });
 }
 
-function inFlags(text: string): RawEntry[] {
-  const flags = /(?<!\S)--?([a-z][\w.-]*)(?:=|[ \t]+(?!-[-a-z]|\\))("[^"]*"|'[^']*'|\S+)/dgi;
-  return [...text.matchAll(flags)].map((match) => {
-    const [start = 0, end = 0] = match.indices?.[2] ?? [];
-    return { path: [match[1] ?? ''], value: valueOf(match[2] ?? ''), start, end };
-  });
-}
-
-function valueOf(written: string): Scalar {
-  if (/^(["']).*\1$/.test(written)) return written.slice(1, -1);
-  if (/^(?:true|false)$/.test(written)) return written === 'true';
-  return (/^0\d/.test(written) ? undefined : asNumber(written.replace(/(?<=\d)_(?=\d)/g, ''))) ?? written;
+function valueOf({ text, quote }: Unquoted): Pick<ConfigEntry, 'value' | 'unit'> {
+  const words = switchWordsLike(text);
+  if (words) return { value: text === words[0] };
+  const numeral = numeralIn(text);
+  if (!numeral || /^0\d/.test(text) || Math.abs(numeral.amount) > Number.MAX_SAFE_INTEGER) return { value: text };
+  const { amount, digits, unit } = numeral;
+  if (unit !== '') return isUnit(unit) ? { value: amount, unit } : { value: text };
+  // In quotes, "3.10" is more likely a version than a number.
+  return { value: quote !== '' && String(amount) !== digits ? text : amount };
 }
 
 /** Whether an entry looks like something to tune, and not like an address or a path. */
 export function looksTunable({ name, value }: ConfigEntry): boolean {
-  return (
-    (typeof value !== 'string' || ON_OFF_PAIRS.flat().includes(value)) &&
-    !/(?:^|_)(?:port|version|seed|id|debug|verbose)$/i.test(name)
-  );
+  return typeof value !== 'string' && !/(?:^|_)(?:port|listen|version|seed|id|debug|verbose)$/i.test(name);
 }
 
-const ON_OFF_PAIRS = [
-  ['on', 'off'],
-  ['yes', 'no'],
-  ['True', 'False'],
-  ['TRUE', 'FALSE'],
-];
-
 /** A first range around the value, for the user to correct. */
-export function parameterAround({ value, start, end }: ConfigEntry, text: string): Parameter {
+export function parameterAround({ value, text, unit }: ConfigEntry): Parameter {
   if (typeof value === 'boolean') return { type: 'bool' };
-  if (typeof value === 'string')
-    return { type: 'categorical', choices: ON_OFF_PAIRS.find((pair) => pair.includes(value)) ?? [value] };
-  const whole = Number.isSafeInteger(value * 4) && /^[-+]?[\d_]+$/.test(text.slice(start, end));
+  if (typeof value === 'string') return { type: 'categorical', choices: [value] };
+  const numeral = numeralIn(text);
+  const whole = Number.isSafeInteger(value * 4) && numeral !== undefined && isWhole(numeral);
+  const range = rangeAround(value, whole);
+  const isShare = unit === '%' && value <= 100;
+  return { ...range, ...(isShare && { high: Math.min(range.high, 100) }), ...(unit && { unit }) };
+}
+
+function rangeAround(value: number, whole: boolean): Extract<Parameter, { type: 'int' | 'float' }> {
   if (value === 0 && whole) return { type: 'int', low: 0, high: 8 };
   if (value <= 0) return { type: whole ? 'int' : 'float', low: 2 * value + 0, high: Math.max(1, -value) };
   if (whole)

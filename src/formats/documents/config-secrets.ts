@@ -6,6 +6,8 @@ export interface Secret {
   readonly end: number;
   /** The environment variable that gives it when a candidate is measured. One in a comment is only dropped. */
   readonly variable: string | null;
+  /** The setting whose whole value it is, if any. */
+  readonly entry?: ConfigEntry;
 }
 
 const SECRET_WORD =
@@ -16,7 +18,7 @@ const OTHER_MEANING =
   /(?:^|_)(?:(?:sort|partition|primary|foreign|shard|cache|group|index|hash|range|routing|row|label|text|input|output)_key|(?:eos|bos|pad|unk|sep|cls|mask|stop)_token)$/;
 const PLAIN_WORD = /^(?:[a-z_.]{1,30}\d{0,2}|[<[].*[>\]])$/i;
 /** A switch, or a reference to a value that is kept elsewhere. */
-const NO_SECRET = /^(?:|true|false|on|off|yes|no|none|null|\$\{\w+\}|\$[A-Z_]+)$/i;
+const NO_SECRET = /^(?:|true|false|on|off|yes|no|none|null|\$\{\w+\}|\$[A-Z_]+|os\.(?:environ|getenv)\b.*)$/i;
 
 /** Secrets inside a longer value, a list, a text of several lines or a comment. Each has a `value`, and most a `name`. */
 const EMBEDDED = [
@@ -27,7 +29,11 @@ const EMBEDDED = [
   /(?<value>-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?-----END [A-Z ]*PRIVATE KEY-----)/dg,
   /^(?<indent> *)(?<name>[\w.-]+): *[|>][-+]?\n\k<indent> +(?<value>.+(?:\n\k<indent> .*)*)/dgm,
   /(?<![\w.-])(?<name>[\w.-]+) *= *(?<quote>"""|''')(?<value>[^]*?)\k<quote>/dg,
-  /\bBearer (?<value>[\w.~+/=-]{8,})/dg,
+  /^[ \t]*(?:#[ \t]*)?(?<name>[\w-]*(?:requirepass|masterauth|password))[ \t]+(?<value>[^\s=:]\S*)$/dgm,
+  /^(?:# *)?sentinel (?<name>auth-pass) \S+ (?<value>\S+)/dgm,
+  / >(?<=^(?:# *)?user .*)(?<value>\S+)/dgm,
+  /^[ \t]*\w+_(?:header|param)[ \t]+(?<name>[\w-]+)[ \t]+["']?(?!Bearer |Basic )(?<value>[^\s"';]+)/dgm,
+  /\b(?:Bearer|Basic(?= \S*[\d=])) (?<value>[\w.~+/=-]{8,})/dg,
   /(?<![\w.-])(?=(?<name>[\w.-]+)["']?(?: *= *|: +)["']?(?<value>(?<=")[^"\n]+|(?<=')[^'\n]+|[^\s"'&;,[{|>][^\s"'&;,]*))/dg,
 ];
 
@@ -36,8 +42,9 @@ function inSnakeCase(name: string): string {
 }
 
 /** Whether a setting's whole value is a password or a key. */
-function isSecret({ name, value, parent = '' }: Pick<ConfigEntry, 'name' | 'value' | 'parent'>): boolean {
-  const [words, text] = [inSnakeCase(name), String(value)];
+function isSecret({ name, text, path }: Pick<ConfigEntry, 'name' | 'text' | 'path'>): boolean {
+  const words = inSnakeCase(name);
+  const parent = path.slice(0, -1).findLast((key) => typeof key === 'string') ?? '';
   if (NO_SECRET.test(text)) return false;
   if (/passw(?:or)?d$/.test(words)) return true;
   if (!SECRET_WORD.test(words) && !SECRET_GROUP.test(inSnakeCase(parent))) return false;
@@ -52,13 +59,14 @@ export function secretsIn({ text, entries }: ConfigFile): Secret[] {
     ({ groups, indices }) => {
       const { name, value = '' } = groups ?? {};
       const [start = 0, end = 0] = indices?.groups?.value ?? [];
-      if (name === undefined ? NO_SECRET.test(value) : !isSecret({ name, value })) return [];
+      if (name === undefined ? NO_SECRET.test(value) : !isSecret({ name, text: value, path: [] })) return [];
       const around = entries.find((entry) => entry.start <= start && start < entry.end);
-      return { name: [around?.name, name ?? 'password'].filter(Boolean).join('_'), start, end };
+      return { name: [around?.name, name ?? 'password'].filter(Boolean).join('_'), start, end, entry: undefined };
     },
   );
   const secrets: Secret[] = [];
-  for (const { name, start, end } of [...entries.filter(isSecret), ...embedded]) {
+  const whole = entries.filter(isSecret).map((entry) => ({ ...entry, entry }));
+  for (const { name, start, end, entry } of [...whole, ...embedded]) {
     if (secrets.some((other) => other.start < end && start < other.end)) continue;
     let variable = inSnakeCase(name)
       .toUpperCase()
@@ -66,7 +74,7 @@ export function secretsIn({ text, entries }: ConfigFile): Secret[] {
       .replace(/^(?=\d)/, '_');
     while (secrets.some((other) => other.variable === variable)) variable += '_';
     const line = text.slice(text.lastIndexOf('\n', start) + 1, start);
-    secrets.push({ start, end, variable: /^\s*(?:#|;|\/\/)/.test(line) ? null : variable });
+    secrets.push({ start, end, entry, variable: /^\s*(?:#|;|\/\/)/.test(line) ? null : variable });
   }
   return secrets.sort((a, b) => a.start - b.start);
 }
@@ -74,26 +82,5 @@ export function secretsIn({ text, entries }: ConfigFile): Secret[] {
 /** The settings that can be tuned without storing a secret. */
 export function entriesWithoutSecrets(file: ConfigFile): ConfigEntry[] {
   const secrets = secretsIn(file);
-  return file.entries.filter(({ start, end }) => !secrets.some((one) => one.start < end && start < one.end));
-}
-
-/** The text with a placeholder for each chosen entry, and one for the environment variable of each secret. */
-export function templateOf(file: ConfigFile, chosen: ReadonlySet<string>): string {
-  const plain = (part: string): string => part.replaceAll('{{', '{{"{{"}}');
-  const places = [
-    ...entriesWithoutSecrets(file).flatMap((entry) =>
-      chosen.has(entry.name) ? { ...entry, placeholder: `{{${entry.name}}}` } : [],
-    ),
-    ...secretsIn(file).map((secret) => ({
-      ...secret,
-      placeholder: secret.variable === null ? '' : `{{env.${secret.variable}}}`,
-    })),
-  ];
-  let template = '';
-  let copied = 0;
-  for (const { start, end, placeholder } of places.sort((a, b) => a.start - b.start)) {
-    template += plain(file.text.slice(copied, start)) + placeholder;
-    copied = end;
-  }
-  return template + plain(file.text.slice(copied));
+  return file.entries.filter(({ start, end, isOverridden }) => !isOverridden && !secrets.some((one) => one.start < end && start < one.end));
 }

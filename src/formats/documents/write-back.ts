@@ -1,70 +1,118 @@
-import { parse } from 'yaml';
-import { asText, isJsonList, type Json } from '../../base/json';
-import { listOf } from '../../base/wording';
-import type { Config } from '../../problem/schema';
-import { readConfigFile, type ConfigFile } from './config-file';
-import { listPlacesIn, type ListPlace } from './list-places';
+import { bisect } from '../../base/bisect';
+import { isJsonList, isJsonObject, own, type Json } from '../../base/json';
+import { listOf, messageOf, quote } from '../../base/wording';
+import type { Place } from '../../config-files/kind';
+import type { KindName } from '../../config-files/names';
+import { numeralIn } from '../../config-files/numbers';
+import { CONFIG_KINDS } from '../../config-files/table';
+import { writtenValue } from '../../config-files/write-value';
+import { withoutCode } from '../../problem/code/files';
+import type { Config, Parameters } from '../../problem/schema';
+import { pathKey, readConfigFile, type ConfigFile, type KindHints } from './config-file';
+
+export interface WrittenBack {
+  readonly text: string;
+  readonly kind: KindName;
+  /** What the user should check, such as a parameter that has no place in the file. */
+  readonly notes: string[];
+}
+
+interface Change extends Place {
+  readonly text: string;
+}
 
 /** The user's own file with a config's values in it. Everything else stays as it is. Throws if none has a place. */
-export function writtenBack(original: string, config: Config): { text: string; notes: string[] } {
-  const file = readConfigFile(original);
-  const { text, format } = file;
-  const entries = [...file.entries, ...listPlacesIn(file)];
-  const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-  const entryFor = (name: string): ListPlace | undefined => {
-    const [only, other] = entries.filter((entry) => plain(entry.name) === plain(name));
-    return entries.find((entry) => entry.name === name) ?? (other ? undefined : only);
-  };
-  const places = Object.entries(config).flatMap(([name, value]) => {
-    const entry = entryFor(name);
-    return entry ? { ...entry, value } : [];
-  });
-  const names = listOf(entries.map(({ name }) => name));
-  if (places.length === 0) throw new Error(`The file has none of the parameters. Its settings are ${names}.`);
-
-  // The last value is replaced first, so that the offsets of the others stay right.
-  let changed = text;
-  for (const { start, end, value } of places.sort((a, b) => b.start - a.start)) {
-    const quote = /["']/.test(text.charAt(end)) && text[start - 1] === text[end] ? text.charAt(end) : '';
-    const [before, after] = [changed.slice(0, start - quote.length), changed.slice(end + quote.length)];
-    const old = text.slice(start, end);
-    const isBlockList = format === 'yaml' && !quote && /^-\s/.test(old);
-    changed =
-      before + (isBlockList ? inBlock(value, before) : written(likeOld(value, old), format, quote)) + after;
+export function writtenBack(
+  original: string,
+  config: Config,
+  { parameters = {}, ...hints }: KindHints & { readonly parameters?: Parameters } = {},
+): WrittenBack {
+  const file = readConfigFile(original, hints);
+  const changes: Change[] = [];
+  const notes: string[] = [];
+  const missing: string[] = [];
+  const placesFor = placeFinder(file);
+  for (const [name, value] of Object.entries(withoutCode(parameters, config))) {
+    const places = placesFor(name);
+    const place = places.at(-1);
+    const paths = [...new Set(places.map(({ path }) => path.join('.')))];
+    if (!place || changes.some(({ start, end }) => start <= place.end && place.start <= end)) {
+      missing.push(name);
+    } else if (paths.length > 1) {
+      notes.push(`${quote(name)} was not written, since it could be any of ${listOf(paths)}. Name it as one of them.`);
+    } else {
+      const unit = own(parameters, name)?.unit;
+      changes.push(...changesAt(file, place, value, { name, unit }));
+      if (places.length > 1) notes.push(`The file sets ${quote(name)} ${places.length} times. The last was changed.`);
+      const filesUnit = unitAt(file, place);
+      if (typeof value === 'number' && filesUnit && unit === undefined)
+        notes.push(`${quote(name)} declares no unit, so ${value} is taken to be in the file's, ${filesUnit}.`);
+    }
   }
-  const mark = original.startsWith('\uFEFF') ? '\uFEFF' : '';
-  const missing = Object.keys(config).filter((name) => !entryFor(name));
-  return {
-    text: mark + (original.includes('\r\n') ? changed.replaceAll('\n', '\r\n') : changed),
-    notes: missing.length > 0 ? [`The file has no place for ${listOf(missing)}.`] : [],
+  if (changes.length === 0) {
+    const names = listOf([...new Set(file.entries.map(({ name }) => name))]);
+    throw new Error(notes[0] ?? `The file has none of the parameters. Its settings are ${names}.`);
+  }
+  if (missing.length > 0) notes.unshift(`The file has no place for ${listOf(missing)}.`);
+  return { text: withChanges(original, changes), kind: file.kind, notes };
+}
+
+/** Gives the places that a parameter's name may mean. The name may be a key, or the end of a path of keys. */
+function placeFinder({ entries, places }: ConfigFile): (name: string) => Place[] {
+  const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  const endings = places.map(({ path }) => path.map((_, from) => plain(path.slice(from).join(''))));
+  return (name) => {
+    const named = entries.find((entry) => entry.name === name);
+    if (named) return places.filter((place) => pathKey(place) === pathKey(named));
+    const wanted = plain(name);
+    const whole = places.filter((_, index) => endings[index]?.[0] === wanted);
+    return whole.length > 0 ? whole : places.filter((_, index) => endings[index]?.includes(wanted));
   };
 }
 
-/** A value in the place of a YAML list that has a line for each item. */
-function inBlock(value: Json, before: string): string {
-  // Only a list's dashes may stand as far left as their key.
-  if (!isJsonList(value) || value.length === 0) return `  ${JSON.stringify(value)}`;
-  const indent = before.slice(before.lastIndexOf('\n') + 1);
-  return value.map((item) => `- ${written(item, 'yaml', '')}`).join(`\n${indent}`);
+function unitAt({ entries }: ConfigFile, { start }: Place): string | undefined {
+  return numeralIn(entries.find((entry) => entry.start === start)?.text ?? '')?.unit;
 }
 
-/** A list takes the form `a,b,c` where the file has that. */
-function likeOld(value: Json, old: string): Json {
-  const separator = /^[^[{,]+(, ?)/.exec(old)?.[1];
-  return separator && isJsonList(value) ? value.map(asText).join(separator) : value;
+/** A list or a mapping with the old one's shape is written item by item, which keeps its layout and comments. */
+function changesAt(
+  file: ConfigFile,
+  place: Place,
+  value: Json,
+  parameter: { name: string; unit?: string },
+): Change[] {
+  const items = isJsonList(value) ? [...value.entries()] : isJsonObject(value) ? Object.entries(value) : [];
+  const isChild = ({ path, start, end }: Place): boolean =>
+    path.length === place.path.length + 1 && place.start <= start && end <= place.end;
+  const children = new Map(
+    (items.length > 0 ? file.places : []).filter(isChild).map((child) => [child.path.at(-1), child]),
+  );
+  if (items.length > 0 && items.length === children.size && items.every(([key]) => children.has(key)))
+    return items.flatMap(([key, item]) => changesAt(file, children.get(key) ?? place, item, parameter));
+
+  const old = file.text.slice(place.start, place.end);
+  const indent = ' '.repeat(place.start - file.text.lastIndexOf('\n', place.start - 1) - 1);
+  try {
+    const text = writtenValue(value, { kind: CONFIG_KINDS[file.kind], old, indent, ...parameter });
+    const gap = old !== '' && text.startsWith(old.slice(0, 2)) ? '' : (place.gap ?? '');
+    return [{ ...place, text: gap + text }];
+  } catch (error) {
+    throw new Error(`${quote(parameter.name)} can't be written: ${messageOf(error)}.`, { cause: error });
+  }
 }
 
-/** A value keeps the quotes that the old one had, and gets some where it would otherwise be misread. */
-function written(value: Json, format: ConfigFile['format'], quote: string): string {
-  const text = asText(value);
-  const word = /^[\w.+/:@,-]+$/.test(text);
-  if (format === 'flags') return word ? quote + text + quote : `'${text.replaceAll("'", "'\\''")}'`;
-  if (quote === "'" && !/['\n]/.test(text)) return `'${text}'`;
-  if (!quote && typeof value !== 'string') return text;
-  const bare = !quote && word && format !== 'json' && (format === 'ini' || readsAsText(text));
-  return bare ? text : JSON.stringify(text);
-}
-
-function readsAsText(word: string): boolean {
-  return /^\w/.test(word) && !word.includes(',') && parse(word, { logLevel: 'silent' }) === word;
+/** The changes have their places in the text with plain lines. The original keeps its mark and each line's own end. */
+function withChanges(original: string, changes: readonly Change[]): string {
+  const dropped = Array.from(original.matchAll(/^\uFEFF|(?<=\r)\n/g), ({ index }, earlier) => index - earlier);
+  const inOriginal = (offset: number): number => offset + bisect(dropped, (at) => at <= offset);
+  const lineEnd = /\r\n?|\n/.exec(original)?.[0] ?? '\n';
+  let changed = '';
+  let copied = 0;
+  for (const { start, end, text } of changes.toSorted((a, b) => a.start - b.start)) {
+    // To a reader that keeps them, as a shell does, another line end inside quotes would be another value.
+    const lines = /^["']/.test(text) ? text : text.replaceAll('\n', lineEnd);
+    changed += original.slice(copied, inOriginal(start)) + lines;
+    copied = inOriginal(end);
+  }
+  return changed + original.slice(copied);
 }

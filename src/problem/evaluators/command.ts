@@ -163,13 +163,13 @@ function* checkTemplate(path: Path, template: string, parameters: readonly strin
   const placeholders = bracedIn(template).map((text) => readPlaceholder(text, known));
   // A file may be in a language that has filters and conditions of its own between braces.
   const ours = placeholders.filter(
-    ({ form }) => form === 'value' || (form !== 'unknown' && path[0] !== 'files'),
+    ({ form }) => form === 'value' || form === 'config' || (form !== 'unknown' && path[0] !== 'files'),
   );
   if (
     path[0] !== 'files' &&
     placeholders.some(({ name, form }) => form === 'unknown' && parameters.includes(name))
   )
-    yield { path, message: 'has an unknown filter. After "|", write join, join(" ") or each' };
+    yield { path, message: 'has an unknown filter. After "|", write join, join(" "), each, or a kind of file such as yaml' };
   for (const name of new Set(ours.map((placeholder) => placeholder.name))) {
     if (!isName(name) || known.includes(name) || variableIn(name)) continue;
     const meant = nearest(name, parameters) ?? '';

@@ -1,12 +1,18 @@
+import { isKindName, type KindName } from '../../config-files/names';
+
 /** What a command's placeholder asks for. Its `name` is a parameter's, or `config`. */
 export type Placeholder = { readonly name: string } & (
   | { readonly form: 'value' | 'each' }
   | { readonly form: 'join'; readonly separator: string }
   | { readonly form: 'switch'; readonly on: string; readonly off: string }
+  | { readonly form: 'config'; readonly kind: KindName; readonly sample: string }
   | { readonly form: 'unknown' }
 );
 
-/** Reads `name`, `name ? on`, `name ? on : off`, `name | join(",")` or `name | each` from between the braces. */
+/**
+ * Reads what stands between the braces: `name`, `name ? on`, `name ? on : off`, `name | join(",")`, `name | each`,
+ * or a kind of config file with an optional sample of the spelling, as in `name | postgresql(128MB)`.
+ */
 export function readPlaceholder(text: string, names: readonly string[]): Placeholder {
   const at = names.includes(text) ? -1 : text.search(/[?|]/);
   if (at < 0) return { name: text, form: 'value' };
@@ -17,6 +23,8 @@ export function readPlaceholder(text: string, names: readonly string[]): Placeho
     return { name, form: 'switch', on: unquoted(on), off: unquoted(off.join(' : ')) };
   }
   if (rest === 'each') return { name, form: 'each' };
+  const [, kind = '', sample = ''] = /^(\w+)(?:\((.*)\))?$/.exec(rest) ?? [];
+  if (isKindName(kind)) return { name, form: 'config', kind, sample };
   const join = /^join(?:\((.*)\))?$/.exec(rest);
   return join
     ? { name, form: 'join', separator: join[1] ? unquoted(join[1]) : ',' }

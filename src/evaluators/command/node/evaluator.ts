@@ -81,7 +81,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       await copyDirectory(source, copy, signal).catch(asUnavailable(`${directory} can't be copied`, signal));
       const { text } = fillerFor(task.parameters, config, secrets());
       for (const [path, template] of Object.entries(spec.files ?? {})) {
-        await overlay(copy, path, text(template)).catch(asUnavailable('A file was refused', signal));
+        await overlay(copy, path, text(template, path)).catch(asUnavailable('A file was refused', signal));
       }
       for (const { path, text } of versionsIn(task.parameters, config))
         await overlay(copy, path, text, 'a code parameter').catch(

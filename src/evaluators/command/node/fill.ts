@@ -1,12 +1,19 @@
 import { asText, isJsonList, own, type Json } from '../../../base/json';
+import { messageOf, quote } from '../../../base/wording';
+import { CONFIG_KINDS, kindNamed } from '../../../config-files/table';
+import { spelledValue, writtenValue } from '../../../config-files/write-value';
 import { readPlaceholder, type Placeholder } from '../../../problem/evaluators/placeholders';
 import type { Config, Parameters } from '../../../problem/schema';
 import { bracedIn, fillTemplate } from '../../../problem/template';
 
 export interface Filler {
-  readonly text: (template: string) => string;
+  /** Fills the template of the file at `path`. Throws UnwritableValue. */
+  readonly text: (template: string, path?: string) => string;
   readonly words: (templates: readonly string[]) => string[];
 }
+
+/** A value that the kind of file can't hold, such as null in TOML. It fails the candidate. */
+export class UnwritableValue extends Error {}
 
 /** An inactive parameter is an empty text. An option such as `--level={{level}}` is then left out as a whole. */
 export function fillerFor(
@@ -14,9 +21,9 @@ export function fillerFor(
   config: Config,
   variables: Readonly<Record<string, string>> = {},
 ): Filler {
-  const names = [...Object.keys(parameters), ...Object.keys(config), 'config'];
+  const names = [...Object.keys(parameters), ...Object.keys(config), ...Object.keys(variables), 'config'];
   const valueOf = (name: string): Json | undefined =>
-    name === 'config' && !Object.hasOwn(parameters, name) ? config : own(config, name);
+    name === 'config' && !Object.hasOwn(parameters, name) ? config : Object.hasOwn(config, name) ? config[name] : own(variables, name);
   const read = (text: string): Placeholder | undefined => {
     const placeholder = readPlaceholder(text, names);
     return names.includes(placeholder.name) && placeholder.form !== 'unknown' ? placeholder : undefined;
@@ -24,15 +31,33 @@ export function fillerFor(
   const placeholdersOf = (template: string): Placeholder[] =>
     bracedIn(template).flatMap((text) => read(text) ?? []);
 
+  /** `path` is that of the file which is filled, and undefined for an argument, which needs no quotes. */
+  const filling = (placeholder: Placeholder, copy: number, path?: string): string => {
+    const { name } = placeholder;
+    const value = valueOf(name);
+    if (placeholder.form === 'value' && typeof value === 'number' && path !== undefined) {
+      const kind = kindNamed(path);
+      return (kind && CONFIG_KINDS[kind].number?.(String(value))) ?? String(value);
+    }
+    if (placeholder.form !== 'config' || value === undefined) return textFor(placeholder, value, copy);
+    const { kind, sample } = placeholder;
+    const slot = { kind: CONFIG_KINDS[kind], old: sample, name, unit: own(parameters, name)?.unit };
+    try {
+      return (path === undefined ? spelledValue : writtenValue)(value, slot);
+    } catch (error) {
+      throw new UnwritableValue(`${quote(name)} can't be written: ${messageOf(error)}`, { cause: error });
+    }
+  };
+
   /** The filled template once, or once for each item of the lists that it repeats over. */
-  const copiesOf = (template: string): string[] => {
+  const copiesOf = (template: string, path?: string): string[] => {
     const counts = placeholdersOf(template).flatMap(({ name, form }) =>
       form === 'each' ? itemsOf(valueOf(name)).length : [],
     );
     return Array.from({ length: counts.length > 0 ? Math.min(...counts) : 1 }, (_, copy) =>
       fillTemplate(template, (text) => {
         const placeholder = read(text);
-        return placeholder ? textFor(placeholder, valueOf(placeholder.name), copy) : own(variables, text);
+        return placeholder && filling(placeholder, copy, path);
       }),
     );
   };
@@ -46,7 +71,7 @@ export function fillerFor(
     return copiesOf(template).filter((word) => word !== '' || !isSwitch);
   };
   return {
-    text: (template) => template.split('\n').flatMap(copiesOf).join('\n'),
+    text: (template, path = '') => template.split('\n').flatMap((line) => copiesOf(line, path)).join('\n'),
     words: (templates) => templates.flatMap(wordsFor),
   };
 }

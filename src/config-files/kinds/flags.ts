@@ -1,0 +1,30 @@
+import { placeOf, type ConfigKind, type Place } from '../kind';
+import { quoteWord, SHELL_WORD, unquoteWord } from '../shell-words';
+
+/** An option and its value, Java's `-Xmx4g`, or `name=value` as in Hydra. */
+const SETTINGS = [
+  String.raw`-(?<heap>Xm[sxn]|Xss)(?=\d)`,
+  String.raw`(?:--?(?:XX:)?|\+{0,2})(?<assigned>[a-z_][\w.-]*)=`,
+  String.raw`--?(?<flag>[a-z][\w.-]*)[ \t]+(?!-[-a-z]|#|[a-z_][\w.]*=)`,
+];
+/** Comments and other words are matched too, so that nothing inside them is taken for a setting. */
+const WORDS = new RegExp(`#.*|(?:${SETTINGS.join('|')})(?<value>${SHELL_WORD})|${SHELL_WORD}`, 'dgi');
+
+export function settingsInCommands(text: string): Place[] {
+  return [...text.matchAll(WORDS)].flatMap((match) => {
+    const { heap, assigned, flag } = match.groups ?? {};
+    const name = heap ?? assigned ?? flag;
+    return name === undefined ? [] : placeOf(match, [name]);
+  });
+}
+
+export const flags: ConfigKind = {
+  label: 'A command line',
+  fileName: 'command.sh',
+  recognises: ({ body }) => /(?:^|\s)--?[a-z]/i.test(body) || /^\S+ .*\s[\w.]+=\S/.test(body),
+  places: settingsInCommands,
+  unquote: unquoteWord,
+  quote: (text, old) => quoteWord(text, old, "'"),
+  switches: ['true', 'false'],
+  isCommand: true,
+};
