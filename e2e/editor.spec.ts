@@ -94,7 +94,7 @@ test('a pasted config gives parameters, a seed and a template, and the page says
     undefined,
   ]);
   expect(evaluator.files).toEqual({
-    'config.yaml': 'pool:\n  size: {{size}}\n  jit: true\nhost: db\npassword: {{env.PASSWORD}}\n',
+    'config.yaml': 'pool:\n  size: {{size}}\n  jit: true\nhost: db\npassword: {{env.PASSWORD | yaml}}\n',
   });
   await expect(page.getByRole('form', { name: 'Run settings' })).toContainText('paretoscope serve');
 });

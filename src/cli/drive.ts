@@ -20,6 +20,7 @@ import { reportNoise } from './output/noise';
 import { hintAtIdleWorkers, reportProgress } from './output/progress';
 import { resumeHint } from './output/resume-hint';
 import { summaryOf } from './output/summary';
+import { print } from './output/standard-output';
 import { printable, say } from './output/terminal';
 import { reportWarnings } from './output/warnings';
 import { rescue } from './rescue';
@@ -98,7 +99,7 @@ export function printResult(
       : (searchFor(state.problem).describeResult?.(state) ?? summaryOf(state, result));
   // A table of results would push the instructions for the chat out of sight.
   if (flags.json || stop.reason !== 'reply')
-    process.stdout.write(`${flags.json ? JSON.stringify(result) : printable(text())}\n`);
+    print(`${flags.json ? JSON.stringify(result) : printable(text())}\n`);
   process.exitCode = stop.status === 'completed' || isCeiling(stop.reason) ? EXIT.done : EXIT.stopped;
   enforceRequire(flags, state, stale);
 }

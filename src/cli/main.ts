@@ -13,7 +13,7 @@ import { addTryCommand } from './commands/try';
 import { addWorkbench } from './commands/workbench';
 import { addWorkerCommand } from './commands/worker';
 import { BadInput, EXIT } from './exit';
-import { causeOf } from '../base/errors';
+import { print, reportOutputFault } from './output/standard-output';
 import { say } from './output/terminal';
 
 const program = new Command('paretoscope')
@@ -23,6 +23,7 @@ const program = new Command('paretoscope')
   .version(version)
   .helpCommand(true)
   .enablePositionalOptions()
+  .configureOutput({ writeOut: print })
   .exitOverride();
 addRunCommand(program);
 addTryCommand(program);
@@ -35,12 +36,7 @@ addWorkerCommand(program);
 // The workbench comes last, since a later command would inherit its tolerance of stray arguments.
 addWorkbench(program);
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader that has seen enough, such as `head`, is no error.
-  if (error.code === 'EPIPE') return;
-  say(`error: The result could not be written: ${causeOf(error)}.`);
-  process.exitCode = EXIT.stopped;
-});
+process.stdout.on('error', reportOutputFault);
 // Progress that can't be written, as on a full disk, must not end a run before its results are rescued.
 process.stderr.on('error', () => undefined);
 

@@ -1,4 +1,12 @@
-import { linkSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  linkSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -39,6 +47,23 @@ test.each([symlinkSync, linkSync])('a link is written through (%#)', async (link
 test('/dev/stdout reaches a pipe', async () => {
   expect((await inShell('write /dev/stdout 3 | cat')).stdout).toBe('xxx');
 });
+
+test('a link to a file that is not there yet stays a link', async () => {
+  const { path } = await oldFile();
+  symlinkSync('later', `${path}.link`);
+  writeWholeFile(`${path}.link`, 'new');
+  expect([readlinkSync(`${path}.link`), readFileSync(`${path}.link`, 'utf8')]).toEqual(['later', 'new']);
+});
+
+test.each([symlinkSync, linkSync])(
+  'a write through a link that does not fit leaves the old file (%#)',
+  async (link) => {
+    const { path } = await oldFile();
+    link(path, `${path}.link`);
+    expect((await inShell('ulimit -f 8; write "$OUT.link" 100000', path)).stderr).toContain('EFBIG');
+    expect(readFileSync(path, 'utf8')).toBe('old');
+  },
+);
 
 test('a write that does not fit fails, and leaves the old file', async () => {
   const { folder, path } = await oldFile();

@@ -2,6 +2,8 @@ import { stringify } from 'yaml';
 import { bestIn, frontWithBest } from '../analysis/best';
 import { candidateResult } from '../analysis/result';
 import { runVerdict, standingConfirmations } from '../analysis/verdicts';
+import { withPointBeforeExponent } from '../config-files/numbers';
+import { doubleQuoted } from '../config-files/quotes';
 import type { Candidate } from '../run/candidate';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
@@ -46,7 +48,7 @@ const EXPONENT = {
   test: /^-?\d\.\d+e[-+]\d+$/,
   identify: (value: unknown) => typeof value === 'number' && String(value).includes('e'),
   resolve: (text: string) => Number(text),
-  stringify: ({ value }: { value: unknown }) => String(value).replace(/^(-?\d)e/, '$1.0e'),
+  stringify: ({ value }: { value: unknown }) => withPointBeforeExponent(String(value)),
 };
 
 /** Characters that YAML forbids, or that only some readers take for a line break. */
@@ -60,11 +62,7 @@ const QUOTED_TEXT = {
   identify: (value: unknown) =>
     typeof value === 'string' && (/^(?:=|<<)$|^\s|\t/.test(value) || value.search(UNPRINTABLE) >= 0),
   resolve: (text: string) => text,
-  stringify: ({ value }: { value: unknown }) =>
-    JSON.stringify(value).replace(
-      UNPRINTABLE,
-      (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    ),
+  stringify: ({ value }: { value: unknown }) => doubleQuoted(String(value)),
 };
 
 export function candidatesFor(state: RunState, scope: ExportScope): readonly Candidate[] {

@@ -577,3 +577,34 @@ export function createSession<const P extends Problem>(
   problem: P,
   options?: SearchOptions<NoInfer<P>>,
 ): Promise<Session<P>>;
+
+export type ConfigFileKind =
+  | 'yaml'
+  | 'json'
+  | 'toml'
+  | 'python'
+  | 'ini'
+  | 'env'
+  | 'shell'
+  | 'properties'
+  | 'postgresql'
+  | 'mysql'
+  | 'redis'
+  | 'nginx'
+  | 'flags';
+
+export interface WriteConfigOptions {
+  /** The file's name or path, which may tell its kind. */
+  readonly name?: string;
+  /** Without it, the kind is told by the name, or else by the text. */
+  readonly kind?: ConfigFileKind;
+  /** Gives the parameters' units. */
+  readonly problem?: Pick<Problem, 'parameters'>;
+}
+
+/** A config file's text with a config's values in it, and notes on what to check. Rejects if none has a place. */
+export function writeConfig(
+  text: string,
+  config: Readonly<Record<string, Value | undefined>>,
+  options?: WriteConfigOptions,
+): Promise<{ readonly text: string; readonly kind: ConfigFileKind; readonly notes: readonly string[] }>;

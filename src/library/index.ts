@@ -34,3 +34,5 @@ export const optimize = (async (problem: object, options: object) =>
 
 export const createSession: typeof Api.createSession = async (problem, options = {}) =>
   sessionOn(await openRun(problem, { manual: true }, options), options.signal);
+
+export { writeConfig } from './write-config';

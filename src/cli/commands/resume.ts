@@ -37,6 +37,7 @@ import { addSteerFlags, steeringsFrom } from '../flags/steering';
 import { addTableFlags, fromTable } from '../flags/table';
 import { logWith, notSaved, peekAtLog, takeLog, warnOfLoss } from '../logs';
 import { resumeHint } from '../output/resume-hint';
+import { print } from '../output/standard-output';
 import { asArgument, printable, say } from '../output/terminal';
 import { askForTrust, isTrusted, trust } from '../trust';
 import { describeIgnoredEdits } from './resume-edits';
@@ -115,7 +116,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
       flags.problem === undefined
         ? null
         : await draftRevision(stored, flags.problem, commandOptions(flags, path));
-    if (revision && flags.dryRun) return void process.stdout.write(`${printable(revision.text)}\n`);
+    if (revision && flags.dryRun) return print(`${printable(revision.text)}\n`);
     const events = revision ? [...stored, ...revision.events] : stored;
     const state = revision?.state ?? (flags.fork === undefined ? source.state : fold(events));
     const queue = queueFrom(flags, state.problem);

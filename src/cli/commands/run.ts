@@ -28,6 +28,7 @@ import { addSettingFlags, RUN_GROUPS, settingsFrom, type SettingFlags } from '..
 import { addNoteFlag } from '../flags/steering';
 import { addStudyFlag, addTableFlags, loadTrials } from '../flags/table';
 import { withNewRun } from '../logs';
+import { print } from '../output/standard-output';
 import { say } from '../output/terminal';
 import { trust } from '../trust';
 
@@ -76,7 +77,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
   checkRequire(flags, problem, settings);
   if (flags.estimate) {
     const estimate = estimateRun(problem, settings);
-    process.stdout.write(`${flags.json ? JSON.stringify(estimate) : describeEstimate(estimate)}\n`);
+    print(`${flags.json ? JSON.stringify(estimate) : describeEstimate(estimate)}\n`);
     return;
   }
   const byChat = isByChat(settings);

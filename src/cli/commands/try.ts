@@ -19,6 +19,7 @@ import {
   taskConnectionFrom,
   type ModelFlags,
 } from '../flags/model';
+import { print } from '../output/standard-output';
 import { printable } from '../output/terminal';
 
 interface TryFlags extends CommandFlags, ModelFlags {
@@ -51,7 +52,7 @@ async function tryOne(path: string, flags: TryFlags): Promise<void> {
     const context = { ...parts, ...modelsToTry(problem, flags), signal: controller.signal, now: Date.now };
     const tried = await search.tryOut(problem, firstConfig(problem, given), settingsWith({}), context);
     const { text, failed } = search.describeTried(problem, tried);
-    process.stdout.write(`${flags.json ? JSON.stringify(tried) : printable(text)}\n`);
+    print(`${flags.json ? JSON.stringify(tried) : printable(text)}\n`);
     process.exitCode = failed ? EXIT.stopped : EXIT.done;
   } finally {
     stopListening();

@@ -1,14 +1,15 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import sirv from 'sirv';
 import { codeOf } from '../../base/errors';
 import { BadInput } from '../exit';
 import { port } from '../flags/numbers';
+import { print } from '../output/standard-output';
 import { say } from '../output/terminal';
+import { pageFiles } from './serve/page-files';
 
 /** A browser keeps what it stores for one address, so the port stays the same from one day to the next. */
 const DEFAULT_PORT = 4780;
@@ -51,7 +52,7 @@ export function addWorkbench(program: Command): void {
 
 export async function serveWorkbench(flags: ServerFlags, extension?: Extension): Promise<Server> {
   const { server, url } = await listenWithWorkbench(flags.port, extension);
-  process.stdout.write(`Paretoscope is at ${url}\n`);
+  print(`Paretoscope is at ${url}\n`);
   if (flags.open && process.stdout.isTTY) {
     const { default: open } = await import('open');
     await open(url).catch(() => say('No browser could be opened. Go to the address above.'));
@@ -65,8 +66,7 @@ export async function listenWithWorkbench(
 ): Promise<{ server: Server; url: string }> {
   const page = fileURLToPath(new URL('../page', import.meta.url));
   if (!existsSync(page)) throw new Error('The page has not been built. Run "npm run build".');
-  // Files are looked up at each request, so that a rebuild needs no restart.
-  const files = sirv(page, { dev: true, etag: true, setHeaders });
+  const files = pageFiles(page);
   const server = createServer((request, response) => {
     // Another site can point its own name at this machine, and would then count as the same origin.
     const local = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/.test(request.headers.host ?? '');
@@ -93,17 +93,4 @@ async function listen(server: Server, wanted: number, tries: number): Promise<vo
     say(`Port ${wanted} is in use, so the next is tried. A browser keeps separate runs for each port.`);
     await listen(server, wanted + 1, tries - 1);
   }
-}
-
-/** A worker takes its policy from its own script's response. It may call any provider, but runs only our code. */
-const WORKER_POLICY =
-  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src http: https:";
-
-function setHeaders(response: ServerResponse, path: string): void {
-  const asset = path.startsWith('/assets/');
-  response.setHeader('X-Content-Type-Options', 'nosniff');
-  const framing = path === '/python.html' ? "frame-ancestors 'self'" : "frame-ancestors 'none'";
-  response.setHeader('Content-Security-Policy', asset ? WORKER_POLICY : framing);
-  // An asset's name holds its hash. From the cache, a run can start new threads even after this server has gone.
-  if (asset) response.setHeader('Cache-Control', 'public, max-age=31536000, immutable');
 }

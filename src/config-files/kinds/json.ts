@@ -28,7 +28,8 @@ export const json: ConfigKind = {
 };
 
 function placesIn({ type, offset, length, children = [] }: jsonc.Node, path: KeyPath): Place[] {
-  if (path.length > LIMITS.nesting) throw new Error(`It is nested deeper than the limit of ${LIMITS.nesting}.`);
+  if (path.length > LIMITS.nesting)
+    throw new Error(`It is nested deeper than the limit of ${LIMITS.nesting}.`);
   const inner = children.flatMap((child, index) => {
     if (type === 'array') return placesIn(child, [...path, index]);
     const [key, value] = child.children ?? [];

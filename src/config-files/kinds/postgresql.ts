@@ -16,13 +16,21 @@ export const postgresql: ConfigKind = {
   places: (text) => [...text.matchAll(LINE)].map((match) => placeOf(match, [match.groups?.key ?? ''])),
   unquote: (written) =>
     written.startsWith("'")
-      ? { text: withoutEscapes(written.slice(1, -1).replace(/\\.|''/g, (mark) => (mark === "''" ? "'" : mark))), quote: "'" }
+      ? {
+          text: withoutEscapes(
+            written.slice(1, -1).replace(/\\.|''/g, (mark) => (mark === "''" ? "'" : mark)),
+          ),
+          quote: "'",
+        }
       : { text: written, quote: '' },
   // Without quotes, the server takes only a word, or a whole number with its unit.
   quote: (text, { quote }) =>
     quote === '' && /^(?:[a-z_]\w*|-?\d+[a-z]*)$/i.test(text)
       ? text
-      : `'${text.split("'").map((part) => backslashQuoted(part, "'").slice(1, -1)).join("''")}'`,
+      : `'${text
+          .split("'")
+          .map((part) => backslashQuoted(part, "'").slice(1, -1))
+          .join("''")}'`,
   switches: ['on', 'off'],
   number: withPointBeforeExponent,
   units: [sizeScale(['B', 'kB', 'MB', 'GB', 'TB']), timeScale(['us', 'ms', 's', 'min', 'h', 'd'])],

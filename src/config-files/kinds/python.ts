@@ -21,7 +21,9 @@ export const python: ConfigKind = {
     return (
       !hasSections &&
       /^(?:[\w.]+(?:: *\S+)? *=|\{|"""|''')/.test(firstLine) &&
-      /[=:] *(?:True|False|None)\b|^\w+ *= *(?:dict)?\(|^\w+: *\S+ *=|^\w+ *= *\{\s*["'][^"'\n]*["']:/m.test(body) &&
+      /[=:] *(?:True|False|None)\b|^\w+ *= *(?:dict)?\(|^\w+: *\S+ *=|^\w+ *= *\{\s*["'][^"'\n]*["']:/m.test(
+        body,
+      ) &&
       !hasBareWord.test(body)
     );
   },
@@ -33,7 +35,9 @@ export const python: ConfigKind = {
       scopes = scopes.filter((scope) => scope.column < column);
       if (/^(?:class|def)$/.test(line[0]?.text ?? '')) scopes.push({ name: line[1]?.text ?? '', column });
       const path = scopes.map(({ name }) => name);
-      return splitAt(line, ';').flatMap((statement) => assignmentIn(statement, path) ?? inside(statement, path));
+      return splitAt(line, ';').flatMap(
+        (statement) => assignmentIn(statement, path) ?? inside(statement, path),
+      );
     });
   },
   unquote(written) {
@@ -62,7 +66,9 @@ function assignmentIn(tokens: readonly Token[], path: KeyPath): Place[] | undefi
   const [name, next] = tokens;
   if (at < 1 || !name || !/^[=:[]$/.test(next?.text ?? '') || /^(?:else|try|finally)$/.test(name.text))
     return undefined;
-  const subscripts = next?.inside ? tokens.slice(1, at).flatMap(({ inside: keys = [] }) => keys.map(keyOf)) : [];
+  const subscripts = next?.inside
+    ? tokens.slice(1, at).flatMap(({ inside: keys = [] }) => keys.map(keyOf))
+    : [];
   return valueIn(tokens.slice(at + 1), [...path, ...name.text.split('.'), ...subscripts]);
 }
 

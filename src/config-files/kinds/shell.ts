@@ -9,7 +9,8 @@ export const shell: ConfigKind = {
   fileNames: /\.(?:sh|bash|zsh|sbatch|slurm)$/,
   recognises: ({ text, body, firstLine }) =>
     /^#!.*sh\b/.test(text) ||
-    (/^(?:(?:export +)?\w+=|set -)/.test(firstLine) && /^(?:\w+=[^\s"']* +)*[\w./]+ (?!.*=["'])(?:.* )?--?[a-z]/m.test(body)),
+    (/^(?:(?:export +)?\w+=|set -)/.test(firstLine) &&
+      /^(?:\w+=[^\s"']* +)*[\w./]+ (?!.*=["'])(?:.* )?--?[a-z]/m.test(body)),
   places: settingsInCommands,
   unquote: unquoteWord,
   quote: (text, old) => quoteWord(text, old),

@@ -46,7 +46,8 @@ export function readConfigFile(given: string, hints?: KindHints): ConfigFile {
   const kind = kindOf(text, hints);
   if (!kind) throw new Error(`No setting was found. A config may be ${READABLE_KINDS}.`);
   const places = CONFIG_KINDS[kind].places(text);
-  if (places.length === 0) throw new Error(`No setting was found. It was read as: ${CONFIG_KINDS[kind].label}.`);
+  if (places.length === 0)
+    throw new Error(`No setting was found. It was read as: ${CONFIG_KINDS[kind].label}.`);
   return { text, kind, places, entries: entriesAt(places, text, CONFIG_KINDS[kind]) };
 }
 
@@ -80,7 +81,8 @@ function valueOf({ text, quote }: Unquoted): Pick<ConfigEntry, 'value' | 'unit'>
   const words = switchWordsLike(text);
   if (words) return { value: text === words[0] };
   const numeral = numeralIn(text);
-  if (!numeral || /^0\d/.test(text) || Math.abs(numeral.amount) > Number.MAX_SAFE_INTEGER) return { value: text };
+  if (!numeral || /^0\d/.test(text) || Math.abs(numeral.amount) > Number.MAX_SAFE_INTEGER)
+    return { value: text };
   const { amount, digits, unit } = numeral;
   if (unit !== '') return isUnit(unit) ? { value: amount, unit } : { value: text };
   // In quotes, "3.10" is more likely a version than a number.

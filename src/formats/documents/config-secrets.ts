@@ -61,7 +61,12 @@ export function secretsIn({ text, entries }: ConfigFile): Secret[] {
       const [start = 0, end = 0] = indices?.groups?.value ?? [];
       if (name === undefined ? NO_SECRET.test(value) : !isSecret({ name, text: value, path: [] })) return [];
       const around = entries.find((entry) => entry.start <= start && start < entry.end);
-      return { name: [around?.name, name ?? 'password'].filter(Boolean).join('_'), start, end, entry: undefined };
+      return {
+        name: [around?.name, name ?? 'password'].filter(Boolean).join('_'),
+        start,
+        end,
+        entry: undefined,
+      };
     },
   );
   const secrets: Secret[] = [];
@@ -82,5 +87,8 @@ export function secretsIn({ text, entries }: ConfigFile): Secret[] {
 /** The settings that can be tuned without storing a secret. */
 export function entriesWithoutSecrets(file: ConfigFile): ConfigEntry[] {
   const secrets = secretsIn(file);
-  return file.entries.filter(({ start, end, isOverridden }) => !isOverridden && !secrets.some((one) => one.start < end && start < one.end));
+  return file.entries.filter(
+    ({ start, end, isOverridden }) =>
+      !isOverridden && !secrets.some((one) => one.start < end && start < one.end),
+  );
 }

@@ -26,7 +26,10 @@ function filtered(name: string, kind: KindName, sample: string): string {
 }
 
 /** The placeholder names the old value only where a new one takes its spelling from it. */
-function settingsPlaceholder({ name, value, text, quote, start, end }: ConfigEntry, file: ConfigFile): string {
+function settingsPlaceholder(
+  { name, value, text, quote, start, end }: ConfigEntry,
+  file: ConfigFile,
+): string {
   const { isCommand, switches } = CONFIG_KINDS[file.kind];
   const old = isCommand ? text : file.text.slice(start, end);
   const isUsual = typeof value === 'string' ? /^[\w./:-]*$/.test(old) : switches.includes(old);

@@ -39,14 +39,19 @@ export function writtenBack(
     if (!place || changes.some(({ start, end }) => start <= place.end && place.start <= end)) {
       missing.push(name);
     } else if (paths.length > 1) {
-      notes.push(`${quote(name)} was not written, since it could be any of ${listOf(paths)}. Name it as one of them.`);
+      notes.push(
+        `${quote(name)} was not written, since it could be any of ${listOf(paths)}. Name it as one of them.`,
+      );
     } else {
       const unit = own(parameters, name)?.unit;
       changes.push(...changesAt(file, place, value, { name, unit }));
-      if (places.length > 1) notes.push(`The file sets ${quote(name)} ${places.length} times. The last was changed.`);
+      if (places.length > 1)
+        notes.push(`The file sets ${quote(name)} ${places.length} times. The last was changed.`);
       const filesUnit = unitAt(file, place);
       if (typeof value === 'number' && filesUnit && unit === undefined)
-        notes.push(`${quote(name)} declares no unit, so ${value} is taken to be in the file's, ${filesUnit}.`);
+        notes.push(
+          `${quote(name)} declares no unit, so ${value} is taken to be in the file's, ${filesUnit}.`,
+        );
     }
   }
   if (changes.length === 0) {
@@ -103,7 +108,10 @@ function changesAt(
 
 /** The changes have their places in the text with plain lines. The original keeps its mark and each line's own end. */
 function withChanges(original: string, changes: readonly Change[]): string {
-  const dropped = Array.from(original.matchAll(/^\uFEFF|(?<=\r)\n/g), ({ index }, earlier) => index - earlier);
+  const dropped = Array.from(
+    original.matchAll(/^\uFEFF|(?<=\r)\n/g),
+    ({ index }, earlier) => index - earlier,
+  );
   const inOriginal = (offset: number): number => offset + bisect(dropped, (at) => at <= offset);
   const lineEnd = /\r\n?|\n/.exec(original)?.[0] ?? '\n';
   let changed = '';

@@ -9,6 +9,8 @@ const SCORER_FOR = new Map<string, ScorerType>([
   ['equals', 'exact'],
   ['contains', 'contains'],
   ['icontains', 'contains'],
+  ['contains-any', 'contains'],
+  ['icontains-any', 'contains'],
   ['regex', 'regex'],
 ]);
 
@@ -23,7 +25,8 @@ export function answerInCheck(cell: string, scorer: ScorerType | undefined, line
   const check = withValue ?? alone;
   if (check === undefined || /^https?$/.test(check)) return cell;
   const fitting = SCORER_FOR.get(check);
-  if (fitting && fitting === scorer) return value;
+  if (fitting && fitting === scorer)
+    return check.endsWith('-any') ? JSON.stringify(value.split(',').map((item) => item.trim())) : value;
   const advice = fitting
     ? `needs the metric ${quote(fitting)}. One metric scores all rows`
     : 'no metric here makes. Write the plain answer, or score with code';

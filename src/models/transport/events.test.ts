@@ -90,3 +90,20 @@ it('reads the same events wherever the bytes are split', async () => {
   });
   await fc.assert(property, { seed: 1 });
 });
+
+const PIECE = 'x'.repeat(50_000);
+
+it.each([
+  ['compatible', { choices: [{ delta: { tool_calls: [{ index: 0, function: { arguments: PIECE } }] } }] }],
+  ['compatible', { choices: [{ delta: { anything: [PIECE] } }] }],
+  ['openai', { type: 'response.function_call_arguments.delta', delta: PIECE }],
+  ['anthropic', { type: 'ping', delta: { type: 'input_json_delta', partial_json: PIECE } }],
+  ['google', { candidates: [{ content: { parts: [{ functionCall: { name: 'f', args: { a: PIECE } } }] } }] }],
+])('a stream of %s that has no end and no text meets the limit (%#)', async (provider, event) => {
+  const raw = (out) => {
+    const send = () => out.write(`data: ${json(event)}\n\n`, (error) => error || setImmediate(send));
+    send();
+  };
+  const { fail } = await scriptedModel(provider, [{ raw }]);
+  expect(await fail()).toMatchObject({ reason: 'replyTooLarge', message: expect.stringContaining('4 MB') });
+});

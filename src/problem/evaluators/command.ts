@@ -169,7 +169,11 @@ function* checkTemplate(path: Path, template: string, parameters: readonly strin
     path[0] !== 'files' &&
     placeholders.some(({ name, form }) => form === 'unknown' && parameters.includes(name))
   )
-    yield { path, message: 'has an unknown filter. After "|", write join, join(" "), each, or a kind of file such as yaml' };
+    yield {
+      path,
+      message:
+        'has an unknown filter. After "|", write join, join(" "), each, or a kind of file such as yaml',
+    };
   for (const name of new Set(ours.map((placeholder) => placeholder.name))) {
     if (!isName(name) || known.includes(name) || variableIn(name)) continue;
     const meant = nearest(name, parameters) ?? '';

@@ -90,7 +90,13 @@ export function ExportMenu({ state, generation, name, options }: Props): ReactNo
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
       <Suspense>
-        {writing && <WriteBackDialog candidate={writing} onClose={() => setWriting(null)} />}
+        {writing && (
+          <WriteBackDialog
+            candidate={writing}
+            parameters={state.problem.parameters}
+            onClose={() => setWriting(null)}
+          />
+        )}
       </Suspense>
     </DropdownMenu.Root>
   );

@@ -2,8 +2,13 @@ import { Download, Upload } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { decodeText } from '../../base/encoding';
 import { LIMITS } from '../../base/limits';
+import { encodedLike } from '../../base/re-encode';
 import { messageOf } from '../../base/wording';
+import type { KindName } from '../../config-files/names';
+import { CONFIG_KINDS } from '../../config-files/table';
+import { kindOf, READABLE_KINDS } from '../../formats/documents/config-file';
 import { writtenBack } from '../../formats/documents/write-back';
+import type { Parameters } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
 import { CopyButton } from '../controls/text/CopyButton';
 import { FileButton } from '../controls/FileButton';
@@ -13,59 +18,87 @@ import { WordDiff } from '../controls/text/WordDiff';
 import { useTask } from '../controls/hooks/use-task';
 import { bytesOf } from '../import/file-bytes';
 import { download } from './download';
+import { KindSelect } from './KindSelect';
 
 interface Props {
   readonly candidate: Candidate;
+  readonly parameters: Parameters;
   readonly onClose: () => void;
 }
 
+/** The person's config. One that was pasted has no name and no bytes. */
+interface OwnFile {
+  readonly text: string;
+  readonly name?: string;
+  readonly bytes?: Uint8Array;
+  /** The kind that the person chose. */
+  readonly kind?: KindName;
+}
+
 /** Puts a candidate's values into the person's own config file, and shows what that changes. */
-export default function WriteBackDialog({ candidate, onClose }: Props): ReactNode {
-  const [file, setFile] = useState({ name: 'config.txt', text: '' });
+export default function WriteBackDialog({ candidate, parameters, onClose }: Props): ReactNode {
+  const [file, setFile] = useState<OwnFile>({ text: '' });
   const opening = useTask();
+  const isEmpty = file.text.trim() === '';
   const { result, error } = useMemo(() => {
+    if (isEmpty) return {};
     try {
-      return file.text.trim() === '' ? {} : { result: writtenBack(file.text, candidate.config) };
+      const written = writtenBack(file.text, candidate.config, { ...file, parameters });
+      return {
+        result: { ...written, content: file.bytes ? encodedLike(file.bytes, written.text) : written.text },
+      };
     } catch (thrown) {
       return { error: messageOf(thrown) };
     }
-  }, [file, candidate]);
+  }, [file, isEmpty, candidate, parameters]);
   const open = async (chosen: File): Promise<void> => {
     const bytes = await bytesOf(chosen, LIMITS.problemBytes, 'a config');
-    setFile({ name: chosen.name, text: decodeText(bytes) });
+    setFile({ name: chosen.name, bytes, text: decodeText(bytes) });
+  };
+  const edit = (text: string): void => {
+    opening.cancel();
+    // A text area gives every line a line feed alone.
+    setFile(
+      text === ''
+        ? { text }
+        : { ...file, text: file.text.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text },
+    );
   };
   const fault = opening.error ?? error;
   return (
     <Modal
       wide
       title={`Write candidate ${candidate.id} into your file`}
-      description="JSON, YAML, TOML, INI, .env or a command line. Only the parameters' values change, and the file is not stored."
+      description="Only the parameters' values change, in your file's own spelling. The file is not stored."
       onClose={onClose}
     >
       <textarea
         className="input code"
         aria-label="Your config"
         rows={7}
-        placeholder="Paste it here, or open it"
+        placeholder={`Paste or open ${READABLE_KINDS}`}
         value={file.text}
-        onChange={({ target }) => {
-          opening.cancel();
-          setFile({ ...file, text: target.value });
-        }}
+        onChange={({ target }) => edit(target.value)}
       />
+      {!isEmpty && (
+        <div className="fields">
+          <KindSelect kind={kindOf(file.text, file)} onChange={(kind) => setFile({ ...file, kind })} />
+        </div>
+      )}
       {fault && <Notice warm>{fault}</Notice>}
       {result && (
         <>
           <WordDiff from={file.text} to={result.text} />
-          {result.notes.map((note) => (
-            <Notice key={note}>{note}</Notice>
-          ))}
+          {result.notes.length > 0 && <Notice>{result.notes.join(' ')}</Notice>}
         </>
       )}
       <div className="row">
         {result && (
           <>
-            <button className="button primary" onClick={() => download(file.name, result.text)}>
+            <button
+              className="button primary"
+              onClick={() => download(file.name ?? CONFIG_KINDS[result.kind].fileName, result.content)}
+            >
               <Download /> Download
             </button>
             <CopyButton label="Copy" variant="" text={result.text} />

@@ -18,6 +18,8 @@ import { addCommandFlags, type CommandFlags } from '../../flags/command';
 import { addModelFlags, connectionFrom, modelAt, namesModel, type ModelFlags } from '../../flags/model';
 import { wholeFrom } from '../../flags/numbers';
 import { addSettingFlags, COMPARE_GROUPS, settingsFrom, type SettingFlags } from '../../flags/settings';
+import { causeOf } from '../../../base/errors';
+import { print } from '../../output/standard-output';
 import { say } from '../../output/terminal';
 import { confirmed, trust } from '../../trust';
 import { writeWholeFile } from '../../write-file';
@@ -74,7 +76,7 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
   const estimate = estimateRuns(problem, due);
   const cost = `${counted(due.length, 'run')} to make. ${describeEstimate(estimate)}`;
   if (flags.estimate) {
-    process.stdout.write(`${json ? JSON.stringify(estimate) : cost}\n`);
+    print(`${json ? JSON.stringify(estimate) : cost}\n`);
     return;
   }
   const connection = due.some(({ proposer }) => usesModel(proposer))
@@ -105,12 +107,14 @@ async function compare(path: string, flags: CompareFlags): Promise<void> {
         : ` The same command goes on from here${raise ? `, with a higher ${raise}` : ''}.`;
     throw new Error(`${nameOf(short?.settings ?? base)}: ${short?.state?.stop?.message}${wayOut}`);
   }
-  process.stdout.write(`${json ? JSON.stringify(comparison) : describeComparison(comparison)}\n`);
+  print(`${json ? JSON.stringify(comparison) : describeComparison(comparison)}\n`);
   if (plot === undefined) return;
   const { bandsAsSvg } = await import('../../../formats/chart/bands');
   const panel = { title: comparison.headline, bands: [comparison.ours, comparison.theirs] };
-  writeWholeFile(
-    plot,
-    bandsAsSvg([panel], `${problem.name}: share of the best run's hypervolume, by evaluations`),
-  );
+  const chart = bandsAsSvg([panel], `${problem.name}: share of the best run's hypervolume, by evaluations`);
+  try {
+    writeWholeFile(plot, chart);
+  } catch (error) {
+    throw new Error(`${plot}: ${causeOf(error)}`, { cause: error });
+  }
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { decodeText } from '../../../base/encoding';
 import { causeOf, isDiskFault } from '../../../base/errors';
 import { LIMITS } from '../../../base/limits';
-import { overlay } from '../../../evaluators/command/node/overlay';
+import { makeRoomFor, modeFor } from '../../../evaluators/command/node/overlay';
 import { exportedPath, patchOf } from '../../../formats/code/patch';
 import { hasCode, versionsIn, withoutCode, type Version } from '../../../problem/code/files';
 import type { Candidate } from '../../../run/candidate';
@@ -14,6 +14,7 @@ import { BadInput } from '../../exit';
 import { readBytes } from '../../files';
 import { say } from '../../output/terminal';
 import { noteExport } from '../../own-exports';
+import { writeWholeFile } from '../../write-file';
 
 /** The one candidate whose code is exported. It says what the code leaves out. */
 function chosen(state: RunState, format: string, [id = 0, other]: readonly number[]): Candidate {
@@ -52,7 +53,8 @@ export async function writeFiles(
   try {
     mkdirSync(folder, { recursive: true });
     for (const version of versions) {
-      await overlay(realpathSync(folder), exportedPath(version), version.text, 'a code parameter');
+      const { target } = await makeRoomFor(realpathSync(folder), exportedPath(version), 'a code parameter');
+      writeWholeFile(target, version.text, modeFor(version.text));
       noteExport(version.text);
       say(`Wrote ${join(folder, exportedPath(version))}`);
     }

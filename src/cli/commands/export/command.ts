@@ -1,11 +1,13 @@
 import { statSync } from 'node:fs';
 import { Option, type Command } from 'commander';
+import { KIND_NAMES } from '../../../config-files/names';
 import { looksLikeLog } from '../../../formats/log/read';
 import { BadInput } from '../../exit';
 import { causeOf, isDiskFault } from '../../../base/errors';
 import { startOf } from '../../files';
 import { candidateIds, target, wholeFrom } from '../../flags/numbers';
 import { damageRefusal, peekAtLog, warnOfLoss } from '../../logs';
+import { print } from '../../output/standard-output';
 import { writeWholeFile } from '../../write-file';
 import { contentOf, FORMATS, type ContentFlags } from './content';
 import { noteExport } from '../../own-exports';
@@ -41,6 +43,12 @@ export function addExportCommand(program: Command): void {
     .option('--generation <n>', 'the run up to the end of this generation (default: all of it)', wholeFrom(0))
     .option('--axes <x,y>', 'for a chart (default: the first two objectives)')
     .option('--like <file>', 'for "config": your own file, to be written with the best values in it')
+    .addOption(
+      new Option(
+        '--kind <name>',
+        'for "config": the kind of that file (default: told by its name and text)',
+      ).choices(KIND_NAMES),
+    )
     .option('--out <file>', 'default: standard output. For "files", a folder')
     .option('--before-damage', 'from a damaged log, export what precedes the damage')
     .action(exportLog);
@@ -56,7 +64,7 @@ async function exportLog(path: string, flags: ExportFlags): Promise<void> {
   if (content === null) return;
   // A config in the user's own file may well be what the command reads.
   if (flags.format !== 'config') noteExport(content);
-  if (flags.out === undefined) process.stdout.write(content);
+  if (flags.out === undefined) print(content);
   else writeExport(flags.out, content, path);
 }
 

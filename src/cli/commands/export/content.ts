@@ -5,7 +5,9 @@ import { describeNearest } from '../../../analysis/requirements';
 import { runVerdict } from '../../../analysis/verdicts';
 import { decodeText } from '../../../base/encoding';
 import { LIMITS } from '../../../base/limits';
+import { encodedLike } from '../../../base/re-encode';
 import { listOf, messageOf, quote } from '../../../base/wording';
+import type { KindName } from '../../../config-files/names';
 import { axisPairs, frontAsSvg } from '../../../formats/chart/front';
 import { writtenBack } from '../../../formats/documents/write-back';
 import { candidatesFor, EXPORT_FORMATS, exportCandidates, type ExportScope } from '../../../formats/export';
@@ -47,6 +49,7 @@ export interface ContentFlags {
   readonly generation?: number;
   readonly axes?: string;
   readonly like?: string;
+  readonly kind?: KindName;
   readonly out?: string;
 }
 
@@ -90,7 +93,7 @@ export async function contentOf(
     case 'png':
       return (await import('./png')).pngOf(chartOf(state, flags.axes, pick));
     case 'config':
-      return inOwnShape(state, flags.like, marked ?? (pick ? [pick.id] : []));
+      return inOwnShape(state, flags, marked ?? (pick ? [pick.id] : []));
     case 'patch':
       return patchFor(state, single);
     case 'files':
@@ -123,18 +126,27 @@ function chartOf(state: RunState, wanted: string | undefined, pick: ValidCandida
   return frontAsSvg(state, axes, pick);
 }
 
-function inOwnShape(state: RunState, path: string | undefined, [id, other]: readonly number[]): string {
+function inOwnShape(
+  state: RunState,
+  { like: path, kind }: ContentFlags,
+  [id, other]: readonly number[],
+): Uint8Array {
   const candidate = candidateById(state, id ?? 0);
   if (path === undefined) throw new BadInput('--format config needs --like, your own config file.');
   if (!candidate) throw new BadInput('There is no candidate to write into the file.');
   if (other !== undefined) throw new BadInput('--format config takes exactly one candidate.');
-  const original = decodeText(readBytes(path, LIMITS.problemBytes));
+  const original = readBytes(path, LIMITS.problemBytes);
+  const { parameters } = state.problem;
   try {
-    const { text, notes } = writtenBack(original, candidate.config);
+    const { text, notes } = writtenBack(decodeText(original), candidate.config, {
+      name: path,
+      kind,
+      parameters,
+    });
     const verdict = runVerdict(state);
     if (verdict) say(verdict);
     for (const note of notes) say(`warning: ${note}`);
-    return text;
+    return encodedLike(original, text);
   } catch (error) {
     throw new BadInput(`${path}: ${messageOf(error)}`);
   }

@@ -16,7 +16,7 @@ import { failed } from '../../result';
 import { inSlot } from '../../slots';
 import { beginArtifacts, keepOutcome, keptOutcome, keptOutput } from './artifacts';
 import { copyDirectory, type CopySource } from './copy';
-import { fillerFor } from './fill';
+import { fillerFor, UnwritableValue } from './fill';
 import { commandFingerprinter, type IsExport } from './fingerprint';
 import { failureIn, outcomeOf, PHASES, type Program } from './output/outcome';
 import { overlay } from './overlay';
@@ -160,7 +160,7 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
       };
       await keepOutcome(folder, outcome, measuredBy);
       return outcome;
-    });
+    }).catch(asFailure);
   }
 
   /** Runs `key`, `check` and `materialize`. Their output lies outside the copy, and is not kept. */
@@ -178,7 +178,9 @@ export function commandEvaluator(spec: SpecOf<'command'>, task: Task, options: C
         spec.materialize && (await (checked ? runner('materialize') : afterPrepare(runner, 'materialize')));
       if (made && 'status' in made) return { key, failure: made.failure };
       return { key, artifact: made && identityIn(made) };
-    }).finally(() => removeFolder(folder));
+    })
+      .catch((error: unknown) => ({ failure: asFailure(error).failure }))
+      .finally(() => removeFolder(folder));
   }
 
   /** Gives the result of a process that ended well, or else the candidate's failure. */
@@ -234,6 +236,12 @@ function realDirectory(path: string): string {
       `The command's directory ${resolve(path)} can't be used: ${causeOf(error)}. If it has moved, resume with --directory.`,
     );
   }
+}
+
+/** A value that its file can't hold is the candidate's fault. Any other error is thrown again. */
+function asFailure(error: unknown): FailedOutcome {
+  if (error instanceof UnwritableValue) return failed('prepare', error.message);
+  throw error;
 }
 
 function asUnavailable(what: string, signal: AbortSignal): (error: unknown) => never {

@@ -36,3 +36,11 @@ test('a misspelt name or filter in a command is an error', () => {
     { path: ['command', 2], message: expect.stringContaining('unknown filter') },
   ]);
 });
+
+test("a kind of file spells a value as that file's reader needs it, and quotes it only in a file", () => {
+  const { text, words } = fillerFor({}, { lr: 1e-7, fast: false, mode: 'a b', depth: null });
+  expect(text('{{fast | python}} {{mode | env}} {{fast | ini(Yes)}}')).toBe('False "a b" No');
+  expect(words(['{{mode | env}}', '{{fast | python}}'])).toEqual(['a b', 'False']);
+  expect([text('{{lr}}', 'a.yml'), text('{{lr}}', 'a.txt')]).toEqual(['1.0e-7', '1e-7']);
+  expect(() => text('{{depth | toml}}')).toThrow('"depth" can\'t be written: TOML has no null');
+});

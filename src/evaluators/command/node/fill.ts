@@ -23,7 +23,11 @@ export function fillerFor(
 ): Filler {
   const names = [...Object.keys(parameters), ...Object.keys(config), ...Object.keys(variables), 'config'];
   const valueOf = (name: string): Json | undefined =>
-    name === 'config' && !Object.hasOwn(parameters, name) ? config : Object.hasOwn(config, name) ? config[name] : own(variables, name);
+    name === 'config' && !Object.hasOwn(parameters, name)
+      ? config
+      : Object.hasOwn(config, name)
+        ? config[name]
+        : own(variables, name);
   const read = (text: string): Placeholder | undefined => {
     const placeholder = readPlaceholder(text, names);
     return names.includes(placeholder.name) && placeholder.form !== 'unknown' ? placeholder : undefined;
@@ -71,7 +75,11 @@ export function fillerFor(
     return copiesOf(template).filter((word) => word !== '' || !isSwitch);
   };
   return {
-    text: (template, path = '') => template.split('\n').flatMap((line) => copiesOf(line, path)).join('\n'),
+    text: (template, path = '') =>
+      template
+        .split('\n')
+        .flatMap((line) => copiesOf(line, path))
+        .join('\n'),
     words: (templates) => templates.flatMap(wordsFor),
   };
 }

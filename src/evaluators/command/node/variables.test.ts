@@ -15,3 +15,11 @@ test("a variable that is not set, or holds a provider's key, is refused", () => 
   const key = 'made-up-key-0123456789';
   expect(() => variablesFor(spec, {}, { DB_PASS: key, OPENAI_API_KEY: key })).toThrow("a provider's key");
 });
+
+test('a variable is escaped for its file, and is hidden in that spelling too', () => {
+  const conf = '{"pass": {{env.DB_PASS | json}}}';
+  const variables = variablesFor({ command: ['bench'], files: { conf } }, {}, { DB_PASS: 'a"b\\c' });
+  const filled = fillerFor({}, {}, variables).text(conf);
+  expect(JSON.parse(filled)).toEqual({ pass: 'a"b\\c' });
+  expect(withoutValues(filled, variables)).toBe('{"pass": "[env.DB_PASS]"}');
+});

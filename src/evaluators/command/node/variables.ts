@@ -1,5 +1,7 @@
+import { ignoringErrors } from '../../../base/errors';
+import { CONFIG_KINDS } from '../../../config-files/table';
 import { commandsOf, type CommandSpec } from '../../../problem/evaluators/command';
-import { variableIn } from '../../../problem/evaluators/placeholders';
+import { readPlaceholder, variableIn } from '../../../problem/evaluators/placeholders';
 import type { Parameters } from '../../../problem/schema';
 import { bracedIn } from '../../../problem/template';
 import { EvaluatorUnavailable } from '../../evaluator';
@@ -14,7 +16,12 @@ export function variablesFor(
   parameters: Parameters,
   environment: NodeJS.ProcessEnv,
 ): Record<string, string> {
-  const names = [...commandsOf(spec).flat(), ...Object.values(spec.files ?? {})].flatMap(bracedIn);
+  const names = [...commandsOf(spec).flat(), ...Object.values(spec.files ?? {})]
+    .flatMap(bracedIn)
+    .flatMap((text) => {
+      const { name, form } = readPlaceholder(text, []);
+      return form === 'value' || form === 'config' ? name : [];
+    });
   const entries = names.flatMap((name) => {
     const variable = variableIn(name);
     if (variable === undefined || Object.hasOwn(parameters, name)) return [];
@@ -33,10 +40,21 @@ export function variablesFor(
 export function withoutValues(text: string, variables: Readonly<Record<string, string>>): string {
   return Object.entries(variables).reduce((hidden, [name, value]) => {
     if (value.length < SHORTEST_HIDDEN) return hidden;
-    const literal = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    const literal = spellingsOf(value)
+      .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+      .join('|');
     return hidden.replace(
-      new RegExp(`(?<![a-zA-Z\\d.]|": ?)${literal}(?![a-zA-Z\\d]|\\.\\d|":)`, 'g'),
+      new RegExp(`(?<![a-zA-Z\\d.]|": ?)(?:${literal})(?![a-zA-Z\\d]|\\.\\d|":)`, 'g'),
       `[${name}]`,
     );
   }, text);
+}
+
+/** A program may print its config file, in which the value has that file's escapes. The longest comes first. */
+function spellingsOf(value: string): string[] {
+  const written = Object.values(CONFIG_KINDS).flatMap((kind) =>
+    ['', '"', "'"].map((quote) => ignoringErrors(() => kind.quote(value, { text: '', quote })) ?? value),
+  );
+  const inside = written.map((text) => text.replace(/^(["'])([^]+)\1$/, '$2'));
+  return [...new Set([value, ...inside])].sort((a, b) => b.length - a.length);
 }

@@ -2,13 +2,18 @@ import { useContext, useMemo, type ReactNode } from 'react';
 import { isRecord } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
 import { counted, listOf, messageOf, shorten } from '../../../base/wording';
+import { CONFIG_KINDS } from '../../../config-files/table';
 import {
+  kindOf,
   looksTunable,
   parameterAround,
+  READABLE_KINDS,
   readConfigFile,
   type ConfigFile,
+  type KindHints,
 } from '../../../formats/documents/config-file';
-import { entriesWithoutSecrets, secretsIn, templateOf } from '../../../formats/documents/config-secrets';
+import { entriesWithoutSecrets, secretsIn } from '../../../formats/documents/config-secrets';
+import { templateOf } from '../../../formats/documents/config-template';
 import { splitWords } from '../../../formats/words';
 import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
 import { domainOf } from '../../../problem/parameters/table';
@@ -17,6 +22,7 @@ import { FiguresTable } from '../../controls/FiguresTable';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { CodeEditor } from '../../controls/text/CodeEditor';
+import { KindSelect } from '../../export/KindSelect';
 import { FormContext } from '../form/context';
 import { HIDDEN } from './hide-secrets';
 import { hasSampleEvaluator, editsToReplace } from './replace';
@@ -25,9 +31,9 @@ import { usePastedConfig } from './use-pasted-config';
 const MOST_SHOWN = 500;
 const HEADER = ['Tune', 'Now', 'Guessed range, which you can change next'];
 
-function read(text: string): { file?: ConfigFile; error?: string } {
+function read(text: string, hints: KindHints): { file?: ConfigFile; error?: string } {
   try {
-    return text.trim() === '' ? {} : { file: readConfigFile(text) };
+    return text.trim() === '' ? {} : { file: readConfigFile(text, hints) };
   } catch (error) {
     return { error: messageOf(error) };
   }
@@ -39,25 +45,24 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
   const [pasted, change] = usePastedConfig(id);
   const ticks = new Map(pasted.ticks);
   const hasCommand = isRecord(raw.evaluator) && 'command' in raw.evaluator;
-  const { text = '', path, fillsCommand = hasCommand || hasSampleEvaluator(raw) } = pasted;
-  const { file, error } = useMemo(() => read(text), [text]);
+  const { text = '', kind, path, fillsCommand = hasCommand || hasSampleEvaluator(raw) } = pasted;
+  const { file, error } = useMemo(() => read(text, { kind, name: path }), [text, kind, path]);
   const settings = file ? entriesWithoutSecrets(file).slice(0, MOST_SHOWN) : [];
   const chosen = settings.filter((setting) => ticks.get(setting.name) ?? looksTunable(setting));
   const secrets = file ? secretsIn(file).flatMap(({ variable }) => variable ?? []) : [];
-  const fileName = path ?? `config.${file?.format ?? 'txt'}`;
+  const taken = kindOf(text, { kind, name: path });
+  const { fileName: usualName = '', isCommand = false } = taken ? CONFIG_KINDS[taken] : {};
+  const fileName = path ?? usualName;
 
   const apply = (): void => {
     if (!file) return;
     const template = templateOf(file, new Set(chosen.map(({ name }) => name)));
     const command = hasCommand ? (raw.evaluator as object) : EVALUATOR_KINDS.command.form.starter();
-    const filled =
-      file.format === 'flags'
-        ? { command: splitWords(template.replace(/\\\n/g, ' ')) }
-        : { files: { [fileName]: template } };
+    const filled = isCommand
+      ? { command: splitWords(template.replace(/\\\n/g, ' ')) }
+      : { files: { [fileName]: template } };
     const fields = {
-      parameters: Object.fromEntries(
-        chosen.map((setting) => [setting.name, parameterAround(setting, file.text)]),
-      ),
+      parameters: Object.fromEntries(chosen.map((setting) => [setting.name, parameterAround(setting)])),
       seeds: [Object.fromEntries(chosen.map(({ name, value }) => [name, value]))],
       ...(fillsCommand && { evaluator: { ...command, ...filled }, simulated: undefined }),
     };
@@ -77,10 +82,22 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
       <CodeEditor
         label="Your config"
         language="text"
-        placeholder="JSON, YAML, TOML, INI, a .env file or a command line"
+        placeholder={READABLE_KINDS}
         value={text}
         onChange={(next) => change({ text: next })}
       />
+      {text.trim() !== '' && (
+        <div className="fields">
+          <KindSelect kind={taken} onChange={(next) => change({ kind: next })} />
+          {fillsCommand && !isCommand && (
+            <Field
+              label="The file's path in your directory"
+              value={fileName}
+              onChange={(next) => change({ path: next })}
+            />
+          )}
+        </div>
+      )}
       {error && <Notice warm>{error}</Notice>}
       {text.includes(HIDDEN) && (
         <Notice>
@@ -100,30 +117,26 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
                   />
                 </td>
                 <td>
-                  <code>{shorten(String(setting.value), 30)}</code>
+                  <code>{shorten(setting.text, 30)}</code>
                 </td>
                 <td className="soft">
-                  {chosen.includes(setting) && domainOf(parameterAround(setting, file.text)).describe()}
+                  {chosen.includes(setting) &&
+                    [domainOf(parameterAround(setting)).describe(), setting.unit && `in ${setting.unit}`]
+                      .filter(Boolean)
+                      .join(', ')}
                 </td>
               </tr>
             ))}
           </FiguresTable>
           <Check
             label={
-              file.format === 'flags'
+              isCommand
                 ? "Run this command, with each candidate's values"
                 : "Measure with a command that reads this file, with each candidate's values"
             }
             checked={fillsCommand}
             onChange={(on) => change({ fillsCommand: on })}
           />
-          {fillsCommand && file.format !== 'flags' && (
-            <Field
-              label="The file's path in your directory"
-              value={fileName}
-              onChange={(next) => change({ path: next })}
-            />
-          )}
           {fillsCommand && secrets.length > 0 && (
             <Notice>
               Passwords and keys are not stored, since a run&apos;s log holds its problem. The command gets

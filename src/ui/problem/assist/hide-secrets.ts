@@ -1,5 +1,5 @@
 import { ignoringErrors } from '../../../base/errors';
-import { readConfigFile, type ConfigFile } from '../../../formats/documents/config-file';
+import { readConfigFile, type ConfigFile, type KindHints } from '../../../formats/documents/config-file';
 import { secretsIn } from '../../../formats/documents/config-secrets';
 
 /** It reads as a secret too, so a template still takes that value from the environment. */
@@ -11,15 +11,16 @@ const MAY_BE_SECRET =
   /secret|pass|pwd|token(?!s|i[sz])|key|auth|credential|bearer|:\/\/[^\s/]*:|\s-(?:u|-user)\b|[\w+/=-]{32}/i;
 
 /** A pasted config as it may be stored. */
-export function withSecretsHidden(text: string): string {
-  const file = ignoringErrors(() => readConfigFile(text));
+export function withSecretsHidden(text: string, hints?: KindHints): string {
+  const file = ignoringErrors(() => readConfigFile(text, hints));
   return file ? withPlaceholders(file) : withoutDoubtfulLines(text);
 }
 
 function withPlaceholders(file: ConfigFile): string {
-  return secretsIn(file).reduceRight((text, { start, end }) => {
+  return secretsIn(file).reduceRight((text, { start, end, entry }) => {
     const placeholder = /^\d+$/.test(text.slice(start, end)) ? HIDDEN_NUMBER : HIDDEN;
-    return text.slice(0, start) + placeholder + text.slice(end);
+    const quote = entry?.quote ?? '';
+    return text.slice(0, start) + quote + placeholder + quote + text.slice(end);
   }, file.text);
 }
 

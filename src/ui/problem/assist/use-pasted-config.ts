@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { KIND_NAMES } from '../../../config-files/names';
 import { useDraft } from '../../drafts/use-draft';
 import { withSecretsHidden } from './hide-secrets';
 
@@ -7,6 +8,7 @@ const PASTED = z
     text: z.string(),
     ticks: z.array(z.tuple([z.string(), z.boolean()])),
     fillsCommand: z.boolean(),
+    kind: z.enum(KIND_NAMES),
     path: z.string(),
   })
   .partial();
@@ -17,7 +19,10 @@ export function usePastedConfig(id: string): readonly [Pasted, (change: Pasted |
   const [pasted = {}, setPasted] = useDraft(id, 'config', PASTED);
   const change = (part: Pasted | undefined): void => {
     const next = part && { ...pasted, ...part };
-    setPasted(next, next && { ...next, text: withSecretsHidden(next.text ?? '') });
+    setPasted(
+      next,
+      next && { ...next, text: withSecretsHidden(next.text ?? '', { kind: next.kind, name: next.path }) },
+    );
   };
   return [pasted, change];
 }

@@ -55,10 +55,27 @@ export function holds(text: string, answer: string): boolean {
     case 'letter':
       return lettersIn(text).includes(normalised(answer).toUpperCase());
     case 'number':
-      return loneNumbersIn(text).includes(soleNumberIn(answer) ?? NaN);
+      return loneNumbersIn(withoutOtherVersions(text, answer)).includes(soleNumberIn(answer) ?? NaN);
     case 'words':
       return holdsWords(normalised(text), normalised(answer));
   }
+}
+
+/** Two numbers with a point between them, after a word and a space. */
+const AFTER_A_WORD = /(?<![\p{L}\d])(\p{L}[\p{L}+#]{0,30}) \**(\d+\.\d+)(?![\d%]|\.\d)/gu;
+/** A word with a capital is taken for a product's name, and so are a few without. */
+const NAME = /\p{Lu}|^(?:versions?|release|section|chapter|python|ruby|php|node|ubuntu)$/u;
+/** Words that begin a sentence before an amount, and currencies. */
+const BEFORE_AN_AMOUNT =
+  /^(?:about|almost|answer|approximately|around|at|costs?|exactly|is|just|nearly|only|over|price|result|roughly|so|sum|then|therefore|thus|total|under|usd|eur|gbp|chf|cad|aud|inr|cny|rs)$/i;
+
+/** A version is told by its spelling, so "Python 3.10" is taken out where the answer is 3.1. "$3.10" stays. */
+function withoutOtherVersions(text: string, answer: string): string {
+  const wanted = normalised(answer);
+  if (!/^\d+\.\d+$/.test(wanted)) return text;
+  return text.replace(AFTER_A_WORD, (whole, word: string, digits: string) =>
+    digits !== wanted && NAME.test(word) && !BEFORE_AN_AMOUNT.test(word) ? word : whole,
+  );
 }
 
 function holdsWords(text: string, part: string): boolean {
