@@ -150,3 +150,31 @@ test('Redis starts with the file, and reports each value', async ({ write, folde
     }),
   );
 });
+
+test('an export keeps the bytes around the values, and output that is cut short is an error', async ({
+  paretoscope,
+  write,
+  read,
+  folder,
+}) => {
+  const source = 'function evaluate({ work_mem }) { return { cost: work_mem }; }';
+  const problem = write('problem.json', {
+    parameters: { work_mem: { type: 'int', low: 256, high: 256, unit: 'MB' } },
+    objectives: [{ name: 'cost', goal: 'min' }],
+    evaluator: { language: 'javascript', source },
+  });
+  await paretoscope(['run', problem, '--budget', '1', '--log', 'run.jsonl']);
+  const own = write('db.conf', '\uFEFF# mine\r\nwork_mem = 1GB\t# each sort\n');
+  await paretoscope(['export', 'run.jsonl', '--format', 'config', '--like', own, '--out', own]);
+  expect(read(own)).toBe('\uFEFF# mine\r\nwork_mem = 256MB\t# each sort\n');
+
+  const main = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+  const script = 'ulimit -f 1; "$@" export run.jsonl --format html > report.html';
+  const env = { XDG_STATE_HOME: folder };
+  const cut = await execa('sh', ['-c', script, 'sh', process.execPath, main], {
+    cwd: folder,
+    env,
+    reject: false,
+  });
+  expect([cut.exitCode, cut.stderr]).toEqual([1, expect.stringContaining('could not be written')]);
+});

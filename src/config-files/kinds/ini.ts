@@ -22,7 +22,9 @@ export const ini: ConfigKind = {
       const quote = [old.quote, '"', "'"].find((mark) => !text.includes(mark));
       return quote && !/[\n\r]/.test(text) ? quote + text + quote : backslashQuoted(text, '"');
     }
-    if (/[^\S\n](?:\n|$)|(?:^|\n)[^\S\n]|\n(?:$|[#;])|\r/.test(text))
+    // Python counts some control characters as spaces.
+    const spaced = text.replace(/[^\P{Cc}\n\r]/gu, ' ');
+    if (/[^\S\n](?:\n|$)|(?:^|\n)[^\S\n]|\n(?:$|[#;])|\r/.test(spaced))
       throw new Error('INI loses the space around a line, and any further line that begins like a comment');
     const escaped = hasPlainPercent(written) ? text : text.replaceAll('%', '%%');
     return escaped.replaceAll('\n', '\n\t\t');
