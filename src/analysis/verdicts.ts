@@ -1,3 +1,4 @@
+import { counted } from '../base/wording';
 import { isEligible, isOutdated, isValid } from '../run/candidate';
 import { confirmedWinner, seedConfirmation, validSeeds } from '../run/noise/claim';
 import { FEWEST_PAIRS, type Confirmation } from '../run/noise/confirmation';
@@ -87,8 +88,12 @@ function obstacleIn(state: RunState): string {
   if (confirmationPairs !== null && confirmationPairs < FEWEST_PAIRS) return 'confirmations are turned off';
   if (!mayRemeasure(state)) return 'a run by hand asks for no second measurement';
   if (heldBack(state) > 0) return 'the search has not come to its end';
-  return state.candidates.length === paretoStateOf(state).confirmedAt.candidates
-    ? 'it became the pick after the search had ended'
+  if (state.candidates.length === paretoStateOf(state).confirmedAt.candidates)
+    return 'it became the pick after the search had ended';
+  if (state.settings.budget === null) return 'the run is too short to confirm a gain by itself';
+  const left = state.settings.budget - state.evaluations;
+  return left > 0
+    ? `the budget is too small for the run to hold evaluations back for that, with ${counted(left, 'evaluation')} left`
     : 'the budget left no room for that';
 }
 

@@ -34,6 +34,8 @@ export interface Context<Own = never> extends TryContext {
   /** The live state, which has each event as soon as `record` has resolved. */
   readonly state: RunState;
   readonly record: (event: Recordable<Own>) => Promise<void>;
+  /** Records an event that steering could make wrong. `decide` sees the very state that its event will change. */
+  readonly recordDecision: (decide: () => Recordable<Own> | null) => Promise<void>;
   /** Tells of each evaluation that a person asks to stop, and gives the function that ends the listening. */
   readonly onStopRequest?: (listener: (request: { readonly candidate: number }) => unknown) => () => void;
   /** Throws a stop if the run is pausing, and is to take on no more paid work. */

@@ -11,10 +11,11 @@ import type { ConfirmationPlan } from '../run/noise/confirmation';
 import type { RevisionSummary } from '../run/revision';
 import { usesModel } from '../run/settings/proposers';
 import type { Settings } from '../run/settings/settings';
+import { asInterrupted } from '../run/state/fold';
 import type { RunState } from '../run/state/state';
 import type { Context, Parts, Work } from './context';
 import { evaluateRequeued } from './evaluate';
-import { entering, reporting, stopping, withdrawing, type Entry } from './manual';
+import { entering, reporting, stopping, withdrawing, type EnteredResult, type Entry } from './manual';
 import { refuseIf, RunRefused } from './refusal';
 import { requeueing, stopAfterMeasuring } from './requeue';
 import type { Search } from './search';
@@ -40,8 +41,6 @@ export class Engine<Own extends LoggedEvent, Steering> {
   private pausing = false;
   /** Work and commands take turns, so that each sees what the one before it did. */
   private readonly inTurn = pLimit(1);
-  /** Steering also comes while the run is going, so it has a queue of its own. */
-  private readonly steeringInTurn = pLimit(1);
 
   readonly on: Journal<Own>['on'];
 
@@ -98,12 +97,12 @@ export class Engine<Own extends LoggedEvent, Steering> {
     });
   }
 
-  /** Takes the user's steering, whether the run is going or at rest. The next round acts on it. */
+  /** Takes the user's steering, whether the run is going or at rest. Steerings are recorded in the order given. */
   steer(steering: Steering): Promise<void> {
-    return this.steeringInTurn(async () => {
+    return this.journal.recordDecision(() => {
       refuseIf(this.state.problem.sealed);
-      const event = this.search.steer(this.state, steering);
-      if (event) await this.journal.record(event);
+      // A log that was cut off still has evaluations in flight, although nothing is measuring them.
+      return this.search.steer(this.active ? this.state : asInterrupted(this.state), steering);
     });
   }
 
@@ -181,8 +180,8 @@ export class Engine<Own extends LoggedEvent, Steering> {
   }
 
   /** Takes back results that were entered wrongly, so that their candidates wait again. */
-  withdraw(ids: readonly number[]): Promise<void> {
-    return this.atRest('taking results back', () => withdrawing(this.state, ids));
+  withdraw(results: readonly EnteredResult[]): Promise<void> {
+    return this.atRest('taking results back', () => withdrawing(this.state, results));
   }
 
   private refuseOtherScoring({ model, taskModel = model }: Parts): void {
@@ -206,9 +205,13 @@ export class Engine<Own extends LoggedEvent, Steering> {
     const beforeWork = (): void => {
       if (this.pausing) throw paused();
     };
-    const record = async (event: Recordable<Own>): Promise<void> => {
-      if (this.search.events[(event as Pick<LoggedEvent, 'type'>).type]?.beginsWork) beforeWork();
-      await this.journal.record(event);
+    const unlessPausing = <Event extends Recordable<Own> | null>(event: Event): Event => {
+      if (event && this.search.events[(event as Pick<LoggedEvent, 'type'>).type]?.beginsWork) beforeWork();
+      return event;
+    };
+    const recording: Pick<Context<Own>, 'record' | 'recordDecision'> = {
+      record: async (event) => this.journal.record(unlessPausing(event)),
+      recordDecision: (decide) => this.journal.recordDecision(() => unlessPausing(decide())),
     };
     const { state, now } = this;
     const onStopRequest: Context['onStopRequest'] = (listener) =>
@@ -216,7 +219,7 @@ export class Engine<Own extends LoggedEvent, Steering> {
         '*',
         (event) => event.type === 'stop-requested' && listener(event as CommonEventOf<'stop-requested'>),
       );
-    const context = { ...parts, state, record, onStopRequest, beforeWork, now, signal: controller.signal };
+    const context = { ...parts, ...recording, state, onStopRequest, beforeWork, now, signal: controller.signal };
     const ended = this.inTurn(() => this.drive(() => work(context), controller)).finally(() => {
       this.active = null;
       this.pausing = false;

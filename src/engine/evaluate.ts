@@ -66,7 +66,10 @@ async function measure(context: Context, candidate: Candidate, measurement: numb
   const { id, generation, config, artifact, earlierFailures } = candidate;
   const place = { generation, candidate: id, measurement };
   signal.throwIfAborted();
-  await record({ type: 'evaluation-started', ...place });
+  // A person may have narrowed a parameter or withdrawn the candidate while it was queued.
+  const isDropped = (): boolean => candidateById(state, id)?.status === 'dropped';
+  await context.recordDecision(() => (isDropped() ? null : { type: 'evaluation-started', ...place }));
+  if (isDropped()) return;
   // A candidate that is tried again gets a new random seed, since the old one could fail in the same way.
   const retry = earlierFailures.length > 0 ? [earlierFailures.length] : [];
   const seed = deriveSeed(state.settings.seed, canonicalKey(config), measurement, ...retry);

@@ -1,7 +1,10 @@
+import { own } from '../base/json';
+import { listOf } from '../base/wording';
 import { readReport } from '../evaluators/report';
 import { readResult } from '../evaluators/result';
 import { factsOf } from '../problem/evaluators/kinds';
-import { isPending, openMeasurements } from '../run/candidate';
+import { requiredMetrics } from '../problem/requirements';
+import { openMeasurements, type Candidate } from '../run/candidate';
 import type { Recordable } from '../run/log/events';
 import { candidateById } from '../run/state/candidates';
 import type { RunState } from '../run/state/state';
@@ -17,13 +20,18 @@ export interface Entry {
   readonly result: Readonly<Record<string, unknown>>;
 }
 
+/** One measurement of a candidate, counted from 0. A candidate's id alone stands for all of its measurements. */
+export type EnteredResult = number | { readonly candidate: number; readonly measurement: number };
+
 /** The events for results that a person entered. Each fills one open measurement of its candidate. */
 export function entering(state: RunState, entries: readonly Entry[]): Recordable[] {
   refuseUnlessManual(state);
   const open = new Map<number, number[]>();
-  return entries.map(({ candidate: id, measurement: named, result }) => {
+  return entries.flatMap(({ candidate: id, measurement: named, result }): Recordable[] => {
     const candidate = namedCandidate(state, id);
-    const awaited = open.get(id) ?? openMeasurements(candidate);
+    const returns = candidate.status === 'dropped' && !open.has(id);
+    const awaited =
+      open.get(id) ?? openMeasurements({ ...candidate, measurements: enterableMeasurements(state, candidate) });
     const measurement = awaited.find((index) => index === named) ?? awaited[0];
     if (measurement === undefined) throw new RunRefused(`Candidate ${id} awaits no more results.`);
     open.set(
@@ -35,8 +43,18 @@ export function entering(state: RunState, entries: readonly Entry[]): Recordable
     if (outcome.status === 'failed' && !reportsFailure(result)) {
       throw new RunRefused(`Candidate ${id}: ${outcome.failure.message}.`);
     }
+    const lacking = requiredMetrics(state.problem).filter(
+      (name) => outcome.status === 'valid' && own(outcome.metrics ?? {}, name) === undefined,
+    );
+    refuseIf(
+      lacking.length > 0 &&
+        `Candidate ${id}: the result has no number for ${listOf(lacking)}, on which the run has a requirement.`,
+    );
     const place = { generation: candidate.generation, candidate: id, measurement };
-    return { type: 'evaluation-finished', ...place, outcome, durationMs: 0, byHand: true };
+    const finished = { type: 'evaluation-finished', ...place, outcome, durationMs: 0, byHand: true } as const;
+    return returns
+      ? [{ type: 'candidates-requeued', candidates: [{ candidate: id, twins: [] }] }, finished]
+      : [finished];
   });
 }
 
@@ -58,20 +76,34 @@ export function stopping(state: RunState, id: number): Recordable | null {
   return { type: 'evaluation-finished', ...place, outcome, durationMs: 0, byHand: true };
 }
 
-/** The event that takes entered results back, or null if there are none. */
-export function withdrawing(state: RunState, ids: readonly number[]): Recordable | null {
+/** The event that takes entered results back, or null if none are named. */
+export function withdrawing(state: RunState, results: readonly EnteredResult[]): Recordable | null {
   refuseUnlessManual(state);
-  const candidates = [...new Set(ids)].map((id) => {
-    refuseIf(!canWithdraw(state, id) && `Candidate ${id} has no result that was entered by hand.`);
-    return { candidate: id, twins: [] };
+  const named = results.map((one) => (typeof one === 'number' ? { candidate: one, measurement: null } : one));
+  const candidates = [...new Set(named.map(({ candidate }) => candidate))].map((id) => {
+    const entered = enteredMeasurements(state, id);
+    refuseIf(entered.length === 0 && `Candidate ${id} has no result that was entered by hand.`);
+    const asked = named.filter(({ candidate }) => candidate === id).map(({ measurement }) => measurement);
+    for (const index of asked.filter((one) => one !== null))
+      refuseIf(!entered.includes(index) && `Candidate ${id} has no result for measurement ${index + 1}.`);
+    const measurements = entered.filter((index) => asked.includes(null) || asked.includes(index));
+    return { candidate: id, twins: [], measurements };
   });
   return candidates.length > 0 ? { type: 'candidates-requeued', candidates, withdrawn: true } : null;
 }
 
-export function canWithdraw(state: RunState, id: number): boolean {
+/** The indexes of the candidate's measurements that a person entered, and can take back. */
+export function enteredMeasurements(state: RunState, id: number): number[] {
   const candidate = candidateById(state, id);
-  if (!candidate || !factsOf(state.problem.evaluator).byHand) return false;
-  return candidate.author !== 'import' && !isPending(candidate) && candidate.measurements.length > 0;
+  if (!candidate || !factsOf(state.problem.evaluator).byHand || candidate.author === 'import') return [];
+  return candidate.measurements.flatMap((outcome, index) => (outcome ? index : []));
+}
+
+/** The measurements that can be entered for a candidate. A person may have measured one before it was dropped. */
+export function enterableMeasurements({ problem }: RunState, candidate: Candidate): Candidate['measurements'] {
+  return candidate.status === 'dropped' && candidate.outside === undefined
+    ? new Array<null>(problem.evaluator.repeats ?? 1).fill(null)
+    : candidate.measurements;
 }
 
 function reportsFailure(result: Entry['result']): boolean {

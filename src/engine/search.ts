@@ -102,6 +102,10 @@ export interface Search<Own extends LoggedEvent, Steering, Tried> extends Search
   goalReached(state: RunState): RunStop | null;
   /** The event for a steering, or null if the run has it already. */
   steer(state: RunState, steering: Steering): Recordable<Own> | null;
+  /** The steerings that give a fork what is in force in the run that it came from. The fork skips any that it refuses. */
+  steeringsToFork(source: RunState, fork: RunState): Steering[];
+  /** The steerings that withdraw each candidate which the user added, and which is not measured yet. */
+  withdrawals(state: RunState): Steering[];
   /** Plans going on with another problem, whose constraints `check` holds. Null if it is the same problem. */
   planRevision(state: RunState, problem: Problem, check: ConstraintCheck): Promise<RevisionPlan<Own> | null>;
   /** The work that takes past results into a run that has not begun. */

@@ -1,7 +1,7 @@
 import { asText, hasValue, isJsonList, own, type Json } from '../base/json';
 import { parseJson } from '../base/parse-json';
 import { counted, listOf, quote } from '../base/wording';
-import type { Entry } from '../engine/manual';
+import { enterableMeasurements, type Entry } from '../engine/manual';
 import { isPending, numbersOf, openMeasurements, type Candidate, type Measurement } from '../run/candidate';
 import { decidingNames } from '../run/noise/state';
 import { candidateById } from '../run/state/candidates';
@@ -135,7 +135,7 @@ export function readResults(
     const values = Object.fromEntries(numbers.map(({ name, values: all }) => [name, all[row]]));
 
     // A sheet that is handed in twice, with more of it filled in, must not count its earlier rows again.
-    const free = untaken.get(candidate.id) ?? new Map(candidate.measurements.entries());
+    const free = untaken.get(candidate.id) ?? new Map(enterableMeasurements(state, candidate).entries());
     untaken.set(candidate.id, free);
     const number = measurementNumbers[row] ?? null;
     const places = [...free].filter(([index]) => number === null || index === number - 1);
@@ -146,7 +146,7 @@ export function readResults(
         : outcome?.status === 'failed' && isSameFailure(outcome.failure.message, error),
     );
     const [measurement] = same ?? places.find(([, outcome]) => outcome === null) ?? [];
-    if (number !== null && candidate.measurements[number - 1] === undefined)
+    if (number !== null && enterableMeasurements(state, candidate)[number - 1] === undefined)
       throw new TableError(`candidate ${candidate.id} has no measurement ${number}.`, line);
     if (measurement === undefined)
       throw new TableError(`candidate ${candidate.id} already has another result.`, line);

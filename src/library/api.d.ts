@@ -487,6 +487,8 @@ export interface PromptOptions<Name extends string = string, R = Row>
     /** The ids of the training rows to be its examples. */
     readonly exampleRows?: readonly string[];
   };
+  /** With `resume`: withdraws your earlier edits that still wait to be validated. */
+  readonly withdrawEdits?: boolean;
   /** With `resume`: gives the verdict on the best so far, and searches no further. */
   readonly test?: boolean;
   /** Is called with each candidate whose validation has ended. */
@@ -556,12 +558,14 @@ export function optimize<const P extends Problem>(
 export interface Session<P extends Problem = Problem> {
   /** The candidates that wait for a result, or else the next batch. Empty at the run's end. Rejects if it can't go on. */
   ask(): Promise<Candidate<P>[]>;
-  /** Rejects, and records nothing, if the candidate does not wait or an objective is missing. */
+  /** Rejects, and records nothing, if the candidate does not wait, or an objective or a required number is missing. */
   tell(id: number, measurement: Measurement<P>): Promise<void>;
   /** Reports a step of a candidate that waits, from 1. True means that it is stopped, and needs no `tell`. */
   report(id: number, step: number, values: StepValues): Promise<boolean>;
   /** Has `ask` hand out these stopped candidates again, never to be stopped. The budget grows as far as that needs. */
   measureInFull(ids: readonly number[]): Promise<void>;
+  /** Withdraws a waiting candidate that you added, such as a new seed of a revised problem. It then costs nothing. */
+  withdraw(id: number): Promise<void>;
   /** Plans fresh measurements of two candidates, which `ask` hands out. The `ask` after the last `tell` gives the verdict. */
   confirm(request?: ConfirmationRequest): Promise<void>;
   /** Replaces all of the run's requirements. They apply to the results so far too, and nothing is measured again. */

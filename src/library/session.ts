@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { isRecord } from '../base/json';
+import { namedCandidate } from '../engine/refusal';
 import { manualEvaluator } from '../evaluators/manual/evaluator';
 import { isCeiling } from '../run/limits/stop';
 import { awaitingResults, candidateById } from '../run/state/candidates';
@@ -46,6 +47,7 @@ export function sessionOn<P extends Api.Problem>(
           },
         ]);
       }),
+    withdraw: (id) => inTurn(() => run.steer({ type: 'withdraw', config: namedCandidate(run.state, id).config })),
     confirm: (request = {}) =>
       inTurn(async () => {
         await drive(manualEvaluator, request);

@@ -96,7 +96,9 @@ export class LiveWorkbench {
 
   private async halt(how: Halt): Promise<void> {
     const { run } = this.hosted.opened;
-    if (how === 'pause' || how === 'finishAndPause') return run[how]();
+    // Finishing may take hours, and must not hold up the page's next orders.
+    if (how === 'finishAndPause') return void run.finishAndPause();
+    if (how === 'pause') return run.pause();
     await run.stop();
     this.changes.emit('over');
   }
@@ -110,6 +112,7 @@ export class LiveWorkbench {
     if (request.type === 'revise') return reviseRun(run, request.problem, run.state.settings);
     if ('session' in opened)
       throw new Error('The program asks for the candidates of this run, and tells their results.');
+    if (request.type === 'withdraw') return run.withdraw(request.results);
     if (run.state.stop === null) return null;
     const changes = Object.entries(request.changes).filter(([name]) => !PROGRAMS_SETTINGS.includes(name));
     await run.change(Object.fromEntries(changes));

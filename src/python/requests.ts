@@ -58,6 +58,7 @@ export const REQUESTS: Readonly<Record<string, Request>> = {
   measure_in_full: request({ candidates: z.array(z.int()) }, (hosted, { candidates }) =>
     sessionOf(hosted).measureInFull(candidates),
   ),
+  withdraw: request({ candidate: z.int() }, (hosted, { candidate }) => sessionOf(hosted).withdraw(candidate)),
   confirm: (hosted, params) => sessionOf(hosted).confirm(checked(confirmationSchema, params)),
   set_requirements: request({ requirements: z.array(requirementSchema) }, (hosted, { requirements }) =>
     sessionOf(hosted).setRequirements(requirements),

@@ -7,11 +7,17 @@ import { stamped } from '../run/log/journal';
 import { settingsWith } from '../run/settings/settings';
 import { pendingIn } from '../run/state/candidates';
 import type { RunEvent } from './events';
-import { fold } from './fold';
+import { apply, fold } from './fold';
+import { objectionToSteering } from './run';
+import { searchFor, type SearchEvent } from './table';
 
-/** The log of a new run that begins where a generation ended. It has a new seed, or it would buy the same results again. */
+/**
+ * The log of a new run that begins where a generation ended, with the steering that is in force now. It has a new
+ * seed, or it would buy the same results again.
+ */
 export function forkOf(events: readonly RunEvent[], generation: number, time: number): RunEvent[] {
   const [first] = events;
+  const source = fold(events);
   const finished = events.findIndex(
     (event) => event.type === 'generation-finished' && event.generation === generation,
   );
@@ -19,7 +25,7 @@ export function forkOf(events: readonly RunEvent[], generation: number, time: nu
   const end =
     finished >= 0
       ? finished
-      : (fold(events).revisions.find((one) => one.generation === generation)?.before.seq ?? -1);
+      : (source.revisions.find((one) => one.generation === generation)?.before.seq ?? -1);
   if (first?.type !== 'run-created' || end < 0)
     throw new RunRefused(`Generation ${generation} has not ended, so the run can't be forked there.`);
   const kept: RunEvent[] = [{ ...first, id: newId() }, ...events.slice(1, end + 1)];
@@ -33,11 +39,19 @@ export function forkOf(events: readonly RunEvent[], generation: number, time: nu
     if (event.type === 'evaluation-finished' && open.delete(`${event.candidate} ${event.measurement}`))
       kept.push({ ...event, seq: kept.length });
   }
-  const ending: Recordable[] = [
-    { type: 'run-forked', of: first.id, generation, seed: settingsWith({}).seed },
-    // A start keeps the time since the generation ended from being counted as spent.
-    { type: 'run-started' },
-    { type: 'run-stopped', ...stopFor('paused', `Forked after generation ${generation}.`) },
-  ];
-  return [...kept, ...stamped(ending, kept.length, time)];
+  const fork = fold(kept);
+  const record = (body: Recordable<SearchEvent> | null): void => {
+    for (const event of stamped(body ? [body] : [], kept.length, time)) {
+      kept.push(event);
+      apply(fork, event);
+    }
+  };
+  record({ type: 'run-forked', of: first.id, generation, seed: settingsWith({}).seed });
+  // A start keeps the time since the generation ended from being counted as spent.
+  record({ type: 'run-started' });
+  record({ type: 'run-stopped', ...stopFor('paused', `Forked after generation ${generation}.`) });
+  const search = searchFor(fork.problem);
+  for (const steering of search.steeringsToFork(source, fork))
+    if (objectionToSteering(fork, steering) === null) record(search.steer(fork, steering));
+  return kept;
 }

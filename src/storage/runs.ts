@@ -16,7 +16,10 @@ export function renameRun(id: string, name: string): Promise<void> {
 }
 
 export function saveSummary(id: string, summary: RunSummary): Promise<void> {
-  return update(id, (old) => (summary.seq > old.summary.seq ? { summary } : null));
+  return update(id, ({ summary: old }) => {
+    const isNews = summary.seq === old.seq ? summary.stopMessage !== old.stopMessage : summary.seq > old.seq;
+    return isNews ? { summary } : null;
+  });
 }
 
 /** Pauses the run if it is going, since nobody would see what it spends in the bin. */

@@ -14,6 +14,8 @@ export interface RunSummary {
   readonly proposer: string;
   readonly status: RunState['status'];
   readonly stopReason: StopReason | null;
+  /** What the stop says. Absent from summaries that an earlier version wrote. */
+  readonly stopMessage?: string;
   readonly evaluations: number;
   /** Absent from the summaries of a database of version 1. */
   readonly imported?: number;
@@ -44,6 +46,7 @@ export function summaryOf(state: RunState): RunSummary {
     problem: problem.name,
     proposer: lastModel(state) ?? settings.proposer,
     stopReason: stop?.reason ?? null,
+    stopMessage: stop?.message,
     imported: state.candidates.reduce((sum, { importedResults }) => sum + importedResults, 0),
     budget: settings.budget,
     frontSize: front.length,

@@ -48,6 +48,16 @@ export async function takeRun(id: string): Promise<() => void> {
   });
 }
 
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** Carries out an order after all that any tab gave to the run before, since the browser grants a lock in turn. */
+export function afterEarlierOrders(id: string, carryOut: () => Promise<void>): Promise<void> {
+  if (locks) return locks.request(`paretoscope.orders.${id}`, carryOut);
+  const turn = lastTurn.then(carryOut);
+  lastTurn = turn.catch(() => undefined);
+  return turn;
+}
+
 export async function drivenRuns(): Promise<Set<string>> {
   const held = (await locks?.query())?.held ?? [];
   return new Set(

@@ -1,4 +1,4 @@
-import type { Entry } from '../engine/manual';
+import type { EnteredResult, Entry } from '../engine/manual';
 import type { Reply } from '../models/call';
 import type { Connection } from '../models/connection';
 import type { CallOptions, ModelRequest } from '../models/model';
@@ -41,10 +41,12 @@ export type RunRequest =
       readonly entries: readonly Entry[];
     } & Connections)
   | {
-      readonly type: 'tryAgain' | 'measureAgain' | 'withdraw';
+      readonly type: 'tryAgain' | 'measureAgain';
       readonly changes: Partial<Settings>;
       readonly ids: readonly number[];
     }
+  /** Takes back results that a person entered. */
+  | { readonly type: 'withdraw'; readonly results: readonly EnteredResult[] }
   /** Compares two candidates on fresh measurements, which needs no model. */
   | {
       readonly type: 'confirm';
@@ -54,6 +56,12 @@ export type RunRequest =
   | { readonly type: 'stop' };
 
 export type Halt = 'pause' | 'finishAndPause' | 'stop';
+
+/** What can be done to a run while it is going, from any tab. */
+export type Order =
+  | { readonly type: 'steer'; readonly steering: Steering }
+  | { readonly type: 'halt'; readonly how: Halt }
+  | { readonly type: 'retryNow' | 'retrySilent' };
 
 /** The boundary between the page and a worker. A worker drives at most one run, until it is terminated. */
 export interface EngineApi {
@@ -70,11 +78,8 @@ export interface EngineApi {
   take(id: string, onBatch: (batch: Batch) => void): Promise<void>;
   /** Resolves when the run has stopped again, with whether the worker holds events that could not be stored. */
   perform(request: RunRequest): Promise<{ readonly unsaved: boolean }>;
-  /** These act on the request that is being performed. */
-  halt(how: Halt): Promise<void>;
-  retryNow(): void;
-  retrySilent(): void;
-  steer(steering: Steering): Promise<void>;
+  /** Acts on the request that is being performed. */
+  obey(order: Order): Promise<void>;
 
   /** Stores a log file as a run, or another tool's run, whose further files are `others`. The notice says what was left out of it. */
   importLog(

@@ -3,15 +3,15 @@ import type { Evaluator } from '../evaluators/evaluator';
 import { usesModel } from '../run/settings/proposers';
 import { awaitingResults } from '../run/state/candidates';
 import { Run } from '../searches/run';
-import type { Steering } from '../searches/table';
 import { browserLog, isStored, readEvents } from '../storage/browser-log';
 import { saveSummary } from '../storage/runs';
 import { summaryOf } from '../storage/summary';
 import { announce, onSignal, takeRun } from '../storage/tabs';
-import type { Batch, Halt, RunRequest } from './api';
+import type { Batch, Order, RunRequest } from './api';
 import { Batcher } from './batcher';
 import { openInPage } from './evaluators';
 import { modelsFor } from './models';
+import { takeOrders } from './orders';
 import { waitingOutOffline } from './when-online';
 
 const SUMMARY_INTERVAL_MS = 1000;
@@ -22,8 +22,6 @@ export class Driver {
   private models: Models = {};
   private evaluator: Evaluator | undefined;
   private summaryTimer: ReturnType<typeof setTimeout> | undefined;
-  /** A pause or stop that came while the request was still being prepared. */
-  private halted: Halt | null = null;
 
   private constructor(
     private readonly run: Run,
@@ -37,9 +35,10 @@ export class Driver {
       this.summaryTimer ??= setTimeout(() => void this.summarise(), SUMMARY_INTERVAL_MS);
     });
     run.on('*', this.batcher.addEvent);
-    run.on('run-started', () => this.halted && this.halt(this.halted));
+    run.on('run-started', () => this.summarise());
+    takeOrders(id, (order) => this.obey(order));
     onSignal((signal) => {
-      if (signal.type === 'yield' && signal.id === id) void this.halt('pause');
+      if (signal.type === 'yield' && signal.id === id) void run.pause();
     });
   }
 
@@ -57,31 +56,22 @@ export class Driver {
       // With events that only this worker has, the page must keep it alive. The run's stop says what is wrong.
       if (state.stop?.reason !== 'storage') throw error;
     } finally {
-      this.halted = null;
       this.batcher.flush();
       await this.summarise();
     }
     return { unsaved: !(await isStored(state.id, this.run.state.seq).catch(() => false)) };
   }
 
-  halt(how: Halt): Promise<void> {
-    this.halted = how;
-    return this.run.state.status === 'running' ? this.run[how]() : Promise.resolve();
-  }
-
-  steer(steering: Steering): Promise<void> {
-    return this.run.steer(steering);
-  }
-
-  retryNow(): void {
-    this.models.model?.retryNow();
-    this.models.taskModel?.retryNow();
-    this.evaluator?.retryNow?.();
-  }
-
-  retrySilent(): void {
-    this.models.model?.retrySilent?.();
-    this.models.taskModel?.retrySilent?.();
+  async obey(order: Order): Promise<void> {
+    const { model, taskModel } = this.models;
+    if (order.type === 'steer') return this.run.steer(order.steering);
+    if (order.type === 'halt') {
+      // Finishing may take hours, and must not hold up the orders that follow.
+      if (order.how === 'finishAndPause') return void this.run.finishAndPause();
+      return this.run[order.how]();
+    }
+    for (const each of [model, taskModel]) each?.[order.type]?.();
+    if (order.type === 'retryNow') this.evaluator?.retryNow?.();
   }
 
   private async dispatch(request: RunRequest): Promise<void> {
@@ -93,7 +83,8 @@ export class Driver {
       await run.revise(request.problem, checkConstraints).finally(close);
       return;
     }
-    await run.change(request.changes);
+    if (request.type === 'withdraw') await run.withdraw(request.results);
+    else await run.change(request.changes);
     if (request.type === 'enter') {
       await run.enter(request.entries);
       if (awaitingResults(run.state).length > 0) return;
@@ -112,7 +103,7 @@ export class Driver {
       } else if (request.type === 'confirm') {
         await run.test({ evaluator, checkConstraints }, request.asked);
       } else {
-        if (request.ids.length > 0) await run[request.type](request.ids);
+        if ('ids' in request && request.ids.length > 0) await run[request.type](request.ids);
         await run.measurePending({ evaluator, checkConstraints });
       }
     } finally {

@@ -37,10 +37,7 @@ const api: EngineApi = {
     await (taking ??= Driver.take(id, onBatch));
   },
   perform: async (request) => (await driver()).perform(request),
-  halt: async (how) => (await driver()).halt(how),
-  retrySilent: () => void driver().then((taken) => taken.retrySilent()),
-  retryNow: () => void driver().then((taken) => taken.retryNow()),
-  steer: async (steering) => (await driver()).steer(steering),
+  obey: async (order) => (await driver()).obey(order),
   async importLog(file, others) {
     const { LOG_BYTES, readLog } = await import('../formats/log/read');
     if (file.size > LOG_BYTES)

@@ -90,6 +90,10 @@ class Session:
         """Plans fresh measurements of two candidates, by default the best and the seed, for `ask`."""
         self._run.call("confirm", candidate=id_of(candidate), compared_with=id_of(compared_with), pairs=pairs)
 
+    def withdraw(self, candidate: Candidate | int) -> None:
+        """Withdraws a waiting candidate that you added, such as a new seed of a revised problem."""
+        self._run.call("withdraw", candidate=id_of(candidate))
+
     def set_requirements(self, requirements: Iterable[Mapping[str, Any]]) -> None:
         """Replaces the run's requirements. They apply to the results so far too."""
         self._run.call("set_requirements", requirements=plain(list(requirements), "requirements"))

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { EnteredResult } from '../../engine/manual';
 import { refuseIf } from '../../engine/refusal';
 import { evaluationsToMeasureAgain, failedTransiently, requeueing } from '../../engine/requeue';
 import { settingsChange } from '../../engine/settings';
@@ -22,7 +23,7 @@ export interface ResumeRequest extends SettingFlags, SteerFlags, ModelFlags {
   readonly tryAgain?: true | readonly number[];
   /** True for the front. */
   readonly measureAgain?: true | readonly number[];
-  readonly withdraw?: readonly number[];
+  readonly withdraw?: readonly EnteredResult[];
 }
 
 export interface ResumePlan {

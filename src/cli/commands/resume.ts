@@ -28,12 +28,12 @@ import {
   namesModel,
   taskConnectionFrom,
 } from '../flags/model';
-import { candidateIds, wholeFrom } from '../flags/numbers';
+import { candidateIds, enteredResults, wholeFrom } from '../flags/numbers';
 import { addQueueFlag, queueFrom, type QueueFlags } from '../flags/queue';
 import { addRequireFlag, checkRequire, type RequireFlags } from '../flags/require';
 import { requirementSteerings } from '../flags/requirements';
 import { addSettingFlags, RUN_GROUPS } from '../flags/settings';
-import { addSteerFlags, steeringsFrom } from '../flags/steering';
+import { addSteerFlags, steeringsFrom, withdrawalsFrom } from '../flags/steering';
 import { addTableFlags, fromTable } from '../flags/table';
 import { logWith, notSaved, peekAtLog, takeLog, warnOfLoss } from '../logs';
 import { resumeHint } from '../output/resume-hint';
@@ -83,7 +83,7 @@ export function addResumeCommand(program: Command): void {
     )
     .option('--no-approval', 'stop asking for approval, and measure the candidates that wait for it')
     .option('--results <file>', 'enter results that were measured by hand, from a table')
-    .option('--withdraw <ids...>', 'take back results that were entered wrongly', candidateIds)
+    .option('--withdraw <ids...>', "take back results that were entered wrongly; 3:2 is only candidate 3's second", enteredResults)
     .option('--skip', "go on without your chat's reply to the question that waits")
     .option(
       '--yes',
@@ -127,7 +127,11 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
       results === undefined
         ? []
         : fromTable(results, (bytes) => readResults(state, bytes, flags), flags).entries;
-    const freeChanges = [...requirementSteerings(flags, state), ...beliefSteerings(flags, state)];
+    const freeChanges = [
+      ...requirementSteerings(flags, state),
+      ...beliefSteerings(flags, state),
+      ...withdrawalsFrom(flags, state),
+    ];
     const steerings = [...freeChanges, ...steeringsFrom(flags, state)];
     if (!flags.approval) steerings.push({ type: 'approval', on: false });
     const byChat = isByChat(settings);
@@ -164,7 +168,7 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
 
     if (flags.tryAgain) say(describeAgain(state, again));
     if (end && !measuresOnly) {
-      // Requirements and beliefs need no measurement, so a run that has ended takes them and stays ended.
+      // Requirements, beliefs and withdrawals need no measurement, so a run that has ended takes them and stays ended.
       const ended = new Run(events, { log });
       for (const one of freeChanges) await ended.steer(one);
       warnOfEdits(events, ended.state, flags);

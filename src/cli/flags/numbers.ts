@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import type { EnteredResult } from '../../engine/manual';
 import type { Values } from '../../problem/objectives';
 
 type Parser = (text: string) => number;
@@ -26,6 +27,16 @@ export function wholeFrom(least: number): Parser {
 /** Gathers ids that are given as separate arguments, or with commas between them. */
 export function candidateIds(text: string, earlier: true | readonly number[] = []): number[] {
   return [...(earlier === true ? [] : earlier), ...text.split(',').filter(Boolean).map(wholeFrom(1))];
+}
+
+/** Gathers results as ids are gathered. `3` is all of candidate 3's results, and `3:2` is its second. */
+export function enteredResults(text: string, earlier: readonly EnteredResult[] = []): EnteredResult[] {
+  const named = text.split(',').filter(Boolean).map((one): EnteredResult => {
+    const [candidate = 0, number, more] = one.split(':').map(wholeFrom(1));
+    if (more !== undefined) throw new InvalidArgumentError('It must be ID or ID:MEASUREMENT, such as 3:2.');
+    return number === undefined ? candidate : { candidate, measurement: number - 1 };
+  });
+  return [...earlier, ...named];
 }
 
 /** Gathers each NAME=VALUE. A name may itself hold "=". */

@@ -18,6 +18,7 @@ export interface SteerFlags extends RequirementFlags, BeliefFlags {
   readonly edit?: string;
   readonly component?: string;
   readonly parent?: number;
+  readonly withdrawAdded?: boolean;
   readonly test?: boolean;
   readonly confirm?: readonly number[];
   readonly pairs?: number;
@@ -38,6 +39,7 @@ export function addSteerFlags(command: Command): void {
     .option('--edit <file>', 'a text of your own, to validate as a new candidate')
     .option('--component <name>', 'the component that it replaces, if there are several')
     .option('--parent <id>', 'the candidate that it is an edit of (default: the best)', wholeFrom(1))
+    .option('--withdraw-added', 'withdraw the candidates and edits that you added, and that are not measured yet')
     .option('--test', 'give the verdict on the best so far, and search no further')
     .option(
       '--confirm <A,B>',
@@ -64,6 +66,13 @@ export function testFrom(
   if (!confirm && !test) throw new BadInput('--pairs needs --test or --confirm.');
   if (confirm && confirm.length !== 2) throw new BadInput('--confirm takes two candidates, such as 12,1.');
   return { candidate: confirm?.[0], comparedWith: confirm?.[1], pairs };
+}
+
+export function withdrawalsFrom({ withdrawAdded }: SteerFlags, state: RunState): Steering[] {
+  if (!withdrawAdded) return [];
+  const withdrawals = searchFor(state.problem).withdrawals(state);
+  if (withdrawals.length === 0) throw new BadInput('--withdraw-added: nothing that you added waits to be measured.');
+  return withdrawals;
 }
 
 export function steeringsFrom({ note, edit, component, parent }: SteerFlags, state: RunState): Steering[] {

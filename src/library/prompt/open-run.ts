@@ -9,6 +9,7 @@ import { candidateById } from '../../run/state/candidates';
 import { EXAMPLES } from '../../searches/prompt/problem/problem';
 import { evolutionOf, SEED } from '../../searches/prompt/state/state';
 import { newSettings, Run } from '../../searches/run';
+import { searchFor } from '../../searches/table';
 import type * as Api from '../api';
 import { changesTo } from '../options';
 import { spawnInThread } from '../sandbox-host';
@@ -48,6 +49,7 @@ export async function openPromptRun(given: object, options: Api.PromptOptions): 
     : await Run.create(problem, newSettings(problem, settings, true), { log });
   await run.change(changesTo(run.state.settings, promptSettingsIn(options, run.state.settings), true));
   if (note !== undefined) await run.steer({ type: 'note', text: note });
+  if (options.withdrawEdits) for (const one of searchFor(problem).withdrawals(run.state)) await run.steer(one);
   if (edit) {
     const { parent = evolutionOf(run.state).best ?? SEED, components, exampleRows } = edit;
     await run.steer({

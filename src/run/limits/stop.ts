@@ -43,6 +43,9 @@ export function stopFor(reason: StopReason, message: string): Stop {
 
 export const PAUSED = stopFor('paused', 'Paused.');
 
+/** The stop of a run that waited for a person, and has what it waited for. */
+export const READY = stopFor('paused', 'Ready to go on.');
+
 /** Whether the run spent one of its ceilings, and goes on if that is raised. */
 export function isCeiling(reason: StopReason): boolean {
   return reason === 'budget' || reason === 'tokens' || reason === 'cost' || reason === 'time';

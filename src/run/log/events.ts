@@ -124,8 +124,8 @@ export const COMMON_EVENTS = {
   'candidates-requeued': eventType(
     {
       /** `twins` are the cached candidates that share a candidate's result. */
-      candidates: z.array(z.object({ candidate: z.int(), twins: z.array(z.int()) })),
-      /** The results were entered wrongly. All are taken back, and keep their places in the budget. */
+      candidates: z.array(z.object({ candidate: z.int(), twins: z.array(z.int()), measurements: z.array(z.int()).optional() })),
+      /** The results were entered wrongly. Those in `measurements`, or else all, are taken back and keep their places in the budget. */
       withdrawn: z.literal(true).optional(),
     },
     { mustSync: never, redact: keepAll, written: 'at rest' },

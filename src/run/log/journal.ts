@@ -53,6 +53,14 @@ export class Journal<Own extends LoggedEvent = never> {
     return this.inTurn(() => this.write(body));
   }
 
+  /** Records the event that `decide` gives, if any. No other event can come between the decision and its record. */
+  recordDecision(decide: () => Recordable<Own> | null): Promise<void> {
+    return this.inTurn(async () => {
+      const body = decide();
+      if (body) await this.write(body);
+    });
+  }
+
   /** Listens to one type of event, or with `*` to all. Gives the function that ends the listening. */
   on<Type extends (CommonEvent | Own)['type']>(
     type: Type,

@@ -1,6 +1,7 @@
 import { configKey } from '../../problem/code/keys';
 import {
   hasNumbers,
+  isFailed,
   isPending,
   isStopped,
   isValid,
@@ -80,9 +81,9 @@ function finishEvaluation(draft: Draft, event: CommonEventOf<'evaluation-finishe
 /** Reserves the new evaluations. Until they are made, the candidates and their twins have no result. */
 function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): void {
   const noLongerValid: number[] = [];
-  for (const { candidate, twins } of event.candidates) {
+  for (const { candidate, twins, measurements: named } of event.candidates) {
     const old = candidateById(draft, candidate);
-    if (!old || isPending(old) || old.measurements.length === 0) {
+    if (!old || !(event.withdrawn ? old.measurements.some(Boolean) : canBeQueued(old))) {
       throw new Error(`Candidate ${candidate} has no measurement to make again.`);
     }
     if (twins.some((id) => candidateById(draft, id)?.sameAs !== candidate)) {
@@ -90,7 +91,7 @@ function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): 
         `Candidates ${twins.join(', ')} do not all share the result of candidate ${candidate}.`,
       );
     }
-    const { measurements, failures } = event.withdrawn ? takeBack(draft, old) : reserveMore(draft, old);
+    const { measurements, failures } = event.withdrawn ? takeBack(draft, old, named) : reserveMore(draft, old);
     draft.requeued.set(candidate, twins);
     // A config whose result lacks an objective is open to the search, until it is queued here.
     if (!draft.seen.has(configKey(draft.problem.parameters, old.config)))
@@ -103,11 +104,16 @@ function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): 
         ]),
       );
       if (hasNumbers(old)) noLongerValid.push(id);
-      else if (!isStopped(old)) draft.failed.splice(placeAmong(draft.failed, id), 1);
+      else if (isFailed(old)) draft.failed.splice(placeAmong(draft.failed, id), 1);
     }
   }
   if (noLongerValid.length > 0) refreshFront(draft, noLongerValid);
   draft.requeueings += 1;
+}
+
+/** A dropped candidate is queued when a person brings its result after all. */
+function canBeQueued(candidate: Candidate): boolean {
+  return candidate.status === 'dropped' || (!isPending(candidate) && candidate.measurements.length > 0);
 }
 
 /** The measurements that a requeued candidate keeps, and the failures that are made again. */
@@ -121,7 +127,7 @@ function reserveMore(draft: Draft, old: Candidate): Requeued {
     draft.reservedEvaluations += 1;
     return { measurements: [...old.measurements, null], failures: [] };
   }
-  const repeats = isStopped(old) ? (draft.problem.evaluator.repeats ?? 1) : 0;
+  const repeats = isStopped(old) || old.status === 'dropped' ? (draft.problem.evaluator.repeats ?? 1) : 0;
   const measurements = [
     ...old.measurements.map((outcome) => (outcome?.status === 'failed' ? null : outcome)),
     ...new Array<null>(repeats).fill(null),
@@ -133,11 +139,12 @@ function reserveMore(draft: Draft, old: Candidate): Requeued {
   return { measurements, failures };
 }
 
-function takeBack(draft: Draft, { id, author, measurements }: Candidate): Requeued {
+function takeBack(draft: Draft, { id, author, measurements }: Candidate, named?: readonly number[]): Requeued {
   if (author === 'import')
     throw new Error(`Candidate ${id} was imported, so its result can't be taken back.`);
-  draft.evaluations -= measurements.filter((outcome) => outcome !== null).length;
+  const kept = measurements.map((outcome, index) => (named && !named.includes(index) ? outcome : null));
+  draft.evaluations -= measurements.filter((outcome, index) => outcome !== kept[index]).length;
   draft.corrections.delete(id);
-  draft.curves.delete(id);
-  return { measurements: measurements.map(() => null), failures: [] };
+  if (!kept[draft.curves.get(id)?.measurement ?? 0]) draft.curves.delete(id);
+  return { measurements: kept, failures: [] };
 }

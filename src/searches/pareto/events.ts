@@ -185,7 +185,17 @@ export const PARETO_EVENTS = {
     { config: configSchema, parents: z.array(z.int()) },
     { ...BY_THE_USER, holdsJson: true },
   ),
-  'parameter-narrowed': eventType({ name: z.string(), narrowing: narrowingSchema.nullable() }, BY_THE_USER),
+  /** The user takes back a config that they added, and that has not been measured. */
+  'candidate-withdrawn': eventType({ config: configSchema }, { ...BY_THE_USER, holdsJson: true }),
+  'parameter-narrowed': eventType(
+    {
+      name: z.string(),
+      narrowing: narrowingSchema.nullable(),
+      /** The queued candidates that lie outside it, and so are not measured. */
+      dropped: z.array(z.int()).optional(),
+    },
+    BY_THE_USER,
+  ),
   'aim-set': eventType({ aim: z.record(z.string(), z.number()).nullable() }, BY_THE_USER),
   /** The run is to pause when its generation ends. */
   'step-asked': eventType({}, BY_THE_USER),

@@ -5,12 +5,13 @@ import type { Config } from '../../problem/schema';
 import { allConfigs, randomConfig } from '../../problem/space';
 import type { ParetoContext } from './context';
 import { spaceOf } from './state/guidance';
+import { guidanceOf, type Guidance } from './state/state';
 
 const CHUNK = 256;
 const DRAWS = 4;
 
-/** The index of the unseen config that the last check found. The configs before it are seen or infeasible, and stay so. */
-const cursorOf = memoise<ParetoContext, [configs: readonly Config[]], { at: number | null }>(() => ({
+/** The index of the unseen config that the last check found. The configs before it are seen or infeasible, and stay so until the user steers. */
+const cursorOf = memoise<ParetoContext, [configs: readonly Config[], guidance: Guidance], { at: number | null }>(() => ({
   at: null,
 }));
 
@@ -27,7 +28,7 @@ export async function isSpaceUsedUp(context: ParetoContext): Promise<boolean> {
 
   const configs = allConfigs(space);
   if (!configs) return false;
-  const cursor = cursorOf(context, configs);
+  const cursor = cursorOf(context, configs, guidanceOf(state));
   const known = cursor.at === null ? undefined : configs[cursor.at];
   if (known && !state.seen.has(canonicalKey(known))) return false;
 

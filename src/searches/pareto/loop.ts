@@ -1,4 +1,3 @@
-import { counted } from '../../base/wording';
 import { evaluateRequeued } from '../../engine/evaluate';
 import { pacingFor } from '../../engine/pacing';
 import { startEvaluator } from '../../engine/setup';
@@ -15,6 +14,7 @@ import { noiseStepFor } from './noise/review';
 import { needsRepair, proposeAdded, proposeRound, proposeSeeds } from './propose';
 import { proposerFor } from './proposers/table';
 import { compareSetups, setupStepFor } from './setup/compare';
+import { describeApproval } from './state/fold-stop';
 import { awaitingApproval } from './state/guidance';
 import { guidanceOf } from './state/state';
 import { endOfSearch, stopIf, stopIfSpent } from './stops';
@@ -104,11 +104,15 @@ function hasProposalsToAdmit(state: RunState): boolean {
 
 /** Measures the candidates that need no approval or have it, and then pauses the run if others wait for it. */
 async function measureApproved({ state, pacing }: LoopContext): Promise<void> {
-  const waiting = awaitingApproval(state);
-  await pacing.measure(pendingIn(state).filter((candidate) => !waiting.includes(candidate)));
-  if (waiting.length === 0) return;
-  await pacing.finish();
-  throw new RunStop('approval', `Waiting for your approval of ${counted(waiting.length, 'candidate')}.`);
+  for (;;) {
+    const waiting = awaitingApproval(state);
+    await pacing.measure(pendingIn(state).filter((candidate) => !waiting.includes(candidate)));
+    if (waiting.length === 0) return;
+    await pacing.finish();
+    // The user may have given the approval while the others were measured.
+    if (awaitingApproval(state).length === waiting.length)
+      throw new RunStop('approval', describeApproval(waiting.length));
+  }
 }
 
 async function finishGeneration(context: LoopContext, { index }: Generation): Promise<void> {

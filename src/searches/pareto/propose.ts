@@ -2,13 +2,14 @@ import { normaliseConfig, withDefaults } from '../../problem/config';
 import { seedsOf } from '../../problem/space';
 import { isPending, isStopped, isValid, type Proposal } from '../../run/candidate';
 import { roomInBudget } from '../../run/limits/budget';
+import type { Recordable } from '../../run/log/events';
 import { USUAL_BATCH } from '../../run/settings/table';
 import { validById } from '../../run/state/candidates';
 import { candidatesIn, type Generation, type ProposalKind, type Round } from '../../run/state/generations';
 import type { RunState } from '../../run/state/state';
 import { packed } from './code/pack';
 import { situationFor, type LoopContext } from './context';
-import type { ParetoEventOf } from './events';
+import type { ParetoEvent, ParetoEventOf } from './events';
 import { isSpaceUsedUp } from './exhaustion';
 import { hasValidCandidate } from './margins';
 import { heldBack } from './noise/confirm';
@@ -27,18 +28,20 @@ export function proposeSeeds(context: LoopContext): Promise<void> {
     parents: [],
     reason: null,
   }));
-  return recordRound(context, { ...nextRoundIn(context.state), kind: 'seeds' }, { proposals });
+  return context.record(roundEvent(context.state, { ...nextRoundIn(context.state), kind: 'seeds' }, { proposals }));
 }
 
 /** Proposes the configs that the user added, as a round of the latest generation, even if that has ended. */
-export function proposeAdded(context: LoopContext): Promise<void> {
-  const proposals = guidanceOf(context.state).added.map(({ config, parents }): Proposal => ({
-    config,
-    author: 'user',
-    parents: [...parents],
-    reason: null,
-  }));
-  return recordRound(context, { ...nextRoundIn(context.state), kind: 'user' }, { proposals });
+export function proposeAdded({ state, recordDecision }: LoopContext): Promise<void> {
+  return recordDecision(() => {
+    const proposals = guidanceOf(state).added.map(({ config, parents }): Proposal => ({
+      config,
+      author: 'user',
+      parents: [...parents],
+      reason: null,
+    }));
+    return proposals.length > 0 ? roundEvent(state, { ...nextRoundIn(state), kind: 'user' }, { proposals }) : null;
+  });
 }
 
 /** Asks the proposer for the candidates that the generation lacks. */
@@ -63,7 +66,7 @@ export async function proposeRound(
     keepConstraints: async (configs) =>
       (await checkConstraints(configs, signal)).map((fault) => fault === null),
   });
-  await recordRound(context, { generation, round, kind }, proposals);
+  await context.record(roundEvent(state, { generation, round, kind }, proposals));
 }
 
 /** Whether the generation lacks valid candidates, and may still ask for more. */
@@ -93,12 +96,12 @@ function nextRoundIn({ generations }: RunState): { generation: number; round: nu
   return { generation: index, round: rounds.length };
 }
 
-/** Logs a round with its configs normalised. Only a valid candidate can be a parent, whatever a model claims. */
-function recordRound(
-  { state, record }: LoopContext,
+/** The event for a round, with its configs normalised. Only a valid candidate can be a parent, whatever a model claims. */
+function roundEvent(
+  state: RunState,
   round: Pick<ParetoEventOf<'round-proposed'>, 'generation' | 'round' | 'kind'>,
   given: Proposals,
-): Promise<void> {
+): Recordable<ParetoEvent> {
   const proposals = given.proposals.map((proposal) =>
     packed(state, {
       ...proposal,
@@ -107,5 +110,5 @@ function recordRound(
     }),
   );
   const { unreadable = null, insights } = given;
-  return record({ type: 'round-proposed', ...round, unreadable, proposals, ...(insights && { insights }) });
+  return { type: 'round-proposed', ...round, unreadable, proposals, ...(insights && { insights }) };
 }

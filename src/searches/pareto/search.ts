@@ -23,7 +23,7 @@ import { checkAndPlan } from './revision/plan';
 import { compareSetups } from './setup/compare';
 import { describeSetupChange } from './setup/wording';
 import { PARETO_LOG } from './state/fold';
-import { steeringEvent, type ParetoSteering } from './steer';
+import { steeringEvent, steeringsToFork, withdrawals, type ParetoSteering } from './steer';
 import { goalReached } from './stops';
 import { describeTriedConfig, tryConfig, type TriedConfig } from './try-config';
 
@@ -63,6 +63,8 @@ export const paretoSearch: Search<ParetoEvent, ParetoSteering, TriedConfig> = {
   describeSetupChange,
   goalReached,
   steer: steeringEvent,
+  steeringsToFork,
+  withdrawals,
   planRevision: checkAndPlan,
   importTrials,
   test: (state, asked = {}) => confirmationWork(state, asked, goalReached),

@@ -16,10 +16,11 @@ import type { Config } from '../../problem/schema';
 import type { Recordable } from '../../run/log/events';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
+import { userBeliefs } from './beliefs/stated';
 import { userBeliefsEvent } from './beliefs/user';
 import type { ParetoEvent } from './events';
 import { answerEvent, type ChatAnswer } from './proposers/chat/answer';
-import { awaitingApproval } from './state/guidance';
+import { awaitingApproval, queuedOutside, withdrawable } from './state/guidance';
 import { guidanceOf } from './state/state';
 
 /** What the user can put into a Pareto search, going or at rest. Null takes the last one of its type back. */
@@ -28,6 +29,7 @@ export type ParetoSteering =
   | ChatAnswer
   | { readonly type: 'guide'; readonly text: string | null }
   | { readonly type: 'add'; readonly config: Config; readonly parent?: number }
+  | { readonly type: 'withdraw'; readonly config: Config }
   | { readonly type: 'narrow'; readonly name: string; readonly narrowing: Narrowing | null }
   | { readonly type: 'aim'; readonly aim: Values | null }
   | { readonly type: 'requirements'; readonly requirements: readonly Requirement[] }
@@ -35,7 +37,8 @@ export type ParetoSteering =
   | StopSteering
   | { readonly type: 'step' }
   | { readonly type: 'approval'; readonly on: boolean }
-  | { readonly type: 'review'; readonly declined: readonly number[] }
+  /** `shown` are the candidates that the user saw. A review does nothing if others wait by now. */
+  | { readonly type: 'review'; readonly declined: readonly number[]; readonly shown?: readonly number[] }
   | { readonly type: 'shortlist'; readonly candidate: number; readonly note: string | null };
 
 /** The event for a steering, or null if the run has it already. Throws a `RunRefused`. */
@@ -60,17 +63,26 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
       refuseIf(faultsIn(problem.parameters, config).join('; '));
       const taken = typeof twin === 'number' && candidateById(state, twin)?.status !== 'dropped';
       refuseIf(taken && `This is the config of candidate ${twin}`);
-      const waits = guidance.added.some((other) => canonicalKey(other.config) === canonicalKey(config));
+      const waits = withdrawable(state).some((other) => canonicalKey(other.config) === canonicalKey(config));
       return waits
         ? null
         : { type: 'candidate-added', config, parents: given.parent === undefined ? [] : [given.parent] };
     }
+    case 'withdraw': {
+      const key = configKey(problem.parameters, given.config);
+      if (withdrawable(state).some(({ config }) => configKey(problem.parameters, config) === key))
+        return { type: 'candidate-withdrawn', config: given.config };
+      const known = candidateById(state, state.seen.get(key) ?? 0);
+      if (!known || known.status === 'dropped') return null;
+      const obstacle = known.author === 'user' ? 'its measurement has begun' : 'you did not add it';
+      throw new RunRefused(`Candidate ${known.id} can't be withdrawn, since ${obstacle}.`);
+    }
     case 'narrow': {
       const { name, narrowing } = given;
       refuseIf(narrowing && faultInNarrowing(problem.parameters, name, narrowing));
-      return same(own(guidance.narrowings, name), narrowing)
-        ? null
-        : { type: 'parameter-narrowed', name, narrowing };
+      if (same(own(guidance.narrowings, name), narrowing)) return null;
+      const dropped = narrowing ? queuedOutside(state, { [name]: narrowing }).map(({ id }) => id) : [];
+      return { type: 'parameter-narrowed', name, narrowing, ...(dropped.length > 0 && { dropped }) };
     }
     case 'aim': {
       const aim = Object.keys(given.aim ?? {}).length > 0 ? given.aim : null;
@@ -96,10 +108,10 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
     case 'approval':
       return given.on === (guidance.approvedUpTo !== null) ? null : { type: 'approval-set', on: given.on };
     case 'review': {
-      const waiting = awaitingApproval(state).map(({ id }) => id);
-      return waiting.length === 0
-        ? null
-        : { type: 'candidates-reviewed', declined: waiting.filter((id) => given.declined.includes(id)) };
+      const waiting = awaitingApproval(state);
+      if (waiting.length === 0 || waiting.some(({ id }) => given.shown?.includes(id) === false)) return null;
+      const declined = waiting.filter(({ id, measurements }) => given.declined.includes(id) && !measurements.some(Boolean));
+      return { type: 'candidates-reviewed', declined: declined.map(({ id }) => id) };
     }
     case 'shortlist': {
       const note = given.note === null ? null : steeringText(given.note);
@@ -111,6 +123,33 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
     default:
       throw new RunRefused('Edited texts are for prompt problems.');
   }
+}
+
+export function steeringsToFork(source: RunState, fork: RunState): ParetoSteering[] {
+  const { guide, aim, narrowings, approvedUpTo } = guidanceOf(source);
+  // Requirements and beliefs are part of the problem, so a fork from before a revision keeps those of its own problem.
+  const unrevised = source.revisions[fork.revisions.length]?.before ?? source;
+  const names = Object.keys({ ...guidanceOf(fork).narrowings, ...narrowings });
+  const notes = new Map(source.shortlist.map(({ id, note }) => [id, note]));
+  return [
+    { type: 'note', text: source.note },
+    { type: 'guide', text: guide },
+    { type: 'aim', aim },
+    { type: 'requirements', requirements: unrevised.problem.requirements ?? [] },
+    { type: 'beliefs', beliefs: userBeliefs(unrevised) },
+    { type: 'approval', on: approvedUpTo !== null },
+    ...names.map((name) => ({ type: 'narrow', name, narrowing: own(narrowings, name) ?? null }) as const),
+    ...[...fork.shortlist, ...source.shortlist].map(
+      ({ id }) => ({ type: 'shortlist', candidate: id, note: notes.get(id) ?? null }) as const,
+    ),
+    ...withdrawable(source).map(
+      ({ config, parents }) => ({ type: 'add', config, parent: parents.find((id) => candidateById(fork, id)) }) as const,
+    ),
+  ];
+}
+
+export function withdrawals(state: RunState): ParetoSteering[] {
+  return withdrawable(state).map(({ config }) => ({ type: 'withdraw', config }));
 }
 
 /** The requirements as the log keeps them. Throws a `RunRefused` for what a problem file would be refused for. */

@@ -42,11 +42,13 @@ export async function evolve(context: PromptContext): Promise<never> {
   }
 }
 
-async function beginIteration(context: PromptContext): Promise<void> {
-  const generation = context.evolution.iterations.length;
-  const stop = generation > 0 && whyStop(context);
-  if (stop) throw stop;
-  await context.record({ type: 'iteration-began', generation, plan: planIteration(context) });
+function beginIteration(context: PromptContext): Promise<void> {
+  return context.recordDecision(() => {
+    const generation = context.evolution.iterations.length;
+    const stop = generation > 0 && whyStop(context);
+    if (stop) throw stop;
+    return { type: 'iteration-began', generation, plan: planIteration(context) };
+  });
 }
 
 async function continueIteration(context: PromptContext, iteration: Iteration): Promise<void> {

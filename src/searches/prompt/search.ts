@@ -17,7 +17,7 @@ import { PROMPT_SETTINGS } from './settings';
 import { PROMPT_LOG } from './state/fold';
 import { evolutionOf } from './state/state';
 import { currentVerdict } from './state/verdict';
-import { promptSteeringEvent, type PromptSteering } from './steer';
+import { promptSteeringEvent, steeringsToFork, withdrawals, type PromptSteering } from './steer';
 import { promptGoalReached } from './stops';
 import { describeProgress, describeResult, describeTriedRows } from './terminal';
 import { testWork } from './test';
@@ -67,6 +67,8 @@ export const promptSearch: Search<PromptEvent, PromptSteering, readonly TriedRow
       ),
     ),
   steer: promptSteeringEvent,
+  steeringsToFork,
+  withdrawals,
   test: testWork,
   tryOut(problem, config, settings, context) {
     const prompt = promptProblemOf(problem);

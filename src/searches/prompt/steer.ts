@@ -2,13 +2,14 @@ import { canonicalKey, own } from '../../base/json';
 import { counted, listOf } from '../../base/wording';
 import { namedCandidate, refuseIf, RunRefused } from '../../engine/refusal';
 import { noteEvent, type NoteSteering } from '../../engine/steering';
+import type { Config } from '../../problem/schema';
 import type { Recordable } from '../../run/log/events';
 import type { RunState } from '../../run/state/state';
 import type { PromptEvent } from './events';
 import { withExamples } from './examples/text';
 import { EXAMPLES, lengthOf, seedOf } from './problem/problem';
 import type { Components, PromptProblem } from './problem/schema';
-import { evolutionOf, objectionToExample, promptById, rowById } from './state/state';
+import { editsBegun, evolutionOf, objectionToExample, promptById, rowById } from './state/state';
 
 /** The user's own version of a candidate's texts, which is validated as a new candidate. */
 interface EditSteering {
@@ -18,7 +19,7 @@ interface EditSteering {
   readonly components: Components;
 }
 
-export type PromptSteering = NoteSteering | EditSteering;
+export type PromptSteering = NoteSteering | EditSteering | { readonly type: 'withdraw'; readonly config: Config };
 
 /** The event for a steering, or null if the run has it already. Throws a `RunRefused`. */
 export function promptSteeringEvent(state: RunState, given: PromptSteering): Recordable<PromptEvent> | null {
@@ -27,9 +28,33 @@ export function promptSteeringEvent(state: RunState, given: PromptSteering): Rec
       return noteEvent(state, given);
     case 'edit':
       return editEvent(state, given);
+    case 'withdraw':
+      return withdrawalEvent(state, given.config);
     default:
       throw new RunRefused('A prompt run takes notes and edited texts.');
   }
+}
+
+export function steeringsToFork(source: RunState): PromptSteering[] {
+  const edits = evolutionOf(source).edits.map(({ parent, config, examples }): PromptSteering => {
+    const components = { ...config, ...(examples && { [EXAMPLES]: examples.join('\n') }) };
+    return { type: 'edit', parent, components };
+  });
+  return [{ type: 'note', text: source.note }, ...edits];
+}
+
+export function withdrawals(state: RunState): PromptSteering[] {
+  const evolution = evolutionOf(state);
+  return evolution.edits.slice(editsBegun(evolution)).map(({ config }) => ({ type: 'withdraw', config }));
+}
+
+function withdrawalEvent(state: RunState, config: Config): Recordable<PromptEvent> | null {
+  const evolution = evolutionOf(state);
+  const key = canonicalKey(config);
+  const index = evolution.edits.findIndex((edit) => canonicalKey(edit.config) === key);
+  if (index >= editsBegun(evolution)) return { type: 'edit-withdrawn', index };
+  refuseIf((index >= 0 || state.seen.has(key)) && "This text can't be withdrawn, since its validation has begun.");
+  return null;
 }
 
 function editEvent(state: RunState, edit: EditSteering): Recordable<PromptEvent> | null {

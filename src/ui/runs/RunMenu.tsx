@@ -3,6 +3,7 @@ import { DropdownMenu } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import type { RunRecord } from '../../storage/database';
 import { deleteRun, renameRun } from '../../storage/runs';
+import { afterEarlierOrders } from '../../storage/tabs';
 import { inWorker } from '../../worker/spawn-engine';
 import { Button } from '../controls/Button';
 import { Field } from '../controls/Field';
@@ -21,7 +22,7 @@ export function RunMenu({ run, onCopy }: { run: RunRecord; onCopy?: (id: string)
     { label: 'Rename', Icon: Pencil, onSelect: () => setRenaming(true) },
     { label: 'Duplicate', Icon: Copy, onSelect: () => attempt(duplicate().then(onCopy)) },
     { label: 'Download the log', Icon: FileDown, onSelect: () => attempt(downloadLog()) },
-    { label: 'Move to the bin', Icon: Trash2, onSelect: () => attempt(deleteRun(id)) },
+    { label: 'Move to the bin', Icon: Trash2, onSelect: () => attempt(afterEarlierOrders(id, () => deleteRun(id))) },
   ];
   return (
     <>

@@ -1,25 +1,27 @@
 import { proxy } from 'comlink';
 import { messageOf } from '../../base/wording';
-import type { Entry } from '../../engine/manual';
+import type { EnteredResult, Entry } from '../../engine/manual';
 import type { Reply } from '../../models/call';
 import type { Connection } from '../../models/connection';
 import type { CallOptions, ModelRequest } from '../../models/model';
+import { factsOf } from '../../problem/evaluators/kinds';
 import { isInAProgram } from '../../problem/evaluators/program';
 import type { Config, Problem } from '../../problem/schema';
 import type { Trials } from '../../run/candidate';
+import { READY } from '../../run/limits/stop';
 import type { ConfirmationPlan } from '../../run/noise/confirmation';
 import { settingsWith, type Settings } from '../../run/settings/settings';
-import { awaitedQuestion } from '../../searches/pareto/proposers/chat/question';
 import { searchFor, type Steering, type Tried } from '../../searches/table';
-import { announce } from '../../storage/tabs';
-import type { Connections, RunRequest } from '../../worker/api';
+import type { Connections, Order, RunRequest } from '../../worker/api';
 import { inWorker, spawnEngine } from '../../worker/spawn-engine';
 import { modelsNow } from '../connection/models';
 import { mayEvaluate } from '../consent/may-evaluate';
 import { askForPersistence } from '../runs/persistence';
+import type { LiveRun } from './live-run';
+import { deliver, inTurn, isGoing, perform, setGoing } from './orders';
 import { isFollowed } from './program-run';
 import { showError, stateOf } from './store';
-import { attachWorker, busyEngine, hasPendingSteering, sendRequest, whenIdle } from './workers';
+import { attachWorker } from './workers';
 
 const ONLY_IN_PROGRAM =
   'This page cannot measure anything in this run, since its evaluator is a function in your program. Run the program again with the same log. There you can also raise the budget, or have a stopped candidate measured in full.';
@@ -36,7 +38,7 @@ export async function startRun(
   try {
     const id = await Promise.race([engine.api.create(problem, settings, trials), engine.broken]);
     const worker = attachWorker(id, engine);
-    void sendRequest(id, { type: 'start', ...withConnection(problem, {}) });
+    void work(id, { type: 'start', ...withConnection(problem, {}) });
     await worker.ready;
     return id;
   } catch (error) {
@@ -79,16 +81,21 @@ export function askModel(
 
 /** Goes on with the model that is connected now, which need not be the one that the run began with. */
 export function resumeRun(id: string, changes: Partial<Settings> = {}): void {
-  sendIfAllowed(id, { type: 'start', ...withConnection(stateOf(id)?.problem, changes) });
+  workIfAllowed(id, startOf(id, changes));
+}
+
+/** Interrupts the other tab that drives the run, and goes on in this one. */
+export function takeOverRun(id: string, changes: Partial<Settings>): void {
+  workIfAllowed(id, startOf(id, changes), (liveRun) => !liveRun.drivenHere || !isGoing(id));
 }
 
 /** Runs a stored run until it stops. The caller must have asked for consent to its evaluator. */
 export function runToRest(id: string, changes: Partial<Settings>): Promise<void> {
-  return sendRequest(id, { type: 'start', ...withConnection(undefined, changes) });
+  return work(id, { type: 'start', ...withConnection(undefined, changes) }, () => true);
 }
 
 export function testRun(id: string): void {
-  sendIfAllowed(id, { type: 'test', ...withConnection(stateOf(id)?.problem, {}) });
+  workIfAllowed(id, { type: 'test', ...withConnection(stateOf(id)?.problem, {}) });
 }
 
 export function confirmCandidate(
@@ -96,48 +103,116 @@ export function confirmCandidate(
   asked: Partial<ConfirmationPlan>,
   changes: Partial<Settings>,
 ): void {
-  sendIfAllowed(id, { type: 'confirm', asked, changes });
+  workIfAllowed(id, { type: 'confirm', asked, changes });
 }
 
-/** If the worker ends before it confirms the steering, the steering is sent again. A run ignores one that it has already. */
-export async function steerRun(id: string, steering: Steering): Promise<void> {
-  // A worker that is still starting for an earlier steering would take this one first, so this one waits its turn.
-  const engine = hasPendingSteering(id) ? undefined : busyEngine(id);
-  if (engine && isFollowed(id)) return engine.steer(steering).catch((error: unknown) => showError(id, error));
-  const taken =
-    engine && Promise.race([engine.steer(steering).then(() => true), whenIdle(id).then(() => false)]);
-  report(id, taken);
-  if (!(await taken?.catch(() => true))) await sendRequest(id, { type: 'steer', steering });
+export function measureAgain(id: string, request: Extract<RunRequest, { ids: unknown }>): void {
+  workIfAllowed(id, request);
+}
+
+/** Resolves once the run is at rest again. A refusal shows as the session's error. */
+export function enterResults(id: string, entries: readonly Entry[]): Promise<void> {
+  return work(id, { type: 'enter', entries, ...withConnection(undefined, {}) });
+}
+
+export function takeBackResult(id: string, result: EnteredResult): void {
+  void work(id, { type: 'withdraw', results: [result] });
+}
+
+/**
+ * Steers a run, going or at rest, and resolves with whether the run took it. If the driver ends before it confirms
+ * the steering, the steering is given again, and a run ignores one that it has already. A run that only waited for
+ * this steering goes on.
+ */
+export function steerRun(id: string, steering: Steering): Promise<boolean> {
+  const order = { type: 'steer', steering } as const;
+  const isReady = (): boolean => stateOf(id)?.stop?.message === READY.message;
+  return inTurn(id, order, async (liveRun) => {
+    const wasReady = isReady();
+    if (!(await deliver(liveRun, order))) await perform(id, order);
+    if (!wasReady && isReady() && !isAskedAndTold(id)) workIfAllowed(id, startOf(id, {}), isReady);
+  });
 }
 
 /** Resolves with whether the run took the revision. A refusal shows as the session's error. */
 export async function reviseRun(id: string, problem: Problem): Promise<boolean> {
   const countOf = (): number => stateOf(id)?.revisions.length ?? 0;
   const before = countOf();
-  await sendRequest(id, { type: 'revise', problem });
+  await work(id, { type: 'revise', problem });
   return countOf() > before;
 }
 
-function sendIfAllowed(id: string, request: RunRequest): void {
+/** Records a chat's reply, or a skipped question for null, and goes on. Resolves with whether it was recorded. */
+export function answerQuestion(id: string, call: number, reply: string | null): Promise<boolean> {
+  return steerRun(id, { type: 'answer', call, reply });
+}
+
+export function pauseRun(id: string): void {
+  give(id, { type: 'halt', how: 'pause' });
+}
+
+export function finishAndPause(id: string): void {
+  give(id, { type: 'halt', how: 'finishAndPause' });
+}
+
+export function stopRun(id: string): void {
+  const order = { type: 'halt', how: 'stop' } as const;
+  void inTurn(id, order, async (liveRun) => {
+    await deliver(liveRun, order);
+    // The run may have been at rest, or have paused by itself as the order came.
+    if (stateOf(id)?.status !== 'completed') await perform(id, { type: 'stop' });
+  });
+}
+
+/** Gives up the calls that have long been silent, and sends them again. */
+export function retrySilent(id: string): void {
+  give(id, { type: 'retrySilent' });
+}
+
+export function retryNow(id: string): void {
+  give(id, { type: 'retryNow' });
+}
+
+/** Gives an order that means nothing to a run at rest. */
+function give(id: string, order: Order): void {
+  void inTurn(id, order, (liveRun) => deliver(liveRun, order));
+}
+
+/** Whether a request is still to be performed when its turn comes. */
+type IsDue = (liveRun: LiveRun) => boolean;
+
+/** Gives a request that needs the run at rest, and resolves when the run is at rest again. */
+async function work(id: string, request: RunRequest, isDue?: IsDue): Promise<void> {
+  let atRest: Promise<void> | undefined;
+  await inTurn(id, request, async (liveRun) => {
+    if (isDue ? !isDue(liveRun) : isGoingAlready(id, request)) return;
+    ({ atRest } = await setGoing(liveRun, request));
+  });
+  await atRest;
+}
+
+/** A run that is going needs no second start. Any other request is refused, since only a person may pause the run. */
+function isGoingAlready(id: string, request: RunRequest): boolean {
+  if (isGoing(id) && request.type !== 'start') throw new Error('The run is going. Pause it first.');
+  return isGoing(id);
+}
+
+function workIfAllowed(id: string, request: RunRequest, isDue?: IsDue): void {
   const state = stateOf(id);
   if (!state) return;
   // The attempt could only fail, and would leave a copy that no longer matches the program's log.
   if (isInAProgram(state.problem.evaluator) && !isFollowed(id)) showError(id, ONLY_IN_PROGRAM);
-  else void mayEvaluate(state.problem).then((allowed) => (allowed ? sendRequest(id, request) : undefined));
+  else void mayEvaluate(state.problem).then((allowed) => (allowed ? work(id, request, isDue) : undefined));
 }
 
-/** Records a chat's reply, or a skipped question for null, and goes on. Resolves with whether it was recorded. */
-export async function answerQuestion(id: string, call: number, reply: string | null): Promise<boolean> {
-  await steerRun(id, { type: 'answer', call, reply });
+/** A program that asks and tells decides by itself when its run goes on. */
+function isAskedAndTold(id: string): boolean {
   const state = stateOf(id);
-  if (!state || awaitedQuestion(state)) return false;
-  resumeRun(id);
-  return true;
+  return isFollowed(id) && state !== null && factsOf(state.problem.evaluator).byHand === true;
 }
 
-/** Resolves once the worker is done with them. A refusal shows as the session's error. */
-export function enterResults(id: string, entries: readonly Entry[]): Promise<void> {
-  return sendRequest(id, { type: 'enter', entries, ...withConnection(undefined, {}) });
+function startOf(id: string, changes: Partial<Settings>): RunRequest {
+  return { type: 'start', ...withConnection(stateOf(id)?.problem, changes) };
 }
 
 function withConnection(
@@ -149,37 +224,4 @@ function withConnection(
   return problem && searchFor(problem).usesTaskModel
     ? { changes: { ...changes, ...prices }, connection, taskConnection }
     : { changes: { ...changes, price: prices.price }, connection };
-}
-
-export function measureAgain(id: string, request: Extract<RunRequest, { ids: unknown }>): void {
-  sendIfAllowed(id, request);
-}
-
-export function pauseRun(id: string): void {
-  const engine = busyEngine(id);
-  if (engine) report(id, engine.halt('pause'));
-  else announce({ type: 'yield', id });
-}
-
-export function finishAndPause(id: string): void {
-  report(id, busyEngine(id)?.halt('finishAndPause'));
-}
-
-export function stopRun(id: string): void {
-  const engine = busyEngine(id);
-  if (engine) report(id, engine.halt('stop'));
-  else void sendRequest(id, { type: 'stop' });
-}
-
-/** Gives up the calls that have long been silent, and sends them again. */
-export function retrySilent(id: string): void {
-  report(id, busyEngine(id)?.retrySilent());
-}
-
-export function retryNow(id: string): void {
-  report(id, busyEngine(id)?.retryNow());
-}
-
-function report(id: string, work: Promise<unknown> | undefined): void {
-  work?.catch((error: unknown) => showError(id, error));
 }

@@ -1,6 +1,6 @@
 import { snapshot, type Draft } from '../../run/state/draft';
 import { asInterrupted } from '../../run/state/fold';
-import type { RunEvent } from '../../searches/events';
+import { EVENTS, type RunEvent } from '../../searches/events';
 import { apply, fold } from '../../searches/fold';
 import { isStored, readEvents } from '../../storage/browser-log';
 import { saveSummary } from '../../storage/runs';
@@ -24,10 +24,23 @@ export class LiveRun {
   private published = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly id: string) {}
+  /** The log has no stop and was found without a driver. A worker that only steers it does not set it going. */
+  private cutOff = false;
+  private onStart: (() => void) | undefined;
+
+  constructor(readonly id: string) {}
 
   get drivenHere(): boolean {
     return this.driver === 'here';
+  }
+
+  get drivenElsewhere(): boolean {
+    return this.driver === 'elsewhere';
+  }
+
+  /** Resolves when this tab's worker or program next sets the run going. */
+  nextStart(): Promise<void> {
+    return new Promise((resolve) => (this.onStart = resolve));
   }
 
   /** Reads what is new in the database. Calls that pile up share one read. */
@@ -40,9 +53,10 @@ export class LiveRun {
     return read;
   }
 
-  /** This tab's worker has the run, and sends every event from here on. */
-  async attach(): Promise<void> {
+  /** This tab's worker has the run, and sends every event from here on. A program's run may be going already. */
+  async attach(mayBeGoing = false): Promise<void> {
     this.driver = 'here';
+    if (mayBeGoing) this.cutOff = false;
     await this.refresh();
   }
 
@@ -55,6 +69,7 @@ export class LiveRun {
   receive(events: readonly RunEvent[]): void {
     for (const event of events) this.received.push(event);
     this.add(events);
+    if (events.some(({ type }) => type === 'run-started')) this.onStart?.();
     const interval = Math.min(LONGEST_WAIT_MS, MS_PER_CANDIDATE * (this.draft?.candidates.length ?? 0));
     const wait = this.published + interval - performance.now();
     if (wait <= 0 || this.draft?.stop) this.publish();
@@ -84,6 +99,7 @@ export class LiveRun {
         'This run is not stored in this browser. To bring it here, export its log and open that.',
       );
     if (this.driver !== 'here') this.driver = driven ? 'elsewhere' : null;
+    if (this.driver === null) this.cutOff = !this.draft.stop;
     this.publish();
     if (this.driver === 'elsewhere') this.follow();
     if (this.driver === null) await saveSummary(this.id, summaryOf(this.draft)).catch(() => undefined);
@@ -100,6 +116,7 @@ export class LiveRun {
   }
 
   private add(events: readonly RunEvent[]): void {
+    this.cutOff &&= events.every(({ type }) => type !== 'run-started' && EVENTS[type].written !== undefined);
     if (!this.draft) this.draft = events[0]?.seq === 0 ? fold(events) : null;
     else for (const event of events) if (event.seq === this.draft.seq + 1) apply(this.draft, event);
   }
@@ -110,6 +127,7 @@ export class LiveRun {
     this.timer = undefined;
     this.published = performance.now();
     if (!draft) return;
-    updateSession(this.id, { driver, state: driver || draft.stop ? snapshot(draft) : asInterrupted(draft) });
+    const isInterrupted = !draft.stop && (!driver || this.cutOff);
+    updateSession(this.id, { driver, state: isInterrupted ? asInterrupted(draft) : snapshot(draft) });
   }
 }

@@ -7,7 +7,8 @@ import { browserLog, readEvents } from '../../storage/browser-log';
 import { deleteRun, emptyBin, restoreRun, saveSummary } from '../../storage/runs';
 import { summaryOf } from '../../storage/summary';
 import { announce, onSignal, takeRun } from '../../storage/tabs';
-import type { Halt, RunRequest } from '../../worker/api';
+import type { Order, RunRequest } from '../../worker/api';
+import { takeOrders } from '../../worker/orders';
 import { serveToken } from '../../worker/serve-token';
 import { inWorker } from '../../worker/spawn-engine';
 import { holdLiveRun } from './open-runs';
@@ -60,12 +61,9 @@ export async function performInProgram(id: string, request: RunRequest): Promise
     await new Promise((resolve) => setTimeout(resolve, 50));
 }
 
-export async function haltInProgram(id: string, how: Halt): Promise<void> {
-  await askProgram('halt', { id, how });
-}
-
-export async function retryInProgram(id: string, how: 'retryNow' | 'retrySilent'): Promise<void> {
-  await askProgram(how, { id });
+export async function obeyInProgram(id: string, order: Order): Promise<void> {
+  if (order.type === 'steer') await performInProgram(id, order);
+  else await askProgram(order.type, { id, ...order });
 }
 
 function askProgram(route: string, body: object, signal?: AbortSignal): Promise<unknown> {
@@ -96,8 +94,9 @@ async function begin(id: string): Promise<boolean> {
   const stopListening = onSignal((signal) => {
     if (signal.type === 'yield' && signal.id === id) yielded.abort();
   });
+  const stopObeying = takeOrders(id, (order) => obeyInProgram(id, order));
   if (replaced) await liveRun.reset();
-  await liveRun.attach();
+  await liveRun.attach(true);
   updateSession(id, { inProgram: true });
 
   async function copy(): Promise<never> {
@@ -113,6 +112,7 @@ async function begin(id: string): Promise<boolean> {
   }
   void copy().catch(async (error: unknown) => {
     stopListening();
+    stopObeying();
     unlock();
     if (yielded.signal.aborted) following.delete(id);
     else forget(id);

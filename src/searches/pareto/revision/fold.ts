@@ -6,7 +6,7 @@ import { domainOf } from '../../../problem/parameters/table';
 import type { Config, Problem } from '../../../problem/schema';
 import { seedsOf } from '../../../problem/space';
 import { hasNumbers, validOutcomes } from '../../../run/candidate';
-import { stopFor, type StopReason } from '../../../run/limits/stop';
+import type { StopReason } from '../../../run/limits/stop';
 import type { ConfirmationPlan } from '../../../run/noise/confirmation';
 import { awaitingResults, validById } from '../../../run/state/candidates';
 import { snapshot, type Draft } from '../../../run/state/draft';
@@ -17,6 +17,7 @@ import type { RunState } from '../../../run/state/state';
 import type { ParetoEventOf } from '../events';
 import { changeGuidance } from '../state/fold-guidance';
 import { closeQuestion } from '../state/fold-questions';
+import { reopen } from '../state/fold-stop';
 import { guidanceOf, paretoDraftOf } from '../state/state';
 import { carrierTo, heldValuesFor } from './carry';
 import { differOnlyInWording, isSame, keptObjectives } from './changes';
@@ -55,10 +56,8 @@ export function revise(draft: Draft, { problem, breaches, changes, effects }: Re
   if (
     reason &&
     (REOPENED.includes(reason) || (reason === 'waiting' && awaitingResults(draft).length === 0))
-  ) {
-    draft.stop = stopFor('paused', 'The problem was revised.');
-    draft.status = draft.stop.status;
-  }
+  )
+    reopen(draft, 'The problem was revised.');
 }
 
 /** A config that has not been admitted yet, in the terms of the revised problem. Null if it does not fit that. */

@@ -1,4 +1,5 @@
 import type { Problem } from '../../../problem/schema';
+import { targetReached } from '../../../run/limits/goals';
 import { endsSearch } from '../../../run/limits/stop';
 import { COMMON_EVENTS, type CommonEvent } from '../../../run/log/events';
 import {
@@ -18,8 +19,9 @@ import { unpacked } from '../code/unpack';
 import { PARETO_EVENTS, type Insights, type ParetoEvent } from '../events';
 import { revise } from '../revision/fold';
 import { addRepeat, admit, admitTrials } from './fold-admission';
-import { changeGuidance, narrow, review } from './fold-guidance';
+import { changeGuidance, narrow, review, withdraw } from './fold-guidance';
 import { closeQuestion, openQuestion } from './fold-questions';
+import { reopen, reviewWait } from './fold-stop';
 import { guidanceOf, INITIAL_PARETO_STATE, paretoDraftOf, resultCount } from './state';
 
 const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
@@ -82,19 +84,30 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
       draft,
       draft.candidates.map(({ id }) => id),
     );
+    const { reason } = draft.stop ?? {};
+    if (reason === 'patience' || (reason === 'target' && !targetReached(draft)))
+      reopen(draft, 'Paused, with other requirements.');
   },
   'beliefs-stated': stateBeliefs,
   'guide-edited': (draft, { text }) => changeGuidance(draft, { guide: text }),
   'candidate-added': (draft, { config, parents }) =>
     changeGuidance(draft, { added: [...guidanceOf(draft).added, { config, parents }] }),
+  'candidate-withdrawn': withdraw,
   'parameter-narrowed': narrow,
   'aim-set': (draft, { aim }) => changeGuidance(draft, { aim }),
   'step-asked': (draft) => changeGuidance(draft, { stepping: true }),
-  'approval-set': (draft, { on }) =>
-    changeGuidance(draft, { approvedUpTo: on ? draft.candidates.length : null }),
+  'approval-set'(draft, { on }) {
+    changeGuidance(draft, { approvedUpTo: on ? draft.candidates.length : null });
+    reviewWait(draft);
+  },
   'candidates-reviewed': review,
   'call-started': openQuestion,
-  'question-skipped': closeQuestion,
+  'question-skipped'(draft) {
+    closeQuestion(draft);
+    reviewWait(draft);
+  },
+  'call-finished': reviewWait,
+  'evaluation-finished': reviewWait,
 
   'generation-finished'(draft, { generation }) {
     const pareto = paretoDraftOf(draft);
@@ -106,6 +119,8 @@ const HANDLERS: Handlers<ParetoEvent> & Partial<Handlers<CommonEvent>> = {
     // A run that is resumed after it stalled gets a fresh start.
     if (stop.reason === 'stalled') paretoDraftOf(draft).idleGenerations = 0;
     if (stop.reason === 'stepped' || endsSearch(stop)) changeGuidance(draft, { stepping: false });
+    // An approval may have reached the log just before the stop that asks for it.
+    reviewWait(draft);
   },
   'run-forked': (draft) => changeGuidance(draft, { stepping: false }),
 };

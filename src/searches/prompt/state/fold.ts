@@ -19,7 +19,7 @@ import {
 } from './fold-iteration';
 import { finishValidation } from './fold-validation';
 import { NO_RESULT, planOf } from './records';
-import { evolutionOf, idsOf, promptById, type Evolution } from './state';
+import { editsBegun, evolutionOf, idsOf, promptById, type Evolution } from './state';
 
 const HANDLERS: Handlers<PromptEvent> & Partial<Handlers<CommonEvent>> = {
   'iteration-began': (draft, { generation, plan }) => beginIteration(draft, generation, plan),
@@ -44,6 +44,11 @@ const HANDLERS: Handlers<PromptEvent> & Partial<Handlers<CommonEvent>> = {
       examples,
       parent: promptById(evolutionOf(draft), parent).id,
     });
+  },
+  'edit-withdrawn'(draft, { index }) {
+    const { edits } = evolutionDraftOf(draft);
+    if (index >= edits.length || index < editsBegun(evolutionOf(draft))) throw new Error(`No edit waits in place ${index}.`);
+    edits.splice(index, 1);
   },
   'evolution-imported': importRun,
 

@@ -223,3 +223,9 @@ export function objectionToExample(problem: PromptProblem, id: string): string |
 export function onlyPicksExamples(problem: PromptProblem, { components }: Pick<Plan, 'components'>): boolean {
   return components.length > 0 && components.every((name) => namesExamples(problem, name));
 }
+
+/** How many of the waiting edits have an iteration. An edit waits until its iteration has made it a candidate. */
+export function editsBegun({ iterations }: Evolution): number {
+  const last = iterations.at(-1);
+  return last?.kind === 'edit' && last.child === null && !last.skip ? 1 : 0;
+}
