@@ -31,7 +31,9 @@ const NAMES = [
   'log-v2-code',
   'log-v2-repeats',
   'log-v2-revised',
+  'log-v2-steered',
   'log-v2-steps',
+  'log-v2-withdrawn-edit',
 ];
 
 for (const name of NAMES) {

@@ -65,7 +65,7 @@ test('a fork steps one generation, and measures only what is approved', async ({
   const original = await candidates(page);
   await view(page, 'Steer');
   await page.getByRole('slider', { name: 'Generation' }).fill('1');
-  await button(page, 'Fork after generation 1').click();
+  await button(page, 'Fork after generation 1').dblclick();
   await expect(headline(page)).toHaveText('Forked after generation 1');
   const kept = await candidates(page);
   expect(kept.map(({ config }) => config)).toEqual(
@@ -121,4 +121,36 @@ test('a note and an edited guide, given while a call is in flight, are in the ne
     ['Nights are cheaper', 'Keep y under 70'].every((text) => JSON.stringify(request).includes(text)),
   );
   expect([told[0], told.includes(true)]).toEqual([false, true]);
+});
+
+test('quick orders from a second tab are applied in turn, and the run goes on', async ({
+  page,
+  context,
+  provide,
+}) => {
+  const { url, requests } = await provide(() => ({ fault: 'hang' }));
+  const mode = { type: 'categorical', choices: ['a', 'b', 'c', 'd'] };
+  await connect(page, url);
+  await openProblem(page, { ...SMALL, parameters: { ...SMALL.parameters, mode } });
+  await start(page, { Budget: 16 }, 'Model');
+  await expect(headline(page)).toContainText('Calling');
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await view(other, 'Steer');
+  for (const choice of ['a', 'b', 'c', 'a']) await other.getByLabel(choice, { exact: true }).click();
+  await button(other, 'Add a candidate').dblclick();
+  await other.getByRole('dialog').getByLabel('x', { exact: true }).fill('0,25');
+  await button(other, 'Add it').dblclick();
+  await expect(chips(page)).toHaveText(/^mode = a or dYours to measure: x 0.25, y \d+, mode \w$/);
+
+  await button(page, /^Withdraw: /).click();
+  await expect(chips(other)).toHaveText('mode = a or d');
+  await view(page, 'Steer');
+  await page.getByLabel('Note').press('Escape');
+  await page.getByLabel('Ask me before anything is measured').click();
+  await expect(chips(other)).toContainText('Asks before measuring');
+  await expect(headline(page)).toContainText('Calling');
+  expect(requests).toHaveLength(1);
+  await button(other, 'Pause').click();
+  await expect(headline(page)).toHaveText('Paused');
 });

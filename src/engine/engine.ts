@@ -219,7 +219,15 @@ export class Engine<Own extends LoggedEvent, Steering> {
         '*',
         (event) => event.type === 'stop-requested' && listener(event as CommonEventOf<'stop-requested'>),
       );
-    const context = { ...parts, ...recording, state, onStopRequest, beforeWork, now, signal: controller.signal };
+    const context = {
+      ...parts,
+      ...recording,
+      state,
+      onStopRequest,
+      beforeWork,
+      now,
+      signal: controller.signal,
+    };
     const ended = this.inTurn(() => this.drive(() => work(context), controller)).finally(() => {
       this.active = null;
       this.pausing = false;

@@ -31,7 +31,8 @@ export function entering(state: RunState, entries: readonly Entry[]): Recordable
     const candidate = namedCandidate(state, id);
     const returns = candidate.status === 'dropped' && !open.has(id);
     const awaited =
-      open.get(id) ?? openMeasurements({ ...candidate, measurements: enterableMeasurements(state, candidate) });
+      open.get(id) ??
+      openMeasurements({ ...candidate, measurements: enterableMeasurements(state, candidate) });
     const measurement = awaited.find((index) => index === named) ?? awaited[0];
     if (measurement === undefined) throw new RunRefused(`Candidate ${id} awaits no more results.`);
     open.set(
@@ -100,7 +101,10 @@ export function enteredMeasurements(state: RunState, id: number): number[] {
 }
 
 /** The measurements that can be entered for a candidate. A person may have measured one before it was dropped. */
-export function enterableMeasurements({ problem }: RunState, candidate: Candidate): Candidate['measurements'] {
+export function enterableMeasurements(
+  { problem }: RunState,
+  candidate: Candidate,
+): Candidate['measurements'] {
   return candidate.status === 'dropped' && candidate.outside === undefined
     ? new Array<null>(problem.evaluator.repeats ?? 1).fill(null)
     : candidate.measurements;

@@ -47,7 +47,8 @@ export function sessionOn<P extends Api.Problem>(
           },
         ]);
       }),
-    withdraw: (id) => inTurn(() => run.steer({ type: 'withdraw', config: namedCandidate(run.state, id).config })),
+    withdraw: (id) =>
+      inTurn(() => run.steer({ type: 'withdraw', config: namedCandidate(run.state, id).config })),
     confirm: (request = {}) =>
       inTurn(async () => {
         await drive(manualEvaluator, request);

@@ -1,4 +1,5 @@
 import { isRecord } from '../base/json';
+import type { Stop } from '../run/limits/stop';
 
 /**
  * What tabs and workers tell each other. `runs-changed`: the list of runs changed. `grew`: a run has new events in
@@ -30,6 +31,7 @@ export function onSignal(listener: (signal: Signal) => void): () => void {
 // A page on plain HTTP beyond localhost has no locks. There the log's own check still keeps a second writer out.
 const locks = 'locks' in navigator ? navigator.locks : null;
 const PREFIX = 'paretoscope.run.';
+const UNSAVED_PREFIX = 'paretoscope.unsaved.';
 const HANDOVER_MS = 20_000;
 
 /** Makes this the run's one driver, asking any other to let go. Gives the function that ends it. */
@@ -58,11 +60,35 @@ export function afterEarlierOrders(id: string, carryOut: () => Promise<void>): P
   return turn;
 }
 
-export async function drivenRuns(): Promise<Set<string>> {
+export function drivenRuns(): Promise<Set<string>> {
+  return runsLockedAs(PREFIX);
+}
+
+/** The stop of an unsaved run, as it is known to those who only read the database. */
+export const UNSAVED: Stop = {
+  status: 'paused',
+  reason: 'storage',
+  message: 'The run could not be saved. Its latest results are only in the tab that ran it.',
+};
+
+/** The runs whose driver has stopped with events that it could not store, so that the log can't tell of the stop. */
+export function unsavedRuns(): Promise<Set<string>> {
+  return runsLockedAs(UNSAVED_PREFIX);
+}
+
+/** Lists the run among the unsaved ones. Gives the function that ends that. */
+export async function markUnsaved(id: string): Promise<() => void> {
+  if (!locks) return () => undefined;
+  return new Promise(
+    (held) => void locks.request(UNSAVED_PREFIX + id, () => new Promise<void>((release) => held(release))),
+  );
+}
+
+async function runsLockedAs(prefix: string): Promise<Set<string>> {
   const held = (await locks?.query())?.held ?? [];
   return new Set(
     held.flatMap(({ name, mode }) =>
-      mode === 'exclusive' && name?.startsWith(PREFIX) ? name.slice(PREFIX.length) : [],
+      mode === 'exclusive' && name?.startsWith(prefix) ? name.slice(prefix.length) : [],
     ),
   );
 }

@@ -4,12 +4,14 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App';
 import { keepOffline } from './app/offline';
+import { ignoreRepeatedClicks } from './app/single-click';
 import { guardDrafts } from './drafts/store';
 import './app/tokens.css';
 import './app/base.css';
 import './controls/controls.css';
 
 keepOffline();
+ignoreRepeatedClicks();
 guardDrafts();
 
 const root = document.getElementById('root');

@@ -6,7 +6,7 @@ import { Run } from '../searches/run';
 import { browserLog, isStored, readEvents } from '../storage/browser-log';
 import { saveSummary } from '../storage/runs';
 import { summaryOf } from '../storage/summary';
-import { announce, onSignal, takeRun } from '../storage/tabs';
+import { announce, markUnsaved, onSignal, takeRun } from '../storage/tabs';
 import type { Batch, Order, RunRequest } from './api';
 import { Batcher } from './batcher';
 import { openInPage } from './evaluators';
@@ -21,6 +21,7 @@ export class Driver {
   private readonly batcher: Batcher;
   private models: Models = {};
   private evaluator: Evaluator | undefined;
+  private unmarkUnsaved: (() => void) | undefined;
   private summaryTimer: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(
@@ -50,6 +51,7 @@ export class Driver {
 
   async perform(request: RunRequest): Promise<{ unsaved: boolean }> {
     const { state } = this.run;
+    this.unmarkUnsaved?.();
     try {
       await this.dispatch(request);
     } catch (error) {
@@ -59,7 +61,13 @@ export class Driver {
       this.batcher.flush();
       await this.summarise();
     }
-    return { unsaved: !(await isStored(state.id, this.run.state.seq).catch(() => false)) };
+    const unsaved = !(await isStored(state.id, state.seq).catch(() => false));
+    if (unsaved) {
+      this.unmarkUnsaved = await markUnsaved(state.id);
+      announce({ type: 'grew', id: state.id });
+      announce({ type: 'runs-changed' });
+    }
+    return { unsaved };
   }
 
   async obey(order: Order): Promise<void> {

@@ -42,6 +42,8 @@ class Options(Settings, PromptSettings, total=False):
     """Something for a prompt's next reflections to follow."""
     edit: Mapping[str, Any] | None
     """Your own version of a prompt in `log`. It may have `components`, `example_rows` and `parent`."""
+    withdraw_edits: bool | None
+    """Withdraws your earlier edits in `log` that still wait to be validated."""
     test: bool | None
     """Only gives the verdict on the best prompt in `log`."""
 

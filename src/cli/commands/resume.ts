@@ -83,7 +83,11 @@ export function addResumeCommand(program: Command): void {
     )
     .option('--no-approval', 'stop asking for approval, and measure the candidates that wait for it')
     .option('--results <file>', 'enter results that were measured by hand, from a table')
-    .option('--withdraw <ids...>', "take back results that were entered wrongly; 3:2 is only candidate 3's second", enteredResults)
+    .option(
+      '--withdraw <ids...>',
+      "take back results that were entered wrongly; 3:2 is only candidate 3's second",
+      enteredResults,
+    )
     .option('--skip', "go on without your chat's reply to the question that waits")
     .option(
       '--yes',

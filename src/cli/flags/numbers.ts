@@ -31,11 +31,14 @@ export function candidateIds(text: string, earlier: true | readonly number[] = [
 
 /** Gathers results as ids are gathered. `3` is all of candidate 3's results, and `3:2` is its second. */
 export function enteredResults(text: string, earlier: readonly EnteredResult[] = []): EnteredResult[] {
-  const named = text.split(',').filter(Boolean).map((one): EnteredResult => {
-    const [candidate = 0, number, more] = one.split(':').map(wholeFrom(1));
-    if (more !== undefined) throw new InvalidArgumentError('It must be ID or ID:MEASUREMENT, such as 3:2.');
-    return number === undefined ? candidate : { candidate, measurement: number - 1 };
-  });
+  const named = text
+    .split(',')
+    .filter(Boolean)
+    .map((one): EnteredResult => {
+      const [candidate = 0, number, more] = one.split(':').map(wholeFrom(1));
+      if (more !== undefined) throw new InvalidArgumentError('It must be ID or ID:MEASUREMENT, such as 3:2.');
+      return number === undefined ? candidate : { candidate, measurement: number - 1 };
+    });
   return [...earlier, ...named];
 }
 

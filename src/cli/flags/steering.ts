@@ -39,7 +39,10 @@ export function addSteerFlags(command: Command): void {
     .option('--edit <file>', 'a text of your own, to validate as a new candidate')
     .option('--component <name>', 'the component that it replaces, if there are several')
     .option('--parent <id>', 'the candidate that it is an edit of (default: the best)', wholeFrom(1))
-    .option('--withdraw-added', 'withdraw the candidates and edits that you added, and that are not measured yet')
+    .option(
+      '--withdraw-added',
+      'withdraw the candidates and edits that you added, and that are not measured yet',
+    )
     .option('--test', 'give the verdict on the best so far, and search no further')
     .option(
       '--confirm <A,B>',
@@ -71,7 +74,8 @@ export function testFrom(
 export function withdrawalsFrom({ withdrawAdded }: SteerFlags, state: RunState): Steering[] {
   if (!withdrawAdded) return [];
   const withdrawals = searchFor(state.problem).withdrawals(state);
-  if (withdrawals.length === 0) throw new BadInput('--withdraw-added: nothing that you added waits to be measured.');
+  if (withdrawals.length === 0)
+    throw new BadInput('--withdraw-added: nothing that you added waits to be measured.');
   return withdrawals;
 }
 

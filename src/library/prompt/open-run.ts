@@ -49,7 +49,8 @@ export async function openPromptRun(given: object, options: Api.PromptOptions): 
     : await Run.create(problem, newSettings(problem, settings, true), { log });
   await run.change(changesTo(run.state.settings, promptSettingsIn(options, run.state.settings), true));
   if (note !== undefined) await run.steer({ type: 'note', text: note });
-  if (options.withdrawEdits) for (const one of searchFor(problem).withdrawals(run.state)) await run.steer(one);
+  if (options.withdrawEdits)
+    for (const one of searchFor(problem).withdrawals(run.state)) await run.steer(one);
   if (edit) {
     const { parent = evolutionOf(run.state).best ?? SEED, components, exampleRows } = edit;
     await run.steer({

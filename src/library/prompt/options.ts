@@ -31,6 +31,7 @@ const KNOWN = [
   ...EVOLUTION_OPTIONS,
   ...TASK_OPTIONS,
   ...['evaluate', 'score', 'evaluatorVersion', 'readFile', 'model', 'taskModel', 'note', 'edit', 'test'],
+  'withdrawEdits',
   ...['signal', 'save', 'resume', 'onCandidate', 'onGeneration', 'onEvent'],
 ];
 
@@ -39,6 +40,7 @@ const steeringSchema = z
     evaluatorVersion: z.string(),
     note: z.string(),
     test: z.boolean(),
+    withdrawEdits: z.boolean(),
     edit: z
       .object({
         parent: z.int(),

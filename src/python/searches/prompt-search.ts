@@ -17,6 +17,7 @@ const KNOWN = [
   'evaluatorVersion',
   'note',
   'edit',
+  'withdrawEdits',
   'test',
 ];
 

@@ -124,7 +124,9 @@ export const COMMON_EVENTS = {
   'candidates-requeued': eventType(
     {
       /** `twins` are the cached candidates that share a candidate's result. */
-      candidates: z.array(z.object({ candidate: z.int(), twins: z.array(z.int()), measurements: z.array(z.int()).optional() })),
+      candidates: z.array(
+        z.object({ candidate: z.int(), twins: z.array(z.int()), measurements: z.array(z.int()).optional() }),
+      ),
       /** The results were entered wrongly. Those in `measurements`, or else all, are taken back and keep their places in the budget. */
       withdrawn: z.literal(true).optional(),
     },

@@ -91,7 +91,9 @@ function queueAgain(draft: Draft, event: CommonEventOf<'candidates-requeued'>): 
         `Candidates ${twins.join(', ')} do not all share the result of candidate ${candidate}.`,
       );
     }
-    const { measurements, failures } = event.withdrawn ? takeBack(draft, old, named) : reserveMore(draft, old);
+    const { measurements, failures } = event.withdrawn
+      ? takeBack(draft, old, named)
+      : reserveMore(draft, old);
     draft.requeued.set(candidate, twins);
     // A config whose result lacks an objective is open to the search, until it is queued here.
     if (!draft.seen.has(configKey(draft.problem.parameters, old.config)))
@@ -139,7 +141,11 @@ function reserveMore(draft: Draft, old: Candidate): Requeued {
   return { measurements, failures };
 }
 
-function takeBack(draft: Draft, { id, author, measurements }: Candidate, named?: readonly number[]): Requeued {
+function takeBack(
+  draft: Draft,
+  { id, author, measurements }: Candidate,
+  named?: readonly number[],
+): Requeued {
   if (author === 'import')
     throw new Error(`Candidate ${id} was imported, so its result can't be taken back.`);
   const kept = measurements.map((outcome, index) => (named && !named.includes(index) ? outcome : null));

@@ -53,7 +53,12 @@ function earlyDecision(state: RunState, round: Round, proposal: Proposal): Recor
 }
 
 /** The event for a proposal whose validity and artifact are known. None of this spends an evaluation. */
-function decisionOn(state: RunState, round: Round, proposal: Proposal, inspection: Inspection): Recordable<ParetoEvent> {
+function decisionOn(
+  state: RunState,
+  round: Round,
+  proposal: Proposal,
+  inspection: Inspection,
+): Recordable<ParetoEvent> {
   const { key, rendered, artifact } = inspection;
   const twin = key === undefined ? undefined : paretoStateOf(state).keys.get(key);
   if (twin !== undefined && !isWanted(state, proposal)) return repeated(round, twin);

@@ -11,7 +11,11 @@ const CHUNK = 256;
 const DRAWS = 4;
 
 /** The index of the unseen config that the last check found. The configs before it are seen or infeasible, and stay so until the user steers. */
-const cursorOf = memoise<ParetoContext, [configs: readonly Config[], guidance: Guidance], { at: number | null }>(() => ({
+const cursorOf = memoise<
+  ParetoContext,
+  [configs: readonly Config[], guidance: Guidance],
+  { at: number | null }
+>(() => ({
   at: null,
 }));
 

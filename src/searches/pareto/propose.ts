@@ -28,7 +28,9 @@ export function proposeSeeds(context: LoopContext): Promise<void> {
     parents: [],
     reason: null,
   }));
-  return context.record(roundEvent(context.state, { ...nextRoundIn(context.state), kind: 'seeds' }, { proposals }));
+  return context.record(
+    roundEvent(context.state, { ...nextRoundIn(context.state), kind: 'seeds' }, { proposals }),
+  );
 }
 
 /** Proposes the configs that the user added, as a round of the latest generation, even if that has ended. */
@@ -40,7 +42,9 @@ export function proposeAdded({ state, recordDecision }: LoopContext): Promise<vo
       parents: [...parents],
       reason: null,
     }));
-    return proposals.length > 0 ? roundEvent(state, { ...nextRoundIn(state), kind: 'user' }, { proposals }) : null;
+    return proposals.length > 0
+      ? roundEvent(state, { ...nextRoundIn(state), kind: 'user' }, { proposals })
+      : null;
   });
 }
 

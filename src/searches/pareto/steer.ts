@@ -110,7 +110,9 @@ export function steeringEvent(state: RunState, given: ParetoSteering): Recordabl
     case 'review': {
       const waiting = awaitingApproval(state);
       if (waiting.length === 0 || waiting.some(({ id }) => given.shown?.includes(id) === false)) return null;
-      const declined = waiting.filter(({ id, measurements }) => given.declined.includes(id) && !measurements.some(Boolean));
+      const declined = waiting.filter(
+        ({ id, measurements }) => given.declined.includes(id) && !measurements.some(Boolean),
+      );
       return { type: 'candidates-reviewed', declined: declined.map(({ id }) => id) };
     }
     case 'shortlist': {
@@ -143,7 +145,8 @@ export function steeringsToFork(source: RunState, fork: RunState): ParetoSteerin
       ({ id }) => ({ type: 'shortlist', candidate: id, note: notes.get(id) ?? null }) as const,
     ),
     ...withdrawable(source).map(
-      ({ config, parents }) => ({ type: 'add', config, parent: parents.find((id) => candidateById(fork, id)) }) as const,
+      ({ config, parents }) =>
+        ({ type: 'add', config, parent: parents.find((id) => candidateById(fork, id)) }) as const,
     ),
   ];
 }

@@ -99,7 +99,10 @@ export const PROMPT_EVENTS = {
     holdsJson: true,
   }),
   /** The user takes back one of the edits that wait, counted from 0. */
-  'edit-withdrawn': eventType({ index: z.int().min(0) }, { mustSync: always, redact: keepAll, written: 'any time' }),
+  'edit-withdrawn': eventType(
+    { index: z.int().min(0) },
+    { mustSync: always, redact: keepAll, written: 'any time' },
+  ),
   'evolution-imported': eventType(
     { source: z.string(), candidates: z.array(importedPromptSchema), spent: z.int().min(0) },
     { ...OPEN, holdsJson: true },

@@ -19,7 +19,8 @@ interface EditSteering {
   readonly components: Components;
 }
 
-export type PromptSteering = NoteSteering | EditSteering | { readonly type: 'withdraw'; readonly config: Config };
+export type PromptSteering =
+  NoteSteering | EditSteering | { readonly type: 'withdraw'; readonly config: Config };
 
 /** The event for a steering, or null if the run has it already. Throws a `RunRefused`. */
 export function promptSteeringEvent(state: RunState, given: PromptSteering): Recordable<PromptEvent> | null {
@@ -53,7 +54,9 @@ function withdrawalEvent(state: RunState, config: Config): Recordable<PromptEven
   const key = canonicalKey(config);
   const index = evolution.edits.findIndex((edit) => canonicalKey(edit.config) === key);
   if (index >= editsBegun(evolution)) return { type: 'edit-withdrawn', index };
-  refuseIf((index >= 0 || state.seen.has(key)) && "This text can't be withdrawn, since its validation has begun.");
+  refuseIf(
+    (index >= 0 || state.seen.has(key)) && "This text can't be withdrawn, since its validation has begun.",
+  );
   return null;
 }
 

@@ -17,7 +17,7 @@ import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { Segmented } from '../controls/Segmented';
 import { useDraft } from '../drafts/use-draft';
-import { emptyRegion, optionsOf, RegionFields, type TypedRegion } from './RegionFields';
+import { emptyRegion, optionsOf, RegionFields, withNumbers, type TypedRegion } from './RegionFields';
 
 const FORMS = { promising: 'Promising values', direction: 'An effect', fails: 'What fails' };
 const DIRECTIONS = { raises: 'raises', lowers: 'lowers' };
@@ -74,9 +74,9 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
   const [submitted, setSubmitted] = useState(false);
 
   const typed = {
-    promising: { type: 'promising', ...regions[0], objective: goodFor },
+    promising: { type: 'promising', ...regions.map(withNumbers)[0], objective: goodFor },
     direction,
-    fails: { type: 'fails', conditions: regions },
+    fails: { type: 'fails', conditions: regions.map(withNumbers) },
   }[form];
   const read = readBelief({ ...typed, reason }, state.problem);
   const isKnown = 'belief' in read && userBeliefs(state).map(beliefKey).includes(beliefKey(read.belief));

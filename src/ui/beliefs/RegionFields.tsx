@@ -4,6 +4,7 @@ import type { Choice } from '../../problem/parameters/contract';
 import { domainOf } from '../../problem/parameters/table';
 import type { Parameters } from '../../problem/schema';
 import { Check, Field, Select } from '../controls/Field';
+import { doubtAbout, typedNumber } from '../controls/text/typed-number';
 
 /** A region as it is typed. An empty end is open. */
 export interface TypedRegion {
@@ -15,6 +16,12 @@ export interface TypedRegion {
 
 export function emptyRegion(parameter = ''): TypedRegion {
   return { parameter, min: '', max: '', choices: [] };
+}
+
+/** The region with its ends as numbers. An end that can't be read stays a text, which the belief's checks refuse. */
+export function withNumbers(region: TypedRegion): object {
+  const { min, max } = region;
+  return { ...region, min: typedNumber(min) ?? min, max: typedNumber(max) ?? max };
 }
 
 export function optionsOf(names: readonly string[]): Record<string, string> {
@@ -45,6 +52,7 @@ export function RegionFields({ label, names, parameters, region, onChange }: Pro
       inputMode="decimal"
       placeholder={String(otherwise)}
       value={region[key]}
+      error={doubtAbout(region[key])}
       onChange={(text) => onChange({ ...region, [key]: text.trim() })}
     />
   );

@@ -1,13 +1,15 @@
-import { FlaskConical, GitCompareArrows, Pencil, Star } from 'lucide-react';
+import { FlaskConical, GitCompareArrows, Pencil, Star, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { hasCode } from '../../problem/code/files';
 import type { Candidate } from '../../run/candidate';
+import { withdrawable } from '../../searches/pareto/state/guidance';
 import { Button } from '../controls/Button';
 import { Modal } from '../controls/Modal';
 import { ConfirmDialog } from '../noise/ConfirmDialog';
 import type { Moment } from '../run/moment';
 import { select } from '../run/view';
 import { steerRun } from '../session/commands';
+import { useSent } from '../session/use-sent';
 import { AddDialog } from '../steer/AddDialog';
 import { Diff } from './Diff';
 
@@ -15,14 +17,15 @@ import { Diff } from './Diff';
 export function CandidateActions({ candidate, moment }: { candidate: Candidate; moment: Moment }): ReactNode {
   const { state } = moment;
   const [dialog, setDialog] = useState<'tweak' | 'diff' | 'confirm' | null>(null);
-  const listed = state.shortlist.some(({ id }) => id === candidate.id);
+  const [listed, setListed] = useSent(
+    state.shortlist.some(({ id }) => id === candidate.id),
+    (on) => steerRun(state.id, { type: 'shortlist', candidate: candidate.id, note: on ? '' : null }),
+  );
   const close = (): void => setDialog(null);
   const open = (name: typeof dialog): void => {
     select(candidate.id);
     setDialog(name);
   };
-  const toggleListed = (): void =>
-    void steerRun(state.id, { type: 'shortlist', candidate: candidate.id, note: listed ? null : '' });
   return (
     <div className="row candidate-actions">
       <Button
@@ -30,7 +33,7 @@ export function CandidateActions({ candidate, moment }: { candidate: Candidate; 
         icon={Star}
         label="Shortlist"
         aria-pressed={listed}
-        onClick={toggleListed}
+        onClick={() => setListed(!listed)}
       />
       <Button
         variant="quiet small"
@@ -45,6 +48,14 @@ export function CandidateActions({ candidate, moment }: { candidate: Candidate; 
           icon={FlaskConical}
           label="Confirm against…"
           onClick={() => open('confirm')}
+        />
+      )}
+      {withdrawable(state).includes(candidate) && (
+        <Button
+          variant="quiet small"
+          icon={Undo2}
+          label="Withdraw"
+          onClick={() => void steerRun(state.id, { type: 'withdraw', config: candidate.config })}
         />
       )}
       {dialog === 'confirm' && candidate.status === 'valid' && (

@@ -1,11 +1,9 @@
-import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { spreadOf } from '../../analysis/measurements';
 import { measurementCount, varies } from '../../analysis/uncertainty';
 import { isConfirmedGain } from '../../analysis/verdicts';
 import { asText, isJsonList, own } from '../../base/json';
 import { counted } from '../../base/wording';
-import { canWithdraw } from '../../engine/manual';
 import { canMeasureAgain, canTryAgain } from '../../engine/requeue';
 import { hasCode, withoutCode } from '../../problem/code/files';
 import { domainOf } from '../../problem/parameters/table';
@@ -17,19 +15,18 @@ import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { CandidateCode } from '../code/CandidateCode';
 import { Suspicion } from '../code/Suspicion';
-import { Button } from '../controls/Button';
 import { formatNumber } from '../controls/format';
 import { CopyButton } from '../controls/text/CopyButton';
 import { Progress } from '../curves/Progress';
 import { AgainButton } from '../failures/AgainButton';
 import { InsightText } from '../insights/InsightText';
+import { EnteredResults } from '../manual/EnteredResults';
 import { Indistinct } from '../noise/Indistinct';
 import { ItemChips } from '../parameters/ItemChips';
 import { RequirementList } from '../requirements/RequirementList';
 import { ExcludedResults } from '../revision/ExcludedResults';
 import { generationName, type Moment } from '../run/moment';
 import { useView } from '../run/view';
-import { measureAgain } from '../session/commands';
 import { CandidateActions } from './CandidateActions';
 import { CandidateCard, CandidateHeading } from './CandidateCard';
 import { CandidateLinks } from './CandidateLinks';
@@ -73,7 +70,6 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
   const mending = candidate.mends === undefined ? '' : `, mends #${candidate.mends}`;
   // With code, every call is a round of its own.
   const repair = isCode ? mending : byModel && round > 0 ? `, repair round ${round}` : '';
-  const withdraw = (): void => measureAgain(state.id, { type: 'withdraw', ids: [id], changes: {} });
   return (
     <>
       <CandidateHeading
@@ -130,12 +126,7 @@ function Details({ candidate, moment }: { candidate: Candidate; moment: Moment }
         text={measurements.flatMap((outcome) => outcome?.folder ?? []).join('\n')}
         code
       />
-      {canWithdraw(state, id) && state.stop && (
-        <div className="row">
-          <Button variant="small" icon={Undo2} label="Take the result back" onClick={withdraw} />
-          <span className="faint">If it was entered wrongly</span>
-        </div>
-      )}
+      {state.stop && <EnteredResults candidate={candidate} state={state} />}
       {canMeasureAgain(candidate) && candidate.status !== 'stopped' && sameAs === null && state.stop && (
         <AgainButton state={state} type="measureAgain" ids={[id]} />
       )}

@@ -2,7 +2,7 @@ import { AUTHOR_GROUP_LABELS } from '../../analysis/authors/shares';
 import type { Author, Candidate } from '../../run/candidate';
 import type { Stop } from '../../run/limits/stop';
 import { ALLOWED_NOW, WITHDRAWN } from '../../searches/pareto/revision/fold-candidates';
-import { DECLINED } from '../../searches/pareto/state/guidance';
+import { DECLINED, WITHDRAWN_BY_USER } from '../../searches/pareto/state/guidance';
 import type { Moment } from '../run/moment';
 
 export interface Standing {
@@ -14,6 +14,7 @@ export interface Standing {
 
 const DROPPED_LABELS = new Map<string | undefined, string>([
   [DECLINED, 'Declined'],
+  [WITHDRAWN_BY_USER, 'Withdrawn'],
   [WITHDRAWN, 'Withdrawn'],
   [ALLOWED_NOW, 'Withdrawn'],
 ]);

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Price } from '../../models/call';
 import { Field } from '../controls/Field';
+import { doubtAbout, typedNumber } from '../controls/text/typed-number';
 
 type PriceTexts = Readonly<Record<keyof Price, string>>;
 
@@ -11,11 +12,13 @@ export function priceTexts(price: Price | null): PriceTexts {
 /** Null for no price, and undefined for one that is only half there. */
 export function priceFrom({ input, output }: PriceTexts): Price | null | undefined {
   if (input.trim() === '' && output.trim() === '') return null;
-  return isAmount(input) && isAmount(output) ? { input: Number(input), output: Number(output) } : undefined;
+  const [read, written] = [amountIn(input), amountIn(output)];
+  return read === undefined || written === undefined ? undefined : { input: read, output: written };
 }
 
-function isAmount(text: string): boolean {
-  return text.trim() !== '' && Number.isFinite(Number(text)) && Number(text) >= 0;
+function amountIn(text: string): number | undefined {
+  const amount = typedNumber(text);
+  return amount !== undefined && amount >= 0 ? amount : undefined;
 }
 
 interface Props {
@@ -33,7 +36,11 @@ export function PriceFields({ texts, givenFor, onChange }: Props): ReactNode {
       inputMode="decimal"
       placeholder="optional"
       value={texts[part]}
-      error={incomplete && !isAmount(texts[part]) ? 'Give a number, such as 0.25.' : null}
+      error={
+        incomplete && amountIn(texts[part]) === undefined
+          ? (doubtAbout(texts[part]) ?? 'Give a number, such as 0.25.')
+          : null
+      }
       onChange={(text) => onChange({ ...texts, [part]: text })}
     />
   );

@@ -2,11 +2,11 @@ import { type ReactNode } from 'react';
 import { z } from 'zod';
 import { own } from '../../base/json';
 import { rounded } from '../../base/wording';
-import { asNumber } from '../../numeric/as-number';
 import { lossOf, type Values } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
 import { useDraft } from '../drafts/use-draft';
 import { Field } from './Field';
+import { faultInNumber, typedNumber } from './text/typed-number';
 
 const TYPED = z.object({ text: z.string(), value: z.number().optional() });
 
@@ -19,7 +19,7 @@ interface Props {
   readonly onChange: (limits: Values) => void;
 }
 
-/** A field for the worst acceptable value of an objective. An empty field sets no limit, and a bad one keeps the last. */
+/** A field for the worst acceptable value of an objective. An empty or unreadable field sets no limit. */
 export function LimitField({ owner, objective, limits, placeholder, onChange }: Props): ReactNode {
   const { name, goal, target = 0, unit } = objective;
   const words = { min: 'at most', max: 'at least', target: `at most this far from ${target}` };
@@ -30,16 +30,15 @@ export function LimitField({ owner, objective, limits, placeholder, onChange }: 
   const limitOf = (given: number | undefined): number | undefined =>
     given !== undefined && goal === 'target' ? rounded(target + Math.abs(given), 14) : given;
   const text = typed && typed.value === value ? typed.text : String(shown ?? '');
-  const isBad = (given: string): boolean => given.trim() !== '' && asNumber(given) === undefined;
   return (
     <Field
       label={`${name} ${words[goal]}${unit ? ` (${unit})` : ''}`}
       inputMode="decimal"
       placeholder={placeholder}
       value={text}
-      error={isBad(text) ? 'Give a number, such as 0.5.' : null}
+      error={faultInNumber(text)}
       onChange={(next) => {
-        const number = isBad(next) ? value : limitOf(asNumber(next));
+        const number = limitOf(typedNumber(next));
         setTyped({ text: next, value: number });
         const others = Object.entries(limits).filter(([other]) => other !== name);
         onChange(Object.fromEntries(number === undefined ? others : [...others, [name, number]]));

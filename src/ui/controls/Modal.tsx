@@ -2,6 +2,9 @@ import { X } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 
+/** The second half of a double click on a dialog's opener lands beside the dialog, and must not close it. */
+const DOUBLE_CLICK_MS = 500;
+
 interface Props {
   readonly title: string;
   readonly description: string;
@@ -25,6 +28,7 @@ export function Modal({
 }: Props): ReactNode {
   // Radix gives the focus back only to a trigger of its own.
   const [opener] = useState(() => document.activeElement);
+  const [openedAt] = useState(() => performance.now());
   const keepOpen = holdsWork ? (event: Event): void => event.preventDefault() : undefined;
   return (
     <Dialog.Root open onOpenChange={onClose}>
@@ -33,7 +37,9 @@ export function Modal({
           <Dialog.Content
             className="card dialog stack"
             onEscapeKeyDown={keepOpen}
-            onInteractOutside={keepOpen}
+            onInteractOutside={(event) =>
+              (holdsWork === true || event.timeStamp - openedAt < DOUBLE_CLICK_MS) && event.preventDefault()
+            }
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           >
             <div className="stack tight">

@@ -20,6 +20,8 @@ import { StopButton } from './StopButton';
 const MOST_BUTTONS = 8;
 const BETTER = { min: 'lower is better', max: 'higher is better', target: 'nearer to the target is better' };
 
+const ALWAYS_IN_LEGEND = ['front', 'finished', 'stopped'];
+
 /** The learning curves of a problem with steps, and a way to stop each evaluation that is running. */
 export default function CurvesCard({ moment }: { moment: Moment }): ReactNode {
   const { state } = moment;
@@ -57,7 +59,12 @@ export default function CurvesCard({ moment }: { moment: Moment }): ReactNode {
       <ul className="legend flush figures">
         {Object.entries(ROLE_LABELS)
           .reverse()
-          .filter(([role]) => role !== 'failed' || lines.some((line) => line.role === role))
+          .filter(
+            ([role]) =>
+              ALWAYS_IN_LEGEND.includes(role) ||
+              (role === 'running' && !moment.state.stop) ||
+              lines.some((line) => line.role === role),
+          )
           .map(([role, label]) => (
             <LegendItem key={role} mark={`curve ${role}`}>
               {label}

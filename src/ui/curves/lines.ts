@@ -12,6 +12,7 @@ const MOST_POINTS = 200;
 
 /** In the order in which they are drawn, so that the last are on top. */
 export const ROLE_LABELS = {
+  interrupted: 'Interrupted',
   stopped: 'Stopped early',
   finished: 'Finished',
   failed: 'Failed',
@@ -31,7 +32,8 @@ const ROLES: Readonly<Partial<Record<Candidate['status'], Role>>> = {
   stopped: 'stopped',
   failed: 'failed',
   running: 'running',
-  queued: 'running',
+  queued: 'interrupted',
+  dropped: 'interrupted',
 };
 
 /** The curves as far as the generation that is shown. */
@@ -48,7 +50,9 @@ export function linesOf({ state, frontIds, record }: Moment, name: string, selec
         const value = own(values, name);
         return value === undefined ? [] : { step, value };
       });
-      return { id, role: frontIds.has(id) ? 'front' : (ROLES[status] ?? 'finished'), points };
+      // A measurement by hand goes on while the run waits for it.
+      const role = status === 'queued' && state.stop?.reason === 'waiting' ? 'running' : ROLES[status];
+      return { id, role: frontIds.has(id) ? 'front' : (role ?? 'finished'), points };
     })
     .filter(({ points }) => points.length > 0)
     .sort((a, b) => order.indexOf(a.role) - order.indexOf(b.role));

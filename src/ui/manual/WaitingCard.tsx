@@ -6,7 +6,7 @@ import { axisName } from '../../formats/chart/axes';
 import { readResults, waitingAsCsv, waitingIn } from '../../formats/results';
 import { showValue } from '../../problem/config';
 import { requiredMetrics } from '../../problem/requirements';
-import { isValid, openMeasurements } from '../../run/candidate';
+import { isValid } from '../../run/candidate';
 import type { RunState } from '../../run/state/state';
 import { describeRemeasuring } from '../../searches/pareto/noise/progress';
 import { Button } from '../controls/Button';
@@ -21,7 +21,7 @@ import { attempt } from '../runs/store';
 import { enterResults } from '../session/commands';
 import { stateOf } from '../session/store';
 import { SheetDialog } from './SheetDialog';
-import { entryOf, keepTyped, readingOf, readTyped, rowsOf, useTyped, withPasted, type Typed } from './typed';
+import { droppedButTyped, entryOf, keepTyped, readingOf, readTyped, rowsOf, useTyped, withPasted, type Typed } from './typed';
 import './manual.css';
 
 const MOST_SHOWN = 200;
@@ -35,7 +35,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
   const [sheet, setSheet] = useAttachment<TableSource>(id, 'sheet');
   const [busy, setBusy] = useState(false);
   const waiting = rowsOf(waitingIn(state));
-  const rows = waiting.slice(0, MOST_SHOWN);
+  const rows = [...waiting.slice(0, MOST_SHOWN), ...rowsOf(droppedButTyped(state, typed))];
   const remeasuring = describeRemeasuring(state);
   const ready = rows.flatMap((row) => {
     const entry = entryOf(row, typed[row.key] ?? [], numbers);
@@ -49,12 +49,8 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
     await enterResults(id, entries);
     setBusy(false);
     // Only the rows that were accepted are cleared, so that a refused one stays as it was typed.
-    const stillOpen = (candidate: number): number => {
-      const latest = stateOf(id)?.candidates[candidate - 1];
-      return latest ? openMeasurements(latest).length : 0;
-    };
     const accepted = ready.filter(
-      ({ candidate }) => stillOpen(candidate.id) < openMeasurements(candidate).length,
+      ({ candidate, measurement }) => stateOf(id)?.candidates[candidate.id - 1]?.measurements[measurement],
     );
     const left = Object.entries(readTyped(id)).filter(([key]) => !accepted.some((row) => row.key === key));
     type(Object.fromEntries(left));
@@ -112,7 +108,10 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
           <tr key={key}>
             <th scope="row">
               {candidate.id}
-              {isValid(candidate) && <span className="faint"> · measurement {measurement + 1}</span>}
+              {candidate.measurements.length > 1 && (
+                <span className="faint"> · measurement {measurement + 1}</span>
+              )}
+              {candidate.status === 'dropped' && <span className="faint"> · no longer needed</span>}
             </th>
             {columns.map(({ name, heading }) => (
               <td key={name} data-name={heading}>
@@ -156,7 +155,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
           <Check />
           {ready.length > 0 ? `Enter ${counted(ready.length, 'result')}` : 'Enter the results'}
         </button>
-        {waiting.length > rows.length && (
+        {waiting.length > MOST_SHOWN && (
           <span className="faint">The first {MOST_SHOWN} are shown. The sheet has them all.</span>
         )}
       </div>

@@ -4,9 +4,12 @@ import type { Entry } from '../../engine/manual';
 import type { Waiting } from '../../formats/results';
 import { unitOf, type Quantity } from '../../formats/table/columns';
 import { isNoError, WENT_WRONG } from '../../formats/table/marks';
-import { isAmbiguous, markShownBy, valueOf, writtenIn } from '../../formats/table/numbers';
+import { writtenIn } from '../../formats/table/numbers';
 import { describeOther, isBound } from '../../formats/table/quantities';
 import { conversion } from '../../formats/table/units';
+import { candidateById } from '../../run/state/candidates';
+import type { RunState } from '../../run/state/state';
+import { doubtAbout, typedNumber } from '../controls/text/typed-number';
 import { draftKey, keepDraft, readDraft } from '../drafts/store';
 import { useDraft } from '../drafts/use-draft';
 
@@ -22,6 +25,16 @@ export function rowsOf(waiting: readonly Waiting[]): WaitingRow[] {
   return waiting.map((one) => ({ ...one, key: `${one.candidate.id}.${one.measurement}` }));
 }
 
+/** A person may have measured a candidate before a narrowing dropped it, so a row in which they typed stays. */
+export function droppedButTyped(state: RunState, typed: Typed): Waiting[] {
+  return Object.entries(typed).flatMap(([key, cells]) => {
+    const [id = 0, measurement = 0] = key.split('.').map(Number);
+    const candidate = candidateById(state, id);
+    const stays = candidate?.status === 'dropped' && candidate.outside === undefined && cells.some(Boolean);
+    return stays ? { candidate, measurement } : [];
+  });
+}
+
 const TYPED = z.record(z.string(), z.array(z.string()));
 
 export function useTyped(run: string): Typed {
@@ -34,16 +47,6 @@ export function readTyped(run: string): Typed {
 
 export function keepTyped(run: string, typed: Typed): void {
   keepDraft(draftKey(run, 'typed'), Object.keys(typed).length > 0 ? typed : undefined);
-}
-
-/** The number, or what is wrong with the text. Either decimal mark will do, but 1,234 could be two things. */
-export function numberIn(text: string): number | string {
-  const written = writtenIn(text.trim());
-  if (!written || written.unit) return 'Give a number.';
-  if (isAmbiguous(written) && written.digits.includes(','))
-    return `Write ${valueOf(written, '.')} or ${valueOf(written, ',')}.`;
-  const value = valueOf(written, markShownBy(written) ?? '.');
-  return value !== undefined && Number.isFinite(value) ? value : 'Give a number.';
 }
 
 /** What a result's field holds: a value in the quantity's unit, a failure, or neither, with what to tell the person. */
@@ -61,9 +64,10 @@ export function readingOf(typed: string, quantity: Quantity): Reading {
     return { failure: describeOther(quantity.name, text), hint: 'Counts as a failure.' };
   const [written, unit] = [writtenIn(text), unitOf(quantity)];
   const convert = written?.unit && unit ? conversion(written.unit, unit) : undefined;
-  const number = numberIn(written && convert ? `${written.negative ? '-' : ''}${written.digits}` : text);
-  if (typeof number === 'string')
-    return { error: written?.unit && unit && !convert ? `Give it in ${unit}.` : number };
+  const digits = written && convert ? `${written.negative ? '-' : ''}${written.digits}` : text;
+  const number = typedNumber(digits);
+  if (number === undefined)
+    return { error: written?.unit && unit && !convert ? `Give it in ${unit}.` : (doubtAbout(digits) ?? 'Give a number.') };
   const value = convert?.(number) ?? number;
   return { value, ...(value !== number && { hint: `${value} ${unit}` }) };
 }

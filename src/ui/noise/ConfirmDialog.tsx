@@ -8,6 +8,7 @@ import { USUAL_PAIRS } from '../../searches/pareto/noise/confirm';
 import { Button } from '../controls/Button';
 import { Field, Select } from '../controls/Field';
 import { Modal } from '../controls/Modal';
+import { doubtAbout, typedNumber } from '../controls/text/typed-number';
 import { Notice } from '../controls/Notice';
 import './noise.css';
 import { TEXTS } from '../drafts/schemas';
@@ -31,7 +32,11 @@ export function ConfirmDialog({ state, candidate, onClose }: Props): ReactNode {
   const { note, accept } =
     others.length === 0
       ? { note: 'No other candidate has a valid result yet.', accept: null }
-      : offerFor(state, { candidate: candidate.id, comparedWith: Number(other), pairs: Number(pairs) });
+      : offerFor(state, {
+          candidate: candidate.id,
+          comparedWith: Number(other),
+          pairs: typedNumber(pairs) ?? NaN,
+        });
   return (
     <Modal
       title={`Confirm candidate ${candidate.id}`}
@@ -60,6 +65,7 @@ export function ConfirmDialog({ state, candidate, onClose }: Props): ReactNode {
           inputMode="numeric"
           hint="Four times as many show a difference of half the size."
           value={pairs}
+          error={doubtAbout(pairs)}
           onChange={(next) => setTyped({ ...typed, pairs: next })}
         />
         {!accept && <Notice warm>{note}</Notice>}

@@ -65,6 +65,7 @@ function OrderInput({ items: { listed }, list, onChange }: Props): ReactNode {
           <button
             type="button"
             aria-label={`Move ${item} earlier`}
+            data-repeats
             aria-disabled={place === 0}
             onClick={() => move(place, place - 1)}
           >
@@ -77,6 +78,7 @@ function OrderInput({ items: { listed }, list, onChange }: Props): ReactNode {
           <button
             type="button"
             aria-label={`Move ${item} later`}
+            data-repeats
             aria-disabled={place === order.length - 1}
             onClick={() => move(place, place + 1)}
           >

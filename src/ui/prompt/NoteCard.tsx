@@ -1,7 +1,9 @@
+import { Undo2 } from 'lucide-react';
 import { type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
 import { evolutionOf } from '../../searches/prompt/state/state';
+import { withdrawals } from '../../searches/prompt/steer';
 import { Button } from '../controls/Button';
 import { Form } from '../controls/Form';
 import { TEXT } from '../drafts/schemas';
@@ -13,12 +15,13 @@ export function NoteCard({ state }: { state: RunState }): ReactNode {
   const { edits } = evolutionOf(state);
   const [typed, setTyped, discardUsed] = useDraft(state.id, 'note', TEXT);
   const { note } = state;
+  const latest = withdrawals(state).at(-1);
   const text = typed ?? note;
   const changed = text.trim() !== note;
   return (
     <Form
       className="card padded stack tight note-card"
-      onSubmit={() => void steerRun(state.id, { type: 'note', text }).then(discardUsed)}
+      onSubmit={() => void steerRun(state.id, { type: 'note', text }).then((taken) => taken && discardUsed())}
     >
       <div className="note-row">
         <input
@@ -37,6 +40,17 @@ export function NoteCard({ state }: { state: RunState }): ReactNode {
           {edits.length > 0 &&
             `Waiting to be validated${state.stop ? ' when the run goes on' : ''}: ${counted(edits.length, 'edit')} of yours.`}
         </p>
+      )}
+      {latest && (
+        <div className="row">
+          <Button
+            type="button"
+            variant="small"
+            icon={Undo2}
+            label={edits.length > 1 ? 'Withdraw the last edit' : 'Withdraw the edit'}
+            onClick={() => void steerRun(state.id, latest)}
+          />
+        </div>
       )}
     </Form>
   );

@@ -20,8 +20,7 @@ export function RequireLimitsButton({ moment: { state, preferences } }: { moment
   const steering = { type: 'requirements', requirements: withLimits(requirements, limits) } as const;
   const objection = objectionToSteering(state, steering);
   const apply = async (): Promise<void> => {
-    await steerRun(state.id, steering);
-    setPreferences(state.id, { ...preferences, limits: {} });
+    if (await steerRun(state.id, steering)) setPreferences(state.id, { ...preferences, limits: {} });
   };
   return (
     <Button

@@ -1,8 +1,8 @@
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { z } from 'zod';
 import { axisName } from '../../formats/chart/axes';
-import { asNumber } from '../../numeric/as-number';
 import { combined, type Requirement } from '../../problem/requirements';
+import { faultInNumber, typedNumber } from '../controls/text/typed-number';
 import { useEditOf } from '../drafts/use-draft';
 import '../steer/steer.css';
 import './requirements.css';
@@ -55,12 +55,12 @@ function Limits({ owner, number, saved, apply }: LimitsProps): ReactNode {
   const [texts, setTexts] = useEditOf(savedTexts, owner, `require.${name}`, LIMIT_TEXTS);
   const [error, setError] = useState<string | null>(null);
   const [min, max] = [texts.min, texts.max].map((text) =>
-    text.trim() === '' ? undefined : (asNumber(text) ?? NaN),
+    text.trim() === '' ? undefined : (typedNumber(text) ?? NaN),
   );
   const changed = min !== saved?.min || max !== saved?.max;
   const submit = (event: SyntheticEvent): void => {
     event.preventDefault();
-    const fault = faultInLimits(min, max);
+    const fault = faultInNumber(texts.min) ?? faultInNumber(texts.max) ?? faultInLimits(min, max);
     setError(fault);
     if (fault === null) apply(min === undefined && max === undefined ? [] : combined([{ name, min, max }]));
   };
@@ -97,6 +97,5 @@ function Limits({ owner, number, saved, apply }: LimitsProps): ReactNode {
 }
 
 function faultInLimits(min = -Infinity, max = Infinity): string | null {
-  if (Number.isNaN(min) || Number.isNaN(max)) return 'Give numbers, such as 0.5.';
   return min > max ? 'The lower limit is above the upper one.' : null;
 }

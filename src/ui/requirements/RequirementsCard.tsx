@@ -4,6 +4,7 @@ import { requiredMetrics } from '../../problem/requirements';
 import type { RunState } from '../../run/state/state';
 import { Panel } from '../controls/Panel';
 import { steerRun } from '../session/commands';
+import { useSent } from '../session/use-sent';
 import { RequirementFields } from './RequirementFields';
 
 /** Changes the requirements of a run, going or at rest. */
@@ -13,6 +14,9 @@ export function RequirementsCard({ state }: { state: RunState }): ReactNode {
     () => [...new Set([...reportedMetrics(state), ...requiredMetrics(state.problem)])],
     [state],
   );
+  const [requirements, setRequirements] = useSent(problem.requirements ?? [], (next) =>
+    steerRun(id, { type: 'requirements', requirements: next }),
+  );
   return (
     <Panel
       title="Requirements"
@@ -21,8 +25,8 @@ export function RequirementsCard({ state }: { state: RunState }): ReactNode {
       <RequirementFields
         owner={id}
         numbers={[...problem.objectives, ...metrics.map((name) => ({ name }))]}
-        requirements={problem.requirements ?? []}
-        onChange={(requirements) => void steerRun(id, { type: 'requirements', requirements })}
+        requirements={requirements}
+        onChange={setRequirements}
       />
     </Panel>
   );

@@ -61,7 +61,6 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
     if (added) useView.setState({ selected: added, expected: null, generation: null });
   }, [added]);
   const preferences = usePreferences(state.id);
-  const question = awaitedQuestion(state);
   const queue = useQueueStatus(state.problem);
   const history = useMemo(() => historyOf(state), [state]);
   const present = useMemo(
@@ -71,14 +70,15 @@ export default function Workbench({ state }: { state: RunState }): ReactNode {
   // Generations are compared under one problem, which is the one that stands.
   const moment = useMomentAsItWas(present, mode === 'compare' ? null : generation);
   const binned = useIsBinned(state.id);
+  const question = binned ? null : awaitedQuestion(state);
 
   const inProgram = useSession(state.id, (session) => session.inProgram);
   // The chart gives up the height that the notices take, so that all of it stays on the screen.
   const [notices, { height: above }] = useSize();
-  const forms = (
+  const forms = !binned && (
     <>
       {state.stop?.reason === 'waiting' && !inProgram && <WaitingCard state={state} />}
-      {state.stop && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
+      {state.status === 'paused' && awaitingApproval(state).length > 0 && <ApprovalCard state={state} />}
     </>
   );
   // It holds between the batches too, so that the chart keeps its size while one is proposed.

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../base/wording';
+import { counted, shorten } from '../../base/wording';
+import type { StopReason } from '../../run/limits/stop';
 import type { RunRecord } from '../../storage/database';
 import type { RunSummary } from '../../storage/summary';
+import { UNSAVED } from '../../storage/tabs';
 import { hrefOf } from '../app/route';
 import { formatDollars, formatTime } from '../controls/format';
 import './runs.css';
@@ -14,11 +16,13 @@ interface Props {
 
 export function RunList({ runs, action }: Props): ReactNode {
   const driven = useStoredRuns((stored) => stored.driven);
+  const unsaved = useStoredRuns((stored) => stored.unsaved);
   return (
     <ul className="card run-list">
       {runs.map((run) => {
         const { problem, proposer, stopReason, frontSize, updatedAt } = run.summary;
-        const { label, tone } = statusOf(run.summary, driven.has(run.id));
+        const stop = unsaved.has(run.id) ? UNSAVED : { reason: stopReason, message: run.summary.stopMessage };
+        const { label, tone = '' } = statusOf(stop.reason, driven.has(run.id));
         const facts = [
           problem !== run.name && problem,
           stopReason !== 'imported' && proposer,
@@ -30,6 +34,7 @@ export function RunList({ runs, action }: Props): ReactNode {
             <div className="run-name">
               <a href={hrefOf({ page: 'run', id: run.id })}>{run.name}</a>
               <p className="faint">{facts.filter(Boolean).join(' · ')}</p>
+              {tone === 'warm' && stop.message && <p className="field-error">{shorten(stop.message, 200)}</p>}
             </div>
             <div className="run-facts figures">
               <span>
@@ -47,19 +52,46 @@ export function RunList({ runs, action }: Props): ReactNode {
   );
 }
 
-function statusOf({ status, stopReason }: RunSummary, driven: boolean): { label: string; tone: string } {
-  if (stopReason === 'imported') return { label: 'Imported', tone: '' };
-  if (stopReason === 'approval') return { label: 'Awaits approval', tone: 'accent' };
-  if (stopReason === 'reply') return { label: 'Awaits a reply', tone: 'accent' };
-  if (stopReason === 'waiting') return { label: 'Awaits results', tone: 'accent' };
-  if (status === 'completed') return { label: stopReason === 'stopped' ? 'Stopped' : 'Completed', tone: '' };
-  if (status === 'failed') return { label: 'Failed', tone: 'warm' };
-  if (stopReason === null)
-    return driven ? { label: 'Running', tone: 'accent' } : { label: 'Paused', tone: '' };
-  if (stopReason === 'budget') return { label: 'Budget spent', tone: '' };
-  return ['provider', 'evaluator', 'storage', 'stalled', 'failure'].includes(stopReason)
-    ? { label: 'Needs you', tone: 'warm' }
-    : { label: 'Paused', tone: '' };
+interface Status {
+  readonly label: string;
+  readonly tone?: 'accent' | 'warm';
+}
+
+const PAUSED: Status = { label: 'Paused' };
+const COMPLETED: Status = { label: 'Completed' };
+const NEEDS_YOU: Status = { label: 'Needs you', tone: 'warm' };
+
+/** A warm status is shown with the stop's own message. */
+const STATUSES: Readonly<Record<StopReason, Status>> = {
+  generations: COMPLETED,
+  exhausted: COMPLETED,
+  converged: COMPLETED,
+  target: COMPLETED,
+  patience: COMPLETED,
+  candidates: COMPLETED,
+  stopped: { label: 'Stopped' },
+  imported: { label: 'Imported' },
+  budget: { label: 'Budget spent' },
+  tokens: { label: 'Token limit' },
+  cost: { label: 'Cost limit' },
+  time: { label: 'Time limit' },
+  paused: PAUSED,
+  interrupted: PAUSED,
+  stepped: PAUSED,
+  waiting: { label: 'Awaits results', tone: 'accent' },
+  approval: { label: 'Awaits approval', tone: 'accent' },
+  reply: { label: 'Awaits a reply', tone: 'accent' },
+  stalled: NEEDS_YOU,
+  failure: NEEDS_YOU,
+  provider: NEEDS_YOU,
+  evaluator: NEEDS_YOU,
+  storage: NEEDS_YOU,
+  error: { label: 'Failed', tone: 'warm' },
+};
+
+function statusOf(stopReason: StopReason | null, driven: boolean): Status {
+  if (stopReason) return STATUSES[stopReason];
+  return driven ? { label: 'Running', tone: 'accent' } : PAUSED;
 }
 
 function progressOf({ evaluations, budget, imported = 0, stopReason }: RunSummary): string {

@@ -22,7 +22,11 @@ export function RunMenu({ run, onCopy }: { run: RunRecord; onCopy?: (id: string)
     { label: 'Rename', Icon: Pencil, onSelect: () => setRenaming(true) },
     { label: 'Duplicate', Icon: Copy, onSelect: () => attempt(duplicate().then(onCopy)) },
     { label: 'Download the log', Icon: FileDown, onSelect: () => attempt(downloadLog()) },
-    { label: 'Move to the bin', Icon: Trash2, onSelect: () => attempt(afterEarlierOrders(id, () => deleteRun(id))) },
+    {
+      label: 'Move to the bin',
+      Icon: Trash2,
+      onSelect: () => attempt(afterEarlierOrders(id, () => deleteRun(id))),
+    },
   ];
   return (
     <>

@@ -21,7 +21,7 @@ import type { LiveRun } from './live-run';
 import { deliver, inTurn, isGoing, perform, setGoing } from './orders';
 import { isFollowed } from './program-run';
 import { showError, stateOf } from './store';
-import { attachWorker } from './workers';
+import { attachWorker, whenIdle } from './workers';
 
 const ONLY_IN_PROGRAM =
   'This page cannot measure anything in this run, since its evaluator is a function in your program. Run the program again with the same log. There you can also raise the budget, or have a stopped candidate measured in full.';
@@ -37,9 +37,8 @@ export async function startRun(
   const engine = spawnEngine();
   try {
     const id = await Promise.race([engine.api.create(problem, settings, trials), engine.broken]);
-    const worker = attachWorker(id, engine);
+    await attachWorker(id, engine).ready;
     void work(id, { type: 'start', ...withConnection(problem, {}) });
-    await worker.ready;
     return id;
   } catch (error) {
     engine.terminate();
@@ -86,12 +85,13 @@ export function resumeRun(id: string, changes: Partial<Settings> = {}): void {
 
 /** Interrupts the other tab that drives the run, and goes on in this one. */
 export function takeOverRun(id: string, changes: Partial<Settings>): void {
-  workIfAllowed(id, startOf(id, changes), (liveRun) => !liveRun.drivenHere || !isGoing(id));
+  workIfAllowed(id, startOf(id, changes), isNotGoingHere);
 }
 
 /** Runs a stored run until it stops. The caller must have asked for consent to its evaluator. */
-export function runToRest(id: string, changes: Partial<Settings>): Promise<void> {
-  return work(id, { type: 'start', ...withConnection(undefined, changes) }, () => true);
+export async function runToRest(id: string, changes: Partial<Settings>): Promise<void> {
+  await work(id, { type: 'start', ...withConnection(undefined, changes) }, isNotGoingHere);
+  await whenIdle(id);
 }
 
 export function testRun(id: string): void {
@@ -160,7 +160,7 @@ export function stopRun(id: string): void {
   void inTurn(id, order, async (liveRun) => {
     await deliver(liveRun, order);
     // The run may have been at rest, or have paused by itself as the order came.
-    if (stateOf(id)?.status !== 'completed') await perform(id, { type: 'stop' });
+    if (!isFollowed(id) && stateOf(id)?.status !== 'completed') await perform(id, { type: 'stop' });
   });
 }
 
@@ -180,6 +180,8 @@ function give(id: string, order: Order): void {
 
 /** Whether a request is still to be performed when its turn comes. */
 type IsDue = (liveRun: LiveRun) => boolean;
+
+const isNotGoingHere: IsDue = ({ id, drivenHere }) => !drivenHere || !isGoing(id);
 
 /** Gives a request that needs the run at rest, and resolves when the run is at rest again. */
 async function work(id: string, request: RunRequest, isDue?: IsDue): Promise<void> {

@@ -5,7 +5,7 @@ import { apply, fold } from '../../searches/fold';
 import { isStored, readEvents } from '../../storage/browser-log';
 import { saveSummary } from '../../storage/runs';
 import { summaryOf } from '../../storage/summary';
-import { drivenRuns, whenReleased } from '../../storage/tabs';
+import { drivenRuns, UNSAVED, unsavedRuns, whenReleased } from '../../storage/tabs';
 import { updateSession, type Session } from './store';
 
 /** Drawing takes longer as a run grows, so a large run is redrawn less often to keep the page responsive. */
@@ -26,6 +26,7 @@ export class LiveRun {
 
   /** The log has no stop and was found without a driver. A worker that only steers it does not set it going. */
   private cutOff = false;
+  private unsavedElsewhere = false;
   private onStart: (() => void) | undefined;
 
   constructor(readonly id: string) {}
@@ -92,13 +93,14 @@ export class LiveRun {
 
   private async read(): Promise<void> {
     // The lock is checked before the log is read. Otherwise a run that stops in between would look interrupted.
-    const driven = (await drivenRuns()).has(this.id);
+    const [driven, unsaved] = await Promise.all([drivenRuns(), unsavedRuns()]);
     this.add(await readEvents(this.id, this.draft?.seq));
     if (!this.draft)
       throw new Error(
         'This run is not stored in this browser. To bring it here, export its log and open that.',
       );
-    if (this.driver !== 'here') this.driver = driven ? 'elsewhere' : null;
+    if (this.driver !== 'here') this.driver = driven.has(this.id) ? 'elsewhere' : null;
+    this.unsavedElsewhere = this.driver === 'elsewhere' && unsaved.has(this.id);
     if (this.driver === null) this.cutOff = !this.draft.stop;
     this.publish();
     if (this.driver === 'elsewhere') this.follow();
@@ -116,7 +118,7 @@ export class LiveRun {
   }
 
   private add(events: readonly RunEvent[]): void {
-    this.cutOff &&= events.every(({ type }) => type !== 'run-started' && EVENTS[type].written !== undefined);
+    this.cutOff &&= events.every(({ type }) => type !== 'run-started' && EVENTS[type]?.written !== undefined);
     if (!this.draft) this.draft = events[0]?.seq === 0 ? fold(events) : null;
     else for (const event of events) if (event.seq === this.draft.seq + 1) apply(this.draft, event);
   }
@@ -127,7 +129,11 @@ export class LiveRun {
     this.timer = undefined;
     this.published = performance.now();
     if (!draft) return;
-    const isInterrupted = !draft.stop && (!driver || this.cutOff);
-    updateSession(this.id, { driver, state: isInterrupted ? asInterrupted(draft) : snapshot(draft) });
+    const isInterrupted = !draft.stop && (!driver || this.cutOff || this.unsavedElsewhere);
+    const state = isInterrupted ? asInterrupted(draft) : snapshot(draft);
+    updateSession(this.id, {
+      driver,
+      state: this.unsavedElsewhere ? { ...state, status: 'paused', stop: UNSAVED } : state,
+    });
   }
 }

@@ -22,7 +22,11 @@ addEventListener('beforeunload', (event) => {
  * Carries out an order in its turn, and resolves with whether that succeeded. A refusal shows as the session's error.
  * An order that equals this tab's last one, and comes while that still waits, is a second click and counts as the same.
  */
-export function inTurn(id: string, order: object, carryOut: (liveRun: LiveRun) => Promise<unknown>): Promise<boolean> {
+export function inTurn(
+  id: string,
+  order: object,
+  carryOut: (liveRun: LiveRun) => Promise<unknown>,
+): Promise<boolean> {
   const key = JSON.stringify(order);
   const earlier = latest.get(id);
   if (earlier?.key === key) return earlier.done;
@@ -67,7 +71,10 @@ export async function perform(id: string, request: RunRequest): Promise<void> {
 }
 
 /** Performs a request, and resolves as soon as the run is going, so that the next order can reach it. */
-export async function setGoing(liveRun: LiveRun, request: RunRequest): Promise<{ readonly atRest: Promise<void> }> {
+export async function setGoing(
+  liveRun: LiveRun,
+  request: RunRequest,
+): Promise<{ readonly atRest: Promise<void> }> {
   const started = liveRun.nextStart();
   const performed = perform(liveRun.id, request);
   await Promise.race([started, performed]);

@@ -43,7 +43,10 @@ export function performInWorker(id: string, request: RunRequest): Promise<void> 
   const performed = performWith(workers.get(id) ?? attachWorker(id, spawnEngine()), request).finally(() =>
     performing.delete(id),
   );
-  performing.set(id, performed.catch(() => undefined));
+  performing.set(
+    id,
+    performed.catch(() => undefined),
+  );
   return performed;
 }
 

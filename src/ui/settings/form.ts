@@ -13,6 +13,7 @@ import {
 import type { Settings } from '../../run/settings/settings';
 import { SETTINGS } from '../../run/settings/table';
 import type { AnySearch } from '../../searches/table';
+import { doubtAbout, typedNumber } from '../controls/text/typed-number';
 
 /**
  * What the user has typed or chosen, by the id of the input. Like flags, these name only some settings, so a field
@@ -50,7 +51,11 @@ export function isNumeric({ type }: Input): boolean {
 export function errorIn(edits: Edits, input: Input): string | null {
   const text = edits[input.id];
   if (typeof text !== 'string' || !isNumeric(input) || (input.empty && text.trim() === '')) return null;
-  return numberIn(text, input) === undefined ? `Give ${describeNumber(input)}.` : null;
+  return settingIn(text, input) === undefined ? (doubtAbout(text) ?? `Give ${describeNumber(input)}.`) : null;
+}
+
+function settingIn(text: string, input: Input): number | undefined {
+  return numberIn(String(typedNumber(text) ?? ''), input);
 }
 
 /** The settings that the edits name. An edit that has an error is left out. */
@@ -62,7 +67,7 @@ export function settingsIn(
   const valueOf = (input: Input): unknown => {
     const edit = edits[input.id];
     if (edit === '' && input.nullable) return null;
-    return isNumeric(input) ? (numberIn(String(edit), input) ?? (input.nullable ? null : undefined)) : edit;
+    return isNumeric(input) ? (settingIn(String(edit), input) ?? (input.nullable ? null : undefined)) : edit;
   };
   const edited = inputs.filter((input) => input.id in edits && !errorIn(edits, input));
   const given = settingsOf(

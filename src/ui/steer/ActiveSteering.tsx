@@ -1,12 +1,16 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasLimitOrWeight, NO_PREFERENCES } from '../../analysis/preferences';
-import { counted, shorten } from '../../base/wording';
+import { shorten } from '../../base/wording';
 import { axesOf } from '../../formats/chart/axes';
+import { hasCode, withoutCode } from '../../problem/code/files';
+import { showValue } from '../../problem/config';
 import { describeNarrowing } from '../../problem/narrowing';
 import { describeLimits } from '../../problem/objectives';
 import { describeRequirements } from '../../problem/requirements';
+import type { Config, Parameters } from '../../problem/schema';
 import type { RunState } from '../../run/state/state';
+import { withdrawable } from '../../searches/pareto/state/guidance';
 import { guidanceOf } from '../../searches/pareto/state/state';
 import type { Steering } from '../../searches/table';
 import { hrefOf } from '../app/route';
@@ -20,7 +24,7 @@ import './steer.css';
 export function ActiveSteering({ state }: { state: RunState }): ReactNode {
   const { note, forkedFrom } = state;
   const { requirements = [] } = state.problem;
-  const { guide, narrowings, aim, added, approvedUpTo } = guidanceOf(state);
+  const { guide, narrowings, aim, approvedUpTo } = guidanceOf(state);
   const brush = useView((view) => view.brush);
   const brushed = brushedIn(state, brush);
   const preferences = usePreferences(state.id);
@@ -61,7 +65,14 @@ export function ActiveSteering({ state }: { state: RunState }): ReactNode {
       {approvedUpTo !== null && (
         <Chip text="Asks before measuring" onUndo={undo({ type: 'approval', on: false })} />
       )}
-      {added.length > 0 && <Chip text={`${counted(added.length, 'candidate')} of yours to measure`} />}
+      {withdrawable(state).map(({ config }, index) => (
+        <Chip
+          key={index}
+          text={`Yours to measure: ${describeAdded(state.problem.parameters, config)}`}
+          verb="Withdraw"
+          onUndo={undo({ type: 'withdraw', config })}
+        />
+      ))}
       {forkedFrom && (
         <li>
           <a className="link faint-link" href={hrefOf({ page: 'run', id: forkedFrom.run })}>
@@ -73,12 +84,27 @@ export function ActiveSteering({ state }: { state: RunState }): ReactNode {
   );
 }
 
-function Chip({ text, onUndo }: { text: string; onUndo?: () => void }): ReactNode {
+function describeAdded(parameters: Parameters, config: Config): string {
+  const values = Object.entries(withoutCode(parameters, config)).map(
+    ([name, value]) => `${name} ${showValue(parameters, name, value)}`,
+  );
+  return shorten([...(hasCode(parameters) ? ['your code'] : []), ...values].join(', '), 60);
+}
+
+function Chip({
+  text,
+  verb = 'Clear',
+  onUndo,
+}: {
+  text: string;
+  verb?: string;
+  onUndo?: () => void;
+}): ReactNode {
   return (
     <li className="chip" title={text}>
       <span>{text}</span>
       {onUndo && (
-        <button aria-label={`Clear: ${text}`} onClick={onUndo}>
+        <button aria-label={`${verb}: ${text}`} title={verb} onClick={onUndo}>
           <X />
         </button>
       )}

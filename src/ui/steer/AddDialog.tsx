@@ -51,9 +51,9 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
     useView.setState({
       expected: configKey(problem.parameters, normaliseConfig(problem.parameters, steering.config)),
     });
-    await steerRun(id, steering);
-    discardUsed();
+    const taken = steerRun(id, steering);
     if (atOnce) resumeRun(id, lacking > 0 ? { budget: needed } : {});
+    if (await taken) discardUsed();
   };
   return (
     <Modal
@@ -64,7 +64,7 @@ export function AddDialog({ state, parent, onClose }: Props): ReactNode {
           ? `${hasCode(problem.parameters) ? 'Edit' : 'Tweak'} candidate ${parent.id}`
           : 'Add a candidate'
       }
-      description="It is checked like any other, and measured before more are proposed."
+      description="It is checked like any other, and measured before more are proposed. Until then you can withdraw it."
       onDiscard={changes && (() => setChanges(undefined))}
       onClose={onClose}
     >

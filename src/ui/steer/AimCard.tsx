@@ -16,12 +16,17 @@ const AIM = z.record(z.string(), z.number());
 export function AimCard({ state }: { state: RunState }): ReactNode {
   const saved = guidanceOf(state).aim ?? {};
   const [aim, setAim] = useEditOf<Values>(saved, state.id, 'aim', AIM);
+  const submit = (form: HTMLFormElement): void => {
+    const unreadable = form.querySelector<HTMLElement>('[aria-invalid=true]');
+    if (unreadable) unreadable.focus();
+    else void steerRun(state.id, { type: 'aim', aim });
+  };
   return (
     <Panel
       title="Aim"
       hint="The search works on the part of the front within these values. Dragging a box on the chart sets them too."
     >
-      <Form className="stack" onSubmit={() => void steerRun(state.id, { type: 'aim', aim })}>
+      <Form className="stack" onSubmit={({ currentTarget }) => submit(currentTarget)}>
         <div className="fields">
           {state.problem.objectives.map((objective) => (
             <LimitField

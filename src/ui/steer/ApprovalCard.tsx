@@ -22,9 +22,10 @@ export function ApprovalCard({ state }: { state: RunState }): ReactNode {
   const declined = unticked.filter((one) => waiting.some(({ id }) => id === one));
   const kept = waiting.filter(({ id }) => !declined.includes(id)).length;
   const review = async (): Promise<void> => {
-    await steerRun(state.id, { type: 'review', declined });
-    discardUsed();
-    resumeRun(state.id);
+    const taken = steerRun(state.id, { type: 'review', declined, shown: waiting.map(({ id }) => id) });
+    // A run that only waits for the review goes on by itself.
+    if (state.stop?.reason !== 'approval') resumeRun(state.id);
+    if (await taken) discardUsed();
   };
   return (
     <Panel

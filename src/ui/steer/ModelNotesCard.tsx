@@ -59,14 +59,17 @@ interface Props {
   readonly label: string;
   readonly saved: string;
   readonly placeholder: string;
-  readonly onSave: (text: string) => Promise<void>;
+  readonly onSave: (text: string) => Promise<boolean>;
 }
 
 function SavedText({ run, name, label, saved, placeholder, onSave }: Props): ReactNode {
   const [typed, setTyped, discardUsed] = useDraft(run, name, TEXT);
   const id = useId();
   return (
-    <Form className="field" onSubmit={() => void onSave(typed ?? saved).then(discardUsed)}>
+    <Form
+      className="field"
+      onSubmit={() => void onSave(typed ?? saved).then((taken) => taken && discardUsed())}
+    >
       <label htmlFor={id}>{label}</label>
       <textarea
         id={id}

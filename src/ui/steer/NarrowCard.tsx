@@ -3,7 +3,6 @@ import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { asText, hasValue, own } from '../../base/json';
 import { axisName } from '../../formats/chart/axes';
-import { asNumber } from '../../numeric/as-number';
 import type { Narrowing } from '../../problem/narrowing';
 import type { Choice, NumberRange } from '../../problem/parameters/contract';
 import { domainOf } from '../../problem/parameters/table';
@@ -14,8 +13,10 @@ import { Button } from '../controls/Button';
 import { Check } from '../controls/Field';
 import { Form } from '../controls/Form';
 import { Panel } from '../controls/Panel';
+import { faultInNumber, typedNumber } from '../controls/text/typed-number';
 import { useEditOf } from '../drafts/use-draft';
 import { steerRun } from '../session/commands';
+import { useSent } from '../session/use-sent';
 import { AddDialog } from './AddDialog';
 
 const ENDS = z.object({ low: z.string(), high: z.string() });
@@ -26,7 +27,7 @@ export function NarrowCard({ state }: { state: RunState }): ReactNode {
   return (
     <Panel
       title="Parameters"
-      hint="Narrow one to keep the proposers within it. A single value fixes it."
+      hint="Narrow one to keep the proposers, and the candidates that are queued, within it. A single value fixes it."
       tools={<Button variant="small" icon={Plus} label="Add a candidate" onClick={() => setAdding(true)} />}
     >
       <ul className="narrowings">
@@ -66,7 +67,7 @@ function RangeNarrower({ state, name, title, whole, narrowing }: Props<NumberRan
   const [ends, setEnds] = useEditOf(saved, state.id, `narrow.${name}`, ENDS);
   const [error, setError] = useState<string | null>(null);
   const endAt = (text: string, otherwise: number): number =>
-    text.trim() === '' ? otherwise : (asNumber(text) ?? NaN);
+    text.trim() === '' ? otherwise : (typedNumber(text) ?? NaN);
   const wanted =
     (ends.low + ends.high).trim() === ''
       ? null
@@ -74,10 +75,7 @@ function RangeNarrower({ state, name, title, whole, narrowing }: Props<NumberRan
   const changed = JSON.stringify(wanted) !== JSON.stringify(narrowing ?? null);
   const submit = (): void => {
     const steering = { type: 'narrow', name, narrowing: wanted } as const;
-    const fault =
-      wanted && Number.isNaN(wanted.low + wanted.high)
-        ? 'Give numbers, such as 0.5.'
-        : objectionToSteering(state, steering);
+    const fault = faultInNumber(ends.low) ?? faultInNumber(ends.high) ?? objectionToSteering(state, steering);
     setError(fault);
     if (fault === null) void steerRun(state.id, steering);
   };
@@ -109,15 +107,16 @@ function RangeNarrower({ state, name, title, whole, narrowing }: Props<NumberRan
 
 /** A change to a checkbox applies at once. The last ticked choice can't be unticked. */
 function ChoiceNarrower({ state, name, title, whole, narrowing }: Props<readonly Choice[]>): ReactNode {
-  const [sent, setSent] = useState<typeof whole | null>(null);
-  const kept = sent ?? (narrowing && 'choices' in narrowing ? narrowing.choices : whole);
-  const toggle = async (toggled: unknown): Promise<void> => {
+  const [kept, keep] = useSent(narrowing && 'choices' in narrowing ? narrowing.choices : whole, (choices) =>
+    steerRun(state.id, {
+      type: 'narrow',
+      name,
+      narrowing: choices.length < whole.length ? { choices: [...choices] } : null,
+    }),
+  );
+  const toggle = (toggled: unknown): void => {
     const choices = whole.filter((choice) => hasValue(kept, choice) !== (choice === toggled));
-    if (choices.length === 0) return;
-    setSent(choices);
-    const next = choices.length < whole.length ? { choices } : null;
-    await steerRun(state.id, { type: 'narrow', name, narrowing: next });
-    setSent((latest) => (latest === choices ? null : latest));
+    if (choices.length > 0) keep(choices);
   };
   return (
     <Form aria-label={`Narrow ${name}`}>
@@ -128,7 +127,7 @@ function ChoiceNarrower({ state, name, title, whole, narrowing }: Props<readonly
             key={index}
             label={asText(choice)}
             checked={hasValue(kept, choice)}
-            onChange={() => void toggle(choice)}
+            onChange={() => toggle(choice)}
           />
         ))}
       </div>

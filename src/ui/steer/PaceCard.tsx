@@ -9,10 +9,11 @@ import { inWorker } from '../../worker/spawn-engine';
 import { goTo } from '../app/route';
 import { Button } from '../controls/Button';
 import { Check } from '../controls/Field';
+import { useTask } from '../controls/hooks/use-task';
 import { Panel } from '../controls/Panel';
 import type { Moment } from '../run/moment';
-import { attempt } from '../runs/store';
 import { resumeRun, steerRun } from '../session/commands';
+import { useSent } from '../session/use-sent';
 import './steer.css';
 
 /** Lets the user run one generation at a time, approve each measurement, or fork the run. */
@@ -24,8 +25,12 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
   )?.index;
   const room = roomForOneMore(state);
   const waits = stop?.reason === 'approval' || stop?.reason === 'waiting' || stop?.reason === 'reply';
-  const step = async (): Promise<void> => {
-    await steerRun(id, { type: 'step' });
+  const [asks, setAsks] = useSent(guidance.approvedUpTo !== null, (on) =>
+    steerRun(id, { type: 'approval', on }),
+  );
+  const forking = useTask();
+  const step = (): void => {
+    void steerRun(id, { type: 'step' });
     if (stop) resumeRun(id, room ?? {});
   };
   const fork = async (at: number): Promise<void> =>
@@ -38,23 +43,19 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
             icon={StepForward}
             label={stop ? 'Run one generation' : 'Pause after this generation'}
             disabled={!room || waits || (guidance.stepping && !stop)}
-            onClick={() => void step()}
+            onClick={step}
           />
           {room?.budget && <span className="faint">Raises the budget to {room.budget}</span>}
         </div>
         {!room && <p className="faint">The run has ended. Continue it with more first.</p>}
       </div>
-      <Check
-        label="Ask me before anything is measured"
-        checked={guidance.approvedUpTo !== null}
-        onChange={(on) => void steerRun(id, { type: 'approval', on })}
-      />
+      <Check label="Ask me before anything is measured" checked={asks} onChange={setAsks} />
       <div className="stack tight">
         <div className="row">
           <button
             className="button"
-            disabled={generation === undefined}
-            onClick={() => attempt(fork(generation ?? 0))}
+            disabled={generation === undefined || forking.busy}
+            onClick={() => forking.start(() => fork(generation ?? 0))}
           >
             <GitFork />{' '}
             {generation === undefined
@@ -62,7 +63,10 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
               : `Fork after ${generation === 0 ? 'the start' : `generation ${generation}`}`}
           </button>
         </div>
-        <p className="faint">A new run with the results up to there. The slider picks the generation.</p>
+        <p className={forking.error ? 'field-error' : 'faint'}>
+          {forking.error ??
+            'A new run with your steering, and the results up to there. The slider picks the generation.'}
+        </p>
       </div>
     </Panel>
   );

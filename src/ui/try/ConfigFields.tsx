@@ -8,6 +8,7 @@ import type { Config, Problem } from '../../problem/schema';
 import { firstConfig } from '../../problem/space';
 import { CodeInput } from '../code/CodeInput';
 import { Field, Select } from '../controls/Field';
+import { doubtAbout, typedNumber } from '../controls/text/typed-number';
 import { ItemsInput } from '../parameters/ItemsInput';
 import './try.css';
 
@@ -15,7 +16,8 @@ import './try.css';
 export function configTyped(problem: Problem, typed: Config): Config {
   const values = mapValues(typed, (value, name) => {
     const parameter = own(problem.parameters, name);
-    return parameter && domainOf(parameter).read(value);
+    const domain = parameter && domainOf(parameter);
+    return domain?.read(domain.range && typeof value === 'string' ? (typedNumber(value) ?? value) : value);
   });
   return firstConfig(problem, values);
 }
@@ -104,7 +106,14 @@ function ValueInput({ name, parameter, value = '', typed, onChange, foldsCode }:
     );
   }
   if (domain.range)
-    return <Field label={label} value={asText(typed ?? value)} error={error} onChange={onChange} />;
+    return (
+      <Field
+        label={label}
+        value={asText(typed ?? value)}
+        error={error && (doubtAbout(asText(value)) ?? error)}
+        onChange={onChange}
+      />
+    );
   return (
     <div className="field whole-row">
       <span className="label">{label}</span>

@@ -53,10 +53,7 @@ export function revise(draft: Draft, { problem, breaches, changes, effects }: Re
   carryEvidence(draft, before);
   carrySteering(draft, before);
   const { reason } = draft.stop ?? {};
-  if (
-    reason &&
-    (REOPENED.includes(reason) || (reason === 'waiting' && awaitingResults(draft).length === 0))
-  )
+  if (reason && (REOPENED.includes(reason) || (reason === 'waiting' && awaitingResults(draft).length === 0)))
     reopen(draft, 'The problem was revised.');
 }
 

@@ -19,14 +19,20 @@ export function changeGuidance(draft: Draft, change: Partial<Guidance>): void {
   paretoDraftOf(draft).guidance = { ...guidanceOf(draft), ...change };
 }
 
-export function narrow(draft: Draft, { name, narrowing, dropped = [] }: ParetoEventOf<'parameter-narrowed'>): void {
+export function narrow(
+  draft: Draft,
+  { name, narrowing, dropped = [] }: ParetoEventOf<'parameter-narrowed'>,
+): void {
   const fault = narrowing && faultInNarrowing(draft.problem.parameters, name, narrowing);
   if (fault) throw new Error(`It does not fit: ${fault}.`);
   const others = Object.entries(guidanceOf(draft).narrowings).filter(([other]) => other !== name);
   changeGuidance(draft, {
     narrowings: Object.fromEntries(narrowing ? [...others, [name, narrowing]] : others),
   });
-  forget(draft, dropped.flatMap((id) => drop(draft, id, outsideNarrowing(name))));
+  forget(
+    draft,
+    dropped.flatMap((id) => drop(draft, id, outsideNarrowing(name))),
+  );
   reviewWait(draft);
   if (draft.stop?.reason === 'stalled') reopen(draft, `Paused, with other values for ${name}.`);
 }
@@ -75,7 +81,12 @@ function drop(draft: Draft, id: number, screened: string): Candidate[] {
   return sharing.map((one) => {
     draft.unsettled.delete(one.id);
     draft.stopRequests.delete(one.id);
-    return updateCandidate(draft, one.id, (old) => ({ ...old, status: 'dropped', measurements: [], screened }));
+    return updateCandidate(draft, one.id, (old) => ({
+      ...old,
+      status: 'dropped',
+      measurements: [],
+      screened,
+    }));
   });
 }
 

@@ -20,7 +20,8 @@ export function describeApproval(waiting: number): string {
 export function reviewWait(draft: Draft): void {
   const { reason } = draft.stop ?? {};
   if (reason && STILL_WAITS[reason]?.(draft) === false) reopen(draft, READY.message);
-  else if (reason === 'approval') draft.stop = stopFor(reason, describeApproval(awaitingApproval(draft).length));
+  else if (reason === 'approval')
+    draft.stop = stopFor(reason, describeApproval(awaitingApproval(draft).length));
 }
 
 /** Replaces a stop that no longer holds by a pause. */

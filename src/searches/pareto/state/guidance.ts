@@ -28,7 +28,10 @@ function untouched(state: RunState): Candidate[] {
   const { byHand } = factsOf(state.problem.evaluator);
   return pendingIn(state).filter(
     ({ id, status, measurements }) =>
-      status === 'queued' && !measurements.some(Boolean) && !state.requeued.has(id) && !(byHand && state.curves.has(id)),
+      status === 'queued' &&
+      !measurements.some(Boolean) &&
+      !state.requeued.has(id) &&
+      !(byHand && state.curves.has(id)),
   );
 }
 
@@ -41,7 +44,9 @@ export function queuedOutside(state: RunState, narrowings: Narrowings): Candidat
 }
 
 /** The configs that the user added and can still withdraw, in the order in which they would be measured. */
-export function withdrawable(state: RunState): { readonly config: Config; readonly parents: readonly number[] }[] {
+export function withdrawable(
+  state: RunState,
+): { readonly config: Config; readonly parents: readonly number[] }[] {
   const round = lastRound(state);
   return [
     ...untouched(state).filter(({ author }) => author === 'user'),

@@ -36,6 +36,7 @@ export async function tryRows(
     ...parts,
     state: journal.state,
     record: (event) => journal.record(event),
+    recordDecision: (decide) => journal.recordDecision(decide),
     beforeWork: () => undefined,
   });
   await evaluator.start?.(signal);

@@ -47,7 +47,8 @@ const HANDLERS: Handlers<PromptEvent> & Partial<Handlers<CommonEvent>> = {
   },
   'edit-withdrawn'(draft, { index }) {
     const { edits } = evolutionDraftOf(draft);
-    if (index >= edits.length || index < editsBegun(evolutionOf(draft))) throw new Error(`No edit waits in place ${index}.`);
+    if (index >= edits.length || index < editsBegun(evolutionOf(draft)))
+      throw new Error(`No edit waits in place ${index}.`);
     edits.splice(index, 1);
   },
   'evolution-imported': importRun,

@@ -4,7 +4,7 @@ import { isList } from '../../../base/json';
 import { keepAsText, spellingsOf } from '../../../formats/documents/spelled-choices';
 import { isIdentifier, spellingDoubt } from '../../../formats/table/spelling';
 import { joinWords, splitWords } from '../../../formats/words';
-import { asNumber } from '../../../numeric/as-number';
+import { typedNumber } from '../../controls/text/typed-number';
 
 /**
  * Converts between a value and a field's text. Unreadable text is stored as typed, and the problem's checks
@@ -62,7 +62,7 @@ function inBrackets(open: string, close: string): Codec {
 
 export const CODECS = {
   text: { show: plain, read: (text) => text },
-  number: { show: plain, read: (text) => asNumber(text) ?? text },
+  number: { show: plain, read: (text) => typedNumber(text) ?? text },
   /** `8`, `true`, `fast` or `[a, b]` */
   value: { show: inOneLine, read: readValue },
   /** `a, 2, true` */

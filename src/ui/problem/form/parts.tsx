@@ -3,6 +3,7 @@ import { useContext, useEffect, useEffectEvent, useId, useState, type ReactNode 
 import type { Path } from '../../../problem/checking/faults';
 import { Button } from '../../controls/Button';
 import { Field } from '../../controls/Field';
+import { doubtAbout } from '../../controls/text/typed-number';
 import { TEXT } from '../../drafts/schemas';
 import { useDraft } from '../../drafts/use-draft';
 import { CODECS } from './codecs';
@@ -34,7 +35,7 @@ export function ValueField({ path, as = 'text', code, empty, ...rest }: ValuePro
       {...rest}
       className={code ? 'input code' : 'input'}
       value={typed ?? (value === undefined || value === null ? '' : show(value))}
-      error={error}
+      error={(as === 'number' && typeof value === 'string' ? doubtAbout(value) : null) ?? error}
       onChange={(text) => {
         setTyped(text);
         set(text.trim() === '' ? empty : read(text));

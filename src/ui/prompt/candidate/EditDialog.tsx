@@ -35,7 +35,7 @@ export function EditDialog({ state, parent, components, onClose }: Props): React
     const refused = objectionToSteering(state, edit);
     setObjection(refused);
     if (refused) return;
-    void steerRun(state.id, edit).then(discardUsed);
+    void steerRun(state.id, edit).then((taken) => taken && discardUsed());
     onClose();
   };
   return (

@@ -17,12 +17,17 @@ export function Notices({ state: { id, stop, problem, calls } }: { state: RunSta
   const notice = useSession(id, (session) => session.notice);
   const storageError = useStoredRuns((stored) => stored.error);
   const hasTaskModel = useTaskConnection(({ connection }) => connection !== null);
+  const holdsUnsaved = useSession(id, ({ driver }) => driver === 'here') && stop?.reason === 'storage';
   const record = useRunRecord(id);
   const dropped = useMemo(() => [...new Set(calls.flatMap((call) => describeDropped(call) ?? []))], [calls]);
   const action = (label: string, onClick: () => void): ReactNode => (
     <Button variant="small" label={label} onClick={onClick} />
   );
   const saveLog = (): void => attempt(downloadLog(id, record?.name ?? problem.name));
+  const restore = (): void => {
+    updateSession(id, { error: null });
+    attempt(restoreRun(id));
+  };
   const editFailedModel = (): void => {
     // Replies that could not be used pause a run too, and then no call has failed with the stop's message.
     const failed =
@@ -32,13 +37,13 @@ export function Notices({ state: { id, stop, problem, calls } }: { state: RunSta
   };
   return (
     <>
-      {stop?.reason === 'storage' && (
+      {stop && holdsUnsaved && (
         <Notice warm action={action('Download the log', saveLog)}>
           {stop.message} Its latest results are only in this tab. Download the log to keep them, or free some
           space and resume.
         </Notice>
       )}
-      {stop && stop.reason !== 'storage' && needsAttention(stop) && (
+      {stop && !holdsUnsaved && needsAttention(stop) && (
         <Notice
           warm
           action={stop.reason === 'provider' && action('Change the key or model', editFailedModel)}
@@ -52,7 +57,9 @@ export function Notices({ state: { id, stop, problem, calls } }: { state: RunSta
         <Notice action={action('Dismiss', () => updateSession(id, { notice: null }))}>{notice}</Notice>
       )}
       {typeof record?.deletedAt === 'number' && (
-        <Notice action={action('Restore', () => attempt(restoreRun(id)))}>This run is in the bin.</Notice>
+        <Notice action={action('Restore', restore)}>
+          This run is in the bin. Restore it to resume or steer it.
+        </Notice>
       )}
     </>
   );

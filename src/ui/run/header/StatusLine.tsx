@@ -11,7 +11,6 @@ import { CallStatus } from './CallStatus';
 export function StatusLine({ state, progress }: { state: RunState; progress: Progress }): ReactNode {
   const now = Math.max(useNow(state.status === 'running'), state.time);
   const streaming = useSession(state.id, (session) => session.streaming);
-  const here = useSession(state.id, ({ driver }) => driver === 'here');
   const { tone, headline, detail, call, retryAt } = activityOf(state, progress, now, streaming);
   const attempts = tone === 'busy' ? streaming : null;
   // The calls that evaluations make are too many to show, unless one of them has gone silent.
@@ -41,9 +40,7 @@ export function StatusLine({ state, progress }: { state: RunState; progress: Pro
           onClick={() => retrySilent(state.id)}
         />
       )}
-      {tone === 'waiting' && here && (
-        <Button variant="small" label="Retry now" onClick={() => retryNow(state.id)} />
-      )}
+      {tone === 'waiting' && <Button variant="small" label="Retry now" onClick={() => retryNow(state.id)} />}
     </div>
   );
 }

@@ -79,6 +79,7 @@ function afterStop(state: RunState, progress: Progress, stop: Stop): Activity {
   const { status, reason, message } = stop;
   const found = progress.describeFindings(state);
   const detail = [found, progress.describeGain?.(state)].filter(Boolean).join(' ');
+  if (reason === 'stalled') return { tone: 'trouble', headline: 'Paused: nothing new to measure', detail };
   if (needsAttention(stop))
     return { tone: 'trouble', headline: status === 'failed' ? 'Failed' : 'Paused by an error', detail };
   if (reason === 'waiting')

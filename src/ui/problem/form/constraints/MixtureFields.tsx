@@ -1,8 +1,8 @@
 import { useContext, type ReactNode } from 'react';
-import { asNumber } from '../../../../numeric/as-number';
+import { z } from 'zod';
 import { Check, Field, Select } from '../../../controls/Field';
+import { faultInNumber, typedNumber } from '../../../controls/text/typed-number';
 import '../../../parameters/parameters.css';
-import { TEXT } from '../../../drafts/schemas';
 import { useDraft } from '../../../drafts/use-draft';
 import { FormContext } from '../context';
 import type { Mixture } from './mixture';
@@ -16,9 +16,13 @@ interface Props {
 
 const RELATIONS = { '===': 'exactly', '<=': 'at most' };
 
+/** An unreadable text leaves the total as it was `before` the typing, and not at the digits that came first. */
+const TYPED = z.object({ text: z.string(), before: z.number() });
+
 export function MixtureFields({ mixture, names, onChange }: Props): ReactNode {
   const { parts, relation, total } = mixture;
-  const [typed, setTyped] = useDraft(useContext(FormContext).id, `total.${parts.join()}`, TEXT);
+  const [typed, setTyped] = useDraft(useContext(FormContext).id, `total.${parts.join()}`, TYPED);
+  const fault = typed && faultInNumber(typed.text);
   const toggle = (name: string, isPart: boolean): void => {
     const next = names.filter((other) => (other === name ? isPart : parts.includes(other)));
     if (next.length > 0) onChange({ ...mixture, parts: next });
@@ -45,13 +49,14 @@ export function MixtureFields({ mixture, names, onChange }: Props): ReactNode {
         <Field
           label="Total"
           inputMode="decimal"
-          value={typed ?? String(total)}
-          error={typed !== undefined && asNumber(typed) === undefined ? 'Give a number.' : null}
+          value={typed?.text ?? String(total)}
+          error={fault}
           onChange={(text) => {
-            setTyped(text);
-            onChange({ ...mixture, total: asNumber(text) ?? total });
+            const before = typed?.before ?? total;
+            setTyped({ text, before });
+            onChange({ ...mixture, total: typedNumber(text) ?? before });
           }}
-          onBlur={() => setTyped(undefined)}
+          onBlur={() => fault ?? setTyped(undefined)}
         />
       </div>
     </>
