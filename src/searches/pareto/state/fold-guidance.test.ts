@@ -89,7 +89,7 @@ test('a result by hand that lacks a required number is refused', async () => {
   const requirements = [{ name: 'heat', max: 5 }];
   const { run, state } = await finished({ ...BY_HAND, problem: { ...BY_HAND.problem, requirements } });
   await expect(run.enter([{ candidate: 1, result: { latency: 1, cost: 1 } }])).rejects.toThrow(
-    'no number for heat',
+    'no number for "heat"',
   );
   expect(state.evaluations).toBe(0);
 });
