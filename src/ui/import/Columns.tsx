@@ -16,9 +16,9 @@ import { Field, Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
 import { formatNumber } from '../controls/format';
 import { useTask } from '../controls/hooks/use-task';
+import { typedNumber } from '../controls/text/typed-number';
 import { TEXTS } from '../drafts/schemas';
 import { useDraft } from '../drafts/use-draft';
-import { numberIn } from '../manual/typed';
 import { openDraft } from '../problem/draft';
 import { storeTrials } from '../session/commands';
 import { ReadingOptions } from './ReadingOptions';
@@ -193,10 +193,9 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
 
 /** A target that is typed replaces the file's, even while it is no number. */
 function withTargets(sheet: Sheet, typed: Readonly<Record<string, string>> = {}): Sheet {
-  const targets = mapValues({ ...sheet.targets, ...typed }, (target) => {
-    const value = typeof target === 'number' ? target : numberIn(target);
-    return typeof value === 'number' ? value : undefined;
-  });
+  const targets = mapValues({ ...sheet.targets, ...typed }, (target) =>
+    typeof target === 'number' ? target : typedNumber(target),
+  );
   return { ...sheet, targets };
 }
 

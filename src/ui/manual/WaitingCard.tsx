@@ -21,7 +21,17 @@ import { attempt } from '../runs/store';
 import { enterResults } from '../session/commands';
 import { stateOf } from '../session/store';
 import { SheetDialog } from './SheetDialog';
-import { droppedButTyped, entryOf, keepTyped, readingOf, readTyped, rowsOf, useTyped, withPasted, type Typed } from './typed';
+import {
+  droppedButTyped,
+  entryOf,
+  keepTyped,
+  readingOf,
+  readTyped,
+  rowsOf,
+  useTyped,
+  withPasted,
+  type Typed,
+} from './typed';
 import './manual.css';
 
 const MOST_SHOWN = 200;

@@ -67,7 +67,10 @@ export function readingOf(typed: string, quantity: Quantity): Reading {
   const digits = written && convert ? `${written.negative ? '-' : ''}${written.digits}` : text;
   const number = typedNumber(digits);
   if (number === undefined)
-    return { error: written?.unit && unit && !convert ? `Give it in ${unit}.` : (doubtAbout(digits) ?? 'Give a number.') };
+    return {
+      error:
+        written?.unit && unit && !convert ? `Give it in ${unit}.` : (doubtAbout(digits) ?? 'Give a number.'),
+    };
   const value = convert?.(number) ?? number;
   return { value, ...(value !== number && { hint: `${value} ${unit}` }) };
 }
