@@ -48,7 +48,8 @@ const DRAFT = z
 
 interface Props {
   readonly state: RunState;
-  readonly onState: (belief: Belief) => void;
+  /** Resolves with whether the run took it. */
+  readonly onState: (belief: Belief) => Promise<boolean>;
   readonly onClose: () => void;
 }
 
@@ -60,7 +61,7 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
     .map(([name]) => name);
   const ordered = entries.filter(([, one]) => hasOrder(one)).map(([name]) => name);
   const numbers = believableNumbers(state.problem);
-  const [draft, setDraft] = useDraft(state.id, 'belief', DRAFT);
+  const [draft, setDraft, discardUsed] = useDraft(state.id, 'belief', DRAFT);
   const {
     form = 'promising',
     regions = [emptyRegion(names[0])],
@@ -84,8 +85,7 @@ export function BeliefDialog({ state, onState, onClose }: Props): ReactNode {
   const submit = (): void => {
     setSubmitted(true);
     if (fault || !('belief' in read)) return;
-    onState(read.belief);
-    setDraft(undefined);
+    void onState(read.belief).then((taken) => taken && discardUsed());
     onClose();
   };
   const shown = form === 'fails' ? regions : form === 'promising' ? regions.slice(0, 1) : [];

@@ -24,9 +24,9 @@ export function Beliefs({ state }: { state: RunState }): ReactNode {
   // A change replaces the whole list, so a second one must wait until the first is in the state.
   const [sending, setSending] = useState(false);
   const checked = checkedBeliefs(state);
-  const change = async (beliefs: readonly Belief[]): Promise<void> => {
+  const change = (beliefs: readonly Belief[]): Promise<boolean> => {
     setSending(true);
-    await steerRun(state.id, { type: 'beliefs', beliefs }).finally(() => setSending(false));
+    return steerRun(state.id, { type: 'beliefs', beliefs }).finally(() => setSending(false));
   };
   const withdraw = (belief: Belief): void =>
     void change(userBeliefs(state).filter((other) => other !== belief));
@@ -66,7 +66,7 @@ export function Beliefs({ state }: { state: RunState }): ReactNode {
       {stating && (
         <BeliefDialog
           state={state}
-          onState={(belief) => void change([...userBeliefs(state), belief])}
+          onState={(belief) => change([...userBeliefs(state), belief])}
           onClose={() => setStating(false)}
         />
       )}

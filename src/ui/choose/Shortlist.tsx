@@ -70,7 +70,10 @@ function Note({ run, candidate, saved }: { run: string; candidate: number; saved
   const save = (): void => {
     setCutShort(false);
     if (typed === undefined || typed.trim() === saved) discardUsed();
-    else void steerRun(run, { type: 'shortlist', candidate, note: typed }).then(discardUsed);
+    else
+      void steerRun(run, { type: 'shortlist', candidate, note: typed }).then(
+        (taken) => taken && discardUsed(),
+      );
   };
   return (
     <>

@@ -92,6 +92,7 @@ export function ExportMenu({ state, generation, name, options }: Props): ReactNo
       <Suspense>
         {writing && (
           <WriteBackDialog
+            run={state.id}
             candidate={writing}
             parameters={state.problem.parameters}
             onClose={() => setWriting(null)}

@@ -1,6 +1,8 @@
 import { Download, Upload } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
+import { z } from 'zod';
 import { decodeText } from '../../base/encoding';
+import { isRecord } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { encodedLike } from '../../base/re-encode';
 import { messageOf } from '../../base/wording';
@@ -16,11 +18,13 @@ import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
 import { WordDiff } from '../controls/text/WordDiff';
 import { useTask } from '../controls/hooks/use-task';
+import { useDraft } from '../drafts/use-draft';
 import { bytesOf } from '../import/file-bytes';
 import { download } from './download';
 import { KindSelect } from './KindSelect';
 
 interface Props {
+  readonly run: string;
   readonly candidate: Candidate;
   readonly parameters: Parameters;
   readonly onClose: () => void;
@@ -35,9 +39,19 @@ interface OwnFile {
   readonly kind?: KindName;
 }
 
+const OWN_FILE = z.custom<OwnFile>(isRecord);
+const NO_FILE: OwnFile = { text: '' };
+
 /** Puts a candidate's values into the person's own config file, and shows what that changes. */
-export default function WriteBackDialog({ candidate, parameters, onClose }: Props): ReactNode {
-  const [file, setFile] = useState<OwnFile>({ text: '' });
+export default function WriteBackDialog({ run, candidate, parameters, onClose }: Props): ReactNode {
+  const [file = NO_FILE, keep] = useDraft(run, 'own-file', OWN_FILE);
+  const [downloaded, setDownloaded] = useState<OwnFile>();
+  // The file may hold passwords, so it stays in memory.
+  const setFile = (next: OwnFile): void => keep(next, null);
+  const close = (): void => {
+    if (downloaded === file) keep(undefined);
+    onClose();
+  };
   const opening = useTask();
   const isEmpty = file.text.trim() === '';
   const { result, error } = useMemo(() => {
@@ -70,7 +84,8 @@ export default function WriteBackDialog({ candidate, parameters, onClose }: Prop
       wide
       title={`Write candidate ${candidate.id} into your file`}
       description="Only the parameters' values change, in your file's own spelling. The file is not stored."
-      onClose={onClose}
+      onDiscard={!isEmpty && (() => keep(undefined))}
+      onClose={close}
     >
       <textarea
         className="input code"
@@ -97,7 +112,10 @@ export default function WriteBackDialog({ candidate, parameters, onClose }: Prop
           <>
             <button
               className="button primary"
-              onClick={() => download(file.name ?? CONFIG_KINDS[result.kind].fileName, result.content)}
+              onClick={() => {
+                download(file.name ?? CONFIG_KINDS[result.kind].fileName, result.content);
+                setDownloaded(file);
+              }}
             >
               <Download /> Download
             </button>
