@@ -223,5 +223,6 @@ function contradicts(cell: string, value: Json): boolean {
   if (isJsonList(value)) return !hasValue([value], parseJson(cell) ?? value);
   if (Number.isSafeInteger(value)) return /^\s*-?\d+\s*$/.test(cell) && Number(cell) !== value;
   if (typeof value !== 'string' || !/^\p{L}+$/u.test(value)) return false;
-  return cell.trim().toLowerCase() !== value.toLowerCase();
+  const plain = (text: string): string => text.normalize('NFKC').trim().replace(/\.$/, '').toLowerCase();
+  return plain(cell) !== plain(value);
 }

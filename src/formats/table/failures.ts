@@ -1,7 +1,18 @@
 import { listOf, quote } from '../../base/wording';
 import { textOf } from '../../evaluators/result';
 import { answerFor, textsIn, type ColumnValues } from './columns';
-import { CROSS, flagIn, isNoError, MISSING, NOT_ENDED, TICK, WENT_WELL, WENT_WRONG, wordsOf } from './marks';
+import {
+  CROSS,
+  flagIn,
+  isNoError,
+  MISSING,
+  NOT_ENDED,
+  plainWord,
+  TICK,
+  WENT_WELL,
+  WENT_WRONG,
+  wordsOf,
+} from './marks';
 import { looksNumeric } from './numbers';
 import { labelOf, type Answers, type Question } from './questions';
 import { lineNumbersOf, TableError, type Table } from './table';
@@ -40,7 +51,7 @@ function kindOf(name: string): Kind | undefined {
 export function marksFailures(name: string, cells: readonly string[]): boolean {
   const kind = /\w[+-]$/.test(name) ? undefined : kindOf(name);
   if (kind === undefined) return false;
-  const texts = cells.map((cell) => cell.trim()).filter((text) => !MISSING.test(text));
+  const texts = cells.map(plainWord).filter((text) => !MISSING.test(text));
   const isVerdict = (text: string): boolean => WENT_WELL.test(text) || WENT_WRONG.test(text);
   const isFlag = (text: string): boolean => flagIn(text) !== undefined || /^x$/i.test(text);
   const isWhole = (text: string): boolean => /^-?\d+(?:\.0)?$/.test(text);
@@ -69,7 +80,7 @@ export function marksFailures(name: string, cells: readonly string[]): boolean {
 /** The rows whose trials have yet to end, by a column of statuses. */
 export function unendedIn(table: Table, index: number): number[] {
   if (kindOf(table.columns[index] ?? '') !== 'status') return [];
-  return textsIn(table, index).flatMap((text, row) => (NOT_ENDED.test(text?.trim() ?? '') ? row : []));
+  return textsIn(table, index).flatMap((text, row) => (NOT_ENDED.test(plainWord(text ?? '')) ? row : []));
 }
 
 /** Reads what went wrong in each row, and null where nothing did. `lacksResult` helps to tell which code is a failure. */
@@ -83,7 +94,7 @@ export function failuresIn(
   const kind = kindOf(column);
   const texts = textsIn(table, index).map((text, row) => {
     const cell = table.rows[row]?.cells[index];
-    return (typeof cell === 'object' ? textOf(cell) : (text ?? '')).trim();
+    return plainWord(typeof cell === 'object' ? textOf(cell) : (text ?? ''));
   });
   const distinct = [...new Set(texts)];
   const { failing: assumed, isDoubtful } = guessFailing(kind, distinct, texts, lacksResult);

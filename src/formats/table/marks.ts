@@ -7,6 +7,12 @@ export const CROSS = /^[✗✘✕✖❌❎×]\ufe0f?$/u;
 const YES = /^(?:1(?:[.,]0+)?|true|t|yes|y|on|wahr|ja|vrai|oui|verdadero|vero|s[ií]|sim|да|是)$/iu;
 const NO = /^(?:0(?:[.,]0+)?|false|f|no|n|off|falsch|nein|faux|non|falso|não|нет|否|☐)$/iu;
 
+/** The cell without the spaces around it, and a word that was typed in full-width letters in the usual ones. */
+export function plainWord(cell: string): string {
+  const plain = cell.normalize('NFKC').replace(/\0+$/, '').trim();
+  return /^[\w ./-]*$/.test(plain) ? plain : cell.trim();
+}
+
 /** Reads a cell that is known to say yes or no, in any usual spelling. */
 export function flagIn(text: string): boolean | undefined {
   if (YES.test(text) || TICK.test(text)) return true;
@@ -34,6 +40,7 @@ export function isNoError(text: string): boolean {
 /** "maxLatency_ms" as "max latency ms". */
 export function wordsOf(name: string): string {
   return name
+    .normalize('NFKC')
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
     .replace(/[^\p{L}\d]+/gu, ' ')

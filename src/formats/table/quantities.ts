@@ -2,7 +2,7 @@ import { own } from '../../base/json';
 import { quote } from '../../base/wording';
 import { answerFor, textsIn, unitOf, type ColumnValues, type Quantity } from './columns';
 import { valuesOf } from './decimals';
-import { WENT_WRONG } from './marks';
+import { MISSING, WENT_WRONG } from './marks';
 import { writtenIn, type WrittenNumber } from './numbers';
 import { inOneUnit, type Cell } from './one-unit';
 import { remarksOf, type Answers, type Remarks } from './questions';
@@ -27,6 +27,15 @@ export function isBound(text: string): boolean {
 /** Whether a cell that is no number was probably meant as one, unlike `timeout` or the bound `>60`. */
 export function isMistyped(text: string): boolean {
   return /^[-+−.,($€£]*\d/.test(text) && !isBound(text) && !WENT_WRONG.test(text);
+}
+
+/** Whether most of a column's cells are numbers, apart from those that stand for a failed measurement. */
+export function holdsNumbers(texts: readonly string[]): boolean {
+  const given = texts.filter((text) => !isBound(text) && !MISSING.test(text) && !WENT_WRONG.test(text));
+  const numbers = given.filter(
+    (text) => writtenIn(text.replace(APPROXIMATE, '')) ?? secondsIn(text) !== undefined,
+  );
+  return numbers.length * 2 > given.length;
 }
 
 /** Why a cell gives no value of a quantity, as a failure's message. */

@@ -89,7 +89,12 @@ function noNumberNote(table: Table, index: number, texts: Texts, words: readonly
 }
 
 function tidy(text: string): string {
-  return text.normalize().replaceAll('\u00a0', ' ').replace(/\0+$/, '').trim();
+  const digits = text.replace(/[０-９．]/g, (mark) => mark.normalize('NFKC'));
+  return (/^[\d.\s]+$/.test(digits) ? digits : text)
+    .normalize()
+    .replaceAll('\u00a0', ' ')
+    .replace(/\0+$/, '')
+    .trim();
 }
 
 /** Maps each text to its most common spelling. Words that differ only in case or a full stop are one choice. */

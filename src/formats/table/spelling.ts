@@ -19,9 +19,14 @@ export function isIdentifier(text: string): boolean {
   return /^0\d+$/.test(text) || (/^-?\d+$/.test(text) && !Number.isSafeInteger(Number(text)));
 }
 
+/** A spreadsheet with decimal commas turns the version 3.10 into 3,10. With three digits, a comma may group thousands. */
+export function withPoint(text: string): string {
+  return text.replace(/^(\d+),(\d\d?)$/, '$1.$2');
+}
+
 /** Looks at all the values of one parameter together. Null if reading them as numbers loses nothing. */
 export function spellingDoubt(all: readonly string[], name = ''): SpellingDoubt | null {
-  const texts = [...new Set(all)];
+  const texts = [...new Set(all.map(withPoint))];
   const changed = (text: string): SpellingDoubt => ({
     likely: 'text',
     reason: `${quote(text)} would become ${Number(text)} as a number`,

@@ -116,7 +116,10 @@ export function conversion(from: string, to: string): ((value: number) => number
 
 /** Splits a name such as `latency (ms)`, `latency_ms` or `latencyMs`. Anything in brackets may be a unit. */
 export function splitUnit(name: string): { stem: string; unit?: string } {
-  const text = name.trim().replace(/(?<=[\w)\]])[+-]$/, '');
+  const text = name
+    .normalize('NFKC')
+    .trim()
+    .replace(/(?<=[\w)\]])[+-]$/, '');
   const [, before, bracketed] = /^(.+?)\s*[([](?:in )?([^()[\]]+)[)\]]$/.exec(text) ?? [];
   if (before && bracketed) return { stem: before, unit: bracketed.trim() };
   const [, stem, suffix] =

@@ -2,7 +2,7 @@ import type { Direction } from '../../problem/schema';
 import { textsIn } from '../table/columns';
 import { marksFailures } from '../table/failures';
 import { wordsOf } from '../table/marks';
-import { writtenIn } from '../table/numbers';
+import { holdsNumbers } from '../table/quantities';
 import type { Table } from '../table/table';
 import { isObjective, type ColumnRole, type Sheet } from './sheet';
 
@@ -46,7 +46,7 @@ export function guessRoles(
   const isNoisyExport = table.columns.includes('run_verdict');
   const roles = table.columns.map((name, index): ColumnRole => {
     const texts = textsIn(sample, index).filter((text) => text !== null);
-    numeric[index] = texts.filter(writtenIn).length * 2 > texts.length;
+    numeric[index] = holdsNumbers(texts);
     const [words, group] = [wordsOf(name), groups.get(name)];
     if (group && holdsParameters(group)) return 'parameter';
     if (group === 'metrics' && [...groups.values()].includes('objectives')) return 'metric';

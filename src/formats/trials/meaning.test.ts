@@ -33,6 +33,7 @@ describe('a column of settings', () => {
     ['v', ['3.9', '3.10', '3.11']],
     ['python_version', ['3.10', '3.11', '3.12']],
     ['v', ['3.9', '3.10.2', '4']],
+    ['v', ['3,9', '3,10', '3,1']],
     ['code', ['007', '7', '008']],
     ['size', ['7', '7b', '13']],
   ])('%s with %j holds texts', (name, cells) => {
@@ -59,6 +60,12 @@ describe('a column of settings', () => {
     expect(valuesOf(['01', '02', '10'], 'number')).toEqual([1, 2, 10]);
     expect(valuesOf(['1.20', '1.25', '2'], 'text')).toEqual(['1.20', '1.25', '2']);
     expect(() => imported(tableWith('v', ['1']), { readAs: { w: 'text' } })).toThrow('no column "w"');
+  });
+
+  test('is matched to choices that are texts by its spelling', () => {
+    const problem = problemWith({}, { type: 'categorical', choices: ['3.1', '3.20', '4'] });
+    const read = forProblem(readSheet('x;latency\n3.10;1\n3,20;2\n4.0;3'), problem);
+    expect(configsOf(read).map(({ x }) => x)).toEqual(['3.10', '3.20', '4']);
   });
 
   const VERSIONS = `name: p
@@ -109,6 +116,7 @@ describe('a column that marks failures', () => {
     ['passed', ['✓', '✗', '✓'], false],
     ['exit_code', ['0', '137', '0'], false],
     ['status', ['yes', 'no', '✓'], false],
+    ['status', ['ｏｋ', 'crashed', 'OK.'], false],
     ['result', ['pass', 'FAIL', 'pass'], false],
     ['passed', ['✓', '', '✓'], true],
     ['status', ['1', '0', '1'], true],
@@ -176,6 +184,7 @@ describe('a column of results', () => {
   test.each([
     ['latency (s)', ['1.1', '0.25'], 'ms', [1100, 250]],
     ['Latency [µs]', ['1500', '20'], 'ms', [1.5, 0.02]],
+    ['latency（s）', ['2', '3'], 'ms', [2000, 3000]],
     ['latency_sec', ['2', '3'], 'ms', [2000, 3000]],
     ['latencyMs', ['500', '250'], 'seconds', [0.5, 0.25]],
     ['latency', ['900 ms', '1.2 s', '2min', '0'], 'ms', [900, 1200, 120_000, 0]],

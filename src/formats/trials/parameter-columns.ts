@@ -1,10 +1,11 @@
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import type { Problem } from '../../problem/schema';
 import { textsIn, unitOf, type ColumnValues, type Quantity } from '../table/columns';
-import { flagIn, MISSING } from '../table/marks';
+import { flagIn, MISSING, plainWord } from '../table/marks';
 import { numbersIn } from '../table/quantities';
 import type { Answers } from '../table/questions';
 import { parameterValuesIn } from '../table/settings';
+import { withPoint } from '../table/spelling';
 import type { Table } from '../table/table';
 import { FEW_LEVELS } from './infer';
 
@@ -40,9 +41,13 @@ export function valuesFor(
   );
   if (!readCell) return { values, notes: [] };
   const isSwitch = choices?.listed.every((choice) => typeof choice === 'boolean');
+  const isWorded = choices?.listed.every((choice) => typeof choice !== 'number');
   return {
     values: values.map((guess, row) => {
       const cell = texts[row]?.trim() ?? null;
+      // Among texts, 3.10 is not the choice "3.1". Only a whole number may have gained a ".0" on its way.
+      if (isWorded && !isSwitch && cell && /^\d+[.,]\d*[1-9]\d*$/.test(plainWord(cell)))
+        return readCell(withPoint(plainWord(cell)), cell);
       return (isSwitch && cell ? flagIn(cell) : undefined) ?? readCell(guess, cell);
     }),
     notes: [],
