@@ -166,6 +166,9 @@ test('past trials are imported, asked about where the file is silent, and warm-s
     await paretoscope(['run', write('p.json', SMALL), '--import', table, '--budget', '4', '--json']),
   );
   expect([warm.evaluations, warm.candidates.length, warm.front.includes(1)]).toEqual([4, 7, true]);
+  const mixed = ['import', write('mixed.csv', 'x,time\n1,2 s\n2,3\n'), '--min', 'time', '--json'];
+  expect((await paretoscope(mixed)).stderr).toContain('Answer with --read-as time=s');
+  expect(json(await paretoscope([...mixed, '--read-as', 'time=s'])).candidates).toHaveLength(2);
   const studies = await paretoscope(['import', resolve('src/formats/trials/fixtures/studies.log')]);
   expect([studies.exitCode, studies.stderr]).toEqual([
     2,

@@ -145,6 +145,30 @@ test("Optuna's database opens, and its pruned trials are no failures", async ({ 
   await expect(headline(page)).toHaveText('Imported 12 trials from optuna.db');
 });
 
+test('a table in doubt is asked about, and a target is set', async ({ page }) => {
+  await page.getByRole('link', { name: 'Import past trials' }).click();
+  await paste(page.getByRole('textbox'), 'lot,ph,time,status\n007,6,2 s,ok\n7,7.5,3,slow\n008,9,900 ms,ok\n');
+  const asked = (text: RegExp) => page.getByRole('group', { name: text });
+  await expect(button(page, 'Explore the trials')).toBeDisabled();
+  await asked(/Which unit/)
+    .getByRole('radio', { name: 's', exact: true })
+    .check();
+  await expect(asked(/texts or numbers/).getByRole('radio', { name: /texts/ })).toBeChecked();
+  await asked(/mark a failure/)
+    .getByRole('checkbox', { name: 'slow' })
+    .uncheck();
+  await page.getByLabel('Role of ph').selectOption('Hit a target');
+  await page.getByLabel('Target of ph').fill('7');
+  await expectSound(page);
+  await button(page, 'Explore the trials').click();
+  await expect(page.locator('.front-dot')).toHaveCount(3);
+  expect(await all(page)).toMatchObject([
+    { config: { lot: '007' } },
+    { config: { lot: '7' }, objectives: { ph: 7.5, time: 3 } },
+    { objectives: { time: 0.9 } },
+  ]);
+});
+
 test("Optuna's journal opens from the start page, and a table warm-starts a run for free", async ({
   page,
 }) => {

@@ -9,7 +9,7 @@ import type { RunState } from '../run/state/state';
 import { asCsv, configCell } from './csv';
 import { answerFor, checkAnswers, columnIndex, findColumn, findQuantity, textsIn } from './table/columns';
 import { failuresIn, marksFailures } from './table/failures';
-import { MISSING, NOT_ENDED } from './table/marks';
+import { MISSING, NOT_ENDED } from './table/notation/marks';
 import { describeOther, isMistyped, numbersIn, type Numbers } from './table/quantities';
 import { remarksOf, type Remarks } from './table/questions';
 import { readTable } from './table/read';

@@ -3,6 +3,7 @@ import { isRecord } from '../base/json';
 import { listOf } from '../base/wording';
 import { describeFault } from '../formats/documents/problem-file';
 import { readResult } from '../evaluators/result';
+import { isAnswered } from '../formats/table/columns';
 import type { Question } from '../formats/table/questions';
 import { TableError } from '../formats/table/table';
 import { describeIssue, faultsOf } from '../problem/checking/faults';
@@ -74,7 +75,9 @@ async function trialsInFile(
       );
     const { trials, notes, questions } = forProblem(sheet, problem, options);
     for (const note of notes) onNote?.(note);
-    for (const question of questions) onNote?.(`${question.text} ${howToAnswer(question)}`);
+    // What is assumed about a column in doubt may be wrong, so it is told even if nobody listens.
+    for (const question of questions.filter((one) => !isAnswered(one, options)))
+      (onNote ?? console.warn)(`${question.text} ${howToAnswer(question)}`);
     return { source: name, trials };
   } catch (error) {
     if (!(error instanceof TableError)) throw error;

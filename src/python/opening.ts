@@ -21,10 +21,10 @@ export const openingSchema = z.object({
   source: z.string().nullable(),
   log: z.string().nullable(),
   revise: z.union([z.boolean(), z.literal('ask')]),
-  /** Past results, or a file of them with the name of Optuna's study in it. */
+  /** Past results, or a file of them with the library's options for reading it. */
   trials: z.union([
     z.array(z.object({ config: z.unknown(), result: z.unknown() })),
-    z.strictObject({ path: z.string(), study: z.string().optional() }),
+    z.looseObject({ path: z.string() }),
   ]),
   model: z.union([modelSchema, z.literal('chat')]).nullable(),
   task_model: z.union([modelSchema, z.string()]).nullable(),

@@ -76,7 +76,8 @@ def optimize(
         revise: Lets `log` be a run of an earlier version of the problem. A function is shown the revision
             first, and may return False to decline it.
         trials: Pairs of a config and its result, for a new run to start from. They cost no budget.
-            It may also be the path of a file of trials, or a dictionary with that `path` and Optuna's `study`.
+            It may also be the path of a file of trials, or a dictionary with that `path` and with
+            options for reading it, such as Optuna's `study` or the units in `readAs`.
         model: A language model that proposes candidates, or that reflects on a prompt.
         task_model: The model that runs a prompt problem's `steps`. A name alone has `model`'s provider.
         watch: Opens the workbench, in which you can watch and steer the run.

@@ -125,9 +125,9 @@ def _trials(trials: Trials) -> object:
     if isinstance(trials, str | os.PathLike):
         return {"path": os.fspath(trials)}
     if isinstance(trials, Mapping):
-        if "path" not in trials or not set(trials) <= {"path", "study"}:
-            raise TypeError('As a dictionary, trials must have "path", and may have "study".')
-        return {key: os.fspath(value) for key, value in trials.items()}
+        if "path" not in trials:
+            raise TypeError('As a dictionary, trials must have "path", and may have keys such as "study".')
+        return {**trials, "path": os.fspath(trials["path"])}
     listed: list[object] = []
     for index, trial in enumerate(trials):
         if not isinstance(trial, tuple | list) or len(trial) != 2:

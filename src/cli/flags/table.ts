@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { own } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { listOf } from '../../base/wording';
-import { columnIndex } from '../../formats/table/columns';
+import { isAnswered } from '../../formats/table/columns';
 import type { Answers, Question, Remarks } from '../../formats/table/questions';
 import { TableError } from '../../formats/table/table';
 import { forProblem, type ImportedTrials } from '../../formats/trials/convert';
@@ -68,12 +68,6 @@ function howToAnswer(question: Question): string {
   const remedy =
     question.option === 'failedIf' ? `${flagFor('VALUE')} for each` : others.join(' or ') || flagFor('UNIT');
   return `Assumed: ${labels.join(', ') || 'none'}. Otherwise give ${remedy}.`;
-}
-
-function isAnswered(question: Question, answers: Answers): boolean {
-  if (question.option === 'summaryRows') return answers.summaryRows !== undefined;
-  const table = { columns: [question.column] };
-  return Object.keys(answers[question.option] ?? {}).some((name) => columnIndex(table, name) === 0);
 }
 
 export function addStudyFlag(command: Command): void {

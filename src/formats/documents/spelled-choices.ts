@@ -1,7 +1,7 @@
 import { isMap, isPair, isScalar, isSeq, visit, type Document, type Scalar } from 'yaml';
 import { quote } from '../../base/wording';
 import type { Fault } from '../../problem/checking/faults';
-import { spellingDoubt } from '../table/spelling';
+import { spellingDoubt } from '../table/notation/spelling';
 
 /** The list's texts and numbers, as they are written. */
 export function spellingsOf(items: readonly unknown[]): string[] {

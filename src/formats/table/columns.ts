@@ -1,8 +1,8 @@
 import { asText, own, type Json } from '../../base/json';
 import { nearest, quote } from '../../base/wording';
-import type { Answers, Remarks } from './questions';
+import type { Answers, Question, Remarks } from './questions';
 import { TableError, type Table } from './table';
-import { conversion, isUnit, splitUnit } from './units';
+import { conversion, isUnit, splitUnit } from './notation/units';
 
 /** One value for each row, and null where it is empty or marked as missing. */
 export interface ColumnValues<Value extends Json = Json> extends Remarks {
@@ -93,4 +93,10 @@ export function answerFor<Answer>(
 /** Throws a `TableError` if an answer names a column that the table does not have. */
 export function checkAnswers(table: Pick<Table, 'columns'>, { readAs, failedIf }: Answers): void {
   for (const name of Object.keys({ ...readAs, ...failedIf })) findColumn(table, name);
+}
+
+export function isAnswered(question: Question, answers: Answers): boolean {
+  if (question.option === 'summaryRows') return answers.summaryRows !== undefined;
+  const table = { columns: [question.column] };
+  return Object.keys(answers[question.option] ?? {}).some((name) => columnIndex(table, name) === 0);
 }

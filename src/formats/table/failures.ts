@@ -12,7 +12,7 @@ import {
   WENT_WELL,
   WENT_WRONG,
   wordsOf,
-} from './marks';
+} from './notation/marks';
 import { looksNumeric } from './numbers';
 import { labelOf, type Answers, type Question } from './questions';
 import { lineNumbersOf, TableError, type Table } from './table';
@@ -154,8 +154,8 @@ function guessFailing(
   const isBad = (text: string): boolean => WENT_WRONG.test(text) || flagIn(text) === false || isCross(text);
   const unknown = filled.filter((text) => !isGood(text) && !isBad(text));
   // Where every row has a status and none is known as a success, the unknown ones must be.
-  const spared = filled.some(isGood) || filled.length < distinct.length ? [] : unknown;
-  const failing = filled.filter((text) => !isGood(text) && !spared.includes(text));
+  const spared = new Set(filled.some(isGood) || filled.length < distinct.length ? [] : unknown);
+  const failing = filled.filter((text) => !isGood(text) && !spared.has(text));
   // Under a name such as "passed", rows that only lack the tick have not passed.
   const unticked =
     kind === 'success' && filled.length > 0 && failing.length === 0

@@ -1,6 +1,6 @@
 import { quote } from '../../base/wording';
 import { filledIn, usualWidth, type Grid, type TextRow } from './delimited';
-import { MISSING, WENT_WRONG } from './marks';
+import { MISSING, WENT_WRONG } from './notation/marks';
 import { looksNumeric } from './numbers';
 import { summariesIn } from './summaries';
 import {
@@ -11,7 +11,7 @@ import {
   type Table,
   type TableOptions,
 } from './table';
-import { isUnit } from './units';
+import { isUnit } from './notation/units';
 
 const LINES_SEARCHED = 50;
 

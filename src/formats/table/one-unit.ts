@@ -2,7 +2,7 @@ import { listOf, quote } from '../../base/wording';
 import type { ColumnValues, Quantity } from './columns';
 import type { Question } from './questions';
 import { TableError } from './table';
-import { conversion, isUnit } from './units';
+import { conversion, isUnit } from './notation/units';
 
 export interface Cell {
   readonly value: number;

@@ -2,12 +2,12 @@ import { own } from '../../base/json';
 import { quote } from '../../base/wording';
 import { answerFor, textsIn, unitOf, type ColumnValues, type Quantity } from './columns';
 import { valuesOf } from './decimals';
-import { MISSING, WENT_WRONG } from './marks';
+import { MISSING, WENT_WRONG } from './notation/marks';
 import { writtenIn, type WrittenNumber } from './numbers';
 import { inOneUnit, type Cell } from './one-unit';
 import { remarksOf, type Answers, type Remarks } from './questions';
 import { lineNumbersOf, TableError, type Table } from './table';
-import { conversion, secondsIn, splitUnit } from './units';
+import { conversion, secondsIn, splitUnit } from './notation/units';
 
 export interface Numbers extends ColumnValues<number> {
   /** The text of each cell that has one and is no finite number, by its row. */

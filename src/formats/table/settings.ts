@@ -2,10 +2,10 @@ import { parseJson } from '../../base/parse-json';
 import { quote } from '../../base/wording';
 import { answerFor, textsIn, type ColumnValues } from './columns';
 import { valuesOf } from './decimals';
-import { CROSS, MISSING, TICK } from './marks';
+import { CROSS, MISSING, TICK } from './notation/marks';
 import { writtenIn, type WrittenNumber } from './numbers';
 import type { Answers, Question } from './questions';
-import { spellingDoubt } from './spelling';
+import { spellingDoubt } from './notation/spelling';
 import { lineNumbersOf, TableError, type Table } from './table';
 
 const TRUE = /^(?:true|yes|wahr|vrai|verdadero|vero)$/i;

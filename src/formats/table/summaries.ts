@@ -1,7 +1,7 @@
 import { listOf } from '../../base/wording';
 import { mean } from '../../numeric/paired';
 import { filledIn, type TextRow } from './delimited';
-import { MISSING, wordsOf } from './marks';
+import { MISSING, wordsOf } from './notation/marks';
 import { looksNumeric, markShownBy, valueOf, writtenIn } from './numbers';
 import type { Answers, Question } from './questions';
 import { lineNumbersOf } from './table';

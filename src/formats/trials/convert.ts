@@ -10,7 +10,7 @@ import { describeFault } from '../documents/problem-file';
 import { findQuantity, quantityIndex } from '../table/columns';
 import { remarksOf, type Answers, type Remarks } from '../table/questions';
 import { TableError } from '../table/table';
-import { splitUnit } from '../table/units';
+import { splitUnit } from '../table/notation/units';
 import { inferConditions, inferParameter, type ValuesByName } from './infer';
 import { outcomesIn, withAnsweredRoles, withoutUnended, type ObjectiveColumn } from './outcomes';
 import { cellsIn, quantitiesOf, quantityOf, valuesFor, withNullChoices } from './parameter-columns';

@@ -1,7 +1,7 @@
 import type { Direction } from '../../problem/schema';
 import { textsIn } from '../table/columns';
 import { marksFailures } from '../table/failures';
-import { wordsOf } from '../table/marks';
+import { wordsOf } from '../table/notation/marks';
 import { holdsNumbers } from '../table/quantities';
 import type { Table } from '../table/table';
 import { isObjective, type ColumnRole, type Sheet } from './sheet';

@@ -215,6 +215,7 @@ describe('a column of results', () => {
 
   test.each([
     ['latency', ['12 s', '13'], 'ms', 's', [12_000, 13_000]],
+    ['latency', ['2 s', '3'], undefined, 's', [2, 3]],
     ['latency', ['0.9', '85%'], undefined, 'fraction', [0.9, 0.85]],
     ['latency_min', ['1', '2'], 's', 'min', [60, 120]],
     ['latency (€)', ['1', '2'], '$', '$', [1, 2]],

@@ -1,11 +1,11 @@
 import { domainOf, type Parameter } from '../../problem/parameters/table';
 import type { Problem } from '../../problem/schema';
 import { textsIn, unitOf, type ColumnValues, type Quantity } from '../table/columns';
-import { flagIn, MISSING, plainWord } from '../table/marks';
+import { flagIn, MISSING, plainWord } from '../table/notation/marks';
 import { numbersIn } from '../table/quantities';
 import type { Answers } from '../table/questions';
 import { parameterValuesIn } from '../table/settings';
-import { withPoint } from '../table/spelling';
+import { withPoint } from '../table/notation/spelling';
 import type { Table } from '../table/table';
 import { FEW_LEVELS } from './infer';
 

@@ -61,11 +61,11 @@ export async function openConfigSearch(wiring: Wiring): Promise<OpenSearch> {
 }
 
 function trialsFrom({ opening: { trials }, problem, channel }: Wiring): Api.SearchOptions['trials'] {
-  if (!('path' in trials)) {
+  if (Array.isArray(trials)) {
     const listed = trials.map(({ config, result }) => ({ config, result: byName(result, problem) }));
     return listed as Api.SearchOptions['trials'];
   }
-  const { path, study } = trials;
+  const { path, ...reading } = trials;
   const onNote = (note: string): void => channel.notify('said', { text: `${path}: ${note}` });
-  return { content: readBytes(path, LIMITS.tableBytes), name: basename(path), study, onNote };
+  return { content: readBytes(path, LIMITS.tableBytes), name: basename(path), ...reading, onNote };
 }

@@ -2,7 +2,7 @@ import { isScalar, isSeq, parseDocument, stringify, visit } from 'yaml';
 import { ignoringErrors } from '../../../base/errors';
 import { isList } from '../../../base/json';
 import { keepAsText, spellingsOf } from '../../../formats/documents/spelled-choices';
-import { isIdentifier, spellingDoubt } from '../../../formats/table/spelling';
+import { isIdentifier, spellingDoubt } from '../../../formats/table/notation/spelling';
 import { joinWords, splitWords } from '../../../formats/words';
 import { typedNumber } from '../../controls/text/typed-number';
 

@@ -102,7 +102,11 @@ export function conversion(from: string, to: string): ((value: number) => number
   const [pair] = unitsNamed(from).flatMap((source) =>
     unitsNamed(to).flatMap((target) => (source.dimension === target.dimension ? { source, target } : [])),
   );
-  const plain = (unit: string): string => unit.normalize('NFKC').toLowerCase().replace(/s$/, '');
+  const plain = (unit: string): string =>
+    unit
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/(?<=...)s$/, '');
   if (!pair) return plain(from) === plain(to) ? (value) => value : undefined;
   const { source, target } = pair;
   const shift = (source.zero ?? 0) - (target.zero ?? 0);

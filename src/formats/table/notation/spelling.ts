@@ -1,5 +1,5 @@
-import { quote } from '../../base/wording';
-import { asNumber } from '../../numeric/as-number';
+import { quote } from '../../../base/wording';
+import { asNumber } from '../../../numeric/as-number';
 import { wordsOf } from './marks';
 
 /** Why texts that look like numbers may be none, and what they are more likely to be. */
