@@ -36,7 +36,7 @@ export interface ConfigKind {
   readonly fileNames?: RegExp;
   /** Whether a text is of this kind, given that it is of no earlier kind in the table. */
   recognises(glance: Glance): boolean;
-  /** Every value's place, in the order of the text. Throws if the text is broken. */
+  /** Every value's place, in the order of the text. Throws if it is broken, and a RangeError on absurd nesting. */
   places(text: string): Place[];
   /** Null for what is no single value, such as a list or an expression. */
   unquote(written: string): Unquoted | null;

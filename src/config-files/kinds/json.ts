@@ -1,5 +1,4 @@
 import * as jsonc from 'jsonc-parser';
-import { LIMITS } from '../../base/limits';
 import { lineFinder } from '../../base/text';
 import type { ConfigKind, KeyPath, Place } from '../kind';
 import { literalOf } from '../literal';
@@ -28,8 +27,6 @@ export const json: ConfigKind = {
 };
 
 function placesIn({ type, offset, length, children = [] }: jsonc.Node, path: KeyPath): Place[] {
-  if (path.length > LIMITS.nesting)
-    throw new Error(`It is nested deeper than the limit of ${LIMITS.nesting}.`);
   const inner = children.flatMap((child, index) => {
     if (type === 'array') return placesIn(child, [...path, index]);
     const [key, value] = child.children ?? [];

@@ -20,6 +20,7 @@ export const yaml: ConfigKind = {
   places(text) {
     const documents = parseAllDocuments(text, { prettyErrors: false, uniqueKeys: false, logLevel: 'silent' });
     const [error] = documents.flatMap(({ errors }) => errors);
+    if (error?.code === 'RESOURCE_EXHAUSTION') throw new RangeError(error.message);
     if (error) throw new Error(`Line ${lineFinder(text)(error.pos[0])}: Invalid YAML: ${error.message}.`);
     const roots = documents.map(({ contents }) => contents).filter((root) => isMap(root) || isSeq(root));
     return roots.flatMap((root, index) => placesUnder(root, roots.length > 1 ? [index] : [], text));

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../base/limits';
 import { withoutFence, withPlainLines } from '../../base/text';
 import type { ConfigKind, Place, Unquoted } from '../../config-files/kind';
 import type { KindName } from '../../config-files/names';
@@ -45,10 +46,19 @@ export function readConfigFile(given: string, hints?: KindHints): ConfigFile {
   const text = withoutFence(withPlainLines(given));
   const kind = kindOf(text, hints);
   if (!kind) throw new Error(`No setting was found. A config may be ${READABLE_KINDS}.`);
-  const places = CONFIG_KINDS[kind].places(text);
+  const places = placesIn(text, CONFIG_KINDS[kind]);
   if (places.length === 0)
     throw new Error(`No setting was found. It was read as: ${CONFIG_KINDS[kind].label}.`);
   return { text, kind, places, entries: entriesAt(places, text, CONFIG_KINDS[kind]) };
+}
+
+function placesIn(text: string, kind: ConfigKind): Place[] {
+  try {
+    return kind.places(text);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new Error(`It is nested deeper than the limit of ${LIMITS.nesting}.`, { cause: error });
+  }
 }
 
 export function pathKey({ path }: Pick<Place, 'path'>): string {

@@ -23,6 +23,7 @@ test.each([
   ['user me on >hunter2 ~*', 'user me on >{{env.USER_PASSWORD}} ~*'],
   ['sentinel auth-pass main hunter2', 'sentinel auth-pass main {{env.SENTINEL_AUTH_PASS}}'],
   ['proxy_set_header X-Api-Key hunter2;', 'proxy_set_header X-Api-Key {{env.PROXY_SET_HEADER_X_API_KEY}};'],
+  ['x = None\ntoken = "a" "hunter2"', 'x = None\ntoken = "{{env.TOKEN}}"'],
   ['db.password=hunter2', 'db.password={{env.DB_PASSWORD | properties}}'],
   [
     "import os\ntoken = os.getenv('TOKEN', 'hunter2')",

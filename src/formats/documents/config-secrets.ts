@@ -33,6 +33,7 @@ const EMBEDDED = [
   /^(?:# *)?sentinel (?<name>auth-pass) \S+ (?<value>\S+)/dgm,
   / >(?<=^(?:# *)?user .*)(?<value>\S+)/dgm,
   /^[ \t]*\w+_(?:header|param)[ \t]+(?<name>[\w-]+)[ \t]+["']?(?!Bearer |Basic )(?<value>[^\s"';]+)/dgm,
+  /(?<![\w.-])(?<name>[\w.-]+) *= *\(?\s*(?<quote>["'])(?<value>[^"'\n]*(?:\k<quote>\s+\k<quote>[^"'\n]*)+)\k<quote>/dg,
   /\b(?:Bearer|Basic(?= \S*[\d=])) (?<value>[\w.~+/=-]{8,})/dg,
   /(?<![\w.-])(?=(?<name>[\w.-]+)["']?(?: *= *|: +)["']?(?<value>(?<=")[^"\n]+|(?<=')[^'\n]+|[^\s"'&;,[{|>][^\s"'&;,]*))/dg,
 ];

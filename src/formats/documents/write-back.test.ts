@@ -99,6 +99,7 @@ test.each([
   ['a.b=1\nx=a \\\n  b', ' é\\', 'a.b=1\nx=\\ \\u00e9\\\\'],
   ['[mysqld]\nx = 1G', 1.5, '[mysqld]\nx = 1536M'],
   ['[mysqld]\nx = a', 'a#b', '[mysqld]\nx = "a#b"'],
+  ['spark.executor.x 4g', 8, 'spark.executor.x 8g'],
   ['x no', true, 'x yes'],
   ['x 900 1', '60 5', 'x 60 5'],
   ['x a', 'b c', 'x "b c"'],

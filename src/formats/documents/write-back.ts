@@ -65,7 +65,10 @@ export function writtenBack(
 /** Gives the places that a parameter's name may mean. The name may be a key, or the end of a path of keys. */
 function placeFinder({ entries, places }: ConfigFile): (name: string) => Place[] {
   const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-  const endings = places.map(({ path }) => path.map((_, from) => plain(path.slice(from).join(''))));
+  const endings = places.map(({ path }) => {
+    const keys = path.join('.').split('.');
+    return keys.map((_, from) => plain(keys.slice(from).join('')));
+  });
   return (name) => {
     const named = entries.find((entry) => entry.name === name);
     if (named) return places.filter((place) => pathKey(place) === pathKey(named));

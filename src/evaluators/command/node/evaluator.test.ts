@@ -248,3 +248,11 @@ test('key and materialize tell which configs are the same thing, or refuse one',
   expect([b, c, d].map(({ artifact }) => artifact === a.artifact)).toEqual([true, true, false]);
   expect(e.failure.phase).toBe('prepare');
 });
+
+test('a value that its file cannot hold fails the candidate, and not the run', async () => {
+  const { measure } = bench('report()', { files: { 'app.ini': 'text = {{text | ini}}' } });
+  expect((await measure({ text: ' padded' })).failure).toMatchObject({
+    phase: 'prepare',
+    message: expect.stringContaining('"text" can\'t be written'),
+  });
+});
