@@ -27,7 +27,7 @@ const NAMES: readonly (readonly [Kind, RegExp])[] = [
   ],
   [
     'failure',
-    /^(?:fail|failed|crash|crashed|oom|out of memory|errored|time ?out|timed out|diverged|aborted|killed|invalid|infeasible|broken|dnf)$/,
+    /^(?:fails?|failed|failures|crash|crashes|crashed|oom|out of memory|errored|time ?out|timed out|diverged|aborted|killed|invalid|infeasible|broken|dnf)$/,
   ],
   [
     'success',

@@ -29,6 +29,8 @@ const LABELS: readonly (readonly [words: RegExp, statistics: readonly Statistic[
 /** No parameter has such a word as a choice. */
 const TOTAL = /^(?:(?:grand |sub ?)?totals?|summe|gesamt|合计|合計)$/;
 
+const MOST_SUMMARIES = 20;
+
 interface NamedRow {
   readonly row: TextRow;
   readonly label: string;
@@ -52,13 +54,13 @@ export function summariesIn(
     body.slice(0, end).filter((row) => /^\s*sub.?total/i.test(row.cells[0] ?? '') && namedRow(row)),
   );
   const rows = body.slice(0, end).filter((row) => !subtotals.has(row));
-  // A label that an earlier row has in the same place is one of that column's choices.
+  // A label that another row has in the same place is one of that column's choices.
+  const isOnlyOne = ({ row, place, label }: NamedRow): boolean =>
+    !body.some((other) => other !== row && other.cells[place]?.trim() === label);
   const named = body
-    .slice(Math.max(end, body.length - 20))
+    .slice(Math.max(end, body.length - MOST_SUMMARIES))
     .flatMap((row) => namedRow(row) ?? [])
-    .filter(
-      ({ place, label }) => rows.length > 0 && !rows.some(({ cells }) => cells[place]?.trim() === label),
-    );
+    .filter((one) => rows.length > 0 && isOnlyOne(one));
   const first = named.findIndex((one) => one.isTotal || isSetApart(one.row, rows, body) || addsUp(one, rows));
   const doubtful = first < 0 ? named : named.slice(0, first);
   const certain = [...subtotals, ...named.slice(doubtful.length).map(({ row }) => row)];
@@ -85,16 +87,17 @@ export function summariesIn(
   };
 }
 
-/** The row, if it has the label of a summary and then only numbers. */
+/** The row, if it has the label of a summary and then some number. */
 function namedRow(row: TextRow): NamedRow | null {
   const [label = '', ...rest] = filledIn(row);
   const words = wordsOf(label.replace(/\s*\(.*\)$|\s+(?:of .*|values?)$/i, ''));
   const isTotal = TOTAL.test(words);
   const statistics =
     isTotal || /^(?:25|50|75)%$/.test(label) ? [] : LABELS.find(([names]) => names.test(words))?.[1];
-  if (!statistics || !rest.some(writtenIn) || !rest.every((cell) => writtenIn(cell) ?? MISSING.test(cell)))
-    return null;
-  return { row, label, place: row.cells.findIndex((cell) => cell.trim() !== ''), isTotal, statistics };
+  if (!statistics || !rest.some(writtenIn)) return null;
+  const place = row.cells.findIndex((cell) => cell.trim() !== '');
+  const hasWords = !rest.every((cell) => writtenIn(cell) ?? MISSING.test(cell));
+  return { row, label, place, isTotal: isTotal && !hasWords, statistics };
 }
 
 /** Whether an empty line comes before the row, or it lacks a setting that every row above it has. */

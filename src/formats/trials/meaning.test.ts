@@ -248,11 +248,16 @@ describe('the last rows', () => {
     ['Total:,6,21', 3, false],
     ['Min,1,4\nMax,3,11', 3, true],
     ['max,2,4', 4, true],
+    ['max,2,4\nmax,3,10', 5, false],
     ['mean,2,4\nmax,1,', 5, true],
   ])('%j leave %i trials', (end, count, isAsked) => {
     const { trials, questions, notes } = imported(ROWS + end);
     expect([trials.length, questions.length > 0]).toEqual([count, isAsked]);
     expect(notes.some((note) => note.includes('a summary'))).toBe(count === 3);
+  });
+
+  test('may have words in the columns of words', () => {
+    expect(imported('x,m,time\n1,a,2\n2,b,5\nMin,a,2\nMax,b,5').trials).toHaveLength(2);
   });
 
   test('are kept or skipped as the user says', () => {
