@@ -6,6 +6,7 @@ import { essenceOf, evolved, evolving } from '../../test-support/prompt-runs';
 import { blocksIn, isReflection, scriptedPrompts, teamRows } from '../../test-support/scripted-prompts';
 import { Run } from '../run';
 import { resultOn } from './state/state';
+import { withdrawals } from './steer';
 
 const reflecting = (reply) => (request) =>
   isReflection(request) ? (typeof reply === 'function' ? reply(request) : reply) : undefined;
@@ -401,4 +402,19 @@ test('a metric that fails on every row pauses the run with its error, before the
     test: null,
   });
   expect(result.stopMessage).toMatch(/Every row so far has had an error.*length/);
+});
+
+test('an edit is withdrawn until its validation begins', async () => {
+  const { run, parts, state } = await evolving({ settings: { generations: 2 } });
+  await run.start(parts);
+  const [name] = Object.keys(state.problem.parameters);
+  for (const text of ['A slip.', 'Meant.'])
+    await run.steer({ type: 'edit', parent: 1, components: { [name]: text } });
+  const [slip, meant] = withdrawals(state);
+  await run.steer(slip);
+  await run.start(parts);
+  expect(
+    state.candidates.filter(({ author }) => author === 'user').map(({ config }) => config[name]),
+  ).toEqual(['Meant.']);
+  await expect(run.steer(meant)).rejects.toThrow('its validation has begun');
 });

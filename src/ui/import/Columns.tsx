@@ -16,7 +16,7 @@ import { Field, Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
 import { formatNumber } from '../controls/format';
 import { useTask } from '../controls/hooks/use-task';
-import { typedNumber } from '../controls/text/typed-number';
+import { faultInNumber, typedNumber } from '../controls/text/typed-number';
 import { TEXTS } from '../drafts/schemas';
 import { useDraft } from '../drafts/use-draft';
 import { openDraft } from '../problem/draft';
@@ -177,6 +177,7 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
                         placeholder="Target"
                         inputMode="decimal"
                         value={own(typedTargets ?? {}, name) ?? own(sheet.targets ?? {}, name) ?? ''}
+                        error={faultInNumber(own(typedTargets ?? {}, name) ?? '')}
                         onChange={(text) => setTypedTargets({ ...typedTargets, [name]: text })}
                       />
                     )}
