@@ -42,6 +42,11 @@ interface OwnFile {
 const OWN_FILE = z.custom<OwnFile>(isRecord);
 const NO_FILE: OwnFile = { text: '' };
 
+/** A browser drops a dot at the start of a name, so `.env` is saved as `config.env`. */
+function downloadName({ name }: OwnFile, kind: KindName): string {
+  return (name ?? CONFIG_KINDS[kind].fileName).replace(/^\./, 'config.');
+}
+
 /** Puts a candidate's values into the person's own config file, and shows what that changes. */
 export default function WriteBackDialog({ run, candidate, parameters, onClose }: Props): ReactNode {
   const [file = NO_FILE, keep] = useDraft(run, 'own-file', OWN_FILE);
@@ -113,7 +118,7 @@ export default function WriteBackDialog({ run, candidate, parameters, onClose }:
             <button
               className="button primary"
               onClick={() => {
-                download(file.name ?? CONFIG_KINDS[result.kind].fileName, result.content);
+                download(downloadName(file, result.kind), result.content);
                 setDownloaded(file);
               }}
             >

@@ -22,4 +22,5 @@ test('a variable is escaped for its file, and is hidden in that spelling too', (
   const filled = fillerFor({}, {}, variables).text(conf);
   expect(JSON.parse(filled)).toEqual({ pass: 'a"b\\c' });
   expect(withoutValues(filled, variables)).toBe('{"pass": "[env.DB_PASS]"}');
+  expect(withoutValues(JSON.stringify({ feedback: filled }), variables)).toContain('[env.DB_PASS]');
 });

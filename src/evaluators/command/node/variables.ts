@@ -56,5 +56,7 @@ function spellingsOf(value: string): string[] {
     ['', '"', "'"].map((quote) => ignoringErrors(() => kind.quote(value, { text: '', quote })) ?? value),
   );
   const inside = written.map((text) => text.replace(/^(["'])([^]+)\1$/, '$2'));
-  return [...new Set([value, ...inside])].sort((a, b) => b.length - a.length);
+  // A result's feedback may hold the file, in JSON's escapes.
+  const printed = [value, ...inside].flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
+  return [...new Set(printed)].sort((a, b) => b.length - a.length);
 }

@@ -29,7 +29,7 @@ import { hasSampleEvaluator, editsToReplace } from './replace';
 import { usePastedConfig } from './use-pasted-config';
 
 const MOST_SHOWN = 500;
-const HEADER = ['Tune', 'Now', 'Guessed range, which you can change next'];
+const HEADER = ['Tune', 'Now', 'Guessed range'];
 
 function read(text: string, hints: KindHints): { file?: ConfigFile; error?: string } {
   try {
@@ -75,7 +75,7 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
     <Modal
       wide
       title="Paste a config"
-      description="The settings that you tick become the parameters, and their values the seed to beat."
+      description="The settings that you tick become the parameters, and their values the seed to beat. You can change the ranges next."
       onDiscard={text !== '' && (() => change(undefined))}
       onClose={onClose}
     >
@@ -91,7 +91,7 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
           <KindSelect kind={taken} onChange={(next) => change({ kind: next })} />
           {fillsCommand && !isCommand && (
             <Field
-              label="The file's path in your directory"
+              label="Path in your directory"
               value={fileName}
               onChange={(next) => change({ path: next })}
             />
