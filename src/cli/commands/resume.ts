@@ -120,7 +120,10 @@ async function resume(path: string, flags: ResumeFlags): Promise<void> {
       flags.problem === undefined
         ? null
         : await draftRevision(stored, flags.problem, commandOptions(flags, path));
-    if (revision && flags.dryRun) return print(`${printable(revision.text)}\n`);
+    if (revision && flags.dryRun) {
+      print(`${printable(revision.text)}\n`);
+      return;
+    }
     const events = revision ? [...stored, ...revision.events] : stored;
     const state = revision?.state ?? (flags.fork === undefined ? source.state : fold(events));
     const queue = queueFrom(flags, state.problem);
