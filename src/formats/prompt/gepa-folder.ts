@@ -98,7 +98,7 @@ export function resultInGepaFolder(files: readonly NamedFile[]): { result: GepaR
     ...(hasRows ? [] : ['The scores of single rows are not known, so one row stands for them all.']),
     parts.has('trace')
       ? 'The metric calls are counted from run_log.json, as if none was cached.'
-      : 'Without run_log.json, the number of metric calls is not known.',
+      : 'Without run_log.json, the number of metric calls is not known, and is given as 0.',
   ];
   return { result, notes };
 }
@@ -149,7 +149,7 @@ function seedScoresIn(log: string, mean: number): Scores {
 }
 
 /** The metric calls that were made before each candidate's validation, and in all. */
-function callsIn(trace: z.infer<typeof traceSchema>): { before: Map<number, number>; total: number | null } {
+function callsIn(trace: z.infer<typeof traceSchema>): { before: Map<number, number>; total: number } {
   const before = new Map<number, number>();
   let total = trace.find((step) => step.evaluated_val_indices.length > 0)?.evaluated_val_indices.length ?? 0;
   for (const step of trace) {
@@ -161,5 +161,5 @@ function callsIn(trace: z.infer<typeof traceSchema>): { before: Map<number, numb
       total += step.evaluated_val_indices.length;
     }
   }
-  return { before, total: trace.length > 0 ? total : null };
+  return { before, total };
 }

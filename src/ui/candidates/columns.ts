@@ -53,7 +53,7 @@ export function columnsOf(moment: Moment): Column[] {
       valueOf: (candidate) => standingOf(candidate, moment).rank,
       textOf: (candidate) =>
         standingOf(candidate, moment).label +
-        (isStopped(candidate) ? ` at step ${candidate.stop.step}` : '') +
+        (isStopped(candidate) && candidate.stop.step > 0 ? ` at step ${candidate.stop.step}` : '') +
         (whySuspect(state, candidate) ? ', too good?' : ''),
     },
     ...objectives.map((objective) => objectiveColumn(state, objective)),

@@ -145,7 +145,9 @@ export function Columns({ source }: { source: TableSource }): ReactNode {
           <p className="faint">
             {sheet.declared
               ? 'The file names its objectives.'
-              : 'These are guessed from the names. Check the objectives and their directions.'}
+              : sheet.tool
+                ? `${sheet.tool} does not say which results to optimise, so they are guessed from the names. Check them and their directions.`
+                : 'These are guessed from the names. Check the objectives and their directions.'}
           </p>
           <ul className="columns">
             {sheet.table.columns.map((name, index) => {

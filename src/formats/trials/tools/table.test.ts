@@ -91,6 +91,16 @@ test.each([
   expect(readSheet(text).tool).toBeUndefined();
 });
 
+test.each([
+  ['beta,kind,accuracy,matrix.path,top5', 'parameter parameter max ignore metric'],
+  ['lr,batch_size,optimizer,val_loss,zeta', 'parameter parameter parameter min metric'],
+  ['zeta,val/top1,kind,beta,loss', 'parameter metric parameter parameter min'],
+])('the unmarked columns %s are told apart by their order, or else their names', (headers, roles) => {
+  const cells = headers.split(',').map((name) => (/kind|path|optimizer/.test(name) ? 'a' : 1));
+  const sheet = readSheet(`Name,State,Created,Runtime,${headers}\nrun,finished,2026-03-02,5,${cells}`);
+  expect(sheet.roles.slice(4).join(' ')).toBe(roles);
+});
+
 test.each(['tuned', 'limited'])(
   "the study %s from a database has the front of Optuna's best_trials",
   async (study) => {

@@ -3,6 +3,10 @@ import { namesResult } from '../guess';
 import { holdsNumbers } from './cells';
 import type { Reading, ToolColumn } from './contract';
 
+/** A person may have moved the columns about, so the best-known parameters are taken as such wherever they stand. */
+const HYPERPARAMETER =
+  /^(?:lr|learning.rate|batch.size|(?:num.|n.)?(?:epochs|layers|estimators)|dropout|momentum|weight.decay|optimi[sz]er|activation|hidden.\w+|(?:max.)?depth|seed)$/i;
+
 /**
  * The pages of MLflow and W&B export the parameters and then the results, with no mark on either. Each group is in
  * alphabetical order, so the results begin where that order starts again. Failing that, the names decide.
@@ -27,11 +31,11 @@ export function unmarkedColumns(
   const isOrdered =
     !other &&
     results.length > 0 &&
-    results.every(({ numeric }) => numeric) &&
     !tags.some(({ numeric }) => numeric) &&
-    (results.some(isNamed) || !parameters.some(isNamed));
+    (results.some(isNamed) || (results.every(({ numeric }) => numeric) && !parameters.some(isNamed)));
   const roles = new Map(
     own.map((column): [number, ToolColumn['role']] => {
+      if (HYPERPARAMETER.test(column.header)) return [column.index, 'parameter'];
       if (!isOrdered) return [column.index, isNamed(column) ? 'result' : 'parameter'];
       return [
         column.index,
