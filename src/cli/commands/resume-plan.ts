@@ -19,7 +19,7 @@ import { settingsFrom, type SettingFlags } from '../flags/settings';
 import { testFrom, type SteerFlags } from '../flags/steering';
 
 export interface ResumeRequest extends SettingFlags, SteerFlags, ModelFlags {
-  /** True for the candidates that failed for a passing reason. */
+  /** True for the candidates whose failure was transient. */
   readonly tryAgain?: true | readonly number[];
   /** True for the front. */
   readonly measureAgain?: true | readonly number[];

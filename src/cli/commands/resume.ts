@@ -68,7 +68,7 @@ export function addResumeCommand(program: Command): void {
     .option('--dry-run', 'with --problem: only show what would change, and what would become of the results')
     .option(
       '--try-again [ids...]',
-      'measure failed candidates again (default: those that failed for a passing reason)',
+      'measure failed candidates again (default: those whose failure was transient)',
       candidateIds,
     )
     .option(
@@ -236,5 +236,5 @@ function connectionFor(
 
 function describeAgain({ failed }: RunState, again: readonly number[]): string {
   if (again.length > 0) return `Trying ${counted(again.length, 'candidate')} again: ${listOf(again)}.`;
-  return `No candidate failed for a passing reason.${failed.length > 0 ? ' Give ids to try others again.' : ''}`;
+  return `No failure was transient.${failed.length > 0 ? ' Give ids to try others again.' : ''}`;
 }

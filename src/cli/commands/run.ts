@@ -50,7 +50,7 @@ export function addRunCommand(program: Command): void {
     .option('--log <file>', 'record the run in a new file, for "resume" and "export"')
     .option(
       '--import <file>',
-      "start from past trials, which cost no budget: a table, or Optuna's CSV or journal",
+      "start from past trials, which cost no budget: a table, another tool's export, or Optuna's journal or database",
     )
     .option('--estimate', 'print what the run would take, and do not start it')
     .option('--yes', "let a command run a model's code with your rights, without asking")

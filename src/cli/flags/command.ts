@@ -15,7 +15,7 @@ export function addCommandFlags(command: Command): void {
     .optionsGroup('Command evaluators:')
     .option(
       '--artifacts <folder>',
-      "where each evaluation's input and output is kept (default: beside the log)",
+      "where each evaluation's input and output is kept (default: beside the log, or else in the state folder)",
     )
     .option('--keep-work', "keep each evaluation's copy of the directory there too");
 }
