@@ -1,5 +1,6 @@
 import { placeOf, type ConfigKind, type Place } from '../kind';
 import { quoteWord, SHELL_WORD, unquoteWord } from '../shell-words';
+import { sizeScale } from '../units';
 
 /** An option and its value, Java's `-Xmx4g`, or `name=value` as in Hydra. */
 const SETTINGS = [
@@ -9,6 +10,9 @@ const SETTINGS = [
 ];
 /** Comments and other words are matched too, so that nothing inside them is taken for a setting. */
 const WORDS = new RegExp(`#.*|(?:${SETTINGS.join('|')})(?<value>${SHELL_WORD})|${SHELL_WORD}`, 'dgi');
+
+/** Java takes only a whole number for the size of its heap or stack. */
+export const JAVA_SIZES = { ...sizeScale(['', 'k', 'm', 'g']), settings: /^x(?:m[sxn]|ss)$/i };
 
 export function settingsInCommands(text: string): Place[] {
   return [...text.matchAll(WORDS)].flatMap((match) => {
@@ -26,5 +30,6 @@ export const flags: ConfigKind = {
   unquote: unquoteWord,
   quote: (text, old) => quoteWord(text, old, "'"),
   switches: ['true', 'false'],
+  units: [JAVA_SIZES],
   isCommand: true,
 };

@@ -3,7 +3,7 @@ import { backslashQuoted, withoutQuotes } from '../quotes';
 
 /** A value ends at a comment that follows a space, and goes on in the lines that are indented further. */
 const LINE =
-  /^(?<indent>[ \t]*)(?:\[(?<heading>[^\]\n]+)\]|(?<key>[^\s#;=:[][^=:\n]*)[=:][ \t]*(?<value>(?:"(?:\\.|[^"\\\n])*"(?!\S)|'[^'\n]*'(?!\S)|(?:[^\s#;]|(?<=\S)[#;]|[ \t]+(?=[^\s#;]))*)(?:[ \t]*\n\k<indent>[ \t]+[^\s#;].*)*))/dgm;
+  /^(?<indent>[ \t]*)(?:\[(?<heading>[^\]\n]+)\]|(?<key>[^\s#;=:[][^=:\n]*)(?::?=|:)[ \t]*(?<value>(?:"(?:\\.|[^"\\\n])*"(?!\S)|'[^'\n]*'(?!\S)|(?:[^\s#;]|(?<=\S)[#;]|[ \t]+(?=[^\s#;]))*)(?:[ \t]*\n\k<indent>[ \t]+[^\s#;].*)*))/dgm;
 
 /** INI as Python's configparser reads it by default. To that reader, quotes are a part of the value. */
 export const ini: ConfigKind = {

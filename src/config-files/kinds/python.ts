@@ -86,7 +86,8 @@ function inside(tokens: readonly Token[], outer: KeyPath, isValue = false): Plac
   return tokens.flatMap(({ text: bracket, inside: held = [] }, at) => {
     const callee = /^[\w.]+$/.exec(tokens[at - 1]?.text ?? '')?.[0] ?? '';
     const items = splitAt(held, ',');
-    if (callee.endsWith('add_argument')) return defaultIn(items);
+    if (callee.endsWith('add_argument')) return flagsDefaultIn(items);
+    if (isValue && /(?:^|\.)[fF]ield$/.test(callee)) return defaultIn(items, outer);
     if (callee !== '' && bracket === '[') return [];
     const path = isValue || callee === '' || callee === outer.at(-1) ? outer : [...outer, callee];
     return items.flatMap((item, index) => {
@@ -102,8 +103,13 @@ function inside(tokens: readonly Token[], outer: KeyPath, isValue = false): Plac
 }
 
 /** The place of the default in `add_argument("--name", default=…)`. */
-function defaultIn(items: readonly Token[][]): Place[] {
+function flagsDefaultIn(items: readonly Token[][]): Place[] {
   const flag = items.flatMap(([first]) => (first ? keyOf(first) : [])).find((name) => name.startsWith('--'));
+  return flag === undefined ? [] : defaultIn(items, [flag.slice(2)]);
+}
+
+/** The place of the argument `default`, which stands for the setting itself, as in a dataclass's `field(default=…)`. */
+function defaultIn(items: readonly Token[][], path: KeyPath): Place[] {
   const given = items.find(([name]) => name?.text === 'default');
-  return flag !== undefined && given ? valueIn(given.slice(2), [flag.slice(2)]) : [];
+  return given ? valueIn(given.slice(2), path) : [];
 }

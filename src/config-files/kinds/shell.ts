@@ -1,6 +1,6 @@
 import type { ConfigKind } from '../kind';
 import { quoteWord, unquoteWord } from '../shell-words';
-import { settingsInCommands } from './flags';
+import { JAVA_SIZES, settingsInCommands } from './flags';
 
 /** A script's variables, and the options of the commands in it. */
 export const shell: ConfigKind = {
@@ -15,4 +15,5 @@ export const shell: ConfigKind = {
   unquote: unquoteWord,
   quote: (text, old) => quoteWord(text, old),
   switches: ['true', 'false'],
+  units: [JAVA_SIZES],
 };

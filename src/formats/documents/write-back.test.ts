@@ -87,6 +87,8 @@ test.each([
     'import a\np.add_argument("--x", type=int, default=2)',
   ],
   ["import a\nc = dict(m={'x': 'a'})", "b'", "import a\nc = dict(m={'x': 'b\\''})"],
+  ['import a\nx: int = field(default=3, repr=False)', 7, 'import a\nx: int = field(default=7, repr=False)'],
+  ['[a]\nx := 3', 5, '[a]\nx := 5'],
   ['x = 10_000', 1234567, 'x = 1_234_567'],
   ['x = 0xFF', 171, 'x = 0xAB'],
   ['t = { x = 1, y = 2 }', 3, 't = { x = 3, y = 2 }'],
@@ -144,4 +146,10 @@ test('a name with several places is not guessed, and of repeated lines the last 
 
 test('a value that the file cannot hold is refused by name', () => {
   expect(() => writtenBack('x = "a"', { x: null })).toThrow('"x" can\'t be written: TOML has no null.');
+});
+
+test("Java's heap gets a whole number", () => {
+  expect(writtenBack('java -Xms1g -Xmx4G a.jar', { Xms: 1.5, Xmx: 2 }).text).toBe(
+    'java -Xms1536m -Xmx2G a.jar',
+  );
 });

@@ -8,6 +8,7 @@ import {
   MISSING,
   NOT_ENDED,
   plainWord,
+  saysSuccess,
   TICK,
   WENT_WELL,
   WENT_WRONG,
@@ -27,7 +28,7 @@ const NAMES: readonly (readonly [Kind, RegExp])[] = [
   ],
   [
     'failure',
-    /^(?:fails?|failed|failures|crash|crashes|crashed|oom|out of memory|errored|time ?out|timed out|diverged|aborted|killed|invalid|infeasible|broken|dnf)$/,
+    /^(?:fails?|failed|failures|crash|crashes|crashed|oom|oomkilled|out of memory|errored|time ?out|timed out|diverged|aborted|killed|invalid|infeasible|broken|dnf)$/,
   ],
   [
     'success',
@@ -36,10 +37,27 @@ const NAMES: readonly (readonly [Kind, RegExp])[] = [
   ['code', /^(?:(?:exit|return|error) ?(?:code|status)|exit|rc)$/],
   ['status', /^(?:(?:http )?status(?: code)?|state|outcome|result|pass fail)$/],
 ];
+/** The last words of a longer name, such as `compile_failed`. They are fewer, since `two_pass` is a setting. */
+const ENDINGS: readonly (readonly [Kind, RegExp])[] = [
+  ['message', / (?:error|exception)(?: message| msg)?$/],
+  ['failure', / (?:failed|failure|crashed|oom|errored|timed out|diverged|aborted|killed)$/],
+  ['success', / (?:ok|success|succeeded|passed|converged|tests pass)$/],
+  ['code', / (?:exit|return) ?code$/],
+  ['status', / (?:status|outcome)$/],
+];
+/** A name with such a word says what to do about a failure, as `skip_failed` and `retry_on_error` do. */
+const INSTRUCTION =
+  /\b(?:on|if|only|skip|ignore|allow|use|keep|drop|retry|include|exclude|require|enable|show|log|raise|handle|max|min|target|exist)\b/;
 /** A column with more values than this is not asked about value by value. */
 const MOST_ASKED = 12;
 
 function kindOf(name: string): Kind | undefined {
+  const words = wordsOf(name);
+  const ending = INSTRUCTION.test(words) ? undefined : ENDINGS.find(([, last]) => last.test(words));
+  return kindOfWhole(name) ?? ending?.[0];
+}
+
+function kindOfWhole(name: string): Kind | undefined {
   const words = wordsOf(name).replace(
     /^(?:is|has|was|did|had|candidate|run|trial|job|tests?|build|qc) | flag$/g,
     '',
@@ -70,8 +88,8 @@ export function marksFailures(name: string, cells: readonly string[]): boolean {
     const figures = texts.filter((text) => looksNumeric(text) && !isFlag(text));
     return figures.length === 0 || texts.filter(looksNumeric).length * 2 <= texts.length;
   }
-  // A state may be solid or liquid, and a result may be a number.
-  if (!/status/i.test(name)) return texts.some(isVerdict) && !texts.some(looksNumeric);
+  // A state may be solid or liquid, a result may be a number, and a smoking status may be 0 or 1.
+  if (!/status/i.test(name) || !kindOfWhole(name)) return texts.some(isVerdict) && !texts.some(looksNumeric);
   return (
     texts.every(isWhole) || texts.some((text) => isFlag(text) || isVerdict(text) || NOT_ENDED.test(text))
   );
@@ -150,7 +168,7 @@ function guessFailing(
     return { failing: failingCodes(filled, texts, lacksResult), isDoubtful: true };
 
   const isLoneMark = kind === 'success' && filled.length === 1 && /^x$/i.test(filled[0] ?? '');
-  const isGood = (text: string): boolean => WENT_WELL.test(text) || flagIn(text) === true || isLoneMark;
+  const isGood = (text: string): boolean => saysSuccess(text) || isLoneMark;
   const isBad = (text: string): boolean => WENT_WRONG.test(text) || flagIn(text) === false || isCross(text);
   const unknown = filled.filter((text) => !isGood(text) && !isBad(text));
   // Where every row has a status and none is known as a success, the unknown ones must be.

@@ -45,7 +45,7 @@ export function layOut({ lines: all, separator }: Grid, { headerLine, summaryRow
   leaveOut(footnotesIn(body, names.length), 'text below the table');
   const unitRows = unitsIn(body);
   leaveOut(unitRows, 'units or names, where the other rows have numbers');
-  const { summaries, questions } = summariesIn(body, summaryRows);
+  const { summaries, questions } = summariesIn(body, names, summaryRows);
   leaveOut(summaries, 'a summary of the rows');
   refuseTooManyRows(body.length);
 

@@ -83,16 +83,29 @@ function endOfObject(text: string, start: number, line: number): number | null {
   return null;
 }
 
-/** A lone object with one list of objects in it, such as `{"data": […]}`, stands for that list. */
+/** A lone object stands for the table in it: one list of objects, such as `{"data": […]}`, or its columns. */
 function unwrapped(records: JsonRecord[]): JsonRecord[] {
   const [only, other] = records;
   if (!only || other) return records;
   const isTable = (value: unknown): boolean => isList(value) && value.length > 1 && value.every(isRecord);
   const [list, second] = Object.values(only.fields).filter(isTable);
-  const rows = second ? only.fields.candidates : list;
+  const rows = rowsOfColumns(only.fields) ?? (second ? only.fields.candidates : list);
   if (!isList(rows) || nestsDeeperThan(rows, LIMITS.nesting)) return records;
   refuseTooManyRows(rows.length);
   return rows.filter(isRecord).map((fields) => ({ line: only.line, fields }));
+}
+
+/** The rows of an object that holds each column as a list, or by the rows' numbers as pandas writes it. */
+function rowsOfColumns(fields: JsonRecord['fields']): JsonRecord['fields'][] | undefined {
+  const columns = Object.entries(fields).map(([name, column]) => ({
+    name,
+    cells: new Map<string, unknown>(isList(column) || isRecord(column) ? Object.entries(column) : []),
+  }));
+  const rows = [...(columns[0]?.cells.keys() ?? [])];
+  const isWhole = ({ cells }: (typeof columns)[number]): boolean =>
+    cells.size === rows.length && rows.every((row) => /^\d+$/.test(row) && cells.has(row));
+  if (columns.length < 2 || rows.length < 2 || !columns.every(isWhole)) return undefined;
+  return rows.map((row) => Object.fromEntries(columns.map(({ name, cells }) => [name, cells.get(row)])));
 }
 
 /** A whole number past 2^53 would lose digits, and is most likely an id. */

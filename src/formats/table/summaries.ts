@@ -2,6 +2,7 @@ import { listOf } from '../../base/wording';
 import { mean } from '../../numeric/paired';
 import { filledIn, type TextRow } from './delimited';
 import { MISSING, wordsOf } from './notation/marks';
+import { splitUnit } from './notation/units';
 import { looksNumeric, markShownBy, valueOf, writtenIn } from './numbers';
 import type { Answers, Question } from './questions';
 import { lineNumbersOf } from './table';
@@ -46,9 +47,12 @@ interface NamedRow {
  */
 export function summariesIn(
   body: readonly TextRow[],
+  header: readonly string[],
   answer: Answers['summaryRows'],
 ): { summaries: TextRow[]; questions: Question[] } {
   if (body.length === 0) return { summaries: [], questions: [] };
+  const columns = new Set(header.map((name) => wordsOf(splitUnit(name).stem)));
+  const namedRow = (row: TextRow): NamedRow | null => asNamedRow(row, columns);
   const end = body.findLastIndex((row) => !namedRow(row)) + 1;
   const subtotals = new Set(
     body.slice(0, end).filter((row) => /^\s*sub.?total/i.test(row.cells[0] ?? '') && namedRow(row)),
@@ -87,10 +91,12 @@ export function summariesIn(
   };
 }
 
-/** The row, if it has the label of a summary and then some number. */
-function namedRow(row: TextRow): NamedRow | null {
+/** The row, if it has the label of a summary and then some number. The label may name a column, as `Mean yield` does. */
+function asNamedRow(row: TextRow, columns: ReadonlySet<string>): NamedRow | null {
   const [label = '', ...rest] = filledIn(row);
-  const words = wordsOf(label.replace(/\s*\(.*\)$|\s+(?:of .*|values?)$/i, ''));
+  const all = wordsOf(label.replace(/\s*\(.*\)$|\s+(?:of .*|values?)$/i, ''));
+  const [statistic = '', ...subject] = all.split(' ');
+  const words = columns.has(subject.join(' ')) ? statistic : all;
   const isTotal = TOTAL.test(words);
   const statistics =
     isTotal || /^(?:25|50|75)%$/.test(label) ? [] : LABELS.find(([names]) => names.test(words))?.[1];

@@ -32,6 +32,7 @@ describe('a column of settings', () => {
     ['v', ['3.9', '3.10', '3.1']],
     ['v', ['3.9', '3.10', '3.11']],
     ['python_version', ['3.10', '3.11', '3.12']],
+    ['go', ['1.19', '1.20', '1.21']],
     ['v', ['3.9', '3.10.2', '4']],
     ['v', ['3,9', '3,10', '3,1']],
     ['code', ['007', '7', '008']],
@@ -66,6 +67,12 @@ describe('a column of settings', () => {
     const problem = problemWith({}, { type: 'categorical', choices: ['3.1', '3.20', '4'] });
     const read = forProblem(readSheet('x;latency\n3.10;1\n3,20;2\n4.0;3'), problem);
     expect(configsOf(read).map(({ x }) => x)).toEqual(['3.10', '3.20', '4']);
+  });
+
+  test('that misses a bound by a rounding is at the bound', () => {
+    const problem = problemWith({}, { type: 'float', low: 1e-5, high: 1 });
+    const read = forProblem(readSheet('x,latency\n9.999999999999999e-06,1\n9.99e-06,2'), problem);
+    expect(configsOf(read).map(({ x }) => x)).toEqual([1e-5, 9.99e-6]);
   });
 
   const VERSIONS = `name: p
@@ -118,6 +125,13 @@ describe('a column that marks failures', () => {
     ['status', ['yes', 'no', '✓'], false],
     ['status', ['ｏｋ', 'crashed', 'OK.'], false],
     ['result', ['pass', 'FAIL', 'pass'], false],
+    ['compile_failed', ['0', '1', '0'], false],
+    ['oom_killed', ['false', 'true', 'false'], false],
+    ['all_tests_pass', ['1', '0', '1'], false],
+    ['link_error', ['', 'undefined symbol', ''], false],
+    ['solver_status', ['optimal', 'infeasible', 'optimal'], false],
+    ['status', ['no errors', 'did not converge', 'Passed ✓'], false],
+    ['status', ['👍', '👎', 'OK'], false],
     ['passed', ['✓', '', '✓'], true],
     ['status', ['1', '0', '1'], true],
     ['status', ['200', '503', '200'], true],
@@ -133,6 +147,10 @@ describe('a column that marks failures', () => {
     ['timeout', ['1', '30', '60']],
     ['state', ['solid', 'liquid', 'solid']],
     ['pass', ['1', '2', '2']],
+    ['two_pass', ['0', '1', '1']],
+    ['skip_failed', ['0', '1', '1']],
+    ['on_error', ['raise', 'ignore', 'raise']],
+    ['smoking_status', ['0', '1', '1']],
   ])('is not %s with %j', (name, cells) => {
     expect(imported(tableWith(name, cells)).problem.parameters).toHaveProperty(name);
   });
@@ -244,6 +262,7 @@ describe('the last rows', () => {
     ['Min,1,5\nMax,3,10', 3, false],
     ['Mean (n=3),2.0,7.0\nStd dev,1,2.6', 3, false],
     ['Average,,7', 3, false],
+    ['Min,1,5\nAvg latency,,7', 3, false],
     ['\nBest,3,5', 3, false],
     ['Total:,6,21', 3, false],
     ['Min,1,4\nMax,3,11', 3, true],
@@ -271,6 +290,17 @@ test.each([',', ';', '\t'])('a quoted cell of several lines may hold other separ
   const { trials } = imported(['x', 'latency', 'notes\n1', '2', `"${note}"\n3`, '4', `"${note}"`].join(mark));
   expect(trials.map(({ outcome }) => outcome.feedback)).toEqual([note, note]);
 });
+
+test.each(['{"x": [1, 3], "latency": [2, 4]}', '{"x": {"0": 1, "5": 3}, "latency": {"0": 2, "5": 4}}'])(
+  '%s is a table by its columns',
+  (text) => {
+    const read = imported(text);
+    expect([configsOf(read), resultsOf(read)]).toEqual([
+      [{ x: 1 }, { x: 3 }],
+      [2, 4],
+    ]);
+  },
+);
 
 test("a CSV export gives an objective's target back", async () => {
   const objectives = [

@@ -30,7 +30,10 @@ export function valuesFor(
     const { values, others, notes, questions } = numbersIn(table, index, quantity, answers);
     // A word stays, so that its trial fails with the reason and does not get the default.
     const wordIn = (cell?: string): string | null => (cell === undefined || MISSING.test(cell) ? null : cell);
-    return { values: values.map((value, row) => value ?? wordIn(others.get(row))), notes, questions };
+    const read = values.map((value, row) =>
+      value === null ? wordIn(others.get(row)) : atBound(value, range),
+    );
+    return { values: read, notes, questions };
   }
   const texts = textsIn(table, index);
   if (text ?? items) return { values: texts, notes: [] };
@@ -52,6 +55,13 @@ export function valuesFor(
     }),
     notes: [],
   };
+}
+
+/** A grid that a program computed may miss a bound by a rounding, as 9.999999999999999e-06 misses 1e-05. */
+function atBound(value: number, range?: { readonly low: number; readonly high: number }): number {
+  if (!range) return value;
+  const bound = Math.min(range.high, Math.max(range.low, value));
+  return Math.abs(value - bound) <= 1e-15 * Math.abs(bound) && !Number.isInteger(value) ? bound : value;
 }
 
 /** A column's values. Where a text says `null`, as our exports write that choice, the word is kept and is no gap. */

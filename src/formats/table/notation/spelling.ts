@@ -10,7 +10,7 @@ export interface SpellingDoubt {
 }
 
 const NAMES_VERSIONS =
-  /\b(?:versions?|ver|release|rev|revision|build|python|py|cuda|torch|node|java|jdk|gcc|clang|firmware|driver|sdk|lot|part|sku|section)\b/;
+  /\b(?:versions?|ver|release|rev|revision|build|python|py|go|golang|php|ruby|rust|llvm|kubernetes|k8s|cuda|torch|pytorch|tensorflow|numpy|node|java|jdk|gcc|clang|firmware|driver|sdk|lot|part|sku|section)\b/;
 /** A column with more values than this is more likely a quantity than a list of versions. */
 const MOST_VERSIONS = 12;
 

@@ -79,7 +79,8 @@ function unitsNamed(given: string): readonly Unit[] {
     Object.hasOwn(RATES, small) && !text.includes('Bp') ? RATES[small] : text.replace(/Bps$/, 'B/s');
   const [above = '', below, more] = (rate ?? text).split(/\s*\/\s*| per /);
   if (below === undefined) return UNITS.get(text) ?? UNITS.get(small) ?? [];
-  if (more !== undefined) return [];
+  // Without a known unit on either side it is a path, as `val/loss` is.
+  if (more !== undefined || !(isUnit(above) || isUnit(below))) return [];
   // What is counted in a rate, such as requests or tokens, is a dimension of its own.
   const orCounted = (part: string): readonly Unit[] => {
     const known = unitsNamed(part);

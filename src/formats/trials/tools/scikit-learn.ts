@@ -1,4 +1,4 @@
-import { own } from '../../../base/json';
+import { isJsonList, own } from '../../../base/json';
 import type { Table } from '../../table/table';
 import { byPrefix, dictionariesUnder, textsUnder } from './cells';
 import type { Ending, Tool, ToolColumn } from './contract';
@@ -15,7 +15,7 @@ export const scikitLearn: Tool = {
   read(given) {
     const scores = given.columns.filter((header) => SCORE.test(header));
     if (scores.length === 0 || !given.columns.some((header) => header.startsWith('param_'))) return null;
-    const table = withNones(given);
+    const table = withPythonValues(given);
     const columns = table.columns.map((header): ToolColumn => {
       if (SCORE.test(header)) return { role: 'max', alias: header.replace(SCORE, '') };
       const parameter = byPrefix(header, [[/^param_/, 'parameter']]);
@@ -32,8 +32,11 @@ export const scikitLearn: Tool = {
   },
 };
 
-/** A parameter's own column is empty both for None and where it does not apply. The column `params` tells which. */
-function withNones(table: Table): Table {
+/**
+ * A parameter's own column is empty both for None and where it does not apply. The column `params` tells which, and
+ * also gives a tuple as a list.
+ */
+function withPythonValues(table: Table): Table {
   const configs = dictionariesUnder(table, 'params');
   const rows = table.rows.map((row, at) => ({
     ...row,
@@ -42,7 +45,8 @@ function withNones(table: Table): Table {
       const config = configs[at];
       if (name === undefined || !config) return cell;
       const value = own(config, name);
-      return value === undefined ? null : value === null ? 'None' : cell;
+      if (value === undefined) return null;
+      return value === null ? 'None' : isJsonList(value) ? value : cell;
     }),
   }));
   return { ...table, rows };

@@ -153,3 +153,11 @@ test('what Python prints is read without running it', () => {
     e: null,
   });
 });
+
+test('a slash in the name of a metric is no unit, and a tuple is a list', async () => {
+  const logged = await imported('params.lr,metrics.val/loss\n1,2\n3,4');
+  expect(logged.problem.objectives).toEqual([{ name: 'val/loss', goal: 'min' }]);
+  const rows = ['(8,)', '(8, 4)', '(8,)', '(8, 4)'].map((sizes) => `"${sizes}","{'sizes': ${sizes}}",0.5`);
+  const searched = await imported(['param_sizes,params,mean_test_score', ...rows].join('\n'));
+  expect(searched.problem.parameters.sizes.choices).toEqual([[8], [8, 4]]);
+});
