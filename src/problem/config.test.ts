@@ -28,6 +28,8 @@ test('quotes, letter case, rounding errors and inactive parameters make no diffe
   };
   expect(normaliseConfig(parameters, loose)).toEqual(valid);
   expect(normaliseConfig(parameters, { precision: '8' })).toEqual({ precision: 8 });
+  const cities = { city: { type: 'categorical', choices: ['Zürich'] } };
+  expect(normaliseConfig(cities, { city: 'Zu\u0308rich' })).toEqual({ city: 'Zürich' });
   expect(faultsWith({})).toEqual([]);
 });
 

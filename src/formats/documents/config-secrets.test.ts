@@ -24,6 +24,17 @@ test.each([
   ['sentinel auth-pass main hunter2', 'sentinel auth-pass main {{env.SENTINEL_AUTH_PASS}}'],
   ['proxy_set_header X-Api-Key hunter2;', 'proxy_set_header X-Api-Key {{env.PROXY_SET_HEADER_X_API_KEY}};'],
   ['x = None\ntoken = "a" "hunter2"', 'x = None\ntoken = "{{env.TOKEN}}"'],
+  ['PASS_PROD=hunter2', 'PASS_PROD={{env.PASS_PROD | env}}'],
+  ['ACCESSTOKEN=hunter2', 'ACCESSTOKEN={{env.ACCESSTOKEN | env}}'],
+  ['db: root:hunter2@tcp(db:3306)/x', 'db: root:{{env.DB_PASSWORD}}@tcp(db:3306)/x'],
+  ['dsn: https://0123456789hunter2@host/1', 'dsn: https://{{env.DSN_PASSWORD}}@host/1'],
+  [
+    'to: https://hooks.slack.com/services/T/B/hunter2',
+    'to: https://hooks.slack.com/services/{{env.TO_PASSWORD}}',
+  ],
+  [`openai: sk-${'hunter2'.repeat(5)}`, 'openai: {{env.OPENAI_PASSWORD}}'],
+  ['mysqlslap -phunter2 --concurrency=8', 'mysqlslap -p{{env.PASSWORD}} --concurrency=8'],
+  ['redis-benchmark -a hunter2 -c 50', 'redis-benchmark -a {{env.A_PASSWORD}} -c 50'],
   ['db.password=hunter2', 'db.password={{env.DB_PASSWORD | properties}}'],
   [
     "import os\ntoken = os.getenv('TOKEN', 'hunter2')",
@@ -38,6 +49,6 @@ test.each([
 
 test('what only sounds like a secret is kept', () => {
   const text =
-    'sort_key: created_at\npass: 2\nmax_tokens: 4096\neos_token: </s>\nauth: none\npassword: ${DB}';
+    'sort_key: created_at\nmetric_key: val/acc\norder_key: -createdAt\npass: 2\nmax_tokens: 4096\neos_token: </s>\nauth: none\npassword: ${DB}';
   expect(templateOf(readConfigFile(text), new Set())).toBe(text);
 });

@@ -11,18 +11,24 @@ export interface Secret {
 }
 
 const SECRET_WORD =
-  /secret|passw|passphrase|api_?key|credential|(?:^|_)(?:pass|pwd?|token|key|auth|authorization)(?:_\d+)?$|(?:require|master|db|pg|user|admin|root|store|key)(?:pass|pwd|auth)$/;
+  /secret|passw|passphrase|api_?key|credential|(?:^|_)(?:pass|pwd?|token|key|auth|authorization)(?:_\d+)?$|(?:require|master|db|pg|user|admin|root|store|key)(?:pass|pwd|auth)$|(?:access|auth|private|refresh)(?:key|token)$|(?:^|_)salt$|(?:^|_)(?:pass|pwd?|token|key)_(?:prod|production|dev|test|staging|admin|root|db)$/;
 const SECRET_GROUP = /(?:secrets|passwords|credentials|api_?keys)$/;
 /** Keys of data, and tokens of a language model. */
 const OTHER_MEANING =
-  /(?:^|_)(?:(?:sort|partition|primary|foreign|shard|cache|group|index|hash|range|routing|row|label|text|input|output)_key|(?:eos|bos|pad|unk|sep|cls|mask|stop)_token)$/;
-const PLAIN_WORD = /^(?:[a-z_.]{1,30}\d{0,2}|[<[].*[>\]])$/i;
+  /(?:^|_)(?:(?:sort|partition|primary|foreign|shard|cache|group|index|hash|range|routing|row|label|text|input|output|join|merge|order|split|dedup|lookup|unique|record|column|table|object|id|time|data|image|feature|target|metric|score|loss|monitor)_key|(?:eos|bos|pad|unk|sep|cls|mask|stop)_token)$/;
+const PLAIN_WORD = /^(?:[a-z_./-]{1,30}\d{0,2}|[<[].*[>\]])$/i;
 /** A switch, or a reference to a value that is kept elsewhere. */
 const NO_SECRET = /^(?:|true|false|on|off|yes|no|none|null|\$\{\w+\}|\$[A-Z_]+|os\.(?:environ|getenv)\b.*)$/i;
 
 /** Secrets inside a longer value, a list, a text of several lines or a comment. Each has a `value`, and most a `name`. */
 const EMBEDDED = [
   /:\/\/[^\s:/@"']*:(?!\d+[/?])(?<value>(?:(?!:\/\/)[^\s"'])+)@/dg,
+  /:\/\/(?<value>(?=[a-z]*\d)\w{16,})@/dgi,
+  /(?<![\w.-])\w+:(?<value>[^\s"'@]+)@(?:tcp|unix)\(/dg,
+  /\b(?:hooks\.slack\.com\/services|discord\.com\/api\/webhooks)\/(?<value>[\w/-]+)/dg,
+  /(?<![\w-])(?<value>(?:sk-|gh[pousr]_|github_pat_|glpat-|hf_|xox[abp]-|AIza)(?=[\w-]*[A-Z\d])[\w-]{30,})/dg,
+  /\b(?:mysql|mariadb)[\w-]* (?:.* )?-p(?<value>[^\s"']+)/dg,
+  /\b(?:redis|valkey)-\w+ (?:.* )?-a +(?<value>[^\s"']+)/dg,
   /\s(?:-u|--user)[ =]["']?[\w.@-]+:(?!\d+\b)(?<value>[^\s"']+)/dg,
   /\bname"?: *"?(?<name>[\w.-]+)"?,?\s+"?value"?: *["']?(?<value>[^\s"']+)/dg,
   /(?<![\w.-])(?<name>[\w.-]+) *= *[[{](?<value>[^\]}]+)/dg,

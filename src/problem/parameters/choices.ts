@@ -57,13 +57,13 @@ function listIn(text: string): Json | undefined {
   return parseJson(bracketed) ?? parseJson(bracketed.replaceAll("'", '"'));
 }
 
-/** The one option that the text spells, whatever its letter case. Undefined if none or several do. */
+/** The one option that the text spells, whatever its letter case or Unicode form. Undefined if none or several do. */
 export function onlyMatch<Option extends Choice>(
   options: readonly Option[],
   text: string,
 ): Option | undefined {
-  const wanted = text.trim().toLowerCase();
-  const matches = options.filter((option) => asText(option).toLowerCase() === wanted);
+  const wanted = text.trim().normalize().toLowerCase();
+  const matches = options.filter((option) => asText(option).normalize().toLowerCase() === wanted);
   return matches.length === 1 ? matches[0] : undefined;
 }
 

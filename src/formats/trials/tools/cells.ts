@@ -11,6 +11,13 @@ export function textsUnder(table: Table, ...headers: string[]): (string | null)[
   return index < 0 ? [] : textsIn(table, index).map((text) => text?.trim() ?? null);
 }
 
+/** The same for a column of states, each in small letters, however it was typed. */
+export function statesUnder(table: Table, ...headers: string[]): (string | undefined)[] {
+  return textsUnder(table, ...headers).map((text) =>
+    text?.normalize('NFKC').toLowerCase().replace(/\.$/, ''),
+  );
+}
+
 export function holdsNumbers(table: Table, index: number): boolean {
   const texts = textsIn(table, index).filter((text) => text !== null && !/^(?:nan|none)$/i.test(text));
   return texts.filter((text) => text && writtenIn(text)).length * 2 > texts.length;

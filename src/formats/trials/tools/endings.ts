@@ -13,8 +13,8 @@ export function leftOut(noun: string, what: string): Ending {
 export const UNFINISHED = leftOut('trial', 'had not ended');
 
 /** The ending of a run in a tracker such as MLflow. A killed run's last numbers are not its result. */
-export function endingOfRun(state: string | null | undefined, tool: string): Ending {
-  const word = state?.toLowerCase() ?? 'finished';
+export function endingOfRun(state: string | undefined, tool: string): Ending {
+  const word = state ?? 'finished';
   if (word === 'finished' || word === '-') return COMPLETE;
   if (/^(?:running|scheduled|pending|preempting)$/.test(word)) return UNFINISHED;
   return /^(?:killed|preempted)$/.test(word)

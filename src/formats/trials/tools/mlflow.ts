@@ -1,5 +1,5 @@
 import type { Table } from '../../table/table';
-import { byPrefix, textsUnder } from './cells';
+import { byPrefix, statesUnder, textsUnder } from './cells';
 import type { Reading, Tool, ToolColumn } from './contract';
 import { endingOfRun, leftOut } from './endings';
 import { unmarkedColumns } from './unmarked';
@@ -18,7 +18,7 @@ export const mlflow: Tool = {
   read(table) {
     const read = columnsOf(table);
     if (!read) return null;
-    const [ids, states] = [textsUnder(table, 'run_id', 'Run ID'), textsUnder(table, 'status', 'Status')];
+    const [ids, states] = [textsUnder(table, 'run_id', 'Run ID'), statesUnder(table, 'status', 'Status')];
     const names = textsUnder(table, 'tags.mlflow.runName', 'Name');
     const sweeps = sweepsIn(table);
     const trials = table.rows.map((_, row) => {

@@ -5,6 +5,8 @@ import type { Outcome } from '../../../run/candidate';
 import { FEW_LEVELS, inferConditions, type ValuesByName } from '../infer';
 import type { Sheet } from '../sheet';
 
+const isNone = (cell: Json | undefined): boolean => typeof cell === 'string' && cell.trim() === 'None';
+
 /** A tool's None is the choice null of a parameter that has it, and never stands for the parameter's default. */
 export function withNoneFor(
   { tool, table, emptyMayBeNone }: Sheet,
@@ -15,7 +17,7 @@ export function withNoneFor(
   const choices = domainOf(parameter).choices?.listed ?? [];
   if (!tool || !(choices.includes(null) || choices.includes('None'))) return values;
   return table.rows.map(({ cells }, row) =>
-    cells[index] === 'None' || (emptyMayBeNone && cells[index] === null) ? 'None' : (values[row] ?? null),
+    isNone(cells[index]) || (emptyMayBeNone && cells[index] === null) ? 'None' : (values[row] ?? null),
   );
 }
 
@@ -33,7 +35,7 @@ export function withNoneChoices(
   if (!tool || parameters) return { valuesByName, notes };
   for (const [name, values] of given) {
     const index = table.columns.indexOf(name);
-    const marked = values.map((value, row) => (table.rows[row]?.cells[index] === 'None' ? 'null' : value));
+    const marked = values.map((value, row) => (isNone(table.rows[row]?.cells[index]) ? 'null' : value));
     const isChoice = values.some((value) => typeof value === 'string') || new Set(values).size <= FEW_LEVELS;
     if (isChoice) valuesByName.set(name, marked);
   }

@@ -2,7 +2,7 @@ import { parsePythonJson } from '../../../base/parse-json';
 import { textsIn } from '../../table/columns';
 import type { Table } from '../../table/table';
 import { constraintsIn, type Constraints } from '../optuna/constraints';
-import { byPrefix } from './cells';
+import { byPrefix, statesUnder } from './cells';
 import type { Ending, Tool, ToolColumn } from './contract';
 import { COMPLETE, UNFINISHED } from './endings';
 
@@ -29,13 +29,13 @@ export const optuna: Tool = {
     const isTold = state >= 0 || (number >= 0 && indexOf(/^params_/i) >= 0);
     if (!isTold || firstParameter < 0 || !columns.some(({ role }) => role === 'objective')) return null;
     const [states, numbers, constraints] = [
-      textsIn(table, state),
+      statesUnder(table, table.columns[state] ?? ''),
       textsIn(table, number),
       constraintsOf(table),
     ];
-    const trials = states.map((text, row) => ({
+    const trials = table.rows.map((_, row) => ({
       place: numbers[row] ? `trial ${numbers[row].trim()}` : undefined,
-      ending: state < 0 ? COMPLETE : endingOfTrial(text?.trim().toUpperCase().replace('TRIALSTATE.', '')),
+      ending: state < 0 ? COMPLETE : endingOfTrial(states[row]?.toUpperCase().replace('TRIALSTATE.', '')),
       constraints: constraints[row],
     }));
     return { table, columns, trials, emptyMayBeNone: true };

@@ -161,3 +161,12 @@ test('a slash in the name of a metric is no unit, and a tuple is a list', async 
   const searched = await imported(['param_sizes,params,mean_test_score', ...rows].join('\n'));
   expect(searched.problem.parameters.sizes.choices).toEqual([[8], [8, 4]]);
 });
+
+test('an export that was edited in a spreadsheet keeps its states, its None and its results', async () => {
+  const typed = await imported('value, params_w, state\n1, None, Complete.\n2, even, ＣＯＭＰＬＥＴＥ');
+  expect([typed.statuses, typed.problem.parameters.w.choices]).toEqual(['vv', [null, 'even']]);
+  const moved = await imported(
+    'Name,State,Runtime,Sweep,width,val_loss,gflops,alpha\na,finished,1,s,8,0.5,2,1\nb,crashed,1,s,4,,,2',
+  );
+  expect(Object.keys(moved.problem.parameters)).toEqual(['width', 'alpha']);
+});

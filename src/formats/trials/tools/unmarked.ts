@@ -9,7 +9,8 @@ const HYPERPARAMETER =
 
 /**
  * The pages of MLflow and W&B export the parameters and then the results, with no mark on either. Each group is in
- * alphabetical order, so the results begin where that order starts again. Failing that, the names decide.
+ * alphabetical order, so the results begin where that order starts again. Failing that, the names and the
+ * empty cells decide.
  */
 export function unmarkedColumns(
   table: Table,
@@ -33,10 +34,17 @@ export function unmarkedColumns(
     results.length > 0 &&
     !tags.some(({ numeric }) => numeric) &&
     (results.some(isNamed) || (results.every(({ numeric }) => numeric) && !parameters.some(isNamed)));
+  // A run that ended early lacks all of its results alike.
+  const gapsIn = (index: number): string =>
+    table.rows.flatMap(({ cells }, row) => (cells[index] === null ? row : [])).join();
+  const gapsOfResults = new Set(own.filter(isNamed).map(({ index }) => gapsIn(index)));
+  gapsOfResults.delete('');
+  const isResult = (column: (typeof own)[number]): boolean =>
+    isNamed(column) || (column.numeric && gapsOfResults.has(gapsIn(column.index)));
   const roles = new Map(
     own.map((column): [number, ToolColumn['role']] => {
       if (HYPERPARAMETER.test(column.header)) return [column.index, 'parameter'];
-      if (!isOrdered) return [column.index, isNamed(column) ? 'result' : 'parameter'];
+      if (!isOrdered) return [column.index, isResult(column) ? 'result' : 'parameter'];
       return [
         column.index,
         tags.includes(column) ? 'ignore' : results.includes(column) ? 'result' : 'parameter',

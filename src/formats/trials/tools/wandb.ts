@@ -1,5 +1,5 @@
 import type { Table } from '../../table/table';
-import { byPrefix, spread, textsUnder } from './cells';
+import { byPrefix, spread, statesUnder, textsUnder } from './cells';
 import type { Reading, Tool, ToolColumn } from './contract';
 import { endingOfRun } from './endings';
 import { unmarkedColumns } from './unmarked';
@@ -22,7 +22,7 @@ export const wandb: Tool = {
     const table = isFrame ? spread(spread(given, 'config', '.'), 'summary', '.') : given;
     const read = columnsOf(table);
     if (!read) return null;
-    const [names, states] = [textsUnder(table, 'Name', 'name'), textsUnder(table, 'State', 'state')];
+    const [names, states] = [textsUnder(table, 'Name', 'name'), statesUnder(table, 'State', 'state')];
     const trials = table.rows.map((_, row) => ({
       place: names[row] ? `run ${names[row]}` : undefined,
       ending: endingOfRun(states[row], 'Weights & Biases'),
@@ -43,7 +43,7 @@ function columnsOf(table: Table): Pick<Reading, 'columns' | 'notes'> | null {
   const isPage =
     has('Name') &&
     (has('_wandb') || (marks.length >= 3 && (has('Runtime') || has('Sweep')))) &&
-    textsUnder(table, 'State').every((state) => STATE.test(state ?? ''));
+    statesUnder(table, 'State').every((state) => STATE.test(state ?? ''));
   if (!isPage && !(has('_runtime') && has('_timestamp'))) return null;
   const isOwn = (header: string): boolean => ON_THE_PAGE.test(header) || /^(?:name|id|state)$/.test(header);
   return unmarkedColumns(table, (header) => isOwn(header) || OWN.test(header));
