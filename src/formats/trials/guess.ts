@@ -44,6 +44,8 @@ export function guessRoles(
   // In Paretoscope's own export, the numbers after this column are metrics.
   const provenanceEnd = table.columns.findLastIndex((name) => /^(?:candidate_)*insight_source$/.test(name));
   const isNoisyExport = table.columns.includes('run_verdict');
+  // A first column without a name is an index only beside columns that have names.
+  const isHeaderless = table.columns.every((name) => /^column \d+$/.test(name));
   const roles = table.columns.map((name, index): ColumnRole => {
     const texts = textsIn(sample, index).filter((text) => text !== null);
     numeric[index] = holdsNumbers(texts);
@@ -62,7 +64,7 @@ export function guessRoles(
     if (grouped && ![...groups.values()].every(holdsParameters)) return 'ignore';
     if (table.rows.every(({ cells }) => cells[index] === null) || BOOKKEEPING.test(words)) return 'ignore';
     if (isNoisyExport && ABOUT_NOISE.test(words)) return 'ignore';
-    if (COUNTER.test(words) && new Set(texts).size === texts.length) return 'ignore';
+    if (!isHeaderless && COUNTER.test(words) && new Set(texts).size === texts.length) return 'ignore';
     if (declared) return /\w-$/.test(name) ? 'min' : /\w\+$/.test(name) ? 'max' : 'parameter';
     const goal = numeric[index] && !PARAMETER_WORDS.test(words) ? guessGoal(name) : undefined;
     return goal ?? (grouped ? 'ignore' : 'parameter');
