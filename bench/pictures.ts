@@ -58,7 +58,8 @@ async function openManualFile(page: Page, manualPage: string, name: string): Pro
 
 /** A fixed random seed gives the same run, and so the same picture, each time. */
 async function startRun(page: Page): Promise<void> {
-  await page.getByRole('textbox', { name: /^(random )?seed/i }).fill('1');
+  await page.getByText('More settings').click();
+  await page.getByRole('textbox', { name: 'Random seed' }).fill('1');
   await button(page, 'Start the run').click();
 }
 

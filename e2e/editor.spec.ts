@@ -21,23 +21,33 @@ test('the form and the text are one problem, which is saved, duplicated, deleted
   await expect(field(workers, 'From')).toHaveAccessibleDescription('Must not be above high (32), but is 99.');
   await expect(button(page, 'Start the run')).toBeDisabled();
   await field(workers, 'From').fill('2');
-  await field(group(page, 'Parameter compress'), 'Name').fill('zip');
+  await button(page, 'More about cache_share').click();
+  await field(page, 'Only when').fill('workers: { min: 4 }');
+  await field(workers, 'Name').fill('threads');
   await button(page, 'Add a parameter').click();
-  await group(page, 'Parameter parameter').getByLabel('Type').selectOption('Choice');
+  await page.keyboard.type('mode\n');
+  await expect(field(group(page, 'Parameter mode'), 'Name')).toBeFocused();
+  await group(page, 'Parameter mode').getByLabel('Type').selectOption('Choice');
   await page.getByLabel('Choices').fill('');
   await page.getByLabel('Choices').pressSequentially('fast, 2, "3"');
   await button(page, 'Remove objective 2').click();
+  await expect(button(page, 'Add an objective')).toBeFocused();
   await button(page, 'Undo').click();
+  await expect(button(page, 'Add a constraint')).toBeHidden();
+  await page.getByText('More about the evaluator').click();
+  await field(page, 'Measurements of each').fill('2');
+  await field(page, "The evaluator's code").press('Space');
   await expectSound(page);
 
   await page.reload();
+  await expect(field(page, 'Measurements of each')).toBeVisible();
   const problem = parse(await downloaded(page));
+  expect(problem.simulated).toBeUndefined();
   expect(problem.objectives).toHaveLength(2);
   expect(problem.parameters).toMatchObject({
-    workers: { low: 2 },
-    zip: {},
-    level: { when: { zip: [true] } },
-    parameter: { choices: ['fast', 2, '3'] },
+    threads: { low: 2 },
+    cache_share: { when: { threads: { min: 4 } } },
+    mode: { choices: ['fast', 2, '3'] },
   });
   await button(page, 'Duplicate').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Pool (copy)');

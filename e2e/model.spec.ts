@@ -145,6 +145,7 @@ test('the dialog keeps prices through a change, and knows the key of an address 
 }) => {
   await connect(page, 'http://127.0.0.1:1/v1', { key: KEY });
   await button(page, 'scripted').click();
+  await page.getByText('Prices, to see').click();
   await page.getByLabel('Input price').fill('1');
   await page.getByLabel('Output price').fill('4');
   await page.getByRole('combobox', { name: 'Model', exact: true }).fill('scripted-large');

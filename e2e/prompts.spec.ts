@@ -52,6 +52,7 @@ test('from a dropped table to a verdict, with a note, an edit and a reload on th
   await page.getByLabel('Budget (metric calls)').fill('50');
   await expect(page.getByRole('alert')).toContainText('at least 90 metric calls');
   await page.getByLabel('Budget (metric calls)').fill('110');
+  await page.getByText('More settings').click();
   await page.getByRole('textbox', { name: 'Random seed', exact: true }).fill('1');
   await expect(page.getByRole('note', { name: 'Estimate' })).toContainText('110 metric calls');
   await expectSound(page);

@@ -18,6 +18,7 @@ test('the form writes a mixture, reads it back, and warns where a renamed parame
     },
   });
   await page.getByRole('tab', { name: 'Form' }).click();
+  await page.getByText('Constraints, requirements and seeds').click();
   await button(page, 'Add a mixture').click();
   const mixture = group(page, 'Mixture 1');
   await expect(mixture).toContainText('oil + wax + water === 1');

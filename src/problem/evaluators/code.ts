@@ -45,7 +45,7 @@ export const javascript = {
       language: 'javascript',
       source: `function evaluate(config) {\n${hints('  //', parameters, objectives)};\n  throw new Error('evaluate is not written yet');\n}\n`,
     }),
-    rows: [[{ name: 'source', label: "The evaluator's code", as: 'javascript' }]],
+    fields: [{ name: 'source', label: "The evaluator's code", as: 'javascript' }],
   },
 } satisfies EvaluatorDefinition<CodeSpec>;
 
@@ -63,7 +63,7 @@ export const python = {
       language: 'python',
       source: `def evaluate(config):\n${hints('    #', parameters, objectives)}\n    raise Exception("evaluate is not written yet")\n`,
     }),
-    rows: [[{ name: 'source', label: "The evaluator's code", as: 'python' }]],
+    fields: [{ name: 'source', label: "The evaluator's code", as: 'python' }],
   },
 } satisfies EvaluatorDefinition<CodeSpec>;
 

@@ -67,42 +67,38 @@ export const command = {
     position: 3,
     help: 'Runs on your machine, in a copy of the directory. It reads the config as JSON on standard input, and prints the objectives as one line of JSON.',
     starter: () => ({ command: ['python3', 'bench.py'] }),
-    rows: [
-      [
-        {
-          name: 'command',
-          label: 'Command line',
-          as: 'words',
-          empty: [],
-          hint: '{{name}} is filled from the config, {{fast ? --fast}} is a flag, and {{list | join}} has commas between. No shell is involved.',
-        },
-      ],
-      [
-        { name: 'prepare', label: 'Build first', as: 'words', placeholder: 'nothing' },
-        { name: 'directory', label: 'Directory', as: 'text', placeholder: "the problem file's" },
-        { name: 'link', label: 'Folders to link, not copy', as: 'list', placeholder: 'data, .venv' },
-      ],
-      [
-        {
-          name: 'check',
-          label: 'Refuse for free if this fails',
-          as: 'words',
-          placeholder: 'python3 tests.py',
-        },
-        {
-          name: 'key',
-          label: 'Duplicates if this prints the same',
-          as: 'words',
-          placeholder: 'python3 key.py',
-        },
-        {
-          name: 'materialize',
-          label: 'Measured once if this prints the same',
-          as: 'words',
-          placeholder: 'sha256sum bench',
-        },
-      ],
-      [{ name: 'files', label: 'Add a file that is filled from the config', as: 'templates' }],
+    fields: [
+      {
+        name: 'command',
+        label: 'Command line',
+        as: 'words',
+        empty: [],
+        hint: '{{name}} is filled from the config, {{fast ? --fast}} is a flag, and {{list | join}} has commas between. No shell is involved.',
+      },
+      { name: 'files', label: 'Add a file that is filled from the config', as: 'templates' },
+    ],
+    more: [
+      { name: 'prepare', label: 'Build first', as: 'words', placeholder: 'nothing' },
+      { name: 'directory', label: 'Directory', as: 'text', placeholder: "the problem file's" },
+      { name: 'link', label: 'Folders to link, not copy', as: 'list', placeholder: 'data, .venv' },
+      {
+        name: 'check',
+        label: 'Refuse for free if this fails',
+        as: 'words',
+        placeholder: 'python3 tests.py',
+      },
+      {
+        name: 'key',
+        label: 'Duplicates if this prints the same',
+        as: 'words',
+        placeholder: 'python3 key.py',
+      },
+      {
+        name: 'materialize',
+        label: 'Measured once if this prints the same',
+        as: 'words',
+        placeholder: 'sha256sum bench',
+      },
     ],
   },
 } satisfies EvaluatorDefinition<CommandSpec>;

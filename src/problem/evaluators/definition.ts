@@ -64,8 +64,10 @@ export interface EvaluatorForm {
   readonly help: string;
   /** The evaluator that the form begins with, given the names of the problem's parameters and objectives. */
   starter(parameters: readonly string[], objectives: readonly string[]): object;
-  /** The fields for the kind's own keys. Those of one row stand side by side. */
-  readonly rows: readonly (readonly EvaluatorField[])[];
+  /** The fields for the kind's own keys, each on a line of its own. */
+  readonly fields: readonly EvaluatorField[];
+  /** The fields that few problems need. They are folded away, and stand side by side. */
+  readonly more?: readonly EvaluatorField[];
 }
 
 export interface EvaluatorField {

@@ -17,6 +17,6 @@ export const manual = {
     position: 5,
     help: 'Candidates wait in a table until you type or paste their results, for as long as that takes.',
     starter: () => ({ manual: true }),
-    rows: [],
+    fields: [],
   },
 } satisfies EvaluatorDefinition<z.infer<typeof schema>>;

@@ -21,7 +21,7 @@ export const service = {
     position: 4,
     help: 'Each config is posted as {"config": …}. Answer 200 with the objectives, or 422 with {"error": …} to fail the candidate.',
     starter: () => ({ url: 'http://localhost:8000/evaluate' }),
-    rows: [[{ name: 'url', label: 'Address', as: 'text', empty: '' }]],
+    fields: [{ name: 'url', label: 'Address', as: 'text', empty: '' }],
   },
 } satisfies EvaluatorDefinition<z.infer<typeof schema>>;
 

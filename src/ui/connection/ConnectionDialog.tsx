@@ -169,7 +169,8 @@ export default function ConnectionDialog({ role }: { role: ModelRole }): ReactNo
           <Button
             label={testing ? 'Testing…' : 'Test connection'}
             type="button"
-            disabled={!reachable || testing}
+            disabled={!reachable}
+            busy={testing}
             onClick={() => test(connection)}
           />
           <div className="row">

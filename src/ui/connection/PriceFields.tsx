@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Price } from '../../models/call';
+import { Disclosure } from '../controls/Disclosure';
 import { Field } from '../controls/Field';
 import { doubtAbout, typedNumber } from '../controls/text/typed-number';
 
@@ -45,16 +46,18 @@ export function PriceFields({ texts, givenFor, onChange }: Props): ReactNode {
     />
   );
   return (
-    <div className="stack tight">
-      <div className="fields">
-        {field('input', 'Input price')}
-        {field('output', 'Output price')}
+    <Disclosure summary="Prices, to see what a run costs" needed={texts.input !== '' || texts.output !== ''}>
+      <div className="stack tight">
+        <div className="fields">
+          {field('input', 'Input price')}
+          {field('output', 'Output price')}
+        </div>
+        <p className="faint">
+          {givenFor
+            ? `These prices were given for ${givenFor}. Check that they still hold.`
+            : 'Dollars for a million tokens, to estimate cost and to allow a ceiling in dollars.'}
+        </p>
       </div>
-      <p className="faint">
-        {givenFor
-          ? `These prices were given for ${givenFor}. Check that they still hold.`
-          : 'Dollars for a million tokens, to estimate cost and to allow a ceiling in dollars.'}
-      </p>
-    </div>
+    </Disclosure>
   );
 }

@@ -62,6 +62,29 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
   const isEdited = differsFromOriginal(draft);
   const lacksData = attachData && errors.every(({ path }) => path[0] === 'dataset');
   const view = draft.view === 'overview' && !problem ? (lacksData ? 'form' : 'text') : draft.view;
+  // A problem that opens ready to run has its Start button first, for the Tab key and on a narrow screen. One that
+  // opens to be written has it last.
+  const [isReady] = useState(view === 'overview');
+  const side = (
+    <div className="stack problem-side">
+      <StartPanel
+        problem={text === draft.text ? problem : null}
+        shown={problem}
+        kind={kind}
+        view={editor.settingsView}
+        owner={id}
+        renames={draft.renames}
+      />
+      <Findings
+        errors={errors.filter(({ path }) => view !== 'form' || path.join() !== 'dataset' || tables)}
+        warnings={warnings}
+        onShow={(line) => {
+          change({ view: 'text' });
+          setFocus({ line });
+        }}
+      />
+    </div>
+  );
 
   return (
     <main className="page narrow stack">
@@ -93,28 +116,12 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
         <Notice warm>This problem could not be saved. Download it to keep it. {draft.unsaved}</Notice>
       )}
       <div className="problem-layout">
-        <div className="stack problem-side">
-          <StartPanel
-            problem={text === draft.text ? problem : null}
-            shown={problem}
-            kind={kind}
-            view={editor.settingsView}
-            owner={id}
-            renames={draft.renames}
-          />
-          <Findings
-            errors={errors.filter(({ path }) => view !== 'form' || path.join() !== 'dataset' || tables)}
-            warnings={warnings}
-            onShow={(line) => {
-              change({ view: 'text' });
-              setFocus({ line });
-            }}
-          />
-        </div>
+        {isReady && side}
         <div className="stack">
           <ProblemViews {...{ draft, view, editor, focus }} reading={{ problem, errors, warnings }} />
           <editor.Try owner={id} problem={problem} onKeep={addSeed} />
         </div>
+        {!isReady && side}
       </div>
     </main>
   );

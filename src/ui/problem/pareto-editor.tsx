@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Disclosure } from '../controls/Disclosure';
 import { PARETO_SETTINGS_VIEW } from '../settings/ProposerField';
 import { TryConfig } from '../try/TryConfig';
 import { ProblemOverview } from './ProblemOverview';
@@ -11,15 +12,19 @@ import { ParametersSection } from './form/ParametersSection';
 import { RequirementsSection } from './form/RequirementsSection';
 import { SeedsSection } from './form/SeedsSection';
 import { ConstraintsSection } from './form/constraints/ConstraintsSection';
+import { useAnyGiven } from './form/context';
 
 function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
+  const isGiven = useAnyGiven([['constraints'], ['requirements'], ['seeds']]);
   return (
     <>
       <ParametersSection companions={draft.companions} />
       <ObjectivesSection />
-      <RequirementsSection />
-      <ConstraintsSection />
-      <SeedsSection />
+      <Disclosure className="form-fold" summary="Constraints, requirements and seeds" needed={isGiven}>
+        <ConstraintsSection />
+        <RequirementsSection />
+        <SeedsSection />
+      </Disclosure>
       <EvaluatorSection companions={draft.companions} />
     </>
   );

@@ -12,10 +12,8 @@ interface Props {
   readonly settings: Omit<Settings, 'seed'>;
 }
 
-/** What a run will take. It builds real prompts, so it is worked out again only when the typing pauses. */ export function Estimate({
-  problem,
-  settings,
-}: Props): ReactNode {
+/** What a run will take. It builds real prompts, so it is worked out again only when the typing pauses. */
+export function Estimate({ problem, settings }: Props): ReactNode {
   const describe = (): string => describeEstimate(estimateRun(problem, settings));
   const [text, setText] = useState(describe);
   const update = useEffectEvent(() => setText(describe()));

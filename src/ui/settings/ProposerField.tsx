@@ -15,7 +15,7 @@ export const PROPOSER_LABELS: Readonly<Record<ProposerName, string>> = {
 export const PARETO_SETTINGS_VIEW: SettingsView = {
   Proposer: ProposerField,
   whyModel: 'This problem needs a model, because its candidates are text, code or structure.',
-  whyNotReady: 'Mend the errors below to start.',
+  whyNotReady: 'Mend the errors to start.',
 };
 
 function ProposerField({ settings: { proposer, chat }, onEdit }: FormProps): ReactNode {
@@ -38,15 +38,14 @@ function ProposerField({ settings: { proposer, chat }, onEdit }: FormProps): Rea
 function ProposerNote({ proposer, chat }: { proposer: ProposerName; chat: boolean }): ReactNode {
   const connection = useConnection((store) => store.connection);
   if (proposer === 'builtin')
-    return 'A statistical surrogate that learns from each result. It needs no key and no network.';
-  if (proposer === 'random')
-    return 'Uniform draws that learn nothing: the baseline that the others must beat.';
+    return 'Learns from each result which config to try next. It needs no key and no network.';
+  if (proposer === 'random') return 'Tries configs at random. It is the baseline that the others must beat.';
   const usable = isUsable(connection);
   return (
     <>
       {chat ? 'Your chat' : usable ? connection.model : 'A language model'} reads every result, explains what
       failed and proposes, all in one {chat ? 'reply, which you paste here' : 'call'}.{' '}
-      {proposer === 'hybrid' && `The surrogate proposes between ${chat ? 'replies' : 'calls'}. `}
+      {proposer === 'hybrid' && `The built-in proposer fills in between ${chat ? 'replies' : 'calls'}. `}
       <button type="button" className="link" onClick={() => editConnection()}>
         {usable || chat ? 'Change' : 'Connect one'}
       </button>

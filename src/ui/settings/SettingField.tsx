@@ -10,11 +10,8 @@ interface Props {
   readonly label: string;
 }
 
-/** The checkbox, menu or text field of one input. */ export function SettingField({
-  form,
-  input,
-  label,
-}: Props): ReactNode {
+/** The checkbox, menu or text field of one input. */
+export function SettingField({ form, input, label }: Props): ReactNode {
   const { id, type, warning, valueLabels } = input;
   const value = (form.edits[id] ?? valueIn(form.settings, input) ?? '') as string | number | boolean;
   const onChange = (edit: string | boolean): void => form.onEdit(id, edit);

@@ -1,9 +1,12 @@
-import { useState, type ComponentType, type ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { isByChat, needsApi } from '../../run/settings/chat';
 import type { Input } from '../../run/settings/inputs';
+import { CALL_SETTINGS, CEILING_SETTINGS } from '../../run/settings/table';
 import type { AnySearch } from '../../searches/table';
+import { Disclosure } from '../controls/Disclosure';
 import { SettingField } from './SettingField';
 import { errorIn, type FormProps } from './form';
+import './settings.css';
 
 /** What a search puts into the form of settings. */
 export interface SettingsView {
@@ -27,6 +30,27 @@ interface Props {
   readonly expanded?: boolean;
 }
 
+interface Group {
+  readonly title: string;
+  readonly table: object;
+  readonly note?: string;
+}
+
+/** It takes every setting that no other group's table has, such as a search's own. */
+const SEARCH_GROUP: Group = { title: 'The search', table: {} };
+const GROUPS: readonly Group[] = [
+  SEARCH_GROUP,
+  {
+    title: 'Ending early',
+    table: CEILING_SETTINGS,
+    note: 'The run ends when one candidate reaches every target, or when its patience passes without a gain.',
+  },
+  { title: 'Model calls', table: CALL_SETTINGS },
+];
+
+const groupOf = ({ name }: Input): Group => GROUPS.find(({ table }) => name in table) ?? SEARCH_GROUP;
+const isCheckbox = ({ type }: Input): boolean => type.type === 'boolean';
+
 export function SettingsFields({ form, search, view, first, expanded }: Props): ReactNode {
   const proposer = search.usesProposers ? form.settings.proposer : null;
   const applies = ({ name, appliesTo }: Input): boolean =>
@@ -37,13 +61,9 @@ export function SettingsFields({ form, search, view, first, expanded }: Props): 
   );
   const mainIds = new Set([...first, 'maxCostUsd', 'maxTokens']);
   const main = [...mainIds].flatMap((id) => offered.filter((input) => input.id === id));
-  const targets = offered.filter(({ name }) => name === 'targets');
-  const checkboxes = offered.filter(({ type }) => type.type === 'boolean');
-  const others = offered.filter((input) => ![...main, ...targets, ...checkboxes].includes(input));
+  const others = offered.filter((input) => !main.includes(input));
   // A draft may come back with an error in a field that is folded away.
-  const [beganWithError] = useState(() =>
-    offered.some((input) => !main.includes(input) && errorIn(form.edits, input)),
-  );
+  const hidesError = others.some((input) => errorIn(form.edits, input));
   const field = (input: Input): ReactNode => (
     <SettingField
       key={input.id}
@@ -55,21 +75,22 @@ export function SettingsFields({ form, search, view, first, expanded }: Props): 
   return (
     <>
       <view.Proposer {...form} />
-      <div className="fields">{main.map(field)}</div>
-      <details open={Boolean(expanded) || beganWithError}>
-        <summary>More settings</summary>
-        <div className="stack">
-          <div className="fields">{others.map(field)}</div>
-          <div className="stack tight">
-            <div className="fields">{targets.map(field)}</div>
-            <p className="faint">
-              The run ends early when one candidate reaches every target, or when its patience passes without
-              a gain.
-            </p>
-          </div>
-          <div className="stack tight">{checkboxes.map(field)}</div>
-        </div>
-      </details>
+      <div className="fields main-settings">{main.map(field)}</div>
+      <Disclosure summary="More settings" needed={Boolean(expanded) || hidesError}>
+        {GROUPS.map((group) => {
+          const inputs = others.filter((input) => groupOf(input) === group);
+          return (
+            inputs.length > 0 && (
+              <fieldset key={group.title} className="stack tight setting-group">
+                <legend>{group.title}</legend>
+                <div className="fields">{inputs.filter((input) => !isCheckbox(input)).map(field)}</div>
+                {group.note && <p className="faint">{group.note}</p>}
+                {inputs.filter(isCheckbox).map(field)}
+              </fieldset>
+            )
+          );
+        })}
+      </Disclosure>
     </>
   );
 }

@@ -128,7 +128,7 @@ export function StartPanel({ problem, shown, served, kind, view, owner, renames 
         form={{ inputs, edits, settings, onEdit }}
         search={search}
         view={view}
-        first={['budget', 'seed']}
+        first={['budget']}
       />
       {!search.objectionToImporting && <WarmStart {...attached} />}
       {needsServer && <ServeHint />}

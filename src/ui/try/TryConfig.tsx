@@ -56,7 +56,7 @@ export function TryConfig({ owner, problem, onKeep }: Props): ReactNode {
       </div>
       {problem && <ConfigFields problem={problem} typed={typed} onChange={setTyped} foldsCode />}
       <div className="row">
-        <Button icon={FlaskConical} label="Try it" disabled={!problem || busy} />
+        <Button icon={FlaskConical} label="Try it" disabled={!problem} busy={busy} />
         {busy && <Button variant="quiet" label="Cancel" type="button" onClick={cancel} />}
         {!busy && Object.keys(typed).length > 0 && (
           <Button

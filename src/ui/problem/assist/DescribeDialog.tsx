@@ -64,6 +64,7 @@ export function DescribeDialog({ onClose }: { onClose: () => void }): ReactNode 
       <textarea
         className="input"
         aria-label="What you want to tune"
+        autoFocus
         rows={5}
         placeholder="We run PostgreSQL on a machine with 32 GB. I can change shared_buffers, work_mem and whether JIT is on. I want low p99 latency and little memory use."
         value={description}

@@ -29,6 +29,7 @@ import { hasSampleEvaluator, editsToReplace } from './replace';
 import { usePastedConfig } from './use-pasted-config';
 
 const MOST_SHOWN = 500;
+const FIRST_LINE = { line: 1 };
 const HEADER = ['Tune', 'Now', 'Guessed range'];
 
 function read(text: string, hints: KindHints): { file?: ConfigFile; error?: string } {
@@ -84,6 +85,7 @@ export function PasteConfigDialog({ onClose }: { onClose: () => void }): ReactNo
         language="text"
         placeholder={READABLE_KINDS}
         value={text}
+        focus={FIRST_LINE}
         onChange={(next) => change({ text: next })}
       />
       {text.trim() !== '' && (

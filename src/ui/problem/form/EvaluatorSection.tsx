@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useContext, type ReactNode } from 'react';
 import { isRecord } from '../../../base/json';
 import type { EvaluatorField } from '../../../problem/evaluators/definition';
 import {
@@ -8,14 +8,16 @@ import {
   OFFERED_KINDS,
   type EvaluatorKind,
 } from '../../../problem/evaluators/kinds';
+import { Disclosure } from '../../controls/Disclosure';
 import { Check, Select } from '../../controls/Field';
 import { Segmented } from '../../controls/Segmented';
 import { CodeEditor } from '../../controls/text/CodeEditor';
 import type { CodeLanguage } from '../../controls/text/CodeMirror';
+import { hasSampleEvaluator } from '../assist/replace';
 import { companionAt } from '../companions';
 import type { ProblemDraft } from '../draft';
 import { TemplateFields } from './TemplateFields';
-import { useField } from './context';
+import { FormContext, useAnyGiven, useField } from './context';
 import { Section, ValueField } from './parts';
 import { OldNames } from './renaming/OldNames';
 import { useSetAside } from './use-set-aside';
@@ -32,12 +34,7 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
   const objectives = useField(['objectives']).items.map((item) => String(isRecord(item) ? item.name : ''));
   const simulated = useField(['simulated']);
   const [kind] = kindsIn(fields);
-  const { form, schema, costly = true, defaultTimeout = DEFAULT_TIMEOUT } = kind ? definitionOf(kind) : {};
-  const commonFields = [
-    { name: 'repeats', label: 'Measurements of each', placeholder: '1', hint: 'Each is an evaluation' },
-    { name: 'timeout', label: 'Time limit (s)', placeholder: String(defaultTimeout) },
-    { name: 'concurrency', label: 'Most at once', placeholder: 'any', hint: '1, if it times things' },
-  ].filter(({ name }) => !schema || name in schema.shape);
+  const { form, costly = true } = kind ? definitionOf(kind) : {};
   const [earlier, setAside] = useSetAside('evaluator');
 
   const choose = (next: EvaluatorKind): void => {
@@ -64,33 +61,9 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
         {form && <p className="faint">{form.help}</p>}
       </div>
       <OldNames within={['evaluator']} />
-      {form?.rows.map((row, index) => {
-        const inputs = row.map((field) => (
-          <OwnField key={`${kind} ${field.name}`} field={field} companions={companions} />
-        ));
-        return row.length === 1 ? (
-          inputs
-        ) : (
-          <div key={index} className="fields thirds">
-            {inputs}
-          </div>
-        );
-      })}
-      <div className="fields thirds">
-        {commonFields.map(({ name, ...field }) => (
-          <ValueField key={name} {...field} path={['evaluator', name]} as="number" />
-        ))}
-      </div>
-      <NoisyField />
-      <div className="fields thirds">
-        <ValueField
-          path={['steps']}
-          label="Steps"
-          as="number"
-          placeholder="none"
-          hint="Such as epochs. An evaluation that reports them can be stopped early"
-        />
-      </div>
+      {form?.fields.map((field) => (
+        <OwnField key={`${kind} ${field.name}`} field={field} companions={companions} />
+      ))}
       {!costly && (
         <Check
           label="This only simulates a system"
@@ -98,7 +71,41 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
           onChange={(on) => simulated.set(on || undefined)}
         />
       )}
+      <MoreFields kind={kind} companions={companions} />
     </Section>
+  );
+}
+
+/** The keys that few problems need. */
+function MoreFields({ kind, companions }: { kind: EvaluatorKind | undefined } & Companions): ReactNode {
+  const { form, schema, defaultTimeout = DEFAULT_TIMEOUT } = kind ? definitionOf(kind) : {};
+  const ownFields = form?.more ?? [];
+  const commonFields = [
+    { name: 'repeats', label: 'Measurements of each', placeholder: '1', hint: 'Each is an evaluation' },
+    { name: 'timeout', label: 'Time limit (s)', placeholder: String(defaultTimeout) },
+    { name: 'concurrency', label: 'Most at once', placeholder: 'any', hint: '1, if it times things' },
+  ].filter(({ name }) => !schema || name in schema.shape);
+  const keys = [...ownFields, ...commonFields].map(({ name }) => name);
+  const isGiven = useAnyGiven([...[...keys, 'noisy'].map((key) => ['evaluator', key]), ['steps']]);
+  return (
+    <Disclosure summary="More about the evaluator" needed={isGiven}>
+      <div className="fields thirds">
+        {ownFields.map((field) => (
+          <OwnField key={`${kind} ${field.name}`} field={field} companions={companions} />
+        ))}
+        {commonFields.map(({ name, ...field }) => (
+          <ValueField key={name} {...field} path={['evaluator', name]} as="number" />
+        ))}
+        <NoisyField />
+        <ValueField
+          path={['steps']}
+          label="Steps"
+          as="number"
+          placeholder="none"
+          hint="Such as epochs, after which it can be stopped early"
+        />
+      </div>
+    </Disclosure>
   );
 }
 
@@ -108,15 +115,13 @@ const NOISY_VALUES = { unknown: undefined, yes: true, no: false };
 function NoisyField(): ReactNode {
   const { value, error, set } = useField(['evaluator', 'noisy']);
   return (
-    <div className="fields thirds">
-      <Select
-        label="Are the results noisy?"
-        value={value === undefined ? 'unknown' : value === true ? 'yes' : value === false ? 'no' : ''}
-        options={NOISY_LABELS}
-        error={error}
-        onChange={(answer) => set(NOISY_VALUES[answer])}
-      />
-    </div>
+    <Select
+      label="Are the results noisy?"
+      value={value === undefined ? 'unknown' : value === true ? 'yes' : value === false ? 'no' : ''}
+      options={NOISY_LABELS}
+      error={error}
+      onChange={(answer) => set(NOISY_VALUES[answer])}
+    />
   );
 }
 
@@ -143,6 +148,10 @@ function SourceField({
     { path: ['evaluator', 'file'], value: undefined },
     { path: ['evaluator', 'language'], value: language },
   ];
+  // Code that is written over a new problem's sample is the person's own, and not known to be a simulation.
+  const unmark = hasSampleEvaluator(useContext(FormContext).raw)
+    ? [{ path: ['simulated'], value: undefined }]
+    : [];
   return (
     <div className="field">
       <CodeEditor
@@ -151,7 +160,11 @@ function SourceField({
         language={language}
         value={typeof source.value === 'string' ? source.value : (fromFile ?? '')}
         onChange={(value) =>
-          source.edit({ path: ['evaluator', 'source'], value }, ...(file.value === undefined ? [] : detach))
+          source.edit(
+            { path: ['evaluator', 'source'], value },
+            ...(file.value === undefined ? [] : detach),
+            ...unmark,
+          )
         }
       />
       {error && <p className="field-error">{error}</p>}

@@ -33,16 +33,11 @@ export function ParametersSection({ companions }: Companions): ReactNode {
   const { fields, ownError, edit } = useField(['parameters']);
   const names = Object.keys(fields);
   const value = { type: 'int', ...PARAMETER_EDITORS.int.start };
-  const [added, setAdded] = useState<string | null>(null);
-  const add = (): void => {
-    const name = freeName('parameter', names);
-    setAdded(name);
-    edit({ path: ['parameters', name], value });
-  };
+  const add = (): void => edit({ path: ['parameters', freeName('parameter', names)], value });
   return (
-    <Section title="Parameters" hint="What may change." error={ownError}>
+    <Section title="Parameters" hint="What the search may change, and within what range." error={ownError}>
       {names.map((name, index) => (
-        <ParameterRow key={index} name={name} names={names} isNew={name === added} companions={companions} />
+        <ParameterRow key={index} name={name} names={names} companions={companions} />
       ))}
       <div className="row">
         <AddButton label="Add a parameter" onClick={add} />
@@ -68,10 +63,9 @@ function placesNaming(name: string, items: readonly unknown[], path: Path): Path
 interface RowProps {
   readonly name: string;
   readonly names: readonly string[];
-  readonly isNew: boolean;
 }
 
-function ParameterRow({ name, names, isNew, companions }: RowProps & Companions): ReactNode {
+function ParameterRow({ name, names, companions }: RowProps & Companions): ReactNode {
   const path = ['parameters', name];
   const { fields, ownError, set, edit } = useField(path);
   const { error: typeError } = useField([...path, 'type']);
@@ -145,7 +139,6 @@ function ParameterRow({ name, names, isNew, companions }: RowProps & Companions)
           path={path}
           name={name}
           taken={names}
-          isNew={isNew}
           error={ownError}
           onRename={rename}
           onPending={setRenaming}

@@ -38,7 +38,12 @@ export function ProblemForm({ draft, findings, editor }: Props): ReactNode {
         <div className="stack form-section">
           <editor.FormHeading />
           <ValueField path={['name']} label="Name of the problem" empty="" />
-          <TextField path={['description']} label="Description" placeholder={editor.descriptionPlaceholder} />
+          <TextField
+            path={['description']}
+            label="Description"
+            placeholder={editor.descriptionPlaceholder}
+            rows={2}
+          />
         </div>
         <editor.Sections draft={draft} />
       </div>

@@ -27,7 +27,7 @@ function RequirementRow({ index }: { index: number }): ReactNode {
   return (
     <div className="stack tight form-item" role="group" aria-label={`Requirement ${index + 1}`}>
       <div className="parameter-row requirement-row">
-        <ValueField path={[...path, 'name']} label="Number" placeholder="p99" empty="" code />
+        <ValueField path={[...path, 'name']} label="Name in the result" placeholder="p99" empty="" code />
         <div className="parameter-values">
           <ValueField path={[...path, 'min']} label="At least" as="number" />
           <ValueField path={[...path, 'max']} label="At most" as="number" />

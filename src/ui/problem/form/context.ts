@@ -35,7 +35,10 @@ export interface FormField {
 }
 
 export function useField(path: Path): FormField {
-  const { raw, findings, edit } = useContext(FormContext);
+  return fieldAt(useContext(FormContext), path);
+}
+
+function fieldAt({ raw, findings, edit }: Form, path: Path): FormField {
   const value = path.reduce<unknown>(
     (parent, part) =>
       isList(parent) ? parent[Number(part)] : isRecord(parent) ? own(parent, String(part)) : undefined,
@@ -53,6 +56,15 @@ export function useField(path: Path): FormField {
     set: (next) => edit({ path, value: next }),
     edit,
   };
+}
+
+/** Whether any of these places holds a value or an error, which a folded part of the form must not hide. */
+export function useAnyGiven(paths: readonly Path[]): boolean {
+  const form = useContext(FormContext);
+  return paths.some((path) => {
+    const { value, error } = fieldAt(form, path);
+    return error !== null || (isList(value) ? value.length > 0 : value !== undefined);
+  });
 }
 
 /** `stem`, or `stem_2` and so on if that is taken. */

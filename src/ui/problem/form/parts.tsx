@@ -1,5 +1,14 @@
 import { Plus, X } from 'lucide-react';
-import { useContext, useEffect, useEffectEvent, useId, useState, type ReactNode } from 'react';
+import {
+  useContext,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useState,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
+import { flushSync } from 'react-dom';
 import type { Path } from '../../../problem/checking/faults';
 import { Button } from '../../controls/Button';
 import { Field } from '../../controls/Field';
@@ -77,24 +86,13 @@ interface KeyProps {
   readonly name: string;
   readonly taken: readonly string[];
   readonly error?: string | null;
-  /** A key that was just added takes the focus, with its name selected to be typed over. */
-  readonly isNew?: boolean;
   readonly onRename: (name: string) => void;
   /** Tells whether leaving the field now would rename the key. */
   readonly onPending?: (isPending: boolean) => void;
 }
 
-/** A field for a key of a mapping. It takes effect when it is left, since other places are renamed with it. */
-export function KeyField({
-  path,
-  label,
-  name,
-  taken,
-  error,
-  isNew,
-  onRename,
-  onPending,
-}: KeyProps): ReactNode {
+/** A field for a key of a mapping. It takes effect on Enter or when it is left, since other places are renamed with it. */
+export function KeyField({ path, label, name, taken, error, onRename, onPending }: KeyProps): ReactNode {
   const [typed, setTyped] = useDraft(useContext(FormContext).id, `key.${path.join('.')}`, TEXT);
   const faultIn = (text: string): string | null =>
     text === '' ? 'Give a name.' : text !== name && taken.includes(text) ? 'This name is taken.' : null;
@@ -112,14 +110,12 @@ export function KeyField({
       label={label}
       className="input code"
       value={typed ?? name}
-      autoFocus={isNew}
-      onFocus={({ currentTarget }) => isNew && currentTarget.select()}
       error={(typed === undefined ? null : faultIn(typed.trim())) ?? error}
       onChange={(text) => {
         setTyped(text);
         onPending?.(text.trim() !== name && !faultIn(text.trim()));
       }}
-      onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+      onKeyDown={({ key }) => key === 'Enter' && leave()}
       onBlur={leave}
     />
   );
@@ -149,13 +145,27 @@ export function Section({ title, hint, error, action, children }: SectionProps):
   );
 }
 
+/** Adds a row above itself. The row's first field takes the focus, with its text selected to be typed over. */
 export function AddButton({ label, onClick }: { label: string; onClick: () => void }): ReactNode {
-  return <Button variant="small add" icon={Plus} label={label} onClick={onClick} />;
+  const add = ({ currentTarget }: MouseEvent): void => {
+    flushSync(onClick);
+    const field = currentTarget.closest('.form-section > *')?.previousElementSibling?.querySelector('input');
+    field?.focus();
+    field?.select();
+  };
+  return <Button variant="small add" icon={Plus} label={label} onClick={add} />;
 }
 
+/** If it vanishes with its row, the focus goes to the section's button that adds one. */
 export function RemoveButton({ what, onClick }: { what: string; onClick: () => void }): ReactNode {
+  const remove = ({ currentTarget }: MouseEvent): void => {
+    const section = currentTarget.closest('.form-section');
+    flushSync(onClick);
+    if (!currentTarget.isConnected)
+      section?.querySelector<HTMLElement>('.add')?.focus({ preventScroll: true });
+  };
   return (
-    <button className="button quiet remove" aria-label={`Remove ${what}`} title="Remove" onClick={onClick}>
+    <button className="button quiet remove" aria-label={`Remove ${what}`} title="Remove" onClick={remove}>
       <X />
     </button>
   );

@@ -2,10 +2,11 @@ import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../../base/wording';
 import type { Table } from '../../../formats/table/table';
+import { Disclosure } from '../../controls/Disclosure';
 import { FileButton } from '../../controls/FileButton';
 import { useTask } from '../../controls/hooks/use-task';
 import { TABLE_FILES } from '../../import/source';
-import { useField } from '../../problem/form/context';
+import { useAnyGiven, useField } from '../../problem/form/context';
 import { Section, ValueField } from '../../problem/form/parts';
 import { ColumnSelect } from './ColumnSelect';
 import { Preview } from './Preview';
@@ -20,6 +21,11 @@ interface Props {
 
 export function DataSection({ id, name, table }: Props): ReactNode {
   const { fields, error } = useField(['dataset']);
+  const { error: idError } = useField(['dataset', 'id']);
+  const isSampled = useAnyGiven([
+    ['dataset', 'limit'],
+    ['dataset', 'split'],
+  ]);
   const attaching = useTask();
   const choose = (files: File[]): void =>
     attaching.start(async () => {
@@ -58,23 +64,24 @@ export function DataSection({ id, name, table }: Props): ReactNode {
           {table && (
             <Preview columns={table.columns} rows={table.rows.slice(0, 3).map(({ cells }) => cells)} />
           )}
-          <div className="fields thirds">
-            <ColumnSelect
-              path={['dataset', 'id']}
-              label="Id column"
-              columns={table?.columns ?? []}
-              none="The row's position"
-            />
-            <ValueField path={['dataset', 'limit']} as="number" label="Rows to use" placeholder="all" />
-            <ValueField
-              path={['dataset', 'split']}
-              as="mapping"
-              label="Split"
-              placeholder="train: 0.4, test: 0.3"
-            />
-          </div>
-          <details open={(!table && name !== undefined) || undefined}>
-            <summary>How the file is read</summary>
+          <Disclosure summary="Which rows are used" needed={isSampled || idError !== null}>
+            <div className="fields thirds">
+              <ColumnSelect
+                path={['dataset', 'id']}
+                label="Id column"
+                columns={table?.columns ?? []}
+                none="The row's position"
+              />
+              <ValueField path={['dataset', 'limit']} as="number" label="Rows to use" placeholder="all" />
+              <ValueField
+                path={['dataset', 'split']}
+                as="mapping"
+                label="Split"
+                placeholder="train: 0.4, test: 0.3"
+              />
+            </div>
+          </Disclosure>
+          <Disclosure summary="How the file is read" needed={!table && name !== undefined}>
             <div className="fields thirds">
               <ValueField path={['dataset', 'separator']} label="Separator" placeholder="Detect" />
               <ValueField path={['dataset', 'decimal']} label="Decimal mark" placeholder="Detect" />
@@ -86,7 +93,7 @@ export function DataSection({ id, name, table }: Props): ReactNode {
               />
               <ValueField path={['dataset', 'encoding']} label="Encoding" placeholder="Detect" />
             </div>
-          </details>
+          </Disclosure>
         </>
       )}
     </Section>

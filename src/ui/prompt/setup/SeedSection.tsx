@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import { isRecord } from '../../../base/json';
 import { placeholdersIn } from '../../../problem/template';
+import { Disclosure } from '../../controls/Disclosure';
 import { Check } from '../../controls/Field';
-import { useField } from '../../problem/form/context';
+import { useAnyGiven, useField } from '../../problem/form/context';
 import { Section, TextField, ValueField } from '../../problem/form/parts';
 
 export function SeedSection({ columns }: { columns: readonly string[] }): ReactNode {
   const components = useField(['components']);
   const steps = useField(['steps']);
+  const hasLimit = useAnyGiven([['maxLength'], ['maxCostPerRow']]);
   const names = Object.keys(components.fields);
   return (
     <Section
@@ -24,40 +26,40 @@ export function SeedSection({ columns }: { columns: readonly string[] }): ReactN
         />
       ))}
       {steps.items.length === 1 && columns.length > 0 && <InputColumns columns={columns} />}
-      <details open={steps.items.length > 1 || steps.error !== null || undefined}>
-        <summary>Messages and limits</summary>
-        <div className="stack">
-          {steps.items.map((step, index) => {
-            const prefix =
-              steps.items.length > 1
-                ? `Step ${isRecord(step) && typeof step.name === 'string' ? step.name : index + 1}: `
-                : '';
-            return (
-              <div key={index} className="fields">
-                <TextField code path={['steps', index, 'system']} label={`${prefix}System message`} />
-                <TextField code path={['steps', index, 'user']} label={`${prefix}User message`} />
-              </div>
-            );
-          })}
-          <p className="faint">
-            {'{{name}}'} takes a component or a column. Add more components or steps in the YAML.
-          </p>
-          <div className="fields">
-            <ValueField
-              path={['maxLength']}
-              as="number"
-              label="Longest prompt (characters)"
-              placeholder="no cap"
-            />
-            <ValueField
-              path={['maxCostPerRow']}
-              as="number"
-              label="Highest cost for a row ($)"
-              placeholder="no cap"
-            />
-          </div>
+      <Disclosure
+        summary="Messages and limits"
+        needed={steps.items.length > 1 || steps.error !== null || hasLimit}
+      >
+        {steps.items.map((step, index) => {
+          const prefix =
+            steps.items.length > 1
+              ? `Step ${isRecord(step) && typeof step.name === 'string' ? step.name : index + 1}: `
+              : '';
+          return (
+            <div key={index} className="fields">
+              <TextField code path={['steps', index, 'system']} label={`${prefix}System message`} />
+              <TextField code path={['steps', index, 'user']} label={`${prefix}User message`} />
+            </div>
+          );
+        })}
+        <p className="faint">
+          {'{{name}}'} takes a component or a column. Add more components or steps in the YAML.
+        </p>
+        <div className="fields">
+          <ValueField
+            path={['maxLength']}
+            as="number"
+            label="Longest prompt (characters)"
+            placeholder="no cap"
+          />
+          <ValueField
+            path={['maxCostPerRow']}
+            as="number"
+            label="Highest cost for a row ($)"
+            placeholder="no cap"
+          />
         </div>
-      </details>
+      </Disclosure>
     </Section>
   );
 }

@@ -38,7 +38,7 @@ export function TryRows({ problem }: { problem: Problem | null }): ReactNode {
         </div>
         <div className="row">
           {busy && <Button variant="quiet" label="Cancel" onClick={cancel} />}
-          <Button icon={FlaskConical} label="Try it" disabled={!problem || busy} onClick={run} />
+          <Button icon={FlaskConical} label="Try it" disabled={!problem} busy={busy} onClick={run} />
         </div>
       </div>
       {error && <Notice warm>{error}</Notice>}

@@ -28,8 +28,8 @@ function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
     <>
       <DataSection id={draft.id} name={name} table={table} />
       <SeedSection columns={columns} />
-      <ExamplesSection />
       {evaluated ? <EvaluatorSection companions={draft.companions} /> : <ScorerSection columns={columns} />}
+      <ExamplesSection />
     </>
   );
 }

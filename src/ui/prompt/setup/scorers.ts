@@ -13,7 +13,7 @@ export const SCORERS: Readonly<Record<ScorerType, { readonly label: string; read
   },
   number: {
     label: 'Last number',
-    meaning: 'The last number in the output must equal the last in the expected text.',
+    meaning: "The output's last number, or the one in its \\boxed{}, must equal the expected number.",
   },
   json: {
     label: 'JSON fields',
