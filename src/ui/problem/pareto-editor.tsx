@@ -25,7 +25,7 @@ function Sections({ draft }: { draft: ProblemDraft }): ReactNode {
         <RequirementsSection />
         <SeedsSection />
       </Disclosure>
-      <EvaluatorSection companions={draft.companions} />
+      <EvaluatorSection companions={draft.companions} offersProblemKeys />
     </>
   );
 }

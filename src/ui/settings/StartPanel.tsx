@@ -141,10 +141,13 @@ export function StartPanel({ problem, shown, served, kind, view, owner, renames 
         <Estimate problem={shown} settings={given} />
       )}
       {lacksModel ? (
-        <button type="button" className="button primary large" onClick={() => editConnection(lacksModel)}>
-          <Plug />
-          Connect a model
-        </button>
+        <Button
+          type="button"
+          variant="primary large"
+          icon={Plug}
+          label="Connect a model"
+          onClick={() => editConnection(lacksModel)}
+        />
       ) : (
         <Button
           variant="primary large"

@@ -28,7 +28,12 @@ const LABELS = Object.fromEntries(
   OFFERED_KINDS.map((kind) => [kind, definitionOf(kind).form.label]),
 ) as Record<EvaluatorKind, string>;
 
-export function EvaluatorSection({ companions }: Companions): ReactNode {
+interface Props extends Companions {
+  /** The problem may have `steps` of an evaluation and be `simulated`. A prompt problem has neither. */
+  readonly offersProblemKeys?: boolean;
+}
+
+export function EvaluatorSection({ companions, offersProblemKeys }: Props): ReactNode {
   const { fields, ownError, edit } = useField(['evaluator']);
   const parameters = Object.keys(useField(['parameters']).fields);
   const objectives = useField(['objectives']).items.map((item) => String(isRecord(item) ? item.name : ''));
@@ -64,20 +69,24 @@ export function EvaluatorSection({ companions }: Companions): ReactNode {
       {form?.fields.map((field) => (
         <OwnField key={`${kind} ${field.name}`} field={field} companions={companions} />
       ))}
-      {!costly && (
+      {!costly && offersProblemKeys && (
         <Check
           label="This only simulates a system"
           checked={simulated.value === true}
           onChange={(on) => simulated.set(on || undefined)}
         />
       )}
-      <MoreFields kind={kind} companions={companions} />
+      <MoreFields {...{ kind, companions, offersProblemKeys }} />
     </Section>
   );
 }
 
 /** The keys that few problems need. */
-function MoreFields({ kind, companions }: { kind: EvaluatorKind | undefined } & Companions): ReactNode {
+function MoreFields({
+  kind,
+  companions,
+  offersProblemKeys,
+}: { kind: EvaluatorKind | undefined } & Props): ReactNode {
   const { form, schema, defaultTimeout = DEFAULT_TIMEOUT } = kind ? definitionOf(kind) : {};
   const ownFields = form?.more ?? [];
   const commonFields = [
@@ -97,13 +106,15 @@ function MoreFields({ kind, companions }: { kind: EvaluatorKind | undefined } & 
           <ValueField key={name} {...field} path={['evaluator', name]} as="number" />
         ))}
         <NoisyField />
-        <ValueField
-          path={['steps']}
-          label="Steps"
-          as="number"
-          placeholder="none"
-          hint="Such as epochs, after which it can be stopped early"
-        />
+        {offersProblemKeys && (
+          <ValueField
+            path={['steps']}
+            label="Steps"
+            as="number"
+            placeholder="none"
+            hint="Such as epochs, after which it can be stopped early"
+          />
+        )}
       </div>
     </Disclosure>
   );

@@ -47,13 +47,14 @@ export function EditDialog({ state, parent, components, onClose }: Props): React
       onClose={onClose}
     >
       <Form className="stack" onSubmit={submit}>
-        {Object.entries(texts).map(([name, text], _, all) => (
+        {Object.entries(texts).map(([name, text], index, all) => (
           <label key={name} className="field">
             <span className="label">
               {namesExamples(problem, name) ? 'Examples: the ids of training rows, one on each line' : name}
             </span>
             <textarea
               className="input code"
+              autoFocus={index === 0}
               rows={all.length > 1 ? 7 : 14}
               value={text}
               onChange={({ target }) => setTexts({ ...texts, [name]: target.value })}
