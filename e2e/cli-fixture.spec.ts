@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { z } from 'zod';
 import { resultOf } from '../src/analysis/result';
 import { readLog } from '../src/formats/log/read';
 import { FORMAT_VERSION } from '../src/run/log/versions';
@@ -27,8 +28,11 @@ const NAMES = [
   'log-v1-steered',
   'log-v2-noisy',
   'log-v2-beliefs',
+  'log-v2-by-hand',
   'log-v2-chat',
   'log-v2-code',
+  'log-v2-details',
+  'log-v2-pipeline',
   'log-v2-repeats',
   'log-v2-revised',
   'log-v2-steered',
@@ -46,9 +50,36 @@ for (const name of NAMES) {
   });
 }
 
-test('between them, the fixtures hold every type of event', () => {
-  const records = NAMES.flatMap((name) => recordsIn(fixture(`${name}.jsonl`)));
-  expect(new Set(records.map(({ type }) => type))).toEqual(new Set(TYPES));
+/** Each field under a schema, at any depth, with whether one of the values has it. A problem has a page of its own. */
+function fieldsUnder(schema, given, path) {
+  const values = given.filter((value) => value !== undefined && value !== null);
+  const { type, innerType, element, valueType, options, shape } = schema.def;
+  if (innerType) return fieldsUnder(innerType, values, path);
+  if (type === 'array') return fieldsUnder(element, values.flat(), path);
+  if (type === 'record') return fieldsUnder(valueType, values.flatMap(Object.values), path);
+  const fitting = (option) => values.filter((value) => option.safeParse(value).success);
+  if (type === 'union') return options.flatMap((option) => fieldsUnder(option, fitting(option), path));
+  return Object.entries(shape ?? {}).flatMap(([name, field]) => {
+    const held = values.map((value) => value[name]).filter((value) => value !== undefined);
+    const inner = name === 'problem' ? [] : fieldsUnder(field, held, `${path}.${name}`);
+    return [{ name, path: `${path}.${name}`, field, isHeld: held.length > 0 }, ...inner];
+  });
+}
+
+const RECORDS = NAMES.flatMap((name) => recordsIn(fixture(`${name}.jsonl`)));
+const FIELDS = Object.entries(EVENTS).flatMap(([type, { fields }]) =>
+  fieldsUnder(
+    z.object(fields),
+    RECORDS.filter((record) => record.type === type),
+    type,
+  ),
+);
+
+test('between them, the fixtures hold every type of event and every field', () => {
+  expect(new Set(RECORDS.map(({ type }) => type))).toEqual(new Set(TYPES));
+  // A field that several events share, such as an outcome's, need only be in one of them.
+  const held = new Set(FIELDS.filter(({ isHeld }) => isHeld).map(({ field }) => field));
+  expect(FIELDS.filter(({ field }) => !held.has(field)).map(({ path }) => path)).toEqual([]);
 });
 
 test('a fixture holds repeated trials, and insights that came with proposals', () => {
@@ -90,4 +121,6 @@ test("the format's page names every event and its fields", () => {
   const fields = Object.values(EVENTS).flatMap(({ fields }) => Object.keys(fields));
   const names = new Set([...TYPES, ...fields, ...Object.keys(state.settings)]);
   expect([...names].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+  const words = new Set([...page.matchAll(/`([^`\n]+)`/g)].flatMap(([, code]) => code.split(/\W+/)));
+  expect(FIELDS.filter(({ name }) => !words.has(name)).map(({ path }) => path)).toEqual([]);
 });
