@@ -1,3 +1,5 @@
+import { withPlainNumbers } from './notation';
+
 /** A number in a text, and where it stands there. */
 export interface FoundNumber {
   readonly value: number;
@@ -12,29 +14,6 @@ const FRACTION = String.raw`(?<![\d/.])(?!\d{4}/\d{4})(?:(?<whole>\d+) (?=\d/|\d
 const DECIMAL = String.raw`(?<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\p{L}.])\.\d+)`;
 const EXPONENT = String.raw`(?:e| ?[×x*·] ?10\^)(?<tens>[-+]?\d+)|\^(?<power>-?\d+)`;
 const NUMBER = new RegExp(`(?<minus>${MINUS})?(?:${FRACTION}|${DECIMAL}(?:${EXPONENT})?)`, 'giu');
-
-/** Rewrites the ways in which LaTeX and Unicode write numbers as a keyboard would. Footnotes' marks and units' powers go. */
-export function withPlainNumbers(text: string): string {
-  return text
-    .replace(/(?<![\d⁺⁻⁰¹²³⁴-⁹])[⁺⁻⁰¹²³⁴-⁹]+|[₀-₉]/g, '')
-    .replace(/[⁺⁻⁰¹²³⁴-⁹]+/g, '^$&')
-    .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/g, ' ')
-    .replace(/(?<=\d)(?:\{,\}|,\\!|\\,|[\u2009\u202f])(?=\d{3}(?!\d))/g, ',')
-    .normalize('NFKC')
-    .replace(/[−–]/g, '-')
-    .replaceAll('⁄', '/')
-    .replace(/\\(?:times|cdot)/g, '×')
-    .replace(/\\(?=[$%])/g, '')
-    .replace(/(\d?) ?\\[dt]?frac(?:\{(-?)(\d+)\}|(\d))(?:\{(\d+)\}|(\d))/g, plainFraction)
-    .replace(/\^\{([-+]?\d+)\}/g, '^$1')
-    .replace(/(?<=[\p{L}}])\^-?\d+|(?<=\d ?[ckdm]?m)[23]\b/gu, '');
-}
-
-function plainFraction(match: string, ...groups: (string | undefined)[]): string {
-  const [whole, minus = '', top, shortTop, bottom, shortBottom] = groups;
-  const before = whole ? `${whole} ` : match.startsWith(' ') ? ' ' : '';
-  return `${before}${minus}${top ?? shortTop}/${bottom ?? shortBottom}`;
-}
 
 /** The numbers of a text that has been through `withPlainNumbers`. */
 export function numbersIn(plain: string): FoundNumber[] {
@@ -54,11 +33,45 @@ function raised(base: number, power: number): number {
   return power < 0 ? 1 / product : product;
 }
 
-/** The number that a text gives as its answer: the last in its last `\boxed{}`, or else its last of all. */
-export function answerNumberIn(text: string): number | undefined {
+/** The number that a text gives as its answer, and the factor of a word such as "million" after it. */
+export interface AnswerNumber {
+  readonly value: number;
+  readonly scale: number;
+}
+
+const SCALES: readonly (readonly [RegExp, number])[] = [
+  [/^ ?(?:%|per ?cent\b)/i, 0.01],
+  [/^(?: thousand|k)\b/i, 1e3],
+  [/^ ?[万萬]/, 1e4],
+  [/^ million\b/i, 1e6],
+  [/^ ?[亿億]/, 1e8],
+  [/^ billion\b/i, 1e9],
+  [/^ trillion\b/i, 1e12],
+];
+
+const MARKED_ANSWER = /\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}|<answer>([^<]*)<\/answer>/gi;
+/** The end of a name that goes on with digits, as CO2 and GPT-4 do. A currency's code is no such name. */
+const START_OF_A_NAME = /(?<!\p{L})(?!(?:Rs|RM|R|USD|EUR|GBP|CHF)$)(?:[A-Za-z]+|[A-Z]{2,}-)$/u;
+/** A source's number in square brackets, after the number or the sentence that it supports. */
+const CITATION = /(?<=[\d.%] ?|\d (?!is\b)\p{L}{1,12} ?|\d\])\[\d{1,3}\]|\[\^\d+\]/gu;
+
+/** The last number in the text's last `\boxed{}` or `<answer>`, or else its last of all. */
+export function answerNumberIn(text: string): AnswerNumber | undefined {
   const plain = withPlainNumbers(text);
-  const boxed = [...plain.matchAll(/\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}/g)].at(-1)?.[1] ?? '';
-  return (numbersIn(boxed).at(-1) ?? numbersIn(plain).at(-1))?.value;
+  const [, boxed, tagged] = [...plain.matchAll(MARKED_ANSWER)].at(-1) ?? [];
+  return (
+    lastNumberIn(boxed ?? tagged ?? '') ?? lastNumberIn(plain.replace(CITATION, '')) ?? lastNumberIn(plain)
+  );
+}
+
+/** The digits of a name count only if the text has no other number. */
+function lastNumberIn(plain: string): AnswerNumber | undefined {
+  const numbers = numbersIn(plain);
+  const isFree = ({ start }: FoundNumber): boolean =>
+    !START_OF_A_NAME.test(plain.slice(Math.max(0, start - 20), start));
+  const last = numbers.findLast(isFree) ?? numbers.at(-1);
+  const after = plain.slice(last?.end);
+  return last && { value: last.value, scale: SCALES.find(([word]) => word.test(after))?.[1] ?? 1 };
 }
 
 /** The value of a text that is one number and nothing else. A code such as "007", or a long id, is no number. */

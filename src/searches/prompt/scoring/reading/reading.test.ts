@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { closeNumber } from '../scorers/number';
 import { contains, describeContents, exact } from '../scorers/text';
 import { answerNumberIn } from './numbers';
 
@@ -22,8 +23,54 @@ test.each([
   ['2^10', 1024],
   ['on 1/2/2024', 2024],
   ['-\\$5', -5],
+  ['It is \u20117', -7],
+  ['الجواب ١٢٫٥', 12.5],
+  ['उत्तर १२ है', 12],
+  ['1 234 567', 1234567],
+  ['250\u00a0500', 250500],
+  ['250 000 people', 250000],
+  ['100 200 300', 300],
+  ['in 2020 500 came', 500],
+  ["CHF 1'234.50", 1234.5],
+  ['1,00,000 rupees', 100000],
+  ['1.234.567', 1234567],
+  ['Die Antwort ist 2,5.', 2.5],
+  ['\\boxed{2{,}5}', 2.5],
+  ['0,125 l', 0.125],
+  ['1.234,50 €', 1234.5],
+  ['the point (3,4)', 4],
+  ['1,2,3', 3],
+  ['12 kg of CO2', 12],
+  ['9.8 m/s2', 9.8],
+  ['5 days, says GPT-4', 5],
+  ['3 pens cost Rs500', 500],
+  ['vitamin B12', 12],
+  ['It is 42 km [1][2].', 42],
+  ['2 × 21 is [42]', 42],
+  ['After 2 steps: [42]', 42],
+  ['<answer>12</answer>, as 3 × 4', 12],
+  ['\\boxed{2\\sqrt{3}}', 2 * Math.sqrt(3)],
+  ['-\\frac{\\sqrt{3}}{2}', -Math.sqrt(3) / 2],
+  ['√2', Math.SQRT2],
+  ['3\\pi', 3 * Math.PI],
+  ['\\frac{\\pi}{2}', Math.PI / 2],
+  ['12.57, by using π', 12.57],
 ])('the answer in %j is %d', (text, number) => {
-  expect(answerNumberIn(text)).toBe(number);
+  expect(answerNumberIn(text)?.value).toBe(number);
+});
+
+test.each([
+  ['$1.5 million', '1500000', 1],
+  ['$1.5 million', '1.5', 1],
+  ['$1.5 million', '1.5 billion', 0],
+  ['1.2万', '12k', 1],
+  ['25%', '0.25', 1],
+  ['25 per cent', '25', 1],
+  ['0.25', '25%', 1],
+  ['0.25%', '25%', 0],
+  ['5\\sqrt{3}', '2\\sqrt{3}', 0],
+])('%j is the number %j: %d', (output, expected, score) => {
+  expect(closeNumber(output, expected).score).toBe(score);
 });
 
 test.each([
@@ -46,6 +93,15 @@ test.each([
   ['A is right', 'A', 1],
   ['the answer is (a)', 'A', 1],
   ['答案是A', 'A', 1],
+  ['C++ at 5 °C', 'C', 0],
+  ['an A-level', 'A', 0],
+  ['8km away', '8', 1],
+  ['the 8th', '8', 0],
+  ['It is non-toxic', 'toxic', 0],
+  ['STRASSE in İzmir', 'straße in izmir', 1],
+  ['well\u2011kno\u200bwn', 'well-known', 1],
+  ['the Ivory Coast', `["Côte d'Ivoire", 'Ivory Coast']`, 1],
+  ['the UK', "['United Kingdom' 'UK']", 1],
   ['It is in the UK', '["United Kingdom", "UK"]', 1],
 ])('%j holds %j: %d', (output, expected, score) => {
   expect(contains(output, expected).score).toBe(score);

@@ -1,22 +1,43 @@
 import { asText, isJsonList } from '../../../../base/json';
 import { parseJson } from '../../../../base/parse-json';
-import { numbersIn, soleNumberIn, withPlainNumbers } from './numbers';
+import { withPlainNumbers } from './notation';
+import { numbersIn, soleNumberIn } from './numbers';
 
-/** Without letter case, runs of spaces, the quotes or emphasis around it, or a full stop after it. */
+/** Without letter case, invisible characters, runs of spaces, the quotes or emphasis around it, or a full stop after it. */
 export function normalised(text: string): string {
-  const plain = text.normalize('NFKC').toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, ' ').trim();
+  const plain = withoutCase(text.normalize('NFKC'))
+    .replace(/[\u00ad\u200b\u200e\u200f\u2060]/g, '')
+    .replace(/[‐–]/g, '-')
+    .replace(/[‘’]/g, "'")
+    .replace(/\s+/g, ' ')
+    .trim();
   let [start, end] = [0, plain.length];
   while (start < end && /["'`*“”« ]/.test(plain.charAt(start))) start++;
   while (end > start && /["'`*“”» .!。]/.test(plain.charAt(end - 1))) end--;
   return plain.slice(start, end) || plain;
 }
 
-/** The answers that an expected cell accepts: each item of a JSON list of texts or numbers, or else the cell. */
+/** Going through the capitals also makes "ß" equal to "SS". Turkish "İ" would leave a dot of its own behind. */
+function withoutCase(text: string): string {
+  return text.replaceAll('İ', 'I').toUpperCase().toLowerCase().normalize();
+}
+
+/** The answers that an expected cell accepts: each item of a list of texts or numbers, or else the cell. */
 export function answersIn(expected: string): string[] {
-  const list = expected.trimStart().startsWith('[') ? parseJson(expected) : undefined;
+  const list = expected.trimStart().startsWith('[')
+    ? (parseJson(expected) ?? pythonTextsIn(expected))
+    : undefined;
   const answers = isJsonList(list) && list.every((item) => typeof item !== 'object') ? list.map(asText) : [];
   const filled = answers.filter((answer) => answer.trim() !== '');
   return filled.length > 0 ? filled : [expected];
+}
+
+const QUOTED = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/g;
+
+/** The texts of a list as pandas writes it into a cell: in either kind of quotes, and with or without commas. */
+function pythonTextsIn(list: string): string[] | undefined {
+  if (!/^\s*\[[\s,]*\]\s*$/.test(list.replace(QUOTED, ''))) return undefined;
+  return list.match(QUOTED)?.map((text) => text.slice(1, -1).replace(/\\(['"\\])/g, '$1'));
 }
 
 /** Scripts without spaces have no word to cut into. */
@@ -24,8 +45,9 @@ const IN_A_WORD = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\d_]{2}$/u;
 /** Two characters on each side of a cut. This also keeps a version such as 1.2.3 whole. */
 const AT_A_POINT = /\d\.\d/;
 
-/** A letter that is no part of a word, of "it's" or of "e.g.". */
-const LONE_LETTER = /(?<![\p{sc=Latin}\d_]|\p{sc=Latin}['’.])[a-z](?![\p{sc=Latin}\d_]|['’.]\p{sc=Latin})/giu;
+/** A letter that is no part of a word, or of such as "it's", "e.g.", "°C", "C++" and "X-ray". */
+const LONE_LETTER =
+  /(?<![\p{sc=Latin}\d_°]|\p{sc=Latin}['’.])[a-z](?![\p{sc=Latin}\d_#]|\+\+|['’.]\p{sc=Latin}|-\p{sc=Latin}{2})/giu;
 /** The article "a" and the pronoun "I", unless the next word shows that an option is meant. */
 const ENGLISH_WORD =
   /(?:\b[aI]|(?<=(?:^|[.!?\n])[ *"]{0,4})A)(?= (?!(?:is|and|or|as|because|since|seems|fits)\b)[*"]*[a-z\d])/g;
@@ -83,7 +105,8 @@ function holdsWords(text: string, part: string): boolean {
   const cuts = (at: number): boolean =>
     cutsWord(text, at) || numbers.some(({ start, end }) => start < at && at < end);
   for (let at = text.indexOf(part); at >= 0 && part !== ''; at = text.indexOf(part, at + 1)) {
-    if (!cuts(at) && !cuts(at + part.length)) return true;
+    const isNegated = /\bnon-$/.test(text.slice(Math.max(0, at - 5), at));
+    if (!cuts(at) && !cuts(at + part.length) && !isNegated) return true;
   }
   return false;
 }
