@@ -303,8 +303,8 @@ test.each(['{"x": [1, 3], "latency": [2, 4]}', '{"x": {"0": 1, "5": 3}, "latency
 );
 
 test('the first column of a table without a header is a parameter', () => {
-  const { problem } = imported('0.1,8,5\n0.2,4,6', { headerLine: 0 });
-  expect(Object.keys(problem.parameters)).toEqual(['column 1', 'column 2']);
+  const { roles } = readSheet('0.1,8,5\n0.2,4,6', { headerLine: 0 });
+  expect(roles).toEqual(['parameter', 'parameter', 'objective']);
 });
 
 test("a CSV export gives an objective's target back", async () => {
