@@ -8,6 +8,25 @@ export function parseJson(text: string): Json | undefined {
   return !nestsDeeperThan(value, LIMITS.nesting) && isJson(value) ? value : undefined;
 }
 
+const PYTHON_TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|True|False|None/g;
+const JSON_FOR: Record<string, string> = {
+  True: 'true',
+  False: 'false',
+  None: 'null',
+  '"': '\\"',
+  "\\'": "'",
+};
+
+/** Parses JSON, or a list or dict as Python prints it, which is how pandas writes one into a table's cell. */
+export function parseJsonOrRepr(text: string): Json | undefined {
+  const inner = (quoted: string): string =>
+    quoted.slice(1, -1).replace(/\\.|"/g, (part) => (part === '\\x' ? '\\u00' : (JSON_FOR[part] ?? part)));
+  return (
+    parseJson(text) ??
+    parseJson(text.replace(PYTHON_TOKEN, (token) => JSON_FOR[token] ?? `"${inner(token)}"`))
+  );
+}
+
 const MARK = '\u0000number:';
 
 /** Parses JSON that may hold `NaN` and `Infinity`, as Python writes it. It gives undefined for invalid text. */

@@ -1,5 +1,5 @@
 import { asText, isJsonList, isJsonObject, own, type Json } from '../../base/json';
-import { parseJson } from '../../base/parse-json';
+import { parseJsonOrRepr } from '../../base/parse-json';
 import { columnIndex } from '../table/columns';
 import type { Table } from '../table/table';
 
@@ -10,7 +10,7 @@ export const CHAT_ANSWER = '.answer';
 function structuresIn({ rows }: Table, index: number): Json[] {
   return rows.map(({ cells }) => {
     const cell = cells[index] ?? null;
-    return typeof cell === 'string' && /^\s*[[{]/.test(cell) ? (parseJson(cell) ?? cell) : cell;
+    return typeof cell === 'string' && /^\s*[[{]/.test(cell) ? (parseJsonOrRepr(cell) ?? cell) : cell;
   });
 }
 
@@ -32,8 +32,15 @@ function withColumn(table: Table, name: string, values: readonly (Json | undefin
   return { ...table, columns, rows };
 }
 
+/** The assistant's role as OpenAI, Gemini and ShareGPT name it. */
+const ASSISTANT = /^(?:assistant|model|gpt)$/i;
+
+function roleOf(message: Json | undefined): string {
+  return asText(fieldAt(message, ['role']) ?? fieldAt(message, ['from']) ?? '');
+}
+
 function isAnswered(chat: Json): chat is readonly Json[] {
-  return isJsonList(chat) && fieldAt(chat.at(-1), ['role']) === 'assistant';
+  return isJsonList(chat) && ASSISTANT.test(roleOf(chat.at(-1)));
 }
 
 /** Whether the column holds chats that end with a message of the assistant. */
@@ -44,7 +51,8 @@ export function hasAnsweredChats(table: Table, name: string): boolean {
 
 /** A message's content is a text, or a list of parts that each have one. */
 function contentOf(message: Json | undefined): string {
-  const content = fieldAt(message, ['content']) ?? '';
+  const content =
+    fieldAt(message, ['content']) ?? fieldAt(message, ['parts']) ?? fieldAt(message, ['value']) ?? '';
   return (isJsonList(content) ? content : [content])
     .map((part) => asText(fieldAt(part, ['text']) ?? part))
     .join('\n');
@@ -53,9 +61,7 @@ function contentOf(message: Json | undefined): string {
 function transcriptOf(chat: Json): Json {
   if (!isJsonList(chat)) return chat;
   if (chat.length === 1) return contentOf(chat[0]);
-  return chat
-    .map((message) => `${asText(fieldAt(message, ['role']) ?? '')}: ${contentOf(message)}`)
-    .join('\n\n');
+  return chat.map((message) => `${roleOf(message)}: ${contentOf(message)}`).join('\n\n');
 }
 
 function withNestedField(table: Table, name: string): Table {

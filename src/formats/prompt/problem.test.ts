@@ -149,11 +149,23 @@ test('a template and the metric can name nested fields', () => {
   expect(rowsOf(parsed)[0].fields).toMatchObject({ 'user.name': 'Ada', 'gold.teams[0]': 'a' });
 });
 
-test("a chat's last message is the expected value, and is no longer in the chat", () => {
-  const messages = [
-    { role: 'user', content: 'Capital of France?' },
-    { role: 'assistant', content: 'Paris' },
-  ];
+test.each(
+  Object.entries({
+    OpenAI: [
+      { role: 'user', content: 'Capital of France?' },
+      { role: 'assistant', content: 'Paris' },
+    ],
+    Gemini: [
+      { role: 'user', parts: [{ text: 'Capital of France?' }] },
+      { role: 'model', parts: [{ text: 'Paris' }] },
+    ],
+    ShareGPT: [
+      { from: 'human', value: 'Capital of France?' },
+      { from: 'gpt', value: 'Paris' },
+    ],
+    pandas: `[{'role': 'user', 'content': 'Capital of France?', 'name': None}, {'role': 'assistant', 'content': 'Paris'}]`,
+  }),
+)('the last message of a chat from %s is the expected value, and is no longer in the chat', (_, messages) => {
   const parsed = read({
     steps: [{ user: '{{system}} {{messages}}' }],
     metric: { type: 'exact', expected: 'messages' },
