@@ -95,7 +95,7 @@ export const command = {
       },
       {
         name: 'materialize',
-        label: 'Measured once if this prints the same',
+        label: 'One result if this prints the same',
         as: 'words',
         placeholder: 'sha256sum bench',
       },

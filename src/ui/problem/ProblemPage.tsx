@@ -48,12 +48,14 @@ function Workspace({ draft }: { draft: ProblemDraft }): ReactNode {
     };
     return readProblem(text, { name: fileName?.replace(/\.\w+$/, ''), readFile, readData });
   }, [text, fileName, companions, tables]);
-  const kind = useMemo(() => searchKindOf(problem ? problem.original : mappingIn(text)), [problem, text]);
+  // A problem with errors still has the kind and the name that its text gives.
+  const written = useMemo(() => (problem ? undefined : mappingIn(text)), [problem, text]);
+  const kind = useMemo(() => searchKindOf(problem ? problem.original : written), [problem, written]);
   const editor = useEditor(kind);
   const { attachData } = editor;
   const [focus, setFocus] = useState<{ line: number } | null>(null);
   const opener = useFileOpener(attachData && ((file) => attachData(id, file)));
-  const title = problem?.name ?? draft.name;
+  const title = problem?.name ?? ((typeof written?.name === 'string' && written.name.trim()) || draft.name);
   useTitle(title);
   useEffect(() => changeDraft(id, { name: title }), [id, title]);
   const change = (part: Partial<ProblemDraft>): void => changeDraft(id, part);

@@ -35,6 +35,7 @@ export function SettingField({ form, input, label }: Props): ReactNode {
       label={label}
       inputMode={isNumeric(input) ? 'decimal' : undefined}
       placeholder={input.empty}
+      title={input.help && capitalised(input.help)}
       value={String(value)}
       error={errorIn(form.edits, input)}
       onChange={onChange}

@@ -37,7 +37,7 @@ const examples: readonly Example[] = [
   {
     id: 'checkout-service',
     name: 'Checkout service',
-    summary: 'Find the cheapest way to keep p99 under 200 ms, from load tests that never agree.',
+    summary: 'Find the cheapest way to keep p99 under 200\u00a0ms, from load tests that never agree.',
     objectives: ['cost', 'p99'],
     shows: 'Noise and a requirement',
     simulated: true,

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { rounded } from '../../../base/wording';
 import { inputsOf } from '../../../searches/prompt/problem/problem';
 import type { DataRow, PromptProblem } from '../../../searches/prompt/problem/schema';
 import { fieldsAsText } from '../../../models/text/layout';
@@ -32,9 +33,7 @@ export function RowDetails({ problem, row, result, read }: Props): ReactNode {
   ];
   if (problem.sealed === 'gepa')
     return (
-      <p className="soft">
-        Score {formatNumber(score ?? NaN)}. GEPA&apos;s result holds no inputs or feedback.
-      </p>
+      <p className="soft">Score {rounded(score ?? NaN)}. GEPA&apos;s result holds no inputs or feedback.</p>
     );
   return (
     <div className="stack row-details">
@@ -54,7 +53,7 @@ export function RowDetails({ problem, row, result, read }: Props): ReactNode {
       {read && <p className="prose insight-body soft">Read from the output: {read}</p>}
       <div className="row-score">
         <span className={`badge figures ${error ? 'warm' : ''}`}>
-          {score === null ? 'Counts as the worst score' : `Score ${formatNumber(score)}`}
+          {score === null ? 'Counts as the worst score' : `Score ${rounded(score)}`}
         </span>
         <p className="prose insight-body">{feedback}</p>
       </div>

@@ -98,7 +98,7 @@ export function RowGrid({ evolution, iteration }: { evolution: Evolution; iterat
               {rows.slice(0, count).map((row) => (
                 <tr key={row.id}>
                   <th scope="row" title={row.text}>
-                    <span className="faint">{row.id}</span> {row.text}
+                    <span className="faint figures row-id">{row.id}</span> {row.text}
                   </th>
                   {columns.map(({ id }, index) => {
                     const cell = row.cells[index];
