@@ -3,9 +3,13 @@ import { mappingIn, type Edit } from '../../../formats/documents/edit';
 import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
 import template from '../template.yaml?raw';
 
-/** Whether the evaluator is still the formula that a new problem begins with. */
+/** Whether the evaluator is still the formula that a new problem begins with, whatever its other settings. */
 export function hasSampleEvaluator(raw: Raw): boolean {
-  return JSON.stringify(raw.evaluator) === JSON.stringify(mappingIn(template)?.evaluator);
+  return evaluatorIn(raw).source === evaluatorIn(mappingIn(template) ?? {}).source;
+}
+
+function evaluatorIn({ evaluator }: Raw): Raw {
+  return isRecord(evaluator) ? evaluator : {};
 }
 
 /** The edits that replace a problem's parameters, and remove the constraints and configs that used the old ones. */
@@ -19,7 +23,10 @@ export function editsToReplace(raw: Raw, fields: Raw): Edit[] {
   const changes = {
     ...{ constraints: undefined, seeds: undefined, example: undefined },
     ...('objectives' in fields && { reference: undefined }),
-    ...(hasSampleEvaluator(raw) && { evaluator, simulated: undefined }),
+    ...(hasSampleEvaluator(raw) && {
+      evaluator: { ...evaluatorIn(raw), ...evaluator },
+      simulated: undefined,
+    }),
     ...fields,
   };
   return Object.entries(changes).map(([key, value]) => ({ path: [key], value }));

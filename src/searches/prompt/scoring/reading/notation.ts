@@ -34,7 +34,7 @@ function withPlainSigns(text: string): string {
     .replace(/(?<=\d)(?:\\,|[\u00a0\u2009\u202f])(?=\d{3}(?!\d))/g, '_')
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
-    .replace(/[−‐‒–]/g, '-')
+    .replace(/[−‐‒–]|[负負](?=\d)/g, '-')
     .replaceAll('⁄', '/')
     .replaceAll('٫', '.')
     .replace(/\\(?:times|cdot)/g, '×')
@@ -63,16 +63,23 @@ function withPlainSeparators(text: string): string {
     .replace(DECIMAL_COMMA, (number) => number.replace(',', '.'));
 }
 
+const FRACTION_PART = String.raw` ?(?:\{ ?(-?\d+(?:,\d{3})*(?:\.\d+)?) ?\}|(\d))`;
+const LATEX_FRACTION = new RegExp(String.raw`(\d?) ?\\[cdt]?frac${FRACTION_PART}${FRACTION_PART}`, 'g');
+
 function withPlainFractions(text: string): string {
   return text
     .replace(/\\[dt]?frac\{(-?\d* ?(?:\\pi|\\sqrt ?\{\d+\}))\}\{(\d+)\}/g, '$1/$2')
-    .replace(/(\d?) ?\\[dt]?frac(?:\{(-?)(\d+)\}|(\d))(?:\{(\d+)\}|(\d))/g, plainFraction);
+    .replace(LATEX_FRACTION, plainFraction);
 }
 
 function plainFraction(match: string, ...groups: (string | undefined)[]): string {
-  const [whole, minus = '', top, shortTop, bottom, shortBottom] = groups;
+  const [whole, longTop, shortTop, longBottom, shortBottom] = groups;
+  const [top = 0, bottom = 0] = [longTop ?? shortTop, longBottom ?? shortBottom].map((part = '') =>
+    Number(part.replaceAll(',', '')),
+  );
   const before = whole ? `${whole} ` : match.startsWith(' ') ? ' ' : '';
-  return `${before}${minus}${top ?? shortTop}/${bottom ?? shortBottom}`;
+  const isSimple = Number.isInteger(top) && Number.isInteger(bottom) && bottom >= 0;
+  return before + (isSimple ? `${top}/${bottom}` : String(top / bottom));
 }
 
 function valueOfMultiple(_: string, ...groups: (string | undefined)[]): string {

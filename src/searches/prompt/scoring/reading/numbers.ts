@@ -49,9 +49,9 @@ const SCALES: readonly (readonly [RegExp, number])[] = [
   [/^ trillion\b/i, 1e12],
 ];
 
-const MARKED_ANSWER = /\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}|<answer>([^<]*)<\/answer>/gi;
+const MARKED_ANSWER = /\\(?:boxed|fbox) ?\{((?:[^{}]|\{[^{}]*\})*)\}|<answer>([^<]*)<\/answer>/gi;
 /** The end of a name that goes on with digits, as CO2 and GPT-4 do. A currency's code is no such name. */
-const START_OF_A_NAME = /(?<!\p{L})(?!(?:Rs|RM|R|USD|EUR|GBP|CHF)$)(?:[A-Za-z]+|[A-Z]{2,}-)$/u;
+const START_OF_A_NAME = /(?<!\p{L})(?!(?:Rs|RM|R|USD|EUR|GBP|CHF)$)(?:[A-Za-z]+(?:_\{?)?|[A-Z]{2,}-)$/u;
 /** A source's number in square brackets, after the number or the sentence that it supports. */
 const CITATION = /(?<=[\d.%] ?|\d (?!is\b)\p{L}{1,12} ?|\d\])\[\d{1,3}\]|\[\^\d+\]/gu;
 

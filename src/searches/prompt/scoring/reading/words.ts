@@ -7,13 +7,14 @@ import { numbersIn, soleNumberIn } from './numbers';
 export function normalised(text: string): string {
   const plain = withoutCase(text.normalize('NFKC'))
     .replace(/[\u00ad\u200b\u200e\u200f\u2060]/g, '')
+    .replace(/\*\*(\p{L}[^*]*)\*\*/gu, '$1')
     .replace(/[‐–]/g, '-')
     .replace(/[‘’]/g, "'")
     .replace(/\s+/g, ' ')
     .trim();
   let [start, end] = [0, plain.length];
-  while (start < end && /["'`*“”« ]/.test(plain.charAt(start))) start++;
-  while (end > start && /["'`*“”» .!。]/.test(plain.charAt(end - 1))) end--;
+  while (start < end && /["'`*“”„«「『 ]/.test(plain.charAt(start))) start++;
+  while (end > start && /["'`*“”»」』 .!。]/.test(plain.charAt(end - 1))) end--;
   return plain.slice(start, end) || plain;
 }
 
@@ -50,11 +51,12 @@ const LONE_LETTER =
   /(?<![\p{sc=Latin}\d_°]|\p{sc=Latin}['’.])[a-z](?![\p{sc=Latin}\d_#]|\+\+|['’.]\p{sc=Latin}|-\p{sc=Latin}{2})/giu;
 /** The article "a" and the pronoun "I", unless the next word shows that an option is meant. */
 const ENGLISH_WORD =
-  /(?:\b[aI]|(?<=(?:^|[.!?\n])[ *"]{0,4})A)(?= (?!(?:is|and|or|as|because|since|seems|fits)\b)[*"]*[a-z\d])/g;
+  /(?:\b[aI]|(?<=(?:^|[.!?\n]|\b[B-Z](?:[):]| [-–—]))[ *"]{0,4})A)(?= (?!(?:is|and|or|as|because|since|seems|fits)\b)[*"$€£]*[a-z\d])/g;
 
 /** The letters that stand alone in a text, as the options of a question do, in capitals. */
 export function lettersIn(text: string): string[] {
-  const letters = text.normalize('NFKC').replace(ENGLISH_WORD, '').match(LONE_LETTER) ?? [];
+  const letters =
+    text.normalize('NFKC').replaceAll('N/A', '').replace(ENGLISH_WORD, '').match(LONE_LETTER) ?? [];
   return letters.map((letter) => letter.toUpperCase());
 }
 
