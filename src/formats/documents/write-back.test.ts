@@ -153,3 +153,11 @@ test("Java's heap gets a whole number", () => {
     'java -Xms1536m -Xmx2G a.jar',
   );
 });
+
+test("a unit in brackets after a parameter's name is its unit, and no part of the setting's name", () => {
+  const values = { 'shared_buffers (MB)': 256, 'jit (old)': false, timeout_ms: 5 };
+  expect(writtenBack('shared_buffers = 1GB\njit = on\ntimeout = 3\n', values)).toMatchObject({
+    text: 'shared_buffers = 256MB\njit = on\ntimeout = 3\n',
+    notes: ['The file has no place for "jit (old)", "timeout_ms".'],
+  });
+});

@@ -8,6 +8,7 @@ import { CONFIG_KINDS } from '../../config-files/table';
 import { writtenValue } from '../../config-files/write-value';
 import { withoutCode } from '../../problem/code/files';
 import type { Config, Parameters } from '../../problem/schema';
+import { isUnit, splitUnit } from '../table/notation/units';
 import { pathKey, readConfigFile, type ConfigFile, type KindHints } from './config-file';
 
 export interface WrittenBack {
@@ -33,7 +34,9 @@ export function writtenBack(
   const missing: string[] = [];
   const placesFor = placeFinder(file);
   for (const [name, value] of Object.entries(withoutCode(parameters, config))) {
-    const places = placesFor(name);
+    const named = bracketedUnit(name);
+    const exact = placesFor(name);
+    const places = exact.length === 0 && named ? placesFor(named.stem) : exact;
     const place = places.at(-1);
     const paths = [...new Set(places.map(({ path }) => path.join('.')))];
     if (!place || changes.some(({ start, end }) => start <= place.end && place.start <= end)) {
@@ -43,7 +46,7 @@ export function writtenBack(
         `${quote(name)} was not written, since it could be any of ${listOf(paths)}. Name it as one of them.`,
       );
     } else {
-      const unit = own(parameters, name)?.unit;
+      const unit = own(parameters, name)?.unit ?? named?.unit;
       changes.push(...changesAt(file, place, value, { name, unit }));
       if (places.length > 1)
         notes.push(`The file sets ${quote(name)} ${places.length} times. The last was changed.`);
@@ -76,6 +79,12 @@ function placeFinder({ entries, places }: ConfigFile): (name: string) => Place[]
     const whole = places.filter((_, index) => endings[index]?.[0] === wanted);
     return whole.length > 0 ? whole : places.filter((_, index) => endings[index]?.includes(wanted));
   };
+}
+
+/** A parameter that was imported from a table keeps its column's name, such as `shared_buffers (MB)`. */
+function bracketedUnit(name: string): { stem: string; unit: string } | undefined {
+  const { stem, unit = '' } = splitUnit(name);
+  return /[)\]]$/.test(name) && isUnit(unit) ? { stem, unit } : undefined;
 }
 
 function unitAt({ entries }: ConfigFile, { start }: Place): string | undefined {

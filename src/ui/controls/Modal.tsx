@@ -43,7 +43,7 @@ export function Modal({
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           >
             <div className="stack tight">
-              <div className="row apart">
+              <div className="row apart dialog-head">
                 <Dialog.Title>{title}</Dialog.Title>
                 <div className="row dialog-tools">
                   <Dialog.Close className="button quiet small" aria-label="Close">

@@ -12,16 +12,16 @@ import { kindOf, READABLE_KINDS } from '../../formats/documents/config-file';
 import { writtenBack } from '../../formats/documents/write-back';
 import type { Parameters } from '../../problem/schema';
 import type { Candidate } from '../../run/candidate';
-import { CopyButton } from '../controls/text/CopyButton';
+import FileDiff from '../code/FileDiff';
 import { FileButton } from '../controls/FileButton';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
-import { WordDiff } from '../controls/text/WordDiff';
 import { useTask } from '../controls/hooks/use-task';
 import { useDraft } from '../drafts/use-draft';
 import { bytesOf } from '../import/file-bytes';
 import { download } from './download';
 import { KindSelect } from './KindSelect';
+import '../code/code.css';
 
 interface Props {
   readonly run: string;
@@ -93,9 +93,10 @@ export default function WriteBackDialog({ run, candidate, parameters, onClose }:
       onClose={close}
     >
       <textarea
-        className="input code"
+        className="input code own-file"
         aria-label="Your config"
-        rows={7}
+        autoFocus
+        rows={5}
         placeholder={`Paste or open ${READABLE_KINDS}`}
         value={file.text}
         onChange={({ target }) => edit(target.value)}
@@ -108,24 +109,30 @@ export default function WriteBackDialog({ run, candidate, parameters, onClose }:
       {fault && <Notice warm>{fault}</Notice>}
       {result && (
         <>
-          <WordDiff from={file.text} to={result.text} />
-          {result.notes.length > 0 && <Notice>{result.notes.join(' ')}</Notice>}
+          {result.text === file.text && <Notice>The file has these values already.</Notice>}
+          <FileDiff file={downloadName(file, result.kind)} before={file.text} text={result.text} />
+          {result.notes.length > 0 && (
+            <Notice>
+              <ul className="notes">
+                {result.notes.map((note) => (
+                  <li key={note}>{note}</li>
+                ))}
+              </ul>
+            </Notice>
+          )}
         </>
       )}
       <div className="row">
         {result && (
-          <>
-            <button
-              className="button primary"
-              onClick={() => {
-                download(downloadName(file, result.kind), result.content);
-                setDownloaded(file);
-              }}
-            >
-              <Download /> Download
-            </button>
-            <CopyButton label="Copy" variant="" text={result.text} />
-          </>
+          <button
+            className="button primary"
+            onClick={() => {
+              download(downloadName(file, result.kind), result.content);
+              setDownloaded(file);
+            }}
+          >
+            <Download /> Download
+          </button>
         )}
         <FileButton
           label="Open a file"
