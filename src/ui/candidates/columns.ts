@@ -86,7 +86,7 @@ export function columnsOf(moment: Moment): Column[] {
       width: 106,
       valueOf: ({ generation }) => generation,
     },
-    { key: 'author', name: 'Author', width: 130, valueOf: ({ author }) => AUTHOR_LABELS[author] },
+    { key: 'author', name: 'Author', width: 140, valueOf: ({ author }) => AUTHOR_LABELS[author] },
   ];
 }
 
@@ -136,7 +136,8 @@ function objectiveColumn(state: RunState, { name, unit, goal, target }: Objectiv
     name,
     unit: subtitle,
     numeric: true,
-    width: widthFor(isEstimate ? 156 : 88, name, subtitle ?? ''),
+    // A failure's cause is written across the objectives' columns, so a single one is wide.
+    width: widthFor(isEstimate || state.problem.objectives.length === 1 ? 156 : 88, name, subtitle ?? ''),
     descendingFirst: goal === 'max',
     valueOf,
     textOf(candidate) {

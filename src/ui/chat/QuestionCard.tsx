@@ -32,7 +32,11 @@ export function QuestionCard({ state, question }: { state: RunState; question: C
     setBusy(false);
   };
   return (
-    <section className="card padded stack chat-question" aria-label="Question for your chat">
+    <section
+      className="card padded stack chat-question"
+      aria-label="Question for your chat"
+      data-focus-returns=".chat-steps button"
+    >
       <h2>Question {question.number} for your chat</h2>
       <div className="chat-steps">
         <div className="stack tight">

@@ -17,7 +17,7 @@ import { AllGenerations } from './AllGenerations';
 import { Differences } from './Differences';
 import { Fronts } from './Fronts';
 import { GenerationPicker } from './GenerationPicker';
-import { useSelection, useViewThroughReload } from './use-selection';
+import { useSelection } from './use-selection';
 import { openingGeneration } from './opening';
 import './compare.css';
 
@@ -25,7 +25,6 @@ import './compare.css';
 export default function Compare({ moment }: { moment: Moment }): ReactNode {
   const { state, history, record } = moment;
   const [{ otherId, generation, layout }, choose] = useSelection(state.id);
-  useViewThroughReload(state.id);
   const runs = useStoredRuns((stored) => stored.runs);
   useEffect(() => watchRun(otherId), [otherId]);
   const loaded = useSession(otherId, (session) => session.state);

@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
 import { z } from 'zod';
-import { draftKey, keepDraft, readDraft } from '../drafts/store';
+import { draftKey, keepDraft } from '../drafts/store';
 import { useDraft } from '../drafts/use-draft';
-import { useView, type View } from '../run/view';
+import { useView } from '../run/view';
 import { useStoredRuns } from '../runs/store';
 
 const generation = z.int().nullable();
@@ -14,9 +14,6 @@ const SELECTION = z.object({
   pinned: generation,
 });
 type Selection = z.infer<typeof SELECTION>;
-
-const axis = z.object({ key: z.string().nullable(), log: z.boolean().nullable() });
-const SHOWN = z.object({ generation, x: axis, y: axis });
 
 /** Side A of a run's comparison, and the layout. */
 export function useSelection(id: string): readonly [Selection, (change: Partial<Selection>) => void] {
@@ -37,22 +34,4 @@ export function useSelection(id: string): readonly [Selection, (change: Partial<
     if (isNewPin) keepDraft(draftKey(id, 'compare'), { otherId: id, generation: pinned, layout, pinned });
   }, [id, isNewPin, pinned, layout]);
   return [selection, (change) => keep({ ...selection, ...change })];
-}
-
-/** Side B and the axes belong to the view that all tabs of a run share. They are stored only while Compare is open. */
-export function useViewThroughReload(id: string): void {
-  useEffect(() => {
-    const key = draftKey(id, 'compare-view');
-    const shown = SHOWN.safeParse(readDraft(key)).data;
-    if (shown) useView.setState({ ...shown, x: { ...shown.x, zoom: null }, y: { ...shown.y, zoom: null } });
-    const keep = (view: View): void => keepDraft(key, SHOWN.parse(view));
-    keep(useView.getState());
-    const stop = useView.subscribe((view, old) => {
-      if (view.generation !== old.generation || view.x !== old.x || view.y !== old.y) keep(view);
-    });
-    return () => {
-      stop();
-      keepDraft(key, undefined);
-    };
-  }, [id]);
 }

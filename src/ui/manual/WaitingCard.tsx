@@ -86,7 +86,12 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
     if (ready.length > 0 && !busy) void enter();
   };
   return (
-    <Form className="card padded stack waiting" aria-label="Waiting for results" onSubmit={submit}>
+    <Form
+      className="card padded stack waiting"
+      aria-label="Waiting for results"
+      data-focus-returns=".waiting .entry input"
+      onSubmit={submit}
+    >
       <div className="row apart">
         <div>
           <h2>{counted(waiting.length, 'measurement')} to make</h2>

@@ -6,11 +6,11 @@ import { useRunRecord } from '../runs/store';
 import { SEARCH_VIEWS } from '../searches';
 import { WithRun } from './WithRun';
 import './run.css';
-import { FRESH_VIEW, useView } from './view';
+import { keepViewThroughReload } from './view-through-reload';
 
 export default function RunPage({ id }: { id: string }): ReactNode {
   useTitle(useRunRecord(id)?.name ?? null);
-  useEffect(() => () => useView.setState(FRESH_VIEW), [id]);
+  useEffect(() => keepViewThroughReload(id), [id]);
   return <WithRun id={id}>{(state) => <SearchWorkbench state={state} />}</WithRun>;
 }
 

@@ -41,7 +41,7 @@ export function RunList({ runs, action }: Props): ReactNode {
                 <span className={`badge ${tone}`}>{label}</span>
               </span>
               <span>{progressOf(run.summary)}</span>
-              <span>front of {frontSize}</span>
+              <span>{frontSize > 0 ? `front of ${frontSize}` : 'no front'}</span>
               <span>{costOf(run.summary)}</span>
             </div>
             {action && <div className="run-action">{action(run)}</div>}

@@ -63,7 +63,11 @@ export function ApprovalCard({ state }: { state: RunState }): ReactNode {
         ))}
       </ul>
       <div className="row">
-        <button className="button primary" onClick={() => void review()}>
+        <button
+          className="button primary"
+          data-focus-returns=".approvals input"
+          onClick={() => void review()}
+        >
           {kept > 0 ? `Measure ${counted(kept, 'candidate')}` : 'Decline all, and propose others'}
         </button>
       </div>

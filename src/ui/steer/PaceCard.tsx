@@ -40,6 +40,8 @@ export function PaceCard({ moment: { state, record } }: { moment: Moment }): Rea
       <div className="stack tight">
         <div className="row">
           <Button
+            id="step"
+            data-focus-returns="#step"
             icon={StepForward}
             label={stop ? 'Run one generation' : 'Pause after this generation'}
             disabled={!room || waits || (guidance.stepping && !stop)}

@@ -41,11 +41,13 @@ export function HypervolumeCard({ moment }: { moment: Moment }): ReactNode {
           : 'It rises as the front improves.'}
       </p>
       <div className="reference-row">
-        <AsTable
-          label="Hypervolume"
-          header={['evaluations', 'candidate', 'hypervolume']}
-          rows={() => thinned(history.curve.toReversed(), MOST_ROWS).map(rowOf)}
-        />
+        {history.curve.length > 0 && (
+          <AsTable
+            label="Hypervolume"
+            header={['evaluations', 'candidate', 'hypervolume']}
+            rows={() => thinned(history.curve.toReversed(), MOST_ROWS).map(rowOf)}
+          />
+        )}
         {state.evaluations > 0 && objectionToComparing(state.problem) === null && (
           <a className="link faint-link" href={hrefOf({ page: 'helping', id: state.id })}>
             Is it helping?
