@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { storedText } from './support/stored';
-import { button, headline, openProblem, SMALL, start, test } from './support/workbench';
+import { button, details, headline, openProblem, SMALL, start, test } from './support/workbench';
 
 const field = (scope, name: string) => scope.getByRole('textbox', { name, exact: true });
 const group = (page: Page, name: string) => page.getByRole('group', { name, exact: true });
@@ -65,4 +65,23 @@ test("a run's drafts survive a reload, and a full storage is said", async ({ pag
   await button(page, 'Save the note').click();
   await expect(page.getByRole('alert')).toHaveCount(0);
   expect(await page.evaluate(() => JSON.stringify({ ...localStorage }))).not.toContain('Stay cool');
+});
+
+test('the keyboard keeps its place when a control goes, and the view survives a reload', async ({ page }) => {
+  const seeds = [1, 2].map((y) => ({ x: y / 10, y }));
+  await openProblem(page, { ...SMALL, seeds, evaluator: { manual: true } });
+  await start(page, { Budget: 6, Population: 2 }, 'Random');
+  await field(page, 'time of candidate 1').focus();
+  await page.keyboard.type('2,6');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('1');
+  await page.keyboard.press('Enter');
+  await expect(field(page, 'time of candidate 2')).toBeFocused();
+
+  await page.getByRole('combobox', { name: 'X axis' }).selectOption('x');
+  await page.locator('tr[data-id="2"] td').first().click();
+  await page.reload();
+  await expect(page.getByRole('combobox', { name: 'X axis' }).locator(':checked')).toHaveText('x');
+  await expect(details(page)).toContainText('Candidate 2');
+  await expect(page.locator('tr[data-id="1"]')).toContainText('2.6');
 });

@@ -10,7 +10,7 @@ import { CallFault } from './errors/fault';
 import { holdsKey } from './errors/redact';
 import { ModelError } from './model';
 import { createRetrier } from './retry';
-import { notAnApi } from './transport/events';
+import { notAnApi } from './transport/stream/events';
 import { readUpTo, send } from './transport/http';
 import { readModelPage, type ListedModel } from './transport/model-list';
 

@@ -1,7 +1,7 @@
 import { isList, isRecord } from '../../base/json';
 import { deploymentIn, v1Address } from '../azure';
 import { endpointOf, type Connection } from '../connection';
-import { DONE, type WireEvent } from './events';
+import { DONE, type WireEvent } from './stream/events';
 import type { HttpRequest } from './http';
 
 // OpenAI's Responses API is spoken by translating a chat completion's request and chunks. The SDK's own reader

@@ -1,7 +1,7 @@
 import { isRecord } from '../../base/json';
 import type { Usage } from '../call';
 import type { Connection } from '../connection';
-import type { WireEvent } from './events';
+import type { WireEvent } from './stream/events';
 import type { SdkStream } from './sdk-call';
 
 type SdkUsage = Extract<

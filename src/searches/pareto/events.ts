@@ -8,13 +8,7 @@ import { configSchema, jsonSchema } from '../../problem/json-values';
 import { narrowingSchema } from '../../problem/narrowing';
 import { requirementSchema } from '../../problem/requirements';
 import { problemSchema } from '../../problem/schema';
-import {
-  failureSchema,
-  insightSchema,
-  outcomeSchema,
-  proposalSchema,
-  trialSchema,
-} from '../../run/candidate';
+import { failureSchema, insightSchema, proposalSchema, trialSchema } from '../../run/candidate';
 import { always, cannotRedact, eventType, never, type EventsIn } from '../../run/log/event-table';
 import { inRound, missingObjective } from '../../run/log/events';
 import { confirmationPlanSchema, confirmationSchema } from '../../run/noise/confirmation';

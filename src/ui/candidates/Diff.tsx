@@ -9,7 +9,7 @@ import { validSeeds } from '../../run/noise/claim';
 import { candidateById } from '../../run/state/candidates';
 import { CodeDiff } from '../code/CodeDiff';
 import { Field } from '../controls/Field';
-import { FiguresTable } from '../controls/FiguresTable';
+import { FiguresTable } from '../controls/figures/FiguresTable';
 import { formatNumber } from '../controls/format';
 import { WordDiff } from '../controls/text/WordDiff';
 import { ItemsDiff } from '../parameters/ItemsDiff';

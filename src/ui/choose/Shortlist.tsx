@@ -6,7 +6,7 @@ import { numbersOf } from '../../run/candidate';
 import { validById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { CandidateLinks } from '../candidates/CandidateLinks';
-import { FiguresTable } from '../controls/FiguresTable';
+import { FiguresTable } from '../controls/figures/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
 import { TEXT } from '../drafts/schemas';

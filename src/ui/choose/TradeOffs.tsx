@@ -7,7 +7,7 @@ import { validSeeds } from '../../run/noise/claim';
 import { validById } from '../../run/state/candidates';
 import { CandidateLinks } from '../candidates/CandidateLinks';
 import { Change } from '../candidates/Change';
-import { FiguresTable } from '../controls/FiguresTable';
+import { FiguresTable } from '../controls/figures/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
 import type { Moment } from '../run/moment';

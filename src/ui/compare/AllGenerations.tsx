@@ -4,7 +4,7 @@ import { dotsOf, type Frame } from '../../formats/chart/frame';
 import { areaOf, marksAt, plotOf, ring, staircaseOf, type Plot } from '../../formats/chart/plot';
 import { thinned } from '../../numeric/thinned';
 import type { ValidCandidate } from '../../run/candidate';
-import { AsTable } from '../controls/AsTable';
+import { AsTable } from '../controls/figures/AsTable';
 import { Panel } from '../controls/Panel';
 import { formatNumber } from '../controls/format';
 import { generationName } from '../run/moment';

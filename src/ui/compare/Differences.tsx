@@ -3,10 +3,10 @@ import { causesOf, insightAt, turnoverOf, volumesOf, type ComparedRuns } from '.
 import { rounded, shorten } from '../../base/wording';
 import type { ValidCandidate } from '../../run/candidate';
 import { CandidateLinks } from '../candidates/CandidateLinks';
-import { FiguresTable } from '../controls/FiguresTable';
+import { FiguresTable } from '../controls/figures/FiguresTable';
 import { formatChange, formatNumber } from '../controls/format';
 import { Panel } from '../controls/Panel';
-import { ShareBar } from '../controls/ShareBar';
+import { ShareBar } from '../controls/figures/ShareBar';
 import { WordDiff } from '../controls/text/WordDiff';
 import { ParameterDifferences } from './ParameterDifferences';
 

@@ -9,7 +9,7 @@ import { LegendItem } from '../chart/LegendItem';
 import { Clipped, PlotAxes, plotIn } from '../chart/PlotAxes';
 import { pixelUnder } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
-import { AsTable } from '../controls/AsTable';
+import { AsTable } from '../controls/figures/AsTable';
 import { formatNumber } from '../controls/format';
 import { LimitLines } from '../requirements/RequirementsLayer';
 import type { Moment } from '../run/moment';

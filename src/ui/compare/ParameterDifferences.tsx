@@ -5,7 +5,7 @@ import { clamped, extentOf } from '../../formats/chart/extent';
 import { median } from '../../numeric/statistics';
 import { thinned } from '../../numeric/thinned';
 import { textOn } from '../chart/axis-text';
-import { FiguresTable } from '../controls/FiguresTable';
+import { FiguresTable } from '../controls/figures/FiguresTable';
 import { Panel } from '../controls/Panel';
 import { scaleOver } from '../understand/scaled-axis';
 

@@ -4,7 +4,7 @@ import { shorten } from '../../base/wording';
 import { awaitingResults } from '../../run/state/candidates';
 import { isStoppable, reportsOf } from '../../run/steps/state';
 import { LegendItem } from '../chart/LegendItem';
-import { AsTable } from '../controls/AsTable';
+import { AsTable } from '../controls/figures/AsTable';
 import { Select } from '../controls/Field';
 import { formatNumber } from '../controls/format';
 import { Notice } from '../controls/Notice';

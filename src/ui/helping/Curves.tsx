@@ -5,7 +5,7 @@ import { bandsFrame, pathsOf, plottedEvaluations } from '../../formats/chart/ban
 import '../chart/chart.css';
 import { PlotAxes, plotIn } from '../chart/PlotAxes';
 import { useSize } from '../chart/use-size';
-import { AsTable } from '../controls/AsTable';
+import { AsTable } from '../controls/figures/AsTable';
 
 const COLOURS = ['var(--accent)', 'var(--text-faint)'];
 

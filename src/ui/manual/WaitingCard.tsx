@@ -11,7 +11,7 @@ import type { RunState } from '../../run/state/state';
 import { describeRemeasuring } from '../../searches/pareto/noise/progress';
 import { Button } from '../controls/Button';
 import { Field } from '../controls/Field';
-import { FiguresTable } from '../controls/FiguresTable';
+import { FiguresTable } from '../controls/figures/FiguresTable';
 import { FileButton } from '../controls/FileButton';
 import { Form } from '../controls/Form';
 import { useAttachment } from '../drafts/use-draft';

@@ -114,8 +114,8 @@ async function begin(id: string): Promise<boolean> {
     stopListening();
     stopObeying();
     unlock();
-    if (yielded.signal.aborted) following.delete(id);
-    else forget(id);
+    // A reload also breaks off the request, so only the next attempt to follow shows that the program has ended.
+    following.delete(id);
     updateSession(id, { inProgram: false, notice: yielded.signal.aborted ? null : messageOf(error) });
     await liveRun.detach().finally(release);
   });

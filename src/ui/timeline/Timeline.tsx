@@ -8,7 +8,7 @@ import { candidateById } from '../../run/state/candidates';
 import type { Span } from '../../run/state/evaluations';
 import { pixelUnder } from '../chart/use-drag';
 import { useSize } from '../chart/use-size';
-import { AsTable } from '../controls/AsTable';
+import { AsTable } from '../controls/figures/AsTable';
 import { formatDuration } from '../controls/format';
 import { RevisionList } from '../revision/RevisionList';
 import type { Moment } from '../run/moment';

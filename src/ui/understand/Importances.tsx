@@ -3,10 +3,10 @@ import { messageOf } from '../../base/wording';
 import type { RunState } from '../../run/state/state';
 import type { Importance } from '../../searches/pareto/proposers/builtin/surrogate/importance';
 import { inWorker } from '../../worker/spawn-engine';
-import { FiguresTable } from '../controls/FiguresTable';
+import { FiguresTable } from '../controls/figures/FiguresTable';
 import { Notice } from '../controls/Notice';
 import { Panel } from '../controls/Panel';
-import { ShareBar } from '../controls/ShareBar';
+import { ShareBar } from '../controls/figures/ShareBar';
 
 const FIRST_SHOWN = 12;
 

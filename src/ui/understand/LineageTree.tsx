@@ -3,7 +3,7 @@ import { hasCode } from '../../problem/code/files';
 import { AUTHOR_LABELS, standingOf } from '../candidates/standing';
 import { brushedIn } from '../chart/brush';
 import { Descent } from '../code/Descent';
-import { AsTable } from '../controls/AsTable';
+import { AsTable } from '../controls/figures/AsTable';
 import { Panel } from '../controls/Panel';
 import type { Moment } from '../run/moment';
 import { hover, select, useView } from '../run/view';

@@ -4,7 +4,7 @@ import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
 import { textOn } from '../chart/axis-text';
 import { useBrushed } from '../chart/brush';
-import { AsTable, MOST_ROWS } from '../controls/AsTable';
+import { AsTable, MOST_ROWS } from '../controls/figures/AsTable';
 import { idsByStatus, type ScaledAxis } from './scaled-axis';
 
 interface Props {

@@ -39,7 +39,11 @@ function journalOf(database: Database): string[] {
   /** The rows of a query by their first column, which they then lack. */
   const grouped = (query: string): ((id: SqlValue | undefined) => SqlValue[][]) => {
     const groups = new Map<SqlValue | undefined, SqlValue[][]>();
-    for (const [id, ...rest] of rowsOf(query)) groups.get(id)?.push(rest) ?? groups.set(id, [rest]);
+    for (const [id, ...rest] of rowsOf(query)) {
+      const group = groups.get(id) ?? [];
+      group.push(rest);
+      groups.set(id, group);
+    }
     return (id) => groups.get(id) ?? [];
   };
   // Attributes are stored as Python's JSON, which may hold NaN, so their text is passed on as it is.

@@ -54,9 +54,9 @@ function sheetOf(
   { name, directions, metricNames, requirements, lists, trials: all }: Study,
   notes: readonly string[],
 ): Sheet {
-  const endings = all.map(({ state, step }) => endingOfTrial(state, step));
-  const trials = endings.flatMap((ending, number) =>
-    ending.status === 'left out' ? [] : { trial: all[number]!, ...trialOf(`trial ${number}`, ending) },
+  const ended = all.map((trial) => ({ trial, ending: endingOfTrial(trial.state, trial.step) }));
+  const trials = ended.flatMap(({ trial, ending }, number) =>
+    ending.status === 'left out' ? [] : { trial, ...trialOf(`trial ${number}`, ending) },
   );
   if (trials.length === 0) throw new TableError(`No trial of the study ${quote(name)} has ended.`);
 
@@ -87,7 +87,7 @@ function sheetOf(
   );
   const sheet: Sheet = {
     ...{ tool: optuna.name, name, declared: true, trials },
-    table: { ...table, notes: [...notes, ...notesOn(endings)] },
+    table: { ...table, notes: [...notes, ...notesOn(ended.map(({ ending }) => ending))] },
     roles: table.columns.map((column) => roles.get(column) ?? 'metric'),
     aliases: table.columns.map(
       (column) => PREFIXES[roles.get(column) ?? 'metric']?.map((prefix) => prefix + column) ?? [],

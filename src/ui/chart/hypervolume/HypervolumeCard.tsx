@@ -3,7 +3,7 @@ import { objectionToComparing } from '../../../analysis/comparison/runs';
 import type { HypervolumeStep } from '../../../analysis/history';
 import { thinned } from '../../../numeric/thinned';
 import { hrefOf } from '../../app/route';
-import { AsTable, MOST_ROWS } from '../../controls/AsTable';
+import { AsTable, MOST_ROWS } from '../../controls/figures/AsTable';
 import { formatNumber } from '../../controls/format';
 import type { Moment } from '../../run/moment';
 import { Authors } from './Authors';

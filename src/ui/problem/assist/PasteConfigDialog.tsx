@@ -18,7 +18,7 @@ import { splitWords } from '../../../formats/words';
 import { EVALUATOR_KINDS } from '../../../problem/evaluators/kinds';
 import { domainOf } from '../../../problem/parameters/table';
 import { Check, Field } from '../../controls/Field';
-import { FiguresTable } from '../../controls/FiguresTable';
+import { FiguresTable } from '../../controls/figures/FiguresTable';
 import { Modal } from '../../controls/Modal';
 import { Notice } from '../../controls/Notice';
 import { CodeEditor } from '../../controls/text/CodeEditor';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { asText, type Json } from '../../../base/json';
 import { shorten } from '../../../base/wording';
-import { FiguresTable } from '../../controls/FiguresTable';
+import { FiguresTable } from '../../controls/figures/FiguresTable';
 
 const MOST_COLUMNS = 12;
 

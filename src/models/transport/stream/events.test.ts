@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { LIMITS } from '../../base/limits';
-import { delta, rawBody, scriptedModel, stream } from '../../test-support/provider-harness';
+import { LIMITS } from '../../../base/limits';
+import { delta, rawBody, scriptedModel, stream } from '../../../test-support/provider-harness';
 import { eventsOf } from './events';
 import fc from 'fast-check';
 

@@ -1,8 +1,8 @@
-import { isList, isRecord } from '../../base/json';
-import { inMegabytes, LIMITS } from '../../base/limits';
-import { parseJson } from '../../base/parse-json';
-import { CallFault } from '../errors/fault';
-import { textOf } from './http';
+import { isList, isRecord } from '../../../base/json';
+import { inMegabytes, LIMITS } from '../../../base/limits';
+import { parseJson } from '../../../base/parse-json';
+import { CallFault } from '../../errors/fault';
+import { textOf } from '../http';
 import { unreadSize } from './unread-size';
 
 export type WireEvent = Readonly<Record<string, unknown>>;

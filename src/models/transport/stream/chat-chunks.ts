@@ -1,4 +1,4 @@
-import { isList, isRecord } from '../../base/json';
+import { isList, isRecord } from '../../../base/json';
 import { DONE, notAnApi, type WireEvent } from './events';
 
 function count(value: unknown): number | undefined {

@@ -1,4 +1,4 @@
-import { isList, isRecord } from '../../base/json';
+import { isList, isRecord } from '../../../base/json';
 
 /** The keys of a reply's text and thinking, which are counted where they are read. */
 const READ = /^(?:content|text|thinking|reasoning|reasoning_content)$/;
