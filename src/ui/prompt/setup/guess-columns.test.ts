@@ -17,3 +17,14 @@ test.each([
   const edits = guessColumns(NEW_PROBLEM, readTable(JSON.stringify([row, row]), {}));
   expect(edits.map(({ value }) => value)).toEqual([input, expected]);
 });
+
+test.each([
+  [['18', '12,400', '-0.5'], 'number'],
+  [['18', 'none'], undefined],
+  [['3.1', '3.10'], undefined],
+  [['007', '008'], undefined],
+])('the answers %j change the scorer of a new problem to %s', (answers, type) => {
+  const rows = answers.map((answer) => ({ question: 'How much is it?', answer }));
+  const edits = guessColumns(NEW_PROBLEM, readTable(JSON.stringify(rows), {}));
+  expect(edits.find(({ path }) => path.join() === 'metric,type')?.value).toBe(type);
+});
