@@ -14,8 +14,9 @@ export const postgresql: ConfigKind = {
   recognises: ({ body, hasSections }) =>
     !hasSections && OWN_SETTING.test(body) && !/^\w+ *= *(?:"|(?:True|False)\b)/m.test(body),
   places: (text) => [...text.matchAll(LINE)].map((match) => placeOf(match, [match.groups?.key ?? ''])),
+  // The server refuses double quotes, so a value that has them is written back in single ones.
   unquote: (written) =>
-    written.startsWith("'")
+    /^'|^".*"$/.test(written)
       ? {
           text: withoutEscapes(
             written.slice(1, -1).replace(/\\.|''/g, (mark) => (mark === "''" ? "'" : mark)),

@@ -161,3 +161,8 @@ test("a unit in brackets after a parameter's name is its unit, and no part of th
     notes: ['The file has no place for "jit (old)", "timeout_ms".'],
   });
 });
+
+test('a value of PostgreSQL in double quotes keeps its unit, and gets quotes that the server reads', () => {
+  const { text } = writtenBack('work_mem = "4MB"\n', { work_mem: 8 }, { name: 'postgresql.conf' });
+  expect(text).toBe("work_mem = '8MB'\n");
+});
