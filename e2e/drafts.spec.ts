@@ -85,3 +85,26 @@ test('the keyboard keeps its place when a control goes, and the view survives a 
   await expect(details(page)).toContainText('Candidate 2');
   await expect(page.locator('tr[data-id="1"]')).toContainText('2.6');
 });
+
+test.describe('in a browser that writes decimal commas', () => {
+  test.use({ locale: 'de-DE' });
+
+  test('1.050 is asked about, and a revision waits for the result that it would lose', async ({ page }) => {
+    await openProblem(page, { ...SMALL, seeds: [{ x: 0.5, y: 90 }], evaluator: { manual: true } });
+    await start(page, { Budget: 1 });
+    const time = field(page, 'time of candidate 1');
+    await time.fill('1.050');
+    await expect(time).toHaveAccessibleDescription('Write 1050 or 1,05.');
+    await time.fill('1050');
+    await button(page, 'Edit the problem').click();
+    await field(group(page, 'Parameter y'), 'To').fill('80');
+    await expect(page.getByText('could lose what you typed for candidate 1')).toBeVisible();
+    await expect(button(page, 'Revise the problem')).toBeDisabled();
+    await button(page, 'Back to the run').click();
+    await field(page, 'quality of candidate 1').fill('1,125');
+    await button(page, 'Enter 1 result').click();
+    await expect(page.locator('tr[data-id="1"]')).toContainText('1.125');
+    await button(page, 'Edit the problem').click();
+    await expect(button(page, 'Revise the problem')).toBeEnabled();
+  });
+});

@@ -61,3 +61,10 @@ test('a row in which a program wrote NA throughout goes on waiting, and a slip i
   });
   expect(() => readResults(state, 'id,latency,cost\n1,4,1\n2,1..5,1')).toThrow('Line 3: "1..5"');
 });
+
+test("the points in a sheet's configs do not decide how 1.180 is read", async () => {
+  const { state } = await waiting();
+  const sheet = 'id;x;y;latency;cost\n1;1.0;0.0;1.180;82';
+  expect(() => readResults(state, sheet)).toThrow('could be 1.18 or 1180');
+  expect(readResults(state, sheet, { decimal: ',' }).entries).toMatchObject([{ result: { latency: 1180 } }]);
+});

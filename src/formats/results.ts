@@ -88,17 +88,18 @@ export function readResults(
   const numberColumn = columnIndex(table, names.measurement);
   const isNumbered = numberColumn !== undefined && state.remeasured.size > 0;
   const measurementNumbers = isNumbered ? numbersIn(table, numberColumn).values : [];
-  const numbers = decidingNames(state.problem).map((name) => {
-    const quantity = state.problem.objectives.find((one) => one.name === name) ?? { name };
-    const index = findQuantity(table, quantity);
-    return { name, index, ...numbersIn(table, index, quantity, options) };
-  });
-  const feedbackColumn = columnIndex(table, 'feedback');
-  const feedback = feedbackColumn === undefined ? [] : textsIn(table, feedbackColumn);
   const configColumns = Object.keys(state.problem.parameters).map((name, at) => ({
     name,
     index: columnIndex(table, names.configs[at] ?? name),
   }));
+  const filledIn = withoutOurPoints(table, configColumns);
+  const numbers = decidingNames(state.problem).map((name) => {
+    const quantity = state.problem.objectives.find((one) => one.name === name) ?? { name };
+    const index = findQuantity(table, quantity);
+    return { name, index, ...numbersIn(filledIn, index, quantity, options) };
+  });
+  const feedbackColumn = columnIndex(table, 'feedback');
+  const feedback = feedbackColumn === undefined ? [] : textsIn(table, feedbackColumn);
   const taken = [...numbers, ...configColumns].map(({ index }) => index);
   const failures = failureColumns(table, names.error, taken, options).map((index) =>
     failuresIn(table, index, options, (row) => numbers.some(({ values }) => values[row] === null)),
@@ -164,6 +165,17 @@ export function readResults(
       : []),
   ];
   return { entries, ...remarksOf(table, ...numbers, ...failures, { notes }) };
+}
+
+/** The decimal points of the configs were written by us, and so say nothing about the mark that the person uses. */
+function withoutOurPoints(table: Table, configColumns: readonly { index: number | undefined }[]): Table {
+  const isOurs = (cell: Json, at: number): boolean =>
+    asText(cell).includes('.') && configColumns.some(({ index }) => index === at);
+  const rows = table.rows.map((row) => ({
+    ...row,
+    cells: row.cells.map((cell, at) => (isOurs(cell, at) ? null : cell)),
+  }));
+  return { ...table, rows };
 }
 
 /** The sheet's column of errors, and any other that the person has added to mark failures. */

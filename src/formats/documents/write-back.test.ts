@@ -166,3 +166,11 @@ test('a value of PostgreSQL in double quotes keeps its unit, and gets quotes tha
   const { text } = writtenBack('work_mem = "4MB"\n', { work_mem: 8 }, { name: 'postgresql.conf' });
   expect(text).toBe("work_mem = '8MB'\n");
 });
+
+test('a setting that is commented out is named with its line and its value', () => {
+  const file = '# jit is fast\njit = on\n#work_mem = 4MB\t# min 64kB\n';
+  expect(writtenBack(file, { jit: false, work_mem: 32 })).toMatchObject({
+    text: file.replace('= on', '= off'),
+    notes: [expect.stringContaining('"work_mem" is commented out on line 3, so 32 was not written.')],
+  });
+});

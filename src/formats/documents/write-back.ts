@@ -1,5 +1,5 @@
 import { bisect } from '../../base/bisect';
-import { isJsonList, isJsonObject, own, type Json } from '../../base/json';
+import { asText, isJsonList, isJsonObject, own, type Json } from '../../base/json';
 import { listOf, messageOf, quote } from '../../base/wording';
 import type { Place } from '../../config-files/kind';
 import type { KindName } from '../../config-files/names';
@@ -22,6 +22,8 @@ interface Change extends Place {
   readonly text: string;
 }
 
+const COMMENTED_OUT = /^\s*(?:[#;]|\/\/)\s*([\w.-]+)(?:\s*[=:]|\s+\S+\s*$)/;
+
 /** The user's own file with a config's values in it. Everything else stays as it is. Throws if none has a place. */
 export function writtenBack(
   original: string,
@@ -39,7 +41,12 @@ export function writtenBack(
     const places = exact.length === 0 && named ? placesFor(named.stem) : exact;
     const place = places.at(-1);
     const paths = [...new Set(places.map(({ path }) => path.join('.')))];
-    if (!place || changes.some(({ start, end }) => start <= place.end && place.start <= end)) {
+    const line = place ? undefined : lineOfComment(file, named?.stem ?? name);
+    if (line !== undefined) {
+      notes.push(
+        `${quote(name)} is commented out on line ${line}, so ${asText(value)} was not written. To have it written, remove the comment's mark.`,
+      );
+    } else if (!place || changes.some(({ start, end }) => start <= place.end && place.start <= end)) {
       missing.push(name);
     } else if (paths.length > 1) {
       notes.push(
@@ -65,9 +72,19 @@ export function writtenBack(
   return { text: withChanges(original, changes), kind: file.kind, notes };
 }
 
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+}
+
+/** The line, from 1, on which a setting is commented out, as most are in the file that a server comes with. */
+function lineOfComment({ text }: ConfigFile, name: string): number | undefined {
+  const keyOn = (line: string): string => COMMENTED_OUT.exec(line)?.[1] ?? '';
+  const index = text.split('\n').findIndex((line) => keyOn(line) && plain(keyOn(line)) === plain(name));
+  return index < 0 ? undefined : index + 1;
+}
+
 /** Gives the places that a parameter's name may mean. The name may be a key, or the end of a path of keys. */
 function placeFinder({ entries, places }: ConfigFile): (name: string) => Place[] {
-  const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
   const endings = places.map(({ path }) => {
     const keys = path.join('.').split('.');
     return keys.map((_, from) => plain(keys.slice(from).join('')));

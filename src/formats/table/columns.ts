@@ -26,6 +26,8 @@ export interface Quantity {
   readonly unit?: string;
   /** The most that it can be, where that is known. */
   readonly high?: number;
+  /** Whether it is a parameter, whose sizes go in steps of 1,024, as they do in config files. */
+  readonly isSetting?: boolean;
 }
 
 /** A quantity's unit, which may also stand in its name. */

@@ -13,11 +13,10 @@ export function valuesOf(
   const present = written.filter((number) => number !== null);
   const shown = new Set(present.flatMap((number) => markShownBy(number) ?? []));
   const [only] = shown.size === 1 ? shown : [];
-  const doubtful = written.findIndex((number) => number && isAmbiguous(number));
   const mark =
     table.decimal ??
     only ??
-    (doubtful < 0 ? '.' : shown.size === 0 ? markOfTable(table, written[doubtful]) : undefined);
+    (!present.some(isAmbiguous) ? '.' : shown.size === 0 ? markOfTable(table, present) : undefined);
   const values = written.map((number, row) => {
     const cell = table.rows[row]?.cells[index];
     if (!number || typeof cell === 'number') return typeof cell === 'number' ? cell : null;
@@ -40,8 +39,13 @@ const marksInTable = memoise(({ rows }: Table): DecimalMark[] => {
 });
 
 /** Takes the decimal mark from the other columns. If they show none, a point is one, unless semicolons separate. */
-function markOfTable(table: Table, doubtful: WrittenNumber | null | undefined): DecimalMark | undefined {
+function markOfTable(table: Table, column: readonly WrittenNumber[]): DecimalMark | undefined {
   const marks = marksInTable(table);
+  if (marks.length === 1 && marks[0] === ',') return ',';
+  // 1.050 beside 310 is in doubt, whatever points the other columns have, since those may be versions.
+  const hasHundreds = column.some(({ digits }) => /^\d{3}$/.test(digits));
+  const doubtful = column.find(isAmbiguous);
+  if (hasHundreds && doubtful?.digits.includes('.') && /^[;\t]/.test(table.separator ?? '')) return undefined;
   if (marks.length === 1) return marks[0];
   return doubtful?.digits.includes('.') && !table.separator?.startsWith(';') ? '.' : undefined;
 }

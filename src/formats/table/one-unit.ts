@@ -37,10 +37,15 @@ const isSame = (one: string, other = ''): boolean => conversion(one, other)?.(1)
 
 /** Brings the cells into one unit: that of the quantity, or else the column's own. Throws a `TableError`. */
 export function inOneUnit(
-  cells: readonly (Cell | null)[],
+  given: readonly (Cell | null)[],
   stated: Stated,
 ): ColumnValues<number> & { unit?: string } {
   const { column, header, goal, wanted } = stated;
+  // Under a rate such as €/month, a spreadsheet shows only the € in the cells.
+  const [counted, per] = header?.split('/') ?? [];
+  const cells = given.map((cell) =>
+    per && cell?.unit && isSame(cell.unit, counted) ? { ...cell, unit: '' } : cell,
+  );
   const present = cells.filter((cell) => cell !== null);
   const written = [...new Set(present.flatMap(({ value, unit }) => (value === 0 && !unit ? [] : unit)))];
   const inCells = written.filter(Boolean);
@@ -63,7 +68,7 @@ export function inOneUnit(
     if (goal === undefined) return own || (known ?? unit);
     return own && written.length > 1 ? own : (settled ?? (own || (header ?? goal)));
   };
-  const converters = new Map(written.map((own) => [own, converter(column, sourceOf(own), unit)]));
+  const converters = new Map(written.map((own) => [own, converter(stated, sourceOf(own), unit)]));
   const [suffix, plural] = unit === 'fraction' ? ['', 'fractions'] : [` ${unit}`, unit];
   const changes = [...converters]
     .filter(([, convert]) => convert(1) !== 1)
@@ -82,12 +87,18 @@ export function inOneUnit(
   };
 }
 
+/** `GB` as `GiB`. `Gb` stays, since it means gigabits. */
+function binary(unit: string, prefix: string): string {
+  return /^[KMG]b$/.test(unit) ? unit : `${prefix}iB`;
+}
+
 function converter(
-  column: string,
+  { column, wanted }: Stated,
   from: string | undefined,
   to: string | undefined,
 ): (value: number) => number {
-  const convert = from === undefined || to === undefined ? unchanged : conversion(from, to);
+  const meant = (unit: string): string => (wanted?.isSetting ? unit.replace(/^([kmgt])B$/i, binary) : unit);
+  const convert = from === undefined || to === undefined ? unchanged : conversion(meant(from), meant(to));
   if (convert) return convert;
   throw new TableError(
     `The column ${quote(column)} has numbers in ${quote(from)}, which can't be converted to ${quote(to)}.`,

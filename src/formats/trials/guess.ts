@@ -17,6 +17,8 @@ const BOOKKEEPING =
 const ABOUT_NOISE = /(?: estimate| standard error|measurements|confirmation|run verdict)$/;
 const COUNTER =
   /^(?:(?:candidate |trial |run |experiment )?(?:id|no|nr|number|name)|index|trial|run|row|experiment|column 1|unnamed 0|)$/;
+/** A date such as 2026-03-02, 02.03.2026 or 3/2/2026, with any time after it. */
+const DATE = /^(?:20\d\d-\d\d-\d\d|\d\d?([./])\d\d?\1(?:20\d\d))(?:[ T]\d\d?:\d\d.*)?$/;
 const FEEDBACK = /^(?:feedback|notes?|comments?|remarks?)$/;
 
 export function guessGoal(name: string): Direction | undefined {
@@ -63,6 +65,9 @@ export function guessRoles(
     if (FEEDBACK.test(words)) return 'feedback';
     if (grouped && ![...groups.values()].every(holdsParameters)) return 'ignore';
     if (table.rows.every(({ cells }) => cells[index] === null) || BOOKKEEPING.test(words)) return 'ignore';
+    // Dates that recur may be the versions of something that was varied.
+    const areDates = texts.length > 3 && texts.every((text) => DATE.test(text));
+    if (areDates && new Set(texts).size === texts.length) return 'ignore';
     if (isNoisyExport && ABOUT_NOISE.test(words)) return 'ignore';
     if (!isHeaderless && COUNTER.test(words) && new Set(texts).size === texts.length) return 'ignore';
     if (declared) return /\w-$/.test(name) ? 'min' : /\w\+$/.test(name) ? 'max' : 'parameter';

@@ -222,7 +222,7 @@ describe('a column of results', () => {
     const problem = problemWith({ unit: 'ms' }, { type: 'int', low: 0, high: 9000, unit: 'MB' });
     const sheet = readSheet('x,latency\nGB,s\n1,2\n3,4');
     expect([configsOf(forProblem(sheet, problem)), resultsOf(forProblem(sheet, problem))]).toEqual([
-      [{ x: 1000 }, { x: 3000 }],
+      [{ x: 1024 }, { x: 3072 }],
       [2000, 4000],
     ]);
     expect(withOwnProblem(sheet, sheet.roles, 'p').problem).toMatchObject({
@@ -319,4 +319,27 @@ test("a CSV export gives an objective's target back", async () => {
   });
   const { problem } = imported(exportCandidates(state, 'all', 'csv'));
   expect([problem.objectives, Object.keys(problem.parameters)]).toEqual([objectives, ['x', 'y']]);
+});
+
+describe('a table from a German spreadsheet', () => {
+  test('1.050 beside 310 is in doubt, though a column of versions has points', () => {
+    const text = 'x;release;latency\n1;15.4;1.050\n2;16.4;310';
+    expect(() => imported(text)).toThrow('"1.050" in the column "latency" could be 1.05 or 1050');
+    const sheet = readSheet(text, { decimal: ',' });
+    expect(resultsOf(forProblem(sheet, problemWith({})))).toEqual([1050, 310]);
+  });
+
+  test('cells in € stand under a header in €/Monat', () => {
+    expect(resultsOf(imported('x;cost (€/Monat)\n1;82,00 €\n2;88,50 €'))).toEqual([82, 88.5]);
+  });
+
+  test.each([
+    [['02.03.2026', '03.03.2026', '04.03.2026', '05.03.2026'], ['x']],
+    [
+      ['2024-02-01', '2024-02-01', '2024-10-21', '2024-10-21'],
+      ['x', 'Stand'],
+    ],
+  ])('with the dates %j, the parameters are %j', (dates, names) => {
+    expect(Object.keys(imported(tableWith('Stand', dates)).problem.parameters)).toEqual(names);
+  });
 });

@@ -10,7 +10,7 @@ import type { Table } from '../table/table';
 import { FEW_LEVELS } from './infer';
 
 export function quantityOf(name: string, parameter: Parameter): Quantity {
-  return { name, unit: parameter.unit, high: domainOf(parameter).range?.high };
+  return { name, unit: parameter.unit, high: domainOf(parameter).range?.high, isSetting: true };
 }
 
 export function quantitiesOf({ parameters }: Problem): Quantity[] {

@@ -6,7 +6,7 @@ import { lossOf, type Values } from '../../problem/objectives';
 import type { Objective } from '../../problem/schema';
 import { useDraft } from '../drafts/use-draft';
 import { Field } from './Field';
-import { faultInNumber, typedNumber } from './text/typed-number';
+import { typedQuantity } from './text/typed-quantity';
 
 const TYPED = z.object({ text: z.string(), value: z.number().optional() });
 
@@ -29,16 +29,18 @@ export function LimitField({ owner, objective, limits, placeholder, onChange }: 
   const shown = value !== undefined && goal === 'target' ? rounded(lossOf(objective, value), 12) : value;
   const limitOf = (given: number | undefined): number | undefined =>
     given !== undefined && goal === 'target' ? rounded(target + Math.abs(given), 14) : given;
-  const text = typed && typed.value === value ? typed.text : String(shown ?? '');
+  const text = typed && typed.value === value ? typed.text : undefined;
+  const { error, hint } = typedQuantity(text ?? '', objective);
   return (
     <Field
       label={`${name} ${words[goal]}${unit ? ` (${unit})` : ''}`}
       inputMode="decimal"
       placeholder={placeholder}
-      value={text}
-      error={faultInNumber(text)}
+      value={text ?? String(shown ?? '')}
+      error={error && `${error} Until then, this sets no limit.`}
+      hint={hint}
       onChange={(next) => {
-        const number = limitOf(typedNumber(next));
+        const number = limitOf(typedQuantity(next, objective).value);
         setTyped({ text: next, value: number });
         const others = Object.entries(limits).filter(([other]) => other !== name);
         onChange(Object.fromEntries(number === undefined ? others : [...others, [name, number]]));

@@ -71,7 +71,12 @@ export function WarmStart({ pastTrials, matched, answers, attach, answer }: Atta
           />
         </>
       ) : (
-        matched?.error && <Notice warm>{matched.error.message}</Notice>
+        <>
+          {matched?.error && <Notice warm>{matched.error.message}</Notice>}
+          {matched?.notes.map((note) => (
+            <Notice key={note}>{note}</Notice>
+          ))}
+        </>
       )}
       <TrialGaps gaps={matched?.gaps ?? []} answers={answers} onChange={answer} />
     </div>

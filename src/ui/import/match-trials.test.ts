@@ -46,3 +46,22 @@ test("a tool's column is matched by its full name too, with nothing to ask", () 
   expect(matched.gaps).toEqual([]);
   expect(matched.trials?.trials[0].config).toEqual({ params_x: 1, y: 2 });
 });
+
+test('trials that have been read follow a change of type, and those that cannot are announced', () => {
+  const problem = problemSchema.parse({
+    ...problemWith(['x']),
+    parameters: { x: { type: 'int', low: 1, high: 4096, unit: 'MB' } },
+  });
+  const outcome = { status: 'valid', objectives: { time: 1 } };
+  const trials = ['128MB', '2GB', 'auto'].map((x, at) => ({
+    config: { x },
+    place: `line ${at + 2}`,
+    outcome,
+  }));
+  const matched = matchTrials({ source: 'old.csv', trials }, problem, NO_ANSWERS);
+  expect(matched.trials?.trials.map(({ config }) => config.x)).toEqual([128, 2048, 'auto']);
+  expect(matched.notes).toEqual([
+    expect.stringMatching(/^1 trial would count as failed.*line 4.*"auto"/),
+    '"x" is converted to MB: 1 GB is 1024 MB.',
+  ]);
+});

@@ -12,6 +12,7 @@ import { domainOf } from '../../problem/parameters/table';
 import type { Config, Problem } from '../../problem/schema';
 import type { Trials } from '../../run/candidate';
 import { sheetOf, type PastTrials } from './past-trials';
+import { aboutMisfits, retyped } from './retype-trials';
 
 type Names = Readonly<Record<string, string>>;
 
@@ -66,7 +67,7 @@ export function matchTrials(
       const advice = open.spare.length > 0 ? 'Choose its column, or give' : 'Give';
       throw new TableError(`There is no column ${quote(open.name)}. ${advice} the value that it had.`);
     }
-    if ('trials' in past) return { trials: renamedTrials(past, names, problem), notes: [] };
+    if ('trials' in past) return retyped(renamedTrials(past, names, problem), problem.parameters);
     const parameters = mapValues(problem.parameters, (parameter, name) =>
       Object.hasOwn(values, name) ? { ...parameter, default: values[name] } : parameter,
     );
@@ -82,7 +83,8 @@ export function matchTrials(
   );
   if (!value) return { error, notes: [], gaps: asked };
   const trials = value.trials.map((trial) => ({ ...trial, config: { ...trial.config, ...values } }));
-  return { trials: { source: past.source, trials }, ...remarksOf(value), gaps: asked };
+  const notes = aboutMisfits(trials, problem.parameters);
+  return { trials: { source: past.source, trials }, ...remarksOf({ notes }, value), gaps: asked };
 }
 
 const namesIn = memoise(({ trials }: Trials): string[] => [

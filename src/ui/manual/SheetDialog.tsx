@@ -1,15 +1,22 @@
 import type { ReactNode } from 'react';
 import { isRecord } from '../../base/json';
-import { counted, listOf } from '../../base/wording';
+import { counted, listOf, shorten } from '../../base/wording';
 import type { Entry } from '../../engine/manual';
+import { axisName } from '../../formats/chart/axes';
 import type { SheetResults } from '../../formats/results';
+import type { Quantity } from '../../formats/table/columns';
 import { attemptTable } from '../../formats/table/table';
+import { FiguresTable } from '../controls/figures/FiguresTable';
 import { Modal } from '../controls/Modal';
 import { ReadingOptions } from '../import/ReadingOptions';
 import type { TableSource } from '../import/source';
 
+const MOST_SHOWN = 12;
+
 interface Props {
   readonly source: TableSource;
+  /** The objectives and the required numbers. */
+  readonly numbers: readonly Quantity[];
   readonly read: (source: TableSource) => SheetResults;
   /** Null closes it. */
   readonly onChange: (source: TableSource | null) => void;
@@ -17,7 +24,7 @@ interface Props {
 }
 
 /** What a filled sheet holds, before any of it is entered. */
-export function SheetDialog({ source, read, onChange, onEnter }: Props): ReactNode {
+export function SheetDialog({ source, numbers, read, onChange, onEnter }: Props): ReactNode {
   const { value: { entries = [], notes = [], questions } = {}, error } = attemptTable(() => read(source));
   const ids = [...new Set(entries.map(({ candidate }) => candidate))];
   const failures = entries.filter(({ result }) => isRecord(result) && 'error' in result).length;
@@ -32,6 +39,21 @@ export function SheetDialog({ source, read, onChange, onEnter }: Props): ReactNo
       }
       onClose={() => onChange(null)}
     >
+      {entries.length > 0 && (
+        <FiguresTable header={['#', ...numbers.map(axisName)]} label="The results as they are read">
+          {entries.slice(0, MOST_SHOWN).map(({ candidate, result }, row) => (
+            <tr key={row}>
+              <th scope="row">{candidate}</th>
+              {typeof result.error === 'string' ? (
+                <td colSpan={numbers.length}>Failed: {shorten(result.error, 80)}</td>
+              ) : (
+                numbers.map(({ name }) => <td key={name}>{String(result[name])}</td>)
+              )}
+            </tr>
+          ))}
+        </FiguresTable>
+      )}
+      {entries.length > MOST_SHOWN && <p className="faint">The first {MOST_SHOWN} are shown.</p>}
       <ReadingOptions
         options={source.options}
         error={error}

@@ -26,6 +26,7 @@ import {
   entryOf,
   keepTyped,
   readingOf,
+  readingOfFailure,
   readTyped,
   rowsOf,
   useTyped,
@@ -138,7 +139,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
             {headings.map((heading, column) => {
               const text = typed[key]?.[column] ?? '';
               const quantity = numbers[column];
-              const reading = quantity && readingOf(text, quantity);
+              const reading = quantity ? readingOf(text, quantity) : readingOfFailure(text);
               return (
                 <td
                   key={column}
@@ -149,8 +150,8 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
                     unseen
                     label={`${numbers[column]?.name ?? 'Failure'} of candidate ${candidate.id}${isValid(candidate) ? `, measurement ${measurement + 1}` : ''}`}
                     value={text}
-                    error={reading?.error}
-                    hint={reading?.hint}
+                    error={reading.error}
+                    hint={reading.hint}
                     onChange={(next) =>
                       type({
                         ...typed,
@@ -177,6 +178,7 @@ export function WaitingCard({ state }: { state: RunState }): ReactNode {
       {sheet && (
         <SheetDialog
           source={sheet}
+          numbers={numbers}
           read={(source) => readResults(state, source.input, source.options)}
           onChange={(next) => setSheet(next ?? undefined)}
           onEnter={(entries) => void enterResults(id, entries)}

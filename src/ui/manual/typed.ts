@@ -1,15 +1,16 @@
 import Papa from 'papaparse';
 import { z } from 'zod';
 import type { Entry } from '../../engine/manual';
-import type { Waiting } from '../../formats/results';
-import { unitOf, type Quantity } from '../../formats/table/columns';
+import { waitingIn, type Waiting } from '../../formats/results';
+import type { Quantity } from '../../formats/table/columns';
 import { isNoError, WENT_WRONG } from '../../formats/table/notation/marks';
-import { writtenIn } from '../../formats/table/numbers';
 import { describeOther, isBound } from '../../formats/table/quantities';
-import { conversion } from '../../formats/table/notation/units';
+import { faultsIn } from '../../problem/config';
+import type { Problem } from '../../problem/schema';
+import { decidingNames } from '../../run/noise/state';
 import { candidateById } from '../../run/state/candidates';
 import type { RunState } from '../../run/state/state';
-import { doubtAbout, typedNumber } from '../controls/text/typed-number';
+import { typedQuantity, type TypedQuantity } from '../controls/text/typed-quantity';
 import { draftKey, keepDraft, readDraft } from '../drafts/store';
 import { useDraft } from '../drafts/use-draft';
 
@@ -35,6 +36,17 @@ export function droppedButTyped(state: RunState, typed: Typed): Waiting[] {
   });
 }
 
+/** The candidates whose typed results a revision could lose, by withdrawing them or by changing the fields. */
+export function typedAtRisk(state: RunState, typed: Typed, revised: Problem): number[] {
+  const termsOf = (problem: Problem): string => JSON.stringify([decidingNames(problem), problem.constraints]);
+  const touchesAll = termsOf(revised) !== termsOf(state.problem);
+  const ids = rowsOf([...waitingIn(state), ...droppedButTyped(state, typed)])
+    .filter(({ key }) => typed[key]?.some((cell) => cell.trim() !== ''))
+    .filter(({ candidate }) => touchesAll || faultsIn(revised.parameters, candidate.config).length > 0)
+    .map(({ candidate }) => candidate.id);
+  return [...new Set(ids)];
+}
+
 const TYPED = z.record(z.string(), z.array(z.string()));
 
 export function useTyped(run: string): Typed {
@@ -50,29 +62,20 @@ export function keepTyped(run: string, typed: Typed): void {
 }
 
 /** What a result's field holds: a value in the quantity's unit, a failure, or neither, with what to tell the person. */
-interface Reading {
-  readonly value?: number;
+interface Reading extends TypedQuantity {
   readonly failure?: string;
-  readonly hint?: string;
-  readonly error?: string;
 }
 
 export function readingOf(typed: string, quantity: Quantity): Reading {
   const text = typed.trim();
-  if (text === '') return {};
   if (isBound(text) || WENT_WRONG.test(text) || /^#[\w/]+[!?]$/.test(text))
     return { failure: describeOther(quantity.name, text), hint: 'Counts as a failure.' };
-  const [written, unit] = [writtenIn(text), unitOf(quantity)];
-  const convert = written?.unit && unit ? conversion(written.unit, unit) : undefined;
-  const digits = written && convert ? `${written.negative ? '-' : ''}${written.digits}` : text;
-  const number = typedNumber(digits);
-  if (number === undefined)
-    return {
-      error:
-        written?.unit && unit && !convert ? `Give it in ${unit}.` : (doubtAbout(digits) ?? 'Give a number.'),
-    };
-  const value = convert?.(number) ?? number;
-  return { value, ...(value !== number && { hint: `${value} ${unit}` }) };
+  return typedQuantity(text, quantity);
+}
+
+/** A remark in the field for a failure would silently void the row's numbers. */
+export function readingOfFailure(typed: string): Reading {
+  return isNoError(typed.trim()) ? {} : { hint: 'Counts as a failure.' };
 }
 
 /** Null until the row has a failure, or a value for every objective and required number. */

@@ -1,6 +1,7 @@
 import { Check, Pause } from 'lucide-react';
 import { useDeferredValue, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { decodeText } from '../../base/encoding';
+import { listOf } from '../../base/wording';
 import { readProblem, type Finding } from '../../formats/documents/problem-file';
 import type { Problem } from '../../problem/schema';
 import { isValid } from '../../run/candidate';
@@ -15,6 +16,7 @@ import { FileButton } from '../controls/FileButton';
 import { ErrorPage, Notice } from '../controls/Notice';
 import { useTask } from '../controls/hooks/use-task';
 import { discardDrafts } from '../drafts/store';
+import { typedAtRisk, useTyped } from '../manual/typed';
 import { Findings } from '../problem/Findings';
 import { ProblemViews } from '../problem/ProblemViews';
 import { changeDraft, differsFromOriginal, useDrafts, type ProblemDraft } from '../problem/draft';
@@ -115,10 +117,17 @@ function Editor({ state, draft }: { state: RunState; draft: ProblemDraft }): Rea
   );
 }
 
+function objectionToLosing(ids: readonly number[]): string | null {
+  if (ids.length === 0) return null;
+  const named = `${ids.length === 1 ? 'candidate' : 'candidates'} ${listOf(ids)}`;
+  return `This revision could lose what you typed for ${named}. Go back to the run, and enter or clear that first. Your edits here are kept.`;
+}
+
 function Preview({ state, problem }: { state: RunState; problem: Problem | null }): ReactNode {
   const { id, stop, settings } = state;
   const preview = useTask<{ problem: Problem; summary: RevisionSummary | null }>();
   const refusal = useSession(id, (session) => session.error);
+  const typed = useTyped(id);
   const [applying, setApplying] = useState(false);
   const stoppedAt = stop && state.seq;
   const plan = useEffectEvent((revised: Problem) =>
@@ -133,7 +142,11 @@ function Preview({ state, problem }: { state: RunState; problem: Problem | null 
   }, [problem, stoppedAt]);
 
   const { result, busy } = preview;
-  const objection = problem && (preview.error ?? searchFor(problem).objectionToSettings(settings, problem));
+  const objection =
+    problem &&
+    (preview.error ??
+      searchFor(problem).objectionToSettings(settings, problem) ??
+      objectionToLosing(typedAtRisk(state, typed, problem)));
   const ready =
     problem !== null && result?.problem === problem && result.summary !== null && !objection && stop !== null;
   const apply = async (revised: Problem): Promise<void> => {
