@@ -15,7 +15,8 @@ import {
 
 const KEY = 'sk-marked-0123456789abcdef';
 
-for (const provider of ['anthropic', 'openai', 'azure', 'google', 'openrouter', 'ollama', 'compatible']) {
+// Ollama is called as any compatible server is, and the other tests use one of those.
+for (const provider of ['anthropic', 'openai', 'azure', 'google', 'openrouter']) {
   test(`a model at ${provider} drives a run from the worker`, async ({ page, provide }) => {
     const server = await provide(scriptedModel(SMALL));
     await connect(page, provider === 'azure' ? new URL(server.url).origin : server.url, {

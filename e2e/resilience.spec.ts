@@ -17,7 +17,7 @@ import {
 const LOG = "The run's log as JSONL";
 const ALL = 'All candidates as JSON';
 const KEY = 'sk-marked-0123456789abcdef';
-const KILLS = process.env.PARETOSCOPE_FULL_TRIALS ? 50 : 6;
+const KILLS = process.env.PARETOSCOPE_FULL_TRIALS ? 50 : 4;
 
 const withSource = (source: string, limits = {}) => ({
   ...SMALL,

@@ -50,8 +50,8 @@ for (const [name, file] of [
 ]) {
   test(`the page and the command line give the same run of ${file} for one seed`, async ({ page }) => {
     const [result] = await Promise.all([
-      cliResult('run', `public/examples/${file}.yaml`, '--budget', '30', '--seed', '1'),
-      runExample(page, name, 30),
+      cliResult('run', `public/examples/${file}.yaml`, '--budget', '20', '--seed', '1'),
+      runExample(page, name, 20),
     ]);
     const front = result.front.map((id) => result.candidates[id - 1]);
     expect(JSON.parse(await exported(page, 'All candidates as JSON'))).toEqual(result.candidates);

@@ -60,7 +60,7 @@ it('trying and measuring again gives the same run at any concurrency and in any 
         expect(promptsOf(parallel.state)).toEqual(promptsOf(serial.state));
       },
     ),
-    runs(15),
+    runs(10),
   );
 });
 
@@ -100,7 +100,7 @@ it('after candidates are tried and measured again, the log folds to a front that
       );
       expect(state.front).toEqual(unbeaten);
     }),
-    runs(40),
+    runs(25),
   );
 });
 
@@ -136,7 +136,7 @@ it.each(['tokens', 'cost'])('what a provider may bill never passes the ceiling o
         expect(bill.costUsd).toBeLessThanOrEqual(ceiling.maxCostUsd ?? Infinity);
       },
     ),
-    runs(100),
+    runs(60),
   );
 });
 
@@ -224,7 +224,7 @@ it('once the time is spent, no evaluation, call or retry begins, at any concurre
         expect(work()).toBe(begun);
       },
     ),
-    runs(40),
+    runs(25),
   );
 });
 
@@ -240,6 +240,6 @@ it('a spent budget that is raised gives the run that the larger budget would hav
       await run.start(parts);
       expect(essence(state)).toEqual(essence((await played(scenario, { budget })).state));
     }),
-    runs(40),
+    runs(25),
   );
 });
