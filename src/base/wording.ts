@@ -17,6 +17,11 @@ export function listOf(values: readonly unknown[], limit = 20): string {
   return values.slice(0, limit).map(quote).join(', ') + rest;
 }
 
+/** Such as "candidate 3" or "candidates 3, 4". */
+export function namedCandidates(ids: readonly number[], limit?: number): string {
+  return `${ids.length === 1 ? 'candidate' : 'candidates'} ${listOf(ids, limit)}`;
+}
+
 /** The known word that is fewest edits away. */
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const edits = known.map((other) => distance(word.slice(0, 200).toLowerCase(), other.toLowerCase()));

@@ -16,6 +16,7 @@ import FileDiff from '../code/FileDiff';
 import { FileButton } from '../controls/FileButton';
 import { Modal } from '../controls/Modal';
 import { Notice } from '../controls/Notice';
+import { Notes } from '../controls/text/Notes';
 import { useTask } from '../controls/hooks/use-task';
 import { useDraft } from '../drafts/use-draft';
 import { bytesOf } from '../import/file-bytes';
@@ -111,15 +112,7 @@ export default function WriteBackDialog({ run, candidate, parameters, onClose }:
         <>
           {result.text === file.text && <Notice>The file has these values already.</Notice>}
           <FileDiff file={downloadName(file, result.kind)} before={file.text} text={result.text} />
-          {result.notes.length > 0 && (
-            <Notice>
-              <ul className="notes">
-                {result.notes.map((note) => (
-                  <li key={note}>{note}</li>
-                ))}
-              </ul>
-            </Notice>
-          )}
+          <Notes notes={result.notes} />
         </>
       )}
       <div className="row">

@@ -4,6 +4,7 @@ import type { TableError } from '../../formats/table/table';
 import type { SheetOptions } from '../../formats/trials/read';
 import { Field, Select } from '../controls/Field';
 import { Notice } from '../controls/Notice';
+import { Notes } from '../controls/text/Notes';
 import { Questions } from './Questions';
 
 const SEPARATORS = { '': 'Detect', ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' ': 'Space' };
@@ -56,16 +57,7 @@ export function ReadingOptions({ options, error, notes, questions = [], onChange
         answers={options}
         onChange={(answers) => onChange({ ...options, ...answers })}
       />
-      {notes.length > 0 && (
-        <Notice>
-          <ul className="notes">
-            {notes.slice(0, MOST_NOTES).map((note) => (
-              <li key={note}>{note}</li>
-            ))}
-            {notes.length > MOST_NOTES && <li>And {notes.length - MOST_NOTES} more.</li>}
-          </ul>
-        </Notice>
-      )}
+      <Notes notes={notes} most={MOST_NOTES} />
       <details open={error?.option !== undefined || overruled || undefined}>
         <summary>How the file is read</summary>
         <div className="fields">

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { counted } from '../../base/wording';
 import { FileButton } from '../controls/FileButton';
 import { Notice } from '../controls/Notice';
+import { Notes } from '../controls/text/Notes';
 import { useTask } from '../controls/hooks/use-task';
 import { ReadingOptions } from './ReadingOptions';
 import { StudyPicker } from './StudyPicker';
@@ -73,9 +74,7 @@ export function WarmStart({ pastTrials, matched, answers, attach, answer }: Atta
       ) : (
         <>
           {matched?.error && <Notice warm>{matched.error.message}</Notice>}
-          {matched?.notes.map((note) => (
-            <Notice key={note}>{note}</Notice>
-          ))}
+          <Notes notes={matched?.notes ?? []} />
         </>
       )}
       <TrialGaps gaps={matched?.gaps ?? []} answers={answers} onChange={answer} />

@@ -2,7 +2,7 @@ import { asText, mapValues, own } from '../../base/json';
 import { counted } from '../../base/wording';
 import { remarksOf, type Remarks } from '../../formats/table/questions';
 import { quantityOf, valuesFor } from '../../formats/trials/parameter-columns';
-import { faultsIn } from '../../problem/config';
+import { faultsIn, withDefaults } from '../../problem/config';
 import type { Parameters } from '../../problem/schema';
 import type { Trial } from '../../run/candidate';
 import { hasValueOfEachKind, isOfKind } from '../../searches/pareto/revision/carry';
@@ -33,10 +33,9 @@ export function retyped(trials: readonly Trial[], parameters: Parameters): { tri
 
 /** Says which good trials would become failures in a run, since the problem can't take their values. */
 export function aboutMisfits(trials: readonly Trial[], parameters: Parameters): string[] {
-  const defaults = mapValues(parameters, (parameter) => parameter.default);
   const misfits = trials
     .filter(({ outcome }) => outcome.status === 'valid')
-    .map((trial) => ({ ...trial, config: { ...defaults, ...trial.config } }))
+    .map((trial) => ({ ...trial, config: withDefaults(parameters, trial.config) }))
     .filter(({ config }) => !hasValueOfEachKind(parameters, config));
   const [first] = misfits;
   if (!first) return [];

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { isRecord } from '../../base/json';
-import { counted, listOf, shorten } from '../../base/wording';
+import { counted, namedCandidates, shorten } from '../../base/wording';
 import type { Entry } from '../../engine/manual';
 import { axisName } from '../../formats/chart/axes';
 import type { SheetResults } from '../../formats/results';
@@ -34,7 +34,7 @@ export function SheetDialog({ source, numbers, read, onChange, onEnter }: Props)
       title={`Results from ${source.source}`}
       description={
         ids.length > 0
-          ? `It has results for ${ids.length > 1 ? 'candidates' : 'candidate'} ${listOf(ids)}${failures > 0 ? `, with ${counted(failures, 'failure')}` : ''}.`
+          ? `It has results for ${namedCandidates(ids)}${failures > 0 ? `, with ${counted(failures, 'failure')}` : ''}.`
           : 'No new result could be read from it.'
       }
       onClose={() => onChange(null)}

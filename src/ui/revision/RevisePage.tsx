@@ -1,7 +1,7 @@
 import { Check, Pause } from 'lucide-react';
 import { useDeferredValue, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { decodeText } from '../../base/encoding';
-import { listOf } from '../../base/wording';
+import { namedCandidates } from '../../base/wording';
 import { readProblem, type Finding } from '../../formats/documents/problem-file';
 import type { Problem } from '../../problem/schema';
 import { isValid } from '../../run/candidate';
@@ -119,8 +119,7 @@ function Editor({ state, draft }: { state: RunState; draft: ProblemDraft }): Rea
 
 function objectionToLosing(ids: readonly number[]): string | null {
   if (ids.length === 0) return null;
-  const named = `${ids.length === 1 ? 'candidate' : 'candidates'} ${listOf(ids)}`;
-  return `This revision could lose what you typed for ${named}. Go back to the run, and enter or clear that first. Your edits here are kept.`;
+  return `This revision could lose what you typed for ${namedCandidates(ids)}. Go back to the run, and enter or clear that first. Your edits here are kept.`;
 }
 
 function Preview({ state, problem }: { state: RunState; problem: Problem | null }): ReactNode {

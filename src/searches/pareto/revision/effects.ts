@@ -1,5 +1,5 @@
 import { hasValue, own } from '../../../base/json';
-import { counted, listOf, quote, shorten } from '../../../base/wording';
+import { counted, namedCandidates, quote, shorten } from '../../../base/wording';
 import { partsOf } from '../../../problem/linear/recognition';
 import { domainOf } from '../../../problem/parameters/table';
 import type { Problem } from '../../../problem/schema';
@@ -40,7 +40,7 @@ function results({ length }: readonly Candidate[], ofOne: string, ofMany: string
 }
 
 function named(ids: readonly number[]): string {
-  return `${ids.length === 1 ? 'candidate' : 'candidates'} ${listOf(ids, IDS_NAMED)}`;
+  return namedCandidates(ids, IDS_NAMED);
 }
 
 function resultEffects(before: RunState, after: RunState): Sentence[] {

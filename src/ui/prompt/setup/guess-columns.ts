@@ -9,6 +9,7 @@ import { EXAMPLES } from '../../../searches/prompt/problem/problem';
 import { soleNumberIn } from '../../../searches/prompt/scoring/reading/numbers';
 
 const ANSWER = /expected|answer|label|category|intent|target|output|class|gold|reference|solution/i;
+
 /**
  * The edits that replace the columns which a problem names, and the table lacks, by a guess.
  * A problem that gets its first rows also gets the scorer `number`, if every answer is one.
